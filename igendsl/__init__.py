@@ -1,0 +1,1 @@
+"""Data-to-text from rule files that you can learn, read, edit and review."""

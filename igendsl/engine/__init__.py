@@ -1,0 +1,1 @@
+"""The production system. No other package imports experta."""

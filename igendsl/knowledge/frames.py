@@ -1,0 +1,121 @@
+"""A record as a graph of frames (Duboue 2005, 3.1).
+
+Frames and facts compare by identity. They are not changed once their record is finished.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterable
+from dataclasses import dataclass, field
+
+from igendsl.language.diagnostics import Position
+from igendsl.language.syntax import key
+
+TYPE = "@type"
+
+
+@dataclass(eq=False, slots=True)
+class Frame:
+    """A table of attributes. Only the subjects of `@triples` have a `label`, which is their name.
+
+    `facts` and `incoming` are filed by attribute key. `parent` is the last link of the shortest way
+    here from a root.
+    """
+
+    index: int
+    id: str | None = None
+    label: str | None = None
+    types: tuple[str, ...] = ()
+    facts: dict[str, list[Fact]] = field(default_factory=dict, repr=False)
+    incoming: dict[str, list[Fact]] = field(default_factory=dict, repr=False)
+    parent: Fact | None = field(default=None, repr=False)
+
+    @property
+    def path(self) -> tuple[str, ...]:
+        """The attributes that lead here from a root, as the input spelled them."""
+        steps = []
+        link = self.parent
+        while link is not None:
+            steps.append(link.attribute)
+            link = link.subject.parent
+        return tuple(reversed(steps))
+
+    @property
+    def title(self) -> str:
+        """How reports name this frame."""
+        return self.label or self.id or ".".join(self.path) or "record"
+
+
+@dataclass(eq=False, slots=True)
+class Fact:
+    """One value of one attribute. `text` is the value as the input spelled it."""
+
+    index: int
+    subject: Frame
+    attribute: str
+    key: str
+    text: str
+    target: Frame | None = None
+
+    @property
+    def is_structure(self) -> bool:
+        """Whether this only links two frames: it has no words, so is neither selected nor owed."""
+        return self.target is not None and self.target.label is None
+
+    @property
+    def data_path(self) -> str:
+        """Duboue's data-class, such as `award.title`. It is also the name of the fact's own tag."""
+        if self.subject.parent is None:
+            return self.attribute
+        return ".".join((*self.subject.path, self.attribute))
+
+
+@dataclass(eq=False, slots=True)
+class Record:
+    """Frames and facts in input order. In `@triples` with no root named, every subject is a root."""
+
+    at: Position | None = None
+    frames: list[Frame] = field(default_factory=list)
+    facts: list[Fact] = field(default_factory=list)
+    roots: list[Frame] = field(default_factory=list)
+
+    def add_frame(self, id: str | None = None, label: str | None = None) -> Frame:
+        frame = Frame(len(self.frames), id, label)
+        self.frames.append(frame)
+        return frame
+
+    def add_fact(
+        self, subject: Frame, attribute: str, text: str, target: Frame | None = None
+    ) -> None:
+        self._file(Fact(len(self.facts), subject, attribute, key(attribute), text, target))
+
+    def _file(self, fact: Fact) -> None:
+        self.facts.append(fact)
+        fact.subject.facts.setdefault(fact.key, []).append(fact)
+        if fact.target is not None:
+            fact.target.incoming.setdefault(fact.key, []).append(fact)
+
+    def finish(self, roots: Iterable[Frame]) -> Record:
+        """Name the roots, and find each frame's way from them breadth first."""
+        self.roots = list(roots)
+        if len(self.roots) < len(self.frames):
+            queue, seen = list(self.roots), set(self.roots)
+            for frame in queue:
+                for facts in frame.facts.values():
+                    for fact in facts:
+                        if fact.target is not None and fact.target not in seen:
+                            fact.target.parent = fact
+                            seen.add(fact.target)
+                            queue.append(fact.target)
+        return self
+
+    def restricted(self, kept: Container[int]) -> Record:
+        """A copy with the structure and only the facts whose index is kept. Indices stay."""
+        copy = Record(self.at, [Frame(f.index, f.id, f.label, f.types) for f in self.frames])
+        frames = copy.frames
+        for fact in self.facts:
+            if fact.index in kept or fact.is_structure:
+                subject = frames[fact.subject.index]
+                target = fact.target and frames[fact.target.index]
+                copy._file(Fact(fact.index, subject, fact.attribute, fact.key, fact.text, target))
+        return copy.finish(frames[root.index] for root in self.roots)

@@ -1,0 +1,1 @@
+"""The `.igen` language: syntax tree, parser, formatter, diagnostics and checks."""

@@ -1,0 +1,530 @@
+"""The syntax tree.
+
+Nodes compare by meaning: positions and comments take no part in equality, and a tree built without
+them prints through the formatter like any other. `docs/language.md` defines what each node means.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, fields
+from functools import lru_cache
+from typing import Literal
+
+from igendsl.language.diagnostics import Position
+
+ANY = "*"
+ANYTHING = "anything"
+START = "S"
+_SEPARATORS = re.compile(r"[\s_-]+")
+
+
+@lru_cache(maxsize=16384)
+def key(name: str) -> str:
+    """The form in which attribute and tag names are compared: `Birth date` is `birthDate`."""
+    return _SEPARATORS.sub("", name).casefold() or name
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    at: Position | None = field(default=None, compare=False, repr=False, kw_only=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Line(Node):
+    """Something that stands on a line of its own. `comment` is what follows its `#`, if any."""
+
+    comment: str = field(default="", compare=False, repr=False, kw_only=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Name(Node):
+    """A use of a variable, type or predicate, kept as a node for its position."""
+
+    text: str
+
+
+# Operands and conditions
+
+
+@dataclass(frozen=True, slots=True)
+class Step(Node):
+    """One link of a path: `title`, or `^title` backwards."""
+
+    name: str
+    backward: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Path(Node):
+    steps: tuple[Step, ...]
+
+    @classmethod
+    def of(cls, *names: str) -> Path:
+        """The path that follows each name forwards."""
+        return cls(tuple(map(Step, names)))
+
+
+@dataclass(frozen=True, slots=True)
+class Constant(Node):
+    """`"Oscar"`, `2.5` or `1990-01-31`; the kind decides how values are compared with it."""
+
+    text: str
+    kind: Literal["text", "number", "date"] = "text"
+
+
+@dataclass(frozen=True, slots=True)
+class Filter(Node):
+    """A format applied to a value: `date("long")`."""
+
+    name: str
+    arguments: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Slot(Node):
+    """A tag: `$born`, `$born(p)` or `$employer(p, firm) | the`. A nested name is dotted."""
+
+    name: str
+    arguments: tuple[Name, ...] = ()
+    filters: tuple[Filter, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Count(Node):
+    """`count(award)`: how many values a path or a tag holds."""
+
+    of: Path | Slot
+
+
+Operand = Path | Slot | Count | Constant
+
+
+@dataclass(frozen=True, slots=True)
+class Compare(Node):
+    left: Operand
+    operator: Literal["=", "!=", "<", "<=", ">", ">="]
+    right: Operand
+
+
+@dataclass(frozen=True, slots=True)
+class Member(Node):
+    """`value in {"a", "b"}`."""
+
+    operand: Operand
+    values: tuple[Constant, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Like(Node):
+    """`value like "United *"` or `value like {"* of *", "*s"}`; `*` stands for any characters."""
+
+    operand: Operand
+    patterns: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class IsA(Node):
+    """`p is actor`, or a kind of value: `value is date`."""
+
+    operand: Operand
+    type: Name
+
+
+@dataclass(frozen=True, slots=True)
+class Exists(Node):
+    """A path or a tag on its own: it has a value."""
+
+    operand: Path | Slot
+
+
+@dataclass(frozen=True, slots=True)
+class Some(Node):
+    """`some award (title = "Oscar" and year > 1990)`: one node at the path meets the condition."""
+
+    path: Path
+    condition: Condition
+
+
+@dataclass(frozen=True, slots=True)
+class Not(Node):
+    condition: Condition
+
+
+@dataclass(frozen=True, slots=True)
+class And(Node):
+    conditions: tuple[Condition, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Or(Node):
+    conditions: tuple[Condition, ...]
+
+
+Condition = Compare | Member | Like | IsA | Exists | Some | Not | And | Or
+
+
+# Layout and settings
+
+
+@dataclass(frozen=True, slots=True)
+class Comment(Line):
+    """A line that holds only a comment. `text` is what follows the `#` and one space."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Blank(Line):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Setting(Line):
+    """`set ranker = consensus`, `set ngrams = 1, 2, 3`."""
+
+    name: str
+    values: tuple[str, ...]
+
+
+# Records
+
+
+@dataclass(frozen=True, slots=True)
+class TypeDeclaration(Line):
+    """`type person`, `type actor is person, artist`."""
+
+    name: str
+    parents: tuple[Name, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Split(Line):
+    """`split children by ";", " and "`: each value of the attribute is a list."""
+
+    attribute: str
+    separators: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Alias(Line):
+    """`alias $state = "MI": "Michigan"`, or `never alias ...`: how texts word a value."""
+
+    tag: str
+    value: str
+    phrases: tuple[str, ...]
+    never: bool = False
+
+
+# Selection
+
+
+@dataclass(frozen=True, slots=True)
+class SelectionRule(Line):
+    """`select award.title first 3 if ...`, `omit eye_color`, `consult gender`."""
+
+    action: Literal["select", "omit", "consult"]
+    path: Path
+    condition: Condition | None = None
+    limit: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Otherwise(Line):
+    action: Literal["select", "omit"]
+
+
+# Planning
+
+
+@dataclass(frozen=True, slots=True)
+class Parameter(Node):
+    """`event`, `event: education`, `required self: person` or `optional prize: award`."""
+
+    name: str
+    type: Name | None = None
+    mode: Literal["free", "required", "optional"] = "free"
+
+
+@dataclass(frozen=True, slots=True)
+class Where(Line):
+    condition: Condition
+
+
+@dataclass(frozen=True, slots=True)
+class Focus(Line):
+    """`focus person`: the variables that the message may be about, the default first."""
+
+    variables: tuple[Name, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Output(Line):
+    """`school = event.agent.name`, optional with a closing `?`."""
+
+    name: str
+    path: Path
+    optional: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class OutputGroup(Line):
+    """`time { start = event.start }`, whose tag is `$time.start`."""
+
+    name: str
+    body: tuple[Output | OutputGroup | Comment | Blank, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Say(Line):
+    """`say p.born, p.city`: whichever of these facts exist, each under its attribute's own tag."""
+
+    paths: tuple[Path, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Predicate(Line):
+    name: str
+    parameters: tuple[Parameter, ...]
+    body: tuple[Where | Focus | Output | OutputGroup | Say | Comment | Blank, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Argument(Node):
+    """A schema's variable, passed by position or as `parameter: variable`."""
+
+    variable: Name
+    parameter: Name | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Call(Node):
+    """A use of a predicate, of another schema, or of the built-in `anything`."""
+
+    name: str
+    arguments: tuple[Argument, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Boundary(Node):
+    kind: Literal["paragraph", "sentence"]
+
+
+@dataclass(frozen=True, slots=True)
+class Series(Node):
+    parts: tuple[Expression, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Choice(Node):
+    branches: tuple[Expression, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Repeat(Node):
+    body: Expression
+    operator: Literal["?", "*", "+"]
+
+
+Expression = Call | Boundary | Series | Choice | Repeat
+
+
+@dataclass(frozen=True, slots=True)
+class Steps(Line):
+    """One line of a schema. The lines run one after another."""
+
+    expression: Expression
+
+
+@dataclass(frozen=True, slots=True)
+class Schema(Line):
+    name: str
+    parameters: tuple[Parameter, ...]
+    body: tuple[Steps | Comment | Blank, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Precedence(Line):
+    """`order birth before education, $spouse`: predicates by name, tags with a `$`."""
+
+    first: Name | Slot
+    later: tuple[Name | Slot, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Ordering(Line):
+    """`order $city, $state, $country`: the order when just these are left to choose from."""
+
+    sequence: tuple[Name | Slot, ...]
+
+
+# Realisation
+
+
+@dataclass(frozen=True, slots=True)
+class Words(Node):
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Mention(Node):
+    """`@p` or `@p's`: the entity by name or pronoun. It consumes no tag."""
+
+    variable: Name
+    possessive: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Category(Node):
+    """`VP(p)`; in `VP(p) ending q`, `q` is the entity whose name closes the phrase."""
+
+    name: str
+    arguments: tuple[Name, ...] = ()
+    ending: Name | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Agree(Node):
+    """`agree($children(p), "is", "are")`: a word that follows the number of the tag's values."""
+
+    slot: Slot
+    one: str
+    many: str
+
+
+Item = Words | Slot | Mention | Category | Agree
+
+
+@dataclass(frozen=True, slots=True)
+class Production(Line):
+    """`[prefer] VP(p) -> items [if condition] [in order]`. `$*` is any tag that nothing else says."""
+
+    head: Category
+    items: tuple[Item, ...]
+    condition: Condition | None = None
+    in_order: bool = False
+    preferred: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Without(Line):
+    """`without VPS`: leave out the prelude's productions for these categories."""
+
+    categories: tuple[Name, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Together(Line):
+    """`together $post, $employer`: a sentence says all of these about an entity, or none."""
+
+    tags: tuple[Slot, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Example(Line):
+    """`example "[@] was born in [city]."`: an instance for the ranker."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Ban(Line):
+    phrase: str
+
+
+@dataclass(frozen=True, slots=True)
+class Naming(Line):
+    """`name p: p.first p.last if p is person`; `short name p: p.last` for later mentions."""
+
+    variable: str
+    parts: tuple[Words | Path, ...]
+    condition: Condition | None = None
+    short: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Pronouns(Line):
+    """`pronouns p: "she", "her", "her" if p.gender = "female"`."""
+
+    variable: str
+    subject: str
+    object: str
+    possessive: str
+    condition: Condition | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Format(Line):
+    """`format $born, $died as date("long") if value is date`; with no tags, every value and name."""
+
+    tags: tuple[Slot, ...]
+    filters: tuple[Filter, ...]
+    condition: Condition | None = None
+
+
+# Tests
+
+
+@dataclass(frozen=True, slots=True)
+class CaseRecord(Line):
+    """`record {...}`. `json` is the object on one line, with its numbers as they were spelled."""
+
+    json: str
+
+
+@dataclass(frozen=True, slots=True)
+class Expectation(Line):
+    """`text "..."` is the whole text; `says "..."` and `never "..."` are phrases."""
+
+    kind: Literal["text", "says", "never"]
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Case(Line):
+    """`test "a widow" { ... }`."""
+
+    name: str
+    body: tuple[CaseRecord | Expectation | Comment | Blank, ...]
+
+
+Statement = (
+    Comment
+    | Blank
+    | Setting
+    | TypeDeclaration
+    | Split
+    | Alias
+    | SelectionRule
+    | Otherwise
+    | Predicate
+    | Schema
+    | Precedence
+    | Ordering
+    | Production
+    | Without
+    | Together
+    | Example
+    | Ban
+    | Naming
+    | Pronouns
+    | Format
+    | Case
+)
+
+
+@lru_cache(maxsize=128)
+def field_names(kind: type[Node]) -> tuple[str, ...]:
+    """The fields that carry a node's meaning, in the order of its constructor."""
+    return tuple(each.name for each in fields(kind) if each.compare)
+
+
+def walk(node: Node) -> Iterator[Node]:
+    """The node and everything under it, in source order."""
+    yield node
+    for name in field_names(type(node)):
+        held = getattr(node, name)
+        for child in held if isinstance(held, tuple) else (held,):
+            if isinstance(child, Node):
+                yield from walk(child)

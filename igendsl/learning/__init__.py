@@ -1,0 +1,1 @@
+"""Learners that turn records paired with texts into the files that a person writes."""

@@ -1,0 +1,1 @@
+"""Document planning: predicates, schemata and focus put the selected facts in order."""

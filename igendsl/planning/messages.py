@@ -1,0 +1,43 @@
+"""The document plan: paragraphs of groups of messages, each message a set of tags."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from igendsl.knowledge.frames import Fact, Frame
+from igendsl.language.diagnostics import Position
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Tag:
+    """One thing to say about `subject`: a value, or a list of them. Productions consume tags.
+
+    A fact with a `target` is said by naming that entity. `attribute` is the way from the subject to
+    the value, as the input spelled it, for a sentence that has to be made from the attribute's name.
+    """
+
+    name: str
+    subject: Frame
+    facts: tuple[Fact, ...]
+    attribute: tuple[str, ...]
+
+    @property
+    def entity(self) -> Frame | None:
+        """The entity that the value is, if it is exactly one."""
+        return self.facts[0].target if len(self.facts) == 1 else None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Message:
+    """An instantiated predicate (Duboue 2005, 5.1). `at` is the step of the schema that chose it."""
+
+    predicate: str
+    focus: Frame
+    tags: tuple[Tag, ...]
+    at: Position | None = None
+
+
+Group = tuple[Message, ...]
+"""The messages between two boundaries. They may share sentences; those of two groups never do."""
+
+Paragraph = tuple[Group, ...]

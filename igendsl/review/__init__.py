@@ -1,0 +1,1 @@
+"""The editing and review loop: diff, explain, tests, reports and the language server."""

@@ -1,0 +1,1 @@
+"""Content selection: which facts of a record may be said."""
