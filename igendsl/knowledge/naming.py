@@ -1,0 +1,89 @@
+"""What entities are called, by a domain's `name`, `short name` and `pronouns` statements.
+
+Names are read from the selected record, so a name that was not selected does not exist.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from igendsl.knowledge.conditions import Conditions
+from igendsl.knowledge.frames import Fact, Frame
+from igendsl.knowledge.paths import walker
+from igendsl.language.diagnostics import Position
+from igendsl.language.syntax import Naming, Pronouns, Statement, Words
+
+
+class EntityName(NamedTuple):
+    """The literal words and the facts that make up a name. A label is a string with no rule."""
+
+    parts: tuple[str | Fact, ...]
+    rule: Position | None
+
+    @property
+    def facts(self) -> list[Fact]:
+        return [part for part in self.parts if isinstance(part, Fact)]
+
+
+class _NameRule:
+    def __init__(self, naming: Naming, conditions: Conditions) -> None:
+        self.naming = naming
+        self.applies = conditions.test(naming.condition, {naming.variable})
+        self.parts = [
+            part.text if isinstance(part, Words) else walker(part.steps[1:])
+            for part in naming.parts
+        ]
+
+    def name(self, frame: Frame, hidden: frozenset[int]) -> EntityName | None:
+        parts: list[str | Fact] = []
+        for part in self.parts:
+            if isinstance(part, str):
+                parts.append(part)
+                continue
+            for node in part(frame):
+                if isinstance(node, Fact) and not node.is_structure and node.index not in hidden:
+                    parts.append(node)
+                    break
+            else:
+                return None
+        if self.applies({self.naming.variable: (frame,)}):
+            return EntityName(tuple(parts), self.naming.at)
+        return None
+
+
+class Names:
+    """The first statement that applies wins. `hidden` are the indices of consulted facts."""
+
+    def __init__(self, statements: Iterable[Statement], conditions: Conditions) -> None:
+        rules = list(statements)
+        namings = [_NameRule(each, conditions) for each in rules if isinstance(each, Naming)]
+        self._full = [rule for rule in namings if not rule.naming.short]
+        self._short = [rule for rule in namings if rule.naming.short]
+        self._pronouns = [
+            (each, conditions.test(each.condition, {each.variable}))
+            for each in rules
+            if isinstance(each, Pronouns)
+        ]
+
+    def full(self, frame: Frame, hidden: frozenset[int] = frozenset()) -> EntityName | None:
+        """The name for a first mention; None if the entity cannot be mentioned."""
+        if frame.label is not None:
+            return EntityName((frame.label,), None)
+        return _first(self._full, frame, hidden)
+
+    def short(self, frame: Frame, hidden: frozenset[int] = frozenset()) -> EntityName | None:
+        return _first(self._short, frame, hidden)
+
+    def pronouns(self, frame: Frame) -> Pronouns | None:
+        for each, applies in self._pronouns:
+            if applies({each.variable: (frame,)}):
+                return each
+        return None
+
+
+def _first(rules: list[_NameRule], frame: Frame, hidden: frozenset[int]) -> EntityName | None:
+    for rule in rules:
+        if name := rule.name(frame, hidden):
+            return name
+    return None
