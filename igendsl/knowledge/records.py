@@ -1,0 +1,279 @@
+"""From a record as the input gives it to a graph of frames (Duboue 2005, 3.1)."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from igendsl.knowledge.frames import TYPE, Fact, Frame, Record
+from igendsl.knowledge.plain import Plain, plain
+from igendsl.language.diagnostics import IgenError, Position, did_you_mean, fault
+from igendsl.language.settings import Settings
+from igendsl.language.syntax import Split, Statement, key
+
+MAX_DEPTH = 100
+MAX_FACTS = 200_000
+
+ID = "@id"
+TRIPLES = "@triples"
+GRAPH = "@graph"
+_KEYWORDS = frozenset({ID, TRIPLES, GRAPH, "@context"})
+
+
+def local_name(identifier: str) -> str:
+    """The last part of a URI or of a prefixed name: `person-1` of `http://a.org/kb#person-1`."""
+    return re.split(r"[#/:]", identifier.rstrip("#/"))[-1] or identifier
+
+
+class Reading:
+    """How a domain reads records: its `split` statements and its settings."""
+
+    def __init__(
+        self, statements: Iterable[Statement] = (), settings: Settings | None = None
+    ) -> None:
+        settings = settings or Settings()
+        separators: dict[str, list[str]] = {}
+        for each in statements:
+            if isinstance(each, Split):
+                separators.setdefault(key(each.attribute), []).extend(filter(None, each.separators))
+        self.splits = {
+            name: re.compile("|".join(map(re.escape, sorted(marks, key=len, reverse=True))))
+            for name, marks in separators.items()
+            if marks
+        }
+        self.type_keys = frozenset({TYPE, key(settings.type_attribute)})
+        self.quoted_strings = settings.quoted_strings
+        self._special = self.type_keys | _KEYWORDS | self.splits.keys()
+
+    def record(self, data: Any, root: str | None = None, at: Position | None = None) -> Record:
+        """The frames of a dict, a dataclass or a data frame's row. `root` is an entity's id."""
+        is_simple = type(data) is dict and root is None and not self.quoted_strings
+        return (is_simple and self._flat(data, at)) or _Graph(self, at).read(data, root)
+
+    def _flat(self, data: dict[Any, Any], at: Position | None) -> Record | None:
+        """A shortcut for a row of text, which most records are; None if this one is more."""
+        if len(data) > MAX_FACTS:
+            return None
+        frame = Frame(0)
+        facts: list[Fact] = []
+        filed, special = frame.facts, self._special
+        for attribute, text in data.items():
+            if text is None:
+                continue
+            if type(text) is not str or type(attribute) is not str:
+                return None
+            name = key(attribute)
+            if name in special or name in filed:
+                return None
+            if text and not text.isspace():
+                fact = Fact(len(facts), frame, attribute, name, text)
+                facts.append(fact)
+                filed[name] = [fact]
+        return Record(at, [frame], facts, [frame])
+
+
+class _Graph:
+    """One record while it is being read."""
+
+    def __init__(self, reading: Reading, at: Position | None) -> None:
+        self.reading = reading
+        self.record = Record(at)
+        self.named: dict[str, Frame] = {}
+        # Python objects may share parts or form cycles. Holding each keeps its id() its own.
+        self.objects: dict[int, tuple[Any, Frame]] = {}
+        self.stated: set[tuple[int, str, str | int]] = set()
+        self.values = 0
+
+    def read(self, data: Any, root: str | None) -> Record:
+        top = self._plain(data, "the record")
+        if not isinstance(top, Mapping):
+            kind = "nothing" if top is None else "a list" if isinstance(top, list) else "a value"
+            hint = 'write it like {"name": "Ada"}'
+            raise self._fault(f"a record must be an object with attributes, not {kind}", hint)
+        if TRIPLES in top:
+            roots = self._triples(top)
+        elif GRAPH in top:
+            roots = self._graph(top, needs_root=root is None)
+        else:
+            roots = [self._frame(data, top)]
+            self._fill(roots[0], top, 0)
+        return self.record.finish(roots if root is None else [self._find(root)])
+
+    def _triples(self, top: Mapping[Any, Any]) -> list[Frame]:
+        rows = [self._triple(row, n) for n, row in enumerate(self._listed(top, TRIPLES), 1)]
+        for subject, _, _ in rows:
+            if subject not in self.named:
+                self.named[subject] = self.record.add_frame(subject, subject)
+        subjects = list(self.named.values()) or [self.record.add_frame()]
+        for subject, attribute, value in rows:
+            self._state(self.named[subject], attribute, value, 0, links=True)
+        self._fill(subjects[0], {k: v for k, v in top.items() if k != TRIPLES}, 0)
+        return subjects
+
+    def _triple(self, row: Any, number: int) -> tuple[str, str, Any]:
+        cells = self._plain(row, TRIPLES)
+        if isinstance(cells, list) and len(cells) == 3:
+            subject, attribute = self._plain(cells[0], TRIPLES), self._plain(cells[1], TRIPLES)
+            if isinstance(subject, str) and isinstance(attribute, str):
+                subject = self._unquoted(subject)
+                if subject.strip() and attribute.strip():
+                    return subject, attribute, cells[2]
+        message = f"row {number} of `@triples` is not [subject, attribute, value]"
+        raise self._fault(message, "the subject and the attribute must be text, and not empty")
+
+    def _graph(self, top: Mapping[Any, Any], needs_root: bool) -> list[Frame]:
+        listed: dict[Frame, None] = {}
+        for number, node in enumerate(self._listed(top, GRAPH), 1):
+            attributes = self._plain(node, GRAPH)
+            if not isinstance(attributes, Mapping):
+                raise self._fault(f"item {number} of `@graph` is not an object")
+            frame = self._frame(node, attributes)
+            listed[frame] = None
+            self._fill(frame, attributes, 0)
+        if beside := [name for name in top if name not in _KEYWORDS]:
+            raise self._fault(f"`{beside[0]}` stands beside `@graph`", "move it into an entity")
+        free = [frame for frame in listed if not frame.incoming] or list(listed)
+        if needs_root and len(free) != 1:
+            some = ", ".join(local_name(frame.title) for frame in free[:5])
+            hint = f"name one with --root, such as {some}" if free else "the graph is empty"
+            raise fault(
+                "no-root", "cannot tell which entity the text is about", self.record.at, hint
+            )
+        return free
+
+    def _listed(self, top: Mapping[Any, Any], keyword: str) -> list[Any]:
+        rows = self._plain(top[keyword], keyword) or []
+        if not isinstance(rows, list):
+            raise self._fault(f"`{keyword}` must hold a list")
+        if len(rows) > MAX_FACTS:
+            raise self._too_many()
+        return rows
+
+    def _find(self, root: str) -> Frame:
+        if root in self.named:
+            return self.named[root]
+        found = [name for name in self.named if local_name(name) == root]
+        if len(found) == 1:
+            return self.named[found[0]]
+        if found:
+            message, hint = f"several entities are called `{root}`", f"use `{found[0]}` in full"
+        else:
+            message = f"the record has no entity `{root}`"
+            hint = did_you_mean(root, map(local_name, self.named)) or "--root takes an `@id`"
+        raise fault("unknown-root", message, self.record.at, hint)
+
+    def _frame(self, source: Any, attributes: Mapping[Any, Any]) -> Frame:
+        """The frame that an object describes: the one with its `@id`, or a new one."""
+        name = self._plain(attributes.get(ID), ID)
+        if not isinstance(name, str | None):
+            raise self._fault("`@id` must be a single value")
+        frame = self.named.get(name or "") or self.record.add_frame(name or None)
+        if name:
+            self.named[name] = frame
+        self.objects[id(source)] = (source, frame)
+        return frame
+
+    def _fill(self, frame: Frame, attributes: Mapping[Any, Any], depth: int) -> None:
+        for attribute, value in attributes.items():
+            if attribute not in _KEYWORDS:
+                self._state(frame, str(attribute), value, depth)
+            elif attribute in (TRIPLES, GRAPH) and (depth or TRIPLES not in attributes):
+                raise self._fault(f"`{attribute}` can stand only at the top of a record")
+
+    def _state(
+        self, frame: Frame, attribute: str, value: Any, depth: int, links: bool = False
+    ) -> None:
+        """Add the facts that one attribute's value gives. `links`: text may name a subject."""
+        self.values += 1
+        if self.values > MAX_FACTS:
+            raise self._too_many()
+        if depth > MAX_DEPTH:
+            message = f"`{attribute}` is nested deeper than the limit of {MAX_DEPTH} levels"
+            raise fault("too-deep", message, self.record.at, "link entities by `@id` in `@graph`")
+        held = value if type(value) is str else self._plain(value, attribute)
+        if isinstance(held, str):
+            self._atoms(frame, attribute, held, links)
+        elif isinstance(held, list):
+            for item in _distinct(held):
+                self._state(frame, attribute, item, depth + 1, links)
+        elif held is not None:
+            if "@value" in held:
+                self._state(frame, attribute, held["@value"], depth + 1)
+            else:
+                self._link(frame, attribute, value, held, depth + 1)
+
+    def _atoms(self, frame: Frame, attribute: str, text: str, links: bool) -> None:
+        name = key(attribute)
+        text = self._unquoted(text)
+        split = self.reading.splits.get(name)
+        for piece in [each.strip() for each in split.split(text)] if split else (text,):
+            if not piece or piece.isspace():
+                continue
+            if name not in self.reading.type_keys:
+                target = self.named.get(piece) if links else None
+                # A value that spells its own subject is that name; as a link it would read "it".
+                self._add(frame, attribute, piece, None if target is frame else target)
+            elif self._add(frame, TYPE, piece, None):
+                frame.types += (piece,)
+
+    def _link(
+        self, frame: Frame, attribute: str, source: Any, held: Mapping[Any, Any], depth: int
+    ) -> None:
+        known = self.objects.get(id(source))
+        target = known[1] if known else self._frame(source, held)
+        self._add(frame, attribute, target.id or "", target)
+        if known:
+            return
+        self._fill(target, held, depth)
+        if not target.facts and target.id is None:
+            # An object with no values is missing, like an empty list: take back its link and frame.
+            link = self.record.facts.pop()
+            self.record.frames.pop()
+            frame.facts[link.key].pop()
+            if not frame.facts[link.key]:
+                del frame.facts[link.key]
+            self.stated.remove((frame.index, link.key, target.index))
+            del self.objects[id(source)]
+
+    def _add(self, frame: Frame, attribute: str, text: str, target: Frame | None) -> bool:
+        """State a fact, unless it has been stated."""
+        fact = (frame.index, key(attribute), text if target is None else target.index)
+        if fact in self.stated:
+            return False
+        if len(self.stated) >= MAX_FACTS:
+            raise self._too_many()
+        self.stated.add(fact)
+        self.record.add_fact(frame, attribute, text, target)
+        return True
+
+    def _unquoted(self, text: str) -> str:
+        if self.reading.quoted_strings and len(text) > 1 and text[0] == text[-1] == '"':
+            return text[1:-1]
+        return text
+
+    def _plain(self, value: Any, place: str) -> Plain:
+        try:
+            return plain(value)
+        except TypeError as error:
+            hint = "give text, a number, a date, a list, a dict or a dataclass"
+            raise self._fault(f"{place} holds {error}, which has no words", hint) from None
+
+    def _too_many(self) -> IgenError:
+        message = f"the record holds more than the limit of {MAX_FACTS:,} values"
+        return fault("too-many-facts", message, self.record.at, "split it into several records")
+
+    def _fault(self, message: str, hint: str = "") -> IgenError:
+        return fault("bad-record", message, self.record.at, hint)
+
+
+def _distinct(items: list[Any]) -> Iterator[Any]:
+    """The items, less any flat object that repeats an earlier one."""
+    seen = set()
+    for item in items:
+        if type(item) is dict and all(type(value) is str for value in item.values()):
+            content = frozenset(item.items())
+            if content in seen:
+                continue
+            seen.add(content)
+        yield item
