@@ -1,0 +1,94 @@
+"""The instances of one use of a predicate, filed so that a step looks at only a few of them."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from igendsl.knowledge.frames import Frame
+from igendsl.planning.focus import FocusState
+from igendsl.planning.ordering import Label, Order
+from igendsl.planning.progress import Instance, Progress
+
+REACH = 24
+"""Up to this many instances are all compared. Of more, those near the focus are."""
+
+_UNLABELLED = Label(0, 0)
+
+
+class Entry(NamedTuple):
+    place: int
+    instance: Instance
+    label: Label
+
+
+class Agenda:
+    """Piles have the first instance on top. A spent instance is dropped when it is met."""
+
+    def __init__(self, instances: Sequence[Instance], order: Order, progress: Progress) -> None:
+        self._progress = progress
+        self._all = [
+            Entry(place, each, order.label(each) if order else _UNLABELLED)
+            for place, each in enumerate(instances)
+        ]
+        self._is_small = len(instances) <= REACH
+        if self._is_small:
+            return
+        self._all.reverse()
+        self._ready = list(self._all)
+        self._recalled = 0
+        self._labelled: dict[Label, list[Entry]] = {}
+        self._about: dict[Frame, dict[Label, list[Entry]]] = {}
+        self._involving: dict[Frame, list[Entry]] = {}
+        for entry in self._all:
+            self._labelled.setdefault(entry.label, []).append(entry)
+            for focus in entry.instance.foci:
+                self._about.setdefault(focus, {}).setdefault(entry.label, []).append(entry)
+            for entity in entry.instance.entities:
+                self._involving.setdefault(entity, []).append(entry)
+
+    def shortlist(self, state: FocusState, unintroduced: Container[Frame]) -> list[Entry]:
+        """The instances with news that a chooser could prefer, in input order."""
+        if self._is_small:
+            has_news = self._progress.has_news
+            self._all = [entry for entry in self._all if has_news(entry.instance)]
+            return self._all
+        found = {entry.place: entry for entry in self._nearby(state, unintroduced)}
+        return [found[place] for place in sorted(found)]
+
+    def _nearby(self, state: FocusState, unintroduced: Container[Frame]) -> Iterator[Entry]:
+        yield from self._tops(self._labelled.values())
+        while self._ready and self._ready[-1].instance.assumes in unintroduced:
+            self._ready.pop()  # `_recall` finds it once its subject is introduced
+        yield from self._tops([self._ready])
+        yield from self._recall()
+        if state.current is not None:
+            yield from self._heads(state.current)
+        for entity in islice(reversed(state.potential), REACH):
+            yield from self._heads(entity)
+            yield from self._tops([self._involving.get(entity, [])])
+        for focus in reversed(state.stack[-REACH:]):
+            if heads := self._heads(focus):
+                yield from heads
+                break
+
+    def _recall(self) -> list[Entry]:
+        """The instances about the earliest entity mentioned that has some left."""
+        in_turn = self._progress.in_turn
+        while self._recalled < len(in_turn):
+            if heads := self._heads(in_turn[self._recalled]):
+                return heads
+            self._recalled += 1
+        return []
+
+    def _heads(self, focus: Frame) -> list[Entry]:
+        return self._tops(self._about[focus].values()) if focus in self._about else []
+
+    def _tops(self, piles: Iterable[list[Entry]]) -> list[Entry]:
+        tops = []
+        for pile in piles:
+            while pile and not self._progress.has_news(pile[-1].instance):
+                pile.pop()
+            tops += pile[-1:]
+        return tops

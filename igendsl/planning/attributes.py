@@ -1,0 +1,79 @@
+"""Attribute tags: a pool's facts under the names that the data gives them.
+
+These are what `say` and `anything` make, and all that the learners use.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from igendsl.knowledge.frames import Fact, Frame
+from igendsl.knowledge.pool import Pool
+from igendsl.planning.messages import Tag
+
+
+def attribute_tags(pool: Pool) -> list[Tag]:
+    """Every attribute tag of the pool, in input order."""
+    return Attributes(pool).tags
+
+
+class Attributes:
+    """The attribute tags of one pool.
+
+    `named` maps the index of each fact that is part of a name to the entity that it names.
+    """
+
+    __slots__ = ("_spoken_of", "_topics", "named", "pool", "tags")
+
+    def __init__(self, pool: Pool) -> None:
+        self.pool = pool
+        self.named: dict[int, Frame] = {}
+        for frame in pool.record.frames:
+            if frame.label is None and (name := pool.name(frame)):
+                for fact in name.facts:
+                    self.named.setdefault(fact.index, frame)
+        facts = [fact for fact in pool.record.facts if self._needs_tag(fact)]
+        self._topics = {self._owner(frame) for frame in {fact.subject for fact in facts}}
+        self._spoken_of = self._topics.union([fact.target for fact in facts if fact.target])
+        if alone := {index for index, frame in self.named.items() if self.has_only_a_name(frame)}:
+            alone.update(fact.index for fact in facts)
+            facts = [fact for fact in pool.record.facts if fact.index in alone]
+        self.tags = self.tags_of(facts)
+
+    def has_only_a_name(self, entity: Frame) -> bool:
+        """Whether no other tag would mention the entity, so that its name needs tags."""
+        return entity not in self._spoken_of
+
+    def is_sayable(self, fact: Fact) -> bool:
+        """Whether the fact has words that may be printed: its value, or its target's name."""
+        if fact.index in self.pool.consulted and not fact.is_structure:
+            return False
+        return fact.target is None or self.pool.name(fact.target) is not None
+
+    def tags_of(self, facts: Iterable[Fact]) -> list[Tag]:
+        """One tag for each attribute of each frame; an entity with more to say gets its own."""
+        lists: dict[object, list[Fact]] = {}
+        for fact in facts:
+            place = fact if fact.target in self._topics else (fact.subject, fact.key)
+            lists.setdefault(place, []).append(fact)
+        tags = []
+        for values in lists.values():
+            subject, way = self.pool.owner(values[0])
+            tags.append(Tag(values[0].data_path, subject, tuple(values), way))
+        return tags
+
+    def _needs_tag(self, fact: Fact) -> bool:
+        """Structure is not selected, so only the link that leads to a name is worth saying."""
+        if fact.index in self.named or not self.is_sayable(fact):
+            return False
+        target = fact.target
+        if target is None or target.label is not None or target.parent is fact:
+            return True
+        if target.parent is not None or target in self.pool.record.roots[:1]:
+            return False
+        return fact is next(iter(target.incoming.values()))[0] and fact.subject is not target
+
+    def _owner(self, frame: Frame) -> Frame:
+        if frame.parent is None or self.pool.name(frame) is not None:
+            return frame
+        return self.pool.owner(frame.parent)[0]

@@ -1,0 +1,172 @@
+"""Choosing the next message (Duboue 2005, 2.2.1 and 5.1).
+
+A chooser is a list of preferences. Each keeps the alternatives that it likes best, and the first
+of those left, as written in the schema and then in the record, wins.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from operator import or_
+
+from igendsl.knowledge.frames import Frame
+from igendsl.language.syntax import ANYTHING, Line, Ordering, Schema
+from igendsl.planning.focus import REASONS, FocusState, Move
+from igendsl.planning.messages import Tag
+from igendsl.planning.ordering import Order
+from igendsl.planning.progress import Instance, Progress
+from igendsl.planning.schemata import Opening
+
+ONLY = "it is all that the schema allows here"
+FIRST = "it comes first in the schema, then in the record"
+
+
+@dataclass(slots=True, eq=False)
+class Option:
+    """An instance that the schema allows next. `names` and `own` are its `Label`."""
+
+    instance: Instance
+    opening: Opening
+    focus: Frame
+    names: int
+    own: int
+
+
+Preference = Callable[["Chooser", list[Option]], list[Option]]
+
+
+class Chooser:
+    """The choices of one plan. `unintroduced` are the entities that a tag has yet to bring in."""
+
+    def __init__(
+        self, name: str, order: Order, progress: Progress, unintroduced: set[Frame]
+    ) -> None:
+        roots = progress.attributes.pool.record.roots
+        self.state = FocusState(roots[0] if len(roots) == 1 else None)
+        self.unintroduced = unintroduced
+        self._preferences = _CHOOSERS[name]
+        self._follows_focus = name == "focus"
+        self._order = order
+        self._progress = progress
+        self._last: Tag | None = None
+        self._sequence: tuple[int, ...] = ()
+        self._remembered: Ordering | None = None
+
+    def options(self, openings: Sequence[Opening]) -> list[Option]:
+        """The alternatives, each with the focus that it would have."""
+        options = []
+        for opening in openings:
+            callers = 0
+            for each in opening.way:
+                if isinstance(each, Schema):
+                    callers |= self._order.named(each.name)
+            for _, candidate, (names, own) in opening.entries:
+                focus = candidate.foci[0]
+                if len(candidate.foci) > 1 and self._follows_focus:
+                    focus = min(candidate.foci, key=self._move)
+                options.append(Option(candidate, opening, focus, names | callers, callers or own))
+        return options
+
+    def choose(self, options: list[Option], losses: dict[Option, str] | None = None) -> Option:
+        """The winner. `losses`, if given, gets for each other option why the winner beat it."""
+        for preference in self._preferences:
+            if len(options) == 1:
+                break
+            kept = preference(self, options) or options
+            if losses is not None:
+                lost = [option for option in options if option not in kept]
+                losses.update((each, self._reason(preference, kept, each)) for each in lost)
+            options = kept
+        if losses is not None:
+            losses.update(dict.fromkeys(options[1:], FIRST))
+        return options[0]
+
+    def take(self, option: Option, tags: Sequence[Tag]) -> None:
+        """Move the focus on to the message that was chosen."""
+        candidate = option.instance
+        self.state.advance(option.focus, candidate.entities, self._continues(candidate))
+        self._progress.add(option.focus, tags)
+        if self.unintroduced:
+            self.unintroduced.difference_update(candidate.entities)
+        self._last = tags[0] if len(tags) == 1 else None
+        if self._sequence and self._sequence[0] in self._sequence[1:]:
+            self._sequence = self._sequence[1:]
+
+    def _continues(self, candidate: Instance) -> bool:
+        last, tag = self._last, candidate.parts[0][0]
+        return (
+            last is not None
+            and tag.subject is last.subject
+            and tag.name == last.name
+            and len(candidate.parts) == 1
+        )
+
+    def _move(self, focus: Frame) -> tuple[Move, int]:
+        return self.state.move(focus, self._progress.mentioned)
+
+    def _in_list(self, options: list[Option]) -> list[Option]:
+        return [
+            each
+            for each in options
+            if each.instance.predicate == ANYTHING and self._continues(each.instance)
+        ]
+
+    def _in_sequence(self, options: list[Option]) -> list[Option]:
+        if not self._order.sequences:
+            return options
+        left = reduce(or_, [each.own for each in options])
+        while self._sequence and not self._sequence[0] & left:
+            self._sequence = self._sequence[1:]
+        if not self._sequence and all(each.own for each in options):
+            self._sequence, self._remembered = self._order.sequences.get(left, ((), None))
+        return [each for each in options if self._sequence and each.own & self._sequence[0]]
+
+    def _introduced(self, options: list[Option]) -> list[Option]:
+        return [each for each in options if each.instance.assumes not in self.unintroduced]
+
+    def _in_order(self, options: list[Option]) -> list[Option]:
+        if not self._order:
+            return options
+        left = reduce(or_, [each.names for each in options])
+        return [each for each in options if not self._order.earlier(each.names) & left]
+
+    def _by_focus(self, options: list[Option]) -> list[Option]:
+        moves = {focus: self._move(focus) for focus in {each.focus for each in options}}
+        best = min(moves.values())
+        return [each for each in options if moves[each.focus] == best]
+
+    def _by_links(self, options: list[Option]) -> list[Option]:
+        if not self.state.potential:
+            return options
+        links = [self.state.links(each.instance.entities) for each in options]
+        most = max(links)
+        return [each for each, count in zip(options, links, strict=True) if count == most]
+
+    def _reason(self, preference: Preference, kept: list[Option], loser: Option) -> str:
+        if preference is Chooser._by_focus:
+            return REASONS[self._move(kept[0].focus)[0]]
+        if preference is Chooser._in_sequence:
+            return f"it is next in the `order` sequence{_place(self._remembered)}"
+        if preference is Chooser._in_order:
+            statement = self._order.statement(reduce(or_, [k.names for k in kept]), loser.names)
+            return f"the `order` statement{_place(statement)} puts the other later"
+        return _REASONS[preference]
+
+
+def _place(statement: Line | None) -> str:
+    return f" at {statement.at}" if statement and statement.at else ""
+
+
+_REASONS: dict[Preference, str] = {
+    Chooser._in_list: "it continues a list",
+    Chooser._introduced: "the other is about something not yet introduced",
+    Chooser._by_links: "it has more links to the potential foci",
+}
+_ORDER = (Chooser._in_list, Chooser._in_sequence, Chooser._introduced, Chooser._in_order)
+_CHOOSERS: dict[str, tuple[Preference, ...]] = {
+    "greedy": (Chooser._in_list, Chooser._introduced),
+    "order": _ORDER,
+    "focus": (*_ORDER, Chooser._by_focus, Chooser._by_links),
+}

@@ -1,0 +1,218 @@
+"""Binding a predicate's variables (Duboue 2005, 5.1).
+
+The thesis tries every frame for every variable. Here each `where` equality between two paths is a
+join: from the side that is bound, forwards to the shared value, then backwards to the other
+variable. The join with the fewest results goes first.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from igendsl.knowledge.conditions import KINDS, VALUE, Conditions, Test, identity
+from igendsl.knowledge.frames import Fact, Frame, Record
+from igendsl.knowledge.paths import Node, Walk, frame_of, walker
+from igendsl.language import syntax
+from igendsl.language.diagnostics import fault
+from igendsl.language.syntax import Parameter, Path, Predicate, Step, key
+
+MAX_BINDINGS = 300_000
+"""How many bindings one use of a predicate may try. Only unrelated variables come near it."""
+
+Bound = Mapping[str, Node]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class _Side:
+    """One side of an equality: a variable, the way from it, and the way back."""
+
+    variable: str
+    steps: tuple[Step, ...]
+    forwards: Walk
+    backwards: Walk
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class _Constraint:
+    variables: frozenset[str]
+    test: Test
+    sides: tuple[_Side, _Side] | None
+
+
+class Index:
+    """What the joins have looked up in one record, so that nothing is walked twice."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self._ends: dict[tuple[_Side, Node], set[object]] = {}
+        self._joined: dict[tuple[_Side, Node], Sequence[Node]] = {}
+        self._values: dict[tuple[str, object], list[Node]] | None = None
+
+    def ends(self, side: _Side, start: Node) -> set[object]:
+        """What `=` compares at the end of the side's path."""
+        if (side, start) not in self._ends:
+            self._ends[side, start] = set(map(identity, side.forwards(start)))
+        return self._ends[side, start]
+
+    def join(self, known: _Side, start: Node, other: _Side) -> Sequence[Node]:
+        """The values of the other side's variable that make the two sides equal."""
+        if (known, start) not in self._joined:
+            ends = known.forwards(start)
+            if other.steps:
+                equals = (each for end in ends for each in self._equals(end, other.steps[-1]))
+                ends = list({node: None for each in equals for node in other.backwards(each)})
+            self._joined[known, start] = ends
+        return self._joined[known, start]
+
+    def _equals(self, end: Node, last: Step) -> Sequence[Node]:
+        if frame_of(end) is not None:
+            return (end,)
+        if self._values is None:
+            self._values = {}
+            for fact in self.record.facts:
+                if fact.target is None:
+                    self._values.setdefault((fact.key, identity(fact)), []).append(fact)
+        return self._values.get((key(last.name), identity(end)), ())
+
+
+def type_test(parameter: Parameter, conditions: Conditions) -> Callable[[Node], bool]:
+    """Whether a node may be the parameter's value. What has no type fits any declared one."""
+    if parameter.type is None:
+        return lambda node: True
+    test = conditions.test(syntax.IsA(Path.of(VALUE), parameter.type), {VALUE})
+    if parameter.type.text in KINDS:
+        return lambda node: test({VALUE: (node,)})
+    return lambda node: not ((frame := frame_of(node)) and frame.types) or test({VALUE: (node,)})
+
+
+class Solver:
+    """The variables and `where` lines of one predicate."""
+
+    def __init__(self, predicate: Predicate, conditions: Conditions) -> None:
+        self._predicate = predicate
+        names = {each.name for each in predicate.parameters}
+        self._fits = {each.name: type_test(each, conditions) for each in predicate.parameters}
+        self._constraints = [
+            _Constraint(_variables(part, names), conditions.test(part, names), _sides(part, names))
+            for line in predicate.body
+            if isinstance(line, syntax.Where)
+            for part in _conjuncts(line.condition)
+        ]
+        used = _variables(predicate, names).union(
+            [each.name for each in predicate.parameters[:1]],
+            *(
+                [each.text for each in line.variables]
+                for line in predicate.body
+                if isinstance(line, syntax.Focus)
+            ),
+        )
+        self._required, self._free, self._optional = (
+            [each.name for each in predicate.parameters if each.mode == mode and each.name in used]
+            for mode in ("required", "free", "optional")
+        )
+
+    def solve(self, given: Bound, index: Index) -> list[Bound]:
+        """Every way to extend the given bindings, in input order."""
+        if not all(name in given for name in self._required):
+            return []
+        if not all(self._fits[name](node) for name, node in given.items()):
+            return []
+        if not all(self._holds(each, given, index) for each in self._constraints):
+            return []
+        budget = iter(range(MAX_BINDINGS))
+        free = [name for name in self._free if name not in given]
+        found = list(self._extend(given, free, index, budget))
+        for name in self._optional:
+            if name not in given:
+                found = [
+                    extended
+                    for bound in found
+                    for extended in list(self._extend(bound, [name], index, budget)) or [bound]
+                ]
+        if len(free) > 1:
+            found.sort(key=lambda bound: [_place(bound[name]) for name in free])
+        return found
+
+    def _extend(
+        self, bound: Bound, unbound: list[str], index: Index, budget: Iterator[int]
+    ) -> Iterator[Bound]:
+        if not unbound:
+            yield bound
+            return
+        name, values, joined = self._narrowest(bound, unbound, index)
+        rest = [each for each in unbound if each != name]
+        checks = [c for c in self._constraints if name in c.variables and c is not joined]
+        for value in values:
+            if next(budget, None) is None:
+                raise fault(
+                    "too-many-bindings",
+                    f"`{self._predicate.name}` has over {MAX_BINDINGS:,} combinations of values",
+                    self._predicate.at,
+                    "tie its variables together with `where a = b.attribute`, or split it in two",
+                )
+            extended = {**bound, name: value}
+            if self._fits[name](value) and all(self._holds(c, extended, index) for c in checks):
+                yield from self._extend(extended, rest, index, budget)
+
+    def _narrowest(
+        self, bound: Bound, unbound: list[str], index: Index
+    ) -> tuple[str, Sequence[Node], _Constraint | None]:
+        """The variable to bind next, its values, and the equality that gave them."""
+        joins = [
+            (other.variable, index.join(known, bound[known.variable], other), each)
+            for each in self._constraints
+            if each.sides
+            for known, other in (each.sides, each.sides[::-1])
+            if known.variable in bound and other.variable in unbound
+        ]
+        if joins:
+            return min(joins, key=lambda join: len(join[1]))
+        # Only frames are scanned, so start from a variable that is not itself a path's value.
+        ends = {s.variable for c in self._constraints for s in c.sides or () if not s.steps}
+        return min(unbound, key=ends.__contains__), index.record.frames, None
+
+    def _holds(self, constraint: _Constraint, bound: Bound, index: Index) -> bool:
+        """A constraint waits until all its variables are bound."""
+        if not constraint.variables <= bound.keys():
+            return True
+        if constraint.sides is None:
+            return constraint.test({name: (node,) for name, node in bound.items()})
+        one, other = (index.ends(side, bound[side.variable]) for side in constraint.sides)
+        return not one.isdisjoint(other)
+
+
+def _place(node: Node) -> int:
+    return node.index if isinstance(node, Fact) else _first_fact(node)
+
+
+def _first_fact(frame: Frame) -> int:
+    return frame.parent.index if frame.parent else frame.index
+
+
+def _conjuncts(condition: syntax.Condition) -> Iterator[syntax.Condition]:
+    if isinstance(condition, syntax.And):
+        for each in condition.conditions:
+            yield from _conjuncts(each)
+    else:
+        yield condition
+
+
+def _variables(node: syntax.Node, names: set[str]) -> frozenset[str]:
+    starts = (each.steps[0] for each in syntax.walk(node) if isinstance(each, Path))
+    return frozenset(step.name for step in starts if step.name in names and not step.backward)
+
+
+def _sides(condition: syntax.Condition, names: set[str]) -> tuple[_Side, _Side] | None:
+    match condition:
+        case syntax.Compare(Path() as left, "=", Path() as right) if _variables(
+            left, names
+        ) and _variables(right, names):
+            return _side(left), _side(right)
+    return None
+
+
+def _side(path: Path) -> _Side:
+    steps = path.steps[1:]
+    back = [Step(step.name, not step.backward) for step in reversed(steps)]
+    return _Side(path.steps[0].name, steps, walker(steps), walker(back))

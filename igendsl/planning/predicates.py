@@ -1,0 +1,196 @@
+"""Communicative predicates (Duboue 2005, 5.1): from bindings to the tags of a message."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from igendsl.knowledge.conditions import Conditions
+from igendsl.knowledge.frames import Fact, Frame
+from igendsl.knowledge.paths import Node, frame_of, walker
+from igendsl.language import syntax
+from igendsl.language.syntax import ANYTHING, Output, OutputGroup, Path, Predicate, key
+from igendsl.planning.attributes import Attributes
+from igendsl.planning.joins import Bound, Index, Solver
+from igendsl.planning.messages import Tag
+from igendsl.planning.progress import NO_FACT, Instance, Role, instance
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    """A required output with no value, which kept `facts` out of the plan."""
+
+    predicate: Predicate
+    output: Output
+    facts: tuple[Fact, ...]
+
+
+class _Way:
+    """A path from a variable. `stops` walk to each step on it, from the variable itself on."""
+
+    def __init__(self, path: Path) -> None:
+        self.variable = path.steps[0].name
+        self.steps = path.steps[1:]
+        self.stops = [walker(self.steps[:length]) for length in range(len(self.steps) + 1)]
+
+    def facts(self, start: Node, name: str) -> Sequence[Fact]:
+        """The facts at the end. A frame that no forward link led to gets a link of its own."""
+        if self.steps and self.steps[-1].backward:
+            return [
+                Fact(link.index, frame, link.attribute, link.key, link.text, link.subject)
+                for node in self.stops[-2](start)
+                if (frame := frame_of(node))
+                for link in frame.incoming.get(key(self.steps[-1].name), ())
+            ]
+        return [
+            Fact(NO_FACT, node, name, key(name), "", node) if isinstance(node, Frame) else node
+            for node in self.stops[-1](start)
+        ]
+
+    def link_to(self, entity: Frame, start: Node) -> Fact | None:
+        """The link by which the path arrives at the entity, else the entity's own."""
+        for stop in reversed(self.stops):
+            for node in stop(start):
+                if isinstance(node, Fact) and node.target is entity:
+                    return node
+        return entity.parent
+
+
+class Template:
+    """A predicate, compiled once for every record."""
+
+    def __init__(self, predicate: Predicate, conditions: Conditions) -> None:
+        self.predicate = predicate
+        self._solver = Solver(predicate, conditions)
+        self._lines = list(_lines(predicate.body))
+        declared = [
+            name.text
+            for line in predicate.body
+            if isinstance(line, syntax.Focus)
+            for name in line.variables
+        ]
+        self._foci = declared or [each.name for each in predicate.parameters[:1]]
+
+    def instances(
+        self, given: Bound, attributes: Attributes, index: Index, gaps: list[Gap]
+    ) -> list[Instance]:
+        """Every instance that agrees with the given bindings. Those that fail add to `gaps`."""
+        found = []
+        for bound in self._solver.solve(given, index):
+            parts, missing = self._parts(bound, attributes)
+            if missing:
+                facts = tuple(fact for tag, _ in parts for fact in tag.facts)
+                gaps.append(Gap(self.predicate, missing, facts))
+            elif parts:
+                foci = [_about(bound[name], attributes) for name in self._foci if name in bound]
+                others = filter(None, map(frame_of, bound.values()))
+                foci = foci or [parts[0][0].subject]
+                found.append(instance(self.predicate.name, parts, foci, bound, others))
+        return found
+
+    def _parts(
+        self, bound: Bound, attributes: Attributes
+    ) -> tuple[list[tuple[Tag, Role]], Output | None]:
+        """The message's tags, and the first required output that has no value."""
+        parts: list[tuple[Tag, Role]] = []
+        missing = None
+        said: set[Fact] = set()
+        for name, way, output in self._lines:
+            start = bound.get(way.variable)
+            if output is None:
+                if start is not None:
+                    facts = [f for f in _said(way, start, attributes) if f not in said]
+                    said.update(facts)
+                    parts += [(tag, "attribute") for tag in attributes.tags_of(facts)]
+            elif start and (values := tuple(filter(attributes.is_sayable, way.facts(start, name)))):
+                spelled = (*[step.name for step in way.steps[:-1]], values[0].attribute)
+                tag = Tag(name, _about(start, attributes), values, spelled)
+                parts.append((tag, "optional" if output.optional else "required"))
+            elif not output.optional:
+                missing = missing or output
+        return parts, missing
+
+
+def _lines(
+    body: Iterable[syntax.Line], prefix: str = ""
+) -> Iterator[tuple[str, _Way, Output | None]]:
+    for line in body:
+        if isinstance(line, Output):
+            yield prefix + line.name, _Way(line.path), line
+        elif isinstance(line, OutputGroup):
+            yield from _lines(line.body, f"{prefix}{line.name}.")
+        elif isinstance(line, syntax.Say):
+            yield from (("", _Way(path), None) for path in line.paths)
+
+
+def _about(node: Node, attributes: Attributes) -> Frame:
+    """The frame that a node is, or for an atomic value the entity that has it."""
+    if isinstance(node, Frame):
+        return node
+    return node.target or attributes.pool.owner(node)[0]
+
+
+def _said(way: _Way, start: Node, attributes: Attributes) -> list[Fact]:
+    """What `say` means by a path. To ask for an entity's name is to ask for the link to it."""
+    facts: dict[Fact, None] = {}
+    for node in way.stops[-1](start):
+        frame = frame_of(node)
+        if frame is not None and attributes.pool.name(frame) is None:
+            facts.update(dict.fromkeys(_below(frame, attributes)))
+        elif isinstance(node, Frame):
+            if link := _link_of(node, way):
+                facts[link] = None
+        elif (entity := attributes.named.get(node.index)) is None:
+            facts[node] = None
+        elif link := way.link_to(entity, start):
+            facts[link] = None
+        elif attributes.has_only_a_name(entity):
+            facts[node] = None
+    return [fact for fact in facts if attributes.is_sayable(fact)]
+
+
+def _link_of(frame: Frame, way: _Way) -> Fact | None:
+    if frame.parent is None and way.steps:
+        return next(iter(frame.facts.get(key(way.steps[-1].name), ())), None)
+    return frame.parent
+
+
+def _below(frame: Frame, attributes: Attributes) -> list[Fact]:
+    """The facts of a nameless frame and of the nameless frames in it, but for parts of names."""
+    found, frames = [], [frame]
+    for each in frames:
+        for fact in (fact for values in each.facts.values() for fact in values):
+            if fact.target is None or attributes.pool.name(fact.target) is not None:
+                found.append(fact)
+            elif fact.target.parent is fact:
+                frames.append(fact.target)
+    return [fact for fact in found if fact.index not in attributes.named]
+
+
+def anything(attributes: Attributes) -> list[Instance]:
+    """The instances of the built-in predicate, with like tags of one subject side by side."""
+    alike: dict[object, list[list[Tag]]] = {}
+    for tag in attributes.tags:
+        first = tag.facts[0]
+        if first.subject is tag.subject:
+            alike.setdefault((tag.subject, first.key), []).append([tag])
+        else:
+            alike.setdefault(first.subject, [[]])[0].append(tag)
+    return [
+        instance(ANYTHING, [(tag, "attribute") for tag in tags], (tags[0].subject,), {})
+        for messages in alike.values()
+        for tags in messages
+    ]
+
+
+def by_frame(instances: Iterable[Instance]) -> dict[Frame, list[Instance]]:
+    """Instances of `anything` by their subject, and by each nameless frame on the way to it."""
+    found: dict[Frame, list[Instance]] = {}
+    for each in instances:
+        tag = each.parts[0][0]
+        frame = tag.facts[0].subject
+        found.setdefault(frame, []).append(each)
+        while frame is not tag.subject and frame.parent is not None:
+            frame = frame.parent.subject
+            found.setdefault(frame, []).append(each)
+    return found

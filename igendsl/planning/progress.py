@@ -1,0 +1,122 @@
+"""What a plan has said so far, and the messages that it could still say."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from igendsl.knowledge.frames import Fact, Frame
+from igendsl.knowledge.paths import Node
+from igendsl.planning.attributes import Attributes
+from igendsl.planning.messages import Tag
+
+NO_FACT = -1
+"""The index of a link that is not in the record: an output that only names an entity."""
+
+Role = Literal["attribute", "required", "optional"]
+
+
+@dataclass(slots=True, eq=False)
+class Instance:
+    """A predicate with its variables bound, before the facts already planned are taken out.
+
+    `foci` has the default first. `entities` are all the frames that it involves, and `assumes` is
+    the one that it speaks of without introducing it. `unspent` is a stack of the facts that might
+    still be news, each with its tag's role.
+    """
+
+    predicate: str
+    parts: Sequence[tuple[Tag, Role]]
+    foci: Sequence[Frame]
+    entities: Sequence[Frame]
+    assumes: Frame | None
+    bindings: Mapping[str, Node]
+    unspent: list[tuple[Fact, Role]]
+
+
+def instance(
+    predicate: str,
+    parts: Sequence[tuple[Tag, Role]],
+    foci: Sequence[Frame],
+    bindings: Mapping[str, Node],
+    others: Iterable[Frame] = (),
+) -> Instance:
+    """An instance that involves its foci, its tags' subjects and values, and the `others`."""
+    unspent = [(fact, role) for tag, role in parts for fact in tag.facts]
+    values = [fact.target for fact, _ in unspent if fact.target is not None]
+    entities = dict.fromkeys((*foci, *values, *[tag.subject for tag, _ in parts], *others))
+    focus = foci[0]
+    assumes = focus if focus.label is not None or not bindings else None
+    if assumes in values:
+        assumes = None
+    return Instance(predicate, parts, foci, tuple(entities), assumes, bindings, unspent)
+
+
+class Progress:
+    """The indices of the facts `planned`, and the entities `mentioned`, also `in_turn`."""
+
+    __slots__ = ("attributes", "in_turn", "mentioned", "planned")
+
+    def __init__(self, attributes: Attributes) -> None:
+        self.attributes = attributes
+        self.planned: set[int] = set()
+        self.mentioned: set[Frame] = set()
+        self.in_turn: list[Frame] = []
+
+    def is_news(self, fact: Fact, role: Role) -> bool:
+        """Whether saying the fact would tell the reader something."""
+        if fact.index in self.planned:
+            return False
+        if fact.target is None:
+            return role != "attribute" or (
+                self.attributes.named.get(fact.index) not in self.mentioned
+            )
+        if fact.index == NO_FACT or (role == "attribute" and fact.target.label is None):
+            return fact.target not in self.mentioned
+        return True
+
+    def has_news(self, candidate: Instance) -> bool:
+        """Whether the instance brings a new fact. What is spent stays spent, so it is let go."""
+        unspent = candidate.unspent
+        while unspent:
+            if self.is_news(*unspent[-1]):
+                return True
+            unspent.pop()
+        return False
+
+    def tags(self, candidate: Instance) -> tuple[Tag, ...]:
+        """The instance's tags without what is planned; a required output may be said again."""
+        tags = []
+        for tag, role in candidate.parts:
+            news = [fact for fact in tag.facts if self.is_news(fact, role)]
+            if len(news) == len(tag.facts) or (not news and role == "required"):
+                tags.append(tag)
+            elif news:
+                tags.append(replace(tag, facts=tuple(news)))
+        return tuple(tags)
+
+    def add(self, focus: Frame, tags: Iterable[Tag]) -> None:
+        """Record a message."""
+        self._mention(focus)
+        for tag in tags:
+            self._mention(tag.subject)
+            for fact in tag.facts:
+                if fact.index != NO_FACT:
+                    self.planned.add(fact.index)
+                if fact.target is not None:
+                    self._mention(fact.target)
+                    self.planned.update(self._name(fact.target))
+                elif (named := self.attributes.named.get(fact.index)) and self.planned.issuperset(
+                    self._name(named)
+                ):
+                    self._mention(named)
+
+    def _name(self, frame: Frame) -> list[int]:
+        name = None if frame.label is not None else self.attributes.pool.name(frame)
+        return [fact.index for fact in name.facts] if name else []
+
+    def _mention(self, frame: Frame) -> None:
+        if frame not in self.mentioned:
+            self.mentioned.add(frame)
+            self.in_turn.append(frame)
