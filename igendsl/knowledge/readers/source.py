@@ -2,9 +2,91 @@
 
 from __future__ import annotations
 
+import io
 import os
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from igendsl.language.diagnostics import IgenError, Position, did_you_mean, fault
+
+MAX_DOCUMENT_BYTES = 512 * 2**20
+MAX_LINE_CHARACTERS = 32 * 2**20
+STANDARD_INPUT = "<stdin>"
+_NOT_TEXT = re.compile("[\0\udc80-\udcff]")
+
+
+class Row(NamedTuple):
+    """A record as the input gave it, and where. For a malformed one, `data` is the IgenError."""
+
+    data: Any
+    at: Position
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """An open input, and what the user said about it. `texts`: keep a corpus's reference texts."""
+
+    name: str
+    stream: io.BufferedReader
+    delimiter: str | None = None
+    sheet: str | None = None
+    texts: bool = False
+
+    def content(self) -> bytes:
+        """All the bytes, for a format that cannot be read a record at a time."""
+        content = self.stream.read(MAX_DOCUMENT_BYTES + 1) if self._may_fit() else None
+        if content is None or len(content) > MAX_DOCUMENT_BYTES:
+            raise too_large(self.name)
+        return content
+
+    def text(self) -> str:
+        return decode(self.content(), self.name)
+
+    def seekable(self) -> io.BufferedIOBase:
+        """The stream, or a copy of it if it is a pipe."""
+        return self.stream if self.stream.seekable() else io.BytesIO(self.content())
+
+    def lines(self) -> Iterator[str]:
+        """Each line with its line feed. Bad bytes stay marked, for `is_text` to find them."""
+        text = io.TextIOWrapper(self.stream, "utf-8-sig", "surrogateescape")
+        number = 0
+        try:
+            while line := text.readline(MAX_LINE_CHARACTERS + 1):
+                number += 1
+                if len(line) > MAX_LINE_CHARACTERS:
+                    message = f"the line is longer than the limit of {MAX_LINE_CHARACTERS >> 20} MB"
+                    at = Position(self.name, number)
+                    raise fault("too-large", message, at, "write one record a line")
+                if number == 1 and "\0" in line:
+                    raise not_utf8(Position(self.name, 1))
+                yield line
+        finally:
+            if not self.stream.closed:
+                text.detach()  # the stream is its opener's to close
+
+    def _may_fit(self) -> bool:
+        try:
+            return os.fstat(self.stream.fileno()).st_size <= MAX_DOCUMENT_BYTES
+        except OSError:
+            return True
+
+
+@contextmanager
+def opened(path: str) -> Iterator[tuple[str, io.BufferedReader]]:
+    """A file, or for `-` standard input, with the name that messages give it."""
+    try:
+        if path == "-":
+            stream: Any = sys.stdin.buffer
+            yield STANDARD_INPUT, stream if hasattr(stream, "peek") else io.BufferedReader(stream)
+        else:
+            with open(path, "rb", buffering=2**16) as stream:
+                yield path, stream
+    except OSError as error:
+        raise unreadable(path, error) from None
 
 
 def decode(content: bytes, name: str) -> str:
@@ -18,9 +100,19 @@ def decode(content: bytes, name: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
+def is_text(line: str) -> bool:
+    """Whether a line from `Source.lines` was UTF-8 text."""
+    return "\0" not in line if line.isascii() else not _NOT_TEXT.search(line)
+
+
 def not_utf8(at: Position) -> IgenError:
     hint = 'save the file with the encoding UTF-8; spreadsheets call it "CSV UTF-8"'
     return fault("not-utf8", "this is not UTF-8 text", at, hint)
+
+
+def too_large(name: str) -> IgenError:
+    message = f"the file holds more than this format's limit of {MAX_DOCUMENT_BYTES >> 20} MB"
+    return fault("too-large", message, Position(name), "JSON Lines, CSV and Parquet have no limit")
 
 
 def unreadable(name: str, error: OSError) -> IgenError:

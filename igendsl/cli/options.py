@@ -1,0 +1,125 @@
+"""Flags that several commands share, and the values that they stand for."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from igendsl.building import load
+from igendsl.knowledge.readers import FORMATS, Row, read_ontology, read_rows
+from igendsl.project import Project
+
+if TYPE_CHECKING:
+    from igendsl.domain import Domain
+    from igendsl.knowledge.frames import Record
+
+
+def add_domain(parser: argparse.ArgumentParser, default: str = "the only one") -> None:
+    """`-d`, for `chosen_domains` or `Project.choose`."""
+    parser.add_argument("-d", "--domain", metavar="NAME", help=f"the domain (default: {default})")
+
+
+def add_loading(parser: argparse.ArgumentParser) -> None:
+    """`-d`, `--ontology`, `--matcher` and `--set`, for `load_domain`."""
+    add_domain(parser)
+    parser.add_argument("--ontology", metavar="FILE", help="an RDFS file of types and supertypes")
+    parser.add_argument(
+        "--matcher",
+        choices=("indexed", "stock"),
+        default="indexed",
+        help="`stock` runs the rules on experta's own matcher: the same text, more slowly",
+    )
+    parser.add_argument(
+        "--set",
+        metavar="NAME=VALUE",
+        type=_assignment,
+        action="append",
+        default=[],
+        dest="settings",
+        help="override a setting of the domain; may be repeated",
+    )
+
+
+def add_input(parser: argparse.ArgumentParser) -> None:
+    """INPUT and the flags of `add_reading`, for `rows` and `records`."""
+    parser.add_argument(
+        "input", metavar="INPUT", help="a file or folder of records, or - for standard input"
+    )
+    add_reading(parser)
+
+
+def add_reading(parser: argparse.ArgumentParser) -> None:
+    """`--root` and the flags that say how to read a file, for a command with its own `input`."""
+    parser.add_argument("--root", metavar="ID", help="the entity that the text is about")
+    parser.add_argument(
+        "--input-format", choices=FORMATS, help="the input's format (default: by name and content)"
+    )
+    parser.add_argument(
+        "--delimiter", metavar="CHAR", type=_delimiter, help="what parts a CSV's cells, or `tab`"
+    )
+    parser.add_argument("--sheet", metavar="NAME", help="a workbook's sheet (default: the first)")
+
+
+def add_seed(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--seed", metavar="N", type=int, help="vary the wording, repeatably")
+
+
+def between(low: int, high: int) -> Callable[[str], int]:
+    """An argparse type for a whole number in a range."""
+
+    def number(text: str) -> int:
+        if not (text.isdecimal() and len(text) < 20 and low <= int(text) <= high):
+            raise argparse.ArgumentTypeError(f"use a whole number from {low} to {high}")
+        return int(text)
+
+    return number
+
+
+def chosen_domains(args: argparse.Namespace, project: Project) -> list[str]:
+    """The domain that `-d` names, or else all of them."""
+    names = project.domains()
+    return names if names and args.domain is None else [project.choose(args.domain)]
+
+
+def load_domain(args: argparse.Namespace) -> Domain:
+    """The domain that the flags ask for, rebuilt if its files changed."""
+    ontology = getattr(args, "ontology", None)
+    return load(
+        args.domain,
+        ontology=read_ontology(ontology) if ontology else None,
+        matcher=getattr(args, "matcher", "indexed"),
+        settings=dict(getattr(args, "settings", ())),
+    )
+
+
+def rows(args: argparse.Namespace, keep_going: bool = False) -> Iterator[Row]:
+    """The rows of `args.input`, as `read_rows` gives them."""
+    return read_rows(
+        args.input,
+        format=getattr(args, "input_format", None),
+        delimiter=getattr(args, "delimiter", None),
+        sheet=getattr(args, "sheet", None),
+        keep_going=keep_going,
+    )
+
+
+def records(args: argparse.Namespace, domain: Domain) -> Iterator[Record]:
+    """The records of `args.input` as the domain reads them; raises at the first bad one."""
+    root = getattr(args, "root", None)
+    return (domain.read(data, root, at) for data, at in rows(args))
+
+
+def _assignment(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals or not name.strip():
+        raise argparse.ArgumentTypeError("write it like ranker=consensus")
+    return name.strip(), value.strip()
+
+
+def _delimiter(text: str) -> str:
+    if text in ("tab", r"\t"):
+        return "\t"
+    if len(text) != 1 or text in '"\r\n':
+        raise argparse.ArgumentTypeError("use one character other than a quote, or `tab`")
+    return text

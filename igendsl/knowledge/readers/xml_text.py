@@ -1,0 +1,74 @@
+"""XML: RDF/XML, or the WebNLG corpus's layout (Gardent et al. 2017). No entity is expanded."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+from xml.etree import ElementTree
+from xml.parsers import expat
+
+from igendsl.knowledge.readers.source import Row, Source
+from igendsl.language.diagnostics import Position, fault
+
+RDF_NAMESPACE = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
+
+
+def read_xml(source: Source) -> Iterator[Row]:
+    content = source.content()
+    entry_lines = checked(content, source.name)
+    if entry_lines and b"mtriple" in content:
+        entries = ElementTree.fromstring(content).iter("entry")
+        for entry, line in zip(entries, entry_lines, strict=True):
+            yield _entry(entry, Position(source.name, line), source.texts)
+    elif RDF_NAMESPACE.encode() in content:
+        from igendsl.knowledge.readers import rdf
+
+        yield Row(rdf.graph(rdf.parse_xml(content, source.name)), Position(source.name))
+    else:
+        message = "this XML is neither RDF/XML nor WebNLG's"
+        raise fault("bad-xml", message, Position(source.name), "convert it to JSON or CSV")
+
+
+def checked(content: bytes, name: str) -> list[int]:
+    """The line of each `entry`. Raises unless the XML is well formed and declares no entity."""
+    parser = expat.ParserCreate(namespace_separator=" ")
+    lines = []
+
+    def element(tag: str, _: Any) -> None:
+        if tag == "entry":
+            lines.append(parser.CurrentLineNumber)
+
+    def entity(entity: str, *_: Any) -> None:
+        message = f"the XML declares the entity `{entity}`, and entities are not expanded"
+        hint = "if you trust the file, expand them first: xmllint --noent --dropdtd FILE"
+        raise fault("bad-xml", message, Position(name, parser.CurrentLineNumber), hint)
+
+    def skipped(entity_name: str, _: Any) -> None:
+        entity(entity_name)
+
+    parser.StartElementHandler = element
+    parser.EntityDeclHandler = entity
+    parser.SkippedEntityHandler = skipped
+    try:
+        parser.Parse(content, True)
+    except expat.ExpatError as error:
+        message = f"this is not well-formed XML: {expat.ErrorString(error.code)}"
+        raise fault("bad-xml", message, Position(name, error.lineno, error.offset + 1, 1)) from None
+    except (ValueError, LookupError) as error:  # an encoding that expat does not have
+        raise fault("bad-xml", str(error), Position(name, 1), "save the file as UTF-8") from None
+    return lines
+
+
+def _entry(entry: ElementTree.Element, at: Position, with_texts: bool) -> Row:
+    """An entry's modified triples and texts. Its gold mentions and templates are never read."""
+    triples = []
+    for node in entry.iter("mtriple"):
+        parts = (node.text or "").strip().split(" | ", 2)
+        if len(parts) != 3:
+            return Row(fault("bad-xml", "a triple is not `subject | attribute | value`", at), at)
+        subject, attribute, value = parts
+        triples.append([subject.replace("_", " "), attribute, value.replace("_", " ").strip('"')])
+    data: dict[str, Any] = {"@triples": triples}
+    if with_texts:
+        data["text"] = [lex.findtext("text") or lex.text or "" for lex in entry.findall("lex")]
+    return Row(data, at)

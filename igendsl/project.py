@@ -1,0 +1,112 @@
+"""A project: the folder that holds `rules/`, `schemas/` and `grammars/`, or only `build/`."""
+
+from __future__ import annotations
+
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from igendsl.files import read_text
+from igendsl.language.diagnostics import did_you_mean, fault
+
+FOLDERS = ("rules", "schemas", "grammars")
+EXTENSION = ".igen"
+BUILD_MARK = '{"igendsl": '
+"""How a compiled domain begins, which tells our `build/` from any other tool's."""
+
+_DOMAIN_NAME = re.compile(r"\w[\w -]{0,99}")
+
+
+@dataclass(frozen=True, slots=True)
+class Project:
+    root: Path
+
+    @classmethod
+    def find(cls, start: str | os.PathLike[str] | None = None) -> Project:
+        """The nearest project, from `start` or the current folder upwards."""
+        here = Path(start or ".").resolve()
+        for folder in (here, *here.parents) if here.exists() else ():
+            if cls(folder)._is_project():
+                return cls(folder)
+        if cls(here)._builds():  # damaged beyond recognition; loading it will say so
+            return cls(here)
+        hint = "run `igendsl init DIR`, or go to the folder with rules/, schemas/ and grammars/"
+        raise fault("no-project", f"there is no igendsl project in or above {here}", None, hint)
+
+    def domains(self) -> list[str]:
+        """The names of the domains that have sources, or if none has, of those in `build/`."""
+        return sorted({domain_of(path) for path in self.files() or self._builds()})
+
+    def choose(self, name: str | None) -> str:
+        """The domain with this name, or with no name the only one."""
+        names = self.domains()
+        if name in names or (name is None and len(names) == 1):
+            return name or names[0]
+        if not names:
+            hint = "write grammars/NAME.igen, or run `igendsl learn PAIRS -d NAME`"
+            raise fault("no-domain", f"the project in {self.root} has no domain yet", None, hint)
+        choices = f"choose one with -d: {', '.join(names)}"
+        if name is None:
+            raise fault("several-domains", "the project has several domains", None, choices)
+        hint = did_you_mean(name, names) or choices
+        raise fault("unknown-domain", f"there is no domain `{name}`", None, hint)
+
+    def files(self, name: str | None = None) -> list[Path]:
+        """The rule files of one domain or of all, in the order in which they are compiled."""
+        return [
+            path
+            for folder in FOLDERS
+            for path in sorted((self.root / folder).rglob("*"), key=lambda p: (p.parent, p.stem))
+            if path.suffix.lower() == EXTENSION
+            and domain_of(path)  # not an editor's hidden copy
+            and name in (None, domain_of(path))
+            and not path.is_dir()
+        ]
+
+    def sources(self, name: str) -> dict[str, str]:
+        """The text of each of a domain's files, by its path from the root."""
+        return {self.relative(path): read_text(path) for path in self.files(name)}
+
+    def relative(self, path: Path) -> str:
+        """A path as messages and builds give it, the same on every platform."""
+        return path.relative_to(self.root).as_posix()
+
+    def lock_path(self, name: str) -> Path:
+        """Where `learn` notes what it wrote. Raises if no domain can have this name."""
+        return self.root / "grammars" / f"{checked_name(name)}.lock"
+
+    def build_path(self, name: str) -> Path:
+        return self.root / "build" / f"{name}.json"
+
+    def _builds(self) -> list[Path]:
+        return [path for path in self.root.glob("build/*.json") if domain_of(path)]
+
+    def _is_project(self) -> bool:
+        # Git keeps no empty folder, so one of the three with a rule file in it is enough.
+        return (
+            all(os.path.isdir(self.root / folder) for folder in FOLDERS)
+            or any(any(self.root.glob(f"{folder}/*{EXTENSION}")) for folder in FOLDERS)
+            or any(map(_is_ours, self._builds()))
+        )
+
+
+def domain_of(path: str | os.PathLike[str]) -> str:
+    """The domain that a file belongs to: its name up to the first dot."""
+    return os.path.basename(path).partition(".")[0]
+
+
+def checked_name(name: str) -> str:
+    """The name, if files can be called by it."""
+    if not _DOMAIN_NAME.fullmatch(name):
+        hint = "use letters, digits, hyphens and underscores, with no dot or slash"
+        raise fault("bad-domain-name", f"a domain cannot be called `{name}`", None, hint)
+    return name
+
+
+def _is_ours(build: Path) -> bool:
+    try:
+        with build.open("rb") as stream:
+            return stream.read(len(BUILD_MARK)) == BUILD_MARK.encode()
+    except OSError:
+        return False
