@@ -72,7 +72,7 @@ class Fact:
 
 @dataclass(eq=False, slots=True)
 class Record:
-    """Frames and facts in input order. In `@triples` with no root named, every subject is a root."""
+    """Frames and facts in input order. By default each subject of `@triples` is a root."""
 
     at: Position | None = None
     frames: list[Frame] = field(default_factory=list)
@@ -110,11 +110,17 @@ class Record:
         return self
 
     def restricted(self, kept: Container[int]) -> Record:
-        """A copy with the structure and only the facts whose index is kept. Indices stay."""
+        """A copy with the structure and only the facts whose index is kept."""
+        return self.without(
+            {f.index for f in self.facts if not (f.index in kept or f.is_structure)}
+        )
+
+    def without(self, dropped: Container[int]) -> Record:
+        """A copy that lacks the facts with these indices. The other facts keep theirs."""
         copy = Record(self.at, [Frame(f.index, f.id, f.label, f.types) for f in self.frames])
         frames = copy.frames
         for fact in self.facts:
-            if fact.index in kept or fact.is_structure:
+            if fact.index not in dropped:
                 subject = frames[fact.subject.index]
                 target = fact.target and frames[fact.target.index]
                 copy._file(Fact(fact.index, subject, fact.attribute, fact.key, fact.text, target))

@@ -23,7 +23,7 @@ def text_of(node: Node) -> str | None:
     if isinstance(node, Fact) and node.target is None:
         return node.text
     frame = node if isinstance(node, Frame) else node.target
-    return frame and (frame.label or frame.id)
+    return None if frame is None else frame.label or frame.id
 
 
 def walker(steps: Sequence[Step]) -> Walk:

@@ -34,7 +34,7 @@ class Settings:
     # Ranking
     ranker: str = _one_of("nearest", "consensus")
     ngrams: tuple[int, ...] = _between((1, 2, 3), 1, 8)
-    weights: str = _one_of("tfidf", "binary")
+    weights: str = _one_of("tfidf", "binary", "count")
     bound_frequency: bool = True
     unknown_frequency: int = _between(1, 1, 1_000_000)
     exclusion: bool = True

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal
 
@@ -398,7 +398,7 @@ Item = Words | Slot | Mention | Category | Agree
 
 @dataclass(frozen=True, slots=True)
 class Production(Line):
-    """`[prefer] VP(p) -> items [if condition] [in order]`. `$*` is any tag that nothing else says."""
+    """`[prefer] VP(p) -> items [if condition] [in order]`. `$*` is any tag not otherwise said."""
 
     head: Category
     items: tuple[Item, ...]
@@ -456,7 +456,7 @@ class Pronouns(Line):
 
 @dataclass(frozen=True, slots=True)
 class Format(Line):
-    """`format $born, $died as date("long") if value is date`; with no tags, every value and name."""
+    """`format $born, $died as date("long") if value is date`; with no tags, every value."""
 
     tags: tuple[Slot, ...]
     filters: tuple[Filter, ...]
@@ -514,10 +514,9 @@ Statement = (
 )
 
 
-@lru_cache(maxsize=128)
 def field_names(kind: type[Node]) -> tuple[str, ...]:
     """The fields that carry a node's meaning, in the order of its constructor."""
-    return tuple(each.name for each in fields(kind) if each.compare)
+    return kind.__match_args__
 
 
 def walk(node: Node) -> Iterator[Node]:

@@ -13,7 +13,7 @@ class Tag:
     """One thing to say about `subject`: a value, or a list of them. Productions consume tags.
 
     A fact with a `target` is said by naming that entity. `attribute` is the way from the subject to
-    the value, as the input spelled it, for a sentence that has to be made from the attribute's name.
+    the value, as the input spelled it, for a sentence made from the attribute's name.
     """
 
     name: str
@@ -29,7 +29,7 @@ class Tag:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Message:
-    """An instantiated predicate (Duboue 2005, 5.1). `at` is the step of the schema that chose it."""
+    """An instantiated predicate (Duboue 2005, 5.1). `at` is the schema step that chose it."""
 
     predicate: str
     focus: Frame

@@ -1,0 +1,131 @@
+"""A Rete network (Forgy 1982; Varges 2003, 6.1) whose alpha part is one hash look-up.
+
+Rules that begin alike share their join nodes. The network holds no facts: its memories belong to
+each matcher, so one network serves any number of engines and threads.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from igendsl.engine.backend import TEST, Rule, W
+from igendsl.engine.rules import ID, SYMBOL, Action, Check, Item, action_of
+
+Token = tuple[Any, ...]
+"""A partial match: for each pattern so far, the fact's id and then the fields that it bound."""
+
+Getter = Callable[[Any], Any]
+
+
+class UnsupportedRule(ValueError):
+    """The rule uses more of experta than patterns on `Item` with variables, and `Check` tests."""
+
+
+class Join(NamedTuple):
+    """What a node does. `equal` pairs the fact's fields with places in the token."""
+
+    symbol: str
+    equal: tuple[tuple[str, int], ...]
+    binds: tuple[str, ...]
+    tests: tuple[tuple[Callable[..., object], tuple[int, ...]], ...]
+
+
+class Node:
+    __slots__ = ("children", "fact_key", "join", "row", "terminals", "tests", "token_key")
+
+    def __init__(self, join: Join) -> None:
+        self.join = join
+        self.fact_key = _key_getter([field for field, _ in join.equal])
+        self.token_key = _key_getter([place for _, place in join.equal])
+        self.row: Getter = itemgetter(ID, *join.binds) if join.binds else lambda fact: (fact[ID],)
+        self.tests = [(function, _tuple_getter(places)) for function, places in join.tests]
+        self.children: dict[str, list[Node]] = {}
+        self.terminals: list[tuple[int, Getter, Any, Getter]] = []
+
+
+class Network:
+    """Rules may be added while engines run, if those engines hold none of their first symbols."""
+
+    def __init__(self, rules: Iterable[Rule] = ()) -> None:
+        self.entries: dict[str, list[Node]] = {}
+        self.rules: dict[int, Rule] = {}
+        self.extend(rules)
+
+    def extend(self, rules: Iterable[Rule]) -> None:
+        for rule in rules:
+            action = action_of(rule)
+            joins, ids, places = _joins(rule)
+            siblings = self.entries
+            for join in joins:
+                known = siblings.setdefault(join.symbol, [])
+                node = next((each for each in known if each.join == join), None)
+                if node is None:
+                    known.append(node := Node(join))
+                siblings = node.children
+            if not joins or not isinstance(action, Action):
+                raise UnsupportedRule(f"{rule!r} needs a pattern and an Action")
+            assert node is not None
+            values = _tuple_getter([places[name] for name in action.variables])
+            node.terminals.append((action.number, _tuple_getter(ids), action.payload, values))
+            self.rules[action.number] = rule
+
+    def nodes(self) -> Iterator[tuple[Node | None, Node]]:
+        """Every node with its parent, parents first."""
+        queue: list[tuple[Node | None, Node]]
+        queue = [(None, node) for nodes in self.entries.values() for node in nodes]
+        for parent, node in queue:
+            yield parent, node
+            queue += [(node, child) for nodes in node.children.values() for child in nodes]
+
+
+def _joins(rule: Rule) -> tuple[list[Join], list[int], dict[str, int]]:
+    """A rule's joins, and where its facts' ids and its variables stand in a whole token."""
+    joins: list[Join] = []
+    ids: list[int] = []
+    places: dict[str, int] = {}
+    width = 0
+    for element in rule:
+        if type(element) is Item and isinstance(element.get(SYMBOL), str):
+            ids.append(width)
+            joins.append(_pattern(element, places, width))
+            width += 1 + len(joins[-1].binds)
+        elif joins and isinstance(element, TEST) and isinstance(check := element[0], Check):
+            test = (check.function, tuple(places[name] for name in check.variables))
+            joins[-1] = joins[-1]._replace(tests=(*joins[-1].tests, test))
+        else:
+            raise UnsupportedRule(f"the indexed matcher cannot match {element!r}")
+    return joins, ids, places
+
+
+def _pattern(pattern: Item, places: dict[str, int], width: int) -> Join:
+    equal, tests = [], []
+    binds: list[str] = []
+    for field, constraint in sorted(pattern.items()):
+        if field in (SYMBOL, "__bind__"):
+            continue
+        if not isinstance(constraint, W) or constraint.__bind__ is None:
+            raise UnsupportedRule(f"the indexed matcher cannot match {field}={constraint!r}")
+        place = places.setdefault(constraint.__bind__, width + 1 + len(binds))
+        if place < width:
+            equal.append((field, place))
+            continue
+        binds.append(field)
+        if place != width + len(binds):
+            tests.append((_same, (place, width + len(binds))))
+    return Join(pattern[SYMBOL], tuple(equal), tuple(binds), tuple(tests))
+
+
+def _same(one: object, other: object) -> bool:
+    return one == other
+
+
+def _key_getter(keys: Sequence[Any]) -> Getter:
+    return itemgetter(*keys) if keys else bool
+
+
+def _tuple_getter(places: Sequence[int]) -> Getter:
+    if len(places) > 1:
+        return itemgetter(*places)
+    return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))
