@@ -23,10 +23,11 @@ class Attributes:
     `named` maps the index of each fact that is part of a name to the entity that it names.
     """
 
-    __slots__ = ("_spoken_of", "_topics", "named", "pool", "tags")
+    __slots__ = ("_links", "_spoken_of", "_topics", "named", "pool", "tags")
 
     def __init__(self, pool: Pool) -> None:
         self.pool = pool
+        self._links: dict[Frame, Fact | None] = {}
         self.named: dict[int, Frame] = {}
         for frame in pool.record.frames:
             if frame.label is None and (name := pool.name(frame)):
@@ -46,7 +47,7 @@ class Attributes:
 
     def is_sayable(self, fact: Fact) -> bool:
         """Whether the fact has words that may be printed: its value, or its target's name."""
-        if fact.index in self.pool.consulted and not fact.is_structure:
+        if fact.index in self.pool.consulted:
             return False
         return fact.target is None or self.pool.name(fact.target) is not None
 
@@ -62,16 +63,25 @@ class Attributes:
             tags.append(Tag(values[0].data_path, subject, tuple(values), way))
         return tags
 
+    def link_to(self, entity: Frame) -> Fact | None:
+        """The selected link that introduces the entity; the first root needs none."""
+        if entity not in self._links:
+            links = [entity.parent, *(link for each in entity.incoming.values() for link in each)]
+            usable = (
+                link
+                for link in links
+                if link and link.subject is not entity and link.index not in self.pool.consulted
+            )
+            is_root = entity in self.pool.record.roots[:1]
+            self._links[entity] = None if is_root else next(usable, None)
+        return self._links[entity]
+
     def _needs_tag(self, fact: Fact) -> bool:
-        """Structure is not selected, so only the link that leads to a name is worth saying."""
+        """Structure is not owed, so of the links to a name one is enough."""
         if fact.index in self.named or not self.is_sayable(fact):
             return False
         target = fact.target
-        if target is None or target.label is not None or target.parent is fact:
-            return True
-        if target.parent is not None or target in self.pool.record.roots[:1]:
-            return False
-        return fact is next(iter(target.incoming.values()))[0] and fact.subject is not target
+        return target is None or target.label is not None or self.link_to(target) is fact
 
     def _owner(self, frame: Frame) -> Frame:
         if frame.parent is None or self.pool.name(frame) is not None:

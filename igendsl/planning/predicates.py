@@ -48,12 +48,12 @@ class _Way:
         ]
 
     def link_to(self, entity: Frame, start: Node) -> Fact | None:
-        """The link by which the path arrives at the entity, else the entity's own."""
+        """The link by which the path arrives at the entity, if it does so forwards."""
         for stop in reversed(self.stops):
             for node in stop(start):
                 if isinstance(node, Fact) and node.target is entity:
                     return node
-        return entity.parent
+        return None
 
 
 class Template:
@@ -138,21 +138,23 @@ def _said(way: _Way, start: Node, attributes: Attributes) -> list[Fact]:
         if frame is not None and attributes.pool.name(frame) is None:
             facts.update(dict.fromkeys(_below(frame, attributes)))
         elif isinstance(node, Frame):
-            if link := _link_of(node, way):
-                facts[link] = None
-        elif (entity := attributes.named.get(node.index)) is None:
-            facts[node] = None
-        elif link := way.link_to(entity, start):
-            facts[link] = None
-        elif attributes.has_only_a_name(entity):
+            facts.update(dict.fromkeys(_introduction(node, None, attributes)))
+        elif entity := attributes.named.get(node.index) or node.target:
+            link = node if node.target is entity else way.link_to(entity, start)
+            facts.update(dict.fromkeys(_introduction(entity, link, attributes)))
+        else:
             facts[node] = None
     return [fact for fact in facts if attributes.is_sayable(fact)]
 
 
-def _link_of(frame: Frame, way: _Way) -> Fact | None:
-    if frame.parent is None and way.steps:
-        return next(iter(frame.facts.get(key(way.steps[-1].name), ())), None)
-    return frame.parent
+def _introduction(entity: Frame, link: Fact | None, attributes: Attributes) -> list[Fact]:
+    """The link that was walked if it is selected, else the entity's own, else its bare name."""
+    if link is not None and (entity.label is not None or attributes.is_sayable(link)):
+        return [link]
+    if own := attributes.link_to(entity):
+        return [own]
+    name = attributes.pool.name(entity)
+    return name.facts if name and attributes.has_only_a_name(entity) else []
 
 
 def _below(frame: Frame, attributes: Attributes) -> list[Fact]:
