@@ -25,7 +25,7 @@ class Item(Fact):  # type: ignore[misc]
 
 
 class Check:
-    """A positional function in the form that experta's TEST wants: parameters named as variables."""
+    """A positional function as experta's TEST wants it: with parameters named as variables."""
 
     def __init__(self, function: Callable[..., object], variables: Sequence[str]) -> None:
         self.function = function

@@ -47,6 +47,7 @@ class Settings:
     beam: int = _between(2, 1, 1000)
     work: int = _between(4000, 1, 1_000_000)
     window: int = _between(10, 1, 24)
+    lists: str = _one_of("merged", "apart")
     cover: str = _one_of("all", "sentence")
     completeness: float = _between(0.7, 0, 1)
     # Words

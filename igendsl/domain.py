@@ -1,0 +1,170 @@
+"""A compiled domain: the pipeline from a record to its text, and each stage alone."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from igendsl.engine.engine import ENGINES, Engine
+from igendsl.engine.network import Network
+from igendsl.knowledge.conditions import Conditions
+from igendsl.knowledge.frames import Record
+from igendsl.knowledge.naming import Names
+from igendsl.knowledge.ontology import Ontology
+from igendsl.knowledge.pool import Pool
+from igendsl.knowledge.records import Reading
+from igendsl.language.diagnostics import Position, did_you_mean, fault
+from igendsl.language.program import Program
+from igendsl.language.settings import Settings
+from igendsl.language.syntax import SelectionRule, Step, TypeDeclaration, key, walk
+from igendsl.planning.attributes import attribute_tags
+from igendsl.planning.messages import Message
+from igendsl.planning.planner import Plan, Planner
+from igendsl.realizing import drafting
+from igendsl.realizing.cover import Cover
+from igendsl.realizing.finishing import Finisher
+from igendsl.realizing.realizer import Passage, Realizer
+from igendsl.realizing.text import Text
+from igendsl.selection.selector import Selection, Selector
+
+VARIANTS = 6
+"""How many texts of each passage a seed chooses among, and `trace` reports."""
+
+
+@dataclass(frozen=True, slots=True)
+class Trace:
+    """Every decision behind a text. Each passage comes with the cover that the text uses."""
+
+    selection: Selection
+    plan: Plan
+    passages: tuple[tuple[Passage, Cover], ...]
+    text: Text
+
+
+class Domain:
+    """Holds no record and changes no result, so threads may share it. Its caches are bounded.
+
+    Every method that takes `data` accepts a Record, a dict, a dataclass or a data frame's row.
+    """
+
+    def __init__(
+        self,
+        program: Program,
+        ontology: Ontology | None = None,
+        matcher: str = "indexed",
+        settings: Settings | None = None,
+    ) -> None:
+        if matcher not in ENGINES:
+            raise fault(
+                "bad-setting", f"there is no matcher `{matcher}`", None, "use indexed or stock"
+            )
+        statements = program.statements
+        declared = [(t.name, up.text) for t in program.all(TypeDeclaration) for up in t.parents]
+        self.program = program
+        self.ontology = ontology
+        self.matcher = matcher
+        self.settings = settings or program.settings()
+        self.conditions = Conditions(
+            self.settings, Ontology([*declared, *(ontology.links if ontology else ())])
+        )
+        self.names = Names(statements, self.conditions)
+        self.reading = Reading(statements, self.settings)
+        self.selector = Selector(statements, self.conditions, self.names, matcher)
+        self.planner = Planner(statements, self.conditions)
+        self.realizer = Realizer(program, self.conditions, matcher)
+        self.finisher = Finisher(statements, self.conditions)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Workers get the program and compile their own networks: engines do not pickle."""
+        return Domain, (self.program, self.ontology, self.matcher, self.settings)
+
+    @classmethod
+    def from_source(cls, text: str, matcher: str = "indexed") -> Domain:
+        """A domain from the text of one file; raises IgenError with every mistake in it."""
+        from igendsl.language.compiler import compile_sources
+
+        return cls(compile_sources("domain", {"domain.igen": text}), matcher=matcher)
+
+    def read(self, data: Any, root: str | None = None, at: Position | None = None) -> Record:
+        """The data as frames. `root` is the id of the entity that the text is about."""
+        return data if isinstance(data, Record) else self.reading.record(data, root, at)
+
+    def select(self, data: Any) -> Selection:
+        return self.selector.select(self.read(data))
+
+    def plan(self, data: Any, trace: bool = False) -> Plan:
+        return self.planner.plan(self.select(data).pool, trace)
+
+    def generate(self, data: Any, seed: int | None = None) -> Text:
+        """The best text; with a seed, one of those that are as good."""
+        return self.best(data, 1, seed)[0]
+
+    def best(self, data: Any, n: int, seed: int | None = None) -> list[Text]:
+        """Up to `n` texts, the best first."""
+        pool = self._pool(self.select(data))
+        return self._texts(self.planner.plan(pool), pool, n, seed)
+
+    def realize(self, data: Any, n: int = 1, seed: int | None = None) -> list[Text]:
+        """The realiser alone: all of the record's facts as one group, in input order."""
+        record = self.read(data)
+        types = frozenset(fact.index for fact in record.facts if fact.key == "@type")
+        pool = Pool(record, self.names, types)
+        group = tuple(Message(tag.name, tag.subject, (tag,)) for tag in attribute_tags(pool))
+        return self._texts(Plan(((group,),)), pool, n, seed)
+
+    def trace(self, data: Any) -> Trace:
+        """The text with its reasons. The runners-up are the other covers of each passage."""
+        selection = self.select(data)
+        pool = self._pool(selection)
+        plan = self.planner.plan(pool, trace=True)
+        paragraphs = self._passages(plan, pool, 1)
+        choice = drafting.best_choices(paragraphs, 1)[0]
+        wider = [passage for each in self._passages(plan, pool, VARIANTS) for passage in each]
+        text = self._text(plan, pool, paragraphs, choice)
+        return Trace(selection, plan, tuple(zip(wider, choice, strict=True)), text)
+
+    def engine(self) -> Engine:
+        """A fresh experta KnowledgeEngine with all of the selection rules and productions."""
+        self.realizer.grammar.everything()
+        networks = self.selector.network, self.realizer.grammar.network
+        rules = (rule for each in networks for _, rule in sorted(each.rules.items()))
+        return ENGINES[self.matcher](Network(rules))
+
+    def _texts(self, plan: Plan, pool: Pool, n: int, seed: int | None) -> list[Text]:
+        paragraphs = self._passages(plan, pool, n if seed is None else max(n, VARIANTS))
+        choices = drafting.best_choices(paragraphs, n)
+        if seed is not None:
+            varied = drafting.varied_choice(paragraphs, pool, seed)
+            choices = [varied, *(choice for choice in choices if choice != varied)][:n]
+        return [self._text(plan, pool, paragraphs, choice) for choice in choices]
+
+    def _passages(self, plan: Plan, pool: Pool, wanted: int) -> drafting.Paragraphs:
+        return [
+            [each for group in paragraph for each in self.realizer.passages(group, pool, wanted)]
+            for paragraph in plan.paragraphs
+        ]
+
+    def _text(
+        self, plan: Plan, pool: Pool, paragraphs: drafting.Paragraphs, choice: drafting.Choice
+    ) -> Text:
+        text, said = self.finisher.finish(drafting.sentences(paragraphs, choice), pool)
+        return Text(text, said, drafting.unsaid(pool, said, plan.unplanned, paragraphs, choice))
+
+    def _pool(self, selection: Selection) -> Pool:
+        """The selection's pool. A record that no rule knows anything of is the wrong input."""
+        if selection.pool.owed():
+            return selection.pool
+        rules = self.program.all(SelectionRule)
+        known = {key(n.name): n.name for rule in rules for n in walk(rule) if isinstance(n, Step)}
+        record = selection.record
+        if any(fact.key in known for fact in record.facts):
+            return selection.pool
+        held = list(dict.fromkeys(fact.attribute for fact in record.facts))
+        message = f"the record shares no attribute with the domain `{self.program.name}`"
+        hint = next(filter(None, (did_you_mean(name, known.values()) for name in held)), "")
+        detail = f"it has {_some(held)}; the domain selects from {_some(list(known.values()))}"
+        raise fault("no-shared-attribute", message, record.at, f"{detail}; {hint}".rstrip("; "))
+
+
+def _some(names: list[str], most: int = 6) -> str:
+    return ", ".join(names[:most]) + ", ..." * (len(names) > most) or "nothing"

@@ -1,0 +1,121 @@
+"""Edges of the chart (Varges 2003, 6.4), and the tokens that an edge's derivation spells out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from igendsl.language import syntax
+from igendsl.realizing.inputs import Input, TagShape
+from igendsl.realizing.productions import NOBODY, Compiled, prints_attribute, slot_key
+from igendsl.realizing.tokens import Literal, Paraphrase, Reference, Sentence, Value
+
+
+class Edge:
+    """A phrase: a production applied to tags, smaller edges and entities, which are its `parts`.
+
+    `mask` has a bit for each tag consumed. `ending` is the entity whose name closes the phrase.
+    `priority` (a person's choice) outranks `score` (the ranker's), which outranks `cost` (the
+    simpler derivation) and then `lines` (the earlier productions). `chain` holds the productions
+    used since the phrase last gained a tag. `relevant` is the table of expectations by instance.
+    """
+
+    __slots__ = (
+        "arguments",
+        "chain",
+        "children",
+        "cosines",
+        "cost",
+        "ending",
+        "expectation",
+        "lines",
+        "mask",
+        "parts",
+        "priority",
+        "relevant",
+        "rule",
+        "score",
+        "tokens",
+    )
+
+    def __init__(self, rule: Compiled, parts: tuple[Any, ...], tags: Sequence[TagShape]) -> None:
+        self.rule = rule
+        self.parts = parts
+        own = len(rule.tags)
+        self.children: tuple[Edge, ...] = parts[own : own + len(rule.children)]
+        mask, priority, cost, lines = 0, rule.priority, rule.cost, rule.number
+        for place in parts[:own]:
+            mask |= 1 << place
+        phrases = []
+        for child in self.children:
+            if 0 < child.mask < mask & -mask:
+                cost += _OUT_OF_ORDER
+            mask |= child.mask
+            priority += child.priority
+            cost += child.cost
+            lines += child.lines
+            phrases.append(child.tokens)
+        self.mask: int = mask
+        self.priority: int = priority
+        self.cost: float = cost
+        self.lines: int = lines
+        self.chain: tuple[int, ...] = ()
+        for child in self.children:
+            if child.mask == mask:
+                self.chain += (*child.chain, child.rule.number)
+        if rule.agreements:
+            agreed = [many if tags[parts[at]].many else one for at, one, many in rule.agreements]
+            self.tokens: str = rule.template.format(*phrases, agreed=agreed)
+        else:
+            self.tokens = rule.template.format(*phrases)
+        self.arguments: tuple[int, ...] = tuple([parts[place] for place in rule.head])
+        last = rule.production.items[-1]
+        self.ending: int = NOBODY
+        if type(last) is syntax.Category:
+            self.ending = parts[rule.places[-1]].ending
+        elif type(last) is syntax.Slot and not prints_attribute(last):
+            self.ending = tags[parts[rule.places[-1]]].entity
+        elif type(last) is syntax.Mention and not last.possessive:
+            self.ending = parts[rule.places[-1]]
+        self.score = 0.0
+        self.expectation = 1.0
+        self.relevant: Any = None
+        self.cosines: Any = None
+
+    def rank(self) -> tuple[int, float, float, int]:
+        """Among edges that say the same tags, the least is the best."""
+        return -self.priority, -self.score, round(self.cost, 6), self.lines
+
+    def derivation(self, depth: int = 0) -> Iterator[tuple[int, Edge]]:
+        """This edge and those that it was made from, top down, each with its depth."""
+        yield depth, self
+        for child in self.children:
+            yield from child.derivation(depth + 1)
+
+
+_OUT_OF_ORDER = 0.1
+
+
+def spell(edge: Edge, given: Input) -> Sentence:
+    """The edge's tokens for an input that has the shape it was made for."""
+    rule, parts, at = edge.rule, edge.parts, edge.rule.production.at
+    tokens: Sentence = []
+    printed = set()
+    for item, place in zip(rule.production.items, rule.places, strict=True):
+        match item:
+            case syntax.Words(text):
+                tokens.append(Literal(text, at))
+            case syntax.Slot():
+                tokens.append(Value(given.tags[parts[place]], item.filters, at))
+                if not prints_attribute(item):
+                    printed.add(slot_key(item))
+            case syntax.Mention(_, possessive):
+                tokens.append(Reference(given.entities[parts[place]], possessive, at))
+            case syntax.Category():
+                tokens += spell(parts[place], given)
+            case syntax.Agree(_, one, many):
+                tokens.append(Literal(many if given.shape.tags[parts[place]].many else one, at))
+    for place, tag in reversed(list(enumerate(rule.tags))):
+        if tag not in printed:
+            tokens.insert(0, Paraphrase(given.tags[parts[place]], len(tokens), at))
+    return tokens

@@ -1,0 +1,124 @@
+"""Instance-based rankers (Varges 2003, 3.1, 3.2, 3.4 and 8.3.2.5).
+
+The *cosine* compares an edge with an instance. The *expectation* is the best cosine that the edge
+could still reach if it gained every term of the instance that the input allows. It never rises as
+an edge grows, which makes it an admissible estimate for A*.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection, Sequence
+from itertools import chain, repeat
+
+import numpy as np
+
+from igendsl.realizing.edges import Edge
+from igendsl.realizing.instances import Floats, InstanceBase
+from igendsl.realizing.terms import AGAIN
+
+_SENTENCE_COST = 0.25
+"""What a further sentence must gain in mean cosine: short ones match some instance too easily."""
+
+
+class Nearest:
+    """Scores an edge by its single nearest instance, among those chosen for one input."""
+
+    def __init__(self, base: InstanceBase, votes: dict[int, float], tags: Collection[str]) -> None:
+        self.base = base
+        self.numbers = list(votes)
+        self.vectors = vectors = [base.vector(number) for number in votes]
+        self.comparisons = 0
+        self._tags = frozenset(tags)
+        self._votes = np.array(list(votes.values()))
+        self._lengths = np.array([vector.length for vector in vectors])
+        found = list(chain.from_iterable(vector.terms for vector in vectors))
+        self._rows = {term: row for row, term in enumerate(dict.fromkeys(found), 1)}
+        self._places = np.fromiter(map(self._rows.__getitem__, found), np.intp, len(found))
+        self._columns = np.repeat(np.arange(len(vectors)), [len(v.terms) for v in vectors])
+        self._gains = np.concatenate([vector.gains for vector in vectors])
+        self._table: Floats | None = None
+
+    def compare(self, tokens: str) -> tuple[Floats, Floats]:
+        """A phrase's cosine with each instance, and its expectation."""
+        if self._table is None:
+            self._table = self._tabulate()
+        found = self.base.terms(tokens)
+        length = sum(map(self.base.mass, found)) or 1e-12
+        rows = list(map(self._rows.get, found, repeat(0)))
+        gain, matched = self._table[rows].sum(axis=0)
+        if not self.base.settings.bound_frequency:
+            bare = [self._rows.get(term.rstrip(AGAIN), 0) for term in found]
+            gain = self._table[bare, 0].sum(axis=0)
+        self.comparisons += len(gain)
+        cosines = gain * self._scale / math.sqrt(length)
+        return cosines, self._ceiling / np.sqrt(self._reachable + (length - matched))
+
+    def _tabulate(self) -> Floats:
+        table = np.zeros((len(self._rows) + 1, 2, len(self.vectors)))
+        table[self._places, 0, self._columns] = self._gains
+        table[self._places, 1, self._columns] = np.concatenate([v.masses for v in self.vectors])
+        excluded = [
+            sum(mass for tags, mass in vector.by_tags.items() if not tags <= self._tags)
+            for vector in self.vectors
+        ]
+        self._reachable = np.maximum(self._lengths - excluded, 1e-9)
+        self._scale = 1 / np.sqrt(self._lengths)
+        self._ceiling = self._reachable * self._scale
+        return table
+
+    def overall(self, by_instance: Floats) -> float:
+        return round(float(by_instance.max()), 9)
+
+    def score(self, tokens: str) -> float:
+        return self.overall(self.compare(tokens)[0])
+
+    def rate(self, edge: Edge, threshold: float) -> bool:
+        """Give the edge its score and expectation; False if its parts already rule it out.
+
+        An instance that is no longer relevant to a part is not to the whole (3.2.1.2, step 1).
+        """
+        if threshold > 0 and len(edge.children) > 1:
+            tables = [child.relevant for child in edge.children]
+            if self.overall(np.minimum.reduce(tables)) <= threshold:
+                return False
+        edge.cosines, edge.relevant = self.compare(edge.tokens)
+        edge.score, edge.expectation = self.overall(edge.cosines), self.overall(edge.relevant)
+        return True
+
+    def score_text(self, sentences: Sequence[Edge]) -> float:
+        """The mean score of the tags' sentences, less a cost for each sentence after the first."""
+        sizes = [sentence.mask.bit_count() for sentence in sentences]
+        total = sum(size * each.score for size, each in zip(sizes, sentences, strict=True))
+        return total / sum(sizes) - _SENTENCE_COST * (len(sentences) - 1)
+
+
+class Consensus(Nearest):
+    """Scores by the mean over the instances, each weighted by how like the input its tags are.
+
+    A mean of cosines is a cosine with the mean of the instances' unit vectors, so it costs one
+    look-up a term however many instances vote.
+    """
+
+    def __init__(self, base: InstanceBase, votes: dict[int, float], tags: Collection[str]) -> None:
+        super().__init__(base, votes, tags)
+        shares = (self._votes / np.sqrt(self._lengths))[self._columns]
+        centre = np.bincount(self._places, self._gains * shares, len(self._rows) + 1)
+        self._centre = dict(zip(self._rows, centre[1:].tolist(), strict=True))
+        self._plain = base.settings.weights != "tfidf" and base.settings.bound_frequency
+
+    def overall(self, by_instance: Floats) -> float:
+        return round(float(by_instance @ self._votes), 9)
+
+    def score(self, tokens: str) -> float:
+        if not self._plain:
+            return super().score(tokens)
+        found = self.base.terms(tokens)
+        return round(sum(map(self._centre.get, found, repeat(0.0))) / math.sqrt(len(found) or 1), 9)
+
+    def score_text(self, sentences: Sequence[Edge]) -> float:
+        """Instances may be whole texts, so a text is scored as a whole."""
+        return self.score("".join([sentence.tokens for sentence in sentences]))
+
+
+RANKERS = {"nearest": Nearest, "consensus": Consensus}

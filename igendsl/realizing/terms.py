@@ -1,0 +1,86 @@
+"""Words and tags as the ranker sees them, and their n-gram terms (Varges 2003, 3.1.1).
+
+Each distinct token is one character, so a phrase is a string: joining two is a concatenation, and a
+term is a slice.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import count
+
+from igendsl.knowledge.values import fold
+from igendsl.language.syntax import key
+
+MENTION = "@"
+AGAIN = "\0"
+"""Follows a term once for each earlier occurrence, so that every occurrence has its own name."""
+
+_FIRST_CODE = 0x100
+_WORD = re.compile(r"\w+|[^\w\s]")
+_MARK = re.compile(r"\[\[|\[([^\[\]=]+)(?:=([^\]]*))?\]")
+
+
+def feature(tag: str, value: str | None = None) -> str:
+    """What inputs and instances are compared by: a tag, or a tag with one value."""
+    return key(tag) if value is None else f"{key(tag)}={fold(value)}"
+
+
+def features_of(example: str) -> tuple[str, ...]:
+    """The features that an example's marks stand for."""
+    found = set()
+    for tag, value in _MARK.findall(example):
+        if tag and tag != MENTION:
+            found.update((feature(tag), feature(tag, value or None)))
+    return tuple(sorted(found))
+
+
+class Vocabulary:
+    """Gives each token its character. It grows with a domain's files, never with its records."""
+
+    def __init__(self) -> None:
+        self._codes: dict[str, str] = {}
+        self._next = count(_FIRST_CODE)
+        self.tags: dict[str, str] = {}
+
+    def _code(self, token: str) -> str:
+        return self._codes.get(token) or self._codes.setdefault(token, chr(next(self._next)))
+
+    def words(self, text: str) -> str:
+        found = _WORD.findall(text.casefold())
+        return "".join([self._code("a" if word == "an" else word) for word in found])
+
+    def tag(self, name: str) -> str:
+        code = self._code(f"[{key(name)}]")
+        if name != MENTION:
+            self.tags[code] = key(name)
+        return code
+
+    def example(self, text: str) -> str:
+        parts, done = [], 0
+        for mark in _MARK.finditer(text):
+            parts.append(self.words(text[done : mark.start()]))
+            if mark[2] is None:
+                parts.append(self.tag(mark[1]) if mark[1] else self.words("["))
+            done = mark.end()
+        return "".join(parts) + self.words(text[done:])
+
+
+def terms(tokens: str, orders: tuple[int, ...], repeats: bool = True) -> Iterable[str]:
+    """A phrase's n-grams of each order; with `repeats`, later occurrences too, marked by AGAIN."""
+    grams = list(map(tokens.__getitem__, _slices(len(tokens), orders)))
+    found = dict.fromkeys(grams)
+    if repeats and len(found) < len(grams):
+        found = {}
+        for gram in grams:
+            while gram in found:
+                gram += AGAIN
+            found[gram] = None
+    return found
+
+
+@lru_cache(maxsize=512)
+def _slices(length: int, orders: tuple[int, ...]) -> list[slice]:
+    return [slice(start, start + n) for n in orders for start in range(length - n + 1)]
