@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from igendsl import language
 from igendsl.compiled import Compiled, Unusable, digest, dumps, loads
-from igendsl.files import read_bytes, read_text, write_atomically
+from igendsl.files import read_bytes, write_atomically
 from igendsl.knowledge.ontology import Ontology
 from igendsl.language.diagnostics import IgenError, Position, fault
 from igendsl.language.program import Program
@@ -26,11 +26,8 @@ MAX_BUILD_BYTES = 2**30
 
 def build(project: Project, name: str) -> Program:
     """Check and compile a domain into `build/NAME.json`; raises with every error in its files."""
-    sources = project.sources(name)
-    if not sources:
-        hint = "only the compiled domain is here; build it where its rule files are"
-        raise fault("no-sources", f"the domain `{name}` has no rule files", None, hint)
-    lock = _lock(project, name)
+    sources = _sources(project, name)
+    lock = project.lock(name)
     compiled = Compiled(compile_domain(name, sources, lock), _digests(sources | lock))
     write_atomically(project.build_path(name), dumps(compiled))
     return compiled.program
@@ -57,9 +54,9 @@ def load(
     if not isinstance(settings, Settings):
         settings = own.changed(_setting(*each) for each in (settings or {}).items())
     if settings.prelude != own.prelude:
-        message = "`prelude` is settled when the domain is compiled"
-        hint = f"write `set prelude = {settings.prelude}` in one of its files"
-        raise fault("bad-setting", message, None, hint)
+        # This one setting is settled by the compiler, so the stored build cannot serve.
+        sources = _sources(project, name) | {"--set": f"set prelude = {settings.prelude}\n"}
+        program = compile_domain(name, sources, project.lock(name))
     return Domain(program, ontology, matcher, settings)
 
 
@@ -74,7 +71,7 @@ def current_program(project: Project, name: str) -> Program:
             message = f"the compiled domain is {why}, and there are no rule files to rebuild it"
             hint = "run `igendsl build` where the rule files are, and copy build/ again"
             raise fault("bad-build", message, Position(project.relative(path)), hint) from None
-    lock = _lock(project, name)
+    lock = project.lock(name)
     digests = _digests(sources | lock)
     with suppress(Unusable, IgenError):
         stored = loads(read_bytes(path, MAX_BUILD_BYTES))
@@ -98,9 +95,11 @@ def compile_domain(name: str, sources: Mapping[str, str], lock: Mapping[str, str
     return compile_sources(name, dict(sources), learned)
 
 
-def _lock(project: Project, name: str) -> dict[str, str]:
-    path = project.lock_path(name)
-    return {project.relative(path): read_text(path)} if path.exists() else {}
+def _sources(project: Project, name: str) -> dict[str, str]:
+    if sources := project.sources(name):
+        return sources
+    hint = "do this in the project that has its rules/, schemas/ or grammars/"
+    raise fault("no-sources", f"the domain `{name}` has no rule files to compile", None, hint)
 
 
 def _digests(texts: Mapping[str, str]) -> dict[str, str]:

@@ -60,8 +60,9 @@ def dumps(compiled: Compiled) -> str:
 
     def encode(node: Node) -> dict[str, list[Any]]:
         at = node.at and [files.setdefault(node.at.file, len(files)), *node.at[1:]]
-        values = [getattr(node, name) for name in field_names(type(node))]
-        return {type(node).__name__: [at, getattr(node, "comment", ""), *values]}
+        kind: type = type(node)
+        values = [getattr(node, name) for name in field_names(kind)]
+        return {kind.__name__: [at, getattr(node, "comment", ""), *values]}
 
     dump = json.JSONEncoder(separators=(",", ":"), default=encode, check_circular=False).encode
     statements = dump(program.statements)

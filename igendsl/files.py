@@ -13,6 +13,7 @@ from igendsl.knowledge.readers.source import decode, unreadable
 from igendsl.language.diagnostics import IgenError, Position, fault
 
 MAX_TEXT_BYTES = 64 * 2**20
+_ERRORS = "backslashreplace"  # JSON can spell half a surrogate pair, which UTF-8 cannot
 _Name = TypeVar("_Name", bound="str | os.PathLike[str]")
 
 
@@ -54,14 +55,14 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[TextIO]:
     try:
         if os.path.exists(path) and not os.path.isfile(path):
             # A device or a pipe must be written to, never replaced; a folder fails here.
-            with open(path, "w", encoding="utf-8", newline="") as stream:
+            with open(path, "w", encoding="utf-8", errors=_ERRORS, newline="") as stream:
                 yield stream
             return
         target = Path(os.path.realpath(path))
         target.parent.mkdir(parents=True, exist_ok=True)
         draft = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.tmp")
         try:
-            with open(draft, "x", encoding="utf-8", newline="") as stream:
+            with open(draft, "x", encoding="utf-8", errors=_ERRORS, newline="") as stream:
                 with suppress(FileNotFoundError):
                     draft.chmod(stat.S_IMODE(target.stat().st_mode))
                 yield stream

@@ -76,6 +76,11 @@ class Project:
         """Where `learn` notes what it wrote. Raises if no domain can have this name."""
         return self.root / "grammars" / f"{checked_name(name)}.lock"
 
+    def lock(self, name: str) -> dict[str, str]:
+        """The lock file's text by its path from the root; empty if the domain has none."""
+        path = self.root / "grammars" / f"{name}.lock"
+        return {self.relative(path): read_text(path)} if path.exists() else {}
+
     def build_path(self, name: str) -> Path:
         return self.root / "build" / f"{name}.json"
 

@@ -8,6 +8,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import NoReturn
 
 COMMANDS = {
     "init": "start a project, empty or from an example",
@@ -56,7 +57,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def command_parser(command: str) -> argparse.ArgumentParser:
-    """The parser of one command's arguments. What it returns has the command's function as `run`."""
+    """The parser of one command's arguments, which gives the command's function as `run`."""
     module = import_module(f"igendsl.cli.{'importing' if command == 'import' else command}")
     summary = COMMANDS[command]
     parser = argparse.ArgumentParser(
@@ -83,8 +84,12 @@ def _run(command: str, words: list[str]) -> int:
 
 def _command(words: list[str]) -> str:
     """The command that the first word names; exits on anything else."""
-    if words and words[0] in COMMANDS:
-        return words[0]
+    if not words or words[0] not in COMMANDS:
+        _usage(words)
+    return words[0]
+
+
+def _usage(words: list[str]) -> NoReturn:
     listing = "\n".join(f"  {name:<13}{summary}" for name, summary in COMMANDS.items())
     parser = argparse.ArgumentParser(
         prog="igendsl",

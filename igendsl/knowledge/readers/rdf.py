@@ -60,7 +60,7 @@ class _SpelledTurtle(SinkParser):
 
 class _SpelledXml(RDFXMLHandler):
     def property_element_end(self, name: tuple[str, str], qname: Any) -> None:
-        self.current.datatype = None  # type: ignore[union-attr]
+        self.current.datatype = None
         super().property_element_end(name, qname)
 
 

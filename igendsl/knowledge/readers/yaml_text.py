@@ -1,4 +1,4 @@
-"""YAML, built from PyYAML's events: no object is constructed, and `no` or `007` stays as spelled."""
+"""YAML from PyYAML's events: no object is constructed, and `no` or `007` stays as spelled."""
 
 from __future__ import annotations
 

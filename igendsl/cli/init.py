@@ -1,0 +1,30 @@
+"""`igendsl init`: start a project."""
+
+from __future__ import annotations
+
+import argparse
+import shlex
+import sys
+
+from igendsl.cli.render import safe
+from igendsl.starting import examples, init
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("directory", metavar="DIR", help="the project's folder; it may exist")
+    parser.add_argument(
+        "--example", metavar="NAME", help=f"copy an example into it: {', '.join(examples())}"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    project = init(args.directory, args.example)
+    steps = [f"cd {shlex.quote(args.directory)}"]
+    if args.example is None:
+        steps.append("igendsl learn PAIRS -d NAME    # or write grammars/NAME.igen yourself")
+    elif not project.files(args.example):
+        steps.append(f"igendsl learn pairs.jsonl -d {args.example}")
+    steps.append(f"igendsl generate {'records.jsonl' if args.example else 'RECORDS'}")
+    listing = "".join(f"\n  {step}" for step in steps)
+    print(safe(f"Started a project in {args.directory}. Next:{listing}"), file=sys.stderr)
+    return 0
