@@ -63,7 +63,7 @@ def bare(line: L) -> L:
     if not isinstance(line, BLOCKS):
         return line
     body = tuple(bare(each) for each in line.body if not isinstance(each, Comment | Blank))
-    return replace(line, body=body)  # type: ignore[arg-type, return-value]
+    return replace(line, body=body)  # type: ignore[arg-type]
 
 
 def entry_of(statement: Statement, file: str) -> Entry:
