@@ -1,0 +1,114 @@
+"""A matched text while it is being built, and what there is to look for in it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from igendsl.knowledge.frames import Fact, Frame, Record
+from igendsl.knowledge.naming import Names
+from igendsl.knowledge.values import fold
+from igendsl.language.syntax import key
+from igendsl.learning.matched import Form
+from igendsl.learning.matching.sentences import sentence_starts
+from igendsl.learning.matching.words import Worded
+
+ENTITY = "@"
+"""The data-class of a mention of an entity that is nobody's value."""
+
+Concept = tuple[str, str]
+"""Duboue's concept: the key of a data path, and a folded value."""
+
+
+@dataclass(eq=False, slots=True)
+class Target:
+    """A value to look for: all the facts of a record that hold it, and the entity that it names.
+
+    `classes` has the data-class of each fact. A name made of several facts has none of its own.
+    """
+
+    value: str
+    folded: str
+    facts: tuple[Fact, ...] = ()
+    classes: tuple[str, ...] = ()
+    entity: Frame | None = None
+
+    @property
+    def concepts(self) -> list[Concept]:
+        return [(each, self.folded) for each in dict.fromkeys(self.classes)]
+
+
+class Candidate(NamedTuple):
+    """Words, from `first` up to `stop`, that may say a value."""
+
+    first: int
+    stop: int
+    target: Target
+    form: Form
+    doubtful: bool = False
+
+
+@dataclass(eq=False, slots=True)
+class Draft:
+    """One text with the matches added so far. `taken` marks their words.
+
+    `identity` is the same for records that hold the same facts, so that they count once.
+    """
+
+    record: Record
+    identity: int
+    targets: list[Target]
+    words: Worded
+    starts: list[int] = field(init=False)
+    taken: bytearray = field(init=False)
+    added: list[Candidate] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.starts = sentence_starts(self.words)
+        self.taken = bytearray(len(self.words.keys))
+
+    def is_free(self, candidate: Candidate) -> bool:
+        return self.taken.find(1, candidate.first, candidate.stop) < 0
+
+    def add(self, candidate: Candidate) -> None:
+        self.added.append(candidate)
+        self.taken[candidate.first : candidate.stop] = b"\1" * (candidate.stop - candidate.first)
+
+    def remove(self, candidate: Candidate) -> None:
+        self.added.remove(candidate)
+        self.taken[candidate.first : candidate.stop] = bytes(candidate.stop - candidate.first)
+
+    def unsaid(self) -> list[Target]:
+        """The values with no match yet."""
+        said = {each.target for each in self.added}
+        return [target for target in self.targets if target not in said]
+
+    def free_runs(self) -> Iterator[tuple[int, int]]:
+        """Each longest stretch of words that no match has taken."""
+        first = self.taken.find(0)
+        while first >= 0:
+            stop = self.taken.find(1, first)
+            yield first, len(self.taken) if stop < 0 else stop
+            first = -1 if stop < 0 else self.taken.find(0, stop)
+
+
+def targets_of(record: Record, names: Names) -> list[Target]:
+    """The record's distinct values and names."""
+    targets: dict[str, Target] = {}
+
+    def target(value: str) -> Target:
+        folded = fold(value)
+        return targets.get(folded) or targets.setdefault(folded, Target(value, folded))
+
+    for fact in record.facts:
+        if not fact.is_structure:
+            held = target(fact.text)
+            held.facts += (fact,)
+            held.classes += (key(fact.data_path),)
+            held.entity = held.entity or fact.target
+    for frame in record.frames:
+        if name := names.full(frame):
+            held = target(" ".join(p if isinstance(p, str) else p.text for p in name.parts))
+            held.entity = held.entity or frame
+    return list(targets.values())

@@ -1,0 +1,109 @@
+"""From pairs to matched texts, with no annotation (Duboue 2005, 3.3)."""
+
+from __future__ import annotations
+
+import zlib
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from igendsl.knowledge.conditions import Conditions
+from igendsl.knowledge.frames import Record
+from igendsl.knowledge.naming import Names
+from igendsl.language.diagnostics import did_you_mean, fault
+from igendsl.language.syntax import Alias, Naming, Path, Statement
+from igendsl.learning.matched import MatchedText, Pair
+from igendsl.learning.matching.dictionary import Dictionary
+from igendsl.learning.matching.disambiguation import Disambiguator
+from igendsl.learning.matching.drafts import Concept, Draft, targets_of
+from igendsl.learning.matching.induction import Entry
+from igendsl.learning.matching.pronouns import is_about_people, resolve_pronouns
+from igendsl.learning.matching.sentences import sentence_spans
+from igendsl.learning.matching.settling import said_rates, settle
+from igendsl.learning.matching.variants import VARIANTS, Corpus
+from igendsl.learning.matching.words import Worded
+
+Progress = Callable[[float], None]
+"""Is told the share of the work that is done, from 0 to 1."""
+
+
+@dataclass(frozen=True, slots=True)
+class Matching:
+    """The matched texts in the order of the pairs, and the `alias` statements that were learned."""
+
+    texts: list[MatchedText]
+    dictionary: list[Statement]
+
+
+def match_texts(
+    pairs: Iterable[Pair],
+    written: Iterable[Statement] = (),
+    variant: str = "default",
+    progress: Progress | None = None,
+) -> Matching:
+    """Find where each text says its record's values. `written` may hold aliases and names."""
+    if variant not in VARIANTS:
+        hint = did_you_mean(variant, VARIANTS) or f"use one of {', '.join(VARIANTS)}"
+        raise fault("unknown-variant", f"there is no matching variant `{variant}`", None, hint)
+    advance = progress or (lambda share: None)
+    statements = list(written)
+    names = entity_names(statements)
+    drafts = [draft for pair in pairs for draft in _drafts(pair, names)]
+    ordered = sorted(drafts, key=lambda d: (_digest(d.words.text), d.identity, d.words.text))
+    corpus = Corpus(ordered, Dictionary.written(statements), Disambiguator(ordered), advance)
+    VARIANTS[variant](corpus)
+    texts = _finish(drafts, corpus, names, variant)
+    advance(1.0)
+    return Matching(texts, _statements(corpus.entries, ordered))
+
+
+def entity_names(statements: Sequence[Statement] = ()) -> Names:
+    """What entities are called: by the person's `name` statements, then by the prelude's."""
+    usual = [Naming("x", (Path.of("x", attribute),)) for attribute in ("name", "title")]
+    return Names([*statements, *usual], Conditions())
+
+
+def record_identity(record: Record) -> int:
+    """A number that records share if they hold the same facts."""
+    facts = sorted(f"{f.subject.label}\t{f.data_path}\t{f.text}" for f in record.facts)
+    return _digest("\n".join(facts))
+
+
+def _digest(text: str) -> int:
+    return zlib.crc32(text.encode(errors="replace"))
+
+
+def _drafts(pair: Pair, names: Names) -> list[Draft]:
+    targets, identity = targets_of(pair.record, names), record_identity(pair.record)
+    return [Draft(pair.record, identity, targets, Worded(text)) for text in pair.texts]
+
+
+def _finish(drafts: list[Draft], corpus: Corpus, names: Names, variant: str) -> list[MatchedText]:
+    rates, people = said_rates(corpus.drafts), is_about_people(corpus.drafts)
+    texts = []
+    for draft in drafts:
+        matches = settle(draft, None if variant == "0" else corpus.model, rates)
+        if variant == "default":
+            matches += resolve_pronouns(draft, matches, lambda f: bool(names.full(f)), people)
+            matches.sort(key=lambda match: match.start)
+        sentences = sentence_spans(draft.words, draft.starts, ((m.start, m.end) for m in matches))
+        texts.append(MatchedText(draft.record, draft.words.text, tuple(matches), sentences))
+    return texts
+
+
+def _statements(entries: list[Entry], drafts: Sequence[Draft]) -> list[Statement]:
+    """One `alias` for each concept, with the tag and the value as the records spell them."""
+    by_concept: dict[Concept, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        by_concept[entry.concept].append(entry)
+    spellings: dict[Concept, tuple[str, str]] = {}
+    for targets in {id(draft.targets): draft.targets for draft in drafts}.values():
+        for target in targets:
+            for fact, each in zip(target.facts, target.classes, strict=True):
+                if (concept := (each, target.folded)) in by_concept:
+                    spelling = (fact.data_path, fact.text)
+                    spellings[concept] = min(spellings.get(concept, spelling), spelling)
+    return [
+        Alias(*spellings[concept], tuple(sorted((e.phrase for e in held), key=str.casefold)))
+        for concept, held in sorted(by_concept.items())
+    ]

@@ -1,0 +1,120 @@
+"""From a draft's words to a matched text's characters, and from shared values to their facts."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from igendsl.knowledge.frames import Fact
+from igendsl.learning.matched import Form, Match
+from igendsl.learning.matching.disambiguation import Disambiguator
+from igendsl.learning.matching.drafts import Candidate, Draft
+from igendsl.learning.matching.searching import is_negative
+from igendsl.learning.matching.words import is_number
+
+MARGIN = 3.0
+"""The log odds by which a context must favour one attribute to rule out another of equal value."""
+
+USUALLY = 0.8
+_DIGITS = re.compile(r"\d[\d,.]*\d(?:st|nd|rd|th)?|\d(?:st|nd|rd|th)?")
+
+
+def said_rates(drafts: Sequence[Draft]) -> dict[str, float]:
+    """For each data-class, the share of its values with a match, of those that no other shares."""
+    held: Counter[str] = Counter()
+    said: Counter[str] = Counter()
+    for draft in drafts:
+        held.update([t.classes[0] for t in draft.targets if len(t.classes) == 1])
+        said.update([t.classes[0] for t in {m.target for m in draft.added} if len(t.classes) == 1])
+    return {each: (said[each] + 0.5) / (count + 1) for each, count in held.items()}
+
+
+def settle(draft: Draft, model: Disambiguator | None, rates: dict[str, float]) -> list[Match]:
+    """The draft's matches in the order of the text."""
+    added = sorted(draft.added, key=lambda each: each.first)
+    facts = _told_apart(draft, added, model, rates) if model else {}
+    matches = []
+    for each in added:
+        start, end = _offsets(draft, each)
+        form = _form(each, draft.words.text[start:end])
+        held = facts.get(each.first, each.target.facts)
+        matches.append(Match(start, end, held, each.target.entity, form))
+    return matches
+
+
+def _told_apart(
+    draft: Draft, added: list[Candidate], model: Disambiguator, rates: dict[str, float]
+) -> dict[int, tuple[Fact, ...]]:
+    """The facts that each mention of a shared value says, by the mention's first word.
+
+    One mention may say two facts, so an attribute that is usually said keeps its likeliest one.
+    """
+    shared = [m for m in added if len(m.target.facts) > 1]
+    kept: dict[int, tuple[Fact, ...]] = {}
+    for target in dict.fromkeys(m.target for m in shared):
+        if target.entity is not None and target.entity.label is None:
+            continue
+        mentions = [m for m in shared if m.target is target]
+        scores = [model.scores(draft, m) for m in mentions]
+        behind = [[max(row) - score for score in row] for row in scores]
+        nearest = [min(column) for column in zip(*behind, strict=True)]
+        for mention, row in zip(mentions, behind, strict=True):
+            kept[mention.first] = tuple(
+                fact
+                for fact, each, gap, least in zip(
+                    target.facts, target.classes, row, nearest, strict=True
+                )
+                if gap < MARGIN or (gap == least and rates.get(each, 1.0) >= USUALLY)
+            )
+    return kept
+
+
+def _offsets(draft: Draft, match: Candidate) -> tuple[int, int]:
+    """The match's words, with the marks around them that belong to the value."""
+    words, value = draft.words, match.target.value
+    text, start, end = words.text, words.start(match.first), words.end(match.stop - 1)
+    if match.form == "alias":
+        return start, end
+    if not (value[0].isalnum() and value[-1].isalnum()):
+        if is_number(words.keys[match.first]) and is_negative(words, match.first):
+            start -= 1
+        elif (
+            text[start - 1 : start] == value[0]
+            and not value[0].isalnum()
+            and words.gap(match.first)[:-1]
+        ):
+            start -= 1
+        last = text[words.start(match.stop - 1) : end]
+        for mark in words.gap(match.stop)[:3]:
+            if (
+                mark.isspace()
+                or not value.startswith(last + mark, value.rfind(last))
+                or value[-1].isalnum()
+            ):
+                break
+            if mark in ",;" or (mark == ")" and "(" not in text[start:end]):
+                break
+            last, end = last + mark, end + 1
+    if text[end : end + 1] == ")" and text.count("(", start, end) > text.count(")", start, end):
+        end += 1
+    elif (
+        text[end : end + 1] == "."
+        and end - start > 2
+        and text[end - 2] == "."
+        and text[end - 1].isalpha()
+    ):
+        end += 1
+    return start, end
+
+
+def _form(match: Candidate, surface: str) -> Form:
+    """A number that is only equal in value, as 3,800 is to 3800.0, is a format and not exact."""
+    value = match.target.value
+    if (
+        match.form == "exact"
+        and surface != value
+        and _DIGITS.findall(surface) != _DIGITS.findall(value)
+    ):
+        return "format"
+    return match.form
