@@ -129,8 +129,17 @@ class Chooser:
     def _in_order(self, options: list[Option]) -> list[Option]:
         if not self._order:
             return options
-        left = reduce(or_, [each.names for each in options])
-        return [each for each in options if not self._order.earlier(each.names) & left]
+        names: dict[str, int] = {}
+        for each in options:
+            predicate = each.instance.predicate
+            names[predicate] = names.get(predicate, 0) | each.names
+        # Instances of one predicate keep the record's order, whichever optional tags they have.
+        rivals = {
+            predicate: reduce(or_, [names[p] for p in names if p != predicate or p == ANYTHING], 0)
+            for predicate in names
+        }
+        earlier = self._order.earlier
+        return [o for o in options if not earlier(o.names) & rivals[o.instance.predicate]]
 
     def _by_focus(self, options: list[Option]) -> list[Option]:
         moves = {focus: self._move(focus) for focus in {each.focus for each in options}}

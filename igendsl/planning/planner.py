@@ -3,25 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
 from dataclasses import dataclass, field
 
 from igendsl.knowledge.conditions import Conditions
 from igendsl.knowledge.frames import Frame
-from igendsl.knowledge.paths import Node, frame_of
 from igendsl.knowledge.pool import Pool
 from igendsl.language import syntax
 from igendsl.language.diagnostics import did_you_mean, fault
 from igendsl.language.syntax import ANYTHING, Boundary, Call, Predicate, Schema, Statement
 from igendsl.planning import reasons
 from igendsl.planning.agenda import Agenda, Entry
-from igendsl.planning.attributes import Attributes
+from igendsl.planning.attributes import attribute_tags
 from igendsl.planning.choosing import ONLY, Chooser, Option
-from igendsl.planning.graphs import needing_introduction
-from igendsl.planning.joins import Bound, Index
+from igendsl.planning.instances import Given, Instances
+from igendsl.planning.joins import Bound
 from igendsl.planning.messages import Group, Message, Paragraph
 from igendsl.planning.ordering import Order
-from igendsl.planning.predicates import Gap, Template, anything, by_frame
-from igendsl.planning.progress import Instance, Progress
+from igendsl.planning.predicates import Template
+from igendsl.planning.progress import Progress
 from igendsl.planning.schemata import Opening, Routine, Walk, passed_back, passing
 
 DEFAULT_SCHEMA = Schema(ANYTHING, (), (syntax.Steps(syntax.Repeat(Call(ANYTHING), "*")),))
@@ -92,21 +92,36 @@ class Planner:
         self.routines = {
             each.name: Routine(each, conditions) for each in rules if isinstance(each, Schema)
         }
-        start = start_schema(rules, conditions.settings.schema)
-        self.start = Routine(start or DEFAULT_SCHEMA, conditions)
-        self._pairs: dict[int, list[tuple[str, str]]] = {}
-        for routine in (self.start, *self.routines.values()):
-            for call in _calls(routine.schema):
-                if call.name not in self.routines:
-                    self._pairs[id(call)] = passing(call, self._parameters(call))
+        start = start_schema(rules, conditions.settings.schema) or DEFAULT_SCHEMA
+        self.start = Routine(start, conditions)
+        self._conditions = conditions
+        self._pairs: dict[int, tuple[Call, list[tuple[str, str]]]] = {}
+        self._lists_attributes = start is DEFAULT_SCHEMA and not self.order
 
     def plan(self, pool: Pool, trace: bool = False) -> Plan:
         """The plan for one record's selected facts; with `trace`, each choice too."""
-        return _Planning(self, pool, trace).plan()
+        if self._lists_attributes and not trace and len(pool.record.frames) == 1:
+            return _listed(pool)
+        return self.plan_from(Instances(pool), trace)
+
+    def plan_from(self, instances: Instances, trace: bool = False) -> Plan:
+        """The plan for a pool whose instances other plans may have found already."""
+        return _Planning(self, instances, trace).plan()
+
+    def following(self, schema: Schema, chooser: str) -> Planner:
+        """A planner with the same predicates that starts from another schema."""
+        other = copy(self)
+        other.start, other.chooser = Routine(schema, self._conditions), chooser
+        other._lists_attributes = False
+        return other
 
     def pairs(self, call: Call) -> list[tuple[str, str]]:
-        """The parameters that a step of one of the schemata passes its variables as."""
-        return self._pairs[id(call)]
+        """The predicate's parameters that a step gives variables for, with those variables."""
+        # By identity, as to hash a call costs more than to use it; kept, so that it stays unique.
+        known = self._pairs.get(id(call))
+        if known is None or known[0] is not call:
+            known = self._pairs[id(call)] = call, passing(call, self._parameters(call))
+        return known[1]
 
     def _parameters(self, call: Call) -> tuple[syntax.Parameter, ...]:
         if call.name in self.templates:
@@ -118,19 +133,22 @@ class Planner:
         raise fault("unknown-predicate", message, call.at, hint)
 
 
+def _listed(pool: Pool) -> Plan:
+    """`anything*` on a flat record with no `order`: every chooser keeps the record's order."""
+    messages = tuple([Message(ANYTHING, tag.subject, (tag,)) for tag in attribute_tags(pool)])
+    return Plan(((messages,),) if messages else ())
+
+
 class _Planning:
     """The work on one record."""
 
-    def __init__(self, planner: Planner, pool: Pool, trace: bool) -> None:
+    def __init__(self, planner: Planner, instances: Instances, trace: bool) -> None:
         self._planner = planner
-        self._attributes = Attributes(pool)
-        self._progress = Progress(self._attributes)
-        unintroduced = needing_introduction(self._attributes)
+        self._instances = instances
+        self._progress = Progress(instances.attributes)
+        unintroduced = set(instances.unintroduced)
         self._chooser = Chooser(planner.chooser, planner.order, self._progress, unintroduced)
-        self._index = Index(pool.record)
-        self._agendas: dict[tuple[str, tuple[tuple[str, Node], ...]], Agenda] = {}
-        self._about: dict[Frame, list[Instance]] | None = None
-        self._gaps: list[Gap] = []
+        self._agendas: dict[tuple[str, Given], Agenda] = {}
         self._steps: list[PlanStep] | None = [] if trace else None
         self._paragraphs: list[Paragraph] = []
         self._groups: list[Group] = []
@@ -152,36 +170,32 @@ class _Planning:
         self._close("paragraph")
         unplanned = {}
         if facts := reasons.left_out(self._progress):
-            predicates = [each.predicate for each in self._planner.templates.values()]
-            unplanned = reasons.reasons(facts, start.schema, predicates, self._gaps, stop)
+            templates, gaps = self._planner.templates.values(), self._instances.gaps
+            unplanned = reasons.reasons(facts, start.schema, templates, gaps, stop)
         return Plan(tuple(self._paragraphs), unplanned, tuple(self._steps or ()))
 
     def _starts(self, schema: Schema) -> list[Bound]:
         """A run for each root; first for those that need no introduction."""
         if not schema.parameters:
             return [{}]
-        roots = sorted(self._index.record.roots, key=self._chooser.unintroduced.__contains__)
-        return [{schema.parameters[0].name: root} for root in roots]
+        roots = self._instances.attributes.pool.record.roots
+        in_turn = sorted(roots, key=self._instances.unintroduced.__contains__)
+        return [{schema.parameters[0].name: root} for root in in_turn]
 
     def _offer(self, call: Call, variables: Bound) -> list[Entry]:
         pairs = self._planner.pairs(call)
         given = tuple([(name, variables[ours]) for name, ours in pairs if ours in variables])
         agenda = self._agendas.get((call.name, given))
         if agenda is None:
-            instances = self._instances(call.name, dict(given))
+            if template := self._planner.templates.get(call.name):
+                instances = self._instances.of(template, given)
+            else:
+                instances = self._instances.of_anything(given[0][1] if given else None)
+            if not instances:
+                return []
             agenda = Agenda(instances, self._planner.order, self._progress)
             self._agendas[call.name, given] = agenda
         return agenda.shortlist(self._chooser.state, self._chooser.unintroduced)
-
-    def _instances(self, name: str, given: Bound) -> list[Instance]:
-        if template := self._planner.templates.get(name):
-            return template.instances(given, self._attributes, self._index, self._gaps)
-        if not given:
-            return anything(self._attributes)
-        if self._about is None:
-            self._about = by_frame(anything(self._attributes))
-        frame = frame_of(given[_SUBJECT])
-        return self._about.get(frame, []) if frame else []
 
     def _say(self, openings: list[Opening], walk: Walk) -> None:
         options = self._chooser.options(openings)

@@ -9,7 +9,7 @@ from igendsl.knowledge.conditions import Conditions
 from igendsl.knowledge.frames import Fact, Frame
 from igendsl.knowledge.paths import Node, frame_of, walker
 from igendsl.language import syntax
-from igendsl.language.syntax import ANYTHING, Output, OutputGroup, Path, Predicate, key
+from igendsl.language.syntax import Output, OutputGroup, Path, Predicate, key
 from igendsl.planning.attributes import Attributes
 from igendsl.planning.joins import Bound, Index, Solver
 from igendsl.planning.messages import Tag
@@ -57,12 +57,13 @@ class _Way:
 
 
 class Template:
-    """A predicate, compiled once for every record."""
+    """A predicate, compiled once for every record. `attributes` are the keys that it says."""
 
     def __init__(self, predicate: Predicate, conditions: Conditions) -> None:
         self.predicate = predicate
         self._solver = Solver(predicate, conditions)
         self._lines = list(_lines(predicate.body))
+        self.attributes = {key(way.steps[-1].name) for _, way, _ in self._lines if way.steps}
         declared = [
             name.text
             for line in predicate.body
@@ -167,32 +168,3 @@ def _below(frame: Frame, attributes: Attributes) -> list[Fact]:
             elif fact.target.parent is fact:
                 frames.append(fact.target)
     return [fact for fact in found if fact.index not in attributes.named]
-
-
-def anything(attributes: Attributes) -> list[Instance]:
-    """The instances of the built-in predicate, with like tags of one subject side by side."""
-    alike: dict[object, list[list[Tag]]] = {}
-    for tag in attributes.tags:
-        first = tag.facts[0]
-        if first.subject is tag.subject:
-            alike.setdefault((tag.subject, first.key), []).append([tag])
-        else:
-            alike.setdefault(first.subject, [[]])[0].append(tag)
-    return [
-        instance(ANYTHING, [(tag, "attribute") for tag in tags], (tags[0].subject,), {})
-        for messages in alike.values()
-        for tags in messages
-    ]
-
-
-def by_frame(instances: Iterable[Instance]) -> dict[Frame, list[Instance]]:
-    """Instances of `anything` by their subject, and by each nameless frame on the way to it."""
-    found: dict[Frame, list[Instance]] = {}
-    for each in instances:
-        tag = each.parts[0][0]
-        frame = tag.facts[0].subject
-        found.setdefault(frame, []).append(each)
-        while frame is not tag.subject and frame.parent is not None:
-            frame = frame.parent.subject
-            found.setdefault(frame, []).append(each)
-    return found

@@ -22,8 +22,7 @@ class Instance:
     """A predicate with its variables bound, before the facts already planned are taken out.
 
     `foci` has the default first. `entities` are all the frames that it involves, and `assumes` is
-    the one that it speaks of without introducing it. `unspent` is a stack of the facts that might
-    still be news, each with its tag's role.
+    the one that it speaks of without introducing it. `facts` are those of all its tags.
     """
 
     predicate: str
@@ -32,7 +31,7 @@ class Instance:
     entities: Sequence[Frame]
     assumes: Frame | None
     bindings: Mapping[str, Node]
-    unspent: list[tuple[Fact, Role]]
+    facts: Sequence[tuple[Fact, Role]]
 
 
 def instance(
@@ -43,26 +42,27 @@ def instance(
     others: Iterable[Frame] = (),
 ) -> Instance:
     """An instance that involves its foci, its tags' subjects and values, and the `others`."""
-    unspent = [(fact, role) for tag, role in parts for fact in tag.facts]
-    values = [fact.target for fact, _ in unspent if fact.target is not None]
+    facts = [(fact, role) for tag, role in parts for fact in tag.facts]
+    values = [fact.target for fact, _ in facts if fact.target is not None]
     entities = dict.fromkeys((*foci, *values, *[tag.subject for tag, _ in parts], *others))
     focus = foci[0]
     assumes = focus if focus.label is not None or not bindings else None
     if assumes in values:
         assumes = None
-    return Instance(predicate, parts, foci, tuple(entities), assumes, bindings, unspent)
+    return Instance(predicate, parts, foci, tuple(entities), assumes, bindings, facts)
 
 
 class Progress:
     """The indices of the facts `planned`, and the entities `mentioned`, also `in_turn`."""
 
-    __slots__ = ("attributes", "in_turn", "mentioned", "planned")
+    __slots__ = ("_spent", "attributes", "in_turn", "mentioned", "planned")
 
     def __init__(self, attributes: Attributes) -> None:
         self.attributes = attributes
         self.planned: set[int] = set()
         self.mentioned: set[Frame] = set()
         self.in_turn: list[Frame] = []
+        self._spent: dict[Instance, int] = {}
 
     def is_news(self, fact: Fact, role: Role) -> bool:
         """Whether saying the fact would tell the reader something."""
@@ -77,13 +77,15 @@ class Progress:
         return True
 
     def has_news(self, candidate: Instance) -> bool:
-        """Whether the instance brings a new fact. What is spent stays spent, so it is let go."""
-        unspent = candidate.unspent
-        while unspent:
-            if self.is_news(*unspent[-1]):
-                return True
-            unspent.pop()
-        return False
+        """Whether the instance brings a new fact. What is spent stays spent, so it is passed over."""
+        facts = candidate.facts
+        if len(facts) == 1:
+            return self.is_news(*facts[0])
+        spent = self._spent.get(candidate, 0)
+        while spent < len(facts) and not self.is_news(*facts[spent]):
+            spent += 1
+        self._spent[candidate] = spent
+        return spent < len(facts)
 
     def tags(self, candidate: Instance) -> tuple[Tag, ...]:
         """The instance's tags without what is planned; a required output may be said again."""

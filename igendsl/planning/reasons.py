@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from igendsl.knowledge.frames import Fact
 from igendsl.language import syntax
-from igendsl.language.syntax import Call, Expression, Predicate, Schema, key
-from igendsl.planning.predicates import Gap
+from igendsl.language.syntax import Call, Expression, Schema
+from igendsl.planning.predicates import Gap, Template
 from igendsl.planning.progress import Progress
 
 
@@ -39,20 +39,19 @@ def root_reason(schema: Schema) -> str:
 def reasons(
     facts: Sequence[Fact],
     schema: Schema,
-    predicates: Iterable[Predicate],
+    templates: Collection[Template],
     gaps: Iterable[Gap],
     stop: str,
 ) -> dict[int, str]:
     """A reason for each fact: a missing output, the schema's early end, or no step for it."""
     blocked = {fact.index: gap for gap in gaps for fact in gap.facts}
-    sayers = _sayers(predicates)
-    return {fact.index: _reason(fact, schema, sayers, blocked, stop) for fact in facts}
+    return {fact.index: _reason(fact, schema, templates, blocked, stop) for fact in facts}
 
 
 def _reason(
     fact: Fact,
     schema: Schema,
-    sayers: Mapping[str, Predicate],
+    templates: Collection[Template],
     blocked: Mapping[int, Gap],
     stop: str,
 ) -> str:
@@ -63,7 +62,7 @@ def _reason(
         )
     if stop:
         return stop
-    if predicate := sayers.get(fact.key):
+    if predicate := next((t.predicate for t in templates if fact.key in t.attributes), None):
         return (
             f"schema `{schema.name}`{_at(schema)} never comes to this value, though predicate "
             f"`{predicate.name}`{_at(predicate)} says a `{fact.attribute}`"
@@ -72,17 +71,6 @@ def _reason(
         f"no step of schema `{schema.name}`{_at(schema)} says `{fact.data_path}`; "
         "`anything*` at its end says whatever is left"
     )
-
-
-def _sayers(predicates: Iterable[Predicate]) -> dict[str, Predicate]:
-    """The first predicate that outputs each attribute, by key."""
-    found: dict[str, Predicate] = {}
-    for predicate in predicates:
-        for line in syntax.walk(predicate):
-            if isinstance(line, syntax.Output | syntax.Say):
-                for path in line.paths if isinstance(line, syntax.Say) else (line.path,):
-                    found.setdefault(key(path.steps[-1].name), predicate)
-    return found
 
 
 def _at(node: syntax.Node) -> str:

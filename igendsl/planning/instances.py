@@ -1,0 +1,78 @@
+"""The instances of predicates in one pool, each found once (Duboue 2005, 5.1 and 8.4)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from igendsl.knowledge.frames import Frame
+from igendsl.knowledge.paths import Node, frame_of
+from igendsl.knowledge.pool import Pool
+from igendsl.language.syntax import ANYTHING
+from igendsl.planning.attributes import Attributes
+from igendsl.planning.graphs import needing_introduction
+from igendsl.planning.joins import Index
+from igendsl.planning.messages import Tag
+from igendsl.planning.predicates import Gap, Template
+from igendsl.planning.progress import Instance, instance
+
+Given = tuple[tuple[str, Node], ...]
+"""The parameters that a schema binds, with their values."""
+
+
+class Instances:
+    """Nothing here depends on the schema, so a learner can try many schemata on one of these."""
+
+    def __init__(self, pool: Pool) -> None:
+        self.attributes = Attributes(pool)
+        self.unintroduced = needing_introduction(self.attributes)
+        self.gaps: list[Gap] = []
+        self._index = Index(pool.record)
+        self._found: dict[tuple[Template, Given], list[Instance]] = {}
+        self._anything: list[Instance] | None = None
+        self._about: dict[Frame, list[Instance]] | None = None
+
+    def of(self, template: Template, given: Given = ()) -> list[Instance]:
+        """The instances of a predicate that agree with the given values."""
+        if (template, given) not in self._found:
+            found = template.instances(dict(given), self.attributes, self._index, self.gaps)
+            self._found[template, given] = found
+        return self._found[template, given]
+
+    def of_anything(self, subject: Node | None = None) -> list[Instance]:
+        """The instances of the built-in predicate: all, or those about one frame."""
+        if self._anything is None:
+            self._anything = [
+                instance(ANYTHING, [(tag, "attribute") for tag in tags], (tags[0].subject,), {})
+                for tags in attribute_messages(self.attributes.tags)
+            ]
+        if subject is None:
+            return self._anything
+        if self._about is None:
+            self._about = _by_frame(self._anything)
+        frame = frame_of(subject)
+        return self._about.get(frame, []) if frame else []
+
+
+def attribute_messages(tags: Iterable[Tag]) -> list[list[Tag]]:
+    """A message for each tag, or for each nameless frame; like tags of a subject side by side."""
+    alike: dict[object, list[list[Tag]]] = {}
+    for tag in tags:
+        first = tag.facts[0]
+        if first.subject is tag.subject:
+            alike.setdefault((tag.subject, first.key), []).append([tag])
+        else:
+            alike.setdefault(first.subject, [[]])[0].append(tag)
+    return [each for messages in alike.values() for each in messages]
+
+
+def _by_frame(instances: Iterable[Instance]) -> dict[Frame, list[Instance]]:
+    """Instances of `anything` by their subject, and by each nameless frame on the way to it."""
+    found: dict[Frame, list[Instance]] = {}
+    for each in instances:
+        tag = each.parts[0][0]
+        frame = tag.facts[0].subject
+        found.setdefault(frame, []).append(each)
+        while frame is not tag.subject and frame.parent is not None:
+            frame = frame.parent.subject
+            found.setdefault(frame, []).append(each)
+    return found
