@@ -16,7 +16,8 @@ from typing import NamedTuple
 from igendsl.learning.matching.dictionary import negator_before
 from igendsl.learning.matching.drafts import Concept, Draft
 from igendsl.learning.matching.verbalizing import is_flag
-from igendsl.learning.matching.words import FUNCTION_WORDS, is_negator, keys_of
+from igendsl.learning.matching.words import FUNCTION_WORDS, is_negator, is_number, keys_of
+from igendsl.realizing.finishing.english import ADVERBS, CLOSED_CLASS
 
 SUPPORT = 3
 """The distinct records that must hold a concept, and a phrase, before either is written down."""
@@ -30,7 +31,9 @@ PRECISION = 0.7
 COVERAGE = 0.2
 WHOLE = 0.8
 RAREST, RAREST_FOR_FLAG = 0.01, 0.004
-NEEDED = 0.5
+NEEDED = 0.4
+
+_SAYS_NOTHING_ALONE = CLOSED_CLASS | ADVERBS | {"more", "less", "free", "only"}
 
 Phrase = tuple[str, ...]
 
@@ -161,12 +164,14 @@ def _standing_in(counts: _Counts, found: Found) -> Found:
     """The phrases that occur where the value is needed, of attributes that texts then mostly say."""
     precise = _precise(counts, found)
     cues: dict[str, set[str]] = defaultdict(set)
-    values: dict[str, dict[Phrase, str]] = defaultdict(dict)
+    values: dict[str, dict[Phrase, set[str]]] = defaultdict(dict)
     for concept, phrases in precise.items():
         cues[concept[0]].update(phrase[0] for phrase in phrases if len(phrase) == 1)
     for (each, value), texts in counts.holding.items():
         if each in cues and len(texts) >= SUPPORT and not is_flag(value):
-            values[each][tuple(keys_of(value))] = value
+            whole = tuple(keys_of(value)[: LONGEST_PHRASE + 1])
+            for piece in (whole, *(p for p in _pieces(whole) if not is_number(p[0]))):
+                values[each].setdefault(piece, set()).add(value)
     kept: Found = {}
     for concept, phrases in precise.items():
         least = len(counts.holding[concept]) * (RAREST_FOR_FLAG if is_flag(concept[1]) else RAREST)
@@ -194,7 +199,11 @@ def _precise(counts: _Counts, found: Found) -> Found:
             kin = [each for each in concepts if each[0] == concept[0] or each[1] == concept[1]]
             explained = set[int]().union(*(found[each][phrase] for each in kin))
             is_precise = len(explained) >= PRECISION * len(counts.having[phrase])
-            if is_precise and not _is_generic(counts, kin, concept):
+            if (
+                is_precise
+                and _substitutes(counts, concept, phrase)
+                and not _is_generic(counts, kin, concept)
+            ):
                 precise[concept][phrase] = found[concept][phrase]
     return precise
 
@@ -208,6 +217,14 @@ def _of_said_attributes(counts: _Counts, found: Found) -> Found:
         lacking = counts.lacking.get(concept, set())
         unsaid[concept[0]] += len(lacking.difference(*found.get(concept, {}).values()))
     return {c: phrases for c, phrases in found.items() if unsaid[c[0]] <= NEEDED * held[c[0]]}
+
+
+def _substitutes(counts: _Counts, concept: Concept, phrase: Phrase) -> bool:
+    """Whether the phrase is much rarer in the texts that have the value itself."""
+    having, lacking = counts.having[phrase], counts.lacking[concept]
+    instead = len(having & lacking)
+    beside = len(having & counts.holding[concept]) - instead
+    return beside * len(lacking) * LIFT <= instead * (len(counts.holding[concept]) - len(lacking))
 
 
 def _is_generic(counts: _Counts, kin: list[Concept], concept: Concept) -> bool:
@@ -231,9 +248,11 @@ def _is_padded(phrase: Phrase, precise: dict[Phrase, set[int]], cues: set[str]) 
     )
 
 
-def _is_rival(phrase: Phrase, concept: Concept, values: dict[Phrase, str]) -> bool:
-    """Whether the phrase is another value of the attribute, which is a writer's slip."""
-    return values.get(phrase, concept[1]) != concept[1] or (len(phrase) == 1 and is_flag(phrase[0]))
+def _is_rival(phrase: Phrase, concept: Concept, values: dict[Phrase, set[str]]) -> bool:
+    """Whether the phrase is taken from another value of the attribute, which is a writer's slip."""
+    if len(phrase) == 1 and (is_flag(phrase[0]) or phrase[0] in _SAYS_NOTHING_ALONE):
+        return True
+    return phrase in values and concept[1] not in values[phrase]
 
 
 def _needed(phrases: dict[Phrase, set[int]]) -> dict[Phrase, set[int]]:

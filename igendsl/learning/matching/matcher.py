@@ -12,6 +12,7 @@ from igendsl.knowledge.frames import Record
 from igendsl.knowledge.naming import Names
 from igendsl.language.diagnostics import did_you_mean, fault
 from igendsl.language.syntax import Alias, Naming, Path, Statement
+from igendsl.learning.evidence import hint
 from igendsl.learning.matched import MatchedText, Pair
 from igendsl.learning.matching.dictionary import Dictionary
 from igendsl.learning.matching.disambiguation import Disambiguator
@@ -43,8 +44,8 @@ def match_texts(
 ) -> Matching:
     """Find where each text says its record's values. `written` may hold aliases and names."""
     if variant not in VARIANTS:
-        hint = did_you_mean(variant, VARIANTS) or f"use one of {', '.join(VARIANTS)}"
-        raise fault("unknown-variant", f"there is no matching variant `{variant}`", None, hint)
+        advice = did_you_mean(variant, VARIANTS) or f"use one of {', '.join(VARIANTS)}"
+        raise fault("unknown-variant", f"there is no matching variant `{variant}`", None, advice)
     advance = progress or (lambda share: None)
     statements = list(written)
     names = entity_names(statements)
@@ -104,6 +105,10 @@ def _statements(entries: list[Entry], drafts: Sequence[Draft]) -> list[Statement
                     spelling = (fact.data_path, fact.text)
                     spellings[concept] = min(spellings.get(concept, spelling), spelling)
     return [
-        Alias(*spellings[concept], tuple(sorted((e.phrase for e in held), key=str.casefold)))
+        Alias(
+            *spellings[concept],
+            tuple(sorted((e.phrase for e in held), key=str.casefold)),
+            comment=hint(sum(e.texts for e in held)),
+        )
         for concept, held in sorted(by_concept.items())
     ]

@@ -32,7 +32,7 @@ _RESPELLINGS = (
 )
 _QUALIFIED = re.compile(r"(.*[^\s(])\s*\(([^()]+)\)\s*", re.DOTALL)
 _SEPARATOR = re.compile(r"\s*(?:[;|\n]|,(?!\d{3}\b))\s*(?:and |or )?|\s+(?:and|or|/)\s+")
-_SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv"})
+NAME_SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv"})
 _PARTICLES = frozenset(
     {"van", "von", "de", "der", "den", "da", "di", "du", "la", "le", "al", "bin"}
 )
@@ -183,7 +183,7 @@ def _shortened(value: str) -> Iterator[Verbalization]:
 
 def personal_name(value: str) -> list[str]:
     """The keys of the given names and the surname, if the value has the shape of a name."""
-    words = [word for word in value.replace(".", ". ").split() if _key(word) not in _SUFFIXES]
+    words = [word for word in value.replace(".", ". ").split() if _key(word) not in NAME_SUFFIXES]
     if not 2 <= len(words) <= 5 or any(mark in " ".join(words)[:-1] for mark in ",;:/("):
         return []
     if not all(word[0].isupper() or word in _PARTICLES for word in words) or words[0] == "The":

@@ -9,14 +9,10 @@ from bisect import bisect_left
 from functools import lru_cache
 from itertools import accumulate
 
-FUNCTION_WORDS = frozenset(
-    """a an the this that these those and or but nor so yet as if than then of in on at to for from
-    by with into onto over under about between within is are was were be been being am has have had
-    do does did can could will would may might should it its he his him she her they their them we
-    our you your i my who whom whose which what where when while there here also both s very however
-    although though too all any some such""".split()  # noqa: SIM905
-)
-NEGATORS = frozenset({"no", "not", "non", "never", "without", "cannot", "neither", "n't"})
+from igendsl.realizing.finishing.english import CLOSED_CLASS
+
+NEGATORS = frozenset({"no", "not", "non", "never", "without", "cannot", "neither"})
+FUNCTION_WORDS = (CLOSED_CLASS | {"s", "then", "too", "very", "however", "what"}) - NEGATORS
 
 NUMBER_END = "|"
 """Closes the key of a number, so that `1 2` and `12` differ when keys are joined."""
