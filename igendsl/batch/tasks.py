@@ -91,8 +91,8 @@ class Request:
             if self.realize_only:
                 return domain.realize(record, n=self.n_best, seed=self.seed)
             if self.n_best > 1:
-                return domain.best(record, n=self.n_best)
-            return [domain.generate(record, seed=self.seed)]
+                return domain.best(record, self.n_best, self.seed)
+            return [domain.generate(record, self.seed)]
         except IgenError as error:
             return located(error, at)
 

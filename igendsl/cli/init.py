@@ -19,12 +19,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     project = init(args.directory, args.example)
-    steps = [f"cd {shlex.quote(args.directory)}"]
+    steps = [] if project.root.samefile(".") else [f"cd {shlex.quote(args.directory)}"]
     if args.example is None:
         steps.append("igendsl learn PAIRS -d NAME    # or write grammars/NAME.igen yourself")
     elif not project.files(args.example):
         steps.append(f"igendsl learn pairs.jsonl -d {args.example}")
     steps.append(f"igendsl generate {'records.jsonl' if args.example else 'RECORDS'}")
     listing = "".join(f"\n  {step}" for step in steps)
-    print(safe(f"Started a project in {args.directory}. Next:{listing}"), file=sys.stderr)
+    print(safe(f"Started a project in {project.root}. Next:{listing}"), file=sys.stderr)
     return 0

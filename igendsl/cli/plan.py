@@ -60,7 +60,7 @@ def _lines(result: dict[str, Any]) -> Iterator[str]:
             if place:
                 yield "  --"
             for message in group:
-                yield f"  {message['predicate']} about {message['focus']}  {message['rule']}".rstrip()
+                yield "  {predicate} about {focus}  {rule}".format_map(message).rstrip()
                 for tag in message["tags"]:
                     yield f"    ${tag['name']} = {', '.join(map(batches.quoted, tag['values']))}"
     for fact in result["unplanned"]:

@@ -24,6 +24,7 @@ _SLIPS = (
     (r".?\s*['“”‘]", "JSON's strings and names stand in straight double quotes"),
     (r".?\s*(//|/\*|#)", "JSON has no comments"),
     (r".?(None|True|False)", "write null, true and false"),
+    (r".?\s*```", "remove the Markdown fence"),
     (r"0\d", "put a number with a leading zero in quotes"),
 )
 

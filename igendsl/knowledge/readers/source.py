@@ -107,7 +107,7 @@ def is_text(line: str) -> bool:
 
 def not_utf8(at: Position) -> IgenError:
     hint = 'save the file with the encoding UTF-8; spreadsheets call it "CSV UTF-8"'
-    return fault("not-utf8", "this is not UTF-8 text", at, hint)
+    return fault("not-utf8", "this is not UTF-8 text, or it holds a NUL character", at, hint)
 
 
 def too_large(name: str) -> IgenError:

@@ -19,6 +19,9 @@ Cells = tuple[int, list[str] | IgenError]
 """A row's line and its trimmed cells, or what is wrong with it."""
 
 _SLOT = r"\s*(\w[\w ]*)\[([^\]]*)\]\s*"
+_NUMBER = re.compile(r"\W{0,2}\d[\d.,'\s]*\W?")
+_TOTALS = frozenset({"total", "totals", "total:", "subtotal", "grand total", "sum"})
+_FENCE = ["```"]
 _LIST_OPENINGS = ('["', "['", "[]")
 
 
@@ -33,6 +36,9 @@ def table_rows(rows: Iterable[Cells], source: Source) -> Iterator[Row]:
     header = sample.pop(0)[1]
     if isinstance(header, IgenError):
         raise header
+    if sample and _is_units(sample):
+        line = sample[0][0]
+        sample[0] = (line, _no_record("units", Position(source.name, line)))
     records = _records(header, chain(sample, filled), source.name, _is_numbered(header, sample))
     if [key(name) for name in header if name] in (["mr"], ["mr", "ref"]):
         records = (_meaning(row, source.texts) for row in records)
@@ -53,6 +59,32 @@ def _is_title(rows: list[Cells]) -> bool:
         after[0] > before[0] + 1 for before, after in zip(rows, rest[:5], strict=False)
     )
     return _count(first) * 2 <= width or (_count(first) < width and stands_apart)
+
+
+def _is_units(rows: list[Cells]) -> bool:
+    """Whether the first row only puts a word, such as `kg`, above some columns of numbers."""
+    first, *below = (cells for _, cells in rows)
+    if isinstance(first, IgenError) or first[0] or not below:
+        return False
+    return all(
+        not _NUMBER.fullmatch(unit)
+        and all(isinstance(cells, list) and _are_numbers(cells[n : n + 1]) for cells in below)
+        for n, unit in enumerate(first)
+        if unit
+    )
+
+
+def _is_totals(cells: list[str]) -> bool:
+    """Whether a row with a label like `Total` has only sums and gaps, as no entity's would."""
+    return "" in cells and _are_numbers(cells[1:])
+
+
+def _are_numbers(cells: list[str]) -> bool:
+    return all(_NUMBER.fullmatch(cell) for cell in cells if cell)
+
+
+def _no_record(kind: str, at: Position) -> IgenError:
+    return fault("bad-row", f"this looks like a row of {kind}, not a record", at, "delete the row")
 
 
 def _count(cells: list[str]) -> int:
@@ -77,7 +109,9 @@ def _records(header: list[str], rows: Iterable[Cells], file: str, numbered: bool
             message = f"the row has {len(cells)} cells, but the header names {width} columns"
             hint = "name every column, and put a value that holds the delimiter in double quotes"
             yield Row(fault("bad-row", message, at, hint), at)
-        elif cells != header:  # exports that were joined repeat it
+        elif cells[0].lower() in _TOTALS and _is_totals(cells):
+            yield Row(_no_record("totals", at), at)
+        elif cells != header and cells != _FENCE:  # exports that were joined repeat the header
             values: list[Any] = cells + [""] * (width - len(cells))
             if "[" in "".join(cells):
                 values = [_listed(cell, at) for cell in values]

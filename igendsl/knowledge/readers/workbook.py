@@ -8,13 +8,14 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from decimal import ROUND_HALF_UP, Context, Decimal
+from itertools import islice
 from typing import Any
 
 import openpyxl
 
 from igendsl.knowledge.plain import plain
 from igendsl.knowledge.readers.source import Row, Source
-from igendsl.knowledge.readers.table import Cells, table_rows
+from igendsl.knowledge.readers.table import SAMPLE_ROWS, Cells, table_rows
 from igendsl.language.diagnostics import IgenError, Position, did_you_mean, fault
 
 MAX_UNPACKED_BYTES = 2 * 2**30
@@ -45,19 +46,24 @@ def _cells(source: Source) -> Iterator[Cells]:
 
 
 def _sheet(book: Any, source: Source) -> Any:
-    """The sheet asked for, or else the first visible one with anything on it."""
+    """The sheet asked for, or else the first visible one that is a table and not a cover note."""
     for sheet in book.worksheets:
         sheet.reset_dimensions()  # some programs store a wrong size, which would cut rows off
-        if source.sheet is not None:
-            if sheet.title.casefold() == source.sheet.casefold():
-                return sheet
-        elif sheet.sheet_state == "visible" and any(map(any, sheet.values)):
-            return sheet
     if source.sheet is None:
-        return book.worksheets[0]
+        visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        return max(visible or book.worksheets, key=_table_likeness)
+    for sheet in book.worksheets:
+        if sheet.title.casefold() == source.sheet.casefold():
+            return sheet
     hint = did_you_mean(source.sheet, book.sheetnames) or f"it has {', '.join(book.sheetnames)}"
     message = f"the workbook has no sheet `{source.sheet}`"
     raise fault("unknown-sheet", message, Position(source.name), hint)
+
+
+def _table_likeness(sheet: Any) -> int:
+    """2 if a row near the top has several cells, 1 if it has any, else 0."""
+    rows = islice(sheet.values, SAMPLE_ROWS)
+    return min(2, max((sum(cell is not None for cell in row) for row in rows), default=0))
 
 
 def _shown(cell: Any) -> str:
