@@ -10,9 +10,9 @@ from typing import Any, Literal
 
 from igendsl.language import syntax as s
 from igendsl.language.diagnostics import Position, fault
-from igendsl.language.tokens import Token, pieces, unquote
+from igendsl.language.tokens import POSSESSIVE, Token, pieces, unquote
 
-Draft = partial[s.Line]
+Draft = partial[Any]
 Names = tuple[s.Name, ...]
 Guard = s.Condition | None
 MAX_LIMIT_DIGITS = 9
@@ -51,7 +51,7 @@ def _negated(condition: s.Condition, negation: Token | None) -> s.Condition:
 
 
 class Builder:
-    """Lark's inline transformer: each method takes the children of the rule that it is named for."""
+    """Lark's inline transformer: each method takes the children of the rule of its name."""
 
     def setting(self, name: Token, *values: Token) -> Draft:
         return partial(s.Setting, _text(name), tuple(map(_text, values)))
@@ -69,7 +69,8 @@ class Builder:
         if first and not (first.text.isdigit() and len(first.text) <= MAX_LIMIT_DIGITS):
             message = "`first` needs a whole number of values"
             raise fault("bad-limit", message, first.at, "write something like `first 3`")
-        return partial(s.SelectionRule, _word(action), path, guard, first and int(first.text))
+        limit = int(first.text) if first else None
+        return partial(s.SelectionRule, _word(action), path, guard, limit)
 
     def otherwise(self, action: Token) -> Draft:
         return partial(s.Otherwise, _word(action))
@@ -152,7 +153,7 @@ class Builder:
         return s.Filter(_text(name), tuple(map(_text, arguments)), at=name.at)
 
     def mention(self, token: Token) -> s.Mention:
-        possessive = token.text.endswith(("'s", "’s"))
+        possessive = token.text.endswith(POSSESSIVE)
         spelling = token.text[1 : -2 if possessive else None]
         at = Position(token.file, token.line, token.column + 1, len(spelling))
         return s.Mention(s.Name(unquote(spelling, at), at=at), possessive, at=token.at)

@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
-from igendsl.language.diagnostics import IgenError
-from igendsl.language.parser import parse, parse_strictly
+from igendsl.language import checks
+from igendsl.language.diagnostics import Diagnostic, IgenError
+from igendsl.language.parser import Source, parse_strictly, read, with_source
 from igendsl.language.program import Program, assemble
-from igendsl.language.syntax import Production, Setting, Statement
+from igendsl.language.syntax import ANYTHING, Production, Setting, Statement, key
 
 PRELUDE = Path(__file__).with_name("prelude.igen")
 PRELUDE_FILE = "prelude.igen"
+_NEED_WHOLE_BLOCKS = ("unbound-parameter", "endless-recursion", "missing-record")
+_NEED_DEFINITIONS = (
+    "unknown-predicate", "unknown-schema", "unknown-category", "unknown-type", "unknown-tag",
+)  # fmt: skip
 
 
 @cache
@@ -37,8 +42,37 @@ def compile_sources(
     name: str, sources: Mapping[str, str], learned: Collection[Production] | None = None
 ) -> Program:
     """A program from the text of each file; raises IgenError with every error in them."""
-    parsed = [parse(text, file) for file, text in sources.items()]
-    if errors := [error for each in parsed for error in each.diagnostics]:
+    own, errors = analyse([read(text, file) for file, text in sources.items()])
+    if errors:
         raise IgenError(*errors)
-    own = [statement for each in parsed for statement in each.statements]
     return assemble(name, own, prelude_for(own), learned)
+
+
+def analyse(files: Sequence[Source]) -> tuple[list[Statement], list[Diagnostic]]:
+    """A domain's statements and all its errors, less those that a syntax error may have caused."""
+    own = [statement for each in files for statement in each.statements]
+    broken = [error for each in files for error in each.diagnostics]
+    found = list(checks.errors(own, prelude_for(own)))
+    if broken:
+        unread = {key(word) for each in files for word in each.unread}
+        found = [error for error in found if not _may_follow(error, unread)]
+    return own, located([*broken, *found], files)
+
+
+def located(diagnostics: Iterable[Diagnostic], files: Sequence[Source]) -> list[Diagnostic]:
+    """The diagnostics file by file from top to bottom, each with the line that it points at."""
+    by_file: dict[str, list[Diagnostic]] = {each.file: [] for each in files}
+    for each in dict.fromkeys(diagnostics):
+        by_file.setdefault(each.at.file if each.at else "", []).append(each)
+    lines = {each.file: each.lines for each in files}
+    return [d for file, found in by_file.items() for d in with_source(found, lines.get(file, ()))]
+
+
+def _may_follow(error: Diagnostic, unread: Collection[str]) -> bool:
+    """Whether the error could go away once the lines with these words parse."""
+    if error.code in _NEED_WHOLE_BLOCKS or "prelude" in unread:
+        return True
+    if error.code == "unknown-tag" and ("say" in unread or ANYTHING in unread):
+        return True
+    name = error.message.partition("`")[2].partition("`")[0]
+    return error.code in _NEED_DEFINITIONS and key(name.lstrip("$").rpartition(".")[2]) in unread

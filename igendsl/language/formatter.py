@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from igendsl.language import syntax as s
 from igendsl.language.tokens import (
     NUMBER,
+    PLAIN,
     PREDICATE_WORDS,
     RESERVED,
     STATEMENT_WORDS,
@@ -23,6 +24,7 @@ _NOT_CALLS = (*RESERVED, "paragraph", "sentence")
 _NOT_PARAMETERS = (*RESERVED, "required", "optional")
 _NOT_OUTPUTS = (*RESERVED, *PREDICATE_WORDS)
 _IS_NUMBER = re.compile(NUMBER).fullmatch
+_IS_STEP = re.compile(f"@?{PLAIN}").fullmatch
 _IS_WORD = re.compile(r"[a-z][a-z0-9_]*").fullmatch
 _Block = s.Predicate | s.OutputGroup | s.Schema | s.Case
 
@@ -274,9 +276,9 @@ def _term(node: s.Node) -> str:
             return f"agree({_term(slot)}, {_strings((one, many))})"
         case s.Filter(name, arguments):
             listed = ", ".join(each if _IS_NUMBER(each) else quote(each) for each in arguments)
-            return spell(name) + f"({listed})" * bool(arguments)
+            return spell(name, () if name == "or" else RESERVED) + f"({listed})" * bool(arguments)
         case s.Path((s.Step(name, False),)):
-            return name if name == "@type" else spell(name)
+            return _step(name) if name.startswith("@") else spell(name)
         case s.Path((s.Step(s.ANY, False), *rest)):
             return ".".join(["*", *map(_term, rest)])
         case s.Path(steps):
@@ -296,7 +298,7 @@ def _term(node: s.Node) -> str:
 
 
 def _step(name: str) -> str:
-    return name if name == "@type" else spell(name, ())
+    return name if _IS_STEP(name) else quote(name, "`")
 
 
 def _dotted(name: str) -> str:

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, cast
 
 from igendsl.language.builder import Builder, Draft
-from igendsl.language.tokens import KEYWORDS, RESERVED, Token
+from igendsl.language.tokens import KEYWORDS, POSSESSIVE, RESERVED, Token
 
 if TYPE_CHECKING:
     from lark import Lark
@@ -55,14 +55,15 @@ def parse_line(tokens: Sequence[Token], start: str) -> Draft:
     lark, terminals = _lalr()
     parser = lark.parse_interactive("", start)
     feed = cast(Callable[[Token], Draft], parser.feed_token)
+    choices: Callable[[], Collection[str]] = parser.choices
     last = tokens[-1]
     for index, token in enumerate([*tokens, Token(END, "", last.file, last.line, last.end)]):
         kind = token.type
         if kind == "NAME":
             if token.text in KEYWORDS:
-                token.type = _word_type(tokens, index, parser.choices())
+                token.type = _word_type(tokens, index, choices())
         elif kind == "MENTION":
-            if kind not in parser.choices() and token.text == "@type":
+            if kind not in choices() and not token.text.endswith(POSSESSIVE):
                 token.type = "PATH"
         elif kind == "(" and start == "in_schema" and not _follows_name(tokens, index):
             token.type = "_GROUP"
@@ -79,13 +80,14 @@ def parse_line(tokens: Sequence[Token], start: str) -> Draft:
 
 
 def _word_type(tokens: Sequence[Token], index: int, choices: Collection[str]) -> str:
-    """A keyword's terminal where it can be one, else `NAME`, so that `select name` needs no quotes."""
+    """A keyword's terminal where one fits, else `NAME`: `select name` needs no backticks."""
     word = tokens[index].text
     following = tokens[index + 1].text if index + 1 < len(tokens) else ""
     if (word, following) == ("in", "order"):
         return "_IN_BEFORE_ORDER"  # One token of lookahead cannot tell it from `in {...}`.
     fits = word.upper() in choices and _NEEDS_NEXT.get(word, following) == following
-    return word.upper() if fits or word in RESERVED else "NAME"
+    is_filter = word == "or" and tokens[index - 1].text in ("|", "as")
+    return word.upper() if fits or (word in RESERVED and not is_filter) else "NAME"
 
 
 def _follows_name(tokens: Sequence[Token], index: int) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, cast
@@ -22,11 +23,12 @@ from igendsl.language.syntax import (
     Schema,
     Statement,
 )
-from igendsl.language.tokens import Token, source_lines, unquote
+from igendsl.language.tokens import PLAIN, Token, source_lines, tokenize, unquote
 
 MAX_CHARACTERS = 50_000_000
 MAX_LINE = 1_000_000
 TOP = "statement"
+_NOWHERE = Position("")
 _BODIES: dict[object, str] = {
     Predicate: "in_predicate",
     OutputGroup: "in_group",
@@ -43,9 +45,25 @@ class Parsed(NamedTuple):
     diagnostics: tuple[Diagnostic, ...]
 
 
+class Source(NamedTuple):
+    """A parsed file with its lines. `unread` has the words of the lines that were left out."""
+
+    file: str
+    lines: Sequence[str]
+    statements: tuple[Statement, ...]
+    diagnostics: tuple[Diagnostic, ...]
+    unread: frozenset[str]
+
+
+def read(text: str, file: str) -> Source:
+    """Parse a file, and keep what the checks need beside its statements."""
+    return Reader(text, file).read()
+
+
 def parse(text: str, file: str = "<text>") -> Parsed:
     """Parse a whole file. A line with a mistake is left out and reported."""
-    return Reader(text, file).read()
+    source = read(text, file)
+    return Parsed(source.statements, source.diagnostics)
 
 
 def parse_strictly(text: str, file: str = "<text>") -> tuple[Statement, ...]:
@@ -62,7 +80,7 @@ class _Block:
 
     start: str | None
     draft: Draft | None = None
-    at: Position = Position("")
+    at: Position = _NOWHERE
     comment: str = ""
     braced: bool = True
     body: list[Line] = field(default_factory=list)
@@ -85,16 +103,20 @@ class Reader:
             self.diagnostics.append(Diagnostic("too-large", message, Position(file), hint))
             self.lines = []
 
-    def read(self) -> Parsed:
+    def read(self) -> Source:
         index = 0
         while index < len(self.lines):
             index = self.advance(index)
         self._close_all()
         statements = cast(tuple[Statement, ...], _trimmed(self.blocks[0].body))
-        return Parsed(statements, with_source(self.diagnostics, self.lines))
+        unread = frozenset(word for token in self.unread for word in _words(token))
+        diagnostics = with_source(self.diagnostics, self.lines)
+        return Source(self.file, self.lines, statements, diagnostics, unread)
 
     def advance(self, index: int) -> int:
         """Read what starts on the line with this index, and return the index of the next line."""
+        if self.lines[index].startswith(slips.MERGE_MARKERS):
+            return self._skip_conflict(index)
         stretch = cut(self.lines, index, self.file)
         comment = self._hoist_comments(stretch)
         for piece in stretch.pieces:
@@ -111,6 +133,18 @@ class Reader:
         elif not self.lines[index].strip(" \t") and body and not isinstance(body[-1], Blank):
             body.append(Blank(at=Position(self.file, index + 1)))
         return stretch.end
+
+    def _skip_conflict(self, start: int) -> int:
+        """Report a git conflict once, and read neither side of it."""
+        self.diagnostics.append(slips.merge_marker(Position(self.file, start + 1, 1, 7)))
+        opener, *_, closer = slips.MERGE_MARKERS
+        for end in range(start + 1, len(self.lines)) if self.lines[start][0] == "<" else ():
+            if self.lines[end].startswith(opener):
+                break
+            if self.lines[end].startswith(closer):
+                self.unread += [t for line in self.lines[start:end] for t in tokenize(line)]
+                return end + 1
+        return start + 1
 
     def _hoist_comments(self, stretch: Stretch) -> Token | None:
         """Put the comments from inside a bracket above its line; return the one at the end."""
@@ -155,7 +189,7 @@ class Reader:
         self.blocks.append(block if len(self.blocks) <= MAX_NESTING else _Block(None, at=block.at))
 
     def _is_outside_block(self, piece: Piece) -> bool:
-        """Whether an unindented line is a statement and no line of the block, which lacks its `}`."""
+        """Whether an unindented line can only be a statement, so that the block lacks its `}`."""
         if piece.tokens[0].column > self.blocks[1].at.column or not _parses(piece, TOP):
             return False
         start = self.blocks[-1].start
@@ -200,7 +234,7 @@ class Reader:
 def _draft(piece: Piece, start: str) -> Draft:
     """Parse one logical line; raises IgenError with its first mistake."""
     tokens = piece.tokens
-    if problem := slips.stray(tokens) or piece.problem:
+    if problem := slips.stray(tokens, start) or piece.problem:
         raise IgenError(problem)
     if start == "in_test" and [each.text for each in tokens[:2]] == ["record", "{"]:
         tokens = [tokens[0], _record(tokens[1:])]
@@ -239,6 +273,10 @@ def _record(tokens: Sequence[Token]) -> Token:
     return replace(tokens[0], type="JSON", text=text)
 
 
+def _words(token: Token) -> list[str]:
+    return [] if token.type == "STRING" else [token.text.strip("`"), *re.findall(PLAIN, token.text)]
+
+
 def _comment_text(comment: Token | None) -> str:
     return comment.text[1:].removeprefix(" ").rstrip() if comment else ""
 
@@ -256,6 +294,8 @@ def _trimmed(body: list[Line]) -> tuple[Line, ...]:
 def with_source(diagnostics: Iterable[Diagnostic], lines: Sequence[str]) -> tuple[Diagnostic, ...]:
     """The diagnostics of one file from top to bottom, each with the line that it points at."""
     return tuple(
-        replace(each, source_line=lines[each.at.line - 1]) if each.at and each.at.line else each
+        replace(each, source_line=lines[each.at.line - 1])
+        if each.at and 0 < each.at.line <= len(lines)
+        else each
         for each in sorted(diagnostics, key=lambda each: each.at or ())
     )

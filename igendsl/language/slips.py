@@ -1,21 +1,370 @@
-"""What to tell a person whose line does not parse."""
+"""What to tell a person whose line does not parse: the likely slip, and how to mend it."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import re
+import unicodedata
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 
-from igendsl.language.diagnostics import Diagnostic
-from igendsl.language.grammar import Unexpected
-from igendsl.language.tokens import Token
+from igendsl.language.diagnostics import Diagnostic, Position
+from igendsl.language.grammar import END, Unexpected
+from igendsl.language.suggestions import closest
+from igendsl.language.tokens import (
+    KEYWORDS,
+    PREDICATE_WORDS,
+    RESERVED,
+    STATEMENT_WORDS,
+    TEST_WORDS,
+    Token,
+)
+
+MERGE_MARKERS = ("<<<<<<<", "|||||||", "=======", ">>>>>>>")
+PRODUCTION = "->"
+FORMS = {
+    "set": "set ranker = consensus",
+    "type": "type actor is person",
+    "split": 'split children by ";"',
+    "alias": 'alias $state = "MI": "Michigan"',
+    "select": "select award.title first 3 if year > 1990",
+    "omit": 'omit salary if value = "unknown"',
+    "consult": "consult gender",
+    "otherwise": "otherwise omit",
+    "predicate": "predicate birth(p: person) {",
+    "schema": "schema biography(self: person) {",
+    "order": "order birth before education, $spouse",
+    "without": "without VPS, CLAUSE",
+    "together": "together $post, $employer",
+    "example": 'example "[@] was born in [city]."',
+    "ban": 'ban "very unique"',
+    "name": "name p: p.first p.last",
+    "short": "short name p: p.last",
+    "pronouns": 'pronouns p: "she", "her", "her" if p.gender = "female"',
+    "format": 'format $born as date("long")',
+    "test": 'test "a widow" {',
+    "where": "where event = p.education",
+    "focus": "focus p",
+    "say": "say p.born, p.city",
+    "record": 'record {"name": "Ada Quill"}',
+    "text": 'text "Ada Quill was born in 1901."',
+    "says": 'says "1901"',
+    "never": 'never "unknown"',
+    PRODUCTION: 'VP(p) -> "was born in" $city(p)',
+    "in_schema": "intro(self) birth(self)? (film(self) | play(self))*",
+    "in_predicate": "school = event.school.name",
+    "in_group": "start = event.start",
+}
+"""A correct line of each kind, by its first word or by the block that it stands in."""
+
+_FIRST_WORDS = {
+    "statement": STATEMENT_WORDS,
+    "in_predicate": PREDICATE_WORDS,
+    "in_test": TEST_WORDS,
+}
+_TERMINALS = {
+    "NAME": "a name", "PATH": "a path", "TAG": "a $tag", "MENTION": "an @mention",
+    "STRING": "text in double quotes", "NUMBER": "a number", "DATE": "a date",
+    "COMPARISON": "a comparison", "JSON": "a JSON object", "_GROUP": "`(`",
+    "_IN_BEFORE_ORDER": "`in order`", END: "the end of the line",
+}  # fmt: skip
+_SIGNS = {
+    "::=": "->", "-->": "->", "=>": "->", "→": "->", "⟶": "->", "–>": "->", "—>": "->",
+    "==": "=", "<>": "!=", "≠": "!=", "≤": "<=", "≥": ">=", "=<": "<=",
+    "&&": "and", "&": "and", "||": "or", "!": "not",
+}  # fmt: skip
+_FOREIGN_COMMENTS = ("//", "/*", "--", "%", ";")
+_CURLY = "“”„«»‘’"
+_IN_A_NAME = ("NAME", "PATH", "TAG", "NUMBER", "STRAY")
+_SELECTING = ("select", "omit", "consult")
+_MOST_LISTED = 4
 
 
-def stray(tokens: Sequence[Token]) -> Diagnostic | None:
-    for token in tokens:
+@dataclass(frozen=True, slots=True)
+class _Spot:
+    """A line and the index at which it goes wrong, which may be its end."""
+
+    tokens: Sequence[Token]
+    index: int
+    start: str
+
+    @property
+    def token(self) -> Token:
+        if self.index < len(self.tokens):
+            return self.tokens[self.index]
+        last = self.tokens[-1]
+        return Token(END, "", last.file, last.line, last.end)
+
+    @property
+    def before(self) -> Token:
+        return self.tokens[max(self.index - 1, 0)]
+
+    @property
+    def kind(self) -> str:
+        """The line's key in `FORMS`."""
+        first, earlier = self.tokens[0].text, self.tokens[: self.index]
+        if self.start == "statement" and (first == "prefer" or _has(earlier, PRODUCTION)):
+            return PRODUCTION
+        if self.start == "statement" and first == "never":
+            return "alias"
+        if first in _FIRST_WORDS.get(self.start, ()):
+            return first
+        return PRODUCTION if self.start == "statement" else self.start
+
+    @property
+    def in_condition(self) -> bool:
+        return _has(self.tokens[: self.index], "if", "where")
+
+    @property
+    def in_items(self) -> bool:
+        earlier = self.tokens[: self.index]
+        is_open = sum((t.type == "(") - (t.type == ")") for t in earlier) > 0
+        return _has(earlier, PRODUCTION) and not self.in_condition and not is_open
+
+    def run(self, kinds: Collection[str] | None = None) -> tuple[str, Position]:
+        """The text and place of the token with those that touch it, if they are of these kinds."""
+        low = high = self.index
+
+        def joins(left: int) -> bool:
+            one, other = self.tokens[left], self.tokens[left + 1]
+            alike = [t.type in kinds if kinds else _is_sign(t) for t in (one, other)]
+            return (one.line, one.end) == (other.line, other.column) and all(alike)
+
+        while 0 < low < len(self.tokens) and joins(low - 1):
+            low -= 1
+        while high + 1 < len(self.tokens) and joins(high):
+            high += 1
+        text = "".join(each.text for each in self.tokens[low : high + 1])
+        return text, (self.tokens[low] if text else self.token).at._replace(length=len(text))
+
+    def slip(self, code: str, message: str, hint: str, at: Position | None = None) -> Diagnostic:
+        return Diagnostic(code, message, at or self.token.at, hint)
+
+
+def merge_marker(at: Position) -> Diagnostic:
+    hint = "keep the lines that you want, and delete the `<<<<<<<`, `=======` and `>>>>>>>` lines"
+    return Diagnostic("merge-conflict", "git left a conflict marker here", at, hint)
+
+
+def stray(tokens: Sequence[Token], start: str) -> Diagnostic | None:
+    """The slip behind the first character that is no part of the language, if there is one."""
+    for index, token in enumerate(tokens):
         if token.type == "STRAY":
-            return Diagnostic("syntax", f"`{token.text}` cannot stand here", token.at)
+            spot = _Spot(tokens, index, start)
+            return _quoting(spot) or _foreign_sign(spot) or _character(spot)
     return None
 
 
 def explain(tokens: Sequence[Token], start: str, error: Unexpected) -> Diagnostic:
-    token = tokens[min(error.index, len(tokens) - 1)]
-    return Diagnostic("syntax", f"expected one of {', '.join(sorted(error.expected))}", token.at)
+    """The slip behind a token that the grammar cannot take."""
+    spot, expected = _Spot(tokens, error.index, start), error.expected
+    return (
+        _foreign_sign(spot)
+        or _opening(spot)
+        or _in_production(spot)
+        or _in_selection(spot)
+        or _in_condition(spot, expected)
+        or _wrong_kind(spot, expected)
+        or _unexpected(spot, expected)
+    )
+
+
+def _has(tokens: Sequence[Token], *texts: str) -> bool:
+    return any(each.text in texts for each in tokens)
+
+
+def _is_sign(token: Token) -> bool:
+    return not re.search(r"""[\w"`(){}]""", token.text)
+
+
+def _quoting(spot: _Spot) -> Diagnostic | None:
+    token, mark = spot.token, spot.token.text[0]
+    curly = next((n for n, each in enumerate(token.text) if each in _CURLY), None)
+    if curly is not None and (mark in _CURLY or token.text[curly] == "”"):
+        at = token.at._replace(column=token.column + curly, length=1)
+        hint = 'use straight double quotes: "like this"; word processors change them as you type'
+        return spot.slip("curly-quote", f"`{token.text[curly]}` is a curly quote", hint, at)
+    if mark == '"':
+        strings = (each for each in spot.tokens if each.type == "STRING")
+        swollen = next((each for each in strings if re.search(r" [$@]\w", each.text)), token)
+        hint = 'put a `"` at each end of the words, on the same line; inside them write `\\"`'
+        return spot.slip("unclosed-quote", 'a `"` is missing on this line', hint, swollen.at)
+    if mark == "`":
+        hint = "put a backtick at each end of the name"
+        return spot.slip("unclosed-quote", "this backtick is never closed", hint)
+    if mark == "'":
+        hint = 'write "like this"; only a mention takes an apostrophe, as in `@p\'s`'
+        return spot.slip("single-quote", "text goes in double quotes, not single ones", hint)
+    return None
+
+
+def _foreign_sign(spot: _Spot) -> Diagnostic | None:
+    sign, at = spot.run()
+    is_first = at.column == spot.tokens[0].column
+    if sign.startswith(_FOREIGN_COMMENTS if is_first else _FOREIGN_COMMENTS[:2]):
+        return spot.slip("wrong-sign", f"`{sign}` does not start a comment", "use `#`", at)
+    ours = _SIGNS.get(sign)
+    if ours == PRODUCTION and spot.in_condition:
+        ours = ">="
+    if ours and not spot.in_items:
+        ours = "|" if ours == "or" and spot.start == "in_schema" else ours
+        return spot.slip("wrong-sign", f"the language has no `{sign}`", f"write `{ours}`", at)
+    return None
+
+
+def _character(spot: _Spot) -> Diagnostic:
+    text = spot.token.text
+    word, at = spot.run(_IN_A_NAME)
+    if not text.isprintable():
+        name = unicodedata.name(text[0], "control character").lower()
+        message = f"there is an invisible character here: U+{ord(text[0]):04X}, {name}"
+        return spot.slip("invisible-character", message, "delete it, or type an ordinary space")
+    if text in ("$", "@"):
+        hint = "write it like `$city(p)`" if text == "$" else "write it like `@p`"
+        return spot.slip("missing-name", f"`{text}` needs a name right after it", hint)
+    if spot.in_items and _is_sign(spot.token) and not re.search(r"\w\W+\w", word):
+        return _bare_punctuation(spot)
+    if text == ";":
+        return spot.slip(
+            "wrong-sign", "a line ends with no `;`", "give each statement its own line"
+        )
+    if text == "." and spot.index and spot.before.type in ("NAME", "PATH"):
+        hint = "remove the dot: a path covers everything below it, and has no spaces in it"
+        return spot.slip("missing-name", "a dot in a path needs a name right after it", hint)
+    if re.search(r"\w", word):
+        sigil, name = ("$", word[1:]) if word[0] == "$" else ("", word)
+        hint = f"put an attribute's name in backticks, {sigil}`{name}`, and text in double quotes"
+        return spot.slip("needs-backticks", f"`{word}` is not a plain name", hint, at)
+    return _unexpected(spot, ())
+
+
+def _bare_punctuation(spot: _Spot) -> Diagnostic:
+    text = spot.token.text
+    hint = f'write "{text}" to print it; the parts of a production are set apart by spaces only'
+    return spot.slip("needs-quotes", f"`{text}` is outside quotes", hint)
+
+
+def _opening(spot: _Spot) -> Diagnostic | None:
+    """Slips in the first word of a line."""
+    first, words = spot.tokens[0], _FIRST_WORDS.get(spot.start, ())
+    if spot.index > 1 or first.text in words or spot.start == "in_schema":
+        return None
+    is_top = spot.start == "statement"
+    if is_top and (first.type in ("STRING", "TAG", "|", PRODUCTION) or first.text in RESERVED):
+        hint = "join it to the line above, or start a new production with its own `VP(p) ->`"
+        return spot.slip(
+            "broken-line", "a statement cannot go on from the line above", hint, first.at
+        )
+    for block, own in ("predicate", PREDICATE_WORDS), ("test", TEST_WORDS), ("", STATEMENT_WORDS):
+        if first.text in own and spot.token.type != ":":
+            place = f"inside a `{block}` block" if block else "outside any block"
+            hint = "move the line there, or look for a misplaced `}` above"
+            return spot.slip("misplaced-line", f"`{first.text}` belongs {place}", hint, first.at)
+    if first.type != "NAME" or spot.token.type == ":" or not words:
+        return None
+    if word := closest(first.text, words):
+        message = f"no line starts with `{first.text}`"
+        return spot.slip("unknown-keyword", message, f"did you mean `{word}`?", first.at)
+    if spot.start == "in_predicate" or first.text.isupper() or _has(spot.tokens, PRODUCTION):
+        return None
+    hint = f"start the line with `#` if it is a note, or else with one of: {', '.join(words)}"
+    return spot.slip("unknown-keyword", f"no line starts with `{first.text}`", hint, first.at)
+
+
+def _in_production(spot: _Spot) -> Diagnostic | None:
+    token, before = spot.token, spot.before
+    if not spot.in_items:
+        return None
+    if token.type == END and before.type == PRODUCTION:
+        hint = f"put the words on the same line, as in `{FORMS[PRODUCTION]}`"
+        return spot.slip("empty-production", "nothing follows the arrow", hint, before.at)
+    if token.type == "|" or (before.type == "|" and token.type != END):
+        hint = "write each alternative as a production of its own; `|` only puts a filter on a $tag"
+        at = token.at if token.type == "|" else before.at
+        return spot.slip("no-alternatives", "a production has no alternatives", hint, at)
+    if token.type in ("{", "["):
+        hint = (
+            "write a value as `$city(p)`; for optional words, write a production without them too"
+        )
+        return spot.slip("wrong-sign", f"a production has no `{token.text}`", hint)
+    if token.text == "if" and before.text == "order":
+        return spot.slip("syntax", "`in order` comes last", "write `... if CONDITION in order`")
+    if token.type in (",", ":", "?", "+"):
+        return _bare_punctuation(spot)
+    if token.type == "PATH":
+        hint = "use a tag such as `$city(p)`; a path can stand only in the condition, after `if`"
+        return spot.slip("path-in-production", "a production cannot print a path", hint)
+    if token.text in RESERVED or before.text == "in" or token.type == "NUMBER":
+        hint = 'put the words in double quotes: "was born in"'
+        at = before.at if before.text == "in" else token.at
+        return spot.slip("needs-quotes", "these words are outside quotes", hint, at)
+    return None
+
+
+def _in_selection(spot: _Spot) -> Diagnostic | None:
+    token, action = spot.token, spot.kind
+    if action not in _SELECTING or spot.in_condition:
+        return None
+    if token.type == ",":
+        hint = f"write a separate `{action}` line for each"
+        return spot.slip("one-path", f"`{action}` takes one path", hint)
+    if token.type == "TAG":
+        message = f"`{action}` takes a path in the record, not a tag"
+        return spot.slip("one-path", message, f"write `{action} {token.text[1:]}`")
+    if token.text in ("where", "when", "unless"):
+        hint = "write `if not`" if token.text == "unless" else "write `if`"
+        return spot.slip("unknown-keyword", f"a condition does not start with `{token.text}`", hint)
+    if spot.index == 2 and token.type == "NAME" and not closest(token.text, ("if", "first")):
+        name = f"{spot.before.text.rpartition('.')[2]} {token.text}"
+        hint = f"write `{name}` with its backticks; if these are two attributes, give each a line"
+        return spot.slip("needs-backticks", "a name with a space in it needs backticks", hint)
+    return None
+
+
+def _in_condition(spot: _Spot, expected: Collection[str]) -> Diagnostic | None:
+    token, before = spot.token, spot.before
+    if not spot.in_condition:
+        return None
+    if before.text == "in" and token.type != END:
+        return spot.slip("syntax", "`in` needs a set in braces", 'write `in {"one", "other"}`')
+    if before.text == "is" and token.type in ("STRING", "NUMBER"):
+        return spot.slip("syntax", "`is` tests for a type", f"write `= {token.text}` for a value")
+    if token.type == "NAME" and "STRING" in expected and "NAME" not in expected:
+        return spot.slip("needs-quotes", "this text is outside quotes", f'write "{token.text}"')
+    return None
+
+
+def _wrong_kind(spot: _Spot, expected: Collection[str]) -> Diagnostic | None:
+    """Slips that any kind of line may have."""
+    token, before = spot.token, spot.before
+    if spot.start == "in_schema" and token.type == ",":
+        hint = "remove it; write `(a | b)` for a choice"
+        return spot.slip("wrong-sign", "the steps of a schema have no commas between them", hint)
+    if token.text in RESERVED and "NAME" in expected and spot.kind in (*_SELECTING, "say"):
+        hint = f"if it is an attribute's name, put it in backticks: `{token.text}`"
+        return spot.slip("needs-backticks", f"`{token.text}` is a reserved word", hint)
+    if token.type == "NAME":
+        word = closest(token.text, KEYWORDS.intersection(expected))
+        if word and word != token.text:
+            message = f"`{token.text}` cannot stand here"
+            return spot.slip("unknown-keyword", message, f"did you mean `{word}`?")
+        if "TAG" in expected and "NAME" not in expected:
+            return spot.slip("missing-name", "a tag starts with `$`", f"write `${token.text}`")
+        if "STRING" in expected and "NAME" not in expected:
+            return spot.slip("needs-quotes", "this text is outside quotes", 'write "like this"')
+    if "," in expected and token.type == before.type and spot.kind != "order":
+        return spot.slip("missing-comma", "a comma is missing before this", "put `,` between them")
+    return None
+
+
+def _unexpected(spot: _Spot, expected: Collection[str]) -> Diagnostic:
+    token = spot.token
+    shown = token.text if len(token.text) < 30 else token.text[:27] + "..."
+    message = "the line ends too early" if token.type == END else f"`{shown}` cannot stand here"
+    *others, last = sorted({_TERMINALS.get(each, f"`{each}`") for each in expected}) or [""]
+    if last and len(others) < _MOST_LISTED:
+        message += f"; expected {', '.join(others)}{' or ' * bool(others)}{last}"
+    form = FORMS.get(spot.kind, FORMS["text"])
+    if spot.in_condition:
+        form = 'year > 1990 and title in {"Oscar", "Emmy"}'
+    what = "a condition" if spot.in_condition else "such a line"
+    return spot.slip("syntax", message, f"{what} looks like `{form}`")

@@ -21,6 +21,7 @@ OTHER_WORDS = (
     "as", "count",
 )  # fmt: skip
 KEYWORDS = frozenset((*STATEMENT_WORDS, *PREDICATE_WORDS, *TEST_WORDS, *RESERVED, *OTHER_WORDS))
+POSSESSIVE = ("'s", "’s")
 
 PLAIN = r"[^\W\d]\w*(?:-\w+)*"
 QUOTED = r"`(?:[^`\\]|\\.)*+`"

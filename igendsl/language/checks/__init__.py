@@ -1,0 +1,21 @@
+"""The compile errors: what parses but has no meaning. Each message lives beside its check."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from igendsl.language.checks.declarations import Declarations, declaration_errors
+from igendsl.language.checks.planning import planning_errors
+from igendsl.language.checks.records import record_errors
+from igendsl.language.checks.wording import wording_errors
+from igendsl.language.diagnostics import Diagnostic
+from igendsl.language.syntax import Statement
+
+__all__ = ["Declarations", "errors"]
+
+
+def errors(statements: Sequence[Statement], prelude: Sequence[Statement]) -> Iterator[Diagnostic]:
+    """Every error in a domain's own statements, given the prelude that it uses."""
+    declared = Declarations(statements, prelude)
+    for check in (declaration_errors, record_errors, planning_errors, wording_errors):
+        yield from check(declared)

@@ -1,0 +1,236 @@
+"""What a domain declares, and the errors of declaring a thing twice or setting it wrongly."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import TypeVar, cast
+
+from igendsl.language import syntax as s
+from igendsl.language.diagnostics import Diagnostic, IgenError
+from igendsl.language.settings import Settings
+from igendsl.language.suggestions import listed, place, suggest
+from igendsl.language.syntax import ANY, ANYTHING, key, walk
+
+BUILT_IN_TYPES = {
+    "number": "number",
+    "year": "number",
+    "date": "date",
+    "day": "date",
+    "text": "text",
+}
+"""The kinds of atomic value, each with the widest kind that includes it."""
+
+L = TypeVar("L", bound=s.Line)
+N = TypeVar("N", bound=s.Node)
+
+
+class Declarations:
+    """A domain's names, each with the node that first defines it."""
+
+    def __init__(self, own: Sequence[s.Statement], prelude: Sequence[s.Statement]) -> None:
+        self.statements, self.prelude = own, prelude
+        self._by_kind: dict[type, list[s.Statement]] = {}
+        for each in own:
+            self._by_kind.setdefault(type(each), []).append(each)
+
+    def own(self, kind: type[L]) -> list[L]:
+        """The domain's statements of one kind, in order, without the prelude's."""
+        return cast(list[L], self._by_kind.get(kind, []))
+
+    @cached_property
+    def routines(self) -> dict[str, s.Predicate | s.Schema]:
+        """Predicates and schemata, which share their names."""
+        return _first((each.name, each) for each in self.definitions)
+
+    @cached_property
+    def definitions(self) -> list[s.Predicate | s.Schema]:
+        return [each for each in self.statements if isinstance(each, s.Predicate | s.Schema)]
+
+    @cached_property
+    def calls(self) -> dict[str, list[s.Call]]:
+        """The calls in each schema."""
+        return {
+            schema.name: [each for each in walk(schema) if isinstance(each, s.Call)]
+            for schema in self.own(s.Schema)
+        }
+
+    @cached_property
+    def type_declarations(self) -> list[s.TypeDeclaration]:
+        inherited = [each for each in self.prelude if isinstance(each, s.TypeDeclaration)]
+        return self.own(s.TypeDeclaration) + inherited
+
+    @cached_property
+    def types(self) -> dict[str, s.TypeDeclaration]:
+        """By key."""
+        return _first((key(each.name), each) for each in self.type_declarations)
+
+    @cached_property
+    def inherited(self) -> list[s.Production]:
+        """The prelude's productions that no `without` leaves out."""
+        dropped = {name.text for each in self.own(s.Without) for name in each.categories}
+        productions = (each for each in self.prelude if isinstance(each, s.Production))
+        return [each for each in productions if each.head.name not in dropped]
+
+    @cached_property
+    def prelude_categories(self) -> dict[str, s.Category]:
+        productions = [each for each in self.prelude if isinstance(each, s.Production)]
+        return _categories(productions)
+
+    @cached_property
+    def categories(self) -> dict[str, s.Category]:
+        """Each category with the use that fixes its arity. The prelude's need no production."""
+        heads = _first((each.head.name, each.head) for each in self.own(s.Production))
+        return self.prelude_categories | heads | _categories(self.inherited)
+
+    @cached_property
+    def outputs(self) -> dict[str, tuple[str, s.Output]]:
+        """By key, each tag that a predicate names, with its spelling."""
+        named = (pair for each in self.own(s.Predicate) for pair in outputs_of(each.body))
+        return _first((key(name), (name, output)) for name, output in named)
+
+    @cached_property
+    def listed_tags(self) -> list[s.Slot]:
+        """The tags that `format` and `together` name."""
+        lists = [each.tags for each in self.statements if isinstance(each, s.Format | s.Together)]
+        return [tag for tags in lists for tag in tags]
+
+    @cached_property
+    def says_anything(self) -> bool:
+        """Whether the plan takes whatever facts there are."""
+        calls = (call for each in self.calls.values() for call in each)
+        return not self.calls or any(call.name == ANYTHING for call in calls)
+
+    @cached_property
+    def has_attribute_tags(self) -> bool:
+        """Whether records name the tags, so that the files cannot tell which there are."""
+        lines = (line for each in self.own(s.Predicate) for line in each.body)
+        return self.says_anything or any(isinstance(line, s.Say) for line in lines)
+
+    def may_be_both(self, one: str, other: str) -> bool:
+        """Whether some declared type is, or is under, both of these."""
+        if one in BUILT_IN_TYPES or other in BUILT_IN_TYPES:
+            return BUILT_IN_TYPES.get(one) == BUILT_IN_TYPES.get(other)
+        if key(one) == key(other):
+            return True
+        return not reachable([key(one)], self._subtypes).isdisjoint(
+            reachable([key(other)], self._subtypes)
+        )
+
+    @cached_property
+    def _subtypes(self) -> dict[str, list[str]]:
+        below: dict[str, list[str]] = {}
+        for each in self.type_declarations:
+            for parent in each.parents:
+                below.setdefault(key(parent.text), []).append(key(each.name))
+        return below
+
+    def knows_type(self, name: str) -> bool:
+        return name in BUILT_IN_TYPES or key(name) in self.types
+
+    def type_errors(self, use: s.Name | None) -> Iterator[Diagnostic]:
+        if use and not self.knows_type(use.text):
+            known = [*BUILT_IN_TYPES, *(each.name for each in self.types.values())]
+            hint = suggest(use.text, known, f"declare it with a line `type {use.text}`")
+            yield Diagnostic("unknown-type", f"there is no type `{use.text}`", use.at, hint)
+
+    def tag_errors(self, use: s.Slot) -> Iterator[Diagnostic]:
+        if not (self.has_attribute_tags or use.name == ANY or key(use.name) in self.outputs):
+            known = [name for name, _ in self.outputs.values()]
+            remedy = f"add a line like `{use.name} = p.{use.name}` to a predicate"
+            hint = suggest(use.name, known, remedy, "$")
+            yield Diagnostic("unknown-tag", f"no predicate outputs `${use.name}`", use.at, hint)
+
+
+def outputs_of(body: Iterable[s.Line], prefix: str = "") -> Iterator[tuple[str, s.Output]]:
+    """Each output of a predicate's body, with its tag's dotted name."""
+    for line in body:
+        if isinstance(line, s.Output):
+            yield prefix + line.name, line
+        elif isinstance(line, s.OutputGroup):
+            yield from outputs_of(line.body, f"{prefix}{line.name}.")
+
+
+def reachable(starts: Iterable[str], links: dict[str, list[str]]) -> set[str]:
+    """The starts and all that the links lead to from them."""
+    queue = list(starts)
+    found = set(queue)
+    for name in queue:
+        for following in links.get(name, ()):
+            if following not in found:
+                found.add(following)
+                queue.append(following)
+    return found
+
+
+def repeats(named: Iterable[tuple[str, N]]) -> Iterator[tuple[N, N]]:
+    """Each node whose name an earlier one has, with that earlier one."""
+    seen: dict[str, N] = {}
+    for name, node in named:
+        if (earlier := seen.setdefault(name, node)) is not node:
+            yield node, earlier
+
+
+def duplicate(what: str, node: s.Node, earlier: s.Node, remedy: str) -> Diagnostic:
+    hint = f"the other is at {place(earlier.at)}; {remedy}"
+    return Diagnostic("duplicate", f"{what} twice", node.at, hint)
+
+
+def unknown_variable(name: str, node: s.Node, known: Sequence[str], remedy: str) -> Diagnostic:
+    """`remedy` is for when the name is like none of the variables."""
+    there = f"the variables here are {listed(known)}; " if known else ""
+    hint = suggest(name, known, there + remedy)
+    return Diagnostic("unknown-variable", f"there is no variable `{name}` here", node.at, hint)
+
+
+def declaration_errors(declared: Declarations) -> Iterator[Diagnostic]:
+    yield from _setting_errors(declared)
+    for each in declared.own(s.TypeDeclaration):
+        if each.name in BUILT_IN_TYPES:
+            message = f"`{each.name}` is a built-in type"
+            yield Diagnostic("duplicate", message, each.at, "remove this line")
+        for parent in each.parents:
+            yield from declared.type_errors(parent)
+    for kind, first in repeats((key(each.name), each) for each in declared.own(s.TypeDeclaration)):
+        if kind != first:
+            remedy = "name all its supertypes on one line, with commas between them"
+            yield duplicate(f"the type `{kind.name}` is declared", kind, first, remedy)
+    for routine, earlier in repeats((each.name, each) for each in declared.definitions):
+        yield duplicate(f"`{routine.name}` is defined", routine, earlier, "rename or remove one")
+    if built_in := declared.routines.get(ANYTHING):
+        message = f"`{ANYTHING}` is the built-in predicate"
+        yield Diagnostic("duplicate", message, built_in.at, "choose another name")
+    for default, original in repeats(("", each) for each in declared.own(s.Otherwise)):
+        if default != original:
+            yield duplicate("`otherwise` is given", default, original, "keep one of them")
+
+
+def _setting_errors(declared: Declarations) -> Iterator[Diagnostic]:
+    for each in declared.own(s.Setting):
+        try:
+            start = Settings().changed([each]).schema
+        except IgenError as error:
+            yield from error.diagnostics
+            continue
+        if start and start not in declared.calls:
+            hint = suggest(start, declared.calls, "name a schema of this domain")
+            yield Diagnostic("unknown-schema", f"there is no schema `{start}`", each.at, hint)
+    for setting, earlier in repeats((each.name, each) for each in declared.own(s.Setting)):
+        if setting != earlier:
+            yield duplicate(f"`{setting.name}` is set", setting, earlier, "keep one of them")
+
+
+_V = TypeVar("_V")
+
+
+def _first(pairs: Iterable[tuple[str, _V]]) -> dict[str, _V]:
+    found: dict[str, _V] = {}
+    for name, value in pairs:
+        found.setdefault(name, value)
+    return found
+
+
+def _categories(productions: Sequence[s.Production]) -> dict[str, s.Category]:
+    heads = [each.head for each in productions]
+    uses = [i for each in productions for i in each.items if isinstance(i, s.Category)]
+    return _first((each.name, each) for each in heads + uses)

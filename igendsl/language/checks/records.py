@@ -1,0 +1,76 @@
+"""Errors in the statements about records: selection, splitting, names, and test cases."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from igendsl.language import syntax as s
+from igendsl.language.checks.conditions import condition_errors, misplaced_star, start_errors
+from igendsl.language.checks.declarations import Declarations, duplicate, repeats
+from igendsl.language.diagnostics import Diagnostic
+
+
+def record_errors(declared: Declarations) -> Iterator[Diagnostic]:
+    for rule in declared.own(s.SelectionRule):
+        yield from _selection_errors(rule)
+        yield from condition_errors(rule.condition, declared)
+    for split in declared.own(s.Split):
+        if not all(split.separators):
+            hint = 'give the characters between two values, such as ";"'
+            yield Diagnostic("empty-text", "a separator cannot be empty", split.at, hint)
+    for naming in declared.own(s.Naming):
+        yield from _naming_errors(naming)
+        yield from condition_errors(naming.condition, declared, [naming.variable])
+    for pronouns in declared.own(s.Pronouns):
+        if not all(map(str.strip, (pronouns.subject, pronouns.object, pronouns.possessive))):
+            hint = 'give all three, as in "they", "them", "their"'
+            yield Diagnostic("empty-text", "a pronoun cannot be empty", pronouns.at, hint)
+        yield from condition_errors(pronouns.condition, declared, [pronouns.variable])
+    for case in declared.own(s.Case):
+        yield from _case_errors(case)
+    for case, earlier in repeats((each.name, each) for each in declared.own(s.Case)):
+        yield duplicate(f'the test "{case.name}" is defined', case, earlier, "rename one")
+
+
+def empty_words(words: s.Words) -> Diagnostic:
+    hint = "remove them; spaces between the parts are put in for you"
+    return Diagnostic("empty-text", "there are no words between these quotes", words.at, hint)
+
+
+def _selection_errors(rule: s.SelectionRule) -> Iterator[Diagnostic]:
+    for place, step in enumerate(rule.path.steps):
+        if step.backward:
+            message = f"the path of `{rule.action}` only goes forwards"
+            hint = "walk backwards in its condition, as in `select title if ^work.year > 1990`"
+            yield Diagnostic("bad-path", message, step.at, hint)
+        elif place and step.name == s.ANY:
+            yield misplaced_star(step)
+    if rule.limit == 0:
+        hint = "use a number from 1 up, or remove the line"
+        yield Diagnostic("bad-limit", "`first 0` takes no value", rule.at, hint)
+
+
+def _naming_errors(naming: s.Naming) -> Iterator[Diagnostic]:
+    for part in naming.parts:
+        if isinstance(part, s.Words):
+            if not part.text.strip():
+                yield empty_words(part)
+        elif part == s.Path.of(naming.variable):
+            hint = f"name the attribute that holds it, as in `{naming.variable}.name`"
+            message = f"`{naming.variable}` is the entity, not its name"
+            yield Diagnostic("bad-path", message, part.at, hint)
+        else:
+            yield from start_errors(part, [naming.variable])
+
+
+def _case_errors(case: s.Case) -> Iterator[Diagnostic]:
+    records = [line for line in case.body if isinstance(line, s.CaseRecord)]
+    if not records:
+        hint = 'add a line like `record {"name": "Ada Quill"}`'
+        yield Diagnostic("missing-record", "this test has no record", case.at, hint)
+    for record in records[1:]:
+        yield duplicate("this test has `record`", record, records[0], "give each its own test")
+    texts = [line for line in case.body if isinstance(line, s.Expectation) and line.kind == "text"]
+    for text in texts[1:]:
+        remedy = "`text` is the whole text, so use `says` for a part of it"
+        yield duplicate("this test has `text`", text, texts[0], remedy)
