@@ -1,0 +1,80 @@
+"""`igendsl check`."""
+
+from __future__ import annotations
+
+import argparse
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from igendsl.cli import options
+from igendsl.cli.render import show_diagnostics, stderr
+from igendsl.language.diagnostics import Diagnostic, Position, fault
+from igendsl.language.suggestions import counted
+from igendsl.project import Project, domain_of
+from igendsl.review.lint import check
+from igendsl.review.lint.reports import as_annotation, as_json
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "files", metavar="FILE", nargs="*", type=Path, help="check the domains of these files"
+    )
+    options.add_domain(parser, "all of them")
+    parser.add_argument(
+        "--on", metavar="INPUT", dest="input", help="warn of paths that match none of these records"
+    )
+    options.add_reading(parser)
+    parser.add_argument(
+        "--format",
+        choices=("text", "json", "github"),
+        default="text",
+        help="`github` writes annotations for GitHub Actions",
+    )
+    parser.add_argument("--strict", action="store_true", help="exit with 1 on warnings too")
+
+
+def run(args: argparse.Namespace) -> int:
+    found: list[Diagnostic] = []
+    domains = _domains(args)
+    for project, name in domains:
+        if not project.files(name):
+            hint = "only the compiled domain is here; check it where its rule files are"
+            raise fault("no-sources", f"the domain `{name}` has no rule files", None, hint)
+        diagnostics = check(project, name, options.rows(args) if args.input else None, args.root)
+        found += [_from_here(each, project) for each in diagnostics]
+    if args.format == "json":
+        print(as_json(found))
+    elif args.format == "github":
+        print("".join(as_annotation(each) + "\n" for each in found), end="")
+    else:
+        show_diagnostics(found)
+    errors = sum(each.severity == "error" for each in found)
+    summary = f"{counted(errors, 'error')}, {counted(len(found) - errors, 'warning')}"
+    stderr().print(f"Checked {counted(len(domains), 'domain')}: {summary}.")
+    return int(bool(found if args.strict else errors))
+
+
+def _domains(args: argparse.Namespace) -> list[tuple[Project, str]]:
+    if args.files:
+        return list(dict.fromkeys(map(_domain_of_file, args.files)))
+    project = Project.find()
+    # Sample records are those of one domain.
+    names = [project.choose(args.domain)] if args.input else options.chosen_domains(args, project)
+    return [(project, name) for name in names]
+
+
+def _domain_of_file(path: Path) -> tuple[Project, str]:
+    project = Project.find(path.parent)
+    if path.resolve() not in {each.resolve() for each in project.files()}:
+        hint = "name a .igen file in rules/, schemas/ or grammars/; records go after --on"
+        raise fault("no-domain", "this is no rule file of the project", Position(str(path)), hint)
+    return project, domain_of(path)
+
+
+def _from_here(diagnostic: Diagnostic, project: Project) -> Diagnostic:
+    """With its file named from the current folder, where terminals and GitHub will look for it."""
+    if diagnostic.at is None:
+        return diagnostic
+    file = Path(os.path.relpath(project.root / diagnostic.at.file)).as_posix()
+    return replace(diagnostic, at=diagnostic.at._replace(file=file))

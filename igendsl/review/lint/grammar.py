@@ -1,0 +1,95 @@
+"""Productions that can never be part of a sentence, or that do not say what they seem to."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+
+from igendsl.language import syntax as s
+from igendsl.language.checks.declarations import Declarations, reachable
+from igendsl.language.checks.wording import Parts, parts_of
+from igendsl.language.diagnostics import Diagnostic
+from igendsl.language.suggestions import place, suggest
+from igendsl.language.syntax import START
+from igendsl.review.lint.warning import warning
+
+_TAG_IN_WORDS = re.compile(r"(?<!\w)\$[a-z][\w.]+(?:\(\w+\))?")
+Rule = tuple[s.Production, Parts]
+
+
+def grammar_warnings(declared: Declarations) -> Iterator[Diagnostic]:
+    own = [(each, parts_of(each)) for each in declared.own(s.Production)]
+    inherited = [(each, parts_of(each)) for each in declared.inherited]
+    productive = _productive([*own, *inherited])
+    yield from _unproductive(own, productive)
+    usable = [rule for rule in inherited if productive.issuperset(_children(rule))]
+    yield from _unreachable(own, usable, declared)
+    seen: dict[s.Production, s.Production] = {}
+    for production, parts in own:
+        if (earlier := seen.setdefault(production, production)) is not production:
+            hint = f"the other is at {place(earlier.at)}; remove one"
+            yield warning("repeated", "this production is written twice", production, hint)
+        yield from _doubtful_items(production, parts)
+
+
+def _children(rule: Rule) -> tuple[str, ...]:
+    return tuple([use.name for use in rule[1].categories])
+
+
+def _productive(rules: Sequence[Rule]) -> set[str]:
+    """The categories that some words can be."""
+    shapes = {(rule[0].head.name, _children(rule)) for rule in rules}
+    productive: set[str] = set()
+    while found := {head for head, children in shapes if productive.issuperset(children)}:
+        productive |= found
+        shapes = {shape for shape in shapes if shape[0] not in found}
+    return productive
+
+
+def _unproductive(own: Sequence[Rule], productive: set[str]) -> Iterator[Diagnostic]:
+    heads = {production.head.name for production, _ in own}
+    reported = set(productive)
+    for use in (use for _, parts in own for use in parts.categories):
+        if use.name not in reported:
+            reported.add(use.name)
+            message = f"no words can ever be a `{use.name}`, so this production never applies"
+            hint = f"add a production for `{use.name}` that has only words and tags"
+            if use.name in heads:
+                hint += "; those that it has all wait for a category that cannot be made"
+            yield warning("unproductive-category", message, use, hint)
+
+
+def _unreachable(
+    own: Sequence[Rule], inherited: Sequence[Rule], declared: Declarations
+) -> Iterator[Diagnostic]:
+    links: dict[str, list[str]] = {}
+    for rule in (*own, *inherited):
+        links.setdefault(rule[0].head.name, []).extend(_children(rule))
+    if own and START not in links:
+        message = f"no production makes a sentence, `{START}`"
+        hint = f'add one like `{START} -> @p VP(p) "."`, or use the prelude'
+        yield warning("unreachable-category", message, own[0][0], hint)
+        return
+    reached = reachable([START], links)
+    reported = set(reached)
+    for head in (production.head for production, _ in own):
+        if head.name not in reported:
+            reported.add(head.name)
+            remedy = f"use it in a production that leads to `{START}`, or remove it"
+            if head.name in declared.prelude_categories:
+                remedy = "the prelude says it only beside a category that has no production here"
+            hint = suggest(head.name, reached, remedy)
+            yield warning("unreachable-category", f"no sentence uses `{head.name}`", head, hint)
+
+
+def _doubtful_items(production: s.Production, parts: Parts) -> Iterator[Diagnostic]:
+    for item in production.items:
+        if isinstance(item, s.Words) and (tag := _TAG_IN_WORDS.search(item.text)):
+            message = f"`{tag[0]}` is inside quotes, so it is printed as it stands"
+            hint = 'close the quotes before it, as in `"born in" $city(p)`'
+            yield warning("tag-in-quotes", message, item, hint)
+    if parts.categories and not parts.tags and parts.bound():
+        for use in parts.free(production.head).values():
+            message = f"nothing ties `{use.text}` to the rest, so it could be any entity"
+            hint = f"use a variable of the parts, such as `{parts.bound()[0]}`"
+            yield warning("loose-variable", message, use, hint)

@@ -1,0 +1,110 @@
+"""Paths and tags that match nothing in some sample records."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from igendsl.knowledge.conditions import VALUE
+from igendsl.knowledge.frames import Record
+from igendsl.knowledge.paths import Node, walker
+from igendsl.knowledge.readers import Row
+from igendsl.knowledge.records import Reading
+from igendsl.language import syntax as s
+from igendsl.language.checks.declarations import Declarations
+from igendsl.language.checks.wording import ATTRIBUTE
+from igendsl.language.diagnostics import Diagnostic
+from igendsl.language.formatter import format_node
+from igendsl.language.settings import Settings
+from igendsl.language.suggestions import suggest
+from igendsl.language.syntax import ANY, key
+from igendsl.review.lint.warning import warning
+
+_ROOT = "root"
+
+
+class Probe(NamedTuple):
+    """Steps that should lead somewhere: from a root, or else from any frame or value."""
+
+    steps: tuple[s.Step, ...]
+    from_root: bool = False
+
+
+def sample_warnings(
+    declared: Declarations, samples: Iterable[Row], root: str | None
+) -> Iterator[Diagnostic]:
+    reading = Reading(declared.statements, Settings().changed(declared.own(s.Setting)))
+    probes: dict[Probe, s.Node] = {}
+    for statement in declared.statements:
+        for probe, node in _probes(statement):
+            if probe.steps:
+                probes.setdefault(probe, node)
+    attributes: dict[str, str] = {}
+    tags: dict[str, str] = {}
+    for data, at in samples:
+        record = reading.record(data, root, at)
+        present = {fact.key: fact.attribute for fact in record.facts}
+        attributes |= present
+        tags.update((key(fact.data_path), fact.data_path) for fact in record.facts)
+        for probe in [p for p in probes if all(key(step.name) in present for step in p.steps)]:
+            if _matches(probe, record):
+                del probes[probe]
+    for probe, node in probes.items():
+        yield _unmatched(probe, node, attributes)
+    yield from _unmatched_tags(declared, tags)
+
+
+def _probes(statement: s.Statement) -> Iterator[tuple[Probe, s.Node]]:
+    if isinstance(statement, s.Split):
+        yield Probe((s.Step(statement.attribute.rpartition(".")[2]),)), statement
+    variables = _variables(statement)
+    for node in s.walk(statement) if variables else ():
+        if isinstance(node, s.Path):
+            first = node.steps[0]
+            if isinstance(statement, s.SelectionRule) and node is statement.path:
+                yield Probe(node.steps[first.name == ANY :], first.name != ANY), node
+            else:
+                is_variable = first.name in variables and not first.backward
+                yield Probe(node.steps[is_variable:]), node
+
+
+def _variables(statement: s.Statement) -> list[str]:
+    """The names that a path of the statement may start with, other than an attribute's."""
+    match statement:
+        case s.SelectionRule() | s.Format():
+            return [VALUE, _ROOT]
+        case s.Naming(variable) | s.Pronouns(variable):
+            return [VALUE, variable]
+        case s.Predicate(_, parameters):
+            return [VALUE, *(each.name for each in parameters)]
+        case s.Production() if statement.condition:
+            return [VALUE, ATTRIBUTE, *(n.text for n in s.walk(statement) if isinstance(n, s.Name))]
+    return []
+
+
+def _matches(probe: Probe, record: Record) -> bool:
+    starts: Sequence[Node] = record.roots if probe.from_root else [*record.frames, *record.facts]
+    return any(map(walker(probe.steps), starts))
+
+
+def _unmatched(probe: Probe, node: s.Node, attributes: dict[str, str]) -> Diagnostic:
+    path = format_node(node if isinstance(node, s.Path) else s.Path(probe.steps))
+    hint = "the records have each of these attributes, but not along this path"
+    if probe.from_root:
+        hint += f"; `*.{format_node(probe.steps[-1])}` finds the last at any depth"
+    if missing := next((step for step in probe.steps if key(step.name) not in attributes), None):
+        remedy = f"none of them has an attribute `{missing.name}`"
+        if node == s.Path.of(missing.name) and not probe.from_root:
+            remedy += f'; write "{missing.name}" if it is text'
+        hint = suggest(missing.name, attributes.values(), remedy)
+    return warning("matches-nothing", f"`{path}` matches nothing in the records", node, hint)
+
+
+def _unmatched_tags(declared: Declarations, tags: dict[str, str]) -> Iterator[Diagnostic]:
+    known = {ANY, *tags, *declared.outputs}
+    spellings = [*tags.values(), *(name for name, _ in declared.outputs.values())]
+    for node in (node for each in declared.statements for node in s.walk(each)):
+        if isinstance(node, s.Slot) and key(node.name) not in known:
+            known.add(key(node.name))
+            hint = suggest(node.name, spellings, "no predicate outputs it either", "$")
+            yield warning("matches-nothing", f"no record has `${node.name}`", node, hint)

@@ -1,0 +1,132 @@
+"""Selection rules that decide nothing, or that select what nothing can say."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from igendsl.knowledge.conditions import VALUE
+from igendsl.knowledge.frames import TYPE
+from igendsl.knowledge.values import fold
+from igendsl.language import syntax as s
+from igendsl.language.checks.conditions import conjuncts
+from igendsl.language.checks.declarations import Declarations
+from igendsl.language.checks.wording import parts_of
+from igendsl.language.diagnostics import Diagnostic
+from igendsl.language.formatter import format_node
+from igendsl.language.suggestions import place
+from igendsl.language.syntax import ANY, key
+from igendsl.review.lint.warning import warning
+
+Keys = tuple[str, ...]
+_STRENGTH = {"omit": 2, "select": 1, "consult": 0}
+
+
+def selection_warnings(declared: Declarations) -> Iterator[Diagnostic]:
+    rules = declared.own(s.SelectionRule)
+    by_path: dict[Keys, list[s.SelectionRule]] = {}
+    for rule in rules:
+        by_path.setdefault(_keys(rule.path), []).append(rule)
+    idle: set[int] = set()
+    # From the end, so that of two rules that shadow each other the later is the one reported.
+    for rule in reversed(rules):
+        rivals = (each for each in _wider(rule, by_path) if id(each) not in idle)
+        if winner := next((each for each in rivals if _overrules(each, rule)), None):
+            idle.add(id(rule))
+            yield _shadowed(rule, winner)
+        elif _is_impossible(rule.condition):
+            hint = 'a value is one thing at a time: use `or`, or `value in {"one", "other"}`'
+            yield warning("contradictory-rule", "this condition never holds", rule, hint)
+    yield from _unsayable(
+        [r for r in rules if r.action == "select" and id(r) not in idle], declared
+    )
+
+
+def _keys(path: s.Path) -> Keys:
+    return tuple([key(step.name) for step in path.steps])
+
+
+def _wider(
+    rule: s.SelectionRule, by_path: dict[Keys, list[s.SelectionRule]]
+) -> Iterator[s.SelectionRule]:
+    """The other rules whose path reaches every fact that this one's does.
+
+    A path covers nothing below an entity of `@triples`, so of shorter paths only an `omit` counts.
+    """
+    keys = _keys(rule.path)
+    for end in range(len(keys), 0, -1):
+        if end == len(keys) or keys[-1] != TYPE:
+            paths = [keys[:end], *((ANY, *keys[start:end]) for start in range(end))]
+            for each in (each for path in paths for each in by_path.get(path, ())):
+                if each is not rule and (end == len(keys) or each.action == "omit"):
+                    yield each
+    if keys[-1] != TYPE:
+        yield from (each for each in by_path.get((ANY,), ()) if each is not rule)
+
+
+def _overrules(wider: s.SelectionRule, rule: s.SelectionRule) -> bool:
+    if _STRENGTH[wider.action] < _STRENGTH[rule.action]:
+        return False
+    if wider.limit is not None:
+        return wider == rule
+    if wider.condition is None:
+        return True
+    is_same_value = key(wider.path.steps[-1].name) in (ANY, key(rule.path.steps[-1].name))
+    return is_same_value and set(conjuncts(wider.condition)) <= set(conjuncts(rule.condition))
+
+
+def _shadowed(rule: s.SelectionRule, winner: s.SelectionRule) -> Diagnostic:
+    other = f"`{format_node(winner)}` at {place(winner.at)}"
+    if winner.action == "omit" and rule.action != "omit":
+        message = f"{other} omits all that this rule would {rule.action}"
+        hint = "`omit` always wins: remove one of the two, or give the `omit` a condition"
+        return warning("contradictory-rule", message, rule, hint)
+    message = f"this rule changes nothing: {other} already covers it"
+    return warning("shadowed-rule", message, rule, "remove this line, or narrow the other")
+
+
+def _is_impossible(condition: s.Condition | None) -> bool:
+    parts = conjuncts(condition)
+    if len(parts) < 2:
+        return False
+    wanted = set()
+    for part in parts:
+        match part:
+            case s.Compare(s.Path((s.Step(name),)), "=", s.Constant(text, "text")) if name == VALUE:
+                wanted.add(fold(text))
+    return len(wanted) > 1 or any(isinstance(p, s.Not) and p.condition in parts for p in parts)
+
+
+def _unsayable(rules: list[s.SelectionRule], declared: Declarations) -> Iterator[Diagnostic]:
+    """Files do not tell a value from a frame, so any step that names the attribute clears it."""
+    productions = [*declared.inherited, *declared.own(s.Production)] if rules else []
+    has_fallback = any(tag.name == ANY for each in productions for tag in parts_of(each).tags)
+    if declared.says_anything and has_fallback:
+        return
+    namings = [each for each in (*declared.statements, *declared.prelude) if type(each) is s.Naming]
+    in_names = _steps(namings)
+    planned = _steps(declared.own(s.Predicate))
+    wholes = _said_whole(declared)
+    tags = (tag for each in productions for tag in parts_of(each).tags)
+    worded = {key(step) for tag in tags for step in tag.name.split(".")}
+    worded |= _steps([output for _, output in declared.outputs.values()])
+    for rule in rules:
+        keys, path = _keys(rule.path), format_node(rule.path)
+        if keys[-1] == ANY or keys[-1] in in_names:
+            continue
+        if not (declared.says_anything or keys[-1] in planned or wholes & {ANY, *keys}):
+            hint = "output it from a predicate, end the schema with `anything*`, or use `consult`"
+            yield warning("never-said", f"no predicate says `{path}`", rule.path, hint)
+        elif not (has_fallback or keys[-1] in worded or keys[-1] in planned - wholes):
+            hint = f"add a production with `${path}`, or use `consult` if only conditions read it"
+            yield warning("never-said", f"no production says `{path}`", rule.path, hint)
+
+
+def _steps(nodes: Iterable[s.Node]) -> set[str]:
+    return {key(each.name) for node in nodes for each in s.walk(node) if isinstance(each, s.Step)}
+
+
+def _said_whole(declared: Declarations) -> set[str]:
+    """The last steps of `say` paths, which take in all below them; `*` for a bare variable."""
+    lines = (line for each in declared.own(s.Predicate) for line in each.body)
+    paths = (path for line in lines if isinstance(line, s.Say) for path in line.paths)
+    return {key(path.steps[-1].name) if path.steps[1:] else ANY for path in paths}
