@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from hashlib import blake2b
 from typing import NamedTuple
 
 from igendsl.knowledge.frames import Fact, Frame, Record
@@ -112,3 +113,14 @@ def targets_of(record: Record, names: Names) -> list[Target]:
             held = target(" ".join(p if isinstance(p, str) else p.text for p in name.parts))
             held.entity = held.entity or frame
     return list(targets.values())
+
+
+def record_identity(record: Record) -> int:
+    """A number that records share if they hold the same facts."""
+    facts = sorted(f"{f.subject.label}\t{f.data_path}\t{f.text}" for f in record.facts)
+    return digest("\n".join(facts))
+
+
+def digest(text: str) -> int:
+    """A hash that is the same in every run."""
+    return int.from_bytes(blake2b(text.encode(errors="replace"), digest_size=7).digest())

@@ -7,14 +7,13 @@ significant difference: a phrase must stand in for the value, and not merely kee
 
 from __future__ import annotations
 
-import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from igendsl.learning.matching.dictionary import negator_before
-from igendsl.learning.matching.drafts import Concept, Draft
+from igendsl.learning.matching.drafts import Concept, Draft, digest
 from igendsl.learning.matching.verbalizing import is_flag
 from igendsl.learning.matching.words import FUNCTION_WORDS, is_negator, is_number, keys_of
 from igendsl.realizing.finishing.english import ADVERBS, CLOSED_CLASS
@@ -151,7 +150,7 @@ def _t_value(inside: float, outside: float, seed: str) -> float:
     """
     import numpy as np
 
-    random = np.random.default_rng(zlib.crc32(seed.encode(errors="replace")))
+    random = np.random.default_rng(digest(seed))
     one, other = (random.binomial(SAMPLE_SIZE, rate, SAMPLES) for rate in (inside, outside))
     spread = ((one.var(ddof=1) + other.var(ddof=1)) / SAMPLES) ** 0.5
     return float((one.mean() - other.mean()) / max(spread, 1e-9))

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from igendsl.knowledge.conditions import Conditions
-from igendsl.knowledge.frames import Record
 from igendsl.knowledge.naming import Names
 from igendsl.language.diagnostics import did_you_mean, fault
 from igendsl.language.syntax import Alias, Naming, Path, Statement
@@ -16,7 +14,7 @@ from igendsl.learning.evidence import hint
 from igendsl.learning.matched import MatchedText, Pair
 from igendsl.learning.matching.dictionary import Dictionary
 from igendsl.learning.matching.disambiguation import Disambiguator
-from igendsl.learning.matching.drafts import Concept, Draft, targets_of
+from igendsl.learning.matching.drafts import Concept, Draft, digest, record_identity, targets_of
 from igendsl.learning.matching.induction import Entry
 from igendsl.learning.matching.pronouns import is_about_people, resolve_pronouns
 from igendsl.learning.matching.sentences import sentence_spans
@@ -50,7 +48,7 @@ def match_texts(
     statements = list(written)
     names = entity_names(statements)
     drafts = [draft for pair in pairs for draft in _drafts(pair, names)]
-    ordered = sorted(drafts, key=lambda d: (_digest(d.words.text), d.identity, d.words.text))
+    ordered = sorted(drafts, key=lambda d: (digest(d.words.text), d.identity, d.words.text))
     corpus = Corpus(ordered, Dictionary.written(statements), Disambiguator(ordered), advance)
     VARIANTS[variant](corpus)
     texts = _finish(drafts, corpus, names, variant)
@@ -62,16 +60,6 @@ def entity_names(statements: Sequence[Statement] = ()) -> Names:
     """What entities are called: by the person's `name` statements, then by the prelude's."""
     usual = [Naming("x", (Path.of("x", attribute),)) for attribute in ("name", "title")]
     return Names([*statements, *usual], Conditions())
-
-
-def record_identity(record: Record) -> int:
-    """A number that records share if they hold the same facts."""
-    facts = sorted(f"{f.subject.label}\t{f.data_path}\t{f.text}" for f in record.facts)
-    return _digest("\n".join(facts))
-
-
-def _digest(text: str) -> int:
-    return zlib.crc32(text.encode(errors="replace"))
 
 
 def _drafts(pair: Pair, names: Names) -> list[Draft]:

@@ -1,0 +1,106 @@
+"""Selection labels, read off matched texts (Duboue 2005, 3.2) or given by the user."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from igendsl.knowledge.frames import Fact, Frame, Record
+from igendsl.knowledge.naming import Names
+from igendsl.language.syntax import key
+from igendsl.learning.matched import Match, MatchedText
+
+REPEAT_RATE = 0.15
+"""How often a text says a value twice for one fact; a second mention is weighed against it."""
+
+LOOSE = 0.5
+"""What a text that has only a piece of a value, or words near to it, counts for."""
+
+
+@dataclass(frozen=True, slots=True)
+class Labelled:
+    """A record and, by fact index, the share of its `texts` that say each fact; the rest is 0."""
+
+    record: Record
+    said: Mapping[int, float]
+    texts: int = 1
+
+    @classmethod
+    def of(cls, record: Record, selected: Iterable[Fact]) -> Labelled:
+        """The labels of a record of which just these facts should be said."""
+        return cls(record, {fact.index: 1.0 for fact in selected})
+
+
+def label(matched: Sequence[MatchedText], names: Names) -> list[Labelled]:
+    """The labels of each record, with a value that several facts share credited to the likeliest."""
+    texts: dict[Record, list[MatchedText]] = {}
+    for text in matched:
+        texts.setdefault(text.record, []).append(text)
+    rates = _rates(texts)
+    labelled = []
+    for record, held in texts.items():
+        naming = {f: name.facts for f in record.frames if (name := names.full(f)) and name.facts}
+        said: Counter[int] = Counter()
+        for text in held:
+            said.update(_credits(text, naming, rates))
+        shares = {index: round(credit / len(held), 6) for index, credit in said.items()}
+        labelled.append(Labelled(record, shares, len(held)))
+    return labelled
+
+
+def _rates(texts: Mapping[Record, Sequence[MatchedText]]) -> dict[str, float]:
+    """How often each data-class is said, judged only where no coincidence can be the cause."""
+    held: Counter[str] = Counter()
+    said: Counter[str] = Counter()
+    for record, matched in texts.items():
+        classes = {fact: key(fact.data_path) for fact in record.facts}
+        for text in matched:
+            alone = {m.facts[0] for m in text.matches if len(m.facts) == 1}
+            shared = {fact for m in text.matches for fact in m.facts} - alone
+            held.update(classes.values())
+            held.subtract(map(classes.__getitem__, shared))
+            said.update(map(classes.__getitem__, alone))
+    return {each: said[each] / (count + 2) for each, count in held.items()}
+
+
+def _credits(
+    text: MatchedText, naming: Mapping[Frame, list[Fact]], rates: Mapping[str, float]
+) -> dict[int, float]:
+    credits: dict[int, float] = {}
+    shared: list[Match] = []
+    for match in text.matches:
+        if match.entity in naming and match.form != "pronoun":
+            credits |= {fact.index: 1.0 for fact in naming[match.entity]}
+        elif len(match.facts) > 1 and match.facts[0].subject.label is None:
+            shared.append(match)
+        else:
+            for fact in match.facts:
+                credits[fact.index] = max(credits.get(fact.index, 0.0), _weight(match))
+    if shared:
+        frames = {fact.subject for fact in text.record.facts if fact.index in credits}
+        for match in sorted(shared, key=lambda each: len(each.facts)):
+            _credit_likeliest(match, credits, frames, rates)
+    return credits
+
+
+def _weight(match: Match) -> float:
+    is_loose = match.form in ("partial", "item", "fuzzy")
+    return LOOSE if is_loose and match.facts[0].subject.label is None else 1.0
+
+
+def _credit_likeliest(
+    match: Match, credits: dict[int, float], told_of: set[Frame], rates: Mapping[str, float]
+) -> None:
+    """Give the mention to one fact: of a frame that the text tells of, and of a class often said."""
+
+    def likelihood(fact: Fact) -> float:
+        return rates[key(fact.data_path)] * (1.0 if fact.subject in told_of else 0.5)
+
+    waiting = [fact for fact in match.facts if fact.index not in credits]
+    if waiting:
+        fact = min(waiting, key=lambda each: (-likelihood(each), each.data_path, each.index))
+        odds = likelihood(fact)
+        is_first = len(waiting) == len(match.facts)
+        share = 1.0 if is_first else odds / (odds + REPEAT_RATE * (1 - odds))
+        credits[fact.index] = share * _weight(match)
