@@ -70,6 +70,11 @@ def write(args: argparse.Namespace, realize_only: bool) -> int:
         raise fault("bad-output", "the output would replace the input", Position(output))
     extension = os.path.splitext(output or "")[1].lower()
     domain = options.load_domain(args)
+    if args.scheduler:
+        import logging
+
+        # Dask logs tracebacks about a lost connection, which we report in plain words.
+        logging.getLogger("distributed.client").disabled = True
     is_hidden = not sys.stderr.isatty() or (output is None and sys.stdout.isatty())
     with _ending_tidily(), _bar(args.input, is_hidden) as progress:
         summary = write_texts(
@@ -185,8 +190,9 @@ def _bar(path: str, is_hidden: bool) -> Iterator[Callable[[int, Position], None]
     def advance(count: int, at: Position) -> None:
         nonlocal bar, due
         if time.monotonic() >= due:
-            bar = bar or _started_bar(path)
+            bar = bar or _new_bar(path)
             bar.update(bar.task_ids[0], completed=at.line, count=count, refresh=True)
+            bar.start()
             due = time.monotonic() + 0.1
 
     try:
@@ -196,7 +202,7 @@ def _bar(path: str, is_hidden: bool) -> Iterator[Callable[[int, Position], None]
             bar.stop()
 
 
-def _started_bar(path: str) -> Progress:
+def _new_bar(path: str) -> Progress:
     from rich.progress import BarColumn, Progress, TimeElapsedColumn, TimeRemainingColumn
 
     total = _line_count(path)
@@ -211,7 +217,6 @@ def _started_bar(path: str) -> Progress:
         redirect_stdout=False,
     )
     bar.add_task("", total=total, count=0)
-    bar.start()
     return bar
 
 

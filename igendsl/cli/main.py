@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -27,7 +28,7 @@ COMMANDS = {
     "test": "run the tests written in the rule files",
     "explain": "trace a text to the rules and values that made it",
     "diff": "show what a change to the rules means, and which texts it alters",
-    "show": "describe a domain",
+    "show": "draw a schema or the Rete network, or make an HTML page of texts",
     "lsp": "run the language server for an editor",
 }
 INTERRUPTED = 130
@@ -35,6 +36,10 @@ INTERRUPTED = 130
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command line. The status is 0, 1 for a fault in files or data, or 2 for wrong usage."""
+    if argv is None:
+        # The process is ours. Compiling and learning make many lasting objects, which the
+        # collector would otherwise go through again and again.
+        gc.set_threshold(20_000)
     words = list(sys.argv[1:] if argv is None else argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # The same bytes on every platform and in every locale.
@@ -46,7 +51,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         print("Interrupted.", file=sys.stderr)
         return INTERRUPTED
     except OSError as error:
-        if error.filename is None:
+        if argv is None:
             # Python flushes standard output once more as it exits; give that somewhere to go.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):

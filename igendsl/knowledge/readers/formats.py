@@ -38,7 +38,7 @@ _EXTENSIONS = {f".{name}": name for name in FORMATS if name != "turtle"} | {
 _OPENINGS = (
     (rb"PK\x03\x04", "xlsx"),
     (rb"PAR1", "parquet"),
-    (rb"[{\[]", "json"),
+    (rb'[{\[]|.*\n\{"', "json"),
     (rb"(#.*+\s++)*+(@prefix|@base|(?i:prefix \S*:|base <)|<\w+:[^\s>]*>\s+(<|a\s))", "turtle"),
     (rb"<", "xml"),
     (

@@ -87,7 +87,8 @@ def _either(source: Source, expect_lines: bool) -> Iterator[Row]:
                 break
     first, second = [*filled, "", ""][:2]
     opens_document = first.strip() in ("{", "[") or (first[:1] == "[" and second[:1] != "{")
-    if _is_whole_object(first) or (not opens_document and (expect_lines or second[:1] == "{")):
+    is_bad_line = expect_lines or (second[:1] == "{" and not first.endswith(tuple("[{,:")))
+    if _is_whole_object(first) or (is_bad_line and not opens_document):
         yield from _lines(chain(head, lines), source.name)
     else:
         yield from _document(_joined(chain(head, lines), source.name), source.name)
