@@ -1,0 +1,155 @@
+"""`igendsl explain`: every decision behind a record's text."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from collections.abc import Iterator
+from dataclasses import asdict
+
+from igendsl.batch.layouts import json_line
+from igendsl.cli import options
+from igendsl.cli.batches import fact_line, quoted
+from igendsl.cli.render import safe
+from igendsl.knowledge.readers import Row
+from igendsl.language.diagnostics import Position, fault
+from igendsl.review.explaining import Candidate, Choice, Explanation, FactFate, Wording, explain
+from igendsl.review.reports import counted
+
+ALTERNATIVES_SHOWN = 5
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    options.add_input(parser)
+    options.add_loading(parser)
+    parser.add_argument(
+        "--record",
+        metavar="N",
+        type=options.between(1, 10**12),
+        help="explain only the Nth record (default: each one)",
+    )
+    parser.add_argument(
+        "--why-not",
+        metavar="WHAT",
+        help="answer only why this attribute or value was not said",
+    )
+    parser.add_argument(
+        "--format",
+        choices=("text", "json", "jsonl"),
+        default="text",
+        help="the output's format; JSON has one line a record",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    domain = options.load_domain(args)
+    for number, (data, at) in enumerate(_chosen_rows(args)):
+        found = explain(domain, domain.read(data, args.root, at))
+        if args.format != "text":
+            sys.stdout.write(json_line(_answer(found, args.why_not)))
+        else:
+            lines = _lines(found) if args.why_not is None else _why_not(found, args.why_not)
+            print(safe("\n" * (number > 0) + "\n".join([found.record, *lines])))
+    return 0
+
+
+def _chosen_rows(args: argparse.Namespace) -> Iterator[Row]:
+    count = 0
+    for count, row in enumerate(options.rows(args), 1):
+        if args.record in (None, count):
+            yield row
+        if count == args.record:
+            return
+    if args.record or not count:
+        message = f"the input has {counted(count, 'record')}"
+        raise fault(
+            "no-record", message, Position(args.input), "records count from 1" * bool(count)
+        )
+
+
+def _answer(found: Explanation, query: str | None) -> object:
+    if query is None:
+        return found.to_json()
+    facts = [asdict(fate) for fate in found.about(query)]
+    absence = None if facts else found.absence(query)
+    return {"record": found.record, "text": found.text, "facts": facts, "absent": absence}
+
+
+def _why_not(found: Explanation, query: str) -> Iterator[str]:
+    fates = found.about(query)
+    yield from (line for fate in fates for line in _fate(fate))
+    if not fates:
+        yield f"  {found.absence(query)}"
+
+
+def _lines(found: Explanation) -> Iterator[str]:
+    yield _indented(found.text or "(no text)")
+    yield "\nFacts"
+    yield from (line for fate in found.facts for line in _fate(fate))
+    yield "\nPlan"
+    for number, choice in enumerate(found.plan, 1):
+        yield from _choice(number, choice)
+    for number, wording in enumerate(found.passages, 1):
+        yield f"\nPassage {number}"
+        yield from _wording(wording)
+
+
+def _indented(text: str) -> str:
+    return "  " + text.replace("\n", "\n  ")
+
+
+def _fate(fate: FactFate) -> Iterator[str]:
+    yield f"  {fate.status:<9} {fact_line(asdict(fate))}"
+    margin = " " * 12
+    if fate.status == "said":
+        yield from (f"{margin}selected by {rule}" for rule in fate.rules)
+        by = f" by {fate.said_by}" if fate.said_by else ""
+        yield f"{margin}said as {quoted(fate.words)}{by}"
+    else:
+        yield margin + fate.reason
+        yield from (f"{margin}see {rule}" for rule in fate.rules)
+
+
+def _message(candidate: Candidate) -> str:
+    return f"{candidate.predicate} about {candidate.about}: {'; '.join(candidate.tags)}"
+
+
+def _choice(number: int, choice: Choice) -> Iterator[str]:
+    chosen = choice.chosen
+    yield f"  {number:>2}. {_message(chosen)}"
+    places = [("step", chosen.at), ("predicate", chosen.defined_at)]
+    if known := ", ".join(f"{what} {at}" for what, at in places if at):
+        yield f"      {known}"
+    state = [
+        ("focus", choice.focus or "none yet"),
+        ("may shift to", ", ".join(choice.potential_focus)),
+        ("may return to", ", ".join(reversed(choice.focus_stack))),
+    ]
+    yield "      " + "; ".join(f"{label} {value}" for label, value in state if value)
+    yield f"      chosen: {chosen.reason}"
+    for other in choice.alternatives[:ALTERNATIVES_SHOWN]:
+        yield f"      over {_message(other)}  ({other.reason})  {other.at}".rstrip()
+    if len(choice.alternatives) > ALTERNATIVES_SHOWN:
+        yield f"      and over {len(choice.alternatives) - ALTERNATIVES_SHOWN} more"
+
+
+def _wording(wording: Wording) -> Iterator[str]:
+    is_ranked = bool(wording.nearest_examples)
+    yield _indented(wording.text or "(no sentence)") + f"  (score {wording.score:.3f})" * is_ranked
+    if wording.bounded:
+        yield "  The search reached its limit; `set work` raises it."
+    yield "  Derivation"
+    for step in wording.derivation:
+        margin = "    " + "  " * step.depth
+        yield f"{margin}{step.rule.source}  ({step.rule.at}{', outranks others' * step.outranks})"
+        yield from (f"{margin}  takes {tag}" for tag in step.consumes)
+    if is_ranked:
+        yield "  Nearest examples"
+    for example in wording.nearest_examples:
+        yield f"    {example.cosine:.3f}  {quoted(example.text)}  ({example.at})"
+    if wording.runners_up:
+        yield "  Runners-up"
+    for other in wording.runners_up:
+        yield "    " + f"{other.score:.3f}  " * is_ranked + quoted(other.text)
+        yield f"      lost because {other.reason}"
+        yield from (f"      uses {rule}" for rule in other.rules)

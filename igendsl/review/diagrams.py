@@ -1,0 +1,177 @@
+"""A schema's automaton and the Rete network as graphs, in Mermaid or in Graphviz's language."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from igendsl.language import syntax as s
+from igendsl.language.diagnostics import did_you_mean, fault
+from igendsl.language.formatter import format_node
+from igendsl.language.program import Program
+from igendsl.language.syntax import key
+from igendsl.language.tokens import escape_invisible
+from igendsl.planning.automaton import automaton
+from igendsl.planning.planner import DEFAULT_SCHEMA, start_schema
+
+if TYPE_CHECKING:
+    from igendsl.domain import Domain
+    from igendsl.engine.network import Node
+
+Shape = Literal["entry", "state", "final", "pattern", "join", "rule"]
+_MERMAID = {
+    "entry": '(["{}"])',
+    "state": '(("{}"))',
+    "final": '((("{}")))',
+    "pattern": '(["{}"])',
+    "join": '{{{{"{}"}}}}',
+    "rule": '["{}"]',
+}
+_GRAPHVIZ = {
+    "entry": "plaintext",
+    "state": "circle",
+    "final": "doublecircle",
+    "pattern": "ellipse",
+    "join": "hexagon",
+    "rule": "box",
+}
+_SYMBOLS = {
+    "/": "a root",
+    "/*": "any fact",
+    "@": "an entity with a name",
+    "?": "an entity",
+    "!": "the input",
+}
+
+
+class Vertex(NamedTuple):
+    id: str
+    shape: Shape
+    lines: tuple[str, ...]
+
+
+class Arrow(NamedTuple):
+    source: str
+    target: str
+    label: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Diagram:
+    vertices: tuple[Vertex, ...]
+    arrows: tuple[Arrow, ...]
+
+    def mermaid(self) -> str:
+        """A flowchart. Every sign in a label is an entity code, so that none is markup."""
+
+        def label(*lines: str) -> str:
+            coded = (
+                re.sub(r"[^\w .,]|_", lambda m: f"#{ord(m[0])};", escape_invisible(x))
+                for x in lines
+            )
+            return "<br>".join(coded)
+
+        lines = [f"  {v.id}{_MERMAID[v.shape].format(label(*v.lines))}" for v in self.vertices]
+        for source, target, text in self.arrows:
+            on = f'|"{label(text)}"|' if text else ""
+            lines.append(f"  {source} -->{on} {target}")
+        return "\n".join(["flowchart LR", *lines, ""])
+
+    def graphviz(self) -> str:
+        def label(*lines: str) -> str:
+            plain = (escape_invisible(line).replace("&", "&amp;") for line in lines)
+            return '"' + r"\n".join(re.sub(r'["\\]', r"\\\g<0>", line) for line in plain) + '"'
+
+        lines = [
+            f"  {v.id} [shape={_GRAPHVIZ[v.shape]}, label={label(*v.lines)}];"
+            for v in self.vertices
+        ]
+        lines += [f"  {a.source} -> {a.target} [label={label(a.label)}];" for a in self.arrows]
+        return "\n".join(["digraph {", "  rankdir=LR;", *lines, "}", ""])
+
+
+def schema_diagram(program: Program, name: str | None = None) -> Diagram:
+    """The automaton of a schema, by default the one that texts start from."""
+    schema = start_schema(program.statements, name or program.settings().schema)
+    machine = automaton(schema or DEFAULT_SCHEMA)
+    states = (
+        Vertex(f"s{state}", "final" if state in machine.accepting else "state", (str(state),))
+        for state in machine.states
+    )
+    arrows = (Arrow(f"s{t.source}", f"s{t.target}", t.label) for t in machine.transitions)
+    entry = Vertex("entry", "entry", (machine.name,))
+    return Diagram((entry, *states), (Arrow(entry.id, f"s{machine.start}"), *arrows))
+
+
+def network_diagram(domain: Domain, only: Collection[str] = ()) -> Diagram:
+    """The network of the selection rules and productions, or of those that name one of `only`.
+
+    A pattern is an alpha memory, and rules that begin alike share their joins.
+    """
+    parents = {node: parent for parent, node in domain.engine().network.nodes()}
+    payloads = {node: [terminal[2] for terminal in node.terminals] for node in parents}
+    rules = {node: _wanted(each, only) for node, each in payloads.items()}
+    everything = [payload for each in payloads.values() for payload in each]
+    names = {name for payload in everything for name in _names(_statement(payload))}
+    for name in only:
+        if key(name.removeprefix("$")) not in map(key, names):
+            message = f"no rule has the tag, attribute or category `{name}`"
+            raise fault("unknown-name", message, None, did_you_mean(name, names))
+    shown = {each for node in parents if rules[node] for each in _way_up(node, parents)}
+    labels = _labels(everything)
+    vertices: dict[object, Vertex] = {}
+    arrows = []
+
+    def vertex(identity: object, shape: Shape, *lines: str) -> str:
+        return vertices.setdefault(identity, Vertex(f"n{len(vertices)}", shape, lines)).id
+
+    ids: dict[Node, str] = {}
+    for node in filter(shown.__contains__, parents):
+        join, parent = node.join, parents[node]
+        ids[node] = pattern = vertex(join.symbol, "pattern", labels.get(join.symbol, join.symbol))
+        if parent or join.tests:
+            fields = ", ".join(field for field, _ in join.equal)
+            lines = [f"join on {fields}" if fields else "join"] if parent else []
+            ids[node] = vertex(node, "join", *lines, *["test"] * bool(join.tests))
+            arrows += [Arrow(ids[parent], ids[node])] if parent else []
+            arrows.append(Arrow(pattern, ids[node]))
+        for rule in rules[node]:
+            end = vertex(id(rule), "rule", format_node(rule), str(rule.at or ""))
+            arrows.append(Arrow(ids[node], end))
+    return Diagram(tuple(vertices.values()), tuple(arrows))
+
+
+def _statement(payload: Any) -> s.Line:
+    line: s.Line = payload if isinstance(payload, s.SelectionRule) else payload.production
+    return line
+
+
+def _names(line: s.Line) -> list[str]:
+    return [node.name for node in s.walk(line) if isinstance(node, s.Slot | s.Step | s.Category)]
+
+
+def _wanted(payloads: list[Any], only: Collection[str]) -> list[s.Line]:
+    keys = {key(name.removeprefix("$")) for name in only}
+    lines = map(_statement, payloads)
+    return [line for line in lines if not keys or not keys.isdisjoint(map(key, _names(line)))]
+
+
+def _way_up(node: Node | None, parents: dict[Node, Node | None]) -> Iterator[Node]:
+    while node is not None:
+        yield node
+        node = parents[node]
+
+
+def _labels(payloads: list[Any]) -> dict[str, str]:
+    """The engine's symbols in the words of the rules."""
+    labels = dict(_SYMBOLS)
+    for payload in payloads:
+        for name in _names(_statement(payload)):
+            labels.setdefault(f"${key(name)}", f"${name}")
+            labels.setdefault(f"/.{key(name)}", f"a fact {name}")
+        for guard in getattr(payload, "guards", ()):
+            subject = labels[f"${guard.tag}"] if guard.tag else f"an entity {guard.variable}"
+            labels.setdefault(guard.symbol, f"{subject} if {format_node(guard.condition)}")
+    return labels

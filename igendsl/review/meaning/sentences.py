@@ -1,0 +1,153 @@
+"""A plain sentence for a statement that was added, removed or changed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from igendsl.language import syntax as s
+from igendsl.language.formatter import format_node, format_tag
+from igendsl.language.program import slots
+from igendsl.language.tokens import quote
+from igendsl.learning.merging.topics import quoted
+from igendsl.review.meaning.blocks import code, listed, only_in, predicate_changes, schema_changes
+from igendsl.review.meaning.canonical import canonical
+
+_DONE = {"select": "selected", "omit": "omitted", "consult": "consulted"}
+
+
+def presence(line: s.Line, added: bool) -> str:
+    """The sentence for a statement that only one version has."""
+    now = "now" if added else "no longer"
+    match line:
+        case s.SelectionRule():
+            return f"{_target(line)} is {now} {_treatment(line)}"
+        case s.Production(head):
+            verb = "be said as" if _tags(line) else "be made as"
+            return f"{_tags(line) or head.name} can {now} {verb} {_phrase(line)}{_guard(line)}"
+        case s.Predicate() | s.Schema() | s.Case():
+            return f"{quoted(line)} is {'new' if added else 'gone'}"
+        case s.Ordering(sequence):
+            return f"when only they are left, {listed(sequence)} {now} come in that order"
+        case s.TypeDeclaration(name, parents):
+            return f"{name} is {now} " + (f"a kind of {listed(parents)}" if parents else "a type")
+        case s.Split(attribute, separators):
+            return f"{attribute} is {now} split at {_strings(separators)}"
+        case s.Alias(tag, value, phrases, never):
+            verb = "ruled out as words" if never else "recognised as words"
+            is_ = "is" if len(phrases) == 1 else "are"
+            return f"{_strings(phrases)} {is_} {now} {verb} for {format_tag(tag)} = {quote(value)}"
+        case s.Without(categories):
+            return f"the prelude's productions for {listed(categories)} are {now} left out"
+        case s.Together(tags):
+            return f"{listed(tags)} {now} have to share a sentence"
+        case s.Ban(phrase):
+            return f"{quote(phrase)} is {now} banned"
+        case s.Example(text):
+            return f"{quote(text)} is {now} an example"
+        case s.Format(tags, filters):
+            applied = " | ".join(map(format_node, filters))
+            return f"{listed(tags) or 'every value'} is {now} written as {applied}{_guard(line)}"
+        case s.Naming(variable, parts, _, short):
+            name = " ".join(map(format_node, parts))
+            return (
+                f"an entity {variable} is {now} called {name}{' for short' * short}{_guard(line)}"
+            )
+        case s.Pronouns(variable, she, her, hers):
+            return f"an entity {variable} is {now} {_strings((she, her, hers))}{_guard(line)}"
+    return f"{quoted(line)} {now} applies"
+
+
+def alteration(old: s.Line, new: s.Line) -> Iterator[str]:
+    """The sentences for two versions of one statement; none if they come to the same."""
+    match old, new:
+        case s.SelectionRule(), s.SelectionRule():
+            yield from _selection(old, new)
+        case s.Production(), s.Production():
+            yield _wording(old, new)
+        case s.Schema(), s.Schema():
+            yield from schema_changes(old, new)
+        case s.Predicate(), s.Predicate():
+            yield from predicate_changes(old, new)
+        case s.Case(), s.Case():
+            yield f"{quoted(new)} now has another record or expects something else"
+        case s.Alias(), s.Alias():
+            for one, other, added in ((new, old, True), (old, new, False)):
+                if phrases := tuple(each for each in one.phrases if each not in other.phrases):
+                    yield presence(replace(one, phrases=phrases), added)
+        case _:
+            yield f"{presence(new, True)} (was {quoted(old)})"
+
+
+def _strings(texts: tuple[str, ...]) -> str:
+    return ", ".join(map(quote, texts))
+
+
+def _guard(line: s.SelectionRule | s.Production | s.Format | s.Naming | s.Pronouns) -> str:
+    return f" if {format_node(line.condition)}" if line.condition else ""
+
+
+def _target(rule: s.SelectionRule) -> str:
+    return "every fact" if rule.path == s.Path.of(s.ANY) else format_node(rule.path)
+
+
+def _treatment(rule: s.SelectionRule) -> str:
+    limit = "" if rule.limit is None else f", up to {rule.limit}"
+    return _DONE[rule.action] + limit + _guard(rule)
+
+
+def _selection(old: s.SelectionRule, new: s.SelectionRule) -> Iterator[str]:
+    (was, before), (now, after) = _values(old), _values(new)
+    if not was or was != now or (old.action, old.limit) != (new.action, new.limit):
+        always = " always" if new.condition and not old.condition else ""
+        yield f"{presence(new, True)} (was {_treatment(old)}{always})"
+        return
+    more, fewer = only_in(after, before), only_in(before, after)
+    if was < 0:
+        more, fewer = fewer, more
+    if more:
+        yield f"{_target(new)} now also {new.action}s {listed(more)}"
+    if fewer:
+        yield f"{_target(new)} no longer {new.action}s {listed(fewer)}"
+
+
+def _values(rule: s.SelectionRule) -> tuple[int, tuple[s.Constant, ...]]:
+    """The values that a rule lists: with 1 if it is for them, -1 if for all others, else 0."""
+    match rule.condition and canonical(rule.condition):
+        case s.Member(s.Path((s.Step("value"),)), values):
+            return 1, values
+        case s.Not(s.Member(s.Path((s.Step("value"),)), values)):
+            return -1, values
+    return 0, ()
+
+
+def _tags(production: s.Production) -> str:
+    return " with ".join(dict.fromkeys(format_tag(slot.name) for slot in slots(production)))
+
+
+def _phrase(production: s.Production) -> str:
+    """The right side as it reads: words without quotes, and tags without variables."""
+
+    def plain(item: s.Item) -> str:
+        if isinstance(item, s.Slot):
+            return format_node(replace(item, arguments=()))
+        return item.text if isinstance(item, s.Words) else format_node(item)
+
+    return quote(" ".join(map(plain, production.items)))
+
+
+def _wording(old: s.Production, new: s.Production) -> str:
+    subject = _tags(new) or new.head.name
+    if canonical(replace(old, preferred=new.preferred)) == canonical(new):
+        return (
+            f"{_phrase(new)} is {'now' if new.preferred else 'no longer'} preferred for {subject}"
+        )
+    if canonical(replace(old, condition=new.condition)) == canonical(new):
+        was = _guard(old) or " always"
+        return f"{_phrase(new)} is now used{_guard(new) or ' always'} (was{was})"
+    if _phrase(old) != _phrase(new) and (_guard(old), old.preferred) == (
+        _guard(new),
+        new.preferred,
+    ):
+        return f"{subject} is now said as {_phrase(new)} (was {_phrase(old)})"
+    return f"{subject} is now said by {code(new)} (was {code(old)})"

@@ -1,0 +1,144 @@
+"""Running the `test` blocks of a domain: verdicts, rule coverage, and updating expected texts."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from igendsl.domain import Domain, Trace
+from igendsl.knowledge.readers.json_text import parse_json
+from igendsl.language import syntax as s
+from igendsl.language.compiler import PRELUDE_FILE
+from igendsl.language.diagnostics import IgenError, Position
+from igendsl.language.formatter import format_node
+from igendsl.language.tokens import quote, source_lines
+from igendsl.learning.merging.weaving import styled_like
+from igendsl.review.tracing import productions_used, quick_trace
+from igendsl.review.words import word_diff
+
+# Scripts that put no space between words have no case either.
+_WORD_CHARACTER = "[0-9A-Za-zÀ-ÖØ-öø-ɏΆ-ԯ]"
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    """A line of a test that does not hold. `text` is what was generated, if anything."""
+
+    line: s.Line
+    message: str
+    text: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    case: s.Case
+    failures: tuple[Failure, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Results:
+    """`rules` are the domain's own selection rules, predicates and productions."""
+
+    verdicts: tuple[Verdict, ...]
+    rules: tuple[s.Line, ...]
+    unused: tuple[s.Line, ...]
+
+    @property
+    def failed(self) -> list[Verdict]:
+        return [verdict for verdict in self.verdicts if verdict.failures]
+
+    @property
+    def coverage(self) -> float:
+        """The share of the rules that some test's text was made with, from 0 to 1."""
+        return 1 - len(self.unused) / len(self.rules) if self.rules else 1.0
+
+
+def run_tests(domain: Domain) -> Results:
+    """Generate each test's record and check what it expects."""
+    program = domain.program
+    traces: list[Trace] = []
+    verdicts = [Verdict(c, tuple(_failures(domain, c, traces))) for c in program.all(s.Case)]
+    said = {message.predicate for trace in traces for message in trace.plan.messages}
+    used: list[s.Line | None] = [each for each in program.all(s.Predicate) if each.name in said]
+    for trace in traces:
+        used += [*trace.selection.decisions.values(), *productions_used(trace)]
+    places = {line.at for line in used if line}
+    rules: list[s.Line] = [*program.all(s.SelectionRule), *program.all(s.Predicate)]
+    rules += (entry.production for entry in program.entries())
+    own = tuple(rule for rule in rules if rule.at and rule.at.file != PRELUDE_FILE)
+    return Results(tuple(verdicts), own, tuple(rule for rule in own if rule.at not in places))
+
+
+def updated_sources(results: Results, sources: Mapping[str, str]) -> dict[str, str]:
+    """The files that have a failing `text` line, with that line and nothing else made right.
+
+    `says` and `never` state an intention that no run can know, so they are left to fail.
+    """
+    lines: dict[str, list[str]] = {}
+    for failure in (failure for verdict in results.failed for failure in verdict.failures):
+        line, at = failure.line, failure.line.at
+        if (
+            isinstance(line, s.Expectation)
+            and line.kind == "text"
+            and at
+            and failure.text is not None
+        ):
+            file = lines.setdefault(at.file, source_lines(sources[at.file]))
+            old, start = file[at.line - 1], at.column - 1
+            written = format_node(replace(line, text=failure.text))
+            file[at.line - 1] = old[:start] + written + old[start + at.length :]
+    return {file: styled_like(sources[file], "\n".join(each)) for file, each in lines.items()}
+
+
+def contains(text: str, phrase: str) -> bool:
+    """Whether the text has the phrase as whole words. Its first letter may be in either case."""
+    before = f"(?<!{_WORD_CHARACTER})" if re.match(_WORD_CHARACTER, phrase) else ""
+    after = f"(?!{_WORD_CHARACTER})" if re.match(_WORD_CHARACTER, phrase[-1:]) else ""
+    pattern = f"{before}(?i:{re.escape(phrase[:1])}){re.escape(phrase[1:])}{after}"
+    return re.search(pattern, text) is not None
+
+
+def _failures(domain: Domain, case: s.Case, traces: list[Trace]) -> Iterator[Failure]:
+    checks = _checks(case)
+    if not checks:
+        yield Failure(case, "this test has no `record`")
+    for record, expectations in checks:
+        at = record.at or Position("")
+        try:
+            trace = quick_trace(domain, domain.read(parse_json(record.json, at), None, at))
+        except IgenError as error:
+            yield Failure(record, str(error))
+            continue
+        traces.append(trace)
+        text = trace.text.text
+        if not expectations:
+            message = 'nothing is expected of this record; add `text ""` and run `test --update`'
+            yield Failure(record, message, text)
+        for each in expectations:
+            if complaint := _complaint(each, text):
+                yield Failure(each, complaint, text)
+
+
+def _checks(case: s.Case) -> list[tuple[s.CaseRecord, list[s.Expectation]]]:
+    """Each record with the expectations below it. Any above the first record are the first's."""
+    checks: list[tuple[s.CaseRecord, list[s.Expectation]]] = []
+    expectations: list[s.Expectation] = []
+    for line in case.body:
+        if isinstance(line, s.CaseRecord):
+            expectations = [] if checks else expectations
+            checks.append((line, expectations))
+        elif isinstance(line, s.Expectation):
+            expectations.append(line)
+    return checks
+
+
+def _complaint(expectation: s.Expectation, text: str) -> str:
+    if expectation.kind == "text":
+        if text == expectation.text:
+            return ""
+        return "the text differs: " + "".join(map(str, word_diff(expectation.text, text)))
+    if contains(text, expectation.text) == (expectation.kind == "says"):
+        return ""
+    verb = "does not say" if expectation.kind == "says" else "says"
+    return f"the text {verb} {quote(expectation.text)}: {text}"

@@ -1,0 +1,169 @@
+# ruff: noqa: E501
+import json
+import shlex
+import shutil
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from igendsl.language.diagnostics import IgenError
+from igendsl.review.revisions import load_at
+from igendsl.review.words import word_diff
+
+RULES, SCHEMAS, GRAMMAR = (f"{folder}/walks.igen" for folder in ("rules", "schemas", "grammars"))
+
+
+def groups(command):
+    out = command("diff", "--on", "in.jsonl", "--format", "json").out
+    return json.loads(out)["domains"][0]["texts"]["groups"]
+
+
+def test_an_untouched_or_merely_commented_project_has_no_change(git, rewrite, command):
+    rewrite(RULES, "select name", "# First\nselect   name")
+    ran = command("diff", "--on", "in.jsonl", "--exit-code")
+    assert (ran.status, ran.out) == (
+        0,
+        "walks: no change in meaning since HEAD\n  Altered: 0 of 3 texts\n",
+    )
+
+
+def test_texts_are_grouped_by_cause_with_newly_said_attributes_first(git, rewrite, command):
+    rewrite(GRAMMAR, '"runs for"', '"goes on for"')
+    rewrite(RULES, "select opened\n", "")
+    assert (
+        command("diff", "--on", "in.jsonl").out
+        == """\
+walks: 2 changes in meaning since HEAD
+  Altered: 3 of 3 texts
+  Dropped: opened (1 text)
+
+Selection
+  opened is no longer selected  (HEAD:rules/walks.igen:4)
+
+Wording
+  $length is now said as "goes on for $length km" (was "runs for $length km")  (grammars/walks.igen:3)
+
+1 text dropping opened
+  because opened is no longer selected  (HEAD:rules/walks.igen:4)
+  in.jsonl:2
+    Fox Loop starts at Dunmere.[- Fox Loop opened on 1990-05-04.-]
+
+2 texts with the same facts
+  because $length is now said as "goes on for $length km" (was "runs for $length km")  (grammars/walks.igen:3)
+  in.jsonl:1
+    Heron Way starts at Oxcombe and [-runs-]{+goes on+} for 12 km. It passes a weir and has lunch at Three Eels.
+  in.jsonl:3
+    Salt Path [-runs-]{+goes on+} for 7 km.
+"""
+    )
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new", "cause"),
+    [
+        (RULES, '"mill"', '"mill", "quarry"', 'sight now also selects "quarry"'),
+        (SCHEMAS, "route(w)?\n  size(w)?", "size(w)?\n  route(w)?", "size now comes before route"),
+        (GRAMMAR, "example", 'format $opened as date("long")\nexample', "$opened is now written"),
+        (GRAMMAR, "[@] starts at", "[@] sets out from", "is now an example"),
+    ],
+)
+def test_the_responsible_change_is_named_and_an_idle_one_is_not(
+    git, rewrite, command, path, old, new, cause
+):
+    rewrite(path, old, new)
+    rewrite(GRAMMAR, 'VP(w) -> "passes', 'VP(w) -> "crosses" $river(w)\nVP(w) -> "passes')
+    rewrite(RULES, "omit warden", "omit warden\nselect river")
+    causes = [each["change"] for each in groups(command)[0]["causes"]]
+    assert cause in causes[0]
+    assert not any("river" in each for each in causes)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "statuses"),
+    [
+        ("example", 'ban "very"\nexample', [1, 0, 0]),
+        ("runs for", "goes for", [1, 1, 0]),
+        ("example", "omit length\nexample", [1, 1, 1]),
+    ],
+)
+def test_the_status_tells_ci_how_far_a_change_reaches(git, rewrite, command, old, new, statuses):
+    rewrite(GRAMMAR, old, new)
+    levels = ("rules", "texts", "attributes")
+    assert [command("diff", "--on", "in.jsonl", "--fail-on", x).status for x in levels] == statuses
+    assert command("diff", "--on", "in.jsonl").status == 0
+
+
+def test_markup_in_a_value_stays_text_in_markdown_and_in_the_terminal(git, rewrite, command, walks):
+    name = "<img src=x> *a* [b](c) `d` @e \x1b[31m\n# f"
+    (walks.root / "in.jsonl").write_text(json.dumps({"name": name, "length": 3}))
+    rewrite(GRAMMAR, "runs for", "goes for")
+    page = MarkdownIt().render(command("diff", "--on", "in.jsonl", "--format", "markdown").out)
+    assert "&lt;img src=x&gt; *a* [b](c) `d` @\u2060e" in page
+    assert "<del>runs</del><ins>goes</ins>" in page
+    assert "<h1>" not in page
+    assert "\x1b" not in page + command("diff", "--on", "in.jsonl").out
+
+
+def test_a_record_that_only_one_version_fails_on_is_an_altered_text(git, rewrite, command, walks):
+    (walks.root / "in.jsonl").write_text('{"name": "A", "opened": "03/04/2020"}\n')
+    rewrite(RULES, "select opened", "select opened if value > 2000-01-01")
+    assert "now fails" in groups(command)[0]["texts"][0]["error"]
+
+
+def test_the_other_version_may_be_a_folder_and_needs_no_git(walks, rewrite, command, tmp_path):
+    shutil.copytree(walks.root, tmp_path / "old")
+    rewrite(RULES, "omit warden", "select warden")
+    assert "warden is now selected (was omitted" in command("diff", str(tmp_path / "old")).out
+
+
+def test_a_domain_that_the_revision_lacks_is_all_new(git, walks, command):
+    (walks.root / "rules/inns.igen").write_text("select beds\n")
+    out = command("diff").out
+    assert "inns: 1 change in meaning" in out
+    assert "walks: no change" in out
+    assert "choose one with -d" in command("diff", "--on", "in.jsonl").err
+
+
+def test_a_domain_loads_as_of_a_revision(git, rewrite, walks):
+    (walks.root / GRAMMAR).rename(walks.root / "shared.txt")
+    (walks.root / GRAMMAR).symlink_to("../shared.txt")
+    rewrite(GRAMMAR, "runs for", "goes for")
+    git("add", ".")
+    git("commit", "-qm", "Second")
+    texts = [
+        load_at(walks, "walks", rev).generate({"name": "A", "length": 1}).text
+        for rev in ("HEAD~", "HEAD")
+    ]
+    assert texts == ["A runs for 1 km.", "A goes for 1 km."]
+
+
+@pytest.mark.parametrize("revision", ["--output=made", "-h", "", "nonesuch", "HEAD..HEAD", "^HEAD"])
+def test_a_revision_is_never_an_option_of_git(git, walks, revision):
+    with pytest.raises(IgenError, match="neither a git revision nor a folder"):
+        load_at(walks, "walks", revision)
+    assert git("status", "--porcelain") == ""
+
+
+def test_git_uses_it_as_a_diff_driver(git, rewrite, walks):
+    (walks.root / ".gitattributes").write_text("*.igen diff=igen\n")
+    git(
+        "config", "diff.igen.command", f"{shlex.quote(sys.executable)} -m igendsl diff --git-driver"
+    )
+    rewrite(RULES, '"mill"', '"mill", "quarry"')
+    rewrite(GRAMMAR, '"km"', '"km')
+    (walks.root / SCHEMAS).unlink()
+    out = git("diff")
+    assert 'sight now also selects "quarry"' in out
+    assert "`schema walk(w)` is gone" in out
+    assert '+VP(w) -> "runs for" $length(w) "km\n' in out
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=60)
+@given(st.text("ab .,\n", max_size=30), st.text("ab .,\n", max_size=30))
+def test_a_word_diff_spells_both_texts(before, after):
+    runs = word_diff(before, after)
+    assert "".join(run.text for run in runs if run.kind != "added") == before
+    assert "".join(run.text for run in runs if run.kind != "removed") == after
