@@ -21,6 +21,7 @@ select sight if value in {"weir", "mill"}
 select inn first 1
 omit warden
 consult grade
+pronouns w: "it", "it", "its"
 """,
     "schemas/walks.igen": """\
 predicate route(w) { say w.start }

@@ -49,7 +49,7 @@ Wording
 1 text dropping opened
   because opened is no longer selected  (HEAD:rules/walks.igen:4)
   in.jsonl:2
-    Fox Loop starts at Dunmere.[- Fox Loop opened on 1990-05-04.-]
+    Fox Loop starts at Dunmere.[- It opened on 1990-05-04.-]
 
 2 texts with the same facts
   because $length is now said as "goes on for $length km" (was "runs for $length km")  (grammars/walks.igen:3)
