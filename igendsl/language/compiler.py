@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+import gc
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -42,10 +44,23 @@ def compile_sources(
     name: str, sources: Mapping[str, str], learned: Collection[Production] | None = None
 ) -> Program:
     """A program from the text of each file; raises IgenError with every error in them."""
-    own, errors = analyse([read(text, file) for file, text in sources.items()])
-    if errors:
-        raise IgenError(*errors)
-    return assemble(name, own, prelude_for(own), learned)
+    with collector_paused():
+        own, errors = analyse([read(text, file) for file, text in sources.items()])
+        if errors:
+            raise IgenError(*errors)
+        return assemble(name, own, prelude_for(own), learned)
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Trees have no cycles, yet looking for some takes a third of the time of building them."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def analyse(files: Sequence[Source]) -> tuple[list[Statement], list[Diagnostic]]:

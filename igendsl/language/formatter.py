@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from igendsl.language import syntax as s
+from igendsl.language.diagnostics import Position, fault
 from igendsl.language.tokens import (
     NUMBER,
     PLAIN,
@@ -36,7 +37,9 @@ def format_source(text: str, file: str = "<text>") -> str:
     statements = parse_strictly(text, file)
     formatted = format_statements(statements)
     if formatted != text and parse(formatted, file) != (statements, ()):
-        raise AssertionError(f"formatting {file} would change its meaning")
+        message = "the file was left alone, since it would not read the same in the standard layout"
+        hint = "if a schema's brackets are nested to the limit, split it; else please report this"
+        raise fault("cannot-format", message, Position(file), hint)
     return formatted
 
 
@@ -201,19 +204,24 @@ def _broken(node: s.Expression, indent: str, grouped: bool) -> list[str]:
     flat = indent + _expression(node, grouped)
     if len(flat) <= WIDTH or isinstance(node, s.Call | s.Boundary):
         return [flat]
-    inner = indent + INDENT
     if isinstance(node, s.Repeat):
-        *above, last = _broken(
-            node.body, inner if grouped else indent, _needs_group(node.body, node)
-        )
+        *above, last = _broken(node.body, indent + INDENT * grouped, _needs_group(node.body, node))
         lines = [*above, last + node.operator]
         return [indent + "(", *lines, indent + ")"] if grouped else lines
-    lines = []
+    return [indent + "(", *_parts(node, indent + INDENT), indent + ")"]
+
+
+def _parts(node: s.Series | s.Choice, indent: str) -> list[str]:
+    lines: list[str] = []
     for part in node.parts if isinstance(node, s.Series) else node.branches:
-        first, *rest = _broken(part, inner, _needs_group(part, node))
+        grouped = _needs_group(part, node)
+        if isinstance(part, s.Series) and not grouped and len(indent + _expression(part)) > WIDTH:
+            first, *rest = _parts(part, indent)
+        else:
+            first, *rest = _broken(part, indent, grouped)
         is_alternative = bool(lines) and isinstance(node, s.Choice)
-        lines += [f"{inner}| {first.lstrip()}" if is_alternative else first, *rest]
-    return [indent + "(", *lines, indent + ")"]
+        lines += [f"{indent}| {first.lstrip()}" if is_alternative else first, *rest]
+    return lines
 
 
 # Conditions

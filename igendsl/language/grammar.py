@@ -61,7 +61,7 @@ def parse_line(tokens: Sequence[Token], start: str) -> Draft:
         kind = token.type
         if kind == "NAME":
             if token.text in KEYWORDS:
-                token.type = _word_type(tokens, index, choices())
+                token.type = _word_type(tokens, index, terminals[token.text], choices())
         elif kind == "MENTION":
             if kind not in choices() and not token.text.endswith(POSSESSIVE):
                 token.type = "PATH"
@@ -79,15 +79,15 @@ def parse_line(tokens: Sequence[Token], start: str) -> Draft:
     return draft
 
 
-def _word_type(tokens: Sequence[Token], index: int, choices: Collection[str]) -> str:
+def _word_type(tokens: Sequence[Token], index: int, keyword: str, choices: Collection[str]) -> str:
     """A keyword's terminal where one fits, else `NAME`: `select name` needs no backticks."""
     word = tokens[index].text
     following = tokens[index + 1].text if index + 1 < len(tokens) else ""
     if (word, following) == ("in", "order"):
         return "_IN_BEFORE_ORDER"  # One token of lookahead cannot tell it from `in {...}`.
-    fits = word.upper() in choices and _NEEDS_NEXT.get(word, following) == following
+    fits = keyword in choices and _NEEDS_NEXT.get(word, following) == following
     is_filter = word == "or" and tokens[index - 1].text in ("|", "as")
-    return word.upper() if fits or (word in RESERVED and not is_filter) else "NAME"
+    return keyword if fits or (word in RESERVED and not is_filter) else "NAME"
 
 
 def _follows_name(tokens: Sequence[Token], index: int) -> bool:

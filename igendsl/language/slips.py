@@ -224,15 +224,13 @@ def _character(spot: _Spot) -> Diagnostic:
     if spot.in_items and _is_sign(spot.token) and not re.search(r"\w\W+\w", word):
         return _bare_punctuation(spot)
     if text == ";":
-        return spot.slip(
-            "wrong-sign", "a line ends with no `;`", "give each statement its own line"
-        )
+        return spot.slip("wrong-sign", "a statement does not end with `;`", "remove it")
     if text == "." and spot.index and spot.before.type in ("NAME", "PATH"):
-        hint = "remove the dot: a path covers everything below it, and has no spaces in it"
+        hint = f"write `{spot.before.text}` alone for all that is below it, or name what is meant"
         return spot.slip("missing-name", "a dot in a path needs a name right after it", hint)
     if re.search(r"\w", word):
         sigil, name = ("$", word[1:]) if word[0] == "$" else ("", word)
-        hint = f"put an attribute's name in backticks, {sigil}`{name}`, and text in double quotes"
+        hint = f"put text in double quotes, and an attribute between backticks: {sigil}`{name}`"
         return spot.slip("needs-backticks", f"`{word}` is not a plain name", hint, at)
     return _unexpected(spot, ())
 
@@ -261,7 +259,7 @@ def _opening(spot: _Spot) -> Diagnostic | None:
             return spot.slip("misplaced-line", f"`{first.text}` belongs {place}", hint, first.at)
     if first.type != "NAME" or spot.token.type == ":" or not words:
         return None
-    if word := closest(first.text, words):
+    if word := closest(first.text, (w for w in words if abs(len(w) - len(first.text)) < 3)):
         message = f"no line starts with `{first.text}`"
         return spot.slip("unknown-keyword", message, f"did you mean `{word}`?", first.at)
     if spot.start == "in_predicate" or first.text.isupper() or _has(spot.tokens, PRODUCTION):
@@ -314,8 +312,9 @@ def _in_selection(spot: _Spot) -> Diagnostic | None:
         hint = "write `if not`" if token.text == "unless" else "write `if`"
         return spot.slip("unknown-keyword", f"a condition does not start with `{token.text}`", hint)
     if spot.index == 2 and token.type == "NAME" and not closest(token.text, ("if", "first")):
-        name = f"{spot.before.text.rpartition('.')[2]} {token.text}"
-        hint = f"write `{name}` with its backticks; if these are two attributes, give each a line"
+        above, dot, last = spot.before.text.rpartition(".")
+        path = f"{above}{dot}`{last} {token.text}`"
+        hint = f"give two attributes a line each; for one, write:  {action} {path}"
         return spot.slip("needs-backticks", "a name with a space in it needs backticks", hint)
     return None
 
@@ -336,12 +335,19 @@ def _in_condition(spot: _Spot, expected: Collection[str]) -> Diagnostic | None:
 def _wrong_kind(spot: _Spot, expected: Collection[str]) -> Diagnostic | None:
     """Slips that any kind of line may have."""
     token, before = spot.token, spot.before
+    earlier = [each.type for each in spot.tokens[: spot.index]]
+    if token.type == ")" and earlier.count("(") <= earlier.count(")"):
+        hint = "remove it, or add the `(` that it matches"
+        return spot.slip("stray-bracket", "this `)` closes nothing", hint)
     if spot.start == "in_schema" and token.type == ",":
         hint = "remove it; write `(a | b)` for a choice"
         return spot.slip("wrong-sign", "the steps of a schema have no commas between them", hint)
     if token.text in RESERVED and "NAME" in expected and spot.kind in (*_SELECTING, "say"):
-        hint = f"if it is an attribute's name, put it in backticks: `{token.text}`"
+        hint = f"if it is an attribute's name, put a backtick on each side of it: `{token.text}`"
         return spot.slip("needs-backticks", f"`{token.text}` is a reserved word", hint)
+    if token.type == "NAME" and before.type == "STRING" and before.end == token.column:
+        hint = 'write `\\"` for a quote inside text'
+        return spot.slip("unclosed-quote", "the text ends at the quote before this word", hint)
     if token.type == "NAME":
         word = closest(token.text, KEYWORDS.intersection(expected))
         if word and word != token.text:
@@ -366,5 +372,5 @@ def _unexpected(spot: _Spot, expected: Collection[str]) -> Diagnostic:
     form = FORMS.get(spot.kind, FORMS["text"])
     if spot.in_condition:
         form = 'year > 1990 and title in {"Oscar", "Emmy"}'
-    what = "a condition" if spot.in_condition else "such a line"
+    what = "a condition" if spot.in_condition else "a line of this kind"
     return spot.slip("syntax", message, f"{what} looks like `{form}`")

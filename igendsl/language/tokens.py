@@ -117,7 +117,7 @@ def unquote(spelling: str, at: Position) -> str:
         except ValueError:
             place = at._replace(column=at.column + 1 + escape.start(), length=len(escape[0]))
             hint = r"write `\\` for a backslash, `\"` for a quote, `\n` for a new line"
-            raise fault("bad-escape", f"`{escape[0]}` is not a character", place, hint) from None
+            raise fault("bad-escape", f"`{escape[0]}` is not an escape", place, hint) from None
         return text
 
     inner = spelling[1:-1]

@@ -37,13 +37,15 @@ def outer_paths(node: s.Node) -> Iterator[s.Path]:
             yield from (path for part in parts for path in outer_paths(part))
 
 
-def start_errors(path: s.Path, variables: Sequence[str]) -> Iterator[Diagnostic]:
+def start_errors(
+    path: s.Path, variables: Sequence[str], may_be_text: bool = True
+) -> Iterator[Diagnostic]:
     """The error of a path that must start from one of the variables, if it does not."""
     first = path.steps[0]
     if first.backward or first.name not in variables:
         name = "^" * first.backward + first.name
         remedy = f"write `{variables[0] if variables else 'p'}.{name}` for an attribute"
-        remedy += f', or "{name}" for text' * (len(path.steps) == 1 and not first.backward)
+        remedy += f', or "{name}" for text' * (may_be_text and path == s.Path.of(name))
         yield unknown_variable(name, first, variables, remedy)
 
 

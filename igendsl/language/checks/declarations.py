@@ -178,8 +178,7 @@ def duplicate(what: str, node: s.Node, earlier: s.Node, remedy: str) -> Diagnost
 
 def unknown_variable(name: str, node: s.Node, known: Sequence[str], remedy: str) -> Diagnostic:
     """`remedy` is for when the name is like none of the variables."""
-    there = f"the variables here are {listed(known)}; " if known else ""
-    hint = suggest(name, known, there + remedy)
+    hint = suggest(name, known, remedy + f"; this line may use {listed(known)}" * bool(known))
     return Diagnostic("unknown-variable", f"there is no variable `{name}` here", node.at, hint)
 
 

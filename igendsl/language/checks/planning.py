@@ -58,9 +58,9 @@ def _predicate_errors(predicate: s.Predicate, declared: Declarations) -> Iterato
         elif isinstance(line, s.Focus):
             for use in line.variables:
                 if use.text not in variables:
-                    yield unknown_variable(use.text, use, variables, "name one of those")
+                    yield unknown_variable(use.text, use, variables, "name a parameter")
     for path in paths:
-        yield from start_errors(path, variables)
+        yield from start_errors(path, variables, may_be_text=False)
     for again, first in repeats((key(name), output) for name, output in outputs):
         yield duplicate(f"this predicate outputs `{again.name}`", again, first, "rename one")
 
