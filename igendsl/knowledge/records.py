@@ -178,7 +178,7 @@ class _Graph:
         for attribute, value in attributes.items():
             if attribute not in _KEYWORDS:
                 self._state(frame, str(attribute), value, depth)
-            elif attribute in (TRIPLES, GRAPH) and (depth or TRIPLES not in attributes):
+            elif attribute in (TRIPLES, GRAPH):
                 raise self._fault(f"`{attribute}` can stand only at the top of a record")
 
     def _state(

@@ -76,8 +76,8 @@ def parse_turtle(text: str, name: str) -> Triples:
     except BadSyntax as error:
         at = Position(name, min(error.lines, text.rstrip().count("\n")) + 1)
         raise fault("bad-rdf", f"this is not Turtle: {error._why}", at) from None
-    except (ParserError, ValueError, LookupError, AssertionError, RecursionError):
-        message = "this is not Turtle: a statement is unfinished, or nested too deeply"
+    except Exception:  # on some slips rdflib fails an assertion, or raises a bare Exception
+        message = "this is not Turtle: a statement is malformed, unfinished or nested too deeply"
         raise fault("bad-rdf", message, Position(name, parser.lines + 1)) from None
     triples.declared.update(map(str, parser._bindings.values()))
     return triples

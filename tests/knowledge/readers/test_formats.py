@@ -142,6 +142,7 @@ ALIAS_BOMB = "a0: &a0 [x, x]\n" + "".join(
         ("a.parquet", "name", "Parquet"),
         ("a.ttl", "@prefix : <urn:e:> .\n:a x:b 1 .", "a.ttl:2.*not Turtle"),
         ("a.ttl", '<urn:a> <urn:b> "c', "not Turtle"),
+        ("a.ttl", "<urn:a> <urn:b> ?c .", "not Turtle"),
         ("a.rdf", '<!DOCTYPE r [<!ENTITY e "x">]>' + RDF.format("&e;"), "entity `e`"),
         ("a.rdf", RDF.format('\n<e:A rdf:ID="1 2"/>'), "a.rdf:2.*not RDF/XML"),
         ("a.xml", "<a>\n<b></a>", "a.xml:2.*mismatched tag"),
