@@ -77,7 +77,7 @@ class Progress:
         return True
 
     def has_news(self, candidate: Instance) -> bool:
-        """Whether the instance brings a new fact. What is spent stays spent, so it is passed over."""
+        """Whether the instance brings a new fact. A spent fact is not looked at again."""
         facts = candidate.facts
         if len(facts) == 1:
             return self.is_news(*facts[0])

@@ -1,0 +1,114 @@
+"""What goes before what: counts, the binomial test, and `order` statements (Duboue 2005, 5.3.1).
+
+Where the counts go round in a circle, the larger margins win (Tideman's ranked pairs).
+"""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import combinations
+from typing import Any
+
+from igendsl.language.syntax import Precedence, Slot
+from igendsl.learning.evidence import hint
+
+Pair = tuple[str, str]
+
+LIKELY = 0.98
+"""The thesis's threshold for an order constraint (table 5.1)."""
+
+
+def confidence(wins: int, losses: int) -> float:
+    """One less the chance that a fair coin would give at least this many wins."""
+    tosses = wins + losses
+    if tosses > 200:  # the normal curve is as good here, and takes no time
+        return 1 - math.erfc((wins - losses - 1) / math.sqrt(2 * tosses)) / 2
+    return 1 - sum(math.comb(tosses, k) for k in range(wins, tosses + 1)) / (1 << tosses)
+
+
+class Tally:
+    """How often each name came `before` each other, and where in its texts each one stands."""
+
+    def __init__(self, orders: Iterable[Mapping[str, Any]] = ()) -> None:
+        self.before: Counter[Pair] = Counter()
+        self.count: Counter[str] = Counter()
+        self._hundredths: Counter[str] = Counter()
+        for places in orders:
+            self.add(places)
+
+    def add(self, places: Mapping[str, Any]) -> None:
+        """Count one text, given the first place of each name. Equal places count for neither."""
+        names = sorted(places, key=lambda name: (places[name], name))
+        self.count.update(names)
+        for rank, name in enumerate(names):
+            self._hundredths[name] += (100 * rank + 50) // len(names)
+        self.before.update([(a, b) for a, b in combinations(names, 2) if places[a] != places[b]])
+
+    def margins(self, holds: Callable[[int, int], bool]) -> dict[Pair, float]:
+        """Wins less losses, for the pairs whose wins and losses pass the test."""
+        scores = ((pair, wins, self.before[pair[::-1]]) for pair, wins in self.before.items())
+        return {pair: w - lost for pair, w, lost in scores if w > lost and holds(w, lost)}
+
+    def line_up(self, names: Iterable[str], forced: Iterable[Pair] = ()) -> list[str]:
+        """The names in the order that the texts bear out.
+
+        What the counts leave open goes by the tenth of the text in which a name stands, then by
+        the alphabet: a finer measure would reshuffle the file with every few new texts.
+        """
+        left = sorted(names, key=lambda n: (self._hundredths[n] // (10 * self.count[n] or 1), n))
+        margins = self.margins(leans) | dict.fromkeys(forced, math.inf)
+        later = settled({pair: m for pair, m in margins.items() if {*pair} <= {*left}})
+        waiting = Counter(name for each in later.values() for name in each)
+        line = []
+        while left:
+            name = next(each for each in left if not waiting[each])
+            left.remove(name)
+            line.append(name)
+            waiting.subtract(later.get(name, ()))
+        return line
+
+
+def first_places(sequence: Sequence[str]) -> dict[str, int]:
+    """Where each name first stands."""
+    return {name: place for place, name in reversed(list(enumerate(sequence)))}
+
+
+def leans(wins: float, losses: float) -> bool:
+    """Whether the margin is a standard deviation of a fair coin's, or more."""
+    return wins - losses >= math.sqrt(wins + losses)
+
+
+def is_likely(wins: int, losses: int) -> bool:
+    return confidence(wins, losses) >= LIKELY
+
+
+def settled(margins: Mapping[Pair, float]) -> dict[str, set[str]]:
+    """All that comes after each name, taking the pairs by margin unless they close a circle."""
+    later: dict[str, set[str]] = {name: set() for pair in margins for name in pair}
+    for first, second in sorted(margins, key=lambda pair: (-margins[pair], pair)):
+        if first not in later[second] and second not in later[first]:
+            gained = {second, *later[second]}
+            for name, after in later.items():
+                if name == first or first in after:
+                    after |= gained
+    return later
+
+
+def order_statements(margins: Mapping[Pair, float], before: Mapping[Pair, int]) -> list[Precedence]:
+    """`order $a before $b, $c` for the pairs that no others imply, by the alphabet."""
+    later = settled(margins)
+    statements = []
+    for name in sorted(later, key=lambda name: (name.casefold(), name)):
+        implied = set().union(*(later[each] for each in later[name]))
+        if nexts := sorted(later[name] - implied):
+            evidence = hint(max(before[name, each] for each in nexts))
+            statements.append(Precedence(Slot(name), tuple(map(Slot, nexts)), comment=evidence))
+    return statements
+
+
+def learn_order(sequences: Iterable[Sequence[str]]) -> list[Precedence]:
+    """The `order` statements that sequences of tag names bear out; they can plan on their own."""
+    tally = Tally(map(first_places, sequences))
+    return order_statements(tally.margins(is_likely), tally.before)
