@@ -112,14 +112,14 @@ class Domain:
         group = tuple(Message(tag.name, tag.subject, (tag,)) for tag in attribute_tags(pool))
         return self._texts(Plan(((group,),)), pool, n, seed)
 
-    def trace(self, data: Any) -> Trace:
+    def trace(self, data: Any, variants: int = VARIANTS) -> Trace:
         """The text with its reasons. The runners-up are the other covers of each passage."""
         selection = self.select(data)
         pool = self._pool(selection)
         plan = self.planner.plan(pool, trace=True)
         paragraphs = self._passages(plan, pool, 1)
         choice = drafting.best_choices(paragraphs, 1)[0]
-        wider = [passage for each in self._passages(plan, pool, VARIANTS) for passage in each]
+        wider = [passage for each in self._passages(plan, pool, variants) for passage in each]
         text = self._text(plan, pool, paragraphs, choice)
         return Trace(selection, plan, tuple(zip(wider, choice, strict=True)), text)
 

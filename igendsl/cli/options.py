@@ -52,6 +52,10 @@ def add_input(parser: argparse.ArgumentParser) -> None:
 def add_reading(parser: argparse.ArgumentParser) -> None:
     """`--root` and the flags that say how to read a file, for a command with its own `input`."""
     parser.add_argument("--root", metavar="ID", help="the entity that the text is about")
+    add_format_of_input(parser)
+
+
+def add_format_of_input(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--input-format", choices=FORMATS, help="the input's format (default: by name and content)"
     )

@@ -1,0 +1,106 @@
+"""`igendsl learn`: from pairs or a treebank to a domain's files."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from rich.progress import BarColumn, TaskID, TextColumn, TimeElapsedColumn
+from rich.progress import Progress as Bars
+
+from igendsl.cli import options
+from igendsl.cli.render import safe, show_diagnostics, stderr
+from igendsl.learning.learn import FILES, Options, Outcome, Progress, learn
+from igendsl.learning.matching import VARIANTS
+
+_MOST_NAMED = 8
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("input", metavar="PAIRS", help="records with their texts, or a treebank")
+    parser.add_argument("-d", "--domain", metavar="NAME", required=True, help="the domain to write")
+    parser.add_argument("--text-field", metavar="F", help="the attribute that holds the text")
+    parser.add_argument(
+        "--alpha",
+        type=float,
+        default=1.0,
+        help="how much more saying what the texts say counts than leaving out what they do not",
+    )
+    parser.add_argument("--variant", choices=VARIANTS, default="default", help="of the matcher")
+    parser.add_argument("--dry-run", action="store_true", help="print the diff and write nothing")
+    options.add_format_of_input(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    with _bars() as progress:
+        outcome = learn(
+            args.input,
+            args.domain,
+            text_field=args.text_field,
+            options=Options(args.alpha, args.variant),
+            dry_run=args.dry_run,
+            progress=progress,
+            format=args.input_format,
+            delimiter=args.delimiter,
+            sheet=args.sheet,
+        )
+    show_diagnostics(outcome.merge.notes)
+    if args.dry_run:
+        sys.stdout.write(safe(outcome.merge.diff()))
+    for line in _report(outcome, args.domain, args.dry_run):
+        stderr().print(safe(line), soft_wrap=True)
+    return 0
+
+
+@contextmanager
+def _bars() -> Iterator[Progress]:
+    console = stderr()
+    columns = TextColumn("{task.description}"), BarColumn(), TimeElapsedColumn()
+    tasks: dict[str, TaskID] = {}
+    with Bars(*columns, console=console, transient=True, disable=not console.is_terminal) as bars:
+
+        def advance(stage: str, share: float) -> None:
+            if stage not in tasks:
+                tasks[stage] = bars.add_task(stage, total=None)
+            bars.update(tasks[stage], total=1 if share else None, completed=share)
+
+        yield advance
+
+
+def _report(outcome: Outcome, name: str, dry_run: bool) -> Iterator[str]:
+    summary = outcome.learned.summary
+    sample = f"{summary.used:,} of " * (summary.used < summary.pairs)
+    counts = ", ".join(
+        f"{n:,} {kind}" if n > 1 else f"1 {_one(kind)}" for kind, n in summary.counts.items()
+    )
+    yield f"Learned from {sample}{summary.pairs:,} pairs: {counts}."
+    if summary.found is not None:
+        yield f"Found {summary.found:.0%} of the selected facts in the texts."
+    if changed := outcome.merge.changed:
+        yield f"{'Would write' if dry_run else 'Wrote'} {', '.join(changed)}."
+    else:
+        yield "No file changed."
+    rules, dictionary, _, grammar, _ = (path.format(name) for path in FILES.values())
+    seldom = [f"{each} ({share:.0%})" for each, share in summary.seldom_found.items()]
+    points = [
+        (rules, "never said, as the texts leave them out", summary.omitted),
+        (dictionary, "selected but seldom found; add an `alias` for other words", seldom),
+        (grammar, "no safe wording found, so said by name; add a production", summary.unworded),
+    ]
+    if any(names for *_, names in points):
+        yield "Look first at:"
+    for file, point, names in points:
+        if names:
+            yield f"  {file}: {point}: {_some(names)}"
+
+
+def _one(kind: str) -> str:
+    return kind.removesuffix("es") if kind.endswith("ses") else kind.removesuffix("s")
+
+
+def _some(names: Iterable[str]) -> str:
+    listed = list(names)
+    more = len(listed) - _MOST_NAMED
+    return ", ".join(listed[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")

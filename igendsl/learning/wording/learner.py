@@ -1,0 +1,96 @@
+"""From matched texts to a grammar and its examples."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from igendsl.knowledge.frames import Record
+from igendsl.knowledge.pool import Pool
+from igendsl.language import syntax
+from igendsl.language.compiler import prelude
+from igendsl.language.syntax import Example, Setting, Statement
+from igendsl.learning.matched import MatchedText
+from igendsl.learning.wording import formats, references
+from igendsl.learning.wording.analogy import learn_analogies
+from igendsl.learning.wording.attributes import MIN_RECORDS, Attributes
+from igendsl.learning.wording.choosing import STANDALONE, Chooser
+from igendsl.learning.wording.examples import learn_examples
+from igendsl.learning.wording.lexicon import Lexicon
+from igendsl.learning.wording.licensing import Licences
+from igendsl.learning.wording.marks import POSSESSIVE, mark_texts, words_inside_values, words_of
+from igendsl.learning.wording.templates import Fits, harvest, without_copula
+from igendsl.learning.wording.tense import learn_tense
+from igendsl.learning.wording.writing import Writer, section
+
+SETTINGS = {
+    "ranker": ("consensus",),
+    "weights": ("count",),
+    "ngrams": ("1", "2", "3", "4"),
+    "instances": ("30",),
+    "agenda": ("breadth",),
+    "viterbi": ("single",),
+    "prune": ("false",),
+}
+_SMALL_CORPUS = 300
+
+
+@dataclass(frozen=True, slots=True)
+class Wordings:
+    """`rules` are the `consult` rules that the grammar needs. `unworded` tags use the fallback."""
+
+    grammar: list[Statement]
+    examples: list[Example]
+    rules: list[Statement]
+    unworded: list[str]
+
+
+def learn_wording(
+    matched: Sequence[MatchedText], pools: Mapping[Record, Pool], fits: Fits | None = None
+) -> Wordings:
+    """`pools` holds each record's selected facts. `fits` may refuse a cut, going by a tree."""
+    attributes = Attributes(matched, pools)
+    texts = mark_texts(matched, pools, attributes)
+    lexicon = Lexicon(texts, attributes)
+    spellings = formats.learn_formats(texts, attributes)
+    articles = formats.learn_articles(texts, attributes, lexicon)
+    formats.settle_articles(texts, articles, lexicon)
+    references.mark_descriptions(texts, lexicon)
+    found = harvest(texts, lexicon, attributes, fits)
+    tense = learn_tense(found.templates)
+    templates = without_copula(found.templates)
+    least = MIN_RECORDS - (len(texts) < _SMALL_CORPUS)
+    licences = Licences(templates, lexicon, attributes, words_inside_values(matched), least)
+    chooser = Chooser(templates, attributes, len(texts))
+    wordings = chooser.choose(licences.allows)
+    writer = Writer(attributes, chooser.classes, tense)
+    referring, rules = references.learn_references(matched, found.relatives)
+    analogies = learn_analogies(templates.items(), attributes)
+    grammar = [
+        *(Setting(name, values) for name, values in SETTINGS.items()),
+        *section("How values are written", [*spellings, *formats.article_formats(articles)]),
+        *section("References and tense", [*referring, *writer.copulas()]),
+        *writer.grouped(wordings),
+        *section("Attributes that were never seen", [writer.production(w) for w in analogies]),
+    ]
+    vocabulary = _vocabulary([*grammar, *prelude()])
+    worded = {
+        t
+        for w in wordings
+        if w.template.category in STANDALONE
+        for t in w.template.tags[:1]
+        if len(w.template.tags) == 1
+    }
+    marked = {tag.name for text in texts for mark in text.marks() for tag in mark.tags}
+    unworded = sorted(name for name in marked if syntax.key(name) not in worded)
+    examples = learn_examples(texts, found.says, attributes, vocabulary)
+    return Wordings(grammar, examples, rules, unworded)
+
+
+def _vocabulary(statements: Iterable[Statement]) -> set[str]:
+    """Every word that a production can write."""
+    nodes = (node for statement in statements for node in syntax.walk(statement))
+    words = {
+        word for node in nodes if isinstance(node, syntax.Words) for word in words_of(node.text)
+    }
+    return words | {POSSESSIVE}

@@ -1,0 +1,240 @@
+"""Which templates say their facts and nothing more.
+
+Every content word must be licensed by a tag that the template consumes: it is in the tag's name, or
+it recurs with the tag across different subjects. A noun must go with the tag as a rule, since it
+says what kind of thing something is; a noun for the subject itself must suit the whole corpus.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from igendsl.learning.wording.attributes import Attributes, name_words, stem
+from igendsl.learning.wording.cutting import AGAIN, ASIDE, BRACKET, CLAUSE, MOD, NP
+from igendsl.learning.wording.lexicon import INDEFINITES, Lexicon, is_content
+from igendsl.learning.wording.marks import POSSESSIVE
+from igendsl.learning.wording.templates import Evidence, Mention, Part, Slot, Template
+from igendsl.realizing.finishing import english
+
+_NEEDS_CONTEXT = (english.PRONOUNS | english.RELATIVES | english.SUBORDINATORS) | frozenset(
+    """again another both but either however later other others respectively same than that then
+    these this those though too very well yet or nor so only just currently now still
+    two three four five six seven eight nine ten eleven twelve several many some""".split()  # noqa: SIM905
+)
+_NEGATORS = frozenset({"not", "no", "non", "never", "isn't", "doesn't", "without", "cannot"})
+_MARKS = frozenset({",", POSSESSIVE})
+_DASHES = frozenset("-–—")
+_OPEN_ENDS = english.CLOSED_CLASS | _MARKS | _DASHES
+_BEFORE_NOUNS = english.DETERMINERS | english.PREPOSITIONS | {POSSESSIVE, "one"}
+_WORD_SHARE = 0.02
+_NOUN_SHARE, _NOUN_SUBJECTS = 0.12, 0.5
+_PURITY = 0.9
+
+
+@dataclass(slots=True)
+class _Use:
+    count: int = 0
+    records: set[int] = field(default_factory=set)
+    subjects: set[str] = field(default_factory=set)
+
+    def add(self, evidence: Evidence) -> None:
+        self.count += evidence.count
+        self.records |= evidence.records
+        self.subjects |= evidence.subjects
+
+
+class Licences:
+    def __init__(
+        self,
+        templates: Mapping[Template, Evidence],
+        lexicon: Lexicon,
+        attributes: Attributes,
+        inside_values: Counter[str],
+        least_records: int,
+    ) -> None:
+        self._templates = templates
+        self._lexicon = lexicon
+        self._attributes = attributes
+        self._inside = inside_values
+        self._least = least_records
+        self._tags: dict[str, _Use] = defaultdict(_Use)
+        self._words: dict[tuple[str, str], _Use] = defaultdict(_Use)
+        self._directions: Counter[tuple[object, ...]] = Counter()
+        self._wordings: Counter[tuple[object, ...]] = Counter()
+        for template, evidence in templates.items():
+            words = {stem(part) for part in template.parts if isinstance(part, str)}
+            for tag in set(template.tags):
+                self._tags[tag].add(evidence)
+                for word in words:
+                    self._words[word, tag].add(evidence)
+            if direction := _direction(template):
+                self._directions[direction] += evidence.count
+            self._wordings[_wording(template)] += evidence.count
+
+    def allows(self, template: Template) -> bool:
+        return (
+            self._is_whole(template)
+            and self._has_direction(template)
+            and self._is_plain_paraphrase(template)
+            and not self._joins_unrelated(template)
+            and all(self._allows_word(template, place) for place in range(len(template.parts)))
+        )
+
+    def _is_whole(self, template: Template) -> bool:
+        parts = template.parts
+        if parts[-1] in _OPEN_ENDS or parts[0] in _MARKS:
+            return False
+        if template.category == NP and isinstance(parts[-1], Slot) and parts[-1].words:
+            return False
+        mentions = Mention() in parts
+        if mentions and template.category != CLAUSE:
+            after = parts[parts.index(Mention()) + 1 :]
+            if after[:1] != (POSSESSIVE,) or template.category in (NP, MOD, ASIDE, BRACKET):
+                return False
+        if template.category == AGAIN and "there" in parts[1:]:
+            return False
+        for before, part, after in zip(("", *parts), parts, (*parts[1:], ""), strict=False):
+            is_joint = part in (english.AND, ",") or part in _DASHES
+            if is_joint and not (isinstance(before, Slot) and isinstance(after, Slot)):
+                return False
+            # Two names side by side are a list without its comma, or a title that we cannot see.
+            is_pair = not isinstance(part, str) and not isinstance(after, str)
+            if is_pair and not (self._is_adjective(part) and isinstance(after, Slot)):
+                return template.category == NP and len(parts) == 3
+        return True
+
+    def _is_adjective(self, part: Part) -> bool:
+        return isinstance(part, Slot) and part.tag in self._attributes.categorical
+
+    def _has_direction(self, template: Template) -> bool:
+        """`X follows Y` and `Y follows X` cannot both say one attribute: the commoner is right."""
+        direction = _direction(template)
+        if direction is None:
+            return True
+        reverse = (*direction[:-1], not direction[-1])
+        return self._directions[direction] > self._directions[reverse]
+
+    def _is_plain_paraphrase(self, template: Template) -> bool:
+        """A paraphrase means one value only, and its `not` can reach no other fact."""
+        paraphrases = [slot for slot in template.slots if slot.words]
+        if not paraphrases:
+            return True
+        if len(template.slots) > 1 and any(_NEGATORS - {"non"} & {*s.words} for s in paraphrases):
+            return False
+        return self._templates[template].count >= _PURITY * self._wordings[_wording(template)]
+
+    def _joins_unrelated(self, template: Template) -> bool:
+        """`the A region of B` states a relation of A to B that the record may not hold."""
+        last: Slot | None = None
+        between: list[str] = []
+        for part in template.parts:
+            if isinstance(part, Slot):
+                is_linked = (
+                    last is None or part.subject == last.entity or last.subject == part.entity
+                )
+                relates = between[-1:] == [POSSESSIVE] or english.OF in between[-2:]
+                if relates and not is_linked and not any(self._names(w, part.tag) for w in between):
+                    return True
+                last, between = part, []
+            elif isinstance(part, str):
+                between.append(part)
+            else:
+                last = None
+        return False
+
+    def _allows_word(self, template: Template, place: int) -> bool:
+        word = template.parts[place]
+        if not isinstance(word, str):
+            return True
+        if any(self._names(word, tag) for tag in template.tags):
+            return True
+        if not word[0].isalnum():
+            return word in _MARKS or (word in _DASHES and template.category == BRACKET)
+        if word in _NEEDS_CONTEXT or word in _NEGATORS or not word.replace("-", "").isalpha():
+            return False
+        if word == "also":
+            return template.parts[place + 1] in ("known", "called")
+        if not is_content(word):
+            return True
+        if not word.islower() or self._inside[word] > self._lexicon.counts[word]:
+            return False
+        if _is_kind_of_subject(template, place):
+            return word in self._lexicon.kinds
+        is_noun = _is_noun(template.parts, place)
+        return any(self._recurs(word, tag, is_noun) for tag in template.tags)
+
+    def _names(self, word: str, tag: str) -> bool:
+        """Whether the word is of the tag's own name, with the same capitals."""
+        words = name_words(self._attributes.spelling[tag])
+        if not word.islower():
+            return word in self._attributes.spelling[tag] and word.lower() in map(str.lower, words)
+        stems = set(map(stem, words))
+        return word not in english.CLOSED_CLASS and all(stem(w) in stems for w in word.split("-"))
+
+    def _recurs(self, word: str, tag: str, is_noun: bool) -> bool:
+        use, total = self._words[stem(word), tag], self._tags[tag]
+        if len(use.records) < self._least or len(use.subjects) < min(2, len(total.subjects)):
+            return False
+        if is_noun and len(use.subjects) < _NOUN_SUBJECTS * len(total.subjects):
+            return False
+        return use.count >= (_NOUN_SHARE if is_noun else _WORD_SHARE) * total.count
+
+
+def _is_noun(parts: tuple[Part, ...], place: int) -> bool:
+    """Whether a content word is in a noun phrase, judged by what opens its run of such words."""
+    start = place
+    while start and isinstance(before := parts[start - 1], str) and is_content(before):
+        start -= 1
+    word = str(parts[place])
+    if word.endswith("ed") and place + 1 < len(parts) and parts[place + 1] in english.PREPOSITIONS:
+        return False
+    opener = parts[start - 1] if start else ""
+    if isinstance(opener, str):
+        return opener in _BEFORE_NOUNS and (opener != "to" or place > start)
+    return start > 1 and not (
+        place == start and word.endswith(("ed", "s")) and place + 1 < len(parts)
+    )
+
+
+def _is_kind_of_subject(template: Template, place: int) -> bool:
+    """Whether a word says what the subject is: `is a dish from`, `the dish @x`."""
+    parts = template.parts
+    end = place
+    while end < len(parts) and isinstance(part := parts[end], str) and is_content(part):
+        end += 1
+    following = parts[end] if end < len(parts) else ""
+    if isinstance(following, Mention):
+        return _is_noun(parts, place) or not place
+    start = place
+    while start and (isinstance(before := parts[start - 1], Slot) or is_content(str(before))):
+        start -= 1
+    if not start or parts[start - 1] not in INDEFINITES or following == english.OF:
+        return False
+    is_predicate = start == 1 and template.category == NP
+    is_predicate |= start > 1 and parts[start - 2] in english.COPULAS and Mention() in parts[:start]
+    return is_predicate and not str(parts[place]).endswith("ed")
+
+
+def _direction(template: Template) -> tuple[object, ...] | None:
+    """For one slot: its tag, the words between it and the subject, and whether it comes first."""
+    if len(template.slots) != 1:
+        return None
+    slot = template.slots[0]
+    parts = template.parts if template.category == CLAUSE else (Mention(), *template.parts)
+    if Mention() not in parts:
+        return None
+    first, second = sorted((parts.index(slot), parts.index(Mention())))
+    between = [
+        stem(str(word)) for word in parts[first + 1 : second] if word not in english.ARTICLES
+    ]
+    if not any(map(is_content, between)):
+        return None
+    return slot.tag, *(w for w in between if w not in ("is", "was")), parts[first] == slot
+
+
+def _wording(template: Template) -> tuple[object, ...]:
+    """The template whatever value its paraphrases stand for."""
+    parts = (p._replace(value="") if isinstance(p, Slot) else p for p in template.parts)
+    return template.category, *parts
