@@ -6,6 +6,7 @@ The folder holds train/ and dev/. The matcher sees the triples and texts of both
 (Duboue 2005, 3.2.1); it is scored on dev. A gold reference is located by searching for its words
 from left to right; a text with a reference that cannot be located is left out. A match is right if
 it overlaps a gold reference to the same entity or value, and each reference makes one match right.
+The items of one list-like value count as one match.
 
 - names: gold references of type `name`, against the matches that are not pronouns. A match that
   overlaps a gold description of its entity counts neither way.
@@ -63,7 +64,11 @@ def gold(lex: ET.Element, text: str) -> list[Mention] | None:
         pattern = re.compile(r"(?<!\w)" + r"\W*".join(words) + r"(?![^\W\d])", re.IGNORECASE)
         if not words or not (found := pattern.search(text, position)):
             return None
-        kind = "personal" if found[0].lower() in FAMILIES else reference.attrib["type"]
+        kind = (
+            "personal"
+            if found[0].lower().removesuffix("'s") in FAMILIES
+            else reference.attrib["type"]
+        )
         mentions.append(Mention(*found.span(), identity(reference.attrib["entity"]), kind))
         position = found.end()
     return mentions or None
@@ -73,6 +78,21 @@ def ours(match: Match) -> Mention:
     value = match.facts[0].text if match.facts else match.entity and match.entity.label
     kind = "personal" if match.form == "pronoun" else "name"
     return Mention(match.start, match.end, identity(value or ""), kind)
+
+
+def mentions(text: MatchedText) -> list[Mention]:
+    """The text's matches, with the items of one list, which gold marks as a whole, made one."""
+    found: list[Mention] = []
+    lists: dict[str, int] = {}
+    for match in text.matches:
+        mention = ours(match)
+        if match.form == "item" and mention.entity in lists:
+            place = lists[mention.entity]
+            found[place] = found[place]._replace(end=mention.end)
+        else:
+            lists[mention.entity] = len(found)
+            found.append(mention)
+    return found
 
 
 def agree(one: Mention, other: Mention) -> bool:
@@ -101,14 +121,16 @@ def views(found: list[Mention], wanted: list[Mention]) -> dict[str, list[list[Me
     }
 
 
-def score(texts: Sequence[MatchedText], golds: Sequence[list[Mention] | None], errors: int) -> str:
+def score(
+    texts: Sequence[MatchedText], golds: Sequence[list[Mention] | None], listed: str, errors: int
+) -> str:
     counts: dict[str, Counter[str]] = {measure: Counter() for measure in MEASURES}
     for text, wanted in zip(texts, golds, strict=True):
-        for measure, sides in views([*map(ours, text.matches)], wanted).items() if wanted else ():
+        for measure, sides in views(mentions(text), wanted).items() if wanted else ():
             wrong, missed = compare(*sides)
             counts[measure].update(right=len(sides[0]) - len(wrong), found=len(sides[0]))
             counts[measure].update(wanted=len(sides[1]))
-            if measure == "names" and (wrong or missed) and (errors := errors - 1) >= 0:
+            if measure == listed and (wrong or missed) and (errors := errors - 1) >= 0:
                 for label, each in [
                     *(("wrong", m) for m in wrong),
                     *(("missed", m) for m in missed),
@@ -128,6 +150,7 @@ def main() -> None:
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--variants", nargs="+", choices=list(VARIANTS), default=list(VARIANTS))
     parser.add_argument("--errors", type=int, default=0, help="list the errors of this many texts")
+    parser.add_argument("--of", choices=MEASURES, default="names", help="whose errors to list")
     parser.add_argument("--on", choices=["dev", "train"], default="dev", help="the split to score")
     args = parser.parse_args()
     scored = list(read(args.corpus / args.on))
@@ -139,7 +162,7 @@ def main() -> None:
         started = time.process_time()
         texts = match_texts([*(pair for pair, _ in scored), *others], variant=variant).texts
         spent = time.process_time() - started
-        print(f"{variant:8}{score(texts[: len(golds)], golds, args.errors)}  {spent:5.1f}")
+        print(f"{variant:8}{score(texts[: len(golds)], golds, args.of, args.errors)}  {spent:5.1f}")
 
 
 if __name__ == "__main__":

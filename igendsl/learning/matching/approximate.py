@@ -10,6 +10,7 @@ from os.path import commonprefix
 from rapidfuzz.distance import OSA
 
 from igendsl.learning.matching.drafts import Candidate, Draft, Target
+from igendsl.learning.matching.searching import is_inside_name
 from igendsl.learning.matching.verbalizing import as_date, is_flag, personal_name, without_qualifier
 from igendsl.learning.matching.words import FUNCTION_WORDS, is_negator, is_number, keys_of
 
@@ -24,12 +25,18 @@ _LINKS = frozenset(
 def is_near(word: str, other: str) -> bool:
     """Whether two keys differ only by a slip of spelling or by their endings."""
     shorter, longer = sorted((len(word), len(other)))
-    if shorter < 3 or is_number(word) or is_number(other) or word in FUNCTION_WORDS:
+    if (
+        shorter < 3
+        or longer > shorter + 4
+        or is_number(word)
+        or is_number(other)
+        or word in FUNCTION_WORDS
+    ):
         return word == other
     stem = len(commonprefix((word, other)))
     if stem >= max(4, shorter - 2, longer - 4) or (stem == shorter == longer - 1):
         return True
-    return shorter >= 5 and OSA.distance(word, other, score_cutoff=2) <= 1 + (shorter >= 8)
+    return shorter >= 5 and OSA.distance(word, other, score_cutoff=2) <= 1 + (shorter >= 7)
 
 
 class Approximator:
@@ -50,7 +57,11 @@ class Approximator:
             keys = [key for key in keys_of(name) if key not in FUNCTION_WORDS]
             if is_flag(value) or as_date(value) or "://" in value or all(map(is_number, keys)):
                 keys = []
-            raw = {key: min(len(key), 6) / self._holders[key] ** 0.25 for key in keys}
+            common = keys_of(" ".join(filter(str.islower, name.split()))) * name[0].isupper()
+            raw = {
+                key: min(len(key), 6) / self._holders[key] ** 0.25 / (3 if key in common else 1)
+                for key in keys
+            }
             total = sum(raw.values())
             self._weights[value] = dict.fromkeys(keys_of(value) if raw else (), 0.0) | {
                 key: weight / total for key, weight in raw.items()
@@ -70,13 +81,13 @@ class Approximator:
         places: dict[str, list[int]] = {}
         for index, key in enumerate(keys):
             if not taken[index] and key not in FUNCTION_WORDS:
-                places.setdefault(key[:2], []).append(index)
+                places.setdefault(key[0], []).append(index)
         near = []
         for target in targets:
             hits: dict[int, str] = {}
             for word in self.weights(target.value):
-                for index in places.get(word[:2], ()):
-                    if keys[index] == word or (index not in hits and is_near(keys[index], word)):
+                for index in places.get(word[0], ()):
+                    if (key := keys[index]) == word or (index not in hits and is_near(key, word)):
                         hits[index] = word
             for run in _runs(draft, hits, taken) if hits else ():
                 if candidate := self._judge(draft, target, {index: hits[index] for index in run}):
@@ -91,8 +102,12 @@ class Approximator:
         if coverage < LEAST_COVERAGE or _contradicts(keys[first:stop], weights):
             return None
         is_verbatim = all(keys[index] == word for index, word in run.items())
+        if len(run) == 1 and coverage < SURE_COVERAGE and not is_verbatim:
+            return None
         is_part = is_verbatim and coverage < 0.999
         is_sure = coverage >= SURE_COVERAGE and (len(run) > 1 or draft.words.is_capitalised(first))
+        if not is_sure and is_inside_name(draft, first, stop):
+            return None
         return Candidate(first, stop, target, "partial" if is_part else "fuzzy", not is_sure)
 
 

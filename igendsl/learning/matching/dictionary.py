@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import dropwhile
 
 from igendsl.knowledge.values import fold
 from igendsl.language.syntax import Alias, Statement, key
 from igendsl.learning.matching.drafts import Candidate, Concept, Draft, Target
 from igendsl.learning.matching.searching import search
-from igendsl.learning.matching.verbalizing import FALSE, TRUE, Verbalization
+from igendsl.learning.matching.verbalizing import FALSE, TRUE, Verbalization, is_flag
 from igendsl.learning.matching.words import FUNCTION_WORDS, is_negator, keys_of
+from igendsl.realizing.finishing.english import AUXILIARIES, attribute_words
 
 NEGATION_REACH = 4
 _CLAUSE_OPENERS = frozenset({"and", "but", "or", "with", "yet", "though", "although", "only"})
@@ -22,6 +25,7 @@ class Dictionary:
 
     phrases: dict[Concept, dict[str, Verbalization]] = field(default_factory=dict)
     banned: dict[Concept, set[str]] = field(default_factory=dict)
+    _by_value: dict[str, dict[str, Verbalization]] = field(default_factory=dict)
 
     @classmethod
     def written(cls, statements: Iterable[Statement]) -> Dictionary:
@@ -45,15 +49,25 @@ class Dictionary:
             return False
         is_code = phrase.isupper() and joined in FUNCTION_WORDS | {"us"}
         known[joined] = Verbalization(joined, "alias", case="upper" if is_code else "any")
+        self._by_value.setdefault(concept[1], {})[joined] = known[joined]
         return True
 
     def allows(self, draft: Draft, candidate: Candidate) -> bool:
         """Whether no `never alias` line forbids these words for this value."""
         joined = "".join(draft.words.keys[candidate.first : candidate.stop])
-        return not any(joined in self.banned.get(each, ()) for each in candidate.target.concepts)
+        target = candidate.target
+        concepts = target.concepts or [each for each in self.banned if each[1] == target.folded]
+        return not any(joined in self.banned.get(each, ()) for each in concepts)
 
     def ways(self, target: Target) -> list[Verbalization]:
-        return [way for each in target.concepts for way in self.phrases.get(each, {}).values()]
+        """The phrases of the target's concepts. In triples, a name is the same under any attribute."""
+        is_shared = any(
+            frame.label for frame in (target.entity, *(f.subject for f in target.facts)) if frame
+        )
+        if is_shared and target.value[0].isupper() and not is_flag(target.value):
+            return list(self._by_value.get(target.folded, {}).values())
+        ways = [way for each in target.concepts for way in self.phrases.get(each, {}).values()]
+        return ways + _attribute_ways(target) if target.folded in TRUE else ways
 
     def candidates(self, draft: Draft, targets: list[Target]) -> list[Candidate]:
         """Where the targets' phrases stand, not negated; for a no, also the negation of a yes."""
@@ -70,7 +84,19 @@ class Dictionary:
 
     def _opposite_ways(self, target: Target) -> list[Verbalization]:
         concepts = [(each, yes) for each in target.classes for yes in sorted(TRUE)]
-        return [way for each in concepts for way in self.phrases.get(each, {}).values()]
+        ways = [way for each in concepts for way in self.phrases.get(each, {}).values()]
+        return ways + _attribute_ways(target)
+
+
+def _attribute_ways(target: Target) -> list[Verbalization]:
+    return [way for fact in target.facts for way in _said_by_name(fact.attribute)]
+
+
+@lru_cache(maxsize=1024)
+def _said_by_name(attribute: str) -> tuple[Verbalization, ...]:
+    """A yes may be said by its attribute's own words: `stepFree` as `step-free`."""
+    keys = list(dropwhile(AUXILIARIES.__contains__, keys_of(attribute_words(attribute))))
+    return () if FUNCTION_WORDS.issuperset(keys) else (Verbalization("".join(keys), "alias"),)
 
 
 def negator_before(draft: Draft, index: int) -> int | None:

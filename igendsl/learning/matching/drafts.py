@@ -26,7 +26,7 @@ Concept = tuple[str, str]
 class Target:
     """A value to look for: all the facts of a record that hold it, and the entity that it names.
 
-    `classes` has the data-class of each fact. A name made of several facts has none of its own.
+    `classes` has the data-class of each fact. A name made of several facts has them all.
     """
 
     value: str
@@ -80,11 +80,6 @@ class Draft:
         self.added.remove(candidate)
         self.taken[candidate.first : candidate.stop] = bytes(candidate.stop - candidate.first)
 
-    def unsaid(self) -> list[Target]:
-        """The values with no match yet."""
-        said = {each.target for each in self.added}
-        return [target for target in self.targets if target not in said]
-
     def free_runs(self) -> Iterator[tuple[int, int]]:
         """Each longest stretch of words that no match has taken."""
         first = self.taken.find(0)
@@ -112,6 +107,9 @@ def targets_of(record: Record, names: Names) -> list[Target]:
         if name := names.full(frame):
             held = target(" ".join(p if isinstance(p, str) else p.text for p in name.parts))
             held.entity = held.entity or frame
+            if not held.facts:
+                held.facts = tuple(name.facts)
+                held.classes = tuple(key(fact.data_path) for fact in name.facts)
     return list(targets.values())
 
 

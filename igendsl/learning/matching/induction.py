@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from math import log
 from typing import NamedTuple
 
 from igendsl.learning.matching.dictionary import negator_before
@@ -21,7 +22,11 @@ from igendsl.realizing.finishing.english import ADVERBS, CLOSED_CLASS
 SUPPORT = 3
 """The distinct records that must hold a concept, and a phrase, before either is written down."""
 
-SAMPLES, SAMPLE_SIZE, T_THRESHOLD = 1000, 5, 4.0
+SAMPLE_SIZE = 5
+THESIS_T_TEST, STRICT_T_TEST = (100, 9.9), (1000, 4.0)
+"""The number of samples, and the least t. More samples let rarer wordings show."""
+
+CHANCE = 0.05
 LONGEST_PHRASE = 4
 MOST_TEXTS = 20_000
 MOST_PHRASES = 24
@@ -67,7 +72,7 @@ def induce(drafts: Sequence[Draft], strict: bool) -> list[Entry]:
         concept: phrases
         for concept, texts in sorted(counts.lacking.items())
         if len(texts) >= SUPPORT and counts.records(texts) >= SUPPORT
-        if (phrases := _significant(counts, concept))
+        if (phrases := _significant(counts, concept, strict))
     }
     if strict:
         found = _standing_in(counts, found)
@@ -123,27 +128,44 @@ def _phrases(draft: Draft, longest: int) -> Iterator[tuple[Phrase, int]]:
                     yield tuple(keys[first : last + 1]), first
 
 
-def _significant(counts: _Counts, concept: Concept) -> dict[Phrase, set[int]]:
-    """The phrases that are much commoner where the concept is unsaid than where it does not hold."""
-    inside = counts.lacking[concept]
-    outside = len(counts.drafts) - len(counts.holding[concept])
+def _significant(counts: _Counts, concept: Concept, strict: bool) -> dict[Phrase, set[int]]:
+    """The phrases that are commoner where the concept is unsaid than where it does not hold."""
+    inside, holding = counts.lacking[concept], counts.holding[concept]
+    outside = len(counts.drafts) - len(holding)
+    samples, least_t = STRICT_T_TEST if strict else THESIS_T_TEST
     seen: Counter[Phrase] = Counter()
     for text in inside:
         seen.update(counts.phrases[text].keys())
     found = {}
-    for phrase, count in seen.items():
+    for phrase, count in seen.items() if outside else ():
         having = counts.having[phrase]
-        # The first test only spares the t-test the phrases that are mostly about something else.
-        if count >= SUPPORT and count * 8 >= len(having) and outside:
-            rate = count / len(inside)
-            elsewhere = (len(having) - len(having & counts.holding[concept])) / outside
-            if rate > LIFT * elsewhere and counts.records(texts := having & inside) >= SUPPORT:  # noqa: SIM102
-                if _t_value(rate, elsewhere, repr((concept, phrase))) > T_THRESHOLD:
-                    found[phrase] = texts
+        # This spares the t-test the phrases that are mostly about something else.
+        if count < SUPPORT or count * 8 < len(having):
+            continue
+        elsewhere = len(having) - len(having & holding)
+        rates = count / len(inside), elsewhere / outside
+        if rates[0] <= LIFT * rates[1] or counts.records(texts := having & inside) < SUPPORT:
+            continue
+        if strict and _g_value(count, len(inside), elsewhere, outside) < 2 * log(
+            len(seen) / CHANCE
+        ):
+            continue
+        if _t_value(*rates, samples, repr((concept, phrase))) > least_t:
+            found[phrase] = texts
     return found
 
 
-def _t_value(inside: float, outside: float, seed: str) -> float:
+def _g_value(hits: int, texts: int, other_hits: int, other_texts: int) -> float:
+    """Dunning's likelihood ratio. Samples drawn from three texts can look as sure as from 3,000."""
+
+    def likelihood(hits: int, texts: int) -> float:
+        return sum(count * log(count / texts) for count in (hits, texts - hits) if count)
+
+    apart = likelihood(hits, texts) + likelihood(other_hits, other_texts)
+    return 2 * (apart - likelihood(hits + other_hits, texts + other_texts))
+
+
+def _t_value(inside: float, outside: float, samples: int, seed: str) -> float:
     """Student's t between the counts of a phrase in samples of five texts from either side.
 
     The count in a sample drawn with replacement is binomial, so it is drawn as such.
@@ -151,8 +173,8 @@ def _t_value(inside: float, outside: float, seed: str) -> float:
     import numpy as np
 
     random = np.random.default_rng(digest(seed))
-    one, other = (random.binomial(SAMPLE_SIZE, rate, SAMPLES) for rate in (inside, outside))
-    spread = ((one.var(ddof=1) + other.var(ddof=1)) / SAMPLES) ** 0.5
+    one, other = (random.binomial(SAMPLE_SIZE, rate, samples) for rate in (inside, outside))
+    spread = ((one.var(ddof=1) + other.var(ddof=1)) / samples) ** 0.5
     return float((one.mean() - other.mean()) / max(spread, 1e-9))
 
 

@@ -14,8 +14,16 @@ from igendsl.learning.evidence import hint
 from igendsl.learning.matched import MatchedText, Pair
 from igendsl.learning.matching.dictionary import Dictionary
 from igendsl.learning.matching.disambiguation import Disambiguator
-from igendsl.learning.matching.drafts import Concept, Draft, digest, record_identity, targets_of
+from igendsl.learning.matching.drafts import (
+    Concept,
+    Draft,
+    Target,
+    digest,
+    record_identity,
+    targets_of,
+)
 from igendsl.learning.matching.induction import Entry
+from igendsl.learning.matching.naming import adopt_name_parts, with_opening_name
 from igendsl.learning.matching.pronouns import is_about_people, resolve_pronouns
 from igendsl.learning.matching.sentences import sentence_spans
 from igendsl.learning.matching.settling import said_rates, settle
@@ -48,6 +56,7 @@ def match_texts(
     statements = list(written)
     names = entity_names(statements)
     drafts = [draft for pair in pairs for draft in _drafts(pair, names)]
+    adopt_name_parts(_each_record(drafts))
     ordered = sorted(drafts, key=lambda d: (digest(d.words.text), d.identity, d.words.text))
     corpus = Corpus(ordered, Dictionary.written(statements), Disambiguator(ordered), advance)
     VARIANTS[variant](corpus)
@@ -67,12 +76,17 @@ def _drafts(pair: Pair, names: Names) -> list[Draft]:
     return [Draft(pair.record, identity, targets, Worded(text)) for text in pair.texts]
 
 
+def _each_record(drafts: Sequence[Draft]) -> list[list[Target]]:
+    return list({draft.record: draft.targets for draft in drafts}.values())
+
+
 def _finish(drafts: list[Draft], corpus: Corpus, names: Names, variant: str) -> list[MatchedText]:
     rates, people = said_rates(corpus.drafts), is_about_people(corpus.drafts)
     texts = []
     for draft in drafts:
         matches = settle(draft, None if variant == "0" else corpus.model, rates)
         if variant == "default":
+            matches = with_opening_name(matches, draft.targets)
             matches += resolve_pronouns(draft, matches, lambda f: bool(names.full(f)), people)
             matches.sort(key=lambda match: match.start)
         sentences = sentence_spans(draft.words, draft.starts, ((m.start, m.end) for m in matches))
@@ -86,7 +100,7 @@ def _statements(entries: list[Entry], drafts: Sequence[Draft]) -> list[Statement
     for entry in entries:
         by_concept[entry.concept].append(entry)
     spellings: dict[Concept, tuple[str, str]] = {}
-    for targets in {id(draft.targets): draft.targets for draft in drafts}.values():
+    for targets in _each_record(drafts):
         for target in targets:
             for fact, each in zip(target.facts, target.classes, strict=True):
                 if (concept := (each, target.folded)) in by_concept:

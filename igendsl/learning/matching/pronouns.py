@@ -56,7 +56,7 @@ def resolve_pronouns(
                 entity = None
         elif entity is None and len(subjects := [f for f in roots if f.facts]) == 1:
             entity = subjects[0] if family != "they" else None
-        if entity and any(m.entity is entity and m.end <= start for m in matches):
+        if entity and (not is_graph or any(m.entity is entity and m.end <= start for m in matches)):
             found.append(Match(start, words.end(place), (), entity, "pronoun"))
     return found
 

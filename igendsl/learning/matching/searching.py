@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
 
 from igendsl.learning.matching.drafts import Candidate, Draft, Target
@@ -45,16 +45,20 @@ def _fits(draft: Draft, first: int, stop: int, target: Target, way: Verbalizatio
         return False
     if way.case == "capital" and not words.is_capitalised(first):
         return False
-    if way.alone and any(_continues_name(draft, edge, i) for edge, i in _sides(first, stop)):
+    if way.alone and is_inside_name(draft, first, stop):
         return False
-    if is_number(words.keys[first]) and is_negative(words, first) != (target.value[0] in "-−"):
+    if is_number(words.keys[first]) and is_negative(words, first) != target.folded.startswith(
+        ("-", "−")
+    ):
         return False
     return not (_is_joined(words, first) or _is_joined(words, stop))
 
 
-def _sides(first: int, stop: int) -> Iterator[tuple[int, int]]:
-    yield first, first - 1
-    yield stop, stop
+def is_inside_name(draft: Draft, first: int, stop: int) -> bool:
+    """Whether the words are capitalised, and run on into another capitalised word."""
+    return draft.words.is_capitalised(first) and (
+        _continues_name(draft, first, first - 1) or _continues_name(draft, stop, stop)
+    )
 
 
 def crosses_sentence(draft: Draft, first: int, stop: int, target: Target) -> bool:
@@ -78,11 +82,13 @@ def _continues_name(draft: Draft, edge: int, neighbour: int) -> bool:
 
 
 def _is_joined(words: Worded, edge: int) -> bool:
-    """Whether the edge lies inside a word like `18L`; a number and its unit are two words."""
-    if not 0 < edge < len(words.keys) or words.end(edge - 1) != words.start(edge):
+    """Whether the edge lies inside a word like `18L` or `U.S.A.`; a number's unit is a word apart."""
+    if not 0 < edge < len(words.keys):
         return False
-    offset = words.start(edge)
-    return words.text[offset - 1 : offset + 1].isalnum() and words.keys[edge] not in _UNIT_SYMBOLS
+    before, after, gap = words.keys[edge - 1], words.keys[edge], words.gap(edge)
+    if gap:
+        return gap == "." and len(before) == len(after) == 1
+    return before[0].isalnum() and after[0].isalnum() and after not in _UNIT_SYMBOLS
 
 
 def is_negative(words: Worded, index: int) -> bool:

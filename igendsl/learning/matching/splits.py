@@ -52,7 +52,8 @@ def learn_splits(pairs: Iterable[Pair]) -> list[Split]:
         texts: list[str] = []
         for fact in pair.record.facts:
             for separator in _SEPARATORS:
-                if separator in fact.text:
+                # A triple is reported as one fact, so its value stays whole.
+                if separator in fact.text and fact.subject.label is None:
                     texts = texts or [_spaced(text) for text in pair.texts]
                     spelled = spellings.get(fact.key, fact.attribute)
                     spellings[fact.key] = min(spelled, fact.attribute)

@@ -17,6 +17,7 @@ from igendsl.learning.matching.searching import Verbalizer, search
 from igendsl.learning.matching.settling import said_rates
 from igendsl.learning.matching.verbalizing import Verbalization, literal, verbalize
 
+SELDOM = 0.2
 LEAST_PATH_QUALITY = 0.2
 """The thesis's thr_add: below it, the on-line variant induces a dictionary before going on."""
 
@@ -95,6 +96,7 @@ def _default(corpus: Corpus) -> None:
         undecided += addition.add_sure(draft, found)
         if place % 500 == 0:
             corpus.advance(0.1 + 0.4 * place / len(drafts))
+    undecided = _without_stray_pieces(drafts, undecided)
     addition.retrain(corpus.model, drafts)
     _decide(corpus, [(draft, each) for draft, each in undecided if not each.doubtful])
     _decide(corpus, [(d, each) for d, each in undecided if not each.target.value.islower()])
@@ -106,9 +108,26 @@ def _default(corpus: Corpus) -> None:
     _decide(corpus, undecided)
 
 
+def _without_stray_pieces(
+    drafts: Sequence[Draft], found: list[addition.Found]
+) -> list[addition.Found]:
+    """Take back the loose matches of attributes that are seldom said, which are chance overlaps."""
+    seldom = {each for each, rate in said_rates(drafts).items() if rate < SELDOM}
+
+    def is_stray(match: Candidate) -> bool:
+        is_loose = match.form in ("partial", "item", "fuzzy") and match.target.entity is None
+        return is_loose and seldom.issuperset(match.target.classes)
+
+    for draft in drafts if seldom else ():
+        for match in list(filter(is_stray, draft.added)):
+            draft.remove(match)
+    return [(draft, each) for draft, each in found if not is_stray(each)]
+
+
 def _add_aliases(corpus: Corpus, draft: Draft) -> None:
     """Add paraphrases of the values with no match; one may take over a shorter word of another."""
-    unsaid = draft.unsaid()
+    said = {each.target for each in draft.added}
+    unsaid = [t for t in draft.targets if t not in said or (t.entity and t.entity.label)]
     if not unsaid:
         return
     found = corpus.allowed(draft, corpus.dictionary.candidates(draft, unsaid))

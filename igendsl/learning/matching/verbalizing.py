@@ -9,20 +9,15 @@ from typing import Literal, NamedTuple
 from igendsl.knowledge.values import MONTHS, Ambiguous, Date, read_date
 from igendsl.learning.matched import Form
 from igendsl.learning.matching.words import FUNCTION_WORDS, NUMBER_END, is_number, keys_of
+from igendsl.realizing.finishing.english import ordinal, spelled
 
 TRUE = frozenset({"yes", "true", "y"})
 FALSE = frozenset({"no", "false", "n"})
 
 Case = Literal["any", "capital", "upper"]
 
-_UNITS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-    fifteen sixteen seventeen eighteen nineteen twenty""".split()  # noqa: SIM905
-_ORDINALS = """zeroth first second third fourth fifth sixth seventh eighth ninth tenth eleventh
-    twelfth""".split()  # noqa: SIM905
-_TENS = ["thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety", "onehundred"]
-_CARDINALS = {f"{number}{NUMBER_END}": word for number, word in enumerate(_UNITS)} | {
-    f"{10 * tens}{NUMBER_END}": word for tens, word in enumerate(_TENS, 3)
-}
+_CARDINALS = {f"{n}{NUMBER_END}": "".join(keys_of(spelled(n) or "")) for n in range(100)}
+_ORDINALS = ["".join(keys_of(ordinal(spelled(n) or ""))) for n in range(32)]
 _DIGITS = {word: key for key, word in _CARDINALS.items()}
 _RESPELLINGS = (
     ("metre", "meter"),
@@ -30,6 +25,9 @@ _RESPELLINGS = (
     ("centre", "center"),
     ("theatre", "theater"),
 )
+_SYMBOLS = {"square": "sq", "metre": "m", "meter": "m", "kilometre": "km", "kilometer": "km"} | {
+    "centimetre": "cm", "millimetre": "mm", "feet": "ft", "gram": "g", "kilogram": "kg",
+}  # fmt: skip
 _QUALIFIED = re.compile(r"(.*[^\s(])\s*\(([^()]+)\)\s*", re.DOTALL)
 _SEPARATOR = re.compile(r"\s*(?:[;|\n]|,(?!\d{3}\b))\s*(?:and |or )?|\s+(?:and|or|/)\s+")
 NAME_SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv"})
@@ -80,7 +78,7 @@ def verbalize(value: str) -> list[Verbalization]:
     else:
         ways += [*_numbers(value), *_shortened(value), *_items(value)]
         ways += [
-            way._replace(key=way.key.replace(one, other), form=_changed(way.form))
+            way._replace(key=way.key.replace(one, other), form=_changed(way))
             for pair in _RESPELLINGS
             for one, other in (pair, pair[::-1])
             for way in ways
@@ -95,8 +93,10 @@ def verbalize(value: str) -> list[Verbalization]:
     return list(distinct.values())
 
 
-def _changed(form: Form) -> Form:
-    return "fuzzy" if form == "exact" else form
+def _changed(way: Verbalization) -> Form:
+    if way.form != "exact":
+        return way.form
+    return "format" if way.key[0].isdigit() else "fuzzy"
 
 
 def _key(text: str) -> str:
@@ -137,8 +137,8 @@ def _numbers(value: str) -> Iterator[Verbalization]:
     if len(keys) > 6:
         return
     if any(key in _CARDINALS for key in keys):
-        spelled = "".join(_CARDINALS.get(key, key) for key in keys)
-        yield Verbalization(spelled, "format", doubtful=spelled in ("one", "zero"))
+        words = "".join(_CARDINALS.get(key, key) for key in keys)
+        yield Verbalization(words, "format", doubtful=words in ("one", "zero"))
     if any(key in _DIGITS for key in keys):
         yield Verbalization("".join(_DIGITS.get(key, key) for key in keys), "format")
     if len(keys) == 1 and keys[0] in _CARDINALS and (n := int(keys[0][:-1])) < len(_ORDINALS):
@@ -159,8 +159,10 @@ def without_qualifier(value: str) -> str:
 def _shortened(value: str) -> Iterator[Verbalization]:
     name = without_qualifier(value)
     if name != value:
-        is_amount = name.lstrip("-−")[:1].isdigit()
+        is_amount = all(is_number(key) or key.endswith("illion") for key in keys_of(name))
         yield Verbalization(_key(name), "format" if is_amount else "partial")
+        if is_amount:
+            yield from _with_unit(_key(name), keys_of(value[len(name) :]))
     parts = name.split(", ")
     if 1 < len(parts) <= 4 and all(part[:1].isupper() or part[:1].isdigit() for part in parts):
         for count in range(len(parts) - 1, 0, -1):
@@ -179,6 +181,15 @@ def _shortened(value: str) -> Iterator[Verbalization]:
         for key in (names[-1], names[0]):
             if len(key) > 1:
                 yield Verbalization(key, "partial", doubtful=True, case="capital", alone=True)
+
+
+def _with_unit(amount: str, unit: list[str]) -> Iterator[Verbalization]:
+    """The amount with the end of its unit: in the singular, in the plural, or by its symbols."""
+    for first in range(len(unit)):
+        singular = "".join(unit[first:]).removesuffix("s")
+        symbols = "".join(_SYMBOLS.get(word.removesuffix("s"), word) for word in unit[first:])
+        for each in (singular, f"{singular}s", symbols):
+            yield Verbalization(amount + each, "format")
 
 
 def personal_name(value: str) -> list[str]:
