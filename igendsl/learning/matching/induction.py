@@ -17,7 +17,7 @@ from igendsl.learning.matching.dictionary import negator_before
 from igendsl.learning.matching.drafts import Concept, Draft, digest
 from igendsl.learning.matching.verbalizing import is_flag
 from igendsl.learning.matching.words import FUNCTION_WORDS, is_negator, is_number, keys_of
-from igendsl.realizing.finishing.english import ADVERBS, CLOSED_CLASS
+from igendsl.realizing.finishing.english import ADVERBS, AUXILIARIES, CLOSED_CLASS
 
 SUPPORT = 3
 """The distinct records that must hold a concept, and a phrase, before either is written down."""
@@ -123,6 +123,8 @@ def _phrases(draft: Draft, longest: int) -> Iterator[tuple[Phrase, int]]:
                 yield (keys[first],), first
             for last in range(first + 1, min(stop, first + longest + is_negation)):
                 if not words.is_run_on(last) or (negates and is_negator(keys[last])):
+                    break
+                if keys[last] in AUXILIARIES:
                     break
                 if keys[last] not in FUNCTION_WORDS:
                     yield tuple(keys[first : last + 1]), first
@@ -270,8 +272,11 @@ def _is_padded(phrase: Phrase, precise: dict[Phrase, set[int]], cues: set[str]) 
 
 
 def _is_rival(phrase: Phrase, concept: Concept, values: dict[Phrase, set[str]]) -> bool:
-    """Whether the phrase is taken from another value of the attribute, which is a writer's slip."""
+    """Whether the phrase is empty, or has another number or value, which is a writer's slip."""
     if len(phrase) == 1 and (is_flag(phrase[0]) or phrase[0] in _SAYS_NOTHING_ALONE):
+        return True
+    own = set(filter(is_number, keys_of(concept[1])))
+    if own and not own.issuperset(filter(is_number, phrase)):
         return True
     return phrase in values and concept[1] not in values[phrase]
 

@@ -24,7 +24,7 @@ from igendsl.learning.matching.drafts import (
 )
 from igendsl.learning.matching.induction import Entry
 from igendsl.learning.matching.naming import adopt_name_parts, with_opening_name
-from igendsl.learning.matching.pronouns import is_about_people, resolve_pronouns
+from igendsl.learning.matching.pronouns import consistent, is_about_people, resolve_pronouns
 from igendsl.learning.matching.sentences import sentence_spans
 from igendsl.learning.matching.settling import said_rates, settle
 from igendsl.learning.matching.variants import VARIANTS, Corpus
@@ -91,7 +91,7 @@ def _finish(drafts: list[Draft], corpus: Corpus, names: Names, variant: str) -> 
             matches.sort(key=lambda match: match.start)
         sentences = sentence_spans(draft.words, draft.starts, ((m.start, m.end) for m in matches))
         texts.append(MatchedText(draft.record, draft.words.text, tuple(matches), sentences))
-    return texts
+    return consistent(texts)
 
 
 def _statements(entries: list[Entry], drafts: Sequence[Draft]) -> list[Statement]:

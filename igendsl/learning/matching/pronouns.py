@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from igendsl.knowledge.frames import Frame
-from igendsl.learning.matched import Match
+from igendsl.learning.matched import Match, MatchedText
 from igendsl.learning.matching.drafts import Draft
+from igendsl.learning.matching.words import word_key
 
 FAMILIES = {
     word: words[0]
@@ -15,7 +17,6 @@ FAMILIES = {
     for word in words
 }
 _GENDERED = ("he", "she")
-_EMPTY_SUBJECT = frozenset({"that", "to"})
 _BE = frozenset({"is", "was", "s"})
 
 IsNamed = Callable[[Frame], bool]
@@ -23,10 +24,7 @@ IsNamed = Callable[[Frame], bool]
 
 def is_about_people(drafts: Sequence[Draft]) -> bool:
     """Whether the texts call their subjects he or she so often that `it` is something else."""
-    counts: Counter[str] = Counter()
-    for draft in drafts[:2000]:
-        keys = draft.words.keys
-        counts.update(FAMILIES.get(keys[start]) for start in draft.starts)  # type: ignore[misc]
+    counts = Counter(FAMILIES.get(d.words.keys[start]) for d in drafts for start in d.starts)
     return counts["he"] + counts["she"] > 2 * counts["it"]
 
 
@@ -61,6 +59,30 @@ def resolve_pronouns(
     return found
 
 
+def consistent(texts: list[MatchedText]) -> list[MatchedText]:
+    """Drop a `his` for a labelled entity that the corpus mostly calls `it`, and the reverse."""
+
+    def use(text: MatchedText, match: Match) -> tuple[str, bool] | None:
+        if match.form != "pronoun" or match.entity is None or match.entity.label is None:
+            return None
+        return match.entity.label, FAMILIES[
+            word_key(text.text[match.start : match.end])
+        ] in _GENDERED
+
+    counts = Counter(used for text in texts for m in text.matches if (used := use(text, m)))
+    odd = {used for used, count in counts.items() if count < counts[used[0], not used[1]]}
+    return (
+        [
+            replace(text, matches=tuple(m for m in text.matches if use(text, m) not in odd))
+            if any(use(text, m) in odd for m in text.matches)
+            else text
+            for text in texts
+        ]
+        if odd
+        else texts
+    )
+
+
 def _own_families(used: Counter[str], people: bool) -> tuple[str, ...]:
     """The pronouns by which a text can mean its subject."""
     commonest = max(_GENDERED, key=lambda family: used[family])
@@ -72,8 +94,10 @@ def _own_families(used: Counter[str], people: bool) -> tuple[str, ...]:
 
 
 def _is_empty_subject(draft: Draft, place: int) -> bool:
-    """Whether this is the `it` of `it is known that` or `it is good to`."""
+    """Whether this is the `it` of `it is known that`, or the `they` of `where they speak`."""
     keys = draft.words.keys[place : place + 4]
+    if keys[0] == "they" and draft.words.keys[place - 1] == "where" and draft.record.roots[0].label:
+        return True
     return len(keys) == 4 and keys[0] == "it" and keys[1] in _BE and keys[3] == "that"
 
 

@@ -21,10 +21,10 @@ from igendsl.learning.matching.words import FUNCTION_WORDS, is_number, keys_of
 from igendsl.realizing.finishing.english import AND, ARTICLES
 
 LEAST_VALUES = 3
-LEAST_LISTED = 0.3
+LEAST_LISTED = 0.15
 """The share of the texts that say two items of a value which must treat them as a list."""
 
-MOST_UNSAFE = 0.02
+MOST_UNSAFE = 0.04
 _SEPARATORS = (";", "|", ", ")
 _COMPANY_SUFFIXES = frozenset({"inc", "ltd", "llc", "co", "plc", "etc"})
 _BRACKETED = re.compile(r"\([^()]*\)|\"[^\"]*\"|“[^”]*”")

@@ -18,6 +18,7 @@ from igendsl.knowledge.ontology import Ontology
 from igendsl.knowledge.values import Ambiguous, fold, is_code, read_date, read_number
 from igendsl.language.syntax import Path, Step, key
 from igendsl.learning.matching.induction import SUPPORT
+from igendsl.learning.matching.words import FUNCTION_WORDS
 from igendsl.learning.selection.dataset import DataClass, Indices, Numbers, Row
 from igendsl.selection.selector import ROOT
 
@@ -27,7 +28,7 @@ DEPTH = 3
 MOST_NODES = 250
 """The nodes, nearest first, that are looked at from one frame."""
 
-Kind = Literal["value", "type", "same"]
+Kind = Literal["value", "type", "same", "like"]
 Route = tuple[tuple[str, bool], ...]
 
 
@@ -36,7 +37,7 @@ class Feature:
     """What stands at a path for the rows of one data-class: a value for each entry of `rows`.
 
     A `type` feature has the types of the frames there. A `same` feature has only the rows whose own
-    value stands there too.
+    value stands there too. A `like` feature has patterns for the first and last word of that value.
     """
 
     path: Path
@@ -46,7 +47,7 @@ class Feature:
 
     @property
     def is_own(self) -> bool:
-        return self.kind == "value" and self.path == Path.of(VALUE)
+        return self.kind in ("value", "like") and self.path == Path.of(VALUE)
 
 
 class Features:
@@ -82,6 +83,7 @@ class Features:
         """The class's own value, then each path that enough of its facts have, nearest first."""
         own = np.array([self._ids[fact.text] for fact in data.facts], dtype=np.intp)
         found = [Feature(Path.of(VALUE), "value", np.arange(len(own)), own)]
+        found += self._patterns(data)
         contexts = [self._context(fact.subject) for fact in data.facts]
         routes, values = np.concatenate(contexts).T
         rows = np.repeat(np.arange(len(own)), [len(each) for each in contexts])
@@ -97,6 +99,16 @@ class Features:
             if named[1] == "value" and len(same) >= SUPPORT and not _has_links(data):
                 found.append(Feature(path, "same", rows[same], values[same]))
         return found[:1] + sorted(found[1:], key=_nearest_first)
+
+    def _patterns(self, data: DataClass) -> list[Feature]:
+        entries = [
+            (row, self._id(pattern))
+            for row, fact in enumerate(data.facts)
+            if len(words := fact.text.split()) > 1
+            for word, pattern in ((words[0], f"{words[0]} *"), (words[-1], f"* {words[-1]}"))
+            if word.isalpha() and word.casefold() not in FUNCTION_WORDS
+        ]
+        return [Feature(Path.of(VALUE), "like", *np.array(entries).T)] if entries else []
 
     def _path(self, data: DataClass, route: Route) -> Path:
         """The route from the frame that holds a fact, as a path from the fact itself."""

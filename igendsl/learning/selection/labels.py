@@ -8,6 +8,8 @@ from dataclasses import dataclass
 
 from igendsl.knowledge.frames import Fact, Frame, Record
 from igendsl.knowledge.naming import Names
+from igendsl.knowledge.values import fold
+from igendsl.language.diagnostics import did_you_mean, fault
 from igendsl.language.syntax import key
 from igendsl.learning.matched import Match, MatchedText
 
@@ -30,6 +32,24 @@ class Labelled:
     def of(cls, record: Record, selected: Iterable[Fact]) -> Labelled:
         """The labels of a record of which just these facts should be said."""
         return cls(record, {fact.index: 1.0 for fact in selected})
+
+    @classmethod
+    def listed(cls, record: Record, entries: Iterable[str]) -> Labelled:
+        """The labels of a list like `["born", "award.title=Oscar"]`: whole paths, or single values."""
+        selected = []
+        for entry in entries:
+            path, _, value = entry.partition("=")
+            found = [
+                fact
+                for fact in record.facts
+                if key(fact.data_path) == key(path.strip()) and not fact.is_structure
+                if not value or fold(fact.text) == fold(value)
+            ]
+            if not found:
+                advice = did_you_mean(path, {fact.data_path for fact in record.facts} - {path})
+                raise fault("unknown-label", f"the record has no `{entry}`", record.at, advice)
+            selected += found
+        return cls.of(record, selected)
 
 
 def label(matched: Sequence[MatchedText], names: Names) -> list[Labelled]:

@@ -6,6 +6,7 @@ import math
 import textwrap
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Literal, get_args
 
 import numpy as np
@@ -23,7 +24,7 @@ from igendsl.learning.matched import MatchedText
 from igendsl.learning.matching.induction import SUPPORT
 from igendsl.learning.matching.matcher import entity_names
 from igendsl.learning.selection import dataset, exact, genetic
-from igendsl.learning.selection.dataset import DataClass, Row
+from igendsl.learning.selection.dataset import DataClass, Mask, Row
 from igendsl.learning.selection.exact import Rule
 from igendsl.learning.selection.features import Features
 from igendsl.learning.selection.labels import Labelled, label
@@ -78,8 +79,9 @@ def learn_from_labels(
     statements = [*_type_declarations(statements, ontology), *_omitting(blanks), *statements]
     if method != "exact":
         return statements
+    by_path = {data.path: data for data in classes}
     dropped = harmful(statements, (each for _, each in records[:CHECKED_RECORDS]), least)
-    dropped -= {SelectionRule("select", data.path) for data in classes if _is_name(data, names)}
+    dropped = {each for each in dropped if not _naming(by_path[each.path], names).any()}
     return [each for each in statements if each not in dropped]
 
 
@@ -95,8 +97,8 @@ def _check(alpha: float, method: str) -> None:
 def _rule(
     data: DataClass, features: Features, names: Names, method: Method, alpha: float, least: float
 ) -> Rule:
-    if _is_name(data, names):
-        return Rule(np.ones(len(data.facts), dtype=bool))
+    if (naming := _naming(data, names)).any():
+        return _name_rule(data, naming, features)
     if method == "baseline":
         return genetic.baseline(data)
     if method == "genetic":
@@ -104,14 +106,36 @@ def _rule(
     return exact.search(data, features, max(least, 0.5) if data.holds_identifiers else least)
 
 
-def _is_name(data: DataClass, names: Names) -> bool:
-    """Whether these facts name the records' own entities, and the texts use those names."""
-    fact = data.facts[0]
-    root = fact.subject
-    while root.parent is not None:
-        root = root.parent.subject
-    name = names.full(root)
-    return name is not None and fact in name.facts and data.labels.mean() >= NAMED
+def _naming(data: DataClass, names: Names) -> Mask:
+    """The rows that name their record's own entity, if the texts use those names."""
+    rows = np.zeros(len(data.facts), dtype=bool)
+    for row, fact in enumerate(data.facts if data.labels.mean() >= NAMED else ()):
+        root = fact.subject
+        while root.parent is not None:
+            root = root.parent.subject
+        rows[row] = (
+            root.label is None and (name := names.full(root)) is not None and fact in name.facts
+        )
+    return rows
+
+
+def _name_rule(data: DataClass, naming: Mask, features: Features) -> Rule:
+    """Select every name, and as few as may be of the attribute's other values."""
+    if not naming.all():
+        if (naming == data.opens_record).all():
+            return Rule(naming, limit=1)
+        rule = exact.search(replace(data, labels=naming.astype(float)), features, 0.2)
+        if rule.rows[naming].all() and not any(map(_lists_values, _nodes(rule))):
+            return rule
+    return Rule(np.ones(len(naming), dtype=bool))
+
+
+def _nodes(rule: Rule) -> Iterable[syntax.Node]:
+    return syntax.walk(rule.condition) if rule.condition else ()
+
+
+def _lists_values(node: syntax.Node) -> bool:
+    return isinstance(node, syntax.Constant | syntax.Like)
 
 
 def _unsaid_placeholders(rows: Sequence[Row]) -> list[str]:

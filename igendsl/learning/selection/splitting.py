@@ -48,6 +48,8 @@ def membership(feature: Feature, values: list[int], features: Features) -> synta
     if feature.kind == "type":
         tests = tuple(syntax.IsA(feature.path, syntax.Name(name)) for name in names)
         return tests[0] if len(tests) == 1 else syntax.Or(tests)
+    if feature.kind == "like":
+        return syntax.Like(feature.path, tuple(names))
     if len(names) == 1:
         return syntax.Compare(feature.path, "=", syntax.Constant(names[0]))
     return syntax.Member(feature.path, tuple(map(syntax.Constant, names)))
