@@ -1,0 +1,83 @@
+"""Which filters a domain's `format` statements give a value or a name."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from igendsl.knowledge.conditions import KINDS, VALUE, Conditions
+from igendsl.knowledge.frames import Fact, Frame
+from igendsl.language.syntax import Condition, Filter, Format, IsA, Path, Statement, key, walk
+
+_ONLY_VALUE = Path.of(VALUE)
+
+
+class _Rule(NamedTuple):
+    """`applies` takes the text, and the fact that holds it or the entity that it names."""
+
+    tags: frozenset[str]
+    applies: Callable[[str, Fact | Frame], bool]
+    filters: tuple[Filter, ...]
+
+
+class Formats:
+    """Every statement that applies does, in order."""
+
+    def __init__(self, statements: Iterable[Statement], conditions: Conditions) -> None:
+        self._rules = [
+            _Rule(
+                frozenset(key(slot.name) for slot in each.tags),
+                _test(each.condition, conditions),
+                each.filters,
+            )
+            for each in statements
+            if isinstance(each, Format)
+        ]
+        self.has_tags = any(rule.tags for rule in self._rules)
+        self._about = lru_cache(maxsize=4096)(self._rules_about)
+
+    def filters(
+        self, text: str, source: Fact | Frame, tags: tuple[str, ...], tagless: bool = True
+    ) -> tuple[Filter, ...]:
+        """The filters for a fact's value or an entity's name that is the value of these tags."""
+        found: tuple[Filter, ...] = ()
+        for rule in self._about(tags, tagless):
+            if rule.applies(text, source):
+                found += rule.filters
+        return found
+
+    def _rules_about(self, tags: tuple[str, ...], tagless: bool) -> list[_Rule]:
+        keys = {key(tag) for tag in tags}
+        return [rule for rule in self._rules if (rule.tags & keys if rule.tags else tagless)]
+
+
+def _test(
+    condition: Condition | None, conditions: Conditions
+) -> Callable[[str, Fact | Frame], bool]:
+    if condition is None:
+        return lambda text, source: True
+    test = conditions.test(condition, {VALUE})
+    if not _reads_only_text(condition):
+        return lambda text, source: test({VALUE: (_value(text, source),)})
+    holds = lru_cache(maxsize=4096)(
+        lambda text: test({VALUE: (Fact(-1, Frame(-1), "", "", text),)})
+    )
+    return lambda text, source: holds(text)
+
+
+def _reads_only_text(condition: Condition) -> bool:
+    """Whether the outcome depends on nothing but the value's text, and so can be remembered."""
+    return not any(
+        (isinstance(node, Path) and node != _ONLY_VALUE)
+        or (isinstance(node, IsA) and node.type.text not in KINDS)
+        for node in walk(condition)
+    )
+
+
+def _value(text: str, source: Fact | Frame) -> Fact:
+    """A name is tested as a link to its entity, so both `value like` and `value is film` work."""
+    if isinstance(source, Fact):
+        return source
+    return Fact(-1, source, "", "", text, replace(source, label=text))
