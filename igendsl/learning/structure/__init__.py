@@ -4,6 +4,7 @@
 """
 
 from igendsl.learning.structure.constraints import learn_constraints
+from igendsl.learning.structure.flat import learn_flat_planner
 from igendsl.learning.structure.gal import Search
 from igendsl.learning.structure.learner import learn_from_samples, learn_structure
 from igendsl.learning.structure.precedence import learn_order
@@ -13,6 +14,7 @@ __all__ = [
     "Sample",
     "Search",
     "learn_constraints",
+    "learn_flat_planner",
     "learn_from_samples",
     "learn_order",
     "learn_structure",

@@ -16,7 +16,7 @@ from igendsl.learning.structure.precedence import Pair, Tally, is_likely
 from igendsl.learning.structure.samples import ENOUGH, Place
 from igendsl.learning.structure.topics import ROOT, Home, Topic
 
-TOGETHER = 2 / 3
+TOGETHER = 0.5
 """The share of texts in which two attributes must have one sentence to have one predicate."""
 
 MAX_ATTRIBUTES = 6
@@ -107,11 +107,11 @@ def _arranged(labels: Mapping[_Part, str], passages: Sequence[_Passage]) -> list
 
 
 def _by_leader(passage: _Passage, leaders: Mapping[str, str]) -> _Passage:
-    """A passage is filed in the order of its text, so the first of a group is met first."""
-    firsts: _Passage = {}
+    """Each group stands where its middle member does: one that strays does not move it."""
+    places: dict[str, list[Place]] = {}
     for label, place in passage.items():
-        firsts.setdefault(leaders[label], place)
-    return firsts
+        places.setdefault(leaders[label], []).append(place)
+    return {leader: sorted(each)[(len(each) - 1) // 2] for leader, each in places.items()}
 
 
 def _introductions(labels: Mapping[_Part, str]) -> Iterator[Pair]:

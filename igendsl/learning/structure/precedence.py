@@ -9,6 +9,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import combinations
+from statistics import median_low
 from typing import Any
 
 from igendsl.language.syntax import Precedence, Slot
@@ -33,17 +34,15 @@ class Tally:
 
     def __init__(self, orders: Iterable[Mapping[str, Any]] = ()) -> None:
         self.before: Counter[Pair] = Counter()
-        self.count: Counter[str] = Counter()
-        self._hundredths: Counter[str] = Counter()
+        self._tenths: dict[str, list[int]] = {}
         for places in orders:
             self.add(places)
 
     def add(self, places: Mapping[str, Any]) -> None:
         """Count one text, given the first place of each name. Equal places count for neither."""
         names = sorted(places, key=lambda name: (places[name], name))
-        self.count.update(names)
         for rank, name in enumerate(names):
-            self._hundredths[name] += (100 * rank + 50) // len(names)
+            self._tenths.setdefault(name, []).append((10 * rank + 5) // len(names))
         self.before.update([(a, b) for a, b in combinations(names, 2) if places[a] != places[b]])
 
     def margins(self, holds: Callable[[int, int], bool]) -> dict[Pair, float]:
@@ -54,10 +53,10 @@ class Tally:
     def line_up(self, names: Iterable[str], forced: Iterable[Pair] = ()) -> list[str]:
         """The names in the order that the texts bear out.
 
-        What the counts leave open goes by the tenth of the text in which a name stands, then by
-        the alphabet: a finer measure would reshuffle the file with every few new texts.
+        What the counts leave open goes by the tenth of the text in which a name mostly stands, then
+        by the alphabet: a finer measure would reshuffle the file with every few new texts.
         """
-        left = sorted(names, key=lambda n: (self._hundredths[n] // (10 * self.count[n] or 1), n))
+        left = sorted(names, key=lambda name: (median_low(self._tenths.get(name, [0])), name))
         margins = self.margins(leans) | dict.fromkeys(forced, math.inf)
         later = settled({pair: m for pair, m in margins.items() if {*pair} <= {*left}})
         waiting = Counter(name for each in later.values() for name in each)

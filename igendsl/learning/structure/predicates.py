@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from igendsl.language import syntax
 from igendsl.language.syntax import ANYTHING, Argument, Call, Name, Parameter, Path, Predicate, Step
-from igendsl.language.tokens import KEYWORDS
+from igendsl.language.tokens import RESERVED
 from igendsl.learning.evidence import hint
 from igendsl.learning.structure.mentions import Item
 from igendsl.learning.structure.outline import Row
@@ -17,6 +17,7 @@ from igendsl.realizing.finishing.english import CLOSED_CLASS, attribute_words
 
 SELF = "self"
 SCHEMA = "document"
+_SPECIAL = (ANYTHING, SCHEMA, SELF, "paragraph", "sentence", "required", "optional", "value")
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -32,7 +33,7 @@ class Namer:
     """Gives out names that no keyword, written predicate or earlier name has."""
 
     def __init__(self, taken: Iterable[str] = ()) -> None:
-        self._taken = {*KEYWORDS, ANYTHING, SCHEMA, SELF, "value", *taken}
+        self._taken = {*RESERVED, *_SPECIAL, *taken}
 
     def name(self, *wishes: Sequence[str]) -> str:
         """The first of the wishes, each a list of words, that is free; else one made free."""
@@ -87,7 +88,8 @@ def _names(row: Row, variable: str, leads: bool) -> list[list[str]]:
     common = [w for w in each[0] if all(w in words for words in each) and w not in CLOSED_CLASS]
     first = min(each, key=lambda words: sum(words[:1] == other[:1] for other in each) < 2)
     shared = first[:1] if sum(first[:1] == other[:1] for other in each) > 1 else []
-    wishes = [common if len(each) > 1 else [], shared, *each]
+    pair = [*each[0], "and", *each[1]] if [*map(len, each)] == [1, 1] else []
+    wishes = [common if len(each) > 1 else [], shared, pair, *each]
     if row.topic == ROOT:
         return wishes
     return [[variable] if leads else [], *([variable, *words] for words in wishes if words)]
