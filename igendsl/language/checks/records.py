@@ -64,13 +64,8 @@ def _naming_errors(naming: s.Naming) -> Iterator[Diagnostic]:
 
 
 def _case_errors(case: s.Case) -> Iterator[Diagnostic]:
-    records = [line for line in case.body if isinstance(line, s.CaseRecord)]
-    if not records:
-        hint = 'add a line like `record {"name": "Ada Quill"}`'
-        yield Diagnostic("missing-record", "this test has no record", case.at, hint)
-    for record in records[1:]:
-        yield duplicate("this test has `record`", record, records[0], "give each its own test")
-    texts = [line for line in case.body if isinstance(line, s.Expectation) and line.kind == "text"]
-    for text in texts[1:]:
-        remedy = "`text` is the whole text, so use `says` for a part of it"
-        yield duplicate("this test has `text`", text, texts[0], remedy)
+    lines = (line for line in case.body if isinstance(line, s.CaseRecord | s.Expectation))
+    first = next(lines, case)
+    if not isinstance(first, s.CaseRecord):
+        hint = 'start the block with a line like `record {"name": "Ada Quill"}`'
+        yield Diagnostic("missing-record", "this test has no record to try yet", first.at, hint)

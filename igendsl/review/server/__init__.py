@@ -1,0 +1,1 @@
+"""The language server. Only `protocol` knows of LSP; the rest takes and returns plain values."""

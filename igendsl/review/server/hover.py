@@ -1,0 +1,106 @@
+"""What to show of the rule under the pointer: its evidence, and a sentence that it makes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from igendsl.language import syntax as s
+from igendsl.language.checks.wording import parts_of
+from igendsl.language.diagnostics import IgenError
+from igendsl.language.program import assemble
+from igendsl.language.syntax import key
+from igendsl.review.server.samples import sample_records
+from igendsl.review.server.symbols import occurrence_at, occurrences
+from igendsl.review.server.workspace import Draft
+
+if TYPE_CHECKING:
+    from igendsl.domain import Domain
+    from igendsl.knowledge.frames import Record
+
+
+def describe(draft: Draft, path: Path, line: int, column: int) -> str:
+    """Plain text, a paragraph for each thing that is known; empty if nothing is."""
+    statement = draft.statement_at(path, line)
+    nodes = s.walk(statement) if statement else ()
+    rule = next((n for n in nodes if isinstance(n, s.Line) and n.at and n.at.line == line), None)
+    notes = list(_definition(draft, path, line, column))
+    if rule and rule.comment:
+        notes.append(f"Evidence: {rule.comment}")
+    if rule and (sample := _generated(draft, rule)):
+        notes.append(f"Sample: {sample}")
+    elif isinstance(rule, s.Production):
+        example = _example(draft, rule)
+        notes.append(f"Example: {example}" if example else f"Pattern: {_pattern(rule)}")
+    return "\n\n".join(notes)
+
+
+def _definition(draft: Draft, path: Path, line: int, column: int) -> Iterator[str]:
+    use = occurrence_at(draft, path, line, column)
+    if use and not use.defines and use.symbol.kind != "variable":
+        found = [each.at for each in occurrences(draft, use.symbol) if each.defines]
+        for at in found[:1]:
+            text = draft.lines_of(at.file)[at.line - 1].strip().removesuffix("{").rstrip()
+            yield f"{text}\n{at}" + f", and {len(found) - 1} more" * bool(found[1:])
+
+
+def _generated(draft: Draft, rule: s.Line) -> str | None:
+    """A sentence that the rule has a part in, from the first sample record that has one."""
+    if not isinstance(rule, s.Production | s.SelectionRule | s.Predicate):
+        return None
+    records = list(sample_records(draft))
+    if not records or any(each.severity == "error" for each in draft.diagnostics):
+        return None
+    from igendsl.domain import Domain
+
+    # Counted as the only edited one, a production is chosen wherever it can apply.
+    others = {each for each in draft.declared.own(s.Production) if each is not rule}
+    program = assemble(draft.name, draft.declared.statements, draft.declared.prelude, others)
+    domain = Domain(program)
+    for record in records:
+        with suppress(IgenError):
+            for sentence in _sentences(domain, record, rule):
+                return sentence
+    return None
+
+
+def _sentences(domain: Domain, record: Record, rule: s.Line) -> Iterator[str]:
+    from igendsl.realizing.edges import spell
+    from igendsl.review.tracing import quick_trace
+
+    trace = quick_trace(domain, record)
+    facts = {index for index, decision in trace.selection.decisions.items() if decision is rule}
+    if isinstance(rule, s.Predicate):
+        messages = (each for each in trace.plan.messages if each.predicate == rule.name)
+        facts = {fact.index for each in messages for tag in each.tags for fact in tag.facts}
+    for passage, cover in trace.passages:
+        for edge in cover.sentences:
+            tags = [tag for place, tag in enumerate(passage.input.tags) if edge.mask >> place & 1]
+            says_fact = any(fact.index in facts for tag in tags for fact in tag.facts)
+            if says_fact or any(part.rule.production is rule for _, part in edge.derivation()):
+                yield domain.finisher.finish([[spell(edge, passage.input)]], trace.selection.pool)[
+                    0
+                ]
+
+
+def _example(draft: Draft, production: s.Production) -> str | None:
+    """The shortest `example` that has the production's words and tags."""
+    words = [key(item.text) for item in production.items if isinstance(item, s.Words)]
+    marks = [f"[{key(tag.name)}" for tag in parts_of(production).tags]
+    texts = sorted((each.text for each in draft.declared.own(s.Example)), key=len)
+    return next((t for t in texts if all(part in key(t) for part in (*words, *marks))), None)
+
+
+def _pattern(production: s.Production) -> str:
+    return " ".join(map(_placeholder, production.items))
+
+
+def _placeholder(item: s.Item) -> str:
+    match item:
+        case s.Words(text) | s.Agree(_, text):
+            return text
+        case s.Mention(_, possessive):
+            return "[@]" + "'s" * possessive
+    return f"[{item.name}]"

@@ -1,0 +1,195 @@
+"""Where each name is defined and used: for going to it, listing it and renaming it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from igendsl.language import syntax as s
+from igendsl.language.checks.declarations import BUILT_IN_TYPES, outputs_of
+from igendsl.language.diagnostics import Position, fault
+from igendsl.language.syntax import ANY, ANYTHING, START, key
+from igendsl.language.tokens import KEYWORDS, PLAIN, pieces, tokenize
+from igendsl.review.server.workspace import Draft
+
+_MARK = re.compile(r"\[\[|\[([^\[\]=]+)")
+
+
+class Symbol(NamedTuple):
+    """`kind` is routine, type, category, tag or variable. A variable's `scope` is its statement."""
+
+    kind: str
+    name: str
+    scope: object = None
+
+
+class Occurrence(NamedTuple):
+    symbol: Symbol
+    at: Position
+    defines: bool = False
+
+
+def occurrence_at(draft: Draft, path: Path, line: int, column: int) -> Occurrence | None:
+    """The name under the cursor, or just before it."""
+    statement = draft.statement_at(path, line)
+    for each in _Finder(draft, draft.files[path].lines).within(statement) if statement else ():
+        if each.at.line == line and each.at.column <= column <= each.at.column + each.at.length:
+            return each
+    return None
+
+
+def occurrences(draft: Draft, symbol: Symbol) -> list[Occurrence]:
+    """Every occurrence in the domain, and then in the prelude."""
+    files = [(each.statements, each.lines) for each in draft.files.values()]
+    files.append((tuple(draft.declared.prelude), draft.lines_of("")))
+    return [
+        each
+        for statements, lines in files
+        for statement in statements
+        if symbol.kind == "tag" or not isinstance(statement, s.Example)
+        for each in _Finder(draft, lines).within(statement)
+        if each.symbol == symbol
+    ]
+
+
+def renaming(draft: Draft, symbol: Symbol, name: str | None = None) -> list[Position]:
+    """Where to write the new name. Raises IgenError if that would change what the domain means."""
+    found = occurrences(draft, symbol)
+    own = {each.file for each in draft.files.values()}
+    if any(each.diagnostics for each in draft.files.values()):
+        raise fault("rename", "mend the syntax errors first: a use may hide in a broken line")
+    if symbol.kind == "tag" and not any(each.defines for each in found):
+        raise fault("rename", "this tag is named by the records' attribute, not by a predicate")
+    if _is_built_in(symbol) or any(each.at.file not in own for each in found):
+        raise fault("rename", f"`{symbol.name}` belongs to the language or its prelude")
+    if name is not None:
+        if name in KEYWORDS or not re.fullmatch(PLAIN, name):
+            raise fault("rename", "use letters, digits, `_` and `-`, and no keyword")
+        group = symbol.name[: symbol.name.rfind(".") + 1] if symbol.kind == "tag" else ""
+        new = symbol._replace(name=group + key(name) if symbol.kind in ("tag", "type") else name)
+        if new != symbol and (_is_built_in(new) or occurrences(draft, new)):
+            raise fault("rename", f"the name `{name}` is taken")
+    return list(dict.fromkeys(each.at for each in found))
+
+
+def _is_built_in(symbol: Symbol) -> bool:
+    fixed = {"routine": (ANYTHING,), "category": (START,), "type": tuple(BUILT_IN_TYPES)}
+    return symbol.name in fixed.get(symbol.kind, ())
+
+
+class _Finder:
+    """Finds the occurrences in one file. The tree has no place for some names; its lines do."""
+
+    def __init__(self, draft: Draft, lines: Sequence[str]) -> None:
+        self.draft, self.lines = draft, lines
+
+    def within(self, statement: s.Statement) -> Iterator[Occurrence]:
+        if statement.at is None:
+            return
+        is_routine = isinstance(statement, s.Predicate | s.Schema)
+        scope = getattr(statement, "name", None) if is_routine else statement.at
+        yield from self._own_names(statement, statement.at)
+        variables = variables_of(statement)
+        defined: set[str] = set()
+        for node in s.walk(statement):
+            yield from self._uses(node, statement)
+            for use in _variable_uses(node, variables):
+                if use.at:
+                    is_first = use.text not in defined and not isinstance(statement, _BINDERS)
+                    yield Occurrence(Symbol("variable", use.text, scope), use.at, is_first)
+                    defined.add(use.text)
+
+    def _own_names(self, statement: s.Statement, at: Position) -> Iterator[Occurrence]:
+        match statement:
+            case s.Predicate(name) | s.Schema(name):
+                yield Occurrence(Symbol("routine", name), self._token(at, 1), True)
+                for tag, output in outputs_of(statement.body):
+                    if output.at:
+                        yield Occurrence(Symbol("tag", key(tag)), self._token(output.at, 0), True)
+            case s.TypeDeclaration(name):
+                yield Occurrence(Symbol("type", key(name)), self._token(at, 1), True)
+            case s.Setting("schema", (name,)):
+                yield Occurrence(Symbol("routine", name), self._token(at, 3))
+            case s.Naming(name) | s.Pronouns(name):
+                index = 2 if getattr(statement, "short", False) else 1
+                yield Occurrence(Symbol("variable", name, at), self._token(at, index), True)
+            case s.Alias(tag, _, _, never):
+                yield self._tag(tag, self._token(at, 1 + never))
+            case s.Example():
+                yield from self._marks(self._token(at, 1))
+
+    def _uses(self, node: s.Node, statement: s.Statement) -> Iterator[Occurrence]:
+        match node:
+            case s.Slot(name) if name != ANY and node.at:
+                yield self._tag(name, node.at)
+            case s.Category(name) if node.at:
+                is_head = isinstance(statement, s.Production) and node is statement.head
+                yield Occurrence(Symbol("category", name), node.at, is_head)
+            case s.Call(name, arguments) if node.at:
+                yield Occurrence(Symbol("routine", name), node.at)
+                yield from _named("variable", [each.parameter for each in arguments], name)
+            case s.Parameter(_, kind) | s.IsA(_, kind):
+                yield from _named("type", [kind])
+            case s.TypeDeclaration(_, parents):
+                yield from _named("type", parents)
+            case s.Without(categories):
+                yield from _named("category", categories)
+            case s.Precedence(first, later):
+                yield from _named("routine", [first, *later])
+            case s.Ordering(sequence):
+                yield from _named("routine", sequence)
+
+    def _text(self, at: Position) -> str:
+        return self.lines[at.line - 1][at.column - 1 : at.column - 1 + at.length]
+
+    def _token(self, at: Position, index: int) -> Position:
+        token = tokenize(self._text(at))[index]
+        return at._replace(column=at.column + token.column - 1, length=len(token.text))
+
+    def _tag(self, name: str, at: Position) -> Occurrence:
+        """Of `$time.start`, only `start` is the output's own name."""
+        *_, last = pieces(tokenize(self._text(at))[0])[-1]
+        place = at._replace(column=at.column + last.column - 1, length=last.length)
+        return Occurrence(Symbol("tag", key(name)), place)
+
+    def _marks(self, at: Position) -> Iterator[Occurrence]:
+        for mark in _MARK.finditer(self._text(at)):
+            if mark[1] and mark[1] != "@":
+                length = len(mark[1].rpartition(".")[2])
+                place = at._replace(column=at.column + mark.end() - length, length=length)
+                yield Occurrence(Symbol("tag", key(mark[1])), place)
+
+
+_BINDERS = (s.Naming, s.Pronouns)
+
+
+def _named(kind: str, uses: Sequence[s.Node | None], scope: object = None) -> Iterator[Occurrence]:
+    for use in uses:
+        if isinstance(use, s.Name) and use.at:
+            name = key(use.text) if kind == "type" else use.text
+            yield Occurrence(Symbol(kind, name, scope), use.at)
+
+
+def variables_of(statement: s.Line) -> list[str]:
+    """The variables that the statement has, each once."""
+    if isinstance(statement, s.Naming | s.Pronouns):
+        return [statement.variable]
+    uses = (use for node in s.walk(statement) for use in _variable_uses(node, ()))
+    return list(dict.fromkeys(use.text for use in uses))
+
+
+def _variable_uses(node: s.Node, variables: Sequence[str]) -> Sequence[s.Name]:
+    match node:
+        case s.Parameter(name):
+            return [s.Name(name, at=node.at)]
+        case s.Slot(_, names) | s.Focus(names) | s.Category(_, names, None):
+            return names
+        case s.Category(_, names, s.Name() as ending):
+            return [*names, ending]
+        case s.Mention(use) | s.Argument(use):
+            return [use]
+        case s.Path((s.Step(name, False) as first, *_)) if name in variables:
+            return [s.Name(name, at=first.at)]
+    return ()
