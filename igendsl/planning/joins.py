@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from igendsl.knowledge.conditions import KINDS, VALUE, Conditions, Test, identity
-from igendsl.knowledge.frames import Fact, Frame, Record
+from igendsl.knowledge.frames import Fact, Record
 from igendsl.knowledge.paths import Node, Walk, frame_of, walker
 from igendsl.language import syntax
 from igendsl.language.diagnostics import fault
@@ -35,9 +35,11 @@ class _Side:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class _Constraint:
+    """`equalities` are there if the condition is one, or several joined by `or`."""
+
     variables: frozenset[str]
     test: Test
-    sides: tuple[_Side, _Side] | None
+    equalities: Sequence[tuple[_Side, _Side]]
 
 
 class Index:
@@ -94,7 +96,9 @@ class Solver:
         names = {each.name for each in predicate.parameters}
         self._fits = {each.name: type_test(each, conditions) for each in predicate.parameters}
         self._constraints = [
-            _Constraint(_variables(part, names), conditions.test(part, names), _sides(part, names))
+            _Constraint(
+                _variables(part, names), conditions.test(part, names), _equalities(part, names)
+            )
             for line in predicate.body
             if isinstance(line, syntax.Where)
             for part in _conjuncts(line.condition)
@@ -130,8 +134,8 @@ class Solver:
                     for bound in found
                     for extended in list(self._extend(bound, [name], index, budget)) or [bound]
                 ]
-        if len(free) > 1:
-            found.sort(key=lambda bound: [_place(bound[name]) for name in free])
+        if len(found) > 1:
+            found.sort(key=lambda bound: [input_place(bound[name]) for name in free])
         return found
 
     def _extend(
@@ -160,34 +164,51 @@ class Solver:
     ) -> tuple[str, Sequence[Node], _Constraint | None]:
         """The variable to bind next, its values, and the equality that gave them."""
         joins = [
-            (other.variable, index.join(known, bound[known.variable], other), each)
+            (name, values, each)
             for each in self._constraints
-            if each.sides
-            for known, other in (each.sides, each.sides[::-1])
-            if known.variable in bound and other.variable in unbound
+            for name in unbound
+            if (values := _joined(each, name, bound, index)) is not None
         ]
         if joins:
             return min(joins, key=lambda join: len(join[1]))
         # Only frames are scanned, so start from a variable that is not itself a path's value.
-        ends = {s.variable for c in self._constraints for s in c.sides or () if not s.steps}
+        ends = {
+            s.variable for c in self._constraints for e in c.equalities for s in e if not s.steps
+        }
         return min(unbound, key=ends.__contains__), index.record.frames, None
 
     def _holds(self, constraint: _Constraint, bound: Bound, index: Index) -> bool:
         """A constraint waits until all its variables are bound."""
         if not constraint.variables <= bound.keys():
             return True
-        if constraint.sides is None:
+        if not constraint.equalities:
             return constraint.test({name: (node,) for name, node in bound.items()})
-        one, other = (index.ends(side, bound[side.variable]) for side in constraint.sides)
-        return not one.isdisjoint(other)
+        return any(
+            not index.ends(a, bound[a.variable]).isdisjoint(index.ends(b, bound[b.variable]))
+            for a, b in constraint.equalities
+        )
 
 
-def _place(node: Node) -> int:
-    return node.index if isinstance(node, Fact) else _first_fact(node)
+def _joined(
+    constraint: _Constraint, name: str, bound: Bound, index: Index
+) -> Sequence[Node] | None:
+    """The variable's values, if each of the equalities leads to it from one that is bound."""
+    found = [
+        index.join(known, bound[known.variable], other)
+        for pair in constraint.equalities
+        for known, other in (pair, pair[::-1])
+        if other.variable == name and known.variable in bound
+    ]
+    if not found or len(found) < len(constraint.equalities):
+        return None
+    return found[0] if len(found) == 1 else list({node: None for each in found for node in each})
 
 
-def _first_fact(frame: Frame) -> int:
-    return frame.parent.index if frame.parent else frame.index
+def input_place(node: Node) -> int:
+    """Where the input has the node. A frame may be referred to earlier than its place in a list."""
+    if isinstance(node, Fact):
+        return node.index
+    return node.parent.index if node.parent else -1
 
 
 def _conjuncts(condition: syntax.Condition) -> Iterator[syntax.Condition]:
@@ -203,13 +224,17 @@ def _variables(node: syntax.Node, names: set[str]) -> frozenset[str]:
     return frozenset(step.name for step in starts if step.name in names and not step.backward)
 
 
-def _sides(condition: syntax.Condition, names: set[str]) -> tuple[_Side, _Side] | None:
-    match condition:
-        case syntax.Compare(Path() as left, "=", Path() as right) if _variables(
-            left, names
-        ) and _variables(right, names):
-            return _side(left), _side(right)
-    return None
+def _equalities(condition: syntax.Condition, names: set[str]) -> list[tuple[_Side, _Side]]:
+    found = []
+    for each in condition.conditions if isinstance(condition, syntax.Or) else (condition,):
+        match each:
+            case syntax.Compare(Path() as a, "=", Path() as b) if all(
+                _variables(path, names) for path in (a, b)
+            ):
+                found.append((_side(a), _side(b)))
+            case _:
+                return []
+    return found
 
 
 def _side(path: Path) -> _Side:

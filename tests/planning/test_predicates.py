@@ -50,6 +50,12 @@ def test_a_join_runs_through_equal_values():
     assert said(predicate, "same(self)*") == ["w=Birch"]
 
 
+def test_equalities_joined_by_or_give_the_values_of_each():
+    predicate = "kin(p, k) {\nwhere k = p.aunt or k = p.uncle\nkin = k\n}"
+    record = {"uncle": "Bo", "friend": "Cy", "aunt": {"name": "Di"}}
+    assert said(predicate, "kin(self)*", record) == ["kin=Bo", "kin=Di"]
+
+
 def test_an_optional_variable_stays_unbound_if_nothing_fits():
     predicate = """film(p, w, optional a) {
       where w = p.work

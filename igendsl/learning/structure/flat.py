@@ -19,9 +19,9 @@ from igendsl.language import syntax
 from igendsl.language.syntax import Boundary, Parameter, Path, Predicate, Repeat, Statement
 from igendsl.learning.structure.constraints import Constraints, learn_constraints, singly
 from igendsl.learning.structure.predicates import SELF, Namer, call_of, words_of
+from igendsl.learning.structure.samples import DataPath
 from igendsl.learning.structure.schemata import Structure, schema_of
 from igendsl.learning.structure.table import CHOOSERS
-from igendsl.learning.structure.topics import DataPath
 from igendsl.learning.structure.writing import statements_of
 from igendsl.planning.attributes import attribute_tags
 from igendsl.planning.messages import Tag

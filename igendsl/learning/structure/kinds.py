@@ -3,15 +3,27 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import combinations
+from typing import NamedTuple
 
 from igendsl.knowledge.frames import Frame
-from igendsl.learning.structure.samples import ENOUGH, Place, Sample
+from igendsl.learning.structure.samples import ENOUGH, DataPath, Place, Sample
+from igendsl.planning.joins import input_place
 
 MAX_KINDS = 8
 """An attribute with more values than this names its frames; it does not sort them."""
 
-_Text = tuple[Sample, Mapping[Frame, Place]]
+Kinds = tuple[str, frozenset[str]]
+"""An attribute's key, and those of its values that enough records share."""
+
+
+class _List(NamedTuple):
+    """The frames of a list in the order of one text, and the text's other data paths."""
+
+    sample: Sample
+    frames: Mapping[Frame, Place]
+    others: Mapping[str, Place]
 
 
 def kind_of(frame: Frame, attribute: str, values: Collection[str]) -> tuple[str, str] | None:
@@ -20,34 +32,38 @@ def kind_of(frame: Frame, attribute: str, values: Collection[str]) -> tuple[str,
     return next(((f.attribute, f.text) for f in facts[:1] if f.text in values), None)
 
 
-def telling_attributes(
-    texts: Sequence[_Text], paths: Collection[tuple[str, ...]]
-) -> dict[tuple[str, ...], tuple[str, frozenset[str]]]:
-    """For each list, the key and values of the attribute that halves the errors of order."""
-    found = {}
-    for path in sorted(paths):
-        lists = [(told, [f for f in told if f.path == path]) for _, told in texts]
-        errors = _errors(texts, lists, path, "", ())
-        if errors < 2 * ENOUGH:
-            continue
-        tried = [
-            (_errors(texts, lists, path, attribute, values), len(values), attribute, values)
-            for attribute, values in _candidates(texts, [frames for _, frames in lists])
-        ]
-        if tried and 2 * (best := min(tried))[0] <= errors:
-            found[path] = best[2], best[3]
-    return found
+def find_kinds(
+    texts: Iterable[tuple[Sample, Mapping[Frame, Place]]],
+    path: DataPath,
+    interleaved: Collection[DataPath],
+) -> Kinds | None:
+    """The attribute, if any, by which a loop for each value would halve the errors of order.
+
+    What is `interleaved` with the list is in its loop, and has no one side to be on.
+    """
+    lists = []
+    for sample, told in texts:
+        if frames := {frame: place for frame, place in told.items() if frame.path == path}:
+            others: dict[str, Place] = {}
+            for fact in sample.told:
+                way = (*fact.subject.path, fact.attribute)
+                if not any(way[: len(each)] == each for each in (path, *interleaved)):
+                    others.setdefault(fact.data_path, sample.places[fact.index])
+            lists.append(_List(sample, frames, others))
+    errors = _errors(lists, ("", frozenset()))
+    if errors < 2 * ENOUGH:
+        return None
+    tried = [(_errors(lists, each), len(each[1]), each) for each in _candidates(lists)]
+    return best[2] if tried and 2 * (best := min(tried))[0] <= errors else None
 
 
-def _candidates(
-    texts: Sequence[_Text], lists: Sequence[Sequence[Frame]]
-) -> list[tuple[str, frozenset[str]]]:
-    """The attributes with a few values, and those of the values that enough records share."""
+def _candidates(lists: Iterable[_List]) -> list[Kinds]:
     records: dict[str, dict[str, set[object]]] = {}
-    for (sample, _), frames in zip(texts, lists, strict=True):
+    for sample, frames, _ in lists:
         for frame in frames:
+            name = sample.pool.name(frame)
             for attribute, facts in frame.facts.items():
-                if facts[0].target is None:
+                if facts[0].target is None and not (name and facts[0] in name.facts):
                     values = records.setdefault(attribute, {})
                     values.setdefault(facts[0].text, set()).add(sample.pool)
     return [
@@ -57,30 +73,20 @@ def _candidates(
     ]
 
 
-def _errors(
-    texts: Sequence[_Text],
-    lists: Sequence[tuple[Mapping[Frame, Place], Sequence[Frame]]],
-    path: tuple[str, ...],
-    attribute: str,
-    values: Collection[str],
-) -> int:
+def _errors(lists: Sequence[_List], kinds: Kinds) -> int:
     """How many pairs the best schema would get the wrong way round, with a loop for each kind."""
     before: Counter[tuple[object, object]] = Counter()
     errors = 0
-    for (sample, _), (told, frames) in zip(texts, lists, strict=True):
-        others: dict[str, Place] = {}
-        for fact in sample.told if frames else ():
-            if (*fact.subject.path, fact.attribute)[: len(path)] != path:
-                others.setdefault(fact.data_path, sample.places[fact.index])
-        kinds = [kind_of(frame, attribute, values) for frame in frames]
-        for number, (frame, kind) in enumerate(zip(frames, kinds, strict=True)):
-            before.update(
-                (kind, other) if told[frame] < place else (other, kind)
-                for other, place in others.items()
-            )
-            for later, its_kind in zip(frames[number + 1 :], kinds[number + 1 :], strict=True):
-                if kind == its_kind:
-                    errors += frame.index > later.index
-                else:
-                    before[kind, its_kind] += 1
+    for _, frames, others in lists:
+        sorts = {frame: kind_of(frame, *kinds) for frame in frames}
+        before.update(
+            (kind, other) if frames[frame] < place else (other, kind)
+            for frame, kind in sorts.items()
+            for other, place in others.items()
+        )
+        for (one, kind), (later, its_kind) in combinations(sorts.items(), 2):
+            if kind == its_kind:
+                errors += input_place(one) > input_place(later)
+            else:
+                before[kind, its_kind] += 1
     return errors + sum(min(n, before[b, a]) for (a, b), n in before.items()) // 2

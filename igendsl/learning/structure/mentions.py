@@ -11,9 +11,8 @@ from igendsl.knowledge.conditions import Conditions
 from igendsl.knowledge.frames import Fact, Frame
 from igendsl.knowledge.paths import frame_of
 from igendsl.language.syntax import Predicate
-from igendsl.learning.structure.samples import Place, Sample
+from igendsl.learning.structure.samples import DataPath, Place, Sample
 from igendsl.learning.structure.topics import (
-    DataPath,
     Home,
     Topic,
     Topics,

@@ -19,6 +19,8 @@ from igendsl.planning.attributes import attribute_tags
 ENOUGH = 3
 """How many texts it takes for something to be written into a schema."""
 
+DataPath = tuple[str, ...]
+
 _BLANK_LINE = re.compile(r"\n\s*\n")
 
 

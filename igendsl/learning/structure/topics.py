@@ -15,10 +15,8 @@ from typing import NamedTuple
 from igendsl.knowledge.frames import Fact, Frame
 from igendsl.knowledge.paths import frame_of, walker
 from igendsl.language.syntax import Step
-from igendsl.learning.structure.kinds import kind_of, telling_attributes
-from igendsl.learning.structure.samples import Place, Sample
-
-DataPath = tuple[str, ...]
+from igendsl.learning.structure.kinds import Kinds, find_kinds, kind_of
+from igendsl.learning.structure.samples import DataPath, Place, Sample
 
 _MAX_DEPTH = 8
 """Frames nested deeper than this are left to `anything`."""
@@ -69,7 +67,7 @@ class Topics:
     paths: frozenset[DataPath] = frozenset()
     listed: frozenset[DataPath] = frozenset()
     relations: Mapping[DataPath, Relation] = field(default_factory=dict)
-    kinds: Mapping[DataPath, tuple[str, frozenset[str]]] = field(default_factory=dict)
+    kinds: Mapping[DataPath, Kinds] = field(default_factory=dict)
 
     def home(self, frame: Frame, told: Mapping[Frame, Place]) -> Home:
         """The nearest frame of a topic, at or above this one."""
@@ -118,7 +116,11 @@ def find_topics(samples: Sequence[Sample]) -> Topics:
         if (link := frame.parent) and link.target and len(link.subject.facts[link.key]) > 1
     }
     relations = _relations([told for _, told in nested], repeated)
-    kinds = telling_attributes(nested, repeated)
+    kinds = {
+        path: found
+        for path in sorted(repeated)
+        if (found := find_kinds(nested, path, _interleaved(path, relations)))
+    }
     linked = {*relations, *(each.host for each in relations.values()), *kinds}
     detailed = {
         fact.subject.path[:length]
@@ -200,6 +202,13 @@ def _is_under(path: DataPath, other: DataPath, relations: Mapping[DataPath, Rela
     return other in above or any(
         _is_under(relations[each].host, other, relations) for each in above if each in relations
     )
+
+
+def _interleaved(path: DataPath, relations: Mapping[DataPath, Relation]) -> list[DataPath]:
+    """The other data paths that are said within the same outermost loop."""
+    paths = [*relations, *(each.host for each in relations.values())]
+    tops = [each for each in (path[:1], *paths) if _is_under(path, each, relations)]
+    return [*tops, *(p for p in paths if any(_is_under(p, top, relations) for top in tops))]
 
 
 def _anchor(frame: Frame, relation: Relation, told: Mapping[Frame, Place]) -> Frame | None:
