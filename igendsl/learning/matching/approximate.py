@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from os.path import commonprefix
 
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Prefix
 
 from igendsl.learning.matching.drafts import Candidate, Draft, Target
 from igendsl.learning.matching.searching import is_inside_name
@@ -33,7 +32,7 @@ def is_near(word: str, other: str) -> bool:
         or word in FUNCTION_WORDS
     ):
         return word == other
-    stem = len(commonprefix((word, other)))
+    stem = Prefix.similarity(word, other)
     if stem >= max(4, shorter - 2, longer - 4) or (stem == shorter == longer - 1):
         return True
     return shorter >= 5 and OSA.distance(word, other, score_cutoff=2) <= 1 + (shorter >= 7)
@@ -51,7 +50,7 @@ class Approximator:
         self._weights: dict[str, dict[str, float]] = {}
 
     def weights(self, value: str) -> dict[str, float]:
-        """The share of the value that each of its words carries; nothing if it has no near forms."""
+        """The share of the value that each word carries; nothing if it has no near forms."""
         if value not in self._weights:
             name = without_qualifier(value)
             keys = [key for key in keys_of(name) if key not in FUNCTION_WORDS]
@@ -143,7 +142,7 @@ def fuller_names(draft: Draft) -> list[Candidate]:
     """Where a text puts middle names or initials into an entity's name."""
     words, found = draft.words, []
     for target in draft.targets:
-        names = _personal_name(target.value) if target.entity else ()
+        names = _personal_name(target.value) if target.entity else []
         for first in _places(words.keys, names[0]) if names else ():
             for last in range(first + 1, min(first + 6, len(words.keys))):
                 if not words.is_capitalised(last) or words.gap(last).strip(' .-"“”'):

@@ -1,4 +1,4 @@
-"""The verbalisation dictionary: the phrases that say a concept in other words (Duboue 2005, 3.3)."""
+"""The verbalisation dictionary: phrases that say a concept in other words (Duboue 2005, 3.3)."""
 
 from __future__ import annotations
 
@@ -60,7 +60,7 @@ class Dictionary:
         return not any(joined in self.banned.get(each, ()) for each in concepts)
 
     def ways(self, target: Target) -> list[Verbalization]:
-        """The phrases of the target's concepts. In triples, a name is the same under any attribute."""
+        """The target's phrases. In triples, a name has the same ones under any attribute."""
         is_shared = any(
             frame.label for frame in (target.entity, *(f.subject for f in target.facts)) if frame
         )

@@ -184,7 +184,7 @@ Found = dict[Concept, dict[Phrase, set[int]]]
 
 
 def _standing_in(counts: _Counts, found: Found) -> Found:
-    """The phrases that occur where the value is needed, of attributes that texts then mostly say."""
+    """The phrases that stand where the value is missing, of attributes then mostly said."""
     precise = _precise(counts, found)
     cues: dict[str, set[str]] = defaultdict(set)
     values: dict[str, dict[Phrase, set[str]]] = defaultdict(dict)
@@ -276,7 +276,7 @@ def _is_rival(phrase: Phrase, concept: Concept, values: dict[Phrase, set[str]]) 
     if len(phrase) == 1 and (is_flag(phrase[0]) or phrase[0] in _SAYS_NOTHING_ALONE):
         return True
     own = set(filter(is_number, keys_of(concept[1])))
-    if own and not own.issuperset(filter(is_number, phrase)):
+    if own and not own.issuperset(word for word in phrase if is_number(word)):
         return True
     return phrase in values and concept[1] not in values[phrase]
 

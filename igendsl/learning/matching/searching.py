@@ -82,7 +82,7 @@ def _continues_name(draft: Draft, edge: int, neighbour: int) -> bool:
 
 
 def _is_joined(words: Worded, edge: int) -> bool:
-    """Whether the edge lies inside a word like `18L` or `U.S.A.`; a number's unit is a word apart."""
+    """Whether the edge lies inside a word like `18L` or `U.S.A.`; a number's unit is apart."""
     if not 0 < edge < len(words.keys):
         return False
     before, after, gap = words.keys[edge - 1], words.keys[edge], words.gap(edge)

@@ -6,12 +6,13 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from rapidfuzz.distance import Postfix, Prefix
+
 from igendsl.knowledge.frames import Fact
 from igendsl.learning.matched import Form, Match
 from igendsl.learning.matching.disambiguation import Disambiguator
 from igendsl.learning.matching.drafts import Candidate, Draft
-from igendsl.learning.matching.searching import is_negative
-from igendsl.learning.matching.words import is_number
+from igendsl.learning.matching.words import Worded
 
 MARGIN = 3.0
 """The log odds by which a context must favour one attribute to rule out another of equal value."""
@@ -34,9 +35,10 @@ def settle(draft: Draft, model: Disambiguator | None, rates: dict[str, float]) -
     """The draft's matches in the order of the text."""
     added = sorted(draft.added, key=lambda each: each.first)
     facts = _told_apart(draft, added, model, rates) if model else {}
-    matches = []
+    matches: list[Match] = []
     for each in added:
         start, end = _offsets(draft, each)
+        start = max(start, matches[-1].end) if matches else start
         form = _form(each, draft.words.text[start:end])
         held = facts.get(each.first, each.target.facts)
         matches.append(Match(start, end, held, each.target.entity, form))
@@ -72,40 +74,22 @@ def _told_apart(
 
 def _offsets(draft: Draft, match: Candidate) -> tuple[int, int]:
     """The match's words, with the marks around them that belong to the value."""
-    words, value = draft.words, match.target.value
-    text, start, end = words.text, words.start(match.first), words.end(match.stop - 1)
+    words, value = draft.words, match.target.value.strip()
+    start, end = words.start(match.first), words.end(match.stop - 1)
     if match.form == "alias":
         return start, end
-    if not (value[0].isalnum() and value[-1].isalnum()):
-        if is_number(words.keys[match.first]) and is_negative(words, match.first):
-            start -= 1
-        elif (
-            text[start - 1 : start] == value[0]
-            and not value[0].isalnum()
-            and words.gap(match.first)[:-1]
-        ):
-            start -= 1
-        last = text[words.start(match.stop - 1) : end]
-        for mark in words.gap(match.stop)[:3]:
-            if (
-                mark.isspace()
-                or not value.startswith(last + mark, value.rfind(last))
-                or value[-1].isalnum()
-            ):
-                break
-            if mark in ",;" or (mark == ")" and "(" not in text[start:end]):
-                break
-            last, end = last + mark, end + 1
-    if text[end : end + 1] == ")" and text.count("(", start, end) > text.count(")", start, end):
-        end += 1
-    elif (
-        text[end : end + 1] == "."
-        and end - start > 2
-        and text[end - 2] == "."
-        and text[end - 1].isalpha()
-    ):
-        end += 1
-    return start, end
+    if not (value[0].isalnum() and value[-1].isalnum()) and match.form != "item":
+        own = Worded(value)
+        if words.keys[match.first] == own.keys[0]:
+            start -= Postfix.similarity(
+                words.gap(match.first).replace("−", "-"), own.gap(0).replace("−", "-")
+            )
+        if words.keys[match.stop - 1] == own.keys[-1]:
+            end += Prefix.similarity(words.gap(match.stop), own.gap(len(own.keys)))
+    inside, following = words.text[start:end], words.text[end : end + 1]
+    closes_bracket = following == ")" and inside.count("(") > inside.count(")")
+    closes_initials = following == "." and inside[-2:-1] == "." and inside[-1].isalpha()
+    return start, end + (closes_bracket or closes_initials)
 
 
 def _form(match: Candidate, surface: str) -> Form:

@@ -106,7 +106,7 @@ def _is_safe(values: set[str], separator: str, tails: set[str]) -> bool:
 
 
 def _would_break(value: str, separator: str, tails: set[str]) -> bool:
-    """Whether the separator seems to stand inside a bracket, a date, a name, a place or a clause."""
+    """Whether the separator seems to stand inside a bracket, date, name, place or clause."""
     if any(separator in inner for inner in _BRACKETED.findall(value)) or as_date(value):
         return True
     if separator != ", ":

@@ -145,9 +145,9 @@ def _numbers(value: str) -> Iterator[Verbalization]:
         yield Verbalization(_ORDINALS[n], "format", doubtful=True)
     if len(keys) == 2 and all(map(is_number, keys)) and len(keys[1]) == 4 and ", " in value:
         yield Verbalization(keys[0][:-1] + keys[1], "format")
-    if 1 < len(keys) <= 4 and is_number(keys[0]) and not any(map(is_number, keys[1:])):
-        if value.islower() or "(" in value:
-            yield Verbalization(keys[0], "partial", doubtful=len(keys[0]) <= 3)
+    has_unit = 1 < len(keys) <= 4 and is_number(keys[0]) and not any(map(is_number, keys[1:]))
+    if has_unit and (value.islower() or "(" in value):
+        yield Verbalization(keys[0], "partial", doubtful=len(keys[0]) <= 3)
 
 
 def without_qualifier(value: str) -> str:

@@ -35,7 +35,7 @@ class Labelled:
 
     @classmethod
     def listed(cls, record: Record, entries: Iterable[str]) -> Labelled:
-        """The labels of a list like `["born", "award.title=Oscar"]`: whole paths, or single values."""
+        """The labels of `["born", "award.title=Oscar"]`: paths, or single values."""
         selected = []
         for entry in entries:
             path, _, value = entry.partition("=")
@@ -53,7 +53,7 @@ class Labelled:
 
 
 def label(matched: Sequence[MatchedText], names: Names) -> list[Labelled]:
-    """The labels of each record, with a value that several facts share credited to the likeliest."""
+    """Each record's labels. A value that several facts share is credited to the likeliest."""
     texts: dict[Record, list[MatchedText]] = {}
     for text in matched:
         texts.setdefault(text.record, []).append(text)
@@ -90,7 +90,7 @@ def _credits(
     credits: dict[int, float] = {}
     shared: list[Match] = []
     for match in text.matches:
-        if match.entity in naming and match.form != "pronoun":
+        if match.entity is not None and match.entity in naming and match.form != "pronoun":
             credits |= {fact.index: 1.0 for fact in naming[match.entity]}
         elif len(match.facts) > 1 and match.facts[0].subject.label is None:
             shared.append(match)
@@ -112,7 +112,7 @@ def _weight(match: Match) -> float:
 def _credit_likeliest(
     match: Match, credits: dict[int, float], told_of: set[Frame], rates: Mapping[str, float]
 ) -> None:
-    """Give the mention to one fact: of a frame that the text tells of, and of a class often said."""
+    """Give the mention to one fact, by its class's rate and whether its frame is told of."""
 
     def likelihood(fact: Fact) -> float:
         return rates[key(fact.data_path)] * (1.0 if fact.subject in told_of else 0.5)

@@ -121,13 +121,13 @@ def _naming(data: DataClass, names: Names) -> Mask:
 
 def _name_rule(data: DataClass, naming: Mask, features: Features) -> Rule:
     """Select every name, and as few as may be of the attribute's other values."""
-    if not naming.all():
-        if (naming == data.opens_record).all():
-            return Rule(naming, limit=1)
-        rule = exact.search(replace(data, labels=naming.astype(float)), features, 0.2)
-        if rule.rows[naming].all() and not any(map(_lists_values, _nodes(rule))):
-            return rule
-    return Rule(np.ones(len(naming), dtype=bool))
+    firsts = np.flatnonzero(data.opens_record)
+    limit = 1 if len(firsts) < len(naming) and not (naming & ~data.opens_record).any() else None
+    in_naming_record = naming[firsts][np.cumsum(data.opens_record) - 1]
+    rule = exact.search(replace(data, labels=in_naming_record.astype(float)), features, 0.5)
+    if rule.rows[naming].all() and not any(map(_lists_values, _nodes(rule))):
+        return replace(rule, limit=limit)
+    return Rule(np.ones(len(naming), dtype=bool), limit=limit)
 
 
 def _nodes(rule: Rule) -> Iterable[syntax.Node]:
@@ -161,7 +161,7 @@ def _omitting(placeholders: Sequence[str]) -> list[Statement]:
 
 
 def _says_everything(rules: dict[DataClass, Rule]) -> bool:
-    """Whether what the rules leave out is only noise, and no whole attribute that most records hold."""
+    """Whether the rules leave out so little that it may all be noise."""
     owed = {data: rule for data, rule in rules.items() if data.facts[0].key != TYPE}
     left_out = sum(int((~rule.rows).sum()) for rule in owed.values())
     return bool(owed) and left_out <= NOISE * sum(len(data.facts) for data in owed)

@@ -110,7 +110,7 @@ def _best_values(
 
 
 def _thresholds(feature: Feature, features: Features, gains: Numbers, size: int) -> Iterator[Split]:
-    """The best lower and upper bounds, if the feature's values are numbers or dates beyond doubt."""
+    """The best lower and upper bounds, if the values are numbers or dates beyond doubt."""
     numbers = features.numbers[feature.values]
     known = ~np.isnan(numbers)
     if known.mean() < 0.9 or np.isinf(numbers).any():

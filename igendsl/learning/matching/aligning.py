@@ -1,0 +1,44 @@
+"""The whole of matching, from records as the input gives them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from igendsl.knowledge.records import Reading
+from igendsl.language.diagnostics import Position
+from igendsl.language.settings import Settings
+from igendsl.language.syntax import Setting, Split, Statement, key
+from igendsl.learning.matched import Pair
+from igendsl.learning.matching.matcher import Matching, match_texts
+from igendsl.learning.matching.openings import learn_names
+from igendsl.learning.matching.splits import learn_splits
+
+Given = tuple[Any, Sequence[str], Position | None]
+"""A record's data, its texts, and where it stands."""
+
+
+def prepare(
+    given: Iterable[Given], written: Sequence[Statement] = ()
+) -> tuple[list[Pair], list[Statement]]:
+    """The pairs with their lists split, and the `split` and `name` statements learned for them."""
+    rows = list(given)
+    settings = Settings().changed(each for each in written if isinstance(each, Setting))
+
+    def read(statements: Sequence[Statement]) -> list[Pair]:
+        reading = Reading(statements, settings)
+        return [Pair(reading.record(data, None, at), tuple(texts)) for data, texts, at in rows]
+
+    pairs = read(written)
+    theirs = {key(each.attribute) for each in written if isinstance(each, Split)}
+    if splits := [each for each in learn_splits(pairs) if key(each.attribute) not in theirs]:
+        pairs = read([*written, *splits])
+    return pairs, [*splits, *learn_names(pairs, written)]
+
+
+def align(
+    given: Iterable[Given], written: Sequence[Statement] = (), variant: str = "default"
+) -> Matching:
+    """Match each text against its record, as `learn` would."""
+    pairs, learned = prepare(given, written)
+    return match_texts(pairs, [*written, *learned], variant)

@@ -1,0 +1,98 @@
+"""`name` statements, for records whose entity is not called by an attribute `name` or `title`.
+
+A text nearly always opens with what its subject is called.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from igendsl.knowledge.frames import Fact, Record
+from igendsl.language.syntax import Naming, Path, Statement, key
+from igendsl.learning.evidence import hint
+from igendsl.learning.matched import Pair
+from igendsl.learning.matching.induction import SUPPORT
+from igendsl.learning.matching.matcher import entity_names
+from igendsl.learning.matching.verbalizing import as_date
+from igendsl.learning.matching.words import keys_of
+from igendsl.realizing.finishing.english import ARTICLES
+
+MOST_PARTS = 3
+OPENS, OPENS_INSTEAD = 0.4, 0.7
+"""The share of texts that a name must open: if the entity has no other, and if it has."""
+
+MARGIN = 0.15
+VARIED = 0.2
+_OPENING = 200
+_X = "x"
+
+Parts = tuple[tuple[str, ...], ...]
+
+
+def learn_names(pairs: Iterable[Pair], written: Sequence[Statement] = ()) -> list[Naming]:
+    """The attributes that open the texts more often than the name known so far, best first."""
+    names = entity_names(written)
+    opened: dict[Parts, list[tuple[str, ...]]] = defaultdict(list)
+    holding: Counter[frozenset[tuple[str, ...]]] = Counter()
+    named = by_name = 0
+    for pair in pairs:
+        record = pair.record
+        if len(record.roots) != 1 or record.roots[0].label is not None:
+            continue
+        values = _name_like(record)
+        name = names.full(record.roots[0])
+        holding[frozenset(map(_path, values))] += len(pair.texts)
+        for text in pair.texts:
+            facts = _opening(keys_of(text[:_OPENING]), values)
+            named += name is not None
+            if name is not None and [f.text for f in name.facts] == [f.text for f in facts]:
+                by_name += 1
+            elif facts:
+                opened[tuple(map(_path, facts))].append(tuple(fact.text for fact in facts))
+    is_named = named > holding.total() / 2
+    least = max(OPENS_INSTEAD, by_name / named + MARGIN) if is_named else OPENS
+    found = []
+    for parts, said in opened.items():
+        share = len(said) / sum(count for paths, count in holding.items() if paths >= {*parts})
+        if share >= least and len(set(said)) >= max(SUPPORT, VARIED * len(said) ** 0.5):
+            found.append((-len(parts), -share, parts, len(said)))
+    return [
+        Naming(_X, tuple(Path.of(_X, *path) for path in parts), comment=hint(count))
+        for _, _, parts, count in sorted(found)
+    ]
+
+
+def _path(fact: Fact) -> tuple[str, ...]:
+    return (*fact.subject.path, fact.attribute)
+
+
+def _name_like(record: Record) -> dict[Fact, list[str]]:
+    """The words of each capitalised value that is the only one at its path."""
+    counts = Counter(key(fact.data_path) for fact in record.facts)
+    return {
+        fact: keys
+        for fact in record.facts
+        if fact.target is None and counts[key(fact.data_path)] == 1 and len(fact.subject.path) < 2
+        if fact.text[0].isalpha() and not fact.text.islower() and len(fact.text) < _OPENING
+        if (keys := keys_of(fact.text)) and not as_date(fact.text)
+    }
+
+
+def _opening(words: list[str], values: dict[Fact, list[str]]) -> list[Fact]:
+    """The values, of one frame, that the words start with, one after another."""
+    facts: list[Fact] = []
+    while len(facts) < MOST_PARTS:
+        fitting = [
+            fact
+            for fact, keys in values.items()
+            if words[: len(keys)] == keys and (not facts or fact.subject is facts[0].subject)
+        ]
+        if fitting:
+            facts.append(min(fitting, key=lambda fact: (-len(values[fact]), fact.key)))
+            words = words[len(values[facts[-1]]) :]
+        elif not facts and words and words[0] in ARTICLES:
+            words = words[1:]
+        else:
+            break
+    return facts
