@@ -57,8 +57,12 @@ class Declarations:
 
     @cached_property
     def type_declarations(self) -> list[s.TypeDeclaration]:
+        """A type that the prelude tests for counts as declared."""
         inherited = [each for each in self.prelude if isinstance(each, s.TypeDeclaration)]
-        return self.own(s.TypeDeclaration) + inherited
+        nodes = (node for each in self.prelude for node in walk(each))
+        tested = {node.type.text for node in nodes if isinstance(node, s.IsA)}
+        implied = map(s.TypeDeclaration, sorted(tested.difference(BUILT_IN_TYPES)))
+        return [*self.own(s.TypeDeclaration), *inherited, *implied]
 
     @cached_property
     def types(self) -> dict[str, s.TypeDeclaration]:
