@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from igendsl.language import syntax
+from igendsl.language.formatter import INDENT, WIDTH, format_node
 from igendsl.language.syntax import ANYTHING, Argument, Call, Name, Parameter, Path, Predicate, Step
 from igendsl.language.tokens import RESERVED
 from igendsl.learning.evidence import hint
@@ -88,8 +89,9 @@ def _names(row: Row, variable: str, leads: bool) -> list[list[str]]:
     common = [w for w in each[0] if all(w in words for words in each) and w not in CLOSED_CLASS]
     first = min(each, key=lambda words: sum(words[:1] == other[:1] for other in each) < 2)
     shared = first[:1] if sum(first[:1] == other[:1] for other in each) > 1 else []
-    pair = [*each[0], "and", *each[1]] if [*map(len, each)] == [1, 1] else []
-    wishes = [common if len(each) > 1 else [], shared, pair, *each]
+    heads = [words_of(head) for head in dict.fromkeys(i.path[0] for i in row.items if i.path)]
+    pair = [*heads[0], "and", *heads[1]] if [*map(len, heads)] == [1, 1] else []
+    wishes = [common if len(each) > 1 else [], pair, shared, *each]
     if row.topic == ROOT:
         return wishes
     return [[variable] if leads else [], *([variable, *words] for words in wishes if words)]
@@ -119,9 +121,17 @@ def _predicate(
             related = Path((Step(own), *topic.relation))
             conditions.append(syntax.Compare(related, "=", Path.of(variables[host])))
         conditions += _guards(topic, own, rivals)
-    say = syntax.Say(tuple(Path.of(own, *item.path) for item in row.items))
-    body: list[syntax.Where | syntax.Say] = [*map(syntax.Where, conditions), say]
+    says = _says([Path.of(own, *item.path) for item in row.items])
+    body: list[syntax.Where | syntax.Say] = [*map(syntax.Where, conditions), *says]
     return Predicate(name, tuple(map(Parameter, parameters)), tuple(body), comment=hint(row.texts))
+
+
+def _says(paths: Sequence[Path]) -> list[syntax.Say]:
+    """One `say`, or as many as it takes to keep the lines short."""
+    say = syntax.Say(tuple(paths))
+    if len(paths) == 1 or len(INDENT + format_node(say)) <= WIDTH:
+        return [say]
+    return _says(paths[: len(paths) // 2]) + _says(paths[len(paths) // 2 :])
 
 
 def _guards(topic: Topic, variable: str, rivals: Sequence[Topic]) -> list[syntax.Condition]:

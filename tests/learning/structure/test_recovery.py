@@ -1,0 +1,17 @@
+import pytest
+
+from igendsl.learning.structure import learn_from_samples
+from tests.support import recovery
+from tests.support.records import biography_records, briefing_records
+
+
+@pytest.mark.parametrize(
+    ("name", "records", "pairs", "tau", "drill_downs"),
+    [("biography", biography_records, 60, 0.9, 1.0), ("briefing", briefing_records, 24, 0.8, None)],
+)
+def test_a_written_schema_is_learned_back_from_its_texts(name, records, pairs, tau, drill_downs):
+    teacher = recovery.teacher(name)
+    rules, samples = recovery.lesson(teacher, records(pairs))
+    score = recovery.score(teacher, rules + learn_from_samples(samples), records(20, seed=1))
+    assert score.tau >= tau
+    assert score.drill_downs == drill_downs
