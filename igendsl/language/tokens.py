@@ -24,8 +24,8 @@ KEYWORDS = frozenset((*STATEMENT_WORDS, *PREDICATE_WORDS, *TEST_WORDS, *RESERVED
 POSSESSIVE = ("'s", "’s")
 
 PLAIN = r"[^\W\d]\w*(?:-\w+)*"
-QUOTED = r"`(?:[^`\\]|\\.)*+`"
-STRING = r'"(?:[^"\\]|\\.)*+"'
+QUOTED = r"`[^`\\]*(?:\\.[^`\\]*)*`"
+STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"'
 NUMBER = r"-?[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]{1,3})?"
 DATE = r"[0-9]{4}-[0-9]{2}-[0-9]{2}"
 NAME = rf"(?>{PLAIN}|{QUOTED})"

@@ -86,7 +86,9 @@ def test_a_circle_is_spelled_out():
         ("select name if value = Ada", 'write "Ada"'),
         ("name p: p.nmae", "did you mean `name`?"),
         ("VP(p) -> $bron(p)", "did you mean `$born`?"),
-        ("VP(p) -> $born(p) if p.died", "none of them has an attribute `died`"),
+        ("VP(p) -> $born(p)", "no rule selects it"),
+        ("otherwise select\nVP(p) -> $name(p)", "part of a name"),
+        ("select born\nVP(p) -> $born(p) if p.died", "none of them has an attribute `died`"),
         ('split names by ";"', "did you mean `name`?"),
     ],
 )

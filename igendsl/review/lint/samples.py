@@ -9,13 +9,12 @@ from igendsl.knowledge.conditions import VALUE
 from igendsl.knowledge.frames import Record
 from igendsl.knowledge.paths import Node, walker
 from igendsl.knowledge.readers import Row
-from igendsl.knowledge.records import Reading
 from igendsl.language import syntax as s
 from igendsl.language.checks.declarations import Declarations
-from igendsl.language.checks.wording import ATTRIBUTE
+from igendsl.language.checks.wording import ATTRIBUTE, parts_of
 from igendsl.language.diagnostics import Diagnostic
 from igendsl.language.formatter import format_node
-from igendsl.language.settings import Settings
+from igendsl.language.program import assemble
 from igendsl.language.suggestions import suggest
 from igendsl.language.syntax import ANY, key
 from igendsl.review.lint.warning import warning
@@ -33,25 +32,30 @@ class Probe(NamedTuple):
 def sample_warnings(
     declared: Declarations, samples: Iterable[Row], root: str | None
 ) -> Iterator[Diagnostic]:
-    reading = Reading(declared.statements, Settings().changed(declared.own(s.Setting)))
+    from igendsl.domain import Domain
+    from igendsl.planning.attributes import attribute_tags
+
+    domain = Domain(assemble("", declared.statements, declared.prelude))
     probes: dict[Probe, s.Node] = {}
     for statement in declared.statements:
         for probe, node in _probes(statement):
             if probe.steps:
                 probes.setdefault(probe, node)
     attributes: dict[str, str] = {}
-    tags: dict[str, str] = {}
+    held: dict[str, str] = {}
+    given: dict[str, str] = {}
     for data, at in samples:
-        record = reading.record(data, root, at)
+        record = domain.read(data, root, at)
         present = {fact.key: fact.attribute for fact in record.facts}
         attributes |= present
-        tags.update((key(fact.data_path), fact.data_path) for fact in record.facts)
+        held.update((key(fact.data_path), fact.data_path) for fact in record.facts)
+        given.update((key(t.name), t.name) for t in attribute_tags(domain.select(record).pool))
         for probe in [p for p in probes if all(key(step.name) in present for step in p.steps)]:
             if _matches(probe, record):
                 del probes[probe]
     for probe, node in probes.items():
         yield _unmatched(probe, node, attributes)
-    yield from _unmatched_tags(declared, tags)
+    yield from _unmatched_tags(declared, held, given)
 
 
 def _probes(statement: s.Statement) -> Iterator[tuple[Probe, s.Node]]:
@@ -100,11 +104,23 @@ def _unmatched(probe: Probe, node: s.Node, attributes: dict[str, str]) -> Diagno
     return warning("matches-nothing", f"`{path}` matches nothing in the records", node, hint)
 
 
-def _unmatched_tags(declared: Declarations, tags: dict[str, str]) -> Iterator[Diagnostic]:
-    known = {ANY, *tags, *declared.outputs}
-    spellings = [*tags.values(), *(name for name, _ in declared.outputs.values())]
+def _unmatched_tags(
+    declared: Declarations, held: dict[str, str], given: dict[str, str]
+) -> Iterator[Diagnostic]:
+    """`held` has the path of every fact, and `given` the attribute tags that selection leaves."""
+    outputs = {tag: name for tag, (name, _) in declared.outputs.items()}
+    said = {id(tag) for each in declared.own(s.Production) for tag in parts_of(each).tags}
+    passed = {ANY, *given, *outputs}
     for node in (node for each in declared.statements for node in s.walk(each)):
-        if isinstance(node, s.Slot) and key(node.name) not in known:
-            known.add(key(node.name))
-            hint = suggest(node.name, spellings, "no predicate outputs it either", "$")
-            yield warning("matches-nothing", f"no record has `${node.name}`", node, hint)
+        if isinstance(node, s.Slot) and (tag := key(node.name)) not in passed:
+            if tag not in held:
+                known = (given | outputs or held).values()
+                hint = suggest(node.name, known, "no predicate outputs it either", "$")
+            elif id(node) in said:
+                entity = node.name.rpartition(".")[0]
+                hint = "no rule selects it, or it is part of a name, which is said by "
+                hint += f"`${entity}`" if entity else "a mention like `@p`"
+            else:
+                continue
+            passed.add(tag)
+            yield warning("matches-nothing", f"no record gives the tag `${node.name}`", node, hint)
