@@ -9,8 +9,10 @@ MAX_AFFIXES = 8
 FILTERS: Mapping[str, tuple[int, ...]] = {
     "a": (0,),
     "attribute": (0,),
+    "capital": (0,),
     "date": (0, 1),
     "lower": (0,),
+    "month": (0,),
     "number": (0, 1),
     "or": (0,),
     "ordinal": (0,),

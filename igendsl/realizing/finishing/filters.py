@@ -101,6 +101,11 @@ def _date(phrase: Phrase, context: Context, form: str = "long") -> None:
         _reword(phrase, locales.spell_date(date, form, context.settings.locale))
 
 
+def _month(phrase: Phrase, context: Context) -> None:
+    if re.fullmatch("0?[1-9]|1[0-2]", phrase.text):
+        _reword(phrase, locales.month_name(int(phrase.text), context.settings.locale))
+
+
 def _number(phrase: Phrase, context: Context, pattern: str | None = None) -> None:
     _renumber(phrase, context, lambda n: locales.spell_number(n, pattern, context.settings.locale))
 
@@ -181,8 +186,10 @@ def _setting(**changes: object) -> Callable[[Phrase, Context], None]:
 _FILTERS: dict[str, Callable[..., None]] = {
     "a": _setting(article=english.INDEFINITE),
     ATTRIBUTE: _setting(recase=True),
+    "capital": _setting(recase=True),
     "date": _date,
     "lower": _lower,
+    "month": _month,
     "number": _number,
     "or": _setting(conjunction=english.OR),
     "ordinal": _ordinal,

@@ -63,6 +63,10 @@ def _date_pattern(form: str, locale: str, has_day: bool) -> DateTimePattern | No
     return parse_pattern(re.sub("y+", "y", skeletons[closest].pattern)) if closest else None
 
 
+def month_name(month: int, locale: str) -> str:
+    return str(_locale(locale).months["stand-alone"]["wide"][month])
+
+
 def spell_number(number: Decimal, pattern: str | None, locale: str) -> str | None:
     """The number with the locale's grouping or in a CLDR pattern, with every digit kept."""
     from babel.numbers import format_decimal
