@@ -126,11 +126,12 @@ def _choice(number: int, choice: Choice) -> Iterator[str]:
         ("may return to", ", ".join(reversed(choice.focus_stack))),
     ]
     yield "      " + "; ".join(f"{label} {value}" for label, value in state if value)
-    yield f"      chosen: {chosen.reason}"
+    yield f"      chosen because {chosen.reason}"
     for other in choice.alternatives[:ALTERNATIVES_SHOWN]:
-        yield f"      over {_message(other)}  ({other.reason})  {other.at}".rstrip()
+        place = f" ({other.at})" if other.at != chosen.at else ""
+        yield f"      it beats {_message(other)}{place}, because {other.reason}"
     if len(choice.alternatives) > ALTERNATIVES_SHOWN:
-        yield f"      and over {len(choice.alternatives) - ALTERNATIVES_SHOWN} more"
+        yield f"      and {len(choice.alternatives) - ALTERNATIVES_SHOWN} more"
 
 
 def _wording(wording: Wording) -> Iterator[str]:

@@ -49,8 +49,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_input(texts)
     options.add_loading(texts)
     matches = view("matches", "an HTML page of where people's texts say their facts", _matches)
-    options.add_input(matches)
-    options.add_domain(matches, "none; a domain's own `alias` lines and names are used")
+    matches.add_argument("input", metavar="PAIRS", help="records with their texts")
+    options.add_format_of_input(matches)
+    options.add_domain(matches, "none; its splits, names and aliases are obeyed")
     matches.add_argument("--text-field", metavar="NAME", help="the attribute that holds the text")
     for each in (texts, matches):
         each.add_argument(
@@ -109,14 +110,11 @@ def _texts(args: argparse.Namespace) -> str:
 
 def _matches(args: argparse.Namespace) -> str:
     from igendsl.knowledge.readers import read_pairs
-    from igendsl.knowledge.records import Reading
-    from igendsl.learning.matched import Pair
-    from igendsl.learning.matching import match_texts
+    from igendsl.learning.matching import align
     from igendsl.review.page import html_page
     from igendsl.review.phrases import matched
 
-    domain = options.load_domain(args) if args.domain else None
-    reading = domain.reading if domain else Reading()
+    statements = options.load_domain(args).program.statements if args.domain else ()
     rows = read_pairs(
         args.input,
         args.text_field,
@@ -124,8 +122,7 @@ def _matches(args: argparse.Namespace) -> str:
         delimiter=args.delimiter,
         sheet=args.sheet,
     )
-    pairs = [Pair(reading.record(data, args.root, at), tuple(texts)) for data, texts, at in rows]
-    texts = match_texts(pairs, domain.program.statements if domain else ()).texts
+    texts = align(rows, statements).texts
     _tell_of_rest(len(texts) > args.limit, args.limit)
     return html_page("Matched texts", map(matched, texts[: args.limit]))
 

@@ -149,7 +149,10 @@ def _statement(payload: Any) -> s.Line:
 
 
 def _names(line: s.Line) -> list[str]:
-    return [node.name for node in s.walk(line) if isinstance(node, s.Slot | s.Step | s.Category)]
+    names = [node.name for node in s.walk(line) if isinstance(node, s.Slot | s.Step | s.Category)]
+    if isinstance(line, s.SelectionRule):
+        names.append(".".join(step.name for step in line.path.steps))
+    return names
 
 
 def _wanted(payloads: list[Any], only: Collection[str]) -> list[s.Line]:

@@ -14,7 +14,7 @@ from igendsl.language.diagnostics import IgenError, Position
 from igendsl.language.syntax import key
 from igendsl.realizing.text import Said
 from igendsl.review.meaning import AREAS, Change
-from igendsl.review.tracing import Citation, productions_used, quick_trace
+from igendsl.review.tracing import Citation, productions_used
 from igendsl.review.words import Run, word_diff
 
 Saying = tuple[str, str, str]
@@ -119,7 +119,7 @@ def _traced(
     if domain is None:
         return None, None
     try:
-        return quick_trace(domain, domain.read(row.data, root, row.at)), None
+        return domain.trace(domain.read(row.data, root, row.at), variants=1), None
     except IgenError as error:
         return None, error
 

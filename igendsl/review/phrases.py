@@ -15,7 +15,7 @@ from igendsl.learning.matched import MatchedText
 from igendsl.realizing.finishing import english
 from igendsl.realizing.finishing.filters import ATTRIBUTE
 from igendsl.realizing.tokens import Literal, Paraphrase, Reference, Token, Value
-from igendsl.review.tracing import Citation, Citations, called, quick_trace, spelled, worded
+from igendsl.review.tracing import Citation, Citations, called, spelled, worded
 
 _ARTICLE = "(?:an?|the)"
 _PRONOUNS = ("it", "its", "they", "them", "their")
@@ -69,7 +69,7 @@ def generated(domain: Domain, records: Iterable[Record]) -> Iterator[Annotated]:
     """The text of each record: values with their facts, and other words with their production."""
     citations = Citations(domain.program)
     for record in records:
-        trace = quick_trace(domain, record)
+        trace = domain.trace(record, variants=1)
         notes = [
             Note(s.start, s.end, spelled(s.fact), "", citations.at(s.rule))
             for s in trace.text.facts

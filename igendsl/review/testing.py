@@ -14,7 +14,7 @@ from igendsl.language.diagnostics import IgenError, Position
 from igendsl.language.formatter import format_node
 from igendsl.language.tokens import quote, source_lines
 from igendsl.learning.merging.weaving import styled_like
-from igendsl.review.tracing import productions_used, quick_trace
+from igendsl.review.tracing import productions_used
 from igendsl.review.words import word_diff
 
 # Scripts that put no space between words have no case either.
@@ -106,7 +106,7 @@ def _failures(domain: Domain, case: s.Case, traces: list[Trace]) -> Iterator[Fai
     for record, expectations in checks:
         at = record.at or Position("")
         try:
-            trace = quick_trace(domain, domain.read(parse_json(record.json, at), None, at))
+            trace = domain.trace(domain.read(parse_json(record.json, at), None, at), variants=1)
         except IgenError as error:
             yield Failure(record, str(error))
             continue

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from igendsl.domain import Domain, Trace
-from igendsl.knowledge.frames import Fact, Frame, Record
+from igendsl.domain import Trace
+from igendsl.knowledge.frames import Fact, Frame
 from igendsl.knowledge.naming import EntityName
 from igendsl.knowledge.pool import Pool
 from igendsl.language.diagnostics import Position
@@ -39,16 +39,6 @@ class Citations:
 
     def at(self, place: Position | None) -> Citation | None:
         return Citation.of(self._lines[place]) if place and place in self._lines else None
-
-
-def quick_trace(domain: Domain, record: Record) -> Trace:
-    """A trace with no runners-up, which cost a second search."""
-    text = domain.generate(record)
-    selection = domain.select(record)
-    plan = domain.planner.plan(selection.pool)
-    groups = (group for paragraph in plan.paragraphs for group in paragraph)
-    passages = [p for group in groups for p in domain.realizer.passages(group, selection.pool)]
-    return Trace(selection, plan, tuple((p, p.search.covers[0]) for p in passages), text)
 
 
 def productions_used(trace: Trace) -> list[Production]:

@@ -22,7 +22,7 @@ def sentences(old, new):
         ("predicate a(p) { say p.x, p.y }", "predicate a(p) {\nsay p.x\nsay p.y\n}"),
         ("order a before b, c", "order a before c\norder a before b"),
         ("", "otherwise omit\nset ranker = nearest"),
-        ("format $a as upper\nformat $b as upper", "format $b as upper\nformat $a as upper"),
+        ("format $a as lower\nformat $b as lower", "format $b as lower\nformat $a as lower"),
     ],
 )
 def test_layout_comments_and_spelling_are_no_change(old, new):

@@ -48,10 +48,11 @@ class Browser:
         return answer["result"]
 
     def open(self, path):
+        assert path.exists()
         self.call("Input.dispatchMouseEvent", type="mouseMoved", x=0, y=0)
         self.call("Page.navigate", url=path.as_uri())
-        while self.value("document.readyState + location.href") != "complete" + path.as_uri():
-            pass
+        states = (self.value("document.readyState + location.href") for _ in range(5000))
+        assert "complete" + path.as_uri() in states
 
     def value(self, expression):
         answer = self.call("Runtime.evaluate", expression=expression, returnByValue=True)
