@@ -9,10 +9,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import combinations, product
 
 from igendsl.learning.structure.mentions import Item, Mention, frequent
-from igendsl.learning.structure.precedence import Pair, Tally, is_likely
+from igendsl.learning.structure.precedence import Pair, Tally
 from igendsl.learning.structure.samples import ENOUGH, Place
 from igendsl.learning.structure.topics import ROOT, Home, Topic
 
@@ -21,6 +22,10 @@ TOGETHER = 0.5
 
 MAX_ATTRIBUTES = 6
 
+_BETWEEN = 0.25
+"""How many more pairs a text may have in the wrong order for two groups to be one."""
+
+_Group = tuple[str, ...]
 _Part = Item | Topic
 _Passage = dict[str, Place]
 """What one text says about one frame: the first place of each part, by its label."""
@@ -133,30 +138,34 @@ def _said_together(
         pairs = list(combinations([each for each in attributes if each in passage], 2))
         met.update(pairs)
         shared.update([(a, b) for a, b in pairs if passage[a].sentence == passage[b].sentence])
-    later: dict[str, set[str]] = {}
-    for first, second in tally.margins(
-        lambda wins, lost: wins > 2 * lost and is_likely(wins, lost)
-    ):
-        later.setdefault(first, set()).add(second)
+    rivals = sorted({first for first, _ in tally.before} | {second for _, second in tally.before})
 
-    def affinity(one: list[str], other: list[str]) -> float:
+    @cache
+    def affinity(one: _Group, other: _Group) -> float:
         pairs = [(min(pair), max(pair)) for pair in product(one, other)]
         meetings = sum(met[pair] for pair in pairs)
-        both = {*one, *other}
-        if meetings < ENOUGH or len(both) > MAX_ATTRIBUTES:
+        if meetings < ENOUGH or len(one + other) > MAX_ATTRIBUTES:
             return 0
-        outside = set().union(*(later.get(each, ()) for each in both)) - both
-        if any(both & later.get(each, set()) for each in outside):
+        outside = [each for each in rivals if each not in one + other]
+        whole, *apart = (_errors(each, outside, tally) for each in (one + other, one, other))
+        if whole - sum(apart) > _BETWEEN * max(met[pair] for pair in pairs):
             return 0
         # The two extra meetings keep a few lucky texts from outvoting many.
         return (sum(shared[pair] for pair in pairs) + 1) / (meetings + 2)
 
-    groups = {each: [each] for each in attributes}
+    groups: dict[str, _Group] = {each: (each,) for each in attributes}
     close = sorted(pair for pair, count in shared.items() if count >= TOGETHER * met[pair])
-    while apart := [(groups[a], groups[b]) for a, b in close if groups[a] is not groups[b]]:
+    while apart := [(groups[a], groups[b]) for a, b in close if groups[a] != groups[b]]:
         one, other = max(apart, key=lambda pair: affinity(*pair))
         if affinity(one, other) < TOGETHER:
             break
-        one += other
-        groups.update(dict.fromkeys(other, one))
-    return [group for label, group in groups.items() if group[0] == label]
+        groups.update(dict.fromkeys(one + other, one + other))
+    return [list(group) for group in dict.fromkeys(groups.values())]
+
+
+def _errors(group: _Group, others: Iterable[str], tally: Tally) -> int:
+    """How often the texts would be contradicted if each other part were on one side of all."""
+    return sum(
+        min(sum(tally.before[a, b] for a in group), sum(tally.before[b, a] for a in group))
+        for b in others
+    )
