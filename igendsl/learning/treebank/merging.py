@@ -47,7 +47,8 @@ def merge(annotated: Annotated, tree: Tree) -> Phrase:
     cuts = sorted({edge for span in annotated.spans for edge in (span.start, span.end)})
     placed = align(tree, annotated.text)
     *_, before, last = [None, *_words(placed)]
-    if before and last and last.text == "." and before.end == last.start and last.end in cuts:
+    in_filler = last and last.text == "." and last.end in cuts and last.start not in cuts
+    if before and in_filler:
         # A filler's abbreviation also ends the sentence (4.4.2): each of them gets a stop.
         placed = align(_abbreviated(placed, before), annotated.text)
     return _apply(_cut(placed, cuts), annotated.spans)

@@ -1,11 +1,19 @@
 import re
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from igendsl.domain import Domain
 from igendsl.language.diagnostics import IgenError, Position
 from igendsl.language.formatter import format_statements
-from igendsl.learning.treebank import input_record, is_treebank, learn_from_treebank
+from igendsl.learning.treebank import (
+    input_record,
+    is_treebank,
+    learn_from_treebank,
+    learn_shape,
+    parse_annotation,
+)
 
 EVERY_CANDIDATE = "set cover = sentence\nset prune = false\nset work = 100000\n"
 _PARTS_OF_SPEECH = {
@@ -113,7 +121,8 @@ def test_links_become_variables_that_productions_join_on():
 def test_a_verb_agrees_with_its_subject_in_every_candidate():
     text = source(
         "(S (NP [WHO Ada]) (VP was (VP named (PP to (NP the [BODY council])))) .)",
-        "(S (NP (NP [WHO Bo]) and (NP [WHO Cy])) (VP were (VP named (PP to (NP the [BODY jury])))) .)",
+        "(S (NP (NP [WHO Bo]) and (NP [WHO Cy])) (VP were (VP named (PP to "
+        "(NP the [BODY jury])))) .)",
     )
     assert candidates(text, {"who": "Di", "body": "board"}) == ["Di was named to the board."]
     assert candidates(text, {"who": ["Di", "Ed"], "body": "board"}) == [
@@ -138,7 +147,8 @@ def test_an_aside_that_ended_its_sentence_is_closed_inside_another():
     text = source(
         "(S (NP [WHO Ada]) (VP joined (NP (NP [FIRM Tern]) , (NP a [KIND bank]))) .)",
         "(S (NP [WHO Bo]) (VP left (NP [FIRM Kite]) (PP in (NP [MONTH May]))) .)",
-        "(S (NP [WHO Cy]) (VP joined (NP (NP [FIRM Kite]) , (NP a [KIND mill])) , (ADVP [HOW late])) .)",
+        "(S (NP [WHO Cy]) (VP joined (NP (NP [FIRM Kite]) , (NP a [KIND mill]))"
+        " , (ADVP [HOW late])) .)",
     )
     record = {"who": "Di", "firm": "Acme", "kind": "inn", "month": "June"}
     assert Domain.from_source(text).generate(record).text == "Di left Acme, an inn, in June."
@@ -226,3 +236,42 @@ def test_a_treebank_row_is_known_by_its_two_fields():
     assert is_treebank(row(APPOINTED))
     assert not is_treebank({"text": "Ada left.", "tree": "(S (X a))"})
     assert not is_treebank(["annotated", "tree"])
+
+
+@st.composite
+def sketches(draw):
+    """Any tree over words and tags, with any indices. Fillers are `v0`, `v1` and so on."""
+    leaf = st.sampled_from(["[A]", "[B]", "[C]", "[D]", "[A]", ",", "and", "of", "posts", "was"])
+    labels = st.sampled_from(["NP", "NP", "PP", "VP"])
+    phrase = st.recursive(
+        leaf,
+        lambda below: st.builds(
+            "({} {})".format, labels, st.lists(below, min_size=1).map(" ".join)
+        ),
+        max_leaves=5,
+    )
+    sketch = f"(S (NP [A]) {draw(phrase)} {draw(phrase)} .)"
+    places = st.integers(0, sketch.count("[") - 1)
+    links = [
+        pair for pair in draw(st.lists(st.tuples(places, places), max_size=5)) if pair[0] != pair[1]
+    ]
+    for place in range(sketch.count("[")):
+        indices = "+".join(str(index) for index, pair in enumerate(links) if place in pair)
+        sketch = re.sub(
+            r"\[(\w)]", rf"[\1{'-' * bool(indices)}{indices} v{place}]", sketch, count=1
+        )
+    return sketch
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=40)
+@given(st.lists(sketches(), min_size=1, max_size=3))
+def test_whatever_is_learned_compiles_and_says_each_training_input_in_full(corpus):
+    text = source(APPOINTED, *corpus)
+    domain = Domain.from_source(text)
+    sentences = [parse_annotation(row(each)["annotated"]) for each in (APPOINTED, *corpus)]
+    shape = learn_shape(sentences)
+    for line, sentence in enumerate(sentences, 1):
+        if f"Left out line {line}:" not in text:
+            said = domain.generate(input_record(sentence, shape))
+            fillers = map(sentence.filler, sentence.spans)
+            assert sorted(each.fact.text for each in said.facts) == sorted(fillers)
