@@ -13,6 +13,7 @@ from igendsl.knowledge.values import fold
 from igendsl.language.syntax import key
 from igendsl.learning.matched import Form
 from igendsl.learning.matching.sentences import sentence_starts
+from igendsl.learning.matching.verbalizing import is_flag
 from igendsl.learning.matching.words import Worded
 
 ENTITY = "@"
@@ -38,6 +39,17 @@ class Target:
     @property
     def concepts(self) -> list[Concept]:
         return [(each, self.folded) for each in dict.fromkeys(self.classes)]
+
+    def by_class(self) -> list[Target]:
+        """A target for each data-class, since each has its own words for the shared value."""
+        if len(self.facts) < 2 or self.entity or self.facts[0].subject.label is not None:
+            return [self]
+        facts = list(zip(self.facts, self.classes, strict=True))
+        return [
+            Target(self.value, self.folded, held, (each,) * len(held))
+            for each in dict.fromkeys(self.classes)
+            for held in [tuple(fact for fact, other in facts if other == each)]
+        ]
 
 
 class Candidate(NamedTuple):
@@ -100,6 +112,8 @@ def targets_of(record: Record, names: Names) -> list[Target]:
     for fact in record.facts:
         if not fact.is_structure:
             held = target(fact.text)
+            if held.facts and is_flag(fact.text):  # two yeses share no words
+                held = targets[f"\n{fact.index}"] = Target(fact.text, held.folded)
             held.facts += (fact,)
             held.classes += (key(fact.data_path),)
             held.entity = held.entity or fact.target

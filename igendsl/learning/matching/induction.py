@@ -34,7 +34,7 @@ LIFT = 3.0
 PRECISION = 0.7
 COVERAGE = 0.2
 WHOLE = 0.8
-RAREST, RAREST_FOR_FLAG = 0.01, 0.004
+RAREST, RAREST_FOR_FLAG = 0.02, 0.006
 NEEDED = 0.4
 
 _SAYS_NOTHING_ALONE = CLOSED_CLASS | ADVERBS | {"more", "less", "free", "only"}
@@ -148,20 +148,18 @@ def _significant(counts: _Counts, concept: Concept, strict: bool) -> dict[Phrase
         rates = count / len(inside), elsewhere / outside
         if rates[0] <= LIFT * rates[1] or counts.records(texts := having & inside) < SUPPORT:
             continue
-        if strict and _g_value(count, len(inside), elsewhere, outside) < 2 * log(
-            len(seen) / CHANCE
-        ):
+        if strict and g_value(count, len(inside), elsewhere, outside) < 2 * log(len(seen) / CHANCE):
             continue
         if _t_value(*rates, samples, repr((concept, phrase))) > least_t:
             found[phrase] = texts
     return found
 
 
-def _g_value(hits: int, texts: int, other_hits: int, other_texts: int) -> float:
+def g_value(hits: float, texts: int, other_hits: float, other_texts: int) -> float:
     """Dunning's likelihood ratio. Samples drawn from three texts can look as sure as from 3,000."""
 
-    def likelihood(hits: int, texts: int) -> float:
-        return sum(count * log(count / texts) for count in (hits, texts - hits) if count)
+    def likelihood(hits: float, texts: int) -> float:
+        return sum(count * log(count / texts) for count in (hits, texts - hits) if count > 0)
 
     apart = likelihood(hits, texts) + likelihood(other_hits, other_texts)
     return 2 * (apart - likelihood(hits + other_hits, texts + other_texts))
@@ -203,6 +201,7 @@ def _standing_in(counts: _Counts, found: Found) -> Found:
             for phrase, texts in phrases.items()
             if len(texts) >= least
             and not _is_padded(phrase, phrases, cues[concept[0]])
+            and not _is_borrowed(counts, concept, phrase, texts)
             and not _is_rival(phrase, concept, values[concept[0]])
         }
         if len(set[int]().union(*tight.values())) >= COVERAGE * len(counts.lacking[concept]):
@@ -251,14 +250,20 @@ def _substitutes(counts: _Counts, concept: Concept, phrase: Phrase) -> bool:
 
 
 def _is_generic(counts: _Counts, kin: list[Concept], concept: Concept) -> bool:
-    """Whether the phrase goes with every value of the attribute, and so says none of them."""
+    """Whether the phrase goes with every value of the attribute, and so says none of them.
+
+    Of an inner frame's attribute with one value, it says only that the frame is there.
+    """
     values = [each for each in kin if each[0] == concept[0]]
-    holding = sum(len(counts.holding[each]) for each in values)
-    return len(values) > 1 and holding > 0.8 * len(counts.with_class[concept[0]])
+    holding = set[int]().union(*(counts.holding[each] for each in values))
+    is_doubted = len(values) > 1 or "." in concept[0]
+    return is_doubted and len(holding) > 0.8 * len(counts.with_class[concept[0]])
 
 
 def _is_padded(phrase: Phrase, precise: dict[Phrase, set[int]], cues: set[str]) -> bool:
-    """Whether a piece of the phrase does as well, and the rest is not about the attribute."""
+    """Whether the phrase has words that are not about the attribute, and could do without them."""
+    if is_negator(phrase[0]) and cues and cues.isdisjoint(phrase) and (phrase[-1],) not in precise:
+        return True
     return any(
         piece in precise
         and any(
@@ -269,6 +274,17 @@ def _is_padded(phrase: Phrase, precise: dict[Phrase, set[int]], cues: set[str]) 
         and len(precise[phrase]) < WHOLE * len(precise[piece])
         for piece in _pieces(phrase)
     )
+
+
+def _is_borrowed(counts: _Counts, concept: Concept, phrase: Phrase, texts: set[int]) -> bool:
+    """Whether the phrase mostly comes from another value of the same record."""
+    words = f" {' '.join(phrase)} "
+    some = sorted(texts)[:20]
+    borrowed = sum(
+        any(t.folded != concept[1] and words in f" {' '.join(keys_of(t.value))} " for t in targets)
+        for targets in (counts.drafts[text].targets for text in some)
+    )
+    return borrowed > len(some) / 2
 
 
 def _is_rival(phrase: Phrase, concept: Concept, values: dict[Phrase, set[str]]) -> bool:

@@ -23,10 +23,14 @@ def adopt_name_parts(records: Sequence[list[Target]]) -> None:
     parts = [each for targets in records for each in _name_parts(targets)]
     as_part = Counter(each for target, _ in parts for each in target.classes)
     if as_part:
-        held = Counter(each for targets in records for t in targets for each in t.classes)
+        held = Counter(
+            each
+            for targets in records
+            for _, each in {p for t in targets for p in zip(t.facts, t.classes, strict=True)}
+        )
         for target, entity in parts:
             if any(as_part[each] >= USUALLY * held[each] for each in target.classes):
-                target.entity = entity
+                target.entity = target.entity or entity
 
 
 def _name_parts(targets: list[Target]) -> Iterator[tuple[Target, Frame]]:

@@ -19,11 +19,9 @@ from igendsl.learning.matching.words import keys_of
 from igendsl.realizing.finishing.english import ARTICLES
 
 MOST_PARTS = 3
-OPENS, OPENS_INSTEAD = 0.4, 0.7
+OPENS, OPENS_INSTEAD = 0.4, 0.6
 """The share of texts that a name must open: if the entity has no other, and if it has."""
 
-MARGIN = 0.15
-VARIED = 0.2
 _OPENING = 200
 _X = "x"
 
@@ -34,29 +32,29 @@ def learn_names(pairs: Iterable[Pair], written: Sequence[Statement] = ()) -> lis
     """The attributes that open the texts more often than the name known so far, best first."""
     names = entity_names(written)
     opened: dict[Parts, list[tuple[str, ...]]] = defaultdict(list)
-    holding: Counter[frozenset[tuple[str, ...]]] = Counter()
-    named = by_name = 0
+    uses: Counter[tuple[frozenset[tuple[str, ...]], bool]] = Counter()
     for pair in pairs:
-        record = pair.record
-        if len(record.roots) != 1 or record.roots[0].label is not None:
+        roots = pair.record.roots
+        if len(roots) != 1 or roots[0].label is not None:
             continue
-        values = _name_like(record)
-        name = names.full(record.roots[0])
-        holding[frozenset(map(_path, values))] += len(pair.texts)
+        values, name = _name_like(pair.record), names.full(roots[0])
+        paths = frozenset(map(_path, values))
         for text in pair.texts:
             facts = _opening(keys_of(text[:_OPENING]), values)
-            named += name is not None
-            if name is not None and [f.text for f in name.facts] == [f.text for f in facts]:
-                by_name += 1
-            elif facts:
-                opened[tuple(map(_path, facts))].append(tuple(fact.text for fact in facts))
-    is_named = named > holding.total() / 2
-    least = max(OPENS_INSTEAD, by_name / named + MARGIN) if is_named else OPENS
+            said = tuple(fact.text for fact in facts)
+            by_name = name is not None and tuple(fact.text for fact in name.facts) == said
+            uses[paths, name is not None] += 1
+            if facts and not by_name:
+                opened[tuple(map(_path, facts))].append(said)
     found = []
-    for parts, said in opened.items():
-        share = len(said) / sum(count for paths, count in holding.items() if paths >= {*parts})
-        if share >= least and len(set(said)) >= max(SUPPORT, VARIED * len(said) ** 0.5):
-            found.append((-len(parts), -share, parts, len(said)))
+    for parts, openings in opened.items():
+        texts: Counter[bool] = Counter()
+        for (paths, is_named), count in uses.items():
+            texts[is_named] += count * paths.issuperset(parts)
+        share = len(openings) / texts.total()
+        least = OPENS if texts[False] > texts[True] else OPENS_INSTEAD
+        if share >= least and len(set(openings)) >= SUPPORT:
+            found.append((-len(parts), -share, parts, len(openings)))
     return [
         Naming(_X, tuple(Path.of(_X, *path) for path in parts), comment=hint(count))
         for _, _, parts, count in sorted(found)

@@ -16,7 +16,7 @@ FAMILIES = {
     for words in (("he", "him", "his"), ("she", "her"), ("it", "its"), ("they", "them", "their"))
     for word in words
 }
-_GENDERED = ("he", "she")
+GENDERED = ("he", "she")
 _BE = frozenset({"is", "was", "s"})
 
 IsNamed = Callable[[Frame], bool]
@@ -48,7 +48,7 @@ def resolve_pronouns(
         low, high = _sentence(draft, place)
         entity = _owner_nearby(matches, start, (low, high), is_named)
         if not is_graph and len(roots) == 1:
-            if family in own and (family in _GENDERED or people or entity in (None, roots[0])):
+            if family in own and (family in GENDERED or people or entity in (None, roots[0])):
                 entity = None if _other_subject(matches, low, roots[0]) else roots[0]
             elif entity is roots[0] or family != "it":
                 entity = None
@@ -67,7 +67,7 @@ def consistent(texts: list[MatchedText]) -> list[MatchedText]:
             return None
         return match.entity.label, FAMILIES[
             word_key(text.text[match.start : match.end])
-        ] in _GENDERED
+        ] in GENDERED
 
     counts = Counter(used for text in texts for m in text.matches if (used := use(text, m)))
     odd = {used for used, count in counts.items() if count < counts[used[0], not used[1]]}
@@ -85,7 +85,7 @@ def consistent(texts: list[MatchedText]) -> list[MatchedText]:
 
 def _own_families(used: Counter[str], people: bool) -> tuple[str, ...]:
     """The pronouns by which a text can mean its subject."""
-    commonest = max(_GENDERED, key=lambda family: used[family])
+    commonest = max(GENDERED, key=lambda family: used[family])
     if people and used["they"] > 2 * used[commonest]:
         return ("they",)
     if used["he"] != used["she"]:

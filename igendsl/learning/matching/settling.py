@@ -53,6 +53,11 @@ def _told_apart(
     One mention may say two facts, so an attribute that is usually said keeps its likeliest one.
     """
     shared = [m for m in added if len(m.target.facts) > 1]
+    apart = (
+        {fact for m in added if len(m.target.facts) == 1 for fact in m.target.facts}
+        if shared
+        else ()
+    )
     kept: dict[int, tuple[Fact, ...]] = {}
     for target in dict.fromkeys(m.target for m in shared):
         if target.entity is not None and target.entity.label is None:
@@ -67,7 +72,8 @@ def _told_apart(
                 for fact, each, gap, least in zip(
                     target.facts, target.classes, row, nearest, strict=True
                 )
-                if gap < MARGIN or (gap == least and rates.get(each, 1.0) >= USUALLY)
+                if gap < MARGIN
+                or (gap == least and fact not in apart and rates.get(each, 1.0) >= USUALLY)
             )
     return kept
 

@@ -125,21 +125,27 @@ def _without_stray_pieces(
 
 
 def _add_aliases(corpus: Corpus, draft: Draft) -> None:
-    """Add paraphrases of the values with no match; one may take over a shorter word of another."""
-    said = {each.target for each in draft.added}
-    unsaid = [t for t in draft.targets if t not in said or (t.entity and t.entity.label)]
-    if not unsaid:
-        return
-    found = corpus.allowed(draft, corpus.dictionary.candidates(draft, unsaid))
+    """Add paraphrases of the facts with no mention, and other names of labelled entities."""
+    said = [each.target for each in draft.added]
+    wanted = [
+        each
+        for target in draft.targets
+        if said.count(target) < len(target.facts) or (target.entity and target.entity.label)
+        for each in target.by_class()
+    ]
+    found = corpus.allowed(draft, corpus.dictionary.candidates(draft, wanted)) if wanted else []
     for alias in addition.longest(found):
         inside = [m for m in draft.added if m.first < alias.stop and alias.first < m.stop]
-        if all(
-            m.stop - m.first == 1 < alias.stop - alias.first and m.target.value.islower()
-            for m in inside
-        ):
-            for each in inside:
-                draft.remove(each)
+        if all(_gives_way(match, alias) for match in inside):
+            for match in inside:
+                draft.remove(match)
             draft.add(alias)
+
+
+def _gives_way(match: Candidate, alias: Candidate) -> bool:
+    """Whether a common word was taken for one attribute's value, but is in a phrase for another."""
+    is_common = match.stop - match.first == 1 and match.target.value.islower()
+    return is_common and alias.stop - alias.first > 1 and match.target.folded != alias.target.folded
 
 
 def _decide(corpus: Corpus, found: list[addition.Found]) -> None:

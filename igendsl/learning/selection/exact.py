@@ -11,11 +11,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from math import log
 
 import numpy as np
 
 from igendsl.language import syntax
-from igendsl.learning.matching.induction import SUPPORT
+from igendsl.learning.matching.induction import SUPPORT, g_value
 from igendsl.learning.selection.dataset import FOLDS, DataClass, Mask, Numbers, f_measure
 from igendsl.learning.selection.features import Feature, Features
 from igendsl.learning.selection.splitting import Split, splits
@@ -23,6 +24,7 @@ from igendsl.learning.selection.splitting import Split, splits
 MOST_TESTS = 3
 LONGEST_LIMIT = 10
 FINALISTS = 4
+CHANCE = 0.001
 LEAST_GAIN = 0.01
 """What a test must gain, for each row of its class, to be worth reading."""
 
@@ -94,7 +96,7 @@ def _tested(
         test = split.negated() if narrows else split
         # A test that lists what to leave out lets values through that were never seen.
         is_open = isinstance(test.condition, syntax.Not) or _is_inequality(test.condition)
-        yield _joined(rule, test, narrows), test.size + is_open
+        yield _joined(rule, test, narrows), test.size + 2 * is_open
 
 
 def _is_inequality(condition: syntax.Condition) -> bool:
@@ -134,12 +136,29 @@ def _best_refinement(
             inside = data.folds == fold
             _, trained, _ = _fit(refine, rule, np.where(inside, 0.0, gains), cost)
             held_out[inside] = _change(rule, trained, gains)[inside]
-        by_record = np.bincount(data.records, held_out)
+        by_record = np.bincount(data.records, held_out).astype(float)
         gain = by_record.sum() - cost * size
-        is_clear = by_record.sum() > evidence * np.sqrt((by_record**2).sum())
+        is_clear = by_record.sum() > evidence * np.sqrt((by_record**2).sum()) or (
+            _is_steady(by_record)
+            and _separation(data, changed.rows != rule.rows) > 2 * log(len(fitted) / CHANCE)
+        )
         if is_clear and gain > best_gain and data.support(changed.rows) >= SUPPORT:
             best, best_gain = changed, gain
     return best
+
+
+def _is_steady(gains: Numbers) -> bool:
+    """Whether the records that a test touches all gain alike, however few they are."""
+    touched = gains[gains != 0]
+    return bool(
+        len(touched) and touched.sum() > FAR_EVIDENCE * np.sqrt(0.5 + len(touched) * touched.var())
+    )
+
+
+def _separation(data: DataClass, rows: Mask) -> float:
+    """The likelihood ratio of the labels differing between these rows and the rest."""
+    inside, outside = data.labels[rows], data.labels[~rows]
+    return g_value(inside.sum(), len(inside), outside.sum(), len(outside))
 
 
 def _fit(refine: Refinement, rule: Rule, gains: Numbers, cost: float) -> tuple[float, Rule, int]:

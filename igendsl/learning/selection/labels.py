@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -12,6 +12,7 @@ from igendsl.knowledge.values import fold
 from igendsl.language.diagnostics import did_you_mean, fault
 from igendsl.language.syntax import key
 from igendsl.learning.matched import Match, MatchedText
+from igendsl.learning.matching.pronouns import FAMILIES, GENDERED
 
 REPEAT_RATE = 0.15
 """How often a text says a value twice for one fact; a second mention is weighed against it."""
@@ -57,13 +58,13 @@ def label(matched: Sequence[MatchedText], names: Names) -> list[Labelled]:
     texts: dict[Record, list[MatchedText]] = {}
     for text in matched:
         texts.setdefault(text.record, []).append(text)
-    rates = _rates(texts)
+    rates, grammatical = _rates(texts), _grammatical(matched)
     labelled = []
     for record, held in texts.items():
         naming = {f: name.facts for f in record.frames if (name := names.full(f)) and name.facts}
         said: Counter[int] = Counter()
         for text in held:
-            said.update(_credits(text, naming, rates))
+            said.update(_credits(text, naming, rates, grammatical))
         shares = {index: round(credit / len(held), 6) for index, credit in said.items()}
         labelled.append(Labelled(record, shares, len(held)))
     return labelled
@@ -84,14 +85,38 @@ def _rates(texts: Mapping[Record, Sequence[MatchedText]]) -> dict[str, float]:
     return {each: said[each] / (count + 2) for each, count in held.items()}
 
 
+def _grammatical(matched: Sequence[MatchedText]) -> set[str]:
+    """The attributes that decide between he and she: `son` agrees with one, and says none."""
+    uses: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
+    for text in matched:
+        pronouns = (text.text[m.start : m.end].lower() for m in text.matches if m.form == "pronoun")
+        if family := next((FAMILIES[w] for w in pronouns if FAMILIES.get(w) in GENDERED), None):
+            aliased = {fact for m in text.matches if m.form == "alias" for fact in m.facts}
+            for fact in aliased:
+                if fact.subject.parent is None and fact.subject.label is None:
+                    uses[fact.key][fold(fact.text), family] += 1
+    return {
+        name
+        for name, counts in uses.items()
+        if len({family for _, family in counts}) > 1 and len({value for value, _ in counts}) <= 3
+        if sum(min(counts[v, each] for each in GENDERED) for v, _ in counts) <= 0.1 * counts.total()
+    }
+
+
 def _credits(
-    text: MatchedText, naming: Mapping[Frame, list[Fact]], rates: Mapping[str, float]
+    text: MatchedText,
+    naming: Mapping[Frame, list[Fact]],
+    rates: Mapping[str, float],
+    grammatical: set[str],
 ) -> dict[int, float]:
     credits: dict[int, float] = {}
     shared: list[Match] = []
     for match in text.matches:
+        if match.form == "alias" and grammatical.issuperset(fact.key for fact in match.facts):
+            continue
         if match.entity is not None and match.entity in naming and match.form != "pronoun":
-            credits |= {fact.index: 1.0 for fact in naming[match.entity]}
+            parts = [fact for fact in naming[match.entity] if fact in match.facts]
+            credits |= {fact.index: 1.0 for fact in parts or naming[match.entity]}
         elif len(match.facts) > 1 and match.facts[0].subject.label is None:
             shared.append(match)
         else:
@@ -123,4 +148,7 @@ def _credit_likeliest(
         odds = likelihood(fact)
         is_first = len(waiting) == len(match.facts)
         share = 1.0 if is_first else odds / (odds + REPEAT_RATE * (1 - odds))
-        credits[fact.index] = share * _weight(match)
+        # One word often serves several frames that are told of together, as in "won A and B".
+        alike = [each for each in waiting if each.data_path == fact.data_path]
+        for each in (fact, *(each for each in alike if each.subject in told_of)):
+            credits[each.index] = share * _weight(match)
