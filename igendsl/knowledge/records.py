@@ -66,7 +66,7 @@ class Reading:
             name = key(attribute)
             if name in special or name in filed:
                 return None
-            if text and not text.isspace():
+            if text := text.strip():
                 fact = Fact(len(facts), frame, attribute, name, text)
                 facts.append(fact)
                 filed[name] = [fact]
@@ -116,8 +116,8 @@ class _Graph:
         if isinstance(cells, list) and len(cells) == 3:
             subject, attribute = self._plain(cells[0], TRIPLES), self._plain(cells[1], TRIPLES)
             if isinstance(subject, str) and isinstance(attribute, str):
-                subject = self._unquoted(subject)
-                if subject.strip() and attribute.strip():
+                subject = self._bare(subject)
+                if subject and attribute.strip():
                     return subject, attribute, cells[2]
         message = f"row {number} of `@triples` is not [subject, attribute, value]"
         raise self._fault(message, "the subject and the attribute must be text, and not empty")
@@ -205,10 +205,10 @@ class _Graph:
 
     def _atoms(self, frame: Frame, attribute: str, text: str, links: bool) -> None:
         name = key(attribute)
-        text = self._unquoted(text)
+        text = self._bare(text)
         split = self.reading.splits.get(name)
         for piece in [each.strip() for each in split.split(text)] if split else (text,):
-            if not piece or piece.isspace():
+            if not piece:
                 continue
             if name not in self.reading.type_keys:
                 target = self.named.get(piece) if links else None
@@ -247,9 +247,11 @@ class _Graph:
         self.record.add_fact(frame, attribute, text, target)
         return True
 
-    def _unquoted(self, text: str) -> str:
+    def _bare(self, text: str) -> str:
+        """The value without the spaces around it, nor its quotes if the domain says so."""
+        text = text.strip()
         if self.reading.quoted_strings and len(text) > 1 and text[0] == text[-1] == '"':
-            return text[1:-1]
+            return text[1:-1].strip()
         return text
 
     def _plain(self, value: Any, place: str) -> Plain:

@@ -31,6 +31,10 @@ def test_zero_and_false_are_values():
     assert facts({"n": 0, "open": False}) == [("n", "0"), ("open", "false")]
 
 
+def test_only_the_spaces_around_a_value_are_dropped():
+    assert facts({"a": " x  y\n"}) == facts({"a": [" x  y", "x  y "]}) == [("a", "x  y")]
+
+
 @pytest.mark.parametrize("empty", [None, "", "  ", [], [None, ""], {}, {"a": {"b": None}}])
 def test_an_empty_value_leaves_nothing_behind(empty):
     record = Reading().record({"gap": empty, "name": "Ada"})
