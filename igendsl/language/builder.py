@@ -16,6 +16,7 @@ Draft = partial[Any]
 Names = tuple[s.Name, ...]
 Guard = s.Condition | None
 MAX_LIMIT_DIGITS = 9
+MAX_STEPS = 200
 _KINDS: dict[str, Literal["text", "number", "date"]] = {
     "STRING": "text",
     "NUMBER": "number",
@@ -234,8 +235,13 @@ class Builder:
         return s.Count(of, at=of.at)
 
     def path(self, token: Token) -> s.Path:
-        steps = (s.Step(name, backward, at=at) for name, backward, at in pieces(token))
-        return s.Path(tuple(steps), at=token.at)
+        steps = tuple(s.Step(name, backward, at=at) for name, backward, at in pieces(token))
+        if len(steps) > MAX_STEPS:
+            message = f"this path has more than {MAX_STEPS} steps"
+            raise fault(
+                "too-deep", message, token.at, "start it from `*`, or from a nearer variable"
+            )
+        return s.Path(steps, at=token.at)
 
     def constant(self, token: Token) -> s.Constant:
         return s.Constant(_text(token), _KINDS[token.type], at=token.at)

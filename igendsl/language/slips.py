@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 
 from igendsl.language.diagnostics import Diagnostic, Position
 from igendsl.language.grammar import END, Unexpected
+from igendsl.language.spots import FIRST_WORDS, FORMS, PRODUCTION, Spot, has, is_sign
 from igendsl.language.suggestions import closest
 from igendsl.language.tokens import (
     KEYWORDS,
@@ -20,47 +20,6 @@ from igendsl.language.tokens import (
 )
 
 MERGE_MARKERS = ("<<<<<<<", "|||||||", "=======", ">>>>>>>")
-PRODUCTION = "->"
-FORMS = {
-    "set": "set ranker = consensus",
-    "type": "type actor is person",
-    "split": 'split children by ";"',
-    "alias": 'alias $state = "MI": "Michigan"',
-    "select": "select award.title first 3 if year > 1990",
-    "omit": 'omit salary if value = "unknown"',
-    "consult": "consult gender",
-    "otherwise": "otherwise omit",
-    "predicate": "predicate birth(p: person) {",
-    "schema": "schema biography(self: person) {",
-    "order": "order birth before education, $spouse",
-    "without": "without VPS, CLAUSE",
-    "together": "together $post, $employer",
-    "example": 'example "[@] was born in [city]."',
-    "ban": 'ban "very unique"',
-    "name": "name p: p.first p.last",
-    "short": "short name p: p.last",
-    "pronouns": 'pronouns p: "she", "her", "her" if p.gender = "female"',
-    "format": 'format $born as date("long")',
-    "test": 'test "a widow" {',
-    "where": "where event = p.education",
-    "focus": "focus p",
-    "say": "say p.born, p.city",
-    "record": 'record {"name": "Ada Quill"}',
-    "text": 'text "Ada Quill was born in 1901."',
-    "says": 'says "1901"',
-    "never": 'never "unknown"',
-    PRODUCTION: 'VP(p) -> "was born in" $city(p)',
-    "in_schema": "intro(self) birth(self)? (film(self) | play(self))*",
-    "in_predicate": "school = event.school.name",
-    "in_group": "start = event.start",
-}
-"""A correct line of each kind, by its first word or by the block that it stands in."""
-
-_FIRST_WORDS = {
-    "statement": STATEMENT_WORDS,
-    "in_predicate": PREDICATE_WORDS,
-    "in_test": TEST_WORDS,
-}
 _TERMINALS = {
     "NAME": "a name", "PATH": "a path", "TAG": "a $tag", "MENTION": "an @mention",
     "STRING": "text in double quotes", "NUMBER": "a number", "DATE": "a date",
@@ -79,67 +38,6 @@ _SELECTING = ("select", "omit", "consult")
 _MOST_LISTED = 4
 
 
-@dataclass(frozen=True, slots=True)
-class _Spot:
-    """A line and the index at which it goes wrong, which may be its end."""
-
-    tokens: Sequence[Token]
-    index: int
-    start: str
-
-    @property
-    def token(self) -> Token:
-        if self.index < len(self.tokens):
-            return self.tokens[self.index]
-        last = self.tokens[-1]
-        return Token(END, "", last.file, last.line, last.end)
-
-    @property
-    def before(self) -> Token:
-        return self.tokens[max(self.index - 1, 0)]
-
-    @property
-    def kind(self) -> str:
-        """The line's key in `FORMS`."""
-        first, earlier = self.tokens[0].text, self.tokens[: self.index]
-        if self.start == "statement" and (first == "prefer" or _has(earlier, PRODUCTION)):
-            return PRODUCTION
-        if self.start == "statement" and first == "never":
-            return "alias"
-        if first in _FIRST_WORDS.get(self.start, ()):
-            return first
-        return PRODUCTION if self.start == "statement" else self.start
-
-    @property
-    def in_condition(self) -> bool:
-        return _has(self.tokens[: self.index], "if", "where")
-
-    @property
-    def in_items(self) -> bool:
-        earlier = self.tokens[: self.index]
-        is_open = sum((t.type == "(") - (t.type == ")") for t in earlier) > 0
-        return _has(earlier, PRODUCTION) and not self.in_condition and not is_open
-
-    def run(self, kinds: Collection[str] | None = None) -> tuple[str, Position]:
-        """The text and place of the token with those that touch it, if they are of these kinds."""
-        low = high = self.index
-
-        def joins(left: int) -> bool:
-            one, other = self.tokens[left], self.tokens[left + 1]
-            alike = [t.type in kinds if kinds else _is_sign(t) for t in (one, other)]
-            return (one.line, one.end) == (other.line, other.column) and all(alike)
-
-        while 0 < low < len(self.tokens) and joins(low - 1):
-            low -= 1
-        while high + 1 < len(self.tokens) and joins(high):
-            high += 1
-        text = "".join(each.text for each in self.tokens[low : high + 1])
-        return text, (self.tokens[low] if text else self.token).at._replace(length=len(text))
-
-    def slip(self, code: str, message: str, hint: str, at: Position | None = None) -> Diagnostic:
-        return Diagnostic(code, message, at or self.token.at, hint)
-
-
 def merge_marker(at: Position) -> Diagnostic:
     hint = "keep the lines that you want, and delete the `<<<<<<<`, `=======` and `>>>>>>>` lines"
     return Diagnostic("merge-conflict", "git left a conflict marker here", at, hint)
@@ -149,14 +47,14 @@ def stray(tokens: Sequence[Token], start: str) -> Diagnostic | None:
     """The slip behind the first character that is no part of the language, if there is one."""
     for index, token in enumerate(tokens):
         if token.type == "STRAY":
-            spot = _Spot(tokens, index, start)
+            spot = Spot(tokens, index, start)
             return _quoting(spot) or _foreign_sign(spot) or _character(spot)
     return None
 
 
 def explain(tokens: Sequence[Token], start: str, error: Unexpected) -> Diagnostic:
     """The slip behind a token that the grammar cannot take."""
-    spot, expected = _Spot(tokens, error.index, start), error.expected
+    spot, expected = Spot(tokens, error.index, start), error.expected
     return (
         _foreign_sign(spot)
         or _opening(spot)
@@ -168,15 +66,7 @@ def explain(tokens: Sequence[Token], start: str, error: Unexpected) -> Diagnosti
     )
 
 
-def _has(tokens: Sequence[Token], *texts: str) -> bool:
-    return any(each.text in texts for each in tokens)
-
-
-def _is_sign(token: Token) -> bool:
-    return not re.search(r"""[\w"`(){}]""", token.text)
-
-
-def _quoting(spot: _Spot) -> Diagnostic | None:
+def _quoting(spot: Spot) -> Diagnostic | None:
     token, mark = spot.token, spot.token.text[0]
     curly = next((n for n, each in enumerate(token.text) if each in _CURLY), None)
     if curly is not None and (mark in _CURLY or token.text[curly] == "”"):
@@ -197,7 +87,7 @@ def _quoting(spot: _Spot) -> Diagnostic | None:
     return None
 
 
-def _foreign_sign(spot: _Spot) -> Diagnostic | None:
+def _foreign_sign(spot: Spot) -> Diagnostic | None:
     sign, at = spot.run()
     is_first = at.column == spot.tokens[0].column
     if sign.startswith(_FOREIGN_COMMENTS if is_first else _FOREIGN_COMMENTS[:2]):
@@ -211,7 +101,7 @@ def _foreign_sign(spot: _Spot) -> Diagnostic | None:
     return None
 
 
-def _character(spot: _Spot) -> Diagnostic:
+def _character(spot: Spot) -> Diagnostic:
     text = spot.token.text
     word, at = spot.run(_IN_A_NAME)
     if not text.isprintable():
@@ -221,7 +111,7 @@ def _character(spot: _Spot) -> Diagnostic:
     if text in ("$", "@"):
         hint = "write it like `$city(p)`" if text == "$" else "write it like `@p`"
         return spot.slip("missing-name", f"`{text}` needs a name right after it", hint)
-    if spot.in_items and _is_sign(spot.token) and not re.search(r"\w\W+\w", word):
+    if spot.in_items and is_sign(spot.token) and not re.search(r"\w\W+\w", word):
         return _bare_punctuation(spot)
     if text == ";":
         return spot.slip("wrong-sign", "a statement does not end with `;`", "remove it")
@@ -235,15 +125,15 @@ def _character(spot: _Spot) -> Diagnostic:
     return _unexpected(spot, ())
 
 
-def _bare_punctuation(spot: _Spot) -> Diagnostic:
+def _bare_punctuation(spot: Spot) -> Diagnostic:
     text = spot.token.text
     hint = f'write "{text}" to print it; the parts of a production are set apart by spaces only'
     return spot.slip("needs-quotes", f"`{text}` is outside quotes", hint)
 
 
-def _opening(spot: _Spot) -> Diagnostic | None:
+def _opening(spot: Spot) -> Diagnostic | None:
     """Slips in the first word of a line."""
-    first, words = spot.tokens[0], _FIRST_WORDS.get(spot.start, ())
+    first, words = spot.tokens[0], FIRST_WORDS.get(spot.start, ())
     if spot.index > 1 or first.text in words or spot.start == "in_schema":
         return None
     is_top = spot.start == "statement"
@@ -262,13 +152,13 @@ def _opening(spot: _Spot) -> Diagnostic | None:
     if word := closest(first.text, (w for w in words if abs(len(w) - len(first.text)) < 3)):
         message = f"no line starts with `{first.text}`"
         return spot.slip("unknown-keyword", message, f"did you mean `{word}`?", first.at)
-    if spot.start == "in_predicate" or first.text.isupper() or _has(spot.tokens, PRODUCTION):
+    if spot.start == "in_predicate" or first.text.isupper() or has(spot.tokens, PRODUCTION):
         return None
     hint = f"start the line with `#` if it is a note, or else with one of: {', '.join(words)}"
     return spot.slip("unknown-keyword", f"no line starts with `{first.text}`", hint, first.at)
 
 
-def _in_production(spot: _Spot) -> Diagnostic | None:
+def _in_production(spot: Spot) -> Diagnostic | None:
     token, before = spot.token, spot.before
     if not spot.in_items:
         return None
@@ -298,7 +188,7 @@ def _in_production(spot: _Spot) -> Diagnostic | None:
     return None
 
 
-def _in_selection(spot: _Spot) -> Diagnostic | None:
+def _in_selection(spot: Spot) -> Diagnostic | None:
     token, action = spot.token, spot.kind
     if action not in _SELECTING or spot.in_condition:
         return None
@@ -319,7 +209,7 @@ def _in_selection(spot: _Spot) -> Diagnostic | None:
     return None
 
 
-def _in_condition(spot: _Spot, expected: Collection[str]) -> Diagnostic | None:
+def _in_condition(spot: Spot, expected: Collection[str]) -> Diagnostic | None:
     token, before = spot.token, spot.before
     if not spot.in_condition:
         return None
@@ -332,7 +222,7 @@ def _in_condition(spot: _Spot, expected: Collection[str]) -> Diagnostic | None:
     return None
 
 
-def _wrong_kind(spot: _Spot, expected: Collection[str]) -> Diagnostic | None:
+def _wrong_kind(spot: Spot, expected: Collection[str]) -> Diagnostic | None:
     """Slips that any kind of line may have."""
     token, before = spot.token, spot.before
     earlier = [each.type for each in spot.tokens[: spot.index]]
@@ -362,7 +252,7 @@ def _wrong_kind(spot: _Spot, expected: Collection[str]) -> Diagnostic | None:
     return None
 
 
-def _unexpected(spot: _Spot, expected: Collection[str]) -> Diagnostic:
+def _unexpected(spot: Spot, expected: Collection[str]) -> Diagnostic:
     token = spot.token
     shown = token.text if len(token.text) < 30 else token.text[:27] + "..."
     message = "the line ends too early" if token.type == END else f"`{shown}` cannot stand here"

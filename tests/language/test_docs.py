@@ -9,6 +9,7 @@ from textwrap import dedent
 import pytest
 
 from igendsl.domain import Domain
+from igendsl.language.builder import MAX_STEPS
 from igendsl.language.compiler import prelude
 from igendsl.language.formatter import format_source
 from igendsl.language.lines import MAX_NESTING
@@ -74,7 +75,7 @@ def test_the_reference_has_every_keyword_and_limit():
         set(re.findall(r"\w+", " ".join(re.findall(rf"```igen\n{BODY}", REFERENCE) + code)))
         >= KEYWORDS
     )
-    limits = MAX_CHARACTERS, MAX_LINE, MAX_NESTING, MAX_BINDINGS
+    limits = MAX_CHARACTERS, MAX_LINE, MAX_NESTING, MAX_STEPS, MAX_BINDINGS
     assert all(f"| {limit:,} |" in REFERENCE for limit in limits)
 
 

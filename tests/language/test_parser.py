@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from igendsl.language import syntax as s
+from igendsl.language.builder import MAX_STEPS
 from igendsl.language.diagnostics import Position
 from igendsl.language.formatter import format_source
 from igendsl.language.lines import MAX_NESTING
@@ -128,6 +129,11 @@ def test_nesting_works_up_to_the_limit_and_is_refused_past_it(kind):
     assert all(each.severity == "warning" for each in check_sources({"f": deepest}))
     for depth in (MAX_NESTING + 1, 5000):
         assert [code for _, code in faults(DEEP[kind](depth))] == ["too-deep"]
+
+
+def test_an_endless_path_is_refused():
+    assert faults("select a" + ".a" * (MAX_STEPS - 1)) == []
+    assert faults("select a" + ".a" * MAX_STEPS) == [(1, "too-deep")]
 
 
 def test_a_huge_line_is_refused():

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from igendsl.cli.render import render, safe
+from igendsl.language.parser import parse
+from igendsl.language.spots import FORMS
 from igendsl.review.lint import check_sources
 
 SNAPSHOT = Path(__file__).with_name("slips.txt")
@@ -102,6 +104,12 @@ def test_a_slip_gets_one_message_with_a_place_and_a_remedy(slip):
     (only,) = diagnostics(SLIPS[slip])
     assert only.hint
     assert only.source_line == SLIPS[slip].split("\n")[only.at.line - 1]
+
+
+@pytest.mark.parametrize("form", FORMS.values())
+def test_a_line_that_a_hint_holds_up_as_a_model_parses(form):
+    places = ["%s", "%s\n}", "predicate p {\n%s\n}", "schema s {\n%s\n}", 'test "t" {\n%s\n}']
+    assert any(not parse(place % form).diagnostics for place in places)
 
 
 def test_the_messages_are_those_that_were_reviewed():

@@ -18,18 +18,22 @@ from igendsl.language.syntax import ANY, key
 from igendsl.review.lint.warning import warning
 
 Keys = tuple[str, ...]
+Index = dict[tuple[Keys, s.Condition | None], list[s.SelectionRule]]
+"""Rules by their path and the first part of their condition."""
+
 _STRENGTH = {"omit": 2, "select": 1, "consult": 0}
 
 
 def selection_warnings(declared: Declarations) -> Iterator[Diagnostic]:
     rules = declared.own(s.SelectionRule)
-    by_path: dict[Keys, list[s.SelectionRule]] = {}
+    index: Index = {}
     for rule in rules:
-        by_path.setdefault(_keys(rule.path), []).append(rule)
+        test = next(iter(conjuncts(rule.condition)), None)
+        index.setdefault((_keys(rule.path), test), []).append(rule)
     idle: set[int] = set()
     # From the end, so that of two rules that shadow each other the later is the one reported.
     for rule in reversed(rules):
-        rivals = (each for each in _wider(rule, by_path) if id(each) not in idle)
+        rivals = (each for each in _wider(rule, index) if id(each) not in idle)
         if winner := next((each for each in rivals if _overrules(each, rule)), None):
             idle.add(id(rule))
             yield _shadowed(rule, winner)
@@ -45,22 +49,20 @@ def _keys(path: s.Path) -> Keys:
     return tuple([key(step.name) for step in path.steps])
 
 
-def _wider(
-    rule: s.SelectionRule, by_path: dict[Keys, list[s.SelectionRule]]
-) -> Iterator[s.SelectionRule]:
-    """The other rules whose path reaches every fact that this one's does.
+def _wider(rule: s.SelectionRule, index: Index) -> Iterator[s.SelectionRule]:
+    """The other rules whose path reaches every fact that this one's does, and that may hold of it.
 
     A path covers nothing below an entity of `@triples`, so of shorter paths only an `omit` counts.
     """
-    keys = _keys(rule.path)
-    for end in range(len(keys), 0, -1):
-        if end == len(keys) or keys[-1] != TYPE:
-            paths = [keys[:end], *((ANY, *keys[start:end]) for start in range(end))]
-            for each in (each for path in paths for each in by_path.get(path, ())):
-                if each is not rule and (end == len(keys) or each.action == "omit"):
-                    yield each
-    if keys[-1] != TYPE:
-        yield from (each for each in by_path.get((ANY,), ()) if each is not rule)
+    keys, tests = _keys(rule.path), (None, *conjuncts(rule.condition))
+    paths: list[tuple[Keys, bool]] = [((ANY,), True)] * (keys[-1] != TYPE)
+    for end in [len(keys)] if keys[-1] == TYPE else range(len(keys), 0, -1):
+        ways = [keys[:end], *((ANY, *keys[start:end]) for start in range(end))]
+        paths += [(way, end == len(keys)) for way in ways]
+    for path, is_whole in paths:
+        for each in (each for test in tests for each in index.get((path, test), ())):
+            if each is not rule and (is_whole or each.action == "omit"):
+                yield each
 
 
 def _overrules(wider: s.SelectionRule, rule: s.SelectionRule) -> bool:

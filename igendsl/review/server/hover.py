@@ -68,9 +68,8 @@ def _generated(draft: Draft, rule: s.Line) -> str | None:
 
 def _sentences(domain: Domain, record: Record, rule: s.Line) -> Iterator[str]:
     from igendsl.realizing.edges import spell
-    from igendsl.review.tracing import quick_trace
 
-    trace = quick_trace(domain, record)
+    trace = domain.trace(record, variants=1)
     facts = {index for index, decision in trace.selection.decisions.items() if decision is rule}
     if isinstance(rule, s.Predicate):
         messages = (each for each in trace.plan.messages if each.predicate == rule.name)
