@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from igendsl.knowledge.ontology import Ontology
+from igendsl.language.compiler import collector_paused
 from igendsl.language.diagnostics import IgenError
 from igendsl.language.parser import parse
 from igendsl.language.syntax import Statement
@@ -67,7 +68,8 @@ def diff(
 
 def compare_sources(old: Mapping[str, str], new: Mapping[str, str]) -> list[Change]:
     """The changes between two sets of texts by file; raises IgenError if one does not parse."""
-    return compare(_statements(old), _statements(new))
+    with collector_paused():
+        return compare(_statements(old), _statements(new))
 
 
 def _statements(sources: Mapping[str, str]) -> list[Statement]:

@@ -12,8 +12,10 @@ from igendsl.knowledge.readers import Row
 from igendsl.language import syntax as s
 from igendsl.language.diagnostics import IgenError, Position
 from igendsl.language.syntax import key
+from igendsl.learning.merging.topics import said_by
 from igendsl.realizing.text import Said
 from igendsl.review.meaning import AREAS, Change
+from igendsl.review.reach import Reach
 from igendsl.review.tracing import Citation, productions_used
 from igendsl.review.words import Run, word_diff
 
@@ -98,9 +100,12 @@ def effects(
     """Generate each record with both versions. None is a version without the domain."""
     groups: dict[Effect, list[AlteredText]] = {}
     blame = _Blame(changes)
+    reach = Reach(old, new) if old and new else None
     count = 0
     for row in rows:
         count += 1
+        if reach and reach.misses(row, root):
+            continue
         (before, was_wrong), (after, is_wrong) = _traced(old, row, root), _traced(new, row, root)
         if was_wrong and is_wrong and is_wrong.diagnostics[0].code != "no-shared-attribute":
             raise is_wrong
@@ -217,7 +222,12 @@ class _Blame:
             yield from self._of(s.Schema)
 
     def _wording(self, old: Trace, new: Trace) -> Iterator[Change]:
-        before, after = productions_used(old), productions_used(new)
+        """The productions that one text uses and the other does not, for facts that both select."""
+        was, now = ({*map(_saying, t.selection.pool.owed())} for t in (old, new))
+        moot = {key(path) for _, path, _ in was ^ now} - {key(path) for _, path, _ in was & now}
+        before, after = (
+            [p for p in productions_used(t) if moot.isdisjoint(said_by(p))] for t in (old, new)
+        )
         yield from self._at(each for each in after if each not in before)
         yield from self._at(each for each in before if each not in after)
 

@@ -96,6 +96,31 @@ def test_the_status_tells_ci_how_far_a_change_reaches(git, rewrite, command, old
     assert command("diff", "--on", "in.jsonl").status == 0
 
 
+@pytest.mark.parametrize(
+    ("path", "old", "new"),
+    [
+        (GRAMMAR, '"opened on"', '"dates from"'),
+        (GRAMMAR, 'VP(w) -> "sets', 'prefer VP(w) -> "sets'),
+        (GRAMMAR, "example", 'prefer S -> "Note:" @x VP(x) "."\nexample'),
+        (RULES, "inn first 1", "inn first 2"),
+        (RULES, '"it", "it", "its"', '"she", "her", "her"'),
+        (SCHEMAS, "  sentence\n", "  paragraph\n"),
+    ],
+)
+def test_it_finds_exactly_the_texts_that_generate_alters(git, rewrite, command, path, old, new):
+    def texts():
+        lines = command("generate", "in.jsonl", "--format", "jsonl").out.splitlines()
+        return [json.loads(line)["text"] for line in lines]
+
+    before = texts()
+    rewrite(path, old, new)
+    altered = {(was, now) for was, now in zip(before, texts(), strict=True) if was != now}
+    found = {
+        (text["before"], text["after"]) for group in groups(command) for text in group["texts"]
+    }
+    assert found == altered != set()
+
+
 def test_markup_in_a_value_stays_text_in_markdown_and_in_the_terminal(git, rewrite, command, walks):
     name = "<img src=x> *a* [b](c) `d` @e \x1b[31m\n# f"
     (walks.root / "in.jsonl").write_text(json.dumps({"name": name, "length": 3}))

@@ -85,6 +85,11 @@ CHANGES = [
         "`name p: p.b` now applies before `name p: p.a`",
     ),
     ("", "".join(f'example "{n}"\n' for n in range(9)), "9 examples are new"),
+    (
+        'format as lower if value in {"a", "b", "c", "d", "e"}',
+        'format as lower if value in {"a", "b", "c", "d", "f"}',
+        'the condition of `format as lower` gains `value = "f"` and loses `value = "e"`',
+    ),
     ("", 'ban "very"', '"very" is now banned'),
 ]
 

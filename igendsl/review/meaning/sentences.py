@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -13,6 +14,7 @@ from igendsl.learning.merging.topics import quoted
 from igendsl.review.meaning.blocks import code, listed, only_in, predicate_changes, schema_changes
 from igendsl.review.meaning.canonical import canonical
 
+_GUARDED = (s.SelectionRule, s.Production, s.Format, s.Naming, s.Pronouns)
 _DONE = {"select": "selected", "omit": "omitted", "consult": "consulted"}
 
 
@@ -63,6 +65,8 @@ def alteration(old: s.Line, new: s.Line) -> Iterator[str]:
     match old, new:
         case s.SelectionRule(), s.SelectionRule():
             yield from _selection(old, new)
+        case _ if sentence := _long_condition(old, new):
+            yield sentence
         case s.Production(), s.Production():
             yield _wording(old, new)
         case s.Schema(), s.Schema():
@@ -87,6 +91,39 @@ def _guard(line: s.SelectionRule | s.Production | s.Format | s.Naming | s.Pronou
     return f" if {format_node(line.condition)}" if line.condition else ""
 
 
+def _long_condition(old: s.Line, new: s.Line) -> str:
+    """If only a few parts of a long condition differ, a sentence with just those."""
+    if not (
+        isinstance(old, _GUARDED) and isinstance(new, _GUARDED) and old.condition and new.condition
+    ):
+        return ""
+    was, now = _parts(old.condition), _parts(new.condition)
+    more, fewer = only_in(now, was), only_in(was, now)
+    rest = replace(new, condition=None)
+    if not 0 < len(more) + len(fewer) < len(now) - 2 or replace(old, condition=None) != rest:
+        return ""
+    deltas = [
+        f"{verb} {', '.join(map(code, parts))}"
+        for verb, parts in (("gains", more), ("loses", fewer))
+        if parts
+    ]
+    return f"the condition of {code(rest)} {' and '.join(deltas)}"
+
+
+def _parts(condition: s.Condition) -> list[s.Condition]:
+    """The single tests of a condition, with one for each member of a set."""
+    match condition:
+        case s.And(conditions) | s.Or(conditions):
+            return [part for each in conditions for part in _parts(each)]
+        case s.Not(inner):
+            return [s.Not(part) for part in _parts(inner)]
+        case s.Member(operand, values):
+            return [s.Compare(operand, "=", value) for value in values]
+        case s.Like(operand, patterns):
+            return [s.Like(operand, (pattern,)) for pattern in patterns]
+    return [condition]
+
+
 def _target(rule: s.SelectionRule) -> str:
     return "every fact" if rule.path == s.Path.of(s.ANY) else format_node(rule.path)
 
@@ -100,7 +137,8 @@ def _selection(old: s.SelectionRule, new: s.SelectionRule) -> Iterator[str]:
     (was, before), (now, after) = _values(old), _values(new)
     if not was or was != now or (old.action, old.limit) != (new.action, new.limit):
         always = " always" if new.condition and not old.condition else ""
-        yield f"{presence(new, True)} (was {_treatment(old)}{always})"
+        whole = f"{presence(new, True)} (was {_treatment(old)}{always})"
+        yield _long_condition(old, new) or whole
         return
     more, fewer = only_in(after, before), only_in(before, after)
     if was < 0:
@@ -133,7 +171,7 @@ def _phrase(production: s.Production) -> str:
             return format_node(replace(item, arguments=()))
         return item.text if isinstance(item, s.Words) else format_node(item)
 
-    return quote(" ".join(map(plain, production.items)))
+    return quote(re.sub(r" (?=[,.;:](?: |$))", "", " ".join(map(plain, production.items))))
 
 
 def _wording(old: s.Production, new: s.Production) -> str:
