@@ -68,12 +68,18 @@ def _wider(rule: s.SelectionRule, index: Index) -> Iterator[s.SelectionRule]:
 def _overrules(wider: s.SelectionRule, rule: s.SelectionRule) -> bool:
     if _STRENGTH[wider.action] < _STRENGTH[rule.action]:
         return False
+    if wider.action == rule.action == "select" and 0 < _length(wider) < _length(rule):
+        return False  # The longer path also selects the links that it walks.
     if wider.limit is not None:
         return wider == rule
     if wider.condition is None:
         return True
     is_same_value = key(wider.path.steps[-1].name) in (ANY, key(rule.path.steps[-1].name))
     return is_same_value and set(conjuncts(wider.condition)) <= set(conjuncts(rule.condition))
+
+
+def _length(rule: s.SelectionRule) -> int:
+    return sum(step.name != ANY for step in rule.path.steps)
 
 
 def _shadowed(rule: s.SelectionRule, winner: s.SelectionRule) -> Diagnostic:
