@@ -6,11 +6,10 @@ pairs of attributes, and a remembered sequence where the pairs get a common set 
 
 from __future__ import annotations
 
-import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import combinations, groupby
+from itertools import groupby
 
 from igendsl.knowledge.conditions import Conditions
 from igendsl.knowledge.frames import Fact
@@ -26,10 +25,9 @@ from igendsl.planning.planner import Planner
 
 MAX_SEQUENCES = 150
 
-_NEIGHBOURS, _FURTHER_APART, _ON_ONE_PATH = 15, 7, 2
-"""The votes of a pair. The planner itself puts a link before the facts of its target."""
+_NEIGHBOURS, _FURTHER_APART = 3, 1
+"""The votes of a pair in one text."""
 
-_LEAN = 0.7
 _LONGEST = 12
 _TEXTS_FOR_CHOOSER = 600
 
@@ -56,24 +54,22 @@ def learn_walk(
 
 
 def _pairwise(samples: Iterable[Sample], spellings: dict[str, str]) -> list[Precedence]:
+    """A link and a fact of its target have no vote: the planner itself puts the link first."""
     votes: Counter[Pair] = Counter()
     texts: Counter[Pair] = Counter()
     for sample in samples:
         names = [spellings[key(name)] for name in sample.sequence]
         pairs: dict[Pair, int] = {}
-        for (i, one), (j, other) in combinations(enumerate(sample.told), 2):
-            if names[i] != names[j] and j - i <= _LONGEST:
-                vote = _NEIGHBOURS if j == i + 1 else _FURTHER_APART
+        for i, one in enumerate(sample.told):
+            for j, other in enumerate(sample.told[i + 1 : i + _LONGEST], i + 1):
                 is_path = one.target is other.subject or other.target is one.subject
-                pairs.setdefault((names[i], names[j]), _ON_ONE_PATH if is_path else vote)
+                if names[i] != names[j] and not is_path:
+                    vote = _NEIGHBOURS if j == i + 1 else _FURTHER_APART
+                    pairs.setdefault((names[i], names[j]), vote)
         votes.update(pairs)
         texts.update(pairs.keys())
-    margins = {
-        pair: margin
-        for pair, wins in votes.items()
-        if (margin := wins - votes[pair[::-1]]) >= _LEAN * math.sqrt(10 * (2 * wins - margin))
-    }
-    return order_statements(margins, texts)
+    margins = {pair: wins - votes[pair[::-1]] for pair, wins in votes.items()}
+    return order_statements({pair: each for pair, each in margins.items() if each > 0}, texts)
 
 
 def _names(facts: Iterable[Fact]) -> _Names:
