@@ -25,5 +25,6 @@ FILTERS: Mapping[str, tuple[int, ...]] = {
     "unbracketed": (0,),
     "unit": (1, 2),
     "unqualified": (0,),
+    "without": (1,),
     "words": tuple(range(MAX_AFFIXES + 1)),
 }

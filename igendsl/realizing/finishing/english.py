@@ -15,6 +15,7 @@ def _class(words: str) -> frozenset[str]:
 DEFINITE, INDEFINITE = "the", "a"
 AND, OR, OF = "and", "or", "of"
 NEUTER = ("it", "it", "its")
+PLURAL_SUBJECT = "they"
 
 ARTICLES = _class("a an the")
 POSSESSIVE_PRONOUNS = _class("my your his her its our their whose")
@@ -42,7 +43,10 @@ COPULAS = _class("am is are was were be been being")
 AUXILIARIES = COPULAS | _class(
     "has have had do does did can cannot could may might must shall should will would"
 )
-ADVERBS = _class("also not never then later now still often first currently formerly again too")
+ADVERBS = _class(
+    """again also always currently first formerly later mainly mostly never not now often previously
+    sometimes still then too"""
+)
 CLOSED_CLASS = (
     DETERMINERS
     | PRONOUNS
@@ -61,6 +65,10 @@ IRREGULAR_PASTS = _class(
 )
 ABBREVIATIONS = _class("approx c ca co corp dr inc jr ltd mr mrs ms mt no prof rev sr st v vs")
 
+_PLURAL_VERBS = {
+    "is": "are", "was": "were", "has": "have", "does": "do", "focuses": "focus",
+    "isn't": "aren't", "wasn't": "weren't", "hasn't": "haven't", "doesn't": "don't",
+}  # fmt: skip
 _OWN_ARTICLE = ("the ", "a ", "an ")
 _FIRST_WORD = re.compile(r"\d[\d,]*|[^\W\d_]+")
 _SPOKEN_WITH_VOWEL = "AEFHILMNORSX"
@@ -146,6 +154,17 @@ def looks_finite(word: str) -> bool:
     if word in AUXILIARIES or word in IRREGULAR_PASTS or word in ADVERBS:
         return True
     return word not in CLOSED_CLASS and word.endswith(("ed", "s"))
+
+
+def plural_verb(word: str) -> str:
+    """A verb as it follows `they`: `is` as `are`, `studies` as `study`; `sang` and `can` stay."""
+    if word in _PLURAL_VERBS:
+        return _PLURAL_VERBS[word]
+    if not word.islower() or word in CLOSED_CLASS or not re.search("[^isu']s$", word):
+        return word
+    if word.endswith("ies") and len(word) > 4:
+        return word[:-3] + "y"
+    return word[:-2] if re.search("(?:ss|sh|ch|x|zz|[dg]o)es$", word) else word[:-1]
 
 
 @lru_cache(maxsize=4096)

@@ -169,6 +169,12 @@ def _words(phrase: Phrase, context: Context, *affixes: str) -> None:
     _reword(phrase, english.symbol_words(symbol))
 
 
+def _without(phrase: Phrase, context: Context, word: str) -> None:
+    rest, _, last = phrase.text.rpartition(" ")
+    if rest.strip() and fold(last) == fold(word):
+        phrase.text = rest.rstrip()
+
+
 def _text(phrase: Phrase, context: Context, words: str) -> None:
     _reword(phrase, words)
 
@@ -202,5 +208,6 @@ _FILTERS: dict[str, Callable[..., None]] = {
     "unbracketed": _unbracketed,
     "unit": _unit,
     "unqualified": _unqualified,
+    "without": _without,
     "words": _words,
 }

@@ -14,6 +14,7 @@ from igendsl.knowledge.pool import Pool
 from igendsl.language.diagnostics import Position
 from igendsl.language.syntax import Filter, Statement
 from igendsl.realizing.finishing import english, references
+from igendsl.realizing.finishing.agreement import plural_verbs
 from igendsl.realizing.finishing.filters import ATTRIBUTE, Context, Phrase, apply
 from igendsl.realizing.finishing.formats import Formats
 from igendsl.realizing.finishing.literals import analyse
@@ -80,7 +81,7 @@ class _Draft:
     def sentence(self, tokens: Sentence) -> None:
         page, before, on_subject = self.page, START, False
         paraphrases: list[tuple[int, int, bool, Paraphrase]] = []
-        owned = -1
+        owned, tokens = -1, list(tokens)
         for at, token in enumerate(tokens):
             if isinstance(token, Literal):
                 pieces, _, last, relative = analyse(token.text)
@@ -96,7 +97,8 @@ class _Draft:
                 if after == "'s":
                     owned = following
                 possessive = token.possessive or after == "'s"
-                self.reference(token, role_between(before, after, possessive), possessive)
+                role = role_between(before, after, possessive)
+                self.reference(token, role, possessive, tokens, at)
                 before, on_subject = "its" if possessive else VALUE, before == START
             else:
                 paraphrases.append((at + token.length, len(page.text), bool(page.article), token))
@@ -115,12 +117,20 @@ class _Draft:
         facts = (fact for fact in token.tag.facts if not fact.is_structure)
         self.paraphrased += (Said(fact, start, len(text), token.rule) for fact in facts)
 
-    def reference(self, token: Reference, role: Role, possessive: bool) -> None:
+    def reference(
+        self, token: Reference, role: Role, possessive: bool, tokens: Sentence, at: int
+    ) -> None:
+        """Write a pronoun or a name. A `they` changes its verbs among the tokens still to come."""
         entity = token.entity
         pronoun = self.focus.pronoun(entity, role) if entity in self.named else None
         if pronoun is None and self.pool.name(entity) is None:
             forms = self.focus.forms(entity) or english.NEUTER
             pronoun = forms[2 if possessive else 1 if role is Role.OBJECT else 0]
+        if pronoun == english.PLURAL_SUBJECT:
+            if agreeing := plural_verbs(tokens, at):
+                tokens[:] = agreeing
+            elif self.pool.name(entity):
+                pronoun = None
         if pronoun is not None:
             self.page.write(pronoun, True)
         else:
@@ -139,8 +149,13 @@ class _Draft:
             self.enumeration(token)
         elif (fact := tag.facts[0]).target is not None:
             after = _word_after(tokens, at)[0]
-            self.put(self.item(fact, token), rule)
-            self.focus.mention(fact.target, role_between(before, after, after == "'s"))
+            role = role_between(before, after, after == "'s")
+            is_old = fact.target in self.named and (fact.is_structure or fact in self.said)
+            if is_old and role is Role.OBJECT and (word := self.focus.pronoun(fact.target, role)):
+                self.page.write(word, True)
+            else:
+                self.put(self.item(fact, token), rule)
+            self.focus.mention(fact.target, role)
         elif filters := own or self.formats.filters(fact.text, fact, (tag.name,)):
             self.put(_Item(self.phrase(fact.text, filters, rule), [fact]), rule)
         else:

@@ -61,13 +61,14 @@ _EDGE = re.compile(r"['’]s\b|\w+|\S")
 def analyse(literal: str) -> Analysis:
     """The pieces of a literal, with each run of plain words as one."""
     chunks = literal.split()
+    last_word = max((n for n, chunk in enumerate(chunks) if chunk.strip(".,;:")), default=0)
     pieces: list[Piece] = []
     for number, chunk in enumerate(chunks):
         spaced = len(chunks) > 1 or literal != chunk
         if chunk in _JOINERS and spaced:
             pieces.append((Kind.WORDS, chunk))
         else:
-            pieces += _pieces(chunk, last=number == len(chunks) - 1)
+            pieces += _pieces(chunk, last=number >= last_word)
     edges = _EDGE.findall(literal.lower().replace("’", "'")) or [""]
     relative = not english.RELATIVES.isdisjoint(edges)
     return Analysis(_merged(_with_article(pieces)), edges[0], edges[-1], relative)

@@ -64,7 +64,16 @@ def role_between(before: str, after: str, possessive: bool) -> Role:
 class Focus:
     """Who the clauses of a paragraph are about, and who else has been mentioned."""
 
-    __slots__ = ("_drifted", "_earlier", "_forms", "_ontology", "_pool", "_since", "_subject")
+    __slots__ = (
+        "_drifted",
+        "_earlier",
+        "_forms",
+        "_kept",
+        "_ontology",
+        "_pool",
+        "_since",
+        "_subject",
+    )
 
     def __init__(self, pool: Pool, ontology: Ontology) -> None:
         self._pool = pool
@@ -76,10 +85,12 @@ class Focus:
         self._subject: Frame | None = None
         self._earlier: Frame | None = None
         self._since: dict[Frame, list[Frame]] = {}
-        self._drifted = False
+        self._drifted = self._kept = False
 
     def end_sentence(self) -> None:
-        self._earlier, self._subject = self._subject, None
+        """A sentence with no entity as its subject keeps the focus if it mentions it."""
+        self._earlier = self._subject or (self._earlier if self._kept else None)
+        self._subject, self._kept = None, False
 
     def relative_clause(self) -> None:
         """A clause about something other than the subject has begun, so `it` could be either."""
@@ -91,6 +102,7 @@ class Focus:
             self._since = {earlier: self._since[earlier]} if earlier else {}
             self._since[entity] = []
             self._subject, self._drifted = entity, False
+        self._kept = self._kept or entity is self._earlier
         for subject, others in self._since.items():
             if subject is not entity:
                 others.append(entity)
