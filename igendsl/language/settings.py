@@ -39,6 +39,7 @@ class Settings:
     unknown_frequency: int = _between(1, 1, 1_000_000)
     exclusion: bool = True
     instances: int = _between(30, 1, 1_000_000)
+    brevity: float = _between(0.0, 0, 1)
     rule_ranking: bool = False
     # Search
     agenda: str = _one_of("expectation", "cosine", "depth", "breadth")

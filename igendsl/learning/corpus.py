@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from hashlib import blake2b
 from typing import Any
 
-from igendsl.knowledge.records import Reading
 from igendsl.language.diagnostics import Position, fault
 from igendsl.language.syntax import key
 from igendsl.learning.matched import Pair
@@ -37,9 +36,6 @@ class Source:
     texts: tuple[str, ...]
     at: Position | None
     trees: tuple[str, ...]
-
-    def read(self, reading: Reading) -> Pair:
-        return Pair(reading.record(self.data, None, self.at), self.texts)
 
 
 def sample(pairs: Iterable[PairData]) -> tuple[list[Source], int]:

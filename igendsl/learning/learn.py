@@ -13,17 +13,17 @@ from typing import Any
 from igendsl.domain import Domain
 from igendsl.files import write_all
 from igendsl.knowledge.readers import Row, read_pairs, read_rows
-from igendsl.knowledge.records import Reading
 from igendsl.language.compiler import compile_statements
 from igendsl.language.diagnostics import IgenError
-from igendsl.language.syntax import Alias, Blank, Comment, SelectionRule, Split, Statement, key
+from igendsl.language.syntax import Blank, Comment, Naming, SelectionRule, Split, Statement
 from igendsl.learning import corpus, merging, summary, treebank
-from igendsl.learning.matching import learn_splits, match_texts
+from igendsl.learning.matching import match_texts, prepare
 from igendsl.learning.selection import learn_selection
 from igendsl.learning.structure import learn_structure
 from igendsl.learning.summary import Summary
 from igendsl.learning.wording import learn_wording
 from igendsl.learning.wording.parses import by_trees
+from igendsl.learning.wording.writing import section
 from igendsl.project import Project, checked_name
 
 FILES = dict(
@@ -38,8 +38,8 @@ Progress = Callable[[str, float], None]
 
 _HEADINGS = {
     "dictionary": "How the training texts word values. `learn` obeys corrections made here.",
-    "grammar": "How to say each attribute. Edit freely: your lines outrank learned ones, and last.",
-    "examples": "Training texts with their values taken out. They rank wordings, and are never printed.",
+    "grammar": "How to say each attribute. Lines that you change or add outrank learned ones.",
+    "examples": "Training texts without their values. They rank wordings and are never printed.",
 }
 
 
@@ -115,19 +115,14 @@ def learn_domain(
     options = options or Options()
     report = progress or (lambda stage, share: None)
     sources, given = corpus.sample(pairs)
-    settings = compile_statements("written", written).settings()
-    reading = Reading(written, settings)
-    read = [source.read(reading) for source in sources]
+    read, found = prepare([(each.data, each.texts, each.at) for each in sources], written)
     corpus.check_correspondence(read)
-    theirs = {key(each.attribute) for each in written if isinstance(each, Split)}
-    if splits := [each for each in learn_splits(read) if key(each.attribute) not in theirs]:
-        reading = Reading([*written, *splits], settings)
-        read = [source.read(reading) for source in sources]
-    matching = match_texts(read, written, options.variant, lambda share: report(STAGES[0], share))
+    known = [*written, *found]
+    matching = match_texts(read, known, options.variant, lambda share: report(STAGES[0], share))
     report(STAGES[1], 0)
-    rules = learn_selection(matching.texts, options.alpha, written=written)
+    rules = learn_selection(matching.texts, options.alpha, written=known)
     # What a person omits is still learned, so that taking the `omit` away is all it takes.
-    kept = [s for s in written if not (isinstance(s, SelectionRule) and s.action == "omit")]
+    kept = [s for s in known if not (isinstance(s, SelectionRule) and s.action == "omit")]
     selector = Domain(compile_statements("selection", [*kept, *rules])).selector
     pools = {pair.record: selector.select(pair.record).pool for pair in read}
     report(STAGES[1], 1)
@@ -139,17 +134,20 @@ def learn_domain(
     report(STAGES[3], 1)
     parts: dict[str, Sequence[Statement]] = {
         "rules": [*rules, *([Blank(), *wording.rules] if wording.rules else [])],
-        "dictionary": [*splits, *(each for each in matching.dictionary if isinstance(each, Alias))],
+        "dictionary": [*(each for each in found if isinstance(each, Split)), *matching.dictionary],
         "schema": schema,
-        "grammar": wording.grammar,
+        "grammar": [
+            *wording.grammar,
+            *section("Names", [s for s in found if isinstance(s, Naming)]),
+        ],
         "examples": wording.examples,
     }
     for part, heading in _HEADINGS.items():
         parts[part] = parts[part] and [Comment(heading), Blank(), *parts[part]]
     counts = summary.count_statements(chain.from_iterable(parts.values()))
-    found, seldom, omitted = summary.coverage(matching.texts, pools)
+    share, seldom, omitted = summary.coverage(matching.texts, pools)
     return Learned(
-        parts, Summary(given, len(read), counts, found, seldom, omitted, wording.unworded)
+        parts, Summary(given, len(read), counts, share, seldom, omitted, wording.unworded)
     )
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from igendsl.language import syntax
+from igendsl.realizing.finishing import english
 from igendsl.realizing.inputs import Input, TagShape
 from igendsl.realizing.productions import NOBODY, Compiled, prints_attribute, slot_key
 from igendsl.realizing.tokens import Literal, Paraphrase, Reference, Sentence, Value
@@ -21,6 +22,7 @@ class Edge:
     """
 
     __slots__ = (
+        "_namings",
         "arguments",
         "chain",
         "children",
@@ -77,6 +79,7 @@ class Edge:
             self.ending = tags[parts[rule.places[-1]]].entity
         elif type(last) is syntax.Mention and not last.possessive:
             self.ending = parts[rule.places[-1]]
+        self._namings: tuple[tuple[int, bool], ...] | None = None
         self.score = 0.0
         self.expectation = 1.0
         self.relevant: Any = None
@@ -85,6 +88,22 @@ class Edge:
     def rank(self) -> tuple[int, float, float, int]:
         """Among edges that say the same tags, the least is the best."""
         return -self.priority, -self.score, round(self.cost, 6), self.lines
+
+    def namings(self, tags: Sequence[TagShape]) -> tuple[tuple[int, bool], ...]:
+        """Each entity that the phrase names, in order, and whether it opens a clause there."""
+        if self._namings is None:
+            found: list[tuple[int, bool]] = []
+            opens = True
+            for item, place in zip(self.rule.production.items, self.rule.places, strict=True):
+                if type(item) is syntax.Category:
+                    found += self.parts[place].namings(tags)
+                elif type(item) is syntax.Mention:
+                    found.append((self.parts[place], opens))
+                elif type(item) is syntax.Slot and tags[self.parts[place]].entity >= 0:
+                    found.append((tags[self.parts[place]].entity, False))
+                opens = type(item) is syntax.Words and item.text in english.COORDINATORS
+            self._namings = tuple(found)
+        return self._namings
 
     def derivation(self, depth: int = 0) -> Iterator[tuple[int, Edge]]:
         """This edge and those that it was made from, top down, each with its depth."""

@@ -9,9 +9,12 @@ from threading import Lock
 from igendsl.engine.network import Network
 from igendsl.knowledge.conditions import Conditions, Test
 from igendsl.language.program import PHRASAL, Entry, Program
-from igendsl.language.syntax import ANY, Ban, Category, Together, key
+from igendsl.language.syntax import ANY, Ban, Category, Step, Together, key, walk
 from igendsl.realizing.productions import ATTRIBUTE, Compiled, compile_production
 from igendsl.realizing.terms import Vocabulary
+
+_MAX_DEPTH = 16
+_LAST = 1 << 62
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,15 +78,21 @@ class Grammar:
 
 
 def _rank_fallbacks(productions: Sequence[Compiled]) -> None:
-    """A `$*` production ranks below all others, and below those with an earlier condition.
+    """A `$*` production ranks below all others.
 
-    The ranker chooses among those that have the same condition and as many arguments.
+    Those that test the attribute's name come first, in order; those with no subject come last.
     """
-    ranks: dict[object, int] = {}
-    for each in productions:
-        if any(name == ANY for name, _ in each.tags):
-            kind = each.production.condition, len(each.head)
-            each.priority -= 1 + ranks.setdefault(kind, len(ranks))
+
+    def standing(each: Compiled) -> int:
+        tests = (node for guard in each.guards for node in walk(guard.condition))
+        if any(isinstance(node, Step) and node.name == ATTRIBUTE for node in tests):
+            return each.number - _LAST
+        return 0 if each.head else 1
+
+    fallbacks = [each for each in productions if any(name == ANY for name, _ in each.tags)]
+    ranks = sorted(set(map(standing, fallbacks)))
+    for each in fallbacks:
+        each.priority -= 1 + ranks.index(standing(each))
 
 
 def _children(entry: Entry) -> list[str]:
@@ -118,6 +127,3 @@ def _depths(phrasal: Sequence[Entry], silent: frozenset[str]) -> dict[str, int]:
         if depths == before:
             break
     return depths
-
-
-_MAX_DEPTH = 16

@@ -20,6 +20,8 @@ from igendsl.realizing.grammar import Grammar, Section
 from igendsl.realizing.productions import ATTRIBUTE, ENTITY, NAMED, NOBODY, tag_symbol
 from igendsl.realizing.terms import feature
 
+HAS_PRONOUN = "@it"
+
 
 class TagShape(NamedTuple):
     """`symbols` are those of the patterns that the tag matches. Entities are numbers.
@@ -148,12 +150,14 @@ def read_input(
             symbols += _symbols(tag, ANY, sections)
         marked = feature(name, tag.facts[0].text) if features else ""
         marked = marked if marked in features else ""
-        shapes.append(TagShape(name, symbols, subject, about, entity, len(tag.facts) > 1, marked))
+        many = len(tag.facts) > 1 and len({fact.target or fact.text for fact in tag.facts}) > 1
+        shapes.append(TagShape(name, symbols, subject, about, entity, many, marked))
     entity_tests = {symbol: test for s in sections for symbol, test in s.entity_tests.items()}
     entities = tuple(
         (
             ENTITY,
             *((NAMED,) if pool.name(frame) else ()),
+            *((HAS_PRONOUN,) if features and pool.names.pronouns(frame) else ()),
             *(symbol for symbol, (name, test) in entity_tests.items() if test({name: (frame,)})),
         )
         for frame in numbers

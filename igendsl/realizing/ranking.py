@@ -8,28 +8,33 @@ an edge grows, which makes it an admissible estimate for A*.
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from itertools import chain, repeat
 
 import numpy as np
 
 from igendsl.realizing.edges import Edge
+from igendsl.realizing.inputs import HAS_PRONOUN, Shape
 from igendsl.realizing.instances import Floats, InstanceBase
 from igendsl.realizing.terms import AGAIN
 
 _SENTENCE_COST = 0.25
 """What a further sentence must gain in mean cosine: short ones match some instance too easily."""
 
+_REPEATED_NAME = 8
+"""What a name said again costs, in tokens."""
+
 
 class Nearest:
     """Scores an edge by its single nearest instance, among those chosen for one input."""
 
-    def __init__(self, base: InstanceBase, votes: dict[int, float], tags: Collection[str]) -> None:
+    def __init__(self, base: InstanceBase, votes: dict[int, float], shape: Shape) -> None:
         self.base = base
         self.numbers = list(votes)
         self.vectors = vectors = [base.vector(number) for number in votes]
         self.comparisons = 0
-        self._tags = frozenset(tags)
+        self._shape = shape
+        self._tags = frozenset(tag.key for tag in shape.tags)
         self._votes = np.array(list(votes.values()))
         self._lengths = np.array([vector.length for vector in vectors])
         found = list(chain.from_iterable(vector.terms for vector in vectors))
@@ -100,8 +105,8 @@ class Consensus(Nearest):
     look-up a term however many instances vote.
     """
 
-    def __init__(self, base: InstanceBase, votes: dict[int, float], tags: Collection[str]) -> None:
-        super().__init__(base, votes, tags)
+    def __init__(self, base: InstanceBase, votes: dict[int, float], shape: Shape) -> None:
+        super().__init__(base, votes, shape)
         shares = (self._votes / np.sqrt(self._lengths))[self._columns]
         centre = np.bincount(self._places, self._gains * shares, len(self._rows) + 1)
         self._centre = dict(zip(self._rows, centre[1:].tolist(), strict=True))
@@ -114,11 +119,30 @@ class Consensus(Nearest):
         if not self._plain:
             return super().score(tokens)
         found = self.base.terms(tokens)
-        return round(sum(map(self._centre.get, found, repeat(0.0))) / math.sqrt(len(found) or 1), 9)
+        gain = sum(map(self._centre.get, found, repeat(0.0)))
+        return round(gain / math.sqrt(len(found) or 1), 9)
 
     def score_text(self, sentences: Sequence[Edge]) -> float:
-        """Instances may be whole texts, so a text is scored as a whole."""
-        return self.score("".join([sentence.tokens for sentence in sentences]))
+        """Instances may be whole texts, so a text is scored as a whole.
+
+        A cosine rewards every word that some instance has, so `brevity` charges for length. A name
+        that has to be repeated is longer than the one token that stands for it.
+        """
+        tokens = "".join([sentence.tokens for sentence in sentences])
+        length = len(tokens) + _REPEATED_NAME * self._repeated_names(sentences)
+        return float(self.score(tokens) / (length or 1) ** self.base.settings.brevity)
+
+    def _repeated_names(self, sentences: Sequence[Edge]) -> int:
+        named, subject, repeats = set(), None, 0
+        for sentence in sentences:
+            for entity, opens in sentence.namings(self._shape.tags):
+                is_pronoun = (
+                    opens and entity == subject and HAS_PRONOUN in self._shape.entities[entity]
+                )
+                repeats += entity in named and not is_pronoun
+                named.add(entity)
+                subject = entity if opens or subject is None else subject
+        return repeats
 
 
 RANKERS = {"nearest": Nearest, "consensus": Consensus}

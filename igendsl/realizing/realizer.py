@@ -113,7 +113,7 @@ class Realizer:
 
         tags = [tag.key for tag in shape.tags]
         votes = self.instances.nearest([*tags, *(tag.value_feature for tag in shape.tags)])
-        return RANKERS[self.settings.ranker](self.instances, votes, tags)
+        return RANKERS[self.settings.ranker](self.instances, votes, shape)
 
     def _search(self, shape: Shape, wanted: int) -> Search:
         ranker = self._ranker(shape)

@@ -7,16 +7,16 @@ from collections.abc import Iterable
 
 from igendsl.language.syntax import ANY
 from igendsl.learning.wording.attributes import Attributes, name_words
-from igendsl.learning.wording.choosing import Wording
-from igendsl.learning.wording.cutting import AGAIN, CLAUSE, VP
+from igendsl.learning.wording.choosing import ONE, Limits, Wording
+from igendsl.learning.wording.cutting import CLAUSE, VP
 from igendsl.learning.wording.lexicon import is_content
-from igendsl.learning.wording.templates import Evidence, Slot, Template, merged
+from igendsl.learning.wording.templates import Evidence, Mention, Slot, Template, merged
 
 ATTRIBUTE = Slot(ANY, value="attribute")
 """Stands where the attribute's name is printed."""
 
 _LEAST_ATTRIBUTES = 5
-_MOST = {VP: 1, CLAUSE: 3, AGAIN: 1}
+_MOST = {VP: 1, CLAUSE: 3}
 
 
 def learn_analogies(
@@ -25,16 +25,16 @@ def learn_analogies(
     """The shapes that many attributes share, with the attribute's name as their only content."""
     shapes: dict[Template, dict[str, Evidence]] = defaultdict(dict)
     for template, evidence in templates:
-        if len(template.slots) == 1 and template.category in _MOST and not template.slots[0].value:
-            if shape := _shape(template, attributes):
-                shapes[shape][template.slots[0].tag] = evidence
+        is_simple = len(template.slots) == 1 and not template.slots[0].value
+        if is_simple and template.category in _MOST and (shape := _shape(template, attributes)):
+            shapes[shape][template.slots[0].tag] = evidence
     found: list[Wording] = []
     for shape, uses in sorted(shapes.items(), key=lambda each: (-len(each[1]), each[0].order())):
         rivals = sum(each.template.category == shape.category for each in found)
         if len(uses) >= _LEAST_ATTRIBUTES and rivals < _MOST[shape.category]:
             evidence = merged(list(uses.values()))
             # `has a length of` suits numbers; a clause with `is` suits any single value.
-            kind = frozenset({"number"}) if shape.category == VP else frozenset({"one"})
+            kind = Limits(frozenset({"number"}) if shape.category == VP else None, ONE)
             if shape.category != VP or evidence.classes[0]["number"] > evidence.count / 3:
                 found.append(Wording(shape, evidence, (kind,)))
     return found
@@ -49,6 +49,12 @@ def _shape(template: Template, attributes: Attributes) -> Template | None:
             parts[place : place + len(name)] = [ATTRIBUTE]
             is_noun = parts[place - 1] in ("a", "the", "'s")
             words = [part for part in parts if isinstance(part, str)]
-            if is_noun and not any(map(is_content, words)) and {"is", "has"}.intersection(words):
+            is_about_it = template.category == VP or Mention() in parts
+            if (
+                is_noun
+                and is_about_it
+                and not any(map(is_content, words))
+                and {"is", "has"}.intersection(words)
+            ):
                 return Template(template.category, tuple(parts))
     return None

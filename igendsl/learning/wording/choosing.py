@@ -3,122 +3,200 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from igendsl.learning.wording.attributes import MANY, Attributes
 from igendsl.learning.wording.cutting import AGAIN, ASIDE, BRACKET, CLAUSE, MOD, NP, VP
+from igendsl.learning.wording.kinds import Kinds, Sign
 from igendsl.learning.wording.lexicon import is_content
+from igendsl.learning.wording.licensing import WIDELY, Licences
 from igendsl.learning.wording.marks import POSSESSIVE
-from igendsl.learning.wording.templates import Evidence, Slot, Template
+from igendsl.learning.wording.templates import Evidence, Mention, Part, Slot, Template
+from igendsl.learning.wording.usage import JOINTS, Usage
 
 STANDALONE = (VP, CLAUSE, NP)
-_MOST = {VP: 3, CLAUSE: 2, NP: 2, MOD: 3, ASIDE: 1, AGAIN: 1, BRACKET: 1}
-_SHARE_OF_BEST = 0.25
-_SHARE_OF_TAG = 0.04
-_TEXTS_A_USE = 2500
+ONE = "one"
+_MOST = {VP: 5, CLAUSE: 3, NP: 2, MOD: 3, ASIDE: 2, AGAIN: 2, BRACKET: 1}
+_SHARE_OF_BEST = 0.15
+_SHARE_OF_TAG = 0.006
+_LEAST_SHARE = 0.01
+_BARE_SHARE = 0.04
+"""Words as empty as `has` or `is in` say an attribute only if they are its usual wording."""
+
+_TEXTS_A_USE = 6000
 """A second wording, or one for several tags, must be used once in this many texts."""
 
-_SURPRISE = 0.35
-_PLURAL_VERBS = frozenset({"are", "were", "include", "included", "have"})
+_JUXTAPOSED_SHARE = 0.1
+_AVOIDED = 0.3
+_LEAST_EXPECTED = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    """The classes of value that a slot takes (None for any), and ONE or MANY if it matters."""
+
+    classes: frozenset[str] | None = None
+    number: str | None = None
+
+    def allow(self, value_class: str) -> bool:
+        if value_class == MANY:
+            return self.number != ONE and (self.classes is None or MANY in self.classes)
+        return self.number != MANY and (self.classes is None or value_class in self.classes)
 
 
 @dataclass(frozen=True, slots=True)
 class Wording:
-    """A chosen template. For each slot, the classes of value that it takes, or None for any."""
+    """A chosen template, the limits on each slot, and the signs of which its subject needs one."""
 
     template: Template
     evidence: Evidence
-    classes: tuple[frozenset[str] | None, ...]
-
-    def takes(self, value_class: str) -> bool:
-        return self.classes[0] is None or value_class in self.classes[0]
+    limits: tuple[Limits, ...]
+    signs: tuple[Sign, ...] | None = None
 
 
 class Chooser:
     def __init__(
-        self, templates: Mapping[Template, Evidence], attributes: Attributes, texts: int
+        self,
+        templates: Mapping[Template, Evidence],
+        attributes: Attributes,
+        usage: Usage,
+        licences: Licences,
+        texts: int,
     ) -> None:
         self._templates = templates
         self._attributes = attributes
+        self._usage = usage
+        self._licences = licences
+        self._kinds = Kinds(templates)
         self._least = max(2, round(texts / _TEXTS_A_USE))
         self.classes: dict[str, Counter[str]] = defaultdict(Counter)
         for template, evidence in templates.items():
             for slot, counts in zip(template.slots, evidence.classes, strict=True):
                 self.classes[slot.tag].update(counts)
 
-    def choose(self, allows: Callable[[Template], bool]) -> list[Wording]:
+    def choose(self) -> list[Wording]:
         """For each tag the wordings that cover its classes of value; then the well-used others."""
         groups: dict[tuple[str, ...], list[Wording]] = defaultdict(list)
         ranked = sorted(self._templates.items(), key=lambda t: (-_weight(t[1]), t[0].order()))
         for template, evidence in ranked:
-            if (len(template.slots) == 1 or evidence.count >= self._least) and allows(template):
+            if self._is_attested(template, evidence) and self._licences.allows(template):
                 groups[template.tags].append(self._wording(template, evidence))
-        chosen = []
+        chosen: list[Wording] = []
         for tags, wordings in groups.items():
             needed = self._covering(tags[0], wordings) if len(tags) == 1 else []
-            chosen += needed + [w for w in self._common(wordings) if w not in needed]
+            chosen += {w.template: w for w in (*self._common(wordings), *needed)}.values()
         return chosen
 
+    def _is_attested(self, template: Template, evidence: Evidence) -> bool:
+        if len(template.slots) > 1:
+            return evidence.count >= self._least and self._may_stand_together(template)
+        slot = template.slots[0]
+        share = evidence.count / max(self._usage.mentions[slot.tag], 1)
+        everywhere = self.classes[slot.tag]
+        share *= everywhere.total() / sum(everywhere[each] for each in evidence.classes[0])
+        is_bare = not any(map(is_content, (*template.parts, *slot.words)))
+        is_unnamed = template.category == CLAUSE and Mention() not in template.parts
+        if is_unnamed or (is_bare and template.category in (VP, CLAUSE)):
+            is_wide = is_bare and len(evidence.subjects) >= WIDELY
+            return evidence.count > 1 + is_bare and share >= _BARE_SHARE / (3 if is_wide else 1)
+        return evidence.count > 1 and share >= _LEAST_SHARE
+
+    def _may_stand_together(self, template: Template) -> bool:
+        """`in A, B` puts A in B. The record does not say so, so it must be how texts mostly go."""
+        return all(
+            self._usage.side_by_side(first.tag, second.tag) >= _JUXTAPOSED_SHARE
+            for first, second in _juxtaposed(template)
+        )
+
     def _covering(self, tag: str, wordings: list[Wording]) -> list[Wording]:
-        """The best wording that makes a sentence alone, for each class of value."""
+        """The best wording that makes a sentence alone, for each class of value and any subject."""
         needed: list[Wording] = []
         standalone = [each for each in wordings if each.template.category in STANDALONE]
         best = standalone[0].evidence.count if standalone else 0
+        if standalone and all(each.signs is not None for each in standalone):
+            widest = max(standalone, key=lambda each: len(each.evidence.subjects))
+            standalone.append(replace(widest, signs=None))
         for value_class in sorted(self.classes[tag]):
-            fitting = [each for each in standalone if each.takes(value_class)]
+            fitting = (each for each in standalone if each.limits[0].allow(value_class))
+            general = [each for each in fitting if each.signs is None]
             # A verb phrase can join others in a sentence, so it is worth having even when rarer.
             verbs = [
                 each
-                for each in fitting
+                for each in general
                 if each.template.category == VP and each.evidence.count >= max(2, 0.1 * best)
             ]
-            needed += [each for each in (*fitting[:1], *verbs[:1]) if each not in needed]
+            needed += (*general[:1], *verbs[:1])
         return needed
 
     def _common(self, wordings: list[Wording]) -> list[Wording]:
-        kept: dict[tuple[str, tuple[str, ...]], list[Wording]] = defaultdict(list)
+        kept: dict[tuple[object, ...], list[Wording]] = defaultdict(list)
         rarest = min(self.classes[tag].total() for tag in wordings[0].template.tags)
         for each in wordings:
-            values = tuple(slot.value for slot in each.template.slots)
-            rivals = kept[each.template.category, values]
+            template = each.template
+            values = tuple(slot.value for slot in template.slots)
+            rivals = kept[template.category, values, template.parts[0] == Mention()]
             best = rivals[0].evidence.count if rivals else 0
             floor = max(self._least, _SHARE_OF_BEST * best, _SHARE_OF_TAG * min(rarest, 500))
-            room = _MOST[each.template.category] if len(values) == 1 else 2
-            if (
-                each.evidence.count >= floor
-                and len(each.evidence.records) > 1
-                and len(rivals) < room
-            ):
+            room = _MOST[template.category] if len(values) == 1 else 2
+            is_common = each.evidence.count >= floor and len(each.evidence.records) > 1
+            if is_common and len(rivals) < room and each.signs != ():
                 rivals.append(each)
         return [each for rivals in kept.values() for each in rivals]
 
     def _wording(self, template: Template, evidence: Evidence) -> Wording:
-        pairs = zip(template.slots, evidence.classes, strict=True)
-        return Wording(template, evidence, tuple(self._taken(template, *each) for each in pairs))
+        limits = tuple(
+            Limits(self._taken(template, slot, seen), _number(template, slot, seen))
+            for slot, seen in zip(template.slots, evidence.classes, strict=True)
+        )
+        is_neutral = self._licences.has_only_names(template)
+        return Wording(
+            template, evidence, limits, None if is_neutral else self._kinds.signs(template)
+        )
 
     def _taken(self, template: Template, slot: Slot, seen: Counter[str]) -> frozenset[str] | None:
         """A class is ruled out if writers avoided it here, or if English rules it out."""
         if slot.value:
             return frozenset({f"={slot.value}"})
-        everywhere = self.classes[slot.tag]
-        share = seen.total() / everywhere.total()
-        taken = {
-            each
-            for each, count in everywhere.items()
-            if seen[each] >= _SURPRISE * share * count or (share * count < 2 and each[0] != "=")
-        }
-        number = _number(template, slot, seen)
-        if number == MANY:
-            return frozenset({MANY})
-        if number == "one":
-            taken.discard(MANY)
-        elif MANY in everywhere and number is None and taken - {MANY}:
-            taken.add(MANY)
         place = template.parts.index(slot)
         if place and template.parts[place - 1] == "on" and seen["day"] > seen.total() / 2:
             return frozenset({"day"})
+        if (
+            place == 1
+            and template.parts[0] in ("has", "had")
+            and _is_counted(template.parts[place + 1 :])
+        ):
+            return frozenset({"number", "year"})
+        everywhere = self.classes[slot.tag]
+        share = seen.total() / everywhere.total()
+        is_open = slot.tag not in self._attributes.categorical or 2 * len(seen) > len(everywhere)
+        taken = {
+            each
+            for each, count in everywhere.items()
+            if seen[each] >= _AVOIDED * share * count
+            or (is_open and share * count < _LEAST_EXPECTED)
+            or each == MANY
+        }
+        if place and template.parts[place - 1] == "in":
+            taken.discard("day")
         return None if taken == set(everywhere) else frozenset(taken)
+
+
+def _juxtaposed(template: Template) -> Iterator[tuple[Slot, Slot]]:
+    """Neighbouring slots with no word between them to say how they are related."""
+    places = [place for place, part in enumerate(template.parts) if isinstance(part, Slot)]
+    for (start, first), (end, second) in pairwise(zip(places, template.slots, strict=True)):
+        between = template.parts[start + 1 : end]
+        is_linked = second.subject == first.entity or first.subject == second.entity
+        if not is_linked and all(word in JOINTS for word in between):
+            yield first, second
+
+
+def _is_counted(following: Sequence[Part]) -> bool:
+    """Whether a slot with these parts after it stands where a number does: `$rooms "rooms"`."""
+    word = following[0] if len(following) == 1 else ""
+    return isinstance(word, str) and is_content(word) and word.endswith(("s", "children", "people"))
 
 
 def _weight(evidence: Evidence) -> float:
@@ -128,18 +206,23 @@ def _weight(evidence: Evidence) -> float:
 
 def _number(template: Template, slot: Slot, seen: Counter[str]) -> str | None:
     """Whether the template's verb or noun asks for one value, or for several."""
-    words = [part for part in template.parts if isinstance(part, str)]
     is_clause = template.category in (CLAUSE, AGAIN)
-    if is_clause and _PLURAL_VERBS.intersection(words):
-        is_plural_value = template.parts[0] == slot and seen[MANY] < seen.total() / 2
-        return "none" if is_plural_value else MANY if seen[MANY] >= seen.total() / 2 else None
     place = template.parts.index(slot)
-    after = template.parts[place + 1] if place + 1 < len(template.parts) else ""
     before = template.parts[place - 1] if place else ""
-    is_modifier = isinstance(after, Slot) or after == POSSESSIVE or is_content(str(after) or ".")
-    if is_clause or (is_modifier and template.category != NP) or after == ",":
-        return "one"
-    if isinstance(before, str) and is_content(before or ".") and place > 1:
-        is_noun = template.parts[place - 2] in ("a", "the", POSSESSIVE)
-        return "one" if is_noun and not before.endswith("s") else None
-    return None
+    after = template.parts[place + 1] if place + 1 < len(template.parts) else ""
+    is_list = seen[MANY] >= 0.8 * seen.total()
+    if is_clause and before in ("are", "were"):
+        return MANY
+    if is_clause and after in ("are", "were"):
+        return ONE if "a" in template.parts else None
+    if is_clause and (not place or before in ("is", "was") or after in ("is", "was")):
+        return ONE
+    if is_content(before) and str(before).endswith("s") and place > 1 and is_list:
+        return MANY
+    is_modifier = isinstance(after, Slot) or after in (POSSESSIVE, ",")
+    is_apposed = is_content(before) and place > 1 and template.parts[place - 2] in ("a", "the")
+    return (
+        ONE
+        if seen[MANY] < seen.total() / 4 and (is_modifier or is_apposed) and template.category != NP
+        else None
+    )

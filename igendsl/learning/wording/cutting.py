@@ -7,6 +7,7 @@ by a verb, a participle or a new subject. A piece whose shape is not recognised 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from igendsl.knowledge.frames import Frame
@@ -32,7 +33,7 @@ VP, CLAUSE, NP, MOD, ASIDE, AGAIN, BRACKET = (
 
 _RELATIVES = frozenset({"which", "who", "that"})
 _JOINTS = frozenset({",", ";", "and", "but", "while", "whilst", "where"}) | _RELATIVES
-_PLURAL_VERBS = frozenset({"are", "were", "have", "do", "am"})
+_PLURAL_VERBS = frozenset({"are", "were", "have", "do", "am", "include"})
 
 
 class Piece(NamedTuple):
@@ -90,7 +91,8 @@ def cut(sentence: Sentence, lexicon: Lexicon) -> Iterator[Piece]:
         elif opener is not None and _opens_with_verb(tokens[1:], verbs[0] - 1):
             subject, waiting, described = opener, False, _describes(tokens[1:])
             yield from _verb_phrase(sentence, start + 1, end, (opener,), "", lexicon)
-            yield Piece(CLAUSE, tokens, _entities(tokens[1:]), span)
+            if others := _entities(tokens[1:]):
+                yield Piece(CLAUSE, tokens, others, span)
         else:
             subject, waiting, described = None, False, False
             if verbs[0] and _opens_clause(tokens[0]):
@@ -108,10 +110,10 @@ def _runs(sentence: Sentence, lexicon: Lexicon) -> Iterator[tuple[int, int, Sequ
             after += 1
         between = [word_at(sentence, at) for at in range(place, after)]
         after += word_at(sentence, after) == "also" and lexicon.is_finite(sentence, after + 1)
-        if place > start and after < len(sentence):
-            if _is_cut(sentence, start, place, after, has_verb, lexicon):
-                yield start, place, joints
-                start, place, has_verb, joints = after, after, False, between
+        is_inside = start < place <= after < len(sentence)
+        if is_inside and _is_cut(sentence, start, place, after, has_verb, lexicon):
+            yield start, place, joints
+            start, place, has_verb, joints = after, after, False, between
         has_verb = has_verb or lexicon.is_finite(sentence, place)
         place += 1
     if start < len(sentence):
@@ -208,7 +210,7 @@ def _modifier_starts(sentence: Sentence, start: int, end: int, lexicon: Lexicon)
     """Where modifiers begin that have a value of their own and follow a phrase with one."""
     marks = [place for place in range(start, end) if isinstance(sentence[place], Mark)]
     starts: list[int] = []
-    for before, following in zip(marks, marks[1:], strict=False):
+    for before, following in pairwise(marks):
         for place in range(before + 1, following):
             if _is_modifier(sentence, place, lexicon):
                 starts.append(place)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from igendsl.knowledge.frames import Record
 from igendsl.knowledge.values import fold
@@ -13,7 +14,7 @@ from igendsl.language.settings import Settings
 from igendsl.language.syntax import Filter, Format, key
 from igendsl.learning.evidence import hint
 from igendsl.learning.wording.attributes import MIN_RECORDS, Attributes
-from igendsl.learning.wording.lexicon import Lexicon, is_content, word_at
+from igendsl.learning.wording.lexicon import INDEFINITES, Lexicon, is_content, word_at
 from igendsl.learning.wording.marks import Mark, MarkedText, Sentence
 from igendsl.realizing.finishing import english
 from igendsl.realizing.finishing.filters import Context, Phrase, apply
@@ -28,6 +29,7 @@ _PLAIN, _GROUPED = Filter("plain"), Filter("number")
 _NUMBERS: list[Filters] = [(_PLAIN,), (_GROUPED,), (_PLAIN, _GROUPED), (Filter("spelled"),)]
 _UNBRACKETED, _UNQUALIFIED, _LOWER = Filter("unbracketed"), Filter("unqualified"), Filter("lower")
 _MOSTLY = 0.65
+_BEFORE_BARE_NAMES = english.PREPOSITIONS | english.COPULAS | INDEFINITES
 
 
 @dataclass(slots=True)
@@ -80,9 +82,9 @@ def learn_formats(texts: Sequence[MarkedText], attributes: Attributes) -> list[F
                     numbers[key(mark.tags[0].name)][bare] += 1
                 if value.endswith(")"):
                     (names if kind == "text" else amounts).add("(" not in mark.surface)
-                if place and kind == "text" and (small := english.lowered(value)) != value:
-                    if mark.surface.casefold() == value.casefold():
-                        lower[value].add(mark.surface == small)
+                is_whole = place and mark.surface.casefold() == value.casefold()
+                if is_whole and (small := english.lowered(value)) != value:
+                    lower[value].add(mark.surface == small)
     formats = list(_best(dates, _DATES, (), syntax.IsA(VALUE, syntax.Name("date"))))
     for name, uses in sorted(numbers.items()):
         formats += _best(uses, _NUMBERS, (syntax.Slot(attributes.spelling[name]),), None)
@@ -141,7 +143,7 @@ def _lowered(lower: dict[str, _Tally], attributes: Attributes) -> Iterator[Forma
     values = sorted(
         fold(value)
         for value, tally in lower.items()
-        if tally.yes > 1 and tally.is_usual(0.5) and attributes.records[fold(value)] >= MIN_RECORDS
+        if tally.yes > 1 and tally.is_usual() and attributes.records[fold(value)] >= MIN_RECORDS
     )
     if values:
         constants = tuple(map(syntax.Constant, dict.fromkeys(values)))
@@ -161,9 +163,9 @@ def learn_articles(
                     continue
                 value = value_of(mark, text)
                 before = word_at(sentence, place - 1) if place else english.OF
-                is_free = before in english.PREPOSITIONS or before in english.COPULAS
+                is_free = before in _BEFORE_BARE_NAMES
                 if value and not english.has_article(value) and (is_free or before == "the"):
-                    if mark.form == "exact" and attributes.kind(value) == "text":
+                    if mark.form == "exact" and not value.islower() and not value[0].isdigit():
                         by_value[value].add(not is_free)
                     for tag in mark.tags:
                         by_tag[key(tag.name)][value].add(not is_free)
@@ -176,9 +178,12 @@ def learn_articles(
     for pattern, values in sorted(patterns.items(), key=lambda each: (-len(each[1]), each[0])):
         usual = [value for value in values if by_value[value].is_usual(0.5)]
         uses = sum(by_value[value].yes for value in usual if value not in explained)
-        is_public = sum(attributes.records[fold(value)] for value in values) >= 3 * MIN_RECORDS
-        is_shared = len(usual) > 1 if "*" in pattern else uses >= 30
-        if len(usual) >= 0.7 * len(values) and uses >= 10 and is_public and is_shared:
+        is_public = sum(attributes.records[fold(value)] for value in values) >= MIN_RECORDS
+        if "*" in pattern:
+            is_shared = len(usual) >= MIN_RECORDS or (len(usual) > 1 and uses >= 10)
+        else:
+            is_shared = uses >= 30 and by_value[pattern].is_usual()
+        if len(usual) >= 0.7 * len(values) and uses >= MIN_RECORDS and is_public and is_shared:
             articles.patterns.append(pattern)
             articles.count += uses
             explained.update(usual)
@@ -197,7 +202,7 @@ def _patterns(value: str) -> list[str]:
     if len(words) == 1:
         return [value]
     ends = [f"{words[0]} *", f"* {words[-1]}", value]
-    return ends + [f"* {word} of *" for word, after in zip(words[1:], words[2:]) if after == "of"]
+    return ends + [f"* {word} of *" for word, after in pairwise(words[1:]) if after == "of"]
 
 
 def article_formats(articles: Articles) -> list[Format]:

@@ -13,14 +13,15 @@ from igendsl.language.syntax import Example, Setting, Statement
 from igendsl.learning.matched import MatchedText
 from igendsl.learning.wording import formats, references
 from igendsl.learning.wording.analogy import learn_analogies
-from igendsl.learning.wording.attributes import MIN_RECORDS, Attributes
+from igendsl.learning.wording.attributes import Attributes
 from igendsl.learning.wording.choosing import STANDALONE, Chooser
 from igendsl.learning.wording.examples import learn_examples
 from igendsl.learning.wording.lexicon import Lexicon
 from igendsl.learning.wording.licensing import Licences
 from igendsl.learning.wording.marks import POSSESSIVE, mark_texts, words_inside_values, words_of
-from igendsl.learning.wording.templates import Fits, harvest, without_copula
+from igendsl.learning.wording.templates import Fits, harvest, regrouped
 from igendsl.learning.wording.tense import learn_tense
+from igendsl.learning.wording.usage import Usage
 from igendsl.learning.wording.writing import Writer, section
 
 SETTINGS = {
@@ -28,11 +29,11 @@ SETTINGS = {
     "weights": ("count",),
     "ngrams": ("1", "2", "3", "4"),
     "instances": ("30",),
+    "brevity": ("0.45",),
     "agenda": ("breadth",),
     "viterbi": ("single",),
     "prune": ("false",),
 }
-_SMALL_CORPUS = 300
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,11 +59,11 @@ def learn_wording(
     references.mark_descriptions(texts, lexicon)
     found = harvest(texts, lexicon, attributes, fits)
     tense = learn_tense(found.templates)
-    templates = without_copula(found.templates)
-    least = MIN_RECORDS - (len(texts) < _SMALL_CORPUS)
-    licences = Licences(templates, lexicon, attributes, words_inside_values(matched), least)
-    chooser = Chooser(templates, attributes, len(texts))
-    wordings = chooser.choose(licences.allows)
+    templates = regrouped(found.templates, tense.noun_phrase)
+    usage = Usage(texts)
+    licences = Licences(templates, lexicon, attributes, usage, words_inside_values(matched))
+    chooser = Chooser(templates, attributes, usage, licences, len(texts))
+    wordings = chooser.choose()
     writer = Writer(attributes, chooser.classes, tense)
     referring, rules = references.learn_references(matched, found.relatives)
     analogies = learn_analogies(templates.items(), attributes)
@@ -74,13 +75,8 @@ def learn_wording(
         *section("Attributes that were never seen", [writer.production(w) for w in analogies]),
     ]
     vocabulary = _vocabulary([*grammar, *prelude()])
-    worded = {
-        t
-        for w in wordings
-        if w.template.category in STANDALONE
-        for t in w.template.tags[:1]
-        if len(w.template.tags) == 1
-    }
+    alone = (each.template for each in wordings if each.template.category in STANDALONE)
+    worded = {template.tags[0] for template in alone if len(template.tags) == 1}
     marked = {tag.name for text in texts for mark in text.marks() for tag in mark.tags}
     unworded = sorted(name for name in marked if syntax.key(name) not in worded)
     examples = learn_examples(texts, found.says, attributes, vocabulary)

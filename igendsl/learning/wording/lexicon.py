@@ -11,15 +11,15 @@ from igendsl.realizing.finishing import english
 
 SINGULAR_COPULAS = frozenset({"is", "was"})
 INDEFINITES = frozenset({"a", "an"})
-FINITE_AUXILIARIES = english.AUXILIARIES - {"be", "been", "being"} | {"isn't", "doesn't"}
+FINITE_AUXILIARIES = english.AUXILIARIES - {"be", "been", "being"} | {"isn't", "doesn't", "include"}
 PARTICIPLES = frozenset(
-    """born built found given grown held known led made run set sold spoken taught written""".split()  # noqa: SIM905
+    "born built found given grown held known led made run set sold spoken written".split()  # noqa: SIM905
 )
 _BEFORE_NOUNS = (english.DETERMINERS - {"that"}) | english.PREPOSITIONS | {POSSESSIVE}
 
 
-def is_content(token: Token) -> bool:
-    return isinstance(token, str) and token[0].isalnum() and token not in english.CLOSED_CLASS
+def is_content(token: object) -> bool:
+    return isinstance(token, str) and token[:1].isalnum() and token not in english.CLOSED_CLASS
 
 
 class Lexicon:
@@ -52,6 +52,7 @@ class Lexicon:
             if len(named) >= max(3, 0.1 * len(subjects))
             and stem(noun) not in self._attribute_stems
             and not noun.endswith("ed")
+            and not any(noun in attributes.values[name] for name in attributes.categorical)
         }
 
     def _count(self, sentence: Sentence) -> None:
@@ -121,4 +122,8 @@ def word_at(sentence: Sequence[Token], place: int) -> str:
 
 
 def _may_be_finite(word: str) -> bool:
-    return word.islower() and (word.endswith(("s", "ed")) or word in english.IRREGULAR_PASTS)
+    return (
+        word.isalpha()
+        and word.islower()
+        and (word.endswith(("s", "ed")) or word in english.IRREGULAR_PASTS)
+    )

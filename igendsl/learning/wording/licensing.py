@@ -7,15 +7,15 @@ says what kind of thing something is; a noun for the subject itself must suit th
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 
 from igendsl.learning.wording.attributes import Attributes, name_words, stem
 from igendsl.learning.wording.cutting import AGAIN, ASIDE, BRACKET, CLAUSE, MOD, NP
-from igendsl.learning.wording.lexicon import INDEFINITES, Lexicon, is_content
+from igendsl.learning.wording.lexicon import INDEFINITES, PARTICIPLES, Lexicon, is_content
 from igendsl.learning.wording.marks import POSSESSIVE
 from igendsl.learning.wording.templates import Evidence, Mention, Part, Slot, Template
+from igendsl.learning.wording.usage import Usage
 from igendsl.realizing.finishing import english
 
 _NEEDS_CONTEXT = (english.PRONOUNS | english.RELATIVES | english.SUBORDINATORS) | frozenset(
@@ -28,21 +28,13 @@ _MARKS = frozenset({",", POSSESSIVE})
 _DASHES = frozenset("-–—")
 _OPEN_ENDS = english.CLOSED_CLASS | _MARKS | _DASHES
 _BEFORE_NOUNS = english.DETERMINERS | english.PREPOSITIONS | {POSSESSIVE, "one"}
-_WORD_SHARE = 0.02
+WIDELY = 10
+"""A wording used of this many subjects may be common for their kind, though rare overall."""
+
+_WORD_SHARE = 0.08
 _NOUN_SHARE, _NOUN_SUBJECTS = 0.12, 0.5
+_HEAD_SHARE = 0.1
 _PURITY = 0.9
-
-
-@dataclass(slots=True)
-class _Use:
-    count: int = 0
-    records: set[int] = field(default_factory=set)
-    subjects: set[str] = field(default_factory=set)
-
-    def add(self, evidence: Evidence) -> None:
-        self.count += evidence.count
-        self.records |= evidence.records
-        self.subjects |= evidence.subjects
 
 
 class Licences:
@@ -51,24 +43,17 @@ class Licences:
         templates: Mapping[Template, Evidence],
         lexicon: Lexicon,
         attributes: Attributes,
+        usage: Usage,
         inside_values: Counter[str],
-        least_records: int,
     ) -> None:
         self._templates = templates
         self._lexicon = lexicon
         self._attributes = attributes
+        self._usage = usage
         self._inside = inside_values
-        self._least = least_records
-        self._tags: dict[str, _Use] = defaultdict(_Use)
-        self._words: dict[tuple[str, str], _Use] = defaultdict(_Use)
         self._directions: Counter[tuple[object, ...]] = Counter()
         self._wordings: Counter[tuple[object, ...]] = Counter()
         for template, evidence in templates.items():
-            words = {stem(part) for part in template.parts if isinstance(part, str)}
-            for tag in set(template.tags):
-                self._tags[tag].add(evidence)
-                for word in words:
-                    self._words[word, tag].add(evidence)
             if direction := _direction(template):
                 self._directions[direction] += evidence.count
             self._wordings[_wording(template)] += evidence.count
@@ -79,8 +64,27 @@ class Licences:
             and self._has_direction(template)
             and self._is_plain_paraphrase(template)
             and not self._joins_unrelated(template)
+            and not self._is_inverted(template)
+            and not self._has_wrong_voice(template)
+            and self._has_a_head(template)
             and all(self._allows_word(template, place) for place in range(len(template.parts)))
         )
+
+    def has_only_names(self, template: Template) -> bool:
+        """Whether the template has content words, and all of them are from its tags' names."""
+        words = [str(part) for part in template.parts if is_content(part)]
+        names = {w for tag in template.tags for w in name_words(self._attributes.spelling[tag])}
+        return bool(words) and names.issuperset(words)
+
+    def _is_inverted(self, template: Template) -> bool:
+        """An `advisor` is the subject's, so `is the advisor of` says it the wrong way round."""
+        parts = ("is", *template.parts) if template.category == NP else template.parts
+        if parts[0] not in ("is", "was") or len(parts) < 4 or not isinstance(parts[-1], Slot):
+            return False
+        name = name_words(self._attributes.spelling[parts[-1].tag])
+        is_noun = english.CLOSED_CLASS.isdisjoint(name) and not name[-1].endswith("ed")
+        is_plain = all(is_content(word) or word in english.ARTICLES for word in parts[1:-2])
+        return is_noun and is_plain and parts[-3] == name[-1] and parts[-2] in ("of", "to", "for")
 
     def _is_whole(self, template: Template) -> bool:
         parts = template.parts
@@ -95,15 +99,26 @@ class Licences:
                 return False
         if template.category == AGAIN and "there" in parts[1:]:
             return False
+        if template.category == CLAUSE and parts[0] == Mention() and is_content(parts[1]):
+            return False
         for before, part, after in zip(("", *parts), parts, (*parts[1:], ""), strict=False):
             is_joint = part in (english.AND, ",") or part in _DASHES
             if is_joint and not (isinstance(before, Slot) and isinstance(after, Slot)):
+                return False
+            if isinstance(part, Mention) and (before in INDEFINITES or self._is_noun_word(after)):
+                return False
+            is_passive = before in english.COPULAS and after == "by" and isinstance(part, str)
+            if is_passive and not (str(part).endswith(("ed", "n", "t")) or part in PARTICIPLES):
                 return False
             # Two names side by side are a list without its comma, or a title that we cannot see.
             is_pair = not isinstance(part, str) and not isinstance(after, str)
             if is_pair and not (self._is_adjective(part) and isinstance(after, Slot)):
                 return template.category == NP and len(parts) == 3
         return True
+
+    def _is_noun_word(self, part: Part) -> bool:
+        word = str(part)
+        return is_content(part) and not english.looks_finite(word) and word not in PARTICIPLES
 
     def _is_adjective(self, part: Part) -> bool:
         return isinstance(part, Slot) and part.tag in self._attributes.categorical
@@ -154,11 +169,15 @@ class Licences:
             return word in _MARKS or (word in _DASHES and template.category == BRACKET)
         if word in _NEEDS_CONTEXT or word in _NEGATORS or not word.replace("-", "").isalpha():
             return False
+        if word == "one":
+            return template.parts[place + 1] == english.OF
         if word == "also":
             return template.parts[place + 1] in ("known", "called")
         if not is_content(word):
             return True
         if not word.islower() or self._inside[word] > self._lexicon.counts[word]:
+            return False
+        if any(word in self._attributes.values[tag] for tag in self._attributes.categorical):
             return False
         if _is_kind_of_subject(template, place):
             return word in self._lexicon.kinds
@@ -169,17 +188,40 @@ class Licences:
         """Whether the word is of the tag's own name, with the same capitals."""
         words = name_words(self._attributes.spelling[tag])
         if not word.islower():
-            return word in self._attributes.spelling[tag] and word.lower() in map(str.lower, words)
+            return word in words or word in self._attributes.spelling[tag].split()
         stems = set(map(stem, words))
         return word not in english.CLOSED_CLASS and all(stem(w) in stems for w in word.split("-"))
 
     def _recurs(self, word: str, tag: str, is_noun: bool) -> bool:
-        use, total = self._words[stem(word), tag], self._tags[tag]
-        if len(use.records) < self._least or len(use.subjects) < min(2, len(total.subjects)):
+        subjects, having = self._usage.spread(word, tag)
+        if subjects < max(min(2, having), is_noun * _NOUN_SUBJECTS * having):
             return False
-        if is_noun and len(use.subjects) < _NOUN_SUBJECTS * len(total.subjects):
+        share = _NOUN_SHARE if is_noun else _WORD_SHARE / (3 if subjects >= WIDELY else 1)
+        is_common = self._usage.share(word, tag) >= share
+        return is_common and self._usage.near[stem(word), tag] > 1
+
+    def _has_a_head(self, template: Template) -> bool:
+        """A value ends `is a ...` only if its tag's values often do, as kinds of thing."""
+        last = template.parts[-1]
+        start = len(template.parts) - 1
+        while start and (
+            isinstance(before := template.parts[start - 1], Slot) or is_content(before)
+        ):
+            start -= 1
+        if not isinstance(last, Slot) or not start or template.parts[start - 1] not in INDEFINITES:
+            return True
+        return self._usage.heads[last.tag] >= _HEAD_SHARE * self._usage.mentions[last.tag]
+
+    def _has_wrong_voice(self, template: Template) -> bool:
+        """`influenced` is not `was influenced by`, and `followed by` is not `followed`."""
+        slot = template.parts[-1]
+        if not isinstance(slot, Slot) or template.category == CLAUSE:
             return False
-        return use.count >= (_NOUN_SHARE if is_noun else _WORD_SHARE) * total.count
+        name = name_words(self._attributes.spelling[slot.tag])
+        words = template.parts[:-1]
+        if name[-1] == "by":
+            return words[-1:] == name[-2:-1]
+        return name[-1].endswith("ed") and words[-2:] == (name[-1], "by")
 
 
 def _is_noun(parts: tuple[Part, ...], place: int) -> bool:
@@ -208,7 +250,7 @@ def _is_kind_of_subject(template: Template, place: int) -> bool:
     if isinstance(following, Mention):
         return _is_noun(parts, place) or not place
     start = place
-    while start and (isinstance(before := parts[start - 1], Slot) or is_content(str(before))):
+    while start and (isinstance(before := parts[start - 1], Slot) or is_content(before)):
         start -= 1
     if not start or parts[start - 1] not in INDEFINITES or following == english.OF:
         return False

@@ -32,7 +32,7 @@ _LIST_JOINTS = frozenset({",", ";", english.AND, english.DEFINITE})
 class Mark:
     """`tags` are those that the words may say. A paraphrase keeps its `words`.
 
-    `article` says that `the` stood in front and was taken out of the sentence.
+    A mark `is_loose` if the value itself could not stand in its place: `American`, or a year.
     """
 
     surface: str
@@ -41,7 +41,7 @@ class Mark:
     tags: tuple[Tag, ...]
     facts: tuple[Fact, ...] = ()
     words: tuple[str, ...] = ()
-    article: bool = False
+    is_loose: bool = False
 
 
 Token = str | Mark
@@ -89,7 +89,15 @@ class _Tags:
         elif not held:
             return None
         tags = tuple(dict.fromkeys(tag for tag, _ in held))
-        return Mark(surface, match.form, entity, tags, tuple(fact for _, fact in held))
+        facts = tuple(fact for _, fact in held)
+        is_loose = match.form in ("partial", "fuzzy") and any(_is_loose(surface, f) for f in facts)
+        return Mark(surface, match.form, entity, tags, facts, is_loose=is_loose)
+
+
+def _is_loose(surface: str, fact: Fact) -> bool:
+    words, whole = (re.findall(r"\w+", fold(text)) for text in (surface, fact.text))
+    is_year = surface.isdigit() and not fact.text.endswith(")")
+    return not fact.is_structure and (is_year or not set(words[-1:]).issubset(whole))
 
 
 def mark_texts(

@@ -8,10 +8,11 @@ from collections.abc import Iterable, Sequence
 from igendsl.knowledge.frames import Frame
 from igendsl.knowledge.values import fold
 from igendsl.language import syntax
-from igendsl.language.syntax import Category, Name, Path, Production, Statement, Step, Words
+from igendsl.language.syntax import Category, Name, Path, Production, Statement, Words
 from igendsl.learning.evidence import hint
 from igendsl.learning.matched import MatchedText
 from igendsl.learning.wording.attributes import MIN_RECORDS
+from igendsl.learning.wording.kinds import Sign, has_any, signs_of
 from igendsl.learning.wording.lexicon import Lexicon, is_content, word_at
 from igendsl.learning.wording.marks import Mark, MarkedText
 from igendsl.realizing.finishing import english
@@ -21,9 +22,6 @@ FORMS = {"he": ("he", "him", "his"), "she": ("she", "her", "her"), "it": english
 _FAMILY = {form: family for family, forms in FORMS.items() for form in forms}
 _FAMILY |= dict.fromkeys(("they", "them", "their"), "they")
 _SURE = 0.9
-
-Sign = tuple[str, bool]
-"""An attribute that an entity has or, backwards, is the value of."""
 
 
 def mark_descriptions(texts: Iterable[MarkedText], lexicon: Lexicon) -> None:
@@ -64,7 +62,8 @@ def learn_references(
     elif things <= (1 - _SURE) * len(kinds) and all(f.parent is None for f, _ in kinds):
         statements.append(_relative("WHO", "who", None))
     else:
-        thing, person = _signs(kinds)
+        groups = [(frame, True) for frame, family in uses if family == "they" and frame.label]
+        thing, person = _signs(_by_label([*kinds, *groups], matched))
         if thing is not None:
             only = syntax.And((thing, syntax.Not(person))) if person else thing
             statements.append(syntax.Pronouns(X, *english.NEUTER, only, comment=hint(things)))
@@ -119,21 +118,32 @@ def _gendered(uses: Sequence[tuple[Frame, str]]) -> tuple[list[Statement], list[
     return statements, [syntax.SelectionRule("consult", path, comment="for pronouns")]
 
 
+def _by_label(
+    kinds: Sequence[tuple[Frame, bool]], matched: Sequence[MatchedText]
+) -> list[tuple[Frame, bool]]:
+    """What one text shows of a named entity holds wherever else that entity appears."""
+    votes: dict[str, Counter[bool]] = defaultdict(Counter)
+    for frame, is_thing in kinds:
+        if frame.label is not None:
+            votes[frame.label][is_thing] += 1
+    known = {label: seen[True] > 3 * seen[False] for label, seen in votes.items()}
+    records = dict.fromkeys(each.record for each in matched)
+    named = [(f, known[f.label]) for r in records for f in r.frames if f.label and f.label in known]
+    return [*named, *(each for each in kinds if each[0].label is None)]
+
+
 def _signs(
     kinds: Sequence[tuple[Frame, bool]],
 ) -> tuple[syntax.Condition | None, syntax.Condition | None]:
     """The attributes that only things have, and those that only people have."""
     counts: dict[Sign, Counter[bool]] = defaultdict(Counter)
     for frame, is_thing in kinds:
-        for links, backward in ((frame.facts, False), (frame.incoming, True)):
-            for facts in links.values():
-                counts[facts[0].attribute, backward][is_thing] += 1
-    conditions = []
-    for is_thing, share in ((True, 0.95), (False, 0.7)):
-        signs = [
-            syntax.Exists(Path((Step(X), Step(*sign))))
-            for sign, seen in sorted(counts.items(), key=lambda each: each[0][::-1])
-            if seen[is_thing] >= max(MIN_RECORDS + 2 * is_thing, share * seen.total())
-        ]
-        conditions.append(syntax.Or(tuple(signs)) if len(signs) > 1 else next(iter(signs), None))
-    return conditions[0], conditions[1]
+        for sign in signs_of(frame):
+            counts[sign][is_thing] += 1
+    things = [
+        s for s, seen in counts.items() if seen[True] >= max(MIN_RECORDS, 0.95 * seen.total())
+    ]
+    people = [
+        s for s, seen in counts.items() if seen[False] >= max(MIN_RECORDS, 0.7 * seen.total())
+    ]
+    return has_any(X, things), has_any(X, people)

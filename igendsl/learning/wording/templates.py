@@ -11,7 +11,7 @@ from igendsl.knowledge.frames import Frame
 from igendsl.knowledge.values import fold
 from igendsl.language.syntax import key
 from igendsl.learning.wording.attributes import Attributes, subject_name
-from igendsl.learning.wording.cutting import AGAIN, CLAUSE, NP, Piece, cut
+from igendsl.learning.wording.cutting import AGAIN, CLAUSE, Piece, cut
 from igendsl.learning.wording.lexicon import Lexicon
 from igendsl.learning.wording.marks import GAP, Mark, MarkedText
 from igendsl.planning.messages import Tag
@@ -93,7 +93,9 @@ def harvest(
                 if fits is not None and not fits(text, number, piece):
                     continue
                 # In a flat record, a clause that mentions nothing can only be about its subject.
-                unnamed = roots if is_alone and piece.category == CLAUSE else ()
+                unnamed = (
+                    roots if is_alone and piece.category == CLAUSE and not piece.span[0] else ()
+                )
                 for about in piece.about or unnamed:
                     if (tags := _resolve(piece, about, said)) is not None:
                         _note(found, piece, about, tags, text, attributes)
@@ -116,7 +118,7 @@ def _resolve(piece: Piece, about: Frame, said: dict[Tag, Mark]) -> dict[Mark, Ta
             if mark in tags:
                 continue
             open_ = [t for t in mark.tags if t.subject is subject and said.get(t, mark) is mark]
-            if len(open_) > 1 or any(tag in tags.values() for tag in open_):
+            if len(open_) > 1 or any(mark.is_loose or tag in tags.values() for tag in open_):
                 return None
             if open_:
                 tags[mark] = open_[0]
@@ -177,10 +179,11 @@ def merged(evidence: Sequence[Evidence]) -> Evidence:
     return total
 
 
-def without_copula(templates: dict[Template, Evidence]) -> dict[Template, Evidence]:
-    """Noun phrases lose their `is` or `was`, which the prelude's IS puts back."""
+def regrouped(
+    templates: dict[Template, Evidence], regroup: Callable[[Template], Template]
+) -> dict[Template, Evidence]:
+    """The templates under new keys; those that now fall together share their evidence."""
     groups: dict[Template, list[Evidence]] = {}
     for template, evidence in templates.items():
-        bare = Template(NP, template.parts[1:]) if template.category == NP else template
-        groups.setdefault(bare, []).append(evidence)
+        groups.setdefault(regroup(template), []).append(evidence)
     return {each: held[0] if len(held) == 1 else merged(held) for each, held in groups.items()}

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from igendsl.learning.wording.cutting import NP
+from igendsl.learning.wording.cutting import NP, VP
 from igendsl.learning.wording.templates import Evidence, Template
 
 PAST = {"is": "was", "are": "were", "has": "had", "include": "included", "lives": "lived"}
@@ -27,6 +27,14 @@ class Tense:
     past: Mapping[Template, bool]
     copula: str
 
+    def noun_phrase(self, template: Template) -> Template:
+        """A noun phrase loses the verb that IS puts back; with another, it is a verb phrase."""
+        if template.category != NP:
+            return template
+        if self.sign is None and template.parts[0] != self.copula:
+            return Template(VP, template.parts)
+        return Template(NP, template.parts[1:])
+
 
 def twin(template: Template) -> tuple[Template, bool] | None:
     """The template in the other tense, and whether this one is past."""
@@ -41,10 +49,12 @@ def learn_tense(templates: Mapping[Template, Evidence]) -> Tense:
     """Find the attribute that best tells `was a ...` from `is a ...`, if one does."""
     verbs: Counter[bool] = Counter()
     having: dict[str, Counter[bool]] = defaultdict(Counter)
+    unexplained = 0.0
     for template, evidence in templates.items():
-        if template.category == NP:
-            is_past = template.parts[0] in PRESENT
+        if template.category == NP and (found := twin(template)):
+            other, is_past = found
             verbs[is_past] += evidence.count
+            unexplained += min(evidence.count, templates.get(other, Evidence()).count) / 2
             for name, count in Counter(k for f in evidence.frames for k in f.facts).items():
                 having[name][is_past] += count
 
@@ -52,9 +62,13 @@ def learn_tense(templates: Mapping[Template, Evidence]) -> Tense:
         return having[name][False] + verbs[True] - having[name][True]
 
     copula = "was" if verbs[True] > verbs[False] else "is"
-    rarer = min(verbs[True], verbs[False])
     sign = min(sorted(having), key=errors, default=None)
-    if sign is None or rarer < _LEAST_USES / 2 or errors(sign) > (1 - _LEAST_GAIN) * rarer:
+    if (
+        sign is None
+        or unexplained < _LEAST_USES / 3
+        or errors(sign) > 1.5 * unexplained
+        or errors(sign) > (1 - _LEAST_GAIN) * min(verbs[True], verbs[False])
+    ):
         return Tense(None, {}, copula)
     past = {}
     for template, evidence in templates.items():

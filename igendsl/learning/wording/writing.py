@@ -11,15 +11,20 @@ from igendsl.language.syntax import ANY, Blank, Comment, Name, Production, State
 from igendsl.learning.evidence import hint
 from igendsl.learning.wording.analogy import ATTRIBUTE
 from igendsl.learning.wording.attributes import MANY, Attributes, name_words
-from igendsl.learning.wording.choosing import Wording
+from igendsl.learning.wording.choosing import Limits, Wording
 from igendsl.learning.wording.cutting import AGAIN, ASIDE, BRACKET, CLAUSE, MOD, NP, VP
+from igendsl.learning.wording.kinds import has_any
+from igendsl.learning.wording.lexicon import is_content
 from igendsl.learning.wording.marks import POSSESSIVE
-from igendsl.learning.wording.templates import Mention, Slot
+from igendsl.learning.wording.templates import Mention, Slot, Template
 from igendsl.learning.wording.tense import Tense
+from igendsl.realizing.finishing import english
 
 VARIABLES = "xyzwv"
 _CATEGORIES = (NP, VP, CLAUSE, MOD, ASIDE, BRACKET, AGAIN)
 _KINDS = {"day": "day", "month": "date", "year": "year", "number": "number", "text": "text"}
+_WIDER = {"year": "number", "day": "date"}
+_LIST_IN_ONE_VALUE = ("*, *", "* and *")
 _X = Name(VARIABLES[0])
 
 
@@ -80,15 +85,16 @@ class Writer:
         slots = [slot for slot in template.slots if slot != ATTRIBUTE]
         conditions = [
             condition
-            for slot, classes in zip(slots, wording.classes, strict=True)
-            if classes is not None
-            for condition in self._conditions(slot, classes)
+            for slot, limits in zip(slots, wording.limits, strict=True)
+            for condition in self._conditions(template, slot, limits)
         ]
-        conditions += self._doublings(wording)
+        if signs := has_any(_X.text, wording.signs or ()):
+            conditions.append(signs)
         if template in self._tense.past:
             conditions.append(self._when(self._tense.past[template]))
+        category, items = _headed(template, items)
         return Production(
-            syntax.Category(template.category, (_X,)),
+            syntax.Category(category, (_X,)),
             tuple(items),
             syntax.And(tuple(conditions)) if len(conditions) > 1 else next(iter(conditions), None),
             comment=hint(wording.evidence.count),
@@ -104,58 +110,69 @@ class Writer:
         sign = syntax.Exists(syntax.Path.of(_X.text, name))
         return sign if past else syntax.Not(sign)
 
-    def _conditions(self, slot: Slot, classes: frozenset[str]) -> Iterator[syntax.Condition]:
-        tag, count = self._slot(slot), syntax.Count(self._slot(slot))
+    def _conditions(
+        self, template: Template, slot: Slot, limits: Limits
+    ) -> Iterator[syntax.Condition]:
+        tag = self._slot(slot)
         one = syntax.Constant("1", "number")
-        known = set(self._classes.get(slot.tag, ()))
-        if classes == {MANY}:
-            yield syntax.Compare(count, ">", one)
-            return
-        if classes == {"one"} or (MANY in known and MANY not in classes):
-            yield syntax.Compare(count, "=", one)
-        taken, refused = classes - {MANY, "one"}, known - classes - {MANY}
-        values = sorted(each[1:] for each in taken if each[0] == "=")
-        if (values and refused) or slot.value:
-            spelled = [syntax.Constant(self._attributes.values[slot.tag][each]) for each in values]
-            yield (
-                syntax.Compare(tag, "=", spelled[0])
-                if len(spelled) == 1
-                else syntax.Member(tag, tuple(spelled))
-            )
-        elif not values and taken and (refused or taken == {"day"} or slot.tag == ANY):
-            kinds = sorted({_KINDS[each] for each in taken})
-            tests = [syntax.IsA(tag, Name(kind)) for kind in kinds]
-            yield tests[0] if len(tests) == 1 else syntax.Or(tuple(tests))
+        if limits.number == MANY:
+            several: syntax.Condition = syntax.Compare(syntax.Count(tag), ">", one)
+            if not self._classes.get(slot.tag, Counter())[MANY]:
+                several = syntax.Or((several, syntax.Like(tag, _LIST_IN_ONE_VALUE)))
+            yield several
+        elif limits.number is not None and not slot.value:
+            yield syntax.Compare(syntax.Count(tag), "=", one)
+        values = self._attributes.values.get(slot.tag, {})
+        possible = set(values)
+        if limits.classes is not None:
+            known = {each[1:] for each in self._classes.get(slot.tag, ()) if each[0] == "="}
+            taken = {each[1:] for each in limits.classes if each[0] == "="}
+            if not taken and any(each in _KINDS for each in limits.classes):
+                kinds = sorted({_KINDS[each] for each in limits.classes - {MANY}})
+                kinds = [each for each in kinds if _WIDER.get(each) not in kinds]
+                tests = tuple(syntax.IsA(tag, Name(kind)) for kind in kinds)
+                yield from tests if len(tests) < 2 else (syntax.Or(tests),)
+            elif slot.value or 2 * len(taken) <= len(known):
+                possible = taken
+                yield _among(tag, [values[each] for each in sorted(taken)])
+            elif known - taken:
+                # A wording for most values is likely to suit a new one too.
+                possible -= known - taken
+                yield syntax.Not(_among(tag, [values[each] for each in sorted(known - taken)]))
+        # Keep `serves $food food` from a value such as `street food`.
+        after = template.parts[template.parts.index(slot) + 1 :][:1]
+        for word in () if slot.value else filter(is_content, after):
+            if any(value.endswith(f" {word}") for value in possible):
+                yield syntax.Not(syntax.Like(tag, (f"* {word}",)))
 
-    def _doublings(self, wording: Wording) -> Iterator[syntax.Condition]:
-        """Keep `serves $food food` from a value such as `street food`."""
-        parts = wording.template.parts
-        classes = dict(zip(wording.template.slots, wording.classes, strict=False))
-        for slot, word in zip(parts, parts[1:], strict=False):
-            if (
-                isinstance(slot, Slot)
-                and isinstance(word, str)
-                and word.isalpha()
-                and not slot.words
-            ):
-                taken = classes.get(slot)
-                values = self._attributes.values.get(slot.tag, ())
-                if any(
-                    value.endswith(f" {word}")
-                    and (
-                        taken is None
-                        or f"={value}" in taken
-                        or slot.tag not in self._attributes.categorical
-                    )
-                    for value in values
-                ):
-                    yield syntax.Not(syntax.Like(self._slot(slot), (f"* {word}",)))
+
+def _among(tag: syntax.Slot, values: Sequence[str]) -> syntax.Condition:
+    constants = tuple(map(syntax.Constant, values))
+    return (
+        syntax.Compare(tag, "=", constants[0])
+        if len(values) == 1
+        else syntax.Member(tag, constants)
+    )
+
+
+def _headed(template: Template, items: list[syntax.Item]) -> tuple[str, list[syntax.Item]]:
+    """What follows `has` is a HAS, so that the prelude can make one list of several."""
+    first, second = template.parts[0], template.parts[1:2]
+    is_object = second in (("a",), ("the",)) or any(isinstance(part, Slot) for part in second)
+    if template.category != VP or first != "has" or not is_object:
+        return template.category, items
+    rest = items[0].text.removeprefix("has").strip() if isinstance(items[0], syntax.Words) else ""
+    return "HAS", [*([syntax.Words(rest)] if rest else []), *items[1:]]
 
 
 def _add_words(items: list[syntax.Item], words: Sequence[str]) -> None:
     for word in words:
         last = items[-1] if items else None
         if isinstance(last, syntax.Words):
-            items[-1] = syntax.Words(last.text + " " * (word not in (",", POSSESSIVE)) + word)
+            *earlier, previous = last.text.split(" ")
+            if previous == english.INDEFINITE:
+                previous = english.indefinite_article(word)
+            joined = previous + " " * (word not in (",", POSSESSIVE)) + word
+            items[-1] = syntax.Words(" ".join((*earlier, joined)))
         else:
             items.append(syntax.Words(word))

@@ -1,0 +1,87 @@
+"""Wording that suits only some kinds of subject: `is written in` a language for books, not lands.
+
+A subject's kind shows in the attributes that it has anywhere in the corpus. At generation only the
+record at hand is known, so a wording for one kind asks for an attribute that marks that kind there.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+
+from igendsl.knowledge.frames import Frame
+from igendsl.language import syntax
+from igendsl.learning.wording.templates import Evidence, Template
+
+Sign = tuple[bool, str]
+"""An attribute that an entity has or, backwards, is the value of."""
+
+_KIND_SHARE = 0.15
+_LEAST_EXPECTED = 5
+_AVOIDED = 0.2
+_MOST_SIGNS = 10
+
+
+def signs_of(frame: Frame) -> Iterator[Sign]:
+    for backward, links in ((False, frame.facts), (True, frame.incoming)):
+        for facts in links.values():
+            yield backward, facts[0].attribute
+
+
+def has_any(variable: str, signs: Iterable[Sign]) -> syntax.Condition | None:
+    """The condition that an entity has one of the signs."""
+    tests = tuple(
+        syntax.Exists(syntax.Path((syntax.Step(variable), syntax.Step(name, backward))))
+        for backward, name in sorted(signs)
+    )
+    return syntax.Or(tests) if len(tests) > 1 else next(iter(tests), None)
+
+
+class Kinds:
+    def __init__(self, templates: Mapping[Template, Evidence]) -> None:
+        self._templates = templates
+        self._profiles: dict[str, set[Sign]] = defaultdict(set)
+        self._uses: dict[str, list[Frame]] = defaultdict(list)
+        for template, evidence in templates.items():
+            for frame in evidence.frames:
+                if frame.label is not None:
+                    self._profiles[frame.label].update(signs_of(frame))
+            for slot in template.slots:
+                if not slot.subject:
+                    self._uses[slot.tag] += (f for f in evidence.frames if f.label is not None)
+        self._counted: dict[str, tuple[Counter[Sign], Counter[Sign]]] = {}
+
+    def signs(self, template: Template) -> tuple[Sign, ...] | None:
+        """What a subject must have for this wording; None if writers use it for every kind."""
+        own = [slot.tag for slot in template.slots if not slot.subject]
+        frames = self._templates[template].frames
+        if len(own) != 1 or not self._uses[own[0]]:
+            return None
+        if own[0] not in self._counted:
+            self._counted[own[0]] = self._count(self._uses[own[0]])
+        (kinds, present), total = self._counted[own[0]], len(self._uses[own[0]])
+        ours, here = self._count(frames)
+        rate = len(frames) / total
+        avoiding = {
+            sign
+            for sign, count in kinds.items()
+            if count >= _KIND_SHARE * total and rate * count >= _LEAST_EXPECTED
+            if ours[sign] <= _AVOIDED * rate * count
+        }
+        if not avoiding:
+            return None
+        foreign: Counter[Sign] = Counter()
+        for frame in self._uses[own[0]]:
+            if not avoiding.isdisjoint(self._profiles[str(frame.label)]):
+                foreign.update(signs_of(frame))
+        marks = [s for s, n in here.items() if n > 1 and foreign[s] <= _AVOIDED * present[s]]
+        return tuple(sorted(marks, key=lambda sign: (-present[sign], sign))[:_MOST_SIGNS])
+
+    def _count(self, frames: Iterable[Frame]) -> tuple[Counter[Sign], Counter[Sign]]:
+        """How many of the uses have each sign anywhere, and how many in their own record."""
+        anywhere: Counter[Sign] = Counter()
+        here: Counter[Sign] = Counter()
+        for frame in frames:
+            anywhere.update(self._profiles[str(frame.label)])
+            here.update(signs_of(frame))
+        return anywhere, here
