@@ -101,12 +101,13 @@ def test_an_imported_domain_says_what_the_templates_say(domain: Domain) -> None:
 @pytest.mark.parametrize(
     ("launch", "right"),
     [
-        ({"day": 2, "month": 5, "year": 1901, "yard": "Ur", "town": "Ayr"}, "on 2 May 1901 at Ur, Ayr"),
+        ({"day": 2, "month": 5, "year": 1901, "yard": "Ur"}, "on 2 May 1901 at Ur"),
+        ({"yard": "Ur", "town": "Ayr"}, "at Ur, Ayr"),
         ({"month": 5, "year": 1901}, "in May 1901"),
         ({"year": 1901, "town": "Ayr"}, "in 1901 at Ayr"),
         ({"yard": "Ur"}, "at Ur"),
     ],
-)  # fmt: skip
+)
 def test_a_missing_value_drops_its_phrase(domain: Domain, launch: Any, right: str) -> None:
     text = domain.generate(ship(launch={"TYPE": "c-launch", **launch})).text
     assert text == f"Tern was launched {right}."

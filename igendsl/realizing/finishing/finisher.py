@@ -17,12 +17,13 @@ from igendsl.realizing.finishing import english, references
 from igendsl.realizing.finishing.agreement import plural_verbs
 from igendsl.realizing.finishing.filters import ATTRIBUTE, Context, Phrase, apply
 from igendsl.realizing.finishing.formats import Formats
-from igendsl.realizing.finishing.literals import analyse
+from igendsl.realizing.finishing.literals import Kind, Piece, analyse
 from igendsl.realizing.finishing.orthography import Page
 from igendsl.realizing.finishing.references import END, START, VALUE, Focus, Role, role_between
 from igendsl.realizing.text import Said
 from igendsl.realizing.tokens import Literal, Paraphrase, Reference, Sentence, Value
 
+_CURRENCY = Kind.CURRENCY
 _LEAD_IN = re.compile(r"[\s,;:.]*")
 _LEAD_IN_WITH_ARTICLE = re.compile(rf"[\s,;:.]*(?:(?i:{'|'.join(sorted(english.ARTICLES))}) )?")
 
@@ -85,6 +86,8 @@ class _Draft:
         for at, token in enumerate(tokens):
             if isinstance(token, Literal):
                 pieces, _, last, relative = analyse(token.text)
+                if pieces and pieces[0][0] is _CURRENCY and before == VALUE:
+                    pieces = _after_amount(pieces, _word_after(tokens, at)[0])
                 page.literal(pieces[1:] if at == owned else pieces)
                 if relative and not on_subject:
                     self.focus.relative_clause()
@@ -268,6 +271,13 @@ class _Draft:
             page.close('"')
         if phrase.is_sentence:
             page.stop(".")
+
+
+def _after_amount(pieces: tuple[Piece, ...], after: str) -> tuple[Piece, ...]:
+    """A currency sign that follows a value belongs to it, unless another value comes next."""
+    if after == VALUE and len(pieces) == 1:
+        return pieces
+    return ((Kind.SUFFIX, pieces[0][1]), *pieces[1:])
 
 
 def _word_after(tokens: Sentence, at: int) -> tuple[str, int]:

@@ -130,13 +130,6 @@ class Page:
             self.attach(mark)
             self._gap = ""
 
-    def _currency(self, sign: str) -> None:
-        """A sign goes with the number just before it, if there is one, and else with the next."""
-        if self.text[-1:].isdigit() and not (self._pause or self.article or self._openers):
-            self.attach(sign)
-        else:
-            self.open(sign)
-
     def _hold_article(self, article: str) -> None:
         if self._openers or (article == "A" and not self.opening):
             self.write(article, True)
@@ -170,5 +163,5 @@ _ACTIONS = {
     Kind.POSSESSIVE: Page.possessive,
     Kind.SUFFIX: Page.attach,
     Kind.JOINER: Page._join,
-    Kind.CURRENCY: Page._currency,
+    Kind.CURRENCY: Page.open,
 }

@@ -52,6 +52,8 @@ def test_the_article_follows_the_sound_of_the_value(phrase: str, written: str) -
         ("costs £ {x} .", 20, "Costs £20."),
         ("costs £ {x} .", "£20", "Costs £20."),
         ("costs {x} € .", 20, "Costs 20€."),
+        ("costs {x} € ~ a day", 20, "Costs 20€ a day"),
+        ("in {x} £ {x} went", 20, "In 20 £20 went"),
         ("lies in St. {x} now", "Ives", "Lies in St. Ives now"),
         ("is {x} . ~ it is. // so /// and", "old", "Is old. It is. So\n\nAnd"),
     ],

@@ -70,12 +70,15 @@ def test_objects_do_not_block_it_but_a_relative_clause_does() -> None:
 @pytest.mark.parametrize(
     ("words", "right"),
     [
-        ("is tall ~ , ~ studies law ~ and ~ also has a dog.", "They are tall, study law and also have a dog."),
+        (
+            "is tall ~ , ~ studies law ~ and ~ also has a dog.",
+            "They are tall, study law and also have a dog.",
+        ),
         ("sang ~ and ~ was paid.", "They sang and were paid."),
         ("knows {friend} , who is old ~ and ~ plays.", "They know Bo Reed, who is old and plays."),
         ("sells nuts and bolts.", "Quill sells nuts and bolts."),
     ],
-)  # fmt: skip
+)
 def test_verbs_agree_with_they_or_the_name_is_used(words: str, right: str) -> None:
     assert text(f"{{@}} won. // {{@}} {words}", pair("x"), RULES) == f"Ada Quill won. {right}"
 
