@@ -101,19 +101,23 @@ def effects(
     groups: dict[Effect, list[AlteredText]] = {}
     blame = _Blame(changes)
     reach = Reach(old, new) if old and new else None
-    count = 0
+    count, foreign = 0, []
     for row in rows:
         count += 1
         if reach and reach.misses(row, root):
             continue
         (before, was_wrong), (after, is_wrong) = _traced(old, row, root), _traced(new, row, root)
-        if was_wrong and is_wrong and is_wrong.diagnostics[0].code != "no-shared-attribute":
-            raise is_wrong
+        if was_wrong and is_wrong:
+            if is_wrong.diagnostics[0].code != "no-shared-attribute":
+                raise is_wrong
+            foreign.append(is_wrong)
         texts = [trace.text.text if trace else "" for trace in (before, after)]
         if texts[0] != texts[1]:
             error = f"now fails: {is_wrong}" if is_wrong else was_wrong and f"failed: {was_wrong}"
             altered = AlteredText(row.at, texts[0], texts[1], error or "")
             groups.setdefault(blame.effect(before, after), []).append(altered)
+    if foreign and len(foreign) == count:
+        raise foreign[0]  # the wrong input must not pass for a change that alters no text
     ranked = sorted(groups, key=lambda e: (not (e.said or e.dropped), -len(groups[e])))
     return Effects(count, tuple((effect, tuple(groups[effect])) for effect in ranked))
 

@@ -33,7 +33,7 @@ class Reach:
             (before, tags), (after, _) = (_planned(each, row, root) for each in self._versions)
         except IgenError:
             return False
-        return before == after and self._tags.isdisjoint(tags)
+        return bool(tags) and before == after and self._tags.isdisjoint(tags)
 
 
 def _reworded_tags(old: Program, new: Program) -> frozenset[str] | None:

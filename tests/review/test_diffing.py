@@ -138,6 +138,12 @@ def test_a_record_that_only_one_version_fails_on_is_an_altered_text(git, rewrite
     assert "now fails" in groups(command)[0]["texts"][0]["error"]
 
 
+def test_records_of_another_domain_are_an_error_and_not_a_pass(git, command, walks):
+    (walks.root / "in.jsonl").write_text('{"colour": "red"}\n')
+    ran = command("diff", "--on", "in.jsonl")
+    assert (ran.status, "shares no attribute" in ran.err) == (1, True)
+
+
 def test_the_other_version_may_be_a_folder_and_needs_no_git(walks, rewrite, command, tmp_path):
     shutil.copytree(walks.root, tmp_path / "old")
     rewrite(RULES, "omit warden", "select warden")

@@ -39,6 +39,11 @@ CHANGES = [
     ("order a before b", "order b before a", "b now comes before a"),
     ("order a before b, c", "order a before b", "a no longer has to come before c"),
     (schema("a(p) b(p)?"), schema("b(p)? a(p)"), "in schema s, b now comes before a"),
+    (
+        schema("a(p) sentence b(p) c(p) sentence d(p)"),
+        schema("a(p) sentence b(p) c(p) d(p) sentence"),
+        "in schema s, d has moved, and is now after c",
+    ),
     (schema("a(p)"), schema("a(p)?"), "in schema s, a is now optional, at most once"),
     (schema("a(p)"), schema("a(p) b(p)*"), "in schema s, `b(p)*` is a new step, after a"),
     (

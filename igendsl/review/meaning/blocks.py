@@ -41,18 +41,21 @@ def schema_changes(old: s.Schema, new: s.Schema) -> Iterator[str]:
     yield from _parameters(f"schema {new.name}", old, new)
     before, after = steps_of(old), steps_of(new)
     was, now = [canonical(each) for each in before], [canonical(each) for each in after]
-    sentences = []
+    sentences, moves = [], []
     for kind, start, end, low, high in SequenceMatcher(None, was, now, False).get_opcodes():
         if kind == "equal":
             continue
         gone = [before[n] for n in range(start, end) if was.count(was[n]) > now.count(was[n])]
         come = [n for n in range(low, high) if now.count(now[n]) > was.count(now[n])]
+        moved = (n for n in range(low, high) if n not in come)
+        moves += [f"{_named(after[n])} has moved, and is now {_place(after, n)}" for n in moved]
         if len(gone) == len(come):
             sentences += [_replaced(a, after[n]) for a, n in zip(gone, come, strict=True)]
         else:
             sentences += [f"{code(step)} is no longer a step" for step in gone]
             sentences += [f"{code(after[n])} is a new step, {_place(after, n)}" for n in come]
-    sentences += _overtakings(before, after)
+    # Where a step that moved is one of several alike, there is no saying which overtook which.
+    sentences += list(_overtakings(before, after)) or moves
     if was != now and not sentences:
         sentences.append(f"the steps are now {code(s.Series(tuple(after)))}")
     yield from (f"in schema {new.name}, {sentence}" for sentence in sentences)

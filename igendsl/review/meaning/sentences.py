@@ -15,6 +15,8 @@ from igendsl.review.meaning.blocks import code, listed, only_in, predicate_chang
 from igendsl.review.meaning.canonical import canonical
 
 _GUARDED = (s.SelectionRule, s.Production, s.Format, s.Naming, s.Pronouns)
+_EVERY_FACT = "every fact"
+_WHOLE = ("S", "CLAUSE", "VP")
 _DONE = {"select": "selected", "omit": "omitted", "consult": "consulted"}
 
 
@@ -26,6 +28,7 @@ def presence(line: s.Line, added: bool) -> str:
             return f"{_target(line)} is {now} {_treatment(line)}"
         case s.Production(head):
             verb = "be said as" if _tags(line) else "be made as"
+            verb += f" the {head.name}" if _tags(line) and head.name not in _WHOLE else ""
             return f"{_tags(line) or head.name} can {now} {verb} {_phrase(line)}{_guard(line)}"
         case s.Predicate() | s.Schema() | s.Case():
             return f"{quoted(line)} is {'new' if added else 'gone'}"
@@ -125,7 +128,7 @@ def _parts(condition: s.Condition) -> list[s.Condition]:
 
 
 def _target(rule: s.SelectionRule) -> str:
-    return "every fact" if rule.path == s.Path.of(s.ANY) else format_node(rule.path)
+    return _EVERY_FACT if rule.path == s.Path.of(s.ANY) else format_node(rule.path)
 
 
 def _treatment(rule: s.SelectionRule) -> str:
@@ -143,10 +146,11 @@ def _selection(old: s.SelectionRule, new: s.SelectionRule) -> Iterator[str]:
     more, fewer = only_in(after, before), only_in(before, after)
     if was < 0:
         more, fewer = fewer, more
+    subject = _target(new).replace(_EVERY_FACT, f"the rule for {_EVERY_FACT}")
     if more:
-        yield f"{_target(new)} now also {new.action}s {listed(more)}"
+        yield f"{subject} now also {new.action}s {listed(more)}"
     if fewer:
-        yield f"{_target(new)} no longer {new.action}s {listed(fewer)}"
+        yield f"{subject} no longer {new.action}s {listed(fewer)}"
 
 
 def _values(rule: s.SelectionRule) -> tuple[int, tuple[s.Constant, ...]]:
