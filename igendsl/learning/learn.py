@@ -111,7 +111,7 @@ def learn_domain(
     options: Options | None = None,
     progress: Progress | None = None,
 ) -> Learned:
-    """Learn from (record, texts) pairs. `written` are a person's statements, which learners obey."""
+    """Learn from (record, texts) pairs. The learners obey `written`, a person's statements."""
     options = options or Options()
     report = progress or (lambda stage, share: None)
     sources, given = corpus.sample(pairs)

@@ -198,7 +198,7 @@ def _input_items(shape: Shape) -> Iterator[Item]:
 def _edge_item(edge: Edge) -> Item:
     """`first` is the edge's first tag, and `next` the first after it that the edge does not say."""
     first = edge.mask & -edge.mask
-    return Item(
+    item: Item = Item(
         zip(ARGUMENTS, edge.arguments, strict=False),
         symbol=edge.rule.production.head.name,
         value=edge,
@@ -207,6 +207,7 @@ def _edge_item(edge: Edge) -> Item:
         first=first,
         next=(edge.mask + first) & ~edge.mask,
     )
+    return item
 
 
 def together_masks(constraints: Collection[list[str]], shape: Shape) -> Iterator[int]:
@@ -224,7 +225,7 @@ def together_masks(constraints: Collection[list[str]], shape: Shape) -> Iterator
 
 
 def _evidence(ranker: Nearest | None) -> Callable[[Edge], bool] | None:
-    """Initial ranking of rules (7.6): keep those whose every run of words is in a chosen instance."""
+    """Initial ranking of rules (7.6): keep those whose words all stand in chosen instances."""
     if ranker is None:
         return None
     corpus = "\0".join(vector.tokens for vector in ranker.vectors)

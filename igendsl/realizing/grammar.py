@@ -114,7 +114,7 @@ def _depths(phrasal: Sequence[Entry], silent: frozenset[str]) -> dict[str, int]:
 
     Breadth-first search finishes a category before those that are made from it.
     """
-    links = set()
+    links: set[tuple[str, str]] = set()
     for entry in phrasal:
         head, children = entry.production.head.name, _children(entry)
         if sum(child not in silent for child in children) <= 1:

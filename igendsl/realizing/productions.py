@@ -33,7 +33,7 @@ SlotKey = tuple[str, tuple[str, ...]]
 
 @dataclass(frozen=True, slots=True)
 class Guard:
-    """A condition on one tag (`tag` is its key), or on one entity (`variable` is its name there)."""
+    """A condition on one tag (`tag` is its key), or on the entity that it calls `variable`."""
 
     symbol: str
     condition: syntax.Condition

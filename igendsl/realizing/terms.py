@@ -30,7 +30,7 @@ def feature(tag: str, value: str | None = None) -> str:
 
 def features_of(example: str) -> tuple[str, ...]:
     """The features that an example's marks stand for."""
-    found = set()
+    found: set[str] = set()
     for tag, value in _MARK.findall(example):
         if tag and tag != MENTION:
             found.update((feature(tag), feature(tag, value or None)))

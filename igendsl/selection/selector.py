@@ -70,14 +70,14 @@ class Selector:
         decisions: dict[int, Decision] = {}
         consulted, omitted = set(), set()
         for fact in record.facts:
-            rule = decided.get(fact.index)
-            action = rule.action if rule else default
+            deciding = decided.get(fact.index)
+            action: str = deciding.action if deciding else default
             if not fact.is_structure:
-                decisions[fact.index] = rule or self._otherwise
-                if rule is None and fact.key == TYPE:
+                decisions[fact.index] = deciding or self._otherwise
+                if deciding is None and fact.key == TYPE:
                     action, decisions[fact.index] = "consult", None
-            elif rule is None or action == "consult":
-                action = "select" if fact.index in walked or action == "select" else "consult"
+            elif action != "select" and not (deciding and action == "omit"):
+                action = "select" if fact.index in walked else "consult"
             if action == "omit":
                 omitted.add(fact.index)
             elif action == "consult":

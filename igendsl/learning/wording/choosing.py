@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -11,7 +12,7 @@ from igendsl.learning.wording.attributes import MANY, Attributes
 from igendsl.learning.wording.cutting import AGAIN, ASIDE, BRACKET, CLAUSE, MOD, NP, VP
 from igendsl.learning.wording.kinds import Kinds, Sign
 from igendsl.learning.wording.lexicon import is_content
-from igendsl.learning.wording.licensing import WIDELY, Licences
+from igendsl.learning.wording.licensing import Licences
 from igendsl.learning.wording.marks import POSSESSIVE
 from igendsl.learning.wording.templates import Evidence, Mention, Part, Slot, Template
 from igendsl.learning.wording.usage import JOINTS, Usage
@@ -20,7 +21,7 @@ STANDALONE = (VP, CLAUSE, NP)
 ONE = "one"
 _MOST = {VP: 5, CLAUSE: 3, NP: 2, MOD: 3, ASIDE: 2, AGAIN: 2, BRACKET: 1}
 _SHARE_OF_BEST = 0.15
-_SHARE_OF_TAG = 0.006
+_COMMON_SHARE, _PLENTY = 0.02, 25
 _LEAST_SHARE = 0.01
 _BARE_SHARE = 0.04
 """Words as empty as `has` or `is in` say an attribute only if they are its usual wording."""
@@ -91,7 +92,7 @@ class Chooser:
 
     def _is_attested(self, template: Template, evidence: Evidence) -> bool:
         if len(template.slots) > 1:
-            return evidence.count >= self._least and self._may_stand_together(template)
+            return self._is_common(template, evidence) and self._may_stand_together(template)
         slot = template.slots[0]
         share = evidence.count / max(self._usage.mentions[slot.tag], 1)
         everywhere = self.classes[slot.tag]
@@ -99,9 +100,14 @@ class Chooser:
         is_bare = not any(map(is_content, (*template.parts, *slot.words)))
         is_unnamed = template.category == CLAUSE and Mention() not in template.parts
         if is_unnamed or (is_bare and template.category in (VP, CLAUSE)):
-            is_wide = is_bare and len(evidence.subjects) >= WIDELY
-            return evidence.count > 1 + is_bare and share >= _BARE_SHARE / (3 if is_wide else 1)
+            least = self._usage.eased(_BARE_SHARE, len(evidence.subjects) * is_bare)
+            return evidence.count > 1 + is_bare and share >= least
         return evidence.count > 1 and share >= _LEAST_SHARE
+
+    def _is_common(self, template: Template, evidence: Evidence) -> bool:
+        """Whether a wording is used often, for the number of texts that could have used it."""
+        least = max(self._least, min(_COMMON_SHARE * self._usage.chances(template.tags), _PLENTY))
+        return evidence.count >= least and len(evidence.records) > 1
 
     def _may_stand_together(self, template: Template) -> bool:
         """`in A, B` puts A in B. The record does not say so, so it must be how texts mostly go."""
@@ -132,16 +138,14 @@ class Chooser:
 
     def _common(self, wordings: list[Wording]) -> list[Wording]:
         kept: dict[tuple[object, ...], list[Wording]] = defaultdict(list)
-        rarest = min(self.classes[tag].total() for tag in wordings[0].template.tags)
         for each in wordings:
             template = each.template
             values = tuple(slot.value for slot in template.slots)
             rivals = kept[template.category, values, template.parts[0] == Mention()]
             best = rivals[0].evidence.count if rivals else 0
-            floor = max(self._least, _SHARE_OF_BEST * best, _SHARE_OF_TAG * min(rarest, 500))
-            room = _MOST[template.category] if len(values) == 1 else 2
-            is_common = each.evidence.count >= floor and len(each.evidence.records) > 1
-            if is_common and len(rivals) < room and each.signs != ():
+            room = _MOST[template.category] if len(values) == 1 and not values[0] else 2
+            is_fit = each.evidence.count >= _SHARE_OF_BEST * best and each.signs != ()
+            if is_fit and len(rivals) < room and self._is_common(template, each.evidence):
                 rivals.append(each)
         return [each for rivals in kept.values() for each in rivals]
 
@@ -201,7 +205,7 @@ def _is_counted(following: Sequence[Part]) -> bool:
 
 def _weight(evidence: Evidence) -> float:
     """Uses count for more when they are about different subjects."""
-    return float(evidence.count * len(evidence.subjects)) ** 0.5
+    return math.sqrt(evidence.count * len(evidence.subjects))
 
 
 def _number(template: Template, slot: Slot, seen: Counter[str]) -> str | None:

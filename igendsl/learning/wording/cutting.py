@@ -76,9 +76,9 @@ def cut(sentence: Sentence, lexicon: Lexicon) -> Iterator[Piece]:
             subject, waiting, described = None, False, False
         elif _opens_with_verb(tokens, verbs[0]):
             near = (last, subject) if relative and not waiting else (subject,)
-            about = tuple(each for each in near if each is not None)
+            owners = tuple(each for each in near if each is not None)
             described = not relative and _describes(tokens)
-            yield from _verb_phrase(sentence, start, end, about, relative, lexicon)
+            yield from _verb_phrase(sentence, start, end, owners, relative, lexicon)
             if relative and not waiting:
                 subject = None
             waiting = waiting and bool(relative)

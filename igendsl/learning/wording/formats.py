@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import pairwise
+from dataclasses import dataclass
 
 from igendsl.knowledge.frames import Record
 from igendsl.knowledge.values import fold
@@ -14,8 +13,7 @@ from igendsl.language.settings import Settings
 from igendsl.language.syntax import Filter, Format, key
 from igendsl.learning.evidence import hint
 from igendsl.learning.wording.attributes import MIN_RECORDS, Attributes
-from igendsl.learning.wording.lexicon import INDEFINITES, Lexicon, is_content, word_at
-from igendsl.learning.wording.marks import Mark, MarkedText, Sentence
+from igendsl.learning.wording.marks import Mark, MarkedText
 from igendsl.realizing.finishing import english
 from igendsl.realizing.finishing.filters import Context, Phrase, apply
 
@@ -29,11 +27,10 @@ _PLAIN, _GROUPED = Filter("plain"), Filter("number")
 _NUMBERS: list[Filters] = [(_PLAIN,), (_GROUPED,), (_PLAIN, _GROUPED), (Filter("spelled"),)]
 _UNBRACKETED, _UNQUALIFIED, _LOWER = Filter("unbracketed"), Filter("unqualified"), Filter("lower")
 _MOSTLY = 0.65
-_BEFORE_BARE_NAMES = english.PREPOSITIONS | english.COPULAS | INDEFINITES
 
 
 @dataclass(slots=True)
-class _Tally:
+class Tally:
     yes: int = 0
     no: int = 0
 
@@ -43,15 +40,6 @@ class _Tally:
 
     def is_usual(self, share: float = _MOSTLY) -> bool:
         return self.yes > 0 and self.yes >= share * (self.yes + self.no)
-
-
-@dataclass(slots=True)
-class Articles:
-    """Where `the` belongs to a name: after which patterns, and in front of which tags' values."""
-
-    patterns: list[str] = field(default_factory=list)
-    tags: set[str] = field(default_factory=set)
-    count: int = 0
 
 
 def value_of(mark: Mark, text: MarkedText) -> str | None:
@@ -67,8 +55,8 @@ def learn_formats(texts: Sequence[MarkedText], attributes: Attributes) -> list[F
     """A format is learned where it spells the values as the texts do more often than none does."""
     dates: Counter[tuple[str, str]] = Counter()
     numbers: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
-    amounts, names = _Tally(), _Tally()
-    lower: dict[str, _Tally] = defaultdict(_Tally)
+    amounts, names = Tally(), Tally()
+    lower: dict[str, Tally] = defaultdict(Tally)
     for text in texts:
         for sentence in text.sentences:
             for place, mark in enumerate(sentence):
@@ -139,7 +127,7 @@ def _gathered(formats: Sequence[Format]) -> list[Format]:
     return list(gathered.values())
 
 
-def _lowered(lower: dict[str, _Tally], attributes: Attributes) -> Iterator[Format]:
+def _lowered(lower: dict[str, Tally], attributes: Attributes) -> Iterator[Format]:
     values = sorted(
         fold(value)
         for value, tally in lower.items()
@@ -148,90 +136,3 @@ def _lowered(lower: dict[str, _Tally], attributes: Attributes) -> Iterator[Forma
     if values:
         constants = tuple(map(syntax.Constant, dict.fromkeys(values)))
         yield Format((), (_LOWER,), syntax.Member(VALUE, constants))
-
-
-def learn_articles(
-    texts: Sequence[MarkedText], attributes: Attributes, lexicon: Lexicon
-) -> Articles:
-    """Find the names that take `the` by their first or last word, and the tags that always do."""
-    by_value: dict[str, _Tally] = defaultdict(_Tally)
-    by_tag: dict[str, dict[str, _Tally]] = defaultdict(lambda: defaultdict(_Tally))
-    for text in texts:
-        for sentence in text.sentences:
-            for place, mark in enumerate(sentence):
-                if not isinstance(mark, Mark) or not _ends_noun_phrase(sentence, place, lexicon):
-                    continue
-                value = value_of(mark, text)
-                before = word_at(sentence, place - 1) if place else english.OF
-                is_free = before in _BEFORE_BARE_NAMES
-                if value and not english.has_article(value) and (is_free or before == "the"):
-                    if mark.form == "exact" and not value.islower() and not value[0].isdigit():
-                        by_value[value].add(not is_free)
-                    for tag in mark.tags:
-                        by_tag[key(tag.name)][value].add(not is_free)
-    articles = Articles()
-    patterns: dict[str, list[str]] = defaultdict(list)
-    for value in by_value:
-        for pattern in _patterns(value):
-            patterns[pattern].append(value)
-    explained: set[str] = set()
-    for pattern, values in sorted(patterns.items(), key=lambda each: (-len(each[1]), each[0])):
-        usual = [value for value in values if by_value[value].is_usual(0.5)]
-        uses = sum(by_value[value].yes for value in usual if value not in explained)
-        is_public = sum(attributes.records[fold(value)] for value in values) >= MIN_RECORDS
-        if "*" in pattern:
-            is_shared = len(usual) >= MIN_RECORDS or (len(usual) > 1 and uses >= 10)
-        else:
-            is_shared = uses >= 30 and by_value[pattern].is_usual()
-        if len(usual) >= 0.7 * len(values) and uses >= MIN_RECORDS and is_public and is_shared:
-            articles.patterns.append(pattern)
-            articles.count += uses
-            explained.update(usual)
-    articles.patterns.sort()
-    for tag, tallies in by_tag.items():
-        own = [tally.is_usual(0.5) for value, tally in tallies.items() if value not in explained]
-        if own and sum(own) >= _MOSTLY * len(own):
-            articles.tags.add(tag)
-    return articles
-
-
-def _patterns(value: str) -> list[str]:
-    words = value.partition(" (")[0].split()
-    if "*" in value or not words:
-        return []
-    if len(words) == 1:
-        return [value]
-    ends = [f"{words[0]} *", f"* {words[-1]}", value]
-    return ends + [f"* {word} of *" for word, after in pairwise(words[1:]) if after == "of"]
-
-
-def article_formats(articles: Articles) -> list[Format]:
-    if not articles.patterns:
-        return []
-    condition = syntax.Like(VALUE, tuple(articles.patterns))
-    return [Format((), (Filter("the"),), condition, comment=hint(articles.count))]
-
-
-def settle_articles(texts: Sequence[MarkedText], articles: Articles, lexicon: Lexicon) -> None:
-    """Take out each `the` that belongs to a name, so that the template suits any other name."""
-    for text in texts:
-        for sentence, starts in zip(text.sentences, text.starts, strict=True):
-            for place in range(len(sentence) - 1, 0, -1):
-                mark = sentence[place]
-                if not isinstance(mark, Mark) or sentence[place - 1] != "the" or mark.words:
-                    continue
-                is_kept = mark.entity is None or place > 1
-                is_kept &= any(key(tag.name) in articles.tags for tag in mark.tags)
-                if not is_kept and _ends_noun_phrase(sentence, place, lexicon):
-                    starts[place] = starts[place - 1]
-                    del sentence[place - 1], starts[place - 1]
-
-
-def _ends_noun_phrase(sentence: Sentence, place: int, lexicon: Lexicon) -> bool:
-    if place + 1 == len(sentence):
-        return True
-    after = sentence[place + 1]
-    if isinstance(after, Mark):
-        return False
-    is_verb = lexicon.is_finite(sentence, place + 1) or lexicon.is_participle(sentence, place + 1)
-    return is_verb or not is_content(after)

@@ -13,6 +13,7 @@ from igendsl.language.syntax import Example, Setting, Statement
 from igendsl.learning.matched import MatchedText
 from igendsl.learning.wording import formats, references
 from igendsl.learning.wording.analogy import learn_analogies
+from igendsl.learning.wording.articles import learn_articles, settle_articles
 from igendsl.learning.wording.attributes import Attributes
 from igendsl.learning.wording.choosing import STANDALONE, Chooser
 from igendsl.learning.wording.examples import learn_examples
@@ -54,8 +55,8 @@ def learn_wording(
     texts = mark_texts(matched, pools, attributes)
     lexicon = Lexicon(texts, attributes)
     spellings = formats.learn_formats(texts, attributes)
-    articles = formats.learn_articles(texts, attributes, lexicon)
-    formats.settle_articles(texts, articles, lexicon)
+    articles = learn_articles(texts, attributes, lexicon)
+    settle_articles(texts, articles, lexicon)
     references.mark_descriptions(texts, lexicon)
     found = harvest(texts, lexicon, attributes, fits)
     tense = learn_tense(found.templates)
@@ -63,13 +64,13 @@ def learn_wording(
     usage = Usage(texts)
     licences = Licences(templates, lexicon, attributes, usage, words_inside_values(matched))
     chooser = Chooser(templates, attributes, usage, licences, len(texts))
-    wordings = chooser.choose()
+    wordings = tense.paired(chooser.choose())
     writer = Writer(attributes, chooser.classes, tense)
     referring, rules = references.learn_references(matched, found.relatives)
     analogies = learn_analogies(templates.items(), attributes)
     grammar = [
         *(Setting(name, values) for name, values in SETTINGS.items()),
-        *section("How values are written", [*spellings, *formats.article_formats(articles)]),
+        *section("How values are written", [*spellings, *articles.formats]),
         *section("References and tense", [*referring, *writer.copulas()]),
         *writer.grouped(wordings),
         *section("Attributes that were never seen", [writer.production(w) for w in analogies]),

@@ -28,9 +28,6 @@ _MARKS = frozenset({",", POSSESSIVE})
 _DASHES = frozenset("-–—")
 _OPEN_ENDS = english.CLOSED_CLASS | _MARKS | _DASHES
 _BEFORE_NOUNS = english.DETERMINERS | english.PREPOSITIONS | {POSSESSIVE, "one"}
-WIDELY = 10
-"""A wording used of this many subjects may be common for their kind, though rare overall."""
-
 _WORD_SHARE = 0.08
 _NOUN_SHARE, _NOUN_SUBJECTS = 0.12, 0.5
 _HEAD_SHARE = 0.1
@@ -94,8 +91,8 @@ class Licences:
             return False
         mentions = Mention() in parts
         if mentions and template.category != CLAUSE:
-            after = parts[parts.index(Mention()) + 1 :]
-            if after[:1] != (POSSESSIVE,) or template.category in (NP, MOD, ASIDE, BRACKET):
+            rest = parts[parts.index(Mention()) + 1 :]
+            if rest[:1] != (POSSESSIVE,) or template.category in (NP, MOD, ASIDE, BRACKET):
                 return False
         if template.category == AGAIN and "there" in parts[1:]:
             return False
@@ -196,21 +193,24 @@ class Licences:
         subjects, having = self._usage.spread(word, tag)
         if subjects < max(min(2, having), is_noun * _NOUN_SUBJECTS * having):
             return False
-        share = _NOUN_SHARE if is_noun else _WORD_SHARE / (3 if subjects >= WIDELY else 1)
+        share = _NOUN_SHARE if is_noun else self._usage.eased(_WORD_SHARE, subjects)
         is_common = self._usage.share(word, tag) >= share
         return is_common and self._usage.near[stem(word), tag] > 1
 
     def _has_a_head(self, template: Template) -> bool:
-        """A value ends `is a ...` only if its tag's values often do, as kinds of thing."""
+        """A value ends `is a ...` only if its tag's values often do, and then it needs the `a`."""
         last = template.parts[-1]
         start = len(template.parts) - 1
         while start and (
             isinstance(before := template.parts[start - 1], Slot) or is_content(before)
         ):
             start -= 1
-        if not isinstance(last, Slot) or not start or template.parts[start - 1] not in INDEFINITES:
+        if not isinstance(last, Slot) or not start:
             return True
-        return self._usage.heads[last.tag] >= _HEAD_SHARE * self._usage.mentions[last.tag]
+        share = self._usage.heads[last.tag] / max(self._usage.mentions[last.tag], 1)
+        if template.parts[start - 1] in INDEFINITES:
+            return share >= _HEAD_SHARE
+        return template.parts[:-1] not in (("is",), ("was",)) or share < 3 * _HEAD_SHARE
 
     def _has_wrong_voice(self, template: Template) -> bool:
         """`influenced` is not `was influenced by`, and `followed by` is not `followed`."""

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
+from igendsl.learning.wording.choosing import Wording
 from igendsl.learning.wording.cutting import NP, VP
 from igendsl.learning.wording.templates import Evidence, Template
 
-PAST = {"is": "was", "are": "were", "has": "had", "include": "included", "lives": "lived"}
+PAST = {"is": "was", "are": "were", "has": "had", "lives": "lived"}
 PRESENT = {past: present for present, past in PAST.items()}
 _LEAST_GAIN = 0.3
 _LEAST_USES = 12
@@ -26,6 +27,14 @@ class Tense:
     sign: str | None
     past: Mapping[Template, bool]
     copula: str
+
+    def paired(self, wordings: Sequence[Wording]) -> list[Wording]:
+        """Each wording that follows the sign, with its twin for the other side of it."""
+        chosen = {each.template: each for each in wordings}
+        for each in wordings:
+            if each.template in self.past and (found := twin(each.template)):
+                chosen.setdefault(found[0], replace(each, template=found[0]))
+        return list(chosen.values())
 
     def noun_phrase(self, template: Template) -> Template:
         """A noun phrase loses the verb that IS puts back; with another, it is a verb phrase."""
@@ -70,15 +79,20 @@ def learn_tense(templates: Mapping[Template, Evidence]) -> Tense:
         or errors(sign) > (1 - _LEAST_GAIN) * min(verbs[True], verbs[False])
     ):
         return Tense(None, {}, copula)
-    past = {}
+    past: dict[Template, bool | None] = {}
     for template, evidence in templates.items():
-        if (found := twin(template)) and found[0] in templates and template.category != NP:
-            other, is_past = templates[found[0]], found[1]
-            ours, theirs = (sum(sign in f.facts for f in e.frames) for e in (evidence, other))
-            if not is_past:
-                ours, theirs = evidence.count - ours, other.count - theirs
-            # The other tense is the usual one just where the sign says that it should be.
-            wrong = evidence.count - ours
-            if other.count - theirs > wrong and evidence.count + other.count >= _LEAST_USES:
-                past[template] = is_past
-    return Tense(sign, past, copula)
+        found = twin(template)
+        if found is None or template.category == NP:
+            continue
+        other, is_past = found
+        present, former = (other, template) if is_past else (template, other)
+        if not is_past:
+            # Whatever writers do, `is` of the dead is wrong.
+            past |= {present: False, former: past.get(former)}
+        elif _living(templates.get(present), sign) > _living(evidence, sign):
+            past |= {present: False, former: True}
+    return Tense(sign, {each: when for each, when in past.items() if when is not None}, copula)
+
+
+def _living(evidence: Evidence | None, sign: str) -> int:
+    return sum(sign not in frame.facts for frame in evidence.frames) if evidence else 0

@@ -7,7 +7,7 @@ that people are known for. Only a wording that is common can be trusted with any
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
 from igendsl.language.syntax import key
@@ -17,6 +17,7 @@ from igendsl.learning.wording.marks import GAP, POSSESSIVE, Mark, MarkedText, Se
 
 JOINTS = frozenset({",", "in", "at", "on", "the", "of", POSSESSIVE})
 _REACH = 7
+_WIDELY = 10
 _BREAKS = frozenset({"and", "which", "who", "where", ";"})
 
 
@@ -28,10 +29,12 @@ class Usage:
         self.near: Counter[tuple[str, str]] = Counter()
         self.heads: Counter[str] = Counter()
         self.subjects: dict[tuple[str, str], set[str]] = defaultdict(set)
+        self._has_kinds = False
         self._both: Counter[tuple[str, str]] = Counter()
         self._adjacent: Counter[tuple[str, str]] = Counter()
         for text in texts:
             seen = set()
+            self._has_kinds |= text.pool.record.roots[0].label is not None
             for sentence in text.sentences:
                 for place, mark in enumerate(sentence):
                     if isinstance(mark, Mark) and len(mark.tags) == 1 and mark.tags[0] not in seen:
@@ -66,6 +69,15 @@ class Usage:
     def share(self, word: str, tag: str) -> float:
         """The share of the tag's mentions that have the word nearby."""
         return self.near[stem(word), tag] / max(self.mentions[tag], 1)
+
+    def eased(self, share: float, subjects: int) -> float:
+        """A graph has subjects of many kinds, and a wording for many may be usual for just one."""
+        return share / 3 if self._has_kinds and subjects >= _WIDELY else share
+
+    def chances(self, tags: Sequence[str]) -> int:
+        """At most how many texts say all of these tags, which are given in order."""
+        both = (self._both[pair] for pair in combinations(tags, 2))
+        return min(both, default=self.mentions[tags[0]])
 
     def side_by_side(self, one: str, other: str) -> float:
         """Of the texts that say both tags, the share that put their values next to each other."""

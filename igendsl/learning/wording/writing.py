@@ -23,6 +23,7 @@ from igendsl.realizing.finishing import english
 VARIABLES = "xyzwv"
 _CATEGORIES = (NP, VP, CLAUSE, MOD, ASIDE, BRACKET, AGAIN)
 _KINDS = {"day": "day", "month": "date", "year": "year", "number": "number", "text": "text"}
+_OWN_ARTICLE = ("a *", "an *", "the *")
 _WIDER = {"year": "number", "day": "date"}
 _LIST_IN_ONE_VALUE = ("*, *", "* and *")
 _X = Name(VARIABLES[0])
@@ -116,10 +117,8 @@ class Writer:
         tag = self._slot(slot)
         one = syntax.Constant("1", "number")
         if limits.number == MANY:
-            several: syntax.Condition = syntax.Compare(syntax.Count(tag), ">", one)
-            if not self._classes.get(slot.tag, Counter())[MANY]:
-                several = syntax.Or((several, syntax.Like(tag, _LIST_IN_ONE_VALUE)))
-            yield several
+            several = syntax.Compare(syntax.Count(tag), ">", one)
+            yield syntax.Or((several, syntax.Like(tag, _LIST_IN_ONE_VALUE)))
         elif limits.number is not None and not slot.value:
             yield syntax.Compare(syntax.Count(tag), "=", one)
         values = self._attributes.values.get(slot.tag, {})
@@ -138,21 +137,23 @@ class Writer:
             elif known - taken:
                 # A wording for most values is likely to suit a new one too.
                 possible -= known - taken
-                yield syntax.Not(_among(tag, [values[each] for each in sorted(known - taken)]))
+                yield _among(tag, [values[each] for each in sorted(known - taken)], negated=True)
+        place = template.parts.index(slot)
+        follows_slot = place and isinstance(template.parts[place - 1], Slot)
+        if follows_slot and any(map(english.has_article, possible)):
+            yield syntax.Not(syntax.Like(tag, _OWN_ARTICLE))
         # Keep `serves $food food` from a value such as `street food`.
-        after = template.parts[template.parts.index(slot) + 1 :][:1]
+        after = template.parts[place + 1 : place + 2]
         for word in () if slot.value else filter(is_content, after):
             if any(value.endswith(f" {word}") for value in possible):
                 yield syntax.Not(syntax.Like(tag, (f"* {word}",)))
 
 
-def _among(tag: syntax.Slot, values: Sequence[str]) -> syntax.Condition:
+def _among(tag: syntax.Slot, values: Sequence[str], negated: bool = False) -> syntax.Condition:
     constants = tuple(map(syntax.Constant, values))
-    return (
-        syntax.Compare(tag, "=", constants[0])
-        if len(values) == 1
-        else syntax.Member(tag, constants)
-    )
+    if len(values) == 1:
+        return syntax.Compare(tag, "!=" if negated else "=", constants[0])
+    return syntax.Not(syntax.Member(tag, constants)) if negated else syntax.Member(tag, constants)
 
 
 def _headed(template: Template, items: list[syntax.Item]) -> tuple[str, list[syntax.Item]]:

@@ -1,0 +1,132 @@
+"""Where `the` belongs to a name, as in `the United Isles`, and where to the words around it."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from igendsl.knowledge.values import fold
+from igendsl.language import syntax
+from igendsl.language.syntax import Filter, Format, key
+from igendsl.learning.evidence import hint
+from igendsl.learning.wording.attributes import MIN_RECORDS, Attributes
+from igendsl.learning.wording.formats import VALUE, Tally, value_of
+from igendsl.learning.wording.lexicon import INDEFINITES, Lexicon, is_content, word_at
+from igendsl.learning.wording.marks import Mark, MarkedText, Sentence
+from igendsl.realizing.finishing import english
+
+_BEFORE_BARE_NAMES = english.PREPOSITIONS | english.COPULAS | INDEFINITES
+_MOST_VALUES = 0.75
+_OFTEN = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Articles:
+    """The format for names that take `the`, and the tags whose other values take it too."""
+
+    formats: list[Format]
+    tags: frozenset[str]
+
+
+def learn_articles(
+    texts: Sequence[MarkedText], attributes: Attributes, lexicon: Lexicon
+) -> Articles:
+    by_value: dict[str, Tally] = defaultdict(Tally)
+    by_tag: dict[str, dict[str, Tally]] = defaultdict(lambda: defaultdict(Tally))
+    for mark, value, has_article in _uses(texts, lexicon):
+        if mark.form == "exact" and not value[0].isdigit():
+            by_value[value].add(has_article)
+        for tag in mark.tags:
+            by_tag[key(tag.name)][value].add(has_article)
+    patterns, explained = _patterns(by_value, attributes)
+    tags = set()
+    for name, tallies in by_tag.items():
+        own = [tally.is_usual(0.5) for value, tally in tallies.items() if value not in explained]
+        if own and sum(own) >= _MOST_VALUES * len(own):
+            tags.add(name)
+    if not patterns:
+        return Articles([], frozenset(tags))
+    # In a graph any name may stand anywhere; elsewhere a pattern is trusted where it was seen.
+    is_graph = any(text.pool.record.roots[0].label is not None for text in texts)
+    seen = [name for name, tallies in sorted(by_tag.items()) if explained.intersection(tallies)]
+    scope = () if is_graph else tuple(syntax.Slot(attributes.spelling[name]) for name in seen)
+    evidence = hint(sum(by_value[value].yes for value in explained))
+    condition = syntax.Like(VALUE, tuple(sorted(patterns)))
+    return Articles([Format(scope, (Filter("the"),), condition, comment=evidence)], frozenset(tags))
+
+
+def settle_articles(texts: Sequence[MarkedText], articles: Articles, lexicon: Lexicon) -> None:
+    """Take out each `the` that belongs to a name, so that the template suits any other name."""
+    for text in texts:
+        for sentence, starts in zip(text.sentences, text.starts, strict=True):
+            for place in range(len(sentence) - 1, 0, -1):
+                mark = sentence[place]
+                if not isinstance(mark, Mark) or word_at(sentence, place - 1).lower() != "the":
+                    continue
+                is_own = any(english.has_article(fact.text) for fact in mark.facts)
+                is_kept = (mark.entity is None or place > 1) and not is_own
+                is_kept &= any(key(tag.name) in articles.tags for tag in mark.tags)
+                if not (is_kept or mark.words) and _ends_noun_phrase(sentence, place, lexicon):
+                    starts[place] = starts[place - 1]
+                    del sentence[place - 1], starts[place - 1]
+
+
+def _uses(texts: Sequence[MarkedText], lexicon: Lexicon) -> Iterator[tuple[Mark, str, bool]]:
+    """Each value that stands where it could take `the` or not, and whether it does."""
+    for text in texts:
+        for sentence in text.sentences:
+            for place, mark in enumerate(sentence):
+                if isinstance(mark, Mark) and _ends_noun_phrase(sentence, place, lexicon):
+                    value = value_of(mark, text)
+                    before = word_at(sentence, place - 1) if place else english.OF
+                    is_open = before in _BEFORE_BARE_NAMES or before == "the"
+                    if value and is_open and not english.has_article(value):
+                        yield mark, value, before == "the"
+
+
+def _patterns(by_value: dict[str, Tally], attributes: Attributes) -> tuple[list[str], set[str]]:
+    """The first words, last words and whole names that call for `the`, and the values they fit."""
+    fitting: dict[str, list[str]] = defaultdict(list)
+    for value in by_value:
+        for pattern in _patterns_of(value):
+            fitting[pattern].append(value)
+    patterns, explained = [], set[str]()
+    for pattern, values in sorted(fitting.items(), key=lambda each: (-len(each[1]), each[0])):
+        usual = [value for value in values if by_value[value].is_usual(0.5)]
+        uses = sum(by_value[value].yes for value in usual if value not in explained)
+        if "*" not in pattern:
+            is_shared = uses >= _OFTEN and by_value[pattern].is_usual()
+        else:
+            # A name's head comes last; a first word may be any adjective, and must show more.
+            least = MIN_RECORDS if pattern.startswith("*") else 2 * MIN_RECORDS
+            is_shared = len(usual) >= least or (len(usual) > 1 and uses >= _OFTEN / 3)
+        is_public = sum(attributes.records[fold(value)] for value in usual) >= MIN_RECORDS
+        if (
+            is_shared
+            and is_public
+            and uses >= MIN_RECORDS
+            and len(usual) >= _MOST_VALUES * len(values)
+        ):
+            patterns.append(pattern)
+            explained.update(usual)
+    return patterns, explained
+
+
+def _patterns_of(value: str) -> list[str]:
+    words = value.split()
+    if "*" in value or value.endswith(")") or not words:
+        return []
+    inner = [f"* {word} of *" for word, after in pairwise(words[1:]) if after == english.OF]
+    return [value, f"{words[0]} *", f"* {words[-1]}", *inner] if len(words) > 1 else [value]
+
+
+def _ends_noun_phrase(sentence: Sentence, place: int, lexicon: Lexicon) -> bool:
+    if place + 1 == len(sentence):
+        return True
+    after = sentence[place + 1]
+    if isinstance(after, Mark):
+        return False
+    is_verb = lexicon.is_finite(sentence, place + 1) or lexicon.is_participle(sentence, place + 1)
+    return is_verb or not is_content(after)
