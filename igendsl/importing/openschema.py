@@ -114,7 +114,8 @@ def _types(statements: Iterable[Statement]) -> list[Statement]:
         for node in syntax.walk(statement)
         if isinstance(node, syntax.Parameter | syntax.IsA) and node.type is not None
     ]
-    return [syntax.TypeDeclaration(name) for name in sorted(set(used))]
+    spellings = {syntax.key(name): name for name in reversed(used)}
+    return [syntax.TypeDeclaration(name) for name in sorted(spellings.values())]
 
 
 def _spaced(blocks: Iterable[Iterable[Statement]]) -> list[Statement]:

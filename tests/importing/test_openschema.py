@@ -162,3 +162,8 @@ def test_the_command_starts_a_project_and_overwrites_nothing(
     Path("grammars/log.igen").write_text("# mine\n")
     assert main(command) == 1
     assert Path("grammars/log.igen").read_text() == "# mine\n"
+
+
+def test_a_type_spelled_in_two_ways_is_declared_once() -> None:
+    files = convert(SCHEMA.replace("c-ship", "c-Ship", 1), "log.schema", "log").files
+    assert files["schemas/log.igen"].lower().count("type c-ship\n") == 1
