@@ -88,8 +88,12 @@ def choose_edits(root: Path, pairs: Sequence[Pair], reword: int, delete: int) ->
                 taken |= said_by(production)
                 named.append(Named(production, int(citation.at.rpartition(":")[2]), record))
         if omitted and len(named) >= reword + delete:
-            return Edits(named[:reword], named[reword : reword + delete], *omitted)
-    raise SystemExit(f"the texts use only {len(named)} learned productions with different tags")
+            break
+    if not omitted or len(named) < 2:
+        raise SystemExit("the texts use too few learned productions to edit")
+    # A small domain gets fewer edits, in the same proportion.
+    reword = min(reword, len(named) * reword // (reword + delete))
+    return Edits(named[:reword], named[reword : reword + delete], *omitted)
 
 
 def _has_words(production: object) -> bool:
