@@ -135,7 +135,8 @@ class _Graph:
             raise self._fault(f"`{beside[0]}` stands beside `@graph`", "move it into an entity")
         free = [frame for frame in listed if not frame.incoming] or list(listed)
         if needs_root and len(free) != 1:
-            some = ", ".join(local_name(frame.title) for frame in free[:5])
+            fullest = sorted(listed, key=lambda frame: -sum(map(len, frame.facts.values())))
+            some = ", ".join(local_name(frame.title) for frame in fullest[:3])
             hint = f"name one with --root, such as {some}" if free else "the graph is empty"
             raise fault(
                 "no-root", "cannot tell which entity the text is about", self.record.at, hint

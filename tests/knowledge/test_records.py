@@ -103,8 +103,8 @@ def test_a_root_is_named_by_id_or_local_name():
 
 
 def test_a_graph_with_two_possible_roots_asks_for_one():
-    diagnostic = refusal({"@graph": [*GRAPH, {"@id": "bo", "n": "2"}]})
-    assert diagnostic.hint == "name one with --root, such as ada, bo"
+    diagnostic = refusal({"@graph": [*GRAPH, {"@id": "bo", "n": ["2", "3"]}]})
+    assert diagnostic.hint == "name one with --root, such as bo, town, ada"
 
 
 def test_quotes_are_dropped_only_when_the_domain_says_so():
