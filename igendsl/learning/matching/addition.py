@@ -38,10 +38,13 @@ def _ties(one: Candidate, other: Candidate) -> bool:
 
 
 def longest(candidates: list[Candidate]) -> list[Candidate]:
-    """The candidates that no longer one overlaps."""
-    kept: list[Candidate] = []
+    """The candidates that no longer one overlaps; several may have the very same words."""
+    spans: dict[int, tuple[int, int]] = {}
+    kept = []
     for each in sorted(candidates, key=by_merit):
-        if all(k[:2] == each[:2] or k.stop <= each.first or each.stop <= k.first for k in kept):
+        places = range(each.first, each.stop)
+        if all(spans.get(place, each[:2]) == each[:2] for place in places):
+            spans |= dict.fromkeys(places, each[:2])
             kept.append(each)
     return kept
 

@@ -122,7 +122,7 @@ def _runs(draft: Draft, hits: dict[int, str], taken: bytearray) -> Iterator[list
             or len(strangers) > 1
             or any(taken[i] for i in between)
             or any(not (words.is_capitalised(i) and words.is_run_on(i)) for i in strangers)
-            or any(run[-1] < start <= index for start in draft.starts)
+            or any(i + 1 in draft.starts for i in range(run[-1], index))
             or (hits[index] in (hits[i] for i in run) and len(hits[index]) > 1)
         ):
             yield run

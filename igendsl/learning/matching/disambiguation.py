@@ -63,7 +63,7 @@ class Disambiguator:
                 side.train(words)
 
     def scores(self, draft: Draft, candidate: Candidate) -> list[float]:
-        """For each class of the candidate's facts, the log odds of its context against null."""
+        """For each of the candidate's classes, the log odds of its context against null."""
         context = _context(draft, candidate)
         return [
             sum(
@@ -76,7 +76,7 @@ class Disambiguator:
 
 
 def classes_of(candidate: Candidate) -> tuple[str, ...]:
-    return candidate.target.classes or (ENTITY,)
+    return candidate.target.distinct_classes or (ENTITY,)
 
 
 def _context(draft: Draft, candidate: Candidate) -> tuple[list[str], list[str]]:

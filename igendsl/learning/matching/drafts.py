@@ -35,19 +35,20 @@ class Target:
     facts: tuple[Fact, ...] = ()
     classes: tuple[str, ...] = ()
     entity: Frame | None = None
+    distinct_classes: tuple[str, ...] = ()
 
     @property
     def concepts(self) -> list[Concept]:
-        return [(each, self.folded) for each in dict.fromkeys(self.classes)]
+        return [(each, self.folded) for each in self.distinct_classes]
 
     def by_class(self) -> list[Target]:
         """A target for each data-class, since each has its own words for the shared value."""
-        if len(self.facts) < 2 or self.entity or self.facts[0].subject.label is not None:
+        if len(self.distinct_classes) < 2 or self.entity or self.facts[0].subject.label is not None:
             return [self]
         facts = list(zip(self.facts, self.classes, strict=True))
         return [
-            Target(self.value, self.folded, held, (each,) * len(held))
-            for each in dict.fromkeys(self.classes)
+            Target(self.value, self.folded, held, (each,) * len(held), None, (each,))
+            for each in self.distinct_classes
             for held in [tuple(fact for fact, other in facts if other == each)]
         ]
 
@@ -66,6 +67,8 @@ class Candidate(NamedTuple):
 class Draft:
     """One text with the matches added so far. `taken` marks their words.
 
+    `starts` is an ordered set of the words that open a sentence, but for the first.
+
     `identity` is the same for records that hold the same facts, so that they count once.
     """
 
@@ -73,12 +76,12 @@ class Draft:
     identity: int
     targets: list[Target]
     words: Worded
-    starts: list[int] = field(init=False)
+    starts: dict[int, None] = field(init=False)
     taken: bytearray = field(init=False)
     added: list[Candidate] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self.starts = sentence_starts(self.words)
+        self.starts = dict.fromkeys(sentence_starts(self.words))
         self.taken = bytearray(len(self.words.keys))
 
     def is_free(self, candidate: Candidate) -> bool:
@@ -124,6 +127,8 @@ def targets_of(record: Record, names: Names) -> list[Target]:
             if not held.facts:
                 held.facts = tuple(name.facts)
                 held.classes = tuple(key(fact.data_path) for fact in name.facts)
+    for held in targets.values():
+        held.distinct_classes = tuple(dict.fromkeys(held.classes))
     return list(targets.values())
 
 

@@ -89,7 +89,7 @@ def _finish(drafts: list[Draft], corpus: Corpus, names: Names, variant: str) -> 
             matches = with_opening_name(matches, draft.targets)
             matches += resolve_pronouns(draft, matches, lambda f: bool(names.full(f)), people)
             matches.sort(key=lambda match: match.start)
-        sentences = sentence_spans(draft.words, draft.starts, ((m.start, m.end) for m in matches))
+        sentences = sentence_spans(draft.words, draft.starts, matches)
         texts.append(MatchedText(draft.record, draft.words.text, tuple(matches), sentences))
     return consistent(texts)
 

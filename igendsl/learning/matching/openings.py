@@ -12,8 +12,8 @@ from igendsl.knowledge.frames import Fact, Record
 from igendsl.language.syntax import Naming, Path, Statement, key
 from igendsl.learning.evidence import hint
 from igendsl.learning.matched import Pair
-from igendsl.learning.matching.induction import SUPPORT
 from igendsl.learning.matching.matcher import entity_names
+from igendsl.learning.matching.phrases import SUPPORT
 from igendsl.learning.matching.verbalizing import as_date
 from igendsl.learning.matching.words import keys_of
 from igendsl.realizing.finishing.english import ARTICLES

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -33,30 +34,42 @@ def resolve_pronouns(
 ) -> list[Match]:
     """A match for each pronoun that is safe to resolve; `matches` are in the order of the text."""
     words = draft.words
-    if FAMILIES.keys().isdisjoint(words.keys):
+    if FAMILIES.keys().isdisjoint(words.keys) or not draft.record.roots:
         return []
     places = [i for i, key in enumerate(words.keys) if key in FAMILIES and not draft.taken[i]]
-    used = Counter(FAMILIES[words.keys[place]] for place in places)
-    roots = draft.record.roots
-    is_graph = any(root.label is not None for root in roots)
-    own = _own_families(used, people)
+    own = _own_families(Counter(FAMILIES[words.keys[place]] for place in places), people)
+    edges = [0, *map(words.start, draft.starts), len(words.text)]
+    introduced = {match.entity: match.end for match in reversed(matches)}
+    starts = [match.start for match in matches]
     found = []
     for place in places:
-        family, start = FAMILIES[words.keys[place]], words.start(place)
         if _is_empty_subject(draft, place) or not words.surface(place, place + 1)[1:].islower():
             continue
-        low, high = _sentence(draft, place)
-        entity = _owner_nearby(matches, start, (low, high), is_named)
-        if not is_graph and len(roots) == 1:
-            if family in own and (family in GENDERED or people or entity in (None, roots[0])):
-                entity = None if _other_subject(matches, low, roots[0]) else roots[0]
-            elif entity is roots[0] or family != "it":
-                entity = None
-        elif entity is None and len(subjects := [f for f in roots if f.facts]) == 1:
-            entity = subjects[0] if family != "they" else None
-        if entity and (not is_graph or any(m.entity is entity and m.end <= start for m in matches)):
+        family, start = FAMILIES[words.keys[place]], words.start(place)
+        number = bisect_right(edges, start)
+        sentence = matches[
+            bisect_left(starts, edges[number - 1]) : bisect_left(starts, edges[number])
+        ]
+        known = {entity for entity, end in introduced.items() if entity and end <= start}
+        entity = _owner_nearby(sentence, start, known, is_named)
+        roots = draft.record.roots
+        if len(roots) > 1 or roots[0].label is not None:
+            entity = entity or _only_subject(roots, known, family)
+        elif family in own and (family in GENDERED or people or entity in (None, roots[0])):
+            opener = (
+                sentence[0].entity if sentence and sentence[0].start == edges[number - 1] else None
+            )
+            entity = roots[0] if opener in (None, roots[0]) else None
+        elif entity is roots[0] or family != "it":
+            entity = None
+        if entity and is_named(entity):
             found.append(Match(start, words.end(place), (), entity, "pronoun"))
     return found
+
+
+def _only_subject(roots: Sequence[Frame], known: set[Frame], family: str) -> Frame | None:
+    subjects = [frame for frame in roots if frame.facts]
+    return subjects[0] if len(subjects) == 1 and subjects[0] in known and family != "they" else None
 
 
 def consistent(texts: list[MatchedText]) -> list[MatchedText]:
@@ -101,30 +114,16 @@ def _is_empty_subject(draft: Draft, place: int) -> bool:
     return len(keys) == 4 and keys[0] == "it" and keys[1] in _BE and keys[3] == "that"
 
 
-def _sentence(draft: Draft, place: int) -> tuple[int, int]:
-    words = draft.words
-    first = max((start for start in draft.starts if start <= place), default=0)
-    stop = min((start for start in draft.starts if start > place), default=len(words.keys))
-    return words.start(first), words.end(stop - 1)
-
-
-def _other_subject(matches: Sequence[Match], opening: int, root: Frame) -> bool:
-    """Whether the sentence opens with the name of another entity."""
-    return any(m.start == opening and m.entity not in (None, root) for m in matches)
-
-
 def _owner_nearby(
-    matches: Sequence[Match], start: int, sentence: tuple[int, int], is_named: IsNamed
+    sentence: Sequence[Match], start: int, known: set[Frame], is_named: IsNamed
 ) -> Frame | None:
-    """The one entity, already mentioned, that the next value in the sentence is a fact about."""
-    after = [m for m in matches if start < m.start < sentence[1] and m.facts]
-    before = [m for m in matches if sentence[0] <= m.start < start and m.facts]
-    mentioned = {m.entity for m in matches if m.start < start}
-    for match in after[:1] or before[-1:]:
-        owners = {_owner(fact.subject, match.entity, is_named) for fact in match.facts}
-        if len(known := (owners & mentioned) - {None}) == 1:
-            return known.pop()
-    return None
+    """The one entity, already mentioned, that the sentence's next value is a fact about."""
+    values = [match for match in sentence if match.facts]
+    if not values:
+        return None
+    match = next((each for each in values if each.start > start), values[-1])
+    owners = known & {_owner(fact.subject, match.entity, is_named) for fact in match.facts}
+    return owners.pop() if len(owners) == 1 else None
 
 
 def _owner(frame: Frame, named: Frame | None, is_named: IsNamed) -> Frame | None:

@@ -63,8 +63,8 @@ def is_inside_name(draft: Draft, first: int, stop: int) -> bool:
 
 def crosses_sentence(draft: Draft, first: int, stop: int, target: Target) -> bool:
     """Whether a sentence ends among the words, at a stop that is not the value's own."""
-    for start in draft.starts:
-        if first < start < stop:
+    for start in range(first + 1, stop):
+        if start in draft.starts:
             words, value = draft.words, target.folded
             written = words.surface(start - 1, start).casefold() + words.gap(start)[:1]
             return written not in value

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
 
 from igendsl.knowledge.values import MONTHS
+from igendsl.learning.matched import Match
 from igendsl.learning.matching.words import FUNCTION_WORDS, Worded
 
 _TITLES = frozenset(
@@ -18,8 +20,9 @@ _ABBREVIATIONS = (
     | {month[:3] for month in MONTHS if month != "may"}
 )
 _OPENERS = FUNCTION_WORDS | {"after", "before", "during", "since", "one", "another", "born"}
+_OPENING_MARKS = "\"'“‘([-−"
 _STOP = re.compile(
-    r"[.!?。！？][.!?]*[\"'”’)\]]*(?=\s+\S|(?<=[a-z]{2}.)[A-Z]|(?<=[。！？])\S)|\n\s*\n"
+    r"(?<![.!?])[.!?。！？][.!?]*[\"'”’)\]]*(?=\s+\S|(?<=[a-z]{2}.)[A-Z]|(?<=[。！？])\S)|\n\s*\n"
 )
 
 
@@ -48,20 +51,18 @@ def _ends(words: Worded, index: int, stop: re.Match[str]) -> bool:
 
 
 def sentence_spans(
-    words: Worded, starts: Iterable[int], matches: Iterable[tuple[int, int]]
+    words: Worded, starts: Iterable[int], matches: Sequence[Match]
 ) -> tuple[tuple[int, int], ...]:
     """The offsets of each sentence, with no space at either end and no cut inside a match."""
     text, cuts = words.text, [0]
-    if starts:
-        spans = list(matches)
-        for index in starts:
-            gap = words.gap(index)
-            opening = (
-                len(gap) - len(gap.rstrip("\"'“‘([-−")) if gap.strip() != gap or " " in gap else 0
-            )
-            cut = words.start(index) - opening
-            if not any(start < cut < end for start, end in spans):
-                cuts.append(cut)
+    for index in starts:
+        gap = words.gap(index)
+        # Quotes and brackets that follow the last space open the new sentence.
+        opening = len(gap) - len(gap.rstrip(_OPENING_MARKS)) if any(map(str.isspace, gap)) else 0
+        cut = words.start(index) - opening
+        before = bisect_left(matches, cut, key=lambda match: match.start)
+        if not (before and cut < matches[before - 1].end):
+            cuts.append(cut)
     sentences = []
     for start, end in zip(cuts, [*cuts[1:], len(text)], strict=True):
         if (piece := text[start:end]).strip():

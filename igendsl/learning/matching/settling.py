@@ -11,7 +11,7 @@ from rapidfuzz.distance import Postfix, Prefix
 from igendsl.knowledge.frames import Fact
 from igendsl.learning.matched import Form, Match
 from igendsl.learning.matching.disambiguation import Disambiguator
-from igendsl.learning.matching.drafts import Candidate, Draft
+from igendsl.learning.matching.drafts import Candidate, Draft, Target
 from igendsl.learning.matching.words import Worded
 
 MARGIN = 3.0
@@ -52,28 +52,29 @@ def _told_apart(
 
     One mention may say two facts, so an attribute that is usually said keeps its likeliest one.
     """
-    shared = [m for m in added if len(m.target.facts) > 1]
-    apart = (
-        {fact for m in added if len(m.target.facts) == 1 for fact in m.target.facts}
-        if shared
-        else ()
-    )
+    shared: dict[Target, list[Candidate]] = {}
+    for match in added:
+        target = match.target
+        if len(target.distinct_classes) > 1 and (target.entity is None or target.entity.label):
+            shared.setdefault(target, []).append(match)
+    if not shared:
+        return {}
+    apart = {fact for match in added if match.target not in shared for fact in match.target.facts}
     kept: dict[int, tuple[Fact, ...]] = {}
-    for target in dict.fromkeys(m.target for m in shared):
-        if target.entity is not None and target.entity.label is None:
-            continue
-        mentions = [m for m in shared if m.target is target]
-        scores = [model.scores(draft, m) for m in mentions]
+    for target, mentions in shared.items():
+        scores = [model.scores(draft, mention) for mention in mentions]
         behind = [[max(row) - score for score in row] for row in scores]
         nearest = [min(column) for column in zip(*behind, strict=True)]
         for mention, row in zip(mentions, behind, strict=True):
+            gaps = list(zip(target.distinct_classes, row, nearest, strict=True))
+            likely = {each for each, gap, _ in gaps if gap < MARGIN}
+            owed = {
+                each for each, gap, least in gaps if gap == least and rates.get(each, 1) >= USUALLY
+            }
             kept[mention.first] = tuple(
                 fact
-                for fact, each, gap, least in zip(
-                    target.facts, target.classes, row, nearest, strict=True
-                )
-                if gap < MARGIN
-                or (gap == least and fact not in apart and rates.get(each, 1.0) >= USUALLY)
+                for fact, each in zip(target.facts, target.classes, strict=True)
+                if each in likely or (each in owed and fact not in apart)
             )
     return kept
 

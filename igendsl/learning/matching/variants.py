@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -126,11 +127,11 @@ def _without_stray_pieces(
 
 def _add_aliases(corpus: Corpus, draft: Draft) -> None:
     """Add paraphrases of the facts with no mention, and other names of labelled entities."""
-    said = [each.target for each in draft.added]
+    said = Counter(each.target for each in draft.added)
     wanted = [
         each
         for target in draft.targets
-        if said.count(target) < len(target.facts) or (target.entity and target.entity.label)
+        if said[target] < len(target.facts) or (target.entity and target.entity.label)
         for each in target.by_class()
     ]
     found = corpus.allowed(draft, corpus.dictionary.candidates(draft, wanted)) if wanted else []

@@ -146,7 +146,7 @@ def _numbers(value: str) -> Iterator[Verbalization]:
     if len(keys) == 2 and all(map(is_number, keys)) and len(keys[1]) == 4 and ", " in value:
         yield Verbalization(keys[0][:-1] + keys[1], "format")
     has_unit = 1 < len(keys) <= 4 and is_number(keys[0]) and not any(map(is_number, keys[1:]))
-    if has_unit and (value.islower() or "(" in value):
+    if has_unit and value.islower() and "(" not in value:
         yield Verbalization(keys[0], "partial", doubtful=len(keys[0]) <= 3)
 
 

@@ -16,7 +16,8 @@ from math import log
 import numpy as np
 
 from igendsl.language import syntax
-from igendsl.learning.matching.induction import SUPPORT, g_value
+from igendsl.learning.matching.induction import g_value
+from igendsl.learning.matching.phrases import SUPPORT
 from igendsl.learning.selection.dataset import FOLDS, DataClass, Mask, Numbers, f_measure
 from igendsl.learning.selection.features import Feature, Features
 from igendsl.learning.selection.splitting import Split, splits

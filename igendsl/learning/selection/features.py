@@ -17,7 +17,7 @@ from igendsl.knowledge.frames import Fact, Frame
 from igendsl.knowledge.ontology import Ontology
 from igendsl.knowledge.values import Ambiguous, fold, is_code, read_date, read_number
 from igendsl.language.syntax import Path, Step, key
-from igendsl.learning.matching.induction import SUPPORT
+from igendsl.learning.matching.phrases import SUPPORT
 from igendsl.learning.matching.words import FUNCTION_WORDS
 from igendsl.learning.selection.dataset import DataClass, Indices, Numbers, Row
 from igendsl.selection.selector import ROOT
@@ -25,7 +25,7 @@ from igendsl.selection.selector import ROOT
 DEPTH = 3
 """The links between frames that a path may follow before its last attribute."""
 
-MOST_NODES = 250
+MOST_NODES = 400
 """The nodes, nearest first, that are looked at from one frame."""
 
 Kind = Literal["value", "type", "same", "like"]
@@ -136,11 +136,10 @@ class Features:
                     for name in self._supertypes.get(key(own), ()):
                         yield route, "type", self._ids[name]
                 for fact in self._links(frame, onward):
+                    if (seen := seen + 1) > MOST_NODES:
+                        return
                     if not fact.is_structure and fact.key not in self._hidden:
-                        seen += 1
                         yield (*route, (fact.key, False)), "value", self._ids[fact.text]
-            if seen > MOST_NODES:
-                return
             if len(route) < DEPTH:
                 queue += [
                     ((*route, step), list(dict.fromkeys(onward[step])))

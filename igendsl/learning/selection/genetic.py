@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from igendsl.language import syntax
-from igendsl.learning.matching.induction import SUPPORT
+from igendsl.learning.matching.phrases import SUPPORT
 from igendsl.learning.selection.dataset import DataClass, Mask, f_measure
 from igendsl.learning.selection.exact import Rule
 from igendsl.learning.selection.features import Feature, Features

@@ -17,6 +17,9 @@ from igendsl.learning.matching.pronouns import FAMILIES, GENDERED
 REPEAT_RATE = 0.15
 """How often a text says a value twice for one fact; a second mention is weighed against it."""
 
+UNSEEN_RATE = 0.3
+"""The rate of an attribute whose value is never its own: below the said, above the unsaid."""
+
 LOOSE = 0.5
 """What a text that has only a piece of a value, or words near to it, counts for."""
 
@@ -82,7 +85,7 @@ def _rates(texts: Mapping[Record, Sequence[MatchedText]]) -> dict[str, float]:
             held.update(classes.values())
             held.subtract(map(classes.__getitem__, shared))
             said.update(map(classes.__getitem__, alone))
-    return {each: said[each] / (count + 2) for each, count in held.items()}
+    return {each: (said[each] + UNSEEN_RATE) / (count + 1) for each, count in held.items()}
 
 
 def _grammatical(matched: Sequence[MatchedText]) -> set[str]:

@@ -21,8 +21,8 @@ from igendsl.language.diagnostics import fault
 from igendsl.language.syntax import ANY, Blank, Comment, Otherwise, Path, SelectionRule, Statement
 from igendsl.learning.evidence import hint
 from igendsl.learning.matched import MatchedText
-from igendsl.learning.matching.induction import SUPPORT
 from igendsl.learning.matching.matcher import entity_names
+from igendsl.learning.matching.phrases import SUPPORT
 from igendsl.learning.selection import dataset, exact, genetic
 from igendsl.learning.selection.dataset import DataClass, Mask, Row
 from igendsl.learning.selection.exact import Rule

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from igendsl.language import syntax
-from igendsl.learning.matching.induction import SUPPORT
+from igendsl.learning.matching.phrases import SUPPORT
 from igendsl.learning.selection.dataset import DataClass, Indices, Mask, Numbers
 from igendsl.learning.selection.features import Feature, Features
 

@@ -1,0 +1,221 @@
+"""Selection rules, learned from texts and from labels."""
+
+from random import Random
+
+import pytest
+
+from igendsl.domain import Domain
+from igendsl.knowledge.ontology import Ontology
+from igendsl.knowledge.records import Reading
+from igendsl.language.diagnostics import IgenError
+from igendsl.language.formatter import format_statements
+from igendsl.learning.selection import Labelled, learn_from_labels, learn_selection, score_selection
+from igendsl.learning.selection.genetic import description_length
+from tests.support.matching import inn, matched
+from tests.support.selection import biography, flipped, labels_from_texts, true_labels
+
+TOWNS = ["Alder", "Birch", "Cedar", "Damson", "Elmley", "Firth", "Gorse", "Hazel"]
+BACKWARD = 'select work.title if ^title.^reason.result = "won"'
+
+
+def lines(statements):
+    source = format_statements(statements)
+    return [line.partition("  #")[0] for line in source.splitlines() if line and line[0] != "#"]
+
+
+def from_texts(make, count=60, **options):
+    rng = Random(0)
+    return lines(learn_selection(matched([make(n, rng) for n in range(count)]).texts, **options))
+
+
+def labelled(make, is_said, count=120):
+    rng = Random(0)
+    records = [Reading().record({"n": n} | make(rng)) for n in range(count)]
+    return [Labelled.of(record, filter(is_said, record.facts)) for record in records]
+
+
+def sibling(fact, name):
+    return fact.subject.facts[name][0].text
+
+
+@pytest.fixture(scope="module")
+def domain():
+    return biography()
+
+
+@pytest.fixture(scope="module")
+def new_records(domain):
+    return true_labels(domain, 60, seed=1)
+
+
+def test_the_biography_rules_are_recovered_from_texts_alone(domain, new_records):
+    labels, names = labels_from_texts(domain, 80)
+    rules = learn_from_labels(labels, written=names)
+    assert BACKWARD in lines(rules)
+    assert score_selection(rules, new_records).f >= 0.95
+
+
+def test_they_are_recovered_with_a_fifth_of_the_labels_flipped(domain, new_records):
+    rules = learn_from_labels(flipped(true_labels(domain, 120, seed=0), 0.2))
+    assert BACKWARD in lines(rules)
+    assert score_selection(rules, new_records).f >= 0.90
+
+
+def test_the_genetic_search_finds_the_backward_path_and_beats_the_baseline(domain, new_records):
+    labels = true_labels(domain, 400, seed=0)
+    evolved, baseline = (learn_from_labels(labels, method=m) for m in ("genetic", "baseline"))
+    assert BACKWARD in lines(evolved) and "select work.title" in lines(baseline)
+    assert score_selection(evolved, new_records).f > score_selection(baseline, new_records).f
+
+
+def test_a_longer_rule_costs_more_and_less_so_with_more_to_select():
+    assert (
+        -1 < description_length(40, 100) < description_length(40, 1000) < description_length(0, 1)
+    )
+
+
+def test_texts_that_say_everything_select_everything_despite_lapses():
+    def forgetful(n, rng):
+        record, text = inn(n)
+        return record, text if n % 9 else text.partition(".")[0]
+
+    assert from_texts(forgetful) == ["otherwise select"]
+
+
+def test_identifiers_and_unsaid_attributes_are_left_to_the_default():
+    def make(n, rng):
+        record, text = inn(n)
+        return record | {"id": f"{900000 + n}", "link": f"https://example.org/{n}"}, text
+
+    assert from_texts(make) == [
+        *(f"select {name}" for name in ("county", "name", "pets", "rooms")),
+        "otherwise omit",
+    ]
+
+
+def test_a_rare_unsaid_attribute_is_omitted_even_where_all_else_is_said():
+    def make(n, rng):
+        record, text = inn(n)
+        return record | ({} if n % 10 else {"pin": f"x{n}"}), text
+
+    assert from_texts(make, 120) == ["omit pin", "otherwise select"]
+
+
+def test_a_value_that_equals_another_attributes_earns_no_rule():
+    def make(n, rng):
+        town = rng.choice(TOWNS)
+        record = {"name": f"Ada Q{n}", "label": f"Ada Q{n}", "born": town}
+        billing = town if n % 4 else "Zeal"
+        return record | {"billing": billing, "copy": town}, f"Ada Q{n} was born in {town}."
+
+    assert from_texts(make) == ["select born", "select name", "otherwise omit"]
+
+
+@pytest.mark.parametrize("is_said", [False, True])
+def test_placeholders_are_treated_as_the_texts_treat_them(is_said):
+    def make(n, rng):
+        town = rng.choice(TOWNS) if n % 3 else "unknown"
+        rest = f" Her town is {town}." if is_said or n % 3 else ""
+        return {"name": f"Ada Q{n}", "town": town}, f"Ada Q{n} wrote.{rest}"
+
+    omission = [] if is_said else ['omit * if value in {"n/a", "unknown"}']
+    assert from_texts(make) == [*omission, "otherwise select"]
+
+
+def test_only_the_first_of_several_names_is_selected():
+    def make(n, rng):
+        return {"name": [f"Ada Q{n}", f"Lady Z{n}"], "pin": "x"}, f"Ada Q{n} wrote."
+
+    assert from_texts(make) == ["select name first 1", "otherwise omit"]
+
+
+@pytest.mark.parametrize(
+    ("make", "is_said", "rule"),
+    [
+        (
+            lambda rng: {"town": rng.choice(TOWNS)},
+            lambda fact: fact.text in ("Birch", "Alder"),
+            'select town if value in {"Alder", "Birch"}',
+        ),
+        (
+            lambda rng: {"prize": f"{rng.choice(['Gold', 'Tin'])} Cup {rng.randrange(999)}"},
+            lambda fact: fact.text.startswith("Gold"),
+            'select prize if value like "Gold *"',
+        ),
+        (
+            lambda rng: {"town": rng.choice(TOWNS), "size": rng.randrange(1, 1000, 2)},
+            lambda fact: fact.key == "town" and int(sibling(fact, "size")) > 600,
+            "select town if size >= 600",
+        ),
+        (
+            lambda rng: {"town": rng.sample(TOWNS, 4)},
+            lambda fact: fact in fact.subject.facts["town"][:2],
+            "select town first 2",
+        ),
+        (
+            lambda rng: {"town": rng.choice(TOWNS[:2]), "home": rng.choice(TOWNS[:2])},
+            lambda fact: fact.key == "town" and fact.text != sibling(fact, "home"),
+            "select town if value != home",
+        ),
+        (
+            lambda rng: {"kin": {"@type": rng.choice(["son", "aunt"]), "town": rng.choice(TOWNS)}},
+            lambda fact: fact.key == "town" and fact.subject.types == ("son",),
+            'select kin.town if @type = "son"',
+        ),
+    ],
+)
+def test_each_kind_of_test_is_found(make, is_said, rule):
+    assert lines(learn_from_labels(labelled(make, is_said))) == [rule, "otherwise omit"]
+
+
+def test_a_supertype_is_tested_and_declared():
+    kinds = ["son", "daughter", "stepson", "aunt", "uncle", "niece"]
+    labels = labelled(
+        lambda rng: {"kin": {"@type": rng.choice(kinds), "town": rng.choice(TOWNS)}},
+        lambda fact: fact.key == "town" and fact.subject.types[0] in kinds[:3],
+    )
+    rules = learn_from_labels(labels, ontology=Ontology((kind, "child") for kind in kinds[:3]))
+    assert "select kin.town if ^town is child" in lines(rules)
+    domain = Domain.from_source(format_statements(rules))
+    selection = domain.select({"kin": {"@type": "stepson", "town": "Zeal"}})
+    assert [fact.text for fact in selection.pool.owed()] == ["Zeal"]
+
+
+def test_labels_that_are_mere_chance_earn_no_condition():
+    coin = Random(1)
+    labels = labelled(
+        lambda rng: {f"a{n}": rng.choice(TOWNS) for n in range(12)}, lambda _: coin.random() < 0.5
+    )
+    assert not any(" if " in line for line in lines(learn_from_labels(labels)))
+
+
+def test_a_higher_alpha_selects_more():
+    coin = Random(1)
+    rates = {"n": 0, "often": 0.95, "sometimes": 0.25}
+    labels = labelled(
+        lambda _: {"often": "a", "sometimes": "b"}, lambda f: coin.random() < rates[f.key]
+    )
+    assert "select sometimes" not in lines(learn_from_labels(labels))
+    assert "select sometimes" in lines(learn_from_labels(labels, alpha=3))
+
+
+@pytest.mark.parametrize("method", ["exact", "genetic", "baseline"])
+def test_the_order_of_the_records_does_not_matter(domain, method):
+    labels = flipped(true_labels(domain, 12, seed=0), 0.1)
+    one, other = (learn_from_labels(each, method=method) for each in (labels, labels[::-1]))
+    assert format_statements(one) == format_statements(other)
+    assert lines(learn_from_labels([], method=method)) == ["otherwise omit"]
+
+
+@pytest.mark.parametrize("options", [{"alpha": 0}, {"alpha": float("nan")}, {"method": "magic"}])
+def test_bad_options_are_refused(options):
+    with pytest.raises(IgenError, match=r"alpha cannot be|no selection method"):
+        learn_from_labels([], **options)
+
+
+def test_labels_can_be_listed_by_path_and_value():
+    record = Reading().record({"born": 1901, "prize": [{"title": "Gold"}, {"title": "Tin"}]})
+    said = Labelled.listed(record, ["born", "prize.title=gold"]).said
+    assert [fact.text for fact in record.facts if fact.index in said] == ["1901", "Gold"]
+    with pytest.raises(IgenError, match="did you mean `born`"):
+        Labelled.listed(record, ["bron"])
