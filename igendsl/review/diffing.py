@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from igendsl.knowledge.ontology import Ontology
-from igendsl.language.compiler import collector_paused
-from igendsl.language.diagnostics import IgenError
+from igendsl.language.compiler import PRELUDE_FILE, collector_paused
+from igendsl.language.diagnostics import IgenError, Position
 from igendsl.language.parser import parse
-from igendsl.language.syntax import Statement
+from igendsl.language.program import Program
+from igendsl.language.syntax import Example, Statement
 from igendsl.project import Project
 from igendsl.review.meaning import Change, compare
-from igendsl.review.revisions import Version, version_at, working_version
+from igendsl.review.revisions import version_at, working_version
 
 if TYPE_CHECKING:
     from igendsl.knowledge.readers import Row
@@ -58,12 +59,17 @@ def diff(
     names = sorted({*old.domains(), *new.domains()})
     if not names or (rows is not None and len(names) > 1):
         names = [project.choose(domain)]
-    diffs = []
-    for name in names:
-        changes = compare_sources(old.sources(name), new.sources(name))
-        found = None if rows is None else _effects(name, (old, new), changes, rows, root, ontology)
-        diffs.append(Diff(name, revision, tuple(changes), found))
-    return diffs
+    if rows is None:
+        found = (compare_sources(old.sources(name), new.sources(name)) for name in names)
+        return [Diff(name, revision, tuple(each)) for name, each in zip(names, found, strict=True)]
+    from igendsl.domain import Domain
+    from igendsl.review.effects import effects
+
+    name = names[0]
+    programs = [each.program(name) if each.sources(name) else None for each in (old, new)]
+    changes = compare(*map(_written, programs))
+    before, after = (Domain(program, ontology) if program else None for program in programs)
+    return [Diff(name, revision, tuple(changes), effects(before, after, changes, rows, root))]
 
 
 def compare_sources(old: Mapping[str, str], new: Mapping[str, str]) -> list[Change]:
@@ -79,16 +85,10 @@ def _statements(sources: Mapping[str, str]) -> list[Statement]:
     return [statement for each in parsed for statement in each.statements]
 
 
-def _effects(
-    name: str,
-    versions: tuple[Version, Version],
-    changes: list[Change],
-    rows: Iterable[Row],
-    root: str | None,
-    ontology: Ontology | None,
-) -> Effects:
-    from igendsl.domain import Domain
-    from igendsl.review.effects import effects
-
-    old, new = (Domain(v.program(name), ontology) if v.sources(name) else None for v in versions)
-    return effects(old, new, changes, rows, root)
+def _written(program: Program | None) -> list[Statement]:
+    """A compiled domain's own statements, which spares parsing its files twice."""
+    if program is None:
+        return []
+    lines = [*program.statements, *(entry.production for entry in program.entries())]
+    lines += (Example(text, at=Position(file, line)) for text, file, line in program.examples)
+    return [line for line in lines if line.at and line.at.file != PRELUDE_FILE]
