@@ -40,13 +40,14 @@ def main() -> None:
     for name, records, pairs in domains:
         teacher = recovery.teacher(name)
         lessons = [recovery.lesson(teacher, records(pairs, seed)) for seed in range(args.seeds)]
+        answers = recovery.exam(teacher, records(NEW_RECORDS, 1000))
         for label, search in SEARCHES.items():
             scores, seconds = [], []
             for seed, (rules, samples) in enumerate(lessons):
                 start = time.process_time()
                 learned = learn_from_samples(samples, search=replace(search, seed=seed))
                 seconds.append(time.process_time() - start)
-                scores.append(recovery.score(teacher, rules + learned, records(NEW_RECORDS, 1000)))
+                scores.append(recovery.score(rules + learned, answers))
             drills = [each.drill_downs for each in scores if each.drill_downs is not None]
             tau, drilled = fmean(s.tau for s in scores), f"{fmean(drills):.3f}" if drills else "-"
             print(f"{name:10} {pairs:5}  {label:29} {tau:6.3f} {drilled:>11} {fmean(seconds):6.1f}")

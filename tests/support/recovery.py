@@ -47,13 +47,17 @@ def lesson(domain: Domain, records: Iterable[Data]) -> Lesson:
     return Lesson(rules, samples_of(matched, pools))
 
 
-def score(domain: Domain, learned: Iterable[Statement], records: Iterable[Data]) -> Score:
-    """The learned plans against the order in which the teacher's texts say their facts."""
+def exam(domain: Domain, records: Iterable[Data]) -> list[tuple[Data, list[int]]]:
+    """Each record, with the indices of its facts in the order of the teacher's text."""
+    return [(each, [said.fact.index for said in domain.generate(each).facts]) for each in records]
+
+
+def score(learned: Iterable[Statement], answers: Iterable[tuple[Data, list[int]]]) -> Score:
+    """The learned plans against the teacher's texts."""
     pupil = Domain(compile_statements("pupil", learned))
     taus, drills = [], []
-    for record in records:
+    for record, theirs in answers:
         ours = _planned(pupil, record)
-        theirs = [said.fact.index for said in domain.generate(record).facts]
         taus.append(kendall_tau([fact.index for fact in ours], theirs))
         drills += _drill_downs([fact for fact in ours if fact.index in theirs])
     return Score(fmean(t for t in taus if t is not None), fmean(drills) if drills else None)

@@ -17,7 +17,7 @@ from igendsl.knowledge.pool import Pool
 from igendsl.language import syntax
 from igendsl.language.syntax import ANYTHING, Ordering, Precedence, Predicate, Slot, key
 from igendsl.learning.evidence import hint
-from igendsl.learning.structure.precedence import Pair, confidence, order_statements
+from igendsl.learning.structure.precedence import Pair, confidence, order_statements, spellings_of
 from igendsl.learning.structure.samples import ENOUGH, Sample
 from igendsl.learning.structure.schemata import Structure, calls_from_root, schema_of
 from igendsl.learning.structure.table import CHOOSERS
@@ -38,9 +38,7 @@ def learn_walk(
     samples: Sequence[Sample], written: Sequence[syntax.Statement], conditions: Conditions
 ) -> Structure:
     """The schema, the chooser and the `order` statements for a corpus of graphs."""
-    spellings: dict[str, str] = {}
-    for name in sorted({name for sample in samples for name in sample.sequence}):
-        spellings.setdefault(key(name), name)
+    spellings = spellings_of(sample.sequence for sample in samples)
     order = _pairwise(samples, spellings)
     orders: dict[Pool, list[_Names]] = {}
     for sample in samples:
@@ -69,7 +67,7 @@ def _pairwise(samples: Iterable[Sample], spellings: dict[str, str]) -> list[Prec
         votes.update(pairs)
         texts.update(pairs.keys())
     margins = {pair: wins - votes[pair[::-1]] for pair, wins in votes.items()}
-    return order_statements({pair: each for pair, each in margins.items() if each > 0}, texts)
+    return order_statements({p: each for p, each in margins.items() if each >= _NEIGHBOURS}, texts)
 
 
 def _names(facts: Iterable[Fact]) -> _Names:

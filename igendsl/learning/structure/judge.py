@@ -18,6 +18,8 @@ from igendsl.learning.structure.table import Table, Tree, expressions, hosts_of,
 from igendsl.planning.instances import Instances
 from igendsl.planning.planner import Planner
 
+_CHECKS_IN_A_UNIT = 100
+
 
 class Verdict(NamedTuple):
     """Each error is a row that the plan had right before another, and the text after it."""
@@ -42,7 +44,7 @@ class _Case:
 class Judge:
     """Runs each schema once on each sample, and only the steps of it that the text has.
 
-    `work` counts the messages planned, and one for each verdict looked up.
+    `work` stands for time: it counts verdicts looked up, messages planned and constraints checked.
     """
 
     def __init__(
@@ -90,7 +92,7 @@ class Judge:
         body = tuple(map(Steps, expressions(tree, self._calls, self._repeating, {})))
         planner = self._planner.following(Schema(SCHEMA, (Parameter(SELF),), body), chooser)
         bags = first_mentions(planner.plan_from(case.instances))
-        self.work += 2 * len(bags)
+        self.work += 2 * len(bags) + len(case.constraints.constraints) // _CHECKS_IN_A_UNIT
         places, rows = case.sample.places, case.rows
         planned = [fact.index for bag in bags for fact in bag if fact.index in rows]
         errors = [

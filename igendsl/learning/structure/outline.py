@@ -7,15 +7,17 @@ sentence about one frame become a predicate, as long as nothing else belongs bet
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations, product
 
+from igendsl.language.syntax import Slot
 from igendsl.learning.structure.mentions import Item, Mention, frequent
 from igendsl.learning.structure.precedence import Pair, Tally
 from igendsl.learning.structure.samples import ENOUGH, Place
 from igendsl.learning.structure.topics import ROOT, Home, Topic
+from igendsl.planning.ordering import label_of
 
 TOGETHER = 0.5
 """The share of texts in which two attributes must have one sentence to have one predicate."""
@@ -44,8 +46,11 @@ class Row:
     texts: int
 
 
-def outline(mentions: Sequence[Sequence[Mention]]) -> list[Row]:
-    """The rows in the order of the texts, each loop before what stands in it."""
+def outline(mentions: Sequence[Sequence[Mention]], written: Collection[Pair] = ()) -> list[Row]:
+    """The rows in the order of the texts, each loop before what stands in it.
+
+    `written` are the pairs of a person's `order` statements, which outrank the texts.
+    """
     counts = frequent(mentions, min(ENOUGH, len(mentions)))
     parts: dict[Topic, dict[_Part, str]] = {ROOT: {}}
     for item in counts:
@@ -57,7 +62,7 @@ def outline(mentions: Sequence[Sequence[Mention]]) -> list[Row]:
     rows: list[Row] = []
 
     def add(topic: Topic, host: int | None) -> None:
-        for group in _arranged(parts[topic], passages.get(topic, [])):
+        for group in _arranged(parts[topic], passages.get(topic, []), written):
             items = tuple(each for each in group if isinstance(each, Item))
             if isinstance(inner := group[0], Topic):
                 texts = max(count for item, count in counts.items() if inner in item.topic.lineage)
@@ -79,6 +84,13 @@ def _path(part: _Part) -> tuple[str, ...]:
     return part.path if isinstance(part, Topic) else (*part.topic.path, *part.path)
 
 
+def _name_in_order(part: _Part) -> str:
+    """What an `order` statement calls the part."""
+    if isinstance(part, Item) and part.predicate:
+        return part.predicate
+    return label_of(Slot(".".join(_path(part))))
+
+
 def _passages(
     mentions: Iterable[Sequence[Mention]], parts: Mapping[Topic, Mapping[_Part, str]]
 ) -> dict[Topic, list[_Passage]]:
@@ -96,11 +108,15 @@ def _passages(
     return found
 
 
-def _arranged(labels: Mapping[_Part, str], passages: Sequence[_Passage]) -> list[list[_Part]]:
+def _arranged(
+    labels: Mapping[_Part, str], passages: Sequence[_Passage], written: Collection[Pair]
+) -> list[list[_Part]]:
     """The parts of one topic in groups, the groups in order and each group in order."""
     parts = {label: part for part, label in labels.items()}
     tally = Tally(passages)
-    forced = list(_introductions(labels))
+    names = {_name_in_order(part): label for part, label in labels.items()}
+    forced = [(names[a], names[b]) for a, b in written if a in names and b in names]
+    forced += _introductions(labels)
     attributes = [n for n, part in parts.items() if isinstance(part, Item) and not part.predicate]
     groups = _said_together(sorted(attributes), passages, tally)
     groups += [[label] for label in parts if label not in attributes]

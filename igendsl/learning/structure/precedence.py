@@ -8,11 +8,12 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import combinations
 from statistics import median_low
 from typing import Any
 
-from igendsl.language.syntax import Precedence, Slot
+from igendsl.language.syntax import Precedence, Slot, key
 from igendsl.learning.evidence import hint
 
 Pair = tuple[str, str]
@@ -21,6 +22,7 @@ LIKELY = 0.98
 """The thesis's threshold for an order constraint (table 5.1)."""
 
 
+@lru_cache(maxsize=4096)
 def confidence(wins: int, losses: int) -> float:
     """One less the chance that a fair coin would give at least this many wins."""
     tosses = wins + losses
@@ -74,6 +76,11 @@ def first_places(sequence: Sequence[str]) -> dict[str, int]:
     return {name: place for place, name in reversed(list(enumerate(sequence)))}
 
 
+def spellings_of(sequences: Iterable[Sequence[str]]) -> dict[str, str]:
+    """One spelling for each key, as a record's `Birth date` is the next one's `birthDate`."""
+    return {key(name): name for name in sorted({n for each in sequences for n in each})}
+
+
 def leans(wins: float, losses: float) -> bool:
     """Whether the margin is a standard deviation of a fair coin's, or more."""
     return wins - losses >= math.sqrt(wins + losses)
@@ -109,5 +116,7 @@ def order_statements(margins: Mapping[Pair, float], before: Mapping[Pair, int]) 
 
 def learn_order(sequences: Iterable[Sequence[str]]) -> list[Precedence]:
     """The `order` statements that sequences of tag names bear out; they can plan on their own."""
-    tally = Tally(map(first_places, sequences))
+    given = list(sequences)
+    spellings = spellings_of(given)
+    tally = Tally(first_places([spellings[key(name)] for name in each]) for each in given)
     return order_statements(tally.margins(is_likely), tally.before)

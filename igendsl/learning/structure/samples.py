@@ -19,6 +19,10 @@ from igendsl.planning.attributes import attribute_tags
 ENOUGH = 3
 """How many texts it takes for something to be written into a schema."""
 
+MAX_FACTS = 1000
+MAX_PATHS = 250
+"""A text is learned from up to this many facts and data paths: they are compared in pairs."""
+
 DataPath = tuple[str, ...]
 
 _BLANK_LINE = re.compile(r"\n\s*\n")
@@ -110,7 +114,16 @@ def _sample(pool: Pool, places: dict[int, Place], tagged: list[Fact], text: str)
             if named:
                 places[link.index] = min(named)
     told = sorted((fact for fact in tagged if fact.index in places), key=lambda f: places[f.index])
-    return Sample(pool, places, tuple(told), text)
+    return Sample(pool, places, _beginning(told), text)
+
+
+def _beginning(told: Sequence[Fact]) -> tuple[Fact, ...]:
+    paths: set[str] = set()
+    for number, fact in enumerate(told if len(told) > MAX_PATHS else ()):
+        paths.add(fact.data_path)
+        if number == MAX_FACTS or len(paths) > MAX_PATHS:
+            return tuple(told[:number])
+    return tuple(told)
 
 
 def _places(matched: MatchedText, owed: Mapping[int, Fact]) -> dict[int, Place]:

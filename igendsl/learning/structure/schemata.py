@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
+from math import comb
 
 from igendsl.knowledge.conditions import Conditions
 from igendsl.language import syntax
@@ -17,12 +19,14 @@ from igendsl.learning.structure.outline import Row, outline
 from igendsl.learning.structure.precedence import learn_order
 from igendsl.learning.structure.predicates import SCHEMA, SELF, call_of, vocabulary
 from igendsl.learning.structure.samples import Sample
-from igendsl.learning.structure.table import expressions, tree_of
+from igendsl.learning.structure.table import expressions, table_of, tree_of
 from igendsl.learning.structure.topics import find_topics
+from igendsl.planning.ordering import label_of
 from igendsl.planning.planner import Planner
 
 MAX_TEXTS = 6000
-"""More texts than this would not change an outline."""
+MAX_PAIRS = 3_000_000
+"""An outline takes this many texts, or as many as have this many pairs of data paths in them."""
 
 _TEXTS_FOR_MOTIFS = 150
 _TEXTS_FOR_TOPICS = 1000
@@ -46,10 +50,17 @@ def learn_schema(
     search: Search,
 ) -> Structure:
     """Outline the texts, induce predicates, search for a better schema, and place boundaries."""
-    samples = samples[:MAX_TEXTS]
+    sizes = accumulate(comb(len({*sample.sequence}), 2) for sample in samples[:MAX_TEXTS])
+    samples = samples[: sum(size <= MAX_PAIRS for size in sizes)]
     own = [each for each in written if isinstance(each, Predicate)]
     mentions = find_mentions(samples, find_topics(samples[:_TEXTS_FOR_TOPICS]), own, conditions)
-    rows = outline(mentions)
+    obeyed = [
+        (label_of(each.first), label_of(later))
+        for each in written
+        if isinstance(each, Precedence)
+        for later in each.later
+    ]
+    rows = outline(mentions, obeyed)
     taken = [each.name for each in written if isinstance(each, Predicate | Schema)]
     words = vocabulary(rows, own, taken)
     sequences = [sample.sequence for sample in samples]
@@ -63,7 +74,8 @@ def learn_schema(
         learn_constraints(sequences[:_TEXTS_FOR_MOTIFS]),
         list(zip(samples, mentions, strict=True)),
     )
-    table = evolve(judge, search)
+    # The search knows only the texts, and would undo what a person has ordered against them.
+    table = table_of(rows) if obeyed else evolve(judge, search)
     tree = tree_of(table, rows)
     breaks = find_breaks(tree, rows, mentions, conditions.settings.window)
     steps = expressions(tree, words.calls, repeating, breaks)

@@ -12,6 +12,7 @@ from tests.support.records import biography_records, briefing_records
 def test_a_written_schema_is_learned_back_from_its_texts(name, records, pairs, tau, drill_downs):
     teacher = recovery.teacher(name)
     rules, samples = recovery.lesson(teacher, records(pairs))
-    score = recovery.score(teacher, rules + learn_from_samples(samples), records(20, seed=1))
+    answers = recovery.exam(teacher, records(20, seed=1))
+    score = recovery.score(rules + learn_from_samples(samples), answers)
     assert score.tau >= tau
     assert score.drill_downs == drill_downs

@@ -17,6 +17,7 @@ from igendsl.learning.structure import (
     learn_structure,
     sample_of_sequence,
 )
+from igendsl.learning.structure.samples import MAX_PATHS
 from tests.support.plans import Stages, triples
 
 PREDICATES = """
@@ -130,6 +131,12 @@ def test_a_written_predicate_is_used_and_not_learned_again():
     assert "honour(book, award)*" in source and "pet(self)*" in source
 
 
+def test_a_written_order_outranks_the_texts():
+    _, source = teach(HOUSE_STYLE, written="order $birth_year before $trade")
+    said = Stages(source.split("# What goes first")[0]).said({"trade": "poet", "birth_year": 1})
+    assert " ".join(said) == "birth_year=1 trade=poet"
+
+
 def test_a_written_schema_gets_no_rival():
     _, source = teach(HOUSE_STYLE, written="schema mine(x) { anything* }")
     assert "predicate" not in source and "schema document" not in source and "order $" in source
@@ -173,7 +180,20 @@ def test_a_long_run_of_attributes_is_broken_into_groups_that_the_realiser_can_ta
 
 
 def test_awkward_attribute_names_give_a_file_that_compiles_and_says_everything():
-    names = ["if", "anything", "2nd place", "self", "名前", "a.b", "%", "document", "A/B"]
+    names = [
+        "if",
+        "anything",
+        "2nd place",
+        "self",
+        "名前",
+        "a.b",
+        "%",
+        "document",
+        "A/B",
+        "^x",
+        "a\nb",
+        "@home",
+    ]
     record = {**dict.fromkeys(names, 1), "not": [{"in": 1}, {"in": 2}]}
     sentences = [[each] for each in (*reversed(names), "not.in", "not.in")]
     samples = [sample_of_sequence(Stages().pool(record), [sentences]) for _ in range(8)]
@@ -185,6 +205,12 @@ def test_awkward_attribute_names_give_a_file_that_compiles_and_says_everything()
 def test_a_sequence_that_names_what_the_record_lacks_is_refused():
     with pytest.raises(IgenError, match=r"`citty`.*did you mean `city`"):
         sample_of_sequence(Stages().pool({"city": "Orm"}), [[["citty"]]])
+
+
+def test_only_the_beginning_of_a_huge_text_is_learned_from():
+    names = [f"a{n}" for n in range(MAX_PATHS + 50)]
+    sample = sample_of_sequence(Stages().pool(dict.fromkeys(names, 1)), [[names]])
+    assert sample.sequence == names[:MAX_PATHS]
 
 
 def test_with_no_texts_the_schema_says_anything():
