@@ -519,6 +519,13 @@ def field_names(kind: type[Node]) -> tuple[str, ...]:
     return kind.__match_args__
 
 
+def conjuncts(condition: Condition | None) -> list[Condition]:
+    """The parts of a condition that `and` joins."""
+    if isinstance(condition, And):
+        return [part for each in condition.conditions for part in conjuncts(each)]
+    return [] if condition is None else [condition]
+
+
 def walk(node: Node) -> Iterator[Node]:
     """The node and everything under it, in source order."""
     yield node

@@ -23,7 +23,6 @@ from igendsl.learning.structure import learn_structure
 from igendsl.learning.summary import Summary
 from igendsl.learning.wording import learn_wording
 from igendsl.learning.wording.parses import by_trees
-from igendsl.learning.wording.writing import section
 from igendsl.project import Project, checked_name
 
 FILES = dict(
@@ -130,16 +129,14 @@ def learn_domain(
     schema = learn_structure(matching.texts, pools, written)
     report(STAGES[2], 1)
     report(STAGES[3], 0)
-    wording = learn_wording(matching.texts, pools, by_trees(sources))
+    names = [each for each in found if isinstance(each, Naming)]
+    wording = learn_wording(matching.texts, pools, names, by_trees(sources))
     report(STAGES[3], 1)
     parts: dict[str, Sequence[Statement]] = {
         "rules": [*rules, *([Blank(), *wording.rules] if wording.rules else [])],
         "dictionary": [*(each for each in found if isinstance(each, Split)), *matching.dictionary],
         "schema": schema,
-        "grammar": [
-            *wording.grammar,
-            *section("Names", [s for s in found if isinstance(s, Naming)]),
-        ],
+        "grammar": wording.grammar,
         "examples": wording.examples,
     }
     for part, heading in _HEADINGS.items():

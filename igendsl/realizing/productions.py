@@ -7,7 +7,7 @@ chart never sees a value.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import reduce
 from operator import or_
@@ -16,7 +16,7 @@ from igendsl.engine.backend import Rule
 from igendsl.engine.rules import Action, RuleBuilder
 from igendsl.language import syntax
 from igendsl.language.program import Entry, slots
-from igendsl.language.syntax import ANY, key, walk
+from igendsl.language.syntax import ANY, conjuncts, key, walk
 from igendsl.realizing.terms import MENTION, Vocabulary
 
 NOBODY = -1
@@ -87,7 +87,7 @@ def compile_production(entry: Entry, vocabulary: Vocabulary, silent: frozenset[s
     elif children:
         compiled.cost = 0.01 * len(compiled.template.replace("{}", ""))
     if production.condition is not None:
-        compiled.cost -= 0.001 * len(_conjuncts(production.condition))
+        compiled.cost -= 0.001 * len(conjuncts(production.condition))
     return compiled
 
 
@@ -175,7 +175,7 @@ def _guards(compiled: Compiled) -> tuple[dict[SlotKey, Guard], dict[str, list[Gu
     by_tag: dict[SlotKey, list[syntax.Condition]] = {}
     on_entities: dict[str, list[Guard]] = {}
     fallback = next((tag for tag in compiled.tags if tag[0] == ANY), None)
-    for part in _conjuncts(compiled.production.condition):
+    for part in conjuncts(compiled.production.condition):
         nodes = list(walk(part))
         slot = next((node for node in nodes if isinstance(node, syntax.Slot)), None)
         start = next((n.steps[0].name for n in nodes if isinstance(n, syntax.Path)), "")
@@ -199,16 +199,6 @@ def _digest(conditions: Iterable[syntax.Condition]) -> str:
     from hashlib import blake2b
 
     return blake2b(repr(list(conditions)).encode(), digest_size=8).hexdigest()
-
-
-def _conjuncts(condition: syntax.Condition | None) -> list[syntax.Condition]:
-    def flatten(part: syntax.Condition) -> Iterator[syntax.Condition]:
-        for each in part.conditions if isinstance(part, syntax.And) else ():
-            yield from flatten(each)
-        if not isinstance(part, syntax.And):
-            yield part
-
-    return [] if condition is None else list(flatten(condition))
 
 
 def _variable(name: str) -> str:

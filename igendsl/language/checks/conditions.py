@@ -15,13 +15,6 @@ _READS_AS_NUMBER_OR_DATE = re.compile(f"{NUMBER}|{DATE}").fullmatch
 _KINDS = {"text": "text", "number": "a number", "date": "a date"}
 
 
-def conjuncts(condition: s.Condition | None) -> list[s.Condition]:
-    """The parts that `and` joins at the top of a condition."""
-    if isinstance(condition, s.And):
-        return [part for each in condition.conditions for part in conjuncts(each)]
-    return [condition] if condition else []
-
-
 def outer_paths(node: s.Node) -> Iterator[s.Path]:
     """The paths of a condition, less those inside a `some`, which start from its node."""
     match node:

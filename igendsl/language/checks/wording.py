@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from igendsl.language import syntax as s
-from igendsl.language.checks.conditions import condition_errors, conjuncts, outer_paths
+from igendsl.language.checks.conditions import condition_errors, outer_paths
 from igendsl.language.checks.declarations import Declarations
 from igendsl.language.checks.records import empty_words
 from igendsl.language.diagnostics import Diagnostic
@@ -159,7 +159,7 @@ def _guard_errors(
     fallback = next((tag for tag in parts.tags if tag.name == ANY), None)
     known = variables + [ATTRIBUTE] * (fallback is not None)
     yield from condition_errors(condition, declared, known, has_tags=True)
-    for part in conjuncts(condition):
+    for part in s.conjuncts(condition):
         outer = list(outer_paths(part))
         topics: dict[object, tuple[str, s.Node]] = {}
         for node in s.walk(part):

@@ -36,7 +36,7 @@ def learn_articles(
     by_value: dict[str, Tally] = defaultdict(Tally)
     by_tag: dict[str, dict[str, Tally]] = defaultdict(lambda: defaultdict(Tally))
     for mark, value, has_article in _uses(texts, lexicon):
-        if mark.form == "exact" and not value[0].isdigit():
+        if not mark.is_loose and not value[0].isdigit():
             by_value[value].add(has_article)
         for tag in mark.tags:
             by_tag[key(tag.name)][value].add(has_article)

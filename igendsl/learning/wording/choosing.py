@@ -98,8 +98,7 @@ class Chooser:
         everywhere = self.classes[slot.tag]
         share *= everywhere.total() / sum(everywhere[each] for each in evidence.classes[0])
         is_bare = not any(map(is_content, (*template.parts, *slot.words)))
-        is_unnamed = template.category == CLAUSE and Mention() not in template.parts
-        if is_unnamed or (is_bare and template.category in (VP, CLAUSE)):
+        if _names_nothing(template) or (is_bare and template.category in (VP, CLAUSE)):
             least = self._usage.eased(_BARE_SHARE, len(evidence.subjects) * is_bare)
             return evidence.count > 1 + is_bare and share >= least
         return evidence.count > 1 and share >= _LEAST_SHARE
@@ -121,8 +120,9 @@ class Chooser:
         needed: list[Wording] = []
         standalone = [each for each in wordings if each.template.category in STANDALONE]
         best = standalone[0].evidence.count if standalone else 0
-        if standalone and all(each.signs is not None for each in standalone):
-            widest = max(standalone, key=lambda each: len(each.evidence.subjects))
+        naming = [each for each in standalone if not _names_nothing(each.template)]
+        if naming and all(each.signs is not None for each in naming):
+            widest = max(naming, key=lambda each: len(each.evidence.subjects))
             standalone.append(replace(widest, signs=None))
         for value_class in sorted(self.classes[tag]):
             fitting = (each for each in standalone if each.limits[0].allow(value_class))
@@ -154,6 +154,12 @@ class Chooser:
             Limits(self._taken(template, slot, seen), _number(template, slot, seen))
             for slot, seen in zip(template.slots, evidence.classes, strict=True)
         )
+        limits = tuple(Limits(None, MANY) if each.classes == {MANY} else each for each in limits)
+        if _names_nothing(template):
+            # A clause that names nothing must not open the text.
+            opening = self._usage.opening(template.tags)
+            signs = ((False, self._attributes.spelling[opening]),) if opening else ()
+            return Wording(template, evidence, limits, signs)
         is_neutral = self._licences.has_only_names(template)
         return Wording(
             template, evidence, limits, None if is_neutral else self._kinds.signs(template)
@@ -195,6 +201,10 @@ def _juxtaposed(template: Template) -> Iterator[tuple[Slot, Slot]]:
         is_linked = second.subject == first.entity or first.subject == second.entity
         if not is_linked and all(word in JOINTS for word in between):
             yield first, second
+
+
+def _names_nothing(template: Template) -> bool:
+    return template.category == CLAUSE and Mention() not in template.parts
 
 
 def _is_counted(following: Sequence[Part]) -> bool:

@@ -12,7 +12,7 @@ from igendsl.language import syntax
 from igendsl.language.settings import Settings
 from igendsl.language.syntax import Filter, Format, key
 from igendsl.learning.evidence import hint
-from igendsl.learning.wording.attributes import MIN_RECORDS, Attributes
+from igendsl.learning.wording.attributes import MIN_RECORDS, Attributes, name_words
 from igendsl.learning.wording.marks import Mark, MarkedText
 from igendsl.realizing.finishing import english
 from igendsl.realizing.finishing.filters import Context, Phrase, apply
@@ -57,6 +57,7 @@ def learn_formats(texts: Sequence[MarkedText], attributes: Attributes) -> list[F
     numbers: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
     amounts, names = Tally(), Tally()
     lower: dict[str, Tally] = defaultdict(Tally)
+    tails: dict[str, Tally] = defaultdict(Tally)
     for text in texts:
         for sentence in text.sentences:
             for place, mark in enumerate(sentence):
@@ -70,6 +71,9 @@ def learn_formats(texts: Sequence[MarkedText], attributes: Attributes) -> list[F
                     numbers[key(mark.tags[0].name)][bare] += 1
                 if value.endswith(")"):
                     (names if kind == "text" else amounts).add("(" not in mark.surface)
+                *rest, last = value.split() or [""]
+                if rest and len(mark.tags) == 1 and last in name_words(mark.tags[0].name):
+                    tails[last].add(not mark.surface.lower().endswith(last))
                 is_whole = place and mark.surface.casefold() == value.casefold()
                 if is_whole and (small := english.lowered(value)) != value:
                     lower[value].add(mark.surface == small)
@@ -80,6 +84,11 @@ def learn_formats(texts: Sequence[MarkedText], attributes: Attributes) -> list[F
     for tally, each in ((amounts, _UNBRACKETED), (names, _UNQUALIFIED)):
         if tally.yes >= MIN_RECORDS and tally.is_usual():
             formats.append(Format((), (each,), comment=hint(tally.yes)))
+    for word, tally in sorted(tails.items()):
+        if tally.yes >= MIN_RECORDS and tally.is_usual(0.5):
+            names = (name for _, name in sorted(attributes.spelling.items()))
+            tags = tuple(syntax.Slot(name) for name in names if word in name_words(name))
+            formats.append(Format(tags, (Filter("without", (word,)),), comment=hint(tally.yes)))
     return formats + list(_lowered(lower, attributes))
 
 

@@ -15,7 +15,7 @@ from igendsl.learning.wording import formats, references
 from igendsl.learning.wording.analogy import learn_analogies
 from igendsl.learning.wording.articles import learn_articles, settle_articles
 from igendsl.learning.wording.attributes import Attributes
-from igendsl.learning.wording.choosing import STANDALONE, Chooser
+from igendsl.learning.wording.choosing import Chooser
 from igendsl.learning.wording.examples import learn_examples
 from igendsl.learning.wording.lexicon import Lexicon
 from igendsl.learning.wording.licensing import Licences
@@ -48,9 +48,15 @@ class Wordings:
 
 
 def learn_wording(
-    matched: Sequence[MatchedText], pools: Mapping[Record, Pool], fits: Fits | None = None
+    matched: Sequence[MatchedText],
+    pools: Mapping[Record, Pool],
+    names: Sequence[Statement] = (),
+    fits: Fits | None = None,
 ) -> Wordings:
-    """`pools` holds each record's selected facts. `fits` may refuse a cut, going by a tree."""
+    """`pools` holds each record's selected facts, and `names` the learned `name` statements.
+
+    `fits` may refuse a cut, going by a tree.
+    """
     attributes = Attributes(matched, pools)
     texts = mark_texts(matched, pools, attributes)
     lexicon = Lexicon(texts, attributes)
@@ -71,17 +77,25 @@ def learn_wording(
     grammar = [
         *(Setting(name, values) for name, values in SETTINGS.items()),
         *section("How values are written", [*spellings, *articles.formats]),
-        *section("References and tense", [*referring, *writer.copulas()]),
+        *section(
+            "References and tense", [*names, *_usual_names(pools), *referring, *writer.copulas()]
+        ),
         *writer.grouped(wordings),
         *section("Attributes that were never seen", [writer.production(w) for w in analogies]),
     ]
     vocabulary = _vocabulary([*grammar, *prelude()])
-    alone = (each.template for each in wordings if each.template.category in STANDALONE)
-    worded = {template.tags[0] for template in alone if len(template.tags) == 1}
+    worded = {tag for each in wordings for tag in each.template.tags}
     marked = {tag.name for text in texts for mark in text.marks() for tag in mark.tags}
     unworded = sorted(name for name in marked if syntax.key(name) not in worded)
     examples = learn_examples(texts, found.says, attributes, vocabulary)
     return Wordings(grammar, examples, rules, unworded)
+
+
+def _usual_names(pools: Mapping[Record, Pool]) -> list[Statement]:
+    """The prelude's `name` statements that the records use, repeated where a person will look."""
+    names = (pool.name(frame) for pool in pools.values() for frame in pool.record.frames)
+    used = {name.rule for name in names if name and name.rule}
+    return [each for each in prelude() if isinstance(each, syntax.Naming) and each.at in used]
 
 
 def _vocabulary(statements: Iterable[Statement]) -> set[str]:

@@ -176,8 +176,9 @@ class Licences:
             return False
         if any(word in self._attributes.values[tag] for tag in self._attributes.categorical):
             return False
-        if _is_kind_of_subject(template, place):
-            return word in self._lexicon.kinds
+        is_kind = word in self._lexicon.kinds
+        if _is_kind_of_subject(template, place) or (is_kind and template.category == NP):
+            return is_kind
         is_noun = _is_noun(template.parts, place)
         return any(self._recurs(word, tag, is_noun) for tag in template.tags)
 
@@ -235,6 +236,8 @@ def _is_noun(parts: tuple[Part, ...], place: int) -> bool:
     opener = parts[start - 1] if start else ""
     if isinstance(opener, str):
         return opener in _BEFORE_NOUNS and (opener != "to" or place > start)
+    if place > start > 1 and parts[start - 2] in english.COPULAS:  # is 5 km long
+        return False
     return start > 1 and not (
         place == start and word.endswith(("ed", "s")) and place + 1 < len(parts)
     )

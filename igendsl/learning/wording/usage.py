@@ -30,6 +30,7 @@ class Usage:
         self.heads: Counter[str] = Counter()
         self.subjects: dict[tuple[str, str], set[str]] = defaultdict(set)
         self._has_kinds = False
+        self._openings: Counter[str] = Counter()
         self._both: Counter[tuple[str, str]] = Counter()
         self._adjacent: Counter[tuple[str, str]] = Counter()
         for text in texts:
@@ -38,6 +39,7 @@ class Usage:
             for sentence in text.sentences:
                 for place, mark in enumerate(sentence):
                     if isinstance(mark, Mark) and len(mark.tags) == 1 and mark.tags[0] not in seen:
+                        self._openings[key(mark.tags[0].name)] += not seen
                         seen.add(mark.tags[0])
                         subject = subject_name(mark.tags[0].subject, text.pool)
                         self._count(key(mark.tags[0].name), subject, sentence, place)
@@ -69,6 +71,11 @@ class Usage:
     def share(self, word: str, tag: str) -> float:
         """The share of the tag's mentions that have the word nearby."""
         return self.near[stem(word), tag] / max(self.mentions[tag], 1)
+
+    def opening(self, others: Sequence[str]) -> str | None:
+        """The tag that most texts say first, unless it is one of these."""
+        first = max(sorted(self._openings), key=self._openings.__getitem__, default=None)
+        return None if first in others else first
 
     def eased(self, share: float, subjects: int) -> float:
         """A graph has subjects of many kinds, and a wording for many may be usual for just one."""

@@ -168,6 +168,13 @@ def plural_verb(word: str) -> str:
 
 
 @lru_cache(maxsize=4096)
+def is_modifier(word: str) -> bool:
+    """Whether a word before a value is an adjective or a noun, after which no article can come."""
+    is_verb = looks_finite(word) or word.endswith("ing") or word == "include"
+    return word.isalpha() and word not in CLOSED_CLASS and not is_verb
+
+
+@lru_cache(maxsize=4096)
 def attribute_words(name: str) -> str:
     """An attribute's name as words: `birthPlace` is `birth place`, `ISBN_number` `ISBN number`."""
     spaced = _HUMP.sub(" ", name.removeprefix("@").replace("_", " "))

@@ -70,6 +70,7 @@ class _Draft:
         self.paraphrased: list[Said] = []
         self.named: set[Frame] = set()
         self.endings: Counter[str] | None = None
+        self.is_modified = False  # a word of its own noun phrase precedes the next value
 
     def facts(self) -> list[Said]:
         if not self.paraphrased:
@@ -144,6 +145,14 @@ class _Draft:
 
     def value(self, token: Value, before: str, tokens: Sentence, at: int) -> None:
         tag, own, rule = token.tag, token.filters, token.rule
+        if (
+            before == ","
+            and at > 1
+            and isinstance(tokens[at - 2], Value)
+            and self.is_implied(token)
+        ):
+            return
+        self.is_modified = not own and (before == VALUE or english.is_modifier(before))
         if own and any(each.name == ATTRIBUTE for each in own):
             phrase = Phrase(" ".join(map(english.attribute_words, tag.attribute)))
             apply(own, phrase, self.context, rule)
@@ -163,8 +172,18 @@ class _Draft:
             self.put(_Item(self.phrase(fact.text, filters, rule), [fact]), rule)
         else:
             start = self.page.write(fact.text)
+            self.is_modified = False
             if fact not in self.said:
                 self.said[fact] = Said(fact, start, start + len(fact.text), rule)
+
+    def is_implied(self, token: Value) -> bool:
+        """`Bath, England` and then `, England`: the value has just been said, so credit it there."""
+        fact, text = token.tag.facts[0], self.page.text
+        if len(token.tag.facts) > 1 or fact.is_structure or not text.endswith(f", {fact.text}"):
+            return False
+        self.page.drop_pause()
+        self.said.setdefault(fact, Said(fact, len(text) - len(fact.text), len(text), token.rule))
+        return True
 
     def enumeration(self, token: Value) -> None:
         """Say each different item once; a repeated one shares the place of the first."""
@@ -255,8 +274,9 @@ class _Draft:
 
     def put(self, item: _Item, rule: Position | None) -> None:
         page, phrase, said = self.page, item.phrase, self.said
-        if phrase.article:
+        if phrase.article and not self.is_modified:
             page.determine(phrase.article)
+        self.is_modified = False
         quoted = phrase.quoted and not phrase.text.startswith(('"', "“"))
         if quoted:
             page.open('"')

@@ -59,6 +59,9 @@ class Page:
         if not self.article and (self._pause or self.opening or not (owned or not self._gap)):
             self.article = article
 
+    def drop_pause(self) -> None:
+        self._pause = ""
+
     def end_sentence(self) -> None:
         self._settle()
         self._quotes = ""

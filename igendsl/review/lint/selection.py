@@ -8,13 +8,12 @@ from igendsl.knowledge.conditions import VALUE
 from igendsl.knowledge.frames import TYPE
 from igendsl.knowledge.values import fold
 from igendsl.language import syntax as s
-from igendsl.language.checks.conditions import conjuncts
 from igendsl.language.checks.declarations import Declarations
 from igendsl.language.checks.wording import parts_of
 from igendsl.language.diagnostics import Diagnostic
 from igendsl.language.formatter import format_node
 from igendsl.language.suggestions import place
-from igendsl.language.syntax import ANY, key
+from igendsl.language.syntax import ANY, conjuncts, key
 from igendsl.review.lint.warning import warning
 
 Keys = tuple[str, ...]
