@@ -101,7 +101,8 @@ class Approximator:
         if coverage < LEAST_COVERAGE or _contradicts(keys[first:stop], weights):
             return None
         is_verbatim = all(keys[index] == word for index, word in run.items())
-        if len(run) == 1 and coverage < SURE_COVERAGE and not is_verbatim:
+        is_common_noun = target.entity is not None and not draft.words.is_capitalised(first)
+        if len(run) == 1 and coverage < SURE_COVERAGE and (is_common_noun or not is_verbatim):
             return None
         is_part = is_verbatim and coverage < 0.999
         is_sure = coverage >= SURE_COVERAGE and (len(run) > 1 or draft.words.is_capitalised(first))

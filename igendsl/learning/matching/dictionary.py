@@ -4,19 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import lru_cache
-from itertools import dropwhile
 
 from igendsl.knowledge.values import fold
 from igendsl.language.syntax import Alias, Statement, key
 from igendsl.learning.matching.drafts import Candidate, Concept, Draft, Target
+from igendsl.learning.matching.flags import negator_before
 from igendsl.learning.matching.searching import search
 from igendsl.learning.matching.verbalizing import FALSE, TRUE, Verbalization, is_flag
-from igendsl.learning.matching.words import FUNCTION_WORDS, is_negator, keys_of
-from igendsl.realizing.finishing.english import AUXILIARIES, attribute_words
-
-NEGATION_REACH = 4
-_CLAUSE_OPENERS = frozenset({"and", "but", "or", "with", "yet", "though", "although", "only"})
+from igendsl.learning.matching.words import FUNCTION_WORDS, keys_of
 
 
 @dataclass(slots=True)
@@ -66,46 +61,23 @@ class Dictionary:
         )
         if is_shared and target.value[0].isupper() and not is_flag(target.value):
             return list(self._by_value.get(target.folded, {}).values())
-        ways = [way for each in target.concepts for way in self.phrases.get(each, {}).values()]
-        return ways + _attribute_ways(target) if target.folded in TRUE else ways
+        return self._ways(target.concepts)
+
+    def _ways(self, concepts: Iterable[Concept]) -> list[Verbalization]:
+        return [way for each in concepts for way in self.phrases.get(each, {}).values()]
 
     def candidates(self, draft: Draft, targets: list[Target]) -> list[Candidate]:
         """Where the targets' phrases stand, not negated; for a no, also the negation of a yes."""
         found = [
             each
             for each in search(draft, targets, self.ways)
-            if negator_before(draft, each.first) is None
+            if negator_before(draft.words, each.first) is None
         ]
         if refusals := [target for target in targets if target.folded in FALSE]:
             for each in search(draft, refusals, self._opposite_ways):
-                if (first := negator_before(draft, each.first)) is not None:
+                if (first := negator_before(draft.words, each.first)) is not None:
                     found.append(each._replace(first=first))
         return found
 
     def _opposite_ways(self, target: Target) -> list[Verbalization]:
-        concepts = [(each, yes) for each in target.classes for yes in sorted(TRUE)]
-        ways = [way for each in concepts for way in self.phrases.get(each, {}).values()]
-        return ways + _attribute_ways(target)
-
-
-def _attribute_ways(target: Target) -> list[Verbalization]:
-    return [way for fact in target.facts for way in _said_by_name(fact.attribute)]
-
-
-@lru_cache(maxsize=1024)
-def _said_by_name(attribute: str) -> tuple[Verbalization, ...]:
-    """A yes may be said by its attribute's own words: `stepFree` as `step-free`."""
-    keys = list(dropwhile(AUXILIARIES.__contains__, keys_of(attribute_words(attribute))))
-    return () if FUNCTION_WORDS.issuperset(keys) else (Verbalization("".join(keys), "alias"),)
-
-
-def negator_before(draft: Draft, index: int) -> int | None:
-    """The place of a negation that reaches the word, within its clause."""
-    words = draft.words
-    for before in range(index - 1, max(index - 1 - NEGATION_REACH, -1), -1):
-        if is_negator(words.keys[before]):
-            between = range(before + 1, index + 1)
-            if all(words.is_run_on(i) and words.keys[i] not in _CLAUSE_OPENERS for i in between):
-                return before
-            break
-    return None
+        return self._ways((each, yes) for each in target.distinct_classes for yes in sorted(TRUE))

@@ -69,7 +69,7 @@ def _precise(counts: Counts, found: Found) -> Found:
             users[phrase].append(concept)
     precise: Found = defaultdict(dict)
     for phrase, concepts in users.items():
-        for concept in concepts:
+        for concept in (each for each in concepts if not _is_bare_number(phrase, each)):
             kin = [each for each in concepts if each[0] == concept[0] or each[1] == concept[1]]
             explained = set[int]().union(*(found[each][phrase] for each in kin))
             is_precise = len(explained) >= PRECISION * len(counts.having[phrase])
@@ -80,6 +80,14 @@ def _precise(counts: Counts, found: Found) -> Found:
             ):
                 precise[concept][phrase] = found[concept][phrase]
     return precise
+
+
+def _is_bare_number(phrase: Phrase, concept: Concept) -> bool:
+    """Whether the phrase is the number of `under 20` without the word that gives its sense."""
+    own = keys_of(concept[1])
+    return (
+        any(map(str.isalpha, own)) and set(own) >= set(phrase) and not any(map(str.isalpha, phrase))
+    )
 
 
 def _of_said_attributes(counts: Counts, found: Found) -> Found:

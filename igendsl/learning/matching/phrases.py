@@ -6,8 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from igendsl.learning.matching.dictionary import negator_before
 from igendsl.learning.matching.drafts import Concept, Draft
+from igendsl.learning.matching.flags import negator_before
 from igendsl.learning.matching.words import FUNCTION_WORDS, is_negator
 from igendsl.realizing.finishing.english import AUXILIARIES
 
@@ -67,7 +67,7 @@ def _phrases(draft: Draft, longest: int) -> Iterator[tuple[Phrase, int]]:
     negates = any(map(is_negator, keys))
     for start, stop in draft.free_runs():
         for first in range(start, stop):
-            is_negated = negates and negator_before(draft, first) is not None
+            is_negated = negates and negator_before(words, first) is not None
             if is_negated or keys[first] in FUNCTION_WORDS:
                 continue
             is_negation = negates and is_negator(keys[first])

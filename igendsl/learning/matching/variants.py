@@ -13,6 +13,7 @@ from igendsl.learning.matching.approximate import Approximator, fuller_names
 from igendsl.learning.matching.dictionary import Dictionary
 from igendsl.learning.matching.disambiguation import Disambiguator, classes_of
 from igendsl.learning.matching.drafts import Candidate, Draft
+from igendsl.learning.matching.flags import by_attribute_words
 from igendsl.learning.matching.induction import Entry, induce
 from igendsl.learning.matching.searching import Verbalizer, search
 from igendsl.learning.matching.settling import said_rates
@@ -134,8 +135,10 @@ def _add_aliases(corpus: Corpus, draft: Draft) -> None:
         if said[target] < len(target.facts) or (target.entity and target.entity.label)
         for each in target.by_class()
     ]
-    found = corpus.allowed(draft, corpus.dictionary.candidates(draft, wanted)) if wanted else []
-    for alias in addition.longest(found):
+    if not wanted:
+        return
+    found = [*corpus.dictionary.candidates(draft, wanted), *by_attribute_words(draft, wanted)]
+    for alias in addition.longest(corpus.allowed(draft, found)):
         inside = [m for m in draft.added if m.first < alias.stop and alias.first < m.stop]
         if all(_gives_way(match, alias) for match in inside):
             for match in inside:

@@ -16,6 +16,7 @@ from igendsl.knowledge.frames import Fact
 from igendsl.knowledge.values import fold
 from igendsl.language.syntax import Path, key
 from igendsl.learning.matching.drafts import record_identity
+from igendsl.learning.matching.verbalizing import is_flag
 from igendsl.learning.selection.labels import Labelled
 
 Mask = NDArray[np.bool_]
@@ -23,6 +24,7 @@ Numbers = NDArray[np.float64]
 Indices = NDArray[np.intp]
 
 FOLDS = 5
+MOST_CATEGORIES = 12
 PLACEHOLDERS = frozenset(
     {
         "unknown",
@@ -71,6 +73,17 @@ class DataClass:
         values = [fact.text for fact in self.facts]
         coded = sum(bool(_IDENTIFIER.fullmatch(value)) for value in values)
         return coded >= 0.9 * len(values) and len(set(values)) >= 0.9 * self.support()
+
+    @cached_property
+    def is_categorical(self) -> bool:
+        """Whether the values are a few common words, which texts may well put in other words."""
+        values = {fold(fact.text): fact.text for fact in self.facts}.values()
+        common = sum(
+            is_flag(v) or not (v[0].isupper() or v.replace(".", "").isdigit()) for v in values
+        )
+        return (
+            len(values) <= min(MOST_CATEGORIES, 0.6 * len(self.facts)) and common > len(values) / 2
+        )
 
     def support(self, rows: Mask | None = None) -> int:
         """How many distinct records the rows come from."""

@@ -26,11 +26,15 @@ LOOSE = 0.5
 
 @dataclass(frozen=True, slots=True)
 class Labelled:
-    """A record and, by fact index, the share of its `texts` that say each fact; the rest is 0."""
+    """A record and, by fact index, the share of its `texts` that say each fact; the rest is 0.
+
+    Labels that come from matching (`is_matched`) may have missed a paraphrase.
+    """
 
     record: Record
     said: Mapping[int, float]
     texts: int = 1
+    is_matched: bool = False
 
     @classmethod
     def of(cls, record: Record, selected: Iterable[Fact]) -> Labelled:
@@ -69,7 +73,7 @@ def label(matched: Sequence[MatchedText], names: Names) -> list[Labelled]:
         for text in held:
             said.update(_credits(text, naming, rates, grammatical))
         shares = {index: round(credit / len(held), 6) for index, credit in said.items()}
-        labelled.append(Labelled(record, shares, len(held)))
+        labelled.append(Labelled(record, shares, len(held), is_matched=True))
     return labelled
 
 

@@ -36,7 +36,7 @@ Method = Literal["exact", "genetic", "baseline"]
 NOISE = 0.03
 """Texts say everything if the best rules would leave out no more than this share of the facts."""
 
-NEVER = 0.03
+NEVER, SOMETIMES, THOROUGH = 0.03, 0.15, 0.85
 NAMED = 0.1
 LEAST_RECORDS_TO_OMIT = 10
 CHECKED_RECORDS = 500
@@ -75,6 +75,8 @@ def learn_from_labels(
     features = Features(rows, {c.facts[0].key for c in classes if c.holds_identifiers}, ontology)
     names = entity_names(written)
     rules = {data: _rule(data, features, names, method, alpha, least) for data in classes}
+    if method == "exact" and all(each.is_matched for _, each in records):
+        rules |= _paraphrased(rules)
     statements = _saying_everything(rules) if _says_everything(rules) else _selecting(rules)
     statements = [*_type_declarations(statements, ontology), *_omitting(blanks), *statements]
     if method != "exact":
@@ -136,6 +138,23 @@ def _nodes(rule: Rule) -> Iterable[syntax.Node]:
 
 def _lists_values(node: syntax.Node) -> bool:
     return isinstance(node, syntax.Constant | syntax.Like)
+
+
+def _paraphrased(rules: dict[DataClass, Rule]) -> dict[DataClass, Rule]:
+    """Select all of a categorical attribute that thorough texts are only sometimes found to say.
+
+    Where the names and numbers that are selected are nearly always found, the likelier story is
+    that the rest is said in words too varied, or too few, for the dictionary.
+    """
+    verbatim = [data.labels[rule.rows] for data, rule in rules.items() if not data.is_categorical]
+    if sum(each.sum() for each in verbatim) < THOROUGH * sum(map(len, verbatim)):
+        return {}
+    return {
+        data: Rule(np.ones(len(data.facts), dtype=bool))
+        for data, rule in rules.items()
+        if data.is_categorical and data.labels.mean() >= SOMETIMES and not rule.rows.all()
+        if data.labels[~rule.rows].mean() > 2 * NEVER or data.support(~rule.rows) < 2 * SUPPORT
+    }
 
 
 def _unsaid_placeholders(rows: Sequence[Row]) -> list[str]:

@@ -47,6 +47,19 @@ def test_flags_are_said_by_their_own_names_and_each_by_its_own():
     ]
 
 
+def test_a_flags_words_take_their_verb_and_its_negation_along():
+    examples = [
+        ({"boats_allowed": "yes", "tents_allowed": "no"}, "Boats are welcome. No tents, please."),
+        ({"boats_allowed": "no"}, "It is calm, and boats are not allowed."),
+        ({"boats_allowed": "yes"}, "Boats are not allowed."),
+    ]
+    assert [paraphrases(text) for text in matched(examples).texts] == [
+        [("Boats are welcome", "boats_allowed"), ("No tents", "tents_allowed")],
+        [("boats are not allowed", "boats_allowed")],
+        [],
+    ]
+
+
 def test_a_written_alias_is_used_and_not_written_again():
     rules = 'alias $county = "NB": "Northbury", "the far north"'
     extra = ({"name": "Wren", "county": "NB"}, "Wren is in the far north.")

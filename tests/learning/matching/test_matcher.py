@@ -84,6 +84,12 @@ def test_a_name_its_surname_and_its_pronouns_mention_the_entity():
     assert mentions == ["Ada M. Quill", "Quill", "she", "her"]
 
 
+def test_a_common_noun_is_no_mention_of_the_name_that_holds_it():
+    assert one({"name": "Gull Trail"}, "Gull Trail is a long trail.") == [
+        ("Gull Trail", "name", "exact")
+    ]
+
+
 def test_a_name_may_be_made_of_several_facts():
     record = {"first": "Ada", "last": "Quill"}
     (result,) = matched([(record, "Ada Quill wrote. Quill left.")], "name p: p.first p.last").texts

@@ -82,6 +82,15 @@ def test_texts_that_say_everything_select_everything_despite_lapses():
     assert from_texts(forgetful) == ["otherwise select"]
 
 
+def test_a_category_that_is_often_paraphrased_past_finding_is_still_selected():
+    def make(n, rng):
+        price = rng.choice(["cheap", "dear"])
+        words = price if n % 4 == 0 else f"like a {n}-penny loaf"
+        return {"name": f"Inn Q{n}", "price": price}, f"Inn Q{n} is {words}."
+
+    assert from_texts(make, 24) == ["otherwise select"]
+
+
 def test_identifiers_and_unsaid_attributes_are_left_to_the_default():
     def make(n, rng):
         record, text = inn(n)
