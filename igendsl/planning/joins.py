@@ -101,7 +101,7 @@ class Solver:
             )
             for line in predicate.body
             if isinstance(line, syntax.Where)
-            for part in _conjuncts(line.condition)
+            for part in syntax.conjuncts(line.condition)
         ]
         used = _variables(predicate, names).union(
             [each.name for each in predicate.parameters[:1]],
@@ -209,14 +209,6 @@ def input_place(node: Node) -> int:
     if isinstance(node, Fact):
         return node.index
     return node.parent.index if node.parent else -1
-
-
-def _conjuncts(condition: syntax.Condition) -> Iterator[syntax.Condition]:
-    if isinstance(condition, syntax.And):
-        for each in condition.conditions:
-            yield from _conjuncts(each)
-    else:
-        yield condition
 
 
 def _variables(node: syntax.Node, names: set[str]) -> frozenset[str]:

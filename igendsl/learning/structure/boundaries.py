@@ -1,7 +1,8 @@
 """Where a schema closes a paragraph or a sentence: the boundaries of Duboue 2005, 5.1.
 
 The realiser splits a group into sentences by itself, so `sentence` is written only where the
-texts almost always break, and where a group would be more than the realiser takes at a time.
+texts almost always break, after the opening of a long text, and where a group would be more than
+the realiser takes at a time.
 """
 
 from __future__ import annotations
@@ -9,7 +10,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import accumulate, pairwise
+from statistics import median
 from typing import Literal, NamedTuple
 
 from igendsl.learning.structure.mentions import Item, Mention
@@ -21,7 +23,11 @@ from igendsl.learning.structure.topics import ROOT, Topic
 _COST_OF_A_JOIN = 9
 """A `sentence` has to be right nine times for each time that it parts what a writer joined."""
 
-_LONG_TEXTS = 0.1
+_SENTENCES_OF_A_LONG_TEXT = 4
+_IN_THE_OPENING = 0.6
+"""The share of its texts in which a step of the opening is in the first sentence."""
+
+_OVERLONG = 0.1
 """The share of texts that may have a group longer than the realiser's window."""
 
 
@@ -59,7 +65,9 @@ def find_breaks(
     votes = {gap: n * (-_COST_OF_A_JOIN if gap.same_sentence else 1) for gap, n in gaps.items()}
     cuts = _cuts(votes, paragraphs)
     if topic == ROOT:
-        cuts = _shortened(cuts, len(tree), [each for text in turns for each in text], gaps, window)
+        texts = [each for text in turns for each in text]
+        cuts += [cut for cut in _opening(texts, len(tree)) if cut not in cuts]
+        cuts = _shortened(cuts, len(tree), texts, gaps, window)
     breaks: dict[int, Literal["paragraph", "sentence"]] = {
         tree[cut][-1].row: "paragraph" if cut in paragraphs else "sentence" for cut in cuts
     }
@@ -123,6 +131,20 @@ def _cuts(votes: Mapping[_Gap, int], made: Sequence[int]) -> list[int]:
         cuts.append(best)
 
 
+def _opening(texts: Sequence[_Passage], steps: int) -> list[int]:
+    """The cut after what long texts open with, so that no later fact pushes its way in there."""
+    gains, lengths = [0.0] * steps, []
+    for passage in texts:
+        sentences = set().union(*(span.sentences for span in passage.values()))
+        lengths.append(len(sentences))
+        for step, span in passage.items():
+            gains[step] += (min(sentences) in span.sentences) - _IN_THE_OPENING
+    if not texts or median(lengths) < _SENTENCES_OF_A_LONG_TEXT:
+        return []
+    totals = list(accumulate(gains))
+    return [totals.index(max(totals))] if max(totals) >= ENOUGH else []
+
+
 def _shortened(
     cuts: Sequence[int],
     steps: int,
@@ -140,7 +162,7 @@ def _shortened(
 
     def split(start: int, end: int) -> list[int]:
         sizes = (sum(len(s.tags) for n, s in each.items() if start <= n < end) for each in passages)
-        if end - start < 2 or sum(size > window for size in sizes) <= _LONG_TEXTS * len(passages):
+        if end - start < 2 or sum(size > window for size in sizes) <= _OVERLONG * len(passages):
             return []
         inner = [each for each in passages if sum(start <= n < end for n in each) > 1]
         parted = Counter(

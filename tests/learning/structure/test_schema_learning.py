@@ -176,7 +176,15 @@ def test_a_long_run_of_attributes_is_broken_into_groups_that_the_realiser_can_ta
             sentences[-1].append(name)
         samples.append(sample_of_sequence(stages.pool(dict.fromkeys(names, 1)), [sentences]))
     plan = Stages(format_statements(learn_from_samples(samples))).plan(dict.fromkeys(names, 1))
-    assert [sum(len(m.tags) for m in group) for group in plan.paragraphs[0]] == [8, 8, 8]
+    assert [sum(len(m.tags) for m in group) for group in plan.paragraphs[0]][-2:] == [8, 8]
+
+
+def test_a_long_text_keeps_its_opening_to_itself():
+    record = dict.fromkeys("abcdef", 1)
+    texts = [["ab", "c", "d", "e", "f"]] * 12 + [["abc", "d", "e", "f"]] * 8
+    samples = [sample_of_sequence(Stages().pool(record), [text]) for text in texts]
+    plan = Stages(format_statements(learn_from_samples(samples))).plan(record)
+    assert [tag.name for each in plan.paragraphs[0][0] for tag in each.tags] == ["a", "b"]
 
 
 def test_awkward_attribute_names_give_a_file_that_compiles_and_says_everything():
