@@ -9,7 +9,15 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 
 from igendsl.learning.matching.drafts import Concept
-from igendsl.learning.matching.phrases import LONGEST_PHRASE, SUPPORT, Counts, Found, Phrase, pieces
+from igendsl.learning.matching.phrases import (
+    BOUNDS,
+    LONGEST_PHRASE,
+    SUPPORT,
+    Counts,
+    Found,
+    Phrase,
+    pieces,
+)
 from igendsl.learning.matching.verbalizing import is_flag
 from igendsl.learning.matching.words import FUNCTION_WORDS, is_negator, is_number, keys_of
 from igendsl.realizing.finishing.english import ADVERBS, CLOSED_CLASS
@@ -83,11 +91,14 @@ def _precise(counts: Counts, found: Found) -> Found:
 
 
 def _is_bare_number(phrase: Phrase, concept: Concept) -> bool:
-    """Whether the phrase is the number of `under 20` without the word that gives its sense."""
-    own = keys_of(concept[1])
-    return (
-        any(map(str.isalpha, own)) and set(own) >= set(phrase) and not any(map(str.isalpha, phrase))
-    )
+    """Whether the phrase has the number of `under 20` and no bound, or only one end of `20-30`."""
+    own, bounds = keys_of(concept[1]), BOUNDS | {"than"}
+    numbers = {word for word in own if is_number(word)}
+    if numbers.isdisjoint(phrase):
+        return False
+    if not bounds.isdisjoint(own):
+        return bounds.isdisjoint(phrase)
+    return not any(map(str.isalpha, own)) and not numbers.issubset(phrase)
 
 
 def _of_said_attributes(counts: Counts, found: Found) -> Found:
@@ -144,7 +155,7 @@ def _is_padded(
         for index, word in enumerate(phrase, first)
         if not (word in cues or word in FUNCTION_WORDS or is_negator(word))
         if not (index > 0 and words.is_capitalised(index))
-        if len(precise[phrase]) < WHOLE * len(counts.having.get((word,), ()))
+        if len(precise[phrase]) < WHOLE * len(counts.having.get((word,), counts.drafts))
     }
     return any(piece in precise and loose.difference(piece) for piece in pieces(phrase))
 
