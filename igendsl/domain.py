@@ -13,6 +13,7 @@ from igendsl.knowledge.naming import Names
 from igendsl.knowledge.ontology import Ontology
 from igendsl.knowledge.pool import Pool
 from igendsl.knowledge.records import Reading
+from igendsl.knowledge.shapes import Shapes
 from igendsl.language.diagnostics import Position, did_you_mean, fault
 from igendsl.language.program import Program
 from igendsl.language.settings import Settings
@@ -23,6 +24,7 @@ from igendsl.planning.planner import Plan, Planner
 from igendsl.realizing import drafting
 from igendsl.realizing.cover import Cover
 from igendsl.realizing.finishing import Finisher
+from igendsl.realizing.outline import Outlines, outline
 from igendsl.realizing.realizer import Passage, Realizer
 from igendsl.realizing.text import Text
 from igendsl.selection.selector import Selection, Selector
@@ -73,6 +75,7 @@ class Domain:
         self.planner = Planner(statements, self.conditions)
         self.realizer = Realizer(program, self.conditions, matcher)
         self.finisher = Finisher(statements, self.conditions)
+        self._outlines = Outlines(self._shapes)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Workers get the program and compile their own networks: engines do not pickle."""
@@ -97,7 +100,21 @@ class Domain:
 
     def generate(self, data: Any, seed: int | None = None) -> Text:
         """The best text; with a seed, one of those that are as good."""
-        return self.best(data, 1, seed)[0]
+        record = self.read(data)
+        shape = self._outlines.shape_of(record) if seed is None else None
+        if shape is None:
+            return self.best(record, 1, seed)[0]
+        if (known := self._outlines.get(shape)) is not None:
+            pool = known.pool(record, self.names)
+            text, said = self.finisher.finish(known.fill(pool), pool)
+            if len(said) == known.owed:
+                return Text(text, said, [])
+        pool = self._pool(self.selector.select(record))
+        plan = self.planner.plan(pool)
+        paragraphs = self._passages(plan, pool, 1)
+        choice = drafting.best_choices(paragraphs, 1)[0]
+        self._outlines.put(shape, outline(record, pool, drafting.sentences(paragraphs, choice)))
+        return self._text(plan, pool, paragraphs, choice)
 
     def best(self, data: Any, n: int, seed: int | None = None) -> list[Text]:
         """Up to `n` texts, the best first."""
@@ -129,6 +146,17 @@ class Domain:
         networks = self.selector.network, self.realizer.grammar.network
         rules = (rule for each in networks for _, rule in sorted(each.rules.items()))
         return ENGINES[self.matcher](Network(rules))
+
+    def forget(self) -> None:
+        """Empty the caches of results. No text changes: this is for measuring."""
+        self.realizer.search.cache_clear()
+        self._outlines.clear()
+
+    def _shapes(self) -> Shapes:
+        productions = (entry.production for entry in self.program.entries())
+        features = self.realizer.instances.features if self.realizer.instances else ()
+        marked = {feature.partition("=")[2] for feature in features}
+        return Shapes([*self.program.statements, *productions], self.conditions, marked)
 
     def _texts(self, plan: Plan, pool: Pool, n: int, seed: int | None) -> list[Text]:
         paragraphs = self._passages(plan, pool, n if seed is None else max(n, VARIANTS))

@@ -8,7 +8,7 @@ from igendsl.knowledge.frames import Fact, Frame
 from igendsl.language.diagnostics import Position
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Tag:
     """One thing to say about `subject`: a value, or a list of them. Productions consume tags.
 

@@ -53,7 +53,7 @@ class Chart:
         self._subjects = {number for tag in shape.tags for number in (tag.subject, tag.focus)}
         self._agenda: list[tuple[tuple[Any, ...], int, Edge]] = []
         self._order = _agenda_order(settings.agenda, grammar.depths)
-        self._seen: dict[tuple[Any, ...], tuple[int, float, int]] = {}
+        self._seen: dict[tuple[Any, ...], tuple[int, int, tuple[int, ...]]] = {}
         self._classes: dict[tuple[Any, ...], Any] = {}
         self._beam = max(settings.beam, wanted)
         self._wanted = wanted
@@ -90,19 +90,20 @@ class Chart:
                     continue
             if edge.ending not in self._subjects:
                 edge.ending = NOBODY
+            edge.kind = rule.production.head.name, edge.arguments, edge.ending, edge.mask
             if self._is_new(edge) and self._rate(edge):
                 self._file(edge)
 
     def _is_new(self, edge: Edge) -> bool:
         """The redundancy check (6.4.1.2), which also keeps out what a person has banned."""
-        identity = _class_of(edge), edge.tokens
-        standing = -edge.priority, round(edge.cost, 6), edge.lines
+        identity = edge.kind, edge.tokens
+        standing = -edge.priority, edge.cost, edge.lines
         if identity in self._seen and self._seen[identity] <= standing:
             return False
         self._seen[identity] = standing
         if self._allowed is not None and not self._allowed(edge):
             return False
-        return not any(phrase in edge.tokens for phrase in self._banned)
+        return not (self._banned and any(phrase in edge.tokens for phrase in self._banned))
 
     def _rate(self, edge: Edge) -> bool:
         if self._ranker is None:
@@ -113,7 +114,7 @@ class Chart:
         return True
 
     def _file(self, edge: Edge) -> None:
-        category = edge.rule.production.head.name
+        category = edge.kind[0]
         if category == START and edge.mask:
             self._collect(edge)
         if category in self._used and edge.expectation > self._threshold and self._improves(edge):
@@ -123,7 +124,7 @@ class Chart:
 
     def _collect(self, sentence: Edge) -> None:
         """Put a sentence in its bin, and raise the threshold to the n-th best (3.2.1.5)."""
-        if any(sentence.mask & tags not in (0, tags) for tags in self._together):
+        if self._together and any(sentence.mask & tags not in (0, tags) for tags in self._together):
             return
         self.bins.setdefault(sentence.mask, []).append(sentence)
         if not self._prunes or self._ranker is None:
@@ -144,7 +145,7 @@ class Chart:
         if mode == "off":
             return True
         if mode == "multi":
-            kind = _class_of(edge), edge.priority
+            kind = edge.kind, edge.priority
             best = self._classes.get(kind)
             if best is not None and not (better := edge.cosines > best).any():
                 return False
@@ -152,16 +153,12 @@ class Chart:
                 edge.cosines if best is None else best + better * (edge.cosines - best)
             )
             return True
-        kept = self._classes.setdefault(_class_of(edge), [])
+        kept = self._classes.setdefault(edge.kind, [])
         insort(kept, edge, key=Edge.rank)
         return len(kept) <= self._beam or kept.pop() is not edge
 
     def _still_in_beam(self, edge: Edge) -> bool:
-        return self._settings.viterbi != "single" or edge in self._classes[_class_of(edge)]
-
-
-def _class_of(edge: Edge) -> tuple[Any, ...]:
-    return edge.rule.production.head.name, edge.arguments, edge.ending, edge.mask
+        return self._settings.viterbi != "single" or edge in self._classes[edge.kind]
 
 
 def _agenda_order(name: str, depths: dict[str, int]) -> Order:
@@ -171,7 +168,7 @@ def _agenda_order(name: str, depths: dict[str, int]) -> Order:
         "depth": lambda edge, age: (-age,),
         "breadth": lambda edge, age: (
             edge.mask.bit_count(),
-            depths.get(edge.rule.production.head.name, 0),
+            depths.get(edge.kind[0], 0),
             edge.rank(),
         ),
     }
@@ -200,7 +197,7 @@ def _edge_item(edge: Edge) -> Item:
     first = edge.mask & -edge.mask
     item: Item = Item(
         zip(ARGUMENTS, edge.arguments, strict=False),
-        symbol=edge.rule.production.head.name,
+        symbol=edge.kind[0],
         value=edge,
         mask=edge.mask,
         ending=edge.ending,

@@ -7,8 +7,9 @@ from heapq import heappop, heappush, nsmallest
 from typing import NamedTuple
 
 from igendsl.realizing.edges import Edge
+from igendsl.realizing.productions import PHRASE_COST
 
-_LONG_SENTENCE = 0.15
+_LONG_SENTENCE = 150
 """With nothing else to go by, three phrases share a sentence and four make two."""
 
 
@@ -18,8 +19,8 @@ class Cover(NamedTuple):
     missing: int
     demerit: int
     distance: float
-    cost: float
-    lines: int
+    cost: int
+    lines: tuple[int, ...]
     sentences: tuple[Edge, ...]
     unsaid: int
 
@@ -27,7 +28,7 @@ class Cover(NamedTuple):
     def score(self) -> float:
         return -self.distance
 
-    def rank(self) -> tuple[int, int, float, float, int]:
+    def rank(self) -> tuple[int, int, float, int, tuple[int, ...]]:
         return self[:5]
 
 
@@ -42,7 +43,7 @@ def cover_all(
     for mask, sentences in bins.items():
         starting.setdefault(mask & -mask, []).append((mask, _best(sentences, beam)))
     everything = (1 << size) - 1
-    texts = {0: [Cover(0, 0, 0.0, 0.0, 0, (), 0)]}
+    texts = {0: [Cover(0, 0, 0.0, 0, (), (), 0)]}
     pending = [0]
     while (done := heappop(pending)) != everything:
         first = ~done & (done + 1)
@@ -78,7 +79,7 @@ def one_sentence(
         for mask, sentences in bins.items()
         for edge in _best(sentences, wanted)
     ]
-    return nsmallest(wanted, covers, key=Cover.rank) or [Cover(size, 0, 0, 0, 0, (), everything)]
+    return nsmallest(wanted, covers, key=Cover.rank) or [Cover(size, 0, 0, 0, (), (), everything)]
 
 
 def _best(sentences: list[Edge], count: int) -> list[Edge]:
@@ -97,12 +98,12 @@ def _extended(
     text: Cover, sentence: Edge, score: Callable[[Sequence[Edge]], float] | None
 ) -> Cover:
     sentences = (*text.sentences, sentence)
-    cost = 1 + sentence.cost + _LONG_SENTENCE * round(sentence.cost) ** 2
+    cost = PHRASE_COST + sentence.cost + _LONG_SENTENCE * round(sentence.cost / PHRASE_COST) ** 2
     return Cover(
         text.missing,
         text.demerit - sentence.priority,
         -round(score(sentences), 9) if score else 0.0,
-        round(text.cost + cost, 6),
+        text.cost + cost,
         text.lines + sentence.lines,
         sentences,
         text.unsaid,

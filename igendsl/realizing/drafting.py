@@ -24,11 +24,11 @@ NOT_MENTIONED = "it is part of a name that no sentence mentions"
 
 def best_choices(paragraphs: Paragraphs, count: int) -> list[Choice]:
     """The `count` ways to choose that lose least against each passage's best cover."""
-    choices: list[tuple[tuple[float, ...], Choice]] = [((0.0,) * 5, ())]
+    choices: list[tuple[tuple[float, ...], Choice]] = [((0.0,) * 4, ())]
     for paragraph in paragraphs:
         for passage in paragraph:
             longer = [
-                (tuple(map(sum, zip(total, cover.rank(), strict=True))), (*choice, cover))
+                (tuple(map(sum, zip(total, cover[:4], strict=True))), (*choice, cover))
                 for total, choice in choices
                 for cover in passage.search.covers
             ]

@@ -8,7 +8,13 @@ from typing import Any
 from igendsl.language import syntax
 from igendsl.realizing.finishing import english
 from igendsl.realizing.inputs import Input, TagShape
-from igendsl.realizing.productions import NOBODY, Compiled, prints_attribute, slot_key
+from igendsl.realizing.productions import (
+    NOBODY,
+    OUT_OF_ORDER_COST,
+    Compiled,
+    prints_attribute,
+    slot_key,
+)
 from igendsl.realizing.tokens import Literal, Paraphrase, Reference, Sentence, Value
 
 
@@ -19,6 +25,7 @@ class Edge:
     `priority` (a person's choice) outranks `score` (the ranker's), which outranks `cost` (the
     simpler derivation) and then `lines` (the earlier productions). `chain` holds the productions
     used since the phrase last gained a tag. `relevant` is the table of expectations by instance.
+    Edges of one `kind` can take each other's place.
     """
 
     __slots__ = (
@@ -30,6 +37,7 @@ class Edge:
         "cost",
         "ending",
         "expectation",
+        "kind",
         "lines",
         "mask",
         "parts",
@@ -45,13 +53,13 @@ class Edge:
         self.parts = parts
         own = len(rule.tags)
         self.children: tuple[Edge, ...] = parts[own : own + len(rule.children)]
-        mask, priority, cost, lines = 0, rule.priority, rule.cost, rule.number
+        mask, priority, cost, lines = 0, rule.priority, rule.cost, rule.lines
         for place in parts[:own]:
             mask |= 1 << place
         phrases = []
         for child in self.children:
             if 0 < child.mask < mask & -mask:
-                cost += _OUT_OF_ORDER
+                cost += OUT_OF_ORDER_COST
             mask |= child.mask
             priority += child.priority
             cost += child.cost
@@ -59,8 +67,8 @@ class Edge:
             phrases.append(child.tokens)
         self.mask: int = mask
         self.priority: int = priority
-        self.cost: float = cost
-        self.lines: int = lines
+        self.cost: int = cost
+        self.lines: tuple[int, ...] = lines
         self.chain: tuple[int, ...] = ()
         for child in self.children:
             if child.mask == mask:
@@ -79,15 +87,16 @@ class Edge:
             self.ending = tags[parts[rule.places[-1]]].entity
         elif type(last) is syntax.Mention and not last.possessive:
             self.ending = parts[rule.places[-1]]
+        self.kind: tuple[str, tuple[int, ...], int, int]
         self._namings: tuple[tuple[int, bool], ...] | None = None
         self.score = 0.0
         self.expectation = 1.0
         self.relevant: Any = None
         self.cosines: Any = None
 
-    def rank(self) -> tuple[int, float, float, int]:
+    def rank(self) -> tuple[int, float, int, tuple[int, ...]]:
         """Among edges that say the same tags, the least is the best."""
-        return -self.priority, -self.score, round(self.cost, 6), self.lines
+        return -self.priority, -self.score, self.cost, self.lines
 
     def namings(self, tags: Sequence[TagShape]) -> tuple[tuple[int, bool], ...]:
         """Each entity that the phrase names, in order, and whether it opens a clause there."""
@@ -110,9 +119,6 @@ class Edge:
         yield depth, self
         for child in self.children:
             yield from child.derivation(depth + 1)
-
-
-_OUT_OF_ORDER = 0.1
 
 
 def spell(edge: Edge, given: Input) -> Sentence:

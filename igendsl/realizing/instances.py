@@ -12,7 +12,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,6 +42,7 @@ class InstanceBase:
     ) -> None:
         self.examples = examples
         self.settings = settings
+        self.terms = partial(terms, settings.ngrams, settings.weights != "binary")
         self._vocabulary = vocabulary
         self._vectors: dict[int, Vector] = {}
         by_features: dict[tuple[str, ...], list[int]] = {}
@@ -94,9 +95,6 @@ class InstanceBase:
                 break
         return elected
 
-    def terms(self, tokens: str) -> Sequence[str]:
-        return list(terms(tokens, self.settings.ngrams, self.settings.weights != "binary"))
-
     def mass(self, term: str) -> float:
         """With tf-idf, the n-th occurrence takes the square from (n - 1)² to n² times idf²."""
         if self.settings.weights != "tfidf":
@@ -110,9 +108,8 @@ class InstanceBase:
     def _frequencies(self) -> Counter[str]:
         found: Counter[str] = Counter()
         for example in self.examples:
-            found.update(
-                list(terms(self._vocabulary.example(example.text), self.settings.ngrams, False))
-            )
+            tokens = self._vocabulary.example(example.text)
+            found.update(list(terms(self.settings.ngrams, False, tokens)))
         return found
 
     def vector(self, number: int) -> Vector:

@@ -26,6 +26,9 @@ ARGUMENTS = ("a0", "a1", "a2")
 BEGIN, ENTITY, NAMED = "!", "?", "@"
 """Symbols of the items that stand for the input as a whole, each entity, and each with a name."""
 
+PHRASE_COST, OUT_OF_ORDER_COST, _JOINING_WORD_COST = 1000, 100, 10
+"""Where scores tie, the cheaper derivation wins. Each part of a condition takes 1 off."""
+
 _CHOSEN = 1000
 
 SlotKey = tuple[str, tuple[str, ...]]
@@ -58,8 +61,9 @@ class Compiled:
     head: list[int] = field(default_factory=list)
     template: str = ""
     agreements: list[tuple[int, str, str]] = field(default_factory=list)
+    lines: tuple[int, ...] = ()
     priority: int = 0
-    cost: float = 0.0
+    cost: int = 0
     rule: Rule = None
 
 
@@ -77,17 +81,17 @@ def compile_production(entry: Entry, vocabulary: Vocabulary, silent: frozenset[s
     compiled = Compiled(
         production, entry.number, tags, children, [*dict.fromkeys(head + mentioned)]
     )
+    compiled.lines = (entry.number,)
     compiled.head = [_place(compiled, name) for name in head]
     _lay_out(compiled, vocabulary)
     compiled.rule = _rule(compiled, mentioned, silent)
     if entry.edited or production.preferred:
         compiled.priority = _CHOSEN * max(len(tags), 1) * (entry.edited + 2 * production.preferred)
     if tags:
-        compiled.cost = 1.0
+        compiled.cost = PHRASE_COST
     elif children:
-        compiled.cost = 0.01 * len(compiled.template.replace("{}", ""))
-    if production.condition is not None:
-        compiled.cost -= 0.001 * len(conjuncts(production.condition))
+        compiled.cost = _JOINING_WORD_COST * len(compiled.template.replace("{}", ""))
+    compiled.cost -= len(conjuncts(production.condition))
     return compiled
 
 

@@ -110,6 +110,7 @@ class Consensus(Nearest):
         shares = (self._votes / np.sqrt(self._lengths))[self._columns]
         centre = np.bincount(self._places, self._gains * shares, len(self._rows) + 1)
         self._centre = dict(zip(self._rows, centre[1:].tolist(), strict=True))
+        self._scores: dict[str, float] = {}
         self._plain = base.settings.weights != "tfidf" and base.settings.bound_frequency
 
     def overall(self, by_instance: Floats) -> float:
@@ -118,9 +119,12 @@ class Consensus(Nearest):
     def score(self, tokens: str) -> float:
         if not self._plain:
             return super().score(tokens)
-        found = self.base.terms(tokens)
-        gain = sum(map(self._centre.get, found, repeat(0.0)))
-        return round(gain / math.sqrt(len(found) or 1), 9)
+        score = self._scores.get(tokens)
+        if score is None:
+            found = self.base.terms(tokens)
+            gain = sum(map(self._centre.get, found, repeat(0.0)))
+            score = self._scores[tokens] = round(gain / math.sqrt(len(found) or 1), 9)
+        return score
 
     def score_text(self, sentences: Sequence[Edge]) -> float:
         """Instances may be whole texts, so a text is scored as a whole.

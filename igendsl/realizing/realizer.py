@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from igendsl.realizing.ranking import Nearest
 
 CACHED_SHAPES = 4096
+TEXTS_KEPT = 2
 EQUALLY_GOOD = 0.02
 """Texts whose scores differ by less than this share of the best are equally good."""
 
@@ -131,7 +132,7 @@ class Realizer:
             covers = one_sentence(bins, size, settings.completeness, wanted)
         else:
             score = ranker.score_text if ranker else None
-            covers = cover_all(bins, size, score, max(wanted, settings.beam))[:wanted]
+            covers = cover_all(bins, size, score, max(wanted, TEXTS_KEPT))[:wanted]
         candidates = sum(map(len, bins.values()))
         comparisons = ranker.comparisons if ranker else 0
         return Search(tuple(covers), edges, candidates, comparisons, chart.bounded)

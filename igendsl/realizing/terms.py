@@ -7,7 +7,7 @@ term is a slice.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
 from functools import lru_cache
 from itertools import count
 
@@ -68,16 +68,14 @@ class Vocabulary:
         return "".join(parts) + self.words(text[done:])
 
 
-def terms(tokens: str, orders: tuple[int, ...], repeats: bool = True) -> Iterable[str]:
+def terms(orders: tuple[int, ...], repeats: bool, tokens: str) -> Collection[str]:
     """A phrase's n-grams of each order; with `repeats`, later occurrences too, marked by AGAIN."""
-    grams = list(map(tokens.__getitem__, _slices(len(tokens), orders)))
-    found = dict.fromkeys(grams)
-    if repeats and len(found) < len(grams):
-        found = {}
-        for gram in grams:
-            while gram in found:
-                gram += AGAIN
-            found[gram] = None
+    found: dict[str, None] = {}
+    for piece in _slices(len(tokens), orders):
+        term = tokens[piece]
+        while repeats and term in found:
+            term += AGAIN
+        found[term] = None
     return found
 
 
