@@ -61,6 +61,7 @@ def standing_in(counts: Counts, found: Found) -> Found:
             for phrase, texts in phrases.items()
             if _is_common(counts, concept, texts)
             and not _is_padded(counts, phrase, phrases, cues[concept[0]])
+            and not _is_fragment(phrase, concept)
             and not _is_borrowed(counts, concept, phrase, texts)
             and not _is_rival(phrase, concept, values[concept[0]])
         }
@@ -158,6 +159,11 @@ def _is_padded(
         if len(precise[phrase]) < WHOLE * len(counts.having.get((word,), counts.drafts))
     }
     return any(piece in precise and loose.difference(piece) for piece in pieces(phrase))
+
+
+def _is_fragment(phrase: Phrase, concept: Concept) -> bool:
+    """Whether the phrase is one word of the value: a partial match, and no way to say it."""
+    return len(phrase) == 1 and phrase[0].isalpha() and phrase[0] in keys_of(concept[1])
 
 
 def _is_borrowed(counts: Counts, concept: Concept, phrase: Phrase, texts: set[int]) -> bool:
