@@ -25,8 +25,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--alpha",
         type=float,
-        default=1.0,
-        help="how much more saying what the texts say counts than leaving out what they do not",
+        default=Options().alpha,
+        help="higher selects more of what the texts only sometimes say (default: %(default)s)",
     )
     parser.add_argument("--variant", choices=VARIANTS, default="default", help="of the matcher")
     parser.add_argument("--dry-run", action="store_true", help="print the diff and write nothing")

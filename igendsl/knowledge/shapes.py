@@ -102,7 +102,7 @@ def _outcome(test: Test, bound: dict[str, tuple[Fact]]) -> int:
 
 
 def _attribute(path: Path) -> str:
-    """The key of the attribute whose values a path reaches, or ANY if that depends on a variable."""
+    """The key of the attribute whose values a path reaches, or ANY if a variable decides."""
     last = path.steps[-1]
     return ANY if len(path.steps) == 1 or last.backward else key(last.name)
 

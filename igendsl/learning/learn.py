@@ -44,9 +44,12 @@ _HEADINGS = {
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    """`alpha` weighs recall against precision in selection; `variant` is the matcher's."""
+    """`alpha` weighs recall against precision in selection; `variant` is the matcher's.
 
-    alpha: float = 1.0
+    Below 1, saying what the texts leave out is worse than leaving out what they say.
+    """
+
+    alpha: float = 0.6
     variant: str = "default"
 
 

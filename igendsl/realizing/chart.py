@@ -53,7 +53,7 @@ class Chart:
         self._subjects = {number for tag in shape.tags for number in (tag.subject, tag.focus)}
         self._agenda: list[tuple[tuple[Any, ...], int, Edge]] = []
         self._order = _agenda_order(settings.agenda, grammar.depths)
-        self._seen: dict[tuple[Any, ...], tuple[int, int, tuple[int, ...]]] = {}
+        self._seen: dict[tuple[Any, ...], tuple[int, float, int, tuple[int, ...]]] = {}
         self._classes: dict[tuple[Any, ...], Any] = {}
         self._beam = max(settings.beam, wanted)
         self._wanted = wanted
@@ -97,7 +97,7 @@ class Chart:
     def _is_new(self, edge: Edge) -> bool:
         """The redundancy check (6.4.1.2), which also keeps out what a person has banned."""
         identity = edge.kind, edge.tokens
-        standing = -edge.priority, edge.cost, edge.lines
+        standing = edge.rank()
         if identity in self._seen and self._seen[identity] <= standing:
             return False
         self._seen[identity] = standing

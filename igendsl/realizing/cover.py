@@ -7,7 +7,7 @@ from heapq import heappop, heappush, nsmallest
 from typing import NamedTuple
 
 from igendsl.realizing.edges import Edge
-from igendsl.realizing.productions import PHRASE_COST
+from igendsl.realizing.productions import OUT_OF_ORDER_COST, PHRASE_COST
 
 _LONG_SENTENCE = 150
 """With nothing else to go by, three phrases share a sentence and four make two."""
@@ -71,8 +71,7 @@ def one_sentence(
             0,
             -edge.priority,
             -round((1 - completeness) * edge.score + completeness * mask.bit_count() / size, 9),
-            edge.cost,
-            edge.lines,
+            *edge.rank()[2:],
             (edge,),
             everything & ~mask,
         )
@@ -103,7 +102,7 @@ def _extended(
         text.missing,
         text.demerit - sentence.priority,
         -round(score(sentences), 9) if score else 0.0,
-        text.cost + cost,
+        text.cost + cost + OUT_OF_ORDER_COST * sentence.disorder,
         text.lines + sentence.lines,
         sentences,
         text.unsaid,

@@ -25,7 +25,8 @@ class Edge:
     `priority` (a person's choice) outranks `score` (the ranker's), which outranks `cost` (the
     simpler derivation) and then `lines` (the earlier productions). `chain` holds the productions
     used since the phrase last gained a tag. `relevant` is the table of expectations by instance.
-    Edges of one `kind` can take each other's place.
+    `disorder` counts parts that come later than the plan has them. Edges of one `kind` can take
+    each other's place.
     """
 
     __slots__ = (
@@ -35,6 +36,7 @@ class Edge:
         "children",
         "cosines",
         "cost",
+        "disorder",
         "ending",
         "expectation",
         "kind",
@@ -54,12 +56,13 @@ class Edge:
         own = len(rule.tags)
         self.children: tuple[Edge, ...] = parts[own : own + len(rule.children)]
         mask, priority, cost, lines = 0, rule.priority, rule.cost, rule.lines
+        disorder = 0
         for place in parts[:own]:
+            disorder += mask >> place > 0
             mask |= 1 << place
         phrases = []
         for child in self.children:
-            if 0 < child.mask < mask & -mask:
-                cost += OUT_OF_ORDER_COST
+            disorder += child.disorder + (0 < child.mask < mask & -mask)
             mask |= child.mask
             priority += child.priority
             cost += child.cost
@@ -67,6 +70,7 @@ class Edge:
             phrases.append(child.tokens)
         self.mask: int = mask
         self.priority: int = priority
+        self.disorder: int = disorder
         self.cost: int = cost
         self.lines: tuple[int, ...] = lines
         self.chain: tuple[int, ...] = ()
@@ -96,7 +100,12 @@ class Edge:
 
     def rank(self) -> tuple[int, float, int, tuple[int, ...]]:
         """Among edges that say the same tags, the least is the best."""
-        return -self.priority, -self.score, self.cost, self.lines
+        return (
+            -self.priority,
+            -self.score,
+            self.cost + OUT_OF_ORDER_COST * self.disorder,
+            self.lines,
+        )
 
     def namings(self, tags: Sequence[TagShape]) -> tuple[tuple[int, bool], ...]:
         """Each entity that the phrase names, in order, and whether it opens a clause there."""

@@ -30,7 +30,7 @@ _OPEN_ENDS = english.CLOSED_CLASS | _MARKS | _DASHES
 _BEFORE_NOUNS = english.DETERMINERS | english.PREPOSITIONS | {POSSESSIVE, "one"}
 _WORD_SHARE = 0.08
 _NOUN_SHARE, _NOUN_SUBJECTS = 0.12, 0.5
-_HEAD_SHARE = 0.1
+_HEAD_SHARE = 0.25
 _PURITY = 0.9
 
 
@@ -211,7 +211,7 @@ class Licences:
         share = self._usage.heads[last.tag] / max(self._usage.mentions[last.tag], 1)
         if template.parts[start - 1] in INDEFINITES:
             return share >= _HEAD_SHARE
-        return template.parts[:-1] not in (("is",), ("was",)) or share < 3 * _HEAD_SHARE
+        return template.parts[:-1] not in (("is",), ("was",)) or share < _HEAD_SHARE
 
     def _has_wrong_voice(self, template: Template) -> bool:
         """`influenced` is not `was influenced by`, and `followed by` is not `followed`."""

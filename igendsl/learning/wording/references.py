@@ -18,10 +18,16 @@ from igendsl.learning.wording.marks import Mark, MarkedText
 from igendsl.realizing.finishing import english
 
 X = "x"
-FORMS = {"he": ("he", "him", "his"), "she": ("she", "her", "her"), "it": english.NEUTER}
+FORMS = {
+    "he": ("he", "him", "his"),
+    "she": ("she", "her", "her"),
+    "they": ("they", "them", "their"),
+    "it": english.NEUTER,
+}
 _FAMILY = {form: family for family, forms in FORMS.items() for form in forms}
-_FAMILY |= dict.fromkeys(("they", "them", "their"), "they")
 _SURE = 0.9
+_MOSTLY = 0.6
+"""Enough for `they`, which claims no gender."""
 
 
 def mark_descriptions(texts: Iterable[MarkedText], lexicon: Lexicon) -> None:
@@ -78,7 +84,7 @@ def _relative(category: str, word: str, condition: syntax.Condition | None) -> P
 
 
 def _gendered(uses: Sequence[tuple[Frame, str]]) -> tuple[list[Statement], list[Statement]]:
-    """`he` and `she` by the one attribute whose value tells them apart; with none, no pronoun."""
+    """`he`, `she` and `they` by the one attribute whose value tells them apart; with none, no pronoun."""
     families: dict[Frame, Counter[str]] = defaultdict(Counter)
     for frame, family in uses:
         families[frame][family] += 1
@@ -93,7 +99,7 @@ def _gendered(uses: Sequence[tuple[Frame, str]]) -> tuple[list[Statement], list[
             value: (family, count)
             for value, counts in sorted(table.items())
             for family, count in counts.items()
-            if family in FORMS and count >= max(MIN_RECORDS, _SURE * counts.total())
+            if count >= max(MIN_RECORDS, (_MOSTLY if family == "they" else _SURE) * counts.total())
         }
         for attribute, table in sorted(tables.items())
         if len(table) <= 8
