@@ -16,6 +16,8 @@ try:
     from experta import TEST, Fact, KnowledgeEngine, Rule, W
     from experta.abstract import Matcher, Strategy
     from experta.activation import Activation
+    from experta.agenda import Agenda
+    from experta.factlist import FactList
     from experta.matchers import ReteMatcher
 finally:
     logging.root.removeHandler(_placeholder)
@@ -25,7 +27,9 @@ finally:
 __all__ = [
     "TEST",
     "Activation",
+    "Agenda",
     "Fact",
+    "FactList",
     "KnowledgeEngine",
     "Matcher",
     "ReteMatcher",

@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
-from igendsl.engine.backend import Activation, KnowledgeEngine, Rule, Strategy
+from igendsl.engine.backend import Activation, Agenda, FactList, KnowledgeEngine, Rule, Strategy
 from igendsl.engine.matchers import IndexedMatcher, StockMatcher
 from igendsl.engine.network import Network
 from igendsl.engine.rules import ID, Firing, Item, action_of
 
-_set_field = dict.__setitem__
+MAX_TRIES = 1_000_000
+"""The default budget of each join."""
+
+_set_field, _fields = dict.__setitem__, dict.copy
 
 
 class RuleOrder(Strategy):  # type: ignore[misc]
@@ -22,35 +26,82 @@ class RuleOrder(Strategy):  # type: ignore[misc]
         def order(activation: Activation) -> tuple[int, tuple[int, ...]]:
             return action_of(activation.rule).firing(activation.context)[:2]
 
+        if not added and not removed:
+            return
         gone = set(map(order, removed))
         kept = [each for each in (*agenda.activations, *added) if order(each) not in gone]
         agenda.activations = sorted(kept, key=order, reverse=True)
 
 
 class Engine(KnowledgeEngine):  # type: ignore[misc]
-    """The working memory of one record. After `declare` and `run`, `fired` lists what matched."""
+    """The working memory of one record. After `declare` and `run`, `fired` lists what matched.
+
+    Each join tries at most `budget` pairs of a partial match and a fact. A stage only calls `add`,
+    so experta's fact list, agenda and strategy are made when something first asks for them.
+    """
 
     __matcher__: type = IndexedMatcher
     __strategy__ = RuleOrder
+    running = False
 
-    def __init__(self, network: Network, rules: Iterable[Rule] | None = None) -> None:
+    def __init__(
+        self, network: Network, rules: Iterable[Rule] | None = None, budget: int = MAX_TRIES
+    ) -> None:
         self.network = network
+        self.budget = budget
         self.fired: list[Firing] = []
         self._rules = rules
-        super().__init__()
-        self._match = self.matcher.match
+        self._facts: FactList | None = None
+        self._unlisted: list[Item] = []
+        self.matcher = self.__matcher__(self)
+
+    @cached_property
+    def agenda(self) -> Agenda:
+        return Agenda()
+
+    @cached_property
+    def strategy(self) -> Strategy:
+        return self.__strategy__()
+
+    @property
+    def facts(self) -> FactList:
+        if self._facts is None:
+            self._facts = FactList()
+        facts = self._facts
+        for item in self._unlisted:
+            facts[item[ID]] = item
+            facts.reference_counter[facts._get_fact_id(item)] += 1
+        facts.last_index += len(self._unlisted)
+        self._unlisted.clear()
+        return facts
+
+    @facts.setter
+    def facts(self, facts: FactList) -> None:
+        self._facts, self._unlisted = facts, []
+
+    @property
+    def exhausted(self) -> list[Any]:
+        """The payloads of the rules that may have missed matches for want of budget."""
+        below = list(self.matcher.exhausted)
+        for node in below:
+            below += [child for children in node.children.values() for child in children]
+        payloads = {number: payload for node in below for number, _, payload, _ in node.terminals}
+        return [payloads[number] for number in sorted(payloads)]
 
     def get_rules(self) -> list[Rule]:
         self._rules = list(self.network.rules.values() if self._rules is None else self._rules)
         return self._rules
 
+    def reset(self, **arguments: Any) -> None:
+        self.fired = []
+        super().reset(**arguments)
+
     def add(self, item: Item) -> list[Firing]:
         """`declare` and `run` in one step, for an item that is known to be new and valid."""
-        facts = self.facts
-        _set_field(item, ID, facts.last_index)
-        facts[facts.last_index] = item
-        facts.last_index += 1
-        firings: list[Firing] = self._match(item)
+        listed = 0 if self._facts is None else self._facts.last_index
+        _set_field(item, ID, listed + len(self._unlisted))
+        self._unlisted.append(item)
+        firings: list[Firing] = self.matcher.match(_fields(item), item)
         firings.sort()
         return firings
 

@@ -1,55 +1,85 @@
-"""The two matchers. Both answer `match(item)` with the same firings."""
+"""The two matchers. Both answer `match` with the same firings."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from igendsl.engine.backend import Activation, Matcher, ReteMatcher
 from igendsl.engine.network import Network, Node, Token
 from igendsl.engine.rules import ID, SYMBOL, Firing, Item, action_of
 
-Memory = tuple[Node, dict[Any, list[Token]], dict[Any, list[Token]]]
-"""A node's left and right memories, hashed on the values that it joins."""
+Fields = dict[str, Any]
+"""A plain copy of an item: Python reads a dict twice as fast as it reads a subclass of one."""
 
 
 class StockMatcher(ReteMatcher):  # type: ignore[misc]
-    """experta's own matcher: the oracle for ours."""
+    """experta's own matcher: the oracle for ours. It knows no budget."""
 
-    def match(self, item: Item) -> list[Firing]:
+    exhausted = ()
+
+    def match(self, fields: Fields, item: Item) -> list[Firing]:
         added, _ = self.changes([item])
         return [action_of(each.rule).firing(each.context) for each in added]
+
+
+class Memory:
+    """A node's tokens and facts, hashed on the values that it joins, and its tries to come."""
+
+    __slots__ = ("left", "node", "right", "tries")
+
+    def __init__(self, node: Node, tries: int) -> None:
+        self.node = node
+        self.tries = tries
+        self.left: dict[Any, list[Token]] = {}
+        self.right: dict[Any, list[Token]] = {}
 
 
 class IndexedMatcher(Matcher):  # type: ignore[misc]
     """Matches in time that depends on the facts, and not on how many rules there are.
 
     A node gets memories only once its parent has a token and its symbol has a fact, which is
-    unlinking on both sides (Doorenbos 1995).
+    unlinking on both sides (Doorenbos 1995). Each join has the engine's budget to itself, so a
+    rule that explodes takes nothing from the others.
     """
 
     def __init__(self, engine: Any) -> None:
-        self.engine = engine
+        # No reference to the engine: without a cycle, both are freed as soon as a record is done.
         self._network: Network = engine.network
+        self._budget: int = engine.budget
         self.reset()
 
     def reset(self) -> None:
-        self._items: dict[str, list[Item]] = {}
-        self._listening: dict[str, list[Memory]] = {}
+        self.exhausted: list[Node] = []
+        self._symbols: dict[str, tuple[list[Fields], list[Memory]]] = {}
         self._parents: dict[Node, tuple[list[Token], list[Memory]]] = {}
+        self._declared: dict[int, Item] = {}
 
-    def match(self, item: Item) -> list[Firing]:
-        """Add an item to the memories, and return the firings that it completes."""
-        symbol = item[SYMBOL]
-        if symbol not in self._items:
-            self._link_symbol(symbol)
-        self._items[symbol].append(item)
-        work = [(node, node.row(item)) for node in self._network.entries.get(symbol, ())]
-        for node, left, right in self._listening[symbol]:
-            key, row = node.fact_key(item), node.row(item)
-            right.setdefault(key, []).append(row)
-            for token in left.get(key, ()):
-                work.append((node, token + row))
+    def match(self, fields: Fields, item: Item) -> list[Firing]:
+        """Add an item to the memories, and return the firings that it completes.
+
+        A pattern does not match an item that lacks one of its fields.
+        """
+        self._declared[fields[ID]] = item
+        symbol = fields[SYMBOL]
+        held, listening = self._symbols.get(symbol) or self._link_symbol(symbol)
+        held.append(fields)
+        work = []
+        for node in self._network.entries.get(symbol, ()):
+            try:
+                work.append((node, node.row(fields)))
+            except KeyError:
+                continue
+        for memory in listening:
+            node = memory.node
+            try:
+                key, row = node.fact_key(fields), node.row(fields)
+            except KeyError:
+                continue
+            memory.right.setdefault(key, []).append(row)
+            if (tokens := memory.left.get(key)) and self._affords(memory, len(tokens)):
+                for token in tokens:
+                    work.append((node, token + row))
         firings = []
         for node, token in work:
             for test, arguments in node.tests:
@@ -61,36 +91,58 @@ class IndexedMatcher(Matcher):  # type: ignore[misc]
                 if node.children:
                     tokens, memories = self._parents.get(node) or self._link_parent(node)
                     tokens.append(token)
-                    for child, left, right in memories:
+                    for memory in memories:
+                        child = memory.node
                         key = child.token_key(token)
-                        left.setdefault(key, []).append(token)
-                        for row in right.get(key, ()):
-                            work.append((child, token + row))
+                        memory.left.setdefault(key, []).append(token)
+                        if (rows := memory.right.get(key)) and self._affords(memory, len(rows)):
+                            for row in rows:
+                                work.append((child, token + row))
         return firings
 
-    def _link_symbol(self, symbol: str) -> None:
-        self._items[symbol] = []
-        self._listening[symbol] = []
+    def _affords(self, memory: Memory, tries: int) -> bool:
+        """Charge a join for some tries. Once it has overdrawn, it makes no more."""
+        if memory.tries >= tries:
+            memory.tries -= tries
+            return True
+        if memory.tries >= 0:
+            memory.tries = -1
+            self.exhausted.append(memory.node)
+        return False
+
+    def _link_symbol(self, symbol: str) -> tuple[list[Fields], list[Memory]]:
+        self._symbols[symbol] = ([], [])
         for parent in self._parents:
             if symbol in parent.children:
                 self._link(parent, symbol)
+        return self._symbols[symbol]
 
     def _link_parent(self, parent: Node) -> tuple[list[Token], list[Memory]]:
         self._parents[parent] = ([], [])
-        for symbol in parent.children.keys() & self._items.keys():
-            self._link(parent, symbol)
+        fewer: Collection[str] = parent.children
+        more: Collection[str] = self._symbols
+        if len(fewer) > len(more):
+            fewer, more = more, fewer
+        for symbol in fewer:
+            if symbol in more:
+                self._link(parent, symbol)
         return self._parents[parent]
 
     def _link(self, parent: Node, symbol: str) -> None:
         tokens, memories = self._parents[parent]
+        held, listening = self._symbols[symbol]
         for node in parent.children[symbol]:
-            memory: Memory = (node, {}, {})
+            memory = Memory(node, self._budget)
             for token in tokens:
-                memory[1].setdefault(node.token_key(token), []).append(token)
-            for item in self._items[symbol]:
-                memory[2].setdefault(node.fact_key(item), []).append(node.row(item))
+                memory.left.setdefault(node.token_key(token), []).append(token)
+            for fields in held:
+                try:
+                    key, row = node.fact_key(fields), node.row(fields)
+                except KeyError:
+                    continue
+                memory.right.setdefault(key, []).append(row)
             memories.append(memory)
-            self._listening[symbol].append(memory)
+            listening.append(memory)
 
     def changes(
         self, adding: Iterable[Any] | None = None, deleting: Iterable[Any] | None = None
@@ -100,21 +152,21 @@ class IndexedMatcher(Matcher):  # type: ignore[misc]
         The stages never retract, so a retraction simply replays the working memory.
         """
         removed = []
-        held = {item[ID]: item for items in self._items.values() for item in items}
         if gone := {fact[ID] for fact in deleting or ()}:
+            held = list(self._declared.values())
             self.reset()
-            firings = [firing for _, item in sorted(held.items()) for firing in self.match(item)]
-            removed = [self._activation(f, held) for f in firings if gone.intersection(f[1])]
+            removed = [self._activation(f) for f in self._replay(held) if gone.intersection(f[1])]
             self.reset()
-            for id_ in sorted(held.keys() - gone):
-                self.match(held[id_])
-        new = {fact[ID]: fact for fact in adding or () if type(fact) is Item}
-        held |= new
-        return [self._activation(f, held) for i in new.values() for f in self.match(i)], removed
+            self._replay(item for item in held if item[ID] not in gone)
+        new = (f for f in adding or () if type(f) is Item and SYMBOL in f and f[ID] not in gone)
+        return [self._activation(firing) for firing in self._replay(new)], removed
 
-    def _activation(self, firing: Firing, held: dict[int, Item]) -> Activation:
+    def _replay(self, items: Iterable[Item]) -> list[Firing]:
+        return [firing for item in items for firing in self.match(dict(item), item)]
+
+    def _activation(self, firing: Firing) -> Activation:
         number, ids, _, values = firing
-        rule, facts = self._network.rules[number], [held[each] for each in ids]
+        rule, facts = self._network.rules[number], [self._declared[each] for each in ids]
         context = {f"#{place}": fact for place, fact in enumerate(facts)}
         context.update(zip(action_of(rule).variables, values, strict=True))
         return Activation(rule, facts, context)

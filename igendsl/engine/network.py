@@ -54,20 +54,18 @@ class Network:
         self.extend(rules)
 
     def extend(self, rules: Iterable[Rule]) -> None:
+        """Add rules. One that is refused leaves the network as it was."""
         for rule in rules:
             action = action_of(rule)
             joins, ids, places = _joins(rule)
-            siblings = self.entries
-            for join in joins:
-                known = siblings.setdefault(join.symbol, [])
-                node = next((each for each in known if each.join == join), None)
-                if node is None:
-                    known.append(node := Node(join))
-                siblings = node.children
             if not joins or not isinstance(action, Action):
                 raise UnsupportedRule(f"{rule!r} needs a pattern and an Action")
-            assert node is not None
-            values = _tuple_getter([places[name] for name in action.variables])
+            if rule.salience or action.number in self.rules:
+                raise UnsupportedRule(f"{rule!r} needs a number of its own, and no salience")
+            values = _tuple_getter(_places(action.variables, places))
+            node = _shared(self.entries, joins[0])
+            for join in joins[1:]:
+                node = _shared(node.children, join)
             node.terminals.append((action.number, _tuple_getter(ids), action.payload, values))
             self.rules[action.number] = rule
 
@@ -78,6 +76,23 @@ class Network:
         for parent, node in queue:
             yield parent, node
             queue += [(node, child) for nodes in node.children.values() for child in nodes]
+
+
+def _shared(siblings: dict[str, list[Node]], join: Join) -> Node:
+    """The sibling that does this join, made if there is none."""
+    known = siblings.setdefault(join.symbol, [])
+    for node in known:
+        if node.join == join:
+            return node
+    known.append(Node(join))
+    return known[-1]
+
+
+def _places(variables: Sequence[str], places: dict[str, int]) -> tuple[int, ...]:
+    try:
+        return tuple([places[name] for name in variables])
+    except KeyError as unbound:
+        raise UnsupportedRule(f"no earlier pattern binds the variable {unbound}") from None
 
 
 def _joins(rule: Rule) -> tuple[list[Join], list[int], dict[str, int]]:
@@ -92,7 +107,7 @@ def _joins(rule: Rule) -> tuple[list[Join], list[int], dict[str, int]]:
             joins.append(_pattern(element, places, width))
             width += 1 + len(joins[-1].binds)
         elif joins and isinstance(element, TEST) and isinstance(check := element[0], Check):
-            test = (check.function, tuple(places[name] for name in check.variables))
+            test = (check.function, _places(check.variables, places))
             joins[-1] = joins[-1]._replace(tests=(*joins[-1].tests, test))
         else:
             raise UnsupportedRule(f"the indexed matcher cannot match {element!r}")
@@ -102,10 +117,11 @@ def _joins(rule: Rule) -> tuple[list[Join], list[int], dict[str, int]]:
 def _pattern(pattern: Item, places: dict[str, int], width: int) -> Join:
     equal, tests = [], []
     binds: list[str] = []
-    for field, constraint in sorted(pattern.items()):
+    for field, constraint in sorted(pattern.items(), key=lambda pair: str(pair[0])):
         if field in (SYMBOL, "__bind__"):
             continue
-        if not isinstance(constraint, W) or constraint.__bind__ is None:
+        is_plain = isinstance(field, str) and "__" not in field  # experta reads a__b as a[b]
+        if not is_plain or not isinstance(constraint, W) or constraint.__bind__ is None:
             raise UnsupportedRule(f"the indexed matcher cannot match {field}={constraint!r}")
         place = places.setdefault(constraint.__bind__, width + 1 + len(binds))
         if place < width:
