@@ -31,7 +31,8 @@ _DATES = [
         rf"{_DAY}[ -](?:of )?{_MONTH},?[ -]{_YEAR}",
         rf"{_MONTH} (?:the )?{_DAY},? {_YEAR}",
         rf"{_MONTH},? (?:of )?{_YEAR}",
-        rf"{_YEAR}-(?P<month>0\d)",
+        # 2008-12 is as likely to be a span of years; 1999-12 cannot be one.
+        rf"(?!\d\d(?:0\d-1|10-1[12]|11-12)){_YEAR}-(?P<month>[01]\d)",
         _YEAR,
     )
 ]

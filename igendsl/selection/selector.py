@@ -5,17 +5,18 @@ A rule's path is a chain of joins from a root, and its condition a test on the f
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from igendsl.engine.backend import Rule
 from igendsl.engine.engine import ENGINES
 from igendsl.engine.network import Network
-from igendsl.engine.rules import Action, Item, RuleBuilder
+from igendsl.engine.rules import Action, Firing, Item, RuleBuilder
 from igendsl.knowledge.conditions import VALUE, Conditions
 from igendsl.knowledge.frames import TYPE, Fact, Frame, Record
 from igendsl.knowledge.naming import Names
 from igendsl.knowledge.pool import Pool
+from igendsl.language.diagnostics import fault
 from igendsl.language.syntax import ANY, Otherwise, SelectionRule, Statement, key
 
 ROOT = "root"
@@ -24,6 +25,8 @@ _EVERY_SYMBOL = "/*"
 _PRECEDENCE = {"omit": 0, "select": 1, "consult": 2}
 
 Decision = SelectionRule | Otherwise | None
+FactTest = Callable[[Frame, Fact], bool]
+"""A rule's condition, given the frame where its path starts and the fact where it ends."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,9 +50,9 @@ class Selector:
         rules = [each for each in given if isinstance(each, SelectionRule)]
         rules.sort(key=lambda rule: _PRECEDENCE[rule.action])
         # Numbered below zero, so that these can share an engine with a grammar's rules.
-        self.network = Network(
-            _compile(rule, number, conditions) for number, rule in enumerate(rules, -len(rules))
-        )
+        numbered = dict(enumerate(rules, -len(rules)))
+        self._tests = {number: _test(rule, conditions) for number, rule in numbered.items()}
+        self.network = Network(_compile(r, n, self._tests[n]) for n, r in numbered.items())
         self._symbols = {node.join.symbol for _, node in self.network.nodes()}
         self._otherwise = next((each for each in given if isinstance(each, Otherwise)), None)
         self._names = names
@@ -59,9 +62,9 @@ class Selector:
         """Decide each fact, and make the pool that holds nothing but what may be used."""
         decided: dict[int, SelectionRule] = {}
         walked: set[int] = set()
-        for rule, way in self._matches(record, decided):
+        for rule, way, covered in self._matches(record, decided):
             named = key(rule.path.steps[-1].name) == TYPE
-            for fact in _at_and_below(way):
+            for fact in covered:
                 if named or fact.key != TYPE:
                     decided.setdefault(fact.index, rule)
             if rule.action == "select":
@@ -87,10 +90,42 @@ class Selector:
 
     def _matches(
         self, record: Record, decided: dict[int, SelectionRule]
-    ) -> Iterator[tuple[SelectionRule, Sequence[Fact]]]:
-        """Each rule with each way along its path that meets it: omissions first, in input order."""
+    ) -> Iterator[tuple[SelectionRule, Sequence[Fact], Sequence[Fact]]]:
+        """Each rule, a way along its path that meets it, and the facts that this covers.
+
+        Omissions come first, and each rule's ways are in input order. `first` passes over what is
+        omitted, but counts what another rule selects, so that the order of rules does not matter.
+        """
+        taken: dict[tuple[int, Frame], set[Fact]] = {}
+        for number, _, rule, (start, *way) in self._firings(record):
+            last = way[-1]
+            if last.is_structure and self._holds_of_any_link(number, rule, last):
+                if rule.action != "omit":
+                    yield rule, way, way
+                continue
+            if rule.limit is not None:
+                earlier = decided.get(last.index)
+                if earlier and earlier.action == "omit" and rule.action != "omit":
+                    continue
+                counted = taken.setdefault((number, start), set())
+                if last not in counted and len(counted) >= rule.limit:
+                    continue
+                counted.add(last)
+            yield rule, way, _at_and_below(way) if last.is_structure else (last,)
+
+    def _holds_of_any_link(self, number: int, rule: SelectionRule, link: Fact) -> bool:
+        """Whether a rule on `*` alone would hold of this link whatever it led to.
+
+        Every link meets `* if value != "n/a"`, which says nothing of the facts below it.
+        """
+        if len(rule.path.steps) > 1 or rule.path.steps[0].name != ANY:
+            return False
+        test = self._tests[number]
+        return test is None or test(link.subject, replace(link, target=Frame(-1)))
+
+    def _firings(self, record: Record) -> list[Firing]:
         if not self._symbols:
-            return
+            return []
         engine = self._engine(self.network)
         firings = []
         for root in record.roots:
@@ -100,16 +135,26 @@ class Selector:
                 if symbol in self._symbols:
                     item = Item(symbol=symbol, subject=fact.subject, target=fact.target, fact=fact)
                     firings += engine.add(item)
-        taken: dict[tuple[int, Frame], int] = {}
-        for number, _, rule, (start, *way) in sorted(firings):
-            if rule.limit is not None and way[-1].index not in decided:
-                taken[number, start] = taken.get((number, start), 0) + 1
-                if taken[number, start] > rule.limit:
-                    continue
-            yield rule, way
+        if rules := engine.exhausted:
+            message = f"this path can be walked in more than {engine.budget:,} ways in one record"
+            raise fault("too-large", message, rules[0].at, "shorten it, or begin it with `*`")
+        return sorted(firings)
 
 
-def _compile(rule: SelectionRule, number: int, conditions: Conditions) -> Rule:
+def _test(rule: SelectionRule, conditions: Conditions) -> FactTest | None:
+    if rule.condition is None:
+        return None
+    test = conditions.test(rule.condition, {VALUE, ROOT})
+
+    def holds(start: Frame, fact: Fact) -> bool:
+        while start.parent is not None:
+            start = start.parent.subject
+        return test({VALUE: (fact,), ROOT: (start,)})
+
+    return holds
+
+
+def _compile(rule: SelectionRule, number: int, test: FactTest | None) -> Rule:
     names = [step.name for step in rule.path.steps]
     builder = RuleBuilder()
     if names[0] != ANY:
@@ -120,15 +165,8 @@ def _compile(rule: SelectionRule, number: int, conditions: Conditions) -> Rule:
         builder.pattern(
             symbol, subject=f"frame{place}", target=f"frame{place + 1}", fact=facts[place]
         )
-    if rule.condition is not None:
-        test = conditions.test(rule.condition, {VALUE, ROOT})
-
-        def holds(start: Frame, fact: Fact) -> bool:
-            while start.parent is not None:
-                start = start.parent.subject
-            return test({VALUE: (fact,), ROOT: (start,)})
-
-        builder.test(holds, "frame0", facts[-1])
+    if test is not None:
+        builder.test(test, "frame0", facts[-1])
     return builder.rule(Action(str(rule.at or rule.action), number, rule, ["frame0", *facts]))
 
 
