@@ -1,0 +1,95 @@
+import pytest
+
+from tests.support.domains import domain, say
+
+ADA = {"name": "Ada"}
+PHRASES = [
+    'NP(x) -> "a" $job(x)',
+    'MOD(x) -> "from" $city(x)',
+    'VP(x) -> "sings" $voice(x)',
+    'VP(x) -> "plays" $game(x)',
+    'VP(x) -> "paints" $motif(x)',
+    'VP(x) -> "eats" $food(x)',
+    'HAS(x) -> $cats(x) "cats"',
+    'HAS(x) -> $dogs(x) "dogs"',
+    'ASIDE(x) -> "aged" $age(x)',
+    'BRACKET(x) -> "born" $born(x)',
+]
+
+
+@pytest.mark.parametrize(
+    ("facts", "expected"),
+    [
+        ({"job": "editor", "city": "Oslo"}, "Ada is an editor from Oslo."),
+        ({"voice": "alto", "game": "golf"}, "Ada sings alto and plays golf."),
+        (
+            {"game": "go", "voice": "alto", "food": "figs"},
+            "Ada plays go, sings alto and eats figs.",
+        ),
+        (
+            {"voice": "alto", "game": "golf", "motif": "cats", "food": "figs"},
+            "Ada sings alto and plays golf. Ada paints cats and eats figs.",
+        ),
+        ({"cats": 2, "dogs": 3}, "Ada has 2 cats and 3 dogs."),
+        ({"age": 40, "game": "golf"}, "Ada, aged 40, plays golf."),
+        ({"born": 1901, "job": "poet"}, "Ada (born 1901) is a poet."),
+    ],
+)
+def test_phrases_combine_into_sentences(facts, expected):
+    assert say(ADA | facts, *PHRASES) == expected
+
+
+@pytest.mark.parametrize(
+    ("attribute", "value", "expected"),
+    [
+        ("eye_color", "grey", "Ada's eye color is grey."),
+        ("numberOfRooms", 3, "Ada has 3 rooms."),
+        ("children", ["Al", "Bo"], "Ada's children include Al and Bo."),
+        ("status", "active", "Ada's status is active."),
+        ("series", "Tide", "Ada's series is Tide."),
+        ("speed", 30, "Ada's speed is 30."),
+        ("is_retired", "yes", "Ada is retired."),
+        ("is_retired", "no", "Ada is listed as “is retired: no”."),
+        ("founded", 1990, "Ada was founded in 1990."),
+        ("located_in", "Oslo", "Ada is located in Oslo."),
+        ("isPartOf", "Acme", "Ada is part of Acme."),
+        ("spouse", {"name": "Bo", "age": 3}, "Ada's spouse is Bo. Bo's age is 3."),
+        ("title", "Doctor", "Ada's title is Doctor."),
+    ],
+)
+def test_the_fallback_says_a_fact_with_no_production(attribute, value, expected):
+    assert say(ADA | {attribute: value}) == expected
+
+
+@pytest.mark.parametrize(
+    ("record", "wrong"),
+    [
+        (ADA | {"hobbies": ["chess", "golf"]}, "hobbies includes"),
+        (ADA | {"rooms": [1, 2]}, "rooms includes"),
+        ({"cities": ["Oslo", "Rome"]}, "cities includes"),
+        (ADA | {"children": 3}, "children is"),
+        (ADA | {"news": "good"}, "news include "),
+        (ADA | {"knows": "Bo"}, "'s knows"),
+        (ADA | {"has_garden": True}, "has garden."),
+        (ADA | {"founded_by": "Bo"}, "is founded"),
+    ],
+)
+def test_the_fallback_is_grammatical(record, wrong):
+    text = domain().generate(record)
+    assert wrong not in text.text
+    assert text.unsaid == []
+
+
+def test_a_record_with_no_name_needs_no_subject():
+    assert say({"city": "Oslo"}) == "The city is Oslo."
+    assert say(ADA) == "The name is Ada."
+
+
+def test_a_phrase_that_no_sentence_can_hold_goes_to_the_fallback():
+    assert say(ADA | {"city": "Oslo"}, *PHRASES) == "Ada's city is Oslo."
+
+
+def test_with_no_prelude_a_fact_with_no_production_is_reported():
+    text = domain("set prelude = none", 'S -> $a "."').generate({"a": "Art", "b": "Bee"})
+    assert text.text == "Art."
+    assert [(u.fact.text, u.reason[:13]) for u in text.unsaid] == [("Bee", "no production")]

@@ -1,0 +1,159 @@
+import json
+import re
+from functools import partial
+from itertools import permutations
+from random import Random
+
+import pytest
+
+from igendsl.domain import Domain
+from igendsl.engine.engine import ENGINES, Engine
+from igendsl.language.diagnostics import IgenError
+from tests.support.domains import for_seeds, nested_record, selection_rules
+
+ADA = {
+    "@type": "actor",
+    "name": {"first": "Ada", "last": "Quill"},
+    "eyes": "unknown",
+    "work": [
+        {"@id": "w1", "@type": "film", "title": "Moth", "year": 1989, "note": "unknown"},
+        {"@id": "w2", "@type": "play", "title": "Tide", "year": 1994, "opened": "3 May 1994"},
+    ],
+    "award": [{"title": "Heron", "reason": {"@id": "w2"}}, {"title": "Reel"}],
+}
+
+WORDING = [
+    "name x: x.nick x.b",
+    "name x: x.kin.c",
+    "short name x: x.nick",
+    'pronouns x: "she", "her", "her" if x.sex',
+    'VP(x) -> "knows" $kin(x, y) "of" $`kin.a`(y)',
+    'VP(x) -> "likes" $b(x) if x.c',
+    'VP(x) -> "met" $who(x) "at" $place(x)',
+]
+PLANNING = [
+    "predicate meeting(p) {\n who = p.kin\n place = p.part.a?\n say p.c, p.part.name\n}",
+    "schema all(self) { meeting(self)* anything* }",
+]
+
+
+def build(lines, matcher="indexed"):
+    return Domain.from_source("\n".join(lines), matcher)
+
+
+def selected(*lines, record=ADA, matcher="indexed"):
+    domain = build(["type actor is person", "type person", "type film", *lines], matcher)
+    return " ".join(fact.text for fact in domain.select(record).pool.owed())
+
+
+@pytest.mark.parametrize("matcher", ENGINES)
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        ([], ""),
+        (["otherwise select", "omit work"], "Ada Quill unknown Heron Reel"),
+        (["select name.first"], "Ada"),
+        (["select name"], "Ada Quill"),
+        (["select award"], "Heron Reel"),
+        (["select award.reason"], "Tide 1994 3 May 1994"),
+        (["select *.title"], "Moth Tide Heron Reel"),
+        (["select work.title first 1"], "Moth"),
+        (["select work first 1"], "Moth 1989 unknown"),
+        (['select award.title if value in {"heron", "Oscar"}'], "Heron"),
+        (['select work.title if ^title.^reason.title = "Heron"'], "Tide"),
+        (["select work.title if year >= 1990"], "Tide"),
+        (["select work.title if opened < 1994-06-01"], "Tide"),
+        (["select work.title if ^title is film"], "Moth"),
+        (["select name.last if root is person"], "Quill"),
+        (["select name.last if count(root.work) > 2"], ""),
+        (['select eyes if some root.work (year < 1990 and title = "Tide")'], ""),
+        (["select @type"], "actor"),
+        (["select name", "omit *.last"], "Ada"),
+        (["select name", "consult name.last"], "Ada Quill"),
+        (["otherwise select", "consult work", "consult award", "consult eyes"], "Ada Quill"),
+        (["select * if value is film"], "Moth 1989 unknown"),
+        (["select work", "omit * if value is film"], "Tide 1994 3 May 1994"),
+    ],
+)
+def test_rules_select(lines, expected, matcher):
+    assert selected(*lines, matcher=matcher) == expected
+
+
+def test_a_negative_test_on_every_fact_does_not_select_what_hangs_from_a_link():
+    assert "unknown" not in selected('select * if value != "unknown"')
+
+
+def test_a_negative_test_on_every_fact_does_not_omit_what_hangs_from_a_link():
+    assert selected("otherwise select", 'omit * if value not in {"Ada", "Moth"}') == "Ada Moth"
+
+
+def test_first_passes_over_what_is_omitted_and_the_order_of_rules_does_not_matter():
+    rules = "select a first 1", 'select a if value = "y"', 'omit a if value = "x"'
+    assert {selected(*each, record={"a": list("xyz")}) for each in permutations(rules)} == {"y"}
+
+
+def test_a_link_back_to_the_root_does_not_select_all_of_it():
+    record = {"@id": "a", "secret": "s", "friend": {"name": "Bo", "friend": {"@id": "a"}}}
+    assert selected("select friend", record=record) == "Bo"
+    assert selected("select friend.friend", record=record) == ""
+
+
+def test_every_subject_of_triples_is_a_root():
+    record = {"@triples": [["A", "knows", "B"], ["B", "age", "3"], ["A", "age", "4"]]}
+    assert selected("select age", record=record) == "3 4"
+    assert selected("select knows.age", record=record) == "3"
+
+
+def test_each_decision_names_its_rule():
+    decisions = build(["select a", "omit b"]).select({"a": 1, "b": 2, "c": 3}).decisions
+    assert [each and each.at.line for each in decisions.values()] == [1, 2, None]
+
+
+def test_a_path_with_too_many_ways_is_refused_and_not_cut_short(monkeypatch):
+    monkeypatch.setitem(ENGINES, "indexed", partial(Engine, budget=1000))
+    record = {"@triples": [[f"n{a}", "to", f"n{b}"] for a in range(9) for b in range(9)]}
+    with pytest.raises(IgenError, match=r"domain\.igen:2.*more than 1,000 ways"):
+        build(["select to", "select to.to.to.to"]).select(record)
+
+
+@for_seeds(25)
+def test_both_matchers_select_alike_whatever_the_order_of_rules(seed):
+    rng = Random(seed)
+    rules, record = selection_rules(rng), nested_record(rng)
+    pools = [
+        build(lines, matcher).select(record).pool
+        for lines, matcher in [(rules, "indexed"), (rules, "stock"), (rules[::-1], "indexed")]
+    ]
+    assert len({(tuple(f.index for f in p.record.facts), p.consulted) for p in pools}) == 1
+
+
+@for_seeds(150)
+def test_only_selected_values_come_out_and_each_is_said_or_reported(seed):
+    rng = Random(seed)
+    extra = rng.sample(WORDING, rng.randint(0, len(WORDING))) + PLANNING * rng.randrange(2)
+    if PLANNING[0] not in extra:
+        extra = [line for line in extra if "$who" not in line]
+    else:
+        extra.append('VP(x) -> "saw" $who(x)')
+    domain, record = build([*selection_rules(rng), *extra]), nested_record(rng)
+    owed = domain.select(record).pool.owed()
+    for text in [domain.generate(record), *domain.best(record, 2, seed)]:
+        report = json.dumps(text.to_json())
+        assert set(re.findall(r"(?:Hot|Cold)\d+", report)) == {fact.text for fact in owed}
+        assert not re.search(r"frame\d|person|None", text.text)
+        accounted = [each.fact.index for each in (*text.facts, *text.unsaid)]
+        assert sorted(accounted) == [fact.index for fact in owed]
+        assert all(text.text[s.start : s.end].count(s.fact.text) for s in text.facts)
+        assert not any(each.fact.text in text.text for each in text.unsaid)
+
+
+@for_seeds(40)
+def test_a_value_that_no_rule_reads_cannot_change_the_text(seed):
+    rng = Random(seed)
+    rules = [rule.partition(" if ")[0] for rule in selection_rules(rng)]
+    domain, record = build([*rules, *WORDING[:5]]), nested_record(rng)
+    visible = {fact.text for fact in domain.select(record).pool.record.facts}
+    redacted = re.sub(
+        r"(?:Hot|Cold)(\d+)", lambda m: m[0] if m[0] in visible else m[1], json.dumps(record)
+    )
+    assert domain.generate(json.loads(redacted)).to_json() == domain.generate(record).to_json()
