@@ -50,7 +50,6 @@ class IndexedMatcher(Matcher):  # type: ignore[misc]
         self.reset()
 
     def reset(self) -> None:
-        self.exhausted: list[Node] = []
         self._symbols: dict[str, tuple[list[Fields], list[Memory]]] = {}
         self._parents: dict[Node, tuple[list[Token], list[Memory]]] = {}
         self._declared: dict[int, Item] = {}
@@ -77,9 +76,11 @@ class IndexedMatcher(Matcher):  # type: ignore[misc]
             except KeyError:
                 continue
             memory.right.setdefault(key, []).append(row)
-            if (tokens := memory.left.get(key)) and self._affords(memory, len(tokens)):
-                for token in tokens:
-                    work.append((node, token + row))
+            if tokens := memory.left.get(key):
+                memory.tries -= len(tokens)
+                if memory.tries >= 0:
+                    for token in tokens:
+                        work.append((node, token + row))
         firings = []
         for node, token in work:
             for test, arguments in node.tests:
@@ -95,20 +96,17 @@ class IndexedMatcher(Matcher):  # type: ignore[misc]
                         child = memory.node
                         key = child.token_key(token)
                         memory.left.setdefault(key, []).append(token)
-                        if (rows := memory.right.get(key)) and self._affords(memory, len(rows)):
-                            for row in rows:
-                                work.append((child, token + row))
+                        if rows := memory.right.get(key):
+                            memory.tries -= len(rows)
+                            if memory.tries >= 0:
+                                for row in rows:
+                                    work.append((child, token + row))
         return firings
 
-    def _affords(self, memory: Memory, tries: int) -> bool:
-        """Charge a join for some tries. Once it has overdrawn, it makes no more."""
-        if memory.tries >= tries:
-            memory.tries -= tries
-            return True
-        if memory.tries >= 0:
-            memory.tries = -1
-            self.exhausted.append(memory.node)
-        return False
+    @property
+    def exhausted(self) -> list[Node]:
+        """The joins that overdrew their budget, and have made no tries since."""
+        return [each.node for _, held in self._parents.values() for each in held if each.tries < 0]
 
     def _link_symbol(self, symbol: str) -> tuple[list[Fields], list[Memory]]:
         self._symbols[symbol] = ([], [])

@@ -56,8 +56,7 @@ class Conditions:
                 return lambda bound: True
             case syntax.And(conditions) | syntax.Or(conditions):
                 tests = [self.test(each, variables) for each in conditions]
-                combine = all if isinstance(condition, syntax.And) else any
-                return lambda bound: combine(test(bound) for test in tests)
+                return _combined(tests, decisive=isinstance(condition, syntax.Or))
             case syntax.Not(inner):
                 negated = self.test(inner, variables)
                 return lambda bound: not negated(bound)
@@ -72,10 +71,7 @@ class Conditions:
             case syntax.Member(operand, constants):
                 return self._of_texts(operand, variables, self._membership(constants))
             case syntax.Like(operand, patterns):
-                globs = [fold(each).replace("[", "[[]").replace("?", "[?]") for each in patterns]
-                return self._of_texts(
-                    operand, variables, lambda text: any(fnmatchcase(fold(text), g) for g in globs)
-                )
+                return self._of_texts(operand, variables, _likeness(patterns))
             case syntax.IsA(operand, name) if name.text in KINDS:
                 return self._of_texts(
                     operand, variables, lambda t: self.kind(t) in KINDS[name.text]
@@ -91,13 +87,19 @@ class Conditions:
         if not isinstance(operand, syntax.Path):
             return lambda bound: ()
         first = operand.steps[0]
-        if first.name in variables and not first.backward:
-            start, walk = first.name, walker(operand.steps[1:])
-        else:
-            start, walk = VALUE, walker(operand.steps)
-            if not first.backward:
-                return lambda bound: [n for at in bound.get(VALUE, ()) for n in walk(_holder(at))]
-        return lambda bound: [n for node in bound.get(start, ()) for n in walk(node)]
+        is_variable = first.name in variables and not first.backward
+        start = first.name if is_variable else VALUE
+        if is_variable and len(operand.steps) == 1:
+            return lambda bound: bound.get(start, ())
+        walk = walker(operand.steps[is_variable:])
+        if not (is_variable or first.backward):
+            return lambda bound: [n for at in bound.get(VALUE, ()) for n in walk(_holder(at))]
+
+        def found(bound: Bindings) -> Sequence[Node]:
+            nodes = bound.get(start, ())
+            return walk(nodes[0]) if len(nodes) == 1 else [n for at in nodes for n in walk(at)]
+
+        return found
 
     def kind(self, text: str) -> str:
         """Which of `year`, `month`, `day`, `number` and `text` a value reads as beyond doubt."""
@@ -113,8 +115,18 @@ class Conditions:
     def _of_texts(
         self, operand: syntax.Operand, variables: Collection[str], holds: Callable[[str], bool]
     ) -> Test:
-        texts = self._texts(operand, variables)
-        return lambda bound: any(map(holds, texts(bound)))
+        if isinstance(operand, syntax.Constant | syntax.Count):
+            texts = self._texts(operand, variables)
+            return lambda bound: any(map(holds, texts(bound)))
+        found = self.lookup(operand, variables)
+
+        def test(bound: Bindings) -> bool:
+            for node in found(bound):  # noqa: SIM110 - a generator would double the cost
+                if (text := text_of(node)) and holds(text):
+                    return True
+            return False
+
+        return test
 
     def _texts(
         self, operand: syntax.Operand, variables: Collection[str]
@@ -130,6 +142,8 @@ class Conditions:
     def _membership(self, constants: Sequence[syntax.Constant]) -> Callable[[str], bool]:
         texts = {fold(each.text) for each in constants if each.kind == "text"}
         others = [self._against("=", each) for each in constants if each.kind != "text"]
+        if not others:
+            return lambda text: fold(text) in texts
         return lambda text: fold(text) in texts or any(equals(text) for equals in others)
 
     def _comparison(self, compare: syntax.Compare, variables: Collection[str]) -> Test:
@@ -192,6 +206,36 @@ def has_type(node: Node, types: Collection[str]) -> bool:
 def identity(node: Node) -> object:
     """What `=` compares: a frame is itself, an atomic value is its text."""
     return fold(node.text) if isinstance(node, Fact) and node.target is None else frame_of(node)
+
+
+def _combined(tests: Sequence[Test], decisive: bool) -> Test:
+    """`or` is decided by the first test that is true, `and` by the first that is false."""
+
+    def test(bound: Bindings) -> bool:
+        for each in tests:
+            if each(bound) == decisive:
+                return decisive
+        return not decisive
+
+    return tests[0] if len(tests) == 1 else test
+
+
+def _likeness(patterns: Sequence[str]) -> Callable[[str], bool]:
+    """Only `*` is special. Most patterns have one at an end, or none, and need no regex."""
+    split = [fold(each).split("*") for each in patterns]
+    whole = {parts[0] for parts in split if len(parts) == 1}
+    starts = tuple(parts[0] for parts in split if parts[1:] == [""])
+    ends = tuple(parts[1] for parts in split if len(parts) == 2 and not parts[0])
+    others = (parts for parts in split if len(parts) > 2 or (len(parts) == 2 and all(parts)))
+    globs = ["*".join(parts).replace("[", "[[]").replace("?", "[?]") for parts in others]
+
+    def is_like(text: str) -> bool:
+        text = fold(text)
+        if text in whole or text.startswith(starts) or text.endswith(ends):
+            return True
+        return bool(globs) and any(fnmatchcase(text, glob) for glob in globs)
+
+    return is_like
 
 
 def _holder(node: Node) -> Node:

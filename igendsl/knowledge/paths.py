@@ -39,7 +39,11 @@ def walker(steps: Sequence[Step]) -> Walk:
                 nodes = list({n: None for node in nodes for n in _step(node, name, backward)})
         return nodes
 
-    return walk
+    def one_step(start: Node) -> Sequence[Node]:
+        frame = start if isinstance(start, Frame) else start.target
+        return () if frame is None else frame.facts.get(moves[0][0], ())
+
+    return one_step if len(moves) == 1 and not moves[0][1] else walk
 
 
 def _step(node: Node, name: str, backward: bool) -> Sequence[Node]:

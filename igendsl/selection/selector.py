@@ -21,6 +21,7 @@ from igendsl.language.syntax import ANY, Otherwise, SelectionRule, Statement, ke
 
 ROOT = "root"
 _ROOT_SYMBOL = "/"
+_STEP = "/."
 _EVERY_SYMBOL = "/*"
 _PRECEDENCE = {"omit": 0, "select": 1, "consult": 2}
 
@@ -53,7 +54,13 @@ class Selector:
         numbered = dict(enumerate(rules, -len(rules)))
         self._tests = {number: _test(rule, conditions) for number, rule in numbered.items()}
         self.network = Network(_compile(r, n, self._tests[n]) for n, r in numbered.items())
-        self._symbols = {node.join.symbol for _, node in self.network.nodes()}
+        symbols = {node.join.symbol for _, node in self.network.nodes()}
+        self._every = (_EVERY_SYMBOL,) if _EVERY_SYMBOL in symbols else ()
+        self._symbols = {
+            each.removeprefix(_STEP): (each, *self._every)
+            for each in symbols
+            if each.startswith(_STEP)
+        }
         self._otherwise = next((each for each in given if isinstance(each, Otherwise)), None)
         self._names = names
         self._engine = ENGINES[matcher]
@@ -61,14 +68,13 @@ class Selector:
     def select(self, record: Record) -> Selection:
         """Decide each fact, and make the pool that holds nothing but what may be used."""
         decided: dict[int, SelectionRule] = {}
-        walked: set[int] = set()
+        walked: set[Fact] = set()
         for rule, way, covered in self._matches(record, decided):
-            named = key(rule.path.steps[-1].name) == TYPE
             for fact in covered:
-                if named or fact.key != TYPE:
+                if fact.key != TYPE or key(rule.path.steps[-1].name) == TYPE:
                     decided.setdefault(fact.index, rule)
             if rule.action == "select":
-                walked.update(link.index for link in way)
+                walked.update(way)
         default = self._otherwise.action if self._otherwise else "omit"
         decisions: dict[int, Decision] = {}
         consulted, omitted = set(), set()
@@ -80,7 +86,7 @@ class Selector:
                 if deciding is None and fact.key == TYPE:
                     action, decisions[fact.index] = "consult", None
             elif action != "select" and not (deciding and action == "omit"):
-                action = "select" if fact.index in walked else "consult"
+                action = "select" if fact in walked else "consult"
             if action == "omit":
                 omitted.add(fact.index)
             elif action == "consult":
@@ -124,17 +130,16 @@ class Selector:
         return test is None or test(link.subject, replace(link, target=Frame(-1)))
 
     def _firings(self, record: Record) -> list[Firing]:
-        if not self._symbols:
+        if not self.network.rules:
             return []
         engine = self._engine(self.network)
         firings = []
         for root in record.roots:
             firings += engine.add(Item(symbol=_ROOT_SYMBOL, target=root))
         for fact in record.facts:
-            for symbol in (f"/.{fact.key}", _EVERY_SYMBOL):
-                if symbol in self._symbols:
-                    item = Item(symbol=symbol, subject=fact.subject, target=fact.target, fact=fact)
-                    firings += engine.add(item)
+            for symbol in self._symbols.get(fact.key, self._every):
+                item = Item(symbol=symbol, subject=fact.subject, target=fact.target, fact=fact)
+                firings += engine.add(item)
         if rules := engine.exhausted:
             message = f"this path can be walked in more than {engine.budget:,} ways in one record"
             raise fault("too-large", message, rules[0].at, "shorten it, or begin it with `*`")
@@ -159,7 +164,7 @@ def _compile(rule: SelectionRule, number: int, test: FactTest | None) -> Rule:
     builder = RuleBuilder()
     if names[0] != ANY:
         builder.pattern(_ROOT_SYMBOL, target="frame0")
-    symbols = [f"/.{key(name)}" for name in names[names[0] == ANY :]] or [_EVERY_SYMBOL]
+    symbols = [_STEP + key(name) for name in names[names[0] == ANY :]] or [_EVERY_SYMBOL]
     facts = [f"fact{place}" for place in range(len(symbols))]
     for place, symbol in enumerate(symbols):
         builder.pattern(
