@@ -95,18 +95,23 @@ class Record:
         if fact.target is not None:
             fact.target.incoming.setdefault(fact.key, []).append(fact)
 
-    def finish(self, roots: Iterable[Frame]) -> Record:
-        """Name the roots, and find each frame's way from them breadth first."""
+    def finish(self, roots: Iterable[Frame], avoided: Container[int] = ()) -> Record:
+        """Name the roots, and find each frame's way from them breadth first.
+
+        A link whose index is `avoided` is taken only to a frame that has no way without one.
+        """
         self.roots = list(roots)
         if len(self.roots) < len(self.frames):
             queue, seen = list(self.roots), set(self.roots)
-            for frame in queue:
-                for facts in frame.facts.values():
-                    for fact in facts:
-                        if fact.target is not None and fact.target not in seen:
-                            fact.target.parent = fact
-                            seen.add(fact.target)
-                            queue.append(fact.target)
+            for closed in (avoided, ()) if avoided else ((),):
+                for frame in queue:
+                    for facts in frame.facts.values():
+                        for fact in facts:
+                            target = fact.target
+                            if target and target not in seen and fact.index not in closed:
+                                target.parent = fact
+                                seen.add(target)
+                                queue.append(target)
         return self
 
     def restricted(self, kept: Container[int]) -> Record:
@@ -115,7 +120,7 @@ class Record:
             {f.index for f in self.facts if not (f.index in kept or f.is_structure)}
         )
 
-    def without(self, dropped: Container[int]) -> Record:
+    def without(self, dropped: Container[int], avoided: Container[int] = ()) -> Record:
         """A copy that lacks the facts with these indices. The other facts keep theirs."""
         copy = Record(self.at, [Frame(f.index, f.id, f.label, f.types) for f in self.frames])
         frames = copy.frames
@@ -124,4 +129,4 @@ class Record:
                 subject = frames[fact.subject.index]
                 target = fact.target and frames[fact.target.index]
                 copy._file(Fact(fact.index, subject, fact.attribute, fact.key, fact.text, target))
-        return copy.finish(frames[root.index] for root in self.roots)
+        return copy.finish((frames[root.index] for root in self.roots), avoided)

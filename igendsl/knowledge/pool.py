@@ -9,7 +9,8 @@ from igendsl.knowledge.naming import EntityName, Names
 class Pool:
     """A record that holds only selected and consulted facts, and the names that they give.
 
-    Conditions may read a `consulted` fact; nothing may print it.
+    Conditions may read a `consulted` fact; nothing may print it. A frame's path is printed too,
+    as the name of its tags, so it follows selected links where there are any.
     """
 
     __slots__ = ("_known", "consulted", "names", "record")
@@ -17,7 +18,8 @@ class Pool:
     def __init__(
         self, record: Record, names: Names, consulted: frozenset[int] = frozenset()
     ) -> None:
-        self.record = record
+        is_misled = bool(consulted) and any(_has_selected_way(f, consulted) for f in record.frames)
+        self.record = record.without((), avoided=consulted) if is_misled else record
         self.names = names
         self.consulted = consulted
         self._known: dict[Frame, EntityName | None] = {}
@@ -39,3 +41,10 @@ class Pool:
             way.append(frame.parent.attribute)
             frame = frame.parent.subject
         return frame, tuple(reversed(way))
+
+
+def _has_selected_way(frame: Frame, consulted: frozenset[int]) -> bool:
+    """Whether the frame hangs from a consulted link, although a selected one leads to it."""
+    if frame.parent is None or frame.parent.index not in consulted:
+        return False
+    return any(link.index not in consulted for links in frame.incoming.values() for link in links)

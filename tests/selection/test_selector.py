@@ -98,6 +98,13 @@ def test_a_link_back_to_the_root_does_not_select_all_of_it():
     assert selected("select friend.friend", record=record) == ""
 
 
+def test_a_link_that_no_rule_walks_does_not_lend_its_name_to_a_shared_frame():
+    record = {"name": "Ada", "lover": {"@id": "b", "job": {"pay": 3}}, "friend": {"@id": "b"}}
+    text = build(["select name", "select friend.job.pay"]).generate(record)
+    assert text.text == "Ada's friend job pay is 3."
+    assert "lover" not in json.dumps(text.to_json())
+
+
 def test_every_subject_of_triples_is_a_root():
     record = {"@triples": [["A", "knows", "B"], ["B", "age", "3"], ["A", "age", "4"]]}
     assert selected("select age", record=record) == "3 4"
