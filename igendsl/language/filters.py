@@ -8,8 +8,10 @@ MAX_AFFIXES = 8
 
 FILTERS: Mapping[str, tuple[int, ...]] = {
     "a": (0,),
+    "apposed": (0,),
     "attribute": (0,),
     "capital": (0,),
+    "continued": (0,),
     "date": (0, 1),
     "lower": (0,),
     "month": (0,),

@@ -9,7 +9,7 @@ agenda enters the chart, unless its expectation has fallen to the threshold or t
 from __future__ import annotations
 
 from bisect import insort
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from heapq import heappop, heappush
 from typing import TYPE_CHECKING, Any
 
@@ -19,7 +19,7 @@ from igendsl.language.settings import Settings
 from igendsl.language.syntax import ANY, START
 from igendsl.realizing.edges import Edge
 from igendsl.realizing.grammar import Grammar
-from igendsl.realizing.inputs import Shape
+from igendsl.realizing.inputs import Shape, together_masks
 from igendsl.realizing.productions import ARGUMENTS, BEGIN, NOBODY
 
 if TYPE_CHECKING:
@@ -46,10 +46,12 @@ class Chart:
         self._shape, self._ranker, self._settings = shape, ranker, settings
         sections = grammar.sections([*(tag.key for tag in shape.tags), ANY])
         usable = (each for section in sections for each in section.productions)
-        self._engine = engine(grammar.network, (each.rule for each in usable))
+        self._engine = engine(
+            grammar.network, (each.rule for each in usable), budget=10_000 + 10 * settings.work
+        )
         self._used = frozenset().union(*(section.categories for section in sections))
         self._banned = grammar.banned
-        self._together = list(together_masks(grammar.together, shape))
+        self._together = list(together_masks(grammar.together, shape.tags))
         self._subjects = {number for tag in shape.tags for number in (tag.subject, tag.focus)}
         self._agenda: list[tuple[tuple[Any, ...], int, Edge]] = []
         self._order = _agenda_order(settings.agenda, grammar.depths)
@@ -62,8 +64,11 @@ class Chart:
         self._expects = settings.prune or settings.agenda == "expectation"
         self._expects |= settings.viterbi == "multi"
         # A person's choice outranks any score, so no score can rule an edge out.
-        self._prunes = settings.prune and not any(
-            each.priority > 0 for section in sections for each in section.productions
+        # Nor can it without the bound on term frequency, which is what makes expectations safe.
+        self._prunes = (
+            settings.prune
+            and settings.bound_frequency
+            and not any(each.priority > 0 for section in sections for each in section.productions)
         )
         self._allowed = _evidence(ranker) if settings.rule_ranking else None
 
@@ -75,6 +80,7 @@ class Chart:
             edge = heappop(self._agenda)[2]
             if edge.expectation > self._threshold and self._still_in_beam(edge):
                 self._fire(_edge_item(edge))
+        self.bounded |= bool(self._engine.exhausted)
         return self
 
     def _fire(self, item: Item) -> None:
@@ -205,20 +211,6 @@ def _edge_item(edge: Edge) -> Item:
         next=(edge.mask + first) & ~edge.mask,
     )
     return item
-
-
-def together_masks(constraints: Collection[list[str]], shape: Shape) -> Iterator[int]:
-    """Co-occurrence constraints, specialised to the tags that belong together here (7.4.3.1)."""
-    for names in constraints:
-        for place, tag in enumerate(shape.tags):
-            linked = {
-                other_place: other.key
-                for other_place, other in enumerate(shape.tags)
-                if other.key in names[1:]
-                and (other.subject in (tag.subject, tag.entity) or other.entity == tag.subject)
-            }
-            if tag.key == names[0] and linked:
-                yield sum(1 << each for each in {place, *linked})
 
 
 def _evidence(ranker: Nearest | None) -> Callable[[Edge], bool] | None:

@@ -6,7 +6,7 @@ that has the same one.
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Collection, Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -52,11 +52,14 @@ class Input:
     shape: Shape
 
 
-def windows(group: Group, size: int, lists: str = "merged") -> Iterator[list[Message]]:
+def windows(
+    group: Group, size: int, lists: str = "merged", together: Collection[list[str]] = ()
+) -> Iterator[list[Message]]:
     """Cut a group into runs of about `size` tags, so that time grows in step with the facts.
 
     A run also ends before a message about a second nameless frame of one kind (another school,
-    another year), since a production could pair its values with those of the first.
+    another year), since a production could pair its values with those of the first. It stretches
+    to take in a tag that must be said `together` with one that it has.
     """
     run: list[Message] = []
     held: dict[object, object] = {}
@@ -64,10 +67,13 @@ def windows(group: Group, size: int, lists: str = "merged") -> Iterator[list[Mes
     messages = [part for message in whole for part in _parts(message, size)]
     remaining = sum(len(message.tags) for message in messages)
     room = 0
-    for message in messages:
+    for place, message in enumerate(messages):
         claims = _claims(message)
-        clash = any(held.get(place, holder) != holder for place, holder in claims.items())
-        if clash or len(message.tags) > room:
+        clash = any(held.get(link, holder) != holder for link, holder in claims.items())
+        is_full = len(message.tags) > room
+        if is_full and together and room > -size:
+            is_full = not _are_partners(run, messages[place : place + size], together)
+        if clash or is_full:
             if run:
                 yield run
             runs_left = -(-remaining // size)
@@ -78,6 +84,41 @@ def windows(group: Group, size: int, lists: str = "merged") -> Iterator[list[Mes
         remaining -= len(message.tags)
     if run:
         yield run
+
+
+def _are_partners(
+    some: Sequence[Message], others: Sequence[Message], together: Collection[list[str]]
+) -> bool:
+    tags = [
+        _Linked(key(tag.name), tag.subject, tag.entity or tag)
+        for message in (*some, *others)
+        for tag in message.tags
+    ]
+    first = (1 << sum(len(message.tags) for message in some)) - 1
+    return any(mask & first and mask & ~first for mask in together_masks(together, tags))
+
+
+class _Linked(NamedTuple):
+    key: str
+    subject: object
+    entity: object
+
+
+def together_masks(
+    constraints: Collection[list[str]], tags: Sequence[TagShape | _Linked]
+) -> Iterator[int]:
+    """Co-occurrence constraints, specialised to the tags that belong together here (7.4.3.1)."""
+    present = {tag.key for tag in tags}
+    for names in constraints:
+        first, *others = [name for name in names if name in present] or [""]
+        for place, tag in enumerate(tags):
+            if tag.key == first:
+                yield 1 << place | sum(
+                    1 << at
+                    for at, other in enumerate(tags)
+                    if other.key in others
+                    and (other.subject in (tag.subject, tag.entity) or other.entity == tag.subject)
+                )
 
 
 def _parts(message: Message, size: int) -> list[Message]:

@@ -86,7 +86,7 @@ def compile_production(entry: Entry, vocabulary: Vocabulary, silent: frozenset[s
     _lay_out(compiled, vocabulary)
     compiled.rule = _rule(compiled, mentioned, silent)
     if entry.edited or production.preferred:
-        compiled.priority = _CHOSEN * max(len(tags), 1) * (entry.edited + 2 * production.preferred)
+        compiled.priority = _CHOSEN * max(len(tags), 1) * (2 * entry.edited + production.preferred)
     if tags:
         compiled.cost = PHRASE_COST
     elif children:

@@ -82,7 +82,9 @@ class Realizer:
 
     def passages(self, group: Group, pool: Pool, wanted: int = 1) -> Iterator[Passage]:
         """A group as passages, each with its `wanted` best covers."""
-        for messages in windows(group, self.settings.window, self.settings.lists):
+        for messages in windows(
+            group, self.settings.window, self.settings.lists, self.grammar.together
+        ):
             passage = self._passage(messages, pool, wanted)
             best = passage.search.covers[0]
             if best.missing:

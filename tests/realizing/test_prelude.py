@@ -67,7 +67,7 @@ def test_the_fallback_says_a_fact_with_no_production(attribute, value, expected)
         (ADA | {"hobbies": ["chess", "golf"]}, "hobbies includes"),
         (ADA | {"rooms": [1, 2]}, "rooms includes"),
         ({"cities": ["Oslo", "Rome"]}, "cities includes"),
-        (ADA | {"children": 3}, "children is"),
+        (ADA | {"children": 3}, "'s children is"),
         (ADA | {"news": "good"}, "news include "),
         (ADA | {"knows": "Bo"}, "'s knows"),
         (ADA | {"has_garden": True}, "has garden."),

@@ -172,7 +172,10 @@ def _unsaid_placeholders(rows: Sequence[Row]) -> list[str]:
 def _omitting(placeholders: Sequence[str]) -> list[Statement]:
     if not placeholders:
         return []
-    condition = syntax.Member(Path.of(VALUE), tuple(map(syntax.Constant, placeholders)))
+    listed = syntax.Member(Path.of(VALUE), tuple(map(syntax.Constant, placeholders)))
+    # `unknown, presumed lost` is a placeholder with a remark.
+    remarked = syntax.Like(Path.of(VALUE), tuple(f"{each},*" for each in placeholders))
+    condition = syntax.Or((listed, remarked))
     return [
         SelectionRule("omit", Path.of(ANY), condition, comment="texts pass over these"),
         Blank(),

@@ -35,7 +35,8 @@ def learn_articles(
 ) -> Articles:
     by_value: dict[str, Tally] = defaultdict(Tally)
     by_tag: dict[str, dict[str, Tally]] = defaultdict(lambda: defaultdict(Tally))
-    for mark, value, has_article in _uses(texts, lexicon):
+    for mark, value, before in _uses(texts, lexicon):
+        has_article = before == english.DEFINITE
         if not mark.is_loose and not value[0].isdigit():
             by_value[value].add(has_article)
         for tag in mark.tags:
@@ -46,15 +47,40 @@ def learn_articles(
         own = [tally.is_usual(0.5) for value, tally in tallies.items() if value not in explained]
         if own and sum(own) >= _MOST_VALUES * len(own):
             tags.add(name)
-    if not patterns:
-        return Articles([], frozenset(tags))
-    # In a graph any name may stand anywhere; elsewhere a pattern is trusted where it was seen.
     is_graph = any(text.pool.record.roots[0].label is not None for text in texts)
+    counted = [] if is_graph else _indefinites(texts, attributes, lexicon)
+    if not patterns:
+        return Articles(counted, frozenset(tags))
+    # In a graph any name may stand anywhere; elsewhere a pattern is trusted where it was seen.
     seen = [name for name, tallies in sorted(by_tag.items()) if explained.intersection(tallies)]
     scope = () if is_graph else tuple(syntax.Slot(attributes.spelling[name]) for name in seen)
     evidence = hint(sum(by_value[value].yes for value in explained))
     condition = syntax.Like(VALUE, tuple(sorted(patterns)))
-    return Articles([Format(scope, (Filter("the"),), condition, comment=evidence)], frozenset(tags))
+    named = Format(scope, (Filter("the"),), condition, comment=evidence)
+    return Articles([named, *counted], frozenset(tags))
+
+
+def _indefinites(
+    texts: Sequence[MarkedText], attributes: Attributes, lexicon: Lexicon
+) -> list[Format]:
+    """The values that take `a` among a tag's others that do not: `of a stroke`, but `of cancer`."""
+    tallies: dict[str, dict[str, Tally]] = defaultdict(lambda: defaultdict(Tally))
+    for mark, value, before in _uses(texts, lexicon):
+        name = key(mark.tags[0].name) if len(mark.tags) == 1 else ""
+        if name and name not in attributes.categorical and mark.surface.islower():
+            tallies[name][fold(value)].add(before in INDEFINITES)
+    formats = []
+    for name, values in sorted(tallies.items()):
+        counted = sorted(
+            value
+            for value, tally in values.items()
+            if min(tally.yes, attributes.records[value]) >= MIN_RECORDS and tally.is_usual(0.3)
+        )
+        if counted and sum(t.yes for t in values.values()) < sum(t.no for t in values.values()):
+            tags = (syntax.Slot(attributes.spelling[name]),)
+            among = syntax.Member(VALUE, tuple(map(syntax.Constant, counted)))
+            formats.append(Format(tags, (Filter("a"),), among))
+    return formats
 
 
 def settle_articles(texts: Sequence[MarkedText], articles: Articles, lexicon: Lexicon) -> None:
@@ -73,8 +99,8 @@ def settle_articles(texts: Sequence[MarkedText], articles: Articles, lexicon: Le
                     del sentence[place - 1], starts[place - 1]
 
 
-def _uses(texts: Sequence[MarkedText], lexicon: Lexicon) -> Iterator[tuple[Mark, str, bool]]:
-    """Each value that stands where it could take `the` or not, and whether it does."""
+def _uses(texts: Sequence[MarkedText], lexicon: Lexicon) -> Iterator[tuple[Mark, str, str]]:
+    """Each value that stands where it could take an article or not, with the word before it."""
     for text in texts:
         for sentence in text.sentences:
             for place, mark in enumerate(sentence):
@@ -83,7 +109,7 @@ def _uses(texts: Sequence[MarkedText], lexicon: Lexicon) -> Iterator[tuple[Mark,
                     before = word_at(sentence, place - 1) if place else english.OF
                     is_open = before in _BEFORE_BARE_NAMES or before == "the"
                     if value and is_open and not english.has_article(value):
-                        yield mark, value, before == "the"
+                        yield mark, value, before
 
 
 def _patterns(by_value: dict[str, Tally], attributes: Attributes) -> tuple[list[str], set[str]]:
@@ -119,6 +145,7 @@ def _patterns_of(value: str) -> list[str]:
     if "*" in value or value.endswith(")") or not words:
         return []
     inner = [f"* {word} of *" for word, after in pairwise(words[1:]) if after == english.OF]
+    inner += ["* of *"] * (english.OF in words[1:-1])
     return [value, f"{words[0]} *", f"* {words[-1]}", *inner] if len(words) > 1 else [value]
 
 

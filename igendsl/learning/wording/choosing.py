@@ -16,34 +16,40 @@ from igendsl.learning.wording.licensing import Licences
 from igendsl.learning.wording.marks import POSSESSIVE
 from igendsl.learning.wording.templates import Evidence, Mention, Part, Slot, Template
 from igendsl.learning.wording.usage import JOINTS, Usage
+from igendsl.realizing.finishing import english
 
 STANDALONE = (VP, CLAUSE, NP)
-ONE = "one"
+ONE, PLURAL = "one", "plural"
+"""One value; and one value that is a plural noun."""
+
 _MOST = {VP: 5, CLAUSE: 3, NP: 2, MOD: 3, ASIDE: 2, AGAIN: 2, BRACKET: 1}
-_SHARE_OF_BEST = 0.15
+_SHARE_OF_BEST = 0.3
 _COMMON_SHARE, _PLENTY = 0.02, 25
 _LEAST_SHARE = 0.01
 _BARE_SHARE = 0.04
 """Words as empty as `has` or `is in` say an attribute only if they are its usual wording."""
 
-_TEXTS_A_USE = 6000
+_TEXTS_A_USE = 9000
 """A second wording, or one for several tags, must be used once in this many texts."""
 
-_JUXTAPOSED_SHARE = 0.1
+_JUXTAPOSED_SHARE = 0.2
 _AVOIDED = 0.3
 _LEAST_EXPECTED = 3
 
 
 @dataclass(frozen=True, slots=True)
 class Limits:
-    """The classes of value that a slot takes (None for any), and ONE or MANY if it matters."""
+    """The classes of value that a slot takes (None for any), their number, and patterns to fit."""
 
     classes: frozenset[str] | None = None
     number: str | None = None
+    like: tuple[str, ...] = ()
 
     def allow(self, value_class: str) -> bool:
         if value_class == MANY:
-            return self.number != ONE and (self.classes is None or MANY in self.classes)
+            return self.number not in (ONE, PLURAL) and (
+                self.classes is None or MANY in self.classes
+            )
         return self.number != MANY and (self.classes is None or value_class in self.classes)
 
 
@@ -97,9 +103,10 @@ class Chooser:
         share = evidence.count / max(self._usage.mentions[slot.tag], 1)
         everywhere = self.classes[slot.tag]
         share *= everywhere.total() / sum(everywhere[each] for each in evidence.classes[0])
-        is_bare = not any(map(is_content, (*template.parts, *slot.words)))
+        is_bare = _is_bare(template)
         if _names_nothing(template) or (is_bare and template.category in (VP, CLAUSE)):
-            least = self._usage.eased(_BARE_SHARE, len(evidence.subjects) * is_bare)
+            is_placed = is_bare and not english.PREPOSITIONS.isdisjoint(template.parts)
+            least = self._usage.eased(_BARE_SHARE, len(evidence.subjects) * is_placed)
             return evidence.count > 1 + is_bare and share >= least
         return evidence.count > 1 and share >= _LEAST_SHARE
 
@@ -120,13 +127,13 @@ class Chooser:
         needed: list[Wording] = []
         standalone = [each for each in wordings if each.template.category in STANDALONE]
         best = standalone[0].evidence.count if standalone else 0
-        naming = [each for each in standalone if not _names_nothing(each.template)]
-        if naming and all(each.signs is not None for each in naming):
-            widest = max(naming, key=lambda each: len(each.evidence.subjects))
-            standalone.append(replace(widest, signs=None))
+        if all(each.signs is not None for each in standalone):
+            # `is in` may be odd for the wrong kind of subject, but unlike `is written in` not false.
+            bare = [each for each in standalone if _is_bare(each.template)]
+            standalone += [replace(each, signs=None) for each in bare[:1]]
         for value_class in sorted(self.classes[tag]):
             fitting = (each for each in standalone if each.limits[0].allow(value_class))
-            general = [each for each in fitting if each.signs is None]
+            general = [w for w in fitting if w.signs is None and w.limits[0].number != PLURAL]
             # A verb phrase can join others in a sentence, so it is worth having even when rarer.
             verbs = [
                 each
@@ -160,7 +167,7 @@ class Chooser:
             opening = self._usage.opening(template.tags)
             signs = ((False, self._attributes.spelling[opening]),) if opening else ()
             return Wording(template, evidence, limits, signs)
-        is_neutral = self._licences.has_only_names(template)
+        is_neutral = len(template.slots) == 1 and self._licences.has_only_names(template)
         return Wording(
             template, evidence, limits, None if is_neutral else self._kinds.signs(template)
         )
@@ -190,6 +197,8 @@ class Chooser:
         }
         if place and template.parts[place - 1] == "in":
             taken.discard("day")
+            if seen["year"] + seen["month"] > seen.total() / 2:
+                return frozenset(taken | {"year"})
         return None if taken == set(everywhere) else frozenset(taken)
 
 
@@ -201,6 +210,10 @@ def _juxtaposed(template: Template) -> Iterator[tuple[Slot, Slot]]:
         is_linked = second.subject == first.entity or first.subject == second.entity
         if not is_linked and all(word in JOINTS for word in between):
             yield first, second
+
+
+def _is_bare(template: Template) -> bool:
+    return not any(map(is_content, template.parts)) and not template.slots[0].words
 
 
 def _names_nothing(template: Template) -> bool:
@@ -228,7 +241,9 @@ def _number(template: Template, slot: Slot, seen: Counter[str]) -> str | None:
     if is_clause and before in ("are", "were"):
         return MANY
     if is_clause and after in ("are", "were"):
-        return ONE if "a" in template.parts else None
+        return PLURAL if {"a", "one"}.intersection(template.parts) else None
+    if before == ",":
+        return ONE
     if is_clause and (not place or before in ("is", "was") or after in ("is", "was")):
         return ONE
     if is_content(before) and str(before).endswith("s") and place > 1 and is_list:

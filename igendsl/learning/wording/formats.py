@@ -15,7 +15,7 @@ from igendsl.learning.evidence import hint
 from igendsl.learning.wording.attributes import MIN_RECORDS, Attributes, name_words
 from igendsl.learning.wording.marks import Mark, MarkedText
 from igendsl.realizing.finishing import english
-from igendsl.realizing.finishing.filters import Context, Phrase, apply
+from igendsl.realizing.finishing.filters import APPOSED, Context, Phrase, apply
 
 VALUE = syntax.Path.of("value")
 Filters = tuple[Filter, ...]
@@ -25,7 +25,7 @@ _DATES: list[Filters] = [
 ]
 _PLAIN, _GROUPED = Filter("plain"), Filter("number")
 _NUMBERS: list[Filters] = [(_PLAIN,), (_GROUPED,), (_PLAIN, _GROUPED), (Filter("spelled"),)]
-_UNBRACKETED, _UNQUALIFIED, _LOWER = Filter("unbracketed"), Filter("unqualified"), Filter("lower")
+_UNBRACKETED, _LOWER = Filter("unbracketed"), Filter("lower")
 _MOSTLY = 0.65
 
 
@@ -81,7 +81,7 @@ def learn_formats(texts: Sequence[MarkedText], attributes: Attributes) -> list[F
     for name, uses in sorted(numbers.items()):
         formats += _best(uses, _NUMBERS, (syntax.Slot(attributes.spelling[name]),), None)
     formats = _gathered(formats)
-    for tally, each in ((amounts, _UNBRACKETED), (names, _UNQUALIFIED)):
+    for tally, each in ((amounts, _UNBRACKETED), (names, APPOSED)):
         if tally.yes >= MIN_RECORDS and tally.is_usual():
             formats.append(Format((), (each,), comment=hint(tally.yes)))
     for word, tally in sorted(tails.items()):

@@ -11,7 +11,11 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from igendsl.knowledge.frames import Frame
 from igendsl.language import syntax
+from igendsl.learning.wording.attributes import stem
+from igendsl.learning.wording.cutting import AGAIN, CLAUSE
+from igendsl.learning.wording.lexicon import is_content
 from igendsl.learning.wording.templates import Evidence, Template
+from igendsl.realizing.finishing import english
 
 Sign = tuple[bool, str]
 """An attribute that an entity has or, backwards, is the value of."""
@@ -19,7 +23,8 @@ Sign = tuple[bool, str]
 _KIND_SHARE = 0.15
 _LEAST_EXPECTED = 5
 _AVOIDED = 0.2
-_MOST_SIGNS = 10
+_STRAY = 0.08
+_MOST_SIGNS = 16
 
 
 def signs_of(frame: Frame) -> Iterator[Sign]:
@@ -39,23 +44,24 @@ def has_any(variable: str, signs: Iterable[Sign]) -> syntax.Condition | None:
 
 class Kinds:
     def __init__(self, templates: Mapping[Template, Evidence]) -> None:
-        self._templates = templates
         self._profiles: dict[str, set[Sign]] = defaultdict(set)
         self._uses: dict[str, list[Frame]] = defaultdict(list)
+        self._worded: dict[tuple[str, ...], list[Frame]] = defaultdict(list)
         for template, evidence in templates.items():
-            for frame in evidence.frames:
-                if frame.label is not None:
-                    self._profiles[frame.label].update(signs_of(frame))
+            frames = [frame for frame in evidence.frames if frame.label is not None]
+            for frame in frames:
+                self._profiles[str(frame.label)].update(signs_of(frame))
             for slot in template.slots:
                 if not slot.subject:
-                    self._uses[slot.tag] += (f for f in evidence.frames if f.label is not None)
+                    self._uses[slot.tag] += frames
+            self._worded[_gist(template)] += frames
         self._counted: dict[str, tuple[Counter[Sign], Counter[Sign]]] = {}
 
     def signs(self, template: Template) -> tuple[Sign, ...] | None:
         """What a subject must have for this wording; None if writers use it for every kind."""
         own = [slot.tag for slot in template.slots if not slot.subject]
-        frames = self._templates[template].frames
-        if len(own) != 1 or not self._uses[own[0]]:
+        frames = self._worded[_gist(template)]
+        if len(own) != 1 or not frames:
             return None
         if own[0] not in self._counted:
             self._counted[own[0]] = self._count(self._uses[own[0]])
@@ -74,7 +80,11 @@ class Kinds:
         for frame in self._uses[own[0]]:
             if not avoiding.isdisjoint(self._profiles[str(frame.label)]):
                 foreign.update(signs_of(frame))
-        marks = [s for s, n in here.items() if n > 1 and foreign[s] <= _AVOIDED * present[s]]
+        marks = [
+            sign
+            for sign, count in here.items()
+            if count > 1 and foreign[sign] <= _STRAY * present[sign] and present[sign] < total
+        ]
         return tuple(sorted(marks, key=lambda sign: (-present[sign], sign))[:_MOST_SIGNS])
 
     def _count(self, frames: Iterable[Frame]) -> tuple[Counter[Sign], Counter[Sign]]:
@@ -85,3 +95,12 @@ class Kinds:
             anywhere.update(self._profiles[str(frame.label)])
             here.update(signs_of(frame))
         return anywhere, here
+
+
+def _gist(template: Template) -> tuple[str, ...]:
+    """The first tag with the words that say it, which longer and reduced templates share."""
+    slot = template.slots[0]
+    is_clause = template.category in (CLAUSE, AGAIN) and len(template.slots) == 1
+    parts = template.parts if is_clause else template.parts[: template.parts.index(slot)]
+    words = [str(part) for part in parts if is_content(part) or part in english.PREPOSITIONS]
+    return slot.tag, *map(stem, words)

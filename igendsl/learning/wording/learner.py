@@ -12,7 +12,7 @@ from igendsl.language.compiler import prelude
 from igendsl.language.syntax import Example, Setting, Statement
 from igendsl.learning.matched import MatchedText
 from igendsl.learning.wording import formats, references
-from igendsl.learning.wording.analogy import learn_analogies
+from igendsl.learning.wording.analogy import event_productions, learn_analogies
 from igendsl.learning.wording.articles import learn_articles, settle_articles
 from igendsl.learning.wording.attributes import Attributes
 from igendsl.learning.wording.choosing import Chooser
@@ -23,6 +23,7 @@ from igendsl.learning.wording.marks import POSSESSIVE, mark_texts, words_inside_
 from igendsl.learning.wording.templates import Fits, harvest, regrouped
 from igendsl.learning.wording.tense import learn_tense
 from igendsl.learning.wording.usage import Usage
+from igendsl.learning.wording.values import verb_phrase_values, with_value_words
 from igendsl.learning.wording.writing import Writer, section
 
 SETTINGS = {
@@ -70,10 +71,12 @@ def learn_wording(
     usage = Usage(texts)
     licences = Licences(templates, lexicon, attributes, usage, words_inside_values(matched))
     chooser = Chooser(templates, attributes, usage, licences, len(texts))
-    wordings = tense.paired(chooser.choose())
+    wordings = tense.paired([with_value_words(w, usage, attributes) for w in chooser.choose()])
     writer = Writer(attributes, chooser.classes, tense)
     referring, rules = references.learn_references(matched, found.relatives)
-    analogies = learn_analogies(templates.items(), attributes)
+    # Where tense matters, the prelude's fallback has it right and a learned `is` would not.
+    shapes = [] if tense.sign else learn_analogies(templates.items(), attributes)
+    analogies = [*event_productions(wordings, attributes), *map(writer.production, shapes)]
     grammar = [
         *(Setting(name, values) for name, values in SETTINGS.items()),
         *section("How values are written", [*spellings, *articles.formats]),
@@ -81,7 +84,8 @@ def learn_wording(
             "References and tense", [*names, *_usual_names(pools), *referring, *writer.copulas()]
         ),
         *writer.grouped(wordings),
-        *section("Attributes that were never seen", [writer.production(w) for w in analogies]),
+        *section("Values that are verb phrases", list(verb_phrase_values(attributes, lexicon))),
+        *section("Attributes that were never seen", analogies),
     ]
     vocabulary = _vocabulary([*grammar, *prelude()])
     worded = {tag for each in wordings for tag in each.template.tags}

@@ -30,6 +30,7 @@ class Lexicon:
 
     def __init__(self, texts: Sequence[MarkedText], attributes: Attributes) -> None:
         self.counts: Counter[str] = Counter()
+        self.capitalised: Counter[str] = Counter()
         self._finite: Counter[tuple[str, str] | str] = Counter()
         self._other: Counter[tuple[str, str] | str] = Counter()
         self._attribute_stems = {
@@ -60,6 +61,7 @@ class Lexicon:
             if not isinstance(word, str):
                 continue
             self.counts[word.lower()] += 1
+            self.capitalised[word.lower()] += not word.islower()
             if not place or word in english.CLOSED_CLASS or not _may_be_finite(word):
                 continue
             before, after = sentence[place - 1], word_at(sentence, place + 1)
@@ -104,6 +106,10 @@ class Lexicon:
         if not word.endswith("s") and self._finite[pair] + self._other[pair] > 1:
             return self._finite[pair] > self._other[pair]
         return self._finite[word] > self._other[word]
+
+    def is_past_verb(self, word: str) -> bool:
+        is_past = word.endswith("ed") or word in english.IRREGULAR_PASTS
+        return is_past and self._finite[word] > max(2, self._other[word])
 
     def is_participle(self, sentence: Sequence[Token], place: int) -> bool:
         """Whether a modifier such as `located in` or `serving` starts here."""

@@ -31,6 +31,7 @@ _BEFORE_NOUNS = english.DETERMINERS | english.PREPOSITIONS | {POSSESSIVE, "one"}
 _WORD_SHARE = 0.08
 _NOUN_SHARE, _NOUN_SUBJECTS = 0.12, 0.5
 _HEAD_SHARE = 0.25
+_ESSENTIAL_SHARE = 0.75
 _PURITY = 0.9
 
 
@@ -64,6 +65,7 @@ class Licences:
             and not self._is_inverted(template)
             and not self._has_wrong_voice(template)
             and self._has_a_head(template)
+            and not self._drops_a_word(template)
             and all(self._allows_word(template, place) for place in range(len(template.parts)))
         )
 
@@ -103,6 +105,8 @@ class Licences:
             if is_joint and not (isinstance(before, Slot) and isinstance(after, Slot)):
                 return False
             if isinstance(part, Mention) and (before in INDEFINITES or self._is_noun_word(after)):
+                return False
+            if part in ("is", "was") and template.category == CLAUSE and _is_plural_noun(before):
                 return False
             is_passive = before in english.COPULAS and after == "by" and isinstance(part, str)
             if is_passive and not (str(part).endswith(("ed", "n", "t")) or part in PARTICIPLES):
@@ -185,8 +189,10 @@ class Licences:
     def _names(self, word: str, tag: str) -> bool:
         """Whether the word is of the tag's own name, with the same capitals."""
         words = name_words(self._attributes.spelling[tag])
+        is_proper = self._lexicon.capitalised[word.lower()] > self._lexicon.counts[word.lower()] / 2
         if not word.islower():
-            return word in words or word in self._attributes.spelling[tag].split()
+            is_as_spelled = word in words or word in self._attributes.spelling[tag].split()
+            return is_as_spelled or (is_proper and word.lower() in words)
         stems = set(map(stem, words))
         return word not in english.CLOSED_CLASS and all(stem(w) in stems for w in word.split("-"))
 
@@ -213,6 +219,17 @@ class Licences:
             return share >= _HEAD_SHARE
         return template.parts[:-1] not in (("is",), ("was",)) or share < _HEAD_SHARE
 
+    def _drops_a_word(self, template: Template) -> bool:
+        """If `runway length` nearly always comes with `runway`, `a length of` says something else."""
+        said = {stem(part) for part in template.parts if isinstance(part, str)}
+        said.update(stem(word) for slot in template.slots for word in slot.words)
+        return any(
+            stem(word) not in said and self._usage.share(word, tag) >= _ESSENTIAL_SHARE
+            for tag in template.tags
+            for word in name_words(self._attributes.spelling[tag])[:-1]
+            if is_content(word) and word.islower() and not word.endswith("ed")
+        )
+
     def _has_wrong_voice(self, template: Template) -> bool:
         """`influenced` is not `was influenced by`, and `followed by` is not `followed`."""
         slot = template.parts[-1]
@@ -223,6 +240,16 @@ class Licences:
         if name[-1] == "by":
             return words[-1:] == name[-2:-1]
         return name[-1].endswith("ed") and words[-2:] == (name[-1], "by")
+
+
+def _is_plural_noun(part: Part) -> bool:
+    word = str(part)
+    return (
+        is_content(part)
+        and word.islower()
+        and word.endswith("s")
+        and not word.endswith(("ss", "us", "is"))
+    )
 
 
 def _is_noun(parts: tuple[Part, ...], place: int) -> bool:

@@ -84,7 +84,7 @@ def _relative(category: str, word: str, condition: syntax.Condition | None) -> P
 
 
 def _gendered(uses: Sequence[tuple[Frame, str]]) -> tuple[list[Statement], list[Statement]]:
-    """`he`, `she` and `they` by the one attribute whose value tells them apart; with none, no pronoun."""
+    """Pronouns by the one attribute whose value tells them apart. With none, nothing is guessed."""
     families: dict[Frame, Counter[str]] = defaultdict(Counter)
     for frame, family in uses:
         families[frame][family] += 1

@@ -22,13 +22,17 @@ _BREAKS = frozenset({"and", "which", "who", "where", ";"})
 
 
 class Usage:
-    """`mentions` by tag; `near` and `subjects` by stem and tag; `heads` of `a ...` by tag."""
+    """`mentions` by tag; `near` and `subjects` by stem and tag; `heads` of `a ...` by tag.
+
+    `values` holds, for each mention of a tag, its value and the stems near it.
+    """
 
     def __init__(self, texts: Iterable[MarkedText]) -> None:
         self.mentions: Counter[str] = Counter()
         self.near: Counter[tuple[str, str]] = Counter()
         self.heads: Counter[str] = Counter()
         self.subjects: dict[tuple[str, str], set[str]] = defaultdict(set)
+        self.values: dict[str, list[tuple[str, set[str]]]] = defaultdict(list)
         self._has_kinds = False
         self._openings: Counter[str] = Counter()
         self._both: Counter[tuple[str, str]] = Counter()
@@ -42,12 +46,15 @@ class Usage:
                         self._openings[key(mark.tags[0].name)] += not seen
                         seen.add(mark.tags[0])
                         subject = subject_name(mark.tags[0].subject, text.pool)
-                        self._count(key(mark.tags[0].name), subject, sentence, place)
+                        value = mark.tags[0].facts[0].text
+                        self._count(key(mark.tags[0].name), subject, value, sentence, place)
             self._both.update(combinations(sorted({key(tag.name) for tag in seen}), 2))
 
-    def _count(self, tag: str, subject: str, sentence: Sentence, place: int) -> None:
+    def _count(self, tag: str, subject: str, value: str, sentence: Sentence, place: int) -> None:
         self.mentions[tag] += 1
-        for word in {"", *map(stem, _around(sentence, place))}:
+        near = {"", *map(stem, _around(sentence, place))}
+        self.values[tag].append((value, near))
+        for word in near:
             self.near[word, tag] += 1
             self.subjects[word, tag].add(subject)
         start = place - 1

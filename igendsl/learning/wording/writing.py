@@ -11,7 +11,7 @@ from igendsl.language.syntax import ANY, Blank, Comment, Name, Production, State
 from igendsl.learning.evidence import hint
 from igendsl.learning.wording.analogy import ATTRIBUTE
 from igendsl.learning.wording.attributes import MANY, Attributes, name_words
-from igendsl.learning.wording.choosing import Limits, Wording
+from igendsl.learning.wording.choosing import PLURAL, Limits, Wording
 from igendsl.learning.wording.cutting import AGAIN, ASIDE, BRACKET, CLAUSE, MOD, NP, VP
 from igendsl.learning.wording.kinds import has_any
 from igendsl.learning.wording.lexicon import is_content
@@ -23,6 +23,7 @@ from igendsl.realizing.finishing import english
 VARIABLES = "xyzwv"
 _CATEGORIES = (NP, VP, CLAUSE, MOD, ASIDE, BRACKET, AGAIN)
 _KINDS = {"day": "day", "month": "date", "year": "year", "number": "number", "text": "text"}
+_PLURAL_NOUN = ("*s", "*s in *", "*s of *", "* people")
 _OWN_ARTICLE = ("a *", "an *", "the *")
 _WIDER = {"year": "number", "day": "date"}
 _LIST_IN_ONE_VALUE = ("*, *", "* and *")
@@ -121,6 +122,10 @@ class Writer:
             yield syntax.Or((several, syntax.Like(tag, _LIST_IN_ONE_VALUE)))
         elif limits.number is not None and not slot.value:
             yield syntax.Compare(syntax.Count(tag), "=", one)
+        if limits.like:
+            yield syntax.Like(tag, limits.like)
+        if limits.number == PLURAL:
+            yield syntax.Like(tag, _PLURAL_NOUN)
         values = self._attributes.values.get(slot.tag, {})
         possible = set(values)
         if limits.classes is not None:
@@ -131,6 +136,8 @@ class Writer:
                 kinds = [each for each in kinds if _WIDER.get(each) not in kinds]
                 tests = tuple(syntax.IsA(tag, Name(kind)) for kind in kinds)
                 yield from tests if len(tests) < 2 else (syntax.Or(tests),)
+                if "date" in kinds and "day" not in limits.classes:
+                    yield syntax.Not(syntax.IsA(tag, Name("day")))
             elif slot.value or 2 * len(taken) <= len(known):
                 possible = taken
                 yield _among(tag, [values[each] for each in sorted(taken)])

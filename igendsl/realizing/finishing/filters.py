@@ -16,6 +16,7 @@ from igendsl.language.syntax import Filter
 from igendsl.realizing.finishing import english, locales
 
 ATTRIBUTE = "attribute"
+APPOSED, UNQUALIFIED = Filter("apposed"), Filter("unqualified")
 _BRACKETED = re.compile(r"(.*[^\s_])[\s_]?\(([^()]+)\)", re.DOTALL)
 _SENSE = re.compile(r"(?<=[^\W\d])[-_]\d+$")
 
@@ -145,17 +146,38 @@ def _lower(phrase: Phrase, context: Context) -> None:
     phrase.text = lowered
 
 
+def _continued(phrase: Phrase, context: Context) -> None:
+    first, space, rest = phrase.text.partition(" ")
+    phrase.text, phrase.recase = english.lowered(first) + space + rest, True
+
+
+def _is_amount(text: str, context: Context) -> bool:
+    """Whether what follows in brackets is a unit: after `12`, or `12 million`."""
+    number, _, scale = text.partition(" ")
+    return (not scale or (scale.isalpha() and scale.islower())) and context.number(
+        number
+    ) is not None
+
+
 def _unbracketed(phrase: Phrase, context: Context) -> None:
     amount, unit = _split_bracket(phrase.text)
-    if unit and context.number(amount) is not None:
+    if unit and _is_amount(amount, context):
         phrase.text = f"{amount} {english.symbol_words(unit)}"
 
 
 def _unqualified(phrase: Phrase, context: Context) -> None:
     base, qualifier = _split_bracket(phrase.text)
     is_apart = phrase.text[len(base) : len(base) + 1] in " _"
-    if qualifier and is_apart and context.number(base) is None and context.namesakes(base) < 2:
+    if qualifier and is_apart and not _is_amount(base, context) and context.namesakes(base) < 2:
         phrase.text = base
+
+
+def _apposed(phrase: Phrase, context: Context) -> None:
+    base, kind = _split_bracket(phrase.text)
+    is_kind = kind[:1].islower() and not kind.endswith("s") and kind.replace(" ", "").isalpha()
+    if is_kind and phrase.text[len(base)] in " _" and not _is_amount(base, context):
+        phrase.text, phrase.recase = f"{english.symbol_words(kind)} {base}", True
+        phrase.article = english.DEFINITE
 
 
 def _words(phrase: Phrase, context: Context, *affixes: str) -> None:
@@ -173,6 +195,8 @@ def _without(phrase: Phrase, context: Context, word: str) -> None:
     rest, _, last = phrase.text.rpartition(" ")
     if rest.strip() and fold(last) == fold(word):
         phrase.text = rest.rstrip()
+    elif phrase.text.startswith(f"{word} "):
+        phrase.text = phrase.text.removeprefix(word).lstrip() or phrase.text
 
 
 def _text(phrase: Phrase, context: Context, words: str) -> None:
@@ -191,8 +215,10 @@ def _setting(**changes: object) -> Callable[[Phrase, Context], None]:
 
 _FILTERS: dict[str, Callable[..., None]] = {
     "a": _setting(article=english.INDEFINITE),
+    APPOSED.name: _apposed,
     ATTRIBUTE: _setting(recase=True),
     "capital": _setting(recase=True),
+    "continued": _continued,
     "date": _date,
     "lower": _lower,
     "month": _month,
@@ -207,7 +233,7 @@ _FILTERS: dict[str, Callable[..., None]] = {
     "the": _setting(article=english.DEFINITE),
     "unbracketed": _unbracketed,
     "unit": _unit,
-    "unqualified": _unqualified,
+    UNQUALIFIED.name: _unqualified,
     "without": _without,
     "words": _words,
 }

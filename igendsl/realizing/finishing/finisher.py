@@ -15,7 +15,14 @@ from igendsl.language.diagnostics import Position
 from igendsl.language.syntax import Filter, Statement
 from igendsl.realizing.finishing import english, references
 from igendsl.realizing.finishing.agreement import plural_verbs
-from igendsl.realizing.finishing.filters import ATTRIBUTE, Context, Phrase, apply
+from igendsl.realizing.finishing.filters import (
+    APPOSED,
+    ATTRIBUTE,
+    UNQUALIFIED,
+    Context,
+    Phrase,
+    apply,
+)
 from igendsl.realizing.finishing.formats import Formats
 from igendsl.realizing.finishing.literals import Kind, Piece, analyse
 from igendsl.realizing.finishing.orthography import Page
@@ -171,13 +178,15 @@ class _Draft:
         elif filters := own or self.formats.filters(fact.text, fact, (tag.name,)):
             self.put(_Item(self.phrase(fact.text, filters, rule), [fact]), rule)
         else:
+            if before != START and " " in fact.text:
+                self.page.take_back_echo(fact.text)
             start = self.page.write(fact.text)
             self.is_modified = False
             if fact not in self.said:
                 self.said[fact] = Said(fact, start, start + len(fact.text), rule)
 
     def is_implied(self, token: Value) -> bool:
-        """`Bath, England` and then `, England`: the value has just been said, so credit it there."""
+        """`Bath, England` and then `, England`: the value was just said, so credit it there."""
         fact, text = token.tag.facts[0], self.page.text
         if len(token.tag.facts) > 1 or fact.is_structure or not text.endswith(f", {fact.text}"):
             return False
@@ -226,7 +235,8 @@ class _Draft:
         self, entity: Frame, tags: tuple[str, ...], own: Sequence[Filter], rule: Position | None
     ) -> _Item:
         """The entity's full name the first time, and then its short name if that is its alone."""
-        name = (entity in self.named and self.short_name(entity)) or self.pool.name(entity)
+        is_known = entity in self.named
+        name = (is_known and self.short_name(entity)) or self.pool.name(entity)
         self.named.add(entity)
         if name is None:
             return _Item(Phrase((self.focus.forms(entity) or english.NEUTER)[1], True), [])
@@ -240,7 +250,10 @@ class _Draft:
             text, parts = only.text, (Said(only, 0, len(only.text), name.rule),)
             if self.formats.has_tags:
                 tags = (*tags, only.data_path)
-        phrase = self.phrase(text, own or self.formats.filters(text, entity, tags), rule)
+        filters = own or self.formats.filters(text, entity, tags)
+        if is_known and APPOSED in filters:
+            filters = [UNQUALIFIED if each == APPOSED else each for each in filters]
+        phrase = self.phrase(text, filters, rule)
         if isinstance(only, str) and entity.label is None:
             phrase.recase = True
         if phrase.text != text:

@@ -1,6 +1,6 @@
 """Spacing, capitals, articles and punctuation absorption.
 
-The page only ever grows, so an offset is final once it is given. Whatever depends on the next
+Words once written keep their place, so an offset is final once it is given. Whatever depends on the next
 word (a comma, an article, an opening quote) is held back until that word arrives.
 """
 
@@ -10,6 +10,7 @@ from igendsl.realizing.finishing import english
 from igendsl.realizing.finishing.literals import Kind, Piece
 
 _STRENGTH = ",;:"
+_SHORT_WORD, _LONGEST_ECHO = 4, 40
 _WORDS, _ARTICLE = Kind.WORDS, Kind.ARTICLE
 
 
@@ -41,6 +42,14 @@ class Page:
         self.text += before + words
         self._gap = " "
         return start
+
+    def take_back_echo(self, words: str) -> None:
+        """Unwrite the last words if a value opens with them again: `climbed` `climbed at ten`."""
+        first = words[: words.find(" ") + 1]
+        if len(first) > _SHORT_WORD and not (self._pause or self.article or self._openers):
+            start = self.text.rfind(f" {first[:-1]}", -_LONGEST_ECHO) + 1
+            if start and words.startswith(self.text[start:] + " "):
+                self.text, self._gap = self.text[:start], ""
 
     def literal(self, pieces: tuple[Piece, ...]) -> None:
         """Add a production's own words."""

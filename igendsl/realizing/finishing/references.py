@@ -102,6 +102,8 @@ class Focus:
             self._since = {earlier: self._since[earlier]} if earlier else {}
             self._since[entity] = []
             self._subject, self._drifted = entity, False
+        elif self._subject is None:  # the clause is about something else, which `it` could mean
+            self._drifted = True
         self._kept = self._kept or entity is self._earlier
         for subject, others in self._since.items():
             if subject is not entity:
