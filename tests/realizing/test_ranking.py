@@ -124,6 +124,20 @@ def test_a_star_finds_the_best_scores_of_exhaustive_search(ranker, weights, cove
     assert pruned == scores(changed(base, prune=False, agenda="depth"), wanted)
 
 
+def test_pruning_keeps_a_poor_sentence_that_completes_the_best_text():
+    base = domain(
+        "set prelude = none",
+        "set weights = count",
+        "set ngrams = 1",
+        'S -> $a "ant" $b "."',
+        'S -> P "."',
+        f'P -> "{"elk " * 19}elk" $c',
+        'S -> $a "dog dog dog dog dog" $b "dog dog dog" $c "."',
+        'example "[a] ant [b]."',
+    )
+    assert [search(base).covers[0].score] == scores(changed(base, prune=False))
+
+
 @pytest.mark.parametrize("agenda", ["cosine", "depth", "breadth"])
 @for_seeds(8)
 def test_every_agenda_order_finds_the_same_best_sentence(agenda, seed):
