@@ -277,5 +277,9 @@ def _defeat(loser: Cover, winner: Cover) -> str:
     )
     for own, best, reason in zip(loser.rank(), winner.rank(), reasons, strict=True):
         if own != best:
-            return reason if own > best else "only the wider search for runners-up finds it"
+            return (
+                reason
+                if loser.rank() > winner.rank()
+                else "only the wider search for runners-up finds it"
+            )
     return "it ties, and was found later"

@@ -8,9 +8,10 @@ from collections.abc import Iterable, Iterator
 from igendsl.language import syntax
 from igendsl.language.syntax import ANY, Production
 from igendsl.learning.wording.attributes import Attributes, name_words
-from igendsl.learning.wording.choosing import ONE, Limits, Wording
+from igendsl.learning.wording.choosing import Wording
 from igendsl.learning.wording.cutting import CLAUSE, VP
 from igendsl.learning.wording.lexicon import is_content
+from igendsl.learning.wording.limits import ONE, Limits
 from igendsl.learning.wording.templates import Evidence, Mention, Slot, Template, merged
 from igendsl.realizing.finishing import english
 

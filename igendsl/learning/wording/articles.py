@@ -74,7 +74,9 @@ def _indefinites(
         counted = sorted(
             value
             for value, tally in values.items()
-            if min(tally.yes, attributes.records[value]) >= MIN_RECORDS and tally.is_usual(0.3)
+            if min(tally.yes, attributes.records[value]) >= MIN_RECORDS
+            and not value.endswith("s")
+            and tally.is_usual(0.3)
         )
         if counted and sum(t.yes for t in values.values()) < sum(t.no for t in values.values()):
             tags = (syntax.Slot(attributes.spelling[name]),)

@@ -1,4 +1,4 @@
-"""Which templates earn a place in the grammar, and for which classes of value each one holds."""
+"""Which templates earn a place in the grammar."""
 
 from __future__ import annotations
 
@@ -8,20 +8,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from igendsl.learning.wording.attributes import MANY, Attributes
+from igendsl.learning.wording.attributes import Attributes
 from igendsl.learning.wording.cutting import AGAIN, ASIDE, BRACKET, CLAUSE, MOD, NP, VP
 from igendsl.learning.wording.kinds import Kinds, Sign
 from igendsl.learning.wording.lexicon import is_content
 from igendsl.learning.wording.licensing import Licences
-from igendsl.learning.wording.marks import POSSESSIVE
-from igendsl.learning.wording.templates import Evidence, Mention, Part, Slot, Template
+from igendsl.learning.wording.limits import PLURAL, Limits, learn_limits
+from igendsl.learning.wording.templates import Evidence, Mention, Slot, Template
 from igendsl.learning.wording.usage import JOINTS, Usage
 from igendsl.realizing.finishing import english
 
 STANDALONE = (VP, CLAUSE, NP)
-ONE, PLURAL = "one", "plural"
-"""One value; and one value that is a plural noun."""
-
 _MOST = {VP: 5, CLAUSE: 3, NP: 2, MOD: 3, ASIDE: 2, AGAIN: 2, BRACKET: 1}
 _SHARE_OF_BEST = 0.3
 _COMMON_SHARE, _PLENTY = 0.02, 25
@@ -33,24 +30,6 @@ _TEXTS_A_USE = 9000
 """A second wording, or one for several tags, must be used once in this many texts."""
 
 _JUXTAPOSED_SHARE = 0.2
-_AVOIDED = 0.3
-_LEAST_EXPECTED = 3
-
-
-@dataclass(frozen=True, slots=True)
-class Limits:
-    """The classes of value that a slot takes (None for any), their number, and patterns to fit."""
-
-    classes: frozenset[str] | None = None
-    number: str | None = None
-    like: tuple[str, ...] = ()
-
-    def allow(self, value_class: str) -> bool:
-        if value_class == MANY:
-            return self.number not in (ONE, PLURAL) and (
-                self.classes is None or MANY in self.classes
-            )
-        return self.number != MANY and (self.classes is None or value_class in self.classes)
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,8 +71,11 @@ class Chooser:
                 groups[template.tags].append(self._wording(template, evidence))
         chosen: list[Wording] = []
         for tags, wordings in groups.items():
-            needed = self._covering(tags[0], wordings) if len(tags) == 1 else []
-            chosen += {w.template: w for w in (*self._common(wordings), *needed)}.values()
+            common = self._common(wordings)
+            needed = (
+                self._covering(tags[0], wordings) or _placings(common) if len(tags) == 1 else []
+            )
+            chosen += {w.template: w for w in (*common, *needed)}.values()
         return chosen
 
     def _is_attested(self, template: Template, evidence: Evidence) -> bool:
@@ -128,7 +110,7 @@ class Chooser:
         standalone = [each for each in wordings if each.template.category in STANDALONE]
         best = standalone[0].evidence.count if standalone else 0
         if all(each.signs is not None for each in standalone):
-            # `is in` may be odd for the wrong kind of subject, but unlike `is written in` not false.
+            # `is in` may be odd for the wrong kind of subject, but `is written in` is false.
             bare = [each for each in standalone if _is_bare(each.template)]
             standalone += [replace(each, signs=None) for each in bare[:1]]
         for value_class in sorted(self.classes[tag]):
@@ -149,7 +131,8 @@ class Chooser:
             template = each.template
             values = tuple(slot.value for slot in template.slots)
             rivals = kept[template.category, values, template.parts[0] == Mention()]
-            best = rivals[0].evidence.count if rivals else 0
+            alike = (rival for rival in rivals if rival.limits[0].overlap(each.limits[0]))
+            best = next((rival.evidence.count for rival in alike), 0)
             room = _MOST[template.category] if len(values) == 1 and not values[0] else 2
             is_fit = each.evidence.count >= _SHARE_OF_BEST * best and each.signs != ()
             if is_fit and len(rivals) < room and self._is_common(template, each.evidence):
@@ -158,10 +141,9 @@ class Chooser:
 
     def _wording(self, template: Template, evidence: Evidence) -> Wording:
         limits = tuple(
-            Limits(self._taken(template, slot, seen), _number(template, slot, seen))
+            learn_limits(template, slot, seen, self.classes[slot.tag], self._attributes)
             for slot, seen in zip(template.slots, evidence.classes, strict=True)
         )
-        limits = tuple(Limits(None, MANY) if each.classes == {MANY} else each for each in limits)
         if _names_nothing(template):
             # A clause that names nothing must not open the text.
             opening = self._usage.opening(template.tags)
@@ -171,35 +153,6 @@ class Chooser:
         return Wording(
             template, evidence, limits, None if is_neutral else self._kinds.signs(template)
         )
-
-    def _taken(self, template: Template, slot: Slot, seen: Counter[str]) -> frozenset[str] | None:
-        """A class is ruled out if writers avoided it here, or if English rules it out."""
-        if slot.value:
-            return frozenset({f"={slot.value}"})
-        place = template.parts.index(slot)
-        if place and template.parts[place - 1] == "on" and seen["day"] > seen.total() / 2:
-            return frozenset({"day"})
-        if (
-            place == 1
-            and template.parts[0] in ("has", "had")
-            and _is_counted(template.parts[place + 1 :])
-        ):
-            return frozenset({"number", "year"})
-        everywhere = self.classes[slot.tag]
-        share = seen.total() / everywhere.total()
-        is_open = slot.tag not in self._attributes.categorical or 2 * len(seen) > len(everywhere)
-        taken = {
-            each
-            for each, count in everywhere.items()
-            if seen[each] >= _AVOIDED * share * count
-            or (is_open and share * count < _LEAST_EXPECTED)
-            or each == MANY
-        }
-        if place and template.parts[place - 1] == "in":
-            taken.discard("day")
-            if seen["year"] + seen["month"] > seen.total() / 2:
-                return frozenset(taken | {"year"})
-        return None if taken == set(everywhere) else frozenset(taken)
 
 
 def _juxtaposed(template: Template) -> Iterator[tuple[Slot, Slot]]:
@@ -212,6 +165,15 @@ def _juxtaposed(template: Template) -> Iterator[tuple[Slot, Slot]]:
             yield first, second
 
 
+def _placings(wordings: Sequence[Wording]) -> list[Wording]:
+    """For a tag that is only ever said as in `a trail in Ash`, the verb phrase `is in Ash`."""
+    return [
+        replace(each, template=Template(VP, ("is", *each.template.parts)))
+        for each in wordings
+        if each.template.category == MOD and each.template.parts[0] in ("in", "on", "near", "from")
+    ]
+
+
 def _is_bare(template: Template) -> bool:
     return not any(map(is_content, template.parts)) and not template.slots[0].words
 
@@ -220,38 +182,6 @@ def _names_nothing(template: Template) -> bool:
     return template.category == CLAUSE and Mention() not in template.parts
 
 
-def _is_counted(following: Sequence[Part]) -> bool:
-    """Whether a slot with these parts after it stands where a number does: `$rooms "rooms"`."""
-    word = following[0] if len(following) == 1 else ""
-    return isinstance(word, str) and is_content(word) and word.endswith(("s", "children", "people"))
-
-
 def _weight(evidence: Evidence) -> float:
     """Uses count for more when they are about different subjects."""
     return math.sqrt(evidence.count * len(evidence.subjects))
-
-
-def _number(template: Template, slot: Slot, seen: Counter[str]) -> str | None:
-    """Whether the template's verb or noun asks for one value, or for several."""
-    is_clause = template.category in (CLAUSE, AGAIN)
-    place = template.parts.index(slot)
-    before = template.parts[place - 1] if place else ""
-    after = template.parts[place + 1] if place + 1 < len(template.parts) else ""
-    is_list = seen[MANY] >= 0.8 * seen.total()
-    if is_clause and before in ("are", "were"):
-        return MANY
-    if is_clause and after in ("are", "were"):
-        return PLURAL if {"a", "one"}.intersection(template.parts) else None
-    if before == ",":
-        return ONE
-    if is_clause and (not place or before in ("is", "was") or after in ("is", "was")):
-        return ONE
-    if is_content(before) and str(before).endswith("s") and place > 1 and is_list:
-        return MANY
-    is_modifier = isinstance(after, Slot) or after in (POSSESSIVE, ",")
-    is_apposed = is_content(before) and place > 1 and template.parts[place - 2] in ("a", "the")
-    return (
-        ONE
-        if seen[MANY] < seen.total() / 4 and (is_modifier or is_apposed) and template.category != NP
-        else None
-    )

@@ -86,8 +86,8 @@ def learn_formats(texts: Sequence[MarkedText], attributes: Attributes) -> list[F
             formats.append(Format((), (each,), comment=hint(tally.yes)))
     for word, tally in sorted(tails.items()):
         if tally.yes >= MIN_RECORDS and tally.is_usual(0.5):
-            names = (name for _, name in sorted(attributes.spelling.items()))
-            tags = tuple(syntax.Slot(name) for name in names if word in name_words(name))
+            spelled = (name for _, name in sorted(attributes.spelling.items()))
+            tags = tuple(syntax.Slot(name) for name in spelled if word in name_words(name))
             formats.append(Format(tags, (Filter("without", (word,)),), comment=hint(tally.yes)))
     return formats + list(_lowered(lower, attributes))
 

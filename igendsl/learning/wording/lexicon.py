@@ -68,6 +68,10 @@ class Lexicon:
             if isinstance(before, Mark):
                 if before.form == "pronoun" or (place == 1 and after not in FINITE_AUXILIARIES):
                     self._finite.update((word, (word, after)))
+            elif before in ("which", "who") or (
+                before == english.AND and _has_object(sentence, place)
+            ):
+                self._finite.update((word, (word, after)))
             elif before in english.AUXILIARIES or before in _BEFORE_NOUNS:
                 self._other.update((word, (word, after)))
 
@@ -125,6 +129,13 @@ class Lexicon:
 def word_at(sentence: Sequence[Token], place: int) -> str:
     token = sentence[place] if place < len(sentence) else ""
     return token if isinstance(token, str) else ""
+
+
+def _has_object(sentence: Sentence, place: int) -> bool:
+    """`and weighs 5 tons` has a verb, where `and prices of` has a noun."""
+    following = sentence[place + 1 : place + 2]
+    is_present = word_at(sentence, place).endswith("s")
+    return is_present and any(isinstance(t, Mark) or t in english.ARTICLES for t in following)
 
 
 def _may_be_finite(word: str) -> bool:

@@ -220,7 +220,7 @@ class Licences:
         return template.parts[:-1] not in (("is",), ("was",)) or share < _HEAD_SHARE
 
     def _drops_a_word(self, template: Template) -> bool:
-        """If `runway length` nearly always comes with `runway`, `a length of` says something else."""
+        """If a `pier length` nearly always comes with `pier`, `a length of` is something else."""
         said = {stem(part) for part in template.parts if isinstance(part, str)}
         said.update(stem(word) for slot in template.slots for word in slot.words)
         return any(

@@ -9,7 +9,8 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from igendsl.knowledge.frames import Fact, Frame, Record
 from igendsl.knowledge.pool import Pool
@@ -126,9 +127,10 @@ def _marked(matched: MatchedText, source: int, tags: _Tags, attributes: Attribut
             match = matches.pop()
             mark = tags.mark(match, text[match.start : match.end])
             if match.form == "alias":
-                mark = _paraphrase(mark, attributes)
-                if mark is None:
+                if mark is None or not _is_paraphrase(mark, attributes):
                     continue
+                match = replace(match, start=_after_verb(text, match, tokens, start))
+                mark.words = tuple(words_of(text[match.start : match.end].lower()))
             _add_words(text, start, match.start, tokens, starts)
             _add_mark(mark or GAP, match.start, tokens, starts)
             start = match.end
@@ -144,12 +146,19 @@ def _marked(matched: MatchedText, source: int, tags: _Tags, attributes: Attribut
     return MarkedText(source, tags.pool, text, sentences, offsets)
 
 
-def _paraphrase(mark: Mark | None, attributes: Attributes) -> Mark | None:
+def _is_paraphrase(mark: Mark, attributes: Attributes) -> bool:
     """Other words stand for a value only where the texts never print the value itself."""
-    if mark is None or len(mark.facts) != 1 or not attributes.is_paraphrased(mark.facts[0]):
-        return None
-    mark.words = tuple(word.lower() for word in words_of(mark.surface))
-    return mark
+    return len(mark.facts) == 1 and attributes.is_paraphrased(mark.facts[0])
+
+
+def _after_verb(text: str, match: Match, tokens: Sentence, done: int) -> int:
+    """Where a paraphrase goes on after its verb, which must stay in view to cut the sentence."""
+    words = list(_TOKEN.finditer(text, match.start, match.end))
+    follows_subject = len(tokens) == 1 and not text[done : match.start].strip()
+    for place, (word, following) in enumerate(pairwise(words)):
+        if word[0] in english.AUXILIARIES or (follows_subject and not place and word[0][-1] == "s"):
+            return following.start()
+    return match.start
 
 
 def _add_words(text: str, start: int, end: int, tokens: Sentence, starts: list[int]) -> None:

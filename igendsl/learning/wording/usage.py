@@ -14,6 +14,7 @@ from igendsl.language.syntax import key
 from igendsl.learning.wording.attributes import stem, subject_name
 from igendsl.learning.wording.lexicon import INDEFINITES, is_content, word_at
 from igendsl.learning.wording.marks import GAP, POSSESSIVE, Mark, MarkedText, Sentence
+from igendsl.planning.messages import Tag
 
 JOINTS = frozenset({",", "in", "at", "on", "the", "of", POSSESSIVE})
 _REACH = 7
@@ -38,7 +39,7 @@ class Usage:
         self._both: Counter[tuple[str, str]] = Counter()
         self._adjacent: Counter[tuple[str, str]] = Counter()
         for text in texts:
-            seen = set()
+            seen: set[Tag] = set()
             self._has_kinds |= text.pool.record.roots[0].label is not None
             for sentence in text.sentences:
                 for place, mark in enumerate(sentence):

@@ -11,10 +11,11 @@ from igendsl.language.syntax import ANY, Blank, Comment, Name, Production, State
 from igendsl.learning.evidence import hint
 from igendsl.learning.wording.analogy import ATTRIBUTE
 from igendsl.learning.wording.attributes import MANY, Attributes, name_words
-from igendsl.learning.wording.choosing import PLURAL, Limits, Wording
+from igendsl.learning.wording.choosing import Wording
 from igendsl.learning.wording.cutting import AGAIN, ASIDE, BRACKET, CLAUSE, MOD, NP, VP
 from igendsl.learning.wording.kinds import has_any
 from igendsl.learning.wording.lexicon import is_content
+from igendsl.learning.wording.limits import PLURAL, Limits
 from igendsl.learning.wording.marks import POSSESSIVE
 from igendsl.learning.wording.templates import Mention, Slot, Template
 from igendsl.learning.wording.tense import Tense
@@ -120,7 +121,7 @@ class Writer:
         if limits.number == MANY:
             several = syntax.Compare(syntax.Count(tag), ">", one)
             yield syntax.Or((several, syntax.Like(tag, _LIST_IN_ONE_VALUE)))
-        elif limits.number is not None and not slot.value:
+        elif limits.number is not None:
             yield syntax.Compare(syntax.Count(tag), "=", one)
         if limits.like:
             yield syntax.Like(tag, limits.like)

@@ -1,6 +1,6 @@
 """Spacing, capitals, articles and punctuation absorption.
 
-Words once written keep their place, so an offset is final once it is given. Whatever depends on the next
+Words keep their place, so an offset is final once it is given. Whatever depends on the next
 word (a comma, an article, an opening quote) is held back until that word arrives.
 """
 

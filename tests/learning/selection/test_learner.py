@@ -127,7 +127,11 @@ def test_placeholders_are_treated_as_the_texts_treat_them(is_said):
         rest = f" Her town is {town}." if is_said or n % 3 else ""
         return {"name": f"Ada Q{n}", "town": town}, f"Ada Q{n} wrote.{rest}"
 
-    omission = [] if is_said else ['omit * if value in {"n/a", "unknown"}']
+    omission = (
+        []
+        if is_said
+        else ['omit * if value in {"n/a", "unknown"} or value like {"n/a,*", "unknown,*"}']
+    )
     assert from_texts(make) == [*omission, "otherwise select"]
 
 
