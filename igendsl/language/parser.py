@@ -264,9 +264,11 @@ def _record(tokens: Sequence[Token]) -> Token:
     try:
         json.loads(text, parse_int=str, parse_float=str)
     except json.JSONDecodeError as error:
+        # From 3.13, Python points at a trailing comma, and before that at the bracket after it.
+        position = error.pos + text.startswith((",}", ",]"), error.pos)
         offset = 0
         for token, spelling in zip(tokens, spelled, strict=True):  # noqa: B007
-            if (offset := offset + len(spelling)) > error.pos:
+            if (offset := offset + len(spelling)) > position:
                 break
         hint = 'write it like `{"name": "Ada", "born": 1901}`, with no comma before a `}` or `]`'
         raise fault("bad-record", "the record stops being JSON here", token.at, hint) from None
