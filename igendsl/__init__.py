@@ -7,11 +7,22 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from igendsl.batch import generate_all, write_texts
     from igendsl.building import build, load
     from igendsl.domain import Domain
+    from igendsl.importing import import_openschema
+    from igendsl.knowledge.readers import read_ontology, read_pairs, read_rows
     from igendsl.language.diagnostics import Diagnostic, IgenError
+    from igendsl.learning.learn import learn, learn_domain
+    from igendsl.learning.matching import align
     from igendsl.project import Project
     from igendsl.realizing.text import Text
+    from igendsl.review.diffing import diff
+    from igendsl.review.explaining import explain
+    from igendsl.review.formatting import format_files
+    from igendsl.review.lint import check
+    from igendsl.review.testing import run_tests
+    from igendsl.starting import init
 
 _HOMES = {
     "Diagnostic": "language.diagnostics",
@@ -19,11 +30,49 @@ _HOMES = {
     "IgenError": "language.diagnostics",
     "Project": "project",
     "Text": "realizing.text",
+    "align": "learning.matching",
     "build": "building",
+    "check": "review.lint",
+    "diff": "review.diffing",
+    "explain": "review.explaining",
+    "format_files": "review.formatting",
+    "generate_all": "batch",
+    "import_openschema": "importing",
+    "init": "starting",
+    "learn": "learning.learn",
+    "learn_domain": "learning.learn",
     "load": "building",
+    "read_ontology": "knowledge.readers",
+    "read_pairs": "knowledge.readers",
+    "read_rows": "knowledge.readers",
+    "run_tests": "review.testing",
+    "write_texts": "batch",
 }
 
-__all__ = ["Diagnostic", "Domain", "IgenError", "Project", "Text", "build", "load"]
+__all__ = [
+    "Diagnostic",
+    "Domain",
+    "IgenError",
+    "Project",
+    "Text",
+    "align",
+    "build",
+    "check",
+    "diff",
+    "explain",
+    "format_files",
+    "generate_all",
+    "import_openschema",
+    "init",
+    "learn",
+    "learn_domain",
+    "load",
+    "read_ontology",
+    "read_pairs",
+    "read_rows",
+    "run_tests",
+    "write_texts",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -6,14 +6,15 @@ import argparse
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-
-from rich.progress import BarColumn, TaskID, TextColumn, TimeElapsedColumn
-from rich.progress import Progress as Bars
+from typing import get_args
 
 from igendsl.cli import options
 from igendsl.cli.render import safe, show_diagnostics, stderr
+from igendsl.knowledge.readers import read_ontology
 from igendsl.learning.learn import FILES, Options, Outcome, Progress, learn
 from igendsl.learning.matching import VARIANTS
+from igendsl.learning.parts import PARTS
+from igendsl.learning.selection.learner import Method
 
 _MOST_NAMED = 8
 
@@ -22,6 +23,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("input", metavar="PAIRS", help="records with their texts, or a treebank")
     parser.add_argument("-d", "--domain", metavar="NAME", required=True, help="the domain to write")
     parser.add_argument("--text-field", metavar="F", help="the attribute that holds the text")
+    parser.add_argument("--only", choices=PARTS, help="learn this part and leave the rest as it is")
+    supplied = parser.add_mutually_exclusive_group()
+    supplied.add_argument(
+        "--matches", metavar="FILE", help="corrected lines of `align --format jsonl`"
+    )
+    supplied.add_argument(
+        "--labels", metavar="F", help="learn selection from the paths listed in this attribute"
+    )
+    supplied.add_argument(
+        "--sequences", metavar="F", help="learn the order from the paths listed in this attribute"
+    )
+    parser.add_argument(
+        "--method", choices=get_args(Method), default="exact", help="of learning selection"
+    )
+    options.add_ontology(parser)
     parser.add_argument(
         "--alpha",
         type=float,
@@ -34,12 +50,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    ontology = read_ontology(args.ontology) if args.ontology else None
     with _bars() as progress:
         outcome = learn(
             args.input,
             args.domain,
             text_field=args.text_field,
-            options=Options(args.alpha, args.variant),
+            only=args.only,
+            matches=args.matches,
+            labels=args.labels,
+            sequences=args.sequences,
+            options=Options(args.alpha, args.variant, args.method, ontology),
             dry_run=args.dry_run,
             progress=progress,
             format=args.input_format,
@@ -49,17 +70,24 @@ def run(args: argparse.Namespace) -> int:
     show_diagnostics(outcome.merge.notes)
     if args.dry_run:
         sys.stdout.write(safe(outcome.merge.diff()))
-    for line in _report(outcome, args.domain, args.dry_run):
+    unit = "records" if args.labels or args.sequences else "pairs"
+    for line in _report(outcome, args.domain, args.dry_run, unit):
         stderr().print(safe(line), soft_wrap=True)
     return 0
 
 
 @contextmanager
-def _bars() -> Iterator[Progress]:
+def _bars() -> Iterator[Progress | None]:
     console = stderr()
+    if not console.is_terminal:
+        yield None
+        return
+    from rich.progress import BarColumn, TaskID, TextColumn, TimeElapsedColumn
+    from rich.progress import Progress as Bars
+
     columns = TextColumn("{task.description}"), BarColumn(), TimeElapsedColumn()
     tasks: dict[str, TaskID] = {}
-    with Bars(*columns, console=console, transient=True, disable=not console.is_terminal) as bars:
+    with Bars(*columns, console=console, transient=True) as bars:
 
         def advance(stage: str, share: float) -> None:
             if stage not in tasks:
@@ -69,13 +97,13 @@ def _bars() -> Iterator[Progress]:
         yield advance
 
 
-def _report(outcome: Outcome, name: str, dry_run: bool) -> Iterator[str]:
+def _report(outcome: Outcome, name: str, dry_run: bool, unit: str) -> Iterator[str]:
     summary = outcome.learned.summary
     sample = f"{summary.used:,} of " * (summary.used < summary.pairs)
     counts = ", ".join(
         f"{n:,} {kind}" if n > 1 else f"1 {_one(kind)}" for kind, n in summary.counts.items()
     )
-    yield f"Learned from {sample}{summary.pairs:,} pairs: {counts}."
+    yield f"Learned from {sample}{summary.pairs:,} {unit}: {counts or 'nothing'}."
     if summary.found is not None:
         yield f"Found {summary.found:.0%} of the selected facts in the texts."
     if changed := outcome.merge.changed:

@@ -20,10 +20,14 @@ def add_domain(parser: argparse.ArgumentParser, default: str = "the only one") -
     parser.add_argument("-d", "--domain", metavar="NAME", help=f"the domain (default: {default})")
 
 
+def add_ontology(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--ontology", metavar="FILE", help="an RDFS file of types and supertypes")
+
+
 def add_loading(parser: argparse.ArgumentParser) -> None:
     """`-d`, `--ontology`, `--matcher` and `--set`, for `load_domain`."""
     add_domain(parser)
-    parser.add_argument("--ontology", metavar="FILE", help="an RDFS file of types and supertypes")
+    add_ontology(parser)
     parser.add_argument(
         "--matcher",
         choices=("indexed", "stock"),

@@ -3,70 +3,44 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
-from igendsl.domain import Domain
 from igendsl.files import write_all
-from igendsl.knowledge.readers import Row, read_pairs, read_rows
-from igendsl.language.compiler import compile_statements
-from igendsl.language.diagnostics import IgenError
-from igendsl.language.syntax import Blank, Comment, Naming, SelectionRule, Split, Statement
+from igendsl.knowledge.readers import Row, read_rows
+from igendsl.knowledge.readers.pairs import pairs_in
+from igendsl.language.diagnostics import IgenError, Position, fault
+from igendsl.language.syntax import Blank, Naming, Split, Statement
 from igendsl.learning import corpus, merging, summary, treebank
 from igendsl.learning.matching import match_texts, prepare
+from igendsl.learning.matching.corrections import Corrections
+from igendsl.learning.parts import Current, Part, checked_part, learn_part, learn_supplied, scope_of
 from igendsl.learning.selection import learn_selection
+from igendsl.learning.stages import (
+    FILES,
+    STAGES,
+    Learned,
+    Options,
+    Parts,
+    Progress,
+    pools_of,
+    with_headings,
+    without_omits,
+)
 from igendsl.learning.structure import learn_structure
 from igendsl.learning.summary import Summary
+from igendsl.learning.supplied import annotated
 from igendsl.learning.wording import learn_wording
 from igendsl.learning.wording.parses import by_trees
 from igendsl.project import Project, checked_name
 
-FILES = dict(
-    zip(
-        ("rules", "dictionary", "schema", "grammar", "examples"), merging.LEARNED_FILES, strict=True
-    )
-)
-STAGES = ("Matching texts to records", "What to say", "In what order", "In what words")
+__all__ = ["FILES", "STAGES", "Learned", "Options", "Outcome", "Progress", "learn", "learn_domain"]
 
-Progress = Callable[[str, float], None]
-"""Is told a stage's name, and how much of it is done, from 0 to 1."""
-
-_HEADINGS = {
-    "dictionary": "How the training texts word values. `learn` obeys corrections made here.",
-    "grammar": "How to say each attribute. Lines that you change or add outrank learned ones.",
-    "examples": "Training texts without their values. They rank wordings and are never printed.",
-}
-
-
-@dataclass(frozen=True, slots=True)
-class Options:
-    """`alpha` weighs recall against precision in selection; `variant` is the matcher's.
-
-    Below 1, saying what the texts leave out is worse than leaving out what they say.
-    """
-
-    alpha: float = 0.6
-    variant: str = "default"
-
-
-@dataclass(frozen=True, slots=True)
-class Learned:
-    """The statements of each part of a domain, under the keys of FILES."""
-
-    parts: Mapping[str, Sequence[Statement]]
-    summary: Summary
-
-    def files(self, name: str) -> dict[str, Sequence[Statement]]:
-        """The statements by the path of their file."""
-        return {FILES[part].format(name): held for part, held in self.parts.items() if held}
-
-    def domain(self, name: str = "learned") -> Domain:
-        """The domain as it was learned, with no files."""
-        return Domain(compile_statements(name, chain.from_iterable(self.parts.values())))
+File = str | os.PathLike[str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,11 +51,15 @@ class Outcome:
 
 
 def learn(
-    pairs: str | os.PathLike[str] | Iterable[corpus.PairData],
+    pairs: File | Iterable[corpus.PairData] | Iterable[Mapping[str, Any]],
     domain: str,
-    project: Project | str | os.PathLike[str] | None = None,
+    project: Project | File | None = None,
     *,
     text_field: str | None = None,
+    only: str | None = None,
+    matches: File | None = None,
+    labels: str | None = None,
+    sequences: str | None = None,
     options: Options | None = None,
     dry_run: bool = False,
     progress: Progress | None = None,
@@ -89,19 +67,28 @@ def learn(
 ) -> Outcome:
     """Learn from pairs or a treebank, and merge the result into a project's files, all or none.
 
-    With no project in or above the folder, one is started there. `reading` goes to `read_pairs`.
+    With no project in or above the folder, one is started there. `reading` goes to `read_rows`.
+    `only` names the one part to learn. `matches` is a file of corrected matched texts. `labels` or
+    `sequences` names a field that stands in for the text; `pairs` then holds plain records.
     """
     name = checked_name(domain)
     if not isinstance(project, Project):
         project = _project_at(project)
-    written = merging.written_by_people(project, name)
-    if not isinstance(pairs, str | os.PathLike):
-        learned = learn_domain(pairs, written, options, progress)
-    elif rows := _treebank_rows(pairs, reading):
-        learned = _from_treebank(rows)
+    part = _part(only, matches, labels, sequences)
+    current = Current(*merging.authorship(project, name))
+    options, progress = options or Options(), progress or _quiet
+    if part and (field := labels or sequences):
+        learned = learn_supplied(part, annotated(_rows(pairs, reading), field), current, options)
     else:
-        learned = learn_domain(read_pairs(pairs, text_field, **reading), written, options, progress)
-    merge = merging.merge(project, name, learned.files(name))
+        trees, given = _treebank_or_pairs(pairs, text_field, reading)
+        corrections = Corrections(read_rows(matches, format="jsonl") if matches else ())
+        if trees:
+            learned = _from_treebank(trees, whole=not (part or matches))
+        elif part:
+            learned = learn_part(part, given, current, options, progress, corrections)
+        else:
+            learned = learn_domain(given, current.written, options, progress, corrections)
+    merge = merging.merge(project, name, learned.files(name), part and scope_of(part, name))
     if not dry_run:
         write_all({project.root / path: text for path, text in merge.changed.items()})
     return Outcome(project, learned, merge)
@@ -112,61 +99,91 @@ def learn_domain(
     written: Sequence[Statement] = (),
     options: Options | None = None,
     progress: Progress | None = None,
+    corrections: Corrections | None = None,
 ) -> Learned:
     """Learn from (record, texts) pairs. The learners obey `written`, a person's statements."""
     options = options or Options()
-    report = progress or (lambda stage, share: None)
-    sources, given = corpus.sample(pairs)
+    report = progress or _quiet
+    corrections = corrections or Corrections()
+    sources, given = corpus.sample(corrections.checked(pairs))
     read, found = prepare([(each.data, each.texts, each.at) for each in sources], written)
     corpus.check_correspondence(read)
     known = [*written, *found]
     matching = match_texts(read, known, options.variant, lambda share: report(STAGES[0], share))
+    texts = [corrections.matched(each.record, each.text) or each for each in matching.texts]
     report(STAGES[1], 0)
-    rules = learn_selection(matching.texts, options.alpha, written=known)
-    # What a person omits is still learned, so that taking the `omit` away is all it takes.
-    kept = [s for s in known if not (isinstance(s, SelectionRule) and s.action == "omit")]
-    selector = Domain(compile_statements("selection", [*kept, *rules])).selector
-    pools = {pair.record: selector.select(pair.record).pool for pair in read}
+    rules = learn_selection(texts, options.alpha, options.method, known, options.ontology)
+    pools = pools_of((pair.record for pair in read), [*without_omits(known), *rules], options)
     report(STAGES[1], 1)
     report(STAGES[2], 0)
-    schema = learn_structure(matching.texts, pools, written)
+    schema = learn_structure(texts, pools, written)
     report(STAGES[2], 1)
     report(STAGES[3], 0)
     names = [each for each in found if isinstance(each, Naming)]
-    wording = learn_wording(matching.texts, pools, names, by_trees(sources))
+    wording = learn_wording(texts, pools, names, by_trees(sources))
     report(STAGES[3], 1)
-    parts: dict[str, Sequence[Statement]] = {
+    parts: Parts = {
         "rules": [*rules, *([Blank(), *wording.rules] if wording.rules else [])],
         "dictionary": [*(each for each in found if isinstance(each, Split)), *matching.dictionary],
         "schema": schema,
         "grammar": wording.grammar,
         "examples": wording.examples,
     }
-    for part, heading in _HEADINGS.items():
-        parts[part] = parts[part] and [Comment(heading), Blank(), *parts[part]]
     counts = summary.count_statements(chain.from_iterable(parts.values()))
-    share, seldom, omitted = summary.coverage(matching.texts, pools)
+    share, seldom, omitted = summary.coverage(texts, pools)
     return Learned(
-        parts, Summary(given, len(read), counts, share, seldom, omitted, wording.unworded)
+        with_headings(parts),
+        Summary(given, len(read), counts, share, seldom, omitted, wording.unworded),
     )
 
 
-def _project_at(folder: str | os.PathLike[str] | None) -> Project:
+def _project_at(folder: File | None) -> Project:
     with suppress(IgenError):
         return Project.find(folder)
     return Project(Path(folder or ".").resolve())
 
 
-def _treebank_rows(path: str | os.PathLike[str], reading: Mapping[str, Any]) -> list[Row]:
-    """The rows of a treebank; none if the input holds pairs. Standard input is read only once."""
-    if os.fspath(path) == "-":
-        return []
-    rows = read_rows(path, texts=True, **reading)
-    first = next(rows, None)
-    return [first, *rows] if first is not None and treebank.is_treebank(first.data) else []
+def _quiet(stage: str, share: float) -> None:
+    """Progress that nobody is shown."""
 
 
-def _from_treebank(rows: Sequence[Row]) -> Learned:
+def _part(
+    only: str | None, matches: File | None, labels: str | None, sequences: str | None
+) -> Part | None:
+    """The part that is asked for, or that the labels or sequences are for."""
+    if sum(map(bool, (matches, labels, sequences))) > 1:
+        raise fault("bad-part", "give only one of --matches, --labels and --sequences")
+    teaches = ["selection"] if labels else ["schema", "order"] if sequences else []
+    part = checked_part(only or teaches[0]) if only or teaches else None
+    if teaches and part not in teaches:
+        message = f"{'labels' if labels else 'sequences'} cannot teach the {part}"
+        raise fault("bad-part", message, None, f"use --only {' or '.join(teaches)}")
+    return part
+
+
+def _rows(given: File | Iterable[Any], reading: Mapping[str, Any]) -> Iterable[Row]:
+    if isinstance(given, str | os.PathLike):
+        return read_rows(given, **reading)
+    return (Row(data, Position("<records>", line)) for line, data in enumerate(given, 1))
+
+
+def _treebank_or_pairs(
+    given: File | Iterable[Any], text_field: str | None, reading: Mapping[str, Any]
+) -> tuple[list[Row], Iterable[corpus.PairData]]:
+    """One of the two is empty. The input is read once, as standard input has to be."""
+    if not isinstance(given, str | os.PathLike):
+        return [], cast(Iterable[corpus.PairData], given)
+    rows = read_rows(given, texts=True, **reading)
+    first = list(islice(rows, 1))
+    if first and treebank.is_treebank(first[0].data):
+        return [*first, *rows], ()
+    return [], pairs_in(chain(first, rows), os.fspath(given), text_field)
+
+
+def _from_treebank(rows: Sequence[Row], whole: bool) -> Learned:
+    if not whole:
+        message, at = "a treebank is learned whole", Position(rows[0].at.file)
+        raise fault("bad-part", message, at, "leave out --only and --matches")
     parts = treebank.learn_from_treebank(rows)
     counts = summary.count_statements(chain.from_iterable(parts.values()))
     return Learned(parts, Summary(len(rows), len(rows), counts))

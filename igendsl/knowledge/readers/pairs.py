@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from igendsl.knowledge.readers.formats import read_rows
@@ -30,9 +30,15 @@ def read_pairs(
     sheet: str | None = None,
 ) -> Iterator[PairRow]:
     """Each record that has a text, from any input that `read_rows` reads. Raises if none has."""
+    rows = read_rows(path, format=format, delimiter=delimiter, sheet=sheet, texts=True)
+    yield from pairs_in(rows, os.fspath(path), text_field)
+
+
+def pairs_in(rows: Iterable[Row], file: str, text_field: str | None = None) -> Iterator[PairRow]:
+    """`read_pairs` for rows that have been read, with `texts=True`, from this file."""
     merged: dict[str, PairRow] = {}
     found = False
-    for row in read_rows(path, format=format, delimiter=delimiter, sheet=sheet, texts=True):
+    for row in rows:
         is_meaning = isinstance(row.data, Meaning)
         pair = split_pair(row, None if is_meaning else text_field)
         if not pair.texts:
@@ -45,7 +51,7 @@ def read_pairs(
     yield from merged.values()
     if not found:
         hint = f"a pair is a record with its text under `{text_field or 'text'}`"
-        raise fault("no-pairs", "no record has a text", Position(os.fspath(path)), hint)
+        raise fault("no-pairs", "no record has a text", Position(file), hint)
 
 
 def split_pair(row: Row, text_field: str | None = None) -> PairRow:

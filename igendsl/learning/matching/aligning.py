@@ -18,21 +18,22 @@ Given = tuple[Any, Sequence[str], Position | None]
 """A record's data, its texts, and where it stands."""
 
 
+def read_all(given: Iterable[Given], statements: Sequence[Statement]) -> list[Pair]:
+    """The pairs as a domain with these settings and `split` statements reads them."""
+    settings = Settings().changed(each for each in statements if isinstance(each, Setting))
+    reading = Reading(statements, settings)
+    return [Pair(reading.record(data, None, at), tuple(texts)) for data, texts, at in given]
+
+
 def prepare(
     given: Iterable[Given], written: Sequence[Statement] = ()
 ) -> tuple[list[Pair], list[Statement]]:
     """The pairs with their lists split, and the `split` and `name` statements learned for them."""
     rows = list(given)
-    settings = Settings().changed(each for each in written if isinstance(each, Setting))
-
-    def read(statements: Sequence[Statement]) -> list[Pair]:
-        reading = Reading(statements, settings)
-        return [Pair(reading.record(data, None, at), tuple(texts)) for data, texts, at in rows]
-
-    pairs = read(written)
+    pairs = read_all(rows, written)
     theirs = {key(each.attribute) for each in written if isinstance(each, Split)}
     if splits := [each for each in learn_splits(pairs) if key(each.attribute) not in theirs]:
-        pairs = read([*written, *splits])
+        pairs = read_all(rows, [*written, *splits])
     return pairs, [*splits, *learn_names(pairs, written)]
 
 

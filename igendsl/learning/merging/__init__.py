@@ -20,6 +20,7 @@ from igendsl.language.parser import parse, parse_strictly
 from igendsl.language.syntax import Blank, Comment, Statement
 from igendsl.language.tokens import source_lines
 from igendsl.learning.merging.decisions import Decisions, Files, Standing, decide, items
+from igendsl.learning.merging.scope import Scope, divided, joined
 from igendsl.learning.merging.topics import quoted
 from igendsl.learning.merging.weaving import styled_like, woven
 from igendsl.project import FOLDERS, Project
@@ -60,21 +61,25 @@ class Merge:
         return unified_diff(old, new, origin, f"b/{path}", lineterm="")
 
 
-def merge(project: Project, name: str, learned: Files) -> Merge:
+def merge(project: Project, name: str, learned: Files, scope: Scope | None = None) -> Merge:
     """Merge newly learned statements, given by file, into a domain.
 
+    Learned lines outside a `scope` stay as they are, in the files and in the lock.
     Raises IgenError if a file does not parse, if learned files have no lock, or if the merged
     domain would not compile.
     """
-    return merge_texts(name, exact_texts(project, name), learned)
+    return merge_texts(name, exact_texts(project, name), learned, scope)
 
 
-def merge_texts(name: str, texts: Mapping[str, str], learned: Files) -> Merge:
+def merge_texts(
+    name: str, texts: Mapping[str, str], learned: Files, scope: Scope | None = None
+) -> Merge:
     """`merge` for a domain given as the text of each file, the lock included if there is one."""
     files, lock = _read(name, texts, learned)
-    standing = Standing(files, lock)
     # Through the formatter and back, so that they compare as they will once they are in a file.
     proposed = {path: parse_strictly(format_statements(s), path) for path, s in learned.items()}
+    lock, aside = divided(lock, files, proposed, scope) if scope else (lock, Lock())
+    standing = Standing(files, lock)
     withheld: dict[Entry, str] = {}
     while True:
         made = decide(standing, proposed, withheld)
@@ -96,15 +101,21 @@ def merge_texts(name: str, texts: Mapping[str, str], learned: Files) -> Merge:
                 raise IgenError(refusal, *error.diagnostics) from None
             withheld |= culprits
     notes = [*_relocated(made.notes, files, merged), *map(_left_out, withheld.items())]
-    old_lock, new_lock = texts.get(_lock_file(name), ""), write_lock(made.lock)
+    old_lock, new_lock = texts.get(_lock_file(name), ""), write_lock(joined(made.lock, aside))
     merged[_lock_file(name)] = styled_like(old_lock, new_lock)
     return Merge(merged, tuple(dict.fromkeys([*notes, *_all_gone(name, standing)])), dict(texts))
 
 
 def written_by_people(project: Project, name: str) -> list[Statement]:
     """The domain's statements that `learn` did not write. Refuses where `merge` would."""
-    own = Standing(*_read(name, exact_texts(project, name))).own
-    return [each for each in own if not isinstance(each, Comment)]
+    return authorship(project, name)[0]
+
+
+def authorship(project: Project, name: str) -> tuple[list[Statement], list[Statement]]:
+    """The domain's statements that people wrote, and those that stand as `learn` wrote them."""
+    standing = Standing(*_read(name, exact_texts(project, name)))
+    own: list[Statement] = [each for each in standing.own if not isinstance(each, Comment)]
+    return own, [item.statement for item in standing.learned]
 
 
 def deleted_by_people(project: Project, name: str) -> list[Statement]:

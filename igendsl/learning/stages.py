@@ -1,0 +1,86 @@
+"""What learning a whole domain and learning one part share: options, results and files."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+from igendsl.domain import Domain
+from igendsl.knowledge.frames import Record
+from igendsl.knowledge.ontology import Ontology
+from igendsl.knowledge.pool import Pool
+from igendsl.language.compiler import compile_statements
+from igendsl.language.syntax import Blank, Comment, SelectionRule, Statement
+from igendsl.learning import merging
+from igendsl.learning.selection.learner import Method
+from igendsl.learning.summary import Summary
+
+FILES = dict(
+    zip(
+        ("rules", "dictionary", "schema", "grammar", "examples"), merging.LEARNED_FILES, strict=True
+    )
+)
+STAGES = ("Matching texts to records", "What to say", "In what order", "In what words")
+
+Progress = Callable[[str, float], None]
+"""Is told a stage's name, and how much of it is done, from 0 to 1."""
+
+Parts = Mapping[str, Sequence[Statement]]
+"""Statements under the keys of FILES."""
+
+_HEADINGS = {
+    "dictionary": "How the training texts word values. `learn` obeys corrections made here.",
+    "grammar": "How to say each attribute. Lines that you change or add outrank learned ones.",
+    "examples": "Training texts without their values. They rank wordings and are never printed.",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """`variant` is the matcher's; `alpha`, `method` and `ontology` are those of selection.
+
+    With `alpha` below 1, saying what the texts leave out is worse than leaving out what they say.
+    """
+
+    alpha: float = 0.6
+    variant: str = "default"
+    method: Method = "exact"
+    ontology: Ontology | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Learned:
+    """The statements of each part of a domain."""
+
+    parts: Parts
+    summary: Summary
+
+    def files(self, name: str) -> dict[str, Sequence[Statement]]:
+        """The statements by the path of their file."""
+        return {FILES[part].format(name): held for part, held in self.parts.items() if held}
+
+    def domain(self, name: str = "learned") -> Domain:
+        """The domain as it was learned, with no files."""
+        return Domain(compile_statements(name, chain.from_iterable(self.parts.values())))
+
+
+def with_headings(parts: Parts) -> Parts:
+    """The parts, each under the comment that says what its file is for."""
+    return {
+        part: [Comment(_HEADINGS[part]), Blank(), *held] if held and part in _HEADINGS else held
+        for part, held in parts.items()
+    }
+
+
+def without_omits(written: Iterable[Statement]) -> list[Statement]:
+    """What a person omits is still learned, so that taking the `omit` away is all it takes."""
+    return [s for s in written if not (isinstance(s, SelectionRule) and s.action == "omit")]
+
+
+def pools_of(
+    records: Iterable[Record], statements: Iterable[Statement], options: Options
+) -> dict[Record, Pool]:
+    """What the statements select of each record."""
+    selector = Domain(compile_statements("selection", statements), options.ontology).selector
+    return {record: selector.select(record).pool for record in records}
