@@ -9,7 +9,6 @@ from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 
 from igendsl.language.diagnostics import Position
-from igendsl.language.syntax import key
 
 TYPE = "@type"
 
@@ -84,12 +83,8 @@ class Record:
         self.frames.append(frame)
         return frame
 
-    def add_fact(
-        self, subject: Frame, attribute: str, text: str, target: Frame | None = None
-    ) -> None:
-        self._file(Fact(len(self.facts), subject, attribute, key(attribute), text, target))
-
-    def _file(self, fact: Fact) -> None:
+    def file(self, fact: Fact) -> None:
+        """Add a fact to the record and to the frames at its ends."""
         self.facts.append(fact)
         fact.subject.facts.setdefault(fact.key, []).append(fact)
         if fact.target is not None:
@@ -128,5 +123,5 @@ class Record:
             if fact.index not in dropped:
                 subject = frames[fact.subject.index]
                 target = fact.target and frames[fact.target.index]
-                copy._file(Fact(fact.index, subject, fact.attribute, fact.key, fact.text, target))
+                copy.file(Fact(fact.index, subject, fact.attribute, fact.key, fact.text, target))
         return copy.finish((frames[root.index] for root in self.roots), avoided)

@@ -17,6 +17,8 @@ def plain(value: Any) -> Plain:
     """The value's outermost layer. Raises TypeError if it is of no kind that a record can hold."""
     if value is None or type(value) in (str, list, dict):
         return value  # type: ignore[no-any-return]
+    if type(value) in (int, float):
+        return _spelled(value)
     if isinstance(value, bool):
         return "true" if value else "false"
     if isinstance(value, enum.Enum):

@@ -19,6 +19,7 @@ ID = "@id"
 TRIPLES = "@triples"
 GRAPH = "@graph"
 _KEYWORDS = frozenset({ID, TRIPLES, GRAPH, "@context"})
+_AS_THEY_ARE = (str, dict, list)
 
 
 def local_name(identifier: str) -> str:
@@ -44,7 +45,7 @@ class Reading:
         }
         self.type_keys = frozenset({TYPE, key(settings.type_attribute)})
         self.quoted_strings = settings.quoted_strings
-        self._special = self.type_keys | _KEYWORDS | self.splits.keys()
+        self.special = self.type_keys | _KEYWORDS | self.splits.keys()
 
     def record(self, data: Any, root: str | None = None, at: Position | None = None) -> Record:
         """The frames of a dict, a dataclass or a data frame's row. `root` is an entity's id."""
@@ -57,7 +58,7 @@ class Reading:
             return None
         frame = Frame(0)
         facts: list[Fact] = []
-        filed, special = frame.facts, self._special
+        filed, special = frame.facts, self.special
         for attribute, text in data.items():
             if text is None:
                 continue
@@ -166,8 +167,8 @@ class _Graph:
 
     def _frame(self, source: Any, attributes: Mapping[Any, Any]) -> Frame:
         """The frame that an object describes: the one with its `@id`, or a new one."""
-        name = self._plain(attributes.get(ID), ID)
-        if not isinstance(name, str | None):
+        name = self._plain(attributes[ID], ID) if ID in attributes else None
+        if name is not None and not isinstance(name, str):
             raise self._fault("`@id` must be a single value")
         frame = self.named.get(name or "") or self.record.add_frame(name or None)
         if name:
@@ -176,8 +177,19 @@ class _Graph:
         return frame
 
     def _fill(self, frame: Frame, attributes: Mapping[Any, Any], depth: int) -> None:
+        special = self.reading.special
+        is_simple = depth <= MAX_DEPTH and not self.reading.quoted_strings
         for attribute, value in attributes.items():
-            if attribute not in _KEYWORDS:
+            if (
+                is_simple
+                and type(value) is str is type(attribute)
+                and (name := key(attribute)) not in special
+            ):
+                # A shortcut for plain text, which most values are.
+                self._count()
+                if text := value.strip():
+                    self._add(frame, attribute, name, text, None)
+            elif attribute not in _KEYWORDS:
                 self._state(frame, str(attribute), value, depth)
             elif attribute in (TRIPLES, GRAPH):
                 raise self._fault(f"`{attribute}` can stand only at the top of a record")
@@ -186,13 +198,11 @@ class _Graph:
         self, frame: Frame, attribute: str, value: Any, depth: int, links: bool = False
     ) -> None:
         """Add the facts that one attribute's value gives. `links`: text may name a subject."""
-        self.values += 1
-        if self.values > MAX_FACTS:
-            raise self._too_many()
+        self._count()
         if depth > MAX_DEPTH:
             message = f"`{attribute}` is nested deeper than the limit of {MAX_DEPTH} levels"
             raise fault("too-deep", message, self.record.at, "link entities by `@id` in `@graph`")
-        held = value if type(value) is str else self._plain(value, attribute)
+        held = value if type(value) in _AS_THEY_ARE else self._plain(value, attribute)
         if isinstance(held, str):
             self._atoms(frame, attribute, held, links)
         elif isinstance(held, list):
@@ -204,6 +214,11 @@ class _Graph:
             else:
                 self._link(frame, attribute, value, held, depth + 1)
 
+    def _count(self) -> None:
+        self.values += 1
+        if self.values > MAX_FACTS:
+            raise self._too_many()
+
     def _atoms(self, frame: Frame, attribute: str, text: str, links: bool) -> None:
         name = key(attribute)
         text = self._bare(text)
@@ -214,8 +229,8 @@ class _Graph:
             if name not in self.reading.type_keys:
                 target = self.named.get(piece) if links else None
                 # A value that spells its own subject is that name; as a link it would read "it".
-                self._add(frame, attribute, piece, None if target is frame else target)
-            elif self._add(frame, TYPE, piece, None):
+                self._add(frame, attribute, name, piece, None if target is frame else target)
+            elif self._add(frame, TYPE, TYPE, piece, None):
                 frame.types += (piece,)
 
     def _link(
@@ -223,7 +238,7 @@ class _Graph:
     ) -> None:
         known = self.objects.get(id(source))
         target = known[1] if known else self._frame(source, held)
-        self._add(frame, attribute, target.id or "", target)
+        self._add(frame, attribute, key(attribute), target.id or "", target)
         if known:
             return
         self._fill(target, held, depth)
@@ -237,15 +252,18 @@ class _Graph:
             self.stated.remove((frame.index, link.key, target.index))
             del self.objects[id(source)]
 
-    def _add(self, frame: Frame, attribute: str, text: str, target: Frame | None) -> bool:
-        """State a fact, unless it has been stated."""
-        fact = (frame.index, key(attribute), text if target is None else target.index)
-        if fact in self.stated:
+    def _add(
+        self, frame: Frame, attribute: str, name: str, text: str, target: Frame | None
+    ) -> bool:
+        """State a fact, unless it has been stated. `name` is the attribute's key."""
+        stated, facts = self.stated, self.record.facts
+        content = (frame.index, name, text if target is None else target.index)
+        if content in stated:
             return False
-        if len(self.stated) >= MAX_FACTS:
+        if len(facts) >= MAX_FACTS:
             raise self._too_many()
-        self.stated.add(fact)
-        self.record.add_fact(frame, attribute, text, target)
+        stated.add(content)
+        self.record.file(Fact(len(facts), frame, attribute, name, text, target))
         return True
 
     def _bare(self, text: str) -> str:
@@ -274,7 +292,7 @@ def _distinct(items: list[Any]) -> Iterator[Any]:
     """The items, less any flat object that repeats an earlier one."""
     seen = set()
     for item in items:
-        if type(item) is dict and all(type(value) is str for value in item.values()):
+        if type(item) is dict and set(map(type, item.values())) <= {str}:
             content = frozenset(item.items())
             if content in seen:
                 continue
