@@ -41,7 +41,7 @@ def generate_all(
 ) -> Iterator[Result]:
     """One result for each record, in order. `records` is a path, a data frame or an iterable."""
     task = Request(root, seed).collect
-    with closing(_run(domain, task, rows_of(records), jobs, scheduler)) as chunks:
+    with closing(in_chunks(domain, task, rows_of(records), jobs, scheduler)) as chunks:
         for results in chunks:
             yield from results
 
@@ -74,7 +74,7 @@ def write_texts(
     between = layout.between
     with (
         replacing(output) if isinstance(output, str | os.PathLike) else nullcontext(output) as out,
-        closing(_run(domain, task, rows_of(records), jobs, scheduler)) as chunks,
+        closing(in_chunks(domain, task, rows_of(records), jobs, scheduler)) as chunks,
     ):
         for written in chunks:
             parts = [] if count else [layout.head]
@@ -95,8 +95,8 @@ def write_texts(
     return Summary(count, failed, unsaid)
 
 
-def _run(
-    domain: Domain, task: Task[T], rows: Iterable[Row], jobs: int, scheduler: str | None
+def in_chunks(
+    domain: Domain, task: Task[T], rows: Iterable[Row], jobs: int, scheduler: str | None = None
 ) -> Generator[T, None, None]:
     """The task's result for each chunk. If the input breaks off, all before that comes first."""
     if jobs < 1:

@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from igendsl.domain import Domain
     from igendsl.knowledge.frames import Record
 
-MAX_JOBS = 512
 MAX_N_BEST = 1000
 ERRORS_IN_FULL = 10
 QUIET_SECONDS = 0.5
@@ -52,14 +51,7 @@ def add_writing(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("-o", "--output", metavar="FILE", help="write here, whole or not at all")
     where = parser.add_mutually_exclusive_group()
-    where.add_argument(
-        "-j",
-        "--jobs",
-        metavar="N",
-        type=options.between(1, MAX_JOBS),
-        default=1,
-        help="work in N processes; the output is the same",
-    )
+    options.add_jobs(where)
     where.add_argument("--scheduler", metavar="ADDRESS", help="work on this Dask cluster")
 
 

@@ -49,6 +49,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         choices=("rules", "texts", "attributes"),
         help="exit with 1 if a rule's meaning, a text, or what a text says has changed",
     )
+    options.add_jobs(parser)
     parser.add_argument(
         "--exit-code",
         action="store_const",
@@ -73,7 +74,7 @@ def run(args: argparse.Namespace) -> int:
         args.misuse(f"--fail-on {args.fail_on} needs records: add --on INPUT")
     rows = None if args.input is None else options.rows(args)
     ontology = read_ontology(args.ontology) if args.ontology else None
-    diffs = diff(Project.find(), args.revision, args.domain, rows, args.root, ontology)
+    diffs = diff(Project.find(), args.revision, args.domain, rows, args.root, ontology, args.jobs)
     if args.format == "json":
         print(json.dumps({"domains": [each.to_json() for each in diffs]}, indent=2))
     elif args.format == "markdown":

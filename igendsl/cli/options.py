@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from igendsl.domain import Domain
     from igendsl.knowledge.frames import Record
 
+MAX_JOBS = 512
+
 
 def add_domain(parser: argparse.ArgumentParser, default: str = "the only one") -> None:
     """`-d`, for `chosen_domains` or `Project.choose`."""
@@ -67,6 +69,17 @@ def add_format_of_input(parser: argparse.ArgumentParser) -> None:
         "--delimiter", metavar="CHAR", type=_delimiter, help="what parts a CSV's cells, or `tab`"
     )
     parser.add_argument("--sheet", metavar="NAME", help="a workbook's sheet (default: the first)")
+
+
+def add_jobs(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument(
+        "-j",
+        "--jobs",
+        metavar="N",
+        type=between(1, MAX_JOBS),
+        default=1,
+        help="work in N processes; the output is the same",
+    )
 
 
 def add_seed(parser: argparse.ArgumentParser) -> None:

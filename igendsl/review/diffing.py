@@ -53,6 +53,7 @@ def diff(
     rows: Iterable[Row] | None = None,
     root: str | None = None,
     ontology: Ontology | None = None,
+    jobs: int = 1,
 ) -> list[Diff]:
     """Compare one domain, or each that either version has. Records are for one domain only."""
     old, new = version_at(project, revision, domain), working_version(project, domain)
@@ -69,7 +70,7 @@ def diff(
     programs = [each.program(name) if each.sources(name) else None for each in (old, new)]
     changes = compare(*map(_written, programs))
     before, after = (Domain(program, ontology) if program else None for program in programs)
-    return [Diff(name, revision, tuple(changes), effects(before, after, changes, rows, root))]
+    return [Diff(name, revision, tuple(changes), effects(before, after, changes, rows, root, jobs))]
 
 
 def compare_sources(old: Mapping[str, str], new: Mapping[str, str]) -> list[Change]:

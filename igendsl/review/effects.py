@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import closing
+from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any
 
+from igendsl.batch.running import in_chunks
+from igendsl.batch.tasks import Chunk
 from igendsl.domain import Domain, Trace
 from igendsl.knowledge.frames import Fact
 from igendsl.knowledge.readers import Row
@@ -90,36 +94,69 @@ class Effects:
         return {"records": self.records, "altered": self.altered, **totals, "groups": groups}
 
 
+_Outcome = tuple[Effect, list[int], AlteredText] | IgenError | None
+"""Changes compare by identity, so an effect's causes leave a worker as their numbers."""
+
+
 def effects(
     old: Domain | None,
     new: Domain | None,
     changes: Sequence[Change],
     rows: Iterable[Row],
     root: str | None = None,
+    jobs: int = 1,
 ) -> Effects:
     """Generate each record with both versions. None is a version without the domain."""
     groups: dict[Effect, list[AlteredText]] = {}
-    blame = _Blame(changes)
-    reach = Reach(old, new) if old and new else None
     count, foreign = 0, []
-    for row in rows:
-        count += 1
-        if reach and reach.misses(row, root):
-            continue
-        (before, was_wrong), (after, is_wrong) = _traced(old, row, root), _traced(new, row, root)
-        if was_wrong and is_wrong:
-            if is_wrong.diagnostics[0].code != "no-shared-attribute":
-                raise is_wrong
-            foreign.append(is_wrong)
-        texts = [trace.text.text if trace else "" for trace in (before, after)]
-        if texts[0] != texts[1]:
-            error = f"now fails: {is_wrong}" if is_wrong else was_wrong and f"failed: {was_wrong}"
-            altered = AlteredText(row.at, texts[0], texts[1], error or "")
-            groups.setdefault(blame.effect(before, after), []).append(altered)
+    domain = new or old
+    assert domain is not None
+    task = _Comparison(old, new, changes, root)
+    with closing(in_chunks(domain, task, rows, jobs)) as chunks:
+        for outcome in chain.from_iterable(chunks):
+            count += 1
+            if isinstance(outcome, IgenError):
+                if outcome.diagnostics[0].code != "no-shared-attribute":
+                    raise outcome
+                foreign.append(outcome)
+            elif outcome:
+                effect, numbers, altered = outcome
+                causes = tuple(changes[number] for number in numbers)
+                groups.setdefault(replace(effect, causes=causes), []).append(altered)
     if foreign and len(foreign) == count:
         raise foreign[0]  # the wrong input must not pass for a change that alters no text
     ranked = sorted(groups, key=lambda e: (not (e.said or e.dropped), -len(groups[e])))
     return Effects(count, tuple((effect, tuple(groups[effect])) for effect in ranked))
+
+
+class _Comparison:
+    """A batch task: for each row, how its text alters, or the error if both versions fail."""
+
+    def __init__(
+        self, old: Domain | None, new: Domain | None, changes: Sequence[Change], root: str | None
+    ) -> None:
+        self._old, self._new, self._root = old, new, root
+        self._blame = _Blame(changes)
+        self._numbers = {change: number for number, change in enumerate(changes)}
+        self._reach = Reach(old, new) if old and new else None
+
+    def __call__(self, _: Domain, chunk: Chunk) -> list[_Outcome]:
+        return [self._compare(Row(*row)) for row in chunk]
+
+    def _compare(self, row: Row) -> _Outcome:
+        if self._reach and self._reach.misses(row, self._root):
+            return None
+        before, was_wrong = _traced(self._old, row, self._root)
+        after, is_wrong = _traced(self._new, row, self._root)
+        if was_wrong and is_wrong:
+            return is_wrong
+        was, now = (trace.text.text if trace else "" for trace in (before, after))
+        if was == now:
+            return None
+        error = f"now fails: {is_wrong}" if is_wrong else was_wrong and f"failed: {was_wrong}"
+        effect = self._blame.effect(before, after)
+        numbers = [self._numbers[change] for change in effect.causes]
+        return replace(effect, causes=()), numbers, AlteredText(row.at, was, now, error or "")
 
 
 def _traced(

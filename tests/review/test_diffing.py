@@ -30,6 +30,13 @@ def test_an_untouched_or_merely_commented_project_has_no_change(git, rewrite, co
     )
 
 
+def test_two_jobs_give_the_same_report(git, rewrite, command):
+    rewrite(GRAMMAR, '"runs for"', '"goes on for"')
+    alone = command("diff", "--on", "in.jsonl").out
+    assert "Altered: 2 of 3" in alone
+    assert command("diff", "--on", "in.jsonl", "--jobs", "2").out == alone
+
+
 def test_texts_are_grouped_by_cause_with_newly_said_attributes_first(git, rewrite, command):
     rewrite(GRAMMAR, '"runs for"', '"goes on for"')
     rewrite(RULES, "select opened\n", "")
