@@ -99,7 +99,8 @@ def _indented(text: str) -> str:
 
 
 def _fate(fate: FactFate) -> Iterator[str]:
-    yield f"  {fate.status:<9} {fact_line(asdict(fate))}"
+    fact = {"subject": fate.subject, "attribute": fate.attribute, "value": fate.value}
+    yield f"  {fate.status:<9} {fact_line(fact)}"
     margin = " " * 12
     if fate.status == "said":
         yield from (f"{margin}selected by {rule}" for rule in fate.rules)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 SHOWN_WIDTH = 120
 _COLOURS = {"error": "bold red", "warning": "bold yellow"}
 _MARGIN = "bold blue"
+_BETWEEN_SPACES = re.compile("[^\n\t\xa0\u202f]+")
 
 
 def _console(to_stderr: bool) -> Console:
@@ -37,7 +39,7 @@ def safe(text: str) -> str:
     """The text with an escape for each control character, other than new lines and tabs."""
     if text.isprintable():
         return text
-    return "".join(each if each in "\n\t\xa0\u202f" else escape_invisible(each) for each in text)
+    return _BETWEEN_SPACES.sub(lambda found: escape_invisible(found[0]), text)
 
 
 def show_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:

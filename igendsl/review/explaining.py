@@ -231,12 +231,13 @@ def _wording(domain: Domain, pool: Pool, passage: Passage, chosen: Cover) -> Wor
     def words(cover: Cover) -> str:
         return domain.finisher.finish([passage.sentences(cover)], pool)[0]
 
-    derivation = tuple(_derivation(passage, chosen, pool))
+    cited: dict[int, Citation] = {}
+    derivation = tuple(_derivation(passage, chosen, pool, cited))
     used = {each.rule for each in derivation}
     runners_up: dict[str, RunnerUp] = {}
     for cover in passage.search.covers:
         rules = dict.fromkeys(
-            a.rule for a in _derivation(passage, cover, pool) if a.rule not in used
+            a.rule for a in _derivation(passage, cover, pool, cited) if a.rule not in used
         )
         text = words(cover)
         runner_up = RunnerUp(text, _rounded(cover.score), _defeat(cover, chosen), tuple(rules))
@@ -256,11 +257,15 @@ def _rounded(score: float) -> float:
     return round(score, 4) + 0.0  # adding turns -0.0 into 0.0
 
 
-def _derivation(passage: Passage, cover: Cover, pool: Pool) -> Iterator[Application]:
+def _derivation(
+    passage: Passage, cover: Cover, pool: Pool, cited: dict[int, Citation]
+) -> Iterator[Application]:
+    """`cited` keeps each production's citation by its identity: covers share most of them."""
     for sentence in cover.sentences:
         for depth, edge in sentence.derivation():
             tags = (passage.input.tags[place] for place in edge.parts[: len(edge.rule.tags)])
-            rule = Citation.of(edge.rule.production)
+            production = edge.rule.production
+            rule = cited[id(production)] = cited.get(id(production)) or Citation.of(production)
             yield Application(
                 depth, rule, tuple(_tag(t, pool) for t in tags), edge.rule.priority > 0
             )
