@@ -20,7 +20,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import igendsl
-from benchmarks.scale import IGENDSL, Cost, measure
+from benchmarks.scale import IGENDSL, Cost, keep_bytecode, measure
 from tests.support.lodgings import lodging_pairs
 from tests.support.records import biography_records
 
@@ -169,12 +169,14 @@ def timed(command: list[str], project: Path) -> Cost:
 
 
 def commands(scratch: Path, jobs: list[Job], sizes: list[str]) -> None:
+    prepare(scratch / "warm", SIZES["small"])
     for size in sizes:
         prepare(scratch / size, SIZES[size])
     print(f"{'CPU s, peak MB':<34}" + "".join(f"{size:>15}{'its call':>15}" for size in sizes))
     for job in jobs:
         runs = [*IGENDSL, *job.command.split()], [sys.executable, "-c", script(job.call)]
         taken = sizes[:1] if job.fixed else sizes
+        timed(runs[0], scratch / "warm" / job.project)  # compiles the bytecode
         costs = [timed(run, scratch / size / job.project) for size in taken for run in runs]
         figures = "".join(f"{cost.cpu_seconds:>10.2f}{cost.megabytes:>5.0f}" for cost in costs)
         label = job.command.replace("../", "").replace(".jsonl", "").removesuffix(" -d d")
@@ -199,6 +201,7 @@ def main() -> None:
     args = parser.parse_args()
     jobs = [job for job in JOBS if any(word in job.command for word in args.only or [""])]
     with tempfile.TemporaryDirectory() as name:
+        keep_bytecode(Path(name))
         if args.learning:
             learning(Path(name), args.learning)
         else:

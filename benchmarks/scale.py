@@ -64,6 +64,12 @@ def measure(command: list[str], folder: Path) -> Cost:
     return Cost(time.perf_counter() - start, cpu, usage.ru_maxrss / unit)
 
 
+def keep_bytecode(scratch: Path) -> None:
+    """Let commands cache bytecode, as an installed package has it, and outside the checkout."""
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    os.environ["PYTHONPYCACHEPREFIX"] = str(scratch / "bytecode")
+
+
 def records(sample: Path | None) -> Iterator[dict[str, Any]]:
     if sample is None:
         choose = random.Random(0).choice
@@ -136,6 +142,7 @@ def main() -> None:
     print(f"{'':<40}{'seconds':>9}{'CPU s':>9}{'peak MB':>9}{'records/s':>12}")
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
+        keep_bytecode(scratch)
         start_up(scratch)
         if args.records:
             batches(scratch, args.project or scratch / "small", args.sample, args.records)
