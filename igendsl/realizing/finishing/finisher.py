@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -76,7 +75,7 @@ class _Draft:
         self.said: dict[Fact, Said] = {}
         self.paraphrased: list[Said] = []
         self.named: set[Frame] = set()
-        self.endings: Counter[str] | None = None
+        self.namesakes: references.Namesakes | None = None
         self.is_modified = False  # a word of its own noun phrase precedes the next value
 
     def facts(self) -> list[Said]:
@@ -278,12 +277,8 @@ class _Draft:
         return page.text, parts
 
     def short_name(self, entity: Frame) -> EntityName | None:
-        short = self.pool.names.short(entity, self.pool.consulted)
-        if short is None:
-            return None
-        if self.endings is None:
-            self.endings = references.name_endings(self.pool)
-        return short if self.endings[references.name_text(short)] < 2 else None
+        self.namesakes = self.namesakes or references.Namesakes(self.pool)
+        return self.namesakes.short_name(entity)
 
     def put(self, item: _Item, rule: Position | None) -> None:
         page, phrase, said = self.page, item.phrase, self.said

@@ -6,7 +6,6 @@ leave doubt the entity is named.
 
 from __future__ import annotations
 
-from collections import Counter
 from enum import Enum, auto
 from functools import lru_cache
 
@@ -25,6 +24,7 @@ _OPENS_CLAUSE = english.SUBORDINATORS | {START, ".", "!", "?", ";"}
 _MAY_OPEN_CLAUSE = english.COORDINATORS | english.ADVERBS | {VALUE, ",", ":", ")", "that"}
 _ALSO_CONJUNCTIONS = frozenset({"after", "before", "since", "until", "as"})
 _NEEDS_NOUN = english.RELATIVES | {"(", "-", "–", "/", "that"}
+_LONGEST_ENDING = 6
 
 
 class Role(Enum):
@@ -161,14 +161,31 @@ def name_text(name: EntityName) -> str:
     return fold(" ".join(part.text if isinstance(part, Fact) else part for part in name.parts))
 
 
-def name_endings(pool: Pool) -> Counter[str]:
-    """For each short name or last words of a name, how many entities it could stand for."""
-    endings: Counter[str] = Counter()
-    for frame in pool.record.frames:
-        if full := pool.name(frame):
-            words = name_text(full).split()
-            own = {" ".join(words[start:]) for start in range(max(0, len(words) - 6), len(words))}
-            if short := pool.names.short(frame, pool.consulted):
-                own.add(name_text(short))
-            endings.update(own)
-    return endings
+class Namesakes:
+    """Tells whether a short name could stand for more than one entity of a record."""
+
+    def __init__(self, pool: Pool) -> None:
+        self._pool = pool
+        self._shorts: dict[Frame, EntityName | None] = {}
+        self._names: list[tuple[list[str], str | None]] = []
+
+    def short_name(self, entity: Frame) -> EntityName | None:
+        """The entity's short name, unless another has it too or has a full name that ends in it."""
+        if entity not in self._shorts:
+            short = self._pool.names.short(entity, self._pool.consulted)
+            self._shorts[entity] = short if short and self._bearers(name_text(short)) < 2 else None
+        return self._shorts[entity]
+
+    def _bearers(self, text: str) -> int:
+        pool = self._pool
+        if not self._names:
+            for frame in pool.record.frames:
+                if full := pool.name(frame):
+                    short = pool.names.short(frame, pool.consulted)
+                    self._names.append((name_text(full).split(), short and name_text(short)))
+        words = text.split(" ")
+        may_end = len(words) <= _LONGEST_ENDING
+        return sum(
+            short == text or (may_end and full[-len(words) :] == words)
+            for full, short in self._names
+        )
