@@ -12,7 +12,7 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from multiprocessing.connection import wait
 from typing import TYPE_CHECKING, Any, Generic
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from igendsl.domain import Domain
 
 ATTEMPTS = 3
+_ENDING = (signal.SIGINT, signal.SIGTERM)
 _AHEAD = 4  # chunks for each worker that may be done while an earlier one is awaited
 
 
@@ -100,8 +101,9 @@ class _Pool(Generic[T]):
         inherited = [ours, *self.processes] if forks else []
         arguments = (self.domain, self.task, theirs, inherited)
         process = context.Process(target=_work, args=arguments, daemon=True)
-        process.start()
-        self.processes[ours] = process
+        with _signals_held():
+            process.start()
+            self.processes[ours] = process
         theirs.close()
         return ours
 
@@ -112,9 +114,24 @@ class _Pool(Generic[T]):
         pipe.close()
 
 
+@contextmanager
+def _signals_held() -> Iterator[None]:
+    """Put off Ctrl-C and a kill. A new worker inherits this, until it has its own handlers."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, _ENDING)
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 def _work(domain: Domain, task: Task[Any], pipe: Any, inherited: list[Any]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, _ENDING)
     for each in inherited:  # so that the pipe ends if the parent is killed
         each.close()
     with suppress(EOFError, ConnectionError):

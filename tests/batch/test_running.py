@@ -4,6 +4,8 @@ import json
 import multiprocessing
 import os
 import signal
+import subprocess
+import sys
 from itertools import count, islice
 
 import pytest
@@ -32,6 +34,18 @@ def written(domain, records, **options):
     stream = io.StringIO()
     write_texts(domain, records, stream, **options)
     return stream.getvalue()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="workers are forked only there")
+def test_ctrl_c_that_reaches_a_worker_as_it_starts_is_ignored():
+    program = f"""
+import os, signal, igendsl
+os.register_at_fork(after_in_child=lambda: os.kill(os.getpid(), signal.SIGINT))
+domain = igendsl.Domain.from_source({RULES!r})
+print(len(list(igendsl.generate_all(domain, {people(3)!r}, jobs=2))))
+"""
+    ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (ran.stdout, ran.stderr) == ("3\n", "")
 
 
 def test_a_bad_record_keeps_its_place_and_is_reported(domain):
