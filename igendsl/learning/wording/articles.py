@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 from igendsl.knowledge.values import fold
 from igendsl.language import syntax
@@ -18,7 +17,10 @@ from igendsl.learning.wording.marks import Mark, MarkedText, Sentence
 from igendsl.realizing.finishing import english
 
 _BEFORE_BARE_NAMES = english.PREPOSITIONS | english.COPULAS | INDEFINITES
-_MOST_VALUES = 0.75
+_MOST_VALUES = 0.7
+_ENOUGH_WRITERS = 0.35
+"""Writers leave out a needed article far more often than they add a wrong one."""
+
 _OFTEN = 30
 
 
@@ -55,7 +57,10 @@ def learn_articles(
     seen = [name for name, tallies in sorted(by_tag.items()) if explained.intersection(tallies)]
     scope = () if is_graph else tuple(syntax.Slot(attributes.spelling[name]) for name in seen)
     evidence = hint(sum(by_value[value].yes for value in explained))
-    condition = syntax.Like(VALUE, tuple(sorted(patterns)))
+    condition: syntax.Condition = syntax.Like(VALUE, tuple(sorted(patterns)))
+    if bare := _exceptions(by_value, set(patterns), attributes):
+        among = syntax.Member(VALUE, tuple(map(syntax.Constant, bare)))
+        condition = syntax.And((condition, syntax.Not(among)))
     named = Format(scope, (Filter("the"),), condition, comment=evidence)
     return Articles([named, *counted], frozenset(tags))
 
@@ -119,36 +124,52 @@ def _patterns(by_value: dict[str, Tally], attributes: Attributes) -> tuple[list[
     fitting: dict[str, list[str]] = defaultdict(list)
     for value in by_value:
         for pattern in _patterns_of(value):
-            fitting[pattern].append(value)
+            # A word that is a name by itself, such as a town's, says nothing of longer names.
+            if pattern == value or not attributes.records[fold(pattern.strip("* "))]:
+                fitting[pattern].append(value)
     patterns, explained = [], set[str]()
     for pattern, values in sorted(fitting.items(), key=lambda each: (-len(each[1]), each[0])):
-        usual = [value for value in values if by_value[value].is_usual(0.5)]
+        usual = [value for value in values if by_value[value].is_usual(_ENOUGH_WRITERS)]
         uses = sum(by_value[value].yes for value in usual if value not in explained)
         if "*" not in pattern:
-            is_shared = uses >= _OFTEN and by_value[pattern].is_usual()
+            is_shared = uses >= _OFTEN and by_value[pattern].is_usual(
+                0.25 if pattern.islower() else 0.5
+            )
         else:
             # A name's head comes last; a first word may be any adjective, and must show more.
             least = MIN_RECORDS if pattern.startswith("*") else 2 * MIN_RECORDS
             is_shared = len(usual) >= least or (len(usual) > 1 and uses >= _OFTEN / 3)
         is_public = sum(attributes.records[fold(value)] for value in usual) >= MIN_RECORDS
-        if (
-            is_shared
-            and is_public
-            and uses >= MIN_RECORDS
-            and len(usual) >= _MOST_VALUES * len(values)
-        ):
+        share = 0.5 if pattern[0] == "*" and pattern[-1] != "*" else _MOST_VALUES
+        if is_shared and is_public and uses >= MIN_RECORDS and len(usual) >= share * len(values):
             patterns.append(pattern)
             explained.update(usual)
     return patterns, explained
+
+
+def _exceptions(
+    by_value: dict[str, Tally], patterns: set[str], attributes: Attributes
+) -> list[str]:
+    """The names that fit a pattern and yet stand bare, such as a `Harald of Norvik`."""
+    return sorted(
+        value
+        for value, tally in by_value.items()
+        if tally.no >= 2 * MIN_RECORDS and not tally.is_usual(0.1)
+        if attributes.records[fold(value)] >= MIN_RECORDS
+        and not patterns.isdisjoint(_patterns_of(value))
+    )
 
 
 def _patterns_of(value: str) -> list[str]:
     words = value.split()
     if "*" in value or value.endswith(")") or not words:
         return []
-    inner = [f"* {word} of *" for word, after in pairwise(words[1:]) if after == english.OF]
-    inner += ["* of *"] * (english.OF in words[1:-1])
-    return [value, f"{words[0]} *", f"* {words[-1]}", *inner] if len(words) > 1 else [value]
+    if english.OF in words[1:-1]:
+        head = words.index(english.OF, 1) - 1
+        return [value, f"{words[0]} *", f"{'* ' * bool(head)}{words[head]} of *", "* of *"]
+    if len(words) == 1 or "," in value:
+        return [value]
+    return [value, f"{words[0]} *", f"* {words[-1]}"]
 
 
 def _ends_noun_phrase(sentence: Sentence, place: int, lexicon: Lexicon) -> bool:

@@ -8,9 +8,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from igendsl.learning.wording.attributes import Attributes
+from igendsl.learning.wording.attributes import MANY, Attributes
 from igendsl.learning.wording.cutting import AGAIN, ASIDE, BRACKET, CLAUSE, MOD, NP, VP
-from igendsl.learning.wording.kinds import Kinds, Sign
+from igendsl.learning.wording.kinds import HAS, Kinds, Sign, signs_of
 from igendsl.learning.wording.lexicon import is_content
 from igendsl.learning.wording.licensing import Licences
 from igendsl.learning.wording.limits import PLURAL, Limits, learn_limits
@@ -68,7 +68,9 @@ class Chooser:
         ranked = sorted(self._templates.items(), key=lambda t: (-_weight(t[1]), t[0].order()))
         for template, evidence in ranked:
             if self._is_attested(template, evidence) and self._licences.allows(template):
-                groups[template.tags].append(self._wording(template, evidence))
+                wording = self._wording(template, evidence)
+                if all(each.classes is None or each.classes - {MANY} for each in wording.limits):
+                    groups[template.tags].append(wording)
         chosen: list[Wording] = []
         for tags, wordings in groups.items():
             common = self._common(wordings)
@@ -112,6 +114,8 @@ class Chooser:
         if all(each.signs is not None for each in standalone):
             # `is in` may be odd for the wrong kind of subject, but `is written in` is false.
             bare = [each for each in standalone if _is_bare(each.template)]
+            signs = {sign for each in standalone for sign in each.signs or ()}
+            bare.sort(key=lambda w: -sum(signs.isdisjoint(signs_of(f)) for f in w.evidence.frames))
             standalone += [replace(each, signs=None) for each in bare[:1]]
         for value_class in sorted(self.classes[tag]):
             fitting = (each for each in standalone if each.limits[0].allow(value_class))
@@ -141,13 +145,12 @@ class Chooser:
 
     def _wording(self, template: Template, evidence: Evidence) -> Wording:
         limits = tuple(
-            learn_limits(template, slot, seen, self.classes[slot.tag], self._attributes)
-            for slot, seen in zip(template.slots, evidence.classes, strict=True)
+            learn_limits(template, evidence, self.classes, self._attributes, self._usage)
         )
         if _names_nothing(template):
             # A clause that names nothing must not open the text.
             opening = self._usage.opening(template.tags)
-            signs = ((False, self._attributes.spelling[opening]),) if opening else ()
+            signs = ((HAS, self._attributes.spelling[opening]),) if opening else ()
             return Wording(template, evidence, limits, signs)
         is_neutral = len(template.slots) == 1 and self._licences.has_only_names(template)
         return Wording(

@@ -17,29 +17,37 @@ from igendsl.learning.wording.lexicon import is_content
 from igendsl.learning.wording.templates import Evidence, Template
 from igendsl.realizing.finishing import english
 
-Sign = tuple[bool, str]
-"""An attribute that an entity has or, backwards, is the value of."""
+HAS, IS_VALUE_OF, NAME_ENDS = range(3)
+Sign = tuple[int, str]
+"""An attribute that an entity has, one that it is the value of, or the last word of its name."""
 
 _KIND_SHARE = 0.15
 _LEAST_EXPECTED = 5
 _AVOIDED = 0.2
-_STRAY = 0.08
-_MOST_SIGNS = 16
+_STRAY = 0.03
+_MOST_SIGNS = 24
 
 
 def signs_of(frame: Frame) -> Iterator[Sign]:
-    for backward, links in ((False, frame.facts), (True, frame.incoming)):
+    for way, links in ((HAS, frame.facts), (IS_VALUE_OF, frame.incoming)):
         for facts in links.values():
-            yield backward, facts[0].attribute
+            yield way, facts[0].attribute
+    _, space, last = (frame.label or "").rpartition(" ")
+    if space and last.isalpha():
+        yield NAME_ENDS, last
 
 
 def has_any(variable: str, signs: Iterable[Sign]) -> syntax.Condition | None:
     """The condition that an entity has one of the signs."""
-    tests = tuple(
-        syntax.Exists(syntax.Path((syntax.Step(variable), syntax.Step(name, backward))))
-        for backward, name in sorted(signs)
-    )
-    return syntax.Or(tests) if len(tests) > 1 else next(iter(tests), None)
+    ordered = sorted(signs)
+    tests: list[syntax.Condition] = [
+        syntax.Exists(syntax.Path((syntax.Step(variable), syntax.Step(name, way == IS_VALUE_OF))))
+        for way, name in ordered
+        if way != NAME_ENDS
+    ]
+    if endings := tuple(f"* {word}" for way, word in ordered if way == NAME_ENDS):
+        tests.append(syntax.Like(syntax.Path.of(variable), endings))
+    return syntax.Or(tuple(tests)) if len(tests) > 1 else next(iter(tests), None)
 
 
 class Kinds:
@@ -55,6 +63,10 @@ class Kinds:
                 if not slot.subject:
                     self._uses[slot.tag] += frames
             self._worded[_gist(template)] += frames
+        endings = Counter(
+            s for profile in self._profiles.values() for s in profile if s[0] == NAME_ENDS
+        )
+        self._private = {sign for sign, names in endings.items() if names < 2}
         self._counted: dict[str, tuple[Counter[Sign], Counter[Sign]]] = {}
 
     def signs(self, template: Template) -> tuple[Sign, ...] | None:
@@ -83,7 +95,10 @@ class Kinds:
         marks = [
             sign
             for sign, count in here.items()
-            if count > 1 and foreign[sign] <= _STRAY * present[sign] and present[sign] < total
+            if count > 1 + (sign[0] == NAME_ENDS)
+            and sign not in self._private
+            and foreign[sign] <= _STRAY * present[sign]
+            and present[sign] < total
         ]
         return tuple(sorted(marks, key=lambda sign: (-present[sign], sign))[:_MOST_SIGNS])
 

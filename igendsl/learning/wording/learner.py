@@ -23,7 +23,7 @@ from igendsl.learning.wording.marks import POSSESSIVE, mark_texts, words_inside_
 from igendsl.learning.wording.templates import Fits, harvest, regrouped
 from igendsl.learning.wording.tense import learn_tense
 from igendsl.learning.wording.usage import Usage
-from igendsl.learning.wording.values import verb_phrase_values, with_value_words
+from igendsl.learning.wording.values import quoting, verb_phrase_values, with_value_words
 from igendsl.learning.wording.writing import Writer, section
 
 SETTINGS = {
@@ -77,6 +77,10 @@ def learn_wording(
     # Where tense matters, the prelude's fallback has it right and a learned `is` would not.
     shapes = [] if tense.sign else learn_analogies(templates.items(), attributes)
     analogies = [*event_productions(wordings, attributes), *map(writer.production, shapes)]
+    misfits = [
+        *dict.fromkeys(quoting(wordings, attributes)),
+        *verb_phrase_values(attributes, lexicon),
+    ]
     grammar = [
         *(Setting(name, values) for name, values in SETTINGS.items()),
         *section("How values are written", [*spellings, *articles.formats]),
@@ -84,7 +88,7 @@ def learn_wording(
             "References and tense", [*names, *_usual_names(pools), *referring, *writer.copulas()]
         ),
         *writer.grouped(wordings),
-        *section("Values that are verb phrases", list(verb_phrase_values(attributes, lexicon))),
+        *section("Values that the wordings above do not suit", misfits),
         *section("Attributes that were never seen", analogies),
     ]
     vocabulary = _vocabulary([*grammar, *prelude()])

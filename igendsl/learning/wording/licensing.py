@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from igendsl.learning.wording.attributes import Attributes, name_words, stem
-from igendsl.learning.wording.cutting import AGAIN, ASIDE, BRACKET, CLAUSE, MOD, NP
+from igendsl.learning.wording.cutting import AGAIN, BRACKET, CLAUSE, MOD, NP
 from igendsl.learning.wording.lexicon import INDEFINITES, PARTICIPLES, Lexicon, is_content
 from igendsl.learning.wording.marks import POSSESSIVE
 from igendsl.learning.wording.templates import Evidence, Mention, Part, Slot, Template
@@ -20,7 +20,7 @@ from igendsl.realizing.finishing import english
 
 _NEEDS_CONTEXT = (english.PRONOUNS | english.RELATIVES | english.SUBORDINATORS) | frozenset(
     """again another both but either however later other others respectively same than that then
-    these this those though too very well yet or nor so only just currently now still
+    these this those though too very well yet or nor so only just currently now still will would
     two three four five six seven eight nine ten eleven twelve several many some""".split()  # noqa: SIM905
 )
 _NEGATORS = frozenset({"not", "no", "non", "never", "isn't", "doesn't", "without", "cannot"})
@@ -32,6 +32,7 @@ _WORD_SHARE = 0.08
 _NOUN_SHARE, _NOUN_SUBJECTS = 0.12, 0.5
 _HEAD_SHARE = 0.25
 _ESSENTIAL_SHARE = 0.75
+_NAMED_SHARE = 0.25
 _PURITY = 0.9
 
 
@@ -66,6 +67,8 @@ class Licences:
             and not self._has_wrong_voice(template)
             and self._has_a_head(template)
             and not self._drops_a_word(template)
+            and not self._narrows(template)
+            and not self._names_another(template)
             and all(self._allows_word(template, place) for place in range(len(template.parts)))
         )
 
@@ -91,11 +94,10 @@ class Licences:
             return False
         if template.category == NP and isinstance(parts[-1], Slot) and parts[-1].words:
             return False
-        mentions = Mention() in parts
-        if mentions and template.category != CLAUSE:
-            rest = parts[parts.index(Mention()) + 1 :]
-            if rest[:1] != (POSSESSIVE,) or template.category in (NP, MOD, ASIDE, BRACKET):
-                return False
+        if Mention() in parts and template.category != CLAUSE:
+            return False
+        if template.category == MOD and parts[0] == "with":  # the prelude makes this from HAS
+            return False
         if template.category == AGAIN and "there" in parts[1:]:
             return False
         if template.category == CLAUSE and parts[0] == Mention() and is_content(parts[1]):
@@ -218,6 +220,31 @@ class Licences:
         if template.parts[start - 1] in INDEFINITES:
             return share >= _HEAD_SHARE
         return template.parts[:-1] not in (("is",), ("was",)) or share < _HEAD_SHARE
+
+    def _narrows(self, template: Template) -> bool:
+        """Where writers often say `partner`, they keep `married to` for some partners only."""
+        if self._usage.has_kinds or len(template.slots) > 1 or template.slots[0].words:
+            return False
+        tag = template.slots[0].tag
+        words = [str(part) for part in template.parts if is_content(part)]
+        is_named = (
+            self._usage.share(name_words(self._attributes.spelling[tag])[-1], tag) >= _NAMED_SHARE
+        )
+        return (
+            is_named
+            and bool(words)
+            and not any(self._names(word, tag) for word in words)
+            and tag not in self._attributes.categorical
+        )
+
+    def _names_another(self, template: Template) -> bool:
+        """Beside an attribute `captain`, `the captain is` does not say a `captain rank`."""
+        words = tuple(str(part) for part in template.parts if is_content(part))
+        for tag in template.tags:
+            *first, last = name_words(self._attributes.spelling[tag])
+            if first and words == tuple(first) and last != "name":
+                return "".join(first) in self._attributes.spelling
+        return False
 
     def _drops_a_word(self, template: Template) -> bool:
         """If a `pier length` nearly always comes with `pier`, `a length of` is something else."""

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from igendsl.learning.wording.attributes import MANY, Attributes
 from igendsl.learning.wording.cutting import AGAIN, CLAUSE, NP
 from igendsl.learning.wording.lexicon import is_content
 from igendsl.learning.wording.marks import POSSESSIVE
-from igendsl.learning.wording.templates import Part, Slot, Template
+from igendsl.learning.wording.templates import Evidence, Part, Slot, Template
+from igendsl.learning.wording.usage import Usage
 
 ONE, PLURAL = "one", "plural"
 """One value; and one value that is a plural noun."""
 
+_NEARLY_ALL = 0.75
 _AVOIDED = 0.3
 _LEAST_EXPECTED = 3
 
@@ -40,16 +42,33 @@ class Limits:
 
 def learn_limits(
     template: Template,
-    slot: Slot,
-    seen: Counter[str],
-    everywhere: Counter[str],
+    evidence: Evidence,
+    classes: Mapping[str, Counter[str]],
     attributes: Attributes,
-) -> Limits:
-    """`seen` counts the classes of value in this slot, and `everywhere` those of its tag."""
-    taken = _taken(template, slot, seen, everywhere, slot.tag in attributes.categorical)
-    if taken == frozenset({MANY}):
-        return Limits(None, MANY)
-    return Limits(taken, _number(template, slot, seen))
+    usage: Usage,
+) -> Iterator[Limits]:
+    """The limits on each slot. `classes` counts the classes of each tag's values everywhere."""
+    for slot, seen in zip(template.slots, evidence.classes, strict=True):
+        everywhere = classes[slot.tag]
+        taken = _taken(template, slot, seen, everywhere, slot.tag in attributes.categorical)
+        after = template.parts[template.parts.index(slot) + 1 :][:1]
+        is_modifier = any(isinstance(part, Slot) or is_content(part) for part in after)
+        if slot.tag in attributes.categorical and not (slot.value or is_modifier):
+            bound = {c for c in everywhere if c[0] == "=" and usage.needs_noun(slot.tag, c[1:])}
+            taken = (frozenset(everywhere) if taken is None else taken) - bound if bound else taken
+        number = _number(template, slot, seen)
+        if taken == frozenset({MANY}) and seen[MANY]:
+            taken, number = None, MANY
+        elif len(template.slots) == 1 and number is None and _are_plural(evidence.last_values):
+            number = PLURAL
+        yield Limits(taken, number)
+
+
+def _are_plural(values: Sequence[str]) -> bool:
+    """Whether a slot's values are nearly all plural names, as after `is inhabited by`."""
+    distinct = set(values)
+    plural = [value for value in distinct if value.endswith(("s", " people")) and "," not in value]
+    return len(plural) >= max(3, _NEARLY_ALL * len(distinct))
 
 
 def _taken(

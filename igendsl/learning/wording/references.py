@@ -12,7 +12,7 @@ from igendsl.language.syntax import Category, Name, Path, Production, Statement,
 from igendsl.learning.evidence import hint
 from igendsl.learning.matched import MatchedText
 from igendsl.learning.wording.attributes import MIN_RECORDS
-from igendsl.learning.wording.kinds import Sign, has_any, signs_of
+from igendsl.learning.wording.kinds import NAME_ENDS, Sign, has_any, signs_of
 from igendsl.learning.wording.lexicon import Lexicon, is_content, word_at
 from igendsl.learning.wording.marks import Mark, MarkedText
 from igendsl.realizing.finishing import english
@@ -145,7 +145,7 @@ def _signs(
     counts: dict[Sign, Counter[bool]] = defaultdict(Counter)
     for frame, is_thing in kinds:
         for sign in signs_of(frame):
-            counts[sign][is_thing] += 1
+            counts[sign][is_thing] += sign[0] != NAME_ENDS
     things = [
         s for s, seen in counts.items() if seen[True] >= max(MIN_RECORDS, 0.95 * seen.total())
     ]

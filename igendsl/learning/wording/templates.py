@@ -69,6 +69,7 @@ class Evidence:
     subjects: set[str] = field(default_factory=set)
     classes: list[Counter[str]] = field(default_factory=list)
     frames: list[Frame] = field(default_factory=list)
+    last_values: list[str] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -142,7 +143,7 @@ def _note(
         if tag is not None and tag.entity in subjects and tag.entity is not None:
             numbers.setdefault(tag.entity, len(numbers))
     parts: list[Part] = []
-    classes = []
+    classes, last = [], ""
     for token in piece.tokens:
         if not isinstance(token, Mark):
             parts.append("a" if token == "an" else token)
@@ -153,11 +154,13 @@ def _note(
             value = fold(tag.facts[0].text) if token.words else ""
             parts.append(Slot(key(tag.name), numbers[tag.subject], entity, value, token.words))
             classes.append(attributes.value_class(tag))
+            last = tag.facts[0].text
     evidence = found.templates.setdefault(Template(piece.category, tuple(parts)), Evidence())
     evidence.count += 1
     evidence.records.add(text.source)
     evidence.subjects.add(subject_name(about, text.pool))
     evidence.frames.append(about)
+    evidence.last_values.append(last)
     evidence.classes = evidence.classes or [Counter() for _ in classes]
     for counts, each in zip(evidence.classes, classes, strict=True):
         counts[each] += 1
@@ -174,6 +177,7 @@ def merged(evidence: Sequence[Evidence]) -> Evidence:
         total.records |= each.records
         total.subjects |= each.subjects
         total.frames += each.frames
+        total.last_values += each.last_values
         for counts, more in zip(total.classes, each.classes, strict=True):
             counts.update(more)
     return total

@@ -10,6 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
+from igendsl.knowledge.values import fold
 from igendsl.language.syntax import key
 from igendsl.learning.wording.attributes import stem, subject_name
 from igendsl.learning.wording.lexicon import INDEFINITES, is_content, word_at
@@ -19,6 +20,7 @@ from igendsl.planning.messages import Tag
 JOINTS = frozenset({",", "in", "at", "on", "the", "of", POSSESSIVE})
 _REACH = 7
 _WIDELY = 10
+_BOUND_SHARE = 0.25
 _BREAKS = frozenset({"and", "which", "who", "where", ";"})
 
 
@@ -34,13 +36,14 @@ class Usage:
         self.heads: Counter[str] = Counter()
         self.subjects: dict[tuple[str, str], set[str]] = defaultdict(set)
         self.values: dict[str, list[tuple[str, set[str]]]] = defaultdict(list)
-        self._has_kinds = False
+        self._following: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+        self.has_kinds = False
         self._openings: Counter[str] = Counter()
         self._both: Counter[tuple[str, str]] = Counter()
         self._adjacent: Counter[tuple[str, str]] = Counter()
         for text in texts:
             seen: set[Tag] = set()
-            self._has_kinds |= text.pool.record.roots[0].label is not None
+            self.has_kinds |= text.pool.record.roots[0].label is not None
             for sentence in text.sentences:
                 for place, mark in enumerate(sentence):
                     if isinstance(mark, Mark) and len(mark.tags) == 1 and mark.tags[0] not in seen:
@@ -55,6 +58,7 @@ class Usage:
         self.mentions[tag] += 1
         near = {"", *map(stem, _around(sentence, place))}
         self.values[tag].append((value, near))
+        self._following[tag, fold(value)][word_at(sentence, place + 1)] += 1
         for word in near:
             self.near[word, tag] += 1
             self.subjects[word, tag].add(subject)
@@ -80,6 +84,12 @@ class Usage:
         """The share of the tag's mentions that have the word nearby."""
         return self.near[stem(word), tag] / max(self.mentions[tag], 1)
 
+    def needs_noun(self, tag: str, value: str) -> bool:
+        """Whether the value usually modifies one noun, as `seaside` does in `the seaside area`."""
+        following = self._following[tag, value]
+        nouns = (count for word, count in following.items() if is_content(word))
+        return max(nouns, default=0) >= max(_WIDELY, _BOUND_SHARE * following.total())
+
     def opening(self, others: Sequence[str]) -> str | None:
         """The tag that most texts say first, unless it is one of these."""
         first = max(sorted(self._openings), key=self._openings.__getitem__, default=None)
@@ -87,7 +97,7 @@ class Usage:
 
     def eased(self, share: float, subjects: int) -> float:
         """A graph has subjects of many kinds, and a wording for many may be usual for just one."""
-        return share / 3 if self._has_kinds and subjects >= _WIDELY else share
+        return share / 3 if self.has_kinds and subjects >= _WIDELY else share
 
     def chances(self, tags: Sequence[str]) -> int:
         """At most how many texts say all of these tags, which are given in order."""

@@ -8,18 +8,19 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from igendsl.knowledge.values import fold
 from igendsl.language import syntax
 from igendsl.learning.evidence import hint
-from igendsl.learning.wording.attributes import MIN_RECORDS, Attributes, stem
+from igendsl.learning.wording.attributes import MIN_RECORDS, Attributes, name_words, stem
 from igendsl.learning.wording.choosing import Wording
-from igendsl.learning.wording.cutting import VP
+from igendsl.learning.wording.cutting import CLAUSE, VP
 from igendsl.learning.wording.lexicon import Lexicon, is_content
 from igendsl.learning.wording.usage import Usage
 
+_X = (syntax.Name("x"),)
 _WORD = re.compile(r"[^\W\d_]{4,}")
 _LEAST_VALUES = 30
 _RARER = 0.25
@@ -65,6 +66,21 @@ def with_value_words(wording: Wording, usage: Usage, attributes: Attributes) -> 
     return replace(wording, limits=(replace(wording.limits[0], like=words),))
 
 
+def quoting(wordings: Sequence[Wording], attributes: Attributes) -> Iterator[syntax.Production]:
+    """Where a tag's values are of several sorts, one that no wording suits is quoted."""
+    for wording in wordings:
+        if wording.limits[0].like:
+            name = attributes.spelling[wording.template.tags[0]]
+            slot = syntax.Slot(name, _X)
+            items = (
+                syntax.Mention(_X[0], possessive=True),
+                syntax.Words(f"{' '.join(name_words(name))} is given as"),
+                replace(slot, filters=(syntax.Filter("quoted"),)),
+            )
+            other = syntax.Not(syntax.Like(slot, wording.limits[0].like))
+            yield syntax.Production(syntax.Category(CLAUSE, _X), items, other)
+
+
 def verb_phrase_values(attributes: Attributes, lexicon: Lexicon) -> Iterator[syntax.Production]:
     """For a tag with values such as `led the survey`, a production that prints them as they are."""
     openers: dict[str, Counter[str]] = defaultdict(Counter)
@@ -74,14 +90,13 @@ def verb_phrase_values(attributes: Attributes, lexicon: Lexicon) -> Iterator[syn
             if rest and lexicon.is_past_verb(verb):
                 openers[tag][verb] += 1
     everywhere = sum(openers.values(), Counter[str]())
-    x = (syntax.Name("x"),)
     for tag, verbs in sorted(openers.items()):
         patterns = tuple(f"{verb} *" for verb in sorted(verbs) if everywhere[verb] >= MIN_RECORDS)
         if patterns and verbs.total() >= max(MIN_RECORDS, len(attributes.values[tag]) / 100):
-            slot = syntax.Slot(attributes.spelling[tag], x)
+            slot = syntax.Slot(attributes.spelling[tag], _X)
             one = syntax.Compare(syntax.Count(slot), "=", syntax.Constant("1", "number"))
             yield syntax.Production(
-                syntax.Category(VP, x),
+                syntax.Category(VP, _X),
                 (replace(slot, filters=(syntax.Filter("continued"),)),),
                 syntax.And((one, syntax.Like(slot, patterns))),
                 preferred=True,

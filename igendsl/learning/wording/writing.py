@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from igendsl.language import syntax
 from igendsl.language.syntax import ANY, Blank, Comment, Name, Production, Statement
@@ -27,7 +27,7 @@ _KINDS = {"day": "day", "month": "date", "year": "year", "number": "number", "te
 _PLURAL_NOUN = ("*s", "*s in *", "*s of *", "* people")
 _OWN_ARTICLE = ("a *", "an *", "the *")
 _WIDER = {"year": "number", "day": "date"}
-_LIST_IN_ONE_VALUE = ("*, *", "* and *")
+_LIST_IN_ONE_VALUE = ("*, *, *", "*, * and *")
 _X = Name(VARIABLES[0])
 
 
@@ -151,7 +151,7 @@ class Writer:
         if follows_slot and any(map(english.has_article, possible)):
             yield syntax.Not(syntax.Like(tag, _OWN_ARTICLE))
         # Keep `serves $food food` from a value such as `street food`.
-        after = template.parts[place + 1 : place + 2]
+        after = takewhile(lambda part: isinstance(part, str), template.parts[place + 1 :])
         for word in () if slot.value else filter(is_content, after):
             if any(value.endswith(f" {word}") for value in possible):
                 yield syntax.Not(syntax.Like(tag, (f"* {word}",)))

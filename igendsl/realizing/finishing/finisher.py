@@ -76,7 +76,7 @@ class _Draft:
         self.paraphrased: list[Said] = []
         self.named: set[Frame] = set()
         self.namesakes: references.Namesakes | None = None
-        self.is_modified = False  # a word of its own noun phrase precedes the next value
+        self.is_bare = False  # the next value follows a modifier or is part of an address
 
     def facts(self) -> list[Said]:
         if not self.paraphrased:
@@ -151,14 +151,10 @@ class _Draft:
 
     def value(self, token: Value, before: str, tokens: Sentence, at: int) -> None:
         tag, own, rule = token.tag, token.filters, token.rule
-        if (
-            before == ","
-            and at > 1
-            and isinstance(tokens[at - 2], Value)
-            and self.is_implied(token)
-        ):
+        is_address = before == "," and at > 1 and isinstance(tokens[at - 2], Value)
+        if is_address and self.is_implied(token):
             return
-        self.is_modified = not own and (before == VALUE or english.is_modifier(before))
+        self.is_bare = not own and (is_address or before == VALUE or english.is_modifier(before))
         if own and any(each.name == ATTRIBUTE for each in own):
             phrase = Phrase(" ".join(map(english.attribute_words, tag.attribute)))
             apply(own, phrase, self.context, rule)
@@ -177,10 +173,9 @@ class _Draft:
         elif filters := own or self.formats.filters(fact.text, fact, (tag.name,)):
             self.put(_Item(self.phrase(fact.text, filters, rule), [fact]), rule)
         else:
-            if before != START and " " in fact.text:
-                self.page.take_back_echo(fact.text)
+            self.page.take_back_echo(fact.text)
             start = self.page.write(fact.text)
-            self.is_modified = False
+            self.is_bare = False
             if fact not in self.said:
                 self.said[fact] = Said(fact, start, start + len(fact.text), rule)
 
@@ -282,9 +277,11 @@ class _Draft:
 
     def put(self, item: _Item, rule: Position | None) -> None:
         page, phrase, said = self.page, item.phrase, self.said
-        if phrase.article and not self.is_modified:
+        if phrase.article and not self.is_bare:
             page.determine(phrase.article)
-        self.is_modified = False
+        self.is_bare = False
+        if item.facts and item.facts[0].target is None and not phrase.quoted:
+            page.take_back_echo(phrase.text)
         quoted = phrase.quoted and not phrase.text.startswith(('"', "“"))
         if quoted:
             page.open('"')

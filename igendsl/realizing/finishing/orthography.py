@@ -45,9 +45,10 @@ class Page:
 
     def take_back_echo(self, words: str) -> None:
         """Unwrite the last words if a value opens with them again: `climbed` `climbed at ten`."""
-        first = words[: words.find(" ") + 1]
-        if len(first) > _SHORT_WORD and not (self._pause or self.article or self._openers):
-            start = self.text.rfind(f" {first[:-1]}", -_LONGEST_ECHO) + 1
+        first = words.partition(" ")[0]
+        is_stutter = len(first) >= _SHORT_WORD or first in english.PREPOSITIONS
+        if is_stutter and first != words and not (self._pause or self.article or self._openers):
+            start = self.text.rfind(f" {first}", -_LONGEST_ECHO) + 1
             if start and words.startswith(self.text[start:] + " "):
                 self.text, self._gap = self.text[:start], ""
 

@@ -165,3 +165,33 @@ def test_a_tree_that_is_not_of_its_text_is_an_error():
     pairs[3][0]["tree"] = "(S (NP (NNP Nobody)) (VP (VBZ sleeps)))"
     with pytest.raises(IgenError):
         Learnt(pairs)
+
+
+def test_the_words_of_one_attribute_do_not_say_a_longer_one():
+    pairs = [
+        *graph(12, ["captain"], "{captain} is the captain of {s}."),
+        *graph(12, ["captainRank"], "{captainRank} is the captain of {s}.", seed=1),
+    ]
+    learnt = Learnt(pairs)
+    assert learnt.say_triples("Gull|captain|Ines") == "Ines is the captain of Gull."
+    assert "captain rank" in learnt.say_triples("Gull|captainRank|Commodore")
+
+
+def test_a_wording_narrower_than_the_usual_name_is_not_used_for_every_value():
+    texts = ("{name} is married to {partner}.",) * 2 + ("{name}'s partner is {partner}.",)
+    learnt = Learnt(flat(60, {"partner": None}, *texts))
+    assert learnt.say({"name": "Ada", "partner": "Bo"}) == "Ada's partner is Bo."
+
+
+def test_a_name_takes_the_by_its_pattern_unless_writers_leave_it_bare():
+    new = names()
+    owners = [(f"Bank of {next(new)}", "the ") for _ in range(12)] + [("Harald of Orn", "")] * 8
+    pairs = []
+    for owner, article in owners:
+        ship = next(new)
+        pairs.append(
+            ({"@triples": [[ship, "owner", owner]]}, f"{ship} is owned by {article}{owner}.")
+        )
+    learnt = Learnt(pairs)
+    assert learnt.say_triples("Gull|owner|Bank of Ash") == "Gull is owned by the Bank of Ash."
+    assert learnt.say_triples("Gull|owner|Harald of Orn") == "Gull is owned by Harald of Orn."

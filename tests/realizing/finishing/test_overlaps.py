@@ -15,7 +15,7 @@ NP(x) -> "a" $style(x) $kind(x)
     ("facts", "expected"),
     [
         ({"town": "Ash, Orn", "land": "Orn"}, "Ada lies in Ash, Orn."),
-        ({"town": "Ash", "land": "United Isles"}, "Ada lies in Ash, the United Isles."),
+        ({"town": "Ash", "land": "United Isles"}, "Ada lies in Ash, United Isles."),
         ({"feat": "climbed two peaks"}, "Ada climbed two peaks."),
         ({"style": "Ornish", "kind": "Ornish potter"}, "Ada is an Ornish potter."),
         ({"style": "Ornish", "kind": "inn"}, "Ada is an Ornish inn."),
