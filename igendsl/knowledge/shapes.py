@@ -7,7 +7,7 @@ that the rules make on values. Two records alike in these get the same sentences
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterable, Iterator
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -47,10 +47,13 @@ class Shapes:
             ):
                 tests[name][condition] = None
         compiled = {c: conditions.test(c, {VALUE}) for each in tests.values() for c in each}
-        self._general = [compiled[condition] for condition in tests.pop(ANY, ())]
-        self._tests = {name: [compiled[c] for c in each] for name, each in tests.items()}
+        general = tests.pop(ANY, {})
         # A path may end at an entity, whose text is then its label or its id.
-        self._tests[ANY] = [test for each in self._tests.values() for test in each]
+        tests[ANY] = {condition: None for each in tests.values() for condition in each}
+        self._general = _Tests(general, compiled, conditions)
+        self._tests = {
+            name: _Tests(general | each, compiled, conditions) for name, each in tests.items()
+        }
         self._marked = marked
         self._class = lru_cache(CACHED_VALUES)(self._classify)
         self.is_exact = not any(map(_orders_two_values, nodes))
@@ -73,11 +76,57 @@ class Shapes:
         return tuple(shape)
 
     def _classify(self, attribute: str, text: str) -> tuple[bytes, str]:
-        bound = {VALUE: (Fact(0, Frame(0), attribute, attribute, text),)}
-        tests = (*self._general, *self._tests.get(attribute, ()))
         folded = fold(text)
-        outcomes = bytes([_outcome(test, bound) for test in tests])
+        outcomes = self._tests.get(attribute, self._general).outcomes(attribute, text, folded)
         return outcomes + folded.encode(errors="replace") * (folded in self._marked), folded
+
+
+class _Tests:
+    """The tests on one attribute's values.
+
+    Most ask only for a value's kind, or whether it is a listed text. Those are run once for all
+    the values that agree in both, which spares running them on every new name.
+    """
+
+    def __init__(
+        self,
+        tested: Collection[syntax.Condition],
+        compiled: Mapping[syntax.Condition, Test],
+        conditions: Conditions,
+    ) -> None:
+        listed = {condition: _listed(condition) for condition in tested}
+        self._coarse = [compiled[c] for c, texts in listed.items() if texts is not None]
+        self._fine = [compiled[c] for c, texts in listed.items() if texts is None]
+        self._listed = {text for texts in listed.values() for text in texts or ()}
+        self._kind = conditions.kind
+        self._known: dict[tuple[str, str | None], bytes] = {}
+
+    def outcomes(self, attribute: str, text: str, folded: str) -> bytes:
+        alike = self._kind(text), folded if folded in self._listed else None
+        if alike not in self._known:
+            self._known[alike] = _outcomes(self._coarse, attribute, text)
+        return self._known[alike] + (_outcomes(self._fine, attribute, text) if self._fine else b"")
+
+
+def _listed(condition: syntax.Condition) -> list[str] | None:
+    """The folded texts that a test looks for; None if more than they and the kind decide it."""
+    constants: Sequence[syntax.Operand]
+    match condition:
+        case syntax.IsA(_, name) if name.text in KINDS:
+            return []
+        case syntax.Member(_, members):
+            constants = members
+        case syntax.Compare(left, "=" | "!=", right):
+            constants = [each for each in (left, right) if each != _VALUE]
+        case _:
+            return None
+    texts = [fold(c.text) for c in constants if isinstance(c, Constant) and c.kind == "text"]
+    return texts if len(texts) == len(constants) else None
+
+
+def _outcomes(tests: Iterable[Test], attribute: str, text: str) -> bytes:
+    bound = {VALUE: (Fact(0, Frame(0), attribute, attribute, text),)}
+    return bytes([_outcome(test, bound) for test in tests])
 
 
 def _nodes(statement: Statement) -> Iterator[syntax.Node]:

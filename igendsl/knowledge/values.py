@@ -36,6 +36,7 @@ _DATES = [
         _YEAR,
     )
 ]
+_ANY_YEAR = re.compile(_YEAR)
 _NUMERIC_DATE = re.compile(r"(\d\d?)[/.-](\d\d?)[/.-](\d{4})")
 
 
@@ -80,6 +81,8 @@ def is_code(text: str) -> bool:
 @lru_cache(maxsize=4096)
 def read_date(text: str, order: str = "unambiguous") -> Date | None:
     """The date that the text spells, or None. Raises Ambiguous on the likes of `03/04/2020`."""
+    if not _ANY_YEAR.search(text):
+        return None
     plain = fold(text)
     if numeric := _NUMERIC_DATE.fullmatch(plain):
         first, second, year = map(int, numeric.groups())

@@ -56,7 +56,11 @@ class Page:
         """Add a production's own words."""
         for kind, text in pieces:
             if kind is _WORDS:
-                self.write(text, True)
+                if self.opening or self._pause or self.article or self._openers:
+                    self.write(text, True)
+                else:  # nothing is held back, as for most words
+                    self.text += self._gap + text
+                    self._gap = " "
             elif kind is _ARTICLE:
                 self._hold_article(text)
             else:
