@@ -15,6 +15,7 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Iterable
+from concurrent.futures import ProcessPoolExecutor
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -139,7 +140,7 @@ def write(path: Path, rows: Iterable[Any]) -> str:
 
 
 def prepare(folder: Path, count: int) -> None:
-    """The inputs and the projects of one size. Subprocesses do the work, to keep this one small."""
+    """The inputs and the projects of one size."""
     measure([*IGENDSL, "init", str(folder / "empty")], folder.parent)
     shutil.copy(ROOT / "fuzz" / "library.schema", folder / "empty" / "in.schema")
     measure([*IGENDSL, "init", "written", "--example", "biography"], folder)
@@ -169,9 +170,10 @@ def timed(command: list[str], project: Path) -> Cost:
 
 
 def commands(scratch: Path, jobs: list[Job], sizes: list[str]) -> None:
-    prepare(scratch / "warm", SIZES["small"])
-    for size in sizes:
-        prepare(scratch / size, SIZES[size])
+    counts = {"warm": SIZES["small"]} | {size: SIZES[size] for size in sizes}
+    # A child's peak memory starts at its parent's, so this process must never hold the inputs.
+    with ProcessPoolExecutor(1) as worker:
+        list(worker.map(prepare, [scratch / size for size in counts], counts.values()))
     print(f"{'CPU s, peak MB':<34}" + "".join(f"{size:>15}{'its call':>15}" for size in sizes))
     for job in jobs:
         runs = [*IGENDSL, *job.command.split()], [sys.executable, "-c", script(job.call)]
