@@ -103,7 +103,7 @@ def _report(outcome: Outcome, name: str, dry_run: bool, unit: str) -> Iterator[s
     counts = ", ".join(
         f"{n:,} {kind}" if n > 1 else f"1 {_one(kind)}" for kind, n in summary.counts.items()
     )
-    yield f"Learned from {sample}{summary.pairs:,} {unit}: {counts or 'nothing'}."
+    yield f"Learned from {sample}{summary.pairs:,} {unit}{': ' * bool(counts)}{counts}."
     if summary.found is not None:
         yield f"Found {summary.found:.0%} of the selected facts in the texts."
     if changed := outcome.merge.changed:
