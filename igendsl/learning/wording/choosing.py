@@ -55,7 +55,7 @@ class Chooser:
         self._attributes = attributes
         self._usage = usage
         self._licences = licences
-        self._kinds = Kinds(templates)
+        self._kinds = Kinds(templates, attributes)
         self._least = max(2, round(texts / _TEXTS_A_USE))
         self.classes: dict[str, Counter[str]] = defaultdict(Counter)
         for template, evidence in templates.items():

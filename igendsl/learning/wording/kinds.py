@@ -10,8 +10,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
 from igendsl.knowledge.frames import Frame
+from igendsl.knowledge.values import fold
 from igendsl.language import syntax
-from igendsl.learning.wording.attributes import stem
+from igendsl.learning.wording.attributes import MIN_RECORDS, Attributes, stem
 from igendsl.learning.wording.cutting import AGAIN, CLAUSE
 from igendsl.learning.wording.lexicon import is_content
 from igendsl.learning.wording.templates import Evidence, Template
@@ -51,7 +52,7 @@ def has_any(variable: str, signs: Iterable[Sign]) -> syntax.Condition | None:
 
 
 class Kinds:
-    def __init__(self, templates: Mapping[Template, Evidence]) -> None:
+    def __init__(self, templates: Mapping[Template, Evidence], attributes: Attributes) -> None:
         self._profiles: dict[str, set[Sign]] = defaultdict(set)
         self._uses: dict[str, list[Frame]] = defaultdict(list)
         self._worded: dict[tuple[str, ...], list[Frame]] = defaultdict(list)
@@ -63,10 +64,14 @@ class Kinds:
                 if not slot.subject:
                     self._uses[slot.tag] += frames
             self._worded[_gist(template)] += frames
-        endings = Counter(
-            s for profile in self._profiles.values() for s in profile if s[0] == NAME_ENDS
-        )
-        self._private = {sign for sign, names in endings.items() if names < 2}
+        holders: dict[Sign, list[int]] = defaultdict(list)
+        for name, profile in self._profiles.items():
+            for sign in profile:
+                if sign[0] == NAME_ENDS:
+                    holders[sign].append(attributes.records[fold(name)])
+        self._private = {
+            sign for sign, held in holders.items() if len(held) < 2 or max(held) < MIN_RECORDS
+        }
         self._counted: dict[str, tuple[Counter[Sign], Counter[Sign]]] = {}
 
     def signs(self, template: Template) -> tuple[Sign, ...] | None:
