@@ -11,6 +11,7 @@ FILTERS: Mapping[str, tuple[int, ...]] = {
     "apposed": (0,),
     "attribute": (0,),
     "capital": (0,),
+    "conjoined": (0,),
     "continued": (0,),
     "date": (0, 1),
     "lower": (0,),

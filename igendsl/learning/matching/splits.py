@@ -129,11 +129,8 @@ def _last_separators(values: list[str], marks: list[str]) -> list[str] | None:
     ends = [
         value.rpartition(mark)[2].strip() for value in values for mark in marks if mark in value
     ]
-    last = [
-        joiner
-        for mark in marks
-        if any((joiner := f"{mark.strip()} {AND} ") in value for value in values)
-    ]
+    joiners = [f"{mark.strip()} {AND} " for mark in marks]
+    last = joiners if any(joiner in value for joiner in joiners for value in values) else []
     joined = [end for end in ends if f" {AND} " in end and not end.startswith(f"{AND} ")]
     if len(joined) <= 0.1 * len(values):
         return last

@@ -16,6 +16,7 @@ from igendsl.learning.wording.attributes import MIN_RECORDS, Attributes, name_wo
 from igendsl.learning.wording.marks import Mark, MarkedText
 from igendsl.realizing.finishing import english
 from igendsl.realizing.finishing.filters import APPOSED, Context, Phrase, apply
+from igendsl.realizing.finishing.items import last_item
 
 VALUE = syntax.Path.of("value")
 Filters = tuple[Filter, ...]
@@ -89,7 +90,7 @@ def learn_formats(texts: Sequence[MarkedText], attributes: Attributes) -> list[F
             spelled = (name for _, name in sorted(attributes.spelling.items()))
             tags = tuple(syntax.Slot(name) for name in spelled if word in name_words(name))
             formats.append(Format(tags, (Filter("without", (word,)),), comment=hint(tally.yes)))
-    return formats + list(_lowered(lower, attributes))
+    return [*formats, *_lowered(lower, attributes), *_conjoined(texts, attributes)]
 
 
 def _best(
@@ -134,6 +135,20 @@ def _gathered(formats: Sequence[Format]) -> list[Format]:
         )
         gathered[each.filters, each.condition] = together
     return list(gathered.values())
+
+
+def _conjoined(texts: Sequence[MarkedText], attributes: Attributes) -> Iterator[Format]:
+    """The tags whose values are lists in one string, going by the `and` that writers put in."""
+    joined: Counter[str] = Counter()
+    for text in texts:
+        for fact in text.pool.owed():
+            if last := last_item(fact.text):
+                written = fold(text.text).replace(f" {english.DEFINITE} ", " ")
+                item = fold(last).removeprefix(f"{english.DEFINITE} ")
+                joined[key(fact.data_path)] += f"{english.AND} {item}" in written
+    if names := sorted(name for name, count in joined.items() if count >= MIN_RECORDS):
+        tags = tuple(syntax.Slot(attributes.spelling[name]) for name in names)
+        yield Format(tags, (Filter("conjoined"),))
 
 
 def _lowered(lower: dict[str, Tally], attributes: Attributes) -> Iterator[Format]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, takewhile
@@ -28,6 +29,7 @@ _PLURAL_NOUN = ("*s", "*s in *", "*s of *", "* people")
 _OWN_ARTICLE = ("a *", "an *", "the *")
 _WIDER = {"year": "number", "day": "date"}
 _LIST_IN_ONE_VALUE = ("*, *, *", "*, * and *")
+_ADVERB = re.compile(r"(?<!i)ly$")
 _X = Name(VARIABLES[0])
 
 
@@ -74,7 +76,7 @@ class Writer:
     def production(self, wording: Wording) -> Production:
         template = wording.template
         items: list[syntax.Item] = []
-        for part in template.parts:
+        for part, after in zip(template.parts, (*template.parts[1:], ""), strict=True):
             if part == POSSESSIVE and items and isinstance(items[-1], syntax.Mention):
                 items[-1] = syntax.Mention(_X, possessive=True)
             elif isinstance(part, Mention):
@@ -83,8 +85,11 @@ class Writer:
                 items.append(syntax.Slot(ANY, (_X,), (syntax.Filter(ATTRIBUTE.value),)))
             elif isinstance(part, Slot) and not part.words:
                 items.append(self._slot(part))
+            elif isinstance(part, str):
+                _add_words(items, [part])
             else:
-                _add_words(items, [part] if isinstance(part, str) else part.words)
+                modifies = template.category == NP and isinstance(after, Slot)
+                _add_words(items, _hyphenated(part.words) if modifies else part.words)
         slots = [slot for slot in template.slots if slot != ATTRIBUTE]
         conditions = [
             condition
@@ -172,6 +177,12 @@ def _headed(template: Template, items: list[syntax.Item]) -> tuple[str, list[syn
         return template.category, items
     rest = items[0].text.removeprefix("has").strip() if isinstance(items[0], syntax.Words) else ""
     return "HAS", [*([syntax.Words(rest)] if rest else []), *items[1:]]
+
+
+def _hyphenated(words: Sequence[str]) -> Sequence[str]:
+    """Two words that modify a noun together, as in `a dog-friendly inn`."""
+    is_compound = len(words) == 2 and all(map(is_content, words)) and not _ADVERB.search(words[0])
+    return ["-".join(words)] if is_compound else words
 
 
 def _add_words(items: list[syntax.Item], words: Sequence[str]) -> None:

@@ -14,6 +14,7 @@ from igendsl.language.diagnostics import Position, fault
 from igendsl.language.settings import Settings
 from igendsl.language.syntax import Filter
 from igendsl.realizing.finishing import english, locales
+from igendsl.realizing.finishing.items import last_item
 
 ATTRIBUTE = "attribute"
 APPOSED, UNQUALIFIED = Filter("apposed"), Filter("unqualified")
@@ -146,6 +147,12 @@ def _lower(phrase: Phrase, context: Context) -> None:
     phrase.text = lowered
 
 
+def _conjoined(phrase: Phrase, context: Context) -> None:
+    if last := last_item(phrase.text):
+        rest = phrase.text.removesuffix(last).rstrip().removesuffix(",")
+        phrase.text = f"{rest} {english.AND} {last}"
+
+
 def _continued(phrase: Phrase, context: Context) -> None:
     first, space, rest = phrase.text.partition(" ")
     phrase.text, phrase.recase = english.lowered(first) + space + rest, True
@@ -218,6 +225,7 @@ _FILTERS: dict[str, Callable[..., None]] = {
     APPOSED.name: _apposed,
     ATTRIBUTE: _setting(recase=True),
     "capital": _setting(recase=True),
+    "conjoined": _conjoined,
     "continued": _continued,
     "date": _date,
     "lower": _lower,

@@ -195,3 +195,13 @@ def test_a_name_takes_the_by_its_pattern_unless_writers_leave_it_bare():
     learnt = Learnt(pairs)
     assert learnt.say_triples("Gull|owner|Bank of Ash") == "Gull is owned by the Bank of Ash."
     assert learnt.say_triples("Gull|owner|Harald of Orn") == "Gull is owned by Harald of Orn."
+
+
+def test_a_list_in_one_value_gets_the_and_that_writers_give_it():
+    new = names()
+    pairs = []
+    for _ in range(12):
+        ship, one, two = next(new), next(new).lower(), next(new).lower()
+        record = {"@triples": [[ship, "cargo", f"salt, {one}, {two}"]]}
+        pairs.append((record, f"{ship} carries salt, {one} and {two}."))
+    assert Learnt(pairs).say_triples("Gull|cargo|tea, wool") == "Gull carries tea and wool."

@@ -1,0 +1,47 @@
+"""Telling a list in one value, `oak, ash, elm`, from a name with commas, `Ash College, Orn`."""
+
+from __future__ import annotations
+
+import re
+
+from igendsl.realizing.finishing import english
+
+_ENCLOSED = re.compile(r'\([^()]*\)|"[^"]*"|“[^“”]*”')
+_MOST_WORDS = 4
+
+
+def last_item(text: str) -> str | None:
+    """The last item of a list that lacks its `and`, if it is beyond doubt like the one before."""
+    if ", " not in text and "; " not in text:
+        return None
+    masked = _ENCLOSED.sub(lambda found: ")" * len(found[0]), text)
+    mark = "; " if "; " in masked else ", "
+    *earlier, last = (item.split() for item in masked.split(mark))
+    if not earlier or not last or not all(earlier) or "(" in masked or '"' in masked:
+        return None
+    if last[0] in english.CLOSED_CLASS - {english.DEFINITE} or last[0].startswith("etc"):
+        return None
+    if english.AND in last or "or" in last or any(item[0] == english.AND for item in earlier):
+        return None
+    is_list = mark == "; " or _are_plain_nouns([*earlier, last]) or _are_alike(earlier[-1], last)
+    return text[masked.rindex(mark) + len(mark) :] if is_list else None
+
+
+def _are_plain_nouns(items: list[list[str]]) -> bool:
+    words = [word for item in items for word in item]
+    is_short = all(len(item) <= _MOST_WORDS for item in items)
+    is_plain = all(word.islower() for word in words[1:]) and english.CLOSED_CLASS.isdisjoint(words)
+    return is_short and is_plain
+
+
+def _are_alike(one: list[str], other: list[str]) -> bool:
+    """Both end in a bracket or a quotation, or they share a head: `Ash Prize, Orn Prize`."""
+    if one[-1].endswith(")") and other[-1].endswith(")"):
+        return True
+    if len(other) < 2 or set(other) <= set(one) or other[0][0].isdigit():
+        return False
+    heads = [
+        item[item.index(english.OF, 1) - 1] if english.OF in item[1:] else item[-1]
+        for item in (one, other)
+    ]
+    return heads[0] == heads[1]
