@@ -21,12 +21,14 @@ class Tense:
     """`sign` is the key of the attribute that calls for the past.
 
     `past` tells, for each template that follows it, whether it is the past one. `copula` is the
-    verb for what something is when nothing calls for either.
+    verb for what something is when nothing calls for either. `companions` are the attributes that
+    hardly occur without the sign.
     """
 
     sign: str | None
     past: Mapping[Template, bool]
     copula: str
+    companions: tuple[str, ...] = ()
 
     def paired(self, wordings: Sequence[Wording]) -> list[Wording]:
         """Each wording that follows the sign, with its twin for the other side of it."""
@@ -91,7 +93,16 @@ def learn_tense(templates: Mapping[Template, Evidence]) -> Tense:
             past |= {present: False, former: past.get(former)}
         elif _living(templates.get(present), sign) > _living(evidence, sign):
             past |= {present: False, former: True}
-    return Tense(sign, {each: when for each, when in past.items() if when is not None}, copula)
+    following = {each: when for each, when in past.items() if when is not None}
+    return Tense(sign, following, copula, _companions(templates, sign))
+
+
+def _companions(templates: Mapping[Template, Evidence], sign: str) -> tuple[str, ...]:
+    counts: dict[str, Counter[bool]] = defaultdict(Counter)
+    for frame in {frame for evidence in templates.values() for frame in evidence.frames}:
+        for name in frame.facts.keys() - {sign}:
+            counts[name][sign in frame.facts] += 1
+    return tuple(sorted(n for n, count in counts.items() if count[True] > 9 * count[False]))
 
 
 def _living(evidence: Evidence | None, sign: str) -> int:

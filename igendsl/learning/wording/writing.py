@@ -68,7 +68,11 @@ class Writer:
         return [
             syntax.Without((Name(head.name),)),
             *(
-                Production(head, (syntax.Words(verb),), None if past is None else self._when(past))
+                Production(
+                    head,
+                    (syntax.Words(verb),),
+                    None if past is None else self._when(past, with_kin=True),
+                )
                 for verb, past in verbs.items()
             ),
         ]
@@ -113,9 +117,14 @@ class Writer:
         name = self._attributes.spelling.get(slot.tag, slot.tag)
         return syntax.Slot(name, tuple(Name(VARIABLES[number]) for number in numbers))
 
-    def _when(self, past: bool) -> syntax.Condition:
-        name = self._attributes.spelling.get(str(self._tense.sign), str(self._tense.sign))
-        sign = syntax.Exists(syntax.Path.of(_X.text, name))
+    def _when(self, past: bool, with_kin: bool = False) -> syntax.Condition:
+        """`with_kin` lets a `death place` stand in for a missing `death date`."""
+        spelling = self._attributes.spelling
+        name = spelling.get(str(self._tense.sign), str(self._tense.sign))
+        others = (spelling[each] for each in self._tense.companions if each in spelling)
+        kin = [each for each in others if with_kin and name_words(each)[0] == name_words(name)[0]]
+        tests = tuple(syntax.Exists(syntax.Path.of(_X.text, each)) for each in (name, *kin))
+        sign = syntax.Or(tests) if kin else tests[0]
         return sign if past else syntax.Not(sign)
 
     def _conditions(

@@ -205,3 +205,14 @@ def test_a_list_in_one_value_gets_the_and_that_writers_give_it():
         record = {"@triples": [[ship, "cargo", f"salt, {one}, {two}"]]}
         pairs.append((record, f"{ship} carries salt, {one} and {two}."))
     assert Learnt(pairs).say_triples("Gull|cargo|tea, wool") == "Gull carries tea and wool."
+
+
+def test_a_place_of_death_calls_for_the_past_when_the_date_is_missing():
+    pairs = []
+    for record, text in people(60):
+        if died := record.pop("died", None):
+            record |= {"death_date": died, "death_place": f"{record['town']}by"}
+            text += f" The end came in {record['death_place']}."
+        pairs.append((record, text))
+    ada = {"name": "Ada", "trade": "potter", "death_place": "Ash"}
+    assert Learnt(pairs).say(ada).startswith("Ada was a potter")
