@@ -25,7 +25,7 @@ from igendsl.learning.selection.splitting import Split, splits
 MOST_TESTS = 3
 LONGEST_LIMIT = 10
 FINALISTS = 4
-CHANCE = 0.001
+LUCK, CHANCE = 0.05, 0.001
 LEAST_GAIN = 0.01
 """What a test must gain, for each row of its class, to be worth reading."""
 
@@ -139,9 +139,11 @@ def _best_refinement(
             held_out[inside] = _change(rule, trained, gains)[inside]
         by_record = np.bincount(data.records, held_out).astype(float)
         gain = by_record.sum() - cost * size
-        is_clear = by_record.sum() > evidence * np.sqrt((by_record**2).sum()) or (
-            _is_steady(by_record)
-            and _separation(data, changed.rows != rule.rows) > 2 * log(len(fitted) / CHANCE)
+        # Near the threshold any split may gain by luck, so its sides must also differ.
+        surprise = _separation(data, changed.rows != rule.rows) / 2 - log(len(fitted))
+        wins = by_record.sum() > evidence * np.sqrt((by_record**2).sum())
+        is_clear = (wins and surprise > -log(LUCK)) or (
+            _is_steady(by_record) and surprise > -log(CHANCE)
         )
         if is_clear and gain > best_gain and data.support(changed.rows) >= SUPPORT:
             best, best_gain = changed, gain

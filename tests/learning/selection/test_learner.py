@@ -194,12 +194,13 @@ def test_a_supertype_is_tested_and_declared():
     assert [fact.text for fact in selection.pool.owed()] == ["Zeal"]
 
 
-def test_labels_that_are_mere_chance_earn_no_condition():
+@pytest.mark.parametrize("alpha", [0.6, 1.0])
+def test_labels_that_are_mere_chance_earn_no_condition(alpha):
     coin = Random(1)
     labels = labelled(
         lambda rng: {f"a{n}": rng.choice(TOWNS) for n in range(12)}, lambda _: coin.random() < 0.5
     )
-    assert not any(" if " in line for line in lines(learn_from_labels(labels)))
+    assert not any(" if " in line for line in lines(learn_from_labels(labels, alpha)))
 
 
 def test_a_higher_alpha_selects_more():
