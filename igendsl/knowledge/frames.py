@@ -109,12 +109,6 @@ class Record:
                                 queue.append(target)
         return self
 
-    def restricted(self, kept: Container[int]) -> Record:
-        """A copy with the structure and only the facts whose index is kept."""
-        return self.without(
-            {f.index for f in self.facts if not (f.index in kept or f.is_structure)}
-        )
-
     def without(self, dropped: Container[int], avoided: Container[int] = ()) -> Record:
         """A copy that lacks the facts with these indices. The other facts keep theirs."""
         copy = Record(self.at, [Frame(f.index, f.id, f.label, f.types) for f in self.frames])

@@ -14,7 +14,7 @@ from igendsl.files import write_all
 from igendsl.knowledge.readers import Row, read_rows
 from igendsl.knowledge.readers.pairs import pairs_in
 from igendsl.language.diagnostics import IgenError, Position, fault
-from igendsl.language.syntax import Blank, Naming, Split, Statement
+from igendsl.language.syntax import Naming, Split, Statement
 from igendsl.learning import corpus, merging, summary, treebank
 from igendsl.learning.matching import match_texts, prepare
 from igendsl.learning.matching.corrections import Corrections
@@ -25,11 +25,11 @@ from igendsl.learning.stages import (
     STAGES,
     Learned,
     Options,
-    Parts,
     Progress,
+    learned_from,
     pools_of,
-    with_headings,
     without_omits,
+    worded,
 )
 from igendsl.learning.structure import learn_structure
 from igendsl.learning.summary import Summary
@@ -122,19 +122,10 @@ def learn_domain(
     names = [each for each in found if isinstance(each, Naming)]
     wording = learn_wording(texts, pools, names, by_trees(sources))
     report(STAGES[3], 1)
-    parts: Parts = {
-        "rules": [*rules, *([Blank(), *wording.rules] if wording.rules else [])],
-        "dictionary": [*(each for each in found if isinstance(each, Split)), *matching.dictionary],
-        "schema": schema,
-        "grammar": wording.grammar,
-        "examples": wording.examples,
-    }
-    counts = summary.count_statements(chain.from_iterable(parts.values()))
-    share, seldom, omitted = summary.coverage(texts, pools)
-    return Learned(
-        with_headings(parts),
-        Summary(given, len(read), counts, share, seldom, omitted, wording.unworded),
-    )
+    dictionary = [*(each for each in found if isinstance(each, Split)), *matching.dictionary]
+    filled = {**worded(wording, rules), "dictionary": dictionary, "schema": schema}
+    parts = {part: filled[part] for part in FILES}
+    return learned_from(parts, given, len(read), summary.coverage(texts, pools), wording.unworded)
 
 
 def _project_at(folder: File | None) -> Project:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
 from typing import Literal, get_args
 
 from igendsl.knowledge.frames import Record
@@ -12,7 +11,7 @@ from igendsl.knowledge.pool import Pool
 from igendsl.language import syntax
 from igendsl.language.diagnostics import did_you_mean, fault
 from igendsl.language.lock import Entry
-from igendsl.language.syntax import Blank, Naming, Otherwise, SelectionRule, Split, Statement
+from igendsl.language.syntax import Naming, Otherwise, SelectionRule, Split, Statement
 from igendsl.learning import corpus, structure, summary
 from igendsl.learning.matched import MatchedText, Pair
 from igendsl.learning.matching import learn_names, match_texts
@@ -25,13 +24,12 @@ from igendsl.learning.stages import (
     STAGES,
     Learned,
     Options,
-    Parts,
     Progress,
+    learned_from,
     pools_of,
-    with_headings,
     without_omits,
+    worded,
 )
-from igendsl.learning.summary import Summary
 from igendsl.learning.supplied import Annotated
 from igendsl.learning.wording import learn_wording
 from igendsl.learning.wording.parses import by_trees
@@ -106,18 +104,16 @@ def learn_part(
         progress(STAGES[1], 0)
         rules = learn_selection(texts, options.alpha, options.method, known, options.ontology)
         pools = Current(current.written, rules).pools((p.record for p in read), names, options)
-        return _learned({"rules": rules}, given, len(read), summary.coverage(texts, pools))
+        return learned_from({"rules": rules}, given, len(read), summary.coverage(texts, pools))
     pools = current.pools((pair.record for pair in read), names, options)
     coverage = summary.coverage(texts, pools)
     if part != "wording":
         progress(STAGES[2], 0)
         schema = _structure(part, texts, pools, current.written)
-        return _learned({"schema": schema}, given, len(read), coverage)
+        return learned_from({"schema": schema}, given, len(read), coverage)
     progress(STAGES[3], 0)
     wording = learn_wording(texts, pools, names, by_trees(sources))
-    rules = [Blank(), *wording.rules] if wording.rules else []
-    parts: Parts = {"rules": rules, "grammar": wording.grammar, "examples": wording.examples}
-    return _learned(parts, given, len(read), coverage, wording.unworded)
+    return learned_from(worded(wording), given, len(read), coverage, wording.unworded)
 
 
 def learn_supplied(
@@ -126,18 +122,18 @@ def learn_supplied(
     """Selection from labels, or the order or a schema from sequences. No text is needed."""
     if part == "order":
         lines = structure.learn_order(row.paths for row in rows)
-        return _learned({"schema": lines}, len(rows), len(rows))
+        return learned_from({"schema": lines}, len(rows), len(rows))
     read = read_all([(row.data, (), row.at) for row in rows], current.having(Split))
     records = [pair.record for pair in read]
     if part == "selection":
         labelled = map(Labelled.listed, records, (row.entries for row in rows))
         known = current.having(Naming)
         rules = learn_from_labels(labelled, options.alpha, options.method, known, options.ontology)
-        return _learned({"rules": rules}, len(rows), len(rows))
+        return learned_from({"rules": rules}, len(rows), len(rows))
     pools = current.pools(records, _names(part, read, current), options).values()
     samples = map(structure.sample_of_sequence, pools, (row.paragraphs for row in rows))
     schema = structure.learn_from_samples(samples, current.written)
-    return _learned({"schema": schema}, len(rows), len(rows))
+    return learned_from({"schema": schema}, len(rows), len(rows))
 
 
 def _names(part: Part, read: Sequence[Pair], current: Current) -> Sequence[Statement]:
@@ -173,17 +169,3 @@ def _structure(
     if part == "order":
         return structure.learn_order(sequences)
     return structure.learn_flat_planner([(pools[t.record], t.text) for t in texts], sequences)
-
-
-def _learned(
-    parts: Parts,
-    given: int,
-    used: int,
-    coverage: tuple[float, dict[str, float], list[str]] | None = None,
-    unworded: Sequence[str] = (),
-) -> Learned:
-    counts = summary.count_statements(chain.from_iterable(parts.values()))
-    share, seldom, omitted = coverage or (None, {}, [])
-    return Learned(
-        with_headings(parts), Summary(given, used, counts, share, seldom, omitted, unworded)
-    )

@@ -14,7 +14,8 @@ from igendsl.language.compiler import compile_statements
 from igendsl.language.syntax import Blank, Comment, SelectionRule, Statement
 from igendsl.learning import merging
 from igendsl.learning.selection.learner import Method
-from igendsl.learning.summary import Summary
+from igendsl.learning.summary import Summary, count_statements
+from igendsl.learning.wording.learner import Wordings
 
 FILES = dict(
     zip(
@@ -65,12 +66,27 @@ class Learned:
         return Domain(compile_statements(name, chain.from_iterable(self.parts.values())))
 
 
-def with_headings(parts: Parts) -> Parts:
-    """The parts, each under the comment that says what its file is for."""
-    return {
+def learned_from(
+    parts: Parts,
+    given: int,
+    used: int,
+    coverage: tuple[float, dict[str, float], list[str]] | None = None,
+    unworded: Sequence[str] = (),
+) -> Learned:
+    """The parts with their summary, each under the comment that says what its file is for."""
+    headed = {
         part: [Comment(_HEADINGS[part]), Blank(), *held] if held and part in _HEADINGS else held
         for part, held in parts.items()
     }
+    counts = count_statements(chain.from_iterable(parts.values()))
+    share, seldom, omitted = coverage or (None, {}, [])
+    return Learned(headed, Summary(given, used, counts, share, seldom, omitted, unworded))
+
+
+def worded(wording: Wordings, rules: Sequence[Statement] = ()) -> Parts:
+    """The parts that a wording fills. Its `consult` rules follow the selection `rules`."""
+    consults = [Blank(), *wording.rules] if wording.rules else []
+    return {"rules": [*rules, *consults], "grammar": wording.grammar, "examples": wording.examples}
 
 
 def without_omits(written: Iterable[Statement]) -> list[Statement]:
