@@ -23,8 +23,13 @@ from igendsl.review.lint import check_sources
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 REFERENCE = (ROOT / "docs/language.md").read_text("utf-8")
+STATEMENT_PAGES = (
+    "language", "tables", "computing", "selection", "planning", "productions", "documents",
+    "wording", "formats", "languages", "settings",
+)  # fmt: skip
+MANUAL = "\n".join(page.read_text("utf-8") for page in PAGES if page.stem in STATEMENT_PAGES)
 BODY = r"((?:(?! *```).*\n)*) *```"
-EXAMPLES = re.findall(rf"```igen\n{BODY}\n```json\n{BODY}\n```text\n{BODY}", REFERENCE)
+EXAMPLES = re.findall(rf"```igen\n{BODY}\n```json\n{BODY}\n```text\n{BODY}", MANUAL)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -41,11 +46,11 @@ def test_a_whole_example_is_clean_and_generates_the_text_shown(rules, record, te
 
 
 def test_every_text_shown_belongs_to_a_tested_example():
-    assert len(EXAMPLES) == REFERENCE.count("```text") > 0
+    assert len(EXAMPLES) == MANUAL.count("```text") > 0
 
 
 def test_the_reference_gives_every_setting_with_its_default_and_its_choices():
-    table = REFERENCE.partition("## Settings")[2].partition("\n## ")[0]
+    table = (ROOT / "docs/settings.md").read_text("utf-8")
     rows = {
         name: row for name, *row in re.findall(r"^\| `(\w+)` \| (.*?) \| (.*?) \|", table, re.M)
     }
@@ -70,9 +75,9 @@ def test_the_reference_lists_exactly_the_codes_that_the_checks_give():
 
 
 def test_the_reference_has_every_keyword_and_limit():
-    code = re.findall(r"`[^`\n]+`", REFERENCE)
+    code = re.findall(r"`[^`\n]+`", MANUAL)
     assert (
-        set(re.findall(r"\w+", " ".join(re.findall(rf"```igen\n{BODY}", REFERENCE) + code)))
+        set(re.findall(r"\w+", " ".join(re.findall(rf"```igen\n{BODY}", MANUAL) + code)))
         >= KEYWORDS
     )
     limits = MAX_CHARACTERS, MAX_LINE, MAX_NESTING, MAX_STEPS, MAX_BINDINGS
@@ -80,6 +85,6 @@ def test_the_reference_has_every_keyword_and_limit():
 
 
 def test_the_categories_that_the_reference_offers_are_the_prelude_s():
-    table = REFERENCE.partition("| Category |")[2].partition("\n\n")[0]
+    table = MANUAL.partition("| Category |")[2].partition("\n\n")[0]
     known = {node.name for each in prelude() for node in walk(each) if isinstance(node, Category)}
     assert known >= set(re.findall(r"`([A-Z]+)\(x\)`", table)) != set()
