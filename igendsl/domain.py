@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any
+from itertools import chain
+from typing import Any, NamedTuple
 
 from igendsl.engine.engine import ENGINES, Engine
 from igendsl.engine.network import Network
 from igendsl.knowledge.conditions import Conditions
 from igendsl.knowledge.frames import Record
 from igendsl.knowledge.naming import Names
+from igendsl.knowledge.notes import Notebook
 from igendsl.knowledge.ontology import Ontology
 from igendsl.knowledge.pool import Pool
 from igendsl.knowledge.records import Reading
-from igendsl.knowledge.shapes import Shapes
 from igendsl.language.diagnostics import Position, did_you_mean, fault
 from igendsl.language.program import Program
 from igendsl.language.settings import Settings
@@ -24,7 +25,6 @@ from igendsl.planning.planner import Plan, Planner
 from igendsl.realizing import drafting
 from igendsl.realizing.cover import Cover
 from igendsl.realizing.finishing import Finisher
-from igendsl.realizing.outline import Outlines, outline
 from igendsl.realizing.realizer import Passage, Realizer
 from igendsl.realizing.text import Text
 from igendsl.selection.selector import Selection, Selector
@@ -41,6 +41,13 @@ class Trace:
     plan: Plan
     passages: tuple[tuple[Passage, Cover], ...]
     text: Text
+
+
+class _Run(NamedTuple):
+    selection: Selection
+    plan: Plan
+    choice: drafting.Choice
+    texts: list[Text]
 
 
 class Domain:
@@ -75,7 +82,6 @@ class Domain:
         self.planner = Planner(statements, self.conditions)
         self.realizer = Realizer(program, self.conditions, matcher)
         self.finisher = Finisher(statements, self.conditions)
-        self._outlines = Outlines(self._shapes)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Workers get the program and compile their own networks: engines do not pickle."""
@@ -92,53 +98,34 @@ class Domain:
         """The data as frames. `root` is the id of the entity that the text is about."""
         return data if isinstance(data, Record) else self.reading.record(data, root, at)
 
+    def compute(self, data: Any) -> Record:
+        """The record with the facts that its `let` statements give."""
+        return self.read(data)
+
     def select(self, data: Any) -> Selection:
-        return self.selector.select(self.read(data))
+        return self.selector.select(self.compute(data))
 
     def plan(self, data: Any, trace: bool = False) -> Plan:
         return self.planner.plan(self.select(data).pool, trace)
 
     def generate(self, data: Any, seed: int | None = None) -> Text:
         """The best text; with a seed, one of those that are as good."""
-        record = self.read(data)
-        shape = self._outlines.shape_of(record) if seed is None else None
-        if shape is None:
-            return self.best(record, 1, seed)[0]
-        if (known := self._outlines.get(shape)) is not None:
-            pool = known.pool(record, self.names)
-            text, said = self.finisher.finish(known.fill(pool), pool)
-            if len(said) == known.owed:
-                return Text(text, said, [])
-        pool = self._pool(self.selector.select(record))
-        plan = self.planner.plan(pool)
-        paragraphs = self._passages(plan, pool, 1)
-        choice = drafting.best_choices(paragraphs, 1)[0]
-        self._outlines.put(shape, outline(record, pool, drafting.sentences(paragraphs, choice)))
-        return self._text(plan, pool, paragraphs, choice)
+        return self._run(data, 1, seed).texts[0]
 
     def best(self, data: Any, n: int, seed: int | None = None) -> list[Text]:
         """Up to `n` texts, the best first."""
-        pool = self._pool(self.select(data))
-        return self._texts(self.planner.plan(pool), pool, n, seed)
+        return self._run(data, n, seed).texts
+
+    def trace(self, data: Any, variants: int = VARIANTS, seed: int | None = None) -> Trace:
+        """The text with its reasons. The runners-up are the other covers of each passage."""
+        run = self._run(data, 1, seed, trace=True)
+        wider = self._passages(run.plan, run.selection.pool, variants)
+        passages = zip(chain.from_iterable(wider), run.choice, strict=True)
+        return Trace(run.selection, run.plan, tuple(passages), run.texts[0])
 
     def realize(self, data: Any, n: int = 1, seed: int | None = None) -> list[Text]:
         """The realiser alone: all of the record's facts as one group, in input order."""
-        record = self.read(data)
-        types = frozenset(fact.index for fact in record.facts if fact.key == "@type")
-        pool = Pool(record, self.names, types)
-        group = tuple(Message(tag.name, tag.subject, (tag,)) for tag in attribute_tags(pool))
-        return self._texts(Plan(((group,),)), pool, n, seed)
-
-    def trace(self, data: Any, variants: int = VARIANTS) -> Trace:
-        """The text with its reasons. The runners-up are the other covers of each passage."""
-        selection = self.select(data)
-        pool = self._pool(selection)
-        plan = self.planner.plan(pool, trace=True)
-        paragraphs = self._passages(plan, pool, 1)
-        choice = drafting.best_choices(paragraphs, 1)[0]
-        wider = [passage for each in self._passages(plan, pool, variants) for passage in each]
-        text = self._text(plan, pool, paragraphs, choice)
-        return Trace(selection, plan, tuple(zip(wider, choice, strict=True)), text)
+        return self._run(data, n, seed, as_given=True).texts
 
     def engine(self) -> Engine:
         """A fresh experta KnowledgeEngine with all of the selection rules and productions."""
@@ -150,21 +137,34 @@ class Domain:
     def forget(self) -> None:
         """Empty the caches of results. No text changes: this is for measuring."""
         self.realizer.search.cache_clear()
-        self._outlines.clear()
 
-    def _shapes(self) -> Shapes:
-        productions = (entry.production for entry in self.program.entries())
-        features = self.realizer.instances.features if self.realizer.instances else ()
-        marked = {feature.partition("=")[2] for feature in features}
-        return Shapes([*self.program.statements, *productions], self.conditions, marked)
+    def _run(
+        self, data: Any, n: int, seed: int | None, trace: bool = False, as_given: bool = False
+    ) -> _Run:
+        """The pipeline. With `as_given`, every fact is selected and the record is the plan."""
+        with Notebook() as notebook:
+            if as_given:
+                selection, plan = self._as_given(self.read(data))
+                pool = selection.pool
+            else:
+                selection = self.select(data)
+                pool = self._pool(selection)
+                plan = self.planner.plan(pool, trace)
+            paragraphs = self._passages(plan, pool, n if seed is None else max(n, VARIANTS))
+            choices = drafting.best_choices(paragraphs, n)
+            if seed is not None:
+                varied = drafting.varied_choice(paragraphs, pool, seed)
+                choices = [varied, *(choice for choice in choices if choice != varied)][:n]
+        texts = [self._text(plan, pool, paragraphs, choice) for choice in choices]
+        for text in texts:
+            text.notes = list(dict.fromkeys(notebook.notes + text.notes))
+        return _Run(selection, plan, choices[0], texts)
 
-    def _texts(self, plan: Plan, pool: Pool, n: int, seed: int | None) -> list[Text]:
-        paragraphs = self._passages(plan, pool, n if seed is None else max(n, VARIANTS))
-        choices = drafting.best_choices(paragraphs, n)
-        if seed is not None:
-            varied = drafting.varied_choice(paragraphs, pool, seed)
-            choices = [varied, *(choice for choice in choices if choice != varied)][:n]
-        return [self._text(plan, pool, paragraphs, choice) for choice in choices]
+    def _as_given(self, record: Record) -> tuple[Selection, Plan]:
+        types = frozenset(fact.index for fact in record.facts if fact.key == "@type")
+        pool = Pool(record, self.names, types)
+        group = tuple(Message(tag.name, tag.subject, (tag,)) for tag in attribute_tags(pool))
+        return Selection(record, pool, {}), Plan(((group,),))
 
     def _passages(self, plan: Plan, pool: Pool, wanted: int) -> drafting.Paragraphs:
         return [
@@ -175,8 +175,12 @@ class Domain:
     def _text(
         self, plan: Plan, pool: Pool, paragraphs: drafting.Paragraphs, choice: drafting.Choice
     ) -> Text:
-        text, said = self.finisher.finish(drafting.sentences(paragraphs, choice), pool)
-        return Text(text, said, drafting.unsaid(pool, said, plan.unplanned, paragraphs, choice))
+        with Notebook() as notebook:
+            finished: Any = self.finisher.finish(drafting.sentences(paragraphs, choice), pool)
+        text = finished if isinstance(finished, Text) else Text(*finished)
+        text.unsaid = drafting.unsaid(pool, text.facts, plan.unplanned, paragraphs, choice)
+        text.notes = notebook.notes
+        return text
 
     def _pool(self, selection: Selection) -> Pool:
         """The selection's pool. A record that no rule knows anything of is the wrong input."""
