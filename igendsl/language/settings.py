@@ -53,11 +53,22 @@ class Settings:
     completeness: float = _between(0.7, 0, 1)
     # Words
     prelude: str = _one_of("english", "none")
-    locale: str = "en"
+    language: str = "en"
+    locale: str = ""
+    fallback: str = _one_of("note", "off", "error")
+    capitals: bool = True
+    serial_comma: bool = False
+
+    def __post_init__(self) -> None:
+        if not self.locale:
+            object.__setattr__(self, "locale", self.language)
 
     def changed(self, statements: Iterable[Setting]) -> Settings:
         """These settings with the statements applied; raises IgenError on a bad name or value."""
-        return replace(self, **{each.name: _value(each) for each in statements})
+        changes = {each.name: _value(each) for each in statements}
+        if self.locale == self.language:  # The locale follows the language unless it was set.
+            changes.setdefault("locale", "")
+        return replace(self, **changes)
 
 
 _FIELDS = {each.name: each for each in fields(Settings)}

@@ -50,10 +50,11 @@ class Name(Node):
 
 @dataclass(frozen=True, slots=True)
 class Step(Node):
-    """One link of a path: `title`, or `^title` backwards."""
+    """One link of a path: `title`, `^title` backwards, `ft[1]` the first or `ft[-1]` the last."""
 
     name: str
     backward: bool = False
+    index: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,10 +69,10 @@ class Path(Node):
 
 @dataclass(frozen=True, slots=True)
 class Constant(Node):
-    """`"Oscar"`, `2.5` or `1990-01-31`; the kind decides how values are compared with it."""
+    """`"Oscar"`, `2.5`, `1990-01-31` or `true`; the kind decides how values compare with it."""
 
     text: str
-    kind: Literal["text", "number", "date"] = "text"
+    kind: Literal["text", "number", "date", "flag"] = "text"
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,7 +99,59 @@ class Count(Node):
     of: Path | Slot
 
 
-Operand = Path | Slot | Count | Constant
+@dataclass(frozen=True, slots=True)
+class Arithmetic(Node):
+    left: Operand
+    operator: Literal["+", "-", "*", "/"]
+    right: Operand
+
+
+@dataclass(frozen=True, slots=True)
+class Negative(Node):
+    """`-change`. A negative number is a `Constant`."""
+
+    operand: Operand
+
+
+@dataclass(frozen=True, slots=True)
+class SortKey(Node):
+    """`minute` or `points descending`, after `by`."""
+
+    value: Operand
+    descending: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Function(Node):
+    """`sum(item.price where kind = "book")`, `greatest(player by points)`.
+
+    A `count` of one path or tag, with no `where` or `by`, is a `Count`.
+    """
+
+    name: str
+    arguments: tuple[Formula, ...] = ()
+    where: Condition | None = None
+    by: tuple[SortKey, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Follow(Node):
+    """`greatest(player by points).name`: a path from what a function gives."""
+
+    start: Function
+    path: Path
+
+
+@dataclass(frozen=True, slots=True)
+class Conditional(Node):
+    """`a if c else b`. With no `else` it has no value where the condition fails."""
+
+    value: Formula
+    condition: Condition
+    otherwise: Formula | None = None
+
+
+Operand = Path | Slot | Count | Constant | Arithmetic | Negative | Function | Follow | Conditional
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,23 +163,28 @@ class Compare(Node):
 
 @dataclass(frozen=True, slots=True)
 class Member(Node):
-    """`value in {"a", "b"}`."""
+    """`value in {"a", "b"}`, or `value in coastal`: a program has the named set's values here."""
 
     operand: Operand
     values: tuple[Constant, ...]
+    named: Name | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Like(Node):
-    """`value like "United *"` or `value like {"* of *", "*s"}`; `*` stands for any characters."""
+    """`value like "United *"` or `value like {"* of *", "*s"}`; `*` stands for any characters.
+
+    After `value like coastal`, a program has the named set's values as the patterns.
+    """
 
     operand: Operand
     patterns: tuple[str, ...]
+    named: Name | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class IsA(Node):
-    """`p is actor`, or a kind of value: `value is date`."""
+    """`p is actor`, a kind of value as in `value is date`, `x is present` or `x is missing`."""
 
     operand: Operand
     type: Name
@@ -134,9 +192,9 @@ class IsA(Node):
 
 @dataclass(frozen=True, slots=True)
 class Exists(Node):
-    """A path or a tag on its own: it has a value."""
+    """An operand on its own, where a condition is needed."""
 
-    operand: Path | Slot
+    operand: Operand
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,6 +221,8 @@ class Or(Node):
 
 
 Condition = Compare | Member | Like | IsA | Exists | Some | Not | And | Or
+Formula = Operand | Condition
+"""What has a value. A condition's is true or false; a bare path here is a `Path`, not `Exists`."""
 
 
 # Layout and settings
@@ -188,15 +248,39 @@ class Setting(Line):
     values: tuple[str, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class Use(Line):
+    """`use "shared/weather.igen"`: a file by its path from the project's root."""
+
+    file: str
+
+
 # Records
 
 
 @dataclass(frozen=True, slots=True)
 class TypeDeclaration(Line):
-    """`type person`, `type actor is person, artist`."""
+    """`type person`, `type actor is person, artist`, `type town if population`."""
 
     name: str
     parents: tuple[Name, ...] = ()
+    condition: Condition | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ValueSet(Line):
+    """`values coastal = {"Ayr", "Hull"}`."""
+
+    name: str
+    values: tuple[Constant, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Let(Line):
+    """`let change = now - before`, or on nested items `let goal.late = minute > 85`."""
+
+    target: Path
+    formula: Formula
 
 
 @dataclass(frozen=True, slots=True)
@@ -217,17 +301,61 @@ class Alias(Line):
     never: bool = False
 
 
+# Tables
+
+
+@dataclass(frozen=True, slots=True)
+class RecordsIn(Line):
+    """`records in matches`: the records are the items of a list inside the file."""
+
+    path: Path
+
+
+@dataclass(frozen=True, slots=True)
+class Key(Node):
+    """`year = year(date)`. A bare `team` is `team = team`; a bare `a.b` is `b = a.b`."""
+
+    name: str
+    value: Operand
+
+
+@dataclass(frozen=True, slots=True)
+class Grouping(Line):
+    """`group day by year = year(date)`: one record a group, whose rows are the items `day`."""
+
+    name: str
+    keys: tuple[Key, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ColumnItems(Line):
+    """`items sector from mining, retail`: each column is an item with a `name` and a `value`."""
+
+    name: str
+    columns: tuple[Path, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Lookup(Line):
+    """`lookup club in "clubs.csv" by code = team1`: each key names a column of that file."""
+
+    name: str
+    file: str
+    keys: tuple[Key, ...]
+
+
 # Selection
 
 
 @dataclass(frozen=True, slots=True)
 class SelectionRule(Line):
-    """`select award.title first 3 if ...`, `omit eye_color`, `consult gender`."""
+    """`select award by year first 3 if ...`, `omit eye_color`, `consult gender`."""
 
     action: Literal["select", "omit", "consult"]
     path: Path
     condition: Condition | None = None
     limit: int | None = None
+    by: tuple[SortKey, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -300,10 +428,41 @@ class Argument(Node):
 
 @dataclass(frozen=True, slots=True)
 class Call(Node):
-    """A use of a predicate, of another schema, or of the built-in `anything`."""
+    """A use of a predicate, of another schema, or of the built-in `anything`.
+
+    With `again` after it, it may use facts that are already planned.
+    """
 
     name: str
     arguments: tuple[Argument, ...] = ()
+    again: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class SayCategory(Node):
+    """`say HEADLINE(self)` in a schema: one phrase of this category."""
+
+    category: Category
+
+
+@dataclass(frozen=True, slots=True)
+class Guarded(Node):
+    """`steps if condition`: a line of a schema, or a branch of a choice."""
+
+    body: Expression
+    condition: Condition
+
+
+@dataclass(frozen=True, slots=True)
+class Loop(Node):
+    """`for g in self.goal where not penalty by minute first 3 (steps)`."""
+
+    variable: Name
+    path: Path
+    body: Expression
+    where: Condition | None = None
+    by: tuple[SortKey, ...] = ()
+    limit: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -327,7 +486,7 @@ class Repeat(Node):
     operator: Literal["?", "*", "+"]
 
 
-Expression = Call | Boundary | Series | Choice | Repeat
+Expression = Call | Boundary | Series | Choice | Repeat | SayCategory | Guarded | Loop
 
 
 @dataclass(frozen=True, slots=True)
@@ -357,6 +516,23 @@ class Ordering(Line):
     """`order $city, $state, $country`: the order when just these are left to choose from."""
 
     sequence: tuple[Name | Slot, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class NamedOutput(Line):
+    """`output headline = head within 60 characters`: a text of its own, from a schema."""
+
+    name: str
+    schema: Name
+    limit: int | None = None
+    unit: Literal["characters", "words"] = "characters"
+
+
+@dataclass(frozen=True, slots=True)
+class Priority(Line):
+    """`priority $score, $venue`: what a length limit drops last, the most important first."""
+
+    tags: tuple[Slot, ...]
 
 
 # Realisation
@@ -393,7 +569,57 @@ class Agree(Node):
     many: str
 
 
-Item = Words | Slot | Mention | Category | Agree
+@dataclass(frozen=True, slots=True)
+class Glue(Node):
+    """`~`: no space between its neighbours."""
+
+
+@dataclass(frozen=True, slots=True)
+class WordForm(Node):
+    """`{is}` or `{is: $architect, past}`. A name among `features` is a variable or a feature."""
+
+    word: str
+    features: tuple[Slot | Name, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Listing(Node):
+    """`PRIZE(x)+ | serial`: any number of phrases of a category, as one list."""
+
+    category: Category
+    filters: tuple[Filter, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Branch(Node):
+    """One alternative of a bracket: `"edged" if x.margin < 5`."""
+
+    items: tuple[Item, ...]
+    condition: Condition | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Bracket(Node):
+    """`(a b)`, `(a | b)` or `(a if c else b)`; in square brackets it is `optional`.
+
+    Branches that `|` divides are equals. Those that `else` divides are `ordered`: the first whose
+    condition holds is the one.
+    """
+
+    branches: tuple[Branch, ...]
+    optional: bool = False
+    ordered: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Filtered(Node):
+    """`("Full time:" $score(x)) | heading`. A tag and a listing hold their own filters."""
+
+    item: Words | Mention | Category | Agree | WordForm | Bracket
+    filters: tuple[Filter, ...]
+
+
+Item = Words | Slot | Mention | Category | Agree | Glue | WordForm | Listing | Bracket | Filtered
 
 
 @dataclass(frozen=True, slots=True)
@@ -463,6 +689,31 @@ class Format(Line):
     condition: Condition | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Features(Line):
+    """`features x: past if x.death_date`: the tense, number or gender of an entity."""
+
+    variable: str
+    features: tuple[Name, ...]
+    condition: Condition | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class WordProperty(Node):
+    """`masculine`, `plural = "Hunde"` or `past plural = "were"`."""
+
+    names: tuple[str, ...]
+    form: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class LexiconEntry(Line):
+    """`word "Hund": noun, masculine, plural = "Hunde"`."""
+
+    word: str
+    properties: tuple[WordProperty, ...]
+
+
 # Tests
 
 
@@ -511,6 +762,17 @@ Statement = (
     | Pronouns
     | Format
     | Case
+    | Use
+    | ValueSet
+    | Let
+    | RecordsIn
+    | Grouping
+    | ColumnItems
+    | Lookup
+    | NamedOutput
+    | Priority
+    | Features
+    | LexiconEntry
 )
 
 
