@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 
+from igendsl.knowledge.values import Value
 from igendsl.language.diagnostics import Position
 
 TYPE = "@type"
@@ -47,7 +48,11 @@ class Frame:
 
 @dataclass(eq=False, slots=True)
 class Fact:
-    """One value of one attribute. `text` is the value as the input spelled it."""
+    """One value of one attribute. `text` is what is printed: the value as the input showed it.
+
+    `value` is there if the source typed it; read either through `knowledge.values`. A `computed`
+    fact comes from a rule, and not from the input.
+    """
 
     index: int
     subject: Frame
@@ -55,6 +60,8 @@ class Fact:
     key: str
     text: str
     target: Frame | None = None
+    value: Value | None = None
+    computed: bool = False
 
     @property
     def is_structure(self) -> bool:
@@ -117,5 +124,6 @@ class Record:
             if fact.index not in dropped:
                 subject = frames[fact.subject.index]
                 target = fact.target and frames[fact.target.index]
-                copy.file(Fact(fact.index, subject, fact.attribute, fact.key, fact.text, target))
+                held = fact.text, target, fact.value, fact.computed
+                copy.file(Fact(fact.index, subject, fact.attribute, fact.key, *held))
         return copy.finish((frames[root.index] for root in self.roots), avoided)

@@ -1,8 +1,22 @@
+from datetime import timedelta
 from decimal import Decimal
 
 import pytest
 
-from igendsl.knowledge.values import Ambiguous, Date, read_date, read_number
+from igendsl.knowledge.frames import Fact, Frame
+from igendsl.knowledge.values import (
+    Ambiguous,
+    Date,
+    compare_moments,
+    flag_of,
+    moment_of,
+    number_of,
+    read_date,
+    read_moment,
+    read_number,
+    seconds_of,
+)
+from igendsl.language.settings import Settings
 
 
 @pytest.mark.parametrize(
@@ -46,7 +60,7 @@ def test_the_marks_of_another_convention_are_not_guessed():
         ("1999-13", None),
         ("1990-02-30", None),
         ("Mayor 1990", None),
-        ("1990-01-31T12:30", None),
+        ("1990-01-31T12:30", Date(1990, 1, 31)),
     ],
 )
 def test_dates_are_read_as_exactly_as_they_are_given(text, date):
@@ -58,3 +72,70 @@ def test_a_setting_decides_between_day_and_month():
     assert read_date("03/04/2020", "mdy") == Date(2020, 3, 4)
     with pytest.raises(Ambiguous, match="set dates"):
         read_date("03/04/2020")
+
+
+def fact(text, value=None):
+    return Fact(0, Frame(0), "x", "x", text, value=value)
+
+
+def test_a_typed_number_is_never_read_again_from_its_text():
+    comma = Settings(decimal="comma")
+    assert number_of(fact("1.234", Decimal("1.234")), comma) == Decimal("1.234")
+    assert number_of(fact("1.234"), comma) == 1234
+    assert number_of(fact("35:18", timedelta(minutes=35, seconds=18)), comma) == 2118
+    assert number_of(fact("true", True), comma) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "number"),
+    [("$1,300", "1300"), ("-€5", "-5"), ("£-5.50", "-5.5"), ("12 €", "12"), ("4.2%", "0.042")],
+)
+def test_an_amount_is_read_as_a_sheet_would_hold_it(text, number):
+    assert number_of(fact(text), Settings()) == Decimal(number)
+
+
+@pytest.mark.parametrize("text", ["#5", "5+", "%5", "$5%", "5 kg", "--5", "35:18"])
+def test_other_marks_make_no_number(text):
+    assert number_of(fact(text), Settings()) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "iso"),
+    [
+        ("2020-03-04T09:30:00Z", "2020-03-04 09:30+00:00"),
+        ("2020-03-04 09:30", "2020-03-04 09:30"),
+        ("2020-03-04T23:30:15.250-0530", "2020-03-04 23:30:15.250000-05:30"),
+        ("2020-03-04Z", "2020-03-04"),
+        ("2020-03-04+02:00", "2020-03-04"),
+        ("March 4, 2020 at 12:05 AM", "2020-03-04 00:05"),
+        ("2020/03/04 21:00 UTC+01", "2020-03-04 21:00+01:00"),
+        ("7:45 pm", "19:45"),
+        ("35:18", "None"),
+        ("2020-03-04 25:00", "None"),
+        ("Genesis 12:10", "None"),
+    ],
+)
+def test_timestamps_and_times_are_moments(text, iso):
+    assert str(moment_of(fact(text), Settings())) == iso
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "order"),
+    [
+        ("2020-03-04T09:30Z", "2020-03-04", 0),
+        ("2020-03-04T09:30Z", "March 2019", 1),
+        ("2020-03-04T23:30-02:00", "2020-03-05T01:00Z", 1),
+        ("2020-03-04T23:30-02:00", "2020-03-05 01:00", -1),
+        ("2020-03-04 09:30", "12:00", -1),
+        ("2020-03-04", "12:00", None),
+    ],
+)
+def test_moments_compare_by_the_parts_that_both_have(first, second, order):
+    assert compare_moments(read_moment(first), read_moment(second)) == order
+
+
+def test_flags_and_durations():
+    texts = ["Yes", "1", "N", "false", "0.0", "2", "none"]
+    assert [flag_of(fact(text)) for text in texts] == [True, True, False, False, False, None, None]
+    assert flag_of(fact("$0", Decimal(0))) is False
+    assert [seconds_of(fact(text)) for text in ("35:18", "1:02:03", "2:1")] == [2118, 3723, None]
