@@ -19,7 +19,7 @@ class Frame:
     """A table of attributes. Only the subjects of `@triples` have a `label`, which is their name.
 
     `facts` and `incoming` are filed by attribute key. `parent` is the last link of the shortest way
-    here from a root.
+    here from a root. `origin` is the frame that a computed one is a copy of.
     """
 
     index: int
@@ -29,6 +29,7 @@ class Frame:
     facts: dict[str, list[Fact]] = field(default_factory=dict, repr=False)
     incoming: dict[str, list[Fact]] = field(default_factory=dict, repr=False)
     parent: Fact | None = field(default=None, repr=False)
+    origin: Frame | None = field(default=None, repr=False)
 
     @property
     def path(self) -> tuple[str, ...]:
@@ -42,8 +43,8 @@ class Frame:
 
     @property
     def title(self) -> str:
-        """How reports name this frame."""
-        return self.label or self.id or ".".join(self.path) or "record"
+        """How reports name this frame. An id is no fact that a rule selects, so it is not used."""
+        return self.label or ".".join(self.path) or "record"
 
 
 @dataclass(eq=False, slots=True)
@@ -120,6 +121,9 @@ class Record:
         """A copy that lacks the facts with these indices. The other facts keep theirs."""
         copy = Record(self.at, [Frame(f.index, f.id, f.label, f.types) for f in self.frames])
         frames = copy.frames
+        for frame in self.frames:
+            if frame.origin is not None:
+                frames[frame.index].origin = frames[frame.origin.index]
         for fact in self.facts:
             if fact.index not in dropped:
                 subject = frames[fact.subject.index]

@@ -1,4 +1,7 @@
-"""Python's many kinds of value, brought down to four: nothing, text, a list and a mapping."""
+"""Python's many kinds of value, brought down to four: nothing, text, a list and a mapping.
+
+A number, a date or a flag becomes `Typed` text, so that its value is never guessed back.
+"""
 
 from __future__ import annotations
 
@@ -8,19 +11,23 @@ import enum
 import numbers
 import os
 from collections.abc import Mapping
+from decimal import Decimal
 from typing import Any
+
+from igendsl.knowledge.typed import Typed, typed, typed_float, typed_number, typed_time
+from igendsl.knowledge.values import Date, Moment
 
 Plain = str | list[Any] | Mapping[Any, Any] | None
 
 
 def plain(value: Any) -> Plain:
     """The value's outermost layer. Raises TypeError if it is of no kind that a record can hold."""
-    if value is None or type(value) in (str, list, dict):
+    if value is None or type(value) in (str, Typed, list, dict):
         return value  # type: ignore[no-any-return]
     if type(value) in (int, float):
         return _spelled(value)
     if isinstance(value, bool):
-        return "true" if value else "false"
+        return typed("true" if value else "false", value)
     if isinstance(value, enum.Enum):
         return plain(value.value)
     if isinstance(value, str):
@@ -37,11 +44,16 @@ def plain(value: Any) -> Plain:
 def _spelled(value: Any) -> str | None:
     if value != value:  # NaN and NaT, which is how data frames say "missing"
         return None
-    if isinstance(value, datetime.datetime):
-        is_day = value.time() == datetime.time() and value.tzinfo is None
-        return value.date().isoformat() if is_day else value.isoformat(" ")
+    if isinstance(value, float):
+        return typed_float(value)
+    if type(value).__name__ == "timedelta64":  # which numpy counts among the numbers
+        value = value.astype("timedelta64[us]").item()
+    if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
+        return typed_time(value)
+    if isinstance(value, Decimal) and value.is_finite() and abs(value.adjusted()) < 40:
+        return typed(f"{value:f}", value)
     try:
-        return str(value)
+        return typed_number(str(value))
     except ValueError:
         raise TypeError("a number with thousands of digits") from None
 
@@ -62,11 +74,19 @@ def _container(value: Any) -> Plain:
         return sorted(value, key=str)
     if kind.__name__ == "datetime64":
         return plain(value.astype("datetime64[us]").item())
+    if kind.__name__ == "Period":
+        return _period(value)
     if hasattr(kind, "tolist"):
         return plain(value.tolist())
-    if isinstance(value, os.PathLike) or kind.__name__ == "UUID":
+    if isinstance(value, os.PathLike) or kind.__name__ in ("UUID", "Interval"):
         return str(value)
     raise TypeError(f"a value of type {kind.__name__}")
+
+
+def _period(period: Any) -> str:
+    """A period of pandas. A month is typed, since its text `2008-12` could be a span of years."""
+    is_month = period.freqstr == "M"
+    return typed(str(period), Moment(Date(period.year, period.month))) if is_month else str(period)
 
 
 def whole(cell: Any) -> Any:

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from igendsl.knowledge.frames import TYPE, Fact, Frame, Record
+from igendsl.knowledge.notes import Note, report
 from igendsl.knowledge.plain import Plain, plain
+from igendsl.knowledge.typed import Typed, value_of
+from igendsl.knowledge.values import Value
 from igendsl.language.diagnostics import IgenError, Position, did_you_mean, fault
 from igendsl.language.settings import Settings
 from igendsl.language.syntax import Split, Statement, key
@@ -19,7 +22,13 @@ ID = "@id"
 TRIPLES = "@triples"
 GRAPH = "@graph"
 _KEYWORDS = frozenset({ID, TRIPLES, GRAPH, "@context"})
-_AS_THEY_ARE = (str, dict, list)
+_AS_THEY_ARE = (str, Typed, dict, list)
+_ONLY_FIGURES = re.compile(r"[\W\d]*\d[\W\d]*")
+_MERGED = Note(
+    "repeat-merged",
+    "a list holds the same words twice, and they count once",
+    hint="`set repeats = keep` keeps both",
+)
 
 
 def local_name(identifier: str) -> str:
@@ -45,6 +54,7 @@ class Reading:
         }
         self.type_keys = frozenset({TYPE, key(settings.type_attribute)})
         self.quoted_strings = settings.quoted_strings
+        self.keeps_repeats = settings.repeats == "keep"
         self.special = self.type_keys | _KEYWORDS | self.splits.keys()
 
     def record(self, data: Any, root: str | None = None, at: Position | None = None) -> Record:
@@ -62,13 +72,15 @@ class Reading:
         for attribute, text in data.items():
             if text is None:
                 continue
-            if type(text) is not str or type(attribute) is not str:
+            kind = type(text)
+            if (kind is not str and kind is not Typed) or type(attribute) is not str:
                 return None
             name = key(attribute)
             if name in special or name in filed:
                 return None
+            value = text.value if kind is Typed else None
             if text := text.strip():
-                fact = Fact(len(facts), frame, attribute, name, text)
+                fact = Fact(len(facts), frame, attribute, name, text, None, value)
                 facts.append(fact)
                 filed[name] = [fact]
         return Record(at, [frame], facts, [frame])
@@ -83,7 +95,8 @@ class _Graph:
         self.named: dict[str, Frame] = {}
         # Python objects may share parts or form cycles. Holding each keeps its id() its own.
         self.objects: dict[int, tuple[Any, Frame]] = {}
-        self.stated: set[tuple[int, str, str | int]] = set()
+        self.open: set[int] = set()  # the objects that are being read, by id()
+        self.stated: set[tuple[int, str, str | int, int]] = set()
         self.values = 0
 
     def read(self, data: Any, root: str | None) -> Record:
@@ -98,6 +111,7 @@ class _Graph:
             roots = self._graph(top, needs_root=root is None)
         else:
             roots = [self._frame(data, top)]
+            self.open.add(id(data))
             self._fill(roots[0], top, 0)
         return self.record.finish(roots if root is None else [self._find(root)])
 
@@ -108,7 +122,7 @@ class _Graph:
                 self.named[subject] = self.record.add_frame(subject, subject)
         subjects = list(self.named.values()) or [self.record.add_frame()]
         for subject, attribute, value in rows:
-            self._state(self.named[subject], attribute, value, 0, links=True)
+            self._state(self.named[subject], attribute, value, 0, None, links=True)
         self._fill(subjects[0], {k: v for k, v in top.items() if k != TRIPLES}, 0)
         return subjects
 
@@ -137,7 +151,7 @@ class _Graph:
         free = [frame for frame in listed if not frame.incoming] or list(listed)
         if needs_root and len(free) != 1:
             fullest = sorted(listed, key=lambda frame: -sum(map(len, frame.facts.values())))
-            some = ", ".join(local_name(frame.title) for frame in fullest[:3])
+            some = ", ".join(local_name(frame.id or frame.title) for frame in fullest[:3])
             hint = f"name one with --root, such as {some}" if free else "the graph is empty"
             raise fault(
                 "no-root", "cannot tell which entity the text is about", self.record.at, hint
@@ -182,66 +196,91 @@ class _Graph:
         for attribute, value in attributes.items():
             if (
                 is_simple
-                and type(value) is str is type(attribute)
+                and type(attribute) is str
+                and (type(value) is str or type(value) is Typed)
                 and (name := key(attribute)) not in special
             ):
                 # A shortcut for plain text, which most values are.
                 self._count()
                 if text := value.strip():
-                    self._add(frame, attribute, name, text, None)
+                    self._add(frame, attribute, name, text, None, value_of(value))
             elif attribute not in _KEYWORDS:
-                self._state(frame, str(attribute), value, depth)
+                self._state(frame, str(attribute), value, depth, None)
             elif attribute in (TRIPLES, GRAPH):
                 raise self._fault(f"`{attribute}` can stand only at the top of a record")
 
     def _state(
-        self, frame: Frame, attribute: str, value: Any, depth: int, links: bool = False
+        self,
+        frame: Frame,
+        attribute: str,
+        value: Any,
+        depth: int,
+        earlier: dict[str | int, int] | None,
+        links: bool = False,
     ) -> None:
-        """Add the facts that one attribute's value gives. `links`: text may name a subject."""
+        """Add the facts that one attribute's value gives. `links`: text may name a subject.
+
+        `earlier` counts the texts and the objects so far in the list that holds the value.
+        """
         self._count()
         if depth > MAX_DEPTH:
             message = f"`{attribute}` is nested deeper than the limit of {MAX_DEPTH} levels"
             raise fault("too-deep", message, self.record.at, "link entities by `@id` in `@graph`")
         held = value if type(value) in _AS_THEY_ARE else self._plain(value, attribute)
+        earlier = {} if earlier is None else earlier
         if isinstance(held, str):
-            self._atoms(frame, attribute, held, links)
+            self._atoms(frame, attribute, held, earlier, links)
         elif isinstance(held, list):
-            for item in _distinct(held):
-                self._state(frame, attribute, item, depth + 1, links)
+            for item in held:
+                self._state(frame, attribute, item, depth + 1, earlier, links)
+        elif held is not None and "@value" in held:
+            self._state(frame, attribute, held["@value"], depth + 1, earlier)
         elif held is not None:
-            if "@value" in held:
-                self._state(frame, attribute, held["@value"], depth + 1)
-            else:
-                self._link(frame, attribute, value, held, depth + 1)
+            if id(value) in earlier and id(value) not in self.open:
+                value = dict(held)  # listed twice, it is two items unless it has an `@id`
+            earlier[id(value)] = 1
+            self._link(frame, attribute, value, held, depth + 1)
 
     def _count(self) -> None:
         self.values += 1
         if self.values > MAX_FACTS:
             raise self._too_many()
 
-    def _atoms(self, frame: Frame, attribute: str, text: str, links: bool) -> None:
-        name = key(attribute)
+    def _atoms(
+        self, frame: Frame, attribute: str, text: str, earlier: dict[str | int, int], links: bool
+    ) -> None:
+        name, value = key(attribute), value_of(text)
         text = self._bare(text)
-        split = self.reading.splits.get(name)
+        split = None if value is not None else self.reading.splits.get(name)
         for piece in [each.strip() for each in split.split(text)] if split else (text,):
             if not piece:
                 continue
-            if name not in self.reading.type_keys:
-                target = self.named.get(piece) if links else None
-                # A value that spells its own subject is that name; as a link it would read "it".
-                self._add(frame, attribute, name, piece, None if target is frame else target)
-            elif self._add(frame, TYPE, TYPE, piece, None):
-                frame.types += (piece,)
+            if name in self.reading.type_keys:
+                if self._add(frame, TYPE, TYPE, piece, None):
+                    frame.types += (piece,)
+                continue
+            turn = earlier.get(piece, 0)
+            earlier[piece] = turn + 1
+            is_word = turn and value is None and not _ONLY_FIGURES.fullmatch(piece[:80])
+            if is_word and not self.reading.keeps_repeats:
+                report(_MERGED)
+                continue
+            target = self.named.get(piece) if links else None
+            # A value that spells its own subject is that name; as a link it would read "it".
+            target = None if target is frame else target
+            self._add(frame, attribute, name, piece, target, value, turn)
 
     def _link(
         self, frame: Frame, attribute: str, source: Any, held: Mapping[Any, Any], depth: int
     ) -> None:
         known = self.objects.get(id(source))
         target = known[1] if known else self._frame(source, held)
-        self._add(frame, attribute, key(attribute), target.id or "", target)
+        self._add(frame, attribute, key(attribute), target.label or "", target)
         if known:
             return
+        self.open.add(id(source))
         self._fill(target, held, depth)
+        self.open.remove(id(source))
         if not target.facts and target.id is None:
             # An object with no values is missing, like an empty list: take back its link and frame.
             link = self.record.facts.pop()
@@ -249,21 +288,28 @@ class _Graph:
             frame.facts[link.key].pop()
             if not frame.facts[link.key]:
                 del frame.facts[link.key]
-            self.stated.remove((frame.index, link.key, target.index))
+            self.stated.remove((frame.index, link.key, target.index, 0))
             del self.objects[id(source)]
 
     def _add(
-        self, frame: Frame, attribute: str, name: str, text: str, target: Frame | None
+        self,
+        frame: Frame,
+        attribute: str,
+        name: str,
+        text: str,
+        target: Frame | None,
+        value: Value | None = None,
+        turn: int = 0,
     ) -> bool:
-        """State a fact, unless it has been stated. `name` is the attribute's key."""
+        """State a fact, unless it has been stated. `turn` tells apart the repeats in one list."""
         stated, facts = self.stated, self.record.facts
-        content = (frame.index, name, text if target is None else target.index)
+        content = (frame.index, name, text if target is None else target.index, turn)
         if content in stated:
             return False
         if len(facts) >= MAX_FACTS:
             raise self._too_many()
         stated.add(content)
-        self.record.file(Fact(len(facts), frame, attribute, name, text, target))
+        self.record.file(Fact(len(facts), frame, attribute, name, text, target, value))
         return True
 
     def _bare(self, text: str) -> str:
@@ -286,15 +332,3 @@ class _Graph:
 
     def _fault(self, message: str, hint: str = "") -> IgenError:
         return fault("bad-record", message, self.record.at, hint)
-
-
-def _distinct(items: list[Any]) -> Iterator[Any]:
-    """The items, less any flat object that repeats an earlier one."""
-    seen = set()
-    for item in items:
-        if type(item) is dict and set(map(type, item.values())) <= {str}:
-            content = frozenset(item.items())
-            if content in seen:
-                continue
-            seen.add(content)
-        yield item

@@ -28,6 +28,7 @@ class Settings:
     decimal: str = _one_of("point", "comma")
     type_attribute: str = "@type"
     quoted_strings: bool = False
+    repeats: str = _one_of("merge", "keep")
     # Planning
     schema: str = ""
     chooser: str = _one_of("focus", "order", "greedy")

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from igendsl.knowledge import records
+from igendsl.knowledge.notes import Notebook
 from igendsl.knowledge.records import Reading
 from igendsl.language.diagnostics import IgenError, Position
 from igendsl.language.settings import Settings
@@ -42,9 +43,72 @@ def test_an_empty_value_leaves_nothing_behind(empty):
     assert [list(frame.facts) for frame in record.frames] == [["name"]]
 
 
-def test_a_repeated_item_is_one_fact():
-    data = {"tag": ["a", "b", "a"], "prize": [{"year": "1"}, {"year": "1"}, {"year": "2"}]}
-    assert facts(data) == [("tag", "a"), ("tag", "b"), ("prize.year", "1"), ("prize.year", "2")]
+def texts(data, reading=None):
+    return [text for _, text in facts(data, reading)]
+
+
+def test_repeated_words_count_once_with_a_note_unless_the_domain_keeps_them():
+    with Notebook() as book:
+        assert texts({"form": ["W", "L", "W"]}) == ["W", "L"]
+    assert [note.code for note in book.notes] == ["repeat-merged"]
+    assert texts({"form": ["W", "L", "W"]}, Reading(settings=Settings(repeats="keep"))) == [*"WLW"]
+
+
+def test_repeated_figures_and_objects_stay():
+    assert texts({"ft": [3, 3], "sets": ["6-4", "6-4"]}) == ["3", "3", "6-4", "6-4"]
+    assert texts({"score": "1-1"}, Reading([Split("score", ("-",))])) == ["1", "1"]
+    line = {"item": "tea"}
+    assert texts({"line": [line, {"item": "tea"}, line]}) == ["tea"] * 3
+
+
+def test_a_statement_made_twice_is_one_fact():
+    assert texts({"@triples": [["Ada", "age", 3], ["Ada", "age", 3]]}) == ["3"]
+    bo = {"@id": "bo", "ft": [1, 1]}
+    assert texts({"friend": [bo, bo], "boss": dict(bo)}) == ["1", "1"]
+
+
+def test_a_list_may_hold_its_owner_twice():
+    ada = {"name": "Ada"}
+    ada["friend"] = [ada, ada]
+    assert texts(ada) == ["Ada"]
+
+
+@pytest.mark.parametrize("wrap", [dict, lambda data: {"inner": data}])
+def test_python_values_are_typed(wrap):
+    data = {"a": 1.234, "b": "1.234", "c": False, "d": datetime.timedelta(hours=35, minutes=18)}
+    found = [(f.text, f.value) for f in Reading().record(wrap(data)).facts if f.text]
+    assert found == [
+        ("1.234", Decimal("1.234")),
+        ("1.234", None),
+        ("false", False),
+        ("35:18:00", data["d"]),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("number", "text"),
+    [
+        (0.1 + 0.2, "0.3"),
+        (100.1 - 100, "0.1"),
+        (1.1 * 5.5, "6.05"),
+        (1234567.1 + 0.1, "1234567.2"),
+        (-0.10000000149011612, "-0.1"),
+        (2.9999999999999996, "3"),
+        (1e-05, "0.00001"),
+        (1 / 3, "0.3333333333333333"),
+        (47.60620950000123, "47.60620950000123"),
+        (1000000000000000.5, "1000000000000000.5"),
+        (2.5, "2.5"),
+    ],
+)
+def test_float_noise_is_dropped_and_nothing_else(number, text):
+    assert texts({"x": number}) == [text]
+
+
+def test_an_id_is_neither_a_title_nor_a_text():
+    record = Reading().record({"@id": "u-1", "boss": {"@id": "u-2", "age": 3}})
+    assert [frame.title for frame in record.frames] == ["record", "boss"]
+    assert [fact.text for fact in record.facts] == ["", "3"]
 
 
 def test_objects_with_one_id_are_one_frame():

@@ -1,10 +1,11 @@
-"""JSON and JSON Lines, with every number kept as it was spelled."""
+"""JSON and JSON Lines, with every number typed, and printed as it was spelled."""
 
 from __future__ import annotations
 
 import json
 import re
 from collections.abc import Iterable, Iterator
+from decimal import Decimal
 from itertools import chain
 from typing import Any
 
@@ -16,6 +17,7 @@ from igendsl.knowledge.readers.source import (
     not_utf8,
     too_large,
 )
+from igendsl.knowledge.typed import typed, typed_number
 from igendsl.language.diagnostics import Diagnostic, IgenError, Position, fault
 
 _SPACE = re.compile(r"\s*")
@@ -42,13 +44,17 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return attributes
 
 
+def _whole(spelling: str) -> str:
+    return typed(spelling, Decimal(spelling))
+
+
 def _constant(spelling: str) -> str | None:
     return None if spelling == "NaN" else spelling
 
 
 _DECODER = json.JSONDecoder(
-    parse_int=str,
-    parse_float=str,
+    parse_int=_whole,
+    parse_float=typed_number,
     parse_constant=_constant,
     object_pairs_hook=_object,
 )
@@ -56,7 +62,7 @@ _FAILURES = (ValueError, RecursionError)
 
 
 def parse_json(text: str, at: Position) -> Any:
-    """One JSON value that starts at a position, with its numbers as text."""
+    """One JSON value that starts at a position, with its numbers as `Typed` text."""
     try:
         return _DECODER.decode(text)
     except _FAILURES as error:

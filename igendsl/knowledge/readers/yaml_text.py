@@ -9,10 +9,13 @@ import yaml
 
 from igendsl.knowledge.readers.source import Row, Source
 from igendsl.knowledge.records import MAX_DEPTH, MAX_FACTS
+from igendsl.knowledge.typed import typed_number
+from igendsl.knowledge.values import is_code
 from igendsl.language.diagnostics import IgenError, Position, fault
 
 _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
 _CORE = "tag:yaml.org,2002:"
+_NUMBER_TAGS = (f"{_CORE}int", f"{_CORE}float")
 _DATA_TAGS = frozenset({None, "!"}) | {
     _CORE + name for name in ("str", "int", "float", "bool", "null", "timestamp", "seq", "map")
 }
@@ -71,6 +74,8 @@ class _Builder:
         if isinstance(event, yaml.ScalarEvent):
             is_bare = event.implicit[0] or event.tag == f"{_CORE}null"
             value = None if is_bare and event.value in _NULLS else event.value.rstrip("\n")
+            if value and (event.implicit[0] or event.tag in _NUMBER_TAGS) and not is_code(value):
+                value = typed_number(value)
         elif isinstance(event, yaml.SequenceStartEvent):
             value = [self._value(member, depth + 1) for member in self._members()]
         else:
