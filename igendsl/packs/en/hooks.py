@@ -1,0 +1,38 @@
+"""The English that cannot be data."""
+
+from __future__ import annotations
+
+from igendsl.packs import hooks
+from igendsl.packs.en import fitting, sounds
+from igendsl.packs.features import Features
+from igendsl.packs.lexicon import VERB, Lexeme
+from igendsl.packs.phrases import Phrase, Place
+
+
+class Hooks(hooks.Hooks):
+    def form(self, lexeme: Lexeme, features: Features) -> str | None:
+        if (
+            lexeme.part == VERB
+            and "future" in features
+            and frozenset({"future"}) not in lexeme.forms
+        ):
+            return f"will {lexeme.lemma}"
+        return None
+
+    def starts_with(self, sound: str, text: str) -> bool:
+        for lexeme in self.pack.lexicon.added:
+            is_named = text == lexeme.lemma or text.startswith(
+                (f"{lexeme.lemma} ", f"{lexeme.lemma}-")
+            )
+            if is_named and lexeme.marks & {"vowel", "consonant"}:
+                return sound in lexeme.marks
+        if sound != "vowel":
+            return super().starts_with(sound, text)
+        return sounds.starts_with_vowel(text, lambda word: bool(self.pack.lexicon.readings(word)))
+
+    def article(self, phrase: Phrase) -> str:
+        written = self.pack.articles.get(phrase.article, "")
+        return "" if written == "a" and "plural" in phrase.features else written
+
+    def fit(self, phrase: Phrase, place: Place) -> None:
+        fitting.fit(phrase, place, self.pack)

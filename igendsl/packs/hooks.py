@@ -1,0 +1,83 @@
+"""What a built-in pack may do in Python. These defaults need nothing but the pack's data.
+
+A pack's `hooks.py` has a subclass that is also called `Hooks`. A project's pack runs no code of
+its own: it has the hooks of the pack that it extends.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from igendsl.packs.features import GENDER, NONE, NUMBER, SINGULAR, Features
+from igendsl.packs.lexicon import NAME, NOUN, Lexeme, Reading
+from igendsl.packs.phrases import Phrase, Place
+from igendsl.text.tokens import words
+
+if TYPE_CHECKING:
+    from igendsl.packs.pack import Pack
+
+
+class Hooks:
+    """Every result must depend on the arguments alone, since callers remember them."""
+
+    def __init__(self, pack: Pack) -> None:
+        self.pack = pack
+
+    def guess(self, written: str) -> Sequence[Reading]:
+        """The readings of a word that the lexicon lacks, such as a compound. None is an error."""
+        return ()
+
+    def form(self, lexeme: Lexeme, features: Features) -> str | None:
+        """A form that the lexeme does not list, such as a compound tense; None for the usual one.
+
+        `features` has one of every dimension.
+        """
+        return None
+
+    def starts_with(self, sound: str, text: str) -> bool:
+        """Whether the text starts with one of the sounds that the pack's joining rules name."""
+        return self.pack.joining.spelled_with(sound, text)
+
+    def features_of(self, text: str) -> Features:
+        """The gender and number of a value or a name, as far as the lexicon shows them."""
+        for reading in self.pack.lexicon.readings(text):
+            if reading.lexeme.part in (NOUN, NAME):
+                dimensions = self.pack.dimensions
+                known = dimensions.over(reading.features, reading.lexeme.features, SINGULAR)
+                return dimensions.only(known, GENDER, NUMBER)
+        return NONE
+
+    def article(self, phrase: Phrase) -> str:
+        """The words that `phrase.article` puts before it, or none. This may inflect its text."""
+        pack = self.pack
+        readings = pack.lexicon.readings(written := pack.articles.get(phrase.article, ""))
+        if not readings:
+            return written
+        features = pack.dimensions.over(phrase.features, self.features_of(phrase.text))
+        return pack.form(readings[0].lexeme, features)
+
+    def fit(self, phrase: Phrase, place: Place) -> None:
+        """Fit a value to its place, once its filters have run and before it gets its article."""
+
+    def person(self, text: str, place: Place) -> Features | None:
+        """None if a plain value cannot be a person's name; otherwise the gender, where known.
+
+        A name is taken to be a person's unless its attribute, the word before it or one of its
+        own words shows otherwise.
+        """
+        classes, own = self.pack.word_class, [word.lower() for word in words(text)]
+        if not own or text.islower() or own[0][0].isdigit():
+            return None
+        attribute = self.pack.attribute_words(place.attribute.replace(".", " ")).lower().split()
+        for word in reversed(attribute):
+            forms = {word, *(each.lexeme.lemma for each in self.pack.lexicon.readings(word))}
+            for name, gender in (("women", {"feminine"}), ("men", {"masculine"}), ("people", NONE)):
+                if forms & classes(name):
+                    return frozenset(gender)
+            if forms & classes("things"):
+                return None
+        before = place.before.rpartition(" ")[2].lower()
+        if before in classes("before_things") or not classes("things_named").isdisjoint(own):
+            return None
+        return NONE

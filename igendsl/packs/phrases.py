@@ -1,0 +1,51 @@
+"""A value on its way to the page, and the place in a sentence where it is to stand."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from igendsl.packs.features import NONE, Features
+
+DEFINITE, INDEFINITE = "definite", "indefinite"
+AND, OR = "and", "or"
+"""Names for what a filter asks of a pack, which has its own words for them."""
+
+
+@dataclass(slots=True)
+class Phrase:
+    """Filters and a pack's `fit` change a phrase in place.
+
+    `recase`: its first letter is a filter's and not the data's, so it may get a capital.
+    `article` is DEFINITE, INDEFINITE or the name of a place filter (`in`, `to`, `from`).
+    `features` are those that filters gave it: a case, or the number of a list or a count.
+    `hides_before` and `hides_after` count the characters of the rule's words on either side that
+    the value says itself, as `In Orn Street` does after `is located in`.
+    """
+
+    text: str
+    recase: bool = False
+    article: str = ""
+    features: Features = NONE
+    quoted: bool = False
+    is_sentence: bool = False
+    conjunction: str = AND
+    hides_before: int = 0
+    hides_after: int = 0
+
+
+class Place(NamedTuple):
+    """Where a value stands. One place serves many records, so it can key a cache.
+
+    `before` and `after` are the rule's words next to the value, up to the nearest mark or other
+    item; each is empty where there are none, or where `~` ties them to the value. `follows_value`
+    holds after another value, with at most a comma between. `filtered`: the tag has filters of
+    its own. `attribute` is the tag's name.
+    """
+
+    before: str = ""
+    after: str = ""
+    attribute: str = ""
+    follows_value: bool = False
+    opens_sentence: bool = False
+    filtered: bool = False
