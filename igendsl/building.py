@@ -86,13 +86,10 @@ def current_program(project: Project, name: str) -> Program:
 def compile_domain(name: str, sources: Mapping[str, str], lock: Mapping[str, str]) -> Program:
     """Compile texts by path. `lock` holds the lock file's text by its path, or is empty."""
     from igendsl.language.compiler import compile_sources
+    from igendsl.language.lock import read_lock
 
-    learned = None
-    for file, text in lock.items():
-        from igendsl.language.lock import learned_productions
-
-        learned = learned_productions(text, file)
-    return compile_sources(name, dict(sources), learned)
+    read = next((read_lock(text, file) for file, text in lock.items()), None)
+    return compile_sources(name, dict(sources), read)
 
 
 def _sources(project: Project, name: str) -> dict[str, str]:
@@ -104,7 +101,7 @@ def _sources(project: Project, name: str) -> dict[str, str]:
 
 def _digests(texts: Mapping[str, str]) -> dict[str, str]:
     """The digests of a domain's files and of the compiler's, with the prelude among those."""
-    compiler = sorted(p for p in Path(language.__file__).parent.iterdir() if p.is_file())
+    compiler = sorted(p for p in Path(language.__file__).parent.rglob("*.*") if p.suffix != ".pyc")
     digests = {path: digest(text.encode()) for path, text in texts.items()}
     return digests | {"<compiler>": digest(b"".join(path.read_bytes() for path in compiler))}
 

@@ -3,11 +3,11 @@
 The file is one JSON object, laid out so that a reader can parse only the lines that it needs:
 
     {"igendsl": FORMAT, "checksum": "of all that follows this line",
-    "domain": {"name": ..., "sources": {path: digest}, "files": [...], "tags": [...]},
+    "domain": {"name": ..., "sources": {path: digest}, "files": [...], "tags": [...], ...},
     "statements": [node, ...],
     "examples": [[text, file, line], ...],
     "productions": [
-    [[number, node, edited], ...],        one line for each of "tags"
+    [[number, node, edited, learned], ...],        one line for each of "tags"
     ]}
 
 A node is `{"Kind": [position, comment, field, ...]}`, and a position `[file number, line, column,
@@ -72,6 +72,7 @@ def dumps(compiled: Compiled) -> str:
         "sources": compiled.sources,
         "files": list(files),
         "tags": list(program.productions),
+        "learned": sorted(program.learned_places) if program.learned else None,
     }
     body = (
         f'"domain": {dump(domain)},\n"statements": {statements},\n'
@@ -97,6 +98,8 @@ def loads(content: bytes) -> Compiled:
             tuple(_decoded(statements, about["files"])),
             _Productions(dict(zip(about["tags"], lines[4:], strict=False)), about["files"]),
             tuple(map(Instance._make, json.loads(examples))),
+            about["learned"] is not None,
+            frozenset(about["learned"] or ()),
         )
         return Compiled(program, about["sources"])
     except _MALFORMED:

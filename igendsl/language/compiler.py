@@ -7,19 +7,20 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from igendsl.language import checks
 from igendsl.language.diagnostics import Diagnostic, IgenError
 from igendsl.language.parser import Source, parse_strictly, read, with_source
 from igendsl.language.program import Program, assemble
-from igendsl.language.syntax import ANYTHING, Production, Setting, Statement, key
+from igendsl.language.syntax import ANYTHING, Setting, Statement, key
+
+if TYPE_CHECKING:
+    from igendsl.language.lock import Lock
 
 PRELUDE = Path(__file__).with_name("prelude.igen")
 PRELUDE_FILE = "prelude.igen"
 _NEED_WHOLE_BLOCKS = ("unbound-parameter", "endless-recursion", "missing-record")
-_NEED_DEFINITIONS = (
-    "unknown-predicate", "unknown-schema", "unknown-category", "unknown-type", "unknown-tag",
-)  # fmt: skip
 
 
 @cache
@@ -40,15 +41,13 @@ def compile_statements(name: str, statements: Iterable[Statement]) -> Program:
     return assemble(name, own, prelude_for(own))
 
 
-def compile_sources(
-    name: str, sources: Mapping[str, str], learned: Collection[Production] | None = None
-) -> Program:
+def compile_sources(name: str, sources: Mapping[str, str], lock: Lock | None = None) -> Program:
     """A program from the text of each file; raises IgenError with every error in them."""
     with collector_paused():
         own, errors = analyse([read(text, file) for file, text in sources.items()])
         if errors:
             raise IgenError(*errors)
-        return assemble(name, own, prelude_for(own), learned)
+        return assemble(name, own, prelude_for(own), set(lock.learned) if lock else None)
 
 
 @contextmanager
@@ -89,5 +88,4 @@ def _may_follow(error: Diagnostic, unread: Collection[str]) -> bool:
         return True
     if error.code == "unknown-tag" and ("say" in unread or ANYTHING in unread):
         return True
-    name = error.message.partition("`")[2].partition("`")[0]
-    return error.code in _NEED_DEFINITIONS and key(name.lstrip("$").rpartition(".")[2]) in unread
+    return bool(error.undefined) and key(error.undefined.rpartition(".")[2]) in unread

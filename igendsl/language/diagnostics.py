@@ -21,7 +21,10 @@ class Position(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Diagnostic:
-    """What is wrong, where, and how to mend it. `code` is stable, like `unknown-predicate`."""
+    """What is wrong, where, and how to mend it. `code` is stable, like `unknown-predicate`.
+
+    `undefined` is the name that has no definition, where that is the fault.
+    """
 
     code: str
     message: str
@@ -29,6 +32,7 @@ class Diagnostic:
     hint: str = ""
     severity: Literal["error", "warning"] = "error"
     source_line: str = ""
+    undefined: str = ""
 
     def __str__(self) -> str:
         place = f"{self.at}: " if self.at else ""

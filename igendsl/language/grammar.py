@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, cast
 
 from igendsl.language.builder import Builder, Draft
-from igendsl.language.tokens import KEYWORDS, POSSESSIVE, RESERVED, Token
+from igendsl.language.context import terminal_at
+from igendsl.language.tokens import Token
 
 if TYPE_CHECKING:
     from lark import Lark
+    from lark.parsers.lalr_interactive_parser import InteractiveParser
 
 GRAMMAR = Path(__file__).with_name("grammar.lark")
 STARTS = ("statement", "in_predicate", "in_group", "in_schema", "in_test")
 END = "$END"
-_NEEDS_NEXT = {"count": "(", "agree": "("}
 
 
 class Unexpected(Exception):
@@ -55,43 +56,42 @@ def parse_line(tokens: Sequence[Token], start: str) -> Draft:
     lark, terminals = _lalr()
     parser = lark.parse_interactive("", start)
     feed = cast(Callable[[Token], Draft], parser.feed_token)
-    choices: Callable[[], Collection[str]] = parser.choices
+    takes = partial(_takes, parser, terminals)
     last = tokens[-1]
     for index, token in enumerate([*tokens, Token(END, "", last.file, last.line, last.end)]):
-        kind = token.type
-        if kind == "NAME":
-            if token.text in KEYWORDS:
-                token.type = _word_type(tokens, index, terminals[token.text], choices())
-        elif kind == "MENTION":
-            if kind not in choices() and not token.text.endswith(POSSESSIVE):
-                token.type = "PATH"
-        elif kind == "(" and start == "in_schema" and not _follows_name(tokens, index):
-            token.type = "_GROUP"
-        else:
-            token.type = terminals.get(kind, kind)
+        kind = terminal_at(tokens, index, start, takes) if token.type != END else END
+        before = parser.parser_state.state_stack[:]
         try:
-            draft = feed(token)
-        except UnexpectedToken as error:
+            if kind == "-" and token.type == "NUMBER":  # `a -1` subtracts.
+                feed(Token(terminals[kind], kind, token.file, token.line, token.column))
+                feed(Token("NUMBER", token.text[1:], token.file, token.line, token.column + 1))
+            else:
+                name = terminals.get(kind, kind)
+                draft = feed(Token(name, token.text, token.file, token.line, token.column))
+        except UnexpectedToken:
+            parser.parser_state.state_stack[:] = before
             spelling = {name: text for text, name in terminals.items()}
-            raise Unexpected(index, {spelling.get(t, t) for t in error.expected}) from None
-        finally:
-            token.type = kind
+            choices = (spelling.get(each, each) for each in parser.choices())
+            raise Unexpected(index, set(filter(takes, choices))) from None
     return draft
 
 
-def _word_type(tokens: Sequence[Token], index: int, keyword: str, choices: Collection[str]) -> str:
-    """A keyword's terminal where one fits, else `NAME`: `select name` needs no backticks."""
-    word = tokens[index].text
-    following = tokens[index + 1].text if index + 1 < len(tokens) else ""
-    if (word, following) == ("in", "order"):
-        return "_IN_BEFORE_ORDER"  # One token of lookahead cannot tell it from `in {...}`.
-    fits = keyword in choices and _NEEDS_NEXT.get(word, following) == following
-    is_filter = word == "or" and tokens[index - 1].text in ("|", "as")
-    return keyword if fits or (word in RESERVED and not is_filter) else "NAME"
+def _takes(parser: InteractiveParser, terminals: dict[str, str], kind: str) -> bool:
+    """Whether a keyword, sign or terminal can come next.
 
+    LALR merges the lookaheads of like states, so `choices` offers too much. This follows the
+    reductions that the token would cause, on a copy of the stack, and builds nothing.
+    """
+    from lark.parsers.lalr_analysis import Shift
 
-def _follows_name(tokens: Sequence[Token], index: int) -> bool:
-    """In a schema `a(b)` is a call with an argument, and `a (b)` is two steps."""
-    before, bracket = tokens[index - 1], tokens[index]
-    touching = (before.line, before.end) == (bracket.line, bracket.column)
-    return index > 0 and touching and before.type == "NAME"
+    terminal, table = terminals.get(kind, kind), parser.parser_state.parse_conf
+    stack = parser.parser_state.state_stack[:]
+    while terminal.isupper() and (entry := table.states[stack[-1]].get(terminal)):
+        action, rule = entry
+        if action is Shift:
+            return True
+        del stack[len(stack) - len(rule.expansion) :]
+        stack.append(table.states[stack[-1]][rule.origin.name][1])
+        if terminal == END and stack[-1] == table.end_state:
+            return True
+    return False

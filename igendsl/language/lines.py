@@ -13,7 +13,7 @@ from igendsl.language.tokens import STATEMENT_WORDS, Token, tokenize
 
 MAX_NESTING = 40
 _CLOSER = {"(": ")", "{": "}", "[": "]"}
-_BEFORE_VALUE = ("in", "like", "record")
+_BEFORE_VALUE = ("in", "like")
 _BRACKETS = frozenset("(){}[]") | {"STRAY", "COMMENT"}
 
 
@@ -91,7 +91,9 @@ def _is_block_brace(token: Token, piece: Piece, opened: list[Token]) -> bool:
         return False
     if token.type == "}" or not piece.tokens:
         return True
-    if piece.tokens[-1].text in _BEFORE_VALUE:
+    if piece.tokens[-1].text in _BEFORE_VALUE or [each.text for each in piece.tokens[:2]] == [
+        "record"
+    ]:
         return False
     return piece.tokens[0].text in ("predicate", "schema", "test") or all(
         each.text not in ("if", "where", "->", "=") for each in piece.tokens

@@ -7,16 +7,17 @@ them prints through the formatter like any other. `docs/language.md` defines wha
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Literal
+from typing import Any, Literal, TypeVar, cast
 
 from igendsl.language.diagnostics import Position
 
 ANY = "*"
 ANYTHING = "anything"
 START = "S"
+N = TypeVar("N", bound="Node")
 _SEPARATORS = re.compile(r"[\s_-]+")
 
 
@@ -363,6 +364,13 @@ class Otherwise(Line):
     action: Literal["select", "omit"]
 
 
+@dataclass(frozen=True, slots=True)
+class Seen(Line):
+    """`seen eye_color`: `learn` saw it and left it out. The line selects and omits nothing."""
+
+    path: Path
+
+
 # Planning
 
 
@@ -615,11 +623,12 @@ class Bracket(Node):
 class Filtered(Node):
     """`("Full time:" $score(x)) | heading`. A tag and a listing hold their own filters."""
 
-    item: Words | Mention | Category | Agree | WordForm | Bracket
+    item: Filterable
     filters: tuple[Filter, ...]
 
 
-Item = Words | Slot | Mention | Category | Agree | Glue | WordForm | Listing | Bracket | Filtered
+Filterable = Words | Mention | Category | Agree | WordForm | Bracket
+Item = Filterable | Filtered | Slot | Listing | Glue
 
 
 @dataclass(frozen=True, slots=True)
@@ -763,6 +772,7 @@ Statement = (
     | Format
     | Case
     | Use
+    | Seen
     | ValueSet
     | Let
     | RecordsIn
@@ -788,11 +798,44 @@ def conjuncts(condition: Condition | None) -> list[Condition]:
     return [] if condition is None else [condition]
 
 
+def children(node: Node) -> Iterator[Node]:
+    """The nodes directly under this one, in the order of its fields."""
+    for name in field_names(type(node)):
+        held = getattr(node, name)
+        for child in held if isinstance(held, tuple) else (held,):
+            if isinstance(child, Node):
+                yield child
+
+
 def walk(node: Node) -> Iterator[Node]:
-    """The node and everything under it, in source order."""
+    """The node and everything under it, each node before its children."""
     yield node
     for name in field_names(type(node)):
         held = getattr(node, name)
         for child in held if isinstance(held, tuple) else (held,):
             if isinstance(child, Node):
                 yield from walk(child)
+
+
+def rewritten(node: N, change: Callable[[Node], Node]) -> N:
+    """The node with `change` applied to everything under it, from the leaves up, and to itself."""
+    changed: dict[str, Any] = {}
+    for name in field_names(type(node)):
+        held = getattr(node, name)
+        if isinstance(held, Node):
+            changed[name] = rewritten(held, change)
+        elif isinstance(held, tuple) and held and isinstance(held[0], Node):
+            changed[name] = tuple(rewritten(each, change) for each in held)
+    return cast(N, change(replace(node, **changed) if changed else node))
+
+
+def leaves(items: Iterable[Item]) -> Iterator[Item]:
+    """A production's items in order, with each bracket, listing and filter opened."""
+    for item in items:
+        if isinstance(item, Bracket):
+            for branch in item.branches:
+                yield from leaves(branch.items)
+        elif isinstance(item, Filtered):
+            yield from leaves((item.item,))
+        else:
+            yield item.category if isinstance(item, Listing) else item

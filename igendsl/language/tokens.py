@@ -7,18 +7,28 @@ import re
 from dataclasses import dataclass
 
 from igendsl.language.diagnostics import Position, fault
+from igendsl.language.syntax import Step
 
-STATEMENT_WORDS = (
+NEVER_HEADS = (
     "set", "type", "split", "alias", "never", "select", "omit", "consult", "otherwise",
     "predicate", "schema", "order", "prefer", "without", "together", "example", "ban",
     "name", "short", "pronouns", "format", "test",
 )  # fmt: skip
+"""The statement words that a category must not be called, unless in backticks."""
+MAYBE_HEADS = (
+    "use", "values", "let", "records", "group", "items", "lookup", "seen", "output", "priority",
+    "features", "word",
+)  # fmt: skip
+"""The statement words that are a category where `->` or `(` follows."""
+STATEMENT_WORDS = (*NEVER_HEADS, *MAYBE_HEADS)
+FLAGS = ("true", "false")
 PREDICATE_WORDS = ("where", "focus", "say")
 TEST_WORDS = ("record", "text", "says", "never")
 RESERVED = ("if", "in", "and", "or", "not", "is", "like", "some")
 OTHER_WORDS = (
     "by", "first", "required", "optional", "paragraph", "sentence", "before", "ending", "agree",
-    "as", "count",
+    "as", "else", "descending", "ascending", "from", "for", "again", "within", "characters",
+    "words", *FLAGS,
 )  # fmt: skip
 KEYWORDS = frozenset((*STATEMENT_WORDS, *PREDICATE_WORDS, *TEST_WORDS, *RESERVED, *OTHER_WORDS))
 POSSESSIVE = ("'s", "’s")
@@ -29,15 +39,17 @@ STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"'
 NUMBER = r"-?[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]{1,3})?"
 DATE = r"[0-9]{4}-[0-9]{2}-[0-9]{2}"
 NAME = rf"(?>{PLAIN}|{QUOTED})"
-_STEP = rf"\^?@?{NAME}"
+_INDEX = r"\[-?[0-9]{1,9}\]"
+_STEP = rf"\^?@?{NAME}(?:{_INDEX})?"
 _TOKEN = re.compile(
     rf"""[ \t]*+(?:
       (?P<STRING>{STRING})
-    | (?P<NAME>{NAME}(?!\.{_STEP}))
-    | (?P<SIGN>->|[(){{}}\[\],:|?+=]|\*(?!\.{_STEP}))
+    | (?P<NAME>{NAME}(?!\.{_STEP}|{_INDEX}))
+    | (?P<SIGN>->|[(){{}}\[\],:|?+=/~]|-(?![0-9])|\*(?!\.{_STEP}))
     | (?P<TAG>\$(?:\*|@?{NAME}(?:\.@?{NAME})*))
-    | (?P<MENTION>@{NAME}(?!\.{_STEP})(?:['’]s\b)?)
+    | (?P<MENTION>@{NAME}(?!\.{_STEP}|{_INDEX})(?:['’]s\b)?)
     | (?P<PATH>(?:\*|{_STEP})(?:\.{_STEP})*)
+    | (?P<ONWARD>(?<=\))(?:\.{_STEP})+)
     | (?P<COMPARISON>[!<>]=|[<>])
     | (?P<DATE>{DATE}(?!\w))
     | (?P<NUMBER>(?>{NUMBER})(?!\w))
@@ -46,7 +58,7 @@ _TOKEN = re.compile(
     )""",
     re.VERBOSE,
 )
-_PIECE = re.compile(rf"(\^?)(\*|@?{NAME})")
+_PIECE = re.compile(rf"(\^?)(\*|@?{NAME})({_INDEX})?")
 _IS_PLAIN = re.compile(PLAIN).fullmatch
 _ESCAPE = re.compile(r"(?:\\u[0-9a-fA-F]{4})+|\\.")
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -92,8 +104,8 @@ def tokenize(text: str, file: str = "", line: int = 1) -> list[Token]:
     return tokens
 
 
-def pieces(token: Token) -> list[tuple[str, bool, Position]]:
-    """The dotted parts of a path or a tag: each one's name, whether it has a `^`, and its place."""
+def pieces(token: Token) -> list[Step]:
+    """The dotted parts of a path or a tag."""
     parts = []
     for found in _PIECE.finditer(token.text):
         at = Position(token.file, token.line, token.column + found.start(2), len(found[2]))
@@ -101,7 +113,12 @@ def pieces(token: Token) -> list[tuple[str, bool, Position]]:
         if name.endswith("`"):
             sigil, _, rest = name.partition("`")
             name = sigil + unquote("`" + rest, at)
-        parts.append((name, bool(found[1]), at))
+        index = int(found[3][1:-1]) if found[3] else None
+        if index == 0:
+            hint = f"write `{found[2]}[1]` for the first item, `{found[2]}[-1]` for the last"
+            place = at._replace(column=at.column + at.length, length=len(found[3]))
+            raise fault("bad-index", "the items of a list count from 1", place, hint)
+        parts.append(Step(name, bool(found[1]), index, at=at))
     return parts
 
 

@@ -9,7 +9,7 @@ from textwrap import dedent
 import pytest
 
 from igendsl.domain import Domain
-from igendsl.language.builder import MAX_STEPS
+from igendsl.language.builder.formulas import MAX_STEPS
 from igendsl.language.compiler import prelude
 from igendsl.language.formatter import format_source
 from igendsl.language.lines import MAX_NESTING
@@ -65,13 +65,19 @@ def test_the_reference_gives_every_setting_with_its_default_and_its_choices():
             assert others == "{:,} to {:,}".format(*each.metadata["range"])
 
 
-def test_the_reference_lists_exactly_the_codes_that_the_checks_give():
-    files = [*ROOT.glob("igendsl/language/**/*.py"), *ROOT.glob("igendsl/review/lint/*.py")]
-    source = "".join(each.read_text("utf-8") for each in files if each.name != "lock.py")
-    codes = re.findall(r'(?:Diagnostic|fault|slip|warning)\(\s*"([a-z-]+)"', source)
+def test_the_manual_has_the_codes_that_the_checks_give_and_the_reference_no_other():
+    folders = "language", "project", "review/lint"
+    files = [file for each in folders for file in (ROOT / "igendsl" / each).rglob("*.py")]
+    given = {
+        file: re.findall(r'\b(?:Diagnostic|fault|slip|warning|undefined)\(\s*"([a-z-]+)"', text)
+        for file, text in ((each, each.read_text("utf-8")) for each in files)
+    }
     tables = REFERENCE.partition("| Syntax error |")[2].partition("\n## ")[0]
     first_cells = "".join(re.findall(r"^\| (.*?) \|", tables, re.M))
-    assert set(re.findall(r"`([a-z-]+)`", first_cells)) == set(codes)
+    listed = set(re.findall(r"`([a-z-]+)`", first_cells))
+    assert listed <= {code for codes in given.values() for code in codes}
+    checks = (f for f in files if "project" not in f.parts[-2:] and f.name != "lock.py")
+    assert [code for file in checks for code in given[file] if f"`{code}`" not in MANUAL] == []
 
 
 def test_the_reference_has_every_keyword_and_limit():

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from igendsl.language import syntax as s
-from igendsl.language.builder import MAX_STEPS
+from igendsl.language.builder.formulas import MAX_STEPS
 from igendsl.language.diagnostics import Position
 from igendsl.language.formatter import format_source
 from igendsl.language.lines import MAX_NESTING

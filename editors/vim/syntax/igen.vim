@@ -10,8 +10,8 @@ syntax match igenCategory /\v<\u[A-Z0-9_]*>/
 syntax match igenBuiltin /\v<anything>/
 syntax match igenWord /\v-@1<!<(if|in|and|or|not|is|like|some)>(-\w)@!/
 syntax match igenWord /\v<in +order>/
-syntax match igenKeyword /\v-@1<!<(by|first|required|optional|paragraph|sentence|before|ending|agree|as|count)>(-\w)@!/
-syntax match igenStatement /\v(^|\{)@1<=\s*(set|type|split|alias|never|select|omit|consult|otherwise|predicate|schema|order|prefer|without|together|example|ban|name|short|pronouns|format|test|where|focus|say|record|text|says)>(-\w|\s*\=)@!/
+syntax match igenKeyword /\v-@1<!<(by|first|required|optional|paragraph|sentence|before|ending|agree|as|else|descending|ascending|from|for|again|within|characters|words|true|false)>(-\w)@!/
+syntax match igenStatement /\v(^|\{)@1<=\s*(set|type|split|alias|never|select|omit|consult|otherwise|predicate|schema|order|prefer|without|together|example|ban|name|short|pronouns|format|test|use|values|let|records|group|items|lookup|seen|output|priority|features|word|where|focus|say|record|text|says)>(-\w|\s*\=)@!/
 syntax match igenStatement /\v^(short +name|never +alias|otherwise +%(select|omit))>/
 syntax match igenQuotedName /\v`([^`\\]|\\.)*`/
 syntax match igenTag /\v\$(\*|(\k|-\k|`([^`\\]|\\.)*`)+)/

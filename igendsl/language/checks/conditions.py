@@ -1,4 +1,4 @@
-"""Errors that a condition can have wherever it stands."""
+"""Errors that a condition or an expression can have wherever it stands."""
 
 from __future__ import annotations
 
@@ -7,27 +7,31 @@ import re
 from collections.abc import Iterator, Sequence
 
 from igendsl.language import syntax as s
-from igendsl.language.checks.declarations import Declarations, unknown_variable
+from igendsl.language.checks.declarations import (
+    PRESENCE,
+    Declarations,
+    undefined,
+    unknown_variable,
+)
 from igendsl.language.diagnostics import Diagnostic
+from igendsl.language.suggestions import suggest
 from igendsl.language.tokens import DATE, NUMBER
 
 _READS_AS_NUMBER_OR_DATE = re.compile(f"{NUMBER}|{DATE}").fullmatch
-_KINDS = {"text": "text", "number": "a number", "date": "a date"}
+_KINDS = {"text": "text", "number": "a number", "date": "a date", "flag": "true or false"}
 
 
 def outer_paths(node: s.Node) -> Iterator[s.Path]:
-    """The paths of a condition, less those inside a `some`, which start from its node."""
+    """The paths of a formula, less those that start from an item, as inside `some` or `where`."""
     match node:
         case s.Path():
             yield node
-        case s.Some(inner) | s.Not(inner) | s.Count(inner) | s.Exists(inner):
+        case s.Some(inner) | s.Follow(inner):
             yield from outer_paths(inner)
-        case s.Member(inner) | s.Like(inner) | s.IsA(inner):
-            yield from outer_paths(inner)
-        case s.Compare(left, _, right):
-            yield from (*outer_paths(left), *outer_paths(right))
-        case s.And(parts) | s.Or(parts):
-            yield from (path for part in parts for path in outer_paths(part))
+        case s.Function(_, arguments):
+            yield from (path for each in arguments for path in outer_paths(each))
+        case _:
+            yield from (path for each in s.children(node) for path in outer_paths(each))
 
 
 def start_errors(
@@ -39,11 +43,13 @@ def start_errors(
         name = "^" * first.backward + first.name
         remedy = f"write `{variables[0] if variables else 'p'}.{name}` for an attribute"
         remedy += f', or "{name}" for text' * (may_be_text and path == s.Path.of(name))
+        if name.partition("-")[0] in variables:
+            remedy = f"to subtract, put spaces around the sign: `{name.replace('-', ' - ')}`"
         yield unknown_variable(name, first, variables, remedy)
 
 
 def condition_errors(
-    condition: s.Condition | None,
+    condition: s.Formula | None,
     declared: Declarations,
     variables: Sequence[str] | None = None,
     has_tags: bool = False,
@@ -70,14 +76,41 @@ def condition_errors(
                 yield Diagnostic("bad-date", message, node.at, "write year-month-day: 1990-01-31")
             case s.Compare(left, operator, right):
                 yield from _comparison_errors(left, operator, right)
+            case s.Exists(s.Constant(_, "text" | "number" | "date")):
+                message = "a constant on its own is no condition"
+                hint = 'compare something with it; for one of several, write `x in {"a", "b"}`'
+                yield Diagnostic("constant-condition", message, node.at, hint)
+            case s.Member(_, _, s.Name() as use) | s.Like(_, _, s.Name() as use):
+                yield from _set_errors(node, use, declared)
             case s.Member(operand, values):
                 for value in values:
                     yield from _comparison_errors(operand, "=", value)
             case s.Like(s.Count() | s.Constant()) | s.IsA(s.Count() | s.Constant()):
                 message = "`like` and `is` test a path or a tag, not a count or a constant"
                 yield Diagnostic("type-mismatch", message, node.at, "compare with `=`, `<` or `>`")
-            case s.IsA(_, kind):
+            case s.IsA(_, kind) if kind.text not in PRESENCE:
                 yield from declared.type_errors(kind)
+
+
+def _set_errors(
+    test: s.Member | s.Like, use: s.Name, declared: Declarations
+) -> Iterator[Diagnostic]:
+    if use.text not in declared.sets:
+        remedy = f'define it with `values {use.text} = {{"one", "other"}}`'
+        if isinstance(test, s.Like):
+            remedy = f'write "{use.text}" for text, or {remedy}'
+        else:
+            remedy += "; `=` asks whether an attribute's list has a value"
+        yield undefined(
+            "unknown-set", "set", use.text, use, suggest(use.text, declared.sets, remedy)
+        )
+        return
+    wanted = "text" if isinstance(test, s.Like) else _kind(test.operand)
+    if odd := wanted and next(
+        (v for v in declared.sets[use.text].values if v.kind != wanted), None
+    ):
+        message = f"the set `{use.text}` holds {_KINDS[odd.kind]}, where {_KINDS[wanted]} is needed"
+        yield Diagnostic("type-mismatch", message, use.at, f"change `{odd.text}` at {odd.at}")
 
 
 def misplaced_star(step: s.Step) -> Diagnostic:
@@ -97,6 +130,9 @@ def _comparison_errors(left: s.Operand, operator: str, right: s.Operand) -> Iter
             "take the quotes off the side that names an attribute; use backticks if it has spaces"
         )
         yield Diagnostic("constant-condition", "this compares two constants", left.at, hint)
+    elif operator not in ("=", "!=") and "flag" in (one, other):
+        message = f"`{operator}` cannot order true and false"
+        yield Diagnostic("type-mismatch", message, right.at, "compare with `=` or `!=`")
     elif operator not in ("=", "!="):
         for side in (left, right):
             if _kind(side) == "text" and isinstance(side, s.Constant):

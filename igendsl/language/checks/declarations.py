@@ -11,6 +11,7 @@ from igendsl.language.diagnostics import Diagnostic, IgenError
 from igendsl.language.settings import Settings
 from igendsl.language.suggestions import listed, place, suggest
 from igendsl.language.syntax import ANY, ANYTHING, key, walk
+from igendsl.language.tokens import FLAGS
 
 BUILT_IN_TYPES = {
     "number": "number",
@@ -20,6 +21,9 @@ BUILT_IN_TYPES = {
     "text": "text",
 }
 """The kinds of atomic value, each with the widest kind that includes it."""
+
+PRESENCE = ("present", "missing")
+"""What may follow `is` beside a type."""
 
 L = TypeVar("L", bound=s.Line)
 N = TypeVar("N", bound=s.Node)
@@ -56,12 +60,28 @@ class Declarations:
         }
 
     @cached_property
+    def spoken(self) -> list[s.Category]:
+        """The categories that schemata `say`."""
+        nodes = (node for schema in self.own(s.Schema) for node in walk(schema))
+        return [node.category for node in nodes if isinstance(node, s.SayCategory)]
+
+    @cached_property
+    def formulas(self) -> list[tuple[s.Statement, s.Formula]]:
+        """Each outermost condition and expression of the domain, with its statement."""
+        return [(each, found) for each in self.statements for found in formulas_in(each)]
+
+    @cached_property
+    def sets(self) -> dict[str, s.ValueSet]:
+        inherited = (each for each in self.prelude if isinstance(each, s.ValueSet))
+        return _first((each.name, each) for each in (*self.own(s.ValueSet), *inherited))
+
+    @cached_property
     def type_declarations(self) -> list[s.TypeDeclaration]:
         """A type that the prelude tests for counts as declared."""
         inherited = [each for each in self.prelude if isinstance(each, s.TypeDeclaration)]
         nodes = (node for each in self.prelude for node in walk(each))
         tested = {node.type.text for node in nodes if isinstance(node, s.IsA)}
-        implied = map(s.TypeDeclaration, sorted(tested.difference(BUILT_IN_TYPES)))
+        implied = map(s.TypeDeclaration, sorted(tested.difference(BUILT_IN_TYPES, PRESENCE)))
         return [*self.own(s.TypeDeclaration), *inherited, *implied]
 
     @cached_property
@@ -95,8 +115,9 @@ class Declarations:
 
     @cached_property
     def listed_tags(self) -> list[s.Slot]:
-        """The tags that `format` and `together` name."""
-        lists = [each.tags for each in self.statements if isinstance(each, s.Format | s.Together)]
+        """The tags that `format`, `together` and `priority` name."""
+        listing = s.Format | s.Together | s.Priority
+        lists = [each.tags for each in self.statements if isinstance(each, listing)]
         return [tag for tags in lists for tag in tags]
 
     @cached_property
@@ -109,17 +130,23 @@ class Declarations:
     def has_attribute_tags(self) -> bool:
         """Whether records name the tags, so that the files cannot tell which there are."""
         lines = (line for each in self.own(s.Predicate) for line in each.body)
-        return self.says_anything or any(isinstance(line, s.Say) for line in lines)
+        says = bool(self.spoken) or any(isinstance(line, s.Say) for line in lines)
+        return says or self.says_anything
 
     def may_be_both(self, one: str, other: str) -> bool:
         """Whether some declared type is, or is under, both of these."""
         if one in BUILT_IN_TYPES or other in BUILT_IN_TYPES:
             return BUILT_IN_TYPES.get(one) == BUILT_IN_TYPES.get(other)
-        if key(one) == key(other):
+        if key(one) == key(other) or self._has_condition(one) or self._has_condition(other):
             return True
         return not reachable([key(one)], self._subtypes).isdisjoint(
             reachable([key(other)], self._subtypes)
         )
+
+    def _has_condition(self, name: str) -> bool:
+        """Whether an entity of any declared type can turn out to be of this one."""
+        below = reachable([key(name)], self._subtypes)
+        return any(self.types[each].condition for each in below if each in self.types)
 
     @cached_property
     def _subtypes(self) -> dict[str, list[str]]:
@@ -136,14 +163,43 @@ class Declarations:
         if use and not self.knows_type(use.text):
             known = [*BUILT_IN_TYPES, *(each.name for each in self.types.values())]
             hint = suggest(use.text, known, f"declare it with a line `type {use.text}`")
-            yield Diagnostic("unknown-type", f"there is no type `{use.text}`", use.at, hint)
+            if use.text in FLAGS:
+                hint = f"write `= {use.text}`"
+            elif use.text in ("null", "none", "empty", "blank"):
+                hint = "write `is missing`, or `is present` for the opposite"
+            yield undefined("unknown-type", "type", use.text, use, hint)
 
     def tag_errors(self, use: s.Slot) -> Iterator[Diagnostic]:
         if not (self.has_attribute_tags or use.name == ANY or key(use.name) in self.outputs):
             known = [name for name, _ in self.outputs.values()]
             remedy = f"add a line like `{use.name} = p.{use.name}` to a predicate"
             hint = suggest(use.name, known, remedy, "$")
-            yield Diagnostic("unknown-tag", f"no predicate outputs `${use.name}`", use.at, hint)
+            message = f"no predicate outputs `${use.name}`"
+            yield Diagnostic("unknown-tag", message, use.at, hint, undefined=use.name)
+
+    def schema_errors(self, name: str, use: s.Node) -> Iterator[Diagnostic]:
+        if name not in self.calls:
+            hint = suggest(name, self.calls, "name a schema of this domain")
+            if name in self.routines:
+                hint = f"`{name}` is a predicate; call it from a schema, and name that"
+            yield undefined("unknown-schema", "schema", name, use, hint)
+
+
+def formulas_in(node: s.Node) -> Iterator[s.Formula]:
+    """The outermost conditions and expressions under a node. A bare path or tag is none."""
+    for child in s.children(node):
+        if isinstance(child, s.Path | s.Slot | s.Words | s.Category | s.Mention | s.Constant):
+            if isinstance(node, s.Let) and child is node.formula:
+                yield child
+        elif isinstance(child, s.Formula):
+            yield child
+        else:
+            yield from formulas_in(child)
+
+
+def undefined(code: str, what: str, name: str, use: s.Node, hint: str) -> Diagnostic:
+    """The error of using a name that nothing defines."""
+    return Diagnostic(code, f"there is no {what} `{name}`", use.at, hint, undefined=name)
 
 
 def outputs_of(body: Iterable[s.Line], prefix: str = "") -> Iterator[tuple[str, s.Output]]:
@@ -198,6 +254,9 @@ def declaration_errors(declared: Declarations) -> Iterator[Diagnostic]:
         if kind != first:
             remedy = "name all its supertypes on one line, with commas between them"
             yield duplicate(f"the type `{kind.name}` is declared", kind, first, remedy)
+    for values, same in repeats((each.name, each) for each in declared.own(s.ValueSet)):
+        if values != same:
+            yield duplicate(f"the set `{values.name}` is defined", values, same, "rename one")
     for routine, earlier in repeats((each.name, each) for each in declared.definitions):
         yield duplicate(f"`{routine.name}` is defined", routine, earlier, "rename or remove one")
     if built_in := declared.routines.get(ANYTHING):
@@ -215,9 +274,8 @@ def _setting_errors(declared: Declarations) -> Iterator[Diagnostic]:
         except IgenError as error:
             yield from error.diagnostics
             continue
-        if start and start not in declared.calls:
-            hint = suggest(start, declared.calls, "name a schema of this domain")
-            yield Diagnostic("unknown-schema", f"there is no schema `{start}`", each.at, hint)
+        if start:
+            yield from declared.schema_errors(start, each)
     for setting, earlier in repeats((each.name, each) for each in declared.own(s.Setting)):
         if setting != earlier:
             yield duplicate(f"`{setting.name}` is set", setting, earlier, "keep one of them")
@@ -235,5 +293,5 @@ def _first(pairs: Iterable[tuple[str, _V]]) -> dict[str, _V]:
 
 def _categories(productions: Sequence[s.Production]) -> dict[str, s.Category]:
     heads = [each.head for each in productions]
-    uses = [i for each in productions for i in each.items if isinstance(i, s.Category)]
+    uses = [i for each in productions for i in s.leaves(each.items) if isinstance(i, s.Category)]
     return _first((each.name, each) for each in heads + uses)

@@ -1,9 +1,9 @@
-"""Errors in predicates, schemata and `order` statements."""
+"""Errors in predicates, schemata, outputs and `order` statements."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from igendsl.language import syntax as s
 from igendsl.language.checks.conditions import condition_errors, start_errors
@@ -13,8 +13,11 @@ from igendsl.language.checks.declarations import (
     outputs_of,
     reachable,
     repeats,
+    undefined,
     unknown_variable,
 )
+from igendsl.language.checks.records import limit_errors
+from igendsl.language.checks.wording import category_error
 from igendsl.language.diagnostics import Diagnostic
 from igendsl.language.suggestions import counted, listed, suggest
 from igendsl.language.syntax import ANYTHING, key
@@ -40,10 +43,22 @@ def planning_errors(declared: Declarations) -> Iterator[Diagnostic]:
         flow.after(_body(schema), {each.name: _type(each) for each in given})
         yield from flow.errors
     yield from _recursion_errors(declared)
+    yield from _output_errors(declared)
     for each in declared.own(s.Precedence):
         yield from _order_errors((each.first, *each.later), declared)
     for ordering in declared.own(s.Ordering):
         yield from _order_errors(ordering.sequence, declared)
+
+
+def _output_errors(declared: Declarations) -> Iterator[Diagnostic]:
+    outputs = declared.own(s.NamedOutput)
+    for again, first in repeats((each.name, each) for each in outputs):
+        yield duplicate(f"the output `{again.name}` is defined", again, first, "rename one")
+    for each in outputs:
+        yield from declared.schema_errors(each.schema.text, each.schema)
+        if each.limit == 0:
+            hint = "use a number from 1 up, or leave out `within`"
+            yield Diagnostic("bad-limit", f"no text fits in 0 {each.unit}", each.at, hint)
 
 
 def _predicate_errors(predicate: s.Predicate, declared: Declarations) -> Iterator[Diagnostic]:
@@ -97,7 +112,35 @@ class _Flow:
             case s.Repeat(body, operator):
                 inside = self.after(body, scope)
                 return inside if operator == "?" else scope
+            case s.Guarded(body, condition):
+                self.errors += condition_errors(condition, self.declared, list(scope))
+                return self.after(body, scope)
+            case s.Loop():
+                self._loop(step, scope)
+            case s.SayCategory(category):
+                self._say(category, scope)
         return scope
+
+    def _loop(self, loop: s.Loop, scope: Scope) -> None:
+        self.errors += start_errors(loop.path, list(scope), may_be_text=False)
+        self.errors += limit_errors(loop)
+        for formula in (loop.where, *(each.value for each in loop.by)):
+            self.errors += condition_errors(formula, self.declared)
+        if (name := loop.variable.text) in scope:
+            message, hint = f"`{name}` already has a value here", "give the loop another variable"
+            self.errors.append(Diagnostic("duplicate", message, loop.variable.at, hint))
+        self.after(loop.body, {**scope, name: None})
+
+    def _say(self, category: s.Category, scope: Scope) -> None:
+        if error := category_error(category, self.declared):
+            if error.undefined in self.declared.routines:
+                hint = f"`say` takes a category; leave it out to call `{category.name}`"
+                error = replace(error, hint=hint)
+            self.errors.append(error)
+        for use in category.arguments:
+            if use.text not in scope:
+                remedy = "bind it in an earlier step, or with `for`"
+                self.errors.append(unknown_variable(use.text, use, list(scope), remedy))
 
     def _call(self, call: s.Call, scope: Scope) -> Scope:
         routine = self.declared.routines.get(call.name)
@@ -130,8 +173,9 @@ class _Flow:
         hint = _routine_hint(call.name, self.declared, "paragraph", "sentence")
         if call.name in scope and not call.arguments:
             hint = "if it is an argument, remove the space before its `(`"
-        message = f"there is no predicate or schema `{call.name}`"
-        return Diagnostic("unknown-predicate", message, call.at, hint)
+        elif call.name in self.declared.categories:
+            hint = f"it is a category: write `say {call.name}`"
+        return undefined("unknown-predicate", "predicate or schema", call.name, call, hint)
 
     def _passed(
         self, call: s.Call, parameters: tuple[s.Parameter, ...]
@@ -187,8 +231,7 @@ def _order_errors(
             yield from declared.tag_errors(item)
         elif item.text not in declared.routines and item.text != ANYTHING:
             hint = suggest(item.text, declared.routines, f"write `${item.text}` if it is a tag")
-            message = f"there is no predicate or schema `{item.text}`"
-            yield Diagnostic("unknown-predicate", message, item.at, hint)
+            yield undefined("unknown-predicate", "predicate or schema", item.text, item, hint)
 
 
 def _recursion_errors(declared: Declarations) -> Iterator[Diagnostic]:
@@ -225,7 +268,7 @@ def _first_calls(step: s.Expression, silent: Collection[str]) -> Iterator[s.Call
     match step:
         case s.Call():
             yield step
-        case s.Repeat(body):
+        case s.Repeat(body) | s.Guarded(body):
             yield from _first_calls(body, silent)
         case s.Series(parts) | s.Choice(parts):
             for part in parts:

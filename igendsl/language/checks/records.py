@@ -1,4 +1,4 @@
-"""Errors in the statements about records: selection, splitting, names, and test cases."""
+"""Errors in the statements about records: types, selection, splitting, names, and test cases."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from igendsl.language import syntax as s
 from igendsl.language.checks.conditions import condition_errors, misplaced_star, start_errors
-from igendsl.language.checks.declarations import Declarations, duplicate, repeats
+from igendsl.language.checks.declarations import Declarations, duplicate, reachable, repeats
 from igendsl.language.diagnostics import Diagnostic
 
 
@@ -14,6 +14,18 @@ def record_errors(declared: Declarations) -> Iterator[Diagnostic]:
     for rule in declared.own(s.SelectionRule):
         yield from _selection_errors(rule)
         yield from condition_errors(rule.condition, declared)
+        for each in rule.by:
+            yield from condition_errors(each.value, declared)
+    for kind in declared.own(s.TypeDeclaration):
+        yield from condition_errors(kind.condition, declared)
+    yield from _circular_types(declared)
+    for values in declared.own(s.ValueSet):
+        for value in values.values:
+            yield from condition_errors(value, declared)
+    for let in declared.own(s.Let):
+        yield from condition_errors(let.formula, declared)
+    for features in declared.own(s.Features):
+        yield from condition_errors(features.condition, declared, [features.variable])
     for split in declared.own(s.Split):
         if not all(split.separators):
             hint = 'give the characters between two values, such as ";"'
@@ -45,9 +57,31 @@ def _selection_errors(rule: s.SelectionRule) -> Iterator[Diagnostic]:
             yield Diagnostic("bad-path", message, step.at, hint)
         elif place and step.name == s.ANY:
             yield misplaced_star(step)
-    if rule.limit == 0:
+    yield from limit_errors(rule)
+
+
+def limit_errors(node: s.SelectionRule | s.Loop) -> Iterator[Diagnostic]:
+    if node.limit == 0:
         hint = "use a number from 1 up, or remove the line"
-        yield Diagnostic("bad-limit", "`first 0` takes no value", rule.at, hint)
+        yield Diagnostic("bad-limit", "`first 0` takes no value", node.at, hint)
+
+
+def _circular_types(declared: Declarations) -> Iterator[Diagnostic]:
+    """A type whose condition asks for the type itself, or for one that it is under."""
+    needs: dict[str, list[str]] = {}
+    tested: dict[s.TypeDeclaration, list[s.Name]] = {}
+    for kind in declared.own(s.TypeDeclaration):
+        for parent in kind.parents:
+            needs.setdefault(s.key(parent.text), []).append(s.key(kind.name))
+        nodes = s.walk(kind.condition) if kind.condition else ()
+        tested[kind] = [node.type for node in nodes if isinstance(node, s.IsA)]
+        needs.setdefault(s.key(kind.name), []).extend(s.key(use.text) for use in tested[kind])
+    for kind, uses in tested.items():
+        for use in uses:
+            if s.key(kind.name) in reachable([s.key(use.text)], needs):
+                message = f"whether something is `{kind.name}` would depend on itself"
+                hint = f"test attributes here, since `is {use.text}` asks about `{kind.name}` again"
+                yield Diagnostic("endless-recursion", message, use.at, hint)
 
 
 def _naming_errors(naming: s.Naming) -> Iterator[Diagnostic]:

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from igendsl.language import syntax as s
-from igendsl.language.checks.conditions import condition_errors, outer_paths
-from igendsl.language.checks.declarations import Declarations
+from igendsl.language.checks.conditions import condition_errors
+from igendsl.language.checks.declarations import Declarations, undefined
 from igendsl.language.checks.records import empty_words
 from igendsl.language.diagnostics import Diagnostic
 from igendsl.language.filters import FILTERS
 from igendsl.language.suggestions import counted, listed, place, suggest
-from igendsl.language.syntax import ANY, START, key
+from igendsl.language.syntax import ANY, START
 
 MAX_CATEGORY_ARITY = 3
 MAX_TAG_ARITY = 2
@@ -20,11 +20,14 @@ ATTRIBUTE = "attribute"
 
 
 class Parts(NamedTuple):
-    """A production's tags (its condition's too), the categories that it uses, and its mentions."""
+    """What a production holds, in brackets too. `tags` has those of its conditions as well."""
 
     tags: list[s.Slot]
     categories: list[s.Category]
     mentions: list[s.Name]
+    words: list[s.Words]
+    conditions: list[s.Condition]
+    filters: list[s.Filter]
 
     def bound(self) -> list[str]:
         """The variables that a tag or a category gives a value."""
@@ -44,26 +47,43 @@ class Parts(NamedTuple):
 
 def parts_of(production: s.Production) -> Parts:
     """Sort the items by kind, which on a large grammar is much quicker than walking the tree."""
-    parts = Parts([], [], [])
-    for item in production.items:
-        if isinstance(item, s.Slot):
+    parts = Parts([], [], [], [], [], [])
+    _sort(production.items, production.condition, parts)
+    for condition in parts.conditions:
+        parts.tags.extend(node for node in s.walk(condition) if isinstance(node, s.Slot))
+    return parts
+
+
+def _sort(items: Sequence[s.Item], condition: s.Condition | None, parts: Parts) -> None:
+    for item in items:
+        if isinstance(item, s.Words):
+            parts.words.append(item)
+        elif isinstance(item, s.Slot):
             parts.tags.append(item)
+            parts.filters.extend(item.filters)
         elif isinstance(item, s.Category):
             parts.categories.append(item)
         elif isinstance(item, s.Mention):
             parts.mentions.append(item.variable)
         elif isinstance(item, s.Agree):
-            parts.tags.append(item.slot)
-    if production.condition:
-        parts.tags.extend(n for n in s.walk(production.condition) if isinstance(n, s.Slot))
-    return parts
+            _sort([item.slot], None, parts)
+        elif isinstance(item, s.WordForm):
+            parts.tags.extend(each for each in item.features if isinstance(each, s.Slot))
+        elif isinstance(item, s.Listing | s.Filtered):
+            _sort([item.category if isinstance(item, s.Listing) else item.item], None, parts)
+            parts.filters.extend(item.filters)
+        elif isinstance(item, s.Bracket):
+            for branch in item.branches:
+                _sort(branch.items, branch.condition, parts)
+    if condition:
+        parts.conditions.append(condition)
 
 
 def wording_errors(declared: Declarations) -> Iterator[Diagnostic]:
     for production in declared.own(s.Production):
         yield from _production_errors(production, declared)
     for each in declared.own(s.Format):
-        yield from _filter_errors(each.filters)
+        yield from _filter_errors(each.filters, declared)
         yield from condition_errors(each.condition, declared)
     for tag in declared.listed_tags:
         yield from declared.tag_errors(tag)
@@ -80,17 +100,16 @@ def wording_errors(declared: Declarations) -> Iterator[Diagnostic]:
 
 def _production_errors(production: s.Production, declared: Declarations) -> Iterator[Diagnostic]:
     parts, head = parts_of(production), production.head
-    for item in production.items:
-        if isinstance(item, s.Words) and not item.text.strip():
-            yield empty_words(item)
+    for words in parts.words:
+        if not words.text:
+            yield empty_words(words)
+    yield from _filter_errors(parts.filters, declared)
     for category in (head, *parts.categories):
-        if error := _category_error(category, declared):
+        if error := category_error(category, declared):
             yield error
     for tag in parts.tags:
         if not declared.has_attribute_tags:
             yield from declared.tag_errors(tag)
-        if tag.filters:
-            yield from _filter_errors(tag.filters)
         if len(tag.arguments) > MAX_TAG_ARITY:
             hint = "the first is whom the tag is about, the second the entity that its value is"
             message = f"a tag takes at most {MAX_TAG_ARITY} variables"
@@ -106,12 +125,14 @@ def _production_errors(production: s.Production, declared: Declarations) -> Iter
             )
             hint = suggest(use.text, parts.bound(), remedy)
             yield Diagnostic("unbound-variable", message, use.at, hint)
-    if production.condition:
-        variables = list(dict.fromkeys([*free, *parts.bound()]))
-        yield from _guard_errors(production.condition, variables, parts, declared)
+    for condition in parts.conditions:
+        known = list(dict.fromkeys([*free, *parts.bound()]))
+        known += [ATTRIBUTE] * any(tag.name == ANY for tag in parts.tags)
+        yield from condition_errors(condition, declared, known, has_tags=True)
 
 
-def _category_error(use: s.Category, declared: Declarations) -> Diagnostic | None:
+def category_error(use: s.Category, declared: Declarations) -> Diagnostic | None:
+    """The error of a category that does not exist, or takes another number of variables."""
     known, arity = declared.categories.get(use.name), len(use.arguments)
     if known is None:
         remedy = f"add a production `{use.name} -> ...`"
@@ -119,7 +140,7 @@ def _category_error(use: s.Category, declared: Declarations) -> Diagnostic | Non
             remedy = f"write `${use.name}` for a tag"
             remedy += f', or "{use.name}" for the word itself' * (not arity)
         hint = suggest(use.name, declared.categories, remedy)
-        return Diagnostic("unknown-category", f"there is no category `{use.name}`", use.at, hint)
+        return undefined("unknown-category", "category", use.name, use, hint)
     if use.name == START:
         message = f"`{START}`, the whole sentence, takes no variables"
         hint = f"write `{START} -> ...`, or use `CLAUSE(p)` for a clause about `p`"
@@ -137,10 +158,12 @@ def _category_error(use: s.Category, declared: Declarations) -> Diagnostic | Non
     return Diagnostic("wrong-arity", message, use.at, hint)
 
 
-def _filter_errors(filters: Sequence[s.Filter]) -> Iterator[Diagnostic]:
+def _filter_errors(filters: Sequence[s.Filter], declared: Declarations) -> Iterator[Diagnostic]:
     for each in filters:
         if each.name not in FILTERS:
             hint = suggest(each.name, FILTERS, f"the filters are {', '.join(FILTERS)}")
+            if each.name in declared.categories:
+                hint = f"for the category, put a backtick on each side of `{each.name}`"
             yield Diagnostic("unknown-filter", f"there is no filter `{each.name}`", each.at, hint)
         elif len(each.arguments) not in (arities := FILTERS[each.name]):
             least, most = min(arities), counted(max(arities), "argument")
@@ -150,30 +173,3 @@ def _filter_errors(filters: Sequence[s.Filter]) -> Iterator[Diagnostic]:
             message = f"the filter `{each.name}` takes {takes}, not {len(each.arguments)}"
             hint = f"write it like `{each.name}" + ('("...")`' if max(arities) else "`")
             yield Diagnostic("wrong-arity", message, each.at, hint)
-
-
-def _guard_errors(
-    condition: s.Condition, variables: list[str], parts: Parts, declared: Declarations
-) -> Iterator[Diagnostic]:
-    """The chart never sees a value, so each part must be testable on one tag or one entity."""
-    fallback = next((tag for tag in parts.tags if tag.name == ANY), None)
-    known = variables + [ATTRIBUTE] * (fallback is not None)
-    yield from condition_errors(condition, declared, known, has_tags=True)
-    for part in s.conjuncts(condition):
-        outer = list(outer_paths(part))
-        topics: dict[object, tuple[str, s.Node]] = {}
-        for node in s.walk(part):
-            if isinstance(node, s.Path) and node.steps[0].name in variables:
-                topics.setdefault(node.steps[0].name, (node.steps[0].name, node))
-            elif isinstance(node, s.Slot):
-                topics.setdefault((key(node.name), node.arguments), (f"${node.name}", node))
-            elif fallback and node in outer and node == s.Path.of(ATTRIBUTE):
-                topics.setdefault((ANY, fallback.arguments), (ATTRIBUTE, node))
-        if len(topics) > 1:
-            (one, _), (other, node) = list(topics.values())[:2]
-            message = f"this part of the condition is about both `{one}` and `{other}`"
-            hint = (
-                "test each on its own and join the tests with `and`; for `or` write two "
-                "productions, and compare two values in a predicate's `where`"
-            )
-            yield Diagnostic("mixed-condition", message, node.at, hint)

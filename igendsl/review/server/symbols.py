@@ -150,7 +150,7 @@ class _Finder:
 
     def _tag(self, name: str, at: Position) -> Occurrence:
         """Of `$time.start`, only `start` is the output's own name."""
-        *_, last = pieces(tokenize(self._text(at))[0])[-1]
+        last = pieces(tokenize(self._text(at))[0])[-1].at or at
         place = at._replace(column=at.column + last.column - 1, length=last.length)
         return Occurrence(Symbol("tag", key(name)), place)
 

@@ -1,0 +1,78 @@
+"""Statements to text, in the one layout. Nothing is aligned, so that an edit changes one line."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from igendsl.language import syntax as s
+from igendsl.language.diagnostics import Position, fault
+from igendsl.language.formatter.formulas import format_tag
+from igendsl.language.formatter.statements import part, statement
+from igendsl.language.formatter.steps import INDENT, WIDTH, broken
+from igendsl.language.tokens import source_lines
+
+__all__ = ["INDENT", "WIDTH", "format_node", "format_source", "format_statements", "format_tag"]
+
+_Block = s.Predicate | s.OutputGroup | s.Schema | s.Case
+
+
+def format_source(text: str, file: str = "<text>") -> str:
+    """A file in the standard layout; raises IgenError if it does not parse."""
+    from igendsl.language.parser import parse, parse_strictly
+
+    statements = parse_strictly(text, file)
+    formatted = format_statements(statements)
+    if formatted != text and parse(formatted, file) != (statements, ()):
+        message = "the file was left alone, since it would not read the same in the standard layout"
+        hint = "if a schema's brackets are nested to the limit, split it; else please report this"
+        raise fault("cannot-format", message, Position(file), hint)
+    return formatted
+
+
+def format_statements(statements: Iterable[s.Line]) -> str:
+    """The text of a file that holds these statements."""
+    return "".join(line + "\n" for line in _body(statements, ""))
+
+
+def format_node(node: s.Node) -> str:
+    """Any node as it is written, without the comment at its end. A block may take several lines."""
+    match node:
+        case s.Comment() | s.Predicate() | s.OutputGroup() | s.Schema() | s.Case():
+            return "\n".join(_lines(node, "", ""))
+        case s.Line():
+            return statement(node)
+    return part(node)
+
+
+def _body(lines: Iterable[s.Line], indent: str) -> Iterator[str]:
+    started = gap = False
+    for line in lines:
+        if isinstance(line, s.Blank):
+            gap = started
+            continue
+        if gap:
+            yield ""
+        started, gap = True, False
+        remark = " ".join(source_lines(line.comment)).rstrip()
+        yield from _lines(line, indent, "  " + _comment(remark) if remark else "")
+
+
+def _lines(line: s.Line, indent: str, remark: str) -> list[str]:
+    if isinstance(line, s.Comment):
+        return [indent + _comment(each) for each in source_lines("\ufeff" + line.text)]
+    if isinstance(line, s.Steps):
+        *above, last = broken(line.expression, indent, isinstance(line.expression, s.Choice))
+        return [*above, last + remark]
+    head = indent + statement(line)
+    if not isinstance(line, _Block):
+        return [head + remark]
+    inner = [each for each in line.body if not isinstance(each, s.Blank)]
+    if len(inner) == 1 and isinstance(inner[0], s.Say | s.Output) and not inner[0].comment.strip():
+        joined = f"{head} {{ {statement(inner[0])} }}"
+        if len(joined) <= WIDTH:
+            return [joined + remark]
+    return [f"{head} {{{remark}", *_body(line.body, indent + INDENT), indent + "}"]
+
+
+def _comment(text: str) -> str:
+    return ("#" + text if text.startswith("#") else "# " + text).rstrip()
