@@ -7,13 +7,14 @@ order that the schema allows; which of them a record gets is up to the data and 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from igendsl.language.formatter import format_node
-from igendsl.language.syntax import Boundary, Call, Choice, Expression, Repeat, Schema
+from igendsl.language.syntax import Boundary, Call, Choice, Expression, Guarded, Loop, Repeat, SayCategory, Schema
 from igendsl.planning.schemata import expression_of
 
 _START, _END = -1, -2
+Action = Call | SayCategory | Boundary
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +24,7 @@ class Transition:
     source: int
     target: int
     label: str
-    step: Call | Boundary
+    step: Action
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +48,7 @@ class _Ends(NamedTuple):
 
 def automaton(schema: Schema) -> Automaton:
     """The states and labelled transitions of one schema."""
-    steps: list[Call | Boundary] = []
+    steps: list[Action] = []
     follow: dict[int, set[int]] = {_START: set()}
     whole = _ends(expression_of(schema), steps, follow)
     follow[_START] = whole.first | ({_END} if whole.may_be_empty else set())
@@ -67,14 +68,17 @@ def automaton(schema: Schema) -> Automaton:
 
 
 def _ends(
-    expression: Expression, steps: list[Call | Boundary], follow: dict[int, set[int]]
+    expression: Expression, steps: list[Action], follow: dict[int, set[int]]
 ) -> _Ends:
     """Number the expression's steps, and note in `follow` which may come after which."""
-    if isinstance(expression, Call | Boundary):
+    if isinstance(expression, Action):
         number = len(steps)
         steps.append(expression)
         follow[number] = set()
-        return _Ends({number}, {number}, False)
+        return _Ends({number}, {number}, isinstance(expression, SayCategory))
+    if isinstance(expression, Guarded | Loop):
+        operator: Literal["?", "*"] = "?" if isinstance(expression, Guarded) else "*"
+        return _ends(Repeat(expression.body, operator), steps, follow)
     if isinstance(expression, Repeat):
         body = _ends(expression.body, steps, follow)
         if expression.operator != "?":

@@ -12,7 +12,7 @@ from functools import reduce
 from operator import or_
 
 from igendsl.knowledge.frames import Frame
-from igendsl.language.syntax import ANYTHING, Line, Ordering, Schema
+from igendsl.language.syntax import ANYTHING, Line, Ordering, SayCategory, Schema
 from igendsl.planning.focus import REASONS, FocusState, Move
 from igendsl.planning.messages import Tag
 from igendsl.planning.ordering import Order
@@ -74,6 +74,8 @@ class Chooser:
         for preference in self._preferences:
             if len(options) == 1:
                 break
+            if isinstance(options[0].opening.call, SayCategory) and preference not in _STATED:
+                continue
             kept = preference(self, options) or options
             if losses is not None:
                 lost = [option for option in options if option not in kept]
@@ -95,13 +97,10 @@ class Chooser:
             self._sequence = self._sequence[1:]
 
     def _continues(self, candidate: Instance) -> bool:
-        last, tag = self._last, candidate.parts[0][0]
-        return (
-            last is not None
-            and tag.subject is last.subject
-            and tag.name == last.name
-            and len(candidate.parts) == 1
-        )
+        if self._last is None or len(candidate.parts) != 1:
+            return False
+        tag = candidate.parts[0][0]
+        return tag.subject is self._last.subject and tag.name == self._last.name
 
     def _move(self, focus: Frame) -> tuple[Move, int]:
         return self.state.move(focus, self._progress.mentioned)
@@ -173,6 +172,9 @@ _REASONS: dict[Preference, str] = {
     Chooser._introduced: "the other is about something not yet introduced",
     Chooser._by_links: "it has more links to the potential foci",
 }
+_STATED = (Chooser._in_sequence, Chooser._in_order)
+"""Only these, which `order` statements make, can put off a `say` step that is written first."""
+
 _ORDER = (Chooser._in_list, Chooser._in_sequence, Chooser._introduced, Chooser._in_order)
 _CHOOSERS: dict[str, tuple[Preference, ...]] = {
     "greedy": (Chooser._in_list, Chooser._introduced),

@@ -13,13 +13,16 @@ class Tag:
     """One thing to say about `subject`: a value, or a list of them. Productions consume tags.
 
     A fact with a `target` is said by naming that entity. `attribute` is the way from the subject to
-    the value, as the input spelled it, for a sentence made from the attribute's name.
+    the value, as the input spelled it, for a sentence made from the attribute's name. An
+    `adopted` tag is of an entity that lacks its name, for which the subject only stands in: no
+    production may take it for the subject's own.
     """
 
     name: str
     subject: Frame
     facts: tuple[Fact, ...]
     attribute: tuple[str, ...]
+    adopted: bool = False
 
     @property
     def entity(self) -> Frame | None:
@@ -29,12 +32,18 @@ class Tag:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Message:
-    """An instantiated predicate (Duboue 2005, 5.1). `at` is the schema step that chose it."""
+    """An instantiated predicate (Duboue 2005, 5.1). `at` is the schema step that chose it.
+
+    A message from `say CATEGORY(x)` has that `category` and the `entities` that it is given. Its
+    tags are on offer, and the phrase says those that it can.
+    """
 
     predicate: str
     focus: Frame
     tags: tuple[Tag, ...]
     at: Position | None = None
+    category: str = ""
+    entities: tuple[Frame, ...] = ()
 
 
 Group = tuple[Message, ...]

@@ -2,29 +2,38 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from copy import copy
 from dataclasses import dataclass, field
 
 from igendsl.knowledge.conditions import Conditions
 from igendsl.knowledge.frames import Frame
+from igendsl.knowledge.paths import Node
 from igendsl.knowledge.pool import Pool
 from igendsl.language import syntax
 from igendsl.language.diagnostics import did_you_mean, fault
-from igendsl.language.syntax import ANYTHING, Boundary, Call, Predicate, Schema, Statement
+from igendsl.language.syntax import ANYTHING, Boundary, Call, Predicate, SayCategory, Schema, Statement
 from igendsl.planning import reasons
 from igendsl.planning.agenda import Agenda, Entry
 from igendsl.planning.attributes import attribute_tags
 from igendsl.planning.choosing import ONLY, Chooser, Option
+from igendsl.planning.guards import Guards
 from igendsl.planning.instances import Given, Instances
 from igendsl.planning.joins import Bound
 from igendsl.planning.messages import Group, Message, Paragraph
+from igendsl.planning.offers import entity_of
 from igendsl.planning.ordering import Order
 from igendsl.planning.predicates import Template
-from igendsl.planning.progress import Progress
-from igendsl.planning.schemata import Opening, Routine, Walk, passed_back, passing
+from igendsl.planning.progress import Instance, Progress, instance
+from igendsl.planning.schemata import Opening, Routine, SchemaRun, passed_back, passing
 
 DEFAULT_SCHEMA = Schema(ANYTHING, (), (syntax.Steps(syntax.Repeat(Call(ANYTHING), "*")),))
+MAX_MESSAGES = 200_000
+"""How long a plan may be. Only loops within loops come near it."""
+
+Phrasing = Callable[[Message, list[Node]], Message | None]
+"""Words a `say` message about some nodes. Gives it the tags said, or None if no phrase applies."""
+
 _SUBJECT = "x"
 _ANYTHING_TAKES = (syntax.Parameter(_SUBJECT),)
 
@@ -94,24 +103,29 @@ class Planner:
         }
         start = start_schema(rules, conditions.settings.schema) or DEFAULT_SCHEMA
         self.start = Routine(start, conditions)
+        self.guards = Guards([each.schema for each in self.routines.values()], conditions)
         self._conditions = conditions
         self._pairs: dict[int, tuple[Call, list[tuple[str, str]]]] = {}
         self._lists_attributes = start is DEFAULT_SCHEMA and not self.order
 
-    def plan(self, pool: Pool, trace: bool = False) -> Plan:
-        """The plan for one record's selected facts; with `trace`, each choice too."""
+    def plan(self, pool: Pool, trace: bool = False, phrasing: Phrasing | None = None) -> Plan:
+        """The plan for one record's selected facts; with `trace`, each choice too.
+
+        With no `phrasing`, every `say` step is passed over.
+        """
         if self._lists_attributes and not trace and len(pool.record.frames) == 1:
             return _listed(pool)
-        return self.plan_from(Instances(pool), trace)
+        return _Planning(self, Instances(pool), trace, phrasing).plan()
 
     def plan_from(self, instances: Instances, trace: bool = False) -> Plan:
         """The plan for a pool whose instances other plans may have found already."""
-        return _Planning(self, instances, trace).plan()
+        return _Planning(self, instances, trace, None).plan()
 
     def following(self, schema: Schema, chooser: str) -> Planner:
         """A planner with the same predicates that starts from another schema."""
         other = copy(self)
         other.start, other.chooser = Routine(schema, self._conditions), chooser
+        other.guards = Guards([schema, *(r.schema for r in self.routines.values())], self._conditions)
         other._lists_attributes = False
         return other
 
@@ -142,13 +156,18 @@ def _listed(pool: Pool) -> Plan:
 class _Planning:
     """The work on one record."""
 
-    def __init__(self, planner: Planner, instances: Instances, trace: bool) -> None:
+    def __init__(self, planner: Planner, instances: Instances, trace: bool, phrasing: Phrasing | None) -> None:
+        self._phrasing = phrasing
+        self._phrases: dict[Instance, Message] = {}
+        self._phrased: set[object] = set()
+        self._again: dict[int, Progress] = {}
+        self._count = 0
         self._planner = planner
         self._instances = instances
         self._progress = Progress(instances.attributes)
         unintroduced = set(instances.unintroduced)
         self._chooser = Chooser(planner.chooser, planner.order, self._progress, unintroduced)
-        self._agendas: dict[tuple[str, Given], Agenda] = {}
+        self._agendas: dict[tuple[str, Given, Progress], Agenda] = {}
         self._steps: list[PlanStep] | None = [] if trace else None
         self._paragraphs: list[Paragraph] = []
         self._groups: list[Group] = []
@@ -158,8 +177,12 @@ class _Planning:
         start = self._planner.start
         starts = list(filter(start.accepts, self._starts(start.schema)))
         stop = "" if starts else reasons.root_reason(start.schema)
+        planner, roots = self._planner, self._instances.attributes.pool.record.roots
         for variables in starts:
-            walk = Walk(start.body, variables, self._planner.routines, self._offer)
+            root = next(iter(variables.values()), roots[0])
+            walk = SchemaRun(
+                start.body, variables, root, planner.routines, planner.guards, self._offer
+            )
             while (step := walk.advance()) is not None:
                 if isinstance(step, Boundary):
                     self._close(step.kind)
@@ -176,16 +199,21 @@ class _Planning:
 
     def _starts(self, schema: Schema) -> list[Bound]:
         """A run for each root; first for those that need no introduction."""
-        if not schema.parameters:
-            return [{}]
         roots = self._instances.attributes.pool.record.roots
+        if not schema.parameters:
+            return [{}] if roots else []
         in_turn = sorted(roots, key=self._instances.unintroduced.__contains__)
         return [{schema.parameters[0].name: root} for root in in_turn]
 
-    def _offer(self, call: Call, variables: Bound) -> list[Entry]:
+    def _offer(self, call: Call | SayCategory, variables: Bound, is_repeat: bool) -> list[Entry]:
+        if isinstance(call, SayCategory):
+            if is_repeat and (id(call), *variables.values()) in self._phrased:
+                return []
+            return self._phrase(call, variables)
         pairs = self._planner.pairs(call)
         given = tuple([(name, variables[ours]) for name, ours in pairs if ours in variables])
-        agenda = self._agendas.get((call.name, given))
+        progress = self._progress_of(call)
+        agenda = self._agendas.get((call.name, given, progress))
         if agenda is None:
             if template := self._planner.templates.get(call.name):
                 instances = self._instances.of(template, given)
@@ -193,11 +221,34 @@ class _Planning:
                 instances = self._instances.of_anything(given[0][1] if given else None)
             if not instances:
                 return []
-            agenda = Agenda(instances, self._planner.order, self._progress)
-            self._agendas[call.name, given] = agenda
+            agenda = Agenda(instances, self._planner.order, progress)
+            self._agendas[call.name, given, progress] = agenda
         return agenda.shortlist(self._chooser.state, self._chooser.unintroduced)
 
-    def _say(self, openings: list[Opening], walk: Walk) -> None:
+    def _progress_of(self, call: Call) -> Progress:
+        """What counts as said for a step. One with `again` counts only what it said itself."""
+        if not call.again:
+            return self._progress
+        if id(call) not in self._again:
+            self._again[id(call)] = Progress(self._instances.attributes)
+        return self._again[id(call)]
+
+    def _phrase(self, step: SayCategory, variables: Bound) -> list[Entry]:
+        """The phrase of a `say` step, if a production applies and its variables have values."""
+        name, names = step.category.name, [each.text for each in step.category.arguments]
+        if self._phrasing is None or not all(each in variables for each in names):
+            return []
+        nodes = [variables[each] for each in names]
+        entities = tuple(map(entity_of, nodes))
+        focus = entities[0] if entities else self._instances.attributes.pool.record.roots[0]
+        message = self._phrasing(Message(name, focus, (), step.at, name, entities), nodes)
+        if message is None:
+            return []
+        candidate = instance(name, [(tag, "required") for tag in message.tags], (focus,), variables)
+        self._phrases[candidate] = message
+        return [Entry(0, candidate, self._planner.order.label(candidate))]
+
+    def _say(self, openings: list[Opening], walk: SchemaRun) -> None:
         options = self._chooser.options(openings)
         losses: dict[Option, str] | None = None if self._steps is None else {}
         winner = self._chooser.choose(options, losses)
@@ -205,18 +256,32 @@ class _Planning:
         if self._steps is not None and losses is not None:
             self._steps.append(self._step(message, losses))
         self._chooser.take(winner, message.tags)
-        opening = winner.opening
+        opening, call = winner.opening, winner.opening.call
         for each in opening.way:
             if isinstance(each, Boundary):
                 self._close(each.kind)
-        self._messages.append(message)
-        bindings = winner.instance.bindings or {_SUBJECT: winner.focus}
-        walk.variables = passed_back(opening.variables, self._planner.pairs(opening.call), bindings)
-        walk.todo = opening.todo
+        walk.todo, walk.variables = opening.todo, opening.variables
+        if isinstance(call, SayCategory):
+            self._close("sentence")
+            self._groups.append((message,))
+            self._phrased.add((id(call), *opening.variables.values()))
+        else:
+            self._messages.append(message)
+            if call.again:
+                self._progress_of(call).add(winner.focus, message.tags)
+            bindings = winner.instance.bindings or {_SUBJECT: winner.focus}
+            walk.variables = passed_back(opening.variables, self._planner.pairs(call), bindings)
+        self._count += 1
+        if self._count > MAX_MESSAGES:
+            problem = f"this step is reached after {MAX_MESSAGES:,} messages about one record"
+            raise fault("too-large", problem, call.at, "limit the loops around it with `first`")
 
     def _message(self, option: Option) -> Message:
-        tags = self._progress.tags(option.instance)
-        return Message(option.instance.predicate, option.focus, tags, option.opening.call.at)
+        call = option.opening.call
+        if isinstance(call, SayCategory):
+            return self._phrases[option.instance]
+        tags = self._progress_of(call).tags(option.instance)
+        return Message(option.instance.predicate, option.focus, tags, call.at)
 
     def _step(self, message: Message, losses: dict[Option, str]) -> PlanStep:
         """The runner-up comes first, and why it lost is why the winner won."""

@@ -13,12 +13,28 @@ from typing import NamedTuple
 from igendsl.knowledge.conditions import Conditions
 from igendsl.knowledge.paths import Node
 from igendsl.language import syntax
-from igendsl.language.syntax import Boundary, Call, Choice, Expression, Repeat, Schema, Series
+from igendsl.language.syntax import (
+    Boundary,
+    Call,
+    Choice,
+    Expression,
+    Guarded,
+    Loop,
+    Repeat,
+    SayCategory,
+    Schema,
+    Series,
+)
 from igendsl.planning.agenda import Entry
+from igendsl.planning.guards import Guards
 from igendsl.planning.joins import Bound, type_test
 
 MAX_CALLS = 40
 """How many schemata may call one another with no message between; a deeper call says nothing."""
+
+Way = tuple[Boundary | Schema, ...]
+Offer = Callable[[Call | SayCategory, Bound, bool], list[Entry]]
+"""What a step has to say with these variables. The flag: it would begin another turn of a `*`."""
 
 
 def expression_of(schema: Schema) -> Series:
@@ -67,21 +83,30 @@ class _End:
     pairs: Sequence[tuple[str, str]] = ()
 
 
-Todo = tuple[Expression | _End, "Todo"] | None
+@dataclass(frozen=True, slots=True)
+class _Turns:
+    """The turns of a `for` that are still to come: those from `place` on."""
+
+    loop: Loop
+    items: Sequence[Node]
+    place: int
+
+
+Todo = tuple[Expression | _End | _Turns, "Todo"] | None
 
 
 class Opening(NamedTuple):
     """A step that has something to say, what lies on the way to it, and what would follow it."""
 
-    call: Call
+    call: Call | SayCategory
     entries: list[Entry]
     variables: Bound
     todo: Todo
-    way: tuple[Boundary | Schema, ...]
+    way: Way
 
 
-class Walk:
-    """One run of a schema. `offer` gives what a use of a predicate has left to say.
+class SchemaRun:
+    """One run of a schema for one root.
 
     `stopped` is the plain step that ended the run early, if one did.
     """
@@ -90,14 +115,19 @@ class Walk:
         self,
         body: Expression,
         variables: Bound,
+        root: Node,
         routines: Mapping[str, Routine],
-        offer: Callable[[Call, Bound], list[Entry]],
+        guards: Guards,
+        offer: Offer,
     ) -> None:
         self.variables = variables
         self.todo: Todo = (body, None)
         self.stopped: Expression | None = None
+        self._root = root
         self._routines = routines
+        self._guards = guards
         self._offer = offer
+        self._is_repeat = False
         self._openings: list[Opening] = []
         self._called: dict[tuple[str, tuple[tuple[str, Node], ...]], bool] = {}
 
@@ -110,16 +140,25 @@ class Walk:
             step, self.todo = self.todo
             if isinstance(step, Boundary):
                 return step
-            if isinstance(step, Series):
-                self.todo = _prepended(step.parts, self.todo)
-            elif isinstance(step, _End):
+            if isinstance(step, _End):
                 if step.variables is not None:
                     self.variables = passed_back(step.variables, step.pairs, self.variables)
-                if step.loop is not None and self._start(step.loop):
+                if step.loop is not None and self._start(step.loop, is_repeat=True):
                     return self._openings
+            elif isinstance(step, Series):
+                self.todo = _prepended(step.parts, self.todo)
+            elif isinstance(step, Guarded):
+                if self._guards.holds(step, self.variables, self._root):
+                    self.todo = step.body, self.todo
+            elif isinstance(step, Loop):
+                self.todo = self._turns(step, self.variables, self.todo), self.todo
+            elif isinstance(step, _Turns):
+                if step.place < len(step.items):
+                    self.variables, rest = _turn(step, self.variables, self.todo)
+                    self.todo = step.loop.body, rest
             elif self._start(step):
                 return self._openings
-            elif not self._may_skip(step):
+            elif not self._may_skip(step, self.variables):
                 self._abandon(step)
         return None
 
@@ -129,41 +168,52 @@ class Walk:
         if self.todo is None:
             self.stopped = step
 
-    def _start(self, step: Expression) -> bool:
-        self._openings, self._called = [], {}
+    def _start(self, step: Expression, is_repeat: bool = False) -> bool:
+        self._openings, self._called, self._is_repeat = [], {}, is_repeat
         return self._open(step, self.variables, self.todo, ())
 
-    def _open(
-        self, step: Expression, variables: Bound, todo: Todo, way: tuple[Boundary | Schema, ...]
-    ) -> bool:
+    def _open(self, step: Expression, variables: Bound, todo: Todo, way: Way) -> bool:
         """Collect the ways in which the step can begin, and say whether there are any."""
-        if isinstance(step, Call):
-            if step.name in self._routines:
-                return self._call(step, variables, todo, way)
-            if entries := self._offer(step, variables):
+        if isinstance(step, Repeat):
+            end = _END if step.operator == "?" else _End(variables, step)
+            return self._open(step.body, variables, (end, todo), way)
+        if isinstance(step, Call) and step.name in self._routines:
+            return self._call(step, variables, todo, way)
+        if isinstance(step, Call | SayCategory):
+            if entries := self._offer(step, variables, self._is_repeat):
                 self._openings.append(Opening(step, entries, variables, todo, way))
             return bool(entries)
-        if isinstance(step, Repeat):
-            end = _End() if step.operator == "?" else _End(variables, step)
-            return self._open(step.body, variables, (end, todo), way)
         if isinstance(step, Choice):
             opened = [self._open(branch, variables, todo, way) for branch in step.branches]
             return any(opened)
         if isinstance(step, Series):
-            rest = _prepended(step.parts, todo)
-            for part in step.parts:
-                rest = rest and rest[1]
-                if isinstance(part, Boundary):
-                    way = (*way, part)
-                elif self._open(part, variables, rest, way):
-                    return True
-                elif not self._may_skip(part):
-                    break
+            return self._open_series(step, variables, todo, way)
+        if isinstance(step, Guarded):
+            holds = self._guards.holds(step, variables, self._root)
+            return holds and self._open(step.body, variables, todo, way)
+        if isinstance(step, Loop):
+            items = self._turns(step, variables, todo).items
+            turns = (_turn(_Turns(step, items, at), variables, todo) for at in range(len(items)))
+            return any(self._open(step.body, inside, rest, way) for inside, rest in turns)
         return False
 
-    def _call(
-        self, call: Call, variables: Bound, todo: Todo, way: tuple[Boundary | Schema, ...]
-    ) -> bool:
+    def _open_series(self, series: Series, variables: Bound, todo: Todo, way: Way) -> bool:
+        rest = _prepended(series.parts, todo)
+        for part in series.parts:
+            rest = rest and rest[1]
+            if isinstance(part, Guarded):
+                if not self._guards.holds(part, variables, self._root):
+                    continue
+                part = part.body
+            if isinstance(part, Boundary):
+                way = (*way, part)
+            elif self._open(part, variables, rest, way):
+                return True
+            elif not self._may_skip(part, variables):
+                break
+        return False
+
+    def _call(self, call: Call, variables: Bound, todo: Todo, way: Way) -> bool:
         routine = self._routines[call.name]
         pairs = passing(call, routine.schema.parameters)
         given = {name: variables[ours] for name, ours in pairs if ours in variables}
@@ -175,18 +225,39 @@ class Walk:
                 self._called[visit] = self._open(routine.body, given, (end, todo), inside)
         return self._called[visit]
 
-    def _may_skip(self, step: Expression) -> bool:
+    def _turns(self, loop: Loop, variables: Bound, todo: Todo) -> _Turns:
+        """All of a loop's turns. An item whose turn is under way gets no other, so cycles end."""
+        items = self._guards.items(loop, variables, self._root)
+        while todo is not None:
+            outer, todo = todo
+            if isinstance(outer, _Turns) and outer.loop is loop:
+                items = [each for each in items if each is not outer.items[outer.place - 1]]
+        return _Turns(loop, items, 0)
+
+    def _may_skip(self, step: Expression, variables: Bound) -> bool:
         """Whether the schema goes on when the step has nothing to say."""
         match step:
+            case Repeat(body, operator):
+                return operator != "+" or self._may_skip(body, variables)
             case Call(name):
                 return name in self._routines
-            case Repeat(body, operator):
-                return operator != "+" or self._may_skip(body)
             case Choice(branches):
-                return any(map(self._may_skip, branches))
+                return any(self._may_skip(each, variables) for each in branches)
             case Series(parts):
-                return all(map(self._may_skip, parts))
+                return all(self._may_skip(each, variables) for each in parts)
+            case Guarded(body):
+                holds = self._guards.holds(step, variables, self._root)
+                return not holds or self._may_skip(body, variables)
         return True
+
+
+_END = _End()
+
+
+def _turn(turns: _Turns, variables: Bound, todo: Todo) -> tuple[Bound, Todo]:
+    """The variables of a loop's next turn, and what follows its body."""
+    inside = {**variables, turns.loop.variable.text: turns.items[turns.place]}
+    return inside, (_End(variables), (_Turns(turns.loop, turns.items, turns.place + 1), todo))
 
 
 def _prepended(parts: Sequence[Expression], todo: Todo) -> Todo:

@@ -1,0 +1,76 @@
+"""The conditions of a schema's steps: guards, and the `where`, `by` and `first` of its loops."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from igendsl.knowledge.conditions import VALUE, Bindings, Conditions, Lookup, Test
+from igendsl.knowledge.paths import Node
+from igendsl.language import syntax
+from igendsl.language.syntax import Guarded, Loop, Path, Schema, SortKey, Step
+from igendsl.planning.joins import Bound
+
+ROOT = "root"
+
+
+class Guards:
+    """The compiled conditions of some schemata. A step is known by its identity, as that is fast.
+
+    A path that starts with no variable starts from the root, or in a loop's own clauses from
+    the item.
+    """
+
+    def __init__(self, schemas: Sequence[Schema], conditions: Conditions) -> None:
+        self._schemas = schemas  # kept, so that the identities stay theirs
+        self._tests: dict[int, Test] = {}
+        self._items: dict[int, Lookup] = {}
+        for schema in schemas:
+            nodes = list(syntax.walk(schema))
+            names = {VALUE, ROOT, *(each.name for each in schema.parameters)}
+            names.update(n.variable.text for n in nodes if isinstance(n, syntax.Argument | Loop))
+            for node in nodes:
+                if isinstance(node, Guarded):
+                    self._tests[id(node)] = conditions.test(node.condition, names)
+                elif isinstance(node, Loop):
+                    self._tests[id(node)] = conditions.test(node.where, names)
+                    self._items[id(node)] = conditions.lookup(_sorted(node), names)
+
+    def holds(self, step: Guarded, variables: Bound, root: Node) -> bool:
+        return self._tests[id(step)](_bindings(variables, root))
+
+    def items(self, loop: Loop, variables: Bound, root: Node) -> list[Node]:
+        """What the loop takes in turn."""
+        bound, test = _bindings(variables, root), self._tests[id(loop)]
+        kept = (
+            item
+            for item in self._items[id(loop)](bound)
+            if loop.where is None or test({**bound, VALUE: (item,), loop.variable.text: (item,)})
+        )
+        return list(islice(kept, loop.limit))
+
+
+def _bindings(variables: Bound, root: Node) -> Bindings:
+    return {VALUE: (root,), ROOT: (root,), **{name: (node,) for name, node in variables.items()}}
+
+
+def _sorted(loop: Loop) -> syntax.Operand:
+    if not loop.by:
+        return loop.path
+    keys = tuple(SortKey(_of_item(k.value, loop.variable.text), k.descending) for k in loop.by)
+    return syntax.Function("sorted", (loop.path,), by=keys, at=loop.at)
+
+
+def _of_item(node: Any, variable: str) -> Any:
+    """The expression with `value` for the loop's variable, which is how `sorted` calls the item."""
+    if isinstance(node, Path):
+        is_item = node.steps[0] == Step(variable)
+        return replace(node, steps=(Step(VALUE), *node.steps[1:])) if is_item else node
+    if isinstance(node, tuple):
+        return tuple(_of_item(each, variable) for each in node)
+    if not isinstance(node, syntax.Node):
+        return node
+    names = syntax.field_names(type(node))
+    return replace(node, **{name: _of_item(getattr(node, name), variable) for name in names})
