@@ -3,34 +3,35 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from itertools import chain
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import Any
 
 from igendsl.engine.engine import ENGINES, Engine
 from igendsl.engine.network import Network
 from igendsl.knowledge.conditions import Conditions
-from igendsl.knowledge.frames import Record
+from igendsl.knowledge.frames import TYPE, Record
 from igendsl.knowledge.naming import Names
 from igendsl.knowledge.notes import Notebook
 from igendsl.knowledge.ontology import Ontology
 from igendsl.knowledge.pool import Pool
 from igendsl.knowledge.records import Reading
-from igendsl.language.diagnostics import Position, did_you_mean, fault
+from igendsl.language.diagnostics import Position, fault
 from igendsl.language.program import Program
 from igendsl.language.settings import Settings
-from igendsl.language.syntax import SelectionRule, Step, TypeDeclaration, key, walk
+from igendsl.language.syntax import TypeDeclaration
 from igendsl.planning.attributes import attribute_tags
 from igendsl.planning.messages import Message
+from igendsl.planning.offers import Offers
 from igendsl.planning.planner import Plan, Planner
-from igendsl.realizing import drafting
 from igendsl.realizing.cover import Cover
+from igendsl.realizing.documents import Documents
+from igendsl.realizing.drafting import Draft, Drafter, Wanted
 from igendsl.realizing.finishing import Finisher
 from igendsl.realizing.realizer import Passage, Realizer
-from igendsl.realizing.text import Text
+from igendsl.realizing.text import Limit, Text
+from igendsl.realizing.variants import VARIANTS
 from igendsl.selection.selector import Selection, Selector
-
-VARIANTS = 6
-"""How many texts of each passage a seed chooses among, and `trace` reports."""
+from igendsl.selection.unknown import KnownAttributes
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,17 +44,11 @@ class Trace:
     text: Text
 
 
-class _Run(NamedTuple):
-    selection: Selection
-    plan: Plan
-    choice: drafting.Choice
-    texts: list[Text]
-
-
 class Domain:
     """Holds no record and changes no result, so threads may share it. Its caches are bounded.
 
     Every method that takes `data` accepts a Record, a dict, a dataclass or a data frame's row.
+    `folder` is where the files that `lookup` names are.
     """
 
     def __init__(
@@ -62,6 +57,7 @@ class Domain:
         ontology: Ontology | None = None,
         matcher: str = "indexed",
         settings: Settings | None = None,
+        folder: Path | None = None,
     ) -> None:
         if matcher not in ENGINES:
             raise fault(
@@ -72,6 +68,7 @@ class Domain:
         self.program = program
         self.ontology = ontology
         self.matcher = matcher
+        self.folder = folder
         self.settings = settings or program.settings()
         self.conditions = Conditions(
             self.settings, Ontology([*declared, *(ontology.links if ontology else ())])
@@ -82,10 +79,14 @@ class Domain:
         self.planner = Planner(statements, self.conditions)
         self.realizer = Realizer(program, self.conditions, matcher)
         self.finisher = Finisher(statements, self.conditions)
+        offers = Offers(lambda: [entry.production for entry in program.entries()])
+        self._drafter = Drafter(self.planner, offers, self.realizer, self.finisher)
+        self._documents = Documents(statements, self._drafter)
+        self._known = KnownAttributes(program)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Workers get the program and compile their own networks: engines do not pickle."""
-        return Domain, (self.program, self.ontology, self.matcher, self.settings)
+        return Domain, (self.program, self.ontology, self.matcher, self.settings, self.folder)
 
     @classmethod
     def from_source(cls, text: str, matcher: str = "indexed") -> Domain:
@@ -93,6 +94,15 @@ class Domain:
         from igendsl.language.compiler import compile_sources
 
         return cls(compile_sources("domain", {"domain.igen": text}), matcher=matcher)
+
+    @property
+    def outputs(self) -> list[str]:
+        """The names of the `output` statements."""
+        return list(self._documents.outputs)
+
+    def check_output(self, name: str) -> None:
+        """Raise IgenError unless the domain has an output of that name."""
+        self._documents.output(name)
 
     def read(self, data: Any, root: str | None = None, at: Position | None = None) -> Record:
         """The data as frames. `root` is the id of the entity that the text is about."""
@@ -106,26 +116,56 @@ class Domain:
         return self.selector.select(self.compute(data))
 
     def plan(self, data: Any, trace: bool = False) -> Plan:
-        return self.planner.plan(self.select(data).pool, trace)
+        return self._documents.plan(self.select(data).pool, trace)
 
-    def generate(self, data: Any, seed: int | None = None) -> Text:
-        """The best text; with a seed, one of those that are as good."""
-        return self._run(data, 1, seed).texts[0]
+    def generate(
+        self,
+        data: Any,
+        seed: int | None = None,
+        *,
+        output: str | None = None,
+        within: Limit | None = None,
+    ) -> Text:
+        """The best text; with a seed, one of those that are as good.
 
-    def best(self, data: Any, n: int, seed: int | None = None) -> list[Text]:
+        `output` asks for one named output alone. `within` leaves out facts until the text fits.
+        """
+        return self._run(data, Wanted(1, seed), output, within)[1].texts[0]
+
+    def best(
+        self,
+        data: Any,
+        n: int,
+        seed: int | None = None,
+        *,
+        output: str | None = None,
+        within: Limit | None = None,
+    ) -> list[Text]:
         """Up to `n` texts, the best first."""
-        return self._run(data, n, seed).texts
+        return self._run(data, Wanted(n, seed), output, within)[1].texts if n > 0 else []
 
-    def trace(self, data: Any, variants: int = VARIANTS, seed: int | None = None) -> Trace:
+    def trace(
+        self,
+        data: Any,
+        variants: int = VARIANTS,
+        seed: int | None = None,
+        *,
+        output: str | None = None,
+        within: Limit | None = None,
+    ) -> Trace:
         """The text with its reasons. The runners-up are the other covers of each passage."""
-        run = self._run(data, 1, seed, trace=True)
-        wider = self._passages(run.plan, run.selection.pool, variants)
-        passages = zip(chain.from_iterable(wider), run.choice, strict=True)
-        return Trace(run.selection, run.plan, tuple(passages), run.texts[0])
+        selection, draft = self._run(data, Wanted(1, seed, trace=True), output, within)
+        realize = self.realizer.passages
+        wider = [each for group, pool in draft.groups for each in realize(group, pool, variants)]
+        passages = tuple(zip(wider, draft.choice, strict=True))
+        return Trace(selection, draft.plan, passages, draft.texts[0])
 
     def realize(self, data: Any, n: int = 1, seed: int | None = None) -> list[Text]:
         """The realiser alone: all of the record's facts as one group, in input order."""
-        return self._run(data, n, seed, as_given=True).texts
+        record = self.read(data)
+        pool = Pool(record, self.names, frozenset(f.index for f in record.facts if f.key == TYPE))
+        group = tuple(Message(tag.name, tag.subject, (tag,)) for tag in attribute_tags(pool))
+        return self._drafter.draft(pool, Wanted(n, seed), plan=Plan(((group,),))).texts
 
     def engine(self) -> Engine:
         """A fresh experta KnowledgeEngine with all of the selection rules and productions."""
@@ -139,64 +179,14 @@ class Domain:
         self.realizer.search.cache_clear()
 
     def _run(
-        self, data: Any, n: int, seed: int | None, trace: bool = False, as_given: bool = False
-    ) -> _Run:
-        """The pipeline. With `as_given`, every fact is selected and the record is the plan."""
+        self, data: Any, wanted: Wanted, output: str | None, within: Limit | None
+    ) -> tuple[Selection, Draft]:
+        """The pipeline, of which `generate`, `best` and `trace` are views."""
         with Notebook() as notebook:
-            if as_given:
-                selection, plan = self._as_given(self.read(data))
-                pool = selection.pool
-            else:
-                selection = self.select(data)
-                pool = self._pool(selection)
-                plan = self.planner.plan(pool, trace)
-            paragraphs = self._passages(plan, pool, n if seed is None else max(n, VARIANTS))
-            choices = drafting.best_choices(paragraphs, n)
-            if seed is not None:
-                varied = drafting.varied_choice(paragraphs, pool, seed)
-                choices = [varied, *(choice for choice in choices if choice != varied)][:n]
-        texts = [self._text(plan, pool, paragraphs, choice) for choice in choices]
-        for text in texts:
-            text.notes = list(dict.fromkeys(notebook.notes + text.notes))
-        return _Run(selection, plan, choices[0], texts)
-
-    def _as_given(self, record: Record) -> tuple[Selection, Plan]:
-        types = frozenset(fact.index for fact in record.facts if fact.key == "@type")
-        pool = Pool(record, self.names, types)
-        group = tuple(Message(tag.name, tag.subject, (tag,)) for tag in attribute_tags(pool))
-        return Selection(record, pool, {}), Plan(((group,),))
-
-    def _passages(self, plan: Plan, pool: Pool, wanted: int) -> drafting.Paragraphs:
-        return [
-            [each for group in paragraph for each in self.realizer.passages(group, pool, wanted)]
-            for paragraph in plan.paragraphs
-        ]
-
-    def _text(
-        self, plan: Plan, pool: Pool, paragraphs: drafting.Paragraphs, choice: drafting.Choice
-    ) -> Text:
-        with Notebook() as notebook:
-            finished: Any = self.finisher.finish(drafting.sentences(paragraphs, choice), pool)
-        text = finished if isinstance(finished, Text) else Text(*finished)
-        text.unsaid = drafting.unsaid(pool, text.facts, plan.unplanned, paragraphs, choice)
-        text.notes = notebook.notes
-        return text
-
-    def _pool(self, selection: Selection) -> Pool:
-        """The selection's pool. A record that no rule knows anything of is the wrong input."""
-        if selection.pool.owed():
-            return selection.pool
-        rules = self.program.all(SelectionRule)
-        known = {key(n.name): n.name for rule in rules for n in walk(rule) if isinstance(n, Step)}
-        record = selection.record
-        if any(fact.key in known for fact in record.facts):
-            return selection.pool
-        held = list(dict.fromkeys(fact.attribute for fact in record.facts))
-        message = f"the record shares no attribute with the domain `{self.program.name}`"
-        hint = next(filter(None, (did_you_mean(name, known.values()) for name in held)), "")
-        detail = f"it has {_some(held)}; the domain selects from {_some(list(known.values()))}"
-        raise fault("no-shared-attribute", message, record.at, f"{detail}; {hint}".rstrip("; "))
-
-
-def _some(names: list[str], most: int = 6) -> str:
-    return ", ".join(names[:most]) + ", ..." * (len(names) > most) or "nothing"
+            selection = self.select(data)
+            self._known.check(selection)
+        draft = self._documents.draft(selection.pool, wanted, output, within)
+        if notes := notebook.notes:
+            for text in draft.texts:
+                text.notes = list(dict.fromkeys(notes + text.notes))
+        return selection, draft

@@ -18,13 +18,15 @@ class Note:
     """`code` is stable, like `fallback`, and `at` is the rule concerned, if one is.
 
     The message names attributes and rules but holds no value or id, so it is safe in any output,
-    and the notes of many records are equal when they have one cause.
+    and the notes of many records are equal when they have one cause. A `private` note names an
+    attribute that is not selected: it is for whoever runs the program, and is in no output.
     """
 
     code: str
     message: str
     at: Position | None = None
     hint: str = ""
+    private: bool = False
 
     def to_json(self) -> dict[str, Any]:
         return {"code": self.code, "message": self.message, "rule": str(self.at or "")}

@@ -10,7 +10,17 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from igendsl.language.formatter import format_node
-from igendsl.language.syntax import Boundary, Call, Choice, Expression, Guarded, Loop, Repeat, SayCategory, Schema
+from igendsl.language.syntax import (
+    Boundary,
+    Call,
+    Choice,
+    Expression,
+    Guarded,
+    Loop,
+    Repeat,
+    SayCategory,
+    Schema,
+)
 from igendsl.planning.schemata import expression_of
 
 _START, _END = -1, -2
@@ -67,9 +77,7 @@ def automaton(schema: Schema) -> Automaton:
     return Automaton(schema.name, tuple(states.values()), after[_START], accepting, transitions)
 
 
-def _ends(
-    expression: Expression, steps: list[Action], follow: dict[int, set[int]]
-) -> _Ends:
+def _ends(expression: Expression, steps: list[Action], follow: dict[int, set[int]]) -> _Ends:
     """Number the expression's steps, and note in `follow` which may come after which."""
     if isinstance(expression, Action):
         number = len(steps)

@@ -12,7 +12,15 @@ from igendsl.knowledge.paths import Node
 from igendsl.knowledge.pool import Pool
 from igendsl.language import syntax
 from igendsl.language.diagnostics import did_you_mean, fault
-from igendsl.language.syntax import ANYTHING, Boundary, Call, Predicate, SayCategory, Schema, Statement
+from igendsl.language.syntax import (
+    ANYTHING,
+    Boundary,
+    Call,
+    Predicate,
+    SayCategory,
+    Schema,
+    Statement,
+)
 from igendsl.planning import reasons
 from igendsl.planning.agenda import Agenda, Entry
 from igendsl.planning.attributes import attribute_tags
@@ -72,8 +80,12 @@ class Plan:
 
 
 def start_schema(statements: Iterable[Statement], name: str = "") -> Schema | None:
-    """The schema of that name, or with no name the first one that no other calls."""
-    schemas = [each for each in statements if isinstance(each, Schema)]
+    """The schema of that name; with no name, the first that no other calls and no output is from.
+
+    Failing that, the first of all.
+    """
+    rules = list(statements)
+    schemas = [each for each in rules if isinstance(each, Schema)]
     if name:
         for each in schemas:
             if each.name == name:
@@ -81,7 +93,12 @@ def start_schema(statements: Iterable[Statement], name: str = "") -> Schema | No
         hint = did_you_mean(name, [each.name for each in schemas])
         raise fault("unknown-schema", f"there is no schema `{name}` to start from", None, hint)
     called = {call.name for each in schemas for call in _calls(each) if call.name != each.name}
+    called |= _output_schemas(rules)
     return next((each for each in schemas if each.name not in called), next(iter(schemas), None))
+
+
+def _output_schemas(statements: Iterable[Statement]) -> set[str]:
+    return {each.schema.text for each in statements if isinstance(each, syntax.NamedOutput)}
 
 
 def _calls(schema: Schema) -> Iterator[Call]:
@@ -89,7 +106,10 @@ def _calls(schema: Schema) -> Iterator[Call]:
 
 
 class Planner:
-    """A domain's predicates, schemata and `order` statements. The chooser is a setting."""
+    """A domain's predicates, schemata and `order` statements. The chooser is a setting.
+
+    `has_own_text` is false if all the schemata serve named outputs.
+    """
 
     def __init__(self, statements: Iterable[Statement], conditions: Conditions) -> None:
         rules = list(statements)
@@ -103,29 +123,38 @@ class Planner:
         }
         start = start_schema(rules, conditions.settings.schema) or DEFAULT_SCHEMA
         self.start = Routine(start, conditions)
+        claimed = _output_schemas(rules)
+        if claimed:
+            claimed.update(c.name for r in self.routines.values() for c in _calls(r.schema))
+        self.has_own_text = bool(conditions.settings.schema) or start.name not in claimed
         self.guards = Guards([each.schema for each in self.routines.values()], conditions)
         self._conditions = conditions
         self._pairs: dict[int, tuple[Call, list[tuple[str, str]]]] = {}
         self._lists_attributes = start is DEFAULT_SCHEMA and not self.order
 
-    def plan(self, pool: Pool, trace: bool = False, phrasing: Phrasing | None = None) -> Plan:
+    def plan(
+        self, pool: Pool, trace: bool = False, phrasing: Phrasing | None = None, schema: str = ""
+    ) -> Plan:
         """The plan for one record's selected facts; with `trace`, each choice too.
 
-        With no `phrasing`, every `say` step is passed over.
+        With no `phrasing`, every `say` step is passed over. `schema` names another to start from.
         """
         if self._lists_attributes and not trace and len(pool.record.frames) == 1:
             return _listed(pool)
-        return _Planning(self, Instances(pool), trace, phrasing).plan()
+        start = self.routines[schema] if schema else self.start
+        return _Planning(self, Instances(pool), trace, phrasing).plan(start)
 
     def plan_from(self, instances: Instances, trace: bool = False) -> Plan:
         """The plan for a pool whose instances other plans may have found already."""
-        return _Planning(self, instances, trace, None).plan()
+        return _Planning(self, instances, trace, None).plan(self.start)
 
     def following(self, schema: Schema, chooser: str) -> Planner:
         """A planner with the same predicates that starts from another schema."""
         other = copy(self)
         other.start, other.chooser = Routine(schema, self._conditions), chooser
-        other.guards = Guards([schema, *(r.schema for r in self.routines.values())], self._conditions)
+        other.guards = Guards(
+            [schema, *(r.schema for r in self.routines.values())], self._conditions
+        )
         other._lists_attributes = False
         return other
 
@@ -156,7 +185,9 @@ def _listed(pool: Pool) -> Plan:
 class _Planning:
     """The work on one record."""
 
-    def __init__(self, planner: Planner, instances: Instances, trace: bool, phrasing: Phrasing | None) -> None:
+    def __init__(
+        self, planner: Planner, instances: Instances, trace: bool, phrasing: Phrasing | None
+    ) -> None:
         self._phrasing = phrasing
         self._phrases: dict[Instance, Message] = {}
         self._phrased: set[object] = set()
@@ -173,8 +204,7 @@ class _Planning:
         self._groups: list[Group] = []
         self._messages: list[Message] = []
 
-    def plan(self) -> Plan:
-        start = self._planner.start
+    def plan(self, start: Routine) -> Plan:
         starts = list(filter(start.accepts, self._starts(start.schema)))
         stop = "" if starts else reasons.root_reason(start.schema)
         planner, roots = self._planner, self._instances.attributes.pool.record.roots

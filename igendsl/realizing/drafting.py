@@ -1,72 +1,145 @@
-"""From a plan's passages to a finished text: choosing among covers, and accounting for facts."""
+"""From a pool to its texts by one schema: plan, realise, choose, finish and account for facts."""
 
 from __future__ import annotations
 
-import random
-from collections.abc import Mapping, Sequence
-from heapq import nsmallest
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
-from igendsl.knowledge.frames import Fact
+from igendsl.knowledge.notes import Notebook
+from igendsl.knowledge.paths import Node
 from igendsl.knowledge.pool import Pool
-from igendsl.realizing.cover import Cover
-from igendsl.realizing.realizer import Passage
-from igendsl.realizing.text import Said, Unsaid
-from igendsl.realizing.tokens import Sentence
-
-Paragraphs = Sequence[Sequence[Passage]]
-Choice = tuple[Cover, ...]
-"""One cover for each passage, in the order of the text."""
+from igendsl.planning.messages import Group, Message
+from igendsl.planning.offers import Offers
+from igendsl.planning.planner import Plan, Planner
+from igendsl.realizing import variants
+from igendsl.realizing.finishing import Finisher
+from igendsl.realizing.realizer import Passage, Realizer
+from igendsl.realizing.text import Text, Unsaid
+from igendsl.realizing.variants import VARIANTS, Choice, Paragraphs
 
 NO_PRODUCTION = "no production makes a sentence that says it"
 NOT_IN_SENTENCE = "the one sentence that `cover = sentence` allows leaves it out"
 NOT_MENTIONED = "it is part of a name that no sentence mentions"
 
 
-def best_choices(paragraphs: Paragraphs, count: int) -> list[Choice]:
-    """The `count` ways to choose that lose least against each passage's best cover."""
-    choices: list[tuple[tuple[float, ...], Choice]] = [((0.0,) * 4, ())]
-    for paragraph in paragraphs:
-        for passage in paragraph:
-            longer = [
-                (tuple(map(sum, zip(total, cover[:4], strict=True))), (*choice, cover))
-                for total, choice in choices
-                for cover in passage.search.covers
+class Wanted(NamedTuple):
+    """How many texts to make, the seed that picks the first, and whether to keep the reasons."""
+
+    count: int = 1
+    seed: int | None = None
+    trace: bool = False
+
+    @property
+    def covers(self) -> int:
+        """How many covers each passage needs."""
+        return self.count if self.seed is None else max(self.count, VARIANTS)
+
+
+@dataclass(slots=True)
+class Draft:
+    """Texts, the best first, and how the first was made.
+
+    `groups` are what the realiser was given, each with its pool. `choice` has a cover for each of
+    their passages.
+    """
+
+    plan: Plan
+    groups: list[tuple[Group, Pool]]
+    choice: Choice
+    texts: list[Text]
+
+
+@dataclass(frozen=True, slots=True)
+class Drafter:
+    """The stages after selection."""
+
+    planner: Planner
+    offers: Offers
+    realizer: Realizer
+    finisher: Finisher
+
+    def plan(self, pool: Pool, schema: str, trace: bool) -> Plan:
+        """The plan alone. The realiser is asked only which facts each `say` step says."""
+        return self.planner.plan(pool, trace, _Phrases(self, pool, Wanted()), schema)
+
+    def draft(
+        self, pool: Pool, wanted: Wanted, schema: str = "", plan: Plan | None = None
+    ) -> Draft:
+        """The texts of a schema, by default the first; or those of a plan that is given."""
+        phrases = _Phrases(self, pool, wanted)
+        with Notebook() as notebook:
+            plan = plan or self.planner.plan(pool, wanted.trace, phrases, schema)
+            paragraphs = [
+                [passage for group in paragraph for passage in phrases.passages(group)]
+                for paragraph in plan.paragraphs
             ]
-            choices = nsmallest(count, longer, key=lambda each: each[0])
-    return [choice for _, choice in choices]
+            choices = variants.choices(paragraphs, pool, wanted.count, wanted.seed)
+        texts = [self._text(plan, pool, paragraphs, choice, wanted.trace) for choice in choices]
+        if notes := notebook.notes:
+            for text in texts:
+                text.notes = list(dict.fromkeys(notes + text.notes))
+        groups = (group for paragraph in plan.paragraphs for group in paragraph if wanted.trace)
+        return Draft(plan, [(phrases.offered(each), pool) for each in groups], choices[0], texts)
+
+    def _text(
+        self, plan: Plan, pool: Pool, paragraphs: Paragraphs, choice: Choice, spans: bool
+    ) -> Text:
+        with Notebook() as notebook:
+            finished: Any = self.finisher.finish(variants.sentences(paragraphs, choice), pool)
+        text = finished if isinstance(finished, Text) else Text(*finished)
+        text.unsaid = _unsaid(text, pool, plan, paragraphs, choice)
+        text.notes = notebook.notes
+        return text
 
 
-def varied_choice(paragraphs: Paragraphs, pool: Pool, seed: int) -> Choice:
-    """A choice among equally good covers that depends only on the seed and the selected facts."""
-    chance = random.Random(f"{seed} {[fact.text for fact in pool.owed()]!r}")
-    return tuple(chance.choice(each.equally_good()) for passages in paragraphs for each in passages)
+class _Phrases:
+    """Words the `say` steps of one plan as the planner comes to them, and keeps the result."""
+
+    __slots__ = ("_drafter", "_pool", "_wanted", "_worded")
+
+    def __init__(self, drafter: Drafter, pool: Pool, wanted: Wanted) -> None:
+        self._drafter = drafter
+        self._pool = pool
+        self._wanted = wanted
+        self._worded: dict[Message, tuple[Message, Passage]] = {}
+
+    def __call__(self, step: Message, nodes: Sequence[Node]) -> Message | None:
+        pool, wanted = self._pool, self._wanted
+        offer = replace(step, tags=self._drafter.offers.tags(step.category, nodes, pool))
+        for found in self._drafter.realizer.passages((offer,), pool, wanted.covers):
+            passage = variants.of_one_content(found, offer, wanted.seed)
+            left = passage.unsaid(passage.search.covers[0])
+            said = (
+                replace(offer, tags=tuple([t for t in offer.tags if t not in left]))
+                if left
+                else offer
+            )
+            self._worded[said] = offer, passage
+            return said
+        return None
+
+    def passages(self, group: Group) -> Sequence[Passage]:
+        if group and group[0].category:
+            return (self._worded[group[0]][1],)
+        return list(self._drafter.realizer.passages(group, self._pool, self._wanted.covers))
+
+    def offered(self, group: Group) -> Group:
+        return (self._worded[group[0]][0],) if group and group[0].category else group
 
 
-def sentences(paragraphs: Paragraphs, choice: Choice) -> list[list[Sentence]]:
-    """Each paragraph's sentences. A paragraph with none is left out."""
-    covers = iter(choice)
-    spelled = [
-        [sentence for passage in passages for sentence in passage.sentences(next(covers))]
-        for passages in paragraphs
-    ]
-    return [paragraph for paragraph in spelled if paragraph]
-
-
-def unsaid(
-    pool: Pool,
-    said: Sequence[Said],
-    unplanned: Mapping[int, str],
-    paragraphs: Paragraphs,
-    choice: Choice,
+def _unsaid(
+    text: Text, pool: Pool, plan: Plan, paragraphs: Paragraphs, choice: Choice
 ) -> list[Unsaid]:
     """Every selected fact that the text lacks, whichever stage lost it."""
-    present = {each.fact.index for each in said}
-    lost: list[Fact] = [fact for fact in pool.owed() if fact.index not in present]
+    present = {each.fact.index for each in text.facts}
+    lost = [fact for fact in pool.owed() if fact.index not in present]
     if not lost:
         return []
-    reasons = dict(unplanned)
+    reasons = {}
     passages = (passage for paragraph in paragraphs for passage in paragraph)
     for passage, cover in zip(passages, choice, strict=True):
         reason = NO_PRODUCTION if cover.missing else NOT_IN_SENTENCE
-        reasons.update((fact.index, reason) for tag in passage.unsaid(cover) for fact in tag.facts)
+        reasons.update({fact.index: reason for tag in passage.unsaid(cover) for fact in tag.facts})
+    reasons.update(plan.unplanned)
     return [Unsaid(fact, reasons.get(fact.index, NOT_MENTIONED)) for fact in lost]

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from igendsl.knowledge.frames import Fact
 from igendsl.knowledge.notes import Note
-from igendsl.language.diagnostics import Position
+from igendsl.language.diagnostics import Position, fault
+from igendsl.realizing.spans import TokenSpan
 
 
 @dataclass(slots=True)
@@ -24,6 +25,26 @@ class Said:
 class Unsaid:
     fact: Fact
     reason: str
+    for_length: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Limit:
+    """The most that a text may have. Words are what white space divides."""
+
+    size: int
+    unit: Literal["characters", "words"] = "characters"
+
+    def __post_init__(self) -> None:
+        if self.unit not in ("characters", "words") or type(self.size) is not int or self.size < 1:
+            message = f"a text cannot be limited to {self.size!r} {self.unit}"
+            raise fault("bad-limit", message, None, "give 1 or more `characters` or `words`")
+
+    def __str__(self) -> str:
+        return f"{self.size} {self.unit.removesuffix('s' * (self.size == 1))}"
+
+    def allows(self, text: str) -> bool:
+        return len(text if self.unit == "characters" else text.split()) <= self.size
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +68,8 @@ class Markup:
 class Text:
     """`facts` is in order of mention, with one entry for each fact said.
 
-    `outputs` has a text for each of the domain's `output` statements, by name.
+    `outputs` has a text for each of the domain's `output` statements, by name. Only the text
+    of a trace has `tokens`.
     """
 
     text: str
@@ -56,9 +78,20 @@ class Text:
     notes: list[Note] = field(default_factory=list)
     markup: list[Markup] = field(default_factory=list)
     outputs: dict[str, Text] = field(default_factory=dict)
+    tokens: list[TokenSpan] = field(default_factory=list)
 
     def __str__(self) -> str:
         return self.text
+
+    def shifted(self, offset: int) -> Text:
+        """A copy whose spans are for a text with this many characters before it."""
+
+        def moved(spans: list[Any]) -> list[Any]:
+            return [replace(s, start=s.start + offset, end=s.end + offset) for s in spans]
+
+        return replace(
+            self, facts=moved(self.facts), markup=moved(self.markup), tokens=moved(self.tokens)
+        )
 
     def to_json(self) -> dict[str, Any]:
         """One line of `generate --format jsonl`. Notes, markup and outputs are there if any."""
@@ -70,8 +103,8 @@ class Text:
             ],
             "unsaid": [describe(each.fact) | {"reason": each.reason} for each in self.unsaid],
         }
-        if self.notes:
-            line["notes"] = [each.to_json() for each in self.notes]
+        if notes := [each.to_json() for each in self.notes if not each.private]:
+            line["notes"] = notes
         if self.markup:
             line["markup"] = [each.to_json() for each in self.markup]
         if self.outputs:
