@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
-from typing import Any
 
 from igendsl.knowledge.conditions import VALUE, Bindings, Conditions, Lookup, Test
 from igendsl.knowledge.paths import Node
@@ -63,14 +62,12 @@ def _sorted(loop: Loop) -> syntax.Operand:
     return syntax.Function("sorted", (loop.path,), by=keys, at=loop.at)
 
 
-def _of_item(node: Any, variable: str) -> Any:
+def _of_item(value: syntax.Operand, variable: str) -> syntax.Operand:
     """The expression with `value` for the loop's variable, which is how `sorted` calls the item."""
-    if isinstance(node, Path):
-        is_item = node.steps[0] == Step(variable)
-        return replace(node, steps=(Step(VALUE), *node.steps[1:])) if is_item else node
-    if isinstance(node, tuple):
-        return tuple(_of_item(each, variable) for each in node)
-    if not isinstance(node, syntax.Node):
+
+    def renamed(node: syntax.Node) -> syntax.Node:
+        if isinstance(node, Path) and node.steps[0] == Step(variable):
+            return replace(node, steps=(Step(VALUE), *node.steps[1:]))
         return node
-    names = syntax.field_names(type(node))
-    return replace(node, **{name: _of_item(getattr(node, name), variable) for name in names})
+
+    return syntax.rewritten(value, renamed)

@@ -10,7 +10,7 @@ from igendsl.language import syntax
 from igendsl.language.diagnostics import did_you_mean, fault
 from igendsl.language.program import Program
 from igendsl.language.syntax import ANY, Otherwise, SelectionRule, Step, key, walk
-from igendsl.language.tokens import spelled_name
+from igendsl.language.tokens import spell
 from igendsl.selection.selector import Selection
 
 _CACHED_PATHS = 4096
@@ -84,7 +84,7 @@ class KnownAttributes:
         known = max(
             (len(h) for h in heads[:-1] for p in self._paths if p[: len(h)] == h), default=0
         )
-        name = ".".join(map(spelled_name, path[: known + 1]))
+        name = ".".join(map(spell, path[: known + 1]))
         message = f"the domain has never seen `{name}`, so it is not said"
         hint = did_you_mean(path[known], self._names.values())
         hint = hint or f"add `select {name}` to say it, or `seen {name}` to leave it out quietly"
