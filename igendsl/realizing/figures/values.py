@@ -12,6 +12,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
+from igendsl.knowledge.months import known_locale
 from igendsl.knowledge.values import (
     Ambiguous,
     Moment,
@@ -35,6 +36,7 @@ _NOT_FOR_NUMBERS = frozenset({"date", "time", "month", "range", "runs"})
 _REGROUPING = frozenset({"round", "significant", "scaled"})
 _WITH_UNIT = re.compile(r"(.*[^\s_])([\s_]?\([^()]+\))", re.DOTALL)
 _MEASURED = re.compile(r"[-+−]?[\d.,]*\d\s*[^\W\d]{1,20}\.?")
+_FRACTION = re.compile(r"-?\d+\.\d+%?")
 _GROUPED = {"point": re.compile(r"\d,\d{3}"), "comma": re.compile(r"\d\.\d{3}")}
 
 Chain = dict[str, tuple[str, ...]]
@@ -77,6 +79,20 @@ def plural(value: Valued | str, settings: Settings) -> str | None:
     if amount is None:
         return None
     return style_of(settings.language, settings.language).plural(amount.value)
+
+
+def localised(value: Valued, settings: Settings) -> str:
+    """The text of a value that has no filter. A typed number gets the language's decimal mark.
+
+    Text such as `1.10` may be a version or a verse, so it stays as it is.
+    """
+    text = value.text
+    if settings.language == "en" or not isinstance(value.value, Decimal):
+        return text
+    if not _FRACTION.fullmatch(text):
+        return text
+    locale = settings.locale if known_locale(settings.locale) else settings.language
+    return text.replace(".", style_of(settings.language, locale).point)
 
 
 def chain_of(filters: Sequence[Filter]) -> Chain:

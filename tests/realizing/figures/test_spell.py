@@ -289,3 +289,10 @@ def test_a_bad_argument_is_a_fault_with_a_hint(written, hint):
 def test_only_a_rounding_filter_changes_a_number(number, written):
     text = spelled(written, f"{number:f}")
     assert Decimal("".join(each for each in text if each in "-.0123456789")) == number
+
+
+def test_only_a_typed_number_gets_the_decimal_mark_of_the_language_unasked():
+    german = Settings(language="de")
+    assert figures.localised(fact("1234.50", Decimal("1234.50")), german) == "1234,50"
+    assert figures.localised(fact("1.10"), german) == "1.10"
+    assert figures.localised(fact("1.5", Decimal("1.5")), Settings(locale="de")) == "1.5"
