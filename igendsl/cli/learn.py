@@ -44,6 +44,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
         default=Options().alpha,
         help="higher selects more of what the texts only sometimes say (default: %(default)s)",
     )
+    parser.add_argument(
+        "--open", action="store_true", help="also say attributes that the pairs never showed"
+    )
+    parser.add_argument(
+        "--despite-tests", action="store_true", help="write changes that make a test fail, too"
+    )
     parser.add_argument("--variant", choices=VARIANTS, default="default", help="of the matcher")
     parser.add_argument("--dry-run", action="store_true", help="print the diff and write nothing")
     options.add_format_of_input(parser)
@@ -60,7 +66,9 @@ def run(args: argparse.Namespace) -> int:
             matches=args.matches,
             labels=args.labels,
             sequences=args.sequences,
-            options=Options(args.alpha, args.variant, args.method, ontology),
+            options=Options(
+                args.alpha, args.variant, args.method, ontology, args.open, not args.despite_tests
+            ),
             dry_run=args.dry_run,
             progress=progress,
             format=args.input_format,

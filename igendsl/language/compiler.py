@@ -47,7 +47,7 @@ def compile_sources(name: str, sources: Mapping[str, str], lock: Lock | None = N
         own, errors = analyse([read(text, file) for file, text in sources.items()])
         if errors:
             raise IgenError(*errors)
-        return assemble(name, own, prelude_for(own), set(lock.learned) if lock else None)
+        return assemble(name, own, prelude_for(own), lock.learned_among(own) if lock else None)
 
 
 @contextmanager

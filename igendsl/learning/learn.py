@@ -10,7 +10,6 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, cast
 
-from igendsl.files import write_all
 from igendsl.knowledge.readers import Row, read_rows
 from igendsl.knowledge.readers.pairs import pairs_in
 from igendsl.language.diagnostics import IgenError, Position, fault
@@ -26,6 +25,7 @@ from igendsl.learning.stages import (
     Learned,
     Options,
     Progress,
+    guarded,
     learned_from,
     pools_of,
     without_omits,
@@ -88,9 +88,11 @@ def learn(
             learned = learn_part(part, given, current, options, progress, corrections)
         else:
             learned = learn_domain(given, current.written, options, progress, corrections)
-    merge = merging.merge(project, name, learned.files(name), part and scope_of(part, name))
+    scope, files = part and scope_of(part, name), learned.files(name)
+    is_secret = learned.secrets.stand_in if learned.secrets else None
+    merge = merging.merge(project, name, files, scope, is_secret, options.keep_tests)
     if not dry_run:
-        write_all({project.root / path: text for path, text in merge.changed.items()})
+        merge.save(project, name)
     return Outcome(project, learned, merge)
 
 
@@ -125,7 +127,9 @@ def learn_domain(
     dictionary = [*(each for each in found if isinstance(each, Split)), *matching.dictionary]
     filled = {**worded(wording, rules), "dictionary": dictionary, "schema": schema}
     parts = {part: filled[part] for part in FILES}
-    return learned_from(parts, given, len(read), summary.coverage(texts, pools), wording.unworded)
+    coverage = summary.coverage(texts, pools)
+    learned = learned_from(parts, given, len(read), coverage, wording.unworded)
+    return guarded(learned, read, known, options)
 
 
 def _project_at(folder: File | None) -> Project:

@@ -24,7 +24,9 @@ from igendsl.learning.stages import (
     STAGES,
     Learned,
     Options,
+    Parts,
     Progress,
+    guarded,
     learned_from,
     pools_of,
     without_omits,
@@ -100,20 +102,24 @@ def learn_part(
     names = _names(part, read, current)
     known = [*current.having(Split, syntax.Alias), *names]
     texts = _matched(read, known, options, progress, corrections)
+
+    def finished(parts: Parts, pools: Mapping[Record, Pool], unworded: Sequence[str]) -> Learned:
+        learned = learned_from(parts, given, len(read), summary.coverage(texts, pools), unworded)
+        return guarded(learned, read, known, options)
+
     if part == "selection":
         progress(STAGES[1], 0)
         rules = learn_selection(texts, options.alpha, options.method, known, options.ontology)
         pools = Current(current.written, rules).pools((p.record for p in read), names, options)
-        return learned_from({"rules": rules}, given, len(read), summary.coverage(texts, pools))
+        return finished({"rules": rules}, pools, ())
     pools = current.pools((pair.record for pair in read), names, options)
-    coverage = summary.coverage(texts, pools)
     if part != "wording":
         progress(STAGES[2], 0)
         schema = _structure(part, texts, pools, current.written)
-        return learned_from({"schema": schema}, given, len(read), coverage)
+        return finished({"schema": schema}, pools, ())
     progress(STAGES[3], 0)
     wording = learn_wording(texts, pools, names, by_trees(sources))
-    return learned_from(worded(wording), given, len(read), coverage, wording.unworded)
+    return finished(worded(wording), pools, wording.unworded)
 
 
 def learn_supplied(
@@ -129,11 +135,12 @@ def learn_supplied(
         labelled = map(Labelled.listed, records, (row.entries for row in rows))
         known = current.having(Naming)
         rules = learn_from_labels(labelled, options.alpha, options.method, known, options.ontology)
-        return learned_from({"rules": rules}, len(rows), len(rows))
+        return guarded(learned_from({"rules": rules}, len(rows), len(rows)), read, known, options)
     pools = current.pools(records, _names(part, read, current), options).values()
     samples = map(structure.sample_of_sequence, pools, (row.paragraphs for row in rows))
     schema = structure.learn_from_samples(samples, current.written)
-    return learned_from({"schema": schema}, len(rows), len(rows))
+    learned = learned_from({"schema": schema}, len(rows), len(rows))
+    return guarded(learned, read, current.having(Naming), options)
 
 
 def _names(part: Part, read: Sequence[Pair], current: Current) -> Sequence[Statement]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 
 from igendsl.domain import Domain
@@ -13,7 +13,9 @@ from igendsl.knowledge.pool import Pool
 from igendsl.language.compiler import compile_statements
 from igendsl.language.syntax import Blank, Comment, SelectionRule, Statement
 from igendsl.learning import merging
-from igendsl.learning.selection.learner import Method
+from igendsl.learning.matched import Pair
+from igendsl.learning.privacy import Secrets
+from igendsl.learning.selection.learner import Method, opened
 from igendsl.learning.summary import Summary, count_statements
 from igendsl.learning.wording.learner import Wordings
 
@@ -42,20 +44,25 @@ class Options:
     """`variant` is the matcher's; `alpha`, `method` and `ontology` are those of selection.
 
     With `alpha` below 1, saying what the texts leave out is worse than leaving out what they say.
+    With `open`, the domain also says attributes that the pairs never showed. With `keep_tests`,
+    changes that would make a passing test fail are held back.
     """
 
     alpha: float = 0.6
     variant: str = "default"
     method: Method = "exact"
     ontology: Ontology | None = None
+    open: bool = False
+    keep_tests: bool = True
 
 
 @dataclass(frozen=True, slots=True)
 class Learned:
-    """The statements of each part of a domain."""
+    """The statements of each part of a domain, and the `secrets` that were kept out of them."""
 
     parts: Parts
     summary: Summary
+    secrets: Secrets | None = None
 
     def files(self, name: str) -> dict[str, Sequence[Statement]]:
         """The statements by the path of their file."""
@@ -81,6 +88,21 @@ def learned_from(
     counts = count_statements(chain.from_iterable(parts.values()))
     share, seldom, omitted = coverage or (None, {}, [])
     return Learned(headed, Summary(given, used, counts, share, seldom, omitted, unworded))
+
+
+def guarded(
+    learned: Learned, pairs: Sequence[Pair], known: Sequence[Statement], options: Options
+) -> Learned:
+    """The last step of learning: keep secrets out, and open the selection if that was asked for.
+
+    `known` holds a person's statements and the learned `name` statements.
+    """
+    secrets = Secrets(pairs, known, options.ontology)
+    parts = secrets.kept_out(learned.parts)
+    if options.open and "rules" in parts:
+        parts["rules"] = opened(parts["rules"])
+    counts = count_statements(chain.from_iterable(parts.values()))
+    return Learned(parts, replace(learned.summary, counts=counts), secrets)
 
 
 def worded(wording: Wordings, rules: Sequence[Statement] = ()) -> Parts:

@@ -2,23 +2,19 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from igendsl.domain import Domain, Trace
-from igendsl.knowledge.readers.json_text import parse_json
 from igendsl.language import syntax as s
 from igendsl.language.compiler import PRELUDE_FILE
-from igendsl.language.diagnostics import IgenError, Position
+from igendsl.language.diagnostics import IgenError
 from igendsl.language.formatter import format_node
 from igendsl.language.tokens import quote, source_lines
-from igendsl.learning.merging.weaving import styled_like
+from igendsl.learning.expectations import checks, holds, record_of
+from igendsl.learning.merging.splicing import styled_like
 from igendsl.review.tracing import productions_used
 from igendsl.review.words import word_diff
-
-# Scripts that put no space between words have no case either.
-_WORD_CHARACTER = "[0-9A-Za-zÀ-ÖØ-öø-ɏΆ-ԯ]"
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,22 +87,12 @@ def updated_sources(results: Results, sources: Mapping[str, str]) -> dict[str, s
     return {file: styled_like(sources[file], "\n".join(each)) for file, each in lines.items()}
 
 
-def contains(text: str, phrase: str) -> bool:
-    """Whether the text has the phrase as whole words. Its first letter may be in either case."""
-    before = f"(?<!{_WORD_CHARACTER})" if re.match(_WORD_CHARACTER, phrase) else ""
-    after = f"(?!{_WORD_CHARACTER})" if re.match(_WORD_CHARACTER, phrase[-1:]) else ""
-    pattern = f"{before}(?i:{re.escape(phrase[:1])}){re.escape(phrase[1:])}{after}"
-    return re.search(pattern, text) is not None
-
-
 def _failures(domain: Domain, case: s.Case, traces: list[Trace]) -> Iterator[Failure]:
-    checks = _checks(case)
-    if not checks:
+    if not checks(case):
         yield Failure(case, "this test has no `record`")
-    for record, expectations in checks:
-        at = record.at or Position("")
+    for record, expectations in checks(case):
         try:
-            trace = domain.trace(domain.read(parse_json(record.json, at), None, at), variants=1)
+            trace = domain.trace(record_of(domain, record), variants=1)
         except IgenError as error:
             yield Failure(record, str(error))
             continue
@@ -116,29 +102,12 @@ def _failures(domain: Domain, case: s.Case, traces: list[Trace]) -> Iterator[Fai
             message = 'nothing is expected of this record; add `text ""` and run `test --update`'
             yield Failure(record, message, text)
         for each in expectations:
-            if complaint := _complaint(each, text):
-                yield Failure(each, complaint, text)
-
-
-def _checks(case: s.Case) -> list[tuple[s.CaseRecord, list[s.Expectation]]]:
-    """Each record with the expectations below it. Any above the first record are the first's."""
-    checks: list[tuple[s.CaseRecord, list[s.Expectation]]] = []
-    expectations: list[s.Expectation] = []
-    for line in case.body:
-        if isinstance(line, s.CaseRecord):
-            expectations = [] if checks else expectations
-            checks.append((line, expectations))
-        elif isinstance(line, s.Expectation):
-            expectations.append(line)
-    return checks
+            if not holds(each, text):
+                yield Failure(each, _complaint(each, text), text)
 
 
 def _complaint(expectation: s.Expectation, text: str) -> str:
     if expectation.kind == "text":
-        if text == expectation.text:
-            return ""
         return "the text differs: " + "".join(map(str, word_diff(expectation.text, text)))
-    if contains(text, expectation.text) == (expectation.kind == "says"):
-        return ""
     verb = "does not say" if expectation.kind == "says" else "says"
     return f"the text {verb} {quote(expectation.text)}: {text}"

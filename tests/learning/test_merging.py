@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from igendsl.files import write_all
 from igendsl.language.diagnostics import IgenError
-from igendsl.language.lock import learned_productions
+from igendsl.language.lock import read_lock
 from igendsl.language.parser import parse_strictly
-from igendsl.learning.merging import deleted_by_people, merge, merge_texts, written_by_people
+from igendsl.learning.merging import authorship, merge, merge_texts
 from igendsl.project import Project
 
 FILE, MINE, LOCK = "grammars/d.igen", "grammars/d.mine.igen", "grammars/d.lock"
@@ -73,7 +73,9 @@ def test_a_reworded_line_does_not_come_back_under_a_new_condition():
 
 def test_a_line_that_a_person_wrote_first_stays_theirs():
     merged = relearn(A, A + B, A + B)
-    assert learned_productions(merged.files[LOCK], LOCK) == set(parse_strictly(A))
+    assert read_lock(merged.files[LOCK], LOCK).learned_among(parse_strictly(A + B)) == set(
+        parse_strictly(A)
+    )
     assert relearn(A, A + B, A + B, A).files[FILE] == A + B
 
 
@@ -223,8 +225,7 @@ def test_a_project_with_only_comments_and_files_of_other_names_can_be_learned_in
             for path, text in merged.files.items()
         }
     )
-    assert written_by_people(project, "d") == list(parse_strictly(C))
-    assert deleted_by_people(project, "d") == list(parse_strictly(B))
+    assert authorship(project, "d") == (list(parse_strictly(C)), list(parse_strictly(A)))
 
 
 # Properties, over histories of learning and editing. A topic has several learned versions.

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from igendsl.review.testing import contains
+from igendsl.learning.expectations import contains
 
 TESTS = """\
 # As written, not as formatted.

@@ -1,4 +1,4 @@
-"""Carrying a person's comments from a learned statement to its successor."""
+"""Telling a person's comments from learned ones, and carrying them to a line's successor."""
 
 from __future__ import annotations
 
@@ -7,8 +7,45 @@ from collections.abc import Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 
-from igendsl.language.lock import BLOCKS, L, bare
+from igendsl.language.lock import BLOCKS, L, bare, remark_of
 from igendsl.language.syntax import Blank, Comment, Line, walk
+
+_GONE = "\0"
+"""Opens the stand-in for a learned comment of which only the digest is left."""
+
+
+def remarks_of(line: Line) -> tuple[str, ...]:
+    """Return the digests of a line's comments: that at its end, then those inside it."""
+    inner = _comments(replace(line, comment=""))
+    return tuple(map(_remark, (line.comment, *inner))) if line.comment or inner else ()
+
+
+def as_learned(line: L, remarks: Sequence[str]) -> L:
+    """Return the line with the comments that `learn` gave it, which have these digests."""
+    last, *inner = remarks or [""]
+    comment = line.comment if _remark(line.comment) == last else last and _GONE + last
+    if not isinstance(line, BLOCKS):
+        return replace(line, comment=comment)
+    body = _learned_lines(line.body, inner)
+    gone = set(inner) - {_remark(text) for each in body for text in _comments(each)}
+    body += tuple(Comment(_GONE + each) for each in sorted(gone))
+    return replace(line, body=body, comment=comment)  # type: ignore[arg-type]
+
+
+def _learned_lines(body: Sequence[Line], remarks: Sequence[str]) -> tuple[Line, ...]:
+    lines = []
+    for line in body:
+        if isinstance(line, BLOCKS):
+            line = replace(line, body=_learned_lines(line.body, remarks))  # type: ignore[arg-type]
+        if not _is_layout(line):
+            lines.append(line if _remark(line.comment) in remarks else replace(line, comment=""))
+        elif isinstance(line, Comment) and _remark(line.text) in remarks:
+            lines.append(line)
+    return tuple(lines)
+
+
+def _remark(text: str) -> str:
+    return text.removeprefix(_GONE) if text.startswith(_GONE) else remark_of(text)
 
 
 def own_comments(current: Line, base: Line) -> list[Comment]:
@@ -38,8 +75,8 @@ def _is_layout(line: Line) -> bool:
 
 def _body(new: Sequence[Line], current: Sequence[Line], base: Sequence[Line]) -> tuple[Line, ...]:
     """The new lines of a block. A comment stays above the line that it was above, or its heir."""
-    deleted = [each for each in base if _is_layout(each) and each not in current]
-    lines = [each for each in new if each not in deleted]
+    deleted = {_remark(e.text) for e in base if isinstance(e, Comment) and e not in current}
+    lines = [e for e in new if not (isinstance(e, Comment) and _remark(e.text) in deleted)]
     bases = [each for each in base if not _is_layout(each)]
     places = iter(zip(bases, _places(bases, lines), strict=True))
     above: dict[int, list[Line]] = defaultdict(list)

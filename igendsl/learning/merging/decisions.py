@@ -3,64 +3,28 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from igendsl.language import syntax
-from igendsl.language.compiler import prelude
+from igendsl.language.compiler import prelude_for
 from igendsl.language.diagnostics import Diagnostic, Position
-from igendsl.language.lock import Digest, Entry, Lock, bare, entry_of
+from igendsl.language.lock import Entry, Lock
 from igendsl.language.syntax import Ordering, Precedence, Production, Statement
 from igendsl.learning.merging.comments import own_comments, with_comments
-from igendsl.learning.merging.orders import Precedences, pairs_of
+from igendsl.learning.merging.orders import Precedences, fitted_orders
+from igendsl.learning.merging.phrases import Guards, said_by
+from igendsl.learning.merging.selects import closed_by_hand
+from igendsl.learning.merging.standing import Files, Item, Standing, is_select, items
 from igendsl.learning.merging.topics import (
-    NAMED,
-    SOLE,
     closest,
+    is_named,
+    is_sole,
     needs,
     provides,
     quoted,
-    said_by,
     topics,
 )
-
-Files = Mapping[str, Sequence[Statement]]
-
-
-class Item(NamedTuple):
-    """A statement in a file. `sense` is what it is compared by."""
-
-    file: str
-    statement: Statement
-    sense: Entry
-
-    @classmethod
-    def of(cls, file: str, statement: Statement) -> Item:
-        return cls(file, statement, bare(entry_of(statement, file)))
-
-
-def items(files: Files) -> list[Item]:
-    """Every statement but the blank lines."""
-    return [
-        Item.of(file, each)
-        for file, statements in files.items()
-        for each in statements
-        if not isinstance(each, syntax.Blank)
-    ]
-
-
-class Standing:
-    """A domain's files against its lock: what stands as learned, is a person's, or was deleted."""
-
-    def __init__(self, files: Files, lock: Lock) -> None:
-        self.base = {bare(each): each for each in lock.learned}
-        self.overruled = {bare(e): e for e in lock.overruled if bare(e) not in self.base}
-        current = items(files)
-        self.present = {item.sense: item for item in current}
-        self.learned = [item for item in current if item.sense in self.base]
-        self.own = [item.statement for item in current if item.sense not in self.base]
-        self.deleted = [each for each in (*self.base, *self.overruled) if each not in self.present]
 
 
 @dataclass(slots=True)
@@ -96,11 +60,14 @@ class Decisions:
 
 
 def decide(standing: Standing, learned: Files, withheld: Collection[Entry] = ()) -> Decisions:
-    """Merge what was learned with the files. The `withheld` proposals are not to be written."""
+    """Merge what was learned with the files.
+
+    The `withheld` proposals are not to be written, nor the `withheld` learned lines removed.
+    """
     return _Merger(standing, withheld).run(learned)
 
 
-def _by_topic(lines: Iterable[Entry]) -> dict[Hashable, list[Entry]]:
+def _by_topic(lines: Iterable[Entry]) -> dict[str, list[Entry]]:
     found = defaultdict(list)
     for line in lines:
         for topic in topics(line):
@@ -108,7 +75,7 @@ def _by_topic(lines: Iterable[Entry]) -> dict[Hashable, list[Entry]]:
     return found
 
 
-def _sharing(line: Entry, by_topic: Mapping[Hashable, Sequence[Entry]]) -> list[Entry]:
+def _sharing(line: Entry, by_topic: Mapping[str, Sequence[Entry]]) -> list[Entry]:
     return [each for topic in topics(line) for each in by_topic.get(topic, ())]
 
 
@@ -119,13 +86,15 @@ class _Merger:
         self.made = Decisions(standing.base)
         self.own = _by_topic(standing.own)
         self.deleted = _by_topic(standing.deleted)
+        self.guards = Guards(standing.own)
+        self.is_closed = closed_by_hand(standing)
         self.learned: dict[Entry, Entry] = {}
         self.overruled = dict(standing.overruled)
         # The learned lines of the files whose fate is still open.
         self.open = {item.sense: item for item in standing.learned}
 
     def run(self, learned: Files) -> Decisions:
-        self.made.proposed = self._fit_orders(learned)
+        self.made.proposed, self.made.notes = fitted_orders(self.was, learned)
         proposals = {item.sense: item for item in items(self.made.proposed)}
         self._yield_to_rivals()
         known = {**self.was.base, **self.was.overruled}
@@ -136,12 +105,14 @@ class _Merger:
             if sense in self.was.base and sense not in self.overruled:
                 self._keep(sense)
             elif sense in self.was.present:
-                self.overruled.setdefault(sense, entry_of(item.statement, item.file))
+                self.overruled.setdefault(sense, item.entry)
             elif sense not in self.overruled:
                 forebear = self._forebear(sense, by_topic)
                 unexplained.pop(forebear, None)  # type: ignore[arg-type]
                 self._arrive(item, forebear)
         self._retire(each for each in unexplained if each not in self.was.present)
+        for sense in [each for each in self.open if each in self.withheld]:
+            self._keep(sense)
         self._keep_remarked(proposals)
         self._keep_needed()
         self.made.removed.update(self.open)
@@ -159,35 +130,10 @@ class _Merger:
         self.learned[sense] = self.was.base[sense]
         self.open.pop(sense, None)
 
-    def _fit_orders(self, learned: Files) -> dict[str, list[Statement]]:
-        """The proposals without the precedences that a person wrote, deleted or contradicts."""
-        own = [each for each in self.was.own if isinstance(each, Precedence)]
-        settled = Precedences([*own, *self.was.deleted])
-        graph = Precedences(own)
-
-        def fits(line: Precedence | Ordering, among: Precedences) -> bool:
-            objector = next((each for each in among.against(line) if each in own), None)
-            if objector:
-                message = f"the learned {quoted(line)} contradicts this line, and is left out"
-                self._note("order-dropped", message, objector.at)
-            return objector is None
-
-        def fitted(line: Statement) -> Statement | None:
-            if not isinstance(line, Precedence | Ordering) or line in self.was.deleted:
-                return line
-            if isinstance(line, Ordering):
-                return line if fits(line, Precedences(own)) else None
-            pairs = [p for p in pairs_of(line) if line in self.was.present or not settled.states(p)]
-            later = tuple(pair.later[0] for pair in pairs if not own or fits(pair, graph))
-            graph.add(trimmed := replace(line, later=later))
-            return trimmed if later else None
-
-        return {file: list(filter(None, map(fitted, lines))) for file, lines in learned.items()}
-
     def _yield_to_rivals(self) -> None:
         """Remove a learned statement if a person has written another of the same name."""
         for sense in list(self.open):
-            if isinstance(sense, SOLE) and (rival := self._rival(sense)):
+            if is_sole(sense) and (rival := self._rival(sense)):
                 del self.open[sense]
                 self.made.removed.add(sense)
                 self.overruled[sense] = self.was.base[sense]
@@ -204,35 +150,52 @@ class _Merger:
         own = (each for each in self.was.own if isinstance(each, Production))
         return closest(line, [each for each in own if said_by(each) == said_by(line)])
 
-    def _forebear(self, sense: Entry, vanished: Mapping[Hashable, list[Entry]]) -> Entry | None:
+    def _forebear(self, sense: Entry, vanished: Mapping[str, list[Entry]]) -> Entry | None:
         """The line, no longer learned, of which a new proposal is the next version."""
         candidates = [
             each
             for each in _sharing(sense, vanished)
-            if each in self.open or not (each in self.was.present or isinstance(each, Precedence))
+            if each in self.open or not (each in self.was.present or isinstance(sense, Precedence))
         ]
         standing = [each for each in candidates if each in self.open]
-        return closest(sense, standing if isinstance(sense, SOLE) and standing else candidates)
+        return closest(sense, standing if is_sole(sense) and standing else candidates)
 
     def _arrive(self, item: Item, forebear: Entry | None) -> None:
-        sense, entry = item.sense, entry_of(item.statement, item.file)
-        if forebear is not None and forebear in self.open:
+        sense = item.sense
+        is_heir = forebear is not None and forebear in self.open
+        if forebear is not None and is_heir:
             if sense in self.withheld or self._breaks_caller(forebear, sense):
                 self._keep(forebear)
-                return
-            del self.open[forebear]
-            self.made.heirs[forebear] = item
-            self.learned[sense] = entry
-        elif forebear is not None or self._is_settled(sense):
-            self.overruled[sense] = entry
-            self._tell_overruled(item, self._rewording(forebear or sense) or self._own_start(sense))
+            elif self._revives(sense, forebear):
+                self._keep(forebear)
+                self._overrule(item, None)
+            else:
+                del self.open[forebear]
+                self.made.heirs[forebear] = item
+                self.learned[sense] = item.entry
+        elif forebear is not None or self._is_settled(sense) or self._revives(sense, None):
+            rival = self._rewording(sense) or self._own_start(sense)
+            self._overrule(item, rival or (forebear and self._rewording(forebear)))
+        elif guarded := self.guards.evaded_by(sense):
+            self._overrule(item, guarded)
+        elif self.is_closed and is_select(sense):
+            self.overruled[sense] = item.entry
+            message = f"learning now gives {quoted(sense)}, but you took away `otherwise select`"
+            self._note("stays-deleted", f"{message}; it stays out", Position(item.file))
         elif sense not in self.withheld:
             self.made.added.add(sense)
-            self.learned[sense] = entry
+            self.learned[sense] = item.entry
+
+    def _revives(self, line: Entry, forebear: Entry | None) -> bool:
+        """Whether a production has a wording that a person took out, and its forebear lacks."""
+        had = topics(forebear) if forebear else ()
+        return isinstance(line, Production) and any(
+            topic in self.deleted and topic not in had for topic in topics(line)
+        )
 
     def _is_settled(self, line: Entry) -> bool:
         """Whether a person has written or deleted the statement of this name or path."""
-        if not isinstance(line, NAMED):
+        if not is_named(line):
             return False
         # An exception for some values says nothing about the rest of a path.
         rivals = [
@@ -252,7 +215,8 @@ class _Merger:
             return None
         return next((each for each in self.was.own if isinstance(each, syntax.Schema)), None)
 
-    def _tell_overruled(self, item: Item, rival: Entry | None) -> None:
+    def _overrule(self, item: Item, rival: Entry | None) -> None:
+        self.overruled[item.sense] = item.entry
         if rival:
             message = f"learning now gives {quoted(item.sense)}; your version stays"
             if isinstance(item.sense, syntax.Predicate | syntax.Schema):
@@ -276,8 +240,8 @@ class _Merger:
     def _retire(self, deleted: Iterable[Entry]) -> None:
         """Tell of each line that a person changed and that is no longer learned."""
         for sense in deleted:
-            if not isinstance(sense, Digest) and (rival := self._rewording(sense)):
-                message = f"{quoted(sense)} is no longer learned; your version stays"
+            if rival := self._rewording(sense):
+                message = "the line that this replaced is no longer learned; your version stays"
                 self._note("yours-wins", message, rival.at)
 
     def _keep_remarked(self, proposals: Iterable[Entry]) -> None:
@@ -296,7 +260,8 @@ class _Merger:
         """Keep what is no longer learned if a line that stays would be left dangling."""
         deleted = set(self.was.deleted)
         staying = [*self.was.own, *(each for each in self.learned if each not in deleted)]
-        have = {symbol for line in (*staying, *prelude()) for symbol in provides(line)}
+        given = prelude_for(self.was.own)
+        have = {symbol for line in (*staying, *given) for symbol in provides(line)}
         spare = defaultdict(list)
         for item in self.open.values():
             for symbol in provides(item.sense):

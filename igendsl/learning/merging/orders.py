@@ -6,8 +6,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import combinations
 
-from igendsl.language.syntax import Line, Ordering, Precedence
-from igendsl.learning.merging.topics import ordered
+from igendsl.language.diagnostics import Diagnostic
+from igendsl.language.syntax import Line, Ordering, Precedence, Statement
+from igendsl.learning.merging.standing import Files, Standing
+from igendsl.learning.merging.topics import ordered, quoted, topics
 
 
 class Precedences:
@@ -54,3 +56,31 @@ class Precedences:
 def pairs_of(line: Precedence) -> list[Precedence]:
     """One statement for each of the things that come later."""
     return [replace(line, later=(each,)) for each in line.later]
+
+
+def fitted_orders(
+    was: Standing, learned: Files
+) -> tuple[dict[str, list[Statement]], list[Diagnostic]]:
+    """Return the proposals without the precedences that a person wrote, deleted or contradicts."""
+    own = [each for each in was.own if isinstance(each, Precedence)]
+    settled = {topic for each in (*own, *was.deleted) for topic in topics(each)}
+    graph, notes = Precedences(own), []
+
+    def fits(line: Precedence | Ordering, among: Precedences) -> bool:
+        objector = next((each for each in among.against(line) if each in own), None)
+        if objector:
+            message = f"the learned {quoted(line)} contradicts this line, and is left out"
+            notes.append(Diagnostic("order-dropped", message, objector.at, severity="warning"))
+        return objector is None
+
+    def fitted(line: Statement) -> Statement | None:
+        if not isinstance(line, Precedence | Ordering) or line in was.deleted:
+            return line
+        if isinstance(line, Ordering):
+            return line if fits(line, Precedences(own)) else None
+        pairs = [p for p in pairs_of(line) if line in was.present or settled.isdisjoint(topics(p))]
+        later = tuple(pair.later[0] for pair in pairs if not own or fits(pair, graph))
+        graph.add(trimmed := replace(line, later=later))
+        return trimmed if later else None
+
+    return {file: list(filter(None, map(fitted, lines))) for file, lines in learned.items()}, notes

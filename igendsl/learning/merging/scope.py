@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from igendsl.language.lock import Digest, Entry, Lock, bare
 from igendsl.language.syntax import SelectionRule
-from igendsl.learning.merging.decisions import Files, items
+from igendsl.learning.merging.standing import Files, items
+from igendsl.learning.merging.topics import topics
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,14 +22,18 @@ class Scope:
 def divided(lock: Lock, files: Files, proposed: Files, scope: Scope) -> tuple[Lock, Lock]:
     """The lock's entries within the scope, and the others.
 
-    The lock names no files, so a deleted or moved line goes with the proposals of its kind.
+    The lock names no files, so a moved line goes with the proposals of its kind, and a deleted one
+    with those on its topic.
     """
     homes = {item.sense: item.file for item in items(files) if item.file in scope.files}
+    about = {topic for item in items(proposed) for topic in topics(item.sense)}
     kinds = {_kind(item.sense) for item in items(proposed)}
 
     def is_within(entry: Entry) -> bool:
         sense = bare(entry)
-        return scope.owns(homes[sense], sense) if sense in homes else _kind(sense) in kinds
+        if sense in homes:
+            return scope.owns(homes[sense], sense)
+        return _kind(sense) in kinds or not about.isdisjoint(topics(sense))
 
     def side(wanted: bool) -> Lock:
         return Lock(

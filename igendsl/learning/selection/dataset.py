@@ -13,17 +13,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from igendsl.knowledge.frames import Fact
-from igendsl.knowledge.values import fold
+from igendsl.knowledge.naming import Names
+from igendsl.knowledge.values import flag_of, fold
 from igendsl.language.syntax import Path, key
-from igendsl.learning.matching.drafts import record_identity
-from igendsl.learning.matching.verbalizing import is_flag
 from igendsl.learning.selection.labels import Labelled
+from igendsl.learning.subjects import Subject, holder_of, subject_of
 
 Mask = NDArray[np.bool_]
 Numbers = NDArray[np.float64]
 Indices = NDArray[np.intp]
 
 FOLDS = 5
+NEVER = 0.03
+"""Facts said no more often than this are taken to be never said, and matched by chance."""
+
 MOST_CATEGORIES = 12
 PLACEHOLDERS = frozenset(
     {
@@ -51,15 +54,15 @@ _IDENTIFIER = re.compile(r"<?(?:[a-z]+://|www\.|urn:)\S+|[0-9a-f-]{16,}|[A-Za-z]
 class DataClass:
     """The facts at one data path, a row each.
 
-    `labels` has the share of texts that say each. `records` numbers each row's record, with one
-    number for records that hold the same facts, so that no record is on both sides of a fold.
+    `labels` has the share of texts that say each. `subjects` numbers each row's subject, and no
+    subject is on both sides of a fold.
     """
 
     path: Path
     facts: Sequence[Fact]
     labels: Numbers
     texts: Numbers
-    records: Indices
+    subjects: Indices
     folds: Indices
     opens_record: Mask
 
@@ -69,7 +72,7 @@ class DataClass:
 
     @cached_property
     def holds_identifiers(self) -> bool:
-        """Whether nearly every value is a URL or a long code, and belongs to a single record."""
+        """Whether nearly every value is a URL or a long code, and belongs to a single subject."""
         values = [fact.text for fact in self.facts]
         coded = sum(bool(_IDENTIFIER.fullmatch(value)) for value in values)
         return coded >= 0.9 * len(values) and len(set(values)) >= 0.9 * self.support()
@@ -77,36 +80,42 @@ class DataClass:
     @cached_property
     def is_categorical(self) -> bool:
         """Whether the values are a few common words, which texts may well put in other words."""
-        values = {fold(fact.text): fact.text for fact in self.facts}.values()
+        values = {fold(fact.text): fact for fact in self.facts}.values()
         common = sum(
-            is_flag(v) or not (v[0].isupper() or v.replace(".", "").isdigit()) for v in values
+            not v.text.replace(".", "").isdigit()
+            and (flag_of(v) is not None or not v.text[:1].isupper())
+            for v in values
         )
         return (
             len(values) <= min(MOST_CATEGORIES, 0.6 * len(self.facts)) and common > len(values) / 2
         )
 
     def support(self, rows: Mask | None = None) -> int:
-        """How many distinct records the rows come from."""
-        return len(np.unique(self.records if rows is None else self.records[rows]))
+        """How many subjects the rows come from."""
+        return len(np.unique(self.subjects if rows is None else self.subjects[rows]))
 
     def saying(self, rows: Mask) -> int:
         """About how many texts say one of the rows."""
         return round(float((self.labels * self.texts)[rows].sum()))
 
 
-Row = tuple[Labelled, Fact, int]
+Row = tuple[Labelled, Fact, Subject]
 
 
-def in_order(labelled: Iterable[Labelled]) -> list[tuple[int, Labelled]]:
-    """The records with their identities, in an order that depends only on their contents."""
-    numbered = [(record_identity(each.record), each) for each in labelled]
-    return sorted(numbered, key=lambda pair: (pair[0], sorted(pair[1].said.items()), pair[1].texts))
+def in_order(labelled: Iterable[Labelled], names: Names) -> list[tuple[Subject, Labelled]]:
+    """The records with their subjects, in an order that depends only on their contents."""
+
+    def contents(each: Labelled) -> list[tuple[str, str, float]]:
+        return [(f.key, f.text, each.said.get(f.index, 0.0)) for f in each.record.facts]
+
+    numbered = [(subject_of(each.record, names), each) for each in labelled]
+    return sorted(numbered, key=lambda pair: (pair[0], contents(pair[1]), pair[1].texts))
 
 
-def rows_of(records: Iterable[tuple[int, Labelled]]) -> list[Row]:
+def rows_of(records: Iterable[tuple[Subject, Labelled]]) -> list[Row]:
     return [
-        (labelled, fact, identity)
-        for identity, labelled in records
+        (labelled, fact, holder_of(fact, subject))
+        for subject, labelled in records
         for fact in labelled.record.facts
         if not fact.is_structure
     ]
@@ -122,14 +131,14 @@ def data_classes(rows: Iterable[Row]) -> list[DataClass]:
 
 def _data_class(rows: list[Row]) -> DataClass:
     facts = [fact for _, fact, _ in rows]
-    identities = np.array([identity for _, _, identity in rows])
+    subjects = np.array([subject for _, _, subject in rows])
     return DataClass(
         Path.of(*facts[0].subject.path, facts[0].attribute),
         facts,
         np.array([labelled.said.get(fact.index, 0.0) for labelled, fact, _ in rows]),
         np.array([float(labelled.texts) for labelled, _, _ in rows]),
-        np.unique(identities, return_inverse=True)[1],
-        identities % FOLDS,
+        np.unique(subjects, return_inverse=True)[1],
+        subjects % FOLDS,
         np.array([True, *(one[0] is not other[0] for one, other in pairwise(rows))]),
     )
 

@@ -16,16 +16,15 @@ from math import log
 import numpy as np
 
 from igendsl.language import syntax
-from igendsl.learning.matching.induction import g_value
-from igendsl.learning.matching.phrases import SUPPORT
 from igendsl.learning.selection.dataset import FOLDS, DataClass, Mask, Numbers, f_measure
 from igendsl.learning.selection.features import Feature, Features
 from igendsl.learning.selection.splitting import Split, splits
+from igendsl.learning.subjects import LEAST_SUBJECTS
 
 MOST_TESTS = 3
 LONGEST_LIMIT = 10
 FINALISTS = 4
-LUCK, CHANCE = 0.05, 0.001
+LUCK, CHANCE = 0.01, 0.001
 LEAST_GAIN = 0.01
 """What a test must gain, for each row of its class, to be worth reading."""
 
@@ -40,6 +39,10 @@ class Rule:
     rows: Mask
     condition: syntax.Condition | None = None
     limit: int | None = None
+
+    @property
+    def test(self) -> tuple[syntax.Condition | None, int | None]:
+        return self.condition, self.limit
 
 
 Refinement = Callable[[Numbers], Iterator[tuple[Rule, int]]]
@@ -61,16 +64,23 @@ def search(data: DataClass, features: Features, least: float) -> Rule:
     """All or none of the class, narrowed or widened for as long as a test earns its place."""
     gains = data.labels - least
     rule = Rule(np.full(len(gains), gains.sum() > 0))
-    found: list[Feature] = []
     for _ in range(MOST_TESTS):
         if rule.limit or np.maximum(np.where(rule.rows, -gains, gains), 0).sum() < _enough(data):
             break
-        found = found or features.of(data)
-        better = _best_refinement(data, rule, gains, _refinements(data, rule, found, features))
+        found, count = features.likeliest(data, _errors(data, rule))
+        refinements = list(_refinements(data, rule, found, features))
+        better = _best_refinement(data, rule, gains, refinements, count / len(found))
         if better is None:
             break
         rule = better
     return rule
+
+
+def _errors(data: DataClass, rule: Rule) -> Numbers:
+    """How far each label is from the mean of those on its side of the rule."""
+    sides = rule.rows.astype(np.intp)
+    means = np.bincount(sides, data.labels, 2) / np.maximum(np.bincount(sides, minlength=2), 1)
+    return np.asarray(data.labels - means[sides])
 
 
 def _enough(data: DataClass) -> float:
@@ -124,9 +134,16 @@ def _limited(data: DataClass, rule: Rule, gains: Numbers) -> Iterator[tuple[Rule
 
 
 def _best_refinement(
-    data: DataClass, rule: Rule, gains: Numbers, refinements: Iterator[tuple[Refinement, float]]
+    data: DataClass,
+    rule: Rule,
+    gains: Numbers,
+    refinements: Sequence[tuple[Refinement, float]],
+    screened: float,
 ) -> Rule | None:
-    """Of the changes that do best on all rows, the one that does best on rows it has not seen."""
+    """Of the changes that do best on all rows, the one that does best on rows it has not seen.
+
+    Each change was picked from about `screened` others, which makes luck that much likelier.
+    """
     cost = 0.1 + 0.001 * len(gains)
     fitted = [(*_fit(refine, rule, gains, cost), refine, needs) for refine, needs in refinements]
     finalists = sorted((each for each in fitted if each[0] >= _enough(data)), key=lambda e: -e[0])
@@ -137,21 +154,21 @@ def _best_refinement(
             inside = data.folds == fold
             _, trained, _ = _fit(refine, rule, np.where(inside, 0.0, gains), cost)
             held_out[inside] = _change(rule, trained, gains)[inside]
-        by_record = np.bincount(data.records, held_out).astype(float)
-        gain = by_record.sum() - cost * size
+        by_subject = np.bincount(data.subjects, held_out).astype(float)
+        gain = by_subject.sum() - cost * size
         # Near the threshold any split may gain by luck, so its sides must also differ.
-        surprise = _separation(data, changed.rows != rule.rows) / 2 - log(len(fitted))
-        wins = by_record.sum() > evidence * np.sqrt((by_record**2).sum())
+        surprise = _separation(data, changed.rows != rule.rows) / 2 - log(len(fitted) * screened)
+        wins = by_subject.sum() > evidence * np.sqrt((by_subject**2).sum())
         is_clear = (wins and surprise > -log(LUCK)) or (
-            _is_steady(by_record) and surprise > -log(CHANCE)
+            _is_steady(by_subject) and surprise > -log(CHANCE)
         )
-        if is_clear and gain > best_gain and data.support(changed.rows) >= SUPPORT:
+        if is_clear and gain > best_gain and data.support(changed.rows) >= LEAST_SUBJECTS:
             best, best_gain = changed, gain
     return best
 
 
 def _is_steady(gains: Numbers) -> bool:
-    """Whether the records that a test touches all gain alike, however few they are."""
+    """Whether the subjects that a test touches all gain alike, however few they are."""
     touched = gains[gains != 0]
     return bool(
         len(touched) and touched.sum() > FAR_EVIDENCE * np.sqrt(0.5 + len(touched) * touched.var())
@@ -161,7 +178,13 @@ def _is_steady(gains: Numbers) -> bool:
 def _separation(data: DataClass, rows: Mask) -> float:
     """The likelihood ratio of the labels differing between these rows and the rest."""
     inside, outside = data.labels[rows], data.labels[~rows]
-    return g_value(inside.sum(), len(inside), outside.sum(), len(outside))
+    return 2 * (_likelihood(inside) + _likelihood(outside) - _likelihood(data.labels))
+
+
+def _likelihood(labels: Numbers) -> float:
+    """The logarithm of the labels' likelihood at their own rate."""
+    counts = float(labels.sum()), float(len(labels) - labels.sum())
+    return sum(each * log(each / len(labels)) for each in counts if each > 0)
 
 
 def _fit(refine: Refinement, rule: Rule, gains: Numbers, cost: float) -> tuple[float, Rule, int]:

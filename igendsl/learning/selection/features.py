@@ -15,11 +15,12 @@ import numpy as np
 from igendsl.knowledge.conditions import KINDS, VALUE
 from igendsl.knowledge.frames import Fact, Frame
 from igendsl.knowledge.ontology import Ontology
-from igendsl.knowledge.values import Ambiguous, fold, is_code, read_date, read_number
+from igendsl.knowledge.values import Ambiguous, fold, is_code, moment_of, number_of
+from igendsl.language.settings import Settings
 from igendsl.language.syntax import Path, Step, key
-from igendsl.learning.matching.phrases import SUPPORT
-from igendsl.learning.matching.words import FUNCTION_WORDS
-from igendsl.learning.selection.dataset import DataClass, Indices, Numbers, Row
+from igendsl.learning.selection.dataset import DataClass, Indices, Mask, Numbers, Row
+from igendsl.learning.selection.screening import promise
+from igendsl.learning.subjects import LEAST_SUBJECTS
 from igendsl.selection.selector import ROOT
 
 DEPTH = 3
@@ -27,6 +28,14 @@ DEPTH = 3
 
 MOST_NODES = 400
 """The nodes, nearest first, that are looked at from one frame."""
+
+MOST_PATHS = 8
+"""The paths that are searched for each test of a rule."""
+
+MOST_VALUES, MOST_NUMBERS, STRAY_SHARE, DOMINANT_SHARE = 30, 5, 0.1, 0.2
+"""Values are open-ended if there are more than these, or more than this share of them are rare."""
+
+_SETTINGS = Settings()
 
 Kind = Literal["value", "type", "same", "like"]
 Route = tuple[tuple[str, bool], ...]
@@ -38,12 +47,14 @@ class Feature:
 
     A `type` feature has the types of the frames there. A `same` feature has only the rows whose own
     value stands there too. A `like` feature has patterns for the first and last word of that value.
+    `listable` marks the entries whose value a condition may name.
     """
 
     path: Path
     kind: Kind
     rows: Indices
     values: Indices
+    listable: Mask
 
     @property
     def is_own(self) -> bool:
@@ -57,18 +68,15 @@ class Features:
         self.spellings: list[str] = []
         self._ids: dict[str, int] = {}
         self._folded: dict[str, int] = {}
-        holders = {(self._id(fact.text), identity) for _, fact, identity in rows}
+        magnitudes = {self._id(fact.text): fact for _, fact, _ in rows}
         self._supertypes = _supertypes(ontology)
         for name in sorted({each for names in self._supertypes.values() for each in names}):
             self._id(name)
-        held = np.array([value for value, _ in holders], dtype=np.intp)
-        self.holders = np.bincount(held, minlength=len(self.spellings))
-        self.numbers: Numbers = np.array([_magnitude(each) for each in self.spellings])
-        self.rare_numbers = set(self.numbers[self.holders < SUPPORT].tolist()) - set(
-            self.numbers[self.holders >= SUPPORT].tolist()
-        )
+        self.numbers: Numbers = np.full(len(self.spellings), np.nan)
+        self.numbers[list(magnitudes)] = list(map(_magnitude, magnitudes.values()))
         self._hidden = hidden
         self._routes: dict[tuple[Route, Kind], int] = {}
+        self._known: list[tuple[Route, Kind]] = []
         self._names: dict[str, str] = {}
         self._contexts: dict[Frame, Indices] = {}
 
@@ -81,24 +89,55 @@ class Features:
 
     def of(self, data: DataClass) -> list[Feature]:
         """The class's own value, then each path that enough of its facts have, nearest first."""
+        return self.likeliest(data, None)[0]
+
+    def likeliest(self, data: DataClass, errors: Numbers | None) -> tuple[list[Feature], int]:
+        """`of`, with only the paths that best explain the errors; and the number it would have."""
         own = np.array([self._ids[fact.text] for fact in data.facts], dtype=np.intp)
-        found = [Feature(Path.of(VALUE), "value", np.arange(len(own)), own)]
+        found = [self._feature(data, Path.of(VALUE), "value", np.arange(len(own)), own)]
         found += self._patterns(data)
         contexts = [self._context(fact.subject) for fact in data.facts]
         routes, values = np.concatenate(contexts).T
         rows = np.repeat(np.arange(len(own)), [len(each) for each in contexts])
-        order = np.argsort(routes, kind="stable")
-        known = list(self._routes)
-        itself = ((data.facts[0].key, False),)
-        for places in np.split(order, np.flatnonzero(np.diff(routes[order])) + 1):
-            if len(places) < SUPPORT or (named := known[routes[places[0]]])[0] == itself:
-                continue
-            path = self._path(data, named[0])
-            found.append(Feature(path, named[1], rows[places], values[places]))
-            same = places[values[places] == own[rows[places]]]
-            if named[1] == "value" and len(same) >= SUPPORT and not _has_links(data):
-                found.append(Feature(path, "same", rows[same], values[same]))
-        return found[:1] + sorted(found[1:], key=_nearest_first)
+        numbers, paths, sizes = np.unique(routes, return_inverse=True, return_counts=True)
+        itself = self._routes.get((((data.facts[0].key, False),), "value"), -1)
+        chosen = candidates = np.flatnonzero((sizes >= LEAST_SUBJECTS) & (numbers != itself))
+        is_own = values == own[rows]
+        if errors is not None and len(candidates) > MOST_PATHS:
+            scores = promise(paths, values, self.numbers[values], is_own, errors[rows], len(own))
+            chosen = self._best(candidates, scores[candidates].round(6), numbers)
+        for number in chosen:
+            places, (route, kind) = paths == number, self._known[numbers[number]]
+            path = self._path(data, route)
+            found.append(self._feature(data, path, kind, rows[places], values[places]))
+            same = places & is_own
+            if kind == "value" and same.sum() >= LEAST_SUBJECTS and not _has_links(data):
+                found.append(self._feature(data, path, "same", rows[same], values[same]))
+        count = len(found) + len(candidates) - len(chosen)
+        return found[:1] + sorted(found[1:], key=_nearest_first), count
+
+    def _best(self, candidates: Indices, scores: Numbers, routes: Indices) -> Indices:
+        """The candidates with the highest scores; of equals, the nearest."""
+        some = np.argsort(-scores, kind="stable")[: 8 * MOST_PATHS].tolist()
+        some.sort(key=lambda n: (-scores[n], len(self._known[routes[candidates[n]]][0])))
+        return candidates[some[:MOST_PATHS]]
+
+    def _feature(
+        self, data: DataClass, path: Path, kind: Kind, rows: Indices, values: Indices
+    ) -> Feature:
+        """A list of open-ended values holds only those that happened to be seen, so has none.
+
+        One of them may still be named if it dominates the rest.
+        """
+        distinct, places = np.unique(values, return_inverse=True)
+        size = int(data.subjects.max()) + 1
+        holders = np.bincount(np.unique(places * size + data.subjects[rows]) // size)
+        listable = holders >= LEAST_SUBJECTS
+        are_numbers = kind == "value" and not np.isnan(self.numbers[distinct]).any()
+        is_open = len(distinct) > (MOST_NUMBERS if are_numbers else MOST_VALUES)
+        if is_open or holders[~listable].sum() > STRAY_SHARE * holders.sum():
+            listable &= holders > DOMINANT_SHARE * holders.sum()
+        return Feature(path, kind, rows, values, listable[places])
 
     def _patterns(self, data: DataClass) -> list[Feature]:
         entries = [
@@ -106,9 +145,11 @@ class Features:
             for row, fact in enumerate(data.facts)
             if len(words := fact.text.split()) > 1
             for word, pattern in ((words[0], f"{words[0]} *"), (words[-1], f"* {words[-1]}"))
-            if word.isalpha() and word.casefold() not in FUNCTION_WORDS
+            if word.isalpha() and len(word) > 3
         ]
-        return [Feature(Path.of(VALUE), "like", *np.array(entries).T)] if entries else []
+        if not entries:
+            return []
+        return [self._feature(data, Path.of(VALUE), "like", *np.array(entries).T)]
 
     def _path(self, data: DataClass, route: Route) -> Path:
         """The route from the frame that holds a fact, as a path from the fact itself."""
@@ -122,7 +163,10 @@ class Features:
         if frame not in self._contexts:
             entries: dict[tuple[int, int], None] = {}
             for route, kind, value in self._nodes(frame):
-                entries[self._routes.setdefault((route, kind), len(self._routes)), value] = None
+                if (route, kind) not in self._routes:
+                    self._routes[route, kind] = len(self._known)
+                    self._known.append((route, kind))
+                entries[self._routes[route, kind], value] = None
             self._contexts[frame] = np.array(list(entries), dtype=np.intp).reshape(-1, 2)
         return self._contexts[frame]
 
@@ -178,13 +222,15 @@ def _supertypes(ontology: Ontology) -> dict[str, list[str]]:
     return above
 
 
-def _magnitude(text: str) -> float:
-    """What a comparison with a number reads the text as: the number, or a date's year."""
-    if len(text) > 40 or is_code(text) or not any(map(str.isdigit, text)):
+def _magnitude(fact: Fact) -> float:
+    """What a comparison with a number reads the value as: the number, or a date's year."""
+    text = fact.text
+    if len(text) > 40 or not any(map(str.isdigit, text)) or (fact.value is None and is_code(text)):
         return np.nan
     try:
-        if (number := read_number(text)) is not None:
+        if (number := number_of(fact, _SETTINGS)) is not None:
             return float(number)
-        return date.year if (date := read_date(text)) else np.nan
+        moment = moment_of(fact, _SETTINGS)
+        return moment.date.year if moment and moment.date else np.nan
     except Ambiguous:
         return np.inf

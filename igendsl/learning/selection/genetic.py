@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from igendsl.language import syntax
-from igendsl.learning.matching.phrases import SUPPORT
 from igendsl.learning.selection.dataset import DataClass, Mask, f_measure
 from igendsl.learning.selection.exact import Rule
 from igendsl.learning.selection.features import Feature, Features
@@ -76,8 +75,7 @@ class _Search:
 
     def _values(self, data: DataClass, feature: Feature) -> list[int]:
         """The values at the path, each as often as it stands by a selected fact."""
-        usable = self.features.holders[feature.values] >= SUPPORT
-        return list(feature.values[usable & (data.labels[feature.rows] > 0)].tolist())
+        return list(feature.values[feature.listable & (data.labels[feature.rows] > 0)].tolist())
 
     def run(self) -> TriPartite:
         paths = range(max(POPULATION, len(self.paths)))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import textwrap
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -18,30 +17,29 @@ from igendsl.knowledge.ontology import Ontology
 from igendsl.knowledge.values import fold
 from igendsl.language import syntax
 from igendsl.language.diagnostics import fault
-from igendsl.language.syntax import ANY, Blank, Comment, Otherwise, Path, SelectionRule, Statement
+from igendsl.language.syntax import ANY, Blank, Otherwise, Path, Seen, SelectionRule, Statement
 from igendsl.learning.evidence import hint
 from igendsl.learning.matched import MatchedText
-from igendsl.learning.matching.matcher import entity_names
-from igendsl.learning.matching.phrases import SUPPORT
 from igendsl.learning.selection import dataset, exact, genetic
-from igendsl.learning.selection.dataset import DataClass, Mask, Row
+from igendsl.learning.selection.dataset import NEVER, DataClass, Mask, Row
 from igendsl.learning.selection.exact import Rule
 from igendsl.learning.selection.features import Features
 from igendsl.learning.selection.labels import Labelled, label
+from igendsl.learning.selection.owners import with_owners
 from igendsl.learning.selection.scoring import harmful
-from igendsl.learning.selection.splitting import negation
+from igendsl.learning.selection.splitting import PRESENT
+from igendsl.learning.subjects import LEAST_SUBJECTS, entity_names
 
 Method = Literal["exact", "genetic", "baseline"]
 
 NOISE = 0.03
 """Texts say everything if the best rules would leave out no more than this share of the facts."""
 
-NEVER, SOMETIMES, THOROUGH = 0.03, 0.15, 0.85
+SOMETIMES, THOROUGH = 0.15, 0.85
 NAMED = 0.1
-LEAST_RECORDS_TO_OMIT = 10
+LEAST_SUBJECTS_TO_NARROW = 10
 CHECKED_RECORDS = 500
 _USUAL_PLACEHOLDERS = ("n/a", "unknown")
-_COMMENT_WIDTH = 96
 
 
 def learn_selection(
@@ -63,9 +61,14 @@ def learn_from_labels(
     written: Sequence[Statement] = (),
     ontology: Ontology | None = None,
 ) -> list[Statement]:
-    """The rules that fit the labels, with recall `alpha` times as important as precision."""
+    """Return a closed list of rules that fits the labels.
+
+    Recall is `alpha` times as important as precision. A path that is left out gets a `seen` line,
+    and one that fewer than three subjects have gets no line at all.
+    """
     _check(alpha, method)
-    records, ontology = dataset.in_order(labelled), ontology or Ontology()
+    names, ontology = entity_names(written), ontology or Ontology()
+    records = dataset.in_order(labelled, names)
     rows = dataset.rows_of(records)
     blanks = _unsaid_placeholders(rows)
     classes = dataset.data_classes(
@@ -73,18 +76,44 @@ def learn_from_labels(
     )
     least = exact.threshold(classes, alpha)
     features = Features(rows, {c.facts[0].key for c in classes if c.holds_identifiers}, ontology)
-    names = entity_names(written)
+    classes = [data for data in classes if data.support() >= LEAST_SUBJECTS]
     rules = {data: _rule(data, features, names, method, alpha, least) for data in classes}
     if method == "exact" and all(each.is_matched for _, each in records):
         rules |= _paraphrased(rules)
-    statements = _saying_everything(rules) if _says_everything(rules) else _selecting(rules)
-    statements = [*_type_declarations(statements, ontology), *_omitting(blanks), *statements]
-    if method != "exact":
-        return statements
-    by_path = {data.path: data for data in classes}
-    dropped = harmful(statements, (each for _, each in records[:CHECKED_RECORDS]), least)
-    dropped = {each for each in dropped if not _naming(by_path[each.path], names).any()}
-    return [each for each in statements if each not in dropped]
+    if _says_everything(rules):
+        rules = {data: _despite_lapses(data, rule) for data, rule in rules.items()}
+    if method == "exact":
+        rules |= _harmless(rules, blanks, [each for _, each in records], names, ontology, least)
+    return _statements(with_owners(rules, names), blanks, ontology)
+
+
+def opened(statements: Sequence[Statement]) -> list[Statement]:
+    """Return a closed list changed to say also the attributes that it does not name.
+
+    Each selected path gets a `seen` line too, so that its `select` can be deleted or narrowed.
+    """
+    paths = [s.path for s in statements if isinstance(s, SelectionRule) and s.action == "select"]
+    ending: list[Statement] = [Seen(path) for path in paths if path.steps[-1].name != TYPE]
+    ending.append(Otherwise("select", comment="says the attributes that no line names"))
+    return [new for s in statements for new in (ending if isinstance(s, Otherwise) else [s])]
+
+
+def _harmless(
+    rules: dict[DataClass, Rule],
+    blanks: Sequence[str],
+    labelled: Sequence[Labelled],
+    names: Names,
+    ontology: Ontology,
+    least: float,
+) -> dict[DataClass, Rule]:
+    """A rule that selects nothing, for each class whose rule does harm when it is run."""
+    statements = _statements(rules, blanks, ontology)
+    paths = {each.path for each in harmful(statements, labelled[:CHECKED_RECORDS], least)}
+    return {
+        data: Rule(np.zeros(len(data.facts), dtype=bool))
+        for data in rules
+        if data.path in paths and not _naming(data, names).any()
+    }
 
 
 def _check(alpha: float, method: str) -> None:
@@ -153,7 +182,8 @@ def _paraphrased(rules: dict[DataClass, Rule]) -> dict[DataClass, Rule]:
         data: Rule(np.ones(len(data.facts), dtype=bool))
         for data, rule in rules.items()
         if data.is_categorical and data.labels.mean() >= SOMETIMES and not rule.rows.all()
-        if data.labels[~rule.rows].mean() > 2 * NEVER or data.support(~rule.rows) < 2 * SUPPORT
+        if data.labels[~rule.rows].mean() > 2 * NEVER
+        or data.support(~rule.rows) < 2 * LEAST_SUBJECTS
     }
 
 
@@ -164,7 +194,7 @@ def _unsaid_placeholders(rows: Sequence[Row]) -> list[str]:
         if dataset.is_placeholder(fact):
             labels[fold(fact.text)].append(labelled.said.get(fact.index, 0.0))
     unsaid = {word for word, found in labels.items() if sum(found) < len(found) / 2}
-    if sum(len(labels[word]) for word in unsaid) < SUPPORT:
+    if sum(len(labels[word]) for word in unsaid) < LEAST_SUBJECTS:
         return []
     return sorted(unsaid | {word for word in _USUAL_PLACEHOLDERS if word not in labels})
 
@@ -189,29 +219,29 @@ def _says_everything(rules: dict[DataClass, Rule]) -> bool:
     return bool(owed) and left_out <= NOISE * sum(len(data.facts) for data in owed)
 
 
-def _saying_everything(rules: dict[DataClass, Rule]) -> list[Statement]:
-    """`otherwise select`, but for the few things that no text ever says."""
-    statements: list[Statement] = []
-    for data, rule in rules.items():
-        if data.facts[0].key == TYPE:
-            statements += _select(data, rule)
-        elif not rule.rows.all() and rule.limit is None:
-            is_known = data.holds_identifiers or data.support(~rule.rows) >= LEAST_RECORDS_TO_OMIT
-            if is_known and data.labels[~rule.rows].mean() <= NEVER:
-                condition = rule.condition and negation(rule.condition)
-                statements.append(SelectionRule("omit", data.path, condition, comment="never said"))
-    return [*statements, Otherwise("select", comment="the texts say all that their records hold")]
+def _despite_lapses(data: DataClass, rule: Rule) -> Rule:
+    """All of the class, but for what no text ever says."""
+    if data.facts[0].key == TYPE or rule.rows.all():
+        return rule
+    if not rule.rows.any():
+        is_lapse = data.labels.mean() >= SOMETIMES
+    else:
+        is_few = data.support(~rule.rows) < LEAST_SUBJECTS_TO_NARROW
+        is_lapse = is_few or data.labels[~rule.rows].mean() > NEVER
+    return Rule(np.ones(len(data.facts), dtype=bool)) if is_lapse else rule
 
 
-def _selecting(rules: dict[DataClass, Rule]) -> list[Statement]:
-    statements: list[Statement] = [s for data, rule in rules.items() for s in _select(data, rule)]
-    left = [d for d, rule in rules.items() if not rule.rows.any() and d.support() >= SUPPORT]
-    statements += [Blank()] * bool(statements)
-    for heading, is_never in (("Seldom said", False), ("Never said", True)):
-        if listed := [data.name for data in left if (data.labels.mean() <= NEVER) == is_never]:
-            line = "".join(filter(str.isprintable, f"{heading}: {', '.join(listed)}"))
-            statements += map(Comment, textwrap.wrap(line, _COMMENT_WIDTH, break_on_hyphens=False))
-    return [*statements, Otherwise("omit")]
+def _statements(
+    rules: dict[DataClass, Rule], blanks: Sequence[str], ontology: Ontology
+) -> list[Statement]:
+    selects = [each for data, rule in rules.items() for each in _select(data, rule)]
+    left = [
+        Seen(data.path, comment="never said" if data.labels.mean() <= NEVER else "seldom said")
+        for data, rule in rules.items()
+        if not rule.rows.any() and data.facts[0].key != TYPE
+    ]
+    opening = [*_type_declarations(selects, ontology), *_omitting(blanks)]
+    return [*opening, *selects, *[Blank()] * bool(selects), *left, Otherwise("omit")]
 
 
 def _select(data: DataClass, rule: Rule) -> list[SelectionRule]:
@@ -224,7 +254,7 @@ def _select(data: DataClass, rule: Rule) -> list[SelectionRule]:
 def _type_declarations(statements: Sequence[Statement], ontology: Ontology) -> list[Statement]:
     """The part of the ontology that the rules' type tests need, so that the file stands alone."""
     nodes = (node for statement in statements for node in syntax.walk(statement))
-    tested = sorted({node.type.text for node in nodes if isinstance(node, syntax.IsA)})
+    tested = sorted({node.type.text for node in nodes if isinstance(node, syntax.IsA)} - {PRESENT})
     needed = frozenset[str]().union(*map(ontology.under, tested))
     parents: dict[str, list[syntax.Name]] = {name: [] for name in tested}
     for child, parent in sorted(set(ontology.links)):

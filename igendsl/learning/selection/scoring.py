@@ -8,9 +8,9 @@ from typing import NamedTuple
 from igendsl.knowledge.conditions import Conditions
 from igendsl.knowledge.ontology import Ontology
 from igendsl.language.syntax import SelectionRule, Statement, TypeDeclaration
-from igendsl.learning.matching.matcher import entity_names
 from igendsl.learning.selection.dataset import f_measure
 from igendsl.learning.selection.labels import Labelled
+from igendsl.learning.subjects import entity_names
 from igendsl.selection.selector import Decision, Selector
 
 

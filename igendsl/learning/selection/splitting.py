@@ -13,11 +13,13 @@ from typing import NamedTuple
 import numpy as np
 
 from igendsl.language import syntax
-from igendsl.learning.matching.phrases import SUPPORT
 from igendsl.learning.selection.dataset import DataClass, Indices, Mask, Numbers
-from igendsl.learning.selection.features import Feature, Features
+from igendsl.learning.selection.features import MOST_VALUES, Feature, Features
+from igendsl.learning.subjects import LEAST_SUBJECTS
 
-MOST_VALUES = 30
+PRESENT = "present"
+SIGNIFICANT_DIGITS = 3
+YEARS = range(1000, 2200)
 VALUE_EVIDENCE = 0.6
 """A value enters a set if its gain is this many times the root of the number of its rows."""
 
@@ -67,7 +69,7 @@ def splits(
     if feature.kind == "value" and not feature.is_own:
         yield from _both_ways(Split(syntax.Exists(feature.path), _mask(gains, feature.rows), steps))
     for sign in (1, -1):
-        if values := _best_values(data, feature, features, sign * gains):
+        if values := _best_values(data, feature, sign * gains):
             rows = _mask(gains, feature.rows[np.isin(feature.values, values)])
             split = Split(membership(feature, values, features), rows, steps + len(values))
             yield split if sign > 0 else split.negated()
@@ -85,22 +87,24 @@ def _mask(like: Numbers, rows: Indices) -> Mask:
     return mask
 
 
-def _best_values(
-    data: DataClass, feature: Feature, features: Features, gains: Numbers
-) -> list[int]:
+def _best_values(data: DataClass, feature: Feature, gains: Numbers) -> list[int]:
     """The values with a clear gain; where a row has several, each is judged on the rows left."""
-    usable = gains[feature.rows] != 0
-    if feature.kind == "value":
-        usable &= features.holders[feature.values] >= SUPPORT
+    usable = (gains[feature.rows] != 0) & feature.listable
     rows = feature.rows[usable]
     values, places = np.unique(feature.values[usable], return_inverse=True)
     is_single = not (np.diff(rows) == 0).any()
     chosen: list[int] = []
     while len(rows) and len(chosen) < MOST_VALUES:
         counts, totals = np.bincount(places), np.bincount(places, gains[rows])
-        clear = np.flatnonzero((counts >= SUPPORT) & (totals > VALUE_EVIDENCE * np.sqrt(counts)))
+        clear = np.flatnonzero(
+            (counts >= LEAST_SUBJECTS) & (totals > VALUE_EVIDENCE * np.sqrt(counts))
+        )
         ranked = clear[np.argsort(-totals[clear], kind="stable")][:MOST_VALUES]
-        best = [p for p in ranked if len(set(data.records[rows[places == p]].tolist())) >= SUPPORT]
+        best = [
+            p
+            for p in ranked
+            if len(set(data.subjects[rows[places == p]].tolist())) >= LEAST_SUBJECTS
+        ]
         chosen += values[best if is_single else best[:1]].tolist()
         if is_single or not best:
             break
@@ -126,21 +130,24 @@ def _thresholds(feature: Feature, features: Features, gains: Numbers, size: int)
         above = np.cumsum(np.bincount(places, gains[playing])[::-1])[::-1][1:]
         for cut, is_negated in ((int(above.argmax()), False), (int(above.argmin()), True)):
             low, high = sorted((sign * levels[cut], sign * levels[cut + 1]))
-            bound = _roundest(low, high, features.rare_numbers)
-            constant = syntax.Constant(f"{bound:.12f}".rstrip("0").rstrip("."), "number")
+            bound = _roundest(float(low), float(high))
+            constant = syntax.Constant(np.format_float_positional(bound, trim="-"), "number")
             test = syntax.Compare(feature.path, ">=" if sign > 0 else "<", constant)
             met = highest >= bound if sign > 0 else highest > -bound
             split = Split(test, met, size + is_negated)
             yield split.negated() if is_negated else split
 
 
-def _roundest(low: float, high: float, rare: set[float]) -> float:
-    """The roundest number above `low` and up to `high` that is not some few records' own value."""
-    top = math.ceil(math.log10(max(abs(low), abs(high), 1)))
-    for digits in range(-top, 12):
-        step = 10.0**-digits
-        for unit in (step, step / 2):
-            number = round(math.floor(high / unit + 1e-9) * unit, 12)
-            if low < number <= high and number not in rare:
-                return number
-    return high
+def _roundest(low: float, high: float) -> float:
+    """The roundest number above `low` and up to `high`, or failing that a round one near them.
+
+    A number with many digits would be hard to read, and would give away some subject's own value.
+    """
+    top = math.floor(math.log10(max(abs(low), abs(high))))
+    digits = SIGNIFICANT_DIGITS + (high.is_integer() and int(high) in YEARS)
+    for places in range(-top - 1, digits - top):
+        for unit in (10.0**-places, 10.0**-places / 2)[: 1 + (places < digits - top - 1)]:
+            number = round(math.floor(high / unit + 1e-9) * unit, places + 1)
+            if low < number <= high:
+                return number + 0.0
+    return round((low + high) / 2, digits - top - 1)

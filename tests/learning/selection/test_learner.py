@@ -15,12 +15,13 @@ from tests.support.matching import inn, matched
 from tests.support.selection import biography, flipped, labels_from_texts, true_labels
 
 TOWNS = ["Alder", "Birch", "Cedar", "Damson", "Elmley", "Firth", "Gorse", "Hazel"]
+INN = [*(f"select {name}" for name in ("county", "name", "pets", "rooms")), "otherwise omit"]
 BACKWARD = 'select work.title if ^title.^reason.result = "won"'
 
 
 def lines(statements):
     source = format_statements(statements)
-    return [line.partition("  #")[0] for line in source.splitlines() if line and line[0] != "#"]
+    return [line.partition("  #")[0] for line in source.splitlines() if line and line[:4] != "seen"]
 
 
 def from_texts(make, count=60, **options):
@@ -79,7 +80,7 @@ def test_texts_that_say_everything_select_everything_despite_lapses():
         record, text = inn(n)
         return record, text if n % 9 else text.partition(".")[0]
 
-    assert from_texts(forgetful) == ["otherwise select"]
+    assert from_texts(forgetful) == INN
 
 
 def test_a_category_that_is_often_paraphrased_past_finding_is_still_selected():
@@ -88,7 +89,7 @@ def test_a_category_that_is_often_paraphrased_past_finding_is_still_selected():
         words = price if n % 4 == 0 else f"like a {n}-penny loaf"
         return {"name": f"Inn Q{n}", "price": price}, f"Inn Q{n} is {words}."
 
-    assert from_texts(make, 24) == ["otherwise select"]
+    assert from_texts(make, 24) == ["select name", "select price", "otherwise omit"]
 
 
 def test_identifiers_and_unsaid_attributes_are_left_to_the_default():
@@ -96,10 +97,7 @@ def test_identifiers_and_unsaid_attributes_are_left_to_the_default():
         record, text = inn(n)
         return record | {"id": f"{900000 + n}", "link": f"https://example.org/{n}"}, text
 
-    assert from_texts(make) == [
-        *(f"select {name}" for name in ("county", "name", "pets", "rooms")),
-        "otherwise omit",
-    ]
+    assert from_texts(make) == INN
 
 
 def test_a_rare_unsaid_attribute_is_omitted_even_where_all_else_is_said():
@@ -107,7 +105,7 @@ def test_a_rare_unsaid_attribute_is_omitted_even_where_all_else_is_said():
         record, text = inn(n)
         return record | ({} if n % 10 else {"pin": f"x{n}"}), text
 
-    assert from_texts(make, 120) == ["omit pin", "otherwise select"]
+    assert from_texts(make, 120) == INN
 
 
 def test_a_value_that_equals_another_attributes_earns_no_rule():
@@ -132,7 +130,7 @@ def test_placeholders_are_treated_as_the_texts_treat_them(is_said):
         if is_said
         else ['omit * if value in {"n/a", "unknown"} or value like {"n/a,*", "unknown,*"}']
     )
-    assert from_texts(make) == [*omission, "otherwise select"]
+    assert from_texts(make) == [*omission, "select name", "select town", "otherwise omit"]
 
 
 def test_only_the_first_of_several_names_is_selected():

@@ -10,12 +10,13 @@ from igendsl.language.lock import Entry
 from igendsl.language.parser import parse
 from igendsl.language.syntax import Blank, Comment, Statement
 from igendsl.language.tokens import source_lines
-from igendsl.learning.merging.decisions import Decisions, Item
+from igendsl.learning.merging.decisions import Decisions
+from igendsl.learning.merging.standing import Item
 
 BYTE_ORDER_MARK = "\ufeff"
 
 
-def woven(file: str, text: str, statements: Sequence[Statement], made: Decisions) -> str:
+def merged_text(file: str, text: str, statements: Sequence[Statement], made: Decisions) -> str:
     """The text of a file after the merge. `statements` are those of `text`."""
     current = [Item.of(file, each) for each in statements]
     outcomes = [made.outcome(item) for item in current]
