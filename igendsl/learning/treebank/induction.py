@@ -29,6 +29,7 @@ from igendsl.learning.treebank.annotation import Span
 from igendsl.learning.treebank.areas import Area, find_areas, split_coordination
 from igendsl.learning.treebank.entities import NAME, Owners, Shape, learn_shape, tag_name
 from igendsl.learning.treebank.grammar import grammar, open_asides, togetherness
+from igendsl.learning.treebank.meanings import wordings
 from igendsl.learning.treebank.merging import Filler, Phrase, gather_lists
 from igendsl.learning.treebank.productions import CategoryNames, Construction, Induced, spaced
 from igendsl.learning.treebank.sentences import Sentence, TreebankRow, read_sentences
@@ -124,7 +125,8 @@ def _induce(analyses: Sequence[Analysis], shape: Shape) -> Iterator[dict[Area, I
         listed |= {attribute for (_, attribute), count in values.items() if count > 1}
     for each in analyses:
         number = numbers(each.top, entities, listed)
-        yield dict(Construction(each.owners, entities, number, names).productions(each.top))
+        construction = Construction(each.owners, entities, number, wordings(each.top), names)
+        yield dict(construction.productions(each.top))
 
 
 def _settings(analyses: Sequence[Analysis], shape: Shape, lists: Lists) -> list[Statement]:

@@ -17,6 +17,7 @@ from igendsl.learning.treebank.agreement import Number, first_label, is_clausal
 from igendsl.learning.treebank.annotation import UNTAGGABLE, Span
 from igendsl.learning.treebank.areas import Area
 from igendsl.learning.treebank.entities import Owners, lineage, tag_name
+from igendsl.learning.treebank.meanings import Wording
 from igendsl.learning.treebank.merging import Filler
 from igendsl.learning.treebank.trees import Word
 
@@ -42,6 +43,7 @@ class Kind(NamedTuple):
     number: Number
     needs: tuple[str, ...]
     offers: tuple[str, ...]
+    wording: Wording
 
 
 class Induced(NamedTuple):
@@ -58,10 +60,15 @@ class CategoryNames:
     def __init__(self, tags: Iterable[str]) -> None:
         self._tags = set(tags)
         self._names: dict[Kind, str] = {}
+        self._wordings: dict[Kind, Wording] = {}
 
     def name(self, kind: Kind) -> str:
         if kind not in self._names:
-            name = plain = re.sub(r"\W+", "_", "_".join(filter(None, self._words(kind))))
+            words = list(filter(None, self._words(kind)))
+            alike = kind._replace(wording=Wording(False, False, ()))
+            if self._wordings.setdefault(alike, kind.wording) != kind.wording:
+                words.append(kind.wording.name)
+            name = plain = re.sub(r"\W+", "_", "_".join(words))
             taken, count = set(self._names.values()), 1
             while name in taken:
                 count += 1
@@ -101,11 +108,13 @@ class Construction:
         owners: Owners,
         entities: Container[str],
         numbers: Mapping[Area, Number],
+        wordings: Mapping[Area, Wording],
         names: CategoryNames,
     ) -> None:
         self.owners = owners
         self.entities = entities
         self.numbers = numbers
+        self.wordings = wordings
         self.names = names
 
     def productions(self, area: Area, is_top: bool = True) -> Iterator[tuple[Area, Induced]]:
@@ -152,8 +161,10 @@ class Construction:
         tag, top = (tag_name(each, self.owners) for each in (span, outermost))
         needed, offered = (tuple(tag_name(s, self.owners) for s in ss) for ss in (needs, offers))
         closing = _closing(area) if outermost == span else ""
-        number = self.numbers[area]
-        kind = Kind(_label(area), _opening(area), tag, top, closing, number, needed, offered)
+        number, wording = self.numbers[area], self.wordings[area]
+        kind = Kind(
+            _label(area), _opening(area), tag, top, closing, number, needed, offered, wording
+        )
         arguments = tuple(_variable(each, variables) for each in needs + offers)
         return Category(self.names.name(kind), arguments)
 

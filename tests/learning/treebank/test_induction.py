@@ -275,3 +275,23 @@ def test_whatever_is_learned_compiles_and_says_each_training_input_in_full(corpu
             said = domain.generate(input_record(sentence, shape))
             fillers = map(sentence.filler, sentence.spans)
             assert sorted(each.fact.text for each in said.facts) == sorted(fillers)
+
+
+@pytest.mark.parametrize(
+    ("inside", "outside", "marks"),
+    [
+        ("(NP former [PREVIOUS chairman])", "(ADVP formerly) (NP [PREVIOUS head])", "former"),
+        ("(NP [PREVIOUS chairman] emeritus)", "(NP [PREVIOUS head]) (ADVP once)", "emeritus|once"),
+        ("(NP former [PREVIOUS chair])", "(ADVP formerly) (NP the [PREVIOUS head])", "former"),
+        ("(NP former [PREVIOUS chair])", "(ADVP formerly) (NP acting [PREVIOUS head])", "former"),
+    ],
+)
+def test_a_word_that_carries_the_meaning_is_never_cut_away(inside, outside, marks):
+    text = source(
+        f"(S (NP (NP [WHO Ada]) , {inside} ,) (VP left) .)",
+        f"(S (NP (NP [WHO Bo]) , {outside} ,) (VP joined (NP [FIRM Tern])) .)",
+    )
+    found = candidates(text, {"who": "Cy", "previous": "president", "firm": "Kite"})
+    told = [each for each in found if "Cy," in each and "president" in each]
+    assert len(told) > 1
+    assert all(re.search(marks, each) for each in told), told
