@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from igendsl.batch import generate_all, write_texts
-    from igendsl.building import build, load
     from igendsl.domain import Domain
     from igendsl.importing import import_openschema
     from igendsl.knowledge.readers import read_ontology, read_pairs, read_rows
@@ -16,13 +15,14 @@ if TYPE_CHECKING:
     from igendsl.learning.learn import learn, learn_domain
     from igendsl.learning.matching import align
     from igendsl.project import Project
+    from igendsl.project.building import build, load
+    from igendsl.project.scaffold import init
     from igendsl.realizing.text import Text
     from igendsl.review.diffing import diff
     from igendsl.review.explaining import explain
     from igendsl.review.formatting import format_files
     from igendsl.review.lint import check
     from igendsl.review.testing import run_tests
-    from igendsl.starting import init
 
 _HOMES = {
     "Diagnostic": "language.diagnostics",
@@ -31,17 +31,17 @@ _HOMES = {
     "Project": "project",
     "Text": "realizing.text",
     "align": "learning.matching",
-    "build": "building",
+    "build": "project.building",
     "check": "review.lint",
     "diff": "review.diffing",
     "explain": "review.explaining",
     "format_files": "review.formatting",
     "generate_all": "batch",
     "import_openschema": "importing",
-    "init": "starting",
+    "init": "project.scaffold",
     "learn": "learning.learn",
     "learn_domain": "learning.learn",
-    "load": "building",
+    "load": "project.building",
     "read_ontology": "knowledge.readers",
     "read_pairs": "knowledge.readers",
     "read_rows": "knowledge.readers",

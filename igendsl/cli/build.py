@@ -7,11 +7,11 @@ import sys
 import time
 from contextlib import suppress
 
-from igendsl.building import build
 from igendsl.cli import options
 from igendsl.cli.render import safe, show_diagnostics
 from igendsl.language.diagnostics import IgenError
 from igendsl.project import Project
+from igendsl.project.building import build
 
 WATCH_SECONDS = 0.3
 

@@ -11,7 +11,8 @@ from igendsl.cli import options
 from igendsl.cli.render import show_diagnostics, stderr
 from igendsl.language.diagnostics import Diagnostic, Position, fault
 from igendsl.language.suggestions import counted
-from igendsl.project import Project, domain_of
+from igendsl.project import Project
+from igendsl.project.layout import DiskFiles
 from igendsl.review.lint import check
 from igendsl.review.lint.reports import as_annotation, as_json
 
@@ -42,7 +43,9 @@ def run(args: argparse.Namespace) -> int:
             hint = "only the compiled domain is here; check it where its rule files are"
             raise fault("no-sources", f"the domain `{name}` has no rule files", None, hint)
         diagnostics = check(project, name, options.rows(args) if args.input else None, args.root)
-        found += [_from_here(each, project) for each in diagnostics]
+        start = _repository(project) if args.format == "github" else Path.cwd()
+        found += [_named_from(start, each, project) for each in diagnostics]
+    found = list(dict.fromkeys(found))  # A shared file is checked with each of its domains.
     if args.format == "json":
         print(as_json(found))
     elif args.format == "github":
@@ -57,24 +60,34 @@ def run(args: argparse.Namespace) -> int:
 
 def _domains(args: argparse.Namespace) -> list[tuple[Project, str]]:
     if args.files:
-        return list(dict.fromkeys(map(_domain_of_file, args.files)))
+        return list(dict.fromkeys(each for path in args.files for each in _domains_of_file(path)))
     project = Project.find()
     # Sample records are those of one domain.
     names = [project.choose(args.domain)] if args.input else options.chosen_domains(args, project)
     return [(project, name) for name in names]
 
 
-def _domain_of_file(path: Path) -> tuple[Project, str]:
+def _domains_of_file(path: Path) -> list[tuple[Project, str]]:
     project = Project.find(path.parent)
-    if path.resolve() not in {each.resolve() for each in project.files()}:
-        hint = "name a .igen file in rules/, schemas/ or grammars/; records go after --on"
-        raise fault("no-domain", "this is no rule file of the project", Position(str(path)), hint)
-    return project, domain_of(path)
+    files = DiskFiles(project.root)
+    file = project.relative(path.parent.resolve() / path.name)
+    if not (names := files.users(file)):
+        hint = (
+            "name a .igen file in rules/, schemas/ or grammars/, or one that a `use` line names; "
+            "records go after --on"
+        )
+        raise fault("no-domain", "this file is part of no domain", Position(str(path)), hint)
+    return [(project, name) for name in names]
 
 
-def _from_here(diagnostic: Diagnostic, project: Project) -> Diagnostic:
-    """With its file named from the current folder, where terminals and GitHub will look for it."""
+def _repository(project: Project) -> Path:
+    """The folder from which GitHub looks for an annotation's file."""
+    tops = (each for each in (project.root, *project.root.parents) if (each / ".git").exists())
+    return next(tops, None) or Path(os.environ.get("GITHUB_WORKSPACE", ".")).resolve()
+
+
+def _named_from(start: Path, diagnostic: Diagnostic, project: Project) -> Diagnostic:
     if diagnostic.at is None:
         return diagnostic
-    file = Path(os.path.relpath(project.root / diagnostic.at.file)).as_posix()
+    file = Path(os.path.relpath(project.root / diagnostic.at.file, start)).as_posix()
     return replace(diagnostic, at=diagnostic.at._replace(file=file))

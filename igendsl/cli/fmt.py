@@ -14,6 +14,8 @@ from igendsl.files import MAX_TEXT_BYTES
 from igendsl.knowledge.readers.source import decode
 from igendsl.language.formatter import format_source
 from igendsl.project import EXTENSION, Project
+from igendsl.project.layout import DiskFiles
+from igendsl.project.sources import is_pack_file
 from igendsl.review.formatting import format_files
 
 STANDARD_INPUT = "<stdin>"
@@ -51,7 +53,10 @@ def _paths(args: argparse.Namespace) -> list[Path]:
         return [path for paths in found for path in paths]
     project = Project.find()
     names = options.chosen_domains(args, project)
-    return [Path(os.path.relpath(path)) for name in names for path in project.files(name)]
+    files = DiskFiles(project.root)
+    paths = dict.fromkeys(path for name in names for path in files.reached(name))
+    paths |= dict.fromkeys(p for p in files.paths() if is_pack_file(p) and p.endswith(EXTENSION))
+    return [Path(os.path.relpath(project.root / path)) for path in paths]
 
 
 def _filter(only_check: bool) -> int:

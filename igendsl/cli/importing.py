@@ -10,7 +10,7 @@ from igendsl.cli.render import safe, show_diagnostics
 from igendsl.importing import import_openschema
 from igendsl.language.diagnostics import IgenError
 from igendsl.project import Project
-from igendsl.starting import init
+from igendsl.project.scaffold import init
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

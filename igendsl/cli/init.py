@@ -7,7 +7,7 @@ import shlex
 import sys
 
 from igendsl.cli.render import safe
-from igendsl.starting import examples, init
+from igendsl.project.scaffold import examples, init
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

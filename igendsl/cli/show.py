@@ -6,11 +6,13 @@ import argparse
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import islice
 
 from igendsl.cli import options
 from igendsl.files import write_atomically
-from igendsl.language.diagnostics import Position, fault
+from igendsl.language.diagnostics import IgenError, Position, fault
+from igendsl.project import Project
 from igendsl.review.diagrams import Diagram, network_diagram, schema_diagram
 
 TEXTS_ON_A_PAGE = 1000
@@ -44,7 +46,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
             choices=("mermaid", "graphviz", "dot"),
             help="the diagram's language (default: mermaid, or graphviz for a .dot or .gv file)",
         )
-    view("prelude", "the English that every domain starts from", _prelude)
+    prelude = view("prelude", "the rules that every domain of a language starts from", _prelude)
+    prelude.add_argument(
+        "language", metavar="LANGUAGE", nargs="?", default="en", help="a code (default: en)"
+    )
     texts = view("texts", "an HTML page of generated texts, with their facts and rules", _texts)
     options.add_input(texts)
     options.add_loading(texts)
@@ -90,9 +95,12 @@ def _network(args: argparse.Namespace) -> str:
 
 
 def _prelude(args: argparse.Namespace) -> str:
-    from igendsl.language.compiler import PRELUDE
+    from igendsl.language.languages import pack_for
 
-    return PRELUDE.read_text("utf-8")
+    files: dict[str, str] = {}
+    with suppress(IgenError):
+        files = Project.find().shared({})
+    return "".join(text() for text in pack_for(args.language, (), files).rules.values())
 
 
 def _texts(args: argparse.Namespace) -> str:

@@ -40,7 +40,8 @@ def _word(tokens: Sequence[Token], index: int, start: str, takes: Takes) -> str:
         return "_IN_BEFORE_ORDER"  # One token of lookahead cannot tell it from `in coastal`.
     if word in RESERVED:
         before = tokens[index - 1].text if index else ""
-        is_name = before == "{" or (word == "or" and before in ("|", "as"))
+        is_name = before in ("{", "|") or (before == "as" and tokens[0].text == "format")
+        is_name &= before != "|" or start != "in_schema"
         return "NAME" if is_name and takes("NAME") else word
     if word == "agree":
         fits = following.type == "("

@@ -56,6 +56,7 @@ def parse_line(tokens: Sequence[Token], start: str) -> Draft:
     lark, terminals = _lalr()
     parser = lark.parse_interactive("", start)
     feed = cast(Callable[[Token], Draft], parser.feed_token)
+    offered: Callable[[], Collection[str]] = parser.choices
     takes = partial(_takes, parser, terminals)
     last = tokens[-1]
     for index, token in enumerate([*tokens, Token(END, "", last.file, last.line, last.end)]):
@@ -71,7 +72,7 @@ def parse_line(tokens: Sequence[Token], start: str) -> Draft:
         except UnexpectedToken:
             parser.parser_state.state_stack[:] = before
             spelling = {name: text for text, name in terminals.items()}
-            choices = (spelling.get(each, each) for each in parser.choices())
+            choices = (spelling.get(each, each) for each in offered())
             raise Unexpected(index, set(filter(takes, choices))) from None
     return draft
 

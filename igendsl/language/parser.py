@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, cast
 
-from igendsl.language import slips
+from igendsl.language import syntax_errors
 from igendsl.language.builder import Draft
 from igendsl.language.diagnostics import Diagnostic, IgenError, Position, fault
 from igendsl.language.grammar import Unexpected, parse_line
@@ -115,7 +115,7 @@ class Reader:
 
     def advance(self, index: int) -> int:
         """Read what starts on the line with this index, and return the index of the next line."""
-        if self.lines[index].startswith(slips.MERGE_MARKERS):
+        if self.lines[index].startswith(syntax_errors.MERGE_MARKERS):
             return self._skip_conflict(index)
         stretch = cut(self.lines, index, self.file)
         comment = self._hoist_comments(stretch)
@@ -136,8 +136,8 @@ class Reader:
 
     def _skip_conflict(self, start: int) -> int:
         """Report a git conflict once, and read neither side of it."""
-        self.diagnostics.append(slips.merge_marker(Position(self.file, start + 1, 1, 7)))
-        opener, *_, closer = slips.MERGE_MARKERS
+        self.diagnostics.append(syntax_errors.merge_marker(Position(self.file, start + 1, 1, 7)))
+        opener, *_, closer = syntax_errors.MERGE_MARKERS
         for end in range(start + 1, len(self.lines)) if self.lines[start][0] == "<" else ():
             if self.lines[end].startswith(opener):
                 break
@@ -234,14 +234,14 @@ class Reader:
 def _draft(piece: Piece, start: str) -> Draft:
     """Parse one logical line; raises IgenError with its first mistake."""
     tokens = piece.tokens
-    if problem := slips.stray(tokens, start) or piece.problem:
+    if problem := syntax_errors.stray(tokens, start) or piece.problem:
         raise IgenError(problem)
     if start == "in_test" and [each.text for each in tokens[:2]] == ["record", "{"]:
         tokens = [tokens[0], _record(tokens[1:])]
     try:
         return parse_line(tokens, start)
     except Unexpected as error:
-        raise IgenError(slips.explain(tokens, start, error)) from None
+        raise IgenError(syntax_errors.explain(tokens, start, error)) from None
 
 
 def _parses(piece: Piece, start: str) -> bool:

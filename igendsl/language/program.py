@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
 from igendsl.language import syntax as s
+from igendsl.language.languages import pack_for
 from igendsl.language.settings import Settings
+from igendsl.packs import Pack
+from igendsl.packs.folders import folder_names
 
 PHRASAL = ""
 T = TypeVar("T", bound=s.Line)
@@ -41,7 +44,8 @@ class Program:
     Those that need none are under `PHRASAL`. `statements` holds every other kind of statement, the
     domain's before the prelude's, and a person's `name`, `pronouns`, `format` and `features` lines
     before learned ones. `learned` says that the domain has a lock file; `learned_places` are the
-    indexes in `statements` of those that `learn` wrote.
+    indexes in `statements` of those that `learn` wrote. `pack_files` has the texts of the project's
+    own pack for the domain's language.
     """
 
     name: str
@@ -50,6 +54,8 @@ class Program:
     examples: Sequence[Instance]
     learned: bool = False
     learned_places: frozenset[int] = frozenset()
+    prelude_files: frozenset[str] = frozenset()
+    pack_files: Mapping[str, str] = field(default_factory=dict)
 
     def all(self, kind: type[T]) -> list[T]:
         """The statements of one kind, in order."""
@@ -62,6 +68,14 @@ class Program:
             for place, each in enumerate(self.statements)
             if isinstance(each, kind) and place not in self.learned_places
         ]
+
+    def is_inherited(self, node: s.Node) -> bool:
+        """Whether the node is the prelude's, and not the domain's own."""
+        return node.at is not None and node.at.file in self.prelude_files
+
+    def pack(self, language: str | None = None) -> Pack:
+        """The pack of a language, by default the domain's, with the words of its `word` lines."""
+        return pack_for(language or self.settings().language, self.statements, self.pack_files)
 
     def entries(self) -> list[Entry]:
         """Every production, in order."""
@@ -100,15 +114,16 @@ def assemble(
     statements: Iterable[s.Statement],
     prelude: Iterable[s.Statement] = (),
     learned: Collection[s.Statement] | None = None,
+    pack_files: Mapping[str, str] | None = None,
 ) -> Program:
     """File a domain's statements and the prelude's. `learned` are those that rank as learned."""
-    own = list(statements)
+    own, inherited = list(statements), list(prelude)
     dropped = {use.text for each in own if isinstance(each, s.Without) for use in each.categories}
     rest: list[tuple[s.Statement, bool]] = []
     outranked: list[tuple[s.Statement, bool]] = []
     productions: dict[str, list[Entry]] = {}
     examples = []
-    for number, each in enumerate([*own, *prelude]):
+    for number, each in enumerate([*own, *inherited]):
         if isinstance(each, s.Example):
             examples.append(Instance(each.text, *(each.at[:2] if each.at else ("", 0))))
         elif not isinstance(each, s.Comment | s.Blank):
@@ -124,4 +139,16 @@ def assemble(
     rest += outranked
     places = frozenset(place for place, (_, is_learned) in enumerate(rest) if is_learned)
     others = tuple(each for each, _ in rest)
-    return Program(name, others, productions, examples, learned is not None, places)
+    files = frozenset(each.at.file for each in inherited if each.at)
+    packed = _files_of_language(others, pack_files or {})
+    return Program(name, others, productions, examples, learned is not None, places, files, packed)
+
+
+def _files_of_language(
+    statements: Iterable[s.Statement], pack_files: Mapping[str, str]
+) -> dict[str, str]:
+    chosen = (
+        each for each in statements if isinstance(each, s.Setting) and each.name == "language"
+    )
+    folders = folder_names(Settings().changed(chosen).language)
+    return {path: text for path, text in pack_files.items() if path.split("/")[1] in folders}

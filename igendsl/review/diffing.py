@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from igendsl.knowledge.ontology import Ontology
-from igendsl.language.compiler import PRELUDE_FILE, collector_paused
+from igendsl.language.compiler import collector_paused
 from igendsl.language.diagnostics import IgenError, Position
 from igendsl.language.parser import parse
 from igendsl.language.program import Program
+from igendsl.language.sharing import EXTENSION, PACKS
 from igendsl.language.syntax import Example, Statement
 from igendsl.project import Project
-from igendsl.review.meaning import Change, compare
-from igendsl.review.revisions import version_at, working_version
+from igendsl.project.layout import DiskFiles
+from igendsl.review.meaning import Change, compare, file_change
+from igendsl.review.revisions import Version, version_at
 
 if TYPE_CHECKING:
     from igendsl.knowledge.readers import Row
@@ -56,19 +58,19 @@ def diff(
     jobs: int = 1,
 ) -> list[Diff]:
     """Compare one domain, or each that either version has. Records are for one domain only."""
-    old, new = version_at(project, revision, domain), working_version(project, domain)
-    names = sorted({*old.domains(), *new.domains()})
+    old, new = version_at(project, revision), Version(DiskFiles(project.root))
+    names = sorted({*old.files.domains(), *new.files.domains()})
+    names = [name for name in names if domain in (None, name)]
     if not names or (rows is not None and len(names) > 1):
         names = [project.choose(domain)]
     if rows is None:
-        found = (compare_sources(old.sources(name), new.sources(name)) for name in names)
-        return [Diff(name, revision, tuple(each)) for name, each in zip(names, found, strict=True)]
+        return [Diff(name, revision, tuple(_changes(old, new, name))) for name in names]
     from igendsl.domain import Domain
     from igendsl.review.effects import effects
 
     name = names[0]
-    programs = [each.program(name) if each.sources(name) else None for each in (old, new)]
-    changes = compare(*map(_written, programs))
+    programs = [old.program(name), new.program(name)]
+    changes = [*compare(*map(_written, programs)), *_pack_changes(old, new, name)]
     before, after = (Domain(program, ontology) if program else None for program in programs)
     return [Diff(name, revision, tuple(changes), effects(before, after, changes, rows, root, jobs))]
 
@@ -77,6 +79,25 @@ def compare_sources(old: Mapping[str, str], new: Mapping[str, str]) -> list[Chan
     """The changes between two sets of texts by file; raises IgenError if one does not parse."""
     with collector_paused():
         return compare(_statements(old), _statements(new))
+
+
+def _changes(old: Version, new: Version, name: str) -> list[Change]:
+    before, after = (
+        {prefix + p: text for p, text in files.sources(name).items() if not p.startswith(PACKS)}
+        for files, prefix in (old, new)
+    )
+    return [*compare_sources(before, after), *_pack_changes(old, new, name)]
+
+
+def _pack_changes(old: Version, new: Version, name: str) -> Iterator[Change]:
+    """What changed in the project's own packs: their rules by meaning, other files as a whole."""
+    before, after = old.files.sources(name), new.files.sources(name)
+    for path in sorted(each for each in {*before, *after} if each.startswith(PACKS)):
+        was, now = before.get(path), after.get(path)
+        if path.endswith(EXTENSION):
+            yield from compare_sources({old.prefix + path: was or ""}, {path: now or ""})
+        elif was != now:
+            yield file_change(path, was, now)
 
 
 def _statements(sources: Mapping[str, str]) -> list[Statement]:
@@ -92,4 +113,4 @@ def _written(program: Program | None) -> list[Statement]:
         return []
     lines = [*program.statements, *(entry.production for entry in program.entries())]
     lines += (Example(text, at=Position(file, line)) for text, file, line in program.examples)
-    return [line for line in lines if line.at and line.at.file != PRELUDE_FILE]
+    return [line for line in lines if not program.is_inherited(line)]

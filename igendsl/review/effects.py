@@ -19,8 +19,8 @@ from igendsl.language.syntax import key
 from igendsl.learning.merging.topics import said_by
 from igendsl.realizing.text import Said
 from igendsl.review.meaning import AREAS, Change
-from igendsl.review.reach import Reach
 from igendsl.review.tracing import Citation, productions_used
+from igendsl.review.unaffected import Unaffected
 from igendsl.review.words import Run, word_diff
 
 Saying = tuple[str, str, str]
@@ -138,13 +138,13 @@ class _Comparison:
         self._old, self._new, self._root = old, new, root
         self._blame = _Blame(changes)
         self._numbers = {change: number for number, change in enumerate(changes)}
-        self._reach = Reach(old, new) if old and new else None
+        self._unaffected = Unaffected(old, new) if old and new else None
 
     def __call__(self, _: Domain, chunk: Chunk) -> list[_Outcome]:
         return [self._compare(Row(*row)) for row in chunk]
 
     def _compare(self, row: Row) -> _Outcome:
-        if self._reach and self._reach.misses(row, self._root):
+        if self._unaffected and self._unaffected.includes(row, self._root):
             return None
         before, was_wrong = _traced(self._old, row, self._root)
         after, is_wrong = _traced(self._new, row, self._root)

@@ -11,7 +11,7 @@ import pytest
 
 from igendsl.cli.main import COMMANDS, main
 from igendsl.files import write_all
-from igendsl.starting import examples
+from igendsl.project.scaffold import examples
 
 ADA = '{"name": "Ada", "city": "Leeds", "salary": 9}\n'
 IGENDSL = [sys.executable, "-m", "igendsl"]

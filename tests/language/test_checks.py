@@ -56,7 +56,7 @@ WRONG = [
     ("wrong-arity", "A", 'A(a, b, c, d) -> "x"'),
     ("wrong-arity", "S", "S(x) -> $a(x)"),
     ("wrong-arity", "c", "S -> $a(a, b, c)"),
-    ("wrong-arity", "the", 'S -> $a | the("x")'),
+    ("wrong-arity", "lower", 'S -> $a | lower("x")'),
     ("wrong-arity", "unit", "S -> $a | unit"),
     ("type-mismatch", "self", schema("acted(self)", "self: film")),
     ("type-mismatch", "self", schema("acted(self)", "self: singer")),
@@ -152,7 +152,7 @@ def test_a_name_that_a_broken_line_may_define_is_not_called_unknown():
 
 
 def test_the_prelude_has_no_error_of_its_own():
-    assert list(checks.errors(prelude(), prelude())) == []
+    assert list(checks.errors(checks.Declarations(prelude(), prelude()))) == []
 
 
 def test_the_built_in_types_are_those_that_conditions_test():

@@ -69,7 +69,7 @@ def test_the_manual_has_the_codes_that_the_checks_give_and_the_reference_no_othe
     folders = "language", "project", "review/lint"
     files = [file for each in folders for file in (ROOT / "igendsl" / each).rglob("*.py")]
     given = {
-        file: re.findall(r'\b(?:Diagnostic|fault|slip|warning|undefined)\(\s*"([a-z-]+)"', text)
+        file: re.findall(r'\b(?:Diagnostic|fault|error|warning|undefined)\(\s*"([a-z-]+)"', text)
         for file, text in ((each, each.read_text("utf-8")) for each in files)
     }
     tables = REFERENCE.partition("| Syntax error |")[2].partition("\n## ")[0]

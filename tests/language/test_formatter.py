@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from igendsl import packs
 from igendsl.language import syntax as s
-from igendsl.language.compiler import PRELUDE
 from igendsl.language.diagnostics import IgenError
 from igendsl.language.formatter import WIDTH, format_node, format_source, format_statements
 from igendsl.language.parser import parse_strictly
@@ -201,5 +201,5 @@ def test_a_file_that_does_not_parse_is_not_formatted():
 
 
 def test_the_prelude_is_formatted():
-    text = PRELUDE.read_text("utf-8")
-    assert format_source(text) == text
+    for read in packs.load("en").rules.values():
+        assert format_source(read()) == read()

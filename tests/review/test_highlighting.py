@@ -8,7 +8,7 @@ import pytest
 from lark import Lark
 from pygments import token
 
-from igendsl.language.compiler import PRELUDE
+from igendsl import packs
 from igendsl.language.grammar import GRAMMAR, STARTS
 from igendsl.language.tokens import KEYWORDS
 from igendsl.review.highlighting import IgenLexer
@@ -48,7 +48,10 @@ def test_pygments_tells_keywords_from_attributes_and_text():
 
 
 def test_pygments_knows_every_character_of_the_prelude():
-    assert token.Error not in kinds(PRELUDE.read_text("utf-8")).values()
+    assert (
+        token.Error
+        not in kinds("".join(read() for read in packs.load("en").rules.values())).values()
+    )
 
 
 def test_the_extension_has_the_files_that_it_names():

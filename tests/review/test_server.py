@@ -228,7 +228,7 @@ def test_definition_goes_to_where_a_name_is_defined(editor, file, before, line):
 def test_definition_of_a_category_includes_the_prelude(editor):
     params = lsp.DefinitionParams(**editor.at(GRAMMAR, "V"))
     found = editor.wait(editor.client.text_document_definition_async(params))
-    assert found[-1].uri.endswith("language/prelude.igen")
+    assert found[-1].uri.endswith("packs/en/fallback.igen")
 
 
 def test_references_span_the_files_of_the_domain(editor):

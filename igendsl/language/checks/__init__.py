@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from igendsl.language.checks.declarations import Declarations, declaration_errors
 from igendsl.language.checks.planning import planning_errors
@@ -10,15 +10,13 @@ from igendsl.language.checks.records import record_errors
 from igendsl.language.checks.tables import table_errors
 from igendsl.language.checks.wording import wording_errors
 from igendsl.language.diagnostics import Diagnostic
-from igendsl.language.syntax import Statement
 
 __all__ = ["Declarations", "errors"]
 
 _CHECKS = (declaration_errors, table_errors, record_errors, planning_errors, wording_errors)
 
 
-def errors(statements: Sequence[Statement], prelude: Sequence[Statement]) -> Iterator[Diagnostic]:
+def errors(declared: Declarations) -> Iterator[Diagnostic]:
     """Every error in a domain's own statements, given the prelude that it uses."""
-    declared = Declarations(statements, prelude)
     for check in _CHECKS:
         yield from check(declared)

@@ -6,12 +6,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TypeVar, cast
 
+from igendsl import packs
 from igendsl.language import syntax as s
 from igendsl.language.diagnostics import Diagnostic, IgenError
+from igendsl.language.graphs import reachable
 from igendsl.language.settings import Settings
 from igendsl.language.suggestions import listed, place, suggest
 from igendsl.language.syntax import ANY, ANYTHING, key, walk
 from igendsl.language.tokens import FLAGS
+from igendsl.packs import Pack
 
 BUILT_IN_TYPES = {
     "number": "number",
@@ -32,8 +35,10 @@ N = TypeVar("N", bound=s.Node)
 class Declarations:
     """A domain's names, each with the node that first defines it."""
 
-    def __init__(self, own: Sequence[s.Statement], prelude: Sequence[s.Statement]) -> None:
-        self.statements, self.prelude = own, prelude
+    def __init__(
+        self, own: Sequence[s.Statement], prelude: Sequence[s.Statement], pack: Pack | None = None
+    ) -> None:
+        self.statements, self.prelude, self.pack = own, prelude, pack or packs.load()
         self._by_kind: dict[type, list[s.Statement]] = {}
         for each in own:
             self._by_kind.setdefault(type(each), []).append(each)
@@ -209,18 +214,6 @@ def outputs_of(body: Iterable[s.Line], prefix: str = "") -> Iterator[tuple[str, 
             yield prefix + line.name, line
         elif isinstance(line, s.OutputGroup):
             yield from outputs_of(line.body, f"{prefix}{line.name}.")
-
-
-def reachable(starts: Iterable[str], links: dict[str, list[str]]) -> set[str]:
-    """The starts and all that the links lead to from them."""
-    queue = list(starts)
-    found = set(queue)
-    for name in queue:
-        for following in links.get(name, ()):
-            if following not in found:
-                found.add(following)
-                queue.append(following)
-    return found
 
 
 def repeats(named: Iterable[tuple[str, N]]) -> Iterator[tuple[N, N]]:

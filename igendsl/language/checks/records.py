@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from igendsl.language import syntax as s
 from igendsl.language.checks.conditions import condition_errors, misplaced_star, start_errors
-from igendsl.language.checks.declarations import Declarations, duplicate, reachable, repeats
+from igendsl.language.checks.declarations import Declarations, duplicate, repeats
 from igendsl.language.diagnostics import Diagnostic
+from igendsl.language.graphs import reachable
 
 
 def record_errors(declared: Declarations) -> Iterator[Diagnostic]:

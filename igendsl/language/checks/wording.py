@@ -10,7 +10,7 @@ from igendsl.language.checks.conditions import condition_errors
 from igendsl.language.checks.declarations import Declarations, undefined
 from igendsl.language.checks.records import empty_words
 from igendsl.language.diagnostics import Diagnostic
-from igendsl.language.filters import FILTERS
+from igendsl.language.filters import FILTERS, argument_problem
 from igendsl.language.suggestions import counted, listed, place, suggest
 from igendsl.language.syntax import ANY, START
 
@@ -173,3 +173,6 @@ def _filter_errors(filters: Sequence[s.Filter], declared: Declarations) -> Itera
             message = f"the filter `{each.name}` takes {takes}, not {len(each.arguments)}"
             hint = f"write it like `{each.name}" + ('("...")`' if max(arities) else "`")
             yield Diagnostic("wrong-arity", message, each.at, hint)
+        elif problem := argument_problem(each.name, each.arguments):
+            message = f"the filter `{each.name}` cannot take {listed(each.arguments)}"
+            yield Diagnostic("bad-filter", message, each.at, problem)

@@ -161,7 +161,7 @@ def one_filter(node: s.Filter) -> str:
         return text if is_word or _IS_BARE_NUMBER(text) else quote(text)
 
     listed = f"({', '.join(map(argument, node.arguments))})" * bool(node.arguments)
-    return spell(node.name, () if node.name == "or" else RESERVED) + listed
+    return spell(node.name, ()) + listed
 
 
 def variables(nodes: tuple[s.Name, ...]) -> str:

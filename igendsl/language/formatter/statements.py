@@ -78,8 +78,8 @@ def statement(line: s.Line) -> str:
             return spell(name, _NOT_OUTPUTS)
         case s.Say(paths):
             return f"say {_parts(paths)}"
-        case s.Steps(expression):
-            return expression(expression, isinstance(expression, s.Choice))
+        case s.Steps(steps):
+            return expression(steps, isinstance(steps, s.Choice))
         case s.Precedence(first, later):
             return f"order {part(first)} before {_parts(later)}"
         case s.Ordering(sequence):

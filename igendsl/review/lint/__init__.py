@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from itertools import chain
 
 from igendsl.files import read_text
 from igendsl.knowledge.readers import Row
-from igendsl.language.checks import Declarations
-from igendsl.language.compiler import analyse, located, prelude_for
+from igendsl.language.compiler import Analysis
 from igendsl.language.diagnostics import Diagnostic, IgenError
 from igendsl.language.lock import read_lock
-from igendsl.language.parser import Source, read
 from igendsl.project import Project
 from igendsl.review.lint.grammar import grammar_warnings
 from igendsl.review.lint.planning import planning_warnings
 from igendsl.review.lint.samples import sample_warnings
 from igendsl.review.lint.selection import selection_warnings
+
+_UNNEEDED = (
+    "unused-predicate", "unreachable-category", "never-said", "matches-nothing", "shadowed-rule",
+    "contradictory-rule", "repeated",
+)  # fmt: skip
 
 
 def check(
@@ -40,21 +43,25 @@ def check_sources(
     sources: Mapping[str, str], samples: Iterable[Row] | None = None, root: str | None = None
 ) -> list[Diagnostic]:
     """The same for a domain that is given as the text of each file."""
-    return diagnose([read(text, file) for file, text in sources.items()], samples, root)
+    return diagnose(Analysis.of(sources), samples, root)
 
 
 def diagnose(
-    files: Sequence[Source], samples: Iterable[Row] | None = None, root: str | None = None
+    analysis: Analysis, samples: Iterable[Row] | None = None, root: str | None = None
 ) -> list[Diagnostic]:
     """The same for files that are already parsed."""
-    statements, errors = analyse(files)
-    if errors:
-        return errors
-    declared = Declarations(statements, prelude_for(statements))
+    if analysis.errors:
+        return analysis.errors
+    declared = analysis.declared
     warnings = chain(
         selection_warnings(declared),
         planning_warnings(declared),
         grammar_warnings(declared),
-        sample_warnings(declared, samples, root) if samples is not None else (),
+        sample_warnings(analysis, samples, root) if samples is not None else (),
     )
-    return located(warnings, files)
+    return analysis.located(each for each in warnings if not _is_spare(each, analysis))
+
+
+def _is_spare(warning: Diagnostic, analysis: Analysis) -> bool:
+    """Whether the warning says only that this domain has no need of some shared rule."""
+    return warning.code in _UNNEEDED and warning.at is not None and warning.at.file in analysis.used

@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from igendsl.language import syntax as s
-from igendsl.language.checks.declarations import Declarations, reachable
+from igendsl.language.checks.declarations import Declarations
 from igendsl.language.checks.wording import Parts, parts_of
 from igendsl.language.diagnostics import Diagnostic
+from igendsl.language.graphs import reachable
 from igendsl.language.suggestions import place, suggest
 from igendsl.language.syntax import START
 from igendsl.review.lint.warning import warning

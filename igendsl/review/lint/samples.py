@@ -12,9 +12,9 @@ from igendsl.knowledge.readers import Row
 from igendsl.language import syntax as s
 from igendsl.language.checks.declarations import Declarations
 from igendsl.language.checks.wording import ATTRIBUTE, parts_of
+from igendsl.language.compiler import Analysis
 from igendsl.language.diagnostics import Diagnostic
 from igendsl.language.formatter import format_node
-from igendsl.language.program import assemble
 from igendsl.language.suggestions import suggest
 from igendsl.language.syntax import ANY, key
 from igendsl.review.lint.warning import warning
@@ -30,12 +30,12 @@ class Probe(NamedTuple):
 
 
 def sample_warnings(
-    declared: Declarations, samples: Iterable[Row], root: str | None
+    analysis: Analysis, samples: Iterable[Row], root: str | None
 ) -> Iterator[Diagnostic]:
     from igendsl.domain import Domain
     from igendsl.planning.attributes import attribute_tags
 
-    domain = Domain(assemble("", declared.statements, declared.prelude))
+    declared, domain = analysis.declared, Domain(analysis.program(""))
     probes: dict[Probe, s.Node] = {}
     for statement in declared.statements:
         for probe, node in _probes(statement):

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from itertools import combinations
 from typing import Any, TypeVar
 
@@ -18,7 +18,8 @@ from igendsl.language.lock import bare
 from igendsl.language.settings import Settings
 from igendsl.language.syntax import Statement
 from igendsl.learning.merging.orders import Precedences, pairs_of
-from igendsl.learning.merging.topics import closest, quoted, said_by, topics
+from igendsl.learning.merging.phrases import said_by
+from igendsl.learning.merging.topics import closest, quoted, topics
 from igendsl.planning.planner import start_schema
 from igendsl.review.meaning.blocks import listed, only_in
 from igendsl.review.meaning.canonical import canonical
@@ -26,16 +27,25 @@ from igendsl.review.meaning.sentences import alteration, presence
 
 LISTED_EXAMPLES = 3
 AREAS: dict[str, tuple[type[s.Line], ...]] = {
-    "selection": (s.SelectionRule, s.Otherwise),
-    "planning": (s.Predicate, s.Schema, s.Precedence, s.Ordering),
-    "wording": (s.Production, s.Without, s.Together, s.Ban),
-    "names and formats": (s.Naming, s.Pronouns, s.Format),
+    "shared files": (s.Use,),
+    "tables": (s.RecordsIn, s.Grouping, s.ColumnItems, s.Lookup),
+    "computed facts": (s.Let,),
+    "selection": (s.SelectionRule, s.Otherwise, s.Seen),
+    "planning": (s.Predicate, s.Schema, s.Precedence, s.Ordering, s.NamedOutput, s.Priority),
+    "wording": (s.Production, s.Without, s.Together, s.Ban, s.LexiconEntry),
+    "names and formats": (s.Naming, s.Pronouns, s.Format, s.Features),
     "examples": (s.Example,),
     "settings": (s.Setting,),
-    "records": (s.TypeDeclaration, s.Split),
+    "records": (s.TypeDeclaration, s.ValueSet, s.Split),
     "dictionary": (s.Alias,),
     "tests": (s.Case,),
 }
+_PACKS = "language packs"
+_IN_WRITTEN_ORDER: tuple[tuple[type[s.Line], ...], ...] = (
+    *((kind,) for kind in (*AREAS["names and formats"], s.NamedOutput, s.Priority)),
+    (s.Grouping, s.ColumnItems, s.Lookup),
+)
+_NAMED = s.ValueSet | s.TypeDeclaration | s.Grouping | s.ColumnItems | s.Lookup | s.NamedOutput
 _COMPARED_APART = (s.Comment, s.Blank, s.Setting, s.Otherwise, s.Precedence, s.Example)
 
 T = TypeVar("T", bound=s.Line)
@@ -43,22 +53,26 @@ T = TypeVar("T", bound=s.Line)
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Change:
-    """One difference in meaning, with the statement that each version has for it."""
+    """One difference in meaning, with the statement that each version has for it.
+
+    A change in a pack's data has a `file` and no statements.
+    """
 
     sentence: str
     before: s.Line | None
     after: s.Line | None
+    file: str = ""
 
     @property
     def area(self) -> str:
         line = self.after or self.before
-        return next(area for area, kinds in AREAS.items() if isinstance(line, kinds))
+        return next((area for area, kinds in AREAS.items() if isinstance(line, kinds)), _PACKS)
 
     @property
     def at(self) -> Position | None:
         """Where the statement is, or was."""
         line = self.after or self.before
-        return line.at if line else None
+        return line.at if line else Position(self.file)
 
     def to_json(self) -> dict[str, Any]:
         before, after = (line and format_node(bare(line)) for line in (self.before, self.after))
@@ -79,6 +93,12 @@ def compare(old: Sequence[Statement], new: Sequence[Statement]) -> list[Change]:
     return sorted(changes, key=lambda change: list(AREAS).index(change.area))
 
 
+def file_change(path: str, before: str | None, after: str | None) -> Change:
+    """The change in a file that has no statements. None stands for no file."""
+    what = "is new" if before is None else "is gone" if after is None else "has changed"
+    return Change(f"{path} {what}", None, None, path)
+
+
 def _all(statements: Sequence[Statement], kind: type[T]) -> list[T]:
     return [each for each in statements if isinstance(each, kind)]
 
@@ -88,6 +108,16 @@ def _topic(line: s.Line) -> Hashable:
         return line.head.name, said_by(line)
     if isinstance(line, s.Format):
         return canonical(line).tags
+    if isinstance(line, _NAMED):
+        return type(line), s.key(line.name)
+    if isinstance(line, s.Let):
+        return s.Let, canonical(line.target)
+    if isinstance(line, s.LexiconEntry):
+        return s.LexiconEntry, line.word
+    if isinstance(line, s.RecordsIn | s.Priority):
+        return type(line)
+    if isinstance(line, s.Use | s.Seen | s.Features):
+        return canonical(replace(line, condition=None) if isinstance(line, s.Features) else line)
     return type(line), *(topics(line) or [canonical(line)])
 
 
@@ -135,7 +165,7 @@ def _settings(old: Sequence[Statement], new: Sequence[Statement]) -> Iterator[Ch
     versions = [Settings().changed(lines.values()) for lines in (before, after)]
     for name in (each.name for each in fields(Settings)):
         was, now = (_spelled(getattr(version, name)) for version in versions)
-        if was != now:
+        if was != now and (name in before or name in after):  # The locale follows the language.
             yield Change(f"{name} is now {now} (was {was})", before.get(name), after.get(name))
 
 
@@ -173,12 +203,11 @@ def _precedences(old: Sequence[Statement], new: Sequence[Statement]) -> Iterator
 
 
 def _priorities(old: Sequence[Statement], new: Sequence[Statement]) -> Iterator[Change]:
-    """Names, pronouns and formats apply in the order in which they are written."""
-    for kind in AREAS["names and formats"]:
-        places = {canonical(line): place for place, line in enumerate(_all(old, kind))}
-        common = [
-            (line, places[canonical(line)]) for line in _all(new, kind) if canonical(line) in places
-        ]
+    """Changes of order among the statements that apply in the order in which they are written."""
+    for kinds in _IN_WRITTEN_ORDER:
+        before, after = ([each for each in v if isinstance(each, kinds)] for v in (old, new))
+        places = {canonical(line): place for place, line in enumerate(before)}
+        common = [(line, places[canonical(line)]) for line in after if canonical(line) in places]
         for (first, was), (second, other) in combinations(common, 2):
             if was > other and _compete(first, second):
                 yield Change(f"{quoted(first)} now applies before {quoted(second)}", None, first)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from difflib import SequenceMatcher
 from typing import TypeVar
 
@@ -96,12 +97,20 @@ def _parameters(
 
 
 def _core(step: s.Expression) -> s.Expression:
-    return step.body if isinstance(step, s.Repeat) else step
+    """The step without what says whether and how often it comes."""
+    return _core(step.body) if isinstance(step, s.Repeat | s.Guarded) else step
 
 
 def _named(step: s.Expression) -> str:
     core = _core(step)
-    return core.name if isinstance(core, s.Call) else code(step)
+    match core:
+        case s.Call(name):
+            return name
+        case s.SayCategory(category):
+            return f"say {category.name}"
+        case s.Loop(_, path):
+            return f"the loop over {format_node(path)}"
+    return code(core if isinstance(step, s.Guarded) else step)
 
 
 def _place(steps: Sequence[s.Expression], index: int) -> str:
@@ -109,9 +118,34 @@ def _place(steps: Sequence[s.Expression], index: int) -> str:
 
 
 def _replaced(old: s.Expression, new: s.Expression) -> str:
-    if _core(old) == _core(new):
-        return f"{_named(new)} {_HOW_OFTEN[new.operator if isinstance(new, s.Repeat) else '']}"
+    (was, before), (now, after) = _unguarded(old), _unguarded(new)
+    if was == now:
+        formerly = f"if {format_node(before)}" if before else "always"
+        when = f"only if {format_node(after)}" if after else "always"
+        return f"{_named(new)} now comes {when} (was {formerly})"
+    bodies = [each.body if isinstance(each, s.Repeat) else each for each in (was, now)]
+    if before == after and bodies[0] == bodies[1]:
+        return f"{_named(new)} {_HOW_OFTEN[now.operator if isinstance(now, s.Repeat) else '']}"
+    match old, new:
+        case s.Call(), s.Call() if old == replace(new, again=old.again):
+            can = "can now" if new.again else "can no longer"
+            return f"{new.name} {can} use facts that are already planned"
+        case s.Loop(), s.Loop() if (old.variable, old.path) == (new.variable, new.path):
+            if old.body == new.body:
+                return f"{_named(new)} now takes {_taken(new)} (was {_taken(old)})"
+            if _taken(old) == _taken(new):
+                return f"in {_named(new)}, {_replaced(old.body, new.body)}"
     return f"{code(old)} is now {code(new)}"
+
+
+def _unguarded(step: s.Expression) -> tuple[s.Expression, s.Condition | None]:
+    return (step.body, step.condition) if isinstance(step, s.Guarded) else (step, None)
+
+
+def _taken(loop: s.Loop) -> str:
+    items = "all items" if loop.limit is None else f"the first {loop.limit}"
+    items += f" where {format_node(loop.where)}" if loop.where else ""
+    return items + (f", sorted by {listed(loop.by)}" if loop.by else ", in the record's order")
 
 
 def _overtakings(before: Sequence[s.Expression], after: Sequence[s.Expression]) -> Iterator[str]:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from igendsl.language import syntax as s
+from igendsl.language.checks.wording import parts_of
 from igendsl.language.lock import bare
 from igendsl.language.syntax import key
 
@@ -18,8 +19,8 @@ def canonical(node: N) -> N:
     if isinstance(node, s.Line):
         node = bare(node)
     if isinstance(node, s.Production):
-        node = _rewritten(node, _numbering(node))
-    return _rewritten(node, _normal)
+        node = s.rewritten(node, _numbering(node))
+    return s.rewritten(node, _normal)
 
 
 def steps_of(schema: s.Schema) -> list[s.Expression]:
@@ -36,30 +37,17 @@ def _flattened(expression: s.Expression) -> Iterator[s.Expression]:
         yield expression
 
 
-def _rewritten(node: N, rewrite: Callable[[s.Node], Any]) -> N:
-    """The tree with `rewrite` applied to each node, from the leaves up."""
-
-    def inner(held: Any) -> Any:
-        if isinstance(held, tuple):
-            return tuple(map(inner, held))
-        return _rewritten(held, rewrite) if isinstance(held, s.Node) else held
-
-    fields = {name: inner(getattr(node, name)) for name in s.field_names(type(node))}
-    rewritten: N = rewrite(type(node)(**fields))
-    return rewritten
-
-
 def _numbering(production: s.Production) -> Callable[[s.Node], s.Node]:
-    nodes = list(s.walk(production))
-    types = {id(node.type) for node in nodes if isinstance(node, s.IsA)}
-    used = dict.fromkeys(n.text for n in nodes if isinstance(n, s.Name) and id(n) not in types)
+    parts = parts_of(production)
+    used = dict.fromkeys(each.text for each in production.head.arguments)
+    used |= dict.fromkeys((*parts.bound(), *(each.text for each in parts.mentions)))
     numbers = {name: f"#{number}" for number, name in enumerate(used)}
 
     def rename(node: s.Node) -> s.Node:
         match node:
             case s.Name(text) if text in numbers:
                 return s.Name(numbers[text])
-            case s.Path((s.Step(name, False), *rest)) if name in numbers:
+            case s.Path((s.Step(name, False, None), *rest)) if name in numbers:
                 return s.Path((s.Step(numbers[name]), *rest))
         return node
 
@@ -78,10 +66,12 @@ def _normal(node: s.Node) -> s.Node:
             return s.Member(left, (constant,))
         case s.Compare(left, "!=", s.Constant() as constant):
             return s.Not(s.Member(left, (constant,)))
-        case s.Member(operand, values):
-            return s.Member(operand, _as_set(values))
-        case s.Like(operand, patterns):
-            return s.Like(operand, _as_set(patterns))
+        case s.Member(_, values) | s.ValueSet(_, values):
+            return replace(node, values=_as_set(values))
+        case s.Like(_, patterns):
+            return replace(node, patterns=_as_set(patterns))
+        case s.Key(name) | s.Grouping(name) | s.ColumnItems(name) | s.Lookup(name):
+            return replace(node, name=key(name))
         case s.And(conditions) | s.Or(conditions):
             return replace(node, conditions=_as_set(conditions))
         case s.Together(tags) | s.Format(tags):

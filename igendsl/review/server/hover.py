@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 from igendsl.language import syntax as s
 from igendsl.language.checks.wording import parts_of
 from igendsl.language.diagnostics import IgenError
-from igendsl.language.program import assemble
 from igendsl.language.syntax import key
 from igendsl.review.server.samples import sample_records
 from igendsl.review.server.symbols import occurrence_at, occurrences
@@ -57,7 +56,7 @@ def _generated(draft: Draft, rule: s.Line) -> str | None:
 
     # Counted as the only edited one, a production is chosen wherever it can apply.
     others = {each for each in draft.declared.own(s.Production) if each is not rule}
-    program = assemble(draft.name, draft.declared.statements, draft.declared.prelude, others)
+    program = draft.analysis.program(draft.name, others)
     domain = Domain(program)
     for record in records:
         with suppress(IgenError):

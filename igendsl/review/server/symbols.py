@@ -42,14 +42,12 @@ def occurrence_at(draft: Draft, path: Path, line: int, column: int) -> Occurrenc
 
 def occurrences(draft: Draft, symbol: Symbol) -> list[Occurrence]:
     """Every occurrence in the domain, and then in the prelude."""
-    files = [(each.statements, each.lines) for each in draft.files.values()]
-    files.append((tuple(draft.declared.prelude), draft.lines_of("")))
     return [
         each
-        for statements, lines in files
-        for statement in statements
+        for source in (*draft.files.values(), *draft.analysis.prelude.files)
+        for statement in source.statements
         if symbol.kind == "tag" or not isinstance(statement, s.Example)
-        for each in _Finder(draft, lines).within(statement)
+        for each in _Finder(draft, source.lines).within(statement)
         if each.symbol == symbol
     ]
 

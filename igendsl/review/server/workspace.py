@@ -2,48 +2,65 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
 from igendsl.files import read_text
 from igendsl.language.checks import Declarations
-from igendsl.language.compiler import PRELUDE, collector_paused, prelude_for
+from igendsl.language.compiler import Analysis, collector_paused
 from igendsl.language.diagnostics import Diagnostic, IgenError, Position
 from igendsl.language.parser import Source
 from igendsl.language.syntax import Statement
-from igendsl.language.tokens import source_lines
+from igendsl.packs.folders import BUILT_IN
 from igendsl.project import FOLDERS, Project, domain_of
+from igendsl.project.layout import DiskFiles
+from igendsl.project.sources import is_pack_file
 from igendsl.review.lint import diagnose
 from igendsl.review.server.rereading import Kept, Rereader
 
 
 @dataclass(frozen=True)
 class Draft:
-    """A domain as it stands in the editor. A file outside any project is a domain of its own."""
+    """A domain as it stands in the editor. A file that no domain has is a domain of its own.
+
+    `faults` say why some file that it needs could not be had.
+    """
 
     name: str
     project: Project | None
     files: dict[Path, Source]
+    pack_files: Mapping[str, str] = field(default_factory=dict)
+    faults: Sequence[Diagnostic] = ()
 
     @cached_property
+    def analysis(self) -> Analysis:
+        return Analysis({each.file: each for each in self.files.values()}, self.pack_files)
+
+    @property
     def declared(self) -> Declarations:
-        own = [statement for each in self.files.values() for statement in each.statements]
-        return Declarations(own, prelude_for(own))
+        return self.analysis.declared
 
     @cached_property
     def diagnostics(self) -> list[Diagnostic]:
         with collector_paused():
-            return diagnose(list(self.files.values()))
+            return list(self.faults) or diagnose(self.analysis)
 
     def path_of(self, file: str) -> Path:
-        """The file that a position names."""
-        return next((path for path, each in self.files.items() if each.file == file), PRELUDE)
+        """The file that a position names, which may be one of the prelude's."""
+        if own := next((path for path, each in self.files.items() if each.file == file), None):
+            return own
+        if self.project and "/" in file:
+            return self.project.root / file
+        text = "\n".join(self.lines_of(file))
+        held = sorted(BUILT_IN.glob(f"*/{file}"))
+        return next((each for each in held if each.read_text("utf-8") == text), BUILT_IN / file)
 
     def lines_of(self, file: str) -> Sequence[str]:
-        source = self.files.get(self.path_of(file))
-        return source.lines if source else source_lines(PRELUDE.read_text("utf-8"))
+        sources = (*self.files.values(), *self.analysis.prelude.files)
+        return next((each.lines for each in sources if each.file == file), ())
 
     def statement_at(self, path: Path, line: int) -> Statement | None:
         """The last statement that starts on or above the line."""
@@ -51,11 +68,24 @@ class Draft:
         return next(above, None)
 
 
+class _OpenFiles(DiskFiles):
+    """A project's files on disk, but for those that the editor has open, saved or not."""
+
+    def __init__(self, root: Path, texts: Mapping[Path, str]) -> None:
+        super().__init__(root)
+        inside = (path for path in texts if path.is_relative_to(root))
+        self._open = {path.relative_to(root).as_posix(): texts[path] for path in inside}
+
+    def paths(self) -> Iterator[str]:
+        return iter({*super().paths(), *self._open})
+
+    def read(self, path: str) -> str | None:
+        return self._open[path] if path in self._open else super().read(path)
+
+
 @dataclass(slots=True)
 class _Parsed:
-    """`stamp` changes with the file: it is its text if it is open, else its size and time."""
-
-    stamp: object
+    text: str
     source: Source
     kept: Kept
 
@@ -69,42 +99,65 @@ class Workspace:
 
     def draft(self, path: Path) -> Draft:
         """The domain of a file as it is now. It is good until the next edit."""
-        project, name = _project_of(path), domain_of(path)
+        project = _project_of(path)
         if project is None:
-            return Draft(name, None, {path: self._source(path, path.name)})
-        paths = project.files(name)
-        unsaved = [p for p in (*self.texts, path) if domain_of(p) == name and p not in paths]
-        paths += [each for each in unsaved if _project_of(each) == project]
-        return Draft(name, project, {p: self._source(p, project.relative(p)) for p in paths})
+            return self._alone(path, None)
+        files, file = _OpenFiles(project.root, self.texts), project.relative(path)
+        users = files.users(file)
+        name = domain_of(path) if domain_of(path) in users else next(iter(users), None)
+        if name is None or is_pack_file(file):
+            return self._alone(path, project)
+        faults: list[Diagnostic] = []
+        texts = {}
+        for each in files.own(name):
+            with _noted(faults, each):
+                texts[each] = files.text(each) or ""
+        with _noted(faults, file):
+            texts |= files.shared(texts)
+        packs = {each: text for each, text in texts.items() if is_pack_file(each)}
+        rules = {project.root / each: each for each in (*texts, file) if each not in packs}
+        sources = {p: self._source(p, each, texts.get(each, "")) for p, each in rules.items()}
+        return Draft(name, project, sources, packs, faults)
 
-    def _source(self, path: Path, file: str) -> Source:
-        stamp = self.texts[path] if path in self.texts else _stamp(path)
+    def _alone(self, path: Path, project: Project | None) -> Draft:
+        """A file that no domain has, with those that it uses."""
+        file = project.relative(path) if project else path.name
+        faults: list[Diagnostic] = []
+        texts = {file: ""}
+        with _noted(faults, file):
+            texts[file] = self.texts[path] if path in self.texts else read_text(path)
+            texts |= _OpenFiles(project.root, self.texts).shared(texts) if project else {}
+        root = project.root if project else path.parent
+        rules = (each for each in texts if each == file or not is_pack_file(each))
+        sources = {root / each: self._source(root / each, each, texts[each]) for each in rules}
+        return Draft(domain_of(path), project, sources, {}, faults)
+
+    def _source(self, path: Path, file: str, text: str) -> Source:
         earlier = self._parsed.get(path)
-        if earlier is None or earlier.stamp != stamp:
-            try:
-                text = stamp if isinstance(stamp, str) else read_text(path)
-            except IgenError as error:
-                return _unreadable(file, error)
+        if earlier is None or earlier.text != text:
             with collector_paused():
                 reader = Rereader(text, file, earlier.kept if earlier else {})
-                self._parsed[path] = _Parsed(stamp, reader.read(), reader.kept)
+                self._parsed[path] = _Parsed(text, reader.read(), reader.kept)
         return self._parsed[path].source
 
 
 def _project_of(path: Path) -> Project | None:
     """Unlike `Project.find`, this also places a new file that has never been saved."""
-    folder = next((each for each in path.parents if each.name in FOLDERS), None)
-    return Project(folder.parent) if folder and domain_of(path) else None
-
-
-def _stamp(path: Path) -> object:
-    try:
-        status = path.stat()
-    except OSError:
+    if not domain_of(path):
         return None
-    return status.st_mtime_ns, status.st_size
+    if folder := next((each for each in path.parents if each.name in FOLDERS), None):
+        return Project(folder.parent)
+    above = (Project(each) for each in path.parents)
+    return next((each for each in above if each.files()), None)
 
 
-def _unreadable(file: str, error: IgenError) -> Source:
-    faults = (Diagnostic(d.code, d.message, Position(file), d.hint) for d in error.diagnostics)
-    return Source(file, (), (), tuple(faults), frozenset())
+@contextmanager
+def _noted(faults: list[Diagnostic], file: str) -> Iterator[None]:
+    """Turn a failure to read into diagnostics. One with no line is put on `file`."""
+    try:
+        yield
+    except IgenError as error:
+        faults += (
+            each if each.at and each.at.line else replace(each, at=Position(file))
+            for each in error.diagnostics
+        )

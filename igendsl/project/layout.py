@@ -4,18 +4,41 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from igendsl.files import read_text
 from igendsl.language.diagnostics import did_you_mean, fault
+from igendsl.language.sharing import EXTENSION, PACKS
+from igendsl.project.sources import FOLDERS, ProjectFiles, domain_of, lock_file
 
-FOLDERS = ("rules", "schemas", "grammars")
-EXTENSION = ".igen"
 BUILD_MARK = '{"igendsl": '
 """How a compiled domain begins, which tells our `build/` from any other tool's."""
 
 _DOMAIN_NAME = re.compile(r"\w[\w -]{0,99}")
+
+
+class DiskFiles(ProjectFiles):
+    """A project's files as they are on disk."""
+
+    def __init__(self, root: Path) -> None:
+        super().__init__()
+        self.root = root
+
+    def paths(self) -> Iterator[str]:
+        for pattern in (*(f"{folder}/**/*" for folder in FOLDERS), f"{PACKS}*/*"):
+            found = (path for path in self.root.glob(pattern) if not path.is_dir())
+            yield from (path.relative_to(self.root).as_posix() for path in found)
+
+    def read(self, path: str) -> str | None:
+        file = self.root / path
+        is_dangling = os.path.islink(file) and not os.path.exists(file)
+        return read_text(file) if os.path.isfile(file) or is_dangling else None
+
+    def leads_outside(self, path: str) -> bool:
+        real = Path(os.path.realpath(self.root / path))
+        return not real.is_relative_to(os.path.realpath(self.root))
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +59,7 @@ class Project:
 
     def domains(self) -> list[str]:
         """The names of the domains that have sources, or if none has, of those in `build/`."""
-        return sorted({domain_of(path) for path in self.files() or self._builds()})
+        return DiskFiles(self.root).domains() or sorted(set(map(domain_of, self._builds())))
 
     def choose(self, name: str | None) -> str:
         """The domain with this name, or with no name the only one."""
@@ -49,24 +72,23 @@ class Project:
         choices = f"choose one with -d: {', '.join(names)}"
         if name is None:
             raise fault("several-domains", "the project has several domains", None, choices)
+        if self.files(name):
+            message = f"`{name}` is no domain of its own, since another one uses its files"
+            raise fault("unknown-domain", message, None, choices)
         hint = did_you_mean(name, names) or choices
         raise fault("unknown-domain", f"there is no domain `{name}`", None, hint)
 
     def files(self, name: str | None = None) -> list[Path]:
-        """The rule files of one domain or of all, in the order in which they are compiled."""
-        return [
-            path
-            for folder in FOLDERS
-            for path in sorted((self.root / folder).rglob("*"), key=lambda p: (p.parent, p.stem))
-            if path.suffix.lower() == EXTENSION
-            and domain_of(path)  # not an editor's hidden copy
-            and name in (None, domain_of(path))
-            and not path.is_dir()
-        ]
+        """The rule files named after one domain or after any, in the order of compiling."""
+        return [self.root / path for path in DiskFiles(self.root).own(name)]
 
     def sources(self, name: str) -> dict[str, str]:
-        """The text of each of a domain's files, by its path from the root."""
-        return {self.relative(path): read_text(path) for path in self.files(name)}
+        """The text of a domain's files by path from the root: its own, then the `shared` ones."""
+        return DiskFiles(self.root).sources(name)
+
+    def shared(self, own: Mapping[str, str]) -> dict[str, str]:
+        """The text of the files that these texts `use`, and of the project's language packs."""
+        return DiskFiles(self.root).shared(own)
 
     def relative(self, path: Path) -> str:
         """A path as messages and builds give it, the same on every platform."""
@@ -74,12 +96,11 @@ class Project:
 
     def lock_path(self, name: str) -> Path:
         """Where `learn` notes what it wrote. Raises if no domain can have this name."""
-        return self.root / "grammars" / f"{checked_name(name)}.lock"
+        return self.root / lock_file(checked_name(name))
 
     def lock(self, name: str) -> dict[str, str]:
         """The lock file's text by its path from the root; empty if the domain has none."""
-        path = self.root / "grammars" / f"{name}.lock"
-        return {self.relative(path): read_text(path)} if path.exists() else {}
+        return DiskFiles(self.root).lock(name)
 
     def build_path(self, name: str) -> Path:
         return self.root / "build" / f"{name}.json"
@@ -94,11 +115,6 @@ class Project:
             or any(any(self.root.glob(f"{folder}/*{EXTENSION}")) for folder in FOLDERS)
             or any(map(_is_ours, self._builds()))
         )
-
-
-def domain_of(path: str | os.PathLike[str]) -> str:
-    """The domain that a file belongs to: its name up to the first dot."""
-    return os.path.basename(path).partition(".")[0]
 
 
 def checked_name(name: str) -> str:

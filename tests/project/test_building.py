@@ -6,14 +6,13 @@ import sys
 
 import pytest
 
-from igendsl import building, compiled
-from igendsl.building import build, load
 from igendsl.files import write_all
 from igendsl.language.diagnostics import IgenError
 from igendsl.language.lock import Lock, write_lock
 from igendsl.language.syntax import Case, walk
-from igendsl.project import Project
-from igendsl.starting import examples, init
+from igendsl.project import Project, building, compiled
+from igendsl.project.building import build, load
+from igendsl.project.scaffold import examples, init
 
 ADA = {"name": "Ada", "city": "Leeds"}
 GRAMMAR = (

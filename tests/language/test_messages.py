@@ -1,4 +1,4 @@
-"""Typical slips and what we say of each. `UPDATE_SNAPSHOTS=1` rewrites slips.txt for review."""
+"""Typical slips and what we say of each. `UPDATE_SNAPSHOTS=1` rewrites messages.txt for review."""
 
 import os
 from pathlib import Path
@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from igendsl.cli.render import render, safe
+from igendsl.language.failures import FORMS
 from igendsl.language.parser import parse
-from igendsl.language.spots import FORMS
 from igendsl.review.lint import check_sources
 
-SNAPSHOT = Path(__file__).with_name("slips.txt")
+SNAPSHOT = Path(__file__).with_name("messages.txt")
 BIRTH = "predicate birth(p) { city = p.city }\n"
 SLIPS = {
     "a missing closing quote": 'VP(p) -> "was born in $city(p)',

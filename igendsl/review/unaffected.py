@@ -8,15 +8,15 @@ from igendsl.domain import Domain
 from igendsl.knowledge.readers import Row
 from igendsl.language import syntax as s
 from igendsl.language.diagnostics import IgenError
-from igendsl.language.program import Program
-from igendsl.learning.merging.topics import said_by
-from igendsl.review.meaning import AREAS
+from igendsl.language.program import Program, needed_tags
 
-# These show in a record's pool and plan if they matter at all.
-_BEFORE_WORDING = (*AREAS["selection"], *AREAS["planning"], s.Split, s.Alias, s.Case)
+# These show in a record's pool if they matter at all.
+_SELECTING = (s.SelectionRule, s.Otherwise, s.Seen, s.Split, s.Alias, s.Case)
+# These show in its plan, unless the domain has outputs or says categories.
+_PLANNING = (s.Predicate, s.Schema, s.Precedence, s.Ordering)
 
 
-class Reach:
+class Unaffected:
     """Two versions give one text if they plan alike and differ only in other tags' productions."""
 
     def __init__(self, old: Domain, new: Domain) -> None:
@@ -25,7 +25,7 @@ class Reach:
             _reworded_tags(old.program, new.program) if old.settings == new.settings else None
         )
 
-    def misses(self, row: Row, root: str | None) -> bool:
+    def includes(self, row: Row, root: str | None) -> bool:
         """True only if the two versions surely give this record the same text."""
         if self._tags is None:
             return False
@@ -40,15 +40,20 @@ def _reworded_tags(old: Program, new: Program) -> frozenset[str] | None:
     """The tags whose productions differ; None if the difference could bear on any record."""
     before, after = ([(e.production, e.edited) for e in v.entries()] for v in (old, new))
     differing = set(before) ^ set(after)
+    nodes = (node for v in (old, new) for each in v.all(s.Schema) for node in s.walk(each))
+    has_outputs = old.all(s.NamedOutput) or new.all(s.NamedOutput)
+    if has_outputs or any(isinstance(node, s.SayCategory) for node in nodes):
+        return None
     rest = [
         (
             [each for each in entries if each not in differing],
-            [each for each in version.statements if not isinstance(each, _BEFORE_WORDING)],
+            [each for each in version.statements if not isinstance(each, _SELECTING + _PLANNING)],
             [example.text for example in version.examples],
+            version.pack_files,
         )
         for version, entries in ((old, before), (new, after))
     ]
-    tags = [said_by(production) for production, _ in differing]
+    tags = [needed_tags(production) for production, _ in differing]
     if rest[0] != rest[1] or any(not each or s.ANY in each for each in tags):
         return None
     return frozenset().union(*tags)
@@ -59,7 +64,7 @@ def _planned(domain: Domain, row: Row, root: str | None) -> tuple[list[Hashable]
     pool = domain.select(domain.read(row.data, root, row.at)).pool
     plan = domain.planner.plan(pool)
     outline: list[Hashable] = [pool.consulted]
-    outline += ((f.index, f.subject.index, f.attribute, f.text) for f in pool.record.facts)
+    outline += ((f.index, f.subject.index, f.attribute, f.text, f.value) for f in pool.record.facts)
     outline += (tuple(map(len, paragraph)) for paragraph in plan.paragraphs)
     for message in plan.messages:
         outline.append(message.focus.index)

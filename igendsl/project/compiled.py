@@ -25,7 +25,7 @@ from igendsl.language import syntax
 from igendsl.language.diagnostics import Position, fault
 from igendsl.language.program import Entry, Instance, Program
 from igendsl.language.syntax import Line, Node, field_names
-from igendsl.project import BUILD_MARK
+from igendsl.project.layout import BUILD_MARK
 
 FORMAT = 2
 """Goes up with any change to this layout or to the fields of a node."""
@@ -73,6 +73,8 @@ def dumps(compiled: Compiled) -> str:
         "files": list(files),
         "tags": list(program.productions),
         "learned": sorted(program.learned_places) if program.learned else None,
+        "prelude": sorted(program.prelude_files),
+        "pack": dict(program.pack_files),
     }
     body = (
         f'"domain": {dump(domain)},\n"statements": {statements},\n'
@@ -100,6 +102,8 @@ def loads(content: bytes) -> Compiled:
             tuple(map(Instance._make, json.loads(examples))),
             about["learned"] is not None,
             frozenset(about["learned"] or ()),
+            frozenset(about["prelude"]),
+            about["pack"],
         )
         return Compiled(program, about["sources"])
     except _MALFORMED:

@@ -59,7 +59,7 @@ FIRST_WORDS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Spot:
+class Failure:
     """A line and the index at which it goes wrong, which may be its end."""
 
     tokens: Sequence[Token]
@@ -115,7 +115,7 @@ class Spot:
         text = "".join(each.text for each in self.tokens[low : high + 1])
         return text, (self.tokens[low] if text else self.token).at._replace(length=len(text))
 
-    def slip(self, code: str, message: str, hint: str, at: Position | None = None) -> Diagnostic:
+    def error(self, code: str, message: str, hint: str, at: Position | None = None) -> Diagnostic:
         return Diagnostic(code, message, at or self.token.at, hint)
 
 
