@@ -18,10 +18,11 @@ from igendsl.knowledge.records import Reading
 from igendsl.language.diagnostics import Position, fault
 from igendsl.language.program import Program
 from igendsl.language.settings import Settings
-from igendsl.language.syntax import TypeDeclaration
+from igendsl.language.syntax import Ordering, Precedence, TypeDeclaration
 from igendsl.planning.attributes import attribute_tags
 from igendsl.planning.messages import Message
 from igendsl.planning.offers import Offers
+from igendsl.planning.overruling import Overruling
 from igendsl.planning.planner import Plan, Planner
 from igendsl.realizing.cover import Cover
 from igendsl.realizing.documents import Documents
@@ -76,11 +77,13 @@ class Domain:
         self.names = Names(statements, self.conditions)
         self.reading = Reading(statements, self.settings)
         self.selector = Selector(statements, self.conditions, self.names, matcher)
-        self.planner = Planner(statements, self.conditions)
+        self.planner = Planner(statements, self.conditions, program.productions)
         self.realizer = Realizer(program, self.conditions, matcher)
         self.finisher = Finisher(statements, self.conditions)
         offers = Offers(lambda: [entry.production for entry in program.entries()])
-        self._drafter = Drafter(self.planner, offers, self.realizer, self.finisher)
+        own_order = [*program.by_hand(Precedence), *program.by_hand(Ordering)]
+        overruling = Overruling(own_order if program.learned else ())
+        self._drafter = Drafter(self.planner, offers, overruling, self.realizer, self.finisher)
         self._documents = Documents(statements, self._drafter)
         self._known = KnownAttributes(program)
 
@@ -186,7 +189,5 @@ class Domain:
             selection = self.select(data)
             self._known.check(selection)
         draft = self._documents.draft(selection.pool, wanted, output, within)
-        if notes := notebook.notes:
-            for text in draft.texts:
-                text.notes = list(dict.fromkeys(notes + text.notes))
+        draft.add_notes(notebook.notes)
         return selection, draft

@@ -5,7 +5,7 @@ These are what `say` and `anything` make, and all that the learners use.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from igendsl.knowledge.frames import Fact, Frame
 from igendsl.knowledge.pool import Pool
@@ -21,16 +21,30 @@ class Attributes:
     """The attribute tags of one pool.
 
     `named` maps the index of each fact that is part of a name to the entity that it names.
+    `entities` are the keys of the attributes that the domain expects to lead to a name.
     """
 
-    __slots__ = ("_links", "_spoken_of", "_topics", "named", "pool", "tags")
+    __slots__ = (
+        "_entities",
+        "_links",
+        "_named_lists",
+        "_spoken_of",
+        "_topics",
+        "named",
+        "pool",
+        "tags",
+    )
 
-    def __init__(self, pool: Pool) -> None:
+    def __init__(self, pool: Pool, entities: Container[str] = ()) -> None:
         self.pool = pool
+        self._entities = entities
+        self._named_lists: set[tuple[Frame, str]] = set()
         self._links: dict[Frame, Fact | None] = {}
         self.named: dict[int, Frame] = {}
         for frame in pool.record.frames:
             if frame.label is None and (name := pool.name(frame)):
+                if frame.parent is not None:
+                    self._named_lists.add((frame.parent.subject, frame.parent.key))
                 for fact in name.facts:
                     self.named.setdefault(fact.index, frame)
         facts = [fact for fact in pool.record.facts if self._needs_tag(fact)]
@@ -60,7 +74,8 @@ class Attributes:
         tags = []
         for values in lists.values():
             subject, way = self.pool.owner(values[0])
-            tags.append(Tag(values[0].data_path, subject, tuple(values), way))
+            adopted = len(way) > 1 and self._lacks_name(values[0].subject, subject)
+            tags.append(Tag(values[0].data_path, subject, tuple(values), way, adopted))
         return tags
 
     def link_to(self, entity: Frame) -> Fact | None:
@@ -82,6 +97,14 @@ class Attributes:
             return False
         target = fact.target
         return target is None or target.label is not None or self.link_to(target) is fact
+
+    def _lacks_name(self, frame: Frame, owner: Frame) -> bool:
+        """Whether a frame on the way up to the owner is of a kind that usually has a name."""
+        while frame is not owner and (link := frame.parent) is not None:
+            if link.key in self._entities or (link.subject, link.key) in self._named_lists:
+                return True
+            frame = link.subject
+        return False
 
     def _owner(self, frame: Frame) -> Frame:
         if frame.parent is None or self.pool.name(frame) is not None:

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import reduce
 from operator import or_
 
-from igendsl.knowledge.frames import Frame
+from igendsl.knowledge.frames import Fact, Frame
 from igendsl.language.syntax import ANYTHING, Line, Ordering, SayCategory, Schema
 from igendsl.planning.focus import REASONS, FocusState, Move
 from igendsl.planning.messages import Tag
@@ -140,6 +140,17 @@ class Chooser:
         earlier = self._order.earlier
         return [o for o in options if not earlier(o.names) & rivals[o.instance.predicate]]
 
+    def _in_record_order(self, options: list[Option]) -> list[Option]:
+        """Of the messages of one predicate, none passes one about an earlier item of its list."""
+        due: dict[tuple[str, Frame, str], Fact] = {}
+        kept = []
+        for each in options:
+            is_due = True
+            for (holder, attribute), item in _items(each).items():
+                is_due &= due.setdefault((each.instance.predicate, holder, attribute), item) is item
+            kept += [each] * is_due
+        return kept
+
     def _by_focus(self, options: list[Option]) -> list[Option]:
         moves = {focus: self._move(focus) for focus in {each.focus for each in options}}
         best = min(moves.values())
@@ -163,6 +174,21 @@ class Chooser:
         return _REASONS[preference]
 
 
+def _items(option: Option) -> dict[tuple[Frame, str], Fact]:
+    """The item that a message is in, for each list of the record. A graph's links are no lists."""
+    candidate = option.instance
+    nodes = [*candidate.bindings.values()] or [candidate.parts[0][0].facts[0]]
+    items: dict[tuple[Frame, str], Fact] = {}
+    for node in nodes:
+        link = node if isinstance(node, Fact) else node.parent
+        while link is not None and link.subject.label is None:
+            if len(link.subject.facts.get(link.key, ())) > 1:
+                other = items.setdefault((link.subject, link.key), link)
+                items[link.subject, link.key] = link if link.index > other.index else other
+            link = link.subject.parent
+    return items
+
+
 def _place(statement: Line | None) -> str:
     return f" at {statement.at}" if statement and statement.at else ""
 
@@ -170,6 +196,7 @@ def _place(statement: Line | None) -> str:
 _REASONS: dict[Preference, str] = {
     Chooser._in_list: "it continues a list",
     Chooser._introduced: "the other is about something not yet introduced",
+    Chooser._in_record_order: "the other is about a later item of the same list",
     Chooser._by_links: "it has more links to the potential foci",
 }
 _STATED = (Chooser._in_sequence, Chooser._in_order)
@@ -179,5 +206,5 @@ _ORDER = (Chooser._in_list, Chooser._in_sequence, Chooser._introduced, Chooser._
 _CHOOSERS: dict[str, tuple[Preference, ...]] = {
     "greedy": (Chooser._in_list, Chooser._introduced),
     "order": _ORDER,
-    "focus": (*_ORDER, Chooser._by_focus, Chooser._by_links),
+    "focus": (*_ORDER, Chooser._in_record_order, Chooser._by_focus, Chooser._by_links),
 }

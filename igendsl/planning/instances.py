@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from igendsl.knowledge.frames import Frame
 from igendsl.knowledge.paths import Node, frame_of
@@ -22,8 +22,8 @@ Given = tuple[tuple[str, Node], ...]
 class Instances:
     """Nothing here depends on the schema, so a learner can try many schemata on one of these."""
 
-    def __init__(self, pool: Pool) -> None:
-        self.attributes = Attributes(pool)
+    def __init__(self, pool: Pool, entities: Container[str] = ()) -> None:
+        self.attributes = Attributes(pool, entities)
         self.unintroduced = needing_introduction(self.attributes)
         self.gaps: list[Gap] = []
         self._index = Index(pool.record)

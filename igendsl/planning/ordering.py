@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from igendsl.language.syntax import Name, Ordering, Precedence, Slot, Statement, key
+from igendsl.planning.messages import Tag
 from igendsl.planning.progress import Instance
 
 
@@ -55,10 +56,14 @@ class Order:
         """The bit of a predicate or schema; 0 if no statement names it."""
         return self._bits.get(name, 0)
 
+    def tagged(self, tag: Tag) -> int:
+        """The bit of a tag; 0 if no statement names it."""
+        return self._bits.get("$" + key(tag.name), 0)
+
     def label(self, candidate: Instance) -> Label:
         tags = 0
         for tag, _ in candidate.parts:
-            tags |= self._bits.get("$" + key(tag.name), 0)
+            tags |= self.tagged(tag)
         predicate = self.named(candidate.predicate)
         return Label(predicate | tags, predicate or tags)
 

@@ -25,6 +25,7 @@ from igendsl.planning import reasons
 from igendsl.planning.agenda import Agenda, Entry
 from igendsl.planning.attributes import attribute_tags
 from igendsl.planning.choosing import ONLY, Chooser, Option
+from igendsl.planning.entities import entity_attributes
 from igendsl.planning.guards import Guards
 from igendsl.planning.instances import Given, Instances
 from igendsl.planning.joins import Bound
@@ -108,11 +109,15 @@ def _calls(schema: Schema) -> Iterator[Call]:
 class Planner:
     """A domain's predicates, schemata and `order` statements. The chooser is a setting.
 
-    `has_own_text` is false if all the schemata serve named outputs.
+    `has_own_text` is false if all the schemata serve named outputs. `tags` are the keys of those
+    that the domain's productions are filed under.
     """
 
-    def __init__(self, statements: Iterable[Statement], conditions: Conditions) -> None:
+    def __init__(
+        self, statements: Iterable[Statement], conditions: Conditions, tags: Iterable[str] = ()
+    ) -> None:
         rules = list(statements)
+        self._entities = entity_attributes(rules, tags)
         self.chooser = conditions.settings.chooser
         self.order = Order(rules)
         self.templates = {
@@ -142,7 +147,7 @@ class Planner:
         if self._lists_attributes and not trace and len(pool.record.frames) == 1:
             return _listed(pool)
         start = self.routines[schema] if schema else self.start
-        return _Planning(self, Instances(pool), trace, phrasing).plan(start)
+        return _Planning(self, Instances(pool, self._entities), trace, phrasing).plan(start)
 
     def plan_from(self, instances: Instances, trace: bool = False) -> Plan:
         """The plan for a pool whose instances other plans may have found already."""

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from igendsl.knowledge.notes import Notebook
+from igendsl.knowledge.notes import Note, Notebook
 from igendsl.knowledge.paths import Node
 from igendsl.knowledge.pool import Pool
-from igendsl.planning.messages import Group, Message
+from igendsl.planning.messages import Group, Message, Tag
 from igendsl.planning.offers import Offers
+from igendsl.planning.overruling import Overruling
 from igendsl.planning.planner import Plan, Planner
 from igendsl.realizing import variants
 from igendsl.realizing.finishing import Finisher
@@ -49,6 +50,11 @@ class Draft:
     choice: Choice
     texts: list[Text]
 
+    def add_notes(self, notes: list[Note]) -> None:
+        """Put the notes of earlier stages before those of each text."""
+        for text in self.texts if notes else ():
+            text.notes = list(dict.fromkeys(notes + text.notes))
+
 
 @dataclass(frozen=True, slots=True)
 class Drafter:
@@ -56,12 +62,13 @@ class Drafter:
 
     planner: Planner
     offers: Offers
+    overruling: Overruling
     realizer: Realizer
     finisher: Finisher
 
     def plan(self, pool: Pool, schema: str, trace: bool) -> Plan:
         """The plan alone. The realiser is asked only which facts each `say` step says."""
-        return self.planner.plan(pool, trace, _Phrases(self, pool, Wanted()), schema)
+        return self._plan(pool, schema, trace, _Phrases(self, pool, Wanted()))
 
     def draft(
         self, pool: Pool, wanted: Wanted, schema: str = "", plan: Plan | None = None
@@ -69,16 +76,28 @@ class Drafter:
         """The texts of a schema, by default the first; or those of a plan that is given."""
         phrases = _Phrases(self, pool, wanted)
         with Notebook() as notebook:
-            plan = plan or self.planner.plan(pool, wanted.trace, phrases, schema)
-            paragraphs = [
-                [passage for group in paragraph for passage in phrases.passages(group)]
-                for paragraph in plan.paragraphs
-            ]
-            choices = variants.choices(paragraphs, pool, wanted.count, wanted.seed)
+            plan = plan or self._plan(pool, schema, wanted.trace, phrases)
+            draft = self._worded(plan, pool, wanted, phrases)
+            while self.overruling and (
+                divided := self.overruling.divided(draft.plan.paragraphs, _starts(draft, pool))
+            ):
+                draft = self._worded(replace(plan, paragraphs=divided), pool, wanted, phrases)
+        draft.add_notes(notebook.notes)
+        return draft
+
+    def _plan(self, pool: Pool, schema: str, trace: bool, phrases: _Phrases) -> Plan:
+        plan = self.planner.plan(pool, trace, phrases, schema)
+        if not self.overruling:
+            return plan
+        return replace(plan, paragraphs=self.overruling.reordered(plan.paragraphs))
+
+    def _worded(self, plan: Plan, pool: Pool, wanted: Wanted, phrases: _Phrases) -> Draft:
+        paragraphs = [
+            [passage for group in paragraph for passage in phrases.passages(group)]
+            for paragraph in plan.paragraphs
+        ]
+        choices = variants.choices(paragraphs, pool, wanted.count, wanted.seed)
         texts = [self._text(plan, pool, paragraphs, choice, wanted.trace) for choice in choices]
-        if notes := notebook.notes:
-            for text in texts:
-                text.notes = list(dict.fromkeys(notes + text.notes))
         groups = (group for paragraph in plan.paragraphs for group in paragraph if wanted.trace)
         return Draft(plan, [(phrases.offered(each), pool) for each in groups], choices[0], texts)
 
@@ -126,6 +145,18 @@ class _Phrases:
 
     def offered(self, group: Group) -> Group:
         return (self._worded[group[0]][0],) if group and group[0].category else group
+
+
+def _starts(draft: Draft, pool: Pool) -> dict[Tag, int]:
+    """Where the text first says each tag: its value, or the name of the entity that it is."""
+    places = {each.fact.index: each.start for each in draft.texts[0].facts}
+    starts = {}
+    for tag in (tag for message in draft.plan.messages for tag in message.tags):
+        first = tag.facts[0]
+        name = pool.name(first.target) if first.target and first.is_structure else None
+        if (index := (name.facts[0] if name and name.facts else first).index) in places:
+            starts[tag] = places[index]
+    return starts
 
 
 def _unsaid(

@@ -1,0 +1,47 @@
+"""Which nested frames a domain takes for entities of their own, even where they lack a name."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from igendsl.language import syntax
+from igendsl.language.syntax import Path, Predicate, SelectionRule, Slot, Statement, key
+
+
+def entity_attributes(statements: Sequence[Statement], tags: Iterable[str]) -> frozenset[str]:
+    """The keys of the attributes that the domain expects to lead to something with a name.
+
+    It does if it has the attribute as a tag (`tags` are those of its productions), selects a name
+    under it, or says it as well as what is in it.
+    """
+    found = {name.rpartition(".")[2] for name in tags}
+    names = {
+        key(part.steps[1].name)
+        for each in statements
+        if isinstance(each, syntax.Naming) and each.condition is None
+        for part in each.parts
+        if isinstance(part, Path) and len(part.steps) == 2
+    }
+    for each in statements:
+        if isinstance(each, syntax.Precedence | syntax.Ordering):
+            slots = (node for node in syntax.walk(each) if isinstance(node, Slot))
+            found.update(key(slot.name.rpartition(".")[2]) for slot in slots)
+        elif isinstance(each, SelectionRule) and len(steps := each.path.steps) > 1:
+            if key(steps[-1].name) in names:
+                found.add(key(steps[-2].name))
+        elif isinstance(each, Predicate):
+            found.update(_introduced(each))
+    return frozenset(found)
+
+
+def _introduced(predicate: Predicate) -> Iterator[str]:
+    """The attributes that a predicate says both by themselves and by something under them."""
+    said = {p.steps for line in predicate.body if isinstance(line, syntax.Say) for p in line.paths}
+    ends = {
+        node.left.steps: node.right.steps[-1]
+        for node in syntax.walk(predicate)
+        if isinstance(node, syntax.Compare)
+        if isinstance(node.left, Path) and isinstance(node.right, Path)
+    }
+    for steps in said.intersection(each[:end] for each in said for end in range(1, len(each))):
+        yield key(ends.get(steps, steps[-1]).name)
