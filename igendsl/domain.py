@@ -81,7 +81,10 @@ class Domain:
         self.realizer = Realizer(program, self.conditions, matcher)
         self.finisher = Finisher(statements, self.conditions)
         offers = Offers(lambda: [entry.production for entry in program.entries()])
-        own_order = [*program.by_hand(Precedence), *program.by_hand(Ordering)]
+        own_order: list[Precedence | Ordering] = [
+            *program.by_hand(Precedence),
+            *program.by_hand(Ordering),
+        ]
         overruling = Overruling(own_order if program.learned else ())
         self._drafter = Drafter(self.planner, offers, overruling, self.realizer, self.finisher)
         self._documents = Documents(statements, self._drafter)

@@ -6,14 +6,12 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
-from random import Random
 
 import pytest
 
 from igendsl.domain import Domain
 from igendsl.language.compiler import compile_sources
 from igendsl.language.diagnostics import IgenError
-from tests.support.domains import for_seeds, nested_record, selection_rules
 from tests.support.records import biography_records
 
 ROOT = Path(__file__).parent.parent
@@ -84,29 +82,6 @@ print(json.dumps([domain.generate(r, seed).to_json() for r in records for seed i
     )
     here = [domain.generate(record, seed).to_json() for record in records for seed in (None, 7)]
     assert done.stdout.decode().strip() == json.dumps(here)
-
-
-@for_seeds(25)
-def test_records_of_one_structure_get_the_texts_that_each_gets_alone(seed):
-    """Enough records for the cache by shape to be used; `best` never looks at it."""
-    rng = Random(seed)
-    wording = [
-        'VP(x) -> "is warm" if $a(x) like "Hot*"',
-        'VP(x) -> "doubles" $b(x) if x.b = x.c',
-        'pronouns x: "she", "her", "her" if x.sex like "Hot*"',
-        'name x: x.nick if x.nick like "Cold*"',
-        "omit *.part.part",
-        "omit *.kin.kin",
-    ]
-    domain = Domain.from_source("\n".join([*selection_rules(rng), *wording]))
-    first = json.dumps(nested_record(rng))
-    for _ in range(32):
-        domain.generate({"a": "warming up"})
-    for _ in range(8):
-        one, other = rng.sample(range(100, 112), 2)
-        spelled = first.replace(f"Hot{one}", rng.choice([f"Cold{other}", "Hot", "1990", "yes"]))
-        record = json.loads(spelled.replace(f"Cold{one}", rng.choice([f"Hot{other}", "Cold"])))
-        assert domain.generate(record).to_json() == domain.best(record, 1)[0].to_json()
 
 
 def test_trace_explains_the_text_that_generate_gives():

@@ -64,27 +64,28 @@ class Overruling:
     def divided(
         self, paragraphs: tuple[Paragraph, ...], starts: Mapping[Tag, int]
     ) -> tuple[Paragraph, ...] | None:
-        """The plan with a sentence boundary where the wording has undone a line; None if it has not.
+        """The plan with a sentence boundary where the wording has undone a line, if it has.
 
         `starts` has the place in the text of each tag that is said.
         """
         pieces = self._pieces(paragraphs)
         rivals = _Rivals(pieces, self._order)
-        for at, piece in enumerate(pieces):
-            for earlier in rivals.of(piece) if piece.tag in starts else ():
-                said = [starts[each.tag] for each in earlier if each.tag in starts]
-                if not said or piece.tag is None or min(said) <= starts[piece.tag]:
+        said = {each: starts[each.tag] for each in pieces if each.tag and each.tag in starts}
+        for piece, start in said.items():
+            for earlier in rivals.of(piece):
+                if min((said[each] for each in earlier if each in said), default=0) <= start:
                     continue
-                if not piece.message.category and any(
-                    p.group == piece.group for p in earlier if p in pieces[:at]
-                ):
-                    old, new = piece.group, object()
+                at, group = pieces.index(piece), piece.group
+                before = (each for each in pieces[:at] if each.group == group)
+                if not piece.message.category and any(each in earlier for each in before):
                     for each in pieces[at:]:
-                        each.group = new if each.group == old else each.group
+                        each.group = piece if each.group == group else each.group
                     return _paragraphs(pieces)
                 line = self._order.statement(earlier[0].names, piece.names)
-                problem = f"`${piece.tag.name}` is still said first: one production says both"
-                report(Note("order-not-kept", problem, line and line.at, "reword that production"))
+                problem = "this `order` line is not kept, as one production says both of its tags"
+                report(
+                    Note("order-not-kept", problem, line.at if line else None, "reword that one")
+                )
         return None
 
     def _pieces(self, paragraphs: Sequence[Paragraph]) -> list[_Piece]:
