@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 
 from igendsl.domain import Domain, Trace
 from igendsl.language import syntax as s
-from igendsl.language.compiler import PRELUDE_FILE
 from igendsl.language.diagnostics import IgenError
 from igendsl.language.formatter import format_node
 from igendsl.language.tokens import quote, source_lines
@@ -62,7 +61,7 @@ def run_tests(domain: Domain) -> Results:
     places = {line.at for line in used if line}
     rules: list[s.Line] = [*program.all(s.SelectionRule), *program.all(s.Predicate)]
     rules += (entry.production for entry in program.entries())
-    own = tuple(rule for rule in rules if rule.at and rule.at.file != PRELUDE_FILE)
+    own = tuple(rule for rule in rules if rule.at and not program.is_inherited(rule))
     return Results(tuple(verdicts), own, tuple(rule for rule in own if rule.at not in places))
 
 

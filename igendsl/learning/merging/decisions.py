@@ -13,7 +13,7 @@ from igendsl.language.lock import Entry, Lock
 from igendsl.language.syntax import Ordering, Precedence, Production, Statement
 from igendsl.learning.merging.comments import own_comments, with_comments
 from igendsl.learning.merging.orders import Precedences, fitted_orders
-from igendsl.learning.merging.phrases import Guards, said_by
+from igendsl.learning.merging.phrases import said_by
 from igendsl.learning.merging.selects import closed_by_hand
 from igendsl.learning.merging.standing import Files, Item, Standing, is_select, items
 from igendsl.learning.merging.topics import (
@@ -25,6 +25,7 @@ from igendsl.learning.merging.topics import (
     quoted,
     topics,
 )
+from igendsl.learning.merging.vetoes import Vetoes
 
 
 @dataclass(slots=True)
@@ -59,12 +60,15 @@ class Decisions:
         return own_comments(item.statement, self.base[item.sense])
 
 
-def decide(standing: Standing, learned: Files, withheld: Collection[Entry] = ()) -> Decisions:
+def decide(
+    standing: Standing, learned: Files, withheld: Collection[Entry], adopted: Collection[Entry]
+) -> Decisions:
     """Merge what was learned with the files.
 
     The `withheld` proposals are not to be written, nor the `withheld` learned lines removed.
+    The `adopted` ones are written as a person's.
     """
-    return _Merger(standing, withheld).run(learned)
+    return _Merger(standing, withheld, adopted).run(learned)
 
 
 def _by_topic(lines: Iterable[Entry]) -> dict[str, list[Entry]]:
@@ -80,13 +84,15 @@ def _sharing(line: Entry, by_topic: Mapping[str, Sequence[Entry]]) -> list[Entry
 
 
 class _Merger:
-    def __init__(self, standing: Standing, withheld: Collection[Entry]) -> None:
+    def __init__(
+        self, standing: Standing, withheld: Collection[Entry], adopted: Collection[Entry]
+    ) -> None:
         self.was = standing
-        self.withheld = withheld
+        self.withheld, self.adopted = withheld, adopted
         self.made = Decisions(standing.base)
         self.own = _by_topic(standing.own)
         self.deleted = _by_topic(standing.deleted)
-        self.guards = Guards(standing.own)
+        self.vetoes = Vetoes(standing)
         self.is_closed = closed_by_hand(standing)
         self.learned: dict[Entry, Entry] = {}
         self.overruled = dict(standing.overruled)
@@ -94,6 +100,7 @@ class _Merger:
         self.open = {item.sense: item for item in standing.learned}
 
     def run(self, learned: Files) -> Decisions:
+        learned = {file: list(map(self.vetoes.trimmed, lines)) for file, lines in learned.items()}
         self.made.proposed, self.made.notes = fitted_orders(self.was, learned)
         proposals = {item.sense: item for item in items(self.made.proposed)}
         self._yield_to_rivals()
@@ -111,8 +118,7 @@ class _Merger:
                 unexplained.pop(forebear, None)  # type: ignore[arg-type]
                 self._arrive(item, forebear)
         self._retire(each for each in unexplained if each not in self.was.present)
-        for sense in [each for each in self.open if each in self.withheld]:
-            self._keep(sense)
+        self._keep_unreplaced(proposals)
         self._keep_remarked(proposals)
         self._keep_needed()
         self.made.removed.update(self.open)
@@ -163,21 +169,21 @@ class _Merger:
     def _arrive(self, item: Item, forebear: Entry | None) -> None:
         sense = item.sense
         is_heir = forebear is not None and forebear in self.open
-        if forebear is not None and is_heir:
+        if sense in self.adopted:
+            self.made.added.add(sense)
+        elif forebear is not None and is_heir:
             if sense in self.withheld or self._breaks_caller(forebear, sense):
                 self._keep(forebear)
-            elif self._revives(sense, forebear):
+            elif self.vetoes.against(sense) - self.vetoes.against(forebear):
                 self._keep(forebear)
-                self._overrule(item, None)
+                self._overrule(item, self.vetoes.guard(sense))
             else:
                 del self.open[forebear]
                 self.made.heirs[forebear] = item
                 self.learned[sense] = item.entry
-        elif forebear is not None or self._is_settled(sense) or self._revives(sense, None):
-            rival = self._rewording(sense) or self._own_start(sense)
+        elif forebear is not None or self._is_settled(sense) or self.vetoes.against(sense):
+            rival = self.vetoes.guard(sense) or self._rewording(sense) or self._own_start(sense)
             self._overrule(item, rival or (forebear and self._rewording(forebear)))
-        elif guarded := self.guards.evaded_by(sense):
-            self._overrule(item, guarded)
         elif self.is_closed and is_select(sense):
             self.overruled[sense] = item.entry
             message = f"learning now gives {quoted(sense)}, but you took away `otherwise select`"
@@ -185,13 +191,6 @@ class _Merger:
         elif sense not in self.withheld:
             self.made.added.add(sense)
             self.learned[sense] = item.entry
-
-    def _revives(self, line: Entry, forebear: Entry | None) -> bool:
-        """Whether a production has a wording that a person took out, and its forebear lacks."""
-        had = topics(forebear) if forebear else ()
-        return isinstance(line, Production) and any(
-            topic in self.deleted and topic not in had for topic in topics(line)
-        )
 
     def _is_settled(self, line: Entry) -> bool:
         """Whether a person has written or deleted the statement of this name or path."""
@@ -243,6 +242,18 @@ class _Merger:
             if rival := self._rewording(sense):
                 message = "the line that this replaced is no longer learned; your version stays"
                 self._note("yours-wins", message, rival.at)
+
+    def _keep_unreplaced(self, proposals: Iterable[Entry]) -> None:
+        """Keep the lines that are withheld, and the productions whose successor was overruled."""
+        refused = _by_topic(
+            each
+            for each in proposals
+            if isinstance(each, Production) and each in self.overruled
+            if each not in self.was.present
+        )
+        for sense in list(self.open):
+            if sense in self.withheld or _sharing(sense, refused):
+                self._keep(sense)
 
     def _keep_remarked(self, proposals: Iterable[Entry]) -> None:
         """A line with a person's comment is not untouched, so it stays, if no order opposes it."""

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice, product
 
 from igendsl.language import syntax
 from igendsl.language.program import slots
-from igendsl.language.syntax import Production, conjuncts, key
+from igendsl.language.syntax import Production, key
 
 MOST_PHRASES = 64
 _PIECE = re.compile(r"\w+|[^\w\s]")
@@ -35,41 +35,9 @@ def said_by(production: Production) -> frozenset[str]:
     return frozenset(key(slot.name) for slot in slots(production))
 
 
-class Guards:
-    """The wordings that a person allows only under a condition."""
-
-    def __init__(self, written: Iterable[syntax.Statement]) -> None:
-        self._guarded = [
-            (each, core)
-            for each in written
-            if isinstance(each, Production) and each.condition
-            for core in map(_core, phrases(each))
-            if any(map(is_word, core)) and said_by(each)
-        ]
-
-    def evaded_by(self, line: syntax.Line) -> Production | None:
-        """Return a person's production whose wording this line has, without its condition."""
-        if not (self._guarded and isinstance(line, Production)):
-            return None
-        cores = [_core(each) for each in phrases(line)]
-        tests = {test for each in syntax.walk(line) for test in _tests(each)}
-        for theirs, core in self._guarded:
-            if said_by(theirs) & said_by(line) and not tests.issuperset(_tests(theirs)):  # noqa: SIM102
-                if any(_holds(each, core) for each in cores):
-                    return theirs
-        return None
-
-
-def _tests(node: syntax.Node) -> list[syntax.Condition]:
-    return conjuncts(node.condition) if isinstance(node, Production | syntax.Branch) else []
-
-
-def _core(phrase: Phrase) -> Phrase:
-    return tuple(piece for piece in phrase if is_word(piece) or is_tag(piece))
-
-
-def _holds(whole: Phrase, part: Phrase) -> bool:
-    return any(whole[start : start + len(part)] == part for start in range(len(whole)))
+def core(phrase: Phrase) -> Phrase:
+    """Return the phrase without its marks and mentions."""
+    return tuple(each for each in phrase if is_word(each) or (len(each) > 1 and each[0] in "$<"))
 
 
 def _series(items: Sequence[syntax.Item]) -> Iterator[Phrase]:

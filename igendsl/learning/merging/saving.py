@@ -21,10 +21,7 @@ from igendsl.language.lock import Lock, digest_of, hashed, read_lock, write_lock
 from igendsl.language.parser import parse
 from igendsl.learning.merging.standing import items, sealed
 from igendsl.project import Project
-
-
-def lock_file(name: str) -> str:
-    return f"grammars/{name}.lock"
+from igendsl.project.sources import lock_file
 
 
 def exact_texts(project: Project, name: str) -> dict[str, str]:

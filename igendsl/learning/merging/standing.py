@@ -64,6 +64,17 @@ def is_select(line: Entry) -> TypeGuard[syntax.SelectionRule]:
     return isinstance(line, syntax.SelectionRule) and line.action == "select"
 
 
+def without_lines_of(files: Files, lock: Lock) -> Lock:
+    """Return the lock with the lines of these files overruled."""
+    theirs = {digest_of(item.sense) for item in items(files)}
+    if not theirs:
+        return lock
+    moved = [each for each in lock.learned if digest_of(each) in theirs]
+    return Lock(
+        tuple(each for each in lock.learned if each not in moved), (*lock.overruled, *moved)
+    )
+
+
 def unsealed(lock: Lock, *sources: Files) -> Lock:
     """Return the lock with a statement for each digest that the sources have; the first wins."""
     known = {digest_of(item.sense): item for files in reversed(sources) for item in items(files)}

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
+from itertools import combinations
 
 from igendsl.language import syntax
 from igendsl.language.formatter import format_node
 from igendsl.language.lock import BLOCKS, Digest, L, hashed
 from igendsl.language.syntax import Line, Name, Production, Slot, key, walk
-from igendsl.learning.merging.phrases import Phrase, is_tag, is_word, phrases
+from igendsl.learning.merging.phrases import Phrase, core, is_tag, is_word, phrases
 from igendsl.learning.merging.phrases import said_by as said_by
 
 _SOLE = (
@@ -41,7 +42,7 @@ def topics(line: Line) -> tuple[str, ...]:
     """
     if isinstance(line, Digest):
         return line.topics
-    return tuple(dict.fromkeys(hashed("\n".join(each), 8) for each in _topics(line)))
+    return tuple(dict.fromkeys(map(_digest, _topics(line))))
 
 
 def _topics(line: Line) -> Sequence[Sequence[str]]:
@@ -103,10 +104,25 @@ def _keys(path: syntax.Path) -> list[str]:
 
 
 def _wording(production: Production, phrase: Phrase) -> Phrase:
-    """Words with a tag among them are one wording under any category."""
-    if any(map(is_tag, phrase)) and any(map(is_word, phrase)):
-        return phrase
-    return (production.head.name, *sorted(said_by(production)), *phrase)
+    """Words that say a tag are one wording under any category and with any punctuation."""
+    tags = sorted(said_by(production))
+    if not (tags and any(map(is_word, phrase))):
+        return (production.head.name, *phrase)
+    return core(phrase) if any(map(is_tag, phrase)) else (*tags, "", *core(phrase))
+
+
+def inner_topics(production: Production, phrase: Phrase) -> set[str]:
+    """Return the topic of one of a production's phrases, and of each wording inside that phrase."""
+    pieces, found = core(phrase), {_wording(production, phrase)}
+    for start, end in combinations(range(len(pieces) + 1), 2):
+        run = pieces[start:end]
+        tagged = [run] if any(map(is_tag, run)) else [(t, "", *run) for t in said_by(production)]
+        found.update(tagged if any(map(is_word, run)) else ())
+    return set(map(_digest, found))
+
+
+def _digest(topic: Sequence[str]) -> str:
+    return hashed("\n".join(topic), 8)
 
 
 def closest(line: Line, candidates: Sequence[L]) -> L | None:

@@ -60,7 +60,7 @@ def _tied(
     """The values under the owner's condition too; or else the owner of every item."""
     own = rules[owner]
     others = [each for each in values if rules[each].test != _test_for(each, owner, own)]
-    if not others or (own.rows.all() and own.test == (None, None)):
+    if not values or (own.rows.any() and (not others or own.test == (None, None))):
         return {}
     if own.rows.any() and own.limit is None and own.condition:
         return {each: _narrowed(each, rules[each], owner, own) for each in others}
@@ -91,7 +91,7 @@ def _is_parallel(one: DataClass, other: DataClass) -> bool:
 
 def _beside(data: DataClass, other: DataClass, rows: Mask) -> Mask:
     """The rows of a class whose item has one of these rows of another."""
-    items = {other.facts[row].subject for row in np.flatnonzero(rows)}
+    items = {other.facts[row].subject for row in np.flatnonzero(rows).tolist()}
     return np.array([fact.subject in items for fact in data.facts])
 
 

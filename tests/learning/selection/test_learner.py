@@ -231,3 +231,65 @@ def test_labels_can_be_listed_by_path_and_value():
     assert [fact.text for fact in record.facts if fact.index in said] == ["1901", "Gold"]
     with pytest.raises(IgenError, match="did you mean `born`"):
         Labelled.listed(record, ["bron"])
+
+
+def test_an_attribute_that_is_left_out_is_noted_unless_it_is_one_subjects():
+    def make(n, rng):
+        own = {"name": "Ada Quill", "parole": f"p{n}"} if n < 9 else {"name": f"Bo Q{n}"}
+        return own | {"pin": f"x{n}"}, f"{own['name']} wrote {own.get('parole', '')}."
+
+    rules = learn_selection(matched([make(n, None) for n in range(40)]).texts)
+    assert format_statements(rules).splitlines()[-2:] == [
+        "seen pin  # never said",
+        "otherwise omit",
+    ]
+    assert "parole" not in format_statements(rules)
+
+
+@pytest.mark.parametrize(("low", "high", "bound"), [(1900, 1940, "1921"), (0, 9000, "5230")])
+def test_a_threshold_is_a_round_number(low, high, bound):
+    cut = 1921 if low else 5231
+    sizes = iter([cut - 1, cut, cut + 1, *(Random(n).randrange(low, high) for n in range(117))])
+    labels = labelled(
+        lambda rng: {"town": rng.choice(TOWNS), "size": next(sizes)},
+        lambda fact: fact.key == "town" and int(sibling(fact, "size")) >= cut,
+    )
+    assert lines(learn_from_labels(labels))[0] == f"select town if size >= {bound}"
+
+
+def test_no_condition_lists_open_ended_values():
+    def make(rng):
+        return {"firm": rng.choice(TOWNS) if rng.random() < 0.5 else f"F{rng.randrange(9999)}x"}
+
+    labels = labelled(make, lambda fact: fact.text in TOWNS[:5], 200)
+    assert not any('"' in line for line in lines(learn_from_labels(labels)))
+
+
+def test_the_one_telling_column_is_found_among_many_sparse_ones():
+    def make(rng):
+        sparse = {f"c{n}": rng.choice(TOWNS) for n in rng.sample(range(150), 15)}
+        return sparse | {"town": rng.choice(TOWNS), "size": rng.randrange(1, 1000, 2)}
+
+    labels = labelled(make, lambda fact: fact.key == "town" and int(sibling(fact, "size")) > 600)
+    assert lines(learn_from_labels(labels)) == ["select town if size >= 600", "otherwise omit"]
+
+
+@pytest.mark.parametrize("owner", ["name", "who"])
+@pytest.mark.parametrize(
+    "is_named",
+    [
+        lambda item: int(item.facts["points"][0].text) >= 20,
+        lambda item: item.index == 1,
+        lambda item: item.facts["points"][0].text[-1] in "17",
+    ],
+)
+def test_an_items_points_are_never_selected_without_its_name(owner, is_named):
+    def make(rng):
+        players = [(f"P{rng.randrange(9999)}x", rng.randrange(40)) for _ in range(4)]
+        return {"player": [{owner: name, "points": points} for name, points in players]}
+
+    labels = labelled(make, lambda f: f.key == "points" or (f.key == owner and is_named(f.subject)))
+    domain = Domain.from_source(format_statements(learn_from_labels(labels)))
+    owed = domain.select(make(Random(5))).pool.owed()
+    scored, named = ({f.subject for f in owed if f.key == key} for key in ("points", owner))
+    assert scored and scored <= named

@@ -12,7 +12,7 @@ from igendsl.knowledge.readers import read_rows
 from igendsl.language.compiler import compile_sources
 from igendsl.learning.treebank import input_record, learn_shape, parse_annotation
 from igendsl.project import Project
-from igendsl.starting import init
+from igendsl.project.scaffold import init
 
 ROOT = Path(__file__).parents[3]
 EXAMPLE = ROOT / "examples" / "succession"

@@ -303,3 +303,101 @@ def test_every_edit_survives_any_number_of_later_learns(first, history):
             if not set(topic) & set(banned):
                 assert set(topic) & set(code_of(source)) <= set(after)
         assert learn(texts, source).changed == {}
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "theirs"),
+    [
+        ("let d = a - b\n", "let d = b - a\n", "let d = a + b\n"),
+        ('values v = {"a"}\n', 'values v = {"a", "b"}\n', 'values v = {"c"}\n'),
+        ("type town if size\n", "type town if mayor\n", "type town if size > 9\n"),
+        ("features x: past if x.a\n", "features x: past if x.b\n", None),
+        ('word "Hund": noun\n', 'word "Hund": noun, masculine\n', 'word "Hund": noun, neuter\n'),
+        ("set language = de\n", "set language = fr\n", "set language = es\n"),
+        ("priority $a\n", "priority $a, $b\n", "priority $b\n"),
+        ('S -> "won" $a(x)\n', 'S -> "won" $a(x) ["at" $b(x)]\n', None),
+        (
+            "schema s(p) {\n  say VP(p)\n}\n",
+            "schema s(p) {\n  say VP(p) if p.a\n}\n",
+            "schema s(p) {\n  say VP(p)\n  anything*\n}\n",
+        ),
+    ],
+)
+def test_each_form_is_updated_in_place_and_a_deletion_or_a_change_lasts(first, second, theirs):
+    assert relearn(first + A, first + A, A + second).files[FILE] == second + A
+    assert relearn(first + A, A, A + second).files[FILE] == A
+    if theirs:
+        assert relearn(first + A, theirs + A, A + second).files[FILE] == theirs + A
+
+
+@pytest.mark.parametrize(
+    ("needed", "mine"),
+    [
+        ("let d = a - b\n", 'VP(p) -> "rose" $d(p)\n'),
+        ("let d = a - b\n", "omit a if d > 1\n"),
+        ('values v = {"a"}\n', "omit a if value in v\n"),
+        ('HEAD(p) -> "News:" $b(p)\n', "schema s(p) {\n  say HEAD(p)\n}\n"),
+        ('PRIZE(p) -> "the" $b(p)\n', 'VP(p) -> "won" ["all of" PRIZE(p)+]\n'),
+    ],
+)
+def test_a_definition_stays_while_a_persons_line_uses_it(needed, mine):
+    assert relearn(A + needed, A + needed, A, mine=mine).files[FILE] == A + needed
+
+
+def test_a_deleted_wording_does_not_come_back_as_an_alternative_of_another():
+    won, took = 'VP(p) -> "won" $a(p)\n', 'VP(p) -> "took" $a(p)\n'
+    assert relearn(won + took, won, 'VP(p) -> ("won" | "took") $a(p)\n').files[FILE] == won
+
+
+@pytest.mark.parametrize(
+    "twin",
+    [
+        'VP(p) -> "attended" $b(p) if p.c\n',
+        'S -> @p "Attended" $b(p) | the "in" $c(p) "."\n',
+        'VP(p) -> ["then"] ("attended" if p.c else "joined") $b(p)\n',
+    ],
+)
+def test_no_unguarded_twin_of_a_guarded_rule_is_added(twin):
+    free = 'VP(p) -> "attended" $b(p)\n'
+    guarded = free.replace("\n", " if p.student\n")
+    merged = relearn(A + free, A + guarded, A + free + twin + C)
+    assert merged.files[FILE] == A + C + guarded
+    assert notes(merged) == [("yours-wins", f"{FILE}:3")]
+
+
+def test_a_change_that_would_fail_a_passing_test_is_held_back_and_the_rest_go_in():
+    first = 'select name\nselect a\nVP(p) -> "has" $a(p)\n'
+    second = 'select name\nselect a\nselect b\nselect c\nVP(p) -> "owns" $a(p)\n' + C
+    record = '  record {"name": "Ada", "a": "x", "b": "y"}\n'
+    mine = f'test "t" {{\n{record}  says "has x"\n  never "y"\n  says "no such words"\n}}\n'
+    merged = relearn(first, first, second, mine=mine)
+    kept = set(merged.files[FILE].splitlines())
+    assert {"select c", C.strip(), 'VP(p) -> "has" $a(p)'} <= kept and "select b" not in kept
+    assert notes(merged) == [("held-back", MINE)]
+    forced = merge_texts("d", merged.files, {FILE: parse_strictly(second)}, keep_tests=False)
+    assert set(forced.files[FILE].splitlines()) == set(second.splitlines())
+
+
+@pytest.mark.parametrize("edited", ["", 'VP(p) -> "took" $a(p) if p.thief\n'])
+def test_only_the_alternative_that_a_person_ruled_out_is_left_out(edited):
+    later = 'S -> @p ("won" | "took" | "got") $a(p) "."\n'
+    merged = relearn(B + 'VP(p) -> "took" $a(p)\n', B + edited, B + later)
+    assert set(merged.files[FILE].splitlines(True)) - {B, edited} == {
+        later.replace('"took" | ', "")
+    }
+
+
+def test_a_deleted_wording_does_not_come_back_inside_a_sentence():
+    first = 'CLAUSE(p) -> "dogs are welcome" if $dogs(p) = "yes"\n'
+    later = 'S -> "Dogs are welcome here." if $dogs(x) = "yes"\n'
+    assert relearn(A + first, A, A + later).files[FILE] == A
+
+
+def test_the_lines_of_a_used_file_are_a_persons_and_are_never_written(tmp_path):
+    project, shared = Project(tmp_path), tmp_path / "shared/s.igen"
+    write_all({tmp_path / MINE: 'use "shared/s.igen"\n', shared: "set beam = 5\n"})
+    merge(project, "d", {FILE: parse_strictly("set beam = 2\nselect a\n" + A)}).save(project, "d")
+    assert (tmp_path / FILE).read_text() == "select a\n" + A
+    write_all({tmp_path / FILE: A, shared: "select a\n"})
+    merged = merge(project, "d", {FILE: parse_strictly("select a first 1\n" + A)})
+    assert set(merged.changed) == {LOCK}
