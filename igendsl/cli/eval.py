@@ -9,16 +9,18 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from igendsl.cli import options
-from igendsl.cli.render import safe, stderr
-from igendsl.knowledge.readers import read_ontology, read_pairs
+from igendsl.cli.render import safe, show_diagnostics, stderr
+from igendsl.knowledge.readers import Row, read_ontology, read_rows
+from igendsl.knowledge.readers.pairs import pairs_in
+from igendsl.language.diagnostics import Diagnostic, IgenError
 from igendsl.project import Project
 
 if TYPE_CHECKING:
     from igendsl.domain import Domain
-    from igendsl.learning.evaluation import Output
+    from igendsl.learning.evaluation import Given, Output
 
 MAX_FOLDS = 20
-SHOWN_WORDS = 10
+SHOWN_WORDS = SHOWN_ERRORS = 10
 _TITLES = {
     "bleu": "BLEU",
     "chrf": "chrF",
@@ -52,8 +54,7 @@ def run(args: argparse.Namespace) -> int:
 
     domain = None if args.folds else options.load_domain(args)
     other = _other_version(args) if args.against else None
-    reading = {"format": args.input_format, "delimiter": args.delimiter, "sheet": args.sheet}
-    pairs = list(read_pairs(args.pairs, args.text_field, **reading))
+    pairs, unread = _pairs(args)
     if domain is None:
         outputs = evaluation.cross_validate(
             pairs, args.folds, progress=lambda n: stderr().print(f"Fold {n + 1} of {args.folds}")
@@ -61,6 +62,9 @@ def run(args: argparse.Namespace) -> int:
     else:
         outputs = evaluation.run(domain, pairs)
     result: dict[str, Any] = {"records": len(outputs), "scores": evaluation.score(outputs)}
+    failed = [each.error for each in outputs if each.error]
+    result |= {"failed": len(failed), "unread": len(unread)}
+    show_diagnostics([*unread, *failed][:SHOWN_ERRORS])
     if other is not None:
         theirs = evaluation.run(other, pairs)
         result["against"] = evaluation.score(theirs)
@@ -73,6 +77,24 @@ def run(args: argparse.Namespace) -> int:
     else:
         print(safe("\n".join(_lines(result, args.against))))
     return 0
+
+
+def _pairs(args: argparse.Namespace) -> tuple[list[Given], list[Diagnostic]]:
+    """The pairs, and the error of each row that is no pair. Raises if no row is one."""
+    reading = {"format": args.input_format, "delimiter": args.delimiter, "sheet": args.sheet}
+    rows: list[Row] = []
+    unread: list[Diagnostic] = []
+    for row in read_rows(args.pairs, texts=True, keep_going=True, **reading):
+        try:
+            if isinstance(row.data, IgenError):
+                raise row.data
+            next(pairs_in([row], args.pairs, args.text_field))
+            rows.append(row)
+        except IgenError as error:
+            unread += (each for each in error.diagnostics[:1] if each.code != "no-pairs")
+    if unread and not rows:
+        raise IgenError(unread[0])
+    return list(pairs_in(rows, args.pairs, args.text_field)), unread
 
 
 def _other_version(args: argparse.Namespace) -> Domain:
@@ -108,5 +130,9 @@ def _lines(result: dict[str, Any], against: str | None) -> Iterator[str]:
         yield line
     if against:
         yield "* marks a change whose interval leaves out zero."
+    if result["failed"]:
+        yield f"Records that failed, and are scored as empty texts: {result['failed']:,}"
+    if result["unread"]:
+        yield f"Rows that are no pair, and are left out: {result['unread']:,}"
     for each in result["unlicensed_words"]:
         yield f"unlicensed: {each['word']} ({each['texts']}, first for {each['at']})"

@@ -1,33 +1,33 @@
 """Scoring a domain against texts that people wrote, and comparing two versions of it.
 
-BLEU and chrF are sacrebleu's. The interval of a difference is a paired bootstrap over records.
+The interval of a difference is a paired bootstrap over records.
 """
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
-from sacrebleu.metrics.base import Metric
-from sacrebleu.metrics.bleu import BLEU
-from sacrebleu.metrics.chrf import CHRF
 
+from igendsl import packs
 from igendsl.domain import Domain
 from igendsl.knowledge.frames import Record
 from igendsl.knowledge.records import Reading
-from igendsl.knowledge.values import MONTHS
-from igendsl.language.diagnostics import Position, fault
+from igendsl.knowledge.values import MONTHS, Ambiguous, fold, moment_of, read_number
+from igendsl.language.diagnostics import Diagnostic, IgenError, Position, fault
+from igendsl.language.settings import Settings
+from igendsl.learning import overlap
 from igendsl.learning.learn import Options, learn_domain
-from igendsl.learning.matching.aligning import Given
-from igendsl.learning.matching.drafts import record_identity
-from igendsl.learning.matching.sentences import sentence_starts
-from igendsl.learning.matching.verbalizing import as_date
-from igendsl.learning.matching.words import Worded, is_number, keys_of
-from igendsl.realizing.finishing.english import attribute_words
+from igendsl.learning.overlap import Counts
+from igendsl.learning.subjects import Subject, entity_names, subject_of
 from igendsl.realizing.text import Text
+from igendsl.text.identifiers import attribute_words
+from igendsl.text.sentences import sentence_spans
+from igendsl.text.tokens import words
 
 MEASURES = ("bleu", "chrf", "facts_said", "unlicensed")
 """All from 0 to 100. The last two are shares: of the selected facts, and of the texts."""
@@ -35,17 +35,23 @@ MEASURES = ("bleu", "chrf", "facts_said", "unlicensed")
 RESAMPLES = 1000
 CONFIDENCE = 0.95
 
-Counts = NDArray[np.float64]
+_DEFAULTS = Settings()
+_PARTS = re.compile(r"\d+|[^\W\d_]{3,}|\b[^\W\d_a-z]\w?")
+"""The pieces of a word that need a licence: not the ending of `7th` or of `Ada's`."""
+
+Given = tuple[Any, Sequence[str], Position | None]
+"""A record's data, its texts, and where it stands."""
 
 
 @dataclass(frozen=True, slots=True)
 class Output:
-    """What a domain wrote for one record, beside what people wrote."""
+    """What a domain wrote for one record, beside what people wrote. An `error` leaves no text."""
 
     text: Text
     references: Sequence[str]
     unlicensed: Sequence[str]
     at: Position | None
+    error: Diagnostic | None = None
 
 
 class Difference(NamedTuple):
@@ -57,12 +63,16 @@ class Difference(NamedTuple):
 
 
 def run(domain: Domain, pairs: Iterable[Given]) -> list[Output]:
-    """The domain's text for each pair, in order."""
+    """The domain's text for each pair, in order. A record that fails counts as an empty text."""
     outputs = []
     for data, references, at in pairs:
-        record = domain.read(data, None, at)
-        text = domain.generate(record)
-        outputs.append(Output(text, references, unlicensed(record, text.text), at))
+        try:
+            record = domain.read(data, None, at)
+            text = domain.generate(record)
+            found = unlicensed(record, text.text, domain.settings)
+            outputs.append(Output(text, references, found, at))
+        except IgenError as error:
+            outputs.append(Output(Text("", []), references, (), at, error.diagnostics[0]))
     return outputs
 
 
@@ -72,39 +82,64 @@ def cross_validate(
     options: Options | None = None,
     progress: Callable[[int], None] | None = None,
 ) -> list[Output]:
-    """Each pair's text, from a domain that was learned without it or any copy of its record."""
+    """Each pair's text, from a domain that was learned without any record of its subject."""
     given = list(pairs)
-    identities = [record_identity(Reading().record(data, None, at)) for data, _, at in given]
-    fold_of = {identity: n % max(folds, 1) for n, identity in enumerate(sorted(set(identities)))}
-    if not 2 <= folds <= len(fold_of):
-        message = f"{len(fold_of)} distinct records cannot be cut into {folds} folds"
-        raise fault("bad-folds", message, None, "use 2 or more folds, and no more than records")
+    subjects = [_subject(data, at) for data, _, at in given]
+    known = sorted({each for each in subjects if each is not None})
+    if not 2 <= folds <= len(known):
+        message = f"{len(known)} subjects cannot be cut into {folds} folds"
+        raise fault("bad-folds", message, None, "use 2 or more folds, and no more than subjects")
+    fold_of = {None: 0} | {subject: place % folds for place, subject in enumerate(known)}
     outputs: dict[int, Output] = {}
-    for fold in range(folds):
+    for turn in range(folds):
         if progress:
-            progress(fold)
-        held_out = [place for place, each in enumerate(identities) if fold_of[each] == fold]
-        rest = (pair for pair, each in zip(given, identities, strict=True) if fold_of[each] != fold)
+            progress(turn)
+        held_out = [place for place, each in enumerate(subjects) if fold_of[each] == turn]
+        rest = (
+            pair
+            for pair, each in zip(given, subjects, strict=True)
+            if each is not None and fold_of[each] != turn
+        )
         domain = learn_domain(rest, options=options).domain()
         outputs |= zip(held_out, run(domain, (given[place] for place in held_out)), strict=True)
     return [outputs[place] for place in range(len(given))]
 
 
-def unlicensed(record: Record, text: str) -> list[str]:
+def _subject(data: Any, at: Position | None) -> Subject | None:
+    """None for a record that cannot be read, and so cannot be learned from."""
+    try:
+        return subject_of(Reading().record(data, None, at), entity_names())
+    except IgenError:
+        return None
+
+
+def unlicensed(record: Record, text: str, settings: Settings = _DEFAULTS) -> list[str]:
     """The numbers, and the capitalised words inside a sentence, that the record does not hold."""
-    known = {key for frame in record.frames for key in keys_of(frame.label or frame.id or "")}
+    held = [frame.label or frame.id or "" for frame in record.frames]
     for fact in record.facts:
-        known.update(keys_of(f"{fact.text} {fact.attribute} {attribute_words(fact.attribute)}"))
-        if date := as_date(fact.text):
-            known.update(keys_of(f"{MONTHS[date.month - 1]} {MONTHS[date.month - 1][:3]}"))
-    words = Worded(text)
-    openings = {0, *sentence_starts(words)}
+        held += [fact.text, fact.attribute, attribute_words(fact.attribute)]
+        with suppress(Ambiguous):
+            if (moment := moment_of(fact, settings)) and moment.date:
+                month = MONTHS[moment.date.month - 1]
+                held += [month, month[:3]]
+    spelled = " ; ".join(held).replace("_", " ")
+    known = {_key(each, settings) for each in (*words(spelled), *_PARTS.findall(spelled))}
+    spans = sentence_spans(text, packs.load(settings.language).conventions)
     return [
-        words.surface(index, index + 1)
-        for index, key in enumerate(words.keys)
-        if key not in known
-        if is_number(key) or (words.is_capitalised(index) and index not in openings)
+        word
+        for start, end in spans
+        for place, word in enumerate(words(text[start:end]))
+        if word[0].isdigit() or (place and word[0].isupper())
+        if _key(word, settings) not in known
+        if not known.issuperset(_key(part, settings) for part in _PARTS.findall(word))
     ]
+
+
+def _key(word: str, settings: Settings) -> object:
+    with suppress(Ambiguous):
+        if word[0].isdigit() and (number := read_number(word, settings.decimal)) is not None:
+            return number
+    return fold(word)
 
 
 def score(outputs: Sequence[Output]) -> dict[str, float]:
@@ -140,8 +175,8 @@ def _tallies(outputs: Sequence[Output]) -> dict[str, Tally]:
         raise fault("no-pairs", "there are no pairs to score", None, "give records with texts")
     said = [(len(o.text.facts), len(o.text.facts) + len(o.text.unsaid)) for o in outputs]
     tallies = (
-        _by_sacrebleu(BLEU(lowercase=True, force=True), outputs),
-        _by_sacrebleu(CHRF(), outputs),
+        (np.array([overlap.bleu_counts(o.text.text, o.references) for o in outputs]), overlap.bleu),
+        (np.array([overlap.chrf_counts(o.text.text, o.references) for o in outputs]), overlap.chrf),
         (np.array(said, dtype=float), _share),
         (np.array([(bool(each.unlicensed), 1) for each in outputs], dtype=float), _share),
     )
@@ -150,16 +185,3 @@ def _tallies(outputs: Sequence[Output]) -> dict[str, Tally]:
 
 def _share(counts: Counts) -> float:
     return float(100 * counts[0] / counts[1]) if counts[1] else 0.0
-
-
-def _by_sacrebleu(metric: Metric, outputs: Sequence[Output]) -> Tally:
-    """The two calls are those of sacrebleu's own significance tests, which give no difference."""
-    rows = [
-        metric._extract_corpus_statistics([each.text.text], [[text] for text in each.references])[0]
-        for each in outputs
-    ]
-
-    def figure(counts: Counts) -> float:
-        return float(metric._compute_score_from_stats(counts.tolist()).score)
-
-    return np.array(rows, dtype=float), figure

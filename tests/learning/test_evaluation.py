@@ -1,9 +1,13 @@
 """Scoring a domain, and comparing two."""
 
+import json
+
 import pytest
 from sacrebleu.metrics import BLEU, CHRF
 
+from igendsl.cli.main import main
 from igendsl.domain import Domain
+from igendsl.files import write_all
 from igendsl.knowledge.records import Reading
 from igendsl.language.diagnostics import IgenError
 from igendsl.learning import evaluation
@@ -71,5 +75,16 @@ def test_cross_validation_never_learns_from_a_copy_of_a_scored_record(monkeypatc
 
 
 def test_more_folds_than_records_are_refused():
-    with pytest.raises(IgenError, match="3 distinct records cannot be cut into 5 folds"):
+    with pytest.raises(IgenError, match="3 subjects cannot be cut into 5 folds"):
         evaluation.cross_validate(PAIRS[:3])
+
+
+def test_one_bad_record_does_not_end_the_command(tmp_path, monkeypatch, capsys):
+    good = json.dumps({"name": "Ada", "text": "The name is Ada."})
+    rows = [good, "{oops", '{"name": "Bo"}', '{"@triples": 3, "text": "No."}', good]
+    write_all({tmp_path / "rules/d.igen": "select name\n", tmp_path / "p.jsonl": "\n".join(rows)})
+    monkeypatch.chdir(tmp_path)
+    assert main(["eval", "p.jsonl", "--format", "json"]) == 0
+    out, err = capsys.readouterr()
+    assert [json.loads(out)[name] for name in ("records", "failed", "unread")] == [3, 1, 2]
+    assert all(f"p.jsonl:{line}" in err for line in (2, 3, 4))
