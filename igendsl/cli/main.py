@@ -26,6 +26,7 @@ COMMANDS = {
     "eval": "score a domain against records and their texts",
     "import": "convert another tool's files into a domain",
     "test": "run the tests written in the rule files",
+    "watch": "show the errors or the changed texts at each save",
     "explain": "trace a text to the rules and values that made it",
     "diff": "show what a change to the rules means, and which texts it alters",
     "show": "draw a schema or the Rete network, or make an HTML page of texts",

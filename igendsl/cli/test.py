@@ -7,16 +7,21 @@ import json
 import math
 import sys
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from igendsl.cli import options
 from igendsl.cli.render import safe
 from igendsl.files import write_all
+from igendsl.language.diagnostics import Position, fault
 from igendsl.learning.merging import exact_texts
 from igendsl.project import Project
+from igendsl.review.pinning import tests_for, with_tests
 from igendsl.review.reports import counted
 from igendsl.review.testing import Results, run_tests, updated_sources
 from igendsl.review.tracing import Citation
+
+MOST_ADDED = 200
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -27,6 +32,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="rewrite each failing `text` line to what is generated",
     )
+    parser.add_argument(
+        "--add",
+        metavar="INPUT",
+        dest="input",
+        help="first write a test of each record's present text to rules/DOMAIN.tests.igen",
+    )
+    parser.add_argument(
+        "--record",
+        metavar="N",
+        type=options.between(1, 10**9),
+        nargs="+",
+        action="extend",
+        help="with --add: only these records, counted from 1",
+    )
+    options.add_format_of_input(parser)
     parser.add_argument("--coverage", action="store_true", help="list the rules that no test uses")
     parser.add_argument(
         "--min-coverage",
@@ -42,16 +62,39 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     project = Project.find()
+    if args.input:
+        args.domain = project.choose(args.domain)
+        _add(args, project)
+    elif args.record:
+        raise fault("bad-option", "--record chooses among the records of --add INPUT")
     results = {name: _tested(args, project, name) for name in options.chosen_domains(args, project)}
     if args.format == "json":
         print(json.dumps({"domains": [_json(*each) for each in results.items()]}, indent=2))
     else:
         for name, each in results.items():
-            print(safe("\n".join(_lines(name, each, args.coverage))))
+            print(safe("\n".join(verdict_lines(name, each, args.coverage))))
     thin = [name for name, each in results.items() if _percent(each) < args.min_coverage]
     for name in thin:
         print(f"The tests of {name} use under {args.min_coverage}% of its rules.", file=sys.stderr)
     return int(bool(thin) or any(each.failed for each in results.values()))
+
+
+def _add(args: argparse.Namespace, project: Project) -> None:
+    domain = options.load_domain(args)
+    chosen = set(args.record or ())
+    rows = list(islice(options.rows(args), max(chosen, default=MOST_ADDED + 1)))
+    if chosen and len(rows) < max(chosen):
+        message = f"there is no record {max(chosen)}: the input has {len(rows):,}"
+        raise fault("no-record", message, Position(args.input))
+    if not chosen and len(rows) > MOST_ADDED:
+        message = f"the input has more than {MOST_ADDED} records"
+        raise fault("too-large", message, Position(args.input), "choose some with --record")
+    cases = tests_for(domain, (row for n, row in enumerate(rows, 1) if n in chosen or not chosen))
+    file = f"rules/{args.domain}.tests.igen"
+    if cases:
+        source = exact_texts(project, args.domain).get(file, "")
+        write_all({project.root / file: with_tests(source, cases)})
+    print(safe(f"Added {counted(len(cases), 'test')} to {file}."), file=sys.stderr)
 
 
 def _tested(args: argparse.Namespace, project: Project, name: str) -> Results:
@@ -69,7 +112,8 @@ def _percent(results: Results) -> int:
     return math.floor(round(100 * results.coverage, 6))
 
 
-def _lines(name: str, results: Results, coverage: bool) -> Iterator[str]:
+def verdict_lines(name: str, results: Results, coverage: bool = False) -> Iterator[str]:
+    """Each failure, then the counts."""
     for verdict in results.failed:
         yield f"FAILED {Citation.of(verdict.case).source}"
         for failure in verdict.failures:
@@ -77,7 +121,7 @@ def _lines(name: str, results: Results, coverage: bool) -> Iterator[str]:
     if coverage:
         yield from (f"unused {Citation.of(rule)}" for rule in results.unused)
     if not results.verdicts:
-        yield f"{name}: no tests; write a `test` block in any of its files"
+        yield f"{name}: no tests; write a `test` block, or run `igendsl test --add INPUT`"
         return
     total, failed, rules = len(results.verdicts), len(results.failed), len(results.rules)
     yield (
