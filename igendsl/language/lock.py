@@ -165,7 +165,8 @@ def _spelling(line: Line) -> str:
     from igendsl.language.formatter import format_node
 
     if isinstance(line, BLOCKS) and line.body:
-        return "\n".join(map(_spelling, (replace(line, body=()), *line.body))) + "\n"
+        head = replace(line, body=())  # type: ignore[arg-type]
+        return "\n".join(map(_spelling, (head, *line.body))) + "\n"
     node = line.expression if isinstance(line, Steps) else line
     return " ".join(_TOKEN.findall(format_node(node)))
 

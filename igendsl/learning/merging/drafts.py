@@ -53,7 +53,8 @@ class Drafts:
         project: Project | None,
     ) -> None:
         self.name, self.texts, self.is_secret = name, texts, is_secret
-        self.folder, self.shared = project and project.root, shared_texts(project, name, texts)
+        self.folder = project.root if project else None
+        self.shared = shared_texts(project, name, texts)
         self.files, lock = read_domain(name, texts, self.shared, learned)
         # Through the formatter and back, so that they compare as they will once they are in a file.
         given = {path: parse_strictly(format_statements(s), path) for path, s in learned.items()}

@@ -120,7 +120,7 @@ class Features:
         """The candidates with the highest scores; of equals, the nearest."""
         some = np.argsort(-scores, kind="stable")[: 8 * MOST_PATHS].tolist()
         some.sort(key=lambda n: (-scores[n], len(self._known[routes[candidates[n]]][0])))
-        return np.take(candidates, some[:MOST_PATHS])
+        return np.asarray(candidates[some[:MOST_PATHS]])
 
     def _feature(
         self, data: DataClass, path: Path, kind: Kind, rows: Indices, values: Indices
