@@ -91,12 +91,24 @@ class Attributes:
             self._links[entity] = None if is_root else next(usable, None)
         return self._links[entity]
 
+    def is_shared(self, link: Fact) -> bool:
+        """Whether several frames have the link's entity in one role, as goals have a scorer.
+
+        Each such link is news. Any other link to an entity that is mentioned only points back.
+        """
+        if link.target is None or len(link.target.incoming.get(link.key, ())) < 2:
+            return False
+        first = self.link_to(link.target)
+        return first is not None and first.key == link.key
+
     def _needs_tag(self, fact: Fact) -> bool:
-        """Structure is not owed, so of the links to a name one is enough."""
+        """One link introduces a named entity. Another needs a tag only if it `is_shared`."""
         if fact.index in self.named or not self.is_sayable(fact):
             return False
         target = fact.target
-        return target is None or target.label is not None or self.link_to(target) is fact
+        if target is None or target.label is not None:
+            return True
+        return self.link_to(target) is fact or self.is_shared(fact)
 
     def _lacks_name(self, frame: Frame, owner: Frame) -> bool:
         """Whether a frame on the way up to the owner is of a kind that usually has a name."""

@@ -72,8 +72,10 @@ class Progress:
             return role != "attribute" or (
                 self.attributes.named.get(fact.index) not in self.mentioned
             )
-        if fact.index == NO_FACT or (role == "attribute" and fact.target.label is None):
+        if fact.index == NO_FACT:
             return fact.target not in self.mentioned
+        if role == "attribute" and fact.target.label is None:
+            return fact.target not in self.mentioned or self.attributes.is_shared(fact)
         return True
 
     def has_news(self, candidate: Instance) -> bool:
