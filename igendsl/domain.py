@@ -183,6 +183,7 @@ class Domain:
     def forget(self) -> None:
         """Empty the caches of results. No text changes: this is for measuring."""
         self.realizer.search.cache_clear()
+        self.planner.forget()
 
     def _run(
         self, data: Any, wanted: Wanted, output: str | None, within: Limit | None

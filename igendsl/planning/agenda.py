@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -14,7 +14,8 @@ from igendsl.planning.progress import Instance, Progress
 REACH = 24
 """Up to this many instances are all compared. Of more, those near the focus are."""
 
-_UNLABELLED = Label(0, 0)
+UNLABELLED = Label(0, 0)
+_Test = Callable[[Frame | None], bool]
 
 
 class Entry(NamedTuple):
@@ -29,7 +30,7 @@ class Agenda:
     def __init__(self, instances: Sequence[Instance], order: Order, progress: Progress) -> None:
         self._progress = progress
         self._all = [
-            Entry(place, each, order.label(each) if order else _UNLABELLED)
+            Entry(place, each, order.label(each) if order else UNLABELLED)
             for place, each in enumerate(instances)
         ]
         self._is_small = len(instances) <= REACH
@@ -48,18 +49,18 @@ class Agenda:
             for entity in entry.instance.entities:
                 self._involving.setdefault(entity, []).append(entry)
 
-    def shortlist(self, state: FocusState, unintroduced: Container[Frame]) -> list[Entry]:
+    def shortlist(self, state: FocusState, is_unintroduced: _Test) -> list[Entry]:
         """The instances with news that a chooser could prefer, in input order."""
         if self._is_small:
             has_news = self._progress.has_news
             self._all = [entry for entry in self._all if has_news(entry.instance)]
             return self._all
-        found = {entry.place: entry for entry in self._nearby(state, unintroduced)}
+        found = {entry.place: entry for entry in self._nearby(state, is_unintroduced)}
         return [found[place] for place in sorted(found)]
 
-    def _nearby(self, state: FocusState, unintroduced: Container[Frame]) -> Iterator[Entry]:
+    def _nearby(self, state: FocusState, is_unintroduced: _Test) -> Iterator[Entry]:
         yield from self._tops(self._labelled.values())
-        while self._ready and self._ready[-1].instance.assumes in unintroduced:
+        while self._ready and is_unintroduced(self._ready[-1].instance.assumes):
             self._ready.pop()  # `_recall` finds it once its subject is introduced
         yield from self._tops([self._ready])
         yield from self._recall()

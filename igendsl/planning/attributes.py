@@ -6,6 +6,7 @@ These are what `say` and `anything` make, and all that the learners use.
 from __future__ import annotations
 
 from collections.abc import Container, Iterable
+from functools import cached_property
 
 from igendsl.knowledge.frames import Fact, Frame
 from igendsl.knowledge.pool import Pool
@@ -24,17 +25,6 @@ class Attributes:
     `entities` are the keys of the attributes that the domain expects to lead to a name.
     """
 
-    __slots__ = (
-        "_entities",
-        "_links",
-        "_named_lists",
-        "_spoken_of",
-        "_topics",
-        "named",
-        "pool",
-        "tags",
-    )
-
     def __init__(self, pool: Pool, entities: Container[str] = ()) -> None:
         self.pool = pool
         self._entities = entities
@@ -47,13 +37,27 @@ class Attributes:
                     self._named_lists.add((frame.parent.subject, frame.parent.key))
                 for fact in name.facts:
                     self.named.setdefault(fact.index, frame)
-        facts = [fact for fact in pool.record.facts if self._needs_tag(fact)]
-        self._topics = {self._owner(frame) for frame in {fact.subject for fact in facts}}
-        self._spoken_of = self._topics.union([fact.target for fact in facts if fact.target])
+
+    @cached_property
+    def tags(self) -> list[Tag]:
+        """Every attribute tag, in input order."""
+        facts = self._tagged
         if alone := {index for index, frame in self.named.items() if self.has_only_a_name(frame)}:
             alone.update(fact.index for fact in facts)
-            facts = [fact for fact in pool.record.facts if fact.index in alone]
-        self.tags = self.tags_of(facts)
+            facts = [fact for fact in self.pool.record.facts if fact.index in alone]
+        return self.tags_of(facts)
+
+    @cached_property
+    def _tagged(self) -> list[Fact]:
+        return [fact for fact in self.pool.record.facts if self._needs_tag(fact)]
+
+    @cached_property
+    def _topics(self) -> set[Frame]:
+        return {self._owner(frame) for frame in {fact.subject for fact in self._tagged}}
+
+    @cached_property
+    def _spoken_of(self) -> set[Frame]:
+        return self._topics.union([fact.target for fact in self._tagged if fact.target])
 
     def has_only_a_name(self, entity: Frame) -> bool:
         """Whether no other tag would mention the entity, so that its name needs tags."""
@@ -69,7 +73,9 @@ class Attributes:
         """One tag for each attribute of each frame; an entity with more to say gets its own."""
         lists: dict[object, list[Fact]] = {}
         for fact in facts:
-            place = fact if fact.target in self._topics else (fact.subject, fact.key)
+            place = (
+                fact if fact.target and fact.target in self._topics else (fact.subject, fact.key)
+            )
             lists.setdefault(place, []).append(fact)
         tags = []
         for values in lists.values():

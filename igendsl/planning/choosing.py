@@ -14,6 +14,7 @@ from operator import or_
 from igendsl.knowledge.frames import Fact, Frame
 from igendsl.language.syntax import ANYTHING, Line, Ordering, SayCategory, Schema
 from igendsl.planning.focus import REASONS, FocusState, Move
+from igendsl.planning.instances import Instances
 from igendsl.planning.messages import Tag
 from igendsl.planning.ordering import Order
 from igendsl.planning.progress import Instance, Progress
@@ -38,14 +39,13 @@ Preference = Callable[["Chooser", list[Option]], list[Option]]
 
 
 class Chooser:
-    """The choices of one plan. `unintroduced` are the entities that a tag has yet to bring in."""
+    """The choices of one plan."""
 
-    def __init__(
-        self, name: str, order: Order, progress: Progress, unintroduced: set[Frame]
-    ) -> None:
+    def __init__(self, name: str, order: Order, progress: Progress, instances: Instances) -> None:
         roots = progress.attributes.pool.record.roots
         self.state = FocusState(roots[0] if len(roots) == 1 else None)
-        self.unintroduced = unintroduced
+        self._instances = instances
+        self._involved: set[Frame] = set()
         self._preferences = _CHOOSERS[name]
         self._follows_focus = name == "focus"
         self._order = order
@@ -54,12 +54,16 @@ class Chooser:
         self._sequence: tuple[int, ...] = ()
         self._remembered: Ordering | None = None
 
+    def is_unintroduced(self, entity: Frame | None) -> bool:
+        """Whether a tag has yet to bring the entity in."""
+        return entity not in self._involved and entity in self._instances.unintroduced
+
     def options(self, openings: Sequence[Opening]) -> list[Option]:
         """The alternatives, each with the focus that it would have."""
         options = []
         for opening in openings:
             callers = 0
-            for each in opening.way:
+            for each in opening.way if self._order else ():
                 if isinstance(each, Schema):
                     callers |= self._order.named(each.name)
             for _, candidate, (names, own) in opening.entries:
@@ -90,8 +94,7 @@ class Chooser:
         candidate = option.instance
         self.state.advance(option.focus, candidate.entities, self._continues(candidate))
         self._progress.add(option.focus, tags)
-        if self.unintroduced:
-            self.unintroduced.difference_update(candidate.entities)
+        self._involved.update(candidate.entities)
         self._last = tags[0] if len(tags) == 1 else None
         if self._sequence and self._sequence[0] in self._sequence[1:]:
             self._sequence = self._sequence[1:]
@@ -123,7 +126,7 @@ class Chooser:
         return [each for each in options if self._sequence and each.own & self._sequence[0]]
 
     def _introduced(self, options: list[Option]) -> list[Option]:
-        return [each for each in options if each.instance.assumes not in self.unintroduced]
+        return [each for each in options if not self.is_unintroduced(each.instance.assumes)]
 
     def _in_order(self, options: list[Option]) -> list[Option]:
         if not self._order:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterable
+from functools import cached_property
 
 from igendsl.knowledge.frames import Frame
 from igendsl.knowledge.paths import Node, frame_of
@@ -24,12 +25,16 @@ class Instances:
 
     def __init__(self, pool: Pool, entities: Container[str] = ()) -> None:
         self.attributes = Attributes(pool, entities)
-        self.unintroduced = needing_introduction(self.attributes)
         self.gaps: list[Gap] = []
         self._index = Index(pool.record)
         self._found: dict[tuple[Template, Given], list[Instance]] = {}
         self._anything: list[Instance] | None = None
         self._about: dict[Frame, list[Instance]] | None = None
+
+    @cached_property
+    def unintroduced(self) -> set[Frame]:
+        """The entities that should not be spoken of before a tag brings them in."""
+        return needing_introduction(self.attributes)
 
     def of(self, template: Template, given: Given = ()) -> list[Instance]:
         """The instances of a predicate that agree with the given values."""

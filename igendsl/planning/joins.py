@@ -118,14 +118,19 @@ class Solver:
 
     def solve(self, given: Bound, index: Index) -> list[Bound]:
         """Every way to extend the given bindings, in input order."""
-        if not all(name in given for name in self._required):
-            return []
-        if not all(self._fits[name](node) for name, node in given.items()):
-            return []
-        if not all(self._holds(each, given, index) for each in self._constraints):
-            return []
-        budget = iter(range(MAX_BINDINGS))
+        for name in self._required:
+            if name not in given:
+                return []
+        for name, node in given.items():
+            if not self._fits[name](node):
+                return []
+        for each in self._constraints:
+            if not self._holds(each, given, index):
+                return []
         free = [name for name in self._free if name not in given]
+        if not free and not self._optional:
+            return [given]
+        budget = iter(range(MAX_BINDINGS))
         found = list(self._extend(given, free, index, budget))
         for name in self._optional:
             if name not in given:

@@ -30,7 +30,7 @@ class Tag:
         return self.facts[0].target if len(self.facts) == 1 else None
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Message:
     """An instantiated predicate (Duboue 2005, 5.1). `at` is the schema step that chose it.
 

@@ -71,7 +71,7 @@ class Routine:
         )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class _End:
     """The end of a `?`, of one turn of a `loop`, or of a called schema.
 
@@ -83,7 +83,7 @@ class _End:
     pairs: Sequence[tuple[str, str]] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class _Turns:
     """The turns of a `for` that are still to come: those from `place` on."""
 
@@ -108,7 +108,8 @@ class Opening(NamedTuple):
 class SchemaRun:
     """One run of a schema for one root.
 
-    `stopped` is the plain step that ended the run early, if one did.
+    `stopped` is the plain step that ended the run early, if one did. With `phrase_wins`, nothing
+    can put off a `say` step that is written first, so the branches after it are not looked at.
     """
 
     def __init__(
@@ -119,6 +120,7 @@ class SchemaRun:
         routines: Mapping[str, Routine],
         guards: Guards,
         offer: Offer,
+        phrase_wins: bool,
     ) -> None:
         self.variables = variables
         self.todo: Todo = (body, None)
@@ -127,6 +129,7 @@ class SchemaRun:
         self._routines = routines
         self._guards = guards
         self._offer = offer
+        self._phrase_wins = phrase_wins
         self._is_repeat = False
         self._openings: list[Opening] = []
         self._called: dict[tuple[str, tuple[tuple[str, Node], ...]], bool] = {}
@@ -184,8 +187,12 @@ class SchemaRun:
                 self._openings.append(Opening(step, entries, variables, todo, way))
             return bool(entries)
         if isinstance(step, Choice):
-            opened = [self._open(branch, variables, todo, way) for branch in step.branches]
-            return any(opened)
+            opened = False
+            for branch in step.branches:
+                opened |= self._open(branch, variables, todo, way)
+                if opened and self._phrase_wins and type(self._openings[0].call) is SayCategory:
+                    break
+            return opened
         if isinstance(step, Series):
             return self._open_series(step, variables, todo, way)
         if isinstance(step, Guarded):

@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -164,3 +166,33 @@ def test_the_automaton_has_a_transition_for_each_way_on():
         (3, "d(x)", 4),
     ]
     assert (found.start, found.accepting) == (0, (3, 4))
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "",
+        "order $c before $a\nconsult b if value > 1\nname x: x.c if x.c = 2",
+        "predicate p(x) { say x.c, x.a }\nschema s(x) { p(x)? paragraph anything* }",
+        "predicate p(x) {\n first = x.a\n second = x.b?\n}\nschema s(x) { p(x) anything* }",
+        "predicate p(x) {\n who = x\n what = x.a\n}\nschema s(x) { p(x)? }",
+        "predicate p(x) {\n where x.a > 1\n say x.b\n}\nschema s(x) { p(x)? }",
+    ],
+)
+def test_a_kept_plan_is_the_one_that_a_trace_makes_afresh(source):
+    stages, chance = Stages(source), Random(1)
+
+    def shown(plan):
+        paragraphs = [
+            [
+                [(t.name, [f.index for f in t.facts]) for m in group for t in m.tags]
+                for group in each
+            ]
+            for each in plan.paragraphs
+        ]
+        return paragraphs, dict(plan.unplanned)
+
+    for _ in range(300):
+        names = chance.sample(["name", "a", "b", "c"], chance.randint(1, 3))
+        pool = stages.pool({name: chance.choice([1, 2, [1, 2]]) for name in names})
+        assert shown(stages.planner.plan(pool)) == shown(stages.planner.plan(pool, trace=True))
