@@ -1,36 +1,52 @@
-"""Conditions as closures. Selection, predicates, productions and formats all test values here.
+"""Conditions as closures. Selection, predicates, productions, formats and `let` test values here.
 
 This is the rule language of Duboue 2005, figure 4.5, with comparisons and type tests. A path may
-reach several nodes; a test holds if it holds of one, and `!=` if `=` holds of none.
+reach several nodes; a test holds if it holds of one, and `!=` if `=` holds of none. A test on a
+value that cannot be read is undecided, and so is what depends on it (Kleene's three values).
 """
 
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from decimal import Decimal
 from fnmatch import fnmatchcase
-from typing import Any
+from typing import Any, TypeVar
 
-from igendsl.knowledge.frames import Fact
+from igendsl.knowledge import data
+from igendsl.knowledge.data import Atom, Bindings, Datum, Missing, Test, Undecided, atom_of
+from igendsl.knowledge.expressions import OWN, Expressions, constant_of
+from igendsl.knowledge.frames import Frame
+from igendsl.knowledge.functions.calls import ROOT, TAG, VALUE
 from igendsl.knowledge.ontology import Ontology
-from igendsl.knowledge.paths import Node, frame_of, text_of, walker
-from igendsl.knowledge.values import Ambiguous, Date, fold, is_code, read_date, read_number
+from igendsl.knowledge.values import (
+    Ambiguous,
+    Moment,
+    fold,
+    is_code,
+    read_date,
+    read_moment,
+    read_number,
+)
 from igendsl.language import syntax
-from igendsl.language.diagnostics import fault
 from igendsl.language.settings import Settings
 from igendsl.language.syntax import key
 
-VALUE = "value"
-"""The variable for the node under test. A path that starts with no variable starts from it."""
+identity = data.identity
 
-TAG = "$"
-"""The variable for the values of the one tag that a production's condition is about."""
+__all__ = ["KINDS", "ROOT", "TAG", "VALUE", "Bindings", "Conditions", "Test", "identity"]
 
-Bindings = Mapping[str, Sequence[Node]]
-Test = Callable[[Bindings], bool]
-Lookup = Callable[[Bindings], Sequence[Node]]
+KINDS = {
+    "number": ("number", "year"),
+    "year": ("year",),
+    "date": ("day", "month"),
+    "day": ("day",),
+    "text": ("text",),
+}
+"""The built-in types of `is`, by what `Conditions.kind` returns."""
+
+Holds = Callable[[Datum], bool]
+T = TypeVar("T")
 
 _ORDER: dict[str, Callable[[Any, Any], bool]] = {
     "=": operator.eq,
@@ -42,64 +58,75 @@ _ORDER: dict[str, Callable[[Any, Any], bool]] = {
 _MIRRORED = {"=": "=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
-@dataclass(frozen=True, slots=True)
-class Conditions:
-    """Compiles conditions under a domain's ontology and its ways of spelling numbers and dates."""
+class Conditions(Expressions):
+    """Compiles conditions and expressions under a domain's settings, types and `let` statements.
 
-    settings: Settings = field(default_factory=Settings)
-    ontology: Ontology = field(default_factory=Ontology)
+    `kinds` are the language pack's further kinds of value, each a test on the value's text.
+    """
 
-    def test(self, condition: syntax.Condition | None, variables: Collection[str]) -> Test:
-        """A function of the bindings of `variables`. No condition always holds."""
+    def __init__(
+        self,
+        settings: Settings | None = None,
+        ontology: Ontology | None = None,
+        statements: Iterable[syntax.Statement] = (),
+        kinds: Mapping[str, Callable[[str], bool]] | None = None,
+    ) -> None:
+        given = list(statements)
+        super().__init__(settings or Settings(), given)
+        self.ontology = ontology or Ontology()
+        self.kinds = kinds or {}
+        self._types = [each for each in given if isinstance(each, syntax.TypeDeclaration)]
+
+    def test(
+        self,
+        condition: syntax.Condition | None,
+        variables: Collection[str],
+        in_doubt: bool = False,
+    ) -> Test:
+        """A function of the bindings of `variables`. No condition always holds.
+
+        Where the condition is undecided, the function reports that and returns `in_doubt`.
+        """
+        if condition is None:
+            return lambda bound: True
+        decide, at = self.decide(condition, variables), condition.at
+        consequence = "the rule was applied" if in_doubt else "the rule was not used"
+
+        def test(bound: Bindings) -> bool:
+            try:
+                return decide(bound)
+            except Undecided as doubt:
+                doubt.report(consequence, at)
+                return in_doubt
+
+        return test
+
+    def decide(
+        self, condition: syntax.Condition, variables: Collection[str], strict: bool = False
+    ) -> Test:
         match condition:
-            case None:
-                return lambda bound: True
             case syntax.And(conditions) | syntax.Or(conditions):
-                tests = [self.test(each, variables) for each in conditions]
+                tests = [self.decide(each, variables, strict) for each in conditions]
                 return _combined(tests, decisive=isinstance(condition, syntax.Or))
             case syntax.Not(inner):
-                negated = self.test(inner, variables)
+                negated = self.decide(inner, variables, strict)
                 return lambda bound: not negated(bound)
             case syntax.Exists(operand):
-                found = self.lookup(operand, variables)
-                return lambda bound: bool(found(bound))
+                return self._of_any(operand, variables, data.is_truthy)
             case syntax.Some(path, inner):
-                nodes, test = self.lookup(path, variables), self.test(inner, {*variables, VALUE})
-                return lambda bound: any(test({**bound, VALUE: (n,)}) for n in nodes(bound))
+                nodes, test = self.values(path, variables), self.decide(inner, {*variables, VALUE})
+                return lambda bound: _any(test, ({**bound, VALUE: (n,)} for n in nodes(bound)))
             case syntax.Compare():
-                return self._comparison(condition, variables)
+                return self._comparison(condition, variables, strict)
             case syntax.Member(operand, constants):
-                return self._of_texts(operand, variables, self._membership(constants))
+                return self._of_any(operand, variables, self._membership(constants), strict)
             case syntax.Like(operand, patterns):
-                return self._of_texts(operand, variables, _likeness(patterns))
-            case syntax.IsA(operand, name) if name.text in KINDS:
-                return self._of_texts(
-                    operand, variables, lambda t: self.kind(t) in KINDS[name.text]
-                )
+                return self._of_any(operand, variables, _likeness(patterns), strict)
             case syntax.IsA(operand, name):
-                found, types = self.lookup(operand, variables), self.ontology.under(name.text)
-                return lambda bound: any(has_type(node, types) for node in found(bound))
-
-    def lookup(self, operand: syntax.Operand, variables: Collection[str]) -> Lookup:
-        """A function from bindings to the nodes that a path or a tag stands for."""
-        if isinstance(operand, syntax.Slot):
-            return lambda bound: bound[TAG]
-        if not isinstance(operand, syntax.Path):
-            return lambda bound: ()
-        first = operand.steps[0]
-        is_variable = first.name in variables and not first.backward
-        start = first.name if is_variable else VALUE
-        if is_variable and len(operand.steps) == 1:
-            return lambda bound: bound.get(start, ())
-        walk = walker(operand.steps[is_variable:])
-        if not (is_variable or first.backward):
-            return lambda bound: [n for at in bound.get(VALUE, ()) for n in walk(_holder(at))]
-
-        def found(bound: Bindings) -> Sequence[Node]:
-            nodes = bound.get(start, ())
-            return walk(nodes[0]) if len(nodes) == 1 else [n for at in nodes for n in walk(at)]
-
-        return found
+                if name.text in ("present", "missing") and not self._declares(name.text):
+                    found, wanted = self.values(operand, variables), name.text == "present"
+                    return lambda bound: bool(found(bound)) is wanted
+                return self._of_any(operand, variables, self._is_a(name.text, variables))
 
     def kind(self, text: str) -> str:
         """Which of `year`, `month`, `day`, `number` and `text` a value reads as beyond doubt."""
@@ -112,115 +139,176 @@ class Conditions:
             pass
         return "text"
 
-    def _of_texts(
-        self, operand: syntax.Operand, variables: Collection[str], holds: Callable[[str], bool]
+    def kind_of(self, datum: Datum) -> str:
+        """As `kind`, but a typed value is what its source says. A nameless entity has none."""
+        atom = atom_of(datum)
+        if isinstance(atom.value, Decimal):
+            return "year" if len(atom.text) == 4 and self.kind(atom.text) == "year" else "number"
+        if isinstance(atom.value, Moment) and (date := atom.value.date):
+            return "day" if date.day else "month" if date.month else "year"
+        return atom.text and self.kind(atom.text)
+
+    def _declares(self, name: str) -> bool:
+        return any(key(each.name) == key(name) for each in self._types)
+
+    def _is_a(self, name: str, variables: Collection[str]) -> Holds:
+        """A type's condition beats a kind of that name, but inside that condition itself."""
+        types = self.ontology.under(name)
+        defining = {each for each in variables if each.startswith(OWN)}
+        defined = [
+            each
+            for each in self._types
+            if each.condition and key(each.name) in types and OWN + key(each.name) not in defining
+        ]
+        tests = [
+            self.decide(each.condition, {VALUE, OWN, OWN + key(each.name), *defining})
+            for each in defined
+            if each.condition
+        ]
+        is_kind = None if any(key(t.name) == key(name) for t in defined) else self._kind(name)
+        is_type = self._declares(name) or is_kind is None
+
+        def holds(datum: Datum) -> bool:
+            frame = datum if isinstance(datum, Frame) else datum.target
+            if frame is not None and is_type:
+                if frame.types and any(key(each) in types for each in frame.types):
+                    return True
+            elif is_kind is not None and is_kind(datum):
+                return True
+            return bool(tests) and _any(lambda test: test({VALUE: (datum,)}), tests)
+
+        return holds
+
+    def _kind(self, name: str) -> Holds | None:
+        if name in KINDS:
+            kinds, kind_of = KINDS[name], self.kind_of
+            return lambda datum: kind_of(datum) in kinds
+        if (of_text := self.kinds.get(name)) is None:
+            return None
+        return lambda datum: bool(text := atom_of(datum).text) and of_text(text)
+
+    def _of_any(
+        self,
+        operand: syntax.Operand,
+        variables: Collection[str],
+        holds: Holds,
+        strict: bool = False,
     ) -> Test:
-        if isinstance(operand, syntax.Constant | syntax.Count):
-            texts = self._texts(operand, variables)
-            return lambda bound: any(map(holds, texts(bound)))
-        found = self.lookup(operand, variables)
+        evaluate = self.values(operand, variables)
 
         def test(bound: Bindings) -> bool:
-            for node in found(bound):  # noqa: SIM110 - a generator would double the cost
-                if (text := text_of(node)) and holds(text):
-                    return True
-            return False
+            found = evaluate(bound)
+            if len(found) == 1:
+                return holds(found[0])
+            if strict and not found:
+                raise Missing
+            return _any(holds, found) if found else False
 
         return test
 
-    def _texts(
-        self, operand: syntax.Operand, variables: Collection[str]
-    ) -> Callable[[Bindings], Sequence[str]]:
-        if isinstance(operand, syntax.Constant):
-            return lambda bound: (operand.text,)
-        if isinstance(operand, syntax.Count):
-            counted = self.lookup(operand.of, variables)
-            return lambda bound: (str(len(counted(bound))),)
-        found = self.lookup(operand, variables)
-        return lambda bound: [text for node in found(bound) if (text := text_of(node))]
-
-    def _membership(self, constants: Sequence[syntax.Constant]) -> Callable[[str], bool]:
+    def _membership(self, constants: Sequence[syntax.Constant]) -> Holds:
+        """A set with text in it expects text, so a value that is no number is just not in it."""
         texts = {fold(each.text) for each in constants if each.kind == "text"}
         others = [self._against("=", each) for each in constants if each.kind != "text"]
-        if not others:
-            return lambda text: fold(text) in texts
-        return lambda text: fold(text) in texts or any(equals(text) for equals in others)
 
-    def _comparison(self, compare: syntax.Compare, variables: Collection[str]) -> Test:
+        def holds(datum: Datum) -> bool:
+            if (text := atom_of(datum).text) and fold(text) in texts:
+                return True
+            try:
+                return bool(others) and _any(lambda equals: equals(datum), others)
+            except Undecided as doubt:
+                if texts and not doubt.is_ambiguous:
+                    return False
+                raise
+
+        return holds
+
+    def _comparison(
+        self, compare: syntax.Compare, variables: Collection[str], strict: bool
+    ) -> Test:
         left, sign, right = compare.left, compare.operator, compare.right
         if sign == "!=":
-            return self.test(syntax.Not(syntax.Compare(left, "=", right, at=compare.at)), variables)
+            return self.decide(syntax.Not(syntax.Compare(left, "=", right)), variables, strict)
         if isinstance(right, syntax.Constant):
-            return self._of_texts(left, variables, self._against(sign, right))
+            return self._of_any(left, variables, self._against(sign, right), strict)
         if isinstance(left, syntax.Constant):
-            return self._of_texts(right, variables, self._against(_MIRRORED[sign], left))
-        if sign == "=" and syntax.Count not in (type(left), type(right)):
-            one, other = self.lookup(left, variables), self.lookup(right, variables)
-            return lambda bound: (
-                not {*map(identity, one(bound))}.isdisjoint(map(identity, other(bound)))
-            )
-        lefts, rights = self._texts(left, variables), self._texts(right, variables)
+            return self._of_any(right, variables, self._against(_MIRRORED[sign], left), strict)
+        lefts, rights = self.values(left, variables), self.values(right, variables)
+        settings, meets = self.settings, _ORDER[sign]
 
-        def ordered(text: str, limit: str) -> bool:
-            is_date = any(self.kind(each) in KINDS["date"] for each in (text, limit))
-            first, second = (self._read(each, is_date, compare) for each in (text, limit))
-            return _holds(sign, first, second)
+        def holds(pair: tuple[Datum, Datum]) -> bool:
+            if sign == "=":
+                return data.are_equal(*pair, settings)
+            return meets(data.order(*pair, settings), 0)
 
-        return lambda bound: any(ordered(a, b) for a in lefts(bound) for b in rights(bound))
+        def test(bound: Bindings) -> bool:
+            some, others = lefts(bound), rights(bound)
+            if len(some) == 1 == len(others):
+                return holds((some[0], others[0]))
+            if strict and not (some and others):
+                raise Missing
+            if sign == "=" and len(some) * len(others) > 100:
+                keys = {identity(each, settings) for each in some}
+                return any(identity(each, settings) in keys for each in others)
+            return _any(holds, ((one, other) for one in some for other in others))
 
-    def _against(self, sign: str, constant: syntax.Constant) -> Callable[[str], bool]:
+        return test
+
+    def _against(self, sign: str, constant: syntax.Constant) -> Holds:
+        """The constant decides how a value is read."""
+        settings, meets, limit = self.settings, _ORDER[sign], constant_of(constant)
+        if constant.kind == "flag":
+            return lambda datum: meets(data.as_flag(datum), limit.value)
         if constant.kind == "text":
-            folded = fold(constant.text)
-            return lambda text: _ORDER[sign](fold(text), folded)
-        is_date = constant.kind == "date"
-        limit = read_date(constant.text) if is_date else read_number(constant.text)
-        return lambda text: _holds(sign, self._read(text, is_date, constant), limit)
+            clock = read_moment(constant.text, "dmy") if sign != "=" else None
+            if clock is None or clock.time is None:
+                folded = fold(constant.text)
+                return lambda datum: bool(t := atom_of(datum).text) and meets(fold(t), folded)
+        elif constant.kind == "date":
+            return lambda d: meets(data.order(Atom(data.as_moment(d, settings)), limit, settings), 0)
+        number = limit.value
 
-    def _read(self, text: str, is_date: bool, rule: syntax.Node) -> Date | Decimal | None:
+        def holds(datum: Datum) -> bool:
+            if number is not None and type(getattr(datum, "value", None)) is Decimal:
+                return meets(atom_of(datum).value, number)
+            return meets(data.order(datum, limit, settings), 0)
+
+        return holds
+
+
+def _any(holds: Callable[[T], bool], things: Iterable[T]) -> bool:
+    """Whether it holds of one. If not, and it is undecided of one, the whole is undecided."""
+    doubt = None
+    for each in things:
         try:
-            if not is_date and (number := read_number(text, self.settings.decimal)) is not None:
-                return number
-            date = read_date(text, self.settings.dates)
-        except Ambiguous as doubt:
-            message = f"this rule cannot compare the value {text!r}"
-            raise fault("ambiguous-value", message, rule.at, str(doubt)) from None
-        return date if is_date or date is None else Decimal(date.year)
-
-
-KINDS = {
-    "number": ("number", "year"),
-    "year": ("year",),
-    "date": ("day", "month"),
-    "day": ("day",),
-    "text": ("text",),
-}
-"""The built-in types of `is`, by what `Conditions.kind` returns."""
-
-
-def has_type(node: Node, types: Collection[str]) -> bool:
-    """Whether the node is a frame of one of the types, which are given by key."""
-    frame = frame_of(node)
-    return frame is not None and any(key(each) in types for each in frame.types)
-
-
-def identity(node: Node) -> object:
-    """What `=` compares: a frame is itself, an atomic value is its text."""
-    return fold(node.text) if isinstance(node, Fact) and node.target is None else frame_of(node)
+            if holds(each):
+                return True
+        except Undecided as undecided:
+            doubt = doubt or undecided
+    if doubt:
+        raise doubt
+    return False
 
 
 def _combined(tests: Sequence[Test], decisive: bool) -> Test:
-    """`or` is decided by the first test that is true, `and` by the first that is false."""
+    """`or` is decided by any test that is true, `and` by any that is false."""
 
     def test(bound: Bindings) -> bool:
+        doubt: Exception | None = None
         for each in tests:
-            if each(bound) == decisive:
-                return decisive
+            try:
+                if each(bound) == decisive:
+                    return decisive
+            except (Undecided, Missing) as undecided:
+                doubt = doubt if isinstance(doubt, Undecided) else undecided
+        if doubt:
+            raise doubt
         return not decisive
 
     return tests[0] if len(tests) == 1 else test
 
 
-def _likeness(patterns: Sequence[str]) -> Callable[[str], bool]:
+def _likeness(patterns: Sequence[str]) -> Holds:
     """Only `*` is special. Most patterns have one at an end, or none, and need no regex."""
     split = [fold(each).split("*") for each in patterns]
     whole = {parts[0] for parts in split if len(parts) == 1}
@@ -229,22 +317,11 @@ def _likeness(patterns: Sequence[str]) -> Callable[[str], bool]:
     others = (parts for parts in split if len(parts) > 2 or (len(parts) == 2 and all(parts)))
     globs = ["*".join(parts).replace("[", "[[]").replace("?", "[?]") for parts in others]
 
-    def is_like(text: str) -> bool:
-        text = fold(text)
+    def is_like(datum: Datum) -> bool:
+        if not (text := fold(atom_of(datum).text)):
+            return False
         if text in whole or text.startswith(starts) or text.endswith(ends):
             return True
         return bool(globs) and any(fnmatchcase(text, glob) for glob in globs)
 
     return is_like
-
-
-def _holder(node: Node) -> Node:
-    """An atomic value has no attributes, so a forward path starts from the frame that holds it."""
-    return node.subject if isinstance(node, Fact) and node.target is None else node
-
-
-def _holds(sign: str, first: Date | Decimal | None, second: Date | Decimal | None) -> bool:
-    if isinstance(first, Date) and isinstance(second, Date):
-        known = min(3 - first.count(0), 3 - second.count(0))
-        return _ORDER[sign](first[:known], second[:known])
-    return first is not None and second is not None and _ORDER[sign](first, second)

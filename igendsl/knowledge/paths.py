@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import chain
 
 from igendsl.knowledge.frames import Fact, Frame
 from igendsl.language.syntax import Step, key
@@ -11,6 +12,7 @@ Node = Frame | Fact
 """A forward step arrives at facts, a backward one at frames. A link stands for its target."""
 
 Walk = Callable[[Node], Sequence[Node]]
+_ALL = slice(None)
 
 
 def frame_of(node: Node) -> Frame | None:
@@ -18,32 +20,43 @@ def frame_of(node: Node) -> Frame | None:
     return node if isinstance(node, Frame) else node.target
 
 
-def text_of(node: Node) -> str | None:
-    """An atomic value's text, or a frame's label or id."""
-    if isinstance(node, Fact) and node.target is None:
-        return node.text
-    frame = node if isinstance(node, Frame) else node.target
-    return None if frame is None else frame.label or frame.id
-
-
 def walker(steps: Sequence[Step]) -> Walk:
-    """A function from a node to the nodes at the end of the path, each once, in input order."""
-    moves = [(key(step.name), step.backward) for step in steps]
+    """A function from a node to the nodes at the end of the path, each once, in input order.
+
+    An index picks among the values that each frame on the way has: `match.ft[1]` is one a match.
+    """
+    moves = [(key(step.name), step.backward, _picked(step.index)) for step in steps]
 
     def walk(start: Node) -> Sequence[Node]:
         nodes: Sequence[Node] = (start,)
-        for name, backward in moves:
+        for name, backward, part in moves:
             if len(nodes) == 1:
                 nodes = _step(nodes[0], name, backward)
+                if part:
+                    nodes = nodes[part]
             else:
-                nodes = list({n: None for node in nodes for n in _step(node, name, backward)})
+                each = (_step(node, name, backward)[part or _ALL] for node in nodes)
+                nodes = list(dict.fromkeys(chain.from_iterable(each)))
         return nodes
+
+    if len(moves) != 1 or moves[0][1] or moves[0][2]:
+        return walk
+    only = moves[0][0]
 
     def one_step(start: Node) -> Sequence[Node]:
         frame = start if isinstance(start, Frame) else start.target
-        return () if frame is None else frame.facts.get(moves[0][0], ())
+        return () if frame is None else frame.facts.get(only, ())
 
-    return one_step if len(moves) == 1 and not moves[0][1] else walk
+    return one_step
+
+
+def _picked(index: int | None) -> slice | None:
+    return None if index is None else place(index)
+
+
+def place(index: int) -> slice:
+    """The slice of a list that holds its item at an index: 1 is the first, and -1 the last."""
+    return slice(index, index + 1 or None) if index < 0 else slice(max(index - 1, 0), index)
 
 
 def _step(node: Node, name: str, backward: bool) -> Sequence[Node]:

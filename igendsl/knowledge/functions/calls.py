@@ -1,0 +1,149 @@
+"""A call of a function while it is compiled, and the lists that calls work through."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
+
+from igendsl.knowledge import data
+from igendsl.knowledge.data import Bindings, Datum, Evaluate, Test, Undecided
+from igendsl.language import syntax
+from igendsl.language.diagnostics import Position, fault
+from igendsl.language.functions import ROOT, THIS, VALUE
+from igendsl.language.settings import Settings
+
+__all__ = ["PEERS", "ROOT", "TAG", "THIS", "VALUE", "Call", "Peers", "Sorter", "sorter"]
+
+TAG = "$"
+"""The variable for the values of the one tag that a production's condition is about."""
+
+PEERS = "#peers"
+"""The variable for the `Peers` of `value`."""
+
+MAX_VISITS = 3_000_000
+"""How many items one formula may visit in lists that it goes through again for each item."""
+
+D = TypeVar("D", bound=Datum)
+T = TypeVar("T")
+
+
+class Evaluator(Protocol):
+    settings: Settings
+
+    def values(self, formula: syntax.Formula, variables: Collection[str]) -> Evaluate: ...
+
+    def decide(self, condition: syntax.Condition, variables: Collection[str]) -> Test: ...
+
+
+class Sorter(Protocol):
+    def __call__(self, items: Sequence[D], bound: Bindings, /) -> list[D]: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """`variables` are those bound where the call stands."""
+
+    node: syntax.Function
+    evaluator: Evaluator
+    variables: Collection[str]
+
+    @property
+    def settings(self) -> Settings:
+        return self.evaluator.settings
+
+    @property
+    def inner(self) -> set[str]:
+        """The variables after `where` and `by`, where `value` is each item in turn."""
+        return {*self.variables, VALUE}
+
+    def arguments(self) -> list[Evaluate]:
+        return [self.evaluator.values(each, self.variables) for each in self.node.arguments]
+
+
+Builder = Callable[[Call], Evaluate]
+
+
+class Peers(list[Datum]):
+    """The items of one list, or the rows of a table, with what has been worked out about them."""
+
+    __slots__ = ("_known", "are_rows", "visits")
+
+    def __init__(self, items: Iterable[Datum], are_rows: bool = False) -> None:
+        super().__init__(items)
+        self.are_rows = are_rows
+        self.visits = 0
+        self._known: dict[Hashable, Any] = {}
+
+    def once(self, name: Hashable, work: Callable[[], T]) -> T:
+        return remembered(self._known, name, work)
+
+    def bind(self, bound: Bindings, peer: Datum) -> Bindings:
+        """The bindings under which a formula is about this peer."""
+        one = (peer,)
+        return {**bound, VALUE: one, ROOT: one} if self.are_rows else {**bound, VALUE: one}
+
+    def visit(self, count: int, at: Position | None) -> None:
+        """Count the items of a list that is gone through for one peer, and stop at the limit."""
+        self.visits += count
+        if self.visits > max(MAX_VISITS, 100 * len(self)):
+            message = f"this goes through a long list for each item, over {MAX_VISITS:,} in all"
+            hint = "use `rank`, `running_sum`, `grouped`, or `all(... where key = this.key)`"
+            raise fault("too-large", message, at, hint)
+
+
+def remembered(known: dict[Hashable, Any], name: Hashable, work: Callable[[], T]) -> T:
+    """The result of the work, or its Undecided, which is done only the first time."""
+    if name not in known:
+        try:
+            known[name] = work()
+        except Undecided as doubt:
+            known[name] = doubt
+    result: T | Undecided = known[name]
+    if isinstance(result, Undecided):
+        raise result.with_traceback(None)
+    return result
+
+
+def each_bound(items: Sequence[Datum], bound: Bindings) -> list[Bindings]:
+    """For each item, the bindings under which it is `value` and the others are its peers."""
+    peers = items if isinstance(items, Peers) else Peers(items)
+    shared = {**bound, PEERS: peers}
+    return [peers.bind(shared, each) for each in items]
+
+
+def sorter(
+    keys: Sequence[syntax.SortKey], evaluator: Evaluator, variables: Collection[str]
+) -> Sorter:
+    compiled = [(evaluator.values(k.value, {*variables, VALUE}), k.descending) for k in keys]
+    settings = evaluator.settings
+
+    def sort(items: Sequence[D], bound: Bindings) -> list[D]:
+        if len(items) < 2 or not compiled:
+            return list(items)
+        scopes, places = each_bound(items, bound), list(range(len(items)))
+        for evaluate, descending in reversed(compiled):
+            found = [data.single(evaluate(scope)) for scope in scopes]
+            places.sort(key=magnitudes(found, settings).__getitem__, reverse=descending)
+        return [items[place] for place in places]
+
+    return sort
+
+
+def magnitudes(found: Sequence[Datum | None], settings: Settings) -> list[tuple[Any, ...]]:
+    """Keys that order values of one kind. No value is less than any; mixed kinds are undecided."""
+    keys = [() if each is None else data.magnitude(each, settings) for each in found]
+    kinds = {each[0] for each in keys if each}
+    if len(kinds) > 1:
+        odd = next(d for d, k in zip(found, keys, strict=True) if d and k[0] == max(kinds))
+        if kinds != {0, 1}:
+            raise mixed(odd, min(kinds))
+        moments = [each and data.Atom(data.as_moment(each, settings)) for each in found]
+        return magnitudes(moments, settings)
+    return keys
+
+
+def mixed(odd: Datum, usual: int) -> Undecided:
+    """The fault of a value among others of the kind `usual`, as `data.magnitude` numbers them."""
+    kind, test = ("a number", "number") if usual == 0 else ("a date or a time", "date")
+    return data.unreadable(odd, kind, test)

@@ -1,0 +1,271 @@
+"""The functions of lists: totals, extremes, sorting, runs and groups.
+
+The arguments are joined into one list, `where` keeps some of it, and `by` orders or rates it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Sequence
+from decimal import Decimal
+from functools import reduce
+from itertools import groupby
+from typing import Any, TypeVar
+
+from igendsl.knowledge import arithmetic, data
+from igendsl.knowledge.data import Atom, Bindings, Datum, Evaluate
+from igendsl.knowledge.frames import Fact, Frame
+from igendsl.knowledge.functions import calls
+from igendsl.knowledge.functions.calls import PEERS, VALUE, Builder, Call, Peers, each_bound
+from igendsl.knowledge.functions.scalars import out_of_range, whole
+from igendsl.knowledge.functions.stretches import Stretch
+from igendsl.language import functions, syntax
+from igendsl.language.syntax import key
+
+T = TypeVar("T")
+Reduce = Callable[[Sequence[Datum], Bindings], Sequence[Datum]]
+Rating = tuple[tuple[Any, ...], ...]
+
+NEW = -1
+"""The index of a frame or a fact that a function has made, until a `let` puts it in a record."""
+
+
+def _source(call: Call, argument: syntax.Formula) -> Evaluate:
+    """An argument's values. `item.price * item.quantity` has one for each `item`."""
+    split = functions.per_item(argument, call.variables)
+    if split is None:
+        return call.evaluator.values(argument, call.variables)
+    items = call.evaluator.values(split[0], call.variables)
+    of_item = call.evaluator.values(split[1], {*call.variables, functions.ITEM})
+    return lambda bound: [
+        Atom(found.value, found.text, item) if isinstance(found, Atom) else found
+        for item in items(bound)
+        for found in of_item({**bound, functions.ITEM: (item,)})
+    ]
+
+
+def _joined(call: Call, lists: int | None = None) -> Evaluate:
+    sources = [_source(call, each) for each in call.node.arguments[:lists]]
+    if len(sources) == 1:
+        return sources[0]
+    return lambda bound: [each for source in sources for each in source(bound)]
+
+
+def _of_list(
+    make: Callable[[Call], Reduce], sorts: bool = True, folds: bool = False, lists: int | None = None
+) -> Builder:
+    """A function of the kept items. `folds`: it needs no pass through a `Stretch`."""
+
+    def build(call: Call) -> Evaluate:
+        node, items, work = call.node, _joined(call, lists), make(call)
+        keeps = node.where and call.evaluator.decide(node.where, call.inner)
+        sort = calls.sorter(node.by, call.evaluator, call.variables) if sorts and node.by else None
+        is_quick = folds and not (keeps or sort)
+        is_shared = lists is None and functions.clauses_are_closed(node, call.variables)
+
+        def finish(found: Sequence[Datum], bound: Bindings) -> Sequence[Datum]:
+            is_free = is_quick and is_shared and isinstance(found, Stretch)
+            if not is_free and lists is None and isinstance(peers := bound.get(PEERS), Peers):
+                peers.visit(len(found), node.at)
+            if keeps and found:
+                scopes = zip(found, each_bound(found, bound), strict=True)
+                found = [each for each, scope in scopes if keeps(scope)]
+            try:
+                return work(sort(found, bound) if sort else found, bound)
+            except ArithmeticError:
+                raise out_of_range() from None
+
+        def evaluate(bound: Bindings) -> Sequence[Datum]:
+            found = items(bound)
+            if type(found) is not Stretch:
+                return finish(found, bound)
+            if is_shared and found.start == found.end:
+                return calls.remembered(found.column.known, work, lambda: finish(found, bound))
+            return finish(found if is_shared or lists else list(found), bound)
+
+        return evaluate
+
+    return build
+
+
+def _plain(work: Callable[[Sequence[Datum]], Sequence[Datum]], folds: bool = False) -> Builder:
+    return _of_list(lambda call: lambda items, bound: work(items), folds=folds)
+
+
+def total(items: Sequence[Datum], call: Call) -> Decimal:
+    """The sum of one or more numbers."""
+    settings = call.settings
+    if isinstance(items, Stretch):
+        return items.fold(lambda each: data.as_number(each, settings), arithmetic.add, "sum")
+    return reduce(arithmetic.add, [data.as_number(each, settings) for each in items])
+
+
+def _sum(call: Call) -> Evaluate:
+    """The sum of no values is missing, unless it is `where` that left none."""
+    found = _of_list(lambda c: lambda xs, b: (Atom(total(xs, c)),) if xs else (), folds=True)(call)
+    if call.node.where is None:
+        return found
+    items, zero = _joined(call), (Atom(Decimal(0)),)
+    return lambda bound: found(bound) or (zero if items(bound) else ())
+
+
+def _mean(call: Call) -> Reduce:
+    return lambda items, bound: _average(items, call) if items else ()
+
+
+def _average(items: Sequence[Datum], call: Call) -> Sequence[Datum]:
+    return (Atom(arithmetic.divide(total(items, call), Decimal(len(items)))),)
+
+
+def _median(call: Call) -> Reduce:
+    def median(items: Sequence[Datum], bound: Bindings) -> Sequence[Datum]:
+        ordered = sorted(items, key=lambda each: data.as_number(each, call.settings))
+        middle = ordered[(len(items) - 1) // 2 : len(items) // 2 + 1]
+        return _average(middle, call) if len(middle) == 2 else middle
+
+    return median
+
+
+def _extreme(sign: int, with_ties: bool) -> Builder:
+    """The first item with the greatest key (the least, if `sign` is -1), or all that have it."""
+
+    def make(call: Call) -> Reduce:
+        by, settings = call.node.by, call.settings
+        keys = [call.evaluator.values(each.value, call.inner) for each in by]
+        signs = [-sign if each.descending else sign for each in by] or [sign]
+
+        def rate(item: Datum, scope: Bindings) -> tuple[Datum, Rating] | None:
+            found = [data.single(each(scope)) for each in keys] if keys else [item]
+            if found[0] is None:
+                return None
+            rating = [(*data.magnitude(d, settings), d) if d else () for d in found]
+            if rating[0][0] == 3:
+                raise data.unreadable(found[0], "a number or a date", "number")
+            return item, tuple(rating)
+
+        def better(one: Any, other: Any) -> Any:
+            return other if other and (not one or _compare(other[1], one[1], signs) > 0) else one
+
+        def extreme(items: Sequence[Datum], bound: Bindings) -> Sequence[Datum]:
+            if not items:
+                return ()
+            if isinstance(items, Stretch) and not with_ties:
+                best = items.fold(lambda d: rate(d, {**bound, VALUE: (d,)}), better, rate)
+                return best[:1] if best else ()
+            scopes = each_bound(items, bound) if keys else [bound] * len(items)
+            rated = list(filter(None, map(rate, items, scopes)))
+            if (best := reduce(better, rated, None)) is None:
+                return ()
+            if not with_ties:
+                return best[:1]
+            return [item for item, rating in rated if not _compare(rating, best[1], signs)]
+
+        return extreme
+
+    return _of_list(make, sorts=False, folds=not with_ties)
+
+
+def _compare(first: Rating, second: Rating, signs: Sequence[int]) -> int:
+    for one, other, sign in zip(first, second, signs, strict=True):
+        if one and other and one[0] != other[0]:
+            usual, odd = sorted((one, other), key=lambda each: each[0])
+            raise calls.mixed(odd[2], usual[0])
+        if one[:2] != other[:2]:
+            return sign if one[:2] > other[:2] else -sign
+    return 0
+
+
+def _sorted(call: Call) -> Reduce:
+    keys = () if call.node.by else (syntax.SortKey(syntax.Path.of(VALUE)),)
+    return calls.sorter(keys, call.evaluator, call.variables)
+
+
+def _distinct(call: Call) -> Reduce:
+    def distinct(items: Sequence[Datum], bound: Bindings) -> Sequence[Datum]:
+        firsts: dict[Hashable, Datum] = {}
+        for each in items:
+            firsts.setdefault(data.identity(each, call.settings), each)
+        return list(firsts.values())
+
+    return distinct
+
+
+def _take(call: Call) -> Reduce:
+    counted = call.evaluator.values(call.node.arguments[1], call.variables)
+
+    def take(items: Sequence[Datum], bound: Bindings) -> Sequence[Datum]:
+        if (found := data.single(counted(bound))) is None:
+            return ()
+        count = whole(found, call.settings)
+        return items[count:] if count < 0 else items[:count]
+
+    return take
+
+
+def _longest_run(call: Call) -> Evaluate:
+    """The first of the longest runs of neighbouring items that all meet the `where`."""
+    assert call.node.where is not None
+    items, meets = _joined(call), call.evaluator.decide(call.node.where, call.inner)
+    sort = calls.sorter(call.node.by, call.evaluator, call.variables)
+
+    def evaluate(bound: Bindings) -> Sequence[Datum]:
+        found = sort(items(bound), bound)
+        if isinstance(peers := bound.get(PEERS), Peers):
+            peers.visit(len(found), call.node.at)
+        marked = zip(found, map(meets, each_bound(found, bound)), strict=True)
+        runs = ([item for item, _ in run] for met, run in groupby(marked, lambda p: p[1]) if met)
+        return max(runs, key=len, default=[])
+
+    return evaluate
+
+
+def _grouped(call: Call) -> Reduce:
+    """A new item for each key, in order of first sight, with the key and the items that have it."""
+    members, *names = functions.group_names(call.node)
+    keys = [call.evaluator.values(each.value, call.inner) for each in call.node.by]
+
+    def grouped(items: Sequence[Datum], bound: Bindings) -> Sequence[Datum]:
+        groups: dict[Hashable, Frame] = {}
+        for item, scope in zip(items, each_bound(items, bound), strict=True):
+            found = [data.single(each(scope)) for each in keys]
+            shared = tuple(each and data.identity(each, call.settings) for each in found)
+            if shared not in groups:
+                groups[shared] = Frame(NEW)
+                for name, value in zip(names, found, strict=True):
+                    if value is not None:
+                        _state(groups[shared], name, value)
+            _state(groups[shared], members, item)
+        return list(groups.values())
+
+    return grouped
+
+
+def _state(group: Frame, name: str, datum: Datum) -> None:
+    group.facts.setdefault(key(name), []).append(fact_of(datum, NEW, group, name))
+
+
+def fact_of(datum: Datum, index: int, subject: Frame, name: str) -> Fact:
+    """A computed fact whose value is the datum."""
+    if isinstance(datum, Frame):
+        return Fact(index, subject, name, key(name), datum.label or datum.id or "", datum, None, True)
+    return Fact(index, subject, name, key(name), datum.text, datum.target, datum.value, True)
+
+
+FUNCTIONS: dict[str, Builder] = {
+    "count": _plain(lambda items: (Atom(Decimal(len(items))),), folds=True),
+    "sum": _sum,
+    "mean": _of_list(_mean, folds=True),
+    "median": _of_list(_median),
+    "greatest": _extreme(1, with_ties=False),
+    "least": _extreme(-1, with_ties=False),
+    "top": _extreme(1, with_ties=True),
+    "bottom": _extreme(-1, with_ties=True),
+    "first": _plain(lambda items: items[:1], folds=True),
+    "last": _plain(lambda items: items[-1:], folds=True),
+    "list": _plain(lambda items: items, folds=True),
+    "reversed": _plain(lambda items: items[::-1]),
+    "sorted": _of_list(_sorted),
+    "distinct": _of_list(_distinct),
+    "take": _of_list(_take, folds=True, lists=1),
+    "longest_run": _longest_run,
+    "grouped": _of_list(_grouped, sorts=False),
+}

@@ -1,0 +1,327 @@
+"""The functions that see an item's neighbours: the items of its list, or the rows of the table.
+
+Each is worked out for all the peers at once, so n peers cost n steps, or n log n with sorting.
+A `where` of the form `month = this.month` is a hash look-up; any other use of `this` costs a pass
+through the like peers for each one.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
+from decimal import Decimal
+from typing import Any, NamedTuple, TypeVar
+
+from igendsl.knowledge import arithmetic, data
+from igendsl.knowledge.data import Atom, Bindings, Datum, Evaluate, Undecided
+from igendsl.knowledge.functions import calls
+from igendsl.knowledge.functions.calls import PEERS, THIS, VALUE, Builder, Call, Peers
+from igendsl.knowledge.functions.lists import total
+from igendsl.knowledge.functions.scalars import whole
+from igendsl.knowledge.functions.stretches import Column
+from igendsl.knowledge.values import Moment
+from igendsl.language import functions, syntax
+
+T = TypeVar("T")
+
+
+class Series:
+    """The peers that a `where` keeps, in the order of `by`, with their places among all peers."""
+
+    def __init__(self, scopes: list[Bindings], places: list[int]) -> None:
+        self.scopes, self.places = scopes, places
+        self._known: dict[Hashable, Any] = {}
+
+    def once(self, name: Hashable, work: Callable[[], T]) -> T:
+        return calls.remembered(self._known, name, work)
+
+    def column(self, evaluate: Evaluate) -> Column:
+        return self.once(evaluate, lambda: Column([_tried(evaluate, s) for s in self.scopes]))
+
+
+def _tried(evaluate: Evaluate, scope: Bindings) -> Sequence[Datum] | Undecided:
+    try:
+        return evaluate(scope)
+    except Undecided as doubt:
+        return doubt
+
+
+class Seat(NamedTuple):
+    """Where an item stands: `before` peers come earlier, and those from `after` on later.
+
+    The two are equal if the item itself does not meet the `where`.
+    """
+
+    series: Series
+    before: int
+    after: int
+
+
+Answer = Callable[[Seat, Bindings], Sequence[Datum]]
+
+
+class _Finder:
+    """Finds the seat of `value` among its peers, under one call's `where` and `by`."""
+
+    def __init__(self, call: Call, sorts: bool) -> None:
+        node, evaluator = call.node, call.evaluator
+        inner = {*call.inner, THIS}
+        fixed, pairs, varying = functions.split_where(node.where, inner)
+        self._at, self._settings = node.at, call.settings
+        self._fixed = evaluator.decide(syntax.And(fixed), inner) if fixed else None
+        self._varying = evaluator.decide(syntax.And(varying), inner) if varying else None
+        self._theirs = [evaluator.values(theirs, inner) for theirs, _ in pairs]
+        self._ours = [evaluator.values(ours, inner) for _, ours in pairs]
+        self._sort = calls.sorter(node.by if sorts else (), evaluator, inner)
+        self._is_personal = bool(varying) or any(map(functions.uses_this, node.arguments))
+
+    def seat(self, bound: Bindings) -> Seat | None:
+        peers = bound.get(PEERS)
+        if not isinstance(peers, Peers):
+            raise Undecided("the other rows of the table were not given", _NO_TABLE)
+        places, like = peers.once(self, lambda: self._arrange(peers, bound))
+        subject = bound[VALUE]
+        shared = self._key(self._ours, {**bound, THIS: subject}) if self._ours else ()
+        if shared is None:
+            return None
+        series = like.get(shared) or Series([], [])
+        if self._is_personal:
+            peers.visit(len(series.places), self._at)
+            scopes = [{**scope, THIS: subject} for scope in series.scopes]
+            kept = [n for n, s in enumerate(scopes) if not self._varying or self._varying(s)]
+            series = Series([scopes[n] for n in kept], [series.places[n] for n in kept])
+        place = places[subject[0]]
+        return Seat(series, bisect_left(series.places, place), bisect_right(series.places, place))
+
+    def _arrange(
+        self, peers: Peers, bound: Bindings
+    ) -> tuple[dict[Datum, int], dict[Hashable, Series]]:
+        places: dict[Datum, int] = {}
+        like: dict[Hashable, Series] = {}
+        for place, peer in enumerate(self._sort(peers, bound)):
+            places[peer] = place
+            scope = peers.bind(bound, peer)
+            if self._fixed is None or self._fixed(scope):
+                shared = self._key(self._theirs, scope)
+                series = like.get(shared) or like.setdefault(shared, Series([], []))
+                series.scopes.append(scope)
+                series.places.append(place)
+        return places, like
+
+    def _key(self, parts: Sequence[Evaluate], scope: Bindings) -> Hashable:
+        found = [data.single(part(scope)) for part in parts]
+        keys = tuple([data.identity(each, self._settings) for each in found if each is not None])
+        return keys if len(keys) == len(parts) else None
+
+
+_NO_TABLE = "generate from the whole table, as the command line and `generate_all` do"
+
+
+def _seated(make: Callable[[Call, list[Evaluate]], Answer], sorts: bool = True) -> Builder:
+    """A function of an item's seat. With no argument, the first is the peer itself."""
+
+    def build(call: Call) -> Evaluate:
+        given = call.node.arguments or (syntax.Path.of(VALUE),)
+        answer = make(call, [call.evaluator.values(each, {*call.inner, THIS}) for each in given])
+        find = _Finder(call, sorts).seat
+        return lambda bound: () if (seat := find(bound)) is None else answer(seat, bound)
+
+    return build
+
+
+def _number(count: int) -> Sequence[Datum]:
+    return (Atom(Decimal(count)),)
+
+
+def _stretch(gap: Callable[[Seat, int], tuple[int, int]]) -> Builder:
+    def make(call: Call, given: list[Evaluate]) -> Answer:
+        return lambda seat, bound: seat.series.column(given[0]).without(
+            *gap(seat, len(seat.series.places))
+        )
+
+    return _seated(make)
+
+
+def _neighbour(direction: int) -> Builder:
+    def make(call: Call, given: list[Evaluate]) -> Answer:
+        def answer(seat: Seat, bound: Bindings) -> Sequence[Datum]:
+            steps = data.single(given[1](bound)) if given[1:] else Atom(Decimal(1))
+            if steps is None or (count := whole(steps, call.settings)) < 1:
+                return ()
+            place = seat.before - count if direction < 0 else seat.after - 1 + count
+            scopes = seat.series.scopes
+            return given[0](scopes[place]) if 0 <= place < len(scopes) else ()
+
+        return answer
+
+    return _seated(make)
+
+
+def _year_before(call: Call, given: list[Evaluate]) -> Answer:
+    """The peer whose first key is a year less, and whose other keys are the same."""
+    keys = [call.evaluator.values(each.value, call.inner) for each in call.node.by]
+
+    def period(scope: Bindings, back: int) -> Hashable:
+        first, *rest = [data.single(each(scope)) for each in keys]
+        if first is None or (date := data.as_moment(first, call.settings).date) is None:
+            return None
+        time = data.as_moment(first, call.settings).time
+        moved = Moment(date._replace(year=date.year - back), time)
+        return moved, *(each and data.identity(each, call.settings) for each in rest)
+
+    def index(series: Series) -> dict[Hashable, list[Bindings]]:
+        found: dict[Hashable, list[Bindings]] = {}
+        for scope in series.scopes:
+            found.setdefault(period(scope, 0), []).append(scope)
+        found.pop(None, None)
+        return found
+
+    def answer(seat: Seat, bound: Bindings) -> Sequence[Datum]:
+        scopes = seat.series.once(index, lambda: index(seat.series)).get(period(bound, 1), [])
+        if len(scopes) > 1:
+            hint = "tell them apart with a `where`, such as `where region = this.region`"
+            raise Undecided("several rows are for the period a year before", hint)
+        return given[0](scopes[0]) if scopes else ()
+
+    return answer
+
+
+def _ratings(series: Series, given: Sequence[Evaluate], call: Call) -> list[Any]:
+    """For each peer, a key that orders it by the arguments in turn; None if it lacks the first."""
+
+    def rate() -> list[Any]:
+        columns = []
+        for evaluate in given:
+            found = [data.single(evaluate(scope)) for scope in series.scopes]
+            columns.append(calls.magnitudes(found, call.settings))
+            for datum, rating in zip(found, columns[0], strict=True):
+                if datum is not None and rating and rating[0] == 3:
+                    raise data.unreadable(datum, "a number or a date", "number")
+        return [each if each[0] else None for each in zip(*columns, strict=True)]
+
+    return series.once("ratings", rate)
+
+
+def _standing(report: Callable[[int, int], Sequence[Datum]]) -> Builder:
+    """A function of how many peers are above the item, and how many are level with it."""
+
+    def make(call: Call, given: list[Evaluate]) -> Answer:
+        def answer(seat: Seat, bound: Bindings) -> Sequence[Datum]:
+            ratings = _ratings(seat.series, given, call)
+            if seat.before == seat.after or (own := ratings[seat.before]) is None:
+                return ()
+            ranked = seat.series.once("ranked", lambda: sorted(filter(None, ratings)))
+            low, high = bisect_left(ranked, own), bisect_right(ranked, own)
+            return report(len(ranked) - high, high - low - 1)
+
+        return answer
+
+    return _seated(make)
+
+
+def _since(sign: int) -> Builder:
+    """The latest earlier peer that is as high or higher (as low or lower, if `sign` is -1)."""
+
+    def make(call: Call, given: list[Evaluate]) -> Answer:
+        def rivals(series: Series) -> dict[int, int]:
+            ratings = _ratings(series, given[:1], call)
+            found: dict[int, int] = {}
+            stack: list[int] = []
+            for place, own in enumerate(ratings):
+                if own is not None:
+                    while stack and (
+                        ratings[stack[-1]] < own if sign > 0 else ratings[stack[-1]] > own
+                    ):
+                        stack.pop()
+                    if stack:
+                        found[place] = stack[-1]
+                    stack.append(place)
+            return found
+
+        def answer(seat: Seat, bound: Bindings) -> Sequence[Datum]:
+            place = seat.series.once(rivals, lambda: rivals(seat.series)).get(seat.before)
+            if place is None or seat.before == seat.after:
+                return ()
+            scope = seat.series.scopes[place]
+            return given[1](scope) if given[1:] else scope[VALUE]
+
+        return answer
+
+    return _seated(make)
+
+
+def _share(call: Call, given: list[Evaluate]) -> Answer:
+    def answer(seat: Seat, bound: Bindings) -> Sequence[Datum]:
+        column = seat.series.column(given[0])
+        if seat.before == seat.after or not (own := column.at(seat.before)):
+            return ()
+        whole = total(column.without(0, 0), call)
+        return (Atom(arithmetic.divide(total(own, call), whole)),) if whole else ()
+
+    return answer
+
+
+def _running_sum(call: Call, given: list[Evaluate]) -> Answer:
+    def answer(seat: Seat, bound: Bindings) -> Sequence[Datum]:
+        column = seat.series.column(given[0])
+        so_far = column.without(seat.after, len(seat.series.places))
+        if so_far:
+            return (Atom(total(so_far, call)),)
+        return _number(0) if call.node.where is not None and not seat.after else ()
+
+    return answer
+
+
+def _running_count(call: Call) -> Evaluate:
+    node = call.node
+    wanted = [functions.as_condition(each) for each in node.arguments]
+    where = syntax.And((*wanted, *syntax.conjuncts(node.where)))
+    counting = replace(call, node=replace(node, arguments=(), where=where))
+    return _seated(lambda c, given: lambda seat, bound: _number(seat.after))(counting)
+
+
+def _streak(call: Call, given: list[Evaluate]) -> Answer:
+    holds = call.evaluator.decide(functions.as_condition(call.node.arguments[0]), {*call.inner, THIS})
+
+    def lengths(series: Series) -> list[int | Undecided]:
+        found: list[int | Undecided] = [0]
+        for scope in series.scopes:
+            last = found[-1]
+            try:
+                found.append((last + 1 if isinstance(last, int) else last) if holds(scope) else 0)
+            except Undecided as doubt:
+                found.append(doubt)
+        return found
+
+    def answer(seat: Seat, bound: Bindings) -> Sequence[Datum]:
+        length = seat.series.once(lengths, lambda: lengths(seat.series))[seat.after]
+        if isinstance(length, Undecided):
+            raise length.with_traceback(None)
+        return _number(length) if seat.before < seat.after else ()
+
+    return answer
+
+
+def _position(call: Call, given: list[Evaluate]) -> Answer:
+    return lambda seat, bound: _number(seat.after) if seat.before < seat.after else ()
+
+
+FUNCTIONS: dict[str, Builder] = {
+    "all": _stretch(lambda seat, size: (size, size)),
+    "others": _stretch(lambda seat, size: (seat.before, seat.after)),
+    "earlier": _stretch(lambda seat, size: (seat.before, size)),
+    "later": _stretch(lambda seat, size: (0, seat.after)),
+    "previous": _neighbour(-1),
+    "next": _neighbour(1),
+    "year_before": _seated(_year_before, sorts=False),
+    "position": _seated(_position),
+    "rank": _standing(lambda above, level: _number(above + 1)),
+    "is_tied": _standing(lambda above, level: data.TRUE if level else data.FALSE),
+    "share": _seated(_share),
+    "running_sum": _seated(_running_sum),
+    "running_count": _running_count,
+    "streak": _seated(_streak),
+    "highest_since": _since(1),
+    "lowest_since": _since(-1),
+}
