@@ -13,7 +13,7 @@ _placeholder = logging.NullHandler()  # basicConfig() does nothing while the roo
 vars(collections).setdefault("Mapping", collections.abc.Mapping)
 logging.root.addHandler(_placeholder)
 try:
-    from experta import TEST, Fact, KnowledgeEngine, Rule, W
+    from experta import TEST, Fact, KnowledgeEngine, Rule, W, watchers
     from experta.abstract import Matcher, Strategy
     from experta.activation import Activation
     from experta.agenda import Agenda
@@ -36,4 +36,5 @@ __all__ = [
     "Rule",
     "Strategy",
     "W",
+    "watchers",
 ]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cached_property
+from operator import attrgetter
 from typing import Any
 
 from igendsl.engine.backend import Activation, Agenda, FactList, KnowledgeEngine, Rule, Strategy
@@ -15,6 +16,7 @@ MAX_TRIES = 1_000_000
 """The default budget of each join."""
 
 _set_field, _fields = dict.__setitem__, dict.copy
+_order = attrgetter("key")
 
 
 class RuleOrder(Strategy):  # type: ignore[misc]
@@ -23,21 +25,36 @@ class RuleOrder(Strategy):  # type: ignore[misc]
     def _update_agenda(
         self, agenda: Any, added: Iterable[Activation], removed: Iterable[Activation]
     ) -> None:
-        def order(activation: Activation) -> tuple[int, tuple[int, ...]]:
-            return action_of(activation.rule).firing(activation.context)[:2]
-
         if not added and not removed:
             return
-        gone = set(map(order, removed))
-        kept = [each for each in (*agenda.activations, *added) if order(each) not in gone]
-        agenda.activations = sorted(kept, key=order, reverse=True)
+        for each in (*added, *removed):
+            each.key = each.key or action_of(each.rule).firing(each.context)[:2]
+        agenda.activations += added
+        if gone := {each.key for each in removed}:
+            agenda.activations = [each for each in agenda.activations if each.key not in gone]
+        agenda.activations.sort(key=_order, reverse=True)
+
+
+class Facts(FactList):  # type: ignore[misc]
+    """experta's fact list, which needs no initial fact, as no rule of ours lacks a pattern."""
+
+    def __bool__(self) -> bool:
+        return True
+
+    @staticmethod
+    def _get_fact_id(fact: Any) -> object:
+        if type(fact) is not Item:
+            return FactList._get_fact_id(fact)
+        fields = _fields(fact)
+        fields.pop(ID, None)
+        return frozenset(fields.items())
 
 
 class Engine(KnowledgeEngine):  # type: ignore[misc]
     """The working memory of one record. After `declare` and `run`, `fired` lists what matched.
 
-    Each join tries at most `budget` pairs of a partial match and a fact. A stage only calls `add`,
-    so experta's fact list, agenda and strategy are made when something first asks for them.
+    Each join tries at most `budget` pairs of a partial match and a fact. The chart only calls
+    `add`, so experta's fact list, agenda and strategy are made when something first asks for them.
     """
 
     __matcher__: type = IndexedMatcher
@@ -66,8 +83,10 @@ class Engine(KnowledgeEngine):  # type: ignore[misc]
     @property
     def facts(self) -> FactList:
         if self._facts is None:
-            self._facts = FactList()
+            self._facts = Facts()
         facts = self._facts
+        if not self._unlisted:
+            return facts
         for item in self._unlisted:
             facts[item[ID]] = item
             facts.reference_counter[facts._get_fact_id(item)] += 1

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from igendsl.engine.backend import Activation, Matcher, ReteMatcher
+from igendsl.engine.backend import Activation, Matcher, ReteMatcher, watchers
 from igendsl.engine.network import Network, Node, Token
-from igendsl.engine.rules import ID, SYMBOL, Firing, Item, action_of
+from igendsl.engine.rules import FIRING, ID, SYMBOL, Firing, Item, action_of
 
 Fields = dict[str, Any]
 """A plain copy of an item: Python reads a dict twice as fast as it reads a subclass of one."""
@@ -149,6 +149,8 @@ class IndexedMatcher(Matcher):  # type: ignore[misc]
 
         The stages never retract, so a retraction simply replays the working memory.
         """
+        if not adding and not deleting:
+            return [], []
         removed = []
         if gone := {fact[ID] for fact in deleting or ()}:
             held = list(self._declared.values())
@@ -160,11 +162,12 @@ class IndexedMatcher(Matcher):  # type: ignore[misc]
         return [self._activation(firing) for firing in self._replay(new)], removed
 
     def _replay(self, items: Iterable[Item]) -> list[Firing]:
-        return [firing for item in items for firing in self.match(dict(item), item)]
+        return [firing for item in items for firing in self.match(dict.copy(item), item)]
 
     def _activation(self, firing: Firing) -> Activation:
-        number, ids, _, values = firing
-        rule, facts = self._network.rules[number], [self._declared[each] for each in ids]
-        context = {f"#{place}": fact for place, fact in enumerate(facts)}
-        context.update(zip(action_of(rule).variables, values, strict=True))
-        return Activation(rule, facts, context)
+        """Its facts are listed only for experta's watchers, as `run` spells out each one."""
+        activation = Activation(self._network.rules[firing[0]], (), {FIRING: firing})
+        activation.key = firing[:2]
+        if watchers.worth("RULES", "INFO") or watchers.worth("ACTIVATIONS", "INFO"):
+            activation.facts = {self._declared[each] for each in firing[1]}
+        return activation

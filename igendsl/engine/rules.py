@@ -10,6 +10,8 @@ from igendsl.engine.backend import TEST, Fact, Rule, W
 
 SYMBOL = "symbol"
 ID = "__factid__"
+FIRING = "!"
+"""Under this name the indexed matcher gives a right side its whole `Firing`."""
 
 Firing = tuple[int, tuple[int, ...], Any, tuple[Any, ...]]
 """A rule's number, the ids of the facts it matched, its payload and its variables' values."""
@@ -18,10 +20,16 @@ Firing = tuple[int, tuple[int, ...], Any, tuple[Any, ...]]
 class Item(Fact):  # type: ignore[misc]
     """A working-memory element, or a pattern for one. Its `symbol` says what kind it is.
 
-    Values are hashable already, so experta's freezing of each one is skipped.
+    Values are hashable already and fields have plain names, so experta's freezing of each value,
+    and its search of each declared fact for the parts of a pattern, are skipped.
     """
 
     __init__ = dict.__init__
+
+    def has_field_constraints(self) -> bool:
+        return False
+
+    has_nested_accessor = has_field_constraints
 
 
 class Check:
@@ -59,7 +67,19 @@ class Action:
         return self.number, tuple(fact[ID] for _, fact in facts), self.payload, values
 
     def __call__(self, engine: Any, /, **bound: Any) -> None:
-        engine.fired.append(self.firing(bound))
+        engine.fired.append(bound.get(FIRING) or self.firing(bound))
+
+
+class Consequence(Action):
+    """A right side that does work: its payload is called with the values of its variables.
+
+    The items that the payload returns are declared, so that other rules may fire in turn.
+    """
+
+    def __call__(self, engine: Any, /, **bound: Any) -> None:
+        _, _, work, values = bound.get(FIRING) or self.firing(bound)
+        if items := work(*values):
+            engine.declare(*items)
 
 
 class RuleBuilder:

@@ -8,6 +8,7 @@ value that cannot be read is undecided, and so is what depends on it (Kleene's t
 from __future__ import annotations
 
 import operator
+import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from decimal import Decimal
 from fnmatch import fnmatchcase
@@ -34,7 +35,17 @@ from igendsl.language.syntax import key
 
 identity = data.identity
 
-__all__ = ["KINDS", "ROOT", "TAG", "VALUE", "Bindings", "Conditions", "Test", "identity"]
+__all__ = [
+    "EVERY_FACT",
+    "KINDS",
+    "ROOT",
+    "TAG",
+    "VALUE",
+    "Bindings",
+    "Conditions",
+    "Test",
+    "identity",
+]
 
 KINDS = {
     "number": ("number", "year"),
@@ -45,6 +56,10 @@ KINDS = {
 }
 """The built-in types of `is`, by what `Conditions.kind` returns."""
 
+EVERY_FACT = "#every"
+"""Among the variables, says that `value` may be any fact of a record, as in `omit * if ...`."""
+
+_QUANTITY = re.compile(r"\W{0,2}\d[\d.,]* ?\S{0,3}")
 Holds = Callable[[Datum], bool]
 T = TypeVar("T")
 
@@ -119,7 +134,8 @@ class Conditions(Expressions):
             case syntax.Compare():
                 return self._comparison(condition, variables, strict)
             case syntax.Member(operand, constants):
-                return self._of_any(operand, variables, self._membership(constants), strict)
+                holds = _tolerant(self._membership(constants), operand, variables)
+                return self._of_any(operand, variables, holds, strict)
             case syntax.Like(operand, patterns):
                 return self._of_any(operand, variables, _likeness(patterns), strict)
             case syntax.IsA(operand, name):
@@ -226,13 +242,15 @@ class Conditions(Expressions):
     def _comparison(
         self, compare: syntax.Compare, variables: Collection[str], strict: bool
     ) -> Test:
-        left, sign, right = compare.left, compare.operator, compare.right
+        left, right = compare.left, compare.right
+        sign: str = compare.operator
         if sign == "!=":
             return self.decide(syntax.Not(syntax.Compare(left, "=", right)), variables, strict)
-        if isinstance(right, syntax.Constant):
-            return self._of_any(left, variables, self._against(sign, right), strict)
         if isinstance(left, syntax.Constant):
-            return self._of_any(right, variables, self._against(_MIRRORED[sign], left), strict)
+            left, sign, right = right, _MIRRORED[sign], left
+        if isinstance(right, syntax.Constant):
+            against = _tolerant(self._against(sign, right), left, variables)
+            return self._of_any(left, variables, against, strict)
         lefts, rights = self.values(left, variables), self.values(right, variables)
         settings, meets = self.settings, _ORDER[sign]
 
@@ -265,7 +283,9 @@ class Conditions(Expressions):
                 folded = fold(constant.text)
                 return lambda datum: bool(t := atom_of(datum).text) and meets(fold(t), folded)
         elif constant.kind == "date":
-            return lambda d: meets(data.order(Atom(data.as_moment(d, settings)), limit, settings), 0)
+            return lambda d: meets(
+                data.order(Atom(data.as_moment(d, settings)), limit, settings), 0
+            )
         number = limit.value
 
         def holds(datum: Datum) -> bool:
@@ -274,6 +294,22 @@ class Conditions(Expressions):
             return meets(data.order(datum, limit, settings), 0)
 
         return holds
+
+
+def _tolerant(holds: Holds, operand: syntax.Operand, variables: Collection[str]) -> Holds:
+    """In a rule on every fact, a value of another kind is expected, and just fails the test."""
+    if EVERY_FACT not in variables or operand != syntax.Path.of(VALUE):
+        return holds
+
+    def tolerant(datum: Datum) -> bool:
+        try:
+            return holds(datum)
+        except Undecided as doubt:
+            if doubt.is_ambiguous or _QUANTITY.fullmatch(atom_of(datum).text):
+                doubt.report("the test does not hold of it", operand.at)
+            return False
+
+    return tolerant
 
 
 def _any(holds: Callable[[T], bool], things: Iterable[T]) -> bool:

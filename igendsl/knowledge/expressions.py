@@ -71,8 +71,8 @@ class Expressions(ABC):
     def sorter(self, keys: Sequence[syntax.SortKey], variables: Collection[str]) -> Sorter:
         """A function of some data and the bindings that sorts them by the keys after a `by`.
 
-        A key reads each datum as `value`. Ties keep their order, and a datum with no key comes
-        first (or last, if descending), as minute 90 comes before 90 with an offset.
+        A key reads each datum as `value`. Ties keep their order. A datum that lacks the first key
+        comes last; to lack a later one is to have the least, as minute 90 comes before 90+1.
         """
         return sorter(keys, self, variables)
 

@@ -20,6 +20,13 @@ def frame_of(node: Node) -> Frame | None:
     return node if isinstance(node, Frame) else node.target
 
 
+def top_of(frame: Frame) -> Frame:
+    """The root that a frame hangs from."""
+    while frame.parent is not None:
+        frame = frame.parent.subject
+    return frame
+
+
 def walker(steps: Sequence[Step]) -> Walk:
     """A function from a node to the nodes at the end of the path, each once, in input order.
 

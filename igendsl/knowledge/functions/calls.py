@@ -125,6 +125,7 @@ def sorter(
         for evaluate, descending in reversed(compiled):
             found = [data.single(evaluate(scope)) for scope in scopes]
             places.sort(key=magnitudes(found, settings).__getitem__, reverse=descending)
+        places.sort(key=lambda place: found[place] is None)
         return [items[place] for place in places]
 
     return sort

@@ -51,7 +51,10 @@ def _joined(call: Call, lists: int | None = None) -> Evaluate:
 
 
 def _of_list(
-    make: Callable[[Call], Reduce], sorts: bool = True, folds: bool = False, lists: int | None = None
+    make: Callable[[Call], Reduce],
+    sorts: bool = True,
+    folds: bool = False,
+    lists: int | None = None,
 ) -> Builder:
     """A function of the kept items. `folds`: it needs no pass through a `Stretch`."""
 
@@ -246,7 +249,9 @@ def _state(group: Frame, name: str, datum: Datum) -> None:
 def fact_of(datum: Datum, index: int, subject: Frame, name: str) -> Fact:
     """A computed fact whose value is the datum."""
     if isinstance(datum, Frame):
-        return Fact(index, subject, name, key(name), datum.label or datum.id or "", datum, None, True)
+        return Fact(
+            index, subject, name, key(name), datum.label or datum.id or "", datum, None, True
+        )
     return Fact(index, subject, name, key(name), datum.text, datum.target, datum.value, True)
 
 

@@ -282,7 +282,9 @@ def _running_count(call: Call) -> Evaluate:
 
 
 def _streak(call: Call, given: list[Evaluate]) -> Answer:
-    holds = call.evaluator.decide(functions.as_condition(call.node.arguments[0]), {*call.inner, THIS})
+    holds = call.evaluator.decide(
+        functions.as_condition(call.node.arguments[0]), {*call.inner, THIS}
+    )
 
     def lengths(series: Series) -> list[int | Undecided]:
         found: list[int | Undecided] = [0]

@@ -1,0 +1,1 @@
+"""Computed facts: `let` statements, run as productions before selection."""

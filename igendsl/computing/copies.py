@@ -1,0 +1,64 @@
+"""Giving a computed link a copy of its item, where a selection rule follows the link.
+
+A tag is named by its fact's path. With a copy, `select best.name` gives `$best.name` whether or
+not the same player is also `$player.name` or `$captain.name`, and selects nothing of theirs.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from igendsl.computing.draft import Draft
+from igendsl.knowledge.frames import Fact, Frame
+from igendsl.knowledge.functions.lists import NEW
+from igendsl.language.syntax import ANY, Path, key
+
+Tree = dict[str, "Tree"]
+
+
+def path_tree(paths: Iterable[Path]) -> Tree:
+    """The paths by key, with those that begin alike merged."""
+    tree: Tree = {}
+    for path in paths:
+        branch = tree
+        for step in path.steps:
+            branch = branch.setdefault(key(step.name), {})
+    return tree
+
+
+def copy_followed(draft: Draft, tree: Tree) -> None:
+    """Point each computed link on the tree's paths at a copy of what it led to."""
+    record = draft.record
+    work = [(root, tree) for root in record.roots]
+    if anywhere := tree.get(ANY):
+        work += [(frame, anywhere) for frame in record.frames]
+    seen = set()
+    for frame, branch in work:
+        for name, onward in branch.items():
+            for link in frame.facts.get(name, ()):
+                if link.target is None:
+                    break
+                if link.computed and link.target.parent is not link:
+                    link.target.incoming[name].remove(link)
+                    link.target = _copy(draft, link.target, link)
+                if onward and (link.target, id(onward)) not in seen:
+                    seen.add((link.target, id(onward)))
+                    work.append((link.target, onward))
+
+
+def _copy(draft: Draft, frame: Frame, link: Fact) -> Frame:
+    """A copy of the frame and of the data that hangs from it. Its other links stay shared."""
+    copy = Frame(NEW, frame.id, frame.label, frame.types, origin=frame.origin or frame)
+    draft.adopt(copy, link)
+    copy.incoming[link.key] = [link]
+    originals = draft.record.originals
+    for fact in [each for facts in frame.facts.values() for each in facts]:
+        below, original = fact.target, originals.get(fact, fact)
+        is_own = below is not None and below.parent is fact and not original.computed
+        target = None if is_own else below
+        made = Fact(NEW, copy, fact.attribute, fact.key, fact.text, target, fact.value, True)
+        draft.file(made)
+        originals[made] = original
+        if is_own and below is not None:
+            made.target = _copy(draft, below, made)
+    return copy

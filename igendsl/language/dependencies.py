@@ -1,0 +1,157 @@
+"""Which `let` statements read which, told from the rules alone.
+
+A *place* is a path of keys in the data, and stands for every node there. A computed link has the
+places of what it points to, so `best.points` depends on `let player.points` if `best` is a player.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from igendsl.language import syntax as s
+from igendsl.language.functions import ROOT, THIS, VALUE, clauses, family, group_names, start_of
+from igendsl.language.syntax import key
+
+Place = tuple[str, ...]
+Places = frozenset[Place]
+Scope = Mapping[str, Places]
+
+MAX_DEPTH = 12
+MAX_PLACES = 200
+_RECORD: Places = frozenset({()})
+_NOWHERE: Places = frozenset()
+_HOLDER = "#holder"
+
+
+class Dependencies:
+    """`needs[n]` holds the numbers of the lets that the nth reads, counting from 0."""
+
+    def __init__(self, lets: Sequence[s.Let], types: Iterable[s.TypeDeclaration] = ()) -> None:
+        self.lets = lets
+        self.needs: list[set[int]] = [set() for _ in lets]
+        self._types = list(types)
+        self._named: dict[str, list[int]] = {}
+        for number, let in enumerate(lets):
+            self._named.setdefault(key(let.target.steps[-1].name), []).append(number)
+        self._subjects = [_NOWHERE] * len(lets)
+        self._results = [_NOWHERE] * len(lets)
+        self._groups: dict[tuple[Place, str], Places] = {}
+        self._group_numbers: dict[int, int] = {}
+        self._reader = 0
+        self._open_types: set[str] = set()
+        while self._widened():
+            pass
+
+    def _widened(self) -> bool:
+        """Read every formula once more; whether that showed anything new."""
+        before = list(self._subjects), list(self._results), dict(self._groups)
+        for self._reader, let in enumerate(self.lets):
+            subjects = self._walk(_RECORD, let.target.steps[:-1])
+            self._subjects[self._reader] |= subjects
+            found = self._places(let.formula, {VALUE: subjects, THIS: subjects, ROOT: _RECORD})
+            if len(self._results[self._reader]) < MAX_PLACES:
+                self._results[self._reader] |= found
+        return before != (self._subjects, self._results, self._groups)
+
+    def _walk(self, places: Places, steps: Sequence[s.Step]) -> Places:
+        for step in steps:
+            name = key(step.name)
+            found: set[Place] = set()
+            for number in self._named.get(name, ()):
+                ends = self._subjects[number], self._results[number]
+                start, end = ends[::-1] if step.backward else ends
+                if start & places:
+                    self.needs[self._reader].add(number)
+                    found |= end
+            for place in places:
+                if step.backward:
+                    found |= {place[:-1]} if place[-1:] == (name,) else set()
+                elif (place, name) in self._groups:
+                    found |= self._groups[place, name]
+                elif len(place) < MAX_DEPTH:
+                    found.add((*place, name))
+            places = frozenset(found)
+        return places
+
+    def _places(self, node: s.Node, scope: Scope) -> Places:
+        """The places of a formula's values. Notes each let that it reads on the way."""
+        match node:
+            case s.Path(steps):
+                start = start_of(node, scope)
+                if steps[0].name == start and not steps[0].backward:
+                    return self._walk(scope[start], steps[1:])
+                return self._walk(scope[VALUE] | scope.get(_HOLDER, _NOWHERE), steps)
+            case s.Follow(start_, path):
+                return self._walk(self._places(start_, scope), path.steps)
+            case s.Some(path, condition):
+                self._places(condition, _inside(self._places(path, scope), scope))
+            case s.Conditional(value, condition, otherwise):
+                self._places(condition, scope)
+                other = _NOWHERE if otherwise is None else self._places(otherwise, scope)
+                return self._places(value, scope) | other
+            case s.IsA(operand, name):
+                self._read_type(key(name.text), self._places(operand, scope))
+            case s.Function():
+                return self._of_call(node, scope)
+            case _:
+                for child in s.children(node):
+                    self._places(child, scope)
+        return _NOWHERE
+
+    def _of_call(self, call: s.Function, scope: Scope) -> Places:
+        if family(call) == "neighbours":
+            scope = {**scope, THIS: scope[VALUE]}
+        given = [self._places(each, scope) for each in call.arguments]
+        found = _NOWHERE.union(*given)
+        if family(call) == "neighbours":
+            for each in clauses(call):
+                self._places(each, scope)
+            return found | scope[VALUE] if len(given) < 1 + call.name.endswith("_since") else found
+        # What a calculation such as `item.price * 2` gives is tested as its item.
+        items = found or _NOWHERE.union(*(self._leads(each, scope) for each in call.arguments))
+        read = [self._places(each, _inside(items, scope)) for each in clauses(call)]
+        if call.name != "grouped" or not call.arguments or not call.by:
+            return found
+        group = (f"#{self._group_numbers.setdefault(id(call), len(self._group_numbers))}",)
+        for name, places in zip(group_names(call), [found, *read[-len(call.by) :]], strict=True):
+            self._groups[group, key(name)] = places
+        return frozenset({group})
+
+    def _leads(self, formula: s.Formula, scope: Scope) -> Places:
+        paths = (each for each in s.walk(formula) if isinstance(each, s.Path))
+        leads = (s.Path(each.steps[:-1]) for each in paths if each.steps[1:])
+        return _NOWHERE.union(*(self._places(each, scope) for each in leads))
+
+    def _read_type(self, name: str, places: Places) -> None:
+        if name in self._open_types:
+            return
+        self._open_types.add(name)
+        for each in self._types:
+            if key(each.name) == name and each.condition is not None:
+                self._places(each.condition, {VALUE: places, THIS: places})
+            elif any(key(parent.text) == name for parent in each.parents):
+                self._read_type(key(each.name), places)
+        self._open_types.remove(name)
+
+
+def _inside(items: Places, scope: Scope) -> Scope:
+    """The scope of a `where`. Under a plain value, a bare name is one of the frame that holds it.
+
+    The rules do not show which values are plain. The let's own frame is taken to be no holder, as
+    the name of a total there is often an item's as well: `let rain = sum(day.rain where rain > 1)`.
+    """
+    holders = frozenset(place[:-1] for place in items) - scope[THIS] - _RECORD
+    return {**scope, VALUE: items, _HOLDER: holders}
+
+
+def looks_across(formula: s.Node) -> bool:
+    """Whether a formula looks at the neighbours of its own item, and not only into lists."""
+    if family(formula) == "neighbours":
+        return True
+    parts = formula.arguments if isinstance(formula, s.Function) else s.children(formula)
+    return any(map(looks_across, parts))
+
+
+def needs_table(let: s.Let) -> bool:
+    """Whether the statement looks at other rows."""
+    return len(let.target.steps) == 1 and looks_across(let.formula)
