@@ -27,6 +27,7 @@ from igendsl.knowledge.paths import frame_of, walker
 from igendsl.language import syntax
 from igendsl.language.dependencies import Dependencies, needs_table
 from igendsl.language.functions import LET_VARIABLES, ROOT, THIS, VALUE
+from igendsl.language.graphs import closure
 
 FIRST_NUMBER = -(10**9)
 """Of the first rule: below those of selection and of a grammar, which may share an engine."""
@@ -129,9 +130,7 @@ class Computer:
         self.needs_table = bool(self._across)
         for number in set().union(*needs):
             self.formulas[number].is_awaited = True
-        early = [each.number for each in self._across]
-        for number in early:
-            early += needs[number].difference(early)
+        early = set(closure([each.number for each in self._across], needs.__getitem__))
         self.network = Network(
             self._rule(each, needs[each.number], each.number in early) for each in self.formulas
         )

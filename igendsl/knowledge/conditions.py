@@ -10,13 +10,24 @@ from __future__ import annotations
 import operator
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from decimal import Decimal
 from fnmatch import fnmatchcase
+from functools import cached_property
 from typing import Any, TypeVar
 
 from igendsl.knowledge import data
-from igendsl.knowledge.data import Atom, Bindings, Datum, Missing, Test, Undecided, atom_of
-from igendsl.knowledge.expressions import OWN, Expressions, constant_of
+from igendsl.knowledge.data import (
+    Atom,
+    Bindings,
+    Datum,
+    Evaluate,
+    Missing,
+    Test,
+    Undecided,
+    atom_of,
+)
+from igendsl.knowledge.expressions import OWN, Expressions, Lookup, constant_of
 from igendsl.knowledge.frames import Frame
 from igendsl.knowledge.functions.calls import ROOT, TAG, VALUE
 from igendsl.knowledge.ontology import Ontology
@@ -30,7 +41,7 @@ from igendsl.knowledge.values import (
     read_number,
 )
 from igendsl.language import syntax
-from igendsl.language.settings import Settings
+from igendsl.language.functions import ON_ITEMS, is_lone_value
 from igendsl.language.syntax import key
 
 identity = data.identity
@@ -43,6 +54,7 @@ __all__ = [
     "VALUE",
     "Bindings",
     "Conditions",
+    "Lookup",
     "Test",
     "identity",
 ]
@@ -73,24 +85,25 @@ _ORDER: dict[str, Callable[[Any, Any], bool]] = {
 _MIRRORED = {"=": "=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
+@dataclass(frozen=True, eq=False)
 class Conditions(Expressions):
     """Compiles conditions and expressions under a domain's settings, types and `let` statements.
 
     `kinds` are the language pack's further kinds of value, each a test on the value's text.
     """
 
-    def __init__(
-        self,
-        settings: Settings | None = None,
-        ontology: Ontology | None = None,
-        statements: Iterable[syntax.Statement] = (),
-        kinds: Mapping[str, Callable[[str], bool]] | None = None,
-    ) -> None:
-        given = list(statements)
-        super().__init__(settings or Settings(), given)
-        self.ontology = ontology or Ontology()
-        self.kinds = kinds or {}
-        self._types = [each for each in given if isinstance(each, syntax.TypeDeclaration)]
+    ontology: Ontology = field(default_factory=Ontology)
+    statements: Sequence[syntax.Statement] = ()
+    kinds: Mapping[str, Callable[[str], bool]] = field(default_factory=dict)
+
+    @cached_property
+    def _types(self) -> list[syntax.TypeDeclaration]:
+        return [each for each in self.statements if isinstance(each, syntax.TypeDeclaration)]
+
+    @cached_property
+    def computed_names(self) -> Collection[str]:
+        lets = (each for each in self.statements if isinstance(each, syntax.Let))
+        return {key(each.target.steps[-1].name) for each in lets}
 
     def test(
         self,
@@ -142,6 +155,8 @@ class Conditions(Expressions):
                 if name.text in ("present", "missing") and not self._declares(name.text):
                     found, wanted = self.values(operand, variables), name.text == "present"
                     return lambda bound: bool(found(bound)) is wanted
+                if name.text not in KINDS or self._declares(name.text):
+                    variables = _as_entity(operand, variables)
                 return self._of_any(operand, variables, self._is_a(name.text, variables))
 
     def kind(self, text: str) -> str:
@@ -251,7 +266,7 @@ class Conditions(Expressions):
         if isinstance(right, syntax.Constant):
             against = _tolerant(self._against(sign, right), left, variables)
             return self._of_any(left, variables, against, strict)
-        lefts, rights = self.values(left, variables), self.values(right, variables)
+        lefts, rights = (self._side(each, sign, variables) for each in (left, right))
         settings, meets = self.settings, _ORDER[sign]
 
         def holds(pair: tuple[Datum, Datum]) -> bool:
@@ -271,6 +286,13 @@ class Conditions(Expressions):
             return _any(holds, ((one, other) for one in some for other in others))
 
         return test
+
+    def _side(self, operand: syntax.Operand, sign: str, variables: Collection[str]) -> Evaluate:
+        """Beside `=`, a lone `value` on an item may mean its attribute, or the item itself."""
+        found = self.values(operand, variables)
+        if sign != "=" or ON_ITEMS not in variables or not is_lone_value(operand):
+            return found
+        return lambda bound: list(dict.fromkeys([*found(bound), *bound[VALUE]]))
 
     def _against(self, sign: str, constant: syntax.Constant) -> Holds:
         """The constant decides how a value is read."""
@@ -296,9 +318,14 @@ class Conditions(Expressions):
         return holds
 
 
+def _as_entity(operand: syntax.Operand, variables: Collection[str]) -> Collection[str]:
+    """The variables under which a lone `value` is the item itself."""
+    return set(variables) - {ON_ITEMS} if is_lone_value(operand) else variables
+
+
 def _tolerant(holds: Holds, operand: syntax.Operand, variables: Collection[str]) -> Holds:
     """In a rule on every fact, a value of another kind is expected, and just fails the test."""
-    if EVERY_FACT not in variables or operand != syntax.Path.of(VALUE):
+    if EVERY_FACT not in variables or not is_lone_value(operand):
         return holds
 
     def tolerant(datum: Datum) -> bool:

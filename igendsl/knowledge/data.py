@@ -79,8 +79,11 @@ def called(datum: Datum) -> str:
 
 
 def atom_of(datum: Datum) -> Fact | Atom:
-    """The datum as a value. An entity's is its label or id, and is empty if it has neither."""
+    """The datum as a value. An entity's is its label, its one `value` or its id, or is empty."""
     if isinstance(datum, Frame):
+        held = datum.facts.get("value", ())
+        if datum.label is None and len(held) == 1 and held[0].target is None:
+            return held[0]
         return Atom(None, datum.label or datum.id or "")
     return datum if datum.target is None else atom_of(datum.target)
 

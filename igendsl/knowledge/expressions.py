@@ -7,7 +7,8 @@ tests, and is the one evaluator that every stage uses.
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
+from dataclasses import dataclass, field
 from decimal import Decimal
 
 from igendsl.knowledge import arithmetic, data, functions
@@ -18,18 +19,24 @@ from igendsl.knowledge.functions.calls import TAG, VALUE, Call, Sorter, sorter
 from igendsl.knowledge.paths import Node, place, walker
 from igendsl.knowledge.values import read_moment, read_number
 from igendsl.language import syntax
+from igendsl.language.functions import ON_ITEMS
 from igendsl.language.settings import Settings
 from igendsl.language.syntax import key
+
+Lookup = Callable[[Bindings], Sequence[Node]]
 
 OWN = "#own"
 """Among the variables, says that a plain value has no attributes, not even its holder's."""
 
 
+@dataclass(frozen=True, eq=False)
 class Expressions(ABC):
-    def __init__(self, settings: Settings, statements: Iterable[syntax.Statement]) -> None:
-        self.settings = settings
-        lets = (each for each in statements if isinstance(each, syntax.Let))
-        self._computed = {key(each.target.steps[-1].name) for each in lets}
+    settings: Settings = field(default_factory=Settings)
+
+    @property
+    @abstractmethod
+    def computed_names(self) -> Collection[str]:
+        """The keys of the attributes that `let` statements give."""
 
     @abstractmethod
     def decide(
@@ -68,6 +75,13 @@ class Expressions(ABC):
             case _:
                 return self._choice(formula, variables, lambda b: data.TRUE, lambda b: data.FALSE)
 
+    def lookup(self, path: syntax.Path, variables: Collection[str]) -> Lookup:
+        """A function from bindings to the nodes at the end of a path."""
+        found = _lookup(path.steps, variables)
+        return lambda bound: [
+            each for each in found(bound) if not (isinstance(each, Atom) or data.is_unknown(each))
+        ]
+
     def sorter(self, keys: Sequence[syntax.SortKey], variables: Collection[str]) -> Sorter:
         """A function of some data and the bindings that sorts them by the keys after a `by`.
 
@@ -101,7 +115,7 @@ class Expressions(ABC):
     def _path(self, steps: Sequence[syntax.Step], variables: Collection[str]) -> Evaluate:
         """The nodes at the end of a path. It is undecided if it meets a `let` that was."""
         lookup = _lookup(steps, variables)
-        computed = [n for n, step in enumerate(steps) if key(step.name) in self._computed]
+        computed = [n for n, step in enumerate(steps) if key(step.name) in self.computed_names]
         if not computed:
             return lookup
         marks = [_lookup([*steps[:n], syntax.Step(steps[n].name)], variables) for n in computed]
@@ -130,12 +144,20 @@ def _nothing(bound: Bindings) -> Sequence[Datum]:
     return ()
 
 
+def _own_value(datum: Datum) -> Sequence[Datum]:
+    """A plain value itself, or an object's attribute `value`, as tables often have."""
+    frame = datum if isinstance(datum, Frame) else datum.target
+    return (datum,) if frame is None or frame.label is not None else frame.facts.get(VALUE, ())
+
+
 def _lookup(steps: Sequence[syntax.Step], variables: Collection[str]) -> Evaluate:
     first = steps[0]
     is_variable = first.name in variables and not first.backward
     start = first.name if is_variable else VALUE
     part = place(first.index) if is_variable and first.index is not None else None
     if is_variable and len(steps) == 1:
+        if start == VALUE and ON_ITEMS in variables:
+            return lambda bound: _own_value(bound[VALUE][0])[part or slice(None)]
         return lambda bound: bound.get(start, ())[part] if part else bound.get(start, ())
     walk = walker(steps[is_variable:])
     from_holder = not (is_variable or first.backward or OWN in variables)

@@ -9,7 +9,16 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 
 from igendsl.language import syntax as s
-from igendsl.language.functions import ROOT, THIS, VALUE, clauses, family, group_names, start_of
+from igendsl.language.functions import (
+    ROOT,
+    THIS,
+    VALUE,
+    clauses,
+    family,
+    group_names,
+    is_lone_value,
+    start_of,
+)
 from igendsl.language.syntax import key
 
 Place = tuple[str, ...]
@@ -24,11 +33,18 @@ _HOLDER = "#holder"
 
 
 class Dependencies:
-    """`needs[n]` holds the numbers of the lets that the nth reads, counting from 0."""
+    """`needs[n]` holds the numbers of the lets that the nth reads, counting from 0.
+
+    `meant` holds, by the id of each path, those that it ends at. `strays` are the paths that start
+    from an item with the name of a let of the record, or (if true) of the item's own list.
+    """
 
     def __init__(self, lets: Sequence[s.Let], types: Iterable[s.TypeDeclaration] = ()) -> None:
         self.lets = lets
         self.needs: list[set[int]] = [set() for _ in lets]
+        self.meant: dict[int, set[int]] = {}
+        self.strays: list[tuple[s.Path, bool]] = []
+        self._last_read: set[int] = set()
         self._types = list(types)
         self._named: dict[str, list[int]] = {}
         for number, let in enumerate(lets):
@@ -45,7 +61,9 @@ class Dependencies:
     def _widened(self) -> bool:
         """Read every formula once more; whether that showed anything new."""
         before = list(self._subjects), list(self._results), dict(self._groups)
-        for self._reader, let in enumerate(self.lets):
+        self.strays.clear()
+        for number, let in enumerate(self.lets):
+            self._reader = number
             subjects = self._walk(_RECORD, let.target.steps[:-1])
             self._subjects[self._reader] |= subjects
             found = self._places(let.formula, {VALUE: subjects, THIS: subjects, ROOT: _RECORD})
@@ -54,14 +72,17 @@ class Dependencies:
         return before != (self._subjects, self._results, self._groups)
 
     def _walk(self, places: Places, steps: Sequence[s.Step]) -> Places:
+        self._last_read = set()
         for step in steps:
             name = key(step.name)
             found: set[Place] = set()
+            self._last_read = set()
             for number in self._named.get(name, ()):
                 ends = self._subjects[number], self._results[number]
                 start, end = ends[::-1] if step.backward else ends
                 if start & places:
                     self.needs[self._reader].add(number)
+                    self._last_read.add(number)
                     found |= end
             for place in places:
                 if step.backward:
@@ -76,11 +97,8 @@ class Dependencies:
     def _places(self, node: s.Node, scope: Scope) -> Places:
         """The places of a formula's values. Notes each let that it reads on the way."""
         match node:
-            case s.Path(steps):
-                start = start_of(node, scope)
-                if steps[0].name == start and not steps[0].backward:
-                    return self._walk(scope[start], steps[1:])
-                return self._walk(scope[VALUE] | scope.get(_HOLDER, _NOWHERE), steps)
+            case s.Path():
+                return self._of_path(node, scope)
             case s.Follow(start_, path):
                 return self._walk(self._places(start_, scope), path.steps)
             case s.Some(path, condition):
@@ -97,6 +115,33 @@ class Dependencies:
                 for child in s.children(node):
                     self._places(child, scope)
         return _NOWHERE
+
+    def _of_path(self, path: s.Path, scope: Scope) -> Places:
+        steps, start = path.steps, start_of(path, scope)
+        if is_lone_value(path):
+            found = scope[VALUE] | self._walk(scope[VALUE], steps)
+        elif steps[0].name == start and not steps[0].backward:
+            found = self._walk(scope[start], steps[1:])
+        else:
+            starts = scope[VALUE] | scope.get(_HOLDER, _NOWHERE)
+            self._check_scope(path, starts)
+            found = self._walk(starts, steps)
+        self.meant[id(path)] = self._last_read
+        return found
+
+    def _check_scope(self, path: s.Path, starts: Places) -> None:
+        name = key(path.steps[0].name)
+        if not starts or starts & _RECORD or path.steps[0].backward:
+            return
+        named = self._named.get(name, ())
+        if any(self._subjects[n] & starts for n in named):
+            return
+        if any((place, name) in self._groups for place in starts):
+            return
+        way = self.lets[self._reader].target.steps[:-1]
+        is_list = bool(way and path.steps[1:]) and name == key(way[0].name)
+        if is_list or any(len(self.lets[n].target.steps) == 1 for n in named):
+            self.strays.append((path, is_list))
 
     def _of_call(self, call: s.Function, scope: Scope) -> Places:
         if family(call) == "neighbours":

@@ -14,7 +14,9 @@ ROOT = "root"
 THIS = "this"
 """The item that a `let` is about, or whose neighbours a function looks at."""
 ITEM = "#item"
-LET_VARIABLES = frozenset({VALUE, ROOT, THIS})
+ON_ITEMS = "#items"
+"""Among the variables, says that a lone `value` on an object is its attribute of that name."""
+LET_VARIABLES = frozenset({VALUE, ROOT, THIS, ON_ITEMS})
 
 Kind = Literal["number", "text", "date", "flag", "item", "any"]
 N = TypeVar("N", bound=s.Node)
@@ -107,6 +109,10 @@ def clauses(call: s.Function) -> list[s.Formula]:
 
 def as_condition(formula: s.Formula) -> s.Condition:
     return formula if isinstance(formula, s.Condition) else s.Exists(formula, at=formula.at)
+
+
+def is_lone_value(node: s.Node) -> bool:
+    return isinstance(node, s.Path) and node.steps == (s.Step(VALUE),)
 
 
 def start_of(path: s.Path, variables: Collection[str]) -> str:

@@ -24,6 +24,8 @@ KEPT_LAYOUTS = 2048
 MAX_KEPT_FACTS = 200
 """The ways through a larger record are not kept for the next one."""
 
+__all__ = ["ROOT", "Decision", "Selection", "Selector"]
+
 _PRECEDENCE = {"omit": 0, "select": 1, "consult": 2}
 
 Decision = SelectionRule | Otherwise | None
@@ -51,7 +53,8 @@ class _Rule:
         self.is_on_every_fact = self.starts_anywhere and len(steps) == 1
         self.names_type = key(steps[-1].name) == TYPE
         variables = {VALUE, ROOT, EVERY_FACT} if self.is_on_every_fact else {VALUE, ROOT}
-        self._test = rule.condition and conditions.test(rule.condition, variables, self.omits)
+        test = conditions.test(rule.condition, variables, self.omits)
+        self._test = None if rule.condition is None else test
         self._sort = conditions.sorter(rule.by, variables) if rule.by else None
         self.is_plain = not (self.starts_anywhere or rule.by or rule.limit is not None)
 
@@ -163,7 +166,7 @@ class _Verdicts:
 
 
 Matches = tuple[list[tuple[_Rule, list[Way]]], frozenset[int]]
-"""The rules that reach anything, strongest first, with their ways; and the places that are `seen`."""
+"""The rules that reach anything, strongest first, with their ways; and what is `seen`."""
 
 
 class Selector:
@@ -196,8 +199,8 @@ class Selector:
         facts = record.facts
         verdicts = _Verdicts(record.originals if isinstance(record, ComputedRecord) else {})
         decided, (matched, seen) = verdicts.decided, self._matches(record)
-        for each, ways in matched:
-            ways = each.meeting(ways, facts)
+        for each, reached in matched:
+            ways = each.meeting(reached, facts)
             if not ways:
                 continue
             fact = facts[ways[0][0]]
@@ -275,7 +278,7 @@ class Selector:
 
 
 def _of_computed(fact: Fact, verdicts: _Verdicts, omitted: set[int]) -> tuple[Decision, str]:
-    """A computed fact that no rule names is consulted; a copy is no more visible than its original."""
+    """What no rule names is consulted, but a copy is no more visible than its original."""
     original = verdicts.originals.get(fact)
     rule = verdicts.decided.get(fact)
     if original is not None and verdicts.is_omitted(original):

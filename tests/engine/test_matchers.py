@@ -179,7 +179,7 @@ def test_a_domain_hands_out_an_experta_engine_with_all_of_its_rules(matcher):
     engine.retract(engine.declare(Item(symbol="$city", value=1, mask=2)))
     engine.declare(Item(symbol="/.city", subject="root", target=None, fact="Oslo"))
     engine.run()
-    assert values(engine.fired) == [("root", "Oslo"), (0,)]
+    assert values(engine.fired) == [("Oslo",), (0,)]
 
 
 def test_importing_experta_leaves_logging_and_collections_alone():

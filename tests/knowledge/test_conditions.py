@@ -69,9 +69,10 @@ def test_conditions(condition, expected):
     assert holds(condition) is expected
 
 
-def test_comparing_an_ambiguous_value_names_the_rule_and_the_value():
-    with pytest.raises(IgenError, match=r"domain\.igen:4.*03/04/2020"):
+def test_comparing_an_ambiguous_value_names_the_rule_and_the_attribute_but_not_the_value():
+    with pytest.raises(IgenError, match=r"domain\.igen:4.*`doubt`.*set dates") as raised:
         holds("doubt > 2020-03-15")
+    assert "2020" not in str(raised.value)
 
 
 def test_an_ontology_may_have_several_supertypes_and_cycles():

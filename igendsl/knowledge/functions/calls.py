@@ -10,7 +10,7 @@ from igendsl.knowledge import data
 from igendsl.knowledge.data import Bindings, Datum, Evaluate, Test, Undecided
 from igendsl.language import syntax
 from igendsl.language.diagnostics import Position, fault
-from igendsl.language.functions import ROOT, THIS, VALUE
+from igendsl.language.functions import ON_ITEMS, ROOT, THIS, VALUE
 from igendsl.language.settings import Settings
 
 __all__ = ["PEERS", "ROOT", "TAG", "THIS", "VALUE", "Call", "Peers", "Sorter", "sorter"]
@@ -29,7 +29,8 @@ T = TypeVar("T")
 
 
 class Evaluator(Protocol):
-    settings: Settings
+    @property
+    def settings(self) -> Settings: ...
 
     def values(self, formula: syntax.Formula, variables: Collection[str]) -> Evaluate: ...
 
@@ -55,7 +56,7 @@ class Call:
     @property
     def inner(self) -> set[str]:
         """The variables after `where` and `by`, where `value` is each item in turn."""
-        return {*self.variables, VALUE}
+        return {*self.variables, VALUE, ON_ITEMS}
 
     def arguments(self) -> list[Evaluate]:
         return [self.evaluator.values(each, self.variables) for each in self.node.arguments]
@@ -115,7 +116,8 @@ def each_bound(items: Sequence[Datum], bound: Bindings) -> list[Bindings]:
 def sorter(
     keys: Sequence[syntax.SortKey], evaluator: Evaluator, variables: Collection[str]
 ) -> Sorter:
-    compiled = [(evaluator.values(k.value, {*variables, VALUE}), k.descending) for k in keys]
+    inner = {*variables, VALUE, ON_ITEMS}
+    compiled = [(evaluator.values(k.value, inner), k.descending) for k in keys]
     settings = evaluator.settings
 
     def sort(items: Sequence[D], bound: Bindings) -> list[D]:
@@ -133,6 +135,7 @@ def sorter(
 
 def magnitudes(found: Sequence[Datum | None], settings: Settings) -> list[tuple[Any, ...]]:
     """Keys that order values of one kind. No value is less than any; mixed kinds are undecided."""
+    keys: list[tuple[Any, ...]]
     keys = [() if each is None else data.magnitude(each, settings) for each in found]
     kinds = {each[0] for each in keys if each}
     if len(kinds) > 1:

@@ -140,6 +140,7 @@ def _extreme(sign: int, with_ties: bool) -> Builder:
             found = [data.single(each(scope)) for each in keys] if keys else [item]
             if found[0] is None:
                 return None
+            rating: list[tuple[Any, ...]]
             rating = [(*data.magnitude(d, settings), d) if d else () for d in found]
             if rating[0][0] == 3:
                 raise data.unreadable(found[0], "a number or a date", "number")
@@ -159,7 +160,7 @@ def _extreme(sign: int, with_ties: bool) -> Builder:
             if (best := reduce(better, rated, None)) is None:
                 return ()
             if not with_ties:
-                return best[:1]
+                return (best[0],)
             return [item for item, rating in rated if not _compare(rating, best[1], signs)]
 
         return extreme

@@ -122,8 +122,8 @@ def _seated(make: Callable[[Call, list[Evaluate]], Answer], sorts: bool = True) 
     """A function of an item's seat. With no argument, the first is the peer itself."""
 
     def build(call: Call) -> Evaluate:
-        given = call.node.arguments or (syntax.Path.of(VALUE),)
-        answer = make(call, [call.evaluator.values(each, {*call.inner, THIS}) for each in given])
+        given = [call.evaluator.values(each, {*call.inner, THIS}) for each in call.node.arguments]
+        answer = make(call, given or [lambda scope: scope[VALUE]])
         find = _Finder(call, sorts).seat
         return lambda bound: () if (seat := find(bound)) is None else answer(seat, bound)
 
