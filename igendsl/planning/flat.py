@@ -7,9 +7,10 @@ which make its name. A trace is always planned afresh.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import NamedTuple
 
+from igendsl.knowledge.frames import Fact, Frame
 from igendsl.knowledge.pool import Pool
 from igendsl.language import syntax
 from igendsl.language.diagnostics import Position
@@ -75,25 +76,27 @@ class FlatPlans:
             if len(self._kept) < CACHED_PLANS and (kept := _kept(plan, pool)):
                 self._kept[layout] = kept
             return plan
-        paragraphs = []
-        for paragraph in kept.paragraphs:
-            groups = []
-            for group in paragraph:
-                messages = []
-                for predicate, held, at in group:
-                    tags = [
-                        Tag(
-                            tag,
-                            root,
-                            (facts[ps[0]],) if len(ps) == 1 else tuple([facts[p] for p in ps]),
-                            way,
-                        )
-                        for tag, ps, way in held
-                    ]
-                    messages.append(Message(predicate, root, tuple(tags), at))
-                groups.append(tuple(messages))
-            paragraphs.append(tuple(groups))
-        return Plan(tuple(paragraphs), {facts[place].index: why for place, why in kept.unplanned})
+        return _filled(kept, root, facts)
+
+
+def _filled(kept: _Kept, root: Frame, facts: Sequence[Fact]) -> Plan:
+    paragraphs = []
+    for paragraph in kept.paragraphs:
+        groups = []
+        for group in paragraph:
+            messages = []
+            for predicate, held, at in group:
+                tags = []
+                for name, places, way in held:
+                    many = len(places) > 1
+                    values = (
+                        tuple([facts[each] for each in places]) if many else (facts[places[0]],)
+                    )
+                    tags.append(Tag(name, root, values, way))
+                messages.append(Message(predicate, root, tuple(tags), at))
+            groups.append(tuple(messages))
+        paragraphs.append(tuple(groups))
+    return Plan(tuple(paragraphs), {facts[place].index: why for place, why in kept.unplanned})
 
 
 def _kept(plan: Plan, pool: Pool) -> _Kept | None:
