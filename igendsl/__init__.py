@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from igendsl.project import Project
     from igendsl.project.building import build, load
     from igendsl.project.scaffold import init
-    from igendsl.realizing.text import Text
+    from igendsl.realizing.text import Limit, Text
     from igendsl.review.diffing import diff
     from igendsl.review.explaining import explain
     from igendsl.review.formatting import format_files
@@ -28,6 +28,7 @@ _HOMES = {
     "Diagnostic": "language.diagnostics",
     "Domain": "domain",
     "IgenError": "language.diagnostics",
+    "Limit": "realizing.text",
     "Project": "project",
     "Text": "realizing.text",
     "align": "learning.matching",
@@ -53,6 +54,7 @@ __all__ = [
     "Diagnostic",
     "Domain",
     "IgenError",
+    "Limit",
     "Project",
     "Text",
     "align",

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from igendsl.computing.computer import Computer
 from igendsl.engine.engine import ENGINES, Engine
 from igendsl.engine.network import Network
 from igendsl.knowledge.conditions import Conditions
@@ -72,10 +73,11 @@ class Domain:
         self.folder = folder
         self.settings = settings or program.settings()
         self.conditions = Conditions(
-            self.settings, Ontology([*declared, *(ontology.links if ontology else ())])
+            self.settings, Ontology([*declared, *(ontology.links if ontology else ())]), statements
         )
         self.names = Names(statements, self.conditions)
         self.reading = Reading(statements, self.settings)
+        self.computer = Computer(statements, self.conditions, matcher)
         self.selector = Selector(statements, self.conditions, self.names, matcher)
         self.planner = Planner(statements, self.conditions, program.productions)
         self.realizer = Realizer(program, self.conditions, matcher)
@@ -116,7 +118,7 @@ class Domain:
 
     def compute(self, data: Any) -> Record:
         """The record with the facts that its `let` statements give."""
-        return self.read(data)
+        return self.computer.compute(self.read(data))
 
     def select(self, data: Any) -> Selection:
         return self.selector.select(self.compute(data))
@@ -174,15 +176,16 @@ class Domain:
         return self._drafter.draft(pool, Wanted(n, seed), plan=Plan(((group,),))).texts
 
     def engine(self) -> Engine:
-        """A fresh experta KnowledgeEngine with all of the selection rules and productions."""
+        """A fresh experta KnowledgeEngine with all `let` statements, rules and productions."""
         self.realizer.grammar.everything()
-        networks = self.selector.network, self.realizer.grammar.network
+        networks = self.computer.network, self.selector.network, self.realizer.grammar.network
         rules = (rule for each in networks for _, rule in sorted(each.rules.items()))
         return ENGINES[self.matcher](Network(rules))
 
     def forget(self) -> None:
         """Empty the caches of results. No text changes: this is for measuring."""
         self.realizer.search.cache_clear()
+        self.selector.forget()
         self.planner.forget()
 
     def _run(

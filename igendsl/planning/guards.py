@@ -6,13 +6,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 
-from igendsl.knowledge.conditions import VALUE, Bindings, Conditions, Lookup, Test
+from igendsl.knowledge.conditions import ROOT, VALUE, Bindings, Conditions, Lookup, Test
 from igendsl.knowledge.paths import Node
 from igendsl.language import syntax
 from igendsl.language.syntax import Guarded, Loop, Path, Schema, SortKey, Step
 from igendsl.planning.joins import Bound
-
-ROOT = "root"
 
 
 class Guards:

@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from igendsl.knowledge.conditions import KINDS, VALUE, Conditions, Test, identity
+from igendsl.knowledge.conditions import KINDS, VALUE, Conditions, Test
 from igendsl.knowledge.frames import Fact, Record
 from igendsl.knowledge.paths import Node, Walk, frame_of, walker
 from igendsl.language import syntax
@@ -31,6 +31,7 @@ class _Side:
     steps: tuple[Step, ...]
     forwards: Walk
     backwards: Walk
+    identity: Callable[[Node], object]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -54,7 +55,7 @@ class Index:
     def ends(self, side: _Side, start: Node) -> set[object]:
         """What `=` compares at the end of the side's path."""
         if (side, start) not in self._ends:
-            self._ends[side, start] = set(map(identity, side.forwards(start)))
+            self._ends[side, start] = set(map(side.identity, side.forwards(start)))
         return self._ends[side, start]
 
     def join(self, known: _Side, start: Node, other: _Side) -> Sequence[Node]:
@@ -62,20 +63,20 @@ class Index:
         if (known, start) not in self._joined:
             ends = known.forwards(start)
             if other.steps:
-                equals = (each for end in ends for each in self._equals(end, other.steps[-1]))
+                equals = (each for end in ends for each in self._equals(end, other))
                 ends = list({node: None for each in equals for node in other.backwards(each)})
             self._joined[known, start] = ends
         return self._joined[known, start]
 
-    def _equals(self, end: Node, last: Step) -> Sequence[Node]:
-        if frame_of(end) is not None:
-            return (end,)
+    def _equals(self, end: Node, side: _Side) -> Sequence[Node]:
+        if (frame := frame_of(end)) is not None:
+            return (end, frame.origin) if frame.origin else (end,)
         if self._values is None:
             self._values = {}
             for fact in self.record.facts:
                 if fact.target is None:
-                    self._values.setdefault((fact.key, identity(fact)), []).append(fact)
-        return self._values.get((key(last.name), identity(end)), ())
+                    self._values.setdefault((fact.key, side.identity(fact)), []).append(fact)
+        return self._values.get((key(side.steps[-1].name), side.identity(end)), ())
 
 
 def type_test(parameter: Parameter, conditions: Conditions) -> Callable[[Node], bool]:
@@ -97,7 +98,9 @@ class Solver:
         self._fits = {each.name: type_test(each, conditions) for each in predicate.parameters}
         self._constraints = [
             _Constraint(
-                _variables(part, names), conditions.test(part, names), _equalities(part, names)
+                _variables(part, names),
+                conditions.test(part, names),
+                _equalities(part, names, conditions),
             )
             for line in predicate.body
             if isinstance(line, syntax.Where)
@@ -221,20 +224,26 @@ def _variables(node: syntax.Node, names: set[str]) -> frozenset[str]:
     return frozenset(step.name for step in starts if step.name in names and not step.backward)
 
 
-def _equalities(condition: syntax.Condition, names: set[str]) -> list[tuple[_Side, _Side]]:
+def _equalities(
+    condition: syntax.Condition, names: set[str], conditions: Conditions
+) -> list[tuple[_Side, _Side]]:
     found = []
     for each in condition.conditions if isinstance(condition, syntax.Or) else (condition,):
         match each:
             case syntax.Compare(Path() as a, "=", Path() as b) if all(
-                _variables(path, names) for path in (a, b)
+                _variables(path, names) and _is_reversible(path) for path in (a, b)
             ):
-                found.append((_side(a), _side(b)))
+                found.append((_side(a, conditions), _side(b, conditions)))
             case _:
                 return []
     return found
 
 
-def _side(path: Path) -> _Side:
+def _is_reversible(path: Path) -> bool:
+    return all(step.index is None for step in path.steps)
+
+
+def _side(path: Path, conditions: Conditions) -> _Side:
     steps = path.steps[1:]
     back = [Step(step.name, not step.backward) for step in reversed(steps)]
-    return _Side(path.steps[0].name, steps, walker(steps), walker(back))
+    return _Side(path.steps[0].name, steps, walker(steps), walker(back), conditions.identity)

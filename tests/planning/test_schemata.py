@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from igendsl import Domain, IgenError
 from igendsl.language.diagnostics import IgenError
 from igendsl.language.parser import parse_strictly
 from igendsl.planning.automaton import automaton
@@ -196,3 +197,20 @@ def test_a_kept_plan_is_the_one_that_a_trace_makes_afresh(source):
         names = chance.sample(["name", "a", "b", "c"], chance.randint(1, 3))
         pool = stages.pool({name: chance.choice([1, 2, [1, 2]]) for name in names})
         assert shown(stages.planner.plan(pool)) == shown(stages.planner.plan(pool, trace=True))
+
+
+def test_again_after_a_schema_is_refused():
+    with pytest.raises(IgenError, match="bad-again"):
+        Domain.from_source("schema top(x) { part(x) again }\nschema part(x) { anything* }")
+
+
+def test_an_equality_joins_equal_numbers_and_heeds_an_index():
+    source = """
+predicate same(m, t) {
+  where t = m.team and t.goals = m.score[2]
+  say t.code
+}
+schema s(m) { same(m)* }
+"""
+    record = {"score": [1, 2], "team": [{"goals": 1, "code": "a"}, {"goals": "2.0", "code": "b"}]}
+    assert Stages(source).said(record) == ["team.code=b"]

@@ -149,6 +149,10 @@ class _Flow:
             self.errors.append(self._unknown(call, scope))
             return unchecked
         parameters = routine.parameters if routine else _ANYTHING_TAKES
+        if call.again and isinstance(routine, s.Schema):
+            hint = "write it after the predicates in that schema; a `say` step never needs it"
+            message = f"`again` is for a predicate, and `{call.name}` is a schema"
+            self.errors.append(Diagnostic("bad-again", message, call.at, hint))
         passed = self._passed(call, parameters)
         if passed is None:
             return unchecked
