@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice
+from typing import cast
 
 from igendsl.knowledge.conditions import ROOT, VALUE, Bindings, Conditions, Lookup, Test
+from igendsl.knowledge.data import Undecided
+from igendsl.knowledge.expressions import Sorter
 from igendsl.knowledge.paths import Node
 from igendsl.language import syntax
 from igendsl.language.syntax import Guarded, Loop, Path, Schema, SortKey, Step
@@ -24,6 +26,7 @@ class Guards:
         self._schemas = schemas  # kept, so that the identities stay theirs
         self._tests: dict[int, Test] = {}
         self._items: dict[int, Lookup] = {}
+        self._sorters: dict[int, Sorter] = {}
         for schema in schemas:
             nodes = list(syntax.walk(schema))
             names = {VALUE, ROOT, *(each.name for each in schema.parameters)}
@@ -33,7 +36,8 @@ class Guards:
                     self._tests[id(node)] = conditions.test(node.condition, names)
                 elif isinstance(node, Loop):
                     self._tests[id(node)] = conditions.test(node.where, names)
-                    self._items[id(node)] = conditions.lookup(_sorted(node), names)
+                    self._items[id(node)] = conditions.lookup(node.path, names)
+                    self._sorters[id(node)] = conditions.sorter(_keys(node), names)
 
     def holds(self, step: Guarded, variables: Bound, root: Node) -> bool:
         return self._tests[id(step)](_bindings(variables, root))
@@ -41,31 +45,28 @@ class Guards:
     def items(self, loop: Loop, variables: Bound, root: Node) -> list[Node]:
         """What the loop takes in turn."""
         bound, test = _bindings(variables, root), self._tests[id(loop)]
-        kept = (
+        kept = [
             item
             for item in self._items[id(loop)](bound)
             if loop.where is None or test({**bound, VALUE: (item,), loop.variable.text: (item,)})
-        )
-        return list(islice(kept, loop.limit))
+        ]
+        try:
+            kept = cast(list[Node], self._sorters[id(loop)](kept, bound)) if loop.by else kept
+        except Undecided as doubt:
+            doubt.report("the items are told in the record's order", loop.at)
+        return kept[: loop.limit]
 
 
 def _bindings(variables: Bound, root: Node) -> Bindings:
     return {VALUE: (root,), ROOT: (root,), **{name: (node,) for name, node in variables.items()}}
 
 
-def _sorted(loop: Loop) -> syntax.Operand:
-    if not loop.by:
-        return loop.path
-    keys = tuple(SortKey(_of_item(k.value, loop.variable.text), k.descending) for k in loop.by)
-    return syntax.Function("sorted", (loop.path,), by=keys, at=loop.at)
-
-
-def _of_item(value: syntax.Operand, variable: str) -> syntax.Operand:
-    """The expression with `value` for the loop's variable, which is how `sorted` calls the item."""
+def _keys(loop: Loop) -> list[SortKey]:
+    """The sort keys with `value`, which is what a sort calls the item, for the loop's variable."""
 
     def renamed(node: syntax.Node) -> syntax.Node:
-        if isinstance(node, Path) and node.steps[0] == Step(variable):
+        if isinstance(node, Path) and node.steps[0] == Step(loop.variable.text):
             return replace(node, steps=(Step(VALUE), *node.steps[1:]))
         return node
 
-    return syntax.rewritten(value, renamed)
+    return [syntax.rewritten(each, renamed) for each in loop.by]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from igendsl.knowledge.notes import Note, Notebook
 from igendsl.knowledge.paths import Node
@@ -24,7 +24,8 @@ NOT_IN_SENTENCE = "the one sentence that `cover = sentence` allows leaves it out
 NOT_MENTIONED = "it is part of a name that no sentence mentions"
 
 
-class Wanted(NamedTuple):
+@dataclass(slots=True)
+class Wanted:
     """How many texts to make, the seed that picks the first, and whether to keep the reasons."""
 
     count: int = 1

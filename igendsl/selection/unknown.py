@@ -88,7 +88,9 @@ class KnownAttributes:
         message = f"the domain has never seen `{name}`, so it is not said"
         hint = did_you_mean(path[known], self._names.values())
         hint = hint or f"add `select {name}` to say it, or `seen {name}` to leave it out quietly"
-        return Note("unknown-attribute", message, self._closing and self._closing.at, hint, True)
+        return Note(
+            "unknown-attribute", message, self._closing.at if self._closing else None, hint, True
+        )
 
 
 def _some(names: list[str], most: int = 6) -> str:

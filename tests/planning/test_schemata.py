@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from igendsl import Domain, IgenError
+from igendsl import Domain
 from igendsl.language.diagnostics import IgenError
 from igendsl.language.parser import parse_strictly
 from igendsl.planning.automaton import automaton

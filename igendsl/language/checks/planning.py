@@ -11,7 +11,6 @@ from igendsl.language.checks.declarations import (
     Declarations,
     duplicate,
     outputs_of,
-    reachable,
     repeats,
     undefined,
     unknown_variable,
@@ -19,6 +18,7 @@ from igendsl.language.checks.declarations import (
 from igendsl.language.checks.records import limit_errors
 from igendsl.language.checks.wording import category_error
 from igendsl.language.diagnostics import Diagnostic
+from igendsl.language.graphs import reachable
 from igendsl.language.suggestions import counted, listed, suggest
 from igendsl.language.syntax import ANYTHING, key
 
