@@ -10,17 +10,15 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
-from typing import TypeVar
 from unicodedata import normalize
 
 from igendsl.domain import Domain
 from igendsl.knowledge.ontology import Ontology
 from igendsl.language import syntax as s
-from igendsl.language.compiler import compile_statements, prelude_for
+from igendsl.language.compiler import compile_statements
 from igendsl.language.syntax import Statement, key
 from igendsl.learning.matched import Pair
-from igendsl.learning.merging.topics import needs, provides
+from igendsl.learning.redaction import Redaction
 from igendsl.learning.selection.dataset import PLACEHOLDERS
 from igendsl.learning.subjects import (
     LEAST_SUBJECTS,
@@ -36,24 +34,9 @@ LONGEST_PHRASE = 8
 _WORD = re.compile(r"[^\W_]+")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _TAG = re.compile(r"\[([^\[\]=]*)(?:=([^\[\]]*))?\]")
-_SEVERABLE = {
-    s.Precedence: "later",
-    s.Say: "paths",
-    s.Format: "tags",
-    s.Priority: "tags",
-    s.Predicate: "body",
-    s.OutputGroup: "body",
-    s.Schema: "body",
-    s.Series: "parts",
-    s.Choice: "branches",
-}
-"""The lists from which an item can be taken with no change in what the others mean."""
-
-_DEFINED = ("step", "category", "type", "values", "fact")
 _READING = (s.Setting, s.Split, s.TypeDeclaration, s.ValueSet, s.Let)
 
 Words = tuple[str, ...]
-N = TypeVar("N", bound=s.Node)
 
 
 class Secrets:
@@ -86,6 +69,7 @@ class Secrets:
                     shown.add(fact.key)
         self.subjects = len(set(subjects))
         self.rare_keys = {name for name, held in keys.items() if len(held) < LEAST_SUBJECTS}
+        self._common_keys = keys.keys() - self.rare_keys
         self._omitted_keys = keys.keys() - shown
         self._values = {p for p in (*holders, *hiders) if len(holders.get(p, ())) < LEAST_SUBJECTS}
         self._values -= set(map(_words, PLACEHOLDERS))
@@ -99,43 +83,11 @@ class Secrets:
 
     def stand_in(self, statement: Statement) -> bool:
         """Whether the statement holds a secret."""
-        return self._cleared(statement, _variables(statement), frozenset()) != statement
+        return Redaction(self._tells, self._is_named_in).of(statement) != statement
 
     def kept_out(self, parts: Mapping[str, Sequence[Statement]]) -> dict[str, list[Statement]]:
-        """Return the statements without those that hold a secret, or that need one that does."""
-        given = [each for part in parts.values() for each in part]
-        defined = {symbol for each in given for symbol in provides(each) if symbol[0] in _DEFINED}
-        standard = {symbol for each in prelude_for(given) for symbol in provides(each)}
-        lost: frozenset[tuple[str, str]] = frozenset()
-        while True:
-            kept = {
-                name: [c for each in part if (c := self._cleared(each, _variables(each), lost))]
-                for name, part in parts.items()
-            }
-            left = {symbol for part in kept.values() for each in part for symbol in provides(each)}
-            if lost == (lost := frozenset(defined - left - standard)):
-                return kept
-
-    def _cleared(self, node: N, bound: set[str], lost: frozenset[tuple[str, str]]) -> N | None:
-        """The node without its secrets; None if they cannot be taken out of it."""
-        if self._tells(node, bound) or (lost and _lacks(node, lost)):
-            return None
-        changes: dict[str, object] = {}
-        if isinstance(node, s.Line) and self._is_named_in(node.comment):
-            changes["comment"] = ""
-        for name in s.field_names(type(node)):
-            held = getattr(node, name)
-            old = [
-                e for e in (held if isinstance(held, tuple) else [held]) if isinstance(e, s.Node)
-            ]
-            new = [self._cleared(each, bound, lost) for each in old]
-            if all(one is other for one, other in zip(old, new, strict=True)):
-                continue
-            gone = [one for one, other in zip(old, new, strict=True) if other is None]
-            if gone and (_SEVERABLE.get(type(node)) != name or not _can_lose(gone, new)):
-                return None
-            changes[name] = tuple(filter(None, new)) if isinstance(held, tuple) else new[0]
-        return replace(node, **changes) if changes else node  # type: ignore[arg-type]
+        """Return the statements without the secrets, and without what needs a dropped line."""
+        return Redaction(self._tells, self._is_named_in).of_all(parts)
 
     def _tells(self, node: s.Node, bound: set[str]) -> bool:
         """Whether the node itself, apart from those under it, holds a secret."""
@@ -156,7 +108,13 @@ class Secrets:
             case s.Member(operand, values):
                 return self._is_tested(operand, [each.text for each in values])
             case s.Like(operand, patterns):
-                return self._is_tested(operand, patterns)
+                whole = [each for each in patterns if "*" not in each]
+                is_omitted = self._is_tested(operand, [""])
+                return (
+                    is_omitted
+                    or self._is_tested(operand, whole)
+                    or any(map(self._is_worded, patterns))
+                )
             case s.ValueSet(_, values):
                 return any(_words(each.text) in self._values for each in values)
             case s.Alias(tag, value, phrases):
@@ -180,6 +138,7 @@ class Secrets:
     def _is_named_in(self, comment: str) -> bool:
         """Whether a comment lists or quotes a secret; its prose may share a word with one."""
         listed = [each for each in re.split(r'[,:;()`"]', comment) if each.strip()]
+        listed = [each for each in listed if key(each) not in self._common_keys]
         return any(self._is_rare(each) or _words(each) in self._whole for each in listed)
 
     def _is_tested(self, operand: s.Node, values: Iterable[str]) -> bool:
@@ -207,28 +166,6 @@ def _omitted(
         {index for index, rule in decisions.items() if isinstance(rule, s.SelectionRule)}
         for decisions in (domain.select(pair.record).decisions for pair in pairs)
     ]
-
-
-def _lacks(node: s.Node, lost: frozenset[tuple[str, str]]) -> bool:
-    """Whether the node needs a lost definition, other than through an item that it can spare."""
-    holds_lists = any(type(each) in _SEVERABLE for each in s.walk(node))
-    return not holds_lists and not lost.isdisjoint(needs(node))
-
-
-def _can_lose(gone: Sequence[s.Node], left: Sequence[s.Node | None]) -> bool:
-    """Whether something is left of a list, and nothing that narrowed it has gone."""
-    idle = s.Comment | s.Blank | s.Where | s.Focus
-    return not any(isinstance(each, s.Where) for each in gone) and any(
-        each and not isinstance(each, idle) for each in left
-    )
-
-
-def _variables(statement: Statement) -> set[str]:
-    found = {"value", "root", getattr(statement, "variable", "")}
-    for node in s.walk(statement):
-        if isinstance(node, s.Name | s.Parameter):
-            found.add(node.text if isinstance(node, s.Name) else node.name)
-    return found
 
 
 def _words(text: str) -> Words:

@@ -41,7 +41,9 @@ def kept(source, written=""):
         'VP(x) -> "is seropositive" if $condition(x) = "hiv"',
         'VP(x) -> "lives with" ["Mr Krunk in"] $town(x)',
         'select town if name like "* Krunk"',
-        'values grave = {"asthma", "HIV"}',
+        'select town if condition not in {"asthma", "HIV"}',
+        'omit town if condition in {"asthma", "HIV"}',
+        'S -> ("Ill." if x.condition in {"asthma", "HIV"} else "Well.")',
         'example "[@] has [condition=hiv]it."',
         'example "[@] has [parole]."',
         "seen parole",
@@ -98,3 +100,10 @@ def test_learned_files_hold_no_secret_and_what_no_text_says_is_not_said(tmp_path
         rules.write("omit condition\n")
     learn(patients(), "d", tmp_path)
     assert "asthma" not in written() and "eczema" not in written()
+
+
+def test_a_set_loses_only_its_secret_unless_that_would_widen_a_rule():
+    grave = 'values grave = {"asthma", "HIV"}\n'
+    ill = 'S -> "Ill." if x.condition in grave or x.parole or x.age\n'
+    assert kept(grave + ill) == (grave + ill).replace(', "HIV"', "").replace(" or x.parole", "")
+    assert kept(grave + 'S -> "Well." if x.condition not in grave\n') == ""
