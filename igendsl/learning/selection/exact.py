@@ -106,12 +106,13 @@ def _tested(
     for split in splits(data, feature, features, flips):
         test = split.negated() if narrows else split
         # A test that lists what to leave out lets values through that were never seen.
-        is_open = isinstance(test.condition, syntax.Not) or _is_inequality(test.condition)
+        is_open = isinstance(test.condition, syntax.Not) or _is_negative(test.condition)
         yield _joined(rule, test, narrows), test.size + 2 * is_open
 
 
-def _is_inequality(condition: syntax.Condition) -> bool:
-    return isinstance(condition, syntax.Compare) and condition.operator == "!="
+def _is_negative(condition: syntax.Condition) -> bool:
+    is_missing = isinstance(condition, syntax.IsA) and condition.type.text == "missing"
+    return is_missing or (isinstance(condition, syntax.Compare) and condition.operator == "!=")
 
 
 def _joined(rule: Rule, test: Split, narrows: bool) -> Rule:

@@ -16,6 +16,7 @@ from igendsl.knowledge.naming import Names
 from igendsl.knowledge.ontology import Ontology
 from igendsl.knowledge.values import fold
 from igendsl.language import syntax
+from igendsl.language.checks.declarations import PRESENCE
 from igendsl.language.diagnostics import fault
 from igendsl.language.syntax import ANY, Blank, Otherwise, Path, Seen, SelectionRule, Statement
 from igendsl.learning.evidence import hint
@@ -27,7 +28,6 @@ from igendsl.learning.selection.features import Features
 from igendsl.learning.selection.labels import Labelled, label
 from igendsl.learning.selection.owners import with_owners
 from igendsl.learning.selection.scoring import harmful
-from igendsl.learning.selection.splitting import PRESENT
 from igendsl.learning.subjects import LEAST_SUBJECTS, entity_names
 
 Method = Literal["exact", "genetic", "baseline"]
@@ -254,7 +254,9 @@ def _select(data: DataClass, rule: Rule) -> list[SelectionRule]:
 def _type_declarations(statements: Sequence[Statement], ontology: Ontology) -> list[Statement]:
     """The part of the ontology that the rules' type tests need, so that the file stands alone."""
     nodes = (node for statement in statements for node in syntax.walk(statement))
-    tested = sorted({node.type.text for node in nodes if isinstance(node, syntax.IsA)} - {PRESENT})
+    tested = sorted(
+        {node.type.text for node in nodes if isinstance(node, syntax.IsA)} - set(PRESENCE)
+    )
     needed = frozenset[str]().union(*map(ontology.under, tested))
     parents: dict[str, list[syntax.Name]] = {name: [] for name in tested}
     for child, parent in sorted(set(ontology.links)):

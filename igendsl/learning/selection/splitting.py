@@ -13,11 +13,11 @@ from typing import NamedTuple
 import numpy as np
 
 from igendsl.language import syntax
+from igendsl.language.checks.declarations import PRESENCE
 from igendsl.learning.selection.dataset import DataClass, Indices, Mask, Numbers
 from igendsl.learning.selection.features import MOST_VALUES, Feature, Features
 from igendsl.learning.subjects import LEAST_SUBJECTS
 
-PRESENT = "present"
 SIGNIFICANT_DIGITS = 3
 YEARS = range(1000, 2200)
 VALUE_EVIDENCE = 0.6
@@ -39,6 +39,8 @@ def negation(condition: syntax.Condition) -> syntax.Condition:
     match condition:
         case syntax.Not(inner):
             return inner
+        case syntax.IsA(path, syntax.Name(name)) if name in PRESENCE:
+            return syntax.IsA(path, syntax.Name(PRESENCE[name == PRESENCE[0]]))
         case syntax.Compare(left, "=" | "!=" as sign, right):
             return syntax.Compare(left, "!=" if sign == "=" else "=", right)
     return syntax.Not(condition)
@@ -67,7 +69,8 @@ def splits(
         yield from _both_ways(Split(same, _mask(gains, feature.rows), steps))
         return
     if feature.kind == "value" and not feature.is_own:
-        yield from _both_ways(Split(syntax.Exists(feature.path), _mask(gains, feature.rows), steps))
+        present = syntax.IsA(feature.path, syntax.Name(PRESENCE[0]))
+        yield from _both_ways(Split(present, _mask(gains, feature.rows), steps))
     for sign in (1, -1):
         if values := _best_values(data, feature, sign * gains):
             rows = _mask(gains, feature.rows[np.isin(feature.values, values)])

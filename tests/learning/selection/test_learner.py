@@ -159,6 +159,11 @@ def test_only_the_first_of_several_names_is_selected():
             "select town if size >= 600",
         ),
         (
+            lambda rng: {"town": "Zeal"} | rng.choice([{}, {"goals": rng.randrange(400)}]),
+            lambda fact: fact.key == "town" and "goals" in fact.subject.facts,
+            "select town if goals is present",
+        ),
+        (
             lambda rng: {"town": rng.sample(TOWNS, 4)},
             lambda fact: fact in fact.subject.facts["town"][:2],
             "select town first 2",
