@@ -24,7 +24,6 @@ from pyrealb import CP, NP, PP, SP, VP, C, D, N, P, Pro, Q, S, V
 from igendsl.building import load
 from igendsl.domain import Domain
 from igendsl.knowledge.values import MONTHS
-from igendsl.realizing.outline import WARM_UP
 from tests.support.records import Data, biography_records
 
 SIZES = (25, 50, 100, 200, 400)
@@ -251,8 +250,7 @@ def wide_row(facts: int) -> Data:
 
 def growth(label: str, domain: Domain, make: Callable[[int], Data]) -> None:
     print(f"\n{label:22} {'said':>5} {'cold ms':>9} {'µs a fact':>10} {'warm ms':>9}")
-    for _ in range(WARM_UP):
-        domain.generate(make(SIZES[0]))
+    domain.generate(make(SIZES[0]))
     for size in SIZES:
         records = [make(size)]
         said = len(domain.generate(records[0]).facts)

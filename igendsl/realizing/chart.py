@@ -1,31 +1,72 @@
-"""Bottom-up chart generation on a Rete network, interleaved with the ranker.
+"""Bottom-up chart generation on a Rete network, interleaved with one of Varges' rankers.
 
 Varges 2003, 6.4 and 3.2.1. The engine's working memory is the chart. A firing makes an edge, which
 is checked for redundancy, rated, and put on an agenda outside the engine. An edge that leaves the
 agenda enters the chart, unless its expectation has fallen to the threshold or the Viterbi filter
-(3.6) has found enough better ones. Sentences are collected in bins by the tags they say (7.4.2).
+(3.6) has found enough better ones.
 """
 
 from __future__ import annotations
 
 from bisect import insort
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from heapq import heappop, heappush
 from typing import TYPE_CHECKING, Any
 
 from igendsl.engine.engine import Engine
 from igendsl.engine.rules import Item
 from igendsl.language.settings import Settings
-from igendsl.language.syntax import ANY, START
+from igendsl.language.syntax import START
+from igendsl.realizing.chart_rules import ARGUMENTS, ChartRules
 from igendsl.realizing.edges import Edge
-from igendsl.realizing.grammar import Grammar
-from igendsl.realizing.inputs import Shape, together_masks
-from igendsl.realizing.productions import ARGUMENTS, BEGIN, NOBODY
+from igendsl.realizing.matches import Matches
+from igendsl.realizing.merit import PRIORITY, in_units, of_score
+from igendsl.realizing.patterns import input_items
+from igendsl.realizing.repertoire import Repertoire
+from igendsl.realizing.rules import Rule, Values
+from igendsl.realizing.scoring import Scorer
+from igendsl.realizing.shapes import Shape
+from igendsl.realizing.windows import together_masks
 
 if TYPE_CHECKING:
     from igendsl.realizing.ranking import Nearest
 
-Order = Callable[[Edge, int], tuple[Any, ...]]
+
+class Rated:
+    """An edge with the ranker's view of it. `relevant` is the table of expectations by instance.
+
+    `plain` is its merit without any score, and `chain` has the rules used since it last gained a
+    tag. Edges of one `kind` can take each other's place.
+    """
+
+    __slots__ = (
+        "chain",
+        "cosines",
+        "edge",
+        "expectation",
+        "kind",
+        "parts",
+        "plain",
+        "relevant",
+        "score",
+    )
+
+    def __init__(self, edge: Edge, parts: tuple[Rated, ...]) -> None:
+        self.edge, self.parts, self.plain = edge, parts, edge.merit
+        self.kind = edge.rule.production.head.name, edge.arguments, edge.ending, edge.mask
+        self.chain: tuple[Rule, ...] = ()
+        for part in parts:
+            if part.edge.mask == edge.mask:
+                self.chain += (*part.chain, part.edge.rule)
+        self.score, self.expectation = 0.0, 1.0
+        self.relevant: Any = None
+        self.cosines: Any = None
+
+    def rank(self) -> int:
+        return -self.edge.merit
+
+
+Order = Callable[[Rated, int], tuple[Any, ...]]
 
 
 class Chart:
@@ -33,29 +74,29 @@ class Chart:
 
     def __init__(
         self,
-        grammar: Grammar,
+        rules: ChartRules,
+        repertoire: Repertoire,
         shape: Shape,
-        ranker: Nearest | None,
+        matches: Matches,
+        ranker: Nearest,
         settings: Settings,
         engine: type[Engine],
         wanted: int = 1,
     ) -> None:
-        self.bins: dict[int, list[Edge]] = {}
+        self.sentences: list[Edge] = []
         self.work = 0
         self.bounded = False
-        self._shape, self._ranker, self._settings = shape, ranker, settings
-        sections = grammar.sections([*(tag.key for tag in shape.tags), ANY])
-        usable = (each for section in sections for each in section.productions)
-        self._engine = engine(
-            grammar.network, (each.rule for each in usable), budget=10_000 + 10 * settings.work
-        )
-        self._used = frozenset().union(*(section.categories for section in sections))
-        self._banned = grammar.banned
-        self._together = list(together_masks(grammar.together, shape.tags))
-        self._subjects = {number for tag in shape.tags for number in (tag.subject, tag.focus)}
-        self._agenda: list[tuple[tuple[Any, ...], int, Edge]] = []
-        self._order = _agenda_order(settings.agenda, grammar.depths)
-        self._seen: dict[tuple[Any, ...], tuple[int, float, int, tuple[int, ...]]] = {}
+        self._shape, self._matches, self._ranker, self._settings = shape, matches, ranker, settings
+        usable = [r for each in repertoire.rules.values() for r in each if r.match in matches.rows]
+        self._usable = set(usable)
+        self._engine = engine(rules.network, rules.load(usable), 10_000 + 10 * settings.work)
+        self._used = frozenset().union(*(family.uses for family in repertoire.families))
+        self._banned = rules.grammar.banned
+        self._together = list(together_masks(rules.grammar.together, shape.tags[: shape.size]))
+        self._unscored = Scorer()
+        self._agenda: list[tuple[tuple[Any, ...], int, Rated]] = []
+        self._order = _agenda_order(settings.agenda, rules.depths)
+        self._seen: dict[tuple[Any, ...], int] = {}
         self._classes: dict[tuple[Any, ...], Any] = {}
         self._beam = max(settings.beam, wanted)
         self._wanted = wanted
@@ -63,79 +104,103 @@ class Chart:
         self._threshold = -1.0
         self._expects = settings.prune or settings.agenda == "expectation"
         self._expects |= settings.viterbi == "multi"
-        # A person's choice outranks any score, so no score can rule an edge out.
+        # A person's choice or a special case outranks any score, so no score can rule an edge out.
         # Nor can it without the bound on term frequency, which is what makes expectations safe.
-        self._prunes = (
-            settings.prune
-            and settings.bound_frequency
-            and not any(each.priority > 0 for section in sections for each in section.productions)
-        )
+        outranks = any(r.priority > 0 or not self._usable.isdisjoint(r.specials) for r in usable)
+        self._prunes = settings.prune and settings.bound_frequency and not outranks
         self._allowed = _evidence(ranker) if settings.rule_ranking else None
 
     def run(self) -> Chart:
-        for item in _input_items(self._shape):
+        for item in input_items(self._shape):
             self._fire(item)
         drains = self._settings.agenda == "breadth" and self._settings.viterbi == "single"
         while self._agenda and (drains or not self.bounded):
-            edge = heappop(self._agenda)[2]
-            if edge.expectation > self._threshold and self._still_in_beam(edge):
-                self._fire(_edge_item(edge))
+            rated = heappop(self._agenda)[2]
+            if rated.expectation > self._threshold and self._still_in_beam(rated):
+                self._fire(_edge_item(rated))
         self.bounded |= bool(self._engine.exhausted)
         return self
 
     def _fire(self, item: Item) -> None:
-        tags = self._shape.tags
-        for number, _, rule, parts in self._engine.add(item):
-            edge = Edge(rule, parts, tags)
-            if number in edge.chain:
+        for _, _, rule, bound in self._engine.add(item):
+            rated = self._made(rule, bound) if rule in self._usable else None
+            if rated is None or rule in rated.chain:
                 continue
-            if edge.children:
+            if rated.parts:
                 self.work += 1
                 self.bounded = self.work > self._settings.work
-                if self.bounded and not edge.chain:
+                if self.bounded and not rated.chain:
                     continue
-            if edge.ending not in self._subjects:
-                edge.ending = NOBODY
-            edge.kind = rule.production.head.name, edge.arguments, edge.ending, edge.mask
-            if self._is_new(edge) and self._rate(edge):
-                self._file(edge)
+            if self._is_new(rated) and self._rate(rated):
+                self._file(rated)
 
-    def _is_new(self, edge: Edge) -> bool:
+    def _made(self, rule: Rule, bound: Values) -> Rated | None:
+        """The edge for a firing, which has the values of the variables and then the parts."""
+        values, parts = bound[: len(rule.variables)], bound[len(rule.variables) :]
+        edge = self._matches.start(rule, values, self._unscored)
+        if edge is None:
+            return None
+        for part, piece in zip(parts, rule.words(values, self._shape.tags)[1:], strict=True):
+            child = part.edge
+            if child.mask & edge.blocked:
+                return None
+            is_early = 0 < child.mask < edge.mask & -edge.mask
+            edge.merit += part.plain + self._unscored.disorder * is_early
+            edge.mask |= child.mask
+            edge.blocked |= child.blocked
+            edge.tokens += child.tokens + piece
+            edge.children += (child,)
+        if parts and rule.uses[-1].closes:
+            edge.ending = parts[-1].edge.ending
+        if rule.specials:
+            edge.merit -= self._matches.demerit(rule, values)
+        return Rated(edge, parts)
+
+    def _is_new(self, rated: Rated) -> bool:
         """The redundancy check (6.4.1.2), which also keeps out what a person has banned."""
-        identity = edge.kind, edge.tokens
-        standing = edge.rank()
-        if identity in self._seen and self._seen[identity] <= standing:
+        edge = rated.edge
+        identity = rated.kind, edge.tokens
+        if identity in self._seen and self._seen[identity] >= edge.merit:
             return False
-        self._seen[identity] = standing
+        self._seen[identity] = edge.merit
         if self._allowed is not None and not self._allowed(edge):
             return False
         return not (self._banned and any(phrase in edge.tokens for phrase in self._banned))
 
-    def _rate(self, edge: Edge) -> bool:
-        if self._ranker is None:
-            return True
+    def _rate(self, rated: Rated) -> bool:
+        """Give the edge its score and expectation; False if its parts already rule it out.
+
+        An instance that is no longer relevant to a part is not to the whole (3.2.1.2, step 1).
+        """
+        ranker, edge = self._ranker, rated.edge
         if self._expects:
-            return self._ranker.rate(edge, self._threshold)
-        edge.score = self._ranker.score(edge.tokens)
+            if self._threshold > 0 and len(rated.parts) > 1:
+                if ranker.at_most([part.relevant for part in rated.parts]) <= self._threshold:
+                    return False
+            rated.cosines, rated.relevant = ranker.compare(edge.tokens)
+            rated.score, rated.expectation = map(ranker.overall, (rated.cosines, rated.relevant))
+        else:
+            rated.score = ranker.score(edge.tokens)
+        edge.merit += of_score(rated.score)
         return True
 
-    def _file(self, edge: Edge) -> None:
-        category = edge.kind[0]
-        if category == START and edge.mask:
-            self._collect(edge)
-        if category in self._used and edge.expectation > self._threshold and self._improves(edge):
-            heappush(
-                self._agenda, (self._order(edge, self.work), len(self._seen) + self.work, edge)
-            )
+    def _file(self, rated: Rated) -> None:
+        category = rated.kind[0]
+        if category == START and rated.edge.mask:
+            self._collect(rated)
+        if category in self._used and rated.expectation > self._threshold and self._improves(rated):
+            age = len(self._seen) + self.work
+            heappush(self._agenda, (self._order(rated, self.work), age, rated))
 
-    def _collect(self, sentence: Edge) -> None:
-        """Put a sentence in its bin, and raise the threshold to the n-th best (3.2.1.5)."""
-        if self._together and any(sentence.mask & tags not in (0, tags) for tags in self._together):
+    def _collect(self, sentence: Rated) -> None:
+        """Keep a sentence, and raise the threshold to the n-th best (3.2.1.5)."""
+        mask = sentence.edge.mask
+        if self._together and any(mask & tags not in (0, tags) for tags in self._together):
             return
-        self.bins.setdefault(sentence.mask, []).append(sentence)
-        if not self._prunes or self._ranker is None:
+        self.sentences.append(sentence.edge)
+        if not self._prunes:
             return
-        coverage = sentence.mask.bit_count() / len(self._shape.tags)
+        coverage = mask.bit_count() / self._shape.size
         weight = self._settings.completeness
         if coverage == 1:
             insort(self._best, -sentence.score)
@@ -145,66 +210,50 @@ class Chart:
         if len(self._best) >= self._wanted:
             self._threshold = -self._best[self._wanted - 1]
 
-    def _improves(self, edge: Edge) -> bool:
+    def _improves(self, rated: Rated) -> bool:
         """The Viterbi filter: whether an edge is among the best of those that could replace it."""
         mode = self._settings.viterbi
         if mode == "off":
             return True
         if mode == "multi":
-            kind = edge.kind, edge.priority
+            kind = rated.kind, in_units(rated.plain, PRIORITY)
             best = self._classes.get(kind)
-            if best is not None and not (better := edge.cosines > best).any():
+            if best is not None and not (better := rated.cosines > best).any():
                 return False
             self._classes[kind] = (
-                edge.cosines if best is None else best + better * (edge.cosines - best)
+                rated.cosines if best is None else best + better * (rated.cosines - best)
             )
             return True
-        kept = self._classes.setdefault(edge.kind, [])
-        insort(kept, edge, key=Edge.rank)
-        return len(kept) <= self._beam or kept.pop() is not edge
+        kept = self._classes.setdefault(rated.kind, [])
+        insort(kept, rated, key=Rated.rank)
+        return len(kept) <= self._beam or kept.pop() is not rated
 
-    def _still_in_beam(self, edge: Edge) -> bool:
-        return self._settings.viterbi != "single" or edge in self._classes[edge.kind]
+    def _still_in_beam(self, rated: Rated) -> bool:
+        return self._settings.viterbi != "single" or rated in self._classes[rated.kind]
 
 
 def _agenda_order(name: str, depths: dict[str, int]) -> Order:
     orders: dict[str, Order] = {
-        "expectation": lambda edge, age: (-edge.expectation, -edge.score),
-        "cosine": lambda edge, age: (-edge.score,),
-        "depth": lambda edge, age: (-age,),
-        "breadth": lambda edge, age: (
-            edge.mask.bit_count(),
-            depths.get(edge.kind[0], 0),
-            edge.rank(),
+        "expectation": lambda rated, age: (-rated.expectation, -rated.score),
+        "cosine": lambda rated, age: (-rated.score,),
+        "depth": lambda rated, age: (-age,),
+        "breadth": lambda rated, age: (
+            rated.edge.mask.bit_count(),
+            depths.get(rated.kind[0], 0),
+            rated.rank(),
         ),
     }
     return orders[name]
 
 
-def _input_items(shape: Shape) -> Iterator[Item]:
-    yield Item(symbol=BEGIN)
-    for entity, symbols in enumerate(shape.entities):
-        for symbol in symbols:
-            yield Item(symbol=symbol, entity=entity)
-    for place, tag in enumerate(shape.tags):
-        for symbol in tag.symbols:
-            yield Item(
-                symbol=symbol,
-                value=place,
-                mask=1 << place,
-                subject=tag.subject,
-                focus=tag.focus,
-                entity=tag.entity,
-            )
-
-
-def _edge_item(edge: Edge) -> Item:
+def _edge_item(rated: Rated) -> Item:
     """`first` is the edge's first tag, and `next` the first after it that the edge does not say."""
+    edge = rated.edge
     first = edge.mask & -edge.mask
     item: Item = Item(
         zip(ARGUMENTS, edge.arguments, strict=False),
-        symbol=edge.kind[0],
-        value=edge,
+        symbol=rated.kind[0],
+        value=rated,
         mask=edge.mask,
         ending=edge.ending,
         first=first,
@@ -213,11 +262,7 @@ def _edge_item(edge: Edge) -> Item:
     return item
 
 
-def _evidence(ranker: Nearest | None) -> Callable[[Edge], bool] | None:
+def _evidence(ranker: Nearest) -> Callable[[Edge], bool]:
     """Initial ranking of rules (7.6): keep those whose words all stand in chosen instances."""
-    if ranker is None:
-        return None
     corpus = "\0".join(vector.tokens for vector in ranker.vectors)
-    return lambda edge: (
-        edge.priority != 0 or all(run in corpus for run in edge.rule.template.split("{}"))
-    )
+    return lambda edge: edge.rule.priority != 0 or all(run in corpus for run in edge.rule.pieces)

@@ -1,16 +1,30 @@
-"""From bins of sentences to texts: the best sequences that say every tag (Varges 2003, 7.4)."""
+"""From sentences to texts: the best sequences that say every tag (Varges 2003, 7.4)."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
-from heapq import heappop, heappush, nsmallest
+from collections.abc import Iterable, Sequence
+from heapq import nsmallest
+from operator import itemgetter
 from typing import NamedTuple
 
 from igendsl.realizing.edges import Edge
-from igendsl.realizing.productions import OUT_OF_ORDER_COST, PHRASE_COST
+from igendsl.realizing.merit import (
+    COST,
+    MISSING,
+    PHRASE_COST,
+    SCORE,
+    Standing,
+    in_units,
+    of_score,
+    standing,
+)
+from igendsl.realizing.scoring import JOINT, Scorer
 
 _LONG_SENTENCE = 150
 """With nothing else to go by, three phrases share a sentence and four make two."""
+
+_STARTS = 12
+"""How many sets of tags, among texts that have come equally far, are taken further."""
 
 
 class Cover(NamedTuple):
@@ -20,7 +34,7 @@ class Cover(NamedTuple):
     demerit: int
     distance: float
     cost: int
-    lines: tuple[int, ...]
+    lines: int
     sentences: tuple[Edge, ...]
     unsaid: int
 
@@ -28,82 +42,123 @@ class Cover(NamedTuple):
     def score(self) -> float:
         return -self.distance
 
-    def rank(self) -> tuple[int, int, float, int, tuple[int, ...]]:
-        return self[:5]
+    def rank(self) -> Standing:
+        return Standing(*self[:5])
 
 
-def cover_all(
-    bins: Mapping[int, list[Edge]],
-    size: int,
-    score: Callable[[Sequence[Edge]], float] | None,
-    beam: int,
-) -> list[Cover]:
+_Text = tuple[int, str, int, tuple[Edge, ...], int, int]
+"""The start of a text: its merit, last tokens, marks, sentences, unsaid tags, and `of_text` merit."""
+
+_Option = tuple[int, Edge]
+
+
+def cover_all(sentences: Iterable[Edge], size: int, scorer: Scorer, beam: int) -> list[Cover]:
     """The best texts, each sentence beginning with the first tag that is still to be said."""
-    starting: dict[int, list[tuple[int, list[Edge]]]] = {}
-    for mask, sentences in bins.items():
-        starting.setdefault(mask & -mask, []).append((mask, _best(sentences, beam)))
-    everything = (1 << size) - 1
-    texts = {0: [Cover(0, 0, 0.0, 0, (), (), 0)]}
-    pending = [0]
-    while (done := heappop(pending)) != everything:
-        first = ~done & (done + 1)
-        options = [option for option in starting.get(first, ()) if not option[0] & done]
-        for text in _fittest(texts.pop(done), beam):
-            for mask, sentences in [*options, (first, [])]:
-                if done | mask not in texts:
-                    heappush(pending, done | mask)
-                longer = texts.setdefault(done | mask, [])
-                longer += [_extended(text, sentence, score) for sentence in sentences]
-                if not sentences:
-                    longer.append(
-                        text._replace(missing=text.missing + 1, unsaid=text.unsaid | mask)
-                    )
-    return _fittest(texts[everything], beam)
+    starting: list[list[_Option]] = [[] for _ in range(size)]
+    for edge in _best(sentences, beam):
+        starting[(edge.mask & -edge.mask).bit_length() - 1].append((_in_text(edge, scorer), edge))
+    waiting: list[dict[int, list[_Text]]] = [{} for _ in range(size + 1)]
+    waiting[0][0] = [(0, scorer.opening, 0, (), 0, 0)]
+    joints, repeats, reach, of_text = scorer.joints, scorer.repeats, scorer.reach, scorer.of_text
+    for place, options in enumerate(starting):
+        first = 1 << place
+        states = waiting[place]
+        if len(states) > _STARTS and of_text is None:
+            states = _promising(states, starting[place:], place)
+        for done, texts in states.items():
+            for merit, tail, marks, said, unsaid, scored in _fittest(texts, beam):
+                is_needed = True
+                for worth, edge in options:
+                    if edge.mask & done:
+                        continue
+                    is_needed &= edge.mask != first
+                    total = merit + worth + joints[tail + JOINT + edge.tokens[:reach]]
+                    if twice := marks & edge.marks:
+                        total += repeats[twice]
+                    longer, both = (*said, edge), done | edge.mask
+                    score = of_score(of_text(longer)) if of_text else 0
+                    text = total + score - scored, edge.tokens[-reach:], marks | edge.marks
+                    later = waiting[(~both & (both + 1)).bit_length() - 1]
+                    later.setdefault(both, []).append((*text, longer, unsaid, score))
+                if is_needed:
+                    both = done | first
+                    later = waiting[(~both & (both + 1)).bit_length() - 1]
+                    without = merit - MISSING, tail, marks, said, unsaid | first, scored
+                    later.setdefault(both, []).append(without)
+        waiting[place] = {}
+    (texts,) = waiting[size].values()
+    return [Cover(*standing(text[0]), text[3], text[4]) for text in _fittest(texts, beam)]
 
 
 def one_sentence(
-    bins: Mapping[int, list[Edge]], size: int, completeness: float, wanted: int
+    sentences: Iterable[Edge], size: int, completeness: float, wanted: int
 ) -> list[Cover]:
     """The best single sentences, by a blend of their cosine and their coverage (7.4.1)."""
     everything = (1 << size) - 1
-    covers = [
-        Cover(
-            0,
-            -edge.priority,
-            -round((1 - completeness) * edge.score + completeness * mask.bit_count() / size, 9),
-            *edge.rank()[2:],
-            (edge,),
-            everything & ~mask,
+    covers = []
+    for edge in _best(sentences, wanted):
+        blend = (1 - completeness) * edge.score + completeness * edge.mask.bit_count() / size
+        rank = standing(edge.merit)._replace(distance=-round(blend, 9))
+        covers.append(Cover(*rank, (edge,), everything & ~edge.mask))
+    return nsmallest(wanted, covers, key=Cover.rank) or [Cover(size, 0, 0, 0, 0, (), everything)]
+
+
+def one_phrase(phrases: Sequence[Edge], size: int, wanted: int) -> list[Cover]:
+    """The best of the phrases that say the most tags, for a `say` step."""
+    most = max([edge.mask.bit_count() for edge in phrases], default=0)
+    fullest = _best([edge for edge in phrases if edge.mask.bit_count() == most], wanted)
+    everything = (1 << size) - 1
+    covers = [Cover(*standing(edge.merit), (edge,), everything & ~edge.mask) for edge in fullest]
+    return nsmallest(wanted, covers, key=Cover.rank)
+
+
+def _best(sentences: Iterable[Edge], count: int) -> list[Edge]:
+    """For each set of tags, the best `count` sentences that differ in their words."""
+    bins: dict[int, dict[str, Edge]] = {}
+    for edge in sorted(sentences, key=lambda edge: -edge.merit):
+        distinct = bins.setdefault(edge.mask, {})
+        if len(distinct) < count:
+            distinct.setdefault(edge.tokens, edge)
+    return [edge for distinct in bins.values() for edge in distinct.values()]
+
+
+def _in_text(sentence: Edge, scorer: Scorer) -> int:
+    """What a sentence adds to a text's merit. Each costs something, and a long one more."""
+    merit = sentence.merit
+    below = merit - in_units(merit, SCORE) * SCORE
+    phrases = round(in_units(below, COST) / PHRASE_COST)
+    merit -= (PHRASE_COST + _LONG_SENTENCE * phrases**2) * COST
+    return merit - of_score(sentence.score) if scorer.of_text else merit
+
+
+def _fittest(texts: list[_Text], count: int) -> list[_Text]:
+    if count == 1:
+        return [max(texts, key=itemgetter(0))]
+    texts.sort(key=itemgetter(0), reverse=True)
+    missing = texts[0][4].bit_count()
+    return [text for text in texts[:count] if text[4].bit_count() == missing]
+
+
+def _promising(
+    states: dict[int, list[_Text]], starting: Sequence[list[_Option]], place: int
+) -> dict[int, list[_Text]]:
+    """The texts that promise most, if each tag to come were said as well as any sentence says it."""
+    ahead = max(states).bit_length()
+    shares = dict.fromkeys(range(place, ahead), -MISSING)
+    ways: dict[int, list[int]] = {at: [] for at in shares}
+    for options in starting[: ahead - place]:
+        for worth, edge in options:
+            share = worth // edge.mask.bit_count()
+            for at in shares:
+                if edge.mask >> at & 1:
+                    shares[at] = max(shares[at], share)
+                    ways[at].append(edge.mask)
+
+    def promise(done: int) -> int:
+        return max([text[0] for text in states[done]]) + sum(
+            share if any(not mask & done for mask in ways[at]) else -MISSING
+            for at, share in shares.items()
+            if not done >> at & 1
         )
-        for mask, sentences in bins.items()
-        for edge in _best(sentences, wanted)
-    ]
-    return nsmallest(wanted, covers, key=Cover.rank) or [Cover(size, 0, 0, 0, (), (), everything)]
 
-
-def _best(sentences: list[Edge], count: int) -> list[Edge]:
-    distinct: dict[str, Edge] = {}
-    for sentence in sorted(sentences, key=Edge.rank):
-        distinct.setdefault(sentence.tokens, sentence)
-    return list(distinct.values())[:count]
-
-
-def _fittest(texts: list[Cover], count: int) -> list[Cover]:
-    texts.sort(key=Cover.rank)
-    return [text for text in texts[:count] if text.missing == texts[0].missing]
-
-
-def _extended(
-    text: Cover, sentence: Edge, score: Callable[[Sequence[Edge]], float] | None
-) -> Cover:
-    sentences = (*text.sentences, sentence)
-    cost = PHRASE_COST + sentence.cost + _LONG_SENTENCE * round(sentence.cost / PHRASE_COST) ** 2
-    return Cover(
-        text.missing,
-        text.demerit - sentence.priority,
-        -round(score(sentences), 9) if score else 0.0,
-        text.cost + cost + OUT_OF_ORDER_COST * sentence.disorder,
-        text.lines + sentence.lines,
-        sentences,
-        text.unsaid,
-    )
+    return {done: states[done] for done in sorted(states, key=promise, reverse=True)[:_STARTS]}

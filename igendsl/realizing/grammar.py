@@ -1,129 +1,145 @@
-"""A domain's productions in one Rete network, compiled tag by tag as records first need them."""
+"""A domain's productions, compiled a few at a time as records first need them."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from threading import Lock
+from functools import lru_cache
+from threading import RLock
 
 from igendsl.engine.network import Network
-from igendsl.knowledge.conditions import Conditions, Test
+from igendsl.knowledge.conditions import Conditions
+from igendsl.language import syntax
+from igendsl.language.diagnostics import Position
 from igendsl.language.program import PHRASAL, Entry, Program
-from igendsl.language.syntax import ANY, Ban, Category, Step, Together, key, walk
-from igendsl.realizing.productions import ATTRIBUTE, Compiled, compile_production
+from igendsl.language.syntax import ANY, START, conjuncts, key
+from igendsl.realizing.guards import ATTRIBUTE, Check, Guard, compile_guard
+from igendsl.realizing.merit import PRIORITY
+from igendsl.realizing.patterns import Pattern, rule_of
+from igendsl.realizing.productions import Registry, compile_production
+from igendsl.realizing.repertoire import Family, Repertoire, family_of
+from igendsl.realizing.rules import Rule
 from igendsl.realizing.terms import Vocabulary
 
-_MAX_DEPTH = 16
+CACHED_REPERTOIRES = 1024
+_FALLBACK_STEP = 32
+"""The priority between two ranks of the fallback. Lesser faults have the room within it."""
+
 _LAST = 1 << 62
 
 
-@dataclass(frozen=True, slots=True)
-class Section:
-    """The productions filed under one tag, and the tests that their conditions need."""
-
-    productions: tuple[Compiled, ...]
-    tags: frozenset[str]
-    categories: frozenset[str]
-    tag_tests: dict[str, dict[str, Test]]
-    entity_tests: dict[str, tuple[str, Test]]
-
-
 class Grammar:
+    """`network` matches the rules' patterns. Hold `lock` to use it, since it grows.
+
+    `repertoire(keys, category)` has all that an input with those tags can use.
+    """
+
     def __init__(self, program: Program, conditions: Conditions) -> None:
         self.vocabulary = Vocabulary()
         self.network = Network()
-        self.banned = [self.vocabulary.words(ban.phrase) for ban in program.all(Ban)]
-        self.together = [[key(tag.name) for tag in each.tags] for each in program.all(Together)]
+        self.lock = RLock()
+        self.banned = [self.vocabulary.words(ban.phrase) for ban in program.all(syntax.Ban)]
+        self.together = [[key(t.name) for t in each.tags] for each in program.all(syntax.Together)]
+        self.repertoire = lru_cache(CACHED_REPERTOIRES)(self._repertoire)
         self._entries = program.productions
         self._conditions = conditions
-        self._sections: dict[str, Section] = {}
-        self._lock = Lock()
-        phrasal = self._entries.get(PHRASAL, ())
-        self._silent = _silent(phrasal)
-        self.depths = _depths(phrasal, self._silent)
+        self._registry = Registry(self.vocabulary, self._check, self._match)
+        self._checks: dict[Guard, Check] = {}
+        self._patterns: dict[Pattern, int] = {}
+        self._sections: dict[str, list[Family]] = {}
+        self._needs: dict[str, list[tuple[frozenset[str], str]]] = {}
+        self._worded: dict[str, str] = {}
+        for section in self._entries:
+            if section != PHRASAL:
+                tags = section.split(" ")
+                self._needs.setdefault(tags[0], []).append((frozenset(tags), section))
+                self._worded |= {tag: section for tag in tags if tag not in self._worded}
 
-    def sections(self, tags: Iterable[str]) -> list[Section]:
-        """All that an input with these tags can use, with their rules in the network."""
-        return [
-            self._sections.get(tag) or self._load(tag)
-            for tag in dict.fromkeys((PHRASAL, *tags))
-            if tag in self._entries
-        ]
+    def everything(self) -> None:
+        """Put the patterns of all productions in the network."""
+        for section in self._entries:
+            self._section(section)
 
-    def everything(self) -> list[Section]:
-        return self.sections(self._entries)
+    def phrasal(self) -> list[Rule]:
+        """The rules that need no tag."""
+        families = self._section(PHRASAL) if PHRASAL in self._entries else []
+        return [rule for family in families for rule in family.rules]
 
-    def _load(self, tag: str) -> Section:
-        with self._lock:
-            if tag not in self._sections:
-                section = self._section(self._entries[tag])
-                self.network.extend(each.rule for each in section.productions)
-                self._sections[tag] = section
-            return self._sections[tag]
+    def production_for(self, tag: str) -> Position | None:
+        """Where a production that needs the tag stands, if there is one."""
+        section = self._worded.get(tag)
+        return None if section is None else self._entries[section][0].production.at
 
-    def _section(self, entries: Sequence[Entry]) -> Section:
-        compiled = tuple(compile_production(e, self.vocabulary, self._silent) for e in entries)
-        _rank_fallbacks(compiled)
-        tag_tests: dict[str, dict[str, Test]] = {}
-        entity_tests = {}
-        for guard in {g.symbol: g for each in compiled for g in each.guards}.values():
-            test = self._conditions.test(guard.condition, {guard.variable or ATTRIBUTE})
-            if guard.tag:
-                tag_tests.setdefault(guard.tag, {})[guard.symbol] = test
-            else:
-                entity_tests[guard.symbol] = guard.variable, test
-        tags = frozenset(name for each in compiled for name, _ in each.tags)
-        categories = frozenset(child.name for each in compiled for child in each.children)
-        return Section(compiled, tags, categories, tag_tests, entity_tests)
+    def _repertoire(self, keys: frozenset[str], category: str) -> Repertoire:
+        sections = [PHRASAL] * (PHRASAL in self._entries)
+        for tag in sorted(keys):
+            sections += [name for needs, name in self._needs.get(tag, ()) if needs <= keys]
+        families = [family for name in sections for family in self._section(name)]
+        return Repertoire(families, category or START)
+
+    def _section(self, name: str) -> list[Family]:
+        """The productions that need one set of tags, by category."""
+        if name not in self._sections:
+            with self.lock:
+                self._sections[name] = self._sections.get(name) or self._load(self._entries[name])
+        return self._sections[name]
+
+    def _load(self, entries: Sequence[Entry]) -> list[Family]:
+        rules = [compile_production(each, self._registry) for each in entries]
+        _rank_fallbacks(filter(_is_fallback, rules))
+        by_hand = (rule for rule, entry in zip(rules, entries, strict=True) if not entry.learned)
+        _find_special_cases(rule for rule in by_hand if not _is_fallback(rule))
+        by_category: dict[str, list[Rule]] = {}
+        for rule in rules:
+            by_category.setdefault(rule.production.head.name, []).append(rule)
+        learned = {entry.number for entry in entries if entry.learned}
+        return [family_of(name, each, learned) for name, each in by_category.items()]
+
+    def _check(self, guard: Guard) -> Check:
+        check = self._checks.get(guard)
+        if check is None:
+            symbol = f"?{len(self._checks)}"
+            check = self._checks[guard] = compile_guard(guard, symbol, self._conditions)
+        return check
+
+    def _match(self, pattern: Pattern) -> int:
+        number = self._patterns.get(pattern)
+        if number is None:
+            number = self._patterns[pattern] = -1 - len(self._patterns)
+            self.network.extend([rule_of(pattern, number)])
+        return number
 
 
-def _rank_fallbacks(productions: Sequence[Compiled]) -> None:
+def _is_fallback(rule: Rule) -> bool:
+    return any(name == ANY for (name, _), _ in rule.pattern.tags)
+
+
+def _rank_fallbacks(rules: Iterable[Rule]) -> None:
     """A `$*` production ranks below all others.
 
     Those that test the attribute's name come first, in order; those with no subject come last.
     """
 
-    def standing(each: Compiled) -> int:
-        tests = (node for guard in each.guards for node in walk(guard.condition))
-        if any(isinstance(node, Step) and node.name == ATTRIBUTE for node in tests):
-            return each.number - _LAST
-        return 0 if each.head else 1
+    def standing(rule: Rule) -> int:
+        nodes = (node for each in rule.checks for node in syntax.walk(each.guard.condition))
+        if any(isinstance(node, syntax.Step) and node.name == ATTRIBUTE for node in nodes):
+            return rule.number - _LAST
+        return 0 if rule.production.head.arguments else 1
 
-    fallbacks = [each for each in productions if any(name == ANY for name, _ in each.tags)]
-    ranks = sorted(set(map(standing, fallbacks)))
-    for each in fallbacks:
-        each.priority -= 1 + ranks.index(standing(each))
-
-
-def _children(entry: Entry) -> list[str]:
-    return [item.name for item in entry.production.items if isinstance(item, Category)]
+    standings = {rule: standing(rule) for rule in rules}
+    ranks = {each: rank for rank, each in enumerate(sorted(set(standings.values())), 1)}
+    for rule, each in standings.items():
+        rule.priority -= _FALLBACK_STEP * ranks[each]
+        rule.merit -= _FALLBACK_STEP * ranks[each] * PRIORITY
 
 
-def _silent(phrasal: Sequence[Entry]) -> frozenset[str]:
-    """The categories that can be made without consuming a tag."""
-    silent: set[str] = set()
-    while True:
-        found = {e.production.head.name for e in phrasal if silent.issuperset(_children(e))}
-        if found == silent:
-            return frozenset(silent)
-        silent = found
-
-
-def _depths(phrasal: Sequence[Entry], silent: frozenset[str]) -> dict[str, int]:
-    """How far above the input rules each category stands, by the rules that only wrap one phrase.
-
-    Breadth-first search finishes a category before those that are made from it.
-    """
-    links: set[tuple[str, str]] = set()
-    for entry in phrasal:
-        head, children = entry.production.head.name, _children(entry)
-        if sum(child not in silent for child in children) <= 1:
-            links.update((child, head) for child in children if child != head)
-    depths: dict[str, int] = {}
-    for _ in range(_MAX_DEPTH):
-        before = dict(depths)
-        for child, head in links:
-            depths[head] = max(depths.get(head, 0), before.get(child, 0) + 1)
-        if depths == before:
-            break
-    return depths
+def _find_special_cases(rules: Iterable[Rule]) -> None:
+    """Tell each rule of those that say the same, on its condition and more."""
+    rivals: dict[object, list[tuple[Rule, set[syntax.Condition]]]] = {}
+    for rule in rules:
+        tags = tuple([name for (name, _), _ in rule.pattern.tags])
+        phrases = tuple(sorted(use.category for use in rule.uses if use.category))
+        says = (tags, ()) if tags else (rule.production.head.name, phrases)
+        rivals.setdefault(says, []).append((rule, set(conjuncts(rule.production.condition))))
+    for each in rivals.values():
+        for rule, parts in each:
+            rule.specials = tuple([other for other, more in each if parts < more])

@@ -1,217 +1,256 @@
-"""The chart's input: a few tags at a time, reduced to their shape.
-
-The shape holds all that the search can depend on and no value, so its result serves every record
-that has the same one.
-"""
+"""The search's input: a few tags at a time, put to the grammar's guards and reduced to a shape."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Container, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations, product
 from typing import NamedTuple
 
-from igendsl.knowledge.conditions import TAG
+from igendsl.knowledge.conditions import Bindings
 from igendsl.knowledge.frames import Fact, Frame
+from igendsl.knowledge.paths import Node
 from igendsl.knowledge.pool import Pool
 from igendsl.language.syntax import ANY, key
-from igendsl.planning.messages import Group, Message, Tag
-from igendsl.realizing.finishing.english import attribute_words
-from igendsl.realizing.grammar import Grammar, Section
-from igendsl.realizing.productions import ATTRIBUTE, ENTITY, NAMED, NOBODY, tag_symbol
+from igendsl.planning.messages import Message, Tag
+from igendsl.realizing.guards import ATTRIBUTE, TAG, Check
+from igendsl.realizing.repertoire import Repertoire
+from igendsl.realizing.shapes import HAS_PRONOUN, NAMED, NOBODY, Shape, TagShape, tag_symbol
 from igendsl.realizing.terms import feature
+from igendsl.realizing.windows import Link, claims
+from igendsl.text.identifiers import attribute_words
 
-HAS_PRONOUN = "@it"
-
-
-class TagShape(NamedTuple):
-    """`symbols` are those of the patterns that the tag matches. Entities are numbers.
-
-    A value that is no entity has a negative number of its own, which joins with nothing.
-    """
-
-    key: str
-    symbols: tuple[str, ...]
-    subject: int
-    focus: int
-    entity: int
-    many: bool
-    value_feature: str
-
-
-class Shape(NamedTuple):
-    """`entities` holds, for each entity, the symbols of the patterns that it matches."""
-
-    tags: tuple[TagShape, ...]
-    entities: tuple[tuple[str, ...], ...]
+_MOST_COMBINED = 4
+"""With more wordings for values of one list, what is left is offered for one of them, or for all."""
 
 
 @dataclass(frozen=True, slots=True)
 class Input:
+    """What the numbers in the shape stand for."""
+
     tags: tuple[Tag, ...]
     entities: tuple[Frame, ...]
     shape: Shape
 
 
-def windows(
-    group: Group, size: int, lists: str = "merged", together: Collection[list[str]] = ()
-) -> Iterator[list[Message]]:
-    """Cut a group into runs of about `size` tags, so that time grows in step with the facts.
+class Reading(NamedTuple):
+    """How to read an input. `features` are those that examples have.
 
-    A run also ends before a message about a second nameless frame of one kind (another school,
-    another year), since a production could pair its values with those of the first. It stretches
-    to take in a tag that must be said `together` with one that it has.
+    The fallback may say the tags whose keys are `unworded`, and the facts that are `stranded`.
     """
-    run: list[Message] = []
-    held: dict[object, object] = {}
-    whole = _listed(group) if lists == "merged" else map(_unlisted, group)
-    messages = [part for message in whole for part in _parts(message, size)]
-    remaining = sum(len(message.tags) for message in messages)
-    room = 0
-    for place, message in enumerate(messages):
-        claims = _claims(message)
-        clash = any(held.get(link, holder) != holder for link, holder in claims.items())
-        is_full = len(message.tags) > room
-        if is_full and together and room > -size:
-            is_full = not _are_partners(run, messages[place : place + size], together)
-        if clash or is_full:
-            if run:
-                yield run
-            runs_left = -(-remaining // size)
-            run, held, room = [], {}, -(-remaining // max(runs_left, 1))
-        run.append(message)
-        held |= claims
-        room -= len(message.tags)
-        remaining -= len(message.tags)
-    if run:
-        yield run
+
+    repertoire: Repertoire
+    features: Container[str]
+    unworded: Container[str] = ()
+    stranded: Container[Fact] = ()
 
 
-def _are_partners(
-    some: Sequence[Message], others: Sequence[Message], together: Collection[list[str]]
-) -> bool:
-    tags = [
-        _Linked(key(tag.name), tag.subject, tag.entity or tag)
-        for message in (*some, *others)
-        for tag in message.tags
-    ]
-    first = (1 << sum(len(message.tags) for message in some)) - 1
-    return any(mask & first and mask & ~first for mask in together_masks(together, tags))
+class _Offer(NamedTuple):
+    """A tag or a piece of one. `paraphrases` are the symbols of the guards that word just these."""
 
-
-class _Linked(NamedTuple):
+    tag: Tag
     key: str
-    subject: object
-    entity: object
+    focus: Frame
+    mask: int
+    paraphrases: tuple[str, ...] | None = None
+    itemized: bool = False
 
 
-def together_masks(
-    constraints: Collection[list[str]], tags: Sequence[TagShape | _Linked]
-) -> Iterator[int]:
-    """Co-occurrence constraints, specialised to the tags that belong together here (7.4.3.1)."""
-    present = {tag.key for tag in tags}
-    for names in constraints:
-        first, *others = [name for name in names if name in present] or [""]
-        for place, tag in enumerate(tags):
-            if tag.key == first:
-                yield 1 << place | sum(
-                    1 << at
-                    for at, other in enumerate(tags)
-                    if other.key in others
-                    and (other.subject in (tag.subject, tag.entity) or other.entity == tag.subject)
-                )
-
-
-def _parts(message: Message, size: int) -> list[Message]:
-    if len(message.tags) <= size:
-        return [message]
-    starts = range(0, len(message.tags), size)
-    return [replace(message, tags=message.tags[start : start + size]) for start in starts]
-
-
-def _listed(group: Group) -> list[Message]:
-    """Merge neighbouring messages that each give one value of one tag into a list."""
-    subjects = {tag.subject for message in group for tag in message.tags}
-
-    def kind(message: Message) -> object:
-        if len(message.tags) != 1 or message.tags[0].entity in subjects:
-            return message
-        return message.tags[0].name, message.tags[0].subject, message.focus
-
-    runs: list[list[Message]] = []
-    last = None
-    for message in group:
-        if (this := kind(message)) == last:
-            runs[-1].append(message)
-        else:
-            runs.append([message])
-        last = this
-    return [run[0] if len(run) == 1 else _merged(run) for run in runs]
-
-
-def _unlisted(message: Message) -> Message:
-    tags = [replace(tag, facts=(fact,)) for tag in message.tags for fact in tag.facts]
-    return replace(message, tags=tuple(tags))
-
-
-def _merged(messages: list[Message]) -> Message:
-    facts = tuple(fact for message in messages for fact in message.tags[0].facts)
-    return replace(messages[0], tags=(replace(messages[0].tags[0], facts=facts),))
-
-
-def _claims(message: Message) -> dict[object, object]:
-    """For each link between a tag's subject and its values, the frames that it goes through."""
-    claims: dict[object, set[Frame]] = {}
-    for tag in message.tags:
-        for fact in tag.facts:
-            frame = fact.subject
-            while frame is not tag.subject and frame.parent is not None:
-                claims.setdefault((frame.parent.subject, frame.parent.key), set()).add(frame)
-                frame = frame.parent.subject
-    return dict(claims)
-
-
-def read_input(
-    messages: Sequence[Message],
-    pool: Pool,
-    grammar: Grammar,
-    features: Container[str],
-    stranded: int = 0,
-) -> Input:
-    """The input for some messages. `stranded` has a bit for each tag that needs the fallback."""
-    tags = [(tag, key(tag.name), message.focus) for message in messages for tag in message.tags]
-    sections = grammar.sections([*(name for _, name, _ in tags), ANY])
+def read_input(messages: Sequence[Message], pool: Pool, reading: Reading) -> Input:
+    repertoire = reading.repertoire
+    offers: list[_Offer] = []
+    joined: list[_Offer] = []
+    for message in messages:
+        for tag in message.tags:
+            offer = _Offer(tag, key(tag.name), message.focus, 1 << len(offers))
+            if len(tag.facts) == 1 or tag.adopted:
+                offers.append(offer)
+            else:
+                for piece in _divided(offer, repertoire):
+                    (offers if piece.mask.bit_count() == 1 else joined).append(piece)
+    size = len(offers)
+    offers += joined
     numbers: dict[Frame, int] = {}
-    shapes = []
-    for place, (tag, name, focus) in enumerate(tags):
-        subject = numbers.setdefault(tag.subject, len(numbers))
-        about = numbers.setdefault(focus, len(numbers))
-        entity = numbers.setdefault(tag.entity, len(numbers)) if tag.entity else NOBODY - 1 - place
-        symbols = _symbols(tag, name, sections)
-        if stranded >> place & 1 or not any(name in section.tags for section in sections):
-            symbols += _symbols(tag, ANY, sections)
-        marked = feature(name, tag.facts[0].text) if features else ""
-        marked = marked if marked in features else ""
-        many = len(tag.facts) > 1 and len({fact.target or fact.text for fact in tag.facts}) > 1
-        shapes.append(TagShape(name, symbols, subject, about, entity, many, marked))
-    entity_tests = {symbol: test for s in sections for symbol, test in s.entity_tests.items()}
-    entities = tuple(
-        (
-            ENTITY,
-            *((NAMED,) if pool.name(frame) else ()),
-            *((HAS_PRONOUN,) if features and pool.names.pronouns(frame) else ()),
-            *(symbol for symbol, (name, test) in entity_tests.items() if test({name: (frame,)})),
-        )
-        for frame in numbers
+    given = tuple([numbers.setdefault(each, len(numbers)) for each in messages[0].entities])
+    shapes = [_shape(offer, place, numbers, reading) for place, offer in enumerate(offers)]
+    tags = tuple([offer.tag for offer in offers])
+    if any([tag.facts[0].subject is not tag.subject for tag in tags]):
+        shapes = _with_holders(tags, shapes, size)
+    frames = tuple(numbers)
+    entities = tuple([_entity_symbols(frame, pool, reading) for frame in frames])
+    relations = tuple(
+        (check.symbol, values)
+        for check in repertoire.relations
+        for values in _related(check, tags, shapes, frames)
     )
-    return Input(tuple(tag for tag, _, _ in tags), tuple(numbers), Shape(tuple(shapes), entities))
+    shape = Shape(tuple(shapes), size, entities, relations, messages[0].category, given)
+    return Input(tags, frames, shape)
 
 
-def _symbols(tag: Tag, name: str, sections: Sequence[Section]) -> tuple[str, ...]:
-    tests = {symbol: test for s in sections for symbol, test in s.tag_tests.get(name, {}).items()}
-    if not tests:
-        return (tag_symbol(name),)
-    bound = {TAG: tag.facts}
-    if name == ANY:
-        words = " ".join(map(attribute_words, tag.attribute))
-        bound[ATTRIBUTE] = (Fact(NOBODY, tag.subject, ATTRIBUTE, ATTRIBUTE, words),)
-    return tag_symbol(name), *(symbol for symbol, test in tests.items() if test(bound))
+def _shape(offer: _Offer, place: int, numbers: dict[Frame, int], reading: Reading) -> TagShape:
+    tag, name, focus, mask, paraphrases, itemized = offer
+    facts, checks = tag.facts, reading.repertoire.tag_checks
+    subject = numbers.setdefault(tag.subject, len(numbers))
+    about = numbers.setdefault(focus, len(numbers))
+    target = facts[0].target if len(facts) == 1 else None
+    entity = numbers.setdefault(target, len(numbers)) if target else NOBODY - 1 - place
+    symbols: tuple[str, ...] = ()
+    if not tag.adopted:
+        symbols = tag_symbol(name), *_met(checks.get(name, ()), {TAG: facts}, paraphrases)
+    if name in reading.unworded or tag.adopted or all(map(reading.stranded.__contains__, facts)):
+        symbols += tag_symbol(ANY), *_met(checks.get(ANY, ()), _bound(tag, ANY, TAG), None)
+    marked = feature(name, facts[0].text) if reading.features else ""
+    marked = marked if marked in reading.features else ""
+    many = len(facts) > 1 and len({fact.target or fact.text for fact in facts}) > 1
+    return TagShape(name, symbols, mask, subject, about, entity, many, marked, 0, 0, itemized)
+
+
+def _met(
+    checks: Sequence[Check], bound: Bindings, paraphrases: tuple[str, ...] | None
+) -> list[str]:
+    if paraphrases is None:
+        return [each.symbol for each in checks if each.test(bound)]
+    printing = (each for each in checks if not each.guard.paraphrased[0])
+    return [*paraphrases, *(each.symbol for each in printing if each.test(bound))]
+
+
+def _bound(tag: Tag, name: str, variable: str) -> dict[str, Sequence[Node]]:
+    if name != ANY:
+        return {variable: tag.facts}
+    words = " ".join(map(attribute_words, tag.attribute))
+    return {variable: tag.facts, ATTRIBUTE: (Fact(NOBODY, tag.subject, *[ATTRIBUTE] * 2, words),)}
+
+
+def _entity_symbols(frame: Frame, pool: Pool, reading: Reading) -> tuple[str, ...]:
+    symbols = [NAMED] if pool.name(frame) else []
+    if reading.features and pool.names.pronouns(frame):
+        symbols.append(HAS_PRONOUN)
+    for check in reading.repertoire.entity_checks:
+        if check.test({check.guard.variables[0]: (frame,)}):
+            symbols.append(check.symbol)
+    return tuple(symbols)
+
+
+def _divided(whole: _Offer, repertoire: Repertoire) -> list[_Offer]:
+    """A list as the pieces that productions can say apart, and then the ways to join them.
+
+    A wording of some values consumes only those, and the others can still be printed as a list.
+    """
+    facts = whole.tag.facts
+    worded: dict[tuple[Fact, ...], list[str]] = {}
+    for check in repertoire.tag_checks.get(whole.key, ()):
+        if check.guard.paraphrased[0] and check.test({TAG: facts}):
+            worded.setdefault(_singled_out(check, facts), []).append(check.symbol)
+    itemized = whole.key in repertoire.itemized
+    if not itemized and worded.keys() <= {facts}:
+        return [whole]
+    chosen = [frozenset(each) for each in worded]
+    kinds = {f: f if itemized else tuple([f in each for each in chosen]) for f in facts}
+    bits = {kind: whole.mask << place for place, kind in enumerate(dict.fromkeys(kinds.values()))}
+    pieces: dict[object, list[Fact]] = {}
+    for fact, kind in kinds.items():
+        pieces.setdefault(kind, []).append(fact)
+    sets = [*map(tuple, pieces.values()), facts, *worded]
+    sets += [tuple([f for f in facts if f not in gone]) for gone in _unions(chosen)]
+    return [
+        _Offer(
+            replace(whole.tag, facts=each),
+            whole.key,
+            whole.focus,
+            sum({bits[kinds[fact]] for fact in each}),
+            tuple(worded.get(each, ())),
+            itemized and len(each) > 1 and each not in worded,
+        )
+        for each in dict.fromkeys(sets)
+        if each
+    ]
+
+
+def _singled_out(check: Check, facts: tuple[Fact, ...]) -> tuple[Fact, ...]:
+    """The values that a condition, which holds of the list, is about. A count is about them all."""
+    affirmed = [f for f in facts if any(pick({TAG: (f,)}) for pick in check.picks)]
+    alone = [fact for fact in affirmed if check.test({TAG: (fact,)})]
+    return tuple(alone or affirmed or facts)
+
+
+def _unions(sets: Sequence[frozenset[Fact]]) -> Iterator[Collection[Fact]]:
+    counts = range(1, len(sets) + 1) if len(sets) <= _MOST_COMBINED else (1, len(sets))
+    for count in counts:
+        for some in combinations(sets, count):
+            yield frozenset().union(*some)
+
+
+def _with_holders(tags: Sequence[Tag], shapes: Sequence[TagShape], size: int) -> list[TagShape]:
+    """The shapes with the nested frames that hold their values, and the tags that they exclude."""
+    ways = [[(link, frozenset(f)) for link, f in claims([tag]).items()] for tag in tags]
+    through: dict[Link, int] = {}
+    alike: dict[object, int] = {}
+    for way, shape in zip(ways[:size], shapes, strict=False):
+        for step in way:
+            through[step[0]] = through.get(step[0], 0) | shape.mask
+            alike[step] = alike.get(step, 0) | shape.mask
+    holders: dict[object, int] = {None: 0}
+    found = []
+    for tag, way, shape in zip(tags, ways, shapes, strict=True):
+        clash = 0
+        for step in way:
+            clash |= through.get(step[0], 0) & ~alike.get(step, 0)
+        is_path = bool(way) and shape.key.endswith(f"{way[0][0][1]}.{tag.facts[0].key}")
+        holder = holders.setdefault(way[0] if is_path else None, len(holders))
+        found.append(shape._replace(holder=holder, clash=clash & ~shape.mask))
+    return found
+
+
+def _related(
+    check: Check, tags: Sequence[Tag], shapes: Sequence[TagShape], frames: Sequence[Frame]
+) -> Iterator[tuple[int, ...]]:
+    """The tags and entities that meet a guard on several of them."""
+    guard = check.guard
+    met = []
+    for places, entities in _choices(check, shapes):
+        bound: dict[str, Sequence[Node]] = {}
+        for at, (place, (name, _)) in enumerate(zip(places, guard.tags, strict=True)):
+            bound |= _bound(tags[place], name, f"${at}")
+        options = [(entities[v],) if v in entities else range(len(frames)) for v in guard.variables]
+        for values in product(*options):
+            if min(values, default=0) >= 0:
+                bound |= {v: (frames[n],) for v, n in zip(guard.variables, values, strict=True)}
+                if check.test(bound) and (guard.lacking or _words_all(check, bound)):
+                    met.append(values if guard.lacking else (*places, *values))
+    if not guard.lacking:
+        return iter(met)
+    excluded = set(met)
+    everyone = product(range(len(frames)), repeat=len(guard.variables))
+    return (values for values in everyone if values not in excluded)
+
+
+def _choices(
+    check: Check, shapes: Sequence[TagShape]
+) -> list[tuple[tuple[int, ...], dict[str, int]]]:
+    """The ways to pick the guard's tags so that they agree on their variables."""
+    found: list[tuple[tuple[int, ...], dict[str, int]]] = [((), {})]
+    for name, arguments in check.guard.tags:
+        symbol = tag_symbol(name)
+        by_subject: dict[int | None, list[int]] = {None: []}
+        for place, shape in enumerate(shapes):
+            if symbol in shape.symbols:
+                by_subject[None].append(place)
+                by_subject.setdefault(shape.subject, []).append(place)
+        longer = []
+        for places, known in found:
+            for place in by_subject.get(known.get(arguments[0]) if arguments else None, ()):
+                ends = shapes[place].subject, shapes[place].entity
+                more = dict(zip(arguments, ends, strict=False))
+                if all(known.get(variable, value) == value for variable, value in more.items()):
+                    longer.append(((*places, place), known | more))
+        found = longer
+    return found
+
+
+def _words_all(check: Check, bound: Bindings) -> bool:
+    """Whether the guard holds of each value of the lists that it would consume, or of none alone."""
+    for at, is_paraphrased in enumerate(check.guard.paraphrased):
+        if is_paraphrased and len(values := bound[f"${at}"]) > 1:
+            if len({check.test({**bound, f"${at}": (each,)}) for each in values}) > 1:
+                return False
+    return True

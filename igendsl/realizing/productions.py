@@ -1,224 +1,340 @@
-"""A production of the grammar as an experta rule (Varges 2003, 5.4, 6.4 and appendix A).
-
-Tags and categories are patterns, joined on their entity variables, which do the work of his tag
-indices. Conditions are tested before the chart starts, and reach it as items of their own: the
-chart never sees a value.
-"""
+"""Compiling a production into a rule, and each alternative in its brackets into another."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import reduce
-from operator import or_
+from typing import NamedTuple
 
-from igendsl.engine.backend import Rule
-from igendsl.engine.rules import Action, RuleBuilder
-from igendsl.language import syntax
-from igendsl.language.program import Entry, slots
-from igendsl.language.syntax import ANY, conjuncts, key, walk
+from igendsl.language import syntax as s
+from igendsl.language.program import Entry
+from igendsl.realizing.derivation import SlotKey, slot_key
+from igendsl.realizing.guards import (
+    ATTRIBUTE,
+    Check,
+    Clause,
+    Guard,
+    clauses,
+    denials,
+    guards_of,
+    tags_tested,
+)
+from igendsl.realizing.merit import COST, JOINING_WORD_COST, LINE, PHRASE_COST, PRIORITY
+from igendsl.realizing.patterns import Pattern, Variable, tag_variables
+from igendsl.realizing.rules import Rule, Use, getter
+from igendsl.realizing.shapes import ENTITY, NAMED, tag_symbol
 from igendsl.realizing.terms import MENTION, Vocabulary
 
-NOBODY = -1
-ATTRIBUTE = "attribute"
-ARGUMENTS = ("a0", "a1", "a2")
-
-BEGIN, ENTITY, NAMED = "!", "?", "@"
-"""Symbols of the items that stand for the input as a whole, each entity, and each with a name."""
-
-PHRASE_COST, OUT_OF_ORDER_COST, _JOINING_WORD_COST = 1000, 100, 10
-"""Where scores tie, the cheaper derivation wins. Each part of a condition takes 1 off."""
-
-_CHOSEN = 1000
-
-SlotKey = tuple[str, tuple[str, ...]]
+_CHOSEN = 10_000_000
+_LINE_ROOM = 128
+"""A production's line leaves room below it to order the alternatives of its brackets."""
 
 
-@dataclass(frozen=True, slots=True)
-class Guard:
-    """A condition on one tag (`tag` is its key), or on the entity that it calls `variable`."""
+class Registry(NamedTuple):
+    """What the rules of one grammar share. `match` gives equal patterns one number."""
 
-    symbol: str
-    condition: syntax.Condition
-    tag: str = ""
-    variable: str = ""
+    vocabulary: Vocabulary
+    check: Callable[[Guard], Check]
+    match: Callable[[Pattern], int]
 
 
-@dataclass(slots=True, eq=False)
-class Compiled:
-    """How to make an edge from a firing, whose values are tags, then child edges, then entities.
+@dataclass(slots=True)
+class _Body:
+    """A sequence of items on a condition, with the bodies of the alternatives in each bracket.
 
-    `places` gives, for each item, where its value stands among those.
+    `flat` has the items with filters and plain brackets opened. `names` counts the uses of each
+    variable and tag, in the brackets too, and `bound` has the variables that always get a value.
     """
 
-    production: syntax.Production
-    number: int
-    tags: list[SlotKey]
-    children: list[syntax.Category]
-    variables: list[str]
-    guards: list[Guard] = field(default_factory=list)
-    places: list[int] = field(default_factory=list)
-    head: list[int] = field(default_factory=list)
-    template: str = ""
-    agreements: list[tuple[int, str, str]] = field(default_factory=list)
-    lines: tuple[int, ...] = ()
-    priority: int = 0
-    cost: int = 0
-    rule: Rule = None
+    items: tuple[s.Item, ...]
+    clauses: list[Clause]
+    flat: list[s.Item] = field(default_factory=list)
+    branches: dict[int, list[_Body]] = field(default_factory=dict)
+    tags: list[SlotKey] = field(default_factory=list)
+    mentions: list[str] = field(default_factory=list)
+    names: Counter[Variable] = field(default_factory=Counter)
+    printed: set[SlotKey] = field(default_factory=set)
+    bound: set[str] = field(default_factory=set)
+    ever_bound: set[str] = field(default_factory=set)
+    has_categories: bool = False
 
 
-def tag_symbol(tag: str) -> str:
-    return f"${tag}"
+class _Context(NamedTuple):
+    """What the rules around a body give it: variables that have values, printed tags, a focus."""
+
+    head: tuple[Variable, ...]
+    known: frozenset[str] = frozenset()
+    printed: frozenset[SlotKey] = frozenset()
+    focus: str = ""
 
 
-def compile_production(entry: Entry, vocabulary: Vocabulary, silent: frozenset[str]) -> Compiled:
-    """`silent` are the categories that may consume nothing, and so have no place in the order."""
+def compile_production(entry: Entry, registry: Registry) -> Rule:
     production = entry.production
-    tags = list(dict.fromkeys(map(slot_key, slots(production))))
-    children = [item for item in production.items if isinstance(item, syntax.Category)]
-    mentioned = [i.variable.text for i in production.items if isinstance(i, syntax.Mention)]
-    head = [argument.text for argument in production.head.arguments]
-    compiled = Compiled(
-        production, entry.number, tags, children, [*dict.fromkeys(head + mentioned)]
-    )
-    compiled.lines = (entry.number,)
-    compiled.head = [_place(compiled, name) for name in head]
-    _lay_out(compiled, vocabulary)
-    compiled.rule = _rule(compiled, mentioned, silent)
-    if entry.edited or production.preferred:
-        compiled.priority = _CHOSEN * max(len(tags), 1) * (2 * entry.edited + production.preferred)
-    if tags:
-        compiled.cost = PHRASE_COST
-    elif children:
-        compiled.cost = _JOINING_WORD_COST * len(compiled.template.replace("{}", ""))
-    compiled.cost -= len(conjuncts(production.condition))
-    return compiled
+    body = _read(production.items, clauses(production.condition))
+    head = tuple([each.text for each in production.head.arguments])
+    body.names.update(head)
+    compiler = _Compiler(entry, registry, body)
+    rule = compiler.rule(body, _Context(head), is_top=True)
+    if any(isinstance(name, tuple) for name in body.names):
+        cost = PHRASE_COST
+    else:
+        cost = JOINING_WORD_COST * len("".join(rule.pieces)) * body.has_categories
+    rule.merit -= (cost - len(body.clauses)) * COST + entry.number * _LINE_ROOM * LINE
+    return rule
 
 
-def slot_key(slot: syntax.Slot) -> SlotKey:
-    return key(slot.name), tuple(argument.text for argument in slot.arguments)
-
-
-def prints_attribute(slot: syntax.Slot) -> bool:
+def prints_attribute(slot: s.Slot) -> bool:
     return any(each.name == ATTRIBUTE for each in slot.filters)
 
 
-def _place(compiled: Compiled, variable: str) -> int:
-    return len(compiled.tags) + len(compiled.children) + compiled.variables.index(variable)
+def is_plain(bracket: s.Bracket) -> bool:
+    """Whether the bracket only groups its items, as for a filter."""
+    return len(bracket.branches) == 1 and not bracket.optional and not bracket.branches[0].condition
 
 
-def _lay_out(compiled: Compiled, vocabulary: Vocabulary) -> None:
-    """Fill in the template of tokens, whose gaps take the children's and then agreeing words."""
-    child = len(compiled.tags)
-    for item in compiled.production.items:
-        place = NOBODY
-        match item:
-            case syntax.Words(text):
-                compiled.template += vocabulary.words(text)
-            case syntax.Slot(name):
-                place = compiled.tags.index(slot_key(item))
-                compiled.template += vocabulary.tag(ATTRIBUTE if prints_attribute(item) else name)
-            case syntax.Mention(variable, possessive):
-                place = _place(compiled, variable.text)
-                compiled.template += vocabulary.tag(MENTION) + vocabulary.words("'s" * possessive)
-            case syntax.Category():
-                place, child = child, child + 1
-                compiled.template += "{}"
-            case syntax.Agree(slot, one, many):
-                place = compiled.tags.index(slot_key(slot))
-                compiled.template += f"{{agreed[{len(compiled.agreements)}]}}"
-                compiled.agreements.append((place, vocabulary.words(one), vocabulary.words(many)))
-        compiled.places.append(place)
-
-
-def _rule(compiled: Compiled, mentioned: list[str], silent: frozenset[str]) -> Rule:
-    production = compiled.production
-    on_tags, on_entities = _guards(compiled)
-    bound = {name for _, arguments in compiled.tags for name in arguments}
-    bound.update(n.text for c in compiled.children for n in walk(c) if isinstance(n, syntax.Name))
-    free = [name for name in [*compiled.variables, *on_entities] if name not in bound]
-    builder = RuleBuilder()
-    masks: list[str] = []
-    for place, tag in enumerate(compiled.tags):
-        name, arguments = tag
-        fields = dict(zip(("subject", "entity"), map(_variable, arguments), strict=False))
-        if free:
-            fields["focus"] = _variable(free[0])
-        masks.append(f"mask{place}")
-        symbol = on_tags[tag].symbol if tag in on_tags else tag_symbol(name)
-        builder.pattern(symbol, value=f"part{place}", mask=masks[-1], **fields)
-        if (place and {name, ANY} & {other for other, _ in compiled.tags[:place]}) or name == ANY:
-            _keep_apart(builder, masks)
-    previous = None
-    for place, child in enumerate(compiled.children, len(compiled.tags)):
-        fields = {f: _variable(a.text) for f, a in zip(ARGUMENTS, child.arguments, strict=False)}
-        if child.ending is not None:
-            fields["ending"] = _variable(child.ending.text)
-        if production.in_order and child.name not in silent:
-            if previous is not None:
-                fields["first"] = previous
-            fields["next"] = previous = f"next{place}"
-        masks.append(f"mask{place}")
-        builder.pattern(child.name, value=f"part{place}", mask=masks[-1], **fields)
-        _keep_apart(builder, masks)
-    for name in dict.fromkeys([*on_entities, *mentioned, *free]):
-        symbols = [guard.symbol for guard in on_entities.get(name, ())]
-        symbols += [NAMED] * (name in mentioned)
-        for symbol in symbols or [ENTITY]:
-            builder.pattern(symbol, entity=_variable(name))
-    if not masks and not compiled.variables and not on_entities:
-        builder.pattern(BEGIN)
-    parts = [f"part{place}" for place in range(len(masks))]
-    variables = [*parts, *map(_variable, compiled.variables)]
-    label = f"{production.head.name} {production.at or ''}".strip()
-    return builder.rule(Action(label, compiled.number, compiled, variables))
-
-
-def _guards(compiled: Compiled) -> tuple[dict[SlotKey, Guard], dict[str, list[Guard]]]:
-    """Split the condition into what it asks of each tag and of each entity."""
-    by_tag: dict[SlotKey, list[syntax.Condition]] = {}
-    on_entities: dict[str, list[Guard]] = {}
-    fallback = next((tag for tag in compiled.tags if tag[0] == ANY), None)
-    for part in conjuncts(compiled.production.condition):
-        nodes = list(walk(part))
-        slot = next((node for node in nodes if isinstance(node, syntax.Slot)), None)
-        start = next((n.steps[0].name for n in nodes if isinstance(n, syntax.Path)), "")
-        if slot is not None:
-            by_tag.setdefault(slot_key(slot), []).append(part)
-        elif fallback is not None and start == ATTRIBUTE:
-            by_tag.setdefault(fallback, []).append(part)
+def _opened(items: Iterable[s.Item]) -> Iterator[s.Item]:
+    for each in items:
+        item = each.item if isinstance(each, s.Filtered) else each
+        if isinstance(item, s.Bracket) and is_plain(item):
+            yield from _opened(item.branches[0].items)
         else:
-            guard = Guard(f"{ENTITY}{_digest([part])}", part, variable=start)
-            on_entities.setdefault(start, []).append(guard)
-    on_tags = {
-        tag: Guard(f"{tag_symbol(tag[0])}?{_digest(parts)}", syntax.And(tuple(parts)), tag=tag[0])
-        for tag, parts in by_tag.items()
-    }
-    compiled.guards = [*on_tags.values(), *(g for gs in on_entities.values() for g in gs)]
-    return on_tags, on_entities
+            yield item
 
 
-def _digest(conditions: Iterable[syntax.Condition]) -> str:
-    """A short name that equal conditions share, so that they share their tests and their nodes."""
-    from hashlib import blake2b
-
-    return blake2b(repr(list(conditions)).encode(), digest_size=8).hexdigest()
+def _category(item: s.Item) -> s.Category | None:
+    item = item.category if isinstance(item, s.Listing) else item
+    return item if isinstance(item, s.Category) else None
 
 
-def _variable(name: str) -> str:
-    """experta passes variables as keyword arguments, so theirs must be identifiers."""
-    return f"x{name.encode().hex()}"
+def _category_variables(category: s.Category) -> list[str]:
+    return [each.text for each in (*category.arguments, category.ending) if each]
 
 
-def _keep_apart(builder: RuleBuilder, masks: list[str]) -> None:
-    """No tag is consumed twice (6.4.1.1): the parts' bit vectors do not overlap."""
-    if len(masks) > 1:
-        builder.test(_two_apart if len(masks) == 2 else _apart, *masks)
+def _read(items: tuple[s.Item, ...], parts: list[Clause]) -> _Body:
+    body = _Body(items, parts, list(_opened(items)))
+    for place, item in enumerate(body.flat):
+        if isinstance(item, s.Slot | s.Agree):
+            body.tags.append(slot_key(item if isinstance(item, s.Slot) else item.slot))
+            body.printed.add(body.tags[-1])
+        elif isinstance(item, s.Mention):
+            body.mentions.append(item.variable.text)
+        elif category := _category(item):
+            body.names.update(_category_variables(category))
+            body.bound.update(_category_variables(category))
+            body.has_categories = True
+        elif isinstance(item, s.Bracket):
+            branches = body.branches[place] = list(_alternatives(item))
+            body.names.update(_names(branches))
+            for branch in branches:
+                body.printed |= branch.printed
+                body.ever_bound |= branch.ever_bound
+                body.has_categories |= branch.has_categories
+            if not item.optional:
+                body.bound |= set.intersection(*(branch.bound for branch in branches))
+    body.tags = list(dict.fromkeys(body.tags + tags_tested(parts)))
+    variables = [name for tag in body.tags for name in tag_variables(tag).values()]
+    body.bound.update(variables)
+    body.ever_bound |= body.bound
+    body.names.update((*body.tags, *variables, *body.mentions))
+    for condition, _ in parts:
+        for node in s.walk(condition):
+            if type(node) is s.Path:
+                body.names[node.steps[0].name] += 1
+            elif type(node) is s.Name:
+                body.names[node.text] += 1
+    return body
 
 
-def _two_apart(one: int, other: int) -> bool:
-    return not one & other
+def _alternatives(bracket: s.Bracket) -> Iterator[_Body]:
+    """After `else`, the earlier conditions must fail."""
+    earlier: list[s.Condition] = []
+    for branch in bracket.branches:
+        for denied in denials(earlier):
+            yield _read(branch.items, clauses(branch.condition) + denied)
+        if bracket.ordered and branch.condition:
+            earlier.append(branch.condition)
 
 
-def _apart(*masks: int) -> bool:
-    return sum(masks) == reduce(or_, masks)
+def _names(bodies: Iterable[_Body]) -> Counter[Variable]:
+    names: Counter[Variable] = Counter()
+    for body in bodies:
+        names.update(body.names)
+    return names
+
+
+class _Compiler:
+    def __init__(self, entry: Entry, registry: Registry, whole: _Body) -> None:
+        self._entry, self._registry, self._whole = entry, registry, whole
+        head = [each.text for each in entry.production.head.arguments]
+        mentions = (i.variable.text for i in s.leaves(whole.items) if isinstance(i, s.Mention))
+        self._unbound = [name for name in (*head, *mentions) if name not in whole.ever_bound]
+        self._variables = whole.ever_bound.union(self._unbound)
+        tags = (name for name in whole.names if isinstance(name, tuple))
+        self._any_tag = next((tag for tag in tags if tag[0] == s.ANY), ("", ()))
+        self._weight = _CHOSEN * (2 * entry.edited + entry.production.preferred)
+
+    def rule(self, body: _Body, context: _Context, is_top: bool = False) -> Rule:
+        printed = context.printed | body.printed
+        guards = guards_of(body.clauses, self._variables, printed, self._any_tag)
+        checks = tuple(map(self._registry.check, guards))
+        needed = [*context.head, *self._unbound] if is_top else [context.focus]
+        needed += [*body.mentions, *(name for guard in guards for name in guard.variables)]
+        known = context.known | body.bound
+        free = [str(name) for name in dict.fromkeys(needed) if name and name not in known]
+        focus = free[0] if free else ""
+        known |= {*free}
+        pattern = _pattern(body, checks, free, self._early(body, known))
+        variables = dict.fromkeys((*pattern.variables, *context.head))
+        around = _Context((), known, context.printed, "" if body.tags else focus)
+        uses = []
+        for place, item in enumerate(body.flat):
+            if place in body.branches or _category(item):
+                uses.append(self._use(body, place, variables, around))
+        places = {name: place for place, name in enumerate(variables)}
+        pieces, agreements = _pieces(body.flat, places, self._registry.vocabulary)
+        priority = self._weight * max(len(body.tags), is_top)
+        slots = [i for i in body.flat if isinstance(i, s.Slot) and not prints_attribute(i)]
+        return Rule(
+            self._entry.production,
+            body.items,
+            self._entry.number,
+            pattern,
+            self._registry.match(pattern),
+            checks,
+            tuple(variables),
+            len(body.tags),
+            getter([places[name] for name in context.head]),
+            tuple(uses),
+            pieces,
+            agreements,
+            _closer(body.flat, places),
+            tuple([places[tag] for tag in body.tags]),
+            tuple(dict.fromkeys([places[slot_key(slot)] for slot in slots])),
+            tuple([places[name] for name in body.mentions]),
+            priority,
+            priority * PRIORITY,
+            claim=bool(body.clauses) and not body.has_categories and not body.printed,
+        )
+
+    def _shared(self, names: Counter[Variable]) -> list[Variable]:
+        """Those of a part's variables and tags that the rest of the production has too."""
+        return [
+            name
+            for name, count in names.items()
+            if (isinstance(name, tuple) or name in self._variables)
+            and (self._whole.names[name] > count or name in self._unbound)
+        ]
+
+    def _early(self, body: _Body, known: frozenset[str]) -> list[str]:
+        """The variables that need a value before a bracket can tell whether it applies."""
+        early, had = [], {name for tag in body.tags for name in tag[1]}
+        for place, item in enumerate(body.flat):
+            if category := _category(item):
+                had.update(_category_variables(category))
+            elif isinstance(item, s.Bracket):
+                branches = body.branches[place]
+                if item.optional:
+                    shared = map(str, self._shared(_names(branches)))
+                    early += [n for n in shared if n in known and n not in had and " " not in n]
+                else:
+                    had |= set.intersection(*(branch.bound for branch in branches))
+        return early
+
+    def _use(
+        self, body: _Body, place: int, variables: dict[Variable, None], around: _Context
+    ) -> Use:
+        """The use of the item at `place`. Its variables are added to `variables`."""
+        item, category = body.flat[place], _category(body.flat[place])
+        names: list[Variable]
+        if category is None:
+            names = self._shared(_names(body.branches[place]))
+            names += [around.focus] * (bool(around.focus) and around.focus not in names)
+        else:
+            names = [each.text for each in category.arguments]
+        columns = None
+        if isinstance(item, s.Listing):
+            shared = self._shared(Counter(names))
+            columns = getter([at for at, name in enumerate(names) if name in shared])
+            names = [name for name in names if name in shared]
+        ending = [category.ending.text] if category and category.ending else []
+        variables.update(dict.fromkeys((*names, *ending)))
+        order = list(variables)
+        places = tuple(map(order.index, names))
+        use = Use(category.name if category else "", places, getter(places), columns=columns)
+        use.ending = order.index(ending[0]) if ending else None
+        use.in_order = self._entry.production.in_order
+        use.closes = all(map(_may_be_silent, body.flat[place + 1 :]))
+        if isinstance(item, s.Bracket):
+            self._add_branches(use, body, place, around._replace(head=tuple(names)))
+            use.optional = item.optional
+        return use
+
+    def _add_branches(self, use: Use, body: _Body, place: int, context: _Context) -> None:
+        others = [each for at, bodies in body.branches.items() if at != place for each in bodies]
+        own = {slot_key(item) for item in body.flat if isinstance(item, s.Slot)}
+        printed = context.printed.union(own, *(each.printed for each in others))
+        bodies = body.branches[place]
+        use.branches = tuple([self.rule(b, context._replace(printed=printed)) for b in bodies])
+        for rank, (rule, each) in enumerate(zip(use.branches, bodies, strict=True)):
+            rule.merit -= (min(rank, _LINE_ROOM // 2) + _LINE_ROOM // 2 * (not each.clauses)) * LINE
+        use.in_order &= any(each.has_categories for each in bodies)
+        use.shared = tuple(
+            (at, name in printed) for at, name in enumerate(context.head) if isinstance(name, tuple)
+        )
+
+
+def _pattern(body: _Body, checks: Sequence[Check], free: list[str], early: list[str]) -> Pattern:
+    on_tags = {each.guard.tags[0]: each.symbol for each in checks if each.is_on_tag}
+    tags = tuple([(tag, on_tags.get(tag) or tag_symbol(tag[0])) for tag in sorted(body.tags)])
+    focus = free[0] if free and tags else ""
+    entities = [(each.guard.variables[0], each.symbol) for each in checks if each.is_on_entity]
+    entities += [(name, NAMED) for name in dict.fromkeys(body.mentions)]
+    relations = tuple(
+        (each.symbol, (*(() if each.guard.lacking else each.guard.tags), *each.guard.variables))
+        for each in checks
+        if not (each.is_on_tag or each.is_on_entity)
+    )
+    variables: list[Variable] = [tag for tag, _ in tags]
+    variables += [name for tag, _ in tags for name in tag_variables(tag).values()]
+    variables += [focus] * bool(focus) + [name for _, names in relations for name in names]
+    variables += [name for name, _ in entities]
+    loose = [name for name in dict.fromkeys(free + early) if name not in variables]
+    entities += [(name, ENTITY) for name in loose]
+    return Pattern(tags, focus, tuple(entities), relations, tuple(dict.fromkeys(variables + loose)))
+
+
+def _pieces(
+    items: Iterable[s.Item], places: dict[Variable, int], vocabulary: Vocabulary
+) -> tuple[tuple[str, ...], tuple[tuple[int, str, str], ...]]:
+    pieces = [""]
+    agreements: list[tuple[int, str, str]] = []
+    for item in items:
+        match item:
+            case s.Words(text) | s.WordForm(text):
+                pieces[-1] += vocabulary.words(text)
+            case s.Slot(name):
+                pieces[-1] += vocabulary.tag(ATTRIBUTE if prints_attribute(item) else name)
+            case s.Mention(_, possessive):
+                pieces[-1] += vocabulary.tag(MENTION) + vocabulary.words("'s" * possessive)
+            case s.Agree(slot, one, many):
+                pieces[-1] += f"{{{len(agreements)}}}"
+                agreements.append(
+                    (places[slot_key(slot)], vocabulary.words(one), vocabulary.words(many))
+                )
+            case s.Category() | s.Listing() | s.Bracket():
+                pieces.append("")
+    return tuple(pieces), tuple(agreements)
+
+
+def _may_be_silent(item: s.Item) -> bool:
+    return isinstance(item, s.Glue) or (isinstance(item, s.Bracket) and item.optional)
+
+
+def _closer(items: Sequence[s.Item], places: dict[Variable, int]) -> int | None:
+    last = next((item for item in reversed(items) if not _may_be_silent(item)), None)
+    if isinstance(last, s.Slot) and not prints_attribute(last):
+        return places[slot_key(last)]
+    if isinstance(last, s.Mention) and not last.possessive:
+        return places[last.variable.text]
+    return None

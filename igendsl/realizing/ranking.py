@@ -13,9 +13,13 @@ from itertools import chain, repeat
 
 import numpy as np
 
+from igendsl.language import syntax
+from igendsl.realizing.derivation import slot_key
 from igendsl.realizing.edges import Edge
-from igendsl.realizing.inputs import HAS_PRONOUN, Shape
+from igendsl.realizing.resolving import derivation
 from igendsl.realizing.instances import Floats, InstanceBase
+from igendsl.realizing.scoring import Scorer
+from igendsl.realizing.shapes import HAS_PRONOUN, Shape
 from igendsl.realizing.terms import AGAIN
 
 _SENTENCE_COST = 0.25
@@ -25,10 +29,12 @@ _REPEATED_NAME = 8
 """What a name said again costs, in tokens."""
 
 
-class Nearest:
+class Nearest(Scorer):
     """Scores an edge by its single nearest instance, among those chosen for one input."""
 
     def __init__(self, base: InstanceBase, votes: dict[int, float], shape: Shape) -> None:
+        super().__init__()
+        self.of_phrase, self.of_text = self.score, self.score_text
         self.base = base
         self.numbers = list(votes)
         self.vectors = vectors = [base.vector(number) for number in votes]
@@ -78,18 +84,9 @@ class Nearest:
     def score(self, tokens: str) -> float:
         return self.overall(self.compare(tokens)[0])
 
-    def rate(self, edge: Edge, threshold: float) -> bool:
-        """Give the edge its score and expectation; False if its parts already rule it out.
-
-        An instance that is no longer relevant to a part is not to the whole (3.2.1.2, step 1).
-        """
-        if threshold > 0 and len(edge.children) > 1:
-            tables = [child.relevant for child in edge.children]
-            if self.overall(np.minimum.reduce(tables)) <= threshold:
-                return False
-        edge.cosines, edge.relevant = self.compare(edge.tokens)
-        edge.score, edge.expectation = self.overall(edge.cosines), self.overall(edge.relevant)
-        return True
+    def at_most(self, expectations: Sequence[Floats]) -> float:
+        """What can be expected of a whole, whose parts have these tables of expectations."""
+        return self.overall(np.minimum.reduce(expectations))
 
     def score_text(self, sentences: Sequence[Edge]) -> float:
         """The mean score of the tags' sentences, less a cost for each sentence after the first."""
@@ -111,6 +108,7 @@ class Consensus(Nearest):
         centre = np.bincount(self._places, self._gains * shares, len(self._rows) + 1)
         self._centre = dict(zip(self._rows, centre[1:].tolist(), strict=True))
         self._scores: dict[str, float] = {}
+        self._named: dict[Edge, list[tuple[int, bool]]] = {}
         self._plain = base.settings.weights != "tfidf" and base.settings.bound_frequency
 
     def overall(self, by_instance: Floats) -> float:
@@ -139,7 +137,7 @@ class Consensus(Nearest):
     def _repeated_names(self, sentences: Sequence[Edge]) -> int:
         named, subject, repeats = set(), None, 0
         for sentence in sentences:
-            for entity, opens in sentence.namings(self._shape.tags):
+            for entity, opens in self._namings(sentence):
                 is_pronoun = (
                     opens and entity == subject and HAS_PRONOUN in self._shape.entities[entity]
                 )
@@ -147,6 +145,24 @@ class Consensus(Nearest):
                 named.add(entity)
                 subject = entity if opens or subject is None else subject
         return repeats
+
+    def _namings(self, edge: Edge) -> list[tuple[int, bool]]:
+        """Each entity that the phrase names, in order, and whether it opens a clause there."""
+        if edge not in self._named:
+            made = derivation(edge)
+            found: list[tuple[int, bool]] = []
+            phrases, opens = edge.phrases(), True
+            for item in syntax.leaves(made.items):
+                if type(item) is syntax.Category:
+                    found += [each for phrase in next(phrases) for each in self._namings(phrase)]
+                elif type(item) is syntax.Mention:
+                    found.append((made.entities[item.variable.text], opens))
+                elif type(item) is syntax.Slot:
+                    entity = self._shape.tags[made.tags[slot_key(item)]].entity
+                    found += [(entity, False)] * (entity >= 0)
+                opens = type(item) is syntax.Words and item.text in self.base.coordinators
+            self._named[edge] = found
+        return self._named[edge]
 
 
 RANKERS = {"nearest": Nearest, "consensus": Consensus}

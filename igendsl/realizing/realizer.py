@@ -1,57 +1,48 @@
-"""Realisation: from the groups of a plan to sentences of tokens."""
+"""Realisation: from the groups of a plan to the derivations of their sentences."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from random import Random
 
-from igendsl.engine.engine import ENGINES
 from igendsl.knowledge.conditions import Conditions
+from igendsl.knowledge.frames import Fact
+from igendsl.knowledge.notes import Note, report
 from igendsl.knowledge.pool import Pool
+from igendsl.language.diagnostics import fault
 from igendsl.language.program import Instance, Program
+from igendsl.language.syntax import ANY, key
 from igendsl.planning.messages import Group, Message, Tag
-from igendsl.realizing.chart import Chart
-from igendsl.realizing.cover import Cover, cover_all, one_sentence
-from igendsl.realizing.edges import spell
+from igendsl.realizing.cover import Cover
 from igendsl.realizing.grammar import Grammar
-from igendsl.realizing.inputs import Input, Shape, read_input, windows
+from igendsl.realizing.inputs import Input, Reading, read_input
+from igendsl.realizing.resolving import spell
+from igendsl.realizing.search import Search, Searcher
 from igendsl.realizing.tokens import Sentence
-
-if TYPE_CHECKING:
-    from igendsl.realizing.instances import InstanceBase
-    from igendsl.realizing.ranking import Nearest
+from igendsl.realizing.varying import varied
+from igendsl.realizing.windows import windows
 
 CACHED_SHAPES = 4096
-TEXTS_KEPT = 2
 EQUALLY_GOOD = 0.02
 """Texts whose scores differ by less than this share of the best are equally good."""
 
 
 @dataclass(frozen=True, slots=True)
-class Search:
-    """The best covers for one shape, best first, and what it took to find them."""
-
-    covers: tuple[Cover, ...]
-    edges: int
-    candidates: int
-    comparisons: int
-    bounded: bool
-
-
-@dataclass(frozen=True, slots=True)
 class Passage:
-    """A few tags that were realised together."""
+    """A few tags that were realised together. No variant of its words may be `banned`."""
 
     input: Input
     search: Search
+    banned: Sequence[str] = ()
 
     def sentences(self, cover: Cover) -> list[Sentence]:
         return [spell(edge, self.input) for edge in cover.sentences]
 
     def unsaid(self, cover: Cover) -> list[Tag]:
-        return [tag for place, tag in enumerate(self.input.tags) if cover.unsaid >> place & 1]
+        tags = self.input.tags[: self.input.shape.size]
+        return [tag for place, tag in enumerate(tags) if cover.unsaid >> place & 1]
 
     def equally_good(self) -> list[Cover]:
         """The best cover and its equals: by score if there are examples, else by cost."""
@@ -64,77 +55,79 @@ class Passage:
             and (best.score != 0 or cover.cost == best.cost)
         ]
 
+    def varied(self, chance: Random) -> Cover:
+        """One of the equally good covers, with any of the alternatives in its productions."""
+        cover, tags = chance.choice(self.equally_good()), self.input.shape.tags
+        sentences = [varied(each, tags, self.banned, chance) for each in cover.sentences]
+        return cover._replace(sentences=tuple(sentences))
+
 
 class Realizer:
     def __init__(self, program: Program, conditions: Conditions, matcher: str = "indexed") -> None:
         self.settings = conditions.settings
         self.grammar = Grammar(program, conditions)
-        self.instances: InstanceBase | None = None
-        if program.examples:
-            from igendsl.realizing import instances
-
-            self.instances = instances.InstanceBase(
-                program.examples, self.grammar.vocabulary, self.settings
-            )
-        self._engine = ENGINES[matcher]
-        self._simple = replace(self.settings, agenda="breadth", viterbi="single", prune=False)
-        self.search = lru_cache(CACHED_SHAPES)(self._search)
+        self.searcher = Searcher(self.grammar, program.examples, self.settings, matcher)
+        self.search = lru_cache(CACHED_SHAPES)(self.searcher.search)
 
     def passages(self, group: Group, pool: Pool, wanted: int = 1) -> Iterator[Passage]:
-        """A group as passages, each with its `wanted` best covers."""
+        """A group as passages, each with its `wanted` best covers.
+
+        A `say` step is one passage, or none if no production applies.
+        """
+        if group and group[0].category:
+            passage = self._passage(group, pool, wanted, ())
+            if passage.search.covers:
+                yield passage
+            return
+        settings, grammar = self.settings, self.grammar
+        keys = frozenset([key(tag.name) for message in group for tag in message.tags])
+        repertoire = grammar.repertoire(keys, "")
+        if not keys <= repertoire.tags:
+            repertoire = grammar.repertoire(keys | {ANY}, "")
         for messages in windows(
-            group, self.settings.window, self.settings.lists, self.grammar.together
+            group, settings.window, settings.lists, grammar.together, repertoire
         ):
-            passage = self._passage(messages, pool, wanted)
+            passage = self._passage(messages, pool, wanted, ())
             best = passage.search.covers[0]
-            if best.missing:
-                passage = self._passage(messages, pool, wanted, best.unsaid)
+            if best.missing and settings.fallback != "off":
+                stranded = {fact for tag in passage.unsaid(best) for fact in tag.facts}
+                passage = self._passage(messages, pool, wanted, stranded)
+            for place in passage.search.fallbacks:
+                self._note_fallback(passage.input.tags[place], repertoire.tags)
             yield passage
 
     def nearest_examples(
         self, passage: Passage, cover: Cover, count: int = 3
     ) -> list[tuple[Instance, float]]:
         """The examples most like the cover's words, with their cosines."""
-        ranker = self._ranker(passage.input.shape)
-        if ranker is None:
-            return []
-        cosines = ranker.compare("".join(edge.tokens for edge in cover.sentences))[0].tolist()
-        best = sorted(zip(ranker.numbers, cosines, strict=True), key=lambda pair: -pair[1])
-        return [(ranker.base.examples[number], cosine) for number, cosine in best[:count]]
+        tokens = "".join(edge.tokens for edge in cover.sentences)
+        return self.searcher.nearest_examples(passage.input.shape, tokens)[:count]
 
     def _passage(
-        self, messages: Sequence[Message], pool: Pool, wanted: int, stranded: int = 0
+        self, messages: Sequence[Message], pool: Pool, wanted: int, stranded: Container[Fact]
     ) -> Passage:
-        features = self.instances.features if self.instances else ()
-        given = read_input(messages, pool, self.grammar, features, stranded)
-        return Passage(given, self.search(given.shape, wanted))
+        category = messages[0].category
+        tags = [tag for message in messages for tag in message.tags]
+        keys = frozenset([key(tag.name) for tag in tags])
+        repertoire = self.grammar.repertoire(keys, category)
+        unworded = frozenset[str]()
+        if not category and self.settings.fallback != "off":
+            unworded = keys - repertoire.tags
+            if unworded or stranded or any([tag.adopted for tag in tags]):
+                repertoire = self.grammar.repertoire(keys | {ANY}, category)
+        reading = Reading(repertoire, self.searcher.features, unworded, stranded)
+        given = read_input(messages, pool, reading)
+        return Passage(given, self.search(given.shape, wanted), self.grammar.banned)
 
-    def _ranker(self, shape: Shape) -> Nearest | None:
-        if self.instances is None:
-            return None
-        from igendsl.realizing.ranking import RANKERS
-
-        tags = [tag.key for tag in shape.tags]
-        votes = self.instances.nearest([*tags, *(tag.value_feature for tag in shape.tags)])
-        return RANKERS[self.settings.ranker](self.instances, votes, shape)
-
-    def _search(self, shape: Shape, wanted: int) -> Search:
-        ranker = self._ranker(shape)
-        # With no examples nothing is expected, and the Viterbi search is exact.
-        settings = self.settings if ranker else self._simple
-        chart = Chart(self.grammar, shape, ranker, settings, self._engine, wanted).run()
-        bins, edges = chart.bins, chart.work
-        if chart.bounded and settings != self._simple:
-            simpler = Chart(self.grammar, shape, ranker, self._simple, self._engine, wanted).run()
-            edges += simpler.work
-            for mask, sentences in simpler.bins.items():
-                bins.setdefault(mask, []).extend(sentences)
-        size = len(shape.tags)
-        if settings.cover == "sentence":
-            covers = one_sentence(bins, size, settings.completeness, wanted)
+    def _note_fallback(self, tag: Tag, worded: Container[str]) -> None:
+        at = self.grammar.production_for(key(tag.name))
+        if at is not None or key(tag.name) in worded:
+            problem = f"no production for `${tag.name}` applies"
+            hint = "add a production for the case that the others miss"
+        elif self.settings.fallback == "error":
+            problem, hint = f"there is no production for `${tag.name}`", "add one, or omit it"
         else:
-            score = ranker.score_text if ranker else None
-            covers = cover_all(bins, size, score, max(wanted, TEXTS_KEPT))[:wanted]
-        candidates = sum(map(len, bins.values()))
-        comparisons = ranker.comparisons if ranker else 0
-        return Search(tuple(covers), edges, candidates, comparisons, chart.bounded)
+            return
+        if self.settings.fallback == "error":
+            raise fault("fallback", f"{problem}, and `fallback` is `error`", at, hint)
+        report(Note("fallback", f"{problem}, so it is said by its name", at, hint))

@@ -27,7 +27,7 @@ def choices(paragraphs: Paragraphs, pool: Pool, count: int, seed: int | None) ->
     if seed is None:
         return best
     chance = Random(f"{seed} {[fact.text for fact in pool.owed()]!r}")
-    varied = tuple(chance.choice(p.equally_good()) for passages in paragraphs for p in passages)
+    varied = tuple(p.varied(chance) for passages in paragraphs for p in passages)
     return [varied, *(choice for choice in best if choice != varied)][:count]
 
 

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from igendsl.domain import Domain
-from igendsl.realizing.inputs import Shape, TagShape
 from igendsl.realizing.ranking import RANKERS
+from igendsl.realizing.shapes import Shape, TagShape
 from tests.support.domains import WORDS, domain, flat_grammar, for_seeds, say
 
 RECORD = {"a": "x", "b": "y", "c": "z"}
@@ -16,9 +16,9 @@ def comparer(examples, *settings, tags=(), ranker="nearest"):
     """A function from a phrase to its cosines, its expectations and its score."""
     lines = [f'example "{each}"' for each in examples] + [f"set {each}" for each in settings]
     realizer = domain(*lines).realizer
-    shape = Shape(tuple(TagShape(tag, (), 0, 0, -2, False, "") for tag in tags), ())
+    shape = Shape(tuple(TagShape(tag, (), 1) for tag in tags), len(tags))
     votes = dict.fromkeys(range(len(examples)), 1 / len(examples))
-    made = RANKERS[ranker](realizer.instances, votes, shape)
+    made = RANKERS[ranker](realizer.searcher.instances, votes, shape)
 
     def compare(phrase):
         tokens = realizer.grammar.vocabulary.example(phrase)
@@ -199,9 +199,9 @@ def test_the_nearest_instance_decides_alone_and_a_consensus_by_numbers():
 
 def test_only_the_instances_with_the_likest_tags_are_compared():
     examples = 'example "[a] [b] [c] [d]"', 'example "[d]"', 'example "[a] [b]"', 'example "[a]"'
-    votes = domain(*examples, "set instances = 1").realizer.instances.nearest(["a", "b"])
+    votes = domain(*examples, "set instances = 1").realizer.searcher.instances.nearest(["a", "b"])
     assert votes == pytest.approx({2: 1})
-    votes = domain(*examples).realizer.instances.nearest(["a", "b"])
+    votes = domain(*examples).realizer.searcher.instances.nearest(["a", "b"])
     assert sorted(votes, key=votes.get, reverse=True)[0] == 2
     assert 1 not in votes
     assert sum(votes.values()) == pytest.approx(1)

@@ -1,0 +1,167 @@
+"""A production's conditions as guards: tests that run before the search, which sees no value."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from igendsl.knowledge.conditions import Conditions, Test
+from igendsl.language import syntax as s
+from igendsl.realizing.derivation import SlotKey, slot_key
+
+ATTRIBUTE = "attribute"
+TAG = "$0"
+"""A guard's condition calls its tags `$0`, `$1` and so on."""
+
+
+class Clause(NamedTuple):
+    """A part of a condition. With `lacking`, it asks that no tag of the input meets the condition."""
+
+    condition: s.Condition
+    lacking: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Guard:
+    """A condition on some tags and entity variables. Equal guards are tested once.
+
+    `paraphrased` says of each tag that the production's words stand for its value.
+    """
+
+    condition: s.Condition
+    tags: tuple[SlotKey, ...]
+    paraphrased: tuple[bool, ...]
+    variables: tuple[str, ...]
+    lacking: bool = False
+
+
+class Check(NamedTuple):
+    """A guard ready to run. What meets it reaches the engine as an item with this `symbol`.
+
+    `picks` are the parts of the condition that can single out a value of a list.
+    """
+
+    guard: Guard
+    symbol: str
+    test: Test
+    picks: tuple[Test, ...]
+
+    @property
+    def is_on_tag(self) -> bool:
+        guard = self.guard
+        return len(guard.tags) == 1 and not guard.variables and not guard.lacking
+
+    @property
+    def is_on_entity(self) -> bool:
+        return len(self.guard.variables) == 1 and not self.guard.tags
+
+
+def clauses(condition: s.Condition | None) -> list[Clause]:
+    """The parts that `and` joins. `$tag is missing` is the one part that needs no tag."""
+    return [
+        Clause(replace(part, type=s.Name("present")), True)
+        if _is(part, "missing")
+        else Clause(part)
+        for part in s.conjuncts(condition)
+    ]
+
+
+def denials(conditions: Sequence[s.Condition]) -> list[list[Clause]]:
+    """The ways for all of the conditions to fail, as `else` needs.
+
+    The tags that they test are needed and consumed, as a missing value supports no claim. A bare
+    tag asks whether there is a value, so it also fails where there is none.
+    """
+    plain = [_denial(each) for each in conditions]
+    absent = [
+        Clause(each, True) if _is(each, "present") or _is_bare_tag(each) else clause
+        for each, clause in zip(conditions, plain, strict=True)
+    ]
+    return [plain] if absent == plain else [plain, absent]
+
+
+def tags_tested(parts: Iterable[Clause]) -> list[SlotKey]:
+    """The tags that the clauses need."""
+    return [tag for part in parts if not part.lacking for tag in _tags(part.condition)]
+
+
+def guards_of(
+    parts: Iterable[Clause], names: Collection[str], printed: Collection[SlotKey], any_tag: SlotKey
+) -> list[Guard]:
+    """One guard for each set of tags and variables that the clauses test.
+
+    `names` are the production's variables, and `any_tag` the one whose name `attribute` gives.
+    """
+    found: dict[tuple[tuple[SlotKey, ...], tuple[str, ...], int], list[s.Condition]] = {}
+    for place, (condition, lacking) in enumerate(parts, 1):
+        nodes = list(s.walk(condition))
+        tags = [slot_key(node) for node in nodes if type(node) is s.Slot]
+        starts = [node.steps[0].name for node in nodes if type(node) is s.Path]
+        if any_tag[0] == s.ANY and ATTRIBUTE in starts:
+            tags.append(any_tag)
+        variables = [name for name in starts if name in names]
+        if lacking:
+            variables += [name for _, arguments in tags for name in arguments[:1]]
+        about = tuple(dict.fromkeys(tags)), tuple(dict.fromkeys(variables)), place * lacking
+        found.setdefault(about, []).append(condition)
+    return [
+        Guard(
+            conditions[0] if len(conditions) == 1 else s.And(tuple(conditions)),
+            tags,
+            tuple([tag not in printed for tag in tags]),
+            variables,
+            bool(lacking),
+        )
+        for (tags, variables, lacking), conditions in found.items()
+    ]
+
+
+def compile_guard(guard: Guard, symbol: str, conditions: Conditions) -> Check:
+    names = {tag: f"${place}" for place, tag in enumerate(guard.tags)}
+    variables = {*names.values(), *guard.variables, *[ATTRIBUTE] * bool(names)}
+
+    def as_variable(node: s.Node) -> s.Node:
+        if isinstance(node, s.Slot):
+            return s.Path((s.Step(names[slot_key(node)]),), at=node.at)
+        return node
+
+    def test(condition: s.Condition) -> Test:
+        return conditions.test(s.rewritten(condition, as_variable), variables)
+
+    picks = _picks(guard.condition) if guard.paraphrased == (True,) else []
+    whole = test(guard.condition)
+    tests = [whole if each is guard.condition else test(each) for each in picks]
+    return Check(guard, symbol, whole, tuple(tests))
+
+
+def _picks(condition: s.Condition) -> list[s.Condition]:
+    """The tests that affirm something of a value: no negation, and no count or sum of a list."""
+    if isinstance(condition, s.And | s.Or):
+        return [pick for each in condition.conditions for pick in _picks(each)]
+    denies = isinstance(condition, s.Not) or getattr(condition, "operator", "") == "!="
+    counts = any(isinstance(node, s.Count) for node in s.walk(condition))
+    return [] if denies or counts else [condition]
+
+
+def _tags(condition: s.Condition) -> list[SlotKey]:
+    return [slot_key(node) for node in s.walk(condition) if type(node) is s.Slot]
+
+
+def _denial(condition: s.Condition) -> Clause:
+    if _is(condition, "missing"):
+        return Clause(replace(condition, type=s.Name("present")))  # type: ignore[call-arg]
+    return Clause(s.Not(condition, at=condition.at))
+
+
+def _is(condition: s.Condition, kind: str) -> bool:
+    """Whether the condition is `$tag is KIND`."""
+    return (
+        isinstance(condition, s.IsA)
+        and isinstance(condition.operand, s.Slot)
+        and condition.type.text == kind
+    )
+
+
+def _is_bare_tag(condition: s.Condition) -> bool:
+    return isinstance(condition, s.Exists) and isinstance(condition.operand, s.Slot)

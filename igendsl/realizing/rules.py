@@ -1,0 +1,100 @@
+"""Productions as the searches use them.
+
+Each alternative of a bracket is a rule of its own, which the rule around it uses as it would a
+category. So a production's size is the sum of its parts', however many ways there are to say it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from operator import itemgetter
+from typing import Any
+
+from igendsl.language import syntax
+from igendsl.realizing.guards import Check
+from igendsl.realizing.patterns import Pattern, Variable
+from igendsl.realizing.shapes import TagShape
+
+Values = tuple[Any, ...]
+"""A number for each variable of a rule, or None for one that has no value yet."""
+
+Getter = Callable[[Values], Values]
+
+
+@dataclass(slots=True, eq=False)
+class Use:
+    """A category, a listing of one, or a bracket, which has `branches`.
+
+    `places` are those of its arguments among the rule's variables, and `ending` that of the
+    variable after `ending`. A listing's `columns` say which of its category's arguments those are;
+    the others may differ from item to item. A bracket has tags among its arguments if the rest of
+    the production has them too: those are `shared`, by position, with whether they must be the same
+    piece of a list. `closes` says that nothing need follow it.
+    """
+
+    category: str
+    places: tuple[int, ...]
+    arguments: Getter
+    ending: int | None = None
+    in_order: bool = False
+    closes: bool = False
+    columns: Getter | None = None
+    branches: tuple[Rule, ...] = ()
+    optional: bool = False
+    shared: tuple[tuple[int, bool], ...] = ()
+
+
+@dataclass(slots=True, eq=False)
+class Rule:
+    """A production, or one alternative of a bracket in it.
+
+    Its `variables` begin with those of its `pattern`, and those with its `tags`. `match` numbers
+    the pattern. `pieces` are the ranker's tokens before, between and after its `uses`; a word that
+    agrees with a tag is a gap in them, filled from `agreements`. `closer` is the place of the tag
+    or variable whose entity ends the words, `spoken` those of the tags in the order said, and
+    `named` those of the entities mentioned. A `claim` is a branch that only words its condition:
+    to leave it out would change the meaning. `specials` say the same facts on a narrower condition.
+    """
+
+    production: syntax.Production
+    items: tuple[syntax.Item, ...]
+    number: int
+    pattern: Pattern
+    match: int
+    checks: tuple[Check, ...]
+    variables: tuple[Variable, ...]
+    tags: int
+    head: Getter
+    uses: tuple[Use, ...]
+    pieces: tuple[str, ...]
+    agreements: tuple[tuple[int, str, str], ...]
+    closer: int | None
+    spoken: tuple[int, ...]
+    printed: tuple[int, ...]
+    named: tuple[int, ...]
+    priority: int
+    merit: int
+    claim: bool = False
+    specials: tuple[Rule, ...] = ()
+
+    def words(self, values: Values, tags: Sequence[TagShape]) -> Sequence[str]:
+        """The pieces, with each word agreeing with its tag."""
+        if not self.agreements:
+            return self.pieces
+        agreed = [many if tags[values[at]].many else one for at, one, many in self.agreements]
+        return [piece.format(*agreed) for piece in self.pieces]
+
+    def with_branches(self) -> Iterator[Rule]:
+        """This rule and every rule inside it."""
+        yield self
+        for use in self.uses:
+            for branch in use.branches:
+                yield from branch.with_branches()
+
+
+def getter(places: Sequence[int]) -> Getter:
+    """A function that picks these places from a tuple, as a tuple."""
+    if len(places) > 1:
+        return itemgetter(*places)
+    return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))

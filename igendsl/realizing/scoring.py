@@ -1,0 +1,38 @@
+"""What the staged search asks of a ranker."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+
+from igendsl.realizing.edges import Edge
+from igendsl.realizing.merit import COST, OUT_OF_ORDER_COST
+
+JOINT = "\1"
+"""Stands between the end of one phrase and the start of the next."""
+
+ENTITY_MARKS = 32
+"""The low bits of an edge's marks stand for the entities that it names."""
+
+
+class Scorer:
+    """Merits that add up as phrases are joined. This one, for a domain with no examples, has none.
+
+    `inside` is by tokens. `joints` is by the last `reach` tokens of one phrase, `JOINT`, and the
+    first `reach` of the next; a text follows `opening`. `marks` gives the bits of some tokens, and
+    `repeats` is by the bits that two phrases share. A ranker whose score does not add up gives
+    `of_phrase` and `of_text` instead.
+    """
+
+    reach = 1
+    opening = ""
+    disorder = -OUT_OF_ORDER_COST * COST
+    of_phrase: Callable[[str], float] | None = None
+    of_text: Callable[[Sequence[Edge]], float] | None = None
+
+    def __init__(self) -> None:
+        nothing: defaultdict[object, int] = defaultdict(int)
+        self.inside: Mapping[object, int] = nothing
+        self.joints: Mapping[object, int] = nothing
+        self.marks: Mapping[object, int] = nothing
+        self.repeats: Mapping[object, int] = nothing

@@ -1,0 +1,158 @@
+"""The best texts for a shape, by the search that suits the domain's ranker."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from igendsl.engine.engine import ENGINES
+from igendsl.language.program import Instance
+from igendsl.language.settings import Settings
+from igendsl.language.syntax import ANY, START
+from igendsl.realizing.cover import Cover, cover_all, one_phrase, one_sentence
+from igendsl.realizing.edges import Edge
+from igendsl.realizing.grammar import Grammar
+from igendsl.realizing.matches import Matches
+from igendsl.realizing.repertoire import Repertoire
+from igendsl.realizing.scoring import Scorer
+from igendsl.realizing.shapes import Shape, tag_symbol
+from igendsl.realizing.stages import Stages
+from igendsl.realizing.windows import together_masks
+
+if TYPE_CHECKING:
+    from igendsl.realizing.chart_rules import ChartRules
+    from igendsl.realizing.instances import InstanceBase
+    from igendsl.realizing.ranking import Nearest
+
+TEXTS_KEPT = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Search:
+    """The best covers for one shape, best first, and what it took to find them.
+
+    `fallbacks` are the places of the tags that the best one says with `$*`.
+    """
+
+    covers: tuple[Cover, ...]
+    edges: int
+    candidates: int
+    comparisons: int
+    bounded: bool
+    fallbacks: tuple[int, ...] = ()
+
+
+class Searcher:
+    """Varges' chart serves his rankers, if the productions are plain. The rest is staged."""
+
+    def __init__(
+        self, grammar: Grammar, examples: Sequence[Instance], settings: Settings, matcher: str
+    ) -> None:
+        self._grammar, self._settings, self._engine = grammar, settings, ENGINES[matcher]
+        self.instances: InstanceBase | None = None
+        self.features: Container[str] = ()
+        if examples:
+            from igendsl.realizing import instances
+
+            self.instances = instances.InstanceBase(examples, grammar.vocabulary, settings)
+            self.features = self.instances.features
+
+    def search(self, shape: Shape, wanted: int) -> Search:
+        keys = {tag.key for tag in shape.tags}
+        if falls_back := any([tag_symbol(ANY) in tag.symbols for tag in shape.tags]):
+            keys.add(ANY)
+        repertoire = self._grammar.repertoire(frozenset(keys), shape.category)
+        with self._grammar.lock:
+            matches = Matches(self._grammar, repertoire, shape, self._engine)
+            ranker = self._ranker(shape)
+            if ranker is not None and repertoire.is_plain and not shape.category:
+                found = self._on_chart(repertoire, shape, matches, ranker, wanted)
+            else:
+                found = self._staged(repertoire, shape, matches, ranker or Scorer(), wanted)
+        if falls_back and found.covers:
+            return replace(found, fallbacks=_fallbacks(found.covers[0]))
+        return found
+
+    def nearest_examples(self, shape: Shape, tokens: str) -> list[tuple[Instance, float]]:
+        """The examples that rank texts of this shape, by their cosines with the tokens."""
+        ranker = self._ranker(shape)
+        if ranker is None:
+            return []
+        cosines = ranker.compare(tokens)[0].tolist()
+        best = sorted(zip(ranker.numbers, cosines, strict=True), key=lambda pair: -pair[1])
+        return [(ranker.base.examples[number], cosine) for number, cosine in best]
+
+    def _ranker(self, shape: Shape) -> Nearest | None:
+        if self.instances is None:
+            return None
+        from igendsl.realizing.ranking import RANKERS
+
+        tags = shape.tags[: shape.size]
+        votes = self.instances.nearest([*(t.key for t in tags), *(t.value_feature for t in tags)])
+        return RANKERS[self._settings.ranker](self.instances, votes, shape)
+
+    def _staged(
+        self, repertoire: Repertoire, shape: Shape, matches: Matches, scorer: Scorer, wanted: int
+    ) -> Search:
+        # Where the merits add up and nothing is banned, one edge of each kind is enough.
+        is_exact = scorer.of_text is None and not self._grammar.banned
+        beam = wanted if is_exact else max(wanted, self._settings.beam)
+        work = 0
+        for lenient in (False, True):
+            stages = Stages(self._grammar, repertoire, shape, matches, scorer, beam, lenient)
+            phrases = stages.table(shape.category or START).edges
+            covers = self._covers(phrases, shape, scorer, wanted)
+            work += stages.work
+            if repertoire.is_plain or (covers and not covers[0].missing):
+                break
+        return Search(tuple(covers), work, len(phrases), 0, stages.bounded)
+
+    @cached_property
+    def _chart_rules(self) -> ChartRules:
+        from igendsl.realizing.chart_rules import ChartRules
+
+        return ChartRules(self._grammar)
+
+    def _on_chart(
+        self, repertoire: Repertoire, shape: Shape, matches: Matches, ranker: Nearest, wanted: int
+    ) -> Search:
+        """At the bound on work, a breadth-first search with a Viterbi filter adds its sentences."""
+        from igendsl.realizing.chart import Chart
+
+        given = self._chart_rules, repertoire, shape, matches, ranker
+        charts = [Chart(*given, self._settings, self._engine, wanted).run()]
+        simple = replace(self._settings, agenda="breadth", viterbi="single", prune=False)
+        if charts[0].bounded and self._settings != simple:
+            charts.append(Chart(*given, simple, self._engine, wanted).run())
+        sentences = [edge for chart in charts for edge in chart.sentences]
+        covers = self._covers(sentences, shape, ranker, wanted)
+        work = sum(chart.work for chart in charts)
+        return Search(tuple(covers), work, len(sentences), ranker.comparisons, charts[0].bounded)
+
+    def _covers(
+        self, phrases: Sequence[Edge], shape: Shape, scorer: Scorer, wanted: int
+    ) -> list[Cover]:
+        if shape.category:
+            given = shape.given
+            about = [edge for edge in phrases if edge.arguments[: len(given)] == given]
+            return one_phrase(about, shape.size, wanted)
+        sentences = [edge for edge in phrases if edge.mask]
+        for tags in together_masks(self._grammar.together, shape.tags[: shape.size]):
+            sentences = [edge for edge in sentences if edge.mask & tags in (0, tags)]
+        if self._settings.cover == "sentence":
+            return one_sentence(sentences, shape.size, self._settings.completeness, wanted)
+        beam = wanted if scorer.of_text is None else max(wanted, TEXTS_KEPT)
+        return cover_all(sentences, shape.size, scorer, beam)[:wanted]
+
+
+def _fallbacks(cover: Cover) -> tuple[int, ...]:
+    edges = (edge for sentence in cover.sentences for _, edge in sentence.derivation())
+    return tuple(
+        part.values[place]
+        for edge in edges
+        for part in edge.parts()
+        for place, ((name, _), _) in enumerate(part.rule.pattern.tags)
+        if name == ANY
+    )
