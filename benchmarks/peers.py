@@ -21,9 +21,9 @@ import pyrealb
 from jinja2 import Environment
 from pyrealb import CP, NP, PP, SP, VP, C, D, N, P, Pro, Q, S, V
 
-from igendsl.building import load
 from igendsl.domain import Domain
 from igendsl.knowledge.values import MONTHS
+from igendsl.project.building import load
 from tests.support.records import Data, biography_records
 
 SIZES = (25, 50, 100, 200, 400)

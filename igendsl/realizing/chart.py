@@ -174,9 +174,9 @@ class Chart:
         """
         ranker, edge = self._ranker, rated.edge
         if self._expects:
-            if self._threshold > 0 and len(rated.parts) > 1:
-                if ranker.at_most([part.relevant for part in rated.parts]) <= self._threshold:
-                    return False
+            tables = [part.relevant for part in rated.parts] if self._threshold > 0 else []
+            if len(tables) > 1 and ranker.at_most(tables) <= self._threshold:
+                return False
             rated.cosines, rated.relevant = ranker.compare(edge.tokens)
             rated.score, rated.expectation = map(ranker.overall, (rated.cosines, rated.relevant))
         else:

@@ -68,7 +68,7 @@ def _children(rule: Rule) -> list[str]:
 
 
 def _silent(phrasal: Sequence[Rule]) -> frozenset[str]:
-    """The categories that can be made without consuming a tag, and so have no place in the order."""
+    """The categories that can be made without consuming a tag, and so have no place in order."""
     silent: set[str] = set()
     while True:
         found = {r.production.head.name for r in phrasal if silent.issuperset(_children(r))}

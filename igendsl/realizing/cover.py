@@ -47,7 +47,7 @@ class Cover(NamedTuple):
 
 
 _Text = tuple[int, str, int, tuple[Edge, ...], int, int]
-"""The start of a text: its merit, last tokens, marks, sentences, unsaid tags, and `of_text` merit."""
+"""A text so far: its merit, last tokens, marks, sentences, unsaid tags and `of_text` merit."""
 
 _Option = tuple[int, Edge]
 
@@ -142,7 +142,7 @@ def _fittest(texts: list[_Text], count: int) -> list[_Text]:
 def _promising(
     states: dict[int, list[_Text]], starting: Sequence[list[_Option]], place: int
 ) -> dict[int, list[_Text]]:
-    """The texts that promise most, if each tag to come were said as well as any sentence says it."""
+    """The texts that promise most, if each tag to come were said in its best sentence."""
     ahead = max(states).bit_length()
     shares = dict.fromkeys(range(place, ahead), -MISSING)
     ways: dict[int, list[int]] = {at: [] for at in shares}

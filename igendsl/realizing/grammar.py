@@ -25,6 +25,8 @@ _FALLBACK_STEP = 32
 """The priority between two ranks of the fallback. Lesser faults have the room within it."""
 
 _LAST = 1 << 62
+_FIRST_PATTERN = 1 << 32
+"""Patterns are numbered after any rule of an earlier stage, so that one engine can hold both."""
 
 
 class Grammar:
@@ -104,7 +106,7 @@ class Grammar:
     def _match(self, pattern: Pattern) -> int:
         number = self._patterns.get(pattern)
         if number is None:
-            number = self._patterns[pattern] = -1 - len(self._patterns)
+            number = self._patterns[pattern] = _FIRST_PATTERN + len(self._patterns)
             self.network.extend([rule_of(pattern, number)])
         return number
 

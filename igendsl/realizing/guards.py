@@ -16,7 +16,7 @@ TAG = "$0"
 
 
 class Clause(NamedTuple):
-    """A part of a condition. With `lacking`, it asks that no tag of the input meets the condition."""
+    """A part of a condition. With `lacking`, it asks that no tag of the input meets it."""
 
     condition: s.Condition
     lacking: bool = False
@@ -60,9 +60,7 @@ class Check(NamedTuple):
 def clauses(condition: s.Condition | None) -> list[Clause]:
     """The parts that `and` joins. `$tag is missing` is the one part that needs no tag."""
     return [
-        Clause(replace(part, type=s.Name("present")), True)
-        if _is(part, "missing")
-        else Clause(part)
+        Clause(_presence(part), True) if _is(part, "missing") else Clause(part)
         for part in s.conjuncts(condition)
     ]
 
@@ -150,8 +148,13 @@ def _tags(condition: s.Condition) -> list[SlotKey]:
 
 def _denial(condition: s.Condition) -> Clause:
     if _is(condition, "missing"):
-        return Clause(replace(condition, type=s.Name("present")))  # type: ignore[call-arg]
+        return Clause(_presence(condition))
     return Clause(s.Not(condition, at=condition.at))
+
+
+def _presence(absence: s.Condition) -> s.Condition:
+    assert isinstance(absence, s.IsA)
+    return replace(absence, type=s.Name("present"))
 
 
 def _is(condition: s.Condition, kind: str) -> bool:

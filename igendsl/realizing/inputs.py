@@ -21,7 +21,7 @@ from igendsl.realizing.windows import Link, claims
 from igendsl.text.identifiers import attribute_words
 
 _MOST_COMBINED = 4
-"""With more wordings for values of one list, what is left is offered for one of them, or for all."""
+"""With more wordings for values of one list, what is left is offered after one, or all."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +74,7 @@ def read_input(messages: Sequence[Message], pool: Pool, reading: Reading) -> Inp
     given = tuple([numbers.setdefault(each, len(numbers)) for each in messages[0].entities])
     shapes = [_shape(offer, place, numbers, reading) for place, offer in enumerate(offers)]
     tags = tuple([offer.tag for offer in offers])
-    if any([tag.facts[0].subject is not tag.subject for tag in tags]):
+    if any(tag.facts[0].subject is not tag.subject for tag in tags):
         shapes = _with_holders(tags, shapes, size)
     frames = tuple(numbers)
     entities = tuple([_entity_symbols(frame, pool, reading) for frame in frames])
@@ -118,7 +118,10 @@ def _bound(tag: Tag, name: str, variable: str) -> dict[str, Sequence[Node]]:
     if name != ANY:
         return {variable: tag.facts}
     words = " ".join(map(attribute_words, tag.attribute))
-    return {variable: tag.facts, ATTRIBUTE: (Fact(NOBODY, tag.subject, *[ATTRIBUTE] * 2, words),)}
+    return {
+        variable: tag.facts,
+        ATTRIBUTE: (Fact(NOBODY, tag.subject, ATTRIBUTE, ATTRIBUTE, words),),
+    }
 
 
 def _entity_symbols(frame: Frame, pool: Pool, reading: Reading) -> tuple[str, ...]:
@@ -248,9 +251,9 @@ def _choices(
 
 
 def _words_all(check: Check, bound: Bindings) -> bool:
-    """Whether the guard holds of each value of the lists that it would consume, or of none alone."""
+    """Whether the guard holds of each value of the lists that it consumes, or of none alone."""
     for at, is_paraphrased in enumerate(check.guard.paraphrased):
-        if is_paraphrased and len(values := bound[f"${at}"]) > 1:
-            if len({check.test({**bound, f"${at}": (each,)}) for each in values}) > 1:
-                return False
+        values = bound[f"${at}"] if is_paraphrased else ()
+        if len(values) > 1 and len({check.test({**bound, f"${at}": (v,)}) for v in values}) > 1:
+            return False
     return True

@@ -56,8 +56,8 @@ class Matches:
             if (entity := tags[row[at]].entity) >= 0:
                 marks |= 1 << entity % ENTITY_MARKS
         ending = NOBODY
-        if (at := rule.closer) is not None:
-            ending = tags[row[at]].entity if at < rule.tags else row[at]
+        if (last := rule.closer) is not None:
+            ending = tags[row[last]].entity if last < rule.tags else row[last]
             ending = ending if ending in self._subjects else NOBODY
         values = row + (None,) * (len(rule.variables) - len(row))
         return Edge(

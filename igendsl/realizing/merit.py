@@ -1,7 +1,7 @@
 """One whole number that orders phrases and texts: the greater is the better.
 
-It is a sum of counts in the units below, each of which outweighs any count of the next. So the merit
-of a whole is the sum of its parts', and two are compared in one step.
+It is a sum of counts in the units below, each of which outweighs any count of the next. So the
+merit of a whole is the sum of its parts', and two are compared in one step.
 """
 
 from __future__ import annotations

@@ -52,7 +52,7 @@ def tag_variables(tag: SlotKey) -> dict[str, str]:
 
 
 def rule_of(pattern: Pattern, number: int) -> Rule:
-    """The rule whose firings have the values of the pattern's variables, and `number` as payload."""
+    """The rule whose firings have the values of the pattern's variables."""
     builder = RuleBuilder()
     join_tags(builder, pattern)
     join_entities(builder, pattern)

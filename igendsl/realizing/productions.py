@@ -290,7 +290,7 @@ def _pattern(body: _Body, checks: Sequence[Check], free: list[str], early: list[
     focus = free[0] if free and tags else ""
     entities = [(each.guard.variables[0], each.symbol) for each in checks if each.is_on_entity]
     entities += [(name, NAMED) for name in dict.fromkeys(body.mentions)]
-    relations = tuple(
+    relations: tuple[tuple[str, tuple[Variable, ...]], ...] = tuple(
         (each.symbol, (*(() if each.guard.lacking else each.guard.tags), *each.guard.variables))
         for each in checks
         if not (each.is_on_tag or each.is_on_entity)

@@ -16,8 +16,8 @@ import numpy as np
 from igendsl.language import syntax
 from igendsl.realizing.derivation import slot_key
 from igendsl.realizing.edges import Edge
-from igendsl.realizing.resolving import derivation
 from igendsl.realizing.instances import Floats, InstanceBase
+from igendsl.realizing.resolving import derivation
 from igendsl.realizing.scoring import Scorer
 from igendsl.realizing.shapes import HAS_PRONOUN, Shape
 from igendsl.realizing.terms import AGAIN

@@ -113,7 +113,7 @@ class Realizer:
         unworded = frozenset[str]()
         if not category and self.settings.fallback != "off":
             unworded = keys - repertoire.tags
-            if unworded or stranded or any([tag.adopted for tag in tags]):
+            if unworded or stranded or any(tag.adopted for tag in tags):
                 repertoire = self.grammar.repertoire(keys | {ANY}, category)
         reading = Reading(repertoire, self.searcher.features, unworded, stranded)
         given = read_input(messages, pool, reading)

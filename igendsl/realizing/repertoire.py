@@ -6,6 +6,7 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from igendsl.language.graphs import reachable
 from igendsl.language.syntax import Agree, Slot, WordForm, key, leaves, walk
 from igendsl.realizing.guards import Check
 from igendsl.realizing.rules import Rule
@@ -106,12 +107,7 @@ def _reach(
 ) -> tuple[Mapping[str, frozenset[str]], Mapping[str, tuple[str, ...]]]:
     """The categories below each one; and for each that is below itself, those in its cycle."""
     links = dict(pairs)
-    below = {}
-    for start, children in links.items():
-        found = list(children)
-        for name in found:
-            found += [each for each in links.get(name, ()) if each not in found]
-        below[start] = frozenset(found)
+    below = {start: frozenset(reachable(children, links)) for start, children in pairs}
     cycles = {
         name: tuple(sorted(each for each in under if name in below.get(each, ())))
         for name, under in below.items()

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from igendsl.realizing.ranking import Nearest
 
 TEXTS_KEPT = 2
+_FALLBACK = tag_symbol(ANY)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +62,7 @@ class Searcher:
 
     def search(self, shape: Shape, wanted: int) -> Search:
         keys = {tag.key for tag in shape.tags}
-        if falls_back := any([tag_symbol(ANY) in tag.symbols for tag in shape.tags]):
+        if falls_back := any(_FALLBACK in tag.symbols for tag in shape.tags):
             keys.add(ANY)
         repertoire = self._grammar.repertoire(frozenset(keys), shape.category)
         with self._grammar.lock:

@@ -221,7 +221,9 @@ class Stages:
                 shared |= self._tags[child.arguments[at]].mask
                 loose += [] if must_agree else [at]
         pairs = [
-            each for at, each in enumerate(zip(use.places, child.arguments)) if at not in loose
+            each
+            for at, each in enumerate(zip(use.places, child.arguments, strict=True))
+            if at not in loose
         ]
         if use.ending is not None:
             if child.ending == NOBODY:

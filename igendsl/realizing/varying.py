@@ -24,7 +24,7 @@ def varied(sentence: Edge, tags: Sequence[TagShape], banned: Sequence[str], chan
 
 
 def _within(edge: Edge, tags: Sequence[TagShape], chance: Random, keeps_ending: bool) -> Edge:
-    """The edge with its children chosen again. `keeps_ending`: what follows relies on its ending."""
+    """The edge with its children chosen again. `keeps_ending`: what follows relies on it."""
     children: list[Edge | None] = []
     for use, child in zip(edge.rule.uses, edge.children, strict=True):
         keeps = use.ending is not None or (use.closes and keeps_ending)

@@ -34,7 +34,7 @@ def windows(
 
     whole = _merged_lists(group, weighed) if lists == "merged" else list(map(_unlisted, group))
     remaining = sum([len(weighed(message)) for message in whole])
-    if remaining <= size and all([t.facts[0].subject is t.subject for m in whole for t in m.tags]):
+    if remaining <= size and all(t.facts[0].subject is t.subject for m in whole for t in m.tags):
         if whole:
             yield whole
         return
