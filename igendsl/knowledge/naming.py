@@ -1,4 +1,4 @@
-"""What entities are called, by a domain's `name`, `short name` and `pronouns` statements.
+"""What entities are called, by a domain's `name`, `short name`, `pronouns` and `features`.
 
 Names are read from the selected record, so a name that was not selected does not exist.
 """
@@ -12,7 +12,7 @@ from igendsl.knowledge.conditions import Conditions
 from igendsl.knowledge.frames import Fact, Frame
 from igendsl.knowledge.paths import walker
 from igendsl.language.diagnostics import Position
-from igendsl.language.syntax import Naming, Pronouns, Statement, Words
+from igendsl.language.syntax import Features, Naming, Pronouns, Statement, Words
 
 
 class EntityName(NamedTuple):
@@ -65,6 +65,11 @@ class Names:
             for each in rules
             if isinstance(each, Pronouns)
         ]
+        self._features = [
+            (each, conditions.test(each.condition, {each.variable}))
+            for each in rules
+            if isinstance(each, Features)
+        ]
 
     def full(self, frame: Frame, hidden: frozenset[int] = frozenset()) -> EntityName | None:
         """The name for a first mention; None if the entity cannot be mentioned."""
@@ -74,6 +79,14 @@ class Names:
 
     def short(self, frame: Frame, hidden: frozenset[int] = frozenset()) -> EntityName | None:
         return _first(self._short, frame, hidden)
+
+    def shorts(self, frame: Frame, hidden: frozenset[int] = frozenset()) -> list[EntityName]:
+        """What every `short name` statement that applies gives, in order."""
+        return [name for rule in self._short if (name := rule.name(frame, hidden))]
+
+    def features(self, frame: Frame) -> list[Features]:
+        """Every `features` statement that applies, in order."""
+        return [each for each, applies in self._features if applies({each.variable: (frame,)})]
 
     def pronouns(self, frame: Frame) -> Pronouns | None:
         for each, applies in self._pronouns:

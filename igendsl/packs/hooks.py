@@ -48,8 +48,19 @@ class Hooks:
                 return dimensions.only(known, GENDER, NUMBER)
         return NONE
 
-    def article(self, phrase: Phrase) -> str:
-        """The words that `phrase.article` puts before it, or none. This may inflect its text."""
+    def name_features(self, name: str) -> Features:
+        """The gender and number that an entity has from its name alone."""
+        return self.features_of(name)
+
+    def contracts(self, word: str, right: str) -> bool:
+        """Whether a contraction that the joining rules have is to be made with this text."""
+        return True
+
+    def article(self, phrase: Phrase) -> str | None:
+        """The words that `phrase.article` puts before it; None if they cannot be known.
+
+        This may inflect the phrase's text.
+        """
         pack = self.pack
         readings = pack.lexicon.readings(written := pack.articles.get(phrase.article, ""))
         if not readings:
@@ -58,7 +69,7 @@ class Hooks:
         return pack.form(readings[0].lexeme, features)
 
     def fit(self, phrase: Phrase, place: Place) -> None:
-        """Fit a value to its place, once its filters have run and before it gets its article."""
+        """Fit a value or a name to its place, after its filters and before it gets its article."""
 
     def person(self, text: str, place: Place) -> Features | None:
         """None if a plain value cannot be a person's name; otherwise the gender, where known.

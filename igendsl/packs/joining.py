@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 from igendsl.packs.patterns import Letters
+
+if TYPE_CHECKING:
+    from igendsl.packs.hooks import Hooks
 
 APOSTROPHES = ("'", "’")
 
@@ -47,6 +50,13 @@ class Joining:
             left, _, right = pair.partition(" ")
             self._contractions.setdefault(left, []).append((right + " ", word))
         self.words = frozenset((*self._changes, *self._contractions))
+        changed = (form for changes in self._changes.values() for _, _, form in changes)
+        self.elided = frozenset(
+            form[:-1] + mark
+            for form in changed
+            if form.endswith(APOSTROPHES)
+            for mark in APOSTROPHES
+        )
 
     def spelled_with(self, sound: str, text: str) -> bool:
         """Whether the text's spelling starts with one of the sound's beginnings."""
@@ -55,12 +65,12 @@ class Joining:
             (is_in for each, is_in in self._sounds.get(sound, ()) if each.match(start)), False
         )
 
-    def join(self, word: str, right: str, starts_with: Callable[[str, str], bool]) -> Join | None:
+    def join(self, word: str, right: str, hooks: Hooks) -> Join | None:
         """What a lower-case word becomes before the text on its right; None if it stays."""
         for second, contracted in self._contractions.get(word, ()):
-            if right.startswith(second) or right == second[:-1]:
+            if (right + " ").startswith(second) and hooks.contracts(word, right):
                 return Join(contracted, min(len(second), len(right)))
         for sound, wanted, form in self._changes.get(word, ()):
-            if starts_with(sound, right) is wanted:
+            if hooks.starts_with(sound, right) is wanted:
                 return Join(form)
         return None

@@ -36,7 +36,8 @@ def joints(
         between = [Joint(mark) if mark else Joint("", each, True) for each in middle]
         return [*between, Joint("", last, True), Joint("", closing, True)]
     word, mark = conjunctions[kind], mark or ","
-    is_marked = serial or has_commas or any(f" {word} " in item for item in items)
+    is_marked = serial or has_commas or not word or (bool(separator) and len(items) > 2)
+    is_marked = is_marked or any(f" {word} " in item for item in items)
     return [*[Joint(mark)] * (len(items) - 2), Joint(mark * is_marked, word), Joint()]
 
 

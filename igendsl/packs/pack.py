@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from igendsl.packs.features import NONE, PLURAL, SINGULAR, Dimensions, Features
@@ -77,8 +77,7 @@ class Pack:
     @cached_property
     def join(self) -> Callable[[str, str], Join | None]:
         """What a lower-case word becomes before the text on its right; None if it stays."""
-        joining, starts_with = self.joining, self.hooks.starts_with
-        return lru_cache(maxsize=8192)(lambda word, right: joining.join(word, right, starts_with))
+        return lru_cache(maxsize=8192)(partial(self.joining.join, hooks=self.hooks))
 
     @cached_property
     def conventions(self) -> Conventions:
@@ -148,6 +147,12 @@ class Pack:
             if text.startswith(start):
                 return capital + text[len(start) :]
         return text[0].title() + text[1:]
+
+    def upper(self, text: str) -> str:
+        """The text in capitals."""
+        for letters, capitals in self.punctuation.capitals.items():
+            text = text.replace(letters, capitals)
+        return text.upper()
 
     def _shows_tense(self, cell: Features) -> bool:
         return bool(self.dimensions.only(cell, "tense") - self.word_class("non_finite"))

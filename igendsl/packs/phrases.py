@@ -18,7 +18,8 @@ class Phrase:
 
     `recase`: its first letter is a filter's and not the data's, so it may get a capital.
     `article` is DEFINITE, INDEFINITE or the name of a place filter (`in`, `to`, `from`).
-    `features` are those that filters gave it: a case, or the number of a list or a count.
+    `features` are those that its rule and filters gave it, such as a case. `count` has the number
+    of a figure, and `owner` the gender and number of the entity that an article's value is about.
     `hides_before` and `hides_after` count the characters of the rule's words on either side that
     the value says itself, as `In Orn Street` does after `is located in`.
     """
@@ -29,7 +30,9 @@ class Phrase:
     features: Features = NONE
     quoted: bool = False
     is_sentence: bool = False
-    conjunction: str = AND
+    markup: tuple[tuple[str, int], ...] = ()
+    count: Features = NONE
+    owner: Features = NONE
     hides_before: int = 0
     hides_after: int = 0
 
@@ -40,7 +43,7 @@ class Place(NamedTuple):
     `before` and `after` are the rule's words next to the value, up to the nearest mark or other
     item; each is empty where there are none, or where `~` ties them to the value. `follows_value`
     holds after another value, with at most a comma between. `filtered`: the tag has filters of
-    its own. `attribute` is the tag's name.
+    its own. `attribute` is the tag's name; a mention has none.
     """
 
     before: str = ""
@@ -49,3 +52,4 @@ class Place(NamedTuple):
     follows_value: bool = False
     opens_sentence: bool = False
     filtered: bool = False
+    is_mention: bool = False

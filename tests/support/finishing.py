@@ -1,4 +1,4 @@
-"""Finishing sentences written in a shorthand, with no planner or chart in between."""
+"""Finishing sentences that are written out by hand, with no planner or chart in between."""
 
 from __future__ import annotations
 
@@ -7,48 +7,64 @@ from typing import Any
 
 from igendsl.domain import Domain
 from igendsl.knowledge.pool import Pool
+from igendsl.language import syntax as s
 from igendsl.language.parser import parse_strictly
-from igendsl.language.syntax import Format, key
 from igendsl.planning.messages import Tag
-from igendsl.realizing.finishing import Finisher
-from igendsl.realizing.text import Said
-from igendsl.realizing.tokens import Literal, Paraphrase, Reference, Token, Value
+from igendsl.realizing.derivation import Derivation, Sentence, slot_key
+from igendsl.realizing.text import Text
 
 
-def finish(shorthand: str, data: dict[str, Any], rules: str = "") -> tuple[str, list[Said]]:
-    """`{attribute | filter}`, `{@id}`, `{@id's}` and `{attribute=3}` (a paraphrase) are tokens.
+def finish(sentences: str, data: dict[str, Any], rules: str = "", phrases: str = "") -> Text:
+    """Each sentence is the right side of a production. ` // ` parts two, and ` /// ` paragraphs.
 
-    `~` parts two literals, ` // ` two sentences and ` /// ` two paragraphs.
+    A variable is the entity with that id, or else the record's. A category is the first of its
+    `phrases`, and a listing all of them.
     """
     domain = Domain.from_source(rules)
     pool = Pool(domain.read(data), domain.names)
+    known = parse_strictly(phrases, "phrases")
     paragraphs = [
-        [_tokens(sentence, pool) for sentence in paragraph.split(" // ")]
-        for paragraph in shorthand.split(" /// ")
+        [_sentence(parse_strictly(f"S -> {each}", "test")[0], known, pool) for each in paragraph]
+        for paragraph in (re.split(" // ", each) for each in sentences.split(" /// "))
     ]
-    return Finisher(domain.program.statements, domain.conditions).finish(paragraphs, pool)
+    return domain.finisher.finish(paragraphs, pool, spans=True)
 
 
-def text(shorthand: str, data: dict[str, Any], rules: str = "") -> str:
-    return finish(shorthand, data, rules)[0]
+def text(sentences: str, data: dict[str, Any], rules: str = "", phrases: str = "") -> str:
+    return finish(sentences, data, rules, phrases).text
 
 
-def _tokens(sentence: str, pool: Pool) -> list[Token]:
-    pieces = [piece.strip() for piece in re.split(r"(\{.*?\})|~", sentence) if piece]
-    return [_token(p[1:-1], pool) if p[0] == "{" else Literal(p, None) for p in pieces if p]
+def credited(written: Text) -> list[str]:
+    """The characters that say each fact."""
+    return [written.text[said.start : said.end] for said in written.facts]
 
 
-def _token(written: str, pool: Pool) -> Token:
-    record = pool.record
-    if written.startswith("@"):
-        name = written[1:].removesuffix("'s")
-        entity = next((f for f in record.frames if f.id == name), record.roots[0])
-        return Reference(entity, written.endswith("'s"), None)
-    name, _, filters = written.partition("|")
-    name, _, length = name.strip().partition("=")
-    facts = tuple(fact for fact in record.facts if fact.key == key(name))
-    tag = Tag(name, facts[0].subject, facts, (name,))
-    if length:
-        return Paraphrase(tag, int(length), None)
-    parsed = parse_strictly(f"format as {filters}", "test") if filters else ()
-    return Value(tag, next((s.filters for s in parsed if isinstance(s, Format)), ()), None)
+def _sentence(start, phrases, pool) -> Sentence:
+    record, tags = pool.record, []
+
+    def entity(name):
+        return next((frame.index for frame in record.frames if frame.id == name), 0)
+
+    def tag(name):
+        facts = tuple(fact for fact in record.facts if fact.key == s.key(name))
+        tags.append(Tag(name, facts[0].subject, facts, (name,)))
+        return len(tags) - 1
+
+    def uses(items):
+        for item in (each.item if isinstance(each, s.Filtered) else each for each in items):
+            if isinstance(item, s.Bracket):
+                yield from uses(item.branches[0].items)
+            elif isinstance(item, s.Category | s.Listing):
+                name = item.name if isinstance(item, s.Category) else item.category.name
+                found = [derive(each) for each in phrases if each.head.name == name]
+                yield found[:1] if isinstance(item, s.Category) else found
+
+    def derive(production):
+        asked = s.walk(production.condition) if production.condition else ()
+        slots = [each for each in (*s.leaves(production.items), *asked) if isinstance(each, s.Slot)]
+        names = {node.text for node in s.walk(production) if isinstance(node, s.Name)}
+        bound = {slot_key(slot): tag(slot.name) for slot in slots}
+        entities = {name: entity(name) for name in names}
+        return Derivation(production, production.items, bound, entities, [*uses(production.items)])
+
+    return Sentence(derive(start), tags, record.frames)

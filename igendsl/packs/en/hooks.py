@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from igendsl.packs import hooks
 from igendsl.packs.en import fitting, sounds
-from igendsl.packs.features import Features
+from igendsl.packs.features import NONE, Features
 from igendsl.packs.lexicon import VERB, Lexeme
 from igendsl.packs.phrases import Phrase, Place
 
@@ -29,6 +29,11 @@ class Hooks(hooks.Hooks):
         if sound != "vowel":
             return super().starts_with(sound, text)
         return sounds.starts_with_vowel(text, lambda word: bool(self.pack.lexicon.readings(word)))
+
+    def name_features(self, name: str) -> Features:
+        """`Marks` is no plural. Only a domain's own words say anything of a name."""
+        is_added = any(lexeme.lemma == name for lexeme in self.pack.lexicon.added)
+        return self.features_of(name) if is_added else NONE
 
     def article(self, phrase: Phrase) -> str:
         written = self.pack.articles.get(phrase.article, "")

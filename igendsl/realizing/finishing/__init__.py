@@ -1,4 +1,4 @@
-"""The last stage: references, lists, formats and orthography, with every value kept opaque."""
+"""The last stage: derivations to text, with references, agreement, lists and punctuation."""
 
 from igendsl.realizing.finishing.finisher import Finisher
 

@@ -1,59 +1,177 @@
-"""Verbs after singular `they`: productions are written for `he`, `she` and names."""
+"""The forms of words that agree, from the features of entities, lists, counts and values."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Sequence
+from decimal import Decimal
+from functools import lru_cache
 
-from igendsl.realizing.finishing import english
-from igendsl.realizing.finishing.filters import ATTRIBUTE
-from igendsl.realizing.tokens import Literal, Paraphrase, Sentence, Value
+from igendsl.knowledge.frames import Fact, Frame
+from igendsl.knowledge.values import Ambiguous, number_of
+from igendsl.language.syntax import Filter
+from igendsl.packs import Pack
+from igendsl.packs.features import GENDER, NONE, NUMBER, PLURAL, SINGULAR, TENSE, Features
+from igendsl.packs.lexicon import NAME, NOUN, VERB, Reading
+from igendsl.packs.phrases import OR, Phrase
+from igendsl.realizing.derivation import Sentence
+from igendsl.realizing.finishing.entities import Entities
+from igendsl.realizing.finishing.filters import Context, apply
+from igendsl.realizing.finishing.formats import Formats
+from igendsl.realizing.finishing.steps import Agreement, Form, Mention, Step, Value
 
-_WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*|\S")
-_JOINTS = (",", "and", "but", "or")
-_NEW_CLAUSE = english.RELATIVES | english.SUBORDINATORS | {"that", ";", ":", "."}
-_NOUN, _UNKNOWN = "<noun>", "<unknown>"
-
-
-def plural_verbs(tokens: Sentence, subject: int) -> Sentence | None:
-    """The sentence with the verbs of the subject at that index made plural; None if in doubt."""
-    changes: list[tuple[int, int, str]] = []
-    is_first, is_due, is_ours, joint, previous = True, True, True, subject, ""
-    for at, start, word in _words(tokens, subject + 1):
-        if word in _JOINTS and not is_first:
-            # After another clause, only `, and` can lead back to our subject.
-            is_due, joint = is_ours or (previous == "," and word != ","), at
-        elif not (is_due and word in english.ADVERBS):
-            plural = english.plural_verb(word)
-            is_sure = is_first or word in english.AUXILIARIES or joint != at
-            if is_due and (word == _UNKNOWN or (is_first and not word[0].islower())):
-                return None
-            if is_due and plural != word:
-                if not (is_sure and is_ours):
-                    return None
-                changes.append((at, start, word))
-            elif word in _NEW_CLAUSE or (word in english.AUXILIARIES and plural != word):
-                is_ours = False
-            is_first = is_due = False
-        previous = word
-    return _changed(tokens, changes)
+_AGREEING = (NUMBER, "count", GENDER, "person")
+_FIGURE = re.compile(r"\W{0,2}\d")
+_COUNTING = frozenset({"counting"})
 
 
-def _words(tokens: Sentence, first: int) -> Iterator[tuple[int, int, str]]:
-    """Each word with its token's index and its offset. An attribute's name could be a verb."""
-    for at, token in enumerate(tokens[first:], first):
-        if isinstance(token, Literal):
-            yield from ((at, word.start(), word[0]) for word in _WORD.finditer(token.text))
-        elif not isinstance(token, Paraphrase):
-            worded = isinstance(token, Value) and any(f.name == ATTRIBUTE for f in token.filters)
-            yield at, 0, _UNKNOWN if worded else _NOUN
+class Agreements:
+    """For one text. `plural_subjects` are the entities whose latest mention was `they`."""
+
+    __slots__ = ("_context", "_entities", "_formats", "_pack", "plural_subjects")
+
+    def __init__(self, entities: Entities, formats: Formats, context: Context) -> None:
+        self._entities, self._formats, self._context = entities, formats, context
+        self._pack = context.pack
+        self.plural_subjects: set[Frame] = set()
+
+    def word(self, form: Form, sentence: Sentence) -> str:
+        """The form that its place needs. With nothing to agree with, it stays as written."""
+        assert form.reading is not None
+        agreed = self._agreed(form, sentence)
+        tense = (
+            NONE if form.tensed is None else self._entities.features(sentence.entities[form.tensed])
+        )
+        if not (agreed or form.features or tense):
+            return form.text
+        return _inflected(form.reading, form.features, agreed, tense, self._pack)[0]
+
+    def of_step(self, step: Step, sentence: Sentence) -> Features:
+        """The gender and number of a noun: a form, a tag, a mention, or a string's first word."""
+        if isinstance(step, Form) and step.reading:
+            return _inflected(
+                step.reading, step.features, self._agreed(step, sentence), NONE, self._pack
+            )[1]
+        if isinstance(step, Value):
+            own = self.of_tag(
+                Agreement(step.tag, step.filters, False), sentence, step.prints_attribute
+            )
+            return self._pack.dimensions.over(step.features, own)
+        if isinstance(step, Mention) and step.entity is not None:
+            return self._entities.features(sentence.entities[step.entity])
+        return self._pack.hooks.features_of(step.text.partition(" ")[0])
+
+    def of_numeral(self, step: Value, sentence: Sentence) -> Features:
+        """What a numeral takes from the noun after it: `une heure`, `einem Tag`."""
+        if step.noun is None or isinstance(step.noun, Value | Mention):
+            return step.features
+        dimensions = self._pack.dimensions
+        noun = dimensions.only(self.of_step(step.noun, sentence), GENDER, "case")
+        is_noun = isinstance(step.noun, Form) or bool(noun)
+        return dimensions.over(step.features, noun) | (_COUNTING if is_noun else NONE)
+
+    def is_plural(self, agreement: Agreement, sentence: Sentence) -> bool:
+        """For `agree(...)`, which does not ask whether a single value is a plural noun."""
+        return self.of_tag(agreement, sentence, looks_up=False) >= PLURAL
+
+    def of_tag(
+        self, agreement: Agreement, sentence: Sentence, of_name: bool = False, looks_up: bool = True
+    ) -> Features:
+        """The features of a tag's list, entity, count or noun; with `of_name`, its attribute's."""
+        if agreement.tag < 0:
+            return NONE
+        tag = sentence.tags[agreement.tag]
+        if of_name:
+            return self._pack.hooks.features_of(self._pack.attribute_words(tag.attribute[-1]))
+        facts = distinct(tag.facts)
+        each = [self._of_fact(group[0], agreement, tag.name, looks_up) for group in facts]
+        if len(each) > 1 and any(one.name == OR for one in agreement.filters):
+            return each[-1]
+        return each[0] if len(each) == 1 else _together(each, self._pack)
+
+    def _of_fact(self, fact: Fact, agreement: Agreement, name: str, looks_up: bool) -> Features:
+        if fact.target is not None:
+            return self._entities.features(fact.target)
+        filters: Sequence[Filter] = agreement.filters or self._formats.filters(
+            fact.text, fact, (name,)
+        )
+        phrase = Phrase(fact.text)
+        apply(filters, phrase, self._context, None, fact)
+        number = self._number(fact)
+        if number is not None:
+            is_rank = any(each.name in ("ordinal", "date") for each in filters)
+            if is_rank or not agreement.counts:
+                return SINGULAR
+            return phrase.count or self._pack.count_features(number)
+        noun = self._pack.hooks.features_of(phrase.text) if looks_up else NONE
+        return self._pack.dimensions.over(phrase.features, noun, SINGULAR)
+
+    def _number(self, fact: Fact) -> Decimal | None:
+        try:
+            return number_of(fact, self._context.settings)
+        except Ambiguous:
+            return None
+
+    def _agreed(self, form: Form, sentence: Sentence) -> Features:
+        if form.head is not None:
+            return self.of_step(form.head, sentence)
+        found = [self.of_tag(each, sentence) for each in form.tags]
+        numeral = form.numeral
+        if numeral and self._number(sentence.tags[numeral.tag].facts[0]) is not None:
+            return self.of_tag(Agreement(numeral.tag, numeral.filters), sentence)
+        for place in form.entities:
+            entity = sentence.entities[place]
+            features = self._entities.features(entity)
+            is_they = form.follows_pronoun and entity in self.plural_subjects
+            found.append(self._pack.dimensions.over(PLURAL, features) if is_they else features)
+        if len(found) < 2:
+            return found[0] if found else NONE
+        # A count or a list gives the number, and an entity beside it the gender.
+        if len(form.tags) == 1 and len(form.entities) == 1:
+            return self._pack.dimensions.over(*found)
+        return _together(found, self._pack)
 
 
-def _changed(tokens: Sentence, changes: list[tuple[int, int, str]]) -> Sentence:
-    changed = list(tokens)
-    for at, start, verb in reversed(changes):
-        old = changed[at]
-        assert isinstance(old, Literal)
-        text = old.text[:start] + english.plural_verb(verb) + old.text[start + len(verb) :]
-        changed[at] = Literal(text, old.rule)
-    return changed
+def distinct(facts: Sequence[Fact]) -> list[list[Fact]]:
+    """The facts of a list by item: a repeated name is one item, and a repeated number several."""
+    items: dict[object, list[Fact]] = {}
+    for fact in facts:
+        items.setdefault(fact.target or (fact if is_figure(fact) else fact.text), []).append(fact)
+    return list(items.values())
+
+
+def is_figure(fact: Fact) -> bool:
+    """Whether the value is a number, an amount, a time or a flag, whose repeats all count."""
+    return fact.value is not None or len(fact.text) == 1 or _FIGURE.match(fact.text) is not None
+
+
+def _together(members: Sequence[Features], pack: Pack) -> Features:
+    """Several are plural. They have the gender that all share, or else the pack's first."""
+    dimensions = pack.dimensions
+    genders = {dimensions.only(each, GENDER) for each in members}
+    if len(genders) == 1:
+        return PLURAL | genders.pop()
+    return PLURAL | dimensions.only(dimensions.defaults, GENDER)
+
+
+@lru_cache(maxsize=8192)
+def _inflected(
+    reading: Reading, stated: Features, agreed: Features, tense: Features, pack: Pack
+) -> tuple[str, Features]:
+    """The form, and the features that it passes to the words that agree with it.
+
+    A verb that is written in the default tense takes its entity's; any other keeps its own.
+    """
+    lexeme, written = reading
+    dimensions = pack.dimensions
+    agreed = dimensions.only(agreed, *_AGREEING)
+    is_tensed = lexeme.part == VERB and dimensions.only(written, TENSE) <= dimensions.defaults
+    tense = dimensions.only(tense, TENSE) if is_tensed else NONE
+    if lexeme.part in (NOUN, NAME):
+        own_gender = dimensions.only(lexeme.features, GENDER)
+        has_genders = any(dimensions.only(cell, GENDER) for cell in lexeme.forms)
+        is_fixed = (own_gender and not has_genders) or dimensions.only(written, GENDER)
+        agreed -= dimensions.only(agreed, GENDER) if is_fixed else NONE
+        agreed = dimensions.over(dimensions.only(lexeme.features, NUMBER), agreed)
+    wanted = dimensions.over(stated, tense, agreed, written, lexeme.features)
+    return pack.form(lexeme, wanted), dimensions.over(wanted, SINGULAR)

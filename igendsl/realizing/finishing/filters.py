@@ -1,37 +1,39 @@
-"""The filters. Each gives a lossless form of a value, or leaves the value as it was given."""
+"""The filters for words. Those for numbers and dates are in `realizing.figures`."""
 
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from igendsl.knowledge.frames import Record
-from igendsl.knowledge.values import Ambiguous, fold, is_code, read_date, read_number
+from igendsl.knowledge.frames import Fact, Record
+from igendsl.knowledge.values import Ambiguous, fold, is_code, read_number
 from igendsl.language.diagnostics import Position, fault
 from igendsl.language.settings import Settings
-from igendsl.language.syntax import Filter
-from igendsl.realizing.finishing import english, locales
+from igendsl.language.syntax import Filter, Slot
+from igendsl.packs import Pack, PackError, load
+from igendsl.packs.features import NONE, PLURAL, Features
+from igendsl.packs.phrases import AND, DEFINITE, INDEFINITE, OR, Phrase
+from igendsl.realizing import figures
 from igendsl.realizing.finishing.items import last_item
+from igendsl.text.identifiers import lowered, symbol_words
+from igendsl.text.tokens import tokenize
 
-ATTRIBUTE = "attribute"
-APPOSED, UNQUALIFIED = Filter("apposed"), Filter("unqualified")
+ATTRIBUTE, BULLETS, QUOTED, SENTENCE = "attribute", "bullets", "quoted", "sentence"
+APPOSED, CAPITAL, UNQUALIFIED = Filter("apposed"), Filter("capital"), Filter("unqualified")
+ARTICLES = {"the": DEFINITE, "a": INDEFINITE, "in": "in", "to": "to", "from": "from"}
+CASES = ("nominative", "accusative", "dative", "genitive")
+OBJECT_FILTERS = frozenset({"object", *CASES[1:]})
+FOR_LISTS = frozenset({BULLETS, "joined", "separator", "serial"})
+"""These leave each item as the `format` statements have it."""
+
+_MARKUP = ("heading", "bullet", "bold", "italic")
+_RECASING = ("lower", "upper", "titled")
 _BRACKETED = re.compile(r"(.*[^\s_])[\s_]?\(([^()]+)\)", re.DOTALL)
 _SENSE = re.compile(r"(?<=[^\W\d])[-_]\d+$")
-
-
-@dataclass(slots=True)
-class Phrase:
-    """A value on its way to the page. `recase`: its first letter is a filter's, not the data's."""
-
-    text: str
-    recase: bool = False
-    article: str = ""
-    quoted: bool = False
-    is_sentence: bool = False
-    conjunction: str = english.AND
 
 
 @dataclass(slots=True)
@@ -40,6 +42,7 @@ class Context:
 
     settings: Settings
     record: Record
+    pack: Pack = field(default_factory=load)
     _bases: Counter[str] | None = field(default=None, repr=False)
 
     def number(self, text: str) -> Decimal | None:
@@ -59,16 +62,86 @@ class Context:
 
 
 def apply(
-    filters: Iterable[Filter], phrase: Phrase, context: Context, rule: Position | None
+    filters: Sequence[Filter],
+    phrase: Phrase,
+    context: Context,
+    rule: Position | None,
+    fact: Fact | None = None,
+    forms: Features = NONE,
 ) -> None:
-    """Change the phrase by each filter in turn."""
+    """Change the phrase by each filter in turn. `forms` are the features of a numeral.
+
+    The filters for figures act together, on the fact's own value if no other has changed its text.
+    """
+    is_spelled = False
     for each in filters:
-        try:
-            _FILTERS[each.name](phrase, context, *each.arguments)
-        except ValueError as cause:
-            written = ", ".join(f'"{argument}"' for argument in each.arguments)
-            message = f"the filter {each.name}({written}) cannot be applied"
-            raise fault("bad-filter", message, each.at or rule, str(cause)) from None
+        if change := _FILTERS.get(each.name):
+            try:
+                change(phrase, context, *each.arguments)
+            except PackError as cause:
+                message = f"the filter `{each.name}` cannot be applied"
+                raise fault("bad-filter", message, each.at or rule, str(cause)) from None
+        elif each.name in figures.NAMES and not is_spelled:
+            is_spelled = True
+            value = fact if fact is not None and fact.text == phrase.text else phrase.text
+            if figure := figures.spell(value, filters, context.settings, sorted(forms)):
+                as_figure(phrase, figure, context.pack)
+        elif each.name in _MARKUP:
+            phrase.markup = tuple(markup(filters))
+
+
+def formatted(
+    value: Fact | str, filters: Sequence[Filter], settings: Settings, pack: Pack | None = None
+) -> str:
+    """The text of a value on its own after the filters, with no article or quotes."""
+    fact = None if isinstance(value, str) else value
+    phrase = Phrase(value if isinstance(value, str) else value.text)
+    apply(filters, phrase, Context(settings, Record(), pack or load(settings.language)), None, fact)
+    is_plain = fact is not None and phrase.text is fact.text
+    return figures.localised(fact, settings) if fact and is_plain else phrase.text
+
+
+def as_figure(phrase: Phrase, figure: figures.Figure, pack: Pack) -> None:
+    """Give the phrase the figure's words, and its number."""
+    _reword(phrase, figure.text)
+    phrase.count = pack.category_features(figure.plural)
+
+
+def split(filters: Sequence[Filter], pack: Pack) -> tuple[tuple[Filter, ...], Features]:
+    """The filters that work on words, and the features that any give. Markup is in neither."""
+    if not filters:
+        return (), NONE
+    names = [each.name for each in filters if each.name in CASES]
+    names += [name for each in filters if each.name in ARTICLES for name in each.arguments]
+    apart = (*_MARKUP, *CASES, "subject", "object")
+    known = [frozenset({name}) for name in names if name in pack.dimensions.dimension]
+    return tuple(each for each in filters if each.name not in apart), pack.dimensions.over(*known)
+
+
+def markup(filters: Sequence[Filter]) -> list[tuple[str, int]]:
+    """Each kind of markup that the filters ask for, from the outermost, with a heading's level."""
+    asked = {each.name: each.arguments for each in filters}
+    if "heading" in asked:
+        asked.pop("bullet", None)
+    levels = {"heading": int((*asked.get("heading", ()), "1")[0])}
+    return [(kind, levels.get(kind, 0)) for kind in _MARKUP if kind in asked]
+
+
+def prints_attribute(slot: Slot) -> bool:
+    return any(each.name == ATTRIBUTE for each in slot.filters)
+
+
+def is_inherited(each: Filter) -> bool:
+    """Whether a filter on a bracket, a category or a list works on each item inside it."""
+    return each.name not in (*ARTICLES, *FOR_LISTS, OR, QUOTED, SENTENCE, ATTRIBUTE)
+
+
+def recased(words: str, filters: Sequence[Filter], pack: Pack) -> str:
+    """A rule's own words under the filters around them, of which only those for case apply."""
+    phrase = Phrase(words)
+    chosen = [each for each in filters if each.name in _RECASING]
+    apply(chosen, phrase, Context(Settings(), Record(), pack), None)
+    return phrase.text
 
 
 def _split_bracket(text: str) -> tuple[str, str]:
@@ -81,81 +154,66 @@ def _reword(phrase: Phrase, words: str | None) -> None:
         phrase.text, phrase.recase = words, True
 
 
-def _renumber(phrase: Phrase, context: Context, spell: Callable[[Decimal], str | None]) -> None:
-    """Respell a number, which may have a unit in brackets after it."""
-    digits = _split_bracket(phrase.text)[0]
-    number = context.number(digits)
-    if number is not None and (words := spell(number)):
-        _reword(phrase, words + phrase.text[len(digits) :])
+def _lower(phrase: Phrase, context: Context, extent: str = "") -> None:
+    text = phrase.text.lower() if extent else lowered(phrase.text)
+    phrase.recase = phrase.recase or text[:1] != phrase.text[:1] or text.islower()
+    phrase.text = text
 
 
-def _whole(number: Decimal) -> int | None:
-    is_whole = number.adjusted() < locales.MAX_DIGITS and number == number.to_integral_value()
-    return int(number) if is_whole else None
+def _upper(phrase: Phrase, context: Context) -> None:
+    phrase.text = context.pack.upper(phrase.text)
 
 
-def _date(phrase: Phrase, context: Context, form: str = "long") -> None:
-    try:
-        date = read_date(phrase.text, context.settings.dates)
-    except Ambiguous:
-        return
-    if date is not None:
-        _reword(phrase, locales.spell_date(date, form, context.settings.locale))
+def _titled(phrase: Phrase, context: Context) -> None:
+    """Words with capitals of their own stay, unless the whole value is in capitals."""
+    pack = context.pack
+    text = phrase.text.lower() if phrase.text.isupper() else phrase.text
+    minor = (
+        pack.word_class("articles")
+        | pack.word_class("prepositions")
+        | pack.word_class("coordinators")
+    )
+    for word, start, end, kind in reversed(tokenize(text)):
+        is_joined = start > 0 and text[start - 1].isalnum()
+        if kind == "word" and not is_joined and not (start and word in minor):
+            text = text[:start] + pack.capitalised(word) + text[end:]
+    phrase.text = text
 
 
-def _month(phrase: Phrase, context: Context) -> None:
-    if re.fullmatch("0?[1-9]|1[0-2]", phrase.text):
-        _reword(phrase, locales.month_name(int(phrase.text), context.settings.locale))
+def _first_word(phrase: Phrase, context: Context) -> None:
+    phrase.text = next(iter(phrase.text.split()), phrase.text)
 
 
-def _number(phrase: Phrase, context: Context, pattern: str | None = None) -> None:
-    _renumber(phrase, context, lambda n: locales.spell_number(n, pattern, context.settings.locale))
+def _last_word(phrase: Phrase, context: Context) -> None:
+    phrase.text = next(reversed(phrase.text.split()), phrase.text)
 
 
-def _plain(phrase: Phrase, context: Context) -> None:
-    def spell(number: Decimal) -> str | None:
-        if abs(number.adjusted()) > locales.MAX_DIGITS:
-            return None
-        whole, _, fraction = f"{number:f}".partition(".")
-        point = "," if context.settings.decimal == "comma" else "."
-        return f"{whole}{point}{fraction.rstrip('0')}".rstrip(point)
-
-    _renumber(phrase, context, spell)
-
-
-def _spelled(phrase: Phrase, context: Context) -> None:
-    _renumber(phrase, context, lambda n: None if (w := _whole(n)) is None else english.spelled(w))
-
-
-def _ordinal(phrase: Phrase, context: Context) -> None:
-    number = context.number(phrase.text)
-    if number is not None and (whole := _whole(number)) is not None and whole >= 0:
-        _reword(phrase, english.ordinal(str(whole)))
-    elif phrase.text in map(english.spelled, range(100)):
-        _reword(phrase, english.ordinal(phrase.text))
-
-
-def _unit(phrase: Phrase, context: Context, one: str, many: str | None = None) -> None:
-    unit = one if many is None or english.is_singular(phrase.text) else many
-    if not phrase.text.endswith((f" {one}", f" {unit}")):
-        phrase.text += f" {unit}"
-
-
-def _lower(phrase: Phrase, context: Context) -> None:
-    lowered = english.lowered(phrase.text)
-    phrase.recase = phrase.recase or lowered[:1] != phrase.text[:1] or lowered.islower()
-    phrase.text = lowered
+def _initial(phrase: Phrase, context: Context) -> None:
+    phrase.text = unicodedata.normalize("NFC", phrase.text.strip())[:1] or phrase.text
 
 
 def _conjoined(phrase: Phrase, context: Context) -> None:
-    if last := last_item(phrase.text):
+    word = context.pack.conjunctions.get(AND)
+    if word and (last := last_item(phrase.text, context.pack)):
         rest = phrase.text.removesuffix(last).rstrip().removesuffix(",")
-        phrase.text = f"{rest} {english.AND} {last}"
+        join = context.pack.join(word, last)
+        phrase.text = f"{rest} {join.word if join and not join.taken else word} {last}"
+    if word and f" {word} " in phrase.text:
+        phrase.features = context.pack.dimensions.over(PLURAL, phrase.features)
+
+
+def _article(kind: str) -> Callable[..., None]:
+    def determine(phrase: Phrase, context: Context, *names: str) -> None:
+        dimensions = context.pack.dimensions
+        phrase.article = kind
+        phrase.features = dimensions.over(dimensions.read(names), phrase.features)
+
+    return determine
 
 
 def _continued(phrase: Phrase, context: Context) -> None:
     first, space, rest = phrase.text.partition(" ")
-    phrase.text, phrase.recase = english.lowered(first) + space + rest, True
+    phrase.text, phrase.recase = lowered(first) + space + rest, True
 
 
 def _is_amount(text: str, context: Context) -> bool:
@@ -169,7 +227,7 @@ def _is_amount(text: str, context: Context) -> bool:
 def _unbracketed(phrase: Phrase, context: Context) -> None:
     amount, unit = _split_bracket(phrase.text)
     if unit and _is_amount(amount, context):
-        phrase.text = f"{amount} {english.symbol_words(unit)}"
+        phrase.text = f"{amount} {symbol_words(unit)}"
 
 
 def _unqualified(phrase: Phrase, context: Context) -> None:
@@ -183,8 +241,8 @@ def _apposed(phrase: Phrase, context: Context) -> None:
     base, kind = _split_bracket(phrase.text)
     is_kind = kind[:1].islower() and not kind.endswith("s") and kind.replace(" ", "").isalpha()
     if is_kind and phrase.text[len(base)] in " _" and not _is_amount(base, context):
-        phrase.text, phrase.recase = f"{english.symbol_words(kind)} {base}", True
-        phrase.article = english.DEFINITE
+        phrase.text, phrase.recase = f"{symbol_words(kind)} {base}", True
+        phrase.article = DEFINITE
 
 
 def _words(phrase: Phrase, context: Context, *affixes: str) -> None:
@@ -195,7 +253,7 @@ def _words(phrase: Phrase, context: Context, *affixes: str) -> None:
         symbol = _SENSE.sub("", symbol)
     for affix in affixes:
         symbol = symbol.removeprefix(affix).removesuffix(affix)
-    _reword(phrase, english.symbol_words(symbol))
+    _reword(phrase, symbol_words(symbol))
 
 
 def _without(phrase: Phrase, context: Context, word: str) -> None:
@@ -221,27 +279,23 @@ def _setting(**changes: object) -> Callable[[Phrase, Context], None]:
 
 
 _FILTERS: dict[str, Callable[..., None]] = {
-    "a": _setting(article=english.INDEFINITE),
+    **{name: _article(kind) for name, kind in ARTICLES.items()},
     APPOSED.name: _apposed,
     ATTRIBUTE: _setting(recase=True),
-    "capital": _setting(recase=True),
+    CAPITAL.name: _setting(recase=True),
     "conjoined": _conjoined,
     "continued": _continued,
-    "date": _date,
+    "first_word": _first_word,
+    "initial": _initial,
+    "last_word": _last_word,
     "lower": _lower,
-    "month": _month,
-    "number": _number,
-    "or": _setting(conjunction=english.OR),
-    "ordinal": _ordinal,
-    "plain": _plain,
-    "quoted": _setting(quoted=True),
-    "sentence": _setting(is_sentence=True, recase=True),
-    "spelled": _spelled,
+    QUOTED: _setting(quoted=True),
+    SENTENCE: _setting(is_sentence=True, recase=True),
     "text": _text,
-    "the": _setting(article=english.DEFINITE),
+    "titled": _titled,
     "unbracketed": _unbracketed,
-    "unit": _unit,
     UNQUALIFIED.name: _unqualified,
+    "upper": _upper,
     "without": _without,
     "words": _words,
 }

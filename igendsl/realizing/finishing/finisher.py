@@ -1,317 +1,239 @@
-"""Sentences of tokens to a text, with the exact place where each fact is first said."""
+"""Derivations to a text, with the place of each fact and, on request, of each token."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from typing import Any
 
 from igendsl.knowledge.conditions import Conditions
-from igendsl.knowledge.frames import Fact, Frame
-from igendsl.knowledge.naming import EntityName
+from igendsl.knowledge.frames import Fact
 from igendsl.knowledge.pool import Pool
-from igendsl.language.diagnostics import Position
-from igendsl.language.syntax import Filter, Statement
-from igendsl.realizing.finishing import english, references
-from igendsl.realizing.finishing.agreement import plural_verbs
-from igendsl.realizing.finishing.filters import (
-    APPOSED,
-    ATTRIBUTE,
-    UNQUALIFIED,
-    Context,
-    Phrase,
-    apply,
-)
+from igendsl.language.languages import pack_for
+from igendsl.language.syntax import ANY, Statement
+from igendsl.packs import Pack
+from igendsl.packs.phrases import Phrase
+from igendsl.planning.messages import Tag
+from igendsl.realizing import figures
+from igendsl.realizing.derivation import Sentence
+from igendsl.realizing.finishing.agreement import Agreements, distinct, is_figure
+from igendsl.realizing.finishing.entities import Entities
+from igendsl.realizing.finishing.filters import Context, apply, as_figure, recased
 from igendsl.realizing.finishing.formats import Formats
-from igendsl.realizing.finishing.literals import Kind, Piece, analyse
-from igendsl.realizing.finishing.orthography import Page
-from igendsl.realizing.finishing.references import END, START, VALUE, Focus, Role, role_between
-from igendsl.realizing.text import Said
-from igendsl.realizing.tokens import Literal, Paraphrase, Reference, Sentence, Value
+from igendsl.realizing.finishing.joining import drop, join_words
+from igendsl.realizing.finishing.mentions import Mentions
+from igendsl.realizing.finishing.overlaps import skip_ahead
+from igendsl.realizing.finishing.page import Page
+from igendsl.realizing.finishing.references import Focus
+from igendsl.realizing.finishing.script import Script, compile_script
+from igendsl.realizing.finishing.steps import (
+    Agreement,
+    Form,
+    Kind,
+    Mention,
+    Piece,
+    Role,
+    Step,
+    Value,
+)
+from igendsl.realizing.finishing.strings import is_joint
+from igendsl.realizing.finishing.unfolding import Answer, Question
+from igendsl.realizing.finishing.wording import Worded, Wording
+from igendsl.realizing.tokens import derived
 
-_CURRENCY = Kind.CURRENCY
-_LEAD_IN = re.compile(r"[\s,;:.]*")
-_LEAD_IN_WITH_ARTICLE = re.compile(rf"[\s,;:.]*(?:(?i:{'|'.join(sorted(english.ARTICLES))}) )?")
+MOST_VARIANTS = 64
+"""How many scripts one derivation keeps, for different answers to its questions."""
 
 
 class Finisher:
-    """Holds a domain's formats and nothing about any record, so threads can share one."""
+    """Holds a domain's formats and language but nothing of any record, so threads can share one."""
 
-    def __init__(self, statements: Iterable[Statement], conditions: Conditions) -> None:
+    def __init__(
+        self, statements: Iterable[Statement], conditions: Conditions, pack: Pack | None = None
+    ) -> None:
+        statements = list(statements)
+        self.pack = pack or pack_for(conditions.settings.language, statements)
         self._formats = Formats(statements, conditions)
         self._conditions = conditions
 
-    def finish(
-        self, paragraphs: Sequence[Sequence[Sentence]], pool: Pool
-    ) -> tuple[str, list[Said]]:
-        """The text, and one entry for each fact that it says, in order of mention."""
-        draft = _Draft(self._formats, self._conditions, pool)
+    def finish(self, paragraphs: Sequence[Sequence[Any]], pool: Pool, spans: bool = False) -> Any:
+        """The text with its facts and markup, and with `spans` its tokens."""
+        if any(isinstance(each, list) for paragraph in paragraphs for each in paragraph):
+            text = self.finish([list(map(derived, each)) for each in paragraphs], pool)
+            return text.text, text.facts
+        writer = _Writer(self._formats, self._conditions, self.pack, pool, spans)
         for paragraph in paragraphs:
             for sentence in paragraph:
-                draft.sentence(sentence)
-            draft.page.end_paragraph()
-            draft.focus.end_paragraph()
-        return draft.page.text, draft.facts()
+                writer.sentence(sentence)
+            writer.page.end_paragraph()
+            writer.focus.end_paragraph()
+        return writer.page.text()
 
 
-@dataclass(slots=True)
-class _Item:
-    """A value or a name ready to print. `parts` are a name's facts, with offsets in the phrase."""
-
-    phrase: Phrase
-    facts: list[Fact]
-    parts: Sequence[Said] = ()
-
-
-class _Draft:
+class _Writer:
     """One text while it is written."""
 
-    def __init__(self, formats: Formats, conditions: Conditions, pool: Pool) -> None:
-        self.formats = formats
-        self.pool = pool
-        self.context = Context(conditions.settings, pool.record)
-        self.page = Page()
-        self.focus = Focus(pool, conditions.ontology)
-        self.said: dict[Fact, Said] = {}
-        self.paraphrased: list[Said] = []
-        self.named: set[Frame] = set()
-        self.namesakes: references.Namesakes | None = None
-        self.is_bare = False  # the next value follows a modifier or is part of an address
+    __slots__ = (
+        "agreements",
+        "context",
+        "entities",
+        "focus",
+        "mentions",
+        "pack",
+        "page",
+        "wording",
+    )
 
-    def facts(self) -> list[Said]:
-        if not self.paraphrased:
-            return list(self.said.values())
-        first: dict[Fact, Said] = {}
-        for each in sorted([*self.said.values(), *self.paraphrased], key=lambda s: s.start):
-            first.setdefault(each.fact, each)
-        return list(first.values())
-
-    def sentence(self, tokens: Sentence) -> None:
-        page, before, on_subject = self.page, START, False
-        paraphrases: list[tuple[int, int, bool, Paraphrase]] = []
-        owned, tokens = -1, list(tokens)
-        for at, token in enumerate(tokens):
-            if isinstance(token, Literal):
-                pieces, _, last, relative = analyse(token.text)
-                if pieces and pieces[0][0] is _CURRENCY and before == VALUE:
-                    pieces = _after_amount(pieces, _word_after(tokens, at)[0])
-                page.literal(pieces[1:] if at == owned else pieces)
-                if relative and not on_subject:
-                    self.focus.relative_clause()
-                before = last or before
-            elif isinstance(token, Value):
-                self.value(token, before, tokens, at)
-                before, on_subject = VALUE, before == START
-            elif isinstance(token, Reference):
-                after, following = _word_after(tokens, at)
-                if after == "'s":
-                    owned = following
-                possessive = token.possessive or after == "'s"
-                role = role_between(before, after, possessive)
-                self.reference(token, role, possessive, tokens, at)
-                before, on_subject = "its" if possessive else VALUE, before == START
-            else:
-                paraphrases.append((at + token.length, len(page.text), bool(page.article), token))
-            if paraphrases:
-                for last_token, start, after_article, paraphrase in paraphrases:
-                    if at == min(last_token, len(tokens) - 1):
-                        self.paraphrase(paraphrase, start, after_article)
-        page.end_sentence()
-        self.focus.end_sentence()
-
-    def paraphrase(self, token: Paraphrase, start: int, after_article: bool) -> None:
-        """Credit the tag's facts to what was written since `start`."""
-        text = self.page.text
-        lead_in = (_LEAD_IN_WITH_ARTICLE if after_article else _LEAD_IN).match(text, start)
-        start = lead_in.end() if lead_in else start
-        facts = (fact for fact in token.tag.facts if not fact.is_structure)
-        self.paraphrased += (Said(fact, start, len(text), token.rule) for fact in facts)
-
-    def reference(
-        self, token: Reference, role: Role, possessive: bool, tokens: Sentence, at: int
+    def __init__(
+        self, formats: Formats, conditions: Conditions, pack: Pack, pool: Pool, spans: bool
     ) -> None:
-        """Write a pronoun or a name. A `they` changes its verbs among the tokens still to come."""
-        entity = token.entity
-        pronoun = self.focus.pronoun(entity, role) if entity in self.named else None
-        if pronoun is None and self.pool.name(entity) is None:
-            forms = self.focus.forms(entity) or english.NEUTER
-            pronoun = forms[2 if possessive else 1 if role is Role.OBJECT else 0]
-        if pronoun == english.PLURAL_SUBJECT:
-            if agreeing := plural_verbs(tokens, at):
-                tokens[:] = agreeing
-            elif self.pool.name(entity):
-                pronoun = None
-        if pronoun is not None:
-            self.page.write(pronoun, True)
-        else:
-            self.put(self.name(entity, (), (), token.rule), token.rule)
-            if possessive:
-                self.page.possessive()
-        self.focus.mention(entity, role)
+        self.pack = pack
+        self.context = context = Context(conditions.settings, pool.record, pack)
+        self.page = Page(pack, spans)
+        self.entities = entities = Entities(pool, pack)
+        self.focus = Focus(entities, pack, conditions.ontology)
+        self.wording = Wording(formats, context)
+        self.agreements = Agreements(entities, formats, context)
+        self.mentions = Mentions(entities, self.focus, self.wording, self.agreements)
 
-    def value(self, token: Value, before: str, tokens: Sentence, at: int) -> None:
-        tag, own, rule = token.tag, token.filters, token.rule
-        is_address = before == "," and at > 1 and isinstance(tokens[at - 2], Value)
-        if is_address and self.is_implied(token):
-            return
-        self.is_bare = not own and (is_address or before == VALUE or english.is_modifier(before))
-        if own and any(each.name == ATTRIBUTE for each in own):
-            phrase = Phrase(" ".join(map(english.attribute_words, tag.attribute)))
-            apply(own, phrase, self.context, rule)
-            self.put(_Item(phrase, []), rule)
-        elif len(tag.facts) > 1:
-            self.enumeration(token)
-        elif (fact := tag.facts[0]).target is not None:
-            after = _word_after(tokens, at)[0]
-            role = role_between(before, after, after == "'s")
-            is_old = fact.target in self.named and (fact.is_structure or fact in self.said)
-            if is_old and role is Role.OBJECT and (word := self.focus.pronoun(fact.target, role)):
-                self.page.write(word, True)
+    def sentence(self, sentence: Sentence) -> None:
+        script, mentions, wording = self._script(sentence), self.mentions, self.wording
+        row: list[Step] = []
+        for step in script.steps:
+            if type(step) is Piece:
+                row.append(mentions.replaced.get(step, step) if mentions.replaced else step)
+                if step.drift:
+                    self.focus.drift()
+                if wording.hidden:
+                    skip_ahead(row, wording.hidden)
+                    wording.hidden = 0
+            elif type(step) is Value:
+                self._value(step, sentence, row)
+            elif type(step) is Mention:
+                mentions.mention(step, sentence, row)
+            elif type(step) is Form:
+                self._form(step, sentence, row)
             else:
-                self.put(self.item(fact, token), rule)
-            self.focus.mention(fact.target, role)
-        elif filters := own or self.formats.filters(fact.text, fact, (tag.name,)):
-            self.put(_Item(self.phrase(fact.text, filters, rule), [fact]), rule)
+                row.append(step)
+            if mentions.deferred:
+                row += mentions.deferred.pop(step, ())
+        for at in reversed(range(len(row))):
+            if not row[at].text:  # a subject that the language leaves out, or a plural `a`
+                drop(row, at)
+        join_words(row, self.pack)
+        self.page.sentence(row, script.closing, sentence.tags)
+        self.focus.end_sentence()
+        mentions.replaced, wording.hidden = {}, 0
+        self.agreements.plural_subjects.clear()
+
+    def _script(self, sentence: Sentence) -> Script:
+        derivation, settings = sentence.derivation, self.context.settings
+        script: Script | None = derivation.script
+        if script is None:
+            script = derivation.script = compile_script(derivation, self.pack, settings)
+        if not script.questions:
+            return script
+        answers = tuple([self._answer(each, sentence) for each in script.questions])
+        variant = script.variants.get(answers)
+        if variant is None:
+            variant = compile_script(derivation, self.pack, settings, answers)
+            if len(script.variants) < MOST_VARIANTS:
+                script.variants[answers] = variant
+        return variant
+
+    def _answer(self, question: Question, sentence: Sentence) -> Answer:
+        if isinstance(question, Agreement):
+            return self.agreements.is_plural(question, sentence)
+        signs = [", ", *(f" {word} " for word in self.pack.conjunctions.values())]
+        stand_ins = []
+        for words, places in question.phrases:
+            tags = [sentence.tags[place] for place in places]
+            text = words + " ".join(fact.text for tag in tags for fact in tag.facts)
+            text += "".join(signs[1:2]) if any(len(tag.facts) > 1 for tag in tags) else ""
+            stand_ins.append("".join(sign for sign in signs if sign in text))
+        return tuple(stand_ins)
+
+    def _form(self, step: Form, sentence: Sentence, row: list[Step]) -> None:
+        word = self.agreements.word(step, sentence)
+        word = recased(word, step.filters, self.pack) if step.filters else word
+        kind = Kind.JOINT if is_joint(word, self.pack) else Kind.WORDS
+        is_pronoun = step.reading is not None and step.reading.lexeme.part == "pronoun"
+        recase = self.context.settings.capitals
+        row.append(
+            Piece(kind, word, step.gap, step.exact, step.source, recase, is_fixed=is_pronoun)
+        )
+
+    def _value(self, step: Value, sentence: Sentence, row: list[Step]) -> None:
+        tag, wording, place = sentence.tags[step.tag], self.wording, step.place
+        if place.attribute == ANY:
+            place = place._replace(attribute=tag.name)
+        if step.prints_attribute:
+            phrase = Phrase(
+                " ".join(map(self.pack.attribute_words, tag.attribute)), features=step.features
+            )
+            filters = step.filters + step.outer
+            apply(filters, phrase, self.context, step.source and step.source.rule)
+            wording.put(Worded(phrase, filters), step, row, place, step.gap)
+            return
+        fact = tag.facts[0]
+        if len(tag.facts) > 1:
+            wording.put_list(self._items(tag, step, sentence), step, row, place)
+        elif fact.target is None:
+            item = self._item(fact, tag, step, sentence)
+            self.focus.mentioned.append((fact.text, place))
+            if item.filters:
+                wording.put_list([item], step, row, place)
+            else:
+                wording.put(item, step, row, place, step.gap)
         else:
-            self.page.take_back_echo(fact.text)
-            start = self.page.write(fact.text)
-            self.is_bare = False
-            if fact not in self.said:
-                self.said[fact] = Said(fact, start, start + len(fact.text), rule)
+            # The entity's name says the fact, so a pronoun will do only once it is said.
+            is_old = self.mentions.is_known(fact.target) and (
+                fact.is_structure or fact in self.page.said
+            )
+            if not (
+                is_old
+                and step.role is Role.OBJECT
+                and self.mentions.pronoun(fact.target, step, sentence, row)
+            ):
+                wording.put_list([self._item(fact, tag, step, sentence)], step, row, place)
+            self.focus.mention(fact.target, step.role)
 
-    def is_implied(self, token: Value) -> bool:
-        """`Bath, England` and then `, England`: the value was just said, so credit it there."""
-        fact, text = token.tag.facts[0], self.page.text
-        if len(token.tag.facts) > 1 or fact.is_structure or not text.endswith(f", {fact.text}"):
-            return False
-        self.page.drop_pause()
-        self.said.setdefault(fact, Said(fact, len(text) - len(fact.text), len(text), token.rule))
-        return True
-
-    def enumeration(self, token: Value) -> None:
-        """Say each different item once; a repeated one shares the place of the first."""
-        different: dict[Frame | str, _Item] = {}
-        for fact in token.tag.facts:
-            if fact.target in different:
-                different[fact.target].facts.append(fact)
-                continue
-            item = self.item(fact, token)
-            first = different.setdefault(fact.target or item.phrase.text, item)
-            if first is not item:
-                first.facts.append(fact)
-            elif fact.target is not None:
-                self.focus.mention(fact.target, Role.UNCLEAR)
-        head, *rest = different.values()
-        self.put(head, token.rule)
-        texts = [item.phrase.text for item in (head, *rest)]
-        joints = english.list_joints(texts, head.phrase.conjunction)
-        for joint, item in zip(joints, rest, strict=False):
-            if not self.page.opening:
-                self.page.literal(analyse(joint).pieces)
-            self.put(item, token.rule)
-
-    def item(self, fact: Fact, token: Value) -> _Item:
-        tags = (token.tag.name,)
+    def _item(self, fact: Fact, tag: Tag, step: Value, sentence: Sentence) -> Worded:
         if fact.target is not None:
-            item = self.name(fact.target, tags, token.filters, token.rule)
-            item.facts.append(fact)
+            item = self.mentions.name(fact.target, step, (tag.name,))
+            item.facts = () if fact.is_structure else (fact,)
             return item
-        filters = token.filters or self.formats.filters(fact.text, fact, tags)
-        return _Item(self.phrase(fact.text, filters, token.rule), [fact])
+        is_numeral = step.noun is not None and is_figure(fact)
+        forms = self.agreements.of_numeral(step, sentence) if is_numeral else step.features
+        item = self.wording.value(fact, step, tag.name, forms)
+        if item.phrase.article:
+            item.phrase.owner = self.entities.features(tag.subject)
+        return item
 
-    def phrase(self, text: str, filters: Sequence[Filter], rule: Position | None) -> Phrase:
-        phrase = Phrase(text)
-        if filters:
-            apply(filters, phrase, self.context, rule)
-        return phrase
+    def _items(self, tag: Tag, step: Value, sentence: Sentence) -> list[Worded]:
+        """The items of a list. A repeated name shares the place of the first."""
+        items: dict[object, Worded] = {}
+        for first, *repeats in distinct(tag.facts):
+            item = self._item(first, tag, step, sentence)
+            same = items.setdefault(
+                first.target or (first if is_figure(first) else item.phrase.text), item
+            )
+            said = [fact for fact in (first, *repeats) if not fact.is_structure]
+            same.facts = said if same is item else [*same.facts, *said]
+            if first.target is not None:
+                self.focus.mention(first.target, Role.UNCLEAR)
+            else:
+                self.focus.mentioned.append((first.text, step.place._replace(attribute=tag.name)))
+        listed = list(items.values())
+        if not listed[0].filters or any(fact.target for fact in tag.facts):
+            return listed
+        spelled = figures.spell_list(
+            tag.facts, listed[0].filters, self.context.settings, sorted(step.features)
+        )
+        return [self._figure(*each, listed[0]) for each in spelled] if spelled else listed
 
-    def name(
-        self, entity: Frame, tags: tuple[str, ...], own: Sequence[Filter], rule: Position | None
-    ) -> _Item:
-        """The entity's full name the first time, and then its short name if that is its alone."""
-        is_known = entity in self.named
-        name = (is_known and self.short_name(entity)) or self.pool.name(entity)
-        self.named.add(entity)
-        if name is None:
-            return _Item(Phrase((self.focus.forms(entity) or english.NEUTER)[1], True), [])
-        only = name.parts[0]
-        parts: Sequence[Said] = ()
-        if len(name.parts) > 1 or (isinstance(only, str) and entity.label is None):
-            text, parts = self.joined(name)
-        elif isinstance(only, str):
-            text = only
-        else:
-            text, parts = only.text, (Said(only, 0, len(only.text), name.rule),)
-            if self.formats.has_tags:
-                tags = (*tags, only.data_path)
-        filters = own or self.formats.filters(text, entity, tags)
-        if is_known and APPOSED in filters:
-            filters = [UNQUALIFIED if each == APPOSED else each for each in filters]
-        phrase = self.phrase(text, filters, rule)
-        if isinstance(only, str) and entity.label is None:
-            phrase.recase = True
-        if phrase.text != text:
-            parts = [Said(part.fact, 0, len(phrase.text), part.rule) for part in parts]
-        return _Item(phrase, [], parts)
-
-    def joined(self, name: EntityName) -> tuple[str, Sequence[Said]]:
-        """A name of several parts, each value in the formats of its own tag."""
-        page, parts = Page(), []
-        page.opening = False
-        for part in name.parts:
-            if isinstance(part, str):
-                page.literal(analyse(part).pieces)
-                continue
-            text = part.text
-            if self.formats.has_tags:
-                filters = self.formats.filters(text, part, (part.data_path,), tagless=False)
-                text = self.phrase(text, filters, name.rule).text
-            start = page.write(text)
-            parts.append(Said(part, start, len(page.text), name.rule))
-        page.end_sentence()
-        return page.text, parts
-
-    def short_name(self, entity: Frame) -> EntityName | None:
-        self.namesakes = self.namesakes or references.Namesakes(self.pool)
-        return self.namesakes.short_name(entity)
-
-    def put(self, item: _Item, rule: Position | None) -> None:
-        page, phrase, said = self.page, item.phrase, self.said
-        if phrase.article and not self.is_bare:
-            page.determine(phrase.article)
-        self.is_bare = False
-        if item.facts and item.facts[0].target is None and not phrase.quoted:
-            page.take_back_echo(phrase.text)
-        quoted = phrase.quoted and not phrase.text.startswith(('"', "“"))
-        if quoted:
-            page.open('"')
-        start = page.write(phrase.text, phrase.recase)
-        for fact in item.facts:
-            if fact not in said and not fact.is_structure:
-                said[fact] = Said(fact, start, len(page.text), rule)
-        for part in item.parts:
-            if part.fact not in said:
-                said[part.fact] = Said(part.fact, start + part.start, start + part.end, part.rule)
-        if quoted:
-            page.close('"')
-        if phrase.is_sentence:
-            page.stop(".")
-
-
-def _after_amount(pieces: tuple[Piece, ...], after: str) -> tuple[Piece, ...]:
-    """A currency sign that follows a value belongs to it, unless another value comes next."""
-    if after == VALUE and len(pieces) == 1:
-        return pieces
-    return ((Kind.SUFFIX, pieces[0][1]), *pieces[1:])
-
-
-def _word_after(tokens: Sentence, at: int) -> tuple[str, int]:
-    """The first word or mark after a token, and the index of the token that holds it."""
-    for following in range(at + 1, len(tokens)):
-        token = tokens[following]
-        if isinstance(token, Literal):
-            if first := analyse(token.text).first:
-                return first, following
-        elif not isinstance(token, Paraphrase):
-            return VALUE, following
-    return END, len(tokens)
+    def _figure(self, figure: figures.Figure, facts: list[Fact], like: Worded) -> Worded:
+        """A range or a run, under the filters for words that its values have."""
+        phrase = Phrase("")
+        as_figure(phrase, figure, self.pack)
+        apply([f for f in like.filters if f.name not in figures.NAMES], phrase, self.context, None)
+        return Worded(phrase, like.filters, facts)

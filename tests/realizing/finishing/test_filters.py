@@ -1,27 +1,11 @@
 import pytest
 
 from igendsl.language.diagnostics import IgenError
-from igendsl.language.filters import FILTERS
-from tests.support.finishing import finish, text
+from igendsl.language.filters import FIGURES, FILTERS
+from igendsl.realizing.finishing.filters import CASES
+from tests.support.finishing import credited, finish, text
 
-CASES = [
-    ("date", "1930-08-25", "August 25, 1930"),
-    ('date("short")', "1930-08-25", "8/25/1930"),
-    ('date("d MMMM y")', "1930-08", "August 1930"),
-    ('date("d MMMM y")', "1930", "1930"),
-    ('date("MMMM y")', "1930-08-25", "1930-08-25"),
-    ('date("d/M/yy")', "1930-08-25", "1930-08-25"),
-    ("date", "03/04/2020", "03/04/2020"),
-    ("month", "8", "August"),
-    ("number", "1234567.50", "1,234,567.50"),
-    ("number", "007", "007"),
-    ("number", "1.000,5", "1.000,5"),
-    ("number", "1" * 40, "1" * 40),
-    ('number("0.00")', "-3.14159", "-3.14159"),
-    ('number("0.00")', "3", "3.00"),
-    ('number("@@")', "1234", "1234"),
-    ("plain", "3800.0", "3800"),
-    ("plain", "100", "100"),
+EXAMPLES = [
     ("plain | unbracketed", "253.0 (squareKilometres)", "253 square kilometres"),
     ("unbracketed", "Ada (singer)", "Ada (singer)"),
     ("spelled", "3", "three"),
@@ -61,49 +45,66 @@ CASES = [
     ("sentence", ["It rains", "so it goes."], "It rains. So it goes."),
     ("capital", "kettle", "kettle"),
     ("attribute", "7", "x"),
+    ("upper", "Ada Quill", "ADA QUILL"),
+    ("titled", "the BBC of eBay's half-day", "The BBC of eBay's Half-Day"),
+    ("titled", "WAR AND PEACE", "War and Peace"),
+    ("first_word", "Ada B. Quill", "Ada"),
+    ("last_word", "Ada B. Quill", "Quill"),
+    ("last_word | initial", "Ada Quill", "Q"),
+    ("serial", ["A", "B", "C"], "A, B, and C"),
+    ("serial", ["A", "B"], "A and B"),
+    ('separator(";")', ["A", "B", "C"], "A; B; and C"),
+    ('separator(",", "")', ["A", "B", "C"], "A, B, C"),
+    ('separator("/", "")', ["A", "B"], "A / B"),
+    ('joined("/", " & ")', ["A", "B", "C"], "A/B & C"),
+    ('joined(", ", ", or ", " or ")', ["A", "B"], "A or B"),
+    *((name, "Ur", f"{name} Ur") for name in ("in", "to", "from")),
+    ('runs | unit("km") | quoted', [1, 2, 3, 7], '"1 to 3 km" and "7 km"'),
 ]
 
 
-@pytest.mark.parametrize(("filters", "value", "right"), CASES)
+@pytest.mark.parametrize(("filters", "value", "right"), EXAMPLES)
 def test_a_filter_loses_nothing(filters: str, value: object, right: str) -> None:
-    assert text(f"is {{x | {filters}}}", {"x": value}) == f"Is {right}"
+    assert text(f'"is" $x | {filters}', {"x": value}) == f"Is {right}"
 
 
 def test_every_filter_has_a_case() -> None:
-    used = {f.partition("(")[0].strip() for c in CASES for f in c[0].split("|")}
-    assert used == set(FILTERS)
+    used = {f.partition("(")[0].strip() for c in EXAMPLES for f in c[0].split("|")}
+    elsewhere = {"heading", "bullet", "bullets", "bold", "italic", "subject", "object", *CASES}
+    assert used >= FILTERS.keys() - FIGURES.keys() - elsewhere
 
 
 def test_the_locale_spells_dates_and_numbers() -> None:
     data = {"x": "1930-03-05", "y": "1234.5"}
-    assert text("{x | date} {y | number}", data, "set locale = de") == "5. März 1930 1.234,5"
+    assert text("$x | date $y | number", data, "set locale = de") == "5. März 1930 1.234,5"
 
 
 @pytest.mark.parametrize(("form", "rules"), [("yyyy-mm-dd", ""), ("long", "set locale = zz")])
 def test_a_bad_pattern_or_locale_is_a_fault_with_a_hint(form: str, rules: str) -> None:
     with pytest.raises(IgenError) as caught:
-        text(f'{{x | date("{form}")}}', {"x": "1930-08-25"}, rules)
+        text(f'$x | date("{form}")', {"x": "1930-08-25"}, rules)
     assert caught.value.diagnostics[0].hint
 
 
 def test_a_value_opens_a_sentence_with_a_capital_only_after_a_filter() -> None:
-    assert text("{x | lower} // {y | capital} // {y}", {"x": "Tea", "y": "jam"}) == "Tea Jam jam"
+    assert text("$x | lower // $y | capital // $y", {"x": "Tea", "y": "jam"}) == "Tea Jam jam"
 
 
 def test_the_adds_no_second_determiner() -> None:
-    assert text("a {x | the} and its {x | the}", {"x": "Alps"}) == "An Alps and its Alps"
+    assert text('"a" $x | the "and its" $x | the', {"x": "Alps"}) == "An Alps and its Alps"
 
 
-def test_the_attribute_filter_says_no_fact() -> None:
-    assert finish("{eyeColor | attribute}", {"eyeColor": "grey"}) == ("Eye color", [])
+def test_the_attribute_filter_leaves_the_fact_to_its_value() -> None:
+    written = finish('$eyeColor | attribute ":" $eyeColor', {"eyeColor": "grey"})
+    assert (written.text, credited(written)) == ("Eye color: grey", ["grey"])
 
 
 def test_formats_apply_in_order_unless_the_slot_has_filters() -> None:
     rules = 'format $x as plain\nformat as unit("m") if value is number'
-    assert text("{x} , {y} , {x | number}", {"x": "5.0", "y": "no"}, rules) == "5 m, no, 5.0"
+    assert text('$x "," $y "," $x | number', {"x": "5.0", "y": "no"}, rules) == "5 m, no, 5.0"
 
 
 def test_formats_apply_to_names() -> None:
     data = {"@triples": [["United Isles", "capital", "Ur"]]}
     rules = 'format as the if value like "United *"'
-    assert text("{@} has {capital}", data, rules) == "The United Isles has Ur"
+    assert text('@p "has" $capital', data, rules) == "The United Isles has Ur"

@@ -2,7 +2,7 @@ from typing import Any
 
 import pytest
 
-from tests.support.finishing import finish, text
+from tests.support.finishing import credited, finish, text
 
 RULES = """
 type ship
@@ -23,22 +23,22 @@ def pair(gender: str = "f", **friend: Any) -> dict[str, Any]:
 @pytest.mark.parametrize(
     ("words", "right"),
     [
-        ("{@} won. // {@} left.", "Ada Quill won. She left."),
-        ("{@} won. /// {@} left.", "Ada Quill won.\n\nQuill left."),
-        ("{@} won. // {@'s} dog left.", "Ada Quill won. Her dog left."),
-        ("{@} won. // {@} 's dog left.", "Ada Quill won. Her dog left."),
-        ("{@'s} dog won and {@} left.", "Ada Quill's dog won and she left."),
-        ("{@} met {friend} . // {@} left.", "Ada Quill met Bo Reed. She left."),
-        ("{@} met {friend} . // {@b} left.", "Ada Quill met Bo Reed. Reed left."),
-        ("{@} won. // {@b} wrote to {@} .", "Ada Quill won. Bo Reed wrote to her."),
-        ("{@} won. // {@} , a poet, left.", "Ada Quill won. Quill, a poet, left."),
-        ("{@} won. // the {@} prize ended.", "Ada Quill won. The Quill prize ended."),
-        ("{@} won. // it rained. // {@} left.", "Ada Quill won. It rained. Quill left."),
+        ('@p "won." // @p "left."', "Ada Quill won. She left."),
+        ('@p "won." /// @p "left."', "Ada Quill won.\n\nQuill left."),
+        ('@p "won." // @p\'s "dog left."', "Ada Quill won. Her dog left."),
+        ('@p "won." // @p "\'s dog left."', "Ada Quill won. Her dog left."),
+        ('@p\'s "dog won and" @p "left."', "Ada Quill's dog won and she left."),
+        ('@p "met" $friend "." // @p "left."', "Ada Quill met Bo Reed. She left."),
+        ('@p "met" $friend "." // @b "left."', "Ada Quill met Bo Reed. Reed left."),
+        ('@p "won." // @b "wrote to" @p "."', "Ada Quill won. Bo Reed wrote to her."),
+        ('@p "won." // @p ", a poet, left."', "Ada Quill won. Quill, a poet, left."),
+        ('@p "won." // "the" @p "prize ended."', "Ada Quill won. The Quill prize ended."),
+        ('@p "won." // "it rained." // @p "left."', "Ada Quill won. It rained. Quill left."),
         (
-            "{@} won. // a dog of {@} ran. // {@} left.",
+            '@p "won." // "a dog of" @p "ran." // @p "left."',
             "Ada Quill won. A dog of Quill ran. She left.",
         ),
-        ("{@} painted {@} .", "Ada Quill painted Quill."),
+        ('@p "painted" @p "."', "Ada Quill painted Quill."),
     ],
 )
 def test_a_pronoun_follows_the_subject(words: str, right: str) -> None:
@@ -56,13 +56,13 @@ def test_a_pronoun_follows_the_subject(words: str, right: str) -> None:
     ],
 )
 def test_a_mention_is_never_a_guess_or_ambiguous(data: dict[str, Any], mention: str) -> None:
-    assert text("{@} met {friend} . // {@} left.", data, RULES).endswith(f". {mention} left.")
+    assert text('@p "met" $friend "." // @p "left."', data, RULES).endswith(f". {mention} left.")
 
 
 def test_objects_do_not_block_it_but_a_relative_clause_does() -> None:
     ships = {"@type": "ship", "name": "Tern", "twin": {"@type": "ship", "name": "Auk"}}
-    assert text("{@} towed {twin} . // {@} sank.", ships, RULES).endswith("It sank.")
-    assert text("{@} towed {twin} , which leaked. // {@} sank.", ships, RULES).endswith(
+    assert text('@p "towed" $twin "." // @p "sank."', ships, RULES).endswith("It sank.")
+    assert text('@p "towed" $twin ", which leaked." // @p "sank."', ships, RULES).endswith(
         "Tern sank."
     )
 
@@ -71,25 +71,98 @@ def test_objects_do_not_block_it_but_a_relative_clause_does() -> None:
     ("words", "right"),
     [
         (
-            "is tall ~ , ~ studies law ~ and ~ also has a dog.",
+            '"is tall" "," "studies law" "and" "also has a dog."',
             "They are tall, study law and also have a dog.",
         ),
-        ("sang ~ and ~ was paid.", "They sang and were paid."),
-        ("knows {friend} , who is old ~ and ~ plays.", "They know Bo Reed, who is old and plays."),
-        ("sells nuts and bolts.", "Quill sells nuts and bolts."),
+        ('"sang" "and" "was paid."', "They sang and were paid."),
+        (
+            '"knows" $friend ", who is old" "and" "plays."',
+            "They know Bo Reed, who is old and plays.",
+        ),
+        ('"sells nuts and bolts."', "Quill sells nuts and bolts."),
     ],
 )
 def test_verbs_agree_with_they_or_the_name_is_used(words: str, right: str) -> None:
-    assert text(f"{{@}} won. // {{@}} {words}", pair("x"), RULES) == f"Ada Quill won. {right}"
+    assert text(f'@p "won." // @p {words}', pair("x"), RULES) == f"Ada Quill won. {right}"
 
 
 def test_the_parts_of_a_name_are_said_once_by_the_naming_rule() -> None:
-    written, said = finish("{@} met {friend} . /// {@} left.", pair(), RULES)
-    assert [written[s.start : s.end] for s in said] == ["Ada", "Quill", "Bo", "Reed"]
-    assert {s.rule.line for s in said if s.rule} == {3}
+    written = finish('@p "met" $friend "." /// @p "left."', pair(), RULES)
+    assert credited(written) == ["Ada", "Quill", "Bo", "Reed"]
+    assert {s.rule.line for s in written.facts if s.rule} == {3}
 
 
 def test_a_labelled_link_is_said_where_its_entity_is_named() -> None:
     data = {"@triples": [["Tern", "port", "Ur"], ["Ur", "size", "9"]]}
-    written, said = finish("{@Tern} is in {port} .", data)
-    assert [(s.fact.attribute, written[s.start : s.end]) for s in said] == [("port", "Ur")]
+    written = finish('@Tern "is in" $port "."', data)
+    assert [(written.facts[0].fact.attribute, *credited(written))] == [("port", "Ur")]
+
+
+@pytest.mark.parametrize(
+    ("clause", "value", "mention"),
+    [
+        ('@p\'s "mother was" $mother', "Bea Lind", "Quill"),
+        ('@p "met" $x', "Bea", "Quill"),
+        ('@p "worked with" $coauthors', ["Al Fell", "Bea Lind"], "Quill"),
+        ('@p\'s "father was" $father', "Al Lind", "She"),
+        ('@p "lived in" $x', "Bea Lind", "She"),
+        ('@p\'s "home was" $birthPlace', "Leeds", "She"),
+        ('@p "joined" $x', "Fell University", "She"),
+        ('@p "played" $x', "chess", "She"),
+    ],
+)
+def test_a_name_in_a_plain_value_blocks_a_pronoun_that_could_be_its_own(clause, value, mention):
+    data = {"first": "Ada", "last": "Quill", "gender": "f", clause.partition("$")[2]: value}
+    assert text(f'{clause} "." // @p "died."', data, RULES).endswith(f". {mention} died.")
+
+
+def test_the_derivation_shows_a_subject_whatever_its_verb():
+    phrases = 'VP(p) -> "vlogt"'
+    assert text('@p "won." // "then" @p VP(p)', pair(), RULES, phrases).endswith("Then she vlogt")
+    assert text('@p "won." // "the poet" @p VP(p)', pair(), RULES, phrases).endswith("Quill vlogt")
+
+
+def test_a_filter_states_a_role_that_nothing_else_shows():
+    rules = f"set language = it\n{RULES}"
+    assert text('@p "vince." // "poi" @p "va"', pair(), rules).endswith("Poi Quill va")
+    assert text('@p "vince." // "poi" @p | subject "va"', pair(), rules).endswith("Poi she va")
+
+
+GAME = {"name": "Orn", "kind": "game"}
+FOUR = " // ".join(f'@p "{verb}."' for verb in ("won", "sold", "grew", "ended"))
+
+
+@pytest.mark.parametrize(
+    ("rules", "right"),
+    [
+        ('short name p: "the game"', "Orn won. The game sold. Orn grew. The game ended."),
+        (
+            'short name p: "the" p.kind\nfeatures p: neuter',
+            "Orn won. It sold. The game grew. It ended.",
+        ),
+        (
+            'short name p: "the game"\nshort name p: "the title"',
+            "Orn won. The game sold. The title grew. Orn ended.",
+        ),
+    ],
+)
+def test_later_mentions_take_turns_with_a_description(rules, right):
+    assert text(FOUR, GAME, rules) == right
+
+
+@pytest.mark.parametrize(
+    ("sentence", "right"),
+    [
+        ('"the maker of" @p "is Bo."', "The maker of the game is Bo."),
+        ('@p\'s "maker is Bo."', "The game's maker is Bo."),
+        ('@p "is a card game."', "Orn is a card game."),
+        ('"the" @p "prize ended."', "The Orn prize ended."),
+    ],
+)
+def test_a_description_stands_only_where_it_reads_well(sentence, right):
+    assert text(f'@p "won." // {sentence}', GAME, 'short name p: "the game"') == f"Orn won. {right}"
+
+
+def test_a_description_that_fits_two_entities_is_not_used():
+    data = GAME | {"sequel": {"name": "Orn II"}}
+    assert text(FOUR, data, 'short name p: "the game"').count("Orn") == 4

@@ -1,0 +1,157 @@
+"""What finishing knows of one record's entities: their features, pronouns and later names."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from igendsl.knowledge.frames import Fact, Frame
+from igendsl.knowledge.naming import EntityName
+from igendsl.knowledge.pool import Pool
+from igendsl.knowledge.values import fold
+from igendsl.language.wordforms import features_named
+from igendsl.packs import Pack
+from igendsl.packs.features import GENDER, NONE, NUMBER, PLURAL, SINGULAR, Features
+
+_LONGEST_ENDING = 6
+_NEUTER = frozenset({"neuter"})
+
+
+class PronounSet(NamedTuple):
+    """`features` pick the pack's pronoun for another case. An object or possessive may be unknown.
+
+    With `takes_plural`, verbs are plural after the subject, whatever the entity's number.
+    """
+
+    subject: str
+    object: str | None
+    possessive: str | None
+    features: Features = NONE
+    takes_plural: bool = False
+
+    @property
+    def is_for_things(self) -> bool:
+        return self.features >= _NEUTER
+
+
+class LaterNames(NamedTuple):
+    """A short name that is the entity's alone, and such descriptions as `the game`."""
+
+    short: EntityName | None
+    descriptions: list[EntityName]
+
+
+class Entities:
+    """Everything is worked out when it is first needed."""
+
+    __slots__ = ("_bearers", "_features", "_later", "_pack", "_pronouns", "pool")
+
+    def __init__(self, pool: Pool, pack: Pack) -> None:
+        self.pool, self._pack = pool, pack
+        self._features: dict[Frame, Features] = {}
+        self._pronouns: dict[Frame, PronounSet | None] = {}
+        self._later: dict[Frame, LaterNames] = {}
+        self._bearers: list[tuple[list[str], set[str]]] = []
+
+    def features(self, entity: Frame) -> Features:
+        """Those of its `features` statements, then of its pronouns, then of its name."""
+        found = self._features.get(entity)
+        if found is None:
+            pack, names = self._pack, self.pool.names
+            layers = [
+                features_named((name.text for name in each.features), pack, each.at)
+                for each in names.features(entity)
+            ]
+            stated = names.pronouns(entity)
+            own = stated and _stated(stated.subject, stated.object, stated.possessive, pack)
+            name = self.pool.name(entity)
+            named = pack.hooks.name_features(spelled(name)) if name else NONE
+            found = pack.dimensions.over(*layers, own.features if own else NONE, named, SINGULAR)
+            self._features[entity] = found
+            self._pronouns[entity] = own or pronouns_for(found, pack)
+        return found
+
+    def pronouns(self, entity: Frame) -> PronounSet | None:
+        """Those of a `pronouns` statement, or the pack's for a known gender or a plural."""
+        if entity not in self._pronouns:
+            self.features(entity)
+        return self._pronouns[entity]
+
+    def later_names(self, entity: Frame) -> LaterNames:
+        """Those that no other entity of the record has too, or has a full name that ends in."""
+        if entity not in self._later:
+            names = self.pool.names.shorts(entity, self.pool.consulted)
+            short = next((each for each in names if not self._describes(each)), None)
+            own = [each for each in names if each is short or self._describes(each)]
+            own = [each for each in own if self._count_bearers(fold(spelled(each))) < 2]
+            descriptions = [each for each in own if each is not short]
+            self._later[entity] = LaterNames(short if short in own else None, descriptions)
+        return self._later[entity]
+
+    def _describes(self, name: EntityName) -> bool:
+        """Whether a short name is all the rule's own words, or opens with a determiner."""
+        first = name.parts[0]
+        if not isinstance(first, str):
+            return False
+        return not name.facts or first.partition(" ")[0] in self._pack.word_class("determiners")
+
+    def _count_bearers(self, text: str) -> int:
+        pool = self.pool
+        if len(pool.record.frames) < 2:
+            return 1
+        if not self._bearers:
+            for frame in pool.record.frames:
+                if full := pool.name(frame):
+                    shorts = pool.names.shorts(frame, pool.consulted)
+                    self._bearers.append(
+                        (fold(spelled(full)).split(), {fold(spelled(s)) for s in shorts})
+                    )
+        words = text.split(" ")
+        may_end = len(words) <= _LONGEST_ENDING
+        return sum(
+            text in shorts or (may_end and full[-len(words) :] == words)
+            for full, shorts in self._bearers
+        )
+
+
+def spelled(name: EntityName) -> str:
+    """The words of a name, with no formats."""
+    return " ".join([part.text if isinstance(part, Fact) else part for part in name.parts])
+
+
+@lru_cache(maxsize=256)
+def pronouns_for(features: Features, pack: Pack) -> PronounSet | None:
+    """The pack's pronouns for these features. No gender is assumed."""
+    own = pack.dimensions.only(features, GENDER, NUMBER, "person")
+    subject = pronoun_in(NONE, own, pack)
+    if subject is None:
+        return None
+    table, case = pack.pronouns.possessive, pack.pronouns.object_case
+    cell = pack.best_cell(table, _filled(own, pack))
+    stated = _stated(subject, "", "", pack)
+    object_form = pronoun_in(case, own, pack) if case else None
+    return PronounSet(
+        subject, object_form, None if cell is None else table[cell], own, stated.takes_plural
+    )
+
+
+def pronoun_in(case: Features, features: Features, pack: Pack) -> str | None:
+    """The pack's personal pronoun in a case, if it has one for these features."""
+    table = pack.pronouns.personal
+    cell = pack.best_cell(table, _filled(pack.dimensions.over(case, features), pack))
+    return None if cell is None else table[cell]
+
+
+def _filled(features: Features, pack: Pack) -> Features:
+    defaults = pack.dimensions.defaults
+    return pack.dimensions.over(features, defaults - pack.dimensions.only(defaults, GENDER))
+
+
+@lru_cache(maxsize=256)
+def _stated(subject: str, object_form: str, possessive: str, pack: Pack) -> PronounSet:
+    """A statement's pronouns, with the features that the pack gives its subject."""
+    cells = [cell for cell, word in pack.pronouns.personal.items() if word == subject.lower()]
+    gendered = next((cell for cell in cells if pack.dimensions.only(cell, GENDER)), NONE)
+    features = pack.dimensions.only(gendered, GENDER, NUMBER) if subject else NONE
+    takes_plural = bool(subject) and cells[:1] == [PLURAL]
+    return PronounSet(subject, object_form, possessive, features, takes_plural)

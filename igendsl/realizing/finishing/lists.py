@@ -1,0 +1,44 @@
+"""The joints of a list of values or phrases, from its filters, the settings and the pack."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from igendsl.language.settings import Settings
+from igendsl.language.syntax import Filter
+from igendsl.packs import Pack
+from igendsl.packs.lists import Joint, joints
+from igendsl.packs.phrases import AND, OR
+from igendsl.realizing.finishing.steps import Kind, Piece, Source
+from igendsl.realizing.finishing.strings import PAUSES, is_joint
+
+
+def joints_for(
+    items: Sequence[str], filters: Sequence[Filter], pack: Pack, settings: Settings
+) -> list[Joint]:
+    """What follows each of two or more items."""
+    asked = {each.name: each.arguments for each in filters}
+    if "joined" in asked:
+        between, last, *pair = asked["joined"]
+        words = [between] * (len(items) - 2) + [pair[0] if pair and len(items) == 2 else last]
+        return [*(Joint("", each, True) for each in words), Joint()]
+    separator, *last_word = asked.get("separator", ("",))
+    kind = OR if OR in asked else AND
+    conjunctions = {kind: last_word[0]} if last_word else pack.conjunctions
+    serial = settings.serial_comma or "serial" in asked
+    return joints(items, conjunctions, settings.language, kind, separator.strip(), serial)
+
+
+def joint_pieces(joint: Joint, pack: Pack, source: Source | None) -> list[Piece]:
+    """The pieces of a joint. An exact one holds its own spaces, so the next item needs no gap."""
+    pieces = []
+    if mark := joint.mark:
+        is_pause = mark in PAUSES
+        gap = pack.punctuation.space_before.get(mark, "") if is_pause else " "
+        pieces.append(Piece(Kind.PAUSE if is_pause else Kind.WORDS, mark, gap, source=source))
+    if joint.word and joint.exact:
+        pieces.append(Piece(Kind.WORDS, joint.word, "", True, source))
+    elif joint.word:
+        kind = Kind.JOINT if is_joint(joint.word, pack) else Kind.WORDS
+        pieces.append(Piece(kind, joint.word, " ", source=source))
+    return pieces

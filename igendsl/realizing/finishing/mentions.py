@@ -1,0 +1,197 @@
+"""How each mention of an entity is written: a name, a short name, a description or a pronoun."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import lru_cache
+
+from igendsl.knowledge.frames import Frame
+from igendsl.knowledge.naming import EntityName
+from igendsl.packs import Pack
+from igendsl.packs.features import CASE, NONE, Features
+from igendsl.packs.lexicon import DETERMINER
+from igendsl.packs.phrases import Phrase
+from igendsl.realizing.derivation import Sentence
+from igendsl.realizing.finishing.agreement import Agreements
+from igendsl.realizing.finishing.entities import (
+    Entities,
+    PronounSet,
+    pronoun_in,
+    pronouns_for,
+    spelled,
+)
+from igendsl.realizing.finishing.filters import APPOSED, UNQUALIFIED, recased
+from igendsl.realizing.finishing.plain_verbs import plural_verbs
+from igendsl.realizing.finishing.references import Focus
+from igendsl.realizing.finishing.steps import (
+    SUBJECTS,
+    Kind,
+    Mention,
+    Nominal,
+    Piece,
+    Role,
+    Source,
+    Step,
+)
+from igendsl.realizing.finishing.strings import is_joint, word_pieces
+from igendsl.realizing.finishing.wording import Worded, Wording
+from igendsl.text.tokens import words
+
+_DESCRIBABLE = (Role.SUBJECT, Role.OBJECT, Role.OWNING_SUBJECT, Role.OWNER, Role.COMPLEMENT)
+_THING = frozenset({"neuter", "singular"})
+_PRONOUN = EntityName((), None)
+"""Stands for a pronoun among the forms that an entity has had."""
+
+
+class Mentions:
+    """For one text. `replaced` has the pieces of this sentence whose verbs `they` made plural.
+
+    `deferred` has the pieces of an owner that go after its noun, by the step that they follow.
+    """
+
+    __slots__ = ("_agreements", "_entities", "_focus", "_used", "_wording", "deferred", "replaced")
+
+    def __init__(
+        self, entities: Entities, focus: Focus, wording: Wording, agreements: Agreements
+    ) -> None:
+        self._entities, self._focus = entities, focus
+        self._wording, self._agreements = wording, agreements
+        self._used: dict[Frame, list[EntityName]] = {}
+        self.replaced: dict[Step, Piece] = {}
+        self.deferred: dict[Step, list[Step]] = {}
+
+    def mention(self, step: Mention, sentence: Sentence, row: list[Step]) -> None:
+        """Add the pieces of `@x` or `@x's`."""
+        assert step.entity is not None
+        entity = sentence.entities[step.entity]
+        if step.role in SUBJECTS:
+            self._agreements.plural_subjects.discard(entity)
+        if not self.pronoun(entity, step, sentence, row):
+            worded = self.name(entity, step, (), may_describe=True)
+            if step.ending is None:
+                self._wording.put(worded, step, row, step.place, step.gap)
+            else:
+                self._owner(worded, step, sentence, row)
+        self._focus.mention(entity, step.role)
+
+    def pronoun(self, entity: Frame, step: Nominal, sentence: Sentence, row: list[Step]) -> bool:
+        """Add a pronoun if one is safe here, and no description is due. Says whether it did."""
+        used, pack = self._used.get(entity), self._wording.pack
+        is_nameless = self._entities.pool.name(entity) is None
+        own = self._focus.pronouns(entity, step.role) if used else None
+        if is_nameless:
+            own = self._entities.pronouns(entity) or pronouns_for(_THING, pack)
+        elif own is None or step.place.filtered or self._is_stale(entity, step):
+            return False
+        word = own and self._pronoun_word(own, step, sentence)
+        if own is None or word is None:
+            return False
+        if own.takes_plural and step.role is Role.SUBJECT:
+            verbs = _plural_verbs(step, pack)
+            if verbs is None and not is_nameless:
+                return False
+            self.replaced |= verbs or {}
+            self._agreements.plural_subjects.add(entity)
+        source = step.source and Source("mention", step.source.rule, entity)
+        word = recased(word, step.outer, pack) if step.outer else word
+        kind = Kind.JOINT if is_joint(word, pack) else Kind.WORDS
+        capitals = self._wording.context.settings.capitals
+        row.append(Piece(kind, word, step.gap, step.exact, source, capitals, is_fixed=True))
+        self._used.setdefault(entity, []).append(_PRONOUN)
+        return True
+
+    def is_known(self, entity: Frame) -> bool:
+        return entity in self._used
+
+    def name(
+        self, entity: Frame, step: Nominal, tags: tuple[str, ...], may_describe: bool = False
+    ) -> Worded:
+        """The entity's full name the first time, and then a later name if one is its alone."""
+        name, used = self._entities.pool.name(entity), self._used.setdefault(entity, [])
+        if name is None:
+            own = self._entities.pronouns(entity) or pronouns_for(_THING, self._wording.pack)
+            return Worded(Phrase((own and own.object) or "", True), entity=entity)
+        if used:
+            short, descriptions = self._entities.later_names(entity)
+            name = short or name
+            if descriptions and may_describe:
+                forms = [*self._descriptions(entity, step), name]
+                name = min(forms, key=lambda each: _latest(each, used))
+        worded = self._wording.name(entity, name, step, tags)
+        if used and APPOSED in worded.filters:
+            worded.filters = [UNQUALIFIED if each == APPOSED else each for each in worded.filters]
+        used.append(name)
+        return self._wording.filtered(worded, step) if worded.filters else worded
+
+    def _descriptions(self, entity: Frame, step: Nominal) -> list[EntityName]:
+        """Those that suit the place, and whose noun the sentence does not use for itself."""
+        descriptions = self._entities.later_names(entity).descriptions
+        if not descriptions or step.role not in _DESCRIBABLE or step.place.filtered:
+            return []
+        taken = {word for each in step.following for word in words(each.text.lower())}
+        return [each for each in descriptions if spelled(each).lower().split()[-1] not in taken]
+
+    def _is_stale(self, entity: Frame, step: Nominal) -> bool:
+        """Whether a sentence would open with the same pronoun again, where a description can."""
+        is_repeat = step.place.opens_sentence and self._used[entity][-1] is _PRONOUN
+        return is_repeat and isinstance(step, Mention) and bool(self._descriptions(entity, step))
+
+    def _pronoun_word(self, own: PronounSet, step: Nominal, sentence: Sentence) -> str | None:
+        pack = self._wording.pack
+        if isinstance(step, Mention) and step.ending is not None:
+            return own.possessive and self._determiner(own.possessive, step, sentence)
+        if case := pack.dimensions.only(step.features, CASE) - pack.dimensions.defaults:
+            word = pronoun_in(case, own.features, pack) if own.features else None
+            return own.object if word is None or word == own.subject != own.object else word
+        return own.object if step.role is Role.OBJECT else own.subject
+
+    def _determiner(self, word: str, step: Nominal, sentence: Sentence) -> str | None:
+        """A possessive or an article in the form that its noun needs; None if that is unknown."""
+        pack = self._wording.pack
+        lexemes = [
+            each.lexeme for each in pack.lexicon.readings(word) if each.lexeme.part == DETERMINER
+        ]
+        if not lexemes or len(lexemes[0].forms) < 2:
+            return word
+        noun: Features = self._agreements.of_step(step.noun, sentence) if step.noun else NONE
+        if not pack.dimensions.only(noun, "gender") and "plural" not in noun:
+            return None
+        return pack.form(lexemes[0], pack.dimensions.over(step.features, noun))
+
+    def _owner(self, worded: Worded, step: Mention, sentence: Sentence, row: list[Step]) -> None:
+        """`Ada's father`, or where names have no such ending, `le père d'Ada`."""
+        pack, capitals = self._wording.pack, self._wording.context.settings.capitals
+        _, article, preposition = pack.possessive
+        if not preposition or step.phrase_end is None:
+            self._wording.put(worded, step, row, step.place, step.gap)
+            row += [step.ending] if step.ending else []
+            return
+        article = self._determiner(article, step, sentence) or article
+        row += [
+            replace(each, gap=step.gap)
+            for each in word_pieces(article, pack, step.source, capitals)
+        ]
+        later: list[Step] = [
+            replace(p, gap=" ") for p in word_pieces(preposition, pack, step.source, False)
+        ]
+        self._wording.put(
+            worded, step, later, step.place._replace(before=preposition, after=""), " "
+        )
+        self.deferred[step.phrase_end] = later
+
+
+def _latest(name: EntityName, used: list[EntityName]) -> int:
+    """When the name was last used; -1 for never."""
+    return next(
+        (
+            at
+            for at in reversed(range(len(used)))
+            if used[at].rule == name.rule and used[at] is not _PRONOUN
+        ),
+        -1,
+    )
+
+
+@lru_cache(maxsize=1024)
+def _plural_verbs(subject: Nominal, pack: Pack) -> dict[Step, Piece] | None:
+    return plural_verbs(subject.following, pack)

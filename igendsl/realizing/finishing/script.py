@@ -1,0 +1,54 @@
+"""A derivation compiled for finishing: all that can be settled before any value is seen."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from igendsl.language.settings import Settings
+from igendsl.packs import Pack
+from igendsl.realizing.derivation import Derivation
+from igendsl.realizing.finishing.linking import link
+from igendsl.realizing.finishing.punctuation import punctuate
+from igendsl.realizing.finishing.roles import assign_roles
+from igendsl.realizing.finishing.steps import Anchor, Kind, Mention, Piece, Step
+from igendsl.realizing.finishing.unfolding import Answer, Question, Unfolding
+
+
+@dataclass(frozen=True, slots=True)
+class Script:
+    """`closing` is the white space that the rule leaves after the sentence, if it gives any.
+
+    Where there are `questions`, a record's answers pick one of the `variants`.
+    """
+
+    steps: Sequence[Step]
+    closing: str | None
+    questions: Sequence[Question]
+    variants: dict[tuple[Answer, ...], Script] = field(default_factory=dict)
+
+
+def compile_script(
+    derivation: Derivation, pack: Pack, settings: Settings, answers: Sequence[Answer] = ()
+) -> Script:
+    """The script for these answers to its questions, or for the plainest ones."""
+    unfolding = Unfolding(pack, settings, answers)
+    unfolding.phrase(derivation)
+    steps, closing = punctuate(unfolding.steps, pack)
+    steps = _with_possessives(steps)
+    visible = [step for step in steps if not isinstance(step, Anchor)]
+    assign_roles(visible, pack)
+    link(visible, pack)
+    return Script(steps, closing, unfolding.questions)
+
+
+def _with_possessives(steps: Sequence[Step]) -> list[Step]:
+    """`@x "'s"` is `@x's`, so that it too can become a pronoun."""
+    kept: list[Step] = []
+    for step in steps:
+        owner = kept[-1] if kept and step.kind is Kind.POSSESSIVE and not step.exact else None
+        if isinstance(owner, Mention) and isinstance(step, Piece):
+            owner.ending = step
+        else:
+            kept.append(step)
+    return kept

@@ -1,0 +1,195 @@
+"""Values and names as pieces: through their filters, fitted to their place, and listed."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from igendsl.knowledge.frames import Fact, Frame
+from igendsl.knowledge.naming import EntityName
+from igendsl.knowledge.notes import Note, report
+from igendsl.language.syntax import Filter
+from igendsl.packs.features import NONE, Features
+from igendsl.packs.joining import APOSTROPHES
+from igendsl.packs.phrases import DEFINITE, INDEFINITE, Phrase, Place
+from igendsl.realizing import figures
+from igendsl.realizing.finishing.filters import BULLETS, CAPITAL, Context, apply
+from igendsl.realizing.finishing.formats import Formats
+from igendsl.realizing.finishing.joining import join_words
+from igendsl.realizing.finishing.lists import joint_pieces, joints_for
+from igendsl.realizing.finishing.overlaps import is_implied, put_sign_first, take_back
+from igendsl.realizing.finishing.page import Page
+from igendsl.realizing.finishing.punctuation import punctuate
+from igendsl.realizing.finishing.steps import Anchor, Kind, Nominal, Piece, Source, Step
+from igendsl.realizing.finishing.strings import string_pieces, word_pieces
+from igendsl.realizing.text import Said
+
+_SIGNS = ("-", "−", "+")
+_LATER_ITEM = Place(filtered=True)
+
+
+@dataclass(slots=True)
+class Worded:
+    """A phrase with the filters that made it, the facts that it says, and a name's parts."""
+
+    phrase: Phrase
+    filters: Sequence[Filter] = ()
+    facts: Sequence[Fact] = ()
+    parts: Sequence[Said] = ()
+    entity: Frame | None = None
+
+
+class Wording:
+    """For one text. `hidden` counts the characters of the next string that a value has said."""
+
+    __slots__ = ("context", "formats", "hidden", "pack")
+
+    def __init__(self, formats: Formats, context: Context) -> None:
+        self.formats, self.context, self.pack = formats, context, context.pack
+        self.hidden = 0
+
+    def filters(
+        self, step: Nominal, text: str, source: Fact | Frame, tags: tuple[str, ...]
+    ) -> tuple[Filter, ...]:
+        """The item's own filters, or else those of the `format` statements; then its brackets'."""
+        if step.place.filtered:
+            return step.filters + step.outer
+        return self.formats.filters(text, source, tags) + step.filters + step.outer
+
+    def value(self, fact: Fact, step: Nominal, tag: str, forms: Features = NONE) -> Worded:
+        """A plain value through its filters. `forms` are the features of a numeral."""
+        filters = self.filters(step, fact.text, fact, (tag,))
+        phrase = Phrase(fact.text, features=step.features)
+        if filters:
+            apply(filters, phrase, self.context, step.source and step.source.rule, fact, forms)
+        if fact.value is not None and phrase.text is fact.text:
+            phrase.text = figures.localised(fact, self.context.settings)
+        return Worded(phrase, filters, (fact,))
+
+    def name(self, entity: Frame, name: EntityName, step: Nominal, tags: tuple[str, ...]) -> Worded:
+        """A name, before its filters have run."""
+        only = name.parts[0]
+        parts: Sequence[Said] = ()
+        is_ours = isinstance(only, str) and entity.label is None
+        if len(name.parts) > 1 or is_ours:
+            text, parts = self._joined(name)
+        elif isinstance(only, str):
+            text = only
+        else:
+            text, parts = only.text, (Said(only, 0, len(only.text), name.rule),)
+            if self.formats.has_tags:
+                tags = (*tags, only.data_path)
+        phrase = Phrase(text, is_ours, features=step.features)
+        return Worded(phrase, self.filters(step, text, entity, tags), (), parts, entity)
+
+    def filtered(self, worded: Worded, step: Nominal) -> Worded:
+        """The name through its filters."""
+        phrase, text = worded.phrase, worded.phrase.text
+        apply(worded.filters, phrase, self.context, step.source and step.source.rule)
+        if phrase.text != text:
+            worded.parts = [Said(p.fact, 0, len(phrase.text), p.rule) for p in worded.parts]
+        return worded
+
+    def put(
+        self, worded: Worded, step: Nominal, row: list[Step], place: Place, gap: str | None
+    ) -> None:
+        """Add the pieces of a value or a name, with its article, quotes and markup."""
+        phrase, pack, source = worded.phrase, self.pack, step.source
+        is_first = place is not _LATER_ITEM
+        if worded.entity is not None and source is not None:
+            source = Source(source.kind, source.rule, worded.entity)
+        if not (step.exact and is_first and not phrase.article):
+            pack.hooks.fit(phrase, place)
+            self.hidden = phrase.hides_after
+            if phrase.hides_before:
+                gap = take_back(row, phrase.hides_before, gap)
+        recase = phrase.recase and (self.context.settings.capitals or CAPITAL in worded.filters)
+        piece = Piece(
+            Kind.VALUE, "", gap, step.exact and is_first, source, recase, worded.facts, worded.parts
+        )
+        if phrase.article or phrase.quoted or phrase.markup or phrase.is_sentence:
+            self._dressed(phrase, piece, step.determined and is_first, row)
+            return
+        piece.text = phrase.text
+        if place.follows_value and pack.merges_overlaps and is_implied(piece, row):
+            return
+        if piece.text.startswith(_SIGNS) and not piece.exact:
+            put_sign_first(piece, row)
+        row.append(piece)
+
+    def put_list(
+        self, items: Sequence[Worded], step: Nominal, row: list[Step], place: Place
+    ) -> None:
+        """Add the items with their joints, or as bullets or sentences."""
+        filters, gap = items[0].filters, step.gap
+        if any(each.name == BULLETS for each in filters):
+            for item in items:
+                row.append(Anchor(Kind.BEGIN, "bullet"))
+                self.put(item, step, row, _LATER_ITEM, None)
+                row.append(Anchor(Kind.END, "bullet"))
+        elif len(items) == 1 or items[0].phrase.is_sentence:
+            for item in items:
+                self.put(item, step, row, place, gap)
+                place, gap = _LATER_ITEM, " "
+        else:
+            texts = [item.phrase.text for item in items]
+            joints = joints_for(texts, filters, self.pack, self.context.settings)
+            place = place._replace(after="")
+            for item, joint in zip(items, joints, strict=True):
+                self.put(item, step, row, place, gap)
+                row += joint_pieces(joint, self.pack, step.source)
+                place, gap = _LATER_ITEM, "" if joint.exact else " "
+
+    def _dressed(self, phrase: Phrase, piece: Piece, is_determined: bool, row: list[Step]) -> None:
+        pack, source = self.pack, piece.source
+        before: list[Step] = []
+        after: list[Step] = []
+        if phrase.article and not (is_determined and phrase.article in (DEFINITE, INDEFINITE)):
+            shown = phrase.text
+            article = pack.hooks.article(phrase)
+            if article is None:
+                report(_unknown_gender(source))
+            before += word_pieces(article or "", pack, source, self.context.settings.capitals)
+            if phrase.text != shown:
+                piece.parts = [Said(p.fact, 0, len(phrase.text), p.rule) for p in piece.parts]
+        piece.text = phrase.text
+        opening, closing = pack.punctuation.quotes
+        gaps = ["" if each.text.endswith(APOSTROPHES) else " " for each in before]
+        if phrase.quoted and not phrase.text.startswith(('"', "“", opening)):
+            before.append(Piece(Kind.OPENER, opening, source=source))
+            gaps.append(pack.punctuation.space_after.get(opening, ""))
+            inner = pack.punctuation.space_before.get(closing, "")
+            after.append(Piece(Kind.CLOSER, closing, inner, True, source))
+        for each, gap in zip((*before, piece), (piece.gap, *gaps), strict=True):
+            each.gap = gap
+        if phrase.is_sentence:
+            after.append(Piece(Kind.STOP, ".", "", source=source, reopens=True))
+        row += [Anchor(Kind.BEGIN, kind, number=level) for kind, level in phrase.markup]
+        row += (*before, piece, *after)
+        row += [Anchor(Kind.END, kind, number=level) for kind, level in reversed(phrase.markup)]
+
+    def _joined(self, name: EntityName) -> tuple[str, Sequence[Said]]:
+        """A name of several parts, each value in the formats of its own tag."""
+        source = Source("mention", name.rule)
+        row: list[Step] = []
+        for part in name.parts:
+            if isinstance(part, str):
+                row += string_pieces(part, self.pack, source, False)
+                continue
+            phrase = Phrase(part.text)
+            if self.formats.has_tags:
+                filters = self.formats.filters(part.text, part, (part.data_path,), tagless=False)
+                apply(filters, phrase, self.context, name.rule, part)
+            row.append(Piece(Kind.VALUE, phrase.text, source=source, facts=(part,)))
+        row = punctuate(row, self.pack)[0]
+        join_words(row, self.pack)
+        page = Page(self.pack)
+        page.sentence(row, None)
+        written = page.text()
+        return written.text, written.facts
+
+
+def _unknown_gender(source: Source | None) -> Note:
+    message = "a value has no article, because its gender is not known"
+    hint = 'add the word with its gender, as in `word "...": noun, feminine`'
+    return Note("unknown-gender", message, source and source.rule, hint)
