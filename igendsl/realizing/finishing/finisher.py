@@ -57,8 +57,8 @@ class Finisher:
 
     def finish(self, paragraphs: Sequence[Sequence[Any]], pool: Pool, spans: bool = False) -> Any:
         """The text with its facts and markup, and with `spans` its tokens."""
-        if any(isinstance(each, list) for paragraph in paragraphs for each in paragraph):
-            text = self.finish([list(map(derived, each)) for each in paragraphs], pool)
+        if not spans and all(type(each) is list for some in paragraphs for each in some):
+            text = self.finish([list(map(derived, each)) for each in paragraphs], pool, True)
             return text.text, text.facts
         writer = _Writer(self._formats, self._conditions, self.pack, pool, spans)
         for paragraph in paragraphs:
