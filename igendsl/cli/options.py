@@ -68,7 +68,12 @@ def add_format_of_input(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--delimiter", metavar="CHAR", type=_delimiter, help="what parts a CSV's cells, or `tab`"
     )
-    parser.add_argument("--sheet", metavar="NAME", help="a workbook's sheet (default: the first)")
+    parser.add_argument(
+        "--sheet", metavar="NAME", help="a workbook's sheet, or * for all (default: the first)"
+    )
+    parser.add_argument(
+        "--encoding", metavar="NAME", help="the input's encoding, like cp1252 (default: UTF-8)"
+    )
 
 
 def add_jobs(parser: argparse._ActionsContainer) -> None:

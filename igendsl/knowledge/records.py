@@ -21,6 +21,8 @@ MAX_FACTS = 200_000
 ID = "@id"
 TRIPLES = "@triples"
 GRAPH = "@graph"
+VALUE = "@value"
+LANGUAGE = "@language"
 _KEYWORDS = frozenset({ID, TRIPLES, GRAPH, "@context"})
 _AS_THEY_ARE = (str, Typed, dict, list)
 _ONLY_FIGURES = re.compile(r"[\W\d]*\d[\W\d]*")
@@ -54,6 +56,7 @@ class Reading:
         }
         self.type_keys = frozenset({TYPE, key(settings.type_attribute)})
         self.quoted_strings = settings.quoted_strings
+        self.language = _primary(settings.language)
         self.keeps_repeats = settings.repeats == "keep"
         self.special = self.type_keys | _KEYWORDS | self.splits.keys()
 
@@ -231,10 +234,10 @@ class _Graph:
         if isinstance(held, str):
             self._atoms(frame, attribute, held, earlier, links)
         elif isinstance(held, list):
-            for item in held:
+            for item in _in_language(held, self.reading.language):
                 self._state(frame, attribute, item, depth + 1, earlier, links)
-        elif held is not None and "@value" in held:
-            self._state(frame, attribute, held["@value"], depth + 1, earlier)
+        elif held is not None and VALUE in held:
+            self._state(frame, attribute, held[VALUE], depth + 1, earlier)
         elif held is not None:
             if id(value) in earlier and id(value) not in self.open:
                 value = dict(held)  # listed twice, it is two items unless it has an `@id`
@@ -332,3 +335,23 @@ class _Graph:
 
     def _fault(self, message: str, hint: str = "") -> IgenError:
         return fault("bad-record", message, self.record.at, hint)
+
+
+def _in_language(items: list[Any], language: str) -> list[Any]:
+    """A list less its translations: the values in this language, else untagged, else the first."""
+    if not any(type(item) is dict and LANGUAGE in item for item in items):
+        return items
+    tags = [_primary(item.get(LANGUAGE) or "") if type(item) is dict else "" for item in items]
+    chosen = language if language in tags else "" if "" in tags else tags[0]
+    if chosen not in (language, ""):
+        message = f"a value has no form in the language `{language}`, so `{chosen}` is used"
+        report(Note("other-language", message))
+    if not {*tags} <= {chosen, ""}:
+        hint = "`set language` chooses among them"
+        report(Note("translations", "a value's other translations are passed over", hint=hint))
+    return [item for item, tag in zip(items, tags, strict=True) if tag in (chosen, "")]
+
+
+def _primary(tag: object) -> str:
+    """`en` of `en-GB`."""
+    return re.split("[-_]", str(tag))[0].lower()

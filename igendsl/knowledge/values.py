@@ -13,6 +13,8 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from igendsl.knowledge.months import month_number
+
 if TYPE_CHECKING:
     from igendsl.language.settings import Settings
 
@@ -20,25 +22,23 @@ MONTHS = (
     "january", "february", "march", "april", "may", "june",
     "july", "august", "september", "october", "november", "december",
 )  # fmt: skip
-_MONTH_NUMBERS = {
-    spelling: number
-    for number, name in enumerate(MONTHS, 1)
-    for spelling in (name, name[:3], name[:4])
-}
 
 _NUMBER = re.compile(r"[-+]?(?:(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d{1,3})?")
 _NUMBER_LIKE = re.compile(r"[-+]?\d{1,3}(?:[.,' ]\d{3})*[.,' ]\d+|[-+]?\d+[.,]\d+")
+_NARROWED = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans(
+    "\xa0\u202f−", "  -"
+)
 _SWAP_MARKS = str.maketrans(",.", ".,")
-_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?"
-_MONTH = r"(?P<month>[a-z]{3,9})\.?"
+_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er|\.?[ºo°]|\.)?"
+_MONTH = r"(?P<month>[^\W\d_]{3,14})\.?"
 _YEAR = r"(?P<year>\d{4})"
 _DATES = [
     re.compile(pattern)
     for pattern in (
         rf"{_YEAR}[-/](?P<month>\d\d?)[-/](?P<day>\d\d?)",
-        rf"{_DAY}[ -](?:of )?{_MONTH},?[ -]{_YEAR}",
+        rf"{_DAY}[ -](?:of |de )?{_MONTH},?[ -](?:del? )?{_YEAR}",
         rf"{_MONTH} (?:the )?{_DAY},? {_YEAR}",
-        rf"{_MONTH},? (?:of )?{_YEAR}",
+        rf"{_MONTH},? (?:of |del? )?{_YEAR}",
         # 2008-12 is as likely to be a span of years; 1999-12 cannot be one.
         rf"(?!\d\d(?:0\d-1|10-1[12]|11-12)){_YEAR}-(?P<month>[01]\d)",
         _YEAR,
@@ -54,7 +54,9 @@ _TIMED = re.compile(
 )
 _ZONED_DAY = re.compile(r"(\d{4}-\d\d-\d\d)(?:z|[-+]\d\d:\d\d)")
 _DURATION = re.compile(r"(-?)(?:(\d{1,9}):(?=[0-5]\d:))?(\d{1,9}):([0-5]\d(?:\.\d{1,9})?)")
-_AMOUNT = re.compile(r"([-+−]?)([^\w\s.,+−-]?) ?([-+−]?[\d.,]*\d) ?([^\w\s.,]?)")
+_AMOUNT = re.compile(r"([^\w.,]{0,4})([.,]?\d(?:[\d.,' ]*\d)?)([^\w.,]{0,4})")
+_SPANNED_YEAR = re.compile(r"\(\d{4}\)|\d{4} ?-")  # not negative numbers
+_SPACED = re.compile(r"[-+]?\d{1,3}(?:[ '’]\d{3})+(?:\.\d+)?")
 _FLAGS = dict.fromkeys(("true", "yes", "y", "t", "on"), True) | dict.fromkeys(
     ("false", "no", "n", "f", "off"), False
 )
@@ -137,7 +139,7 @@ def moment_of(fact: Valued, settings: Settings) -> Moment | None:
     """
     value = fact.value
     if value is None or (isinstance(value, Decimal) and len(fact.text) == 4):
-        return read_moment(fact.text, settings.dates)
+        return read_moment(fact.text, settings.dates, settings.locale)
     return value if isinstance(value, Moment) else None
 
 
@@ -195,9 +197,11 @@ def fold(text: str) -> str:
 @lru_cache(maxsize=4096)
 def read_number(text: str, decimal: str = "point") -> Decimal | None:
     """The number that the text spells, or None. Raises Ambiguous on another convention's marks."""
-    plain = text.strip().replace("−", "-")
+    plain = text.strip().translate(_NARROWED)
     if decimal == "comma":
         plain = plain.translate(_SWAP_MARKS)
+    if _SPACED.fullmatch(plain):
+        plain = re.sub(r"[\s'’]", "", plain)
     if plain.isascii() and _NUMBER.fullmatch(plain):
         return Decimal(plain.replace(",", ""))
     if _NUMBER_LIKE.fullmatch(plain):
@@ -208,17 +212,26 @@ def read_number(text: str, decimal: str = "point") -> Decimal | None:
     return None
 
 
+@lru_cache(maxsize=4096)
 def _read_amount(text: str, decimal: str) -> Decimal | None:
-    """A number with a currency sign on either side, or a percent sign after it."""
-    found = _AMOUNT.fullmatch(text.replace("\xa0", " ").replace("\u202f", " "))
-    if found is None:
+    """A number as sheets show it: with a currency or percent sign, or an accountant's minus."""
+    found = _AMOUNT.fullmatch(text.translate(_NARROWED)) if len(text) < 80 else None
+    if found is None or _SPANNED_YEAR.fullmatch(text):
         return None
-    sign, before, digits, after = found.groups()
-    mark = before + after
-    if len(mark) != 1 or not (after == "%" or unicodedata.category(mark) == "Sc"):
+    before, digits, after = found.groups()
+    marks = (before + after).replace(" ", "")
+    sign = "".join(mark for mark in marks if mark in "+-()")
+    unit = "".join(mark for mark in marks if mark not in "+-()")
+    is_percent = unit == "%" and unit in after
+    is_money = len(unit) == 1 and unicodedata.category(unit) == "Sc"
+    is_signed = sign in ("", "-") or (sign in ("+", "()") and sign[0] in before)
+    if not (is_signed and (is_percent or is_money or not unit)) or ")" in before:
         return None
-    number = read_number(sign + digits, decimal)
-    return number.scaleb(-2) if number is not None and after == "%" else number
+    number = read_number(digits, decimal)
+    if number is None:
+        return None
+    number = number.copy_negate() if sign in ("-", "()") else number
+    return number.scaleb(-2) if is_percent else number
 
 
 def _seconds(length: datetime.timedelta) -> Decimal:
@@ -238,7 +251,7 @@ def read_date(text: str, order: str = "unambiguous") -> Date | None:
 
 
 @lru_cache(maxsize=4096)
-def read_moment(text: str, order: str = "unambiguous") -> Moment | None:
+def read_moment(text: str, order: str = "unambiguous", locale: str = "en") -> Moment | None:
     """The date, time of day or timestamp that the text spells, or None."""
     if len(text) > 80 or not (":" in text or _ANY_YEAR.search(text)):
         return None
@@ -247,9 +260,9 @@ def read_moment(text: str, order: str = "unambiguous") -> Moment | None:
         plain = zoned[1]
     timed = _TIMED.fullmatch(plain)
     if timed is None:
-        date = _read_day(plain, order)
+        date = _read_day(plain, order, locale)
         return Moment(date) if date else None
-    date = _read_day(timed["date"], order) if timed["date"] else None
+    date = _read_day(timed["date"], order, locale) if timed["date"] else None
     if timed["date"] and not (date and date.day):
         return None
     time = _read_time(timed)
@@ -273,7 +286,7 @@ def _read_time(found: re.Match[str]) -> datetime.time | None:
         return None
 
 
-def _read_day(plain: str, order: str) -> Date | None:
+def _read_day(plain: str, order: str, locale: str) -> Date | None:
     if numeric := _NUMERIC_DATE.fullmatch(plain):
         first, second, year = map(int, numeric.groups())
         if order == "unambiguous" and first != second and max(first, second) <= 12:
@@ -284,7 +297,7 @@ def _read_day(plain: str, order: str) -> Date | None:
         if found := pattern.fullmatch(plain):
             parts = found.groupdict()
             month = parts.get("month", "0")
-            number = int(month) if month.isdigit() else _MONTH_NUMBERS.get(month, 0)
+            number = int(month) if month.isdigit() else month_number(month, locale)
             return _checked(Date(int(parts["year"]), number, int(parts.get("day", 0))), len(parts))
     return None
 

@@ -88,13 +88,25 @@ def test_a_typed_number_is_never_read_again_from_its_text():
 
 @pytest.mark.parametrize(
     ("text", "number"),
-    [("$1,300", "1300"), ("-€5", "-5"), ("£-5.50", "-5.5"), ("12 €", "12"), ("4.2%", "0.042")],
+    [
+        ("$1,300", "1300"),
+        ("-€5", "-5"),
+        ("£-5.50", "-5.5"),
+        ("12 €", "12"),
+        ("4.2%", "0.042"),
+        ("($1,300)", "-1300"),
+        ("7-", "-7"),
+        ("４.５", "4.5"),
+        ("1 300", "1300"),
+    ],
 )
 def test_an_amount_is_read_as_a_sheet_would_hold_it(text, number):
     assert number_of(fact(text), Settings()) == Decimal(number)
 
 
-@pytest.mark.parametrize("text", ["#5", "5+", "%5", "$5%", "5 kg", "--5", "35:18"])
+@pytest.mark.parametrize(
+    "text", ["#5", "5+", "%5", "$5%", "5 kg", "--5", "35:18", "(1990)", "1990-"]
+)
 def test_other_marks_make_no_number(text):
     assert number_of(fact(text), Settings()) is None
 
@@ -132,6 +144,15 @@ def test_timestamps_and_times_are_moments(text, iso):
 )
 def test_moments_compare_by_the_parts_that_both_have(first, second, order):
     assert compare_moments(read_moment(first), read_moment(second)) == order
+
+
+@pytest.mark.parametrize(
+    ("text", "locale"),
+    [("1. März 2020", "de"), ("1er mars 2020", "fr"), ("1.º de marzo de 2020", "es")],
+)
+def test_month_names_are_those_of_the_domain_s_locale(text, locale):
+    assert str(moment_of(fact(text), Settings(locale=locale))) == "2020-03-01"
+    assert moment_of(fact(text), Settings()) is None
 
 
 def test_flags_and_durations():

@@ -9,9 +9,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
 
-from igendsl.knowledge.readers.source import Row, Source, is_text, not_utf8
-from igendsl.knowledge.readers.table import SAMPLE_ROWS, Cells, table_rows
+from igendsl.knowledge.readers.headers import Cells
+from igendsl.knowledge.readers.source import Row, Source, is_text
+from igendsl.knowledge.readers.table import SAMPLE_ROWS, table_rows
+from igendsl.knowledge.typed import NOISY_LENGTH, without_noise
 from igendsl.language.diagnostics import IgenError, Position, fault
+
+_LONG_NUMBER = re.compile(f"[0-9.]{{{NOISY_LENGTH}}}")
 
 
 def read_tabbed(source: Source) -> Iterator[Row]:
@@ -25,7 +29,7 @@ def read_delimited(source: Source, candidates: str = ",;\t|") -> Iterator[Row]:
     if head and (declared := re.fullmatch(r'"?sep=([^"\n])"?\n', head[0], re.IGNORECASE)):
         delimiter, head[0] = delimiter or declared[1], "\n"
     delimiter = delimiter or max(candidates, key=lambda candidate: _fit(head, candidate))
-    return table_rows(_cells(chain(head, lines), delimiter, source.name), source)
+    return table_rows(_cells(chain(head, lines), delimiter, source), source)
 
 
 def _fit(lines: list[str], delimiter: str) -> tuple[int, int]:
@@ -40,20 +44,24 @@ def _fit(lines: list[str], delimiter: str) -> tuple[int, int]:
     return max(((rows, width) for width, rows in widths.items() if width > 1), default=(0, 0))
 
 
-def _cells(lines: Iterable[str], delimiter: str, name: str) -> Iterator[Cells]:
+def _cells(lines: Iterable[str], delimiter: str, source: Source) -> Iterator[Cells]:
+    name = source.name
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != " ", strict=True)
     while True:
         line = reader.line_num + 1
         try:
             for cells in reader:
-                if is_text("".join(cells)):
-                    yield line, list(map(str.strip, cells))
+                joined = "\t".join(cells)
+                if not is_text(joined):
+                    yield Cells(line, source.not_text(Position(name, line)))
+                elif _LONG_NUMBER.search(joined):
+                    yield Cells(line, [without_noise(cell.strip()) for cell in cells])
                 else:
-                    yield line, not_utf8(Position(name, line))
+                    yield Cells(line, list(map(str.strip, cells)))
                 line = reader.line_num + 1
             return
         except csv.Error as error:
-            yield line, _malformed(str(error), Position(name, line), reader.line_num)
+            yield Cells(line, _malformed(str(error), Position(name, line), reader.line_num))
 
 
 def _malformed(why: str, at: Position, last_line: int) -> IgenError:

@@ -14,7 +14,6 @@ from igendsl.knowledge.readers.source import (
     Row,
     Source,
     is_text,
-    not_utf8,
     too_large,
 )
 from igendsl.knowledge.typed import typed, typed_number
@@ -71,7 +70,7 @@ def parse_json(text: str, at: Position) -> Any:
 
 def read_json(source: Source) -> Iterator[Row]:
     """One object, a list of them, or several one after another."""
-    if not source.stream.peek(64).lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"["):
+    if not source.head().startswith(b"["):
         return _either(source, expect_lines=False)
     return _document(source.text(), source.name)  # may be one very long line
 
@@ -95,9 +94,9 @@ def _either(source: Source, expect_lines: bool) -> Iterator[Row]:
     opens_document = first.strip() in ("{", "[") or (first[:1] == "[" and second[:1] != "{")
     is_bad_line = expect_lines or (second[:1] == "{" and not first.endswith(tuple("[{,:")))
     if _is_whole_object(first) or (is_bad_line and not opens_document):
-        yield from _lines(chain(head, lines), source.name)
+        yield from _lines(chain(head, lines), source)
     else:
-        yield from _document(_joined(chain(head, lines), source.name), source.name)
+        yield from _document(_joined(chain(head, lines), source), source.name)
 
 
 def _is_whole_object(line: str) -> bool:
@@ -107,13 +106,13 @@ def _is_whole_object(line: str) -> bool:
         return False
 
 
-def _lines(lines: Iterable[str], name: str) -> Iterator[Row]:
+def _lines(lines: Iterable[str], source: Source) -> Iterator[Row]:
     decode = _DECODER.decode
     for number, line in enumerate(lines, 1):
-        at = Position(name, number)
+        at = Position(source.name, number)
         if not is_text(line):
-            yield Row(not_utf8(at), at)
-        elif not line.isspace():
+            yield Row(source.not_text(at), at)
+        elif line.strip():
             try:
                 data = decode(line.rstrip().lstrip("\ufeff"))  # joined files keep their marks
             except _FAILURES as error:
@@ -121,14 +120,14 @@ def _lines(lines: Iterable[str], name: str) -> Iterator[Row]:
             yield Row(data, at)
 
 
-def _joined(lines: Iterable[str], name: str) -> str:
+def _joined(lines: Iterable[str], source: Source) -> str:
     kept, size = [], 0
     for number, line in enumerate(lines, 1):
         size += len(line)
         if size > MAX_DOCUMENT_BYTES:
-            raise too_large(name)
+            raise too_large(source.name)
         if not is_text(line):
-            raise not_utf8(Position(name, number))
+            raise source.not_text(Position(source.name, number))
         kept.append(line)
     return "".join(kept)
 

@@ -24,13 +24,10 @@ class PairRow(NamedTuple):
 def read_pairs(
     path: str | os.PathLike[str],
     text_field: str | None = None,
-    *,
-    format: str | None = None,
-    delimiter: str | None = None,
-    sheet: str | None = None,
+    **reading: Any,
 ) -> Iterator[PairRow]:
-    """Each record that has a text, from any input that `read_rows` reads. Raises if none has."""
-    rows = read_rows(path, format=format, delimiter=delimiter, sheet=sheet, texts=True)
+    """Each record that has a text, from `read_rows(path, **reading)`. Raises if none has."""
+    rows = read_rows(path, texts=True, **reading)
     yield from pairs_in(rows, os.fspath(path), text_field)
 
 

@@ -13,7 +13,7 @@ from collections.abc import Iterator, MutableSequence
 from typing import Any
 from urllib.parse import unquote
 
-from rdflib import RDF, RDFS, BNode, Graph, Literal, URIRef
+from rdflib import RDF, RDFS, XSD, BNode, Graph, Literal, URIRef
 from rdflib.exceptions import ParserError
 from rdflib.plugins.parsers.notation3 import BadSyntax, RDFSink, SinkParser
 from rdflib.plugins.parsers.rdfxml import RDFXMLHandler
@@ -22,11 +22,14 @@ from igendsl.knowledge.frames import TYPE
 from igendsl.knowledge.ontology import Ontology
 from igendsl.knowledge.readers.source import Row, Source
 from igendsl.knowledge.readers.xml_text import checked
-from igendsl.knowledge.records import GRAPH, ID, local_name
+from igendsl.knowledge.records import GRAPH, ID, LANGUAGE, VALUE, local_name
+from igendsl.knowledge.typed import typed_number
+from igendsl.knowledge.values import is_code
 from igendsl.language.diagnostics import Position, fault
 
 _BASE = "file:///"  # not the file's own place, which would make ids depend on the folder
-_MEMBER = re.compile(re.escape(str(RDF)) + r"_\d+")
+_MEMBER = re.compile(re.escape(str(RDF)) + r"_(\d{1,9})")
+_NUMBER_TYPES = frozenset(str(XSD[name]) for name in ("decimal", "double", "float"))
 
 
 class Triples(Graph):
@@ -45,22 +48,36 @@ class Triples(Graph):
         self.declared.add(str(namespace))
 
 
+class _Number(Literal):
+    """A literal that the file marks as a number."""
+
+
+def _literal(text: str, datatype: Any, language: str | None) -> Literal:
+    # Whole numbers need no mark: they read the same under every setting.
+    if str(datatype) in _NUMBER_TYPES:
+        return _Number(text)
+    return Literal(text, lang=None if datatype else language)
+
+
 class _SpelledSink(RDFSink):
     def newLiteral(self, s: str, dt: Any, lang: Any) -> Literal:
-        return Literal(s)
+        return _literal(s, dt, lang)
 
 
 class _SpelledTurtle(SinkParser):
     def nodeOrLiteral(self, argstr: str, i: int, res: MutableSequence[Any]) -> int:
         end = super().nodeOrLiteral(argstr, i, res)
         if end >= 0 and type(res[-1]).__name__ in ("int", "Decimal", "sfloat"):
-            res[-1] = Literal(argstr[i:end].split()[-1])
+            res[-1] = _Number(argstr[i:end].split()[-1])
         return end
 
 
 class _SpelledXml(RDFXMLHandler):
     def property_element_end(self, name: tuple[str, str], qname: Any) -> None:
-        self.current.datatype = None
+        current = self.current
+        if current.data is not None and current.object is None:
+            current.object = _literal(current.data, current.datatype, current.language)
+            current.data = None
         super().property_element_end(name, qname)
 
 
@@ -124,12 +141,22 @@ def graph(triples: Triples) -> dict[str, Any]:
             return {ID: ids[node]}
         if isinstance(node, BNode) or node == RDF.nil:
             return None
+        if isinstance(node, _Number) and not is_code(node):
+            return typed_number(str(node))
+        if isinstance(node, Literal) and node.language:
+            return {VALUE: str(node), LANGUAGE: node.language}
         # A resource that nothing describes is a symbol, unless it is an address elsewhere.
         is_symbol = isinstance(node, URIRef) and _namespace(node) in vocabularies
         return _name(node) if is_symbol else str(node)
 
     nodes: dict[Any, dict[str, Any]] = {subject: {ID: name} for subject, name in ids.items()}
+    seen = set()
     for subject, link, held in triples.stated:
+        # A triple stated twice is one, and so are two that only their vocabularies tell apart.
+        content = subject, _name(link), str(held), getattr(held, "language", None)
+        if content in seen:
+            continue
+        seen.add(content)
         if subject in nodes and link == RDF.type:
             nodes[subject].setdefault(TYPE, []).append(_name(held))
         elif subject in nodes:
@@ -139,13 +166,16 @@ def graph(triples: Triples) -> dict[str, Any]:
 
 
 def _lists(triples: Triples) -> dict[Any, list[Any]]:
-    """What each cell of a collection, and each `rdf:Bag` or `rdf:Seq`, holds."""
-    lists: dict[Any, list[Any]] = {}
+    """What each cell of a collection, and each `rdf:Bag` or `rdf:Seq`, holds, in order."""
+    placed = []
     for subject, link, held in triples.stated:
-        if link == RDF.first:
-            lists.setdefault(subject, []).insert(0, held)
-        elif link == RDF.rest or _MEMBER.fullmatch(link):
-            lists.setdefault(subject, []).append(held)
+        if link in (RDF.first, RDF.rest):
+            placed.append((int(link == RDF.rest), subject, held))
+        elif member := _MEMBER.fullmatch(link):
+            placed.append((int(member[1]), subject, held))
+    lists: dict[Any, list[Any]] = {}
+    for _, subject, held in sorted(placed, key=lambda each: each[0]):
+        lists.setdefault(subject, []).append(held)
     return lists
 
 

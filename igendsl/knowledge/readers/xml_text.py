@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import Any
 from xml.etree import ElementTree
@@ -14,7 +15,7 @@ RDF_NAMESPACE = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 
 
 def read_xml(source: Source) -> Iterator[Row]:
-    content = source.content()
+    content = xml_content(source)
     entry_lines = checked(content, source.name)
     if entry_lines and b"mtriple" in content:
         entries = ElementTree.fromstring(content).iter("entry")
@@ -27,6 +28,13 @@ def read_xml(source: Source) -> Iterator[Row]:
     else:
         message = "this XML is neither RDF/XML nor WebNLG's"
         raise fault("bad-xml", message, Position(source.name), "convert it to JSON or CSV")
+
+
+def xml_content(source: Source) -> bytes:
+    """The bytes, which declare their own encoding unless the user gave one."""
+    if source.encoding is None:
+        return source.content()
+    return re.sub(r"\A<\?xml[^>]*>", "", source.text()).encode(errors="replace")
 
 
 def checked(content: bytes, name: str) -> list[int]:
@@ -55,7 +63,7 @@ def checked(content: bytes, name: str) -> list[int]:
         message = f"this is not well-formed XML: {expat.ErrorString(error.code)}"
         raise fault("bad-xml", message, Position(name, error.lineno, error.offset + 1, 1)) from None
     except (ValueError, LookupError) as error:  # an encoding that expat does not have
-        raise fault("bad-xml", str(error), Position(name, 1), "save the file as UTF-8") from None
+        raise fault("bad-xml", str(error), Position(name, 1), "name it with --encoding") from None
     return lines
 
 

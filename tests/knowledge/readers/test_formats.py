@@ -1,12 +1,15 @@
 import datetime
 import io
 import sys
+from decimal import Decimal
 
 import pytest
 
+from igendsl.knowledge.notes import Notebook
 from igendsl.knowledge.readers import read_ontology, read_pairs, read_rows, rows_of, source
 from igendsl.knowledge.records import Reading
 from igendsl.language.diagnostics import IgenError
+from igendsl.language.settings import Settings
 
 CLEAN = [{"name": "Zoë", "code": "007", "price": "1,5"}, {"name": "Bo", "code": "8", "price": "2"}]
 CSV = 'name,code,price\nZoë,007,"1,5"\nBo,8,2\n'
@@ -186,7 +189,7 @@ def test_a_workbook_gives_what_its_cells_show(tmp_path):
         sheet[cell].number_format = style
     book.save(tmp_path / "a.xlsx")
     (row,) = data(tmp_path / "a.xlsx")
-    assert list(row.values()) == ["007", "12.5%", "1.50", "0.3", "2020-03-04", "", "1.234"]
+    assert list(row.values()) == ["007", "12.5%", "1.50", "0.3", "2020-03-04", "", "1.2"]
     with pytest.raises(IgenError, match="did you mean `Data`"):
         data(tmp_path / "a.xlsx", sheet="Dta")
 
@@ -224,6 +227,25 @@ def test_rdf_xml_keeps_order_and_spelling(file):
     assert facts(read_rows(file("a.rdf", RDF.format(body)))) == [
         [("@type", "Poet"), ("z", "007"), ("home.@type", "Town"), ("home.name", "Leeds")]
     ]
+
+
+def test_rdf_members_come_by_number_and_translations_by_language(file):
+    text = """@prefix : <urn:e:> . @prefix r: <http://www.w3.org/1999/02/22-rdf-syntax-ns#> .
+    :a :step [ a r:Seq ; r:_10 "c" ; r:_2 "b" ; r:_1 "a" ] ; :ft (3 3) ; :size 1.234, 1.234 ;
+       :part "une roue"@fr, "a wheel"@en-GB ."""
+    (row,) = read_rows(file("a.ttl", text))
+    found = Reading().record(row.data).facts
+    assert [fact.text for fact in found] == ["a", "b", "c", "3", "3", "1.234", "a wheel"]
+    assert found[5].value == Decimal("1.234")
+    for language, code in (("fr", "translations"), ("de", "other-language")):
+        with Notebook() as book:
+            record = Reading(settings=Settings(language=language)).record(row.data)
+        assert (record.facts[-1].text, book.notes[0].code) == ("une roue", code)
+
+
+def test_rdf_xml_has_languages_too(file):
+    body = '<e:A><e:n xml:lang="fr">roue</e:n><e:n xml:lang="en">wheel</e:n></e:A>'
+    assert facts(read_rows(file("a.rdf", RDF.format(body)))) == [[("@type", "A"), ("n", "wheel")]]
 
 
 def test_an_ontology_links_types_by_local_name(file):
