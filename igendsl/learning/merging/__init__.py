@@ -94,7 +94,11 @@ def merge_texts(
     if keep_tests and any(isinstance(each, Case) for each in merging.standing.own):
         draft = merging.passing_draft(draft)
     notes = [
-        *_relocated(draft.made.notes, merging.files, draft.texts | merging.shared),
+        *_relocated(
+            [*draft.made.notes, *merging.secrets_left(draft)],
+            merging.files,
+            draft.texts | merging.shared,
+        ),
         *merging.notes,
     ]
     notes += _all_gone(name, merging.standing)

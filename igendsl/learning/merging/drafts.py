@@ -11,7 +11,7 @@ from igendsl.language.formatter import format_statements
 from igendsl.language.lock import Digest, Entry, Lock, write_lock
 from igendsl.language.parser import parse, parse_strictly
 from igendsl.language.program import Program
-from igendsl.language.syntax import Comment
+from igendsl.language.syntax import Comment, Seen
 from igendsl.learning.expectations import Met, expectations_met
 from igendsl.learning.merging.bisecting import objectionable
 from igendsl.learning.merging.decisions import Decisions, decide
@@ -59,8 +59,8 @@ class Drafts:
         # Through the formatter and back, so that they compare as they will once they are in a file.
         given = {path: parse_strictly(format_statements(s), path) for path, s in learned.items()}
         lock = unsealed(lock, self.files, given)
-        whole = Standing(self.files, lock)
-        self.proposed, self.adopted, self.notes = with_history(whole, given, is_secret)
+        self.whole = Standing(self.files, lock)
+        self.proposed, self.adopted, self.notes = with_history(self.whole, given, is_secret)
         lock = unsealed(lock, self.proposed)
         lock, self.aside = (
             divided(lock, self.files, self.proposed, scope) if scope else (lock, Lock())
@@ -99,17 +99,24 @@ class Drafts:
         old |= {sense: sense for sense in going}
         secret = {new for new, was in old.items() if self.is_secret(present[was].statement)}
         changes = list(dict.fromkeys([*coming, *going]))
-        groups = [
-            [each for each in changes if (each in secret) == first] for first in (True, False)
-        ]
+        # What keeps values unsaid or unwritten is tried first, lest the trials run out before it.
+        urgent = secret.union(each for each in changes if isinstance(each, Seen))
+        groups = [[e for e in changes if (e in urgent) == first] for first in (True, False)]
         held = objectionable(groups, lambda held: met <= self._met(self._draft(held).texts))
         self.notes.append(_held_back(broken, [each for each in changes if each in held]))
-        for sense in (each for each in groups[0] if each in held):
-            message = f"{quoted(old[sense])} holds a rare or omitted value, and stays for a test"
-            at = Position(present[old[sense]].file)
-            self.notes.append(Diagnostic("held-back", message, at, severity="warning"))
         draft = self._draft(held)
         return draft if met <= self._met(draft.texts) else Draft(Decisions({}), dict(self.texts))
+
+    def secrets_left(self, draft: Draft) -> list[Diagnostic]:
+        """A warning for each learned line that holds a secret and yet stays."""
+        settled = {*draft.made.heirs, *draft.made.removed, *(i.sense for i in items(self.proposed))}
+        message = "this learned line holds a rare or omitted value or key, and has not been removed"
+        hint = "delete it; it stays for a line or a test of yours, or is outside --only"
+        return [
+            Diagnostic("secret-stays", message, item.statement.at, hint, "warning")
+            for item in self.whole.learned
+            if item.sense not in settled and self.is_secret(item.statement)
+        ]
 
     def _draft(self, held: Collection[Entry] = ()) -> Draft:
         made = decide(self.standing, self.proposed, {*self.misfits, *held}, self.adopted)
@@ -145,8 +152,8 @@ def _held_back(broken: Collection[Met], held: Sequence[Entry]) -> Diagnostic:
     name, _, expectation = min(broken, key=lambda each: each[2].at or Position(""))
     named = [quoted(each) for each in held if not isinstance(each, Digest)][:3]
     changes = "1 change is" if len(held) == 1 else f"{len(held):,} changes are"
-    message = f'{changes} held back, or the test "{name}" would fail'
-    message += f", such as {', '.join(named)}" if named else ""
+    message = f'the test "{name}" would fail, so {changes} held back'
+    message += f": {', '.join(named)}{', ...' * (len(held) > len(named))}" if named else ""
     hint = "to take them, learn with --despite-tests, then review `igendsl test`"
     at = expectation.at and Position(expectation.at.file)
     return Diagnostic("held-back", message, at, hint, "warning")

@@ -57,7 +57,7 @@ def save(project: Project, name: str, before: Mapping[str, str], after: Mapping[
         except OSError as error:
             message = f"cannot write the file: {(error.strerror or str(error)).lower()}"
             raise fault("unwritable", message, Position(path), "mend it and learn again") from None
-    if after[lock] != before.get(lock):
+    if after.get(lock) != before.get(lock):
         write_atomically(project.root / lock, after[lock])
     journal.unlink(missing_ok=True)
 

@@ -401,3 +401,11 @@ def test_the_lines_of_a_used_file_are_a_persons_and_are_never_written(tmp_path):
     write_all({tmp_path / FILE: A, shared: "select a\n"})
     merged = merge(project, "d", {FILE: parse_strictly("select a first 1\n" + A)})
     assert set(merged.changed) == {LOCK}
+
+
+def test_a_secret_that_stays_for_a_persons_comment_is_pointed_out():
+    texts = {**learn({}, A + B).files, FILE: A + B.replace("\n", "  # keep\n")}
+    merged = merge_texts(
+        "d", texts, {FILE: parse_strictly(A)}, None, parse_strictly(B).__contains__
+    )
+    assert ("secret-stays", f"{FILE}:2") in notes(merged)
