@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from igendsl.knowledge.data import Atom, Datum, Undecided
-from igendsl.knowledge.frames import Fact, Frame
+from igendsl.knowledge.frames import Fact, Frame, Record
 from igendsl.knowledge.functions.lists import NEW
 from igendsl.knowledge.paths import top_of
 from igendsl.knowledge.values import Value
@@ -19,9 +19,9 @@ class Plain(NamedTuple):
 
 
 class Address(NamedTuple):
-    """A frame of the row itself: the number of its root, then each link's key and place."""
+    """A frame of the row itself: one that the input gave, then each computed link and place."""
 
-    root: int
+    start: int
     steps: tuple[tuple[str, int], ...]
 
 
@@ -35,8 +35,8 @@ class Snapshot(NamedTuple):
 
 
 Packed = Plain | Address | Snapshot
-Carried = dict[int, tuple[Packed, ...] | Undecided]
-"""By the number of each `let` that looks at other rows, its values in one row."""
+Carried = dict[tuple[int, Address], tuple[Packed, ...] | Undecided]
+"""The values in one row of each `let` that looks at other rows, by its number and its frame."""
 
 
 class Packer:
@@ -50,18 +50,18 @@ class Packer:
         if frame is None:
             return Plain(fact.text, fact.value)
         if top_of(frame) in roots and frame.parent is not fact:
-            return _address(frame, roots)
+            return address(frame)
         if frame not in self._snapshots:
             self._snapshots[frame] = _snapshot(frame)
         return self._snapshots[frame]
 
 
-def _address(frame: Frame, roots: Sequence[Frame]) -> Address:
+def address(frame: Frame) -> Address:
     steps = []
-    while (link := frame.parent) is not None:
+    while (link := frame.parent) is not None and link.computed:
         steps.append((link.key, link.subject.facts[link.key].index(link)))
         frame = link.subject
-    return Address(roots.index(frame), tuple(reversed(steps)))
+    return Address(frame.index, tuple(reversed(steps)))
 
 
 def _snapshot(start: Frame) -> Snapshot:
@@ -82,11 +82,11 @@ def _snapshot(start: Frame) -> Snapshot:
     return Snapshot(tuple(packed))
 
 
-def unpack(packed: Packed, roots: Sequence[Frame]) -> Datum:
+def unpack(packed: Packed, record: Record) -> Datum:
     if isinstance(packed, Plain):
         return Atom(packed.value, packed.text)
     if isinstance(packed, Address):
-        frame = roots[packed.root]
+        frame = record.frames[packed.start]
         for name, place in packed.steps:
             frame = frame.facts[name][place].target or frame
         return frame

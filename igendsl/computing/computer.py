@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from igendsl.computing.carrying import Carried, Packer, unpack
+from igendsl.computing.carrying import Carried, Packer, address, unpack
 from igendsl.computing.copies import copy_followed, path_tree
 from igendsl.computing.draft import Draft
 from igendsl.engine.backend import Rule
@@ -21,9 +21,9 @@ from igendsl.knowledge.computed import ComputedRecord
 from igendsl.knowledge.conditions import Conditions
 from igendsl.knowledge.data import Atom, Bindings, Datum, Undecided
 from igendsl.knowledge.frames import Frame, Record
-from igendsl.knowledge.functions.calls import PEERS, Peers
+from igendsl.knowledge.functions.calls import PEERS, TABLE, Peers
 from igendsl.knowledge.notes import Note, Notebook, report
-from igendsl.knowledge.paths import frame_of, walker
+from igendsl.knowledge.paths import frame_of, top_of, walker
 from igendsl.language import syntax
 from igendsl.language.dependencies import Dependencies, needs_table
 from igendsl.language.functions import LET_VARIABLES, ROOT, THIS, VALUE
@@ -43,7 +43,7 @@ class _Job:
     drafts: Sequence[Draft]
     is_table: bool = False
     carried: Carried | None = None
-    doubts: dict[tuple[int, Frame], Undecided] = field(default_factory=dict)
+    stated: list[tuple[Formula, Draft, Frame, Undecided | None]] = field(default_factory=list)
 
 
 class Formula:
@@ -53,6 +53,7 @@ class Formula:
         *way, last = let.target.steps
         self.let, self.number, self.name = let, number, last.name
         self.path = ".".join(step.name for step in let.target.steps)
+        self.key = syntax.key(last.name)
         self.needs_table = needs_table(let)
         self.is_awaited = False
         self.symbol = f"={number}"
@@ -61,16 +62,26 @@ class Formula:
 
     def __call__(self, job: _Job) -> Sequence[Item]:
         if self.needs_table and job.is_table:
-            rows = Peers((draft.record.roots[0] for draft in job.drafts), are_rows=True)
-            for draft, row in zip(job.drafts, rows, strict=True):
-                assert isinstance(row, Frame)
-                self._state(job, draft, row, {**scope(row, row), PEERS: rows})
+            self._state_across(job)
         else:
             for draft in job.drafts:
                 for frame, bound in self.scopes(draft.record):
                     if draft.owns(frame):
                         self._state(job, draft, frame, bound)
         return (Item(symbol=self.symbol, job=job),) if self.is_awaited else ()
+
+    def _state_across(self, job: _Job) -> None:
+        found = [
+            (draft, frame, bound)
+            for draft in job.drafts
+            for frame, bound in self.scopes(draft.record)
+            if draft.owns(frame)
+        ]
+        roots = {frame: top_of(frame) for _, frame, _ in found}
+        table = Peers(roots, roots)
+        for draft, frame, bound in found:
+            doubt = self._state(job, draft, frame, {PEERS: table, **bound, TABLE: table})
+            job.stated.append((self, draft, frame, doubt))
 
     def scopes(self, record: Record) -> Iterator[tuple[Frame, Bindings]]:
         """Each frame that the statement is about, with the bindings of its formula there."""
@@ -88,23 +99,23 @@ class Formula:
                 for frame in frames:
                     yield frame, {**scope(frame, root), PEERS: peers}
 
-    def _state(self, job: _Job, draft: Draft, frame: Frame, bound: Bindings) -> None:
+    def _state(self, job: _Job, draft: Draft, frame: Frame, bound: Bindings) -> Undecided | None:
+        """Give the frame its values, or the mark of having none that can be trusted."""
         try:
             draft.state(frame, self.name, self._values(job, draft, frame, bound))
         except Undecided as doubt:
             draft.state(frame, self.name, _UNKNOWN)
-            if job.is_table:
-                job.doubts[self.number, frame] = doubt
-            else:
+            if not job.is_table:  # each row reports its own when it is computed
                 doubt.report(f"`{self.path}` has no value", self.let.at)
+            return doubt
+        return None
 
     def _values(self, job: _Job, draft: Draft, frame: Frame, bound: Bindings) -> Sequence[Datum]:
-        roots = draft.record.roots
-        if not self.needs_table or job.carried is None or frame is not roots[0]:
+        if not self.needs_table or job.carried is None:
             return self._evaluate(bound)
-        if isinstance(packed := job.carried[self.number], Undecided):
+        if isinstance(packed := job.carried.get((self.number, address(frame)), ()), Undecided):
             raise packed.with_traceback(None)
-        return [unpack(each, roots) for each in packed]
+        return [unpack(each, draft.record) for each in packed]
 
 
 def scope(frame: Frame, root: Frame) -> dict[str, Sequence[Datum]]:
@@ -126,11 +137,11 @@ class Computer:
         types = (each for each in given if isinstance(each, syntax.TypeDeclaration))
         needs = Dependencies(lets, types).needs
         self.formulas = [Formula(let, number, conditions) for number, let in enumerate(lets)]
-        self._across = [each for each in self.formulas if each.needs_table]
-        self.needs_table = bool(self._across)
+        across = [each.number for each in self.formulas if each.needs_table]
+        self.needs_table = bool(across)
         for number in set().union(*needs):
             self.formulas[number].is_awaited = True
-        early = set(closure([each.number for each in self._across], needs.__getitem__))
+        early = set(closure(across, needs.__getitem__))
         self.network = Network(
             self._rule(each, needs[each.number], each.number in early) for each in self.formulas
         )
@@ -163,24 +174,21 @@ class Computer:
         """For each row of a table, in order, the values that depend on the other rows."""
         job = _Job([Draft(each) for each in records], is_table=True)
         engine = self._engine(self.network)
-        names = [(each.number, syntax.key(each.name)) for each in self._across]
-        rows = [draft.record.roots[0] for draft in job.drafts]
-        with Notebook():  # each row makes its own notes when it is computed
+        with Notebook():
             engine.declare(Item(symbol=_FOR_TABLE, job=job))
             engine.run()
             # A row that is given another row's item may read anything that is computed of it.
-            if any(f.target for row in rows for _, name in names for f in row.facts.get(name, ())):
+            given = (f for each, _, frame, _ in job.stated for f in frame.facts.get(each.key, ()))
+            if any(fact.target for fact in given):
                 engine.declare(Item(symbol=_FOR_RECORD, job=job))
                 engine.run()
         pack = Packer().pack
-        return [
-            {
-                number: job.doubts.get((number, row))
-                or tuple([pack(fact, draft.record.roots) for fact in row.facts.get(name, ())])
-                for number, name in names
-            }
-            for row, draft in zip(rows, job.drafts, strict=True)
-        ]
+        carried: dict[Draft, Carried] = {draft: {} for draft in job.drafts}
+        for formula, draft, frame, doubt in job.stated:
+            facts = () if doubt else frame.facts.get(formula.key, ())
+            packed = tuple([pack(fact, draft.record.roots) for fact in facts])
+            carried[draft][formula.number, address(frame)] = doubt or packed
+        return list(carried.values())
 
     def _rule(self, formula: Formula, needs: Iterable[int], is_for_table: bool) -> Rule:
         builder = RuleBuilder()

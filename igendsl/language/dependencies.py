@@ -10,6 +10,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from igendsl.language import syntax as s
 from igendsl.language.functions import (
+    ACROSS_ROWS,
     ROOT,
     THIS,
     VALUE,
@@ -151,6 +152,8 @@ class Dependencies:
         if family(call) == "neighbours":
             for each in clauses(call):
                 self._places(each, scope)
+            if call.name in ACROSS_ROWS and not call.by:
+                self._walk(scope[VALUE] - _RECORD, [s.Step("name")])
             return found | scope[VALUE] if len(given) < 1 + call.name.endswith("_since") else found
         # What a calculation such as `item.price * 2` gives is tested as its item.
         items = found or _NOWHERE.union(*(self._leads(each, scope) for each in call.arguments))
@@ -199,4 +202,6 @@ def looks_across(formula: s.Node) -> bool:
 
 def needs_table(let: s.Let) -> bool:
     """Whether the statement looks at other rows."""
-    return len(let.target.steps) == 1 and looks_across(let.formula)
+    if len(let.target.steps) == 1:
+        return looks_across(let.formula)
+    return any(isinstance(n, s.Function) and n.name in ACROSS_ROWS for n in s.walk(let.formula))

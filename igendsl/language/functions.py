@@ -51,6 +51,8 @@ def _peers(usage: str, takes: tuple[Kind, ...], gives: Kind, least: int = 1) -> 
     return Signature(usage, "neighbours", takes, gives, least, len(takes))
 
 
+ACROSS_ROWS = ("previous_row", "over_rows")
+"""The functions under which an item's neighbours are the same item in the other rows."""
 _DATE_PARTS = ("year", "quarter", "month", "week", "day", "weekday", "hour", "minute")
 _ALL = (
     *(_scalar(f"{name}(change)", ("number",), "number") for name in ("abs", "floor", "ceiling")),
@@ -86,6 +88,8 @@ _ALL = (
     ),
     *(_peers(f"{name}(price, 1)", ("any", "number"), "any", 0) for name in ("previous", "next")),
     replace(_peers("year_before(price by date)", ("any",), "any", 0), needs="by"),
+    _peers("previous_row(value)", ("any",), "any"),
+    _peers("over_rows(streak(change > 0))", ("any",), "any"),
     _peers("position()", (), "number", 0),
     Signature("rank(points)", "neighbours", ("any",), "number", 1, None),
     Signature("is_tied(points)", "neighbours", ("any",), "flag", 1, None),

@@ -2,24 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
 from igendsl.knowledge import data
 from igendsl.knowledge.data import Bindings, Datum, Evaluate, Test, Undecided
+from igendsl.knowledge.frames import Frame
 from igendsl.language import syntax
 from igendsl.language.diagnostics import Position, fault
 from igendsl.language.functions import ON_ITEMS, ROOT, THIS, VALUE
 from igendsl.language.settings import Settings
 
-__all__ = ["PEERS", "ROOT", "TAG", "THIS", "VALUE", "Call", "Peers", "Sorter", "sorter"]
+__all__ = ["PEERS", "ROOT", "TABLE", "TAG", "THIS", "VALUE", "Call", "Peers", "Sorter", "sorter"]
 
 TAG = "$"
 """The variable for the values of the one tag that a production's condition is about."""
 
 PEERS = "#peers"
 """The variable for the `Peers` of `value`."""
+
+TABLE = "#table"
+"""The variable for the `Peers` that a `let` is about in all the rows of a table."""
 
 MAX_VISITS = 3_000_000
 """How many items one formula may visit in lists that it goes through again for each item."""
@@ -66,13 +70,16 @@ Builder = Callable[[Call], Evaluate]
 
 
 class Peers(list[Datum]):
-    """The items of one list, or the rows of a table, with what has been worked out about them."""
+    """The items of one list, or the rows of a table, with what has been worked out about them.
 
-    __slots__ = ("_known", "are_rows", "visits")
+    `roots` gives each one's record, where they are of different rows.
+    """
 
-    def __init__(self, items: Iterable[Datum], are_rows: bool = False) -> None:
+    __slots__ = ("_known", "roots", "visits")
+
+    def __init__(self, items: Iterable[Datum], roots: Mapping[Any, Frame] | None = None) -> None:
         super().__init__(items)
-        self.are_rows = are_rows
+        self.roots = roots
         self.visits = 0
         self._known: dict[Hashable, Any] = {}
 
@@ -81,8 +88,9 @@ class Peers(list[Datum]):
 
     def bind(self, bound: Bindings, peer: Datum) -> Bindings:
         """The bindings under which a formula is about this peer."""
-        one = (peer,)
-        return {**bound, VALUE: one, ROOT: one} if self.are_rows else {**bound, VALUE: one}
+        if self.roots is None:
+            return {**bound, VALUE: (peer,)}
+        return {**bound, VALUE: (peer,), ROOT: (self.roots[peer],)}
 
     def visit(self, count: int, at: Position | None) -> None:
         """Count the items of a list that is gone through for one peer, and stop at the limit."""

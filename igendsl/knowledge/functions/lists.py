@@ -102,30 +102,39 @@ def total(items: Sequence[Datum], call: Call) -> Decimal:
     return reduce(arithmetic.add, [data.as_number(each, settings) for each in items])
 
 
+def _of_numbers(work: Callable[[Sequence[Datum], Call], Sequence[Datum]], folds: bool) -> Builder:
+    """A function of the values, or with `by` of a number for each item. None give no value."""
+
+    def make(call: Call) -> Reduce:
+        rate = call.evaluator.values(call.node.by[0].value, call.inner) if call.node.by else None
+
+        def apply(items: Sequence[Datum], bound: Bindings) -> Sequence[Datum]:
+            if rate is not None:
+                items = [each for scope in each_bound(items, bound) for each in rate(scope)]
+            return work(items, call) if items else ()
+
+        return apply
+
+    return lambda call: _of_list(make, sorts=False, folds=folds and not call.node.by)(call)
+
+
 def _sum(call: Call) -> Evaluate:
     """The sum of no values is missing, unless it is `where` that left none."""
-    found = _of_list(lambda c: lambda xs, b: (Atom(total(xs, c)),) if xs else (), folds=True)(call)
+    found = _of_numbers(lambda items, call: (Atom(total(items, call)),), folds=True)(call)
     if call.node.where is None:
         return found
     items, zero = _joined(call), (Atom(Decimal(0)),)
     return lambda bound: found(bound) or (zero if items(bound) else ())
 
 
-def _mean(call: Call) -> Reduce:
-    return lambda items, bound: _average(items, call) if items else ()
-
-
 def _average(items: Sequence[Datum], call: Call) -> Sequence[Datum]:
     return (Atom(arithmetic.divide(total(items, call), Decimal(len(items)))),)
 
 
-def _median(call: Call) -> Reduce:
-    def median(items: Sequence[Datum], bound: Bindings) -> Sequence[Datum]:
-        ordered = sorted(items, key=lambda each: data.as_number(each, call.settings))
-        middle = ordered[(len(items) - 1) // 2 : len(items) // 2 + 1]
-        return _average(middle, call) if len(middle) == 2 else middle
-
-    return median
+def _median(items: Sequence[Datum], call: Call) -> Sequence[Datum]:
+    ordered = sorted(items, key=lambda each: data.as_number(each, call.settings))
+    middle = ordered[(len(items) - 1) // 2 : len(items) // 2 + 1]
+    return _average(middle, call) if len(middle) == 2 else middle
 
 
 def _extreme(sign: int, with_ties: bool) -> Builder:
@@ -259,8 +268,8 @@ def fact_of(datum: Datum, index: int, subject: Frame, name: str) -> Fact:
 FUNCTIONS: dict[str, Builder] = {
     "count": _plain(lambda items: (Atom(Decimal(len(items))),), folds=True),
     "sum": _sum,
-    "mean": _of_list(_mean, folds=True),
-    "median": _of_list(_median),
+    "mean": _of_numbers(_average, folds=True),
+    "median": _of_numbers(_median, folds=False),
     "greatest": _extreme(1, with_ties=False),
     "least": _extreme(-1, with_ties=False),
     "top": _extreme(1, with_ties=True),

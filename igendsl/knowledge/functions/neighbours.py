@@ -8,6 +8,7 @@ through the like peers for each one.
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from decimal import Decimal
@@ -16,7 +17,7 @@ from typing import Any, NamedTuple, TypeVar
 from igendsl.knowledge import arithmetic, data
 from igendsl.knowledge.data import Atom, Bindings, Datum, Evaluate, Undecided
 from igendsl.knowledge.functions import calls
-from igendsl.knowledge.functions.calls import PEERS, THIS, VALUE, Builder, Call, Peers
+from igendsl.knowledge.functions.calls import PEERS, ROOT, TABLE, THIS, VALUE, Builder, Call, Peers
 from igendsl.knowledge.functions.lists import total
 from igendsl.knowledge.functions.scalars import whole
 from igendsl.knowledge.functions.stretches import Column
@@ -79,7 +80,7 @@ class _Finder:
     def seat(self, bound: Bindings) -> Seat | None:
         peers = bound.get(PEERS)
         if not isinstance(peers, Peers):
-            raise Undecided("the other rows of the table were not given", _NO_TABLE)
+            raise _no_table()
         places, like = peers.once(self, lambda: self._arrange(peers, bound))
         subject = bound[VALUE]
         shared = self._key(self._ours, {**bound, THIS: subject}) if self._ours else ()
@@ -115,7 +116,9 @@ class _Finder:
         return keys if len(keys) == len(parts) else None
 
 
-_NO_TABLE = "generate from the whole table, as the command line and `generate_all` do"
+def _no_table() -> Undecided:
+    hint = "generate from the whole table, as the command line and `generate_all` do"
+    return Undecided("the other rows of the table were not given", hint)
 
 
 def _seated(make: Callable[[Call, list[Evaluate]], Answer], sorts: bool = True) -> Builder:
@@ -309,6 +312,47 @@ def _position(call: Call, given: list[Evaluate]) -> Answer:
     return lambda seat, bound: _number(seat.after) if seat.before < seat.after else ()
 
 
+def _over_rows(call: Call) -> Evaluate:
+    """The argument, with the same item in the other rows as its neighbours.
+
+    Items are the same if their keys are: by default their `name`, and then their place.
+    """
+    evaluator, inner = call.evaluator, {*call.inner, THIS}
+    evaluate = evaluator.values(call.node.arguments[0], inner)
+    given = [evaluator.values(each.value, inner) for each in call.node.by]
+    by_name = [evaluator.values(syntax.Path.of("name"), inner)]
+    keeps = evaluator.decide(call.node.where, inner) if call.node.where else None
+
+    def likes(table: Peers, bound: Bindings) -> dict[Datum, Peers]:
+        counts: Counter[Hashable] = Counter()
+        groups: dict[Hashable, Peers] = {}
+        found = {}
+        for item in table:
+            scope = {**table.bind(bound, item), THIS: (item,)}
+            if keeps is None or keeps(scope):
+                keys = given or (() if item is scope[ROOT][0] else by_name)
+                shared = tuple(data.identity(d, call.settings) for k in keys for d in k(scope))
+                counts[scope[ROOT][0], shared] += 1
+                same = shared, counts[scope[ROOT][0], shared]
+                found[item] = groups.get(same) or groups.setdefault(same, Peers((), table.roots))
+                found[item].append(item)
+        return found
+
+    def over_rows(bound: Bindings) -> Sequence[Datum]:
+        table = bound.get(TABLE)
+        if not isinstance(table, Peers):
+            raise _no_table()
+        peers = table.once(likes, lambda: likes(table, bound)).get(bound[VALUE][0])
+        return () if peers is None else evaluate({**bound, THIS: bound[VALUE], PEERS: peers})
+
+    return over_rows
+
+
+def _previous_row(call: Call) -> Evaluate:
+    previous = syntax.Function("previous", call.node.arguments, at=call.node.at)
+    return _over_rows(replace(call, node=replace(call.node, arguments=(previous,))))
+
+
 FUNCTIONS: dict[str, Builder] = {
     "all": _stretch(lambda seat, size: (size, size)),
     "others": _stretch(lambda seat, size: (seat.before, seat.after)),
@@ -317,6 +361,8 @@ FUNCTIONS: dict[str, Builder] = {
     "previous": _neighbour(-1),
     "next": _neighbour(1),
     "year_before": _seated(_year_before, sorts=False),
+    "over_rows": _over_rows,
+    "previous_row": _previous_row,
     "position": _seated(_position),
     "rank": _standing(lambda above, level: _number(above + 1)),
     "is_tied": _standing(lambda above, level: data.TRUE if level else data.FALSE),

@@ -8,7 +8,7 @@ from igendsl.language import syntax as s
 from igendsl.language.checks.declarations import Declarations, duplicate, repeats
 from igendsl.language.dependencies import Dependencies
 from igendsl.language.diagnostics import Diagnostic
-from igendsl.language.functions import SIGNATURES, Kind, Signature, clauses, family
+from igendsl.language.functions import ACROSS_ROWS, SIGNATURES, Kind, Signature, clauses, family
 from igendsl.language.graphs import closure
 from igendsl.language.suggestions import counted, suggest
 from igendsl.language.syntax import key
@@ -50,7 +50,7 @@ def computing_errors(declared: Declarations) -> Iterator[Diagnostic]:
     for statement in declared.statements:
         if not isinstance(statement, s.Let | s.Example):
             for formula in _outermost(statement):
-                yield from _formula_errors(formula, lambda path: "any", has_peers=False)
+                yield from _formula_errors(formula, lambda path: "any", peers="")
     for let, earlier in repeats((_name(each, key), each) for each in lets):
         remedy = "join them in one, as in `a if condition else b`"
         yield duplicate(f"`{_name(let)}` is computed", let, earlier, remedy)
@@ -69,7 +69,7 @@ def computing_errors(declared: Declarations) -> Iterator[Diagnostic]:
     for number in order:
         kinds[number] = _kind(lets[number].formula, kind_of)
     for let in lets:
-        yield from _formula_errors(let.formula, kind_of, has_peers=True)
+        yield from _formula_errors(let.formula, kind_of, peers="let")
 
 
 def _name(let: s.Let, spell: Callable[[str], str] = str) -> str:
@@ -162,8 +162,8 @@ def _kind(node: s.Formula, kind_of: KindOf) -> Kind:
     return kinds.pop() if len(kinds) == 1 else "any"
 
 
-def _formula_errors(node: s.Node, kind_of: KindOf, has_peers: bool) -> Iterator[Diagnostic]:
-    """`has_peers`: the formula is about an item of a list, or a row of a table."""
+def _formula_errors(node: s.Node, kind_of: KindOf, peers: str) -> Iterator[Diagnostic]:
+    """`peers` says what gives the item its neighbours: its "let", a "list" function, or nothing."""
     match node:
         case s.Arithmetic(left, sign, right):
             kinds = {_kind(left, kind_of), _kind(right, kind_of)}
@@ -175,12 +175,12 @@ def _formula_errors(node: s.Node, kind_of: KindOf, has_peers: bool) -> Iterator[
         case s.Compare(left, sign_, right):
             yield from _comparison_errors(left, sign_, right, kind_of)
         case s.Function():
-            yield from _call_errors(node, kind_of, has_peers)
+            yield from _call_errors(node, kind_of, peers)
     inner = clauses(node) if isinstance(node, s.Function) else []
     for child in node.arguments if isinstance(node, s.Function) else s.children(node):
-        yield from _formula_errors(child, kind_of, has_peers and not isinstance(node, s.Some))
+        yield from _formula_errors(child, kind_of, "" if isinstance(node, s.Some) else peers)
     for each in inner:
-        yield from _formula_errors(each, kind_of, has_peers=True)
+        yield from _formula_errors(each, kind_of, peers if family(node) == "neighbours" else "list")
 
 
 def _comparison_errors(
@@ -212,7 +212,7 @@ def _mismatch(node: s.Formula, wanted: Kind, user: str, kind_of: KindOf) -> Iter
     yield Diagnostic("type-mismatch", message, node.at, hint)
 
 
-def _call_errors(call: s.Function, kind_of: KindOf, has_peers: bool) -> Iterator[Diagnostic]:
+def _call_errors(call: s.Function, kind_of: KindOf, peers: str) -> Iterator[Diagnostic]:
     name = call.name
     if name not in SIGNATURES:
         hint = suggest(_OTHER_NAMES.get(name.lower(), name), SIGNATURES, "see docs/computing.md")
@@ -222,11 +222,12 @@ def _call_errors(call: s.Function, kind_of: KindOf, has_peers: bool) -> Iterator
     if fault := _misuse(call, signature):
         yield Diagnostic("bad-call", f"`{name}` {fault}", call.at, f"as in `{signature.usage}`")
         return
-    if family(call) == "neighbours" and not has_peers:
+    if family(call) == "neighbours" and (not peers or (name in ACROSS_ROWS and peers != "let")):
         message = f"`{name}` looks at other items or rows, which it cannot do here"
         hint = f"compute it first, as in `let result = {signature.usage}`, and use that name"
         yield Diagnostic("misplaced-function", message, call.at, hint)
-    for place, argument in enumerate(call.arguments):
+    is_rated = name in ("sum", "mean", "median") and call.by
+    for place, argument in enumerate([call.by[0].value] if is_rated else call.arguments):
         wanted = signature.takes[min(place, len(signature.takes) - 1)]
         yield from _mismatch(argument, wanted, f"`{name}`", kind_of)
 
@@ -242,6 +243,8 @@ def _misuse(call: s.Function, signature: Signature) -> str:
         return f"needs a `{signature.needs}`"
     if call.name in ("rank", "is_tied") and call.by:
         return "ranks by its arguments, the greatest first, so it takes no `by`"
+    if call.name in ("sum", "mean", "median") and len(call.by) > 1:
+        return "takes one number after `by`"
     if call.name == "count" and any(isinstance(each, s.Condition) for each in call.arguments):
         return "counts items, so the condition goes after `where`"
     return ""

@@ -1,0 +1,101 @@
+import pytest
+
+from igendsl.domain import Domain
+
+CLUB = {
+    "name": "Rovers",
+    "player": [
+        {"name": "Ada", "points": 12, "salary": 900, "home": {"town": "Ayr"}},
+        {"name": "Bo", "points": 30, "salary": 700, "home": {"town": "Hull"}},
+        {"name": "Cy", "salary": 800},
+    ],
+}
+BEST = "let best = greatest(player by points)"
+
+
+def owed(*lines, record=CLUB):
+    pool = Domain.from_source("\n".join(lines)).select(record).pool
+    return [f"{fact.data_path}={fact.text}" for fact in pool.owed()]
+
+
+@pytest.mark.parametrize("rule", ["otherwise select", "select *", "select player"])
+def test_a_computed_fact_is_said_only_if_a_select_names_it(rule):
+    lets = ["let size = count(player)", "let player.double = points * 2", BEST]
+    assert owed(rule, *lets) == owed(rule)
+    assert "size=3" in owed(rule, *lets, "select size")
+
+
+def test_conditions_read_a_computed_fact_that_is_not_selected():
+    rules = 'select name\nlet size = count(player)\nS -> $name(x) "is big" "." if x.size > 2'
+    assert Domain.from_source(rules).generate(CLUB).text == "Rovers is big."
+
+
+def test_a_computed_link_selects_only_the_named_facts_of_its_item():
+    assert owed(BEST, "select best.name") == ["best.name=Bo"]
+    assert owed(BEST, "select *.town") == ["player.home.town=Ayr", "player.home.town=Hull"]
+    assert owed(BEST, "select best", "omit *.salary") == [
+        "best.name=Bo",
+        "best.points=30",
+        "best.home.town=Hull",
+    ]
+
+
+def test_one_item_has_a_tag_under_each_path_that_selects_it():
+    lines = [BEST, "let last_scorer = last(player where points)"]
+    lines += [f"select {link}.name" for link in ("player", "best", "last_scorer")]
+    assert owed(*lines)[2:] == ["player.name=Cy", "best.name=Bo", "last_scorer.name=Bo"]
+
+
+def test_a_copy_is_equal_to_its_item_after_selection():
+    rules = f"""{BEST}
+select name
+consult best.points
+consult player.points
+S -> $name(x) "has a best player" "." if x.best = x.player and x.best.points = 30
+"""
+    assert Domain.from_source(rules).generate(CLUB).text == "Rovers has a best player."
+
+
+@pytest.mark.parametrize("omission", ["player.salary", "player if points > 20", "best.salary"])
+def test_what_is_omitted_of_an_item_is_omitted_under_every_path(omission):
+    said = owed(BEST, "select best", "select player.salary", f"omit {omission}")
+    assert not any("700" in each for each in said)
+
+
+def test_omitting_a_computed_link_leaves_its_item_in_its_list():
+    assert owed(BEST, "select best.name", "select player.name", "omit best") == [
+        f"player.name={name}" for name in ("Ada", "Bo", "Cy")
+    ]
+
+
+def test_an_omit_that_rests_on_an_undecided_let_applies():
+    lines = ["let minor = age < 18", "select phone", "omit phone if minor"]
+    assert owed(*lines, record={"phone": "555", "age": "seventeen"}) == []
+    assert owed(*lines, record={"phone": "555", "age": 18}) == ["phone=555"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "names"),
+    [
+        ("select player.name by points descending", "Bo Ada Cy"),
+        ("select player.name by points first 2", "Ada Bo"),
+        ("select player.name by salary first 2 if points", "Bo Ada"),
+        ("select player.name by value descending", "Cy Bo Ada"),
+        ("select player.name\nomit player by salary descending first 1", "Bo Cy"),
+        ("select player[-1].name", "Cy"),
+    ],
+)
+def test_select_sorts_and_limits(rule, names):
+    assert owed(rule) == [f"player.name={name}" for name in names.split()]
+
+
+def test_the_text_follows_the_order_of_a_select():
+    record = {"name": "Ada", "score": [9, 10, 2]}
+    rules = 'select name\nselect score by value descending first 2\nVP(x) -> "got" $score(x)'
+    assert Domain.from_source(rules).generate(record).text == "Ada got 10 and 9."
+
+
+def test_a_limit_on_keys_that_cannot_be_sorted_takes_nothing_and_says_so():
+    domain = Domain.from_source("select name\nselect score by value first 1")
+    text = domain.generate({"name": "Ada", "score": [9, "absent"]})
+    assert "9" not in text.text and "undecided" in [note.code for note in text.notes]
