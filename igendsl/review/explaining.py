@@ -263,7 +263,7 @@ def _derivation(
     """`cited` keeps each production's citation by its identity: covers share most of them."""
     for sentence in cover.sentences:
         for depth, edge in sentence.derivation():
-            tags = (passage.input.tags[place] for place in edge.parts[: len(edge.rule.tags)])
+            tags = (passage.input.tags[place] for place in edge.tags())
             production = edge.rule.production
             rule = cited[id(production)] = cited.get(id(production)) or Citation.of(production)
             yield Application(
