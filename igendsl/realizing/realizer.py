@@ -16,11 +16,12 @@ from igendsl.language.program import Instance, Program
 from igendsl.language.syntax import ANY, key
 from igendsl.planning.messages import Group, Message, Tag
 from igendsl.realizing.cover import Cover
+from igendsl.realizing.derivation import Sentence
 from igendsl.realizing.grammar import Grammar
 from igendsl.realizing.inputs import Input, Reading, read_input
-from igendsl.realizing.resolving import spell
+from igendsl.realizing.resolving import derivation, spell
 from igendsl.realizing.search import Search, Searcher
-from igendsl.realizing.tokens import Sentence
+from igendsl.realizing.tokens import Token
 from igendsl.realizing.varying import varied
 from igendsl.realizing.windows import windows
 
@@ -37,7 +38,11 @@ class Passage:
     search: Search
     banned: Sequence[str] = ()
 
-    def sentences(self, cover: Cover) -> list[Sentence]:
+    def derivations(self, cover: Cover) -> list[Sentence]:
+        tags, entities = self.input.tags, self.input.entities
+        return [Sentence(derivation(edge), tags, entities) for edge in cover.sentences]
+
+    def sentences(self, cover: Cover) -> list[list[Token]]:
         return [spell(edge, self.input) for edge in cover.sentences]
 
     def unsaid(self, cover: Cover) -> list[Tag]:

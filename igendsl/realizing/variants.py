@@ -10,8 +10,8 @@ from random import Random
 from igendsl.knowledge.pool import Pool
 from igendsl.planning.messages import Message
 from igendsl.realizing.cover import Cover
+from igendsl.realizing.derivation import Sentence
 from igendsl.realizing.realizer import Passage
-from igendsl.realizing.tokens import Sentence
 
 VARIANTS = 6
 """How many texts of each passage a seed chooses among, and `trace` reports."""
@@ -51,7 +51,7 @@ def sentences(paragraphs: Paragraphs, choice: Choice) -> list[list[Sentence]]:
     """Each paragraph's sentences. A paragraph with none is left out."""
     covers = iter(choice)
     spelled = [
-        [sentence for passage in passages for sentence in passage.sentences(next(covers))]
+        [sentence for passage in passages for sentence in passage.derivations(next(covers))]
         for passages in paragraphs
     ]
     return [paragraph for paragraph in spelled if paragraph]

@@ -80,6 +80,38 @@ def test_the_fallback_is_grammatical(record, wrong):
     assert text.unsaid == []
 
 
+@pytest.mark.parametrize(
+    ("attribute", "value"),
+    [
+        *(("injured", 1200), ("killed", 1990), ("died", 1833), ("opened", 1500)),
+        *(("was_arrested", "N"), ("was_arrested", 0), ("is_married", "pending"), ("sells", "n")),
+    ],
+)
+def test_the_fallback_adds_no_meaning(attribute, value):
+    words = attribute.replace("_", " ")
+    assert say(ADA | {attribute: value}) == f"Ada is listed as “{words}: {value}”."
+
+
+def test_the_fallback_says_a_flag_or_a_year_that_is_beyond_doubt():
+    assert say(ADA | {"was_arrested": "Y"}) == "Ada was arrested."
+    assert say(ADA | {"born": 1901, "died": 1990}) == "Ada was born in 1901 and died in 1990."
+
+
+def test_one_line_sets_the_tense_and_number_of_the_prelude_s_verbs():
+    facts = ADA | {"job": "editor", "cats": 2, "hobbies": ["go", "golf"]}
+    past = "Ada was an editor with 2 cats and Ada's hobbies included go and golf."
+    assert say(facts, *PHRASES, "features x: past") == past
+    team = {"name": "England", "cats": 2, "coach": "Bo"}
+    plural = "England have 2 cats and their coach is Bo."
+    assert say(team, *PHRASES, "features x: plural") == plural
+
+
+def test_a_form_of_address_is_no_name():
+    assert say({"title": "Mrs", "city": "Oslo"}) == "The title is Mrs. The city is Oslo."
+    assert "Chair's" not in say({"title": "Chair", "surname": "Quill"})
+    assert say({"title": "Tides", "city": "Oslo"}) == "Tides' city is Oslo."
+
+
 def test_a_record_with_no_name_needs_no_subject():
     assert say({"city": "Oslo"}) == "The city is Oslo."
     assert say(ADA) == "The name is Ada."

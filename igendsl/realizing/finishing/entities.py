@@ -100,7 +100,8 @@ class Entities:
         if len(pool.record.frames) < 2:
             return 1
         if not self._bearers:
-            for frame in pool.record.frames:
+            named = {identity(frame): frame for frame in pool.record.frames if pool.name(frame)}
+            for frame in named.values():
                 if full := pool.name(frame):
                     shorts = pool.names.shorts(frame, pool.consulted)
                     self._bearers.append(
@@ -112,6 +113,11 @@ class Entities:
             text in shorts or (may_end and full[-len(words) :] == words)
             for full, shorts in self._bearers
         )
+
+
+def identity(entity: Frame) -> Frame:
+    """The frame that stands for an entity, of which a computed link may lead to a copy."""
+    return entity.origin or entity
 
 
 def spelled(name: EntityName) -> str:

@@ -57,7 +57,7 @@ class Finisher:
 
     def finish(self, paragraphs: Sequence[Sequence[Any]], pool: Pool, spans: bool = False) -> Any:
         """The text with its facts and markup, and with `spans` its tokens."""
-        if not spans and all(type(each) is list for some in paragraphs for each in some):
+        if not spans and paragraphs and all(type(each) is list for each in paragraphs[0]):
             text = self.finish([list(map(derived, each)) for each in paragraphs], pool, True)
             return text.text, text.facts
         writer = _Writer(self._formats, self._conditions, self.pack, pool, spans)

@@ -16,6 +16,7 @@ from igendsl.realizing.finishing.agreement import Agreements
 from igendsl.realizing.finishing.entities import (
     Entities,
     PronounSet,
+    identity,
     pronoun_in,
     pronouns_for,
     spelled,
@@ -35,6 +36,7 @@ from igendsl.realizing.finishing.steps import (
 )
 from igendsl.realizing.finishing.strings import is_joint, word_pieces
 from igendsl.realizing.finishing.wording import Worded, Wording
+from igendsl.realizing.text import Said
 from igendsl.text.tokens import words
 
 _DESCRIBABLE = (Role.SUBJECT, Role.OBJECT, Role.OWNING_SUBJECT, Role.OWNER, Role.COMPLEMENT)
@@ -76,8 +78,9 @@ class Mentions:
 
     def pronoun(self, entity: Frame, step: Nominal, sentence: Sentence, row: list[Step]) -> bool:
         """Add a pronoun if one is safe here, and no description is due. Says whether it did."""
-        used, pack = self._used.get(entity), self._wording.pack
-        is_nameless = self._entities.pool.name(entity) is None
+        used, pack = self._used.get(identity(entity)), self._wording.pack
+        name = self._entities.pool.name(entity)
+        is_nameless = name is None
         own = self._focus.pronouns(entity, step.role) if used else None
         if is_nameless:
             own = self._entities.pronouns(entity) or pronouns_for(_THING, pack)
@@ -96,21 +99,25 @@ class Mentions:
         word = recased(word, step.outer, pack) if step.outer else word
         kind = Kind.JOINT if is_joint(word, pack) else Kind.WORDS
         capitals = self._wording.context.settings.capitals
-        row.append(Piece(kind, word, step.gap, step.exact, source, capitals, is_fixed=True))
-        self._used.setdefault(entity, []).append(_PRONOUN)
+        # A copy of the entity has its own name facts, which the pronoun then says.
+        parts = _said_by(word, name) if name else ()
+        piece = Piece(kind, word, step.gap, step.exact, source, capitals, (), parts, is_fixed=True)
+        row.append(piece)
+        self._used.setdefault(identity(entity), []).append(_PRONOUN)
         return True
 
     def is_known(self, entity: Frame) -> bool:
-        return entity in self._used
+        return identity(entity) in self._used
 
     def name(
         self, entity: Frame, step: Nominal, tags: tuple[str, ...], may_describe: bool = False
     ) -> Worded:
         """The entity's full name the first time, and then a later name if one is its alone."""
-        name, used = self._entities.pool.name(entity), self._used.setdefault(entity, [])
+        name, used = self._entities.pool.name(entity), self._used.setdefault(identity(entity), [])
         if name is None:
             own = self._entities.pronouns(entity) or pronouns_for(_THING, self._wording.pack)
             return Worded(Phrase((own and own.object) or "", True), entity=entity)
+        full = name
         if used:
             short, descriptions = self._entities.later_names(entity)
             name = short or name
@@ -118,6 +125,8 @@ class Mentions:
                 forms = [*self._descriptions(entity, step), name]
                 name = min(forms, key=lambda each: _latest(each, used))
         worded = self._wording.name(entity, name, step, tags)
+        if name is not full:
+            worded.parts = [*worded.parts, *_said_by(worded.phrase.text, full)]
         if used and APPOSED in worded.filters:
             worded.filters = [UNQUALIFIED if each == APPOSED else each for each in worded.filters]
         used.append(name)
@@ -133,7 +142,7 @@ class Mentions:
 
     def _is_stale(self, entity: Frame, step: Nominal) -> bool:
         """Whether a sentence would open with the same pronoun again, where a description can."""
-        is_repeat = step.place.opens_sentence and self._used[entity][-1] is _PRONOUN
+        is_repeat = step.place.opens_sentence and self._used[identity(entity)][-1] is _PRONOUN
         return is_repeat and isinstance(step, Mention) and bool(self._descriptions(entity, step))
 
     def _pronoun_word(self, own: PronounSet, step: Nominal, sentence: Sentence) -> str | None:
@@ -178,6 +187,10 @@ class Mentions:
             worded, step, later, step.place._replace(before=preposition, after=""), " "
         )
         self.deferred[step.phrase_end] = later
+
+
+def _said_by(words: str, name: EntityName) -> list[Said]:
+    return [Said(fact, 0, len(words), name.rule) for fact in name.facts]
 
 
 def _latest(name: EntityName, used: list[EntityName]) -> int:

@@ -10,7 +10,7 @@ from igendsl.language.syntax import key
 from igendsl.packs import Pack
 from igendsl.packs.features import GENDER, Features
 from igendsl.packs.phrases import Place
-from igendsl.realizing.finishing.entities import Entities, PronounSet
+from igendsl.realizing.finishing.entities import Entities, PronounSet, identity
 from igendsl.realizing.finishing.steps import SUBJECTS, Role
 
 PlainValue = tuple[str, Place]
@@ -56,6 +56,8 @@ class Focus:
         self._drifted = True
 
     def mention(self, entity: Frame, role: Role) -> None:
+        self.mentioned.append(entity)
+        entity = identity(entity)
         if role in SUBJECTS:
             self._earlier = self._subject or self._earlier
             self._since[entity] = len(self.mentioned)
@@ -63,22 +65,20 @@ class Focus:
         elif self._subject is None:  # the clause is about something else, which `it` could mean
             self._drifted = True
         self._kept = self._kept or entity is self._earlier
-        self.mentioned.append(entity)
 
     def pronouns(self, entity: Frame, role: Role) -> PronounSet | None:
         """The entity's pronouns, if no reader could take one here for something else."""
-        if role not in _PRONOMINAL or not self._is_in_focus(entity, role):
+        same = identity(entity)
+        if role not in _PRONOMINAL or not self._is_in_focus(same, role):
             return None
         own = self._entities.pronouns(entity)
         if own is None:
             return None
         if own.is_for_things:
-            is_clear = not self._drifted and (role in SUBJECTS or entity is self._subject)
+            is_clear = not self._drifted and (role in SUBJECTS or same is self._subject)
         else:
-            others = self.mentioned[self._since[entity] :]
-            is_clear = not any(
-                self._is_rival(each, entity, own) for each in others if each is not entity
-            )
+            others = self.mentioned[self._since[same] :]
+            is_clear = not any(self._is_rival(each, entity, own) for each in others)
         return own if is_clear else None
 
     def _is_in_focus(self, entity: Frame, role: Role) -> bool:
@@ -94,9 +94,9 @@ class Focus:
             gender = _person(*other, self._pack)
             own = ours.features & _GENDERS_OF_PEOPLE
             return gender is not None and not (gender and own and gender != own)
+        if identity(other) is identity(entity):
+            return False
         theirs = self._entities.pronouns(other)
-        if theirs is not None and not (theirs.subject or ours.subject):
-            return True  # where subjects are left out, nothing tells two apart
         if theirs is not None:
             return theirs.subject == ours.subject
         return not (other.types and entity.types) or _akin(
