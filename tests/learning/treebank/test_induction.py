@@ -288,7 +288,7 @@ def test_whatever_is_learned_compiles_and_says_each_training_input_in_full(corpu
 )
 def test_a_word_that_carries_the_meaning_is_never_cut_away(inside, outside, marks):
     text = source(
-        f"(S (NP (NP [WHO Ada]) , {inside} ,) (VP left) .)",
+        f"(S (NP (NP [WHO Ada]) , {inside} ,) (VP joined (NP [FIRM Kite])) .)",
         f"(S (NP (NP [WHO Bo]) , {outside} ,) (VP joined (NP [FIRM Tern])) .)",
     )
     found = candidates(text, {"who": "Cy", "previous": "president", "firm": "Kite"})
