@@ -122,7 +122,7 @@ def _matches(args: argparse.Namespace) -> str:
     from igendsl.review.page import html_page
     from igendsl.review.phrases import matched
 
-    statements = options.load_domain(args).program.statements if args.domain else ()
+    domain = options.load_domain(args) if args.domain else None
     rows = read_pairs(
         args.input,
         args.text_field,
@@ -130,9 +130,9 @@ def _matches(args: argparse.Namespace) -> str:
         delimiter=args.delimiter,
         sheet=args.sheet,
     )
-    texts = align(rows, statements).texts
+    texts = align(rows, domain.program.statements if domain else ()).texts
     _tell_of_rest(len(texts) > args.limit, args.limit)
-    return html_page("Matched texts", map(matched, texts[: args.limit]))
+    return html_page("Matched texts", (matched(each, domain) for each in texts[: args.limit]))
 
 
 def _tell_of_rest(has_more: bool, limit: int) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
+from igendsl import packs
 from igendsl.importing.names import Way, path, plain, warning, way
 from igendsl.importing.reading import Property, SourcePredicate
 from igendsl.importing.templates import Hole, Template
@@ -12,7 +13,6 @@ from igendsl.knowledge.frames import TYPE
 from igendsl.language import syntax
 from igendsl.language.diagnostics import Diagnostic
 from igendsl.language.syntax import ANY, Condition, Name, Path, SelectionRule, Step
-from igendsl.realizing.finishing import english
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +93,10 @@ def _listed(conversion: Conversion, passed: Collection[str]) -> str | None:
     ]
     is_countable = runs[1].words.rpartition(" ")[2] in ("a", "an")
     is_private = variable not in passed and len(uses) == 1 and conversion.definition(variable)
-    closes = not set(conversion.template.closing.split()) - {".", *english.ADVERBS}
+    closes = not set(conversion.template.closing.split()) - {
+        ".",
+        *packs.load("en").word_class("adverbs"),
+    }
     return variable if is_countable and is_private and closes else None
 
 

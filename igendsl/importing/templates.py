@@ -6,11 +6,11 @@ import re
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
+from igendsl import packs
 from igendsl.importing.names import Way, warning, way
 from igendsl.importing.reading import Field, SourcePredicate
 from igendsl.knowledge.frames import TYPE
 from igendsl.language.diagnostics import Diagnostic
-from igendsl.realizing.finishing import english
 
 MAX_RUN = 4
 MAX_DROPPABLE = 4
@@ -157,7 +157,11 @@ def _with_phrases(runs: list[Run]) -> list[Run]:
     marked = list(runs)
     for at in reversed(range(max(1, len(runs) - MAX_DROPPABLE), len(runs))):
         found = re.fullmatch(r"(.*?)\b(\w+)((?: an?| the)?)", runs[at].words)
-        if not found or found[2] not in english.PREPOSITIONS or found[2] in _BINDING_PREPOSITIONS:
+        if (
+            not found
+            or found[2] not in packs.load("en").word_class("prepositions")
+            or found[2] in _BINDING_PREPOSITIONS
+        ):
             break
         words = found[1].strip()
         # After a verb, a phrase can go only if a later one takes its place.
@@ -188,7 +192,10 @@ def _with_verb(template: Template) -> Template | None:
         return template
     if not runs[0].holes[0].name_parts:
         return template
-    if not set(runs[1].words.split()) <= english.ADVERBS or runs[1].preposition:
+    if (
+        not set(runs[1].words.split()) <= packs.load("en").word_class("adverbs")
+        or runs[1].preposition
+    ):
         return template
     if len(runs) < 3 or not runs[2].holes[0].name_parts:
         return None

@@ -20,7 +20,6 @@ from igendsl.language.syntax import ANYTHING, Setting, Statement, Use, key
 if TYPE_CHECKING:
     from igendsl.language.lock import Lock
 
-PRELUDE_FILE = "prelude.igen"
 _NEED_WHOLE_BLOCKS = ("unbound-parameter", "endless-recursion", "missing-record")
 
 

@@ -39,9 +39,10 @@ class Instance(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Program:
-    """Productions are filed under a tag that they need, so a record loads only those it can use.
+    """Productions are filed under the tags that they need, so a record loads only those it can use.
 
-    Those that need none are under `PHRASAL`. `statements` holds every other kind of statement, the
+    A key is those tags, sorted and with spaces between; it is `PHRASAL` for none.
+    `statements` holds every other kind of statement, the
     domain's before the prelude's, and a person's `name`, `pronouns`, `format` and `features` lines
     before learned ones. `learned` says that the domain has a lock file; `learned_places` are the
     indexes in `statements` of those that `learn` wrote. `pack_files` has the texts of the project's
@@ -105,8 +106,12 @@ def _needed(items: Iterable[s.Item], condition: s.Condition | None) -> Iterator[
                 yield from _needed(only.items, only.condition)
             case s.Agree() | s.WordForm() as word:
                 yield from (node for node in s.walk(word) if isinstance(node, s.Slot))
-    if condition:
-        yield from (node for node in s.walk(condition) if isinstance(node, s.Slot))
+    for part in s.conjuncts(condition):
+        match part:
+            case s.IsA(s.Slot(), s.Name("missing")):
+                pass
+            case _:
+                yield from (node for node in s.walk(part) if isinstance(node, s.Slot))
 
 
 def assemble(
@@ -134,8 +139,8 @@ def assemble(
                 (outranked if is_late else rest).append((each, is_learned))
             elif is_own or each.head.name not in dropped:
                 edited = is_own and learned is not None and not is_learned
-                anchor = next(iter(needed_tags(each)), PHRASAL)
-                productions.setdefault(anchor, []).append(Entry(number, each, edited, is_learned))
+                shelf = " ".join(sorted(needed_tags(each)))
+                productions.setdefault(shelf, []).append(Entry(number, each, edited, is_learned))
     rest += outranked
     places = frozenset(place for place, (_, is_learned) in enumerate(rest) if is_learned)
     others = tuple(each for each, _ in rest)

@@ -25,7 +25,7 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 REFERENCE = (ROOT / "docs/language.md").read_text("utf-8")
 STATEMENT_PAGES = (
     "language", "tables", "computing", "selection", "planning", "productions", "documents",
-    "wording", "formats", "languages", "settings",
+    "wording", "formats", "languages", "agreement", "settings", "experiments",
 )  # fmt: skip
 MANUAL = "\n".join(page.read_text("utf-8") for page in PAGES if page.stem in STATEMENT_PAGES)
 BODY = r"((?:(?! *```).*\n)*) *```"

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from igendsl.language.checks.agreement import agreement_errors
+from igendsl.language.checks.computing import computing_errors
 from igendsl.language.checks.declarations import Declarations, declaration_errors
 from igendsl.language.checks.planning import planning_errors
 from igendsl.language.checks.records import record_errors
@@ -13,7 +15,15 @@ from igendsl.language.diagnostics import Diagnostic
 
 __all__ = ["Declarations", "errors"]
 
-_CHECKS = (declaration_errors, table_errors, record_errors, planning_errors, wording_errors)
+_CHECKS = (
+    declaration_errors,
+    table_errors,
+    record_errors,
+    computing_errors,
+    planning_errors,
+    wording_errors,
+    agreement_errors,
+)
 
 
 def errors(declared: Declarations) -> Iterator[Diagnostic]:

@@ -140,10 +140,10 @@ class Declarations:
 
     def may_be_both(self, one: str, other: str) -> bool:
         """Whether some declared type is, or is under, both of these."""
-        if one in BUILT_IN_TYPES or other in BUILT_IN_TYPES:
-            return BUILT_IN_TYPES.get(one) == BUILT_IN_TYPES.get(other)
         if key(one) == key(other) or self._has_condition(one) or self._has_condition(other):
             return True
+        if one in BUILT_IN_TYPES or other in BUILT_IN_TYPES:
+            return BUILT_IN_TYPES.get(one) == BUILT_IN_TYPES.get(other)
         return not reachable([key(one)], self._subtypes).isdisjoint(
             reachable([key(other)], self._subtypes)
         )
@@ -238,9 +238,10 @@ def unknown_variable(name: str, node: s.Node, known: Sequence[str], remedy: str)
 def declaration_errors(declared: Declarations) -> Iterator[Diagnostic]:
     yield from _setting_errors(declared)
     for each in declared.own(s.TypeDeclaration):
-        if each.name in BUILT_IN_TYPES:
+        if each.name in BUILT_IN_TYPES and each.condition is None:
             message = f"`{each.name}` is a built-in type"
-            yield Diagnostic("duplicate", message, each.at, "remove this line")
+            hint = "remove this line, or say with `if` what the type is to mean here"
+            yield Diagnostic("duplicate", message, each.at, hint)
         for parent in each.parents:
             yield from declared.type_errors(parent)
     for kind, first in repeats((key(each.name), each) for each in declared.own(s.TypeDeclaration)):

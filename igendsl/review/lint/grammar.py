@@ -22,8 +22,8 @@ def grammar_warnings(declared: Declarations) -> Iterator[Diagnostic]:
     own = [(each, parts_of(each)) for each in declared.own(s.Production)]
     inherited = [(each, parts_of(each)) for each in declared.inherited]
     productive = _productive([*own, *inherited])
-    yield from _unproductive(own, productive)
-    usable = [rule for rule in inherited if productive.issuperset(_children(rule))]
+    yield from _unproductive(own, productive, declared.spoken)
+    usable = [rule for rule in inherited if _can_be_made(rule[0].items, productive)]
     yield from _unreachable(own, usable, declared)
     seen: dict[s.Production, s.Production] = {}
     for production, parts in own:
@@ -33,27 +33,39 @@ def grammar_warnings(declared: Declarations) -> Iterator[Diagnostic]:
         yield from _doubtful_items(production, parts)
 
 
-def _children(rule: Rule) -> tuple[str, ...]:
-    return tuple([use.name for use in rule[1].categories])
+def _can_be_made(items: Sequence[s.Item], productive: set[str]) -> bool:
+    """Whether some way through the items has only productive categories."""
+    for each in items:
+        match each.item if isinstance(each, s.Filtered) else each:
+            case s.Category(name) | s.Listing(s.Category(name)) if name not in productive:
+                return False
+            case s.Bracket(branches, False):
+                if not any(_can_be_made(branch.items, productive) for branch in branches):
+                    return False
+    return True
 
 
 def _productive(rules: Sequence[Rule]) -> set[str]:
     """The categories that some words can be."""
-    shapes = {(rule[0].head.name, _children(rule)) for rule in rules}
-    productive: set[str] = set()
-    while found := {head for head, children in shapes if productive.issuperset(children)}:
+    productive = {production.head.name for production, parts in rules if not parts.categories}
+    waiting = [production for production, _ in rules]
+    while True:
+        waiting = [each for each in waiting if each.head.name not in productive]
+        found = {each.head.name for each in waiting if _can_be_made(each.items, productive)}
+        if not found:
+            return productive
         productive |= found
-        shapes = {shape for shape in shapes if shape[0] not in found}
-    return productive
 
 
-def _unproductive(own: Sequence[Rule], productive: set[str]) -> Iterator[Diagnostic]:
+def _unproductive(
+    own: Sequence[Rule], productive: set[str], spoken: Sequence[s.Category]
+) -> Iterator[Diagnostic]:
     heads = {production.head.name for production, _ in own}
     reported = set(productive)
-    for use in (use for _, parts in own for use in parts.categories):
+    for use in (*(use for _, parts in own for use in parts.categories), *spoken):
         if use.name not in reported:
             reported.add(use.name)
-            message = f"no words can ever be a `{use.name}`, so this production never applies"
+            message = f"no words can ever be a `{use.name}`, so this never applies"
             hint = f"add a production for `{use.name}` that has only words and tags"
             if use.name in heads:
                 hint += "; those that it has all wait for a category that cannot be made"
@@ -64,19 +76,20 @@ def _unreachable(
     own: Sequence[Rule], inherited: Sequence[Rule], declared: Declarations
 ) -> Iterator[Diagnostic]:
     links: dict[str, list[str]] = {}
-    for rule in (*own, *inherited):
-        links.setdefault(rule[0].head.name, []).extend(_children(rule))
-    if own and START not in links:
+    for production, parts in (*own, *inherited):
+        links.setdefault(production.head.name, []).extend(use.name for use in parts.categories)
+    spoken = [each.name for each in declared.spoken]
+    if own and START not in links and not spoken:
         message = f"no production makes a sentence, `{START}`"
         hint = f'add one like `{START} -> @p VP(p) "."`, or use the prelude'
         yield warning("unreachable-category", message, own[0][0], hint)
         return
-    reached = reachable([START], links)
+    reached = reachable([START, *spoken], links)
     reported = set(reached)
     for head in (production.head for production, _ in own):
         if head.name not in reported:
             reported.add(head.name)
-            remedy = f"use it in a production that leads to `{START}`, or remove it"
+            remedy = f"use it in a production that leads to `{START}`, `say` it, or remove it"
             if head.name in declared.prelude_categories:
                 remedy = "the prelude says it only beside a category that has no production here"
             hint = suggest(head.name, reached, remedy)
@@ -84,8 +97,8 @@ def _unreachable(
 
 
 def _doubtful_items(production: s.Production, parts: Parts) -> Iterator[Diagnostic]:
-    for item in production.items:
-        if isinstance(item, s.Words) and (tag := _TAG_IN_WORDS.search(item.text)):
+    for item in parts.words:
+        if tag := _TAG_IN_WORDS.search(item.text):
             message = f"`{tag[0]}` is inside quotes, so it is printed as it stands"
             hint = 'close the quotes before it, as in `"born in" $city(p)`'
             yield warning("tag-in-quotes", message, item, hint)

@@ -12,6 +12,7 @@ from igendsl.language.checks.declarations import Declarations
 from igendsl.language.checks.wording import parts_of
 from igendsl.language.diagnostics import Diagnostic
 from igendsl.language.formatter import format_node
+from igendsl.language.graphs import reachable
 from igendsl.language.suggestions import place
 from igendsl.language.syntax import ANY, conjuncts, key
 from igendsl.review.lint.warning import warning
@@ -113,19 +114,37 @@ def _unsayable(rules: list[s.SelectionRule], declared: Declarations) -> Iterator
     in_names = _steps(namings)
     planned = _steps(declared.own(s.Predicate))
     wholes = _said_whole(declared)
+    spoken = _spoken_steps(productions, declared)
     tags = (tag for each in productions for tag in parts_of(each).tags)
     worded = {key(step) for tag in tags for step in tag.name.split(".")}
     worded |= _steps([output for _, output in declared.outputs.values()])
     for rule in rules:
         keys, path = _keys(rule.path), format_node(rule.path)
-        if keys[-1] == ANY or keys[-1] in in_names:
+        if keys[-1] == ANY or keys[-1] in in_names or keys[-1] in spoken:
             continue
         if not (declared.says_anything or keys[-1] in planned or wholes & {ANY, *keys}):
             hint = "output it from a predicate, end the schema with `anything*`, or use `consult`"
-            yield warning("never-said", f"no predicate says `{path}`", rule.path, hint)
+            if declared.spoken:
+                hint = "give it a tag in a category that a schema says, or use `consult`"
+            yield warning("never-said", f"no step says `{path}`", rule.path, hint)
         elif not (has_fallback or keys[-1] in worded or keys[-1] in planned - wholes):
             hint = f"add a production with `${path}`, or use `consult` if only conditions read it"
             yield warning("never-said", f"no production says `{path}`", rule.path, hint)
+
+
+def _spoken_steps(productions: list[s.Production], declared: Declarations) -> set[str]:
+    """The attributes that a schema's `say` can reach: by a tag, or by the path of a `for`."""
+    links: dict[str, list[str]] = {}
+    tags: dict[str, list[s.Slot]] = {}
+    for each in productions if declared.spoken else ():
+        parts = parts_of(each)
+        links.setdefault(each.head.name, []).extend(use.name for use in parts.categories)
+        tags.setdefault(each.head.name, []).extend(parts.tags)
+    said = reachable((each.name for each in declared.spoken), links)
+    names = (tag.name for category in said for tag in tags.get(category, ()) if tag.name != ANY)
+    nodes = (node for schema in declared.own(s.Schema) for node in s.walk(schema))
+    looped = _steps(node.path for node in nodes if isinstance(node, s.Loop))
+    return {key(step) for name in names for step in name.split(".")} | looped
 
 
 def _steps(nodes: Iterable[s.Node]) -> set[str]:

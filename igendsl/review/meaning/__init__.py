@@ -104,21 +104,23 @@ def _all(statements: Sequence[Statement], kind: type[T]) -> list[T]:
 
 
 def _topic(line: s.Line) -> Hashable:
+    """What two statements share if one can be a new version of the other."""
+    kind = type(line).__name__
     if isinstance(line, s.Production):
         return line.head.name, said_by(line)
     if isinstance(line, s.Format):
         return canonical(line).tags
     if isinstance(line, _NAMED):
-        return type(line), s.key(line.name)
+        return kind, s.key(line.name)
     if isinstance(line, s.Let):
-        return s.Let, canonical(line.target)
+        return kind, canonical(line.target)
     if isinstance(line, s.LexiconEntry):
-        return s.LexiconEntry, line.word
+        return kind, line.word
     if isinstance(line, s.RecordsIn | s.Priority):
-        return type(line)
+        return kind
     if isinstance(line, s.Use | s.Seen | s.Features):
         return canonical(replace(line, condition=None) if isinstance(line, s.Features) else line)
-    return type(line), *(topics(line) or [canonical(line)])
+    return kind, *(topics(line) or [canonical(line)])
 
 
 def _statements(old: Sequence[Statement], new: Sequence[Statement]) -> Iterator[Change]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,10 +14,13 @@ from igendsl.language.syntax import key
 from igendsl.review.server.samples import sample_records
 from igendsl.review.server.symbols import occurrence_at, occurrences
 from igendsl.review.server.workspace import Draft
+from igendsl.text.sentences import sentence_spans
 
 if TYPE_CHECKING:
     from igendsl.domain import Domain
     from igendsl.knowledge.frames import Record
+
+_GLUE = "~"
 
 
 def describe(draft: Draft, path: Path, line: int, column: int) -> str:
@@ -32,7 +35,7 @@ def describe(draft: Draft, path: Path, line: int, column: int) -> str:
         notes.append(f"Sample: {sample}")
     elif isinstance(rule, s.Production):
         example = _example(draft, rule)
-        notes.append(f"Example: {example}" if example else f"Pattern: {_pattern(rule)}")
+        notes.append(f"Example: {example}" if example else f"Pattern: {_pattern(rule.items)}")
     return "\n\n".join(notes)
 
 
@@ -66,21 +69,19 @@ def _generated(draft: Draft, rule: s.Line) -> str | None:
 
 
 def _sentences(domain: Domain, record: Record, rule: s.Line) -> Iterator[str]:
-    from igendsl.realizing.edges import spell
-
+    """The sentences of the record's text that have the rule's words, or a fact that it lets in."""
     trace = domain.trace(record, variants=1)
+    text = trace.text
     facts = {index for index, decision in trace.selection.decisions.items() if decision is rule}
     if isinstance(rule, s.Predicate):
         messages = (each for each in trace.plan.messages if each.predicate == rule.name)
         facts = {fact.index for each in messages for tag in each.tags for fact in tag.facts}
-    for passage, cover in trace.passages:
-        for edge in cover.sentences:
-            tags = [tag for place, tag in enumerate(passage.input.tags) if edge.mask >> place & 1]
-            says_fact = any(fact.index in facts for tag in tags for fact in tag.facts)
-            if says_fact or any(part.rule.production is rule for _, part in edge.derivation()):
-                yield domain.finisher.finish([[spell(edge, passage.input)]], trace.selection.pool)[
-                    0
-                ]
+    places = [each.start for each in text.facts if each.fact.index in facts]
+    places += [each.start for each in text.tokens if each.rule == rule.at]
+    values = [(each.start, each.end) for each in text.facts]
+    for start, end in sentence_spans(text.text, domain.program.pack().conventions, values):
+        if any(start <= place < end for place in places):
+            yield text.text[start:end]
 
 
 def _example(draft: Draft, production: s.Production) -> str | None:
@@ -91,8 +92,8 @@ def _example(draft: Draft, production: s.Production) -> str | None:
     return next((t for t in texts if all(part in key(t) for part in (*words, *marks))), None)
 
 
-def _pattern(production: s.Production) -> str:
-    return " ".join(map(_placeholder, production.items))
+def _pattern(items: Sequence[s.Item]) -> str:
+    return " ".join(map(_placeholder, items)).replace(f" {_GLUE} ", "")
 
 
 def _placeholder(item: s.Item) -> str:
@@ -101,4 +102,16 @@ def _placeholder(item: s.Item) -> str:
             return text
         case s.Mention(_, possessive):
             return "[@]" + "'s" * possessive
-    return f"[{item.name}]"
+        case s.Slot(name) | s.Category(name):
+            return f"[{name}]"
+        case s.WordForm(word):
+            return word
+        case s.Listing(category):
+            return f"[{category.name}], ..."
+        case s.Filtered(inner):
+            return _placeholder(inner)
+        case s.Bracket(branches, optional):
+            inside = " / ".join(_pattern(each.items) for each in branches)
+            return f"({inside})" if optional or branches[1:] else inside
+        case s.Glue():
+            return _GLUE
