@@ -81,7 +81,7 @@ class Domain:
         self.selector = Selector(statements, self.conditions, self.names, matcher)
         self.planner = Planner(statements, self.conditions, program.productions)
         self.realizer = Realizer(program, self.conditions, matcher)
-        self.finisher = Finisher(statements, self.conditions)
+        self.finisher = Finisher(statements, self.conditions, program.pack(self.settings.language))
         offers = Offers(lambda: [entry.production for entry in program.entries()])
         own_order: list[Precedence | Ordering] = [
             *program.by_hand(Precedence),
