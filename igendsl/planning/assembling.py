@@ -94,6 +94,7 @@ class Assembly:
         stop = "" if starts else reasons.root_reason(start.schema)
         rules, roots = self._rules, self._instances.attributes.pool.record.roots
         phrase_wins = not (rules.order and any(map(rules.order.named, rules.routines)))
+        passed = []
         for variables in starts:
             root = next(iter(variables.values()), roots[0])
             walk = SchemaRun(
@@ -104,6 +105,8 @@ class Assembly:
                     self._close(step.kind)
                 else:
                     self._say(step, walk)
+            if self._steps is not None:
+                passed += [(s.at, reasons.passing_reason(s)) for s in walk.passed_over.values()]
             if walk.stopped is not None and not stop:
                 stop = reasons.stop_reason(start.schema, walk.stopped)
         self._close("paragraph")
@@ -111,7 +114,8 @@ class Assembly:
         if facts := reasons.left_out(self._progress):
             templates, gaps = self._rules.templates.values(), self._instances.gaps
             unplanned = reasons.reasons(facts, start.schema, templates, gaps, stop)
-        return Plan(tuple(self._paragraphs), unplanned, tuple(self._steps or ()))
+        steps = tuple(self._steps or ())
+        return Plan(tuple(self._paragraphs), unplanned, steps, tuple(dict.fromkeys(passed)))
 
     def _starts(self, schema: Schema) -> list[Bound]:
         """A run for each root; first for those that need no introduction."""

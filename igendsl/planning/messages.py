@@ -45,6 +45,9 @@ class Message:
     category: str = ""
     entities: tuple[Frame, ...] = ()
 
+    def with_tags(self, tags: tuple[Tag, ...]) -> Message:
+        return Message(self.predicate, self.focus, tags, self.at, self.category, self.entities)
+
 
 Group = tuple[Message, ...]
 """The messages between two boundaries. They may share sentences; those of two groups never do."""

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from igendsl.knowledge.frames import Frame
+from igendsl.language.diagnostics import Position
 from igendsl.planning.messages import Message, Paragraph
 
 
@@ -31,11 +32,15 @@ class PlanStep:
 
 @dataclass(slots=True)
 class Plan:
-    """`unplanned` gives a reason for each owed fact that is left out, by its index."""
+    """`unplanned` gives a reason for each owed fact that is left out, by its index.
+
+    Only a trace has `steps`, and `passed_over`: each guard, loop and `say` that gave nothing, and why.
+    """
 
     paragraphs: tuple[Paragraph, ...]
     unplanned: Mapping[int, str] = field(default_factory=dict)
     steps: tuple[PlanStep, ...] = ()
+    passed_over: tuple[tuple[Position | None, str], ...] = ()
 
     @property
     def messages(self) -> list[Message]:

@@ -10,6 +10,8 @@ from igendsl.language.syntax import Call, Expression, Schema
 from igendsl.planning.predicates import Gap, Template
 from igendsl.planning.progress import Progress
 
+_REMEDY = "`anything*` at its end says whatever is left"
+
 
 def left_out(progress: Progress) -> list[Fact]:
     """The owed facts that are in no tag, and in the name of no entity that the plan mentions."""
@@ -29,6 +31,15 @@ def stop_reason(schema: Schema, step: Expression) -> str:
         f"schema `{schema.name}` stopped at `{call.name}`{_at(call)}, which had nothing to say; "
         "a `?` after the step lets the schema go on"
     )
+
+
+def passing_reason(step: syntax.Guarded | syntax.Loop | syntax.SayCategory) -> str:
+    """Why a step gave nothing."""
+    if isinstance(step, syntax.SayCategory):
+        return f"no production of `{step.category.name}` applies"
+    if isinstance(step, syntax.Loop):
+        return f"the loop has no item for `{step.variable.text}`"
+    return "its condition does not hold"
 
 
 def root_reason(schema: Schema) -> str:
@@ -67,10 +78,12 @@ def _reason(
             f"schema `{schema.name}`{_at(schema)} never comes to this value, though predicate "
             f"`{predicate.name}`{_at(predicate)} says a `{fact.attribute}`"
         )
-    return (
-        f"no step of schema `{schema.name}`{_at(schema)} says `{fact.data_path}`; "
-        "`anything*` at its end says whatever is left"
-    )
+    return f"no step of schema `{schema.name}`{_at(schema)} says `{fact.data_path}`; {_REMEDY}"
+
+
+def is_unasked(reason: str) -> bool:
+    """Whether the reason is only that no step asks for the fact."""
+    return reason.endswith(_REMEDY)
 
 
 def _at(node: syntax.Node) -> str:

@@ -108,8 +108,9 @@ class Opening(NamedTuple):
 class SchemaRun:
     """One run of a schema for one root.
 
-    `stopped` is the plain step that ended the run early, if one did. With `phrase_wins`, nothing
-    can put off a `say` step that is written first, so the branches after it are not looked at.
+    `stopped` is the plain step that ended the run early, if one did, and `passed_over` has those
+    that gave nothing, by identity. With `phrase_wins`, nothing can put off a `say` step that is
+    written first, so the branches after it are not looked at.
     """
 
     def __init__(
@@ -125,6 +126,7 @@ class SchemaRun:
         self.variables = variables
         self.todo: Todo = (body, None)
         self.stopped: Expression | None = None
+        self.passed_over: dict[int, Guarded | Loop | SayCategory] = {}
         self._root = root
         self._routines = routines
         self._guards = guards
@@ -151,7 +153,7 @@ class SchemaRun:
             elif isinstance(step, Series):
                 self.todo = _prepended(step.parts, self.todo)
             elif isinstance(step, Guarded):
-                if self._guards.holds(step, self.variables, self._root):
+                if self._holds(step, self.variables):
                     self.todo = step.body, self.todo
             elif isinstance(step, Loop):
                 self.todo = self._turns(step, self.variables, self.todo), self.todo
@@ -185,6 +187,8 @@ class SchemaRun:
         if isinstance(step, Call | SayCategory):
             if entries := self._offer(step, variables, self._is_repeat):
                 self._openings.append(Opening(step, entries, variables, todo, way))
+            elif isinstance(step, SayCategory) and not self._is_repeat:
+                self.passed_over[id(step)] = step
             return bool(entries)
         if isinstance(step, Choice):
             opened = False
@@ -196,7 +200,7 @@ class SchemaRun:
         if isinstance(step, Series):
             return self._open_series(step, variables, todo, way)
         if isinstance(step, Guarded):
-            holds = self._guards.holds(step, variables, self._root)
+            holds = self._holds(step, variables)
             return holds and self._open(step.body, variables, todo, way)
         if isinstance(step, Loop):
             items = self._turns(step, variables, todo).items
@@ -209,7 +213,7 @@ class SchemaRun:
         for part in series.parts:
             rest = rest and rest[1]
             if isinstance(part, Guarded):
-                if not self._guards.holds(part, variables, self._root):
+                if not self._holds(part, variables):
                     continue
                 part = part.body
             if isinstance(part, Boundary):
@@ -232,6 +236,11 @@ class SchemaRun:
                 self._called[visit] = self._open(routine.body, given, (end, todo), inside)
         return self._called[visit]
 
+    def _holds(self, step: Guarded, variables: Bound) -> bool:
+        if not (holds := self._guards.holds(step, variables, self._root)):
+            self.passed_over[id(step)] = step
+        return holds
+
     def _turns(self, loop: Loop, variables: Bound, todo: Todo) -> _Turns:
         """All of a loop's turns. An item whose turn is under way gets no other, so cycles end."""
         items = self._guards.items(loop, variables, self._root)
@@ -239,6 +248,8 @@ class SchemaRun:
             outer, todo = todo
             if isinstance(outer, _Turns) and outer.loop is loop:
                 items = [each for each in items if each is not outer.items[outer.place - 1]]
+        if not items:
+            self.passed_over[id(loop)] = loop
         return _Turns(loop, items, 0)
 
     def _may_skip(self, step: Expression, variables: Bound) -> bool:
@@ -253,7 +264,7 @@ class SchemaRun:
             case Series(parts):
                 return all(self._may_skip(each, variables) for each in parts)
             case Guarded(body):
-                holds = self._guards.holds(step, variables, self._root)
+                holds = self._holds(step, variables)
                 return not holds or self._may_skip(body, variables)
         return True
 

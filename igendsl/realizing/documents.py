@@ -10,6 +10,7 @@ from igendsl.knowledge.pool import Pool
 from igendsl.language.diagnostics import did_you_mean, fault
 from igendsl.language.syntax import NamedOutput, Priority, Statement, key
 from igendsl.planning.planner import Plan
+from igendsl.planning.reasons import is_unasked
 from igendsl.realizing.drafting import Draft, Drafter, Wanted
 from igendsl.realizing.shortening import shortened
 from igendsl.realizing.text import Limit, Text, Unsaid
@@ -105,11 +106,12 @@ def _joined_plan(plans: Sequence[Plan]) -> Plan:
         tuple(paragraph for each in plans for paragraph in each.paragraphs),
         {i: why for i, why in plans[0].unplanned.items() if all(i in p.unplanned for p in plans)},
         tuple(step for each in plans for step in each.steps),
+        tuple(dict.fromkeys(step for each in plans for step in each.passed_over)),
     )
 
 
 def _joined_text(texts: Sequence[Text]) -> Text:
-    """The texts as paragraphs of one. A fact that several lack has the length's reason, if any."""
+    """The texts as paragraphs of one. A fact that all lack has the most telling of their reasons."""
     whole = Text("", [])
     said: set[int] = set()
     unsaid: dict[int, Unsaid] = {}
@@ -121,8 +123,9 @@ def _joined_text(texts: Sequence[Text]) -> Text:
         whole.markup += moved.markup
         whole.tokens += moved.tokens
         said.update(each.fact.index for each in text.facts)
-        unsaid |= {
-            u.fact.index: u for u in text.unsaid if u.for_length or u.fact.index not in unsaid
-        }
+        for each in text.unsaid:
+            other = unsaid.get(each.fact.index, each)
+            is_better = each.for_length or (is_unasked(other.reason) and not other.for_length)
+            unsaid[each.fact.index] = each if is_better else other
     whole.unsaid = [unsaid[index] for index in sorted(unsaid) if index not in said]
     return whole

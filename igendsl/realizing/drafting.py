@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 from igendsl.knowledge.notes import Note, Notebook
 from igendsl.knowledge.paths import Node
@@ -88,9 +87,11 @@ class Drafter:
 
     def _plan(self, pool: Pool, schema: str, trace: bool, phrases: _Phrases) -> Plan:
         plan = self.planner.plan(pool, trace, phrases, schema)
-        if not self.overruling:
-            return plan
-        return replace(plan, paragraphs=self.overruling.reordered(plan.paragraphs))
+        if plan.unplanned:
+            plan.unplanned = {**plan.unplanned, **phrases.declined(plan.unplanned)}
+        if self.overruling:
+            plan.paragraphs = self.overruling.reordered(plan.paragraphs)
+        return plan
 
     def _worded(self, plan: Plan, pool: Pool, wanted: Wanted, phrases: _Phrases) -> Draft:
         paragraphs = [
@@ -106,8 +107,7 @@ class Drafter:
         self, plan: Plan, pool: Pool, paragraphs: Paragraphs, choice: Choice, spans: bool
     ) -> Text:
         with Notebook() as notebook:
-            finished: Any = self.finisher.finish(variants.sentences(paragraphs, choice), pool)
-        text = finished if isinstance(finished, Text) else Text(*finished)
+            text: Text = self.finisher.finish(variants.sentences(paragraphs, choice), pool, spans)
         text.unsaid = _unsaid(text, pool, plan, paragraphs, choice)
         text.notes = notebook.notes
         return text
@@ -116,28 +116,37 @@ class Drafter:
 class _Phrases:
     """Words the `say` steps of one plan as the planner comes to them, and keeps the result."""
 
-    __slots__ = ("_drafter", "_pool", "_wanted", "_worded")
+    __slots__ = ("_drafter", "_offers", "_pool", "_wanted", "_worded")
 
     def __init__(self, drafter: Drafter, pool: Pool, wanted: Wanted) -> None:
         self._drafter = drafter
         self._pool = pool
         self._wanted = wanted
+        self._offers: list[Message] = []
         self._worded: dict[Message, tuple[Message, Passage]] = {}
 
     def __call__(self, step: Message, nodes: Sequence[Node]) -> Message | None:
         pool, wanted = self._pool, self._wanted
-        offer = replace(step, tags=self._drafter.offers.tags(step.category, nodes, pool))
+        tags = self._drafter.offers.tags(step.category, nodes, pool)
+        offer = step.with_tags(tags)
+        self._offers.append(offer)
         for found in self._drafter.realizer.passages((offer,), pool, wanted.covers):
             passage = variants.of_one_content(found, offer, wanted.seed)
             left = passage.unsaid(passage.search.covers[0])
-            said = (
-                replace(offer, tags=tuple([t for t in offer.tags if t not in left]))
-                if left
-                else offer
-            )
+            said = step.with_tags(tuple([t for t in tags if t not in left])) if left else offer
             self._worded[said] = offer, passage
             return said
         return None
+
+    def declined(self, unplanned: Container[int]) -> dict[int, str]:
+        """A reason for each of these facts that some step was offered."""
+        return {
+            fact.index: f"no production of `{offer.category}` that says it applies"
+            for offer in self._offers
+            for tag in offer.tags
+            for fact in tag.facts
+            if fact.index in unplanned
+        }
 
     def passages(self, group: Group) -> Sequence[Passage]:
         if group and group[0].category:

@@ -137,3 +137,18 @@ def test_a_schema_that_loops_over_a_cycle_ends():
     record = {"@id": "a", "n": 1, "next": {"n": 2, "next": {"@id": "a"}}}
     steps = "schema s(x) {\n say A(x)\n for y in x.next (s(y))\n}"
     assert say(record, steps, 'A(x) -> $n(x) "."') == "1. 2. 1."
+
+
+def test_a_fact_that_a_phrase_could_not_take_names_the_category():
+    text = domain(schema("say A(self)"), 'A(x) -> $city(x) $job(x) "."').generate({"city": "Ely"})
+    assert [each.reason for each in text.unsaid] == ["no production of `A` that says it applies"]
+
+
+def test_a_trace_says_which_steps_were_passed_over():
+    steps = schema("say A(self) if born > 1950", "say A(self)", "for g in self.goal (say A(g))")
+    plan = domain(steps, 'A(x) -> $job(x) "."').trace(ADA).plan
+    assert [(at.line, why) for at, why in plan.passed_over] == [
+        (3, "its condition does not hold"),
+        (4, "no production of `A` applies"),
+        (5, "the loop has no item for `g`"),
+    ]
