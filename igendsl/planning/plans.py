@@ -34,7 +34,7 @@ class PlanStep:
 class Plan:
     """`unplanned` gives a reason for each owed fact that is left out, by its index.
 
-    Only a trace has `steps`, and `passed_over`: each guard, loop and `say` that gave nothing, and why.
+    Only a trace has `steps`, and `passed_over`: each step that gave nothing, and why.
     """
 
     paragraphs: tuple[Paragraph, ...]

@@ -111,7 +111,7 @@ def _joined_plan(plans: Sequence[Plan]) -> Plan:
 
 
 def _joined_text(texts: Sequence[Text]) -> Text:
-    """The texts as paragraphs of one. A fact that all lack has the most telling of their reasons."""
+    """The texts as paragraphs of one. A fact that all lack has the most telling reason."""
     whole = Text("", [])
     said: set[int] = set()
     unsaid: dict[int, Unsaid] = {}

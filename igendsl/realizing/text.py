@@ -85,12 +85,11 @@ class Text:
 
     def shifted(self, offset: int) -> Text:
         """A copy whose spans are for a text with this many characters before it."""
-
-        def moved(spans: list[Any]) -> list[Any]:
-            return [replace(s, start=s.start + offset, end=s.end + offset) for s in spans]
-
         return replace(
-            self, facts=moved(self.facts), markup=moved(self.markup), tokens=moved(self.tokens)
+            self,
+            facts=[replace(s, start=s.start + offset, end=s.end + offset) for s in self.facts],
+            markup=[replace(s, start=s.start + offset, end=s.end + offset) for s in self.markup],
+            tokens=[s._replace(start=s.start + offset, end=s.end + offset) for s in self.tokens],
         )
 
     def to_json(self) -> dict[str, Any]:
