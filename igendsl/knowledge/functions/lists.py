@@ -36,11 +36,19 @@ def _source(call: Call, argument: syntax.Formula) -> Evaluate:
         return call.evaluator.values(argument, call.variables)
     items = call.evaluator.values(split[0], call.variables)
     of_item = call.evaluator.values(split[1], {*call.variables, functions.ITEM})
-    return lambda bound: [
-        Atom(found.value, found.text, item) if isinstance(found, Atom) else found
-        for item in items(bound)
-        for found in of_item({**bound, functions.ITEM: (item,)})
-    ]
+    as_written = call.evaluator.values(argument, call.variables)
+    may_lack = split[0] in syntax.walk(argument)  # as in `otherwise(bonus, 0)`
+
+    def evaluate(bound: Bindings) -> Sequence[Datum]:
+        if not (each := items(bound)):
+            return as_written(bound) if may_lack else ()
+        return [
+            Atom(found.value, found.text, item) if isinstance(found, Atom) else found
+            for item in each
+            for found in of_item({**bound, functions.ITEM: (item,)})
+        ]
+
+    return evaluate
 
 
 def _joined(call: Call, lists: int | None = None) -> Evaluate:
