@@ -4,16 +4,26 @@ from __future__ import annotations
 
 import argparse
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from itertools import groupby
 
 from igendsl.batch.layouts import json_line
 from igendsl.cli import options
 from igendsl.cli.batches import fact_line, quoted
 from igendsl.cli.render import safe
-from igendsl.knowledge.readers import Row
+from igendsl.domain import Domain
+from igendsl.knowledge.frames import Record
 from igendsl.language.diagnostics import Position, fault
-from igendsl.review.explaining import Candidate, Choice, Explanation, FactFate, Wording, explain
+from igendsl.review.explaining import (
+    Candidate,
+    Choice,
+    Computation,
+    Explanation,
+    FactFate,
+    Wording,
+    explain,
+)
 from igendsl.review.reports import counted
 
 ALTERNATIVES_SHOWN = 5
@@ -22,6 +32,7 @@ ALTERNATIVES_SHOWN = 5
 def configure(parser: argparse.ArgumentParser) -> None:
     options.add_input(parser)
     options.add_loading(parser)
+    options.add_seed(parser)
     parser.add_argument(
         "--record",
         metavar="N",
@@ -43,8 +54,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     domain = options.load_domain(args)
-    for number, (data, at) in enumerate(_chosen_rows(args)):
-        found = explain(domain, domain.read(data, args.root, at))
+    for number, record in enumerate(_chosen(args, domain)):
+        found = explain(domain, record, args.seed)
         if args.format != "text":
             sys.stdout.write(json_line(_answer(found, args.why_not)))
         else:
@@ -53,11 +64,11 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _chosen_rows(args: argparse.Namespace) -> Iterator[Row]:
+def _chosen(args: argparse.Namespace, domain: Domain) -> Iterator[Record]:
     count = 0
-    for count, row in enumerate(options.rows(args), 1):
+    for count, record in enumerate(options.records(args, domain), 1):
         if args.record in (None, count):
-            yield row
+            yield record
         if count == args.record:
             return
     if args.record or not count:
@@ -72,26 +83,66 @@ def _answer(found: Explanation, query: str | None) -> object:
         return found.to_json()
     facts = [asdict(fate) for fate in found.about(query)]
     absence = None if facts else found.absence(query)
-    return {"record": found.record, "text": found.text, "facts": facts, "absent": absence}
+    computed = [asdict(each) for each in found.formulas(query)]
+    answer = {"record": found.record, "text": found.text, "facts": facts, "absent": absence}
+    return answer | ({"computed": computed} if computed else {})
 
 
 def _why_not(found: Explanation, query: str) -> Iterator[str]:
     fates = found.about(query)
     yield from (line for fate in fates for line in _fate(fate))
-    if not fates:
+    yield from _computed(found.formulas(query))
+    if not fates and not found.formulas(query):
         yield f"  {found.absence(query)}"
 
 
 def _lines(found: Explanation) -> Iterator[str]:
     yield _indented(found.text or "(no text)")
+    if found.notes:
+        yield "\nNotes"
+    for note in found.notes:
+        yield f"  {note.message}" + f"  ({note.at})" * bool(note.at)
+        yield from [f"    {note.hint}"] * bool(note.hint)
+    if found.computed:
+        yield "\nComputed"
+        yield from _computed(found.computed)
     yield "\nFacts"
-    yield from (line for fate in found.facts for line in _fate(fate))
-    yield "\nPlan"
-    for number, choice in enumerate(found.plan, 1):
+    for fate in found.facts:
+        if fate.rules or not fate.computed:
+            yield from _fate(fate)
+    yield from _decisions(found.plan, found.passages)
+    for output in found.outputs:
+        yield f"\nOutput {output.name}  ({output.rule.at})"
+        yield _indented(output.text or "(no text)")
+        if output.dropped:
+            yield f"  To keep to its length it drops {', '.join(output.dropped)}"
+        if output.plan:
+            yield from _decisions(output.plan, output.passages, f" of {output.name}")
+
+
+def _decisions(plan: Sequence[Choice], passages: Sequence[Wording], of: str = "") -> Iterator[str]:
+    yield f"\nPlan{of}"
+    for number, choice in enumerate(plan, 1):
         yield from _choice(number, choice)
-    for number, wording in enumerate(found.passages, 1):
-        yield f"\nPassage {number}"
+    for number, wording in enumerate(passages, 1):
+        yield f"\nPassage {number}{of}"
         yield from _wording(wording)
+
+
+def _computed(computations: Sequence[Computation]) -> Iterator[str]:
+    for rule, group in groupby(computations, lambda each: each.rule):
+        yield f"  {rule.source}  ({rule.at})"
+        for each in group:
+            name = f"{each.subject}.{each.path.rpartition('.')[2]}".lstrip(".")
+            result = (
+                f"= {', '.join(each.values)}" if each.values else f"has no value: {each.reason}"
+            )
+            inputs = [f"{i.source} = {', '.join(i.values) or '(none)'}" for i in each.inputs]
+            if each.subject:
+                yield f"    {name} {result}" + f"  from {'; '.join(inputs)}" * bool(inputs)
+            else:
+                yield f"    {name} {result}"
+                yield from (f"      {line}" for line in inputs)
 
 
 def _indented(text: str) -> str:
@@ -105,6 +156,7 @@ def _fate(fate: FactFate) -> Iterator[str]:
     if fate.status == "said":
         yield from (f"{margin}selected by {rule}" for rule in fate.rules)
         by = f" by {fate.said_by}" if fate.said_by else ""
+        by = f" in the output `{fate.output}`{by}" if fate.output else by
         yield f"{margin}said as {quoted(fate.words)}{by}"
     else:
         yield margin + fate.reason
@@ -145,6 +197,8 @@ def _wording(wording: Wording) -> Iterator[str]:
         margin = "    " + "  " * step.depth
         yield f"{margin}{step.rule.source}  ({step.rule.at}{', outranks others' * step.outranks})"
         yield from (f"{margin}  takes {tag}" for tag in step.consumes)
+        yield from (f"{margin}  chooses {part}" for part in step.chosen)
+        yield from (f"{margin}  leaves out [{part}]" for part in step.left_out)
     if is_ranked:
         yield "  Nearest examples"
     for example in wording.nearest_examples:

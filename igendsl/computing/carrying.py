@@ -35,7 +35,16 @@ class Snapshot(NamedTuple):
 
 
 Packed = Plain | Address | Snapshot
-Carried = dict[tuple[int, Address], tuple[Packed, ...] | Undecided]
+
+
+class Result(NamedTuple):
+    """The values of one `let` on one frame, and as text those of its parts that see other rows."""
+
+    values: tuple[Packed, ...] | Undecided = ()
+    parts: tuple[tuple[str, ...], ...] = ()
+
+
+Carried = dict[tuple[int, Address], Result]
 """The values in one row of each `let` that looks at other rows, by its number and its frame."""
 
 

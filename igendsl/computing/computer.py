@@ -10,22 +10,23 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from igendsl.computing.carrying import Carried, Packer, address, unpack
+from igendsl.computing.carrying import Carried, Packer, Result, address, unpack
 from igendsl.computing.copies import copy_followed, path_tree
 from igendsl.computing.draft import Draft
+from igendsl.computing.terms import shown, terms
 from igendsl.engine.backend import Rule
 from igendsl.engine.engine import ENGINES
 from igendsl.engine.network import Network
 from igendsl.engine.rules import Consequence, Item, RuleBuilder
 from igendsl.knowledge.computed import ComputedRecord
 from igendsl.knowledge.conditions import Conditions
-from igendsl.knowledge.data import Atom, Bindings, Datum, Undecided
+from igendsl.knowledge.data import Atom, Bindings, Datum, Evaluate, Undecided
 from igendsl.knowledge.frames import Frame, Record
 from igendsl.knowledge.functions.calls import PEERS, TABLE, Peers
 from igendsl.knowledge.notes import Note, Notebook, report
 from igendsl.knowledge.paths import frame_of, top_of, walker
 from igendsl.language import syntax
-from igendsl.language.dependencies import Dependencies, needs_table
+from igendsl.language.dependencies import Dependencies, looks_across, needs_table
 from igendsl.language.functions import LET_VARIABLES, ROOT, THIS, VALUE
 from igendsl.language.graphs import closure
 
@@ -43,7 +44,7 @@ class _Job:
     drafts: Sequence[Draft]
     is_table: bool = False
     carried: Carried | None = None
-    stated: list[tuple[Formula, Draft, Frame, Undecided | None]] = field(default_factory=list)
+    stated: list[tuple[Formula, Draft, Frame, Result]] = field(default_factory=list)
 
 
 class Formula:
@@ -58,6 +59,8 @@ class Formula:
         self.is_awaited = False
         self.symbol = f"={number}"
         self._evaluate = conditions.values(let.formula, LET_VARIABLES)
+        parts = [t for t in terms(let.formula) if t is not let.formula] if self.needs_table else []
+        self._parts = {t: conditions.values(t, LET_VARIABLES) for t in parts if looks_across(t)}
         self._walks = (walker(way[:-1]), walker(way[-1:])) if way else None
 
     def __call__(self, job: _Job) -> Sequence[Item]:
@@ -80,8 +83,12 @@ class Formula:
         roots = {frame: top_of(frame) for _, frame, _ in found}
         table = Peers(roots, roots)
         for draft, frame, bound in found:
-            doubt = self._state(job, draft, frame, {PEERS: table, **bound, TABLE: table})
-            job.stated.append((self, draft, frame, doubt))
+            wide = {PEERS: table, **bound, TABLE: table}
+            if doubt := self._state(job, draft, frame, wide):
+                result = Result(doubt)
+            else:
+                result = Result((), tuple([_shown(each, wide) for each in self._parts.values()]))
+            job.stated.append((self, draft, frame, result))
 
     def scopes(self, record: Record) -> Iterator[tuple[Frame, Bindings]]:
         """Each frame that the statement is about, with the bindings of its formula there."""
@@ -113,9 +120,19 @@ class Formula:
     def _values(self, job: _Job, draft: Draft, frame: Frame, bound: Bindings) -> Sequence[Datum]:
         if not self.needs_table or job.carried is None:
             return self._evaluate(bound)
-        if isinstance(packed := job.carried.get((self.number, address(frame)), ()), Undecided):
+        packed, parts = job.carried.get((self.number, address(frame)), Result())
+        if parts:
+            draft.record.borrowed[self.number, frame] = dict(zip(self._parts, parts, strict=True))
+        if isinstance(packed, Undecided):
             raise packed.with_traceback(None)
         return [unpack(each, draft.record) for each in packed]
+
+
+def _shown(part: Evaluate, bound: Bindings) -> tuple[str, ...]:
+    try:
+        return shown(part(bound))
+    except Undecided:  # in a branch that the formula did not take
+        return ()
 
 
 def scope(frame: Frame, root: Frame) -> dict[str, Sequence[Datum]]:
@@ -184,10 +201,10 @@ class Computer:
                 engine.run()
         pack = Packer().pack
         carried: dict[Draft, Carried] = {draft: {} for draft in job.drafts}
-        for formula, draft, frame, doubt in job.stated:
+        for formula, draft, frame, (doubt, parts) in job.stated:
             facts = () if doubt else frame.facts.get(formula.key, ())
             packed = tuple([pack(fact, draft.record.roots) for fact in facts])
-            carried[draft][formula.number, address(frame)] = doubt or packed
+            carried[draft][formula.number, address(frame)] = Result(doubt or packed, parts)
         return list(carried.values())
 
     def _rule(self, formula: Formula, needs: Iterable[int], is_for_table: bool) -> Rule:

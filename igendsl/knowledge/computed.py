@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from igendsl.knowledge.frames import Fact, Record
+from igendsl.knowledge.frames import Fact, Frame, Record
 from igendsl.knowledge.notes import Note
+from igendsl.language.syntax import Operand
+
+Borrowed = dict[Operand, tuple[str, ...]]
 
 
 @dataclass(eq=False, slots=True)
@@ -14,7 +17,9 @@ class ComputedRecord(Record):
 
     A computed link that a selection rule follows leads to a copy of its item, whose facts then have
     paths and tags of their own. `originals` gives the fact that each of those is a copy of.
+    `borrowed` shows, by a `let`'s number and frame, what its parts took from other rows.
     """
 
     originals: dict[Fact, Fact] = field(default_factory=dict)
+    borrowed: dict[tuple[int, Frame], Borrowed] = field(default_factory=dict)
     notes: list[Note] = field(default_factory=list)

@@ -9,10 +9,12 @@ from igendsl.knowledge.frames import Fact, Frame
 from igendsl.knowledge.naming import EntityName
 from igendsl.knowledge.pool import Pool
 from igendsl.language.diagnostics import Position
+from igendsl.language.formatter import format_tag
 from igendsl.language.program import Program
 from igendsl.language.syntax import Line, Production
 from igendsl.language.tokens import quote
 from igendsl.learning.merging.topics import quoted
+from igendsl.planning.messages import Tag
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,3 +62,9 @@ def called(entity: Frame, pool: Pool) -> str:
 def spelled(fact: Fact) -> str:
     """A fact on one line, for people."""
     return f"{fact.subject.title}: {fact.attribute} = {quote(fact.text)}"
+
+
+def spelled_tag(tag: Tag, pool: Pool) -> str:
+    """A tag with its values, for people."""
+    values = (called(fact.target, pool) if fact.target else fact.text for fact in tag.facts)
+    return f"{format_tag(tag.name)} = {', '.join(map(quote, values))}"
