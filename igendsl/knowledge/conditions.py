@@ -7,18 +7,14 @@ value that cannot be read is undecided, and so is what depends on it (Kleene's t
 
 from __future__ import annotations
 
-import operator
-import re
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from fnmatch import fnmatchcase
 from functools import cached_property
-from typing import Any, TypeVar
 
-from igendsl.knowledge import data
+from igendsl.knowledge import comparisons, data
+from igendsl.knowledge.comparisons import SIGNS, Holds, holds_of_any
 from igendsl.knowledge.data import (
-    Atom,
     Bindings,
     Datum,
     Evaluate,
@@ -27,17 +23,15 @@ from igendsl.knowledge.data import (
     Undecided,
     atom_of,
 )
-from igendsl.knowledge.expressions import OWN, Expressions, Lookup, constant_of
+from igendsl.knowledge.expressions import OWN, Expressions, Lookup
 from igendsl.knowledge.frames import Frame
 from igendsl.knowledge.functions.calls import ROOT, TAG, VALUE
 from igendsl.knowledge.ontology import Ontology
 from igendsl.knowledge.values import (
     Ambiguous,
     Moment,
-    fold,
     is_code,
     read_date,
-    read_moment,
     read_number,
 )
 from igendsl.language import syntax
@@ -71,17 +65,6 @@ KINDS = {
 EVERY_FACT = "#every"
 """Among the variables, says that `value` may be any fact of a record, as in `omit * if ...`."""
 
-_QUANTITY = re.compile(r"\W{0,2}\d[\d.,]* ?\S{0,3}")
-Holds = Callable[[Datum], bool]
-T = TypeVar("T")
-
-_ORDER: dict[str, Callable[[Any, Any], bool]] = {
-    "=": operator.eq,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
 _MIRRORED = {"=": "=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
@@ -143,14 +126,18 @@ class Conditions(Expressions):
                 return self._of_any(operand, variables, data.is_truthy)
             case syntax.Some(path, inner):
                 nodes, test = self.values(path, variables), self.decide(inner, {*variables, VALUE})
-                return lambda bound: _any(test, ({**bound, VALUE: (n,)} for n in nodes(bound)))
+                return lambda bound: holds_of_any(
+                    test, ({**bound, VALUE: (n,)} for n in nodes(bound))
+                )
             case syntax.Compare():
                 return self._comparison(condition, variables, strict)
             case syntax.Member(operand, constants):
-                holds = _tolerant(self._membership(constants), operand, variables)
+                holds = _tolerant(
+                    comparisons.membership(constants, self.settings), operand, variables
+                )
                 return self._of_any(operand, variables, holds, strict)
             case syntax.Like(operand, patterns):
-                return self._of_any(operand, variables, _likeness(patterns), strict)
+                return self._of_any(operand, variables, comparisons.likeness(patterns), strict)
             case syntax.IsA(operand, name):
                 if name.text in ("present", "missing") and not self._declares(name.text):
                     found, wanted = self.values(operand, variables), name.text == "present"
@@ -206,7 +193,7 @@ class Conditions(Expressions):
                     return True
             elif is_kind is not None and is_kind(datum):
                 return True
-            return bool(tests) and _any(lambda test: test({VALUE: (datum,)}), tests)
+            return bool(tests) and holds_of_any(lambda test: test({VALUE: (datum,)}), tests)
 
         return holds
 
@@ -233,26 +220,9 @@ class Conditions(Expressions):
                 return holds(found[0])
             if strict and not found:
                 raise Missing
-            return _any(holds, found) if found else False
+            return holds_of_any(holds, found) if found else False
 
         return test
-
-    def _membership(self, constants: Sequence[syntax.Constant]) -> Holds:
-        """A set with text in it expects text, so a value that is no number is just not in it."""
-        texts = {fold(each.text) for each in constants if each.kind == "text"}
-        others = [self._against("=", each) for each in constants if each.kind != "text"]
-
-        def holds(datum: Datum) -> bool:
-            if (text := atom_of(datum).text) and fold(text) in texts:
-                return True
-            try:
-                return bool(others) and _any(lambda equals: equals(datum), others)
-            except Undecided as doubt:
-                if texts and not doubt.is_ambiguous:
-                    return False
-                raise
-
-        return holds
 
     def _comparison(
         self, compare: syntax.Compare, variables: Collection[str], strict: bool
@@ -264,10 +234,10 @@ class Conditions(Expressions):
         if isinstance(left, syntax.Constant):
             left, sign, right = right, _MIRRORED[sign], left
         if isinstance(right, syntax.Constant):
-            against = _tolerant(self._against(sign, right), left, variables)
+            against = _tolerant(comparisons.against(sign, right, self.settings), left, variables)
             return self._of_any(left, variables, against, strict)
         lefts, rights = (self._side(each, sign, variables) for each in (left, right))
-        settings, meets = self.settings, _ORDER[sign]
+        settings, meets = self.settings, SIGNS[sign]
 
         def holds(pair: tuple[Datum, Datum]) -> bool:
             if sign == "=":
@@ -283,7 +253,7 @@ class Conditions(Expressions):
             if sign == "=" and len(some) * len(others) > 100:
                 keys = {identity(each, settings) for each in some}
                 return any(identity(each, settings) in keys for each in others)
-            return _any(holds, ((one, other) for one in some for other in others))
+            return holds_of_any(holds, ((one, other) for one in some for other in others))
 
         return test
 
@@ -294,29 +264,6 @@ class Conditions(Expressions):
             return found
         return lambda bound: list(dict.fromkeys([*found(bound), *bound[VALUE]]))
 
-    def _against(self, sign: str, constant: syntax.Constant) -> Holds:
-        """The constant decides how a value is read."""
-        settings, meets, limit = self.settings, _ORDER[sign], constant_of(constant)
-        if constant.kind == "flag":
-            return lambda datum: meets(data.as_flag(datum), limit.value)
-        if constant.kind == "text":
-            clock = read_moment(constant.text, "dmy") if sign != "=" else None
-            if clock is None or clock.time is None:
-                folded = fold(constant.text)
-                return lambda datum: bool(t := atom_of(datum).text) and meets(fold(t), folded)
-        elif constant.kind == "date":
-            return lambda d: meets(
-                data.order(Atom(data.as_moment(d, settings)), limit, settings), 0
-            )
-        number = limit.value
-
-        def holds(datum: Datum) -> bool:
-            if number is not None and type(getattr(datum, "value", None)) is Decimal:
-                return meets(atom_of(datum).value, number)
-            return meets(data.order(datum, limit, settings), 0)
-
-        return holds
-
 
 def _as_entity(operand: syntax.Operand, variables: Collection[str]) -> Collection[str]:
     """The variables under which a lone `value` is the item itself."""
@@ -324,33 +271,8 @@ def _as_entity(operand: syntax.Operand, variables: Collection[str]) -> Collectio
 
 
 def _tolerant(holds: Holds, operand: syntax.Operand, variables: Collection[str]) -> Holds:
-    """In a rule on every fact, a value of another kind is expected, and just fails the test."""
-    if EVERY_FACT not in variables or not is_lone_value(operand):
-        return holds
-
-    def tolerant(datum: Datum) -> bool:
-        try:
-            return holds(datum)
-        except Undecided as doubt:
-            if doubt.is_ambiguous or _QUANTITY.fullmatch(atom_of(datum).text):
-                doubt.report("the test does not hold of it", operand.at)
-            return False
-
-    return tolerant
-
-
-def _any(holds: Callable[[T], bool], things: Iterable[T]) -> bool:
-    """Whether it holds of one. If not, and it is undecided of one, the whole is undecided."""
-    doubt = None
-    for each in things:
-        try:
-            if holds(each):
-                return True
-        except Undecided as undecided:
-            doubt = doubt or undecided
-    if doubt:
-        raise doubt
-    return False
+    is_any_fact = EVERY_FACT in variables and is_lone_value(operand)
+    return comparisons.tolerant(holds, operand.at) if is_any_fact else holds
 
 
 def _combined(tests: Sequence[Test], decisive: bool) -> Test:
@@ -369,22 +291,3 @@ def _combined(tests: Sequence[Test], decisive: bool) -> Test:
         return not decisive
 
     return tests[0] if len(tests) == 1 else test
-
-
-def _likeness(patterns: Sequence[str]) -> Holds:
-    """Only `*` is special. Most patterns have one at an end, or none, and need no regex."""
-    split = [fold(each).split("*") for each in patterns]
-    whole = {parts[0] for parts in split if len(parts) == 1}
-    starts = tuple(parts[0] for parts in split if parts[1:] == [""])
-    ends = tuple(parts[1] for parts in split if len(parts) == 2 and not parts[0])
-    others = (parts for parts in split if len(parts) > 2 or (len(parts) == 2 and all(parts)))
-    globs = ["*".join(parts).replace("[", "[[]").replace("?", "[?]") for parts in others]
-
-    def is_like(datum: Datum) -> bool:
-        if not (text := fold(atom_of(datum).text)):
-            return False
-        if text in whole or text.startswith(starts) or text.endswith(ends):
-            return True
-        return bool(globs) and any(fnmatchcase(text, glob) for glob in globs)
-
-    return is_like

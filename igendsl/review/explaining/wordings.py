@@ -60,7 +60,7 @@ class Wording:
 
 def wording(domain: Domain, pool: Pool, passage: Passage, chosen: Cover) -> Wording:
     def words(cover: Cover) -> str:
-        return domain.finisher.finish([passage.sentences(cover)], pool)[0]
+        return domain.finisher.finish([passage.derivations(cover)], pool).text
 
     cited: dict[int, Citation] = {}
     derivation = tuple(_derivation(passage, chosen, pool, cited))
