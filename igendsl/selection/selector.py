@@ -16,7 +16,7 @@ from igendsl.knowledge.frames import TYPE, Fact, Frame, Record
 from igendsl.knowledge.naming import Names
 from igendsl.knowledge.paths import top_of
 from igendsl.knowledge.pool import Pool
-from igendsl.language.syntax import ANY, Otherwise, Seen, SelectionRule, Statement, key
+from igendsl.language.syntax import ANY, Otherwise, Path, Seen, SelectionRule, Statement, key
 from igendsl.selection.reordering import reordered
 from igendsl.selection.ways import Way, Ways, layout
 
@@ -188,9 +188,10 @@ class Selector:
         self._ways = Ways([*(rule.path for rule in rules), *seen], matcher)
         self.network = self._ways.network
         self._rules: dict[int, list[tuple[int, _Rule]]] = {}
-        for place, (rule, number) in enumerate(zip(rules, self._ways.numbers, strict=False)):
+        for place, rule in enumerate(rules):
+            number = self._ways.number_of(rule.path)
             self._rules.setdefault(number, []).append((place, _Rule(rule, conditions)))
-        self._seen = frozenset(self._ways.numbers[len(rules) :])
+        self._seen = frozenset(map(self._ways.number_of, seen))
         self._names = names
         self._kept: dict[Hashable, Matches] = {}
 
@@ -222,6 +223,10 @@ class Selector:
                 omitted, {f.index for f in links} if facts[-1].computed else ()
             )
         return Selection(record, Pool(visible, self._names, frozenset(consulted)), decisions)
+
+    def rules_at(self, path: Path) -> list[SelectionRule]:
+        """The statements that share the production whose payload is this path."""
+        return [each.rule for _, each in self._rules.get(self._ways.number_of(path), ())]
 
     def forget(self) -> None:
         """Drop the ways that are kept. No result changes."""

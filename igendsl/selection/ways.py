@@ -27,18 +27,15 @@ _EVERY_SYMBOL = "/*"
 
 
 class Ways:
-    """`numbers` gives, for each of the paths, the number under which `find` files its ways."""
+    """Holds no record, so threads may share it."""
 
     def __init__(self, paths: Iterable[Path], matcher: str = "indexed") -> None:
-        self._paths: dict[int, Path] = {}
-        known: dict[Hashable, int] = {}
-        self.numbers = []
+        distinct: dict[Hashable, Path] = {}
         for path in paths:
-            steps = tuple([(key(step.name), step.index) for step in path.steps])
-            # Below zero, so that these rules can share an engine with a grammar's.
-            self.numbers.append(known.setdefault(steps, -1 - len(known)))
-            self._paths.setdefault(self.numbers[-1], path)
-        self.network = Network(_compile(path, number) for number, path in self._paths.items())
+            distinct.setdefault(_steps(path), path)
+        # Below zero, so that these rules can share an engine with a grammar's.
+        self._numbers = {steps: number for number, steps in enumerate(distinct, -len(distinct))}
+        self.network = Network(map(_compile, distinct.values(), self._numbers.values()))
         symbols = {node.join.symbol for _, node in self.network.nodes()}
         self._every = (_EVERY_SYMBOL,) if _EVERY_SYMBOL in symbols else ()
         self._symbols = {
@@ -47,6 +44,10 @@ class Ways:
             if each.startswith(_STEP)
         }
         self._engine = ENGINES[matcher]
+
+    def number_of(self, path: Path) -> int:
+        """The number under which `find` files the ways of one of the paths."""
+        return self._numbers[_steps(path)]
 
     def find(self, record: Record) -> dict[int, list[Way]]:
         """The ways of each path that has any, in input order."""
@@ -80,6 +81,10 @@ def layout(record: Record) -> Hashable:
         return tuple([fact.key if fact.target is None else (fact.key,) for fact in record.facts])
     links = [(f.subject.index, f.key, f.target and f.target.index) for f in record.facts]
     return tuple([root.index for root in record.roots]), tuple(links), None
+
+
+def _steps(path: Path) -> Hashable:
+    return tuple([(key(step.name), step.index) for step in path.steps])
 
 
 def _meets_indices(path: Path, way: Sequence[int], record: Record) -> bool:

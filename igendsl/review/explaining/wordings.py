@@ -60,7 +60,8 @@ class Wording:
 
 def wording(domain: Domain, pool: Pool, passage: Passage, chosen: Cover) -> Wording:
     def words(cover: Cover) -> str:
-        return domain.finisher.finish([passage.derivations(cover)], pool).text
+        sentences = passage.derivations(cover)
+        return str(domain.finisher.finish([sentences], pool).text) if sentences else ""
 
     cited: dict[int, Citation] = {}
     derivation = tuple(_derivation(passage, chosen, pool, cited))
