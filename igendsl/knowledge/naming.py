@@ -66,7 +66,11 @@ class Names:
             if isinstance(each, Pronouns)
         ]
         self._features = [
-            (each, conditions.test(each.condition, {each.variable}))
+            (
+                tuple(n.text for n in each.features),
+                each.variable,
+                conditions.test(each.condition, {each.variable}),
+            )
             for each in rules
             if isinstance(each, Features)
         ]
@@ -84,9 +88,11 @@ class Names:
         """What every `short name` statement that applies gives, in order."""
         return [name for rule in self._short if (name := rule.name(frame, hidden))]
 
-    def features(self, frame: Frame) -> list[Features]:
-        """Every `features` statement that applies, in order."""
-        return [each for each, applies in self._features if applies({each.variable: (frame,)})]
+    def features(self, frame: Frame) -> tuple[tuple[str, ...], ...]:
+        """The features that each `features` statement that applies gives, in order."""
+        if not self._features:
+            return ()
+        return tuple([names for names, x, applies in self._features if applies({x: (frame,)})])
 
     def pronouns(self, frame: Frame) -> Pronouns | None:
         for each, applies in self._pronouns:

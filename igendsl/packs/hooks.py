@@ -23,6 +23,7 @@ class Hooks:
 
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
+        self.reads_names = bool(pack.lexicon.lists or pack.lexicon.added)
 
     def guess(self, written: str) -> Sequence[Reading]:
         """The readings of a word that the lexicon lacks, such as a compound. None is an error."""
@@ -49,7 +50,7 @@ class Hooks:
         return NONE
 
     def name_features(self, name: str) -> Features:
-        """The gender and number that an entity has from its name alone."""
+        """The gender and number that an entity has from its name alone, if `reads_names`."""
         return self.features_of(name)
 
     def contracts(self, word: str, right: str) -> bool:

@@ -5,11 +5,16 @@ from __future__ import annotations
 from igendsl.packs import hooks
 from igendsl.packs.en import fitting, sounds
 from igendsl.packs.features import NONE, Features
-from igendsl.packs.lexicon import VERB, Lexeme
+from igendsl.packs.lexicon import NAME, VERB, Lexeme
+from igendsl.packs.pack import Pack
 from igendsl.packs.phrases import Phrase, Place
 
 
 class Hooks(hooks.Hooks):
+    def __init__(self, pack: Pack) -> None:
+        super().__init__(pack)
+        self.reads_names = any(each.part == NAME for each in pack.lexicon.added)
+
     def form(self, lexeme: Lexeme, features: Features) -> str | None:
         if (
             lexeme.part == VERB

@@ -58,17 +58,12 @@ class Entities:
         found = self._features.get(entity)
         if found is None:
             pack, names = self._pack, self.pool.names
-            layers = [
-                features_named((name.text for name in each.features), pack, each.at)
-                for each in names.features(entity)
-            ]
-            stated = names.pronouns(entity)
-            own = stated and _stated(stated.subject, stated.object, stated.possessive, pack)
-            name = self.pool.name(entity)
+            name = self.pool.name(entity) if pack.hooks.reads_names else None
             named = pack.hooks.name_features(spelled(name)) if name else NONE
-            found = pack.dimensions.over(*layers, own.features if own else NONE, named, SINGULAR)
+            rule = names.pronouns(entity)
+            words = rule and (rule.subject, rule.object, rule.possessive)
+            found, self._pronouns[entity] = _described(names.features(entity), words, named, pack)
             self._features[entity] = found
-            self._pronouns[entity] = own or pronouns_for(found, pack)
         return found
 
     def pronouns(self, entity: Frame) -> PronounSet | None:
@@ -113,6 +108,20 @@ class Entities:
             text in shorts or (may_end and full[-len(words) :] == words)
             for full, shorts in self._bearers
         )
+
+
+@lru_cache(maxsize=1024)
+def _described(
+    stated: tuple[tuple[str, ...], ...],
+    pronouns: tuple[str, str, str] | None,
+    named: Features,
+    pack: Pack,
+) -> tuple[Features, PronounSet | None]:
+    """An entity's features and pronouns, from its statements and the features of its name."""
+    layers = [features_named(names, pack, None) for names in stated]
+    own = pronouns and _stated(*pronouns, pack)
+    found = pack.dimensions.over(*layers, own.features if own else NONE, named, SINGULAR)
+    return found, own or pronouns_for(found, pack)
 
 
 def identity(entity: Frame) -> Frame:

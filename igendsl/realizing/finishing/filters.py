@@ -138,8 +138,10 @@ def is_inherited(each: Filter) -> bool:
 
 def recased(words: str, filters: Sequence[Filter], pack: Pack) -> str:
     """A rule's own words under the filters around them, of which only those for case apply."""
-    phrase = Phrase(words)
     chosen = [each for each in filters if each.name in _RECASING]
+    if not chosen:
+        return words
+    phrase = Phrase(words)
     apply(chosen, phrase, Context(Settings(), Record(), pack), None)
     return phrase.text
 

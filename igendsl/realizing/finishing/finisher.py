@@ -6,12 +6,12 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from igendsl.knowledge.conditions import Conditions
-from igendsl.knowledge.frames import Fact
+from igendsl.knowledge.frames import Fact, Frame
 from igendsl.knowledge.pool import Pool
 from igendsl.language.languages import pack_for
-from igendsl.language.syntax import ANY, Statement
+from igendsl.language.syntax import Statement
 from igendsl.packs import Pack
-from igendsl.packs.phrases import Phrase
+from igendsl.packs.phrases import Phrase, Place
 from igendsl.planning.messages import Tag
 from igendsl.realizing import figures
 from igendsl.realizing.derivation import Sentence
@@ -19,7 +19,7 @@ from igendsl.realizing.finishing.agreement import Agreements, distinct, is_figur
 from igendsl.realizing.finishing.entities import Entities
 from igendsl.realizing.finishing.filters import Context, apply, as_figure, recased
 from igendsl.realizing.finishing.formats import Formats
-from igendsl.realizing.finishing.joining import drop, join_words
+from igendsl.realizing.finishing.joining import join_words
 from igendsl.realizing.finishing.mentions import Mentions
 from igendsl.realizing.finishing.overlaps import skip_ahead
 from igendsl.realizing.finishing.page import Page
@@ -37,7 +37,7 @@ from igendsl.realizing.finishing.steps import (
 )
 from igendsl.realizing.finishing.strings import is_joint
 from igendsl.realizing.finishing.unfolding import Answer, Question
-from igendsl.realizing.finishing.wording import Worded, Wording
+from igendsl.realizing.finishing.wording import Agreed, Memory, Worded, Wording
 from igendsl.realizing.tokens import derived
 
 MOST_VARIANTS = 64
@@ -54,13 +54,14 @@ class Finisher:
         self.pack = pack or pack_for(conditions.settings.language, statements)
         self._formats = Formats(statements, conditions)
         self._conditions = conditions
+        self._memory: Memory = {}
 
     def finish(self, paragraphs: Sequence[Sequence[Any]], pool: Pool, spans: bool = False) -> Any:
         """The text with its facts and markup, and with `spans` its tokens."""
         if not spans and paragraphs and all(type(each) is list for each in paragraphs[0]):
             text = self.finish([list(map(derived, each)) for each in paragraphs], pool, True)
             return text.text, text.facts
-        writer = _Writer(self._formats, self._conditions, self.pack, pool, spans)
+        writer = _Writer(self._formats, self._conditions, self.pack, self._memory, pool, spans)
         for paragraph in paragraphs:
             for sentence in paragraph:
                 writer.sentence(sentence)
@@ -84,14 +85,20 @@ class _Writer:
     )
 
     def __init__(
-        self, formats: Formats, conditions: Conditions, pack: Pack, pool: Pool, spans: bool
+        self,
+        formats: Formats,
+        conditions: Conditions,
+        pack: Pack,
+        memory: Memory,
+        pool: Pool,
+        spans: bool,
     ) -> None:
         self.pack = pack
         self.context = context = Context(conditions.settings, pool.record, pack)
         self.page = Page(pack, spans)
         self.entities = entities = Entities(pool, pack)
         self.focus = Focus(entities, pack, conditions.ontology)
-        self.wording = Wording(formats, context)
+        self.wording = Wording(formats, context, memory)
         self.agreements = Agreements(entities, formats, context)
         self.mentions = Mentions(entities, self.focus, self.wording, self.agreements)
 
@@ -116,9 +123,6 @@ class _Writer:
                 row.append(step)
             if mentions.deferred:
                 row += mentions.deferred.pop(step, ())
-        for at in reversed(range(len(row))):
-            if not row[at].text:  # a subject that the language leaves out, or a plural `a`
-                drop(row, at)
         join_words(row, self.pack)
         self.page.sentence(row, script.closing, sentence.tags)
         self.focus.end_sentence()
@@ -154,17 +158,19 @@ class _Writer:
 
     def _form(self, step: Form, sentence: Sentence, row: list[Step]) -> None:
         word = self.agreements.word(step, sentence)
-        word = recased(word, step.filters, self.pack) if step.filters else word
-        kind = Kind.JOINT if is_joint(word, self.pack) else Kind.WORDS
-        is_pronoun = step.reading is not None and step.reading.lexeme.part == "pronoun"
-        recase = self.context.settings.capitals
-        row.append(
-            Piece(kind, word, step.gap, step.exact, step.source, recase, is_fixed=is_pronoun)
-        )
+        if word not in step.pieces:
+            text = recased(word, step.filters, self.pack)
+            kind = Kind.JOINT if is_joint(text, self.pack) else Kind.WORDS
+            piece = Piece(
+                kind, text, step.gap, step.exact, step.source, self.context.settings.capitals
+            )
+            piece.is_fixed = step.reading is not None and step.reading.lexeme.part == "pronoun"
+            step.pieces[word] = piece
+        row.append(step.pieces[word])
 
     def _value(self, step: Value, sentence: Sentence, row: list[Step]) -> None:
         tag, wording, place = sentence.tags[step.tag], self.wording, step.place
-        if place.attribute == ANY:
+        if place.attribute != tag.name:
             place = place._replace(attribute=tag.name)
         if step.prints_attribute:
             phrase = Phrase(
@@ -178,35 +184,38 @@ class _Writer:
         if len(tag.facts) > 1:
             wording.put_list(self._items(tag, step, sentence), step, row, place)
         elif fact.target is None:
-            item = self._item(fact, tag, step, sentence)
+            wording.put_value(fact, step, place, row, self._agreed(fact, tag, step, sentence))
             self.focus.mentioned.append((fact.text, place))
-            if item.filters:
-                wording.put_list([item], step, row, place)
-            else:
-                wording.put(item, step, row, place, step.gap)
         else:
-            # The entity's name says the fact, so a pronoun will do only once it is said.
-            is_old = self.mentions.is_known(fact.target) and (
-                fact.is_structure or fact in self.page.said
-            )
-            if not (
-                is_old
-                and step.role is Role.OBJECT
-                and self.mentions.pronoun(fact.target, step, sentence, row)
-            ):
-                wording.put_list([self._item(fact, tag, step, sentence)], step, row, place)
-            self.focus.mention(fact.target, step.role)
+            self._entity(fact, fact.target, step, sentence, row, place)
 
-    def _item(self, fact: Fact, tag: Tag, step: Value, sentence: Sentence) -> Worded:
-        if fact.target is not None:
-            item = self.mentions.name(fact.target, step, (tag.name,))
-            item.facts = () if fact.is_structure else (fact,)
-            return item
+    def _entity(
+        self,
+        fact: Fact,
+        entity: Frame,
+        step: Value,
+        sentence: Sentence,
+        row: list[Step],
+        place: Place,
+    ) -> None:
+        """The entity's name says the fact, so a pronoun will do only once that is said."""
+        is_old = self.mentions.is_known(entity) and (fact.is_structure or fact in self.page.said)
+        may_refer = is_old and step.role is Role.OBJECT
+        if not (may_refer and self.mentions.pronoun(entity, step, sentence, row)):
+            item = self._item(fact, sentence.tags[step.tag], step, sentence)
+            self.wording.put_list([item], step, row, place)
+        self.focus.mention(entity, step.role)
+
+    def _agreed(self, fact: Fact, tag: Tag, step: Value, sentence: Sentence) -> Agreed:
         is_numeral = step.noun is not None and is_figure(fact)
         forms = self.agreements.of_numeral(step, sentence) if is_numeral else step.features
-        item = self.wording.value(fact, step, tag.name, forms)
-        if item.phrase.article:
-            item.phrase.owner = self.entities.features(tag.subject)
+        return forms, self.entities.features(tag.subject)
+
+    def _item(self, fact: Fact, tag: Tag, step: Value, sentence: Sentence) -> Worded:
+        if fact.target is None:
+            return self.wording.value(fact, step, tag.name, self._agreed(fact, tag, step, sentence))
+        item = self.mentions.name(fact.target, step, (tag.name,))
+        item.facts = () if fact.is_structure else (fact,)
         return item
 
     def _items(self, tag: Tag, step: Value, sentence: Sentence) -> list[Worded]:

@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from igendsl.knowledge.conditions import KINDS, VALUE, Conditions
 from igendsl.knowledge.frames import Fact, Frame
+from igendsl.knowledge.notes import Note, Notebook, report
+from igendsl.knowledge.values import Value
 from igendsl.language.syntax import Condition, Filter, Format, IsA, Path, Statement, key, walk
 
 _ONLY_VALUE = Path.of(VALUE)
@@ -20,6 +22,7 @@ class _Rule(NamedTuple):
     tags: frozenset[str]
     applies: Callable[[str, Fact | Frame], bool]
     filters: tuple[Filter, ...]
+    reads_only_value: bool
 
 
 class Formats:
@@ -31,6 +34,7 @@ class Formats:
                 frozenset(key(slot.name) for slot in each.tags),
                 _test(each.condition, conditions),
                 each.filters,
+                _reads_only_value(each.condition),
             )
             for each in statements
             if isinstance(each, Format)
@@ -48,6 +52,10 @@ class Formats:
                 found += rule.filters
         return found
 
+    def read_only_value(self, tag: str) -> bool:
+        """Whether the filters of this tag's values depend on nothing else in the record."""
+        return all(rule.reads_only_value for rule in self._about((tag,), True))
+
     def _rules_about(self, tags: tuple[str, ...], tagless: bool) -> list[_Rule]:
         keys = {key(tag) for tag in tags}
         return [rule for rule in self._rules if (rule.tags & keys if rule.tags else tagless)]
@@ -59,17 +67,27 @@ def _test(
     if condition is None:
         return lambda text, source: True
     test = conditions.test(condition, {VALUE})
-    if not _reads_only_text(condition):
+    if not _reads_only_value(condition):
         return lambda text, source: test({VALUE: (_value(text, source),)})
-    holds = lru_cache(maxsize=4096)(
-        lambda text: test({VALUE: (Fact(-1, Frame(-1), "", "", text),)})
-    )
-    return lambda text, source: holds(text)
+
+    @lru_cache(maxsize=4096)
+    def outcome(text: str, value: Value | None, spelled: str) -> tuple[bool, list[Note]]:
+        with Notebook() as notebook:
+            return test({VALUE: (Fact(-1, Frame(-1), "", "", text, None, value),)}), notebook.notes
+
+    def applies(text: str, source: Fact | Frame) -> bool:
+        value = source.value if isinstance(source, Fact) else None
+        holds, notes = outcome(text, value, "" if value is None else repr(value))
+        for note in notes:
+            report(note)
+        return holds
+
+    return applies
 
 
-def _reads_only_text(condition: Condition) -> bool:
-    """Whether the outcome depends on nothing but the value's text, and so can be remembered."""
-    return not any(
+def _reads_only_value(condition: Condition | None) -> bool:
+    """Whether the outcome depends on nothing but the value itself, and so can be remembered."""
+    return condition is None or not any(
         (isinstance(node, Path) and node != _ONLY_VALUE)
         or (isinstance(node, IsA) and node.type.text not in KINDS)
         for node in walk(condition)

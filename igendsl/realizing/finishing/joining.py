@@ -9,21 +9,27 @@ from igendsl.packs.joining import APOSTROPHES
 from igendsl.realizing.finishing.steps import WORDLIKE, Kind, Piece, Step
 from igendsl.realizing.text import Said
 
+_JOINT = Kind.JOINT
 _SEEN_THROUGH = (Kind.OPENER, Kind.CURRENCY, Kind.BEGIN, Kind.END)
 
 
 def join_words(row: list[Step], pack: Pack) -> None:
     """Settle each joint from right to left, so that `de le homme` is elided and not contracted."""
-    for at in range(len(row) - 2, -1, -1):
-        if row[at].kind is Kind.JOINT:
-            after = at + 1
-            while after < len(row) - 1 and row[after].kind in _SEEN_THROUGH:
-                after += 1
-            if row[after].kind in WORDLIKE:
-                _join(row, at, after, pack)
+    for at in [at for at, step in enumerate(row) if step.kind is _JOINT][::-1]:
+        if row[at].text:
+            _join(row, at, pack)
+        else:  # a subject that the language leaves out, or the plural of `a`
+            drop(row, at)
 
 
-def _join(row: list[Step], at: int, after: int, pack: Pack) -> None:
+def _join(row: list[Step], at: int, pack: Pack) -> None:
+    after = at + 1
+    while after < len(row) and row[after].kind in _SEEN_THROUGH:
+        after += 1
+    if after == len(row) or row[after].kind not in WORDLIKE:
+        return
+    if row[after].exact and after == at + 1 and not row[after].gap:
+        return
     left, right = row[at], row[after]
     assert isinstance(left, Piece)
     assert isinstance(right, Piece)
@@ -31,15 +37,17 @@ def _join(row: list[Step], at: int, after: int, pack: Pack) -> None:
     if word in articles and (pack.merges_overlaps or right.kind is Kind.VALUE):
         first, space, _ = right.text.partition(" ")
         if first.lower() in articles and (space or right.kind is Kind.JOINT):
-            if right.kind is Kind.JOINT:
+            if right.kind is _JOINT:
                 drop(row, after)
-                join_words(row, pack)
+                _join(row, at, pack)
             else:
                 drop(row, at)
             return
     join = pack.join(word, right.text)
+    if join is None:
+        return
     is_adjacent = all(step.kind in (Kind.BEGIN, Kind.END) for step in row[at + 1 : after])
-    if join is None or (join.taken and (right.is_fixed or not is_adjacent)):
+    if join.taken and (right.is_fixed or not is_adjacent):
         return
     text = pack.capitalised(join.word) if left.text[0].isupper() else join.word
     row[at] = joined = Piece(Kind.JOINT, text, left.gap, left.exact, left.source, left.recase)

@@ -100,7 +100,7 @@ class Mentions:
         kind = Kind.JOINT if is_joint(word, pack) else Kind.WORDS
         capitals = self._wording.context.settings.capitals
         # A copy of the entity has its own name facts, which the pronoun then says.
-        parts = _said_by(word, name) if name else ()
+        parts = _said_by(word, name) if name and len(self._entities.pool.record.frames) > 1 else ()
         piece = Piece(kind, word, step.gap, step.exact, source, capitals, (), parts, is_fixed=True)
         row.append(piece)
         self._used.setdefault(identity(entity), []).append(_PRONOUN)

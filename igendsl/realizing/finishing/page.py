@@ -26,7 +26,7 @@ from igendsl.text.tokens import is_unspaced
 
 PARAGRAPH, BULLET = "\n\n", "- "
 _WIDE_STOPS = ("。", "！", "？", "」")
-_WORDS, _JOINT, _VALUE = Kind.WORDS, Kind.JOINT, Kind.VALUE
+_WORDS, _JOINT, _VALUE, _STOP = Kind.WORDS, Kind.JOINT, Kind.VALUE, Kind.STOP
 
 
 @dataclass(slots=True)
@@ -97,12 +97,14 @@ class Page:
                     self._anchor(step, base + len(text), tags)
                     is_first = is_first or step.text in BLOCKS
                     continue
-                words = self._mark(cast(Piece, step), text, row[at + 1 : at + 3])
+                words = self._mark(cast(Piece, step), text, row, at)
                 if not words:
                     left = gap if kind in (Kind.OPENER, Kind.CURRENCY) else None
                     continue
             piece: Piece = step  # type: ignore[assignment]
-            if is_first:
+            if is_first and gap is None and not (self._open or self._block):
+                gap, is_first = self._gap, False
+            elif is_first:
                 gap, is_first = self._first_gap(piece, base + len(text)), False
             elif left is not None:  # the gap of a sign that the value has brought itself
                 gap = left
@@ -163,9 +165,12 @@ class Page:
         self._block = ""
         return gap + BULLET * (block == "bullet")
 
-    def _mark(self, piece: Piece, text: str, following: Sequence[Step]) -> str:
+    def _mark(self, piece: Piece, text: str, row: Sequence[Step], at: int) -> str:
         """The mark, or nothing if the words beside it have brought their own."""
         kind, mark = piece.kind, piece.text
+        if kind is _STOP and text[-1:].isalnum() and not self._block:
+            self._opening = piece.reopens
+            return mark
         if self._block and kind in (Kind.PAUSE, Kind.STOP):
             return ""
         if kind is Kind.SUFFIX:
@@ -176,7 +181,7 @@ class Page:
             is_idle = was_opening or last == mark or (mark == "." and last in "!?…")
             return "" if is_idle and not piece.exact and bool(text) else mark
         if kind in (Kind.OPENER, Kind.CURRENCY):
-            after = next((step for step in following if isinstance(step, Piece)), None)
+            after = next((step for step in row[at + 1 : at + 3] if isinstance(step, Piece)), None)
             is_given = after is not None and after.kind is _VALUE and not after.exact
             is_given = is_given and after is not None and after.text.lstrip("-−+").startswith(mark)
             return "" if is_given and mark not in "([" else mark

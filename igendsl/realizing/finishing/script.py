@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from igendsl.language.settings import Settings
 from igendsl.packs import Pack
@@ -11,7 +12,7 @@ from igendsl.realizing.derivation import Derivation
 from igendsl.realizing.finishing.linking import link
 from igendsl.realizing.finishing.punctuation import punctuate
 from igendsl.realizing.finishing.roles import assign_roles
-from igendsl.realizing.finishing.steps import Anchor, Kind, Mention, Piece, Step
+from igendsl.realizing.finishing.steps import Anchor, Kind, Mention, Piece, Step, Value
 from igendsl.realizing.finishing.unfolding import Answer, Question, Unfolding
 
 
@@ -39,7 +40,17 @@ def compile_script(
     visible = [step for step in steps if not isinstance(step, Anchor)]
     assign_roles(visible, pack)
     link(visible, pack)
+    for step in visible:
+        if isinstance(step, Value):
+            layout = step.gap, step.exact, step.determined, step.source, step.place
+            step.site = _site((*layout, step.filters, step.outer, step.features))
     return Script(steps, closing, unfolding.questions)
+
+
+@lru_cache(maxsize=16384)
+def _site(description: Hashable) -> object:
+    """One object for equal descriptions, which is quicker to look up than they are."""
+    return object()
 
 
 def _with_possessives(steps: Sequence[Step]) -> list[Step]:

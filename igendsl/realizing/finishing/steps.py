@@ -136,10 +136,11 @@ class Nominal(Step):
 
 @dataclass(slots=True, eq=False)
 class Value(Nominal):
-    """The tag at `tag` in the sentence."""
+    """The tag at `tag` in the sentence. Steps with one `site` word any value alike."""
 
     tag: int = 0
     prints_attribute: bool = False
+    site: object = None
 
 
 @dataclass(slots=True, eq=False)
@@ -175,4 +176,5 @@ class Form(Step):
     tensed: int | None = None
     is_implicit: bool = False
     follows_pronoun: bool = True
+    pieces: dict[str, Piece] = field(default_factory=dict)
     filters: tuple[Filter, ...] = ()

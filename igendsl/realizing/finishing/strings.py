@@ -39,9 +39,9 @@ def word_pieces(words: str, pack: Pack, source: Source | None, recase: bool) -> 
 
 
 def is_joint(word: str, pack: Pack) -> bool:
-    """Whether the word may change or go on account of the next."""
+    """Whether the word may change or go on account of the next. An empty one always goes."""
     lower = word.lower()
-    return lower in pack.joining.words or lower in pack.word_class("articles")
+    return not word or lower in pack.joining.words or lower in pack.word_class("articles")
 
 
 @lru_cache(maxsize=16384)

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Generic, NamedTuple, TypeVar
 
 from igendsl.language import syntax as s
 from igendsl.language.settings import Settings
-from igendsl.language.wordforms import PREDICATES, meaning_of, variables_of
+from igendsl.language.wordforms import PREDICATES, Meaning, meaning_of, variables_of
 from igendsl.packs import Pack
 from igendsl.packs.features import NONE, Features
 from igendsl.packs.lexicon import NOUN, VERB
@@ -32,6 +33,7 @@ from igendsl.realizing.finishing.steps import (
 )
 from igendsl.realizing.finishing.strings import string_pieces
 
+T = TypeVar("T")
 Answer = bool | tuple[str, ...]
 
 
@@ -69,7 +71,7 @@ class Unfolding:
 
     def phrase(self, phrase: Derivation, scope: _Scope = _Scope()) -> None:
         """Add the steps of a derivation."""
-        printed = {slot_key(each) for each in _printed(phrase.items)}
+        printed = {slot_key(each) for each in _printed(phrase.items)} if phrase.tags else ()
         source = Source("words", phrase.production.at)
         silent = [place for tag, place in phrase.tags.items() if tag not in printed]
         self.steps += [Anchor(Kind.BEGIN, PARAPHRASE, number=place) for place in silent]
@@ -169,10 +171,12 @@ class Unfolding:
             last.is_antecedent = True
 
     def _form(self, item: s.WordForm, phrase: Derivation, scope: _Scope) -> None:
-        meaning = meaning_of(item, phrase.production, self.pack)
+        meaning, variables = _understood(
+            _ByIdentity(item), _ByIdentity(phrase.production), self.pack
+        )
         tags = [_agreement(slot, item, phrase, self.pack) for slot in meaning.tags]
         named = [e for name in meaning.variables if (e := _entity(name, phrase)) is not None]
-        own = (_entity(name, phrase) for name in variables_of(phrase.production))
+        own = (_entity(name, phrase) for name in variables)
         first = next((each for each in own if each is not None), None)
         source = Source("words", phrase.production.at)
         for written, reading in meaning.words:
@@ -273,6 +277,28 @@ class Unfolding:
 def _printed(items: Sequence[s.Item]) -> list[s.Slot]:
     slots = (each for each in s.leaves(items) if isinstance(each, s.Slot))
     return [each for each in slots if not word_filters.prints_attribute(each)]
+
+
+class _ByIdentity(Generic[T]):
+    """A node as the key of a cache. Hashing the node itself would walk all of it."""
+
+    __slots__ = ("node",)
+
+    def __init__(self, node: T) -> None:
+        self.node = node
+
+    def __hash__(self) -> int:
+        return id(self.node)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _ByIdentity) and other.node is self.node
+
+
+@lru_cache(maxsize=4096)
+def _understood(
+    form: _ByIdentity[s.WordForm], production: _ByIdentity[s.Production], pack: Pack
+) -> tuple[Meaning, list[str]]:
+    return meaning_of(form.node, production.node, pack), variables_of(production.node)
 
 
 def _entity(variable: str, phrase: Derivation) -> int | None:

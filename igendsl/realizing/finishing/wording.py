@@ -2,28 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from igendsl.knowledge.frames import Fact, Frame
 from igendsl.knowledge.naming import EntityName
-from igendsl.knowledge.notes import Note, report
+from igendsl.knowledge.notes import Note, Notebook, report
 from igendsl.language.syntax import Filter
-from igendsl.packs.features import NONE, Features
+from igendsl.packs.features import Features
 from igendsl.packs.joining import APOSTROPHES
 from igendsl.packs.phrases import DEFINITE, INDEFINITE, Phrase, Place
 from igendsl.realizing import figures
-from igendsl.realizing.finishing.filters import BULLETS, CAPITAL, Context, apply
+from igendsl.realizing.finishing.filters import BULLETS, CAPITAL, UNQUALIFIED, Context, apply
 from igendsl.realizing.finishing.formats import Formats
 from igendsl.realizing.finishing.joining import join_words
 from igendsl.realizing.finishing.lists import joint_pieces, joints_for
 from igendsl.realizing.finishing.overlaps import is_implied, put_sign_first, take_back
 from igendsl.realizing.finishing.page import Page
 from igendsl.realizing.finishing.punctuation import punctuate
-from igendsl.realizing.finishing.steps import Anchor, Kind, Nominal, Piece, Source, Step
+from igendsl.realizing.finishing.steps import Anchor, Kind, Nominal, Piece, Source, Step, Value
 from igendsl.realizing.finishing.strings import string_pieces, word_pieces
 from igendsl.realizing.text import Said
 
+REMEMBERED = 20_000
+"""How many fitted values a domain keeps."""
+
+_VALUE = Kind.VALUE
 _SIGNS = ("-", "−", "+")
 _LATER_ITEM = Place(filtered=True)
 
@@ -39,13 +44,32 @@ class Worded:
     entity: Frame | None = None
 
 
+Agreed = tuple[Features, Features]
+"""What a value takes from its sentence: the features of a numeral, and those of its entity."""
+
+
+class _Fitted(NamedTuple):
+    """A value as its place has it, and how many characters of the words beside it it says."""
+
+    before: Sequence[Step]
+    piece: Piece
+    after: Sequence[Step]
+    hides_before: int
+    hides_after: int
+
+
+Memory = dict[Hashable, tuple[_Fitted, Sequence[Note]]]
+"""Plain values as they were fitted, by all that the fitting read, with the notes that it made."""
+
+
 class Wording:
     """For one text. `hidden` counts the characters of the next string that a value has said."""
 
-    __slots__ = ("context", "formats", "hidden", "pack")
+    __slots__ = ("_memory", "context", "formats", "hidden", "pack")
 
-    def __init__(self, formats: Formats, context: Context) -> None:
+    def __init__(self, formats: Formats, context: Context, memory: Memory) -> None:
         self.formats, self.context, self.pack = formats, context, context.pack
+        self._memory = memory
         self.hidden = 0
 
     def filters(
@@ -56,10 +80,11 @@ class Wording:
             return step.filters + step.outer
         return self.formats.filters(text, source, tags) + step.filters + step.outer
 
-    def value(self, fact: Fact, step: Nominal, tag: str, forms: Features = NONE) -> Worded:
-        """A plain value through its filters. `forms` are the features of a numeral."""
+    def value(self, fact: Fact, step: Nominal, tag: str, agreed: Agreed) -> Worded:
+        """A plain value through its filters."""
+        forms, owner = agreed
         filters = self.filters(step, fact.text, fact, (tag,))
-        phrase = Phrase(fact.text, features=step.features)
+        phrase = Phrase(fact.text, features=step.features, owner=owner)
         if filters:
             apply(filters, phrase, self.context, step.source and step.source.rule, fact, forms)
         if fact.value is not None and phrase.text is fact.text:
@@ -90,32 +115,38 @@ class Wording:
             worded.parts = [Said(p.fact, 0, len(phrase.text), p.rule) for p in worded.parts]
         return worded
 
+    def put_value(
+        self, fact: Fact, step: Value, place: Place, row: list[Step], agreed: Agreed
+    ) -> None:
+        """Add a plain value. How it reads in such a place is kept, if nothing else counts."""
+        typed = fact.value if fact.value is None else repr(fact.value)
+        key = step.site, place.attribute, fact.text, typed, agreed
+        found = self._memory.get(key)
+        if found is None:
+            with Notebook() as notebook:
+                worded = self.value(fact, step, place.attribute, agreed)
+                worded.facts = ()
+                if any(each.name == BULLETS for each in worded.filters):
+                    worded.phrase.markup = (("bullet", 0), *worded.phrase.markup)
+                found = self._fitted(worded, step, place, step.gap), notebook.notes
+            is_own = place.filtered or self.formats.read_only_value(place.attribute)
+            if is_own and UNQUALIFIED not in worded.filters:
+                if len(self._memory) >= REMEMBERED:
+                    self._memory.clear()
+                self._memory[key] = found
+        fitted, notes = found
+        for note in notes:
+            report(note)
+        own = fitted.piece
+        piece = Piece(_VALUE, own.text, own.gap, own.exact, own.source, own.recase, (fact,))
+        self._insert(fitted, piece, place, row)
+
     def put(
         self, worded: Worded, step: Nominal, row: list[Step], place: Place, gap: str | None
     ) -> None:
         """Add the pieces of a value or a name, with its article, quotes and markup."""
-        phrase, pack, source = worded.phrase, self.pack, step.source
-        is_first = place is not _LATER_ITEM
-        if worded.entity is not None and source is not None:
-            source = Source(source.kind, source.rule, worded.entity)
-        if not (step.exact and is_first and not phrase.article):
-            pack.hooks.fit(phrase, place)
-            self.hidden = phrase.hides_after
-            if phrase.hides_before:
-                gap = take_back(row, phrase.hides_before, gap)
-        recase = phrase.recase and (self.context.settings.capitals or CAPITAL in worded.filters)
-        piece = Piece(
-            Kind.VALUE, "", gap, step.exact and is_first, source, recase, worded.facts, worded.parts
-        )
-        if phrase.article or phrase.quoted or phrase.markup or phrase.is_sentence:
-            self._dressed(phrase, piece, step.determined and is_first, row)
-            return
-        piece.text = phrase.text
-        if place.follows_value and pack.merges_overlaps and is_implied(piece, row):
-            return
-        if piece.text.startswith(_SIGNS) and not piece.exact:
-            put_sign_first(piece, row)
-        row.append(piece)
+        fitted = self._fitted(worded, step, place, gap)
+        self._insert(fitted, fitted.piece, place, row)
 
     def put_list(
         self, items: Sequence[Worded], step: Nominal, row: list[Step], place: Place
@@ -140,7 +171,44 @@ class Wording:
                 row += joint_pieces(joint, self.pack, step.source)
                 place, gap = _LATER_ITEM, "" if joint.exact else " "
 
-    def _dressed(self, phrase: Phrase, piece: Piece, is_determined: bool, row: list[Step]) -> None:
+    def _fitted(self, worded: Worded, step: Nominal, place: Place, gap: str | None) -> _Fitted:
+        phrase, source = worded.phrase, step.source
+        is_first = place is not _LATER_ITEM
+        is_exact = step.exact and is_first
+        if worded.entity is not None and source is not None:
+            source = Source(source.kind, source.rule, worded.entity)
+        if phrase.article or not is_exact:
+            self.pack.hooks.fit(phrase, place)
+        recase = phrase.recase and (self.context.settings.capitals or CAPITAL in worded.filters)
+        piece = Piece(
+            _VALUE, phrase.text, gap, is_exact, source, recase, worded.facts, worded.parts
+        )
+        if phrase.article or phrase.quoted or phrase.markup or phrase.is_sentence:
+            before, after = self._dressing(phrase, piece, step.determined and is_first)
+            return _Fitted(before, piece, after, phrase.hides_before, phrase.hides_after)
+        return _Fitted((), piece, (), phrase.hides_before, phrase.hides_after)
+
+    def _insert(self, fitted: _Fitted, piece: Piece, place: Place, row: list[Step]) -> None:
+        before, _, after, hides_before, self.hidden = fitted
+        if hides_before:
+            first = next((each for each in before if isinstance(each, Piece)), piece)
+            gap = take_back(row, hides_before, first.gap)
+            before = [replace(each, gap=gap) if each is first else each for each in before]
+            piece.gap = gap if first is piece else piece.gap
+        if before:
+            row += before
+        elif place.follows_value and self.pack.merges_overlaps and is_implied(piece, row):
+            row += after
+            return
+        elif piece.text[:1] in _SIGNS and not piece.exact:
+            put_sign_first(piece, row)
+        row.append(piece)
+        row += after
+
+    def _dressing(
+        self, phrase: Phrase, piece: Piece, is_determined: bool
+    ) -> tuple[list[Step], list[Step]]:
+        """What stands before and after a value: its article, quotes, stop and markup."""
         pack, source = self.pack, piece.source
         before: list[Step] = []
         after: list[Step] = []
@@ -164,9 +232,9 @@ class Wording:
             each.gap = gap
         if phrase.is_sentence:
             after.append(Piece(Kind.STOP, ".", "", source=source, reopens=True))
-        row += [Anchor(Kind.BEGIN, kind, number=level) for kind, level in phrase.markup]
-        row += (*before, piece, *after)
-        row += [Anchor(Kind.END, kind, number=level) for kind, level in reversed(phrase.markup)]
+        before[:0] = [Anchor(Kind.BEGIN, kind, number=level) for kind, level in phrase.markup]
+        after += [Anchor(Kind.END, kind, number=level) for kind, level in reversed(phrase.markup)]
+        return before, after
 
     def _joined(self, name: EntityName) -> tuple[str, Sequence[Said]]:
         """A name of several parts, each value in the formats of its own tag."""
