@@ -7,6 +7,7 @@ its own: it has the hooks of the pack that it extends.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from igendsl.packs.features import GENDER, NONE, NUMBER, SINGULAR, Features
@@ -17,12 +18,16 @@ from igendsl.text.tokens import words
 if TYPE_CHECKING:
     from igendsl.packs.pack import Pack
 
+_PEOPLE = {"women": frozenset({"feminine"}), "men": frozenset({"masculine"}), "people": NONE}
+_UNSAID = frozenset({"unsaid"})
+
 
 class Hooks:
     """Every result must depend on the arguments alone, since callers remember them."""
 
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
+        self._by_attribute = lru_cache(maxsize=4096)(self._person_by_attribute)
         self.reads_names = bool(pack.lexicon.lists or pack.lexicon.added)
 
     def guess(self, written: str) -> Sequence[Reading]:
@@ -78,18 +83,25 @@ class Hooks:
         A name is taken to be a person's unless its attribute, the word before it or one of its
         own words shows otherwise.
         """
-        classes, own = self.pack.word_class, [word.lower() for word in words(text)]
-        if not own or text.islower() or own[0][0].isdigit():
+        if text.islower() or text[:1].isdigit():
             return None
-        attribute = self.pack.attribute_words(place.attribute.replace(".", " ")).lower().split()
-        for word in reversed(attribute):
-            forms = {word, *(each.lexeme.lemma for each in self.pack.lexicon.readings(word))}
-            for name, gender in (("women", {"feminine"}), ("men", {"masculine"}), ("people", NONE)):
+        known = self._by_attribute(place.attribute)
+        if known is not _UNSAID:
+            return known
+        classes, own = self.pack.word_class, words(text.lower())
+        before = place.before.rpartition(" ")[2].lower()
+        is_thing = before in classes("before_things") or not classes("things_named").isdisjoint(own)
+        return None if is_thing or not own else NONE
+
+    def _person_by_attribute(self, attribute: str) -> Features | None:
+        """What the attribute's last telling word shows: a gender, any person, or a thing."""
+        classes = self.pack.word_class
+        for word in reversed(words(self.pack.attribute_words(attribute).lower())):
+            lemmas = (each.lexeme.lemma.lower() for each in self.pack.lexicon.readings(word))
+            forms = {word, word.removesuffix("s"), *lemmas}
+            for name, gender in _PEOPLE.items():
                 if forms & classes(name):
-                    return frozenset(gender)
+                    return gender
             if forms & classes("things"):
                 return None
-        before = place.before.rpartition(" ")[2].lower()
-        if before in classes("before_things") or not classes("things_named").isdisjoint(own):
-            return None
-        return NONE
+        return _UNSAID

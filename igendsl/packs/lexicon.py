@@ -5,6 +5,7 @@ Nothing is read until a word is asked for, and then only that word's lines are p
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -16,7 +17,6 @@ from igendsl.packs.paradigms import Paradigm
 
 NOUN, VERB, ADJECTIVE, DETERMINER, NAME = "noun", "verb", "adjective", "determiner", "name"
 PARTS_OF_SPEECH = (NOUN, VERB, ADJECTIVE, DETERMINER, NAME, "pronoun")
-_SEARCHES_BEFORE_INDEXING = 150
 
 Property = tuple[Sequence[str], str | None]
 """Names alone, such as `masculine`, or the features of a form with that form."""
@@ -70,48 +70,49 @@ class Morphology(NamedTuple):
 
 
 class WordList:
-    """One lexicon file. A few look-ups search its text; only many are worth an index."""
+    """One lexicon file. Its lines are sorted for look-up, which is quicker than indexing them."""
 
     def __init__(self, file: str, read: Callable[[], str]) -> None:
-        self.file, self._read, self._searches = file, read, 0
+        self.file, self._read = file, read
 
     @cached_property
-    def _text(self) -> str:
-        return "\n" + "\n".join(self._read().splitlines()) + "\n"
+    def _lines(self) -> list[str]:
+        return self._read().splitlines()
 
     @cached_property
-    def _index(self) -> dict[str, list[str]]:
-        index: dict[str, list[str]] = {}
-        for _, line in self.lines():
-            index.setdefault(line.partition(":")[0], []).append(line)
-            for each in line.split("= ")[1:]:
-                index.setdefault(each.partition(",")[0], []).append(line)
-        return index
+    def _sorted(self) -> list[int]:
+        return sorted(range(len(self._lines)), key=self._lines.__getitem__)
+
+    @cached_property
+    def _irregular(self) -> dict[str, list[int]]:
+        found: dict[str, list[int]] = {}
+        for at, line in [(at, line) for at, line in enumerate(self._lines) if "=" in line]:
+            for each in line.split("=")[1:] if _is_entry(line) else ():
+                found.setdefault(each.partition(",")[0].strip(), []).append(at)
+        return found
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """Each entry, with its line number."""
-        numbered = enumerate(self._text.split("\n"))
-        return ((number, line) for number, line in numbered if line.strip()[:1] not in ("", "#"))
+        return ((number, line) for number, line in enumerate(self._lines, 1) if _is_entry(line))
 
     def lines_with(self, word: str) -> list[str]:
-        """The entries that have the word as their lemma or as an irregular form."""
-        self._searches += 1
-        if self._searches > _SEARCHES_BEFORE_INDEXING:
-            return self._index.get(word, [])
-        text, starts = self._text, set()
-        for needle in (f"\n{word}:", f"= {word},", f"= {word}\n"):
-            at = text.find(needle)
-            while at >= 0:
-                starts.add(text.rfind("\n", 0, at + 1) + 1)
-                at = text.find(needle, at + 1)
-        lines = (text[start : text.index("\n", start)] for start in sorted(starts))
-        return [line for line in lines if not line.lstrip().startswith("#")]
+        """The entries that have the word as their lemma or as an irregular form, in order."""
+        lines, order = self._lines, self._sorted
+        first = last = bisect_left(order, start := f"{word}:", key=lines.__getitem__)
+        while last < len(order) and lines[order[last]].startswith(start):
+            last += 1
+        found = sorted({*order[first:last], *self._irregular.get(word, ())})
+        return [lines[at] for at in found if _is_entry(lines[at])]
+
+
+def _is_entry(line: str) -> bool:
+    return line.lstrip()[:1] not in ("", "#")
 
 
 def read_entry(line: str) -> tuple[str, list[Property]]:
     """The lemma and the properties on a line of a lexicon."""
     lemma, colon, rest = line.partition(":")
-    if not colon:
+    if not colon or lemma != lemma.strip():
         raise PackError("write an entry like `child: noun, plural = children`")
     parts = (each.partition("=") for each in rest.split(","))
     return lemma, [(names.split(), form.strip() if sign else None) for names, sign, form in parts]
@@ -137,7 +138,7 @@ class Lexicon:
 
     def _listed(self, word: str) -> Iterator[Lexeme]:
         yield from self._added.get(word, ())
-        if word and "\n" not in word:
+        if word:
             for each in self.lists:
                 yield from map(self._parsed, each.lines_with(word))
 
