@@ -18,8 +18,7 @@ from igendsl.planning.joins import Bound
 class Guards:
     """The compiled conditions of some schemata. A step is known by its identity, as that is fast.
 
-    A path that starts with no variable starts from the root, or in a loop's own clauses from
-    the item.
+    In a loop's own clauses, a path that starts with no variable starts from the item.
     """
 
     def __init__(self, schemas: Sequence[Schema], conditions: Conditions) -> None:

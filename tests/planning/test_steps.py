@@ -84,7 +84,7 @@ def test_a_listing_gets_a_phrase_for_each_value_and_each_item():
     ("steps", "said"),
     [
         (['born(self) if self.status = "late"', "city(self)"], ["born=1901", "city=Ely"]),
-        (['born(self) if status = "early"', "city(self)"], ["city=Ely"]),
+        (['born(self) if self.status = "early"', "city(self)"], ["city=Ely"]),
         (["job(self) if self.job", "city(self)"], ["city=Ely"]),
         (["job(self) if self.born", "city(self)"], []),
         (["(born(self) if self.born > 1950 | city(self))"], ["city=Ely"]),
@@ -100,7 +100,7 @@ def test_guards_and_again(steps, said):
 
 def test_a_boundary_may_have_a_guard():
     for status, paragraphs in (("late", 2), ("early", 1)):
-        steps = schema("born(self)", f'paragraph if status = "{status}"', "city(self)")
+        steps = schema("born(self)", f'paragraph if self.status = "{status}"', "city(self)")
         for source in (steps, steps + "\nschema top(x) { s(x) }"):
             assert len(Stages(PREDICATES + source).plan(ADA).paragraphs) == paragraphs
 
@@ -145,7 +145,7 @@ def test_a_fact_that_a_phrase_could_not_take_names_the_category():
 
 
 def test_a_trace_says_which_steps_were_passed_over():
-    steps = schema("say A(self) if born > 1950", "say A(self)", "for g in self.goal (say A(g))")
+    steps = schema("say A(self) if self.born > 1950", "say A(self)", "for g in self.goal (say A(g))")
     plan = domain(steps, 'A(x) -> $job(x) "."').trace(ADA).plan
     assert [(at.line, why) for at, why in plan.passed_over] == [
         (3, "its condition does not hold"),
