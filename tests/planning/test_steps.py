@@ -145,7 +145,9 @@ def test_a_fact_that_a_phrase_could_not_take_names_the_category():
 
 
 def test_a_trace_says_which_steps_were_passed_over():
-    steps = schema("say A(self) if self.born > 1950", "say A(self)", "for g in self.goal (say A(g))")
+    steps = schema(
+        "say A(self) if self.born > 1950", "say A(self)", "for g in self.goal (say A(g))"
+    )
     plan = domain(steps, 'A(x) -> $job(x) "."').trace(ADA).plan
     assert [(at.line, why) for at, why in plan.passed_over] == [
         (3, "its condition does not hold"),
