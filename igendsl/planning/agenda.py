@@ -18,7 +18,7 @@ UNLABELLED = Label(0, 0)
 _Test = Callable[[Frame | None], bool]
 
 
-class Entry(NamedTuple):
+class Candidate(NamedTuple):
     place: int
     instance: Instance
     label: Label
@@ -30,7 +30,7 @@ class Agenda:
     def __init__(self, instances: Sequence[Instance], order: Order, progress: Progress) -> None:
         self._progress = progress
         self._all = [
-            Entry(place, each, order.label(each) if order else UNLABELLED)
+            Candidate(place, each, order.label(each) if order else UNLABELLED)
             for place, each in enumerate(instances)
         ]
         self._is_small = len(instances) <= REACH
@@ -39,9 +39,9 @@ class Agenda:
         self._all.reverse()
         self._ready = list(self._all)
         self._recalled = 0
-        self._labelled: dict[Label, list[Entry]] = {}
-        self._about: dict[Frame, dict[Label, list[Entry]]] = {}
-        self._involving: dict[Frame, list[Entry]] = {}
+        self._labelled: dict[Label, list[Candidate]] = {}
+        self._about: dict[Frame, dict[Label, list[Candidate]]] = {}
+        self._involving: dict[Frame, list[Candidate]] = {}
         for entry in self._all:
             self._labelled.setdefault(entry.label, []).append(entry)
             for focus in entry.instance.foci:
@@ -49,7 +49,7 @@ class Agenda:
             for entity in entry.instance.entities:
                 self._involving.setdefault(entity, []).append(entry)
 
-    def shortlist(self, state: FocusState, is_unintroduced: _Test) -> list[Entry]:
+    def shortlist(self, state: FocusState, is_unintroduced: _Test) -> list[Candidate]:
         """The instances with news that a chooser could prefer, in input order."""
         if self._is_small:
             has_news = self._progress.has_news
@@ -58,7 +58,7 @@ class Agenda:
         found = {entry.place: entry for entry in self._nearby(state, is_unintroduced)}
         return [found[place] for place in sorted(found)]
 
-    def _nearby(self, state: FocusState, is_unintroduced: _Test) -> Iterator[Entry]:
+    def _nearby(self, state: FocusState, is_unintroduced: _Test) -> Iterator[Candidate]:
         yield from self._tops(self._labelled.values())
         while self._ready and is_unintroduced(self._ready[-1].instance.assumes):
             self._ready.pop()  # `_recall` finds it once its subject is introduced
@@ -74,7 +74,7 @@ class Agenda:
                 yield from heads
                 break
 
-    def _recall(self) -> list[Entry]:
+    def _recall(self) -> list[Candidate]:
         """The instances about the earliest entity mentioned that has some left."""
         in_turn = self._progress.in_turn
         while self._recalled < len(in_turn):
@@ -83,10 +83,10 @@ class Agenda:
             self._recalled += 1
         return []
 
-    def _heads(self, focus: Frame) -> list[Entry]:
+    def _heads(self, focus: Frame) -> list[Candidate]:
         return self._tops(self._about[focus].values()) if focus in self._about else []
 
-    def _tops(self, piles: Iterable[list[Entry]]) -> list[Entry]:
+    def _tops(self, piles: Iterable[list[Candidate]]) -> list[Candidate]:
         tops = []
         for pile in piles:
             while pile and not self._progress.has_news(pile[-1].instance):

@@ -16,7 +16,7 @@ from igendsl.language.syntax import (
     Schema,
 )
 from igendsl.planning import reasons
-from igendsl.planning.agenda import UNLABELLED, Agenda, Entry
+from igendsl.planning.agenda import UNLABELLED, Agenda, Candidate
 from igendsl.planning.choosing import ONLY, Chooser, Option
 from igendsl.planning.guards import Guards
 from igendsl.planning.instances import Given, Instances
@@ -25,7 +25,7 @@ from igendsl.planning.messages import Group, Message, Paragraph
 from igendsl.planning.offers import entity_of
 from igendsl.planning.ordering import Order
 from igendsl.planning.plans import Alternative, Plan, PlanStep
-from igendsl.planning.predicates import Template
+from igendsl.planning.predicates import CompiledPredicate
 from igendsl.planning.progress import Instance, Progress, instance
 from igendsl.planning.schemata import Opening, Routine, SchemaRun, passed_back, passing
 
@@ -45,7 +45,7 @@ class Repertoire:
 
     chooser: str
     order: Order
-    templates: Mapping[str, Template]
+    predicates: Mapping[str, CompiledPredicate]
     routines: Mapping[str, Routine]
     guards: Guards
     _pairs: dict[int, tuple[Call, list[tuple[str, str]]]] = field(default_factory=dict)
@@ -59,11 +59,11 @@ class Repertoire:
         return known[1]
 
     def _parameters(self, call: Call) -> tuple[syntax.Parameter, ...]:
-        if call.name in self.templates:
-            return self.templates[call.name].predicate.parameters
+        if call.name in self.predicates:
+            return self.predicates[call.name].predicate.parameters
         if call.name == ANYTHING:
             return _ANYTHING_TAKES
-        hint = did_you_mean(call.name, [*self.templates, *self.routines])
+        hint = did_you_mean(call.name, [*self.predicates, *self.routines])
         message = f"there is no predicate or schema `{call.name}`"
         raise fault("unknown-predicate", message, call.at, hint)
 
@@ -112,8 +112,8 @@ class Assembly:
         self._close("paragraph")
         unplanned = {}
         if facts := reasons.left_out(self._progress):
-            templates, gaps = self._rules.templates.values(), self._instances.gaps
-            unplanned = reasons.reasons(facts, start.schema, templates, gaps, stop)
+            predicates, gaps = self._rules.predicates.values(), self._instances.gaps
+            unplanned = reasons.reasons(facts, start.schema, predicates, gaps, stop)
         steps = tuple(self._steps or ())
         return Plan(tuple(self._paragraphs), unplanned, steps, tuple(dict.fromkeys(passed)))
 
@@ -126,7 +126,9 @@ class Assembly:
             roots = sorted(roots, key=self._instances.unintroduced.__contains__)
         return [{schema.parameters[0].name: root} for root in roots]
 
-    def _offer(self, call: Call | SayCategory, variables: Bound, is_repeat: bool) -> list[Entry]:
+    def _offer(
+        self, call: Call | SayCategory, variables: Bound, is_repeat: bool
+    ) -> list[Candidate]:
         if isinstance(call, SayCategory):
             if is_repeat and (id(call), *variables.values()) in self._phrased:
                 return []
@@ -136,8 +138,8 @@ class Assembly:
         progress = self._progress_of(call)
         agenda = self._agendas.get((call.name, given, progress))
         if agenda is None:
-            if template := self._rules.templates.get(call.name):
-                instances = self._instances.of(template, given)
+            if compiled := self._rules.predicates.get(call.name):
+                instances = self._instances.of(compiled, given)
             else:
                 instances = self._instances.of_anything(given[0][1] if given else None)
             if not instances:
@@ -154,7 +156,7 @@ class Assembly:
             self._again[id(call)] = Progress(self._instances.attributes)
         return self._again[id(call)]
 
-    def _phrase(self, step: SayCategory, variables: Bound) -> list[Entry]:
+    def _phrase(self, step: SayCategory, variables: Bound) -> list[Candidate]:
         """The phrase of a `say` step, if a production applies and its variables have values."""
         name, names = step.category.name, [each.text for each in step.category.arguments]
         if self._phrasing is None or not all(each in variables for each in names):
@@ -167,7 +169,7 @@ class Assembly:
             return []
         candidate = instance(name, [(tag, "required") for tag in message.tags], (focus,), variables)
         self._phrases[candidate] = message
-        return [Entry(0, candidate, UNLABELLED)]
+        return [Candidate(0, candidate, UNLABELLED)]
 
     def _say(self, openings: list[Opening], walk: SchemaRun) -> None:
         options = self._chooser.options(openings)

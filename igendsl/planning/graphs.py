@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 
 from igendsl.knowledge.frames import Frame
+from igendsl.language.graphs import closure
 from igendsl.planning.attributes import Attributes
 
 
@@ -25,13 +26,10 @@ def needing_introduction(attributes: Attributes) -> set[Frame]:
 
 def _starts(frames: Iterable[Frame], links: Mapping[Frame, list[Frame]]) -> list[Frame]:
     """Those of the frames that no earlier one reaches."""
-    starts, seen = [], set()
+    starts: list[Frame] = []
+    seen: set[Frame] = set()
     for frame in frames:
         if frame not in seen:
             starts.append(frame)
-            queue = [frame]
-            for each in queue:
-                if each not in seen:
-                    seen.add(each)
-                    queue += links.get(each, ())
+            seen.update(closure([frame], lambda f: [t for t in links.get(f, ()) if t not in seen]))
     return starts

@@ -8,7 +8,7 @@ from typing import cast
 
 from igendsl.knowledge.conditions import ROOT, VALUE, Bindings, Conditions, Lookup, Test
 from igendsl.knowledge.data import Undecided
-from igendsl.knowledge.expressions import Sorter
+from igendsl.knowledge.functions.calls import Sorter
 from igendsl.knowledge.paths import Node
 from igendsl.language import syntax
 from igendsl.language.syntax import Guarded, Loop, Path, Schema, SortKey, Step

@@ -13,7 +13,7 @@ from igendsl.planning.attributes import Attributes
 from igendsl.planning.graphs import needing_introduction
 from igendsl.planning.joins import Index
 from igendsl.planning.messages import Tag
-from igendsl.planning.predicates import Gap, Template
+from igendsl.planning.predicates import CompiledPredicate, Gap
 from igendsl.planning.progress import Instance, instance
 
 Given = tuple[tuple[str, Node], ...]
@@ -27,7 +27,7 @@ class Instances:
         self.attributes = Attributes(pool, entities)
         self.gaps: list[Gap] = []
         self._index = Index(pool.record)
-        self._found: dict[tuple[Template, Given], list[Instance]] = {}
+        self._found: dict[tuple[CompiledPredicate, Given], list[Instance]] = {}
         self._anything: list[Instance] | None = None
         self._about: dict[Frame, list[Instance]] | None = None
 
@@ -36,12 +36,12 @@ class Instances:
         """The entities that should not be spoken of before a tag brings them in."""
         return needing_introduction(self.attributes)
 
-    def of(self, template: Template, given: Given = ()) -> list[Instance]:
+    def of(self, compiled: CompiledPredicate, given: Given = ()) -> list[Instance]:
         """The instances of a predicate that agree with the given values."""
-        if (template, given) not in self._found:
-            found = template.instances(dict(given), self.attributes, self._index, self.gaps)
-            self._found[template, given] = found
-        return self._found[template, given]
+        if (compiled, given) not in self._found:
+            found = compiled.instances(dict(given), self.attributes, self._index, self.gaps)
+            self._found[compiled, given] = found
+        return self._found[compiled, given]
 
     def of_anything(self, subject: Node | None = None) -> list[Instance]:
         """The instances of the built-in predicate: all, or those about one frame."""

@@ -15,6 +15,7 @@ from typing import NamedTuple
 from igendsl.knowledge.frames import Fact, Frame
 from igendsl.knowledge.paths import Node, frame_of
 from igendsl.knowledge.pool import Pool
+from igendsl.language.graphs import closure
 from igendsl.language.syntax import ANY, Category, Listing, Production, Slot, key, walk
 from igendsl.planning.messages import Tag
 
@@ -72,7 +73,7 @@ class Offers:
         queue = list(zip(frames, needs.arguments, strict=False))
         queue += [(frame, needs.bare) for frame in starts if needs.bare.tags]
         if untied := needs.untied + needs.arguments[len(frames) :]:
-            queue += [(frame, wishes) for frame in _at_and_below(starts) for wishes in untied]
+            queue += [(frame, wishes) for frame in closure(starts, _linked) for wishes in untied]
         only = {(n.subject, n.key): n for n in nodes if isinstance(n, Fact) and n.target is None}
         found: dict[object, Tag] = {}
         seen = set(queue)
@@ -97,12 +98,12 @@ class Offers:
     def _read(self, category: str) -> _Needs:
         roles: dict[_Role, _Wishes] = {}
         needs = _Needs([], _Wishes(), [])
-        queue = [(category, False)]
-        for name, listed in queue:
-            for production in self._by_head.get(name, ()):
-                for child in _read_production(production, listed, roles, needs):
-                    if child not in queue:
-                        queue.append(child)
+
+        def used(use: tuple[str, bool]) -> Iterator[tuple[str, bool]]:
+            for production in self._by_head.get(use[0], ()):
+                yield from _read_production(production, use[1], roles, needs)
+
+        closure([(category, False)], used)
         while (role := _Role(category, len(needs.arguments), False)) in roles:
             needs.arguments.append(roles[role])
         return needs
@@ -159,15 +160,12 @@ def _merged(wishes: _Wishes) -> list[tuple[_Wish, bool, list[_Wishes]]]:
     Values from several items of a list make one tag only if nothing else is asked of those items.
     """
     by_key: dict[str, tuple[_Wish, list[_Wishes]]] = {}
-    queue, seen = [wishes], {wishes}
-    for each in queue:
+    for each in closure([wishes], lambda held: held.roles):
         for wish in each.tags:
             whole, further = by_key.setdefault(key(wish.name), (_Wish(wish.name), []))
             whole.printed |= wish.printed
             whole.singly |= wish.singly
             further += [wish.then] if wish.then else []
-        queue += [role for role in dict.fromkeys(each.roles) if role not in seen]
-        seen.update(each.roles)
     lists = [name.partition(".")[0] for name in by_key if "." in name]
     return [
         (wish, lists.count(name.partition(".")[0]) < 2, further)
@@ -220,13 +218,5 @@ def _way(frame: Frame, fact: Fact, wish: _Wish) -> tuple[str, ...]:
     return (fact.attribute,) if fact.subject is frame else tuple(wish.name.split("."))
 
 
-def _at_and_below(frames: Iterable[Frame]) -> list[Frame]:
-    found = list(dict.fromkeys(frames))
-    seen = set(found)
-    for frame in found:
-        for facts in frame.facts.values():
-            for link in facts:
-                if link.target is not None and link.target not in seen:
-                    seen.add(link.target)
-                    found.append(link.target)
-    return found
+def _linked(frame: Frame) -> list[Frame]:
+    return [link.target for facts in frame.facts.values() for link in facts if link.target]

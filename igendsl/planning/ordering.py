@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from igendsl.language.graphs import closure
 from igendsl.language.syntax import Name, Ordering, Precedence, Slot, Statement, key
 from igendsl.planning.messages import Tag
 from igendsl.planning.progress import Instance
@@ -85,12 +86,8 @@ class Order:
 
     def _above(self, name: int) -> int:
         if name not in self._ancestors:
-            found, queue = 0, [name]
-            for each in queue:
-                new = self._parents.get(each, 0) & ~found
-                found |= new
-                queue += bits(new)
-            self._ancestors[name] = found
+            parents = bits(self._parents.get(name, 0))
+            self._ancestors[name] = sum(closure(parents, lambda n: bits(self._parents.get(n, 0))))
         return self._ancestors[name]
 
     def _bit(self, item: Name | Slot) -> int:

@@ -24,7 +24,7 @@ from igendsl.planning.guards import Guards
 from igendsl.planning.instances import Instances
 from igendsl.planning.ordering import Order
 from igendsl.planning.plans import Plan, PlanStep
-from igendsl.planning.predicates import Template
+from igendsl.planning.predicates import CompiledPredicate
 from igendsl.planning.schemata import Routine
 
 __all__ = ["DEFAULT_SCHEMA", "Plan", "PlanStep", "Planner", "start_schema"]
@@ -75,7 +75,7 @@ class Planner:
         self._rules = Repertoire(
             conditions.settings.chooser,
             Order(rules),
-            {each.name: Template(each, conditions) for each in predicates},
+            {each.name: CompiledPredicate(each, conditions) for each in predicates},
             {each.name: Routine(each, conditions) for each in schemas},
             Guards(schemas, conditions),
         )

@@ -56,7 +56,7 @@ class _Way:
         return None
 
 
-class Template:
+class CompiledPredicate:
     """A predicate, compiled once for every record. `attributes` are the keys that it says."""
 
     def __init__(self, predicate: Predicate, conditions: Conditions) -> None:

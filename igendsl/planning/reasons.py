@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from igendsl.knowledge.frames import Fact
 from igendsl.language import syntax
 from igendsl.language.syntax import Call, Expression, Schema
-from igendsl.planning.predicates import Gap, Template
+from igendsl.planning.predicates import CompiledPredicate, Gap
 from igendsl.planning.progress import Progress
 
 _REMEDY = "`anything*` at its end says whatever is left"
@@ -50,19 +50,19 @@ def root_reason(schema: Schema) -> str:
 def reasons(
     facts: Sequence[Fact],
     schema: Schema,
-    templates: Collection[Template],
+    predicates: Collection[CompiledPredicate],
     gaps: Iterable[Gap],
     stop: str,
 ) -> dict[int, str]:
     """A reason for each fact: a missing output, the schema's early end, or no step for it."""
     blocked = {fact.index: gap for gap in gaps for fact in gap.facts}
-    return {fact.index: _reason(fact, schema, templates, blocked, stop) for fact in facts}
+    return {fact.index: _reason(fact, schema, predicates, blocked, stop) for fact in facts}
 
 
 def _reason(
     fact: Fact,
     schema: Schema,
-    templates: Collection[Template],
+    predicates: Collection[CompiledPredicate],
     blocked: Mapping[int, Gap],
     stop: str,
 ) -> str:
@@ -73,7 +73,7 @@ def _reason(
         )
     if stop:
         return stop
-    if predicate := next((t.predicate for t in templates if fact.key in t.attributes), None):
+    if predicate := next((t.predicate for t in predicates if fact.key in t.attributes), None):
         return (
             f"schema `{schema.name}`{_at(schema)} never comes to this value, though predicate "
             f"`{predicate.name}`{_at(predicate)} says a `{fact.attribute}`"

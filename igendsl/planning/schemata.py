@@ -25,7 +25,7 @@ from igendsl.language.syntax import (
     Schema,
     Series,
 )
-from igendsl.planning.agenda import Entry
+from igendsl.planning.agenda import Candidate
 from igendsl.planning.guards import Guards
 from igendsl.planning.joins import Bound, type_test
 
@@ -33,7 +33,7 @@ MAX_CALLS = 40
 """How many schemata may call one another with no message between; a deeper call says nothing."""
 
 Way = tuple[Boundary | Schema, ...]
-Offer = Callable[[Call | SayCategory, Bound, bool], list[Entry]]
+Offer = Callable[[Call | SayCategory, Bound, bool], list[Candidate]]
 """What a step has to say with these variables. The flag: it would begin another turn of a `*`."""
 
 
@@ -99,7 +99,7 @@ class Opening(NamedTuple):
     """A step that has something to say, what lies on the way to it, and what would follow it."""
 
     call: Call | SayCategory
-    entries: list[Entry]
+    entries: list[Candidate]
     variables: Bound
     todo: Todo
     way: Way

@@ -14,8 +14,8 @@ from itertools import accumulate, pairwise
 from statistics import median
 from typing import Literal, NamedTuple
 
-from igendsl.learning.structure.mentions import Item, Mention
-from igendsl.learning.structure.outline import Row
+from igendsl.learning.structure.mentions import Mention, Sayable
+from igendsl.learning.structure.outline import OutlineRow
 from igendsl.learning.structure.samples import ENOUGH
 from igendsl.learning.structure.table import Breaks, Tree
 from igendsl.learning.structure.topics import ROOT, Topic
@@ -53,7 +53,7 @@ _Passage = dict[int, _Span]
 
 def find_breaks(
     tree: Tree,
-    rows: Sequence[Row],
+    rows: Sequence[OutlineRow],
     mentions: Sequence[Sequence[Mention]],
     window: int,
     topic: Topic = ROOT,
@@ -76,7 +76,7 @@ def find_breaks(
     return breaks
 
 
-def _steps_by_item(tree: Tree, rows: Sequence[Row]) -> dict[Item, int]:
+def _steps_by_item(tree: Tree, rows: Sequence[OutlineRow]) -> dict[Sayable, int]:
     return {
         item: number
         for number, step in enumerate(tree)
@@ -85,7 +85,9 @@ def _steps_by_item(tree: Tree, rows: Sequence[Row]) -> dict[Item, int]:
     }
 
 
-def _passages(text: Iterable[Mention], steps: Mapping[Item, int], topic: Topic) -> list[_Passage]:
+def _passages(
+    text: Iterable[Mention], steps: Mapping[Sayable, int], topic: Topic
+) -> list[_Passage]:
     """For each frame of the topic in the order of the text, what each step says."""
     passages: dict[object, _Passage] = {}
     for fact, place, home, item in text:

@@ -13,7 +13,7 @@ from random import Random
 from statistics import fmean
 
 from igendsl.learning.structure.judge import Judge, Verdict
-from igendsl.learning.structure.outline import Row
+from igendsl.learning.structure.outline import OutlineRow
 from igendsl.learning.structure.precedence import confidence
 from igendsl.learning.structure.table import CHOOSERS, Gene, Table, hosts_of, table_of
 
@@ -77,12 +77,12 @@ def _neighbour(cell: int, side: int, random: Random) -> int:
     return (cell // side + down) % side * side + (cell + across) % side
 
 
-def _random_table(rows: Sequence[Row], random: Random) -> Table:
+def _random_table(rows: Sequence[OutlineRow], random: Random) -> Table:
     genes = (_random_gene(rows, row, random) for row in range(len(rows)))
     return Table(tuple(genes), random.choice(CHOOSERS))
 
 
-def _random_gene(rows: Sequence[Row], row: int, random: Random) -> Gene:
+def _random_gene(rows: Sequence[OutlineRow], row: int, random: Random) -> Gene:
     host = random.choice(hosts_of(rows, row))
     return Gene(host, random.uniform(-1, len(rows)), random.random() < 0.1)
 
@@ -94,7 +94,7 @@ def crossover(one: Table, other: Table, fitnesses: tuple[float, float], random: 
     return Table(tuple(genes), random.choices((one.chooser, other.chooser), weights)[0])
 
 
-def mutated(table: Table, rows: Sequence[Row], random: Random) -> Table:
+def mutated(table: Table, rows: Sequence[OutlineRow], random: Random) -> Table:
     """The table with one cell, or the chooser, drawn anew."""
     row = random.randrange(len(rows) + 1)
     if row == len(rows):
@@ -104,7 +104,7 @@ def mutated(table: Table, rows: Sequence[Row], random: Random) -> Table:
     return table.changed(row, random.choices(changes, (3, 1, 1))[0])
 
 
-def mended(table: Table, verdict: Verdict, rows: Sequence[Row], random: Random) -> Table:
+def mended(table: Table, verdict: Verdict, rows: Sequence[OutlineRow], random: Random) -> Table:
     """The table changed so as to undo one of its errors, the commoner ones more often."""
     early, late = random.choice(verdict.errors)
     ways = _way_to(table, early), _way_to(table, late)

@@ -11,7 +11,7 @@ from igendsl.language.syntax import Call, Parameter, Schema, Steps
 from igendsl.learning.structure.constraints import Constraints
 from igendsl.learning.structure.fitness import first_mentions, tiers
 from igendsl.learning.structure.mentions import Mention
-from igendsl.learning.structure.outline import Row
+from igendsl.learning.structure.outline import OutlineRow
 from igendsl.learning.structure.predicates import SCHEMA, SELF
 from igendsl.learning.structure.samples import Sample
 from igendsl.learning.structure.table import Table, Tree, expressions, hosts_of, pruned, tree_of
@@ -50,7 +50,7 @@ class Judge:
     def __init__(
         self,
         planner: Planner,
-        rows: Sequence[Row],
+        rows: Sequence[OutlineRow],
         calls: Mapping[int, Call],
         repeating: Container[int],
         constraints: Constraints,

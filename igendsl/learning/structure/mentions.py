@@ -20,11 +20,11 @@ from igendsl.learning.structure.topics import (
     told_frames,
 )
 from igendsl.planning.instances import Instances
-from igendsl.planning.predicates import Template
+from igendsl.planning.predicates import CompiledPredicate
 from igendsl.planning.progress import Instance
 
 
-class Item(NamedTuple):
+class Sayable(NamedTuple):
     """A path from a topic's frame; or a written predicate, with a topic for some parameters."""
 
     topic: Topic
@@ -37,27 +37,27 @@ class Mention(NamedTuple):
     fact: Fact
     place: Place
     home: Home
-    item: Item
+    item: Sayable
 
 
 def find_mentions(
     samples: Sequence[Sample], topics: Topics, written: Sequence[Predicate], conditions: Conditions
 ) -> list[list[Mention]]:
     """For each sample, the item that says each fact. Written predicates have the first claim."""
-    templates = [(each, Template(_relaxed(each), conditions)) for each in written]
+    compiled = [(each, CompiledPredicate(_relaxed(each), conditions)) for each in written]
     mentions = []
     for sample in samples:
         told = told_frames(sample)
         claimed: dict[int, Mention] = {}
-        instances = Instances(sample.pool) if templates else None
-        for predicate, template in templates:
-            for each in instances.of(template) if instances else ():
+        instances = Instances(sample.pool) if compiled else None
+        for predicate, matcher in compiled:
+            for each in instances.of(matcher) if instances else ():
                 for mention in _claims(predicate, each, sample, topics, told):
                     claimed.setdefault(mention.fact.index, mention)
         for fact in told_facts(sample):
             if fact.index not in claimed:
                 home = topics.home_of(fact, told)
-                item = Item(
+                item = Sayable(
                     home.topic, (*fact.subject.path, fact.attribute)[len(home.topic.path) :]
                 )
                 claimed[fact.index] = Mention(fact, sample.places[fact.index], home, item)
@@ -65,7 +65,7 @@ def find_mentions(
     return mentions
 
 
-def frequent(mentions: Sequence[Sequence[Mention]], enough: int) -> dict[Item, int]:
+def frequent(mentions: Sequence[Sequence[Mention]], enough: int) -> dict[Sayable, int]:
     """The items of enough texts, with how many."""
     counts = Counter(item for each in mentions for item in dict.fromkeys(m.item for m in each))
     return {item: count for item, count in counts.items() if count >= enough}
@@ -97,7 +97,7 @@ def _claims(
     if any(p.mode == "required" and p.name not in arguments for p in predicate.parameters):
         return
     passed = tuple((p.name, arguments[p.name]) for p in predicate.parameters if p.name in arguments)
-    item = Item(home.topic, (), predicate.name, passed)
+    item = Sayable(home.topic, (), predicate.name, passed)
     facts = [fact for fact, _ in instance.facts]
     # To say an entity's name is to introduce it, which leaves nothing for the link to say.
     facts += [

@@ -13,7 +13,7 @@ from functools import cache
 from itertools import combinations, product
 
 from igendsl.language.syntax import Slot
-from igendsl.learning.structure.mentions import Item, Mention, frequent
+from igendsl.learning.structure.mentions import Mention, Sayable, frequent
 from igendsl.learning.structure.precedence import Pair, Tally
 from igendsl.learning.structure.samples import ENOUGH, Place
 from igendsl.learning.structure.topics import ROOT, Home, Topic
@@ -28,13 +28,13 @@ _BETWEEN = 0.25
 """How many more pairs a text may have in the wrong order for two groups to be one."""
 
 _Group = tuple[str, ...]
-_Part = Item | Topic
+_Part = Sayable | Topic
 _Passage = dict[str, Place]
 """What one text says about one frame: the first place of each part, by its label."""
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class OutlineRow:
     """A step of the schema: one predicate, which says `items`, or the loop over a topic.
 
     `host` is the number of the loop's row that it stands in, or None at the top.
@@ -42,11 +42,13 @@ class Row:
 
     host: int | None
     topic: Topic
-    items: tuple[Item, ...]
+    items: tuple[Sayable, ...]
     texts: int
 
 
-def outline(mentions: Sequence[Sequence[Mention]], written: Collection[Pair] = ()) -> list[Row]:
+def outline(
+    mentions: Sequence[Sequence[Mention]], written: Collection[Pair] = ()
+) -> list[OutlineRow]:
     """The rows in the order of the texts, each loop before what stands in it.
 
     `written` are the pairs of a person's `order` statements, which outrank the texts.
@@ -59,17 +61,17 @@ def outline(mentions: Sequence[Sequence[Mention]], written: Collection[Pair] = (
             if topic.host is not None:
                 parts.setdefault(topic.host, {})[topic] = _label(topic)
     passages = _passages(mentions, parts)
-    rows: list[Row] = []
+    rows: list[OutlineRow] = []
 
     def add(topic: Topic, host: int | None) -> None:
         for group in _arranged(parts[topic], passages.get(topic, []), written):
-            items = tuple(each for each in group if isinstance(each, Item))
+            items = tuple(each for each in group if isinstance(each, Sayable))
             if isinstance(inner := group[0], Topic):
                 texts = max(count for item, count in counts.items() if inner in item.topic.lineage)
-                rows.append(Row(host, inner, (), texts))
+                rows.append(OutlineRow(host, inner, (), texts))
                 add(inner, len(rows) - 1)
             else:
-                rows.append(Row(host, topic, items, max(counts[item] for item in items)))
+                rows.append(OutlineRow(host, topic, items, max(counts[item] for item in items)))
 
     add(ROOT, None)
     return rows
@@ -86,7 +88,7 @@ def _path(part: _Part) -> tuple[str, ...]:
 
 def _name_in_order(part: _Part) -> str:
     """What an `order` statement calls the part."""
-    if isinstance(part, Item) and part.predicate:
+    if isinstance(part, Sayable) and part.predicate:
         return part.predicate
     return label_of(Slot(".".join(_path(part))))
 
@@ -117,7 +119,9 @@ def _arranged(
     names = {_name_in_order(part): label for part, label in labels.items()}
     forced = [(names[a], names[b]) for a, b in written if a in names and b in names]
     forced += _introductions(labels)
-    attributes = [n for n, part in parts.items() if isinstance(part, Item) and not part.predicate]
+    attributes = [
+        n for n, part in parts.items() if isinstance(part, Sayable) and not part.predicate
+    ]
     groups = _said_together(sorted(attributes), passages, tally)
     groups += [[label] for label in parts if label not in attributes]
     leaders = {label: min(group) for group in groups for label in group}
@@ -138,7 +142,7 @@ def _by_leader(passage: _Passage, leaders: Mapping[str, str]) -> _Passage:
 def _introductions(labels: Mapping[_Part, str]) -> Iterator[Pair]:
     """The link to an entity goes before all that is said of it, or the link would be lost."""
     for link, other in product(labels, repeat=2):
-        if isinstance(link, Item) and not link.predicate and link != other:
+        if isinstance(link, Sayable) and not link.predicate and link != other:
             is_hosted = isinstance(other, Topic) and not link.path
             if is_hosted or _path(other)[: len(_path(link))] == _path(link):
                 yield labels[link], labels[other]

@@ -6,15 +6,16 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from igendsl import packs
 from igendsl.language import syntax
 from igendsl.language.formatter import INDENT, WIDTH, format_node
 from igendsl.language.syntax import ANYTHING, Argument, Call, Name, Parameter, Path, Predicate, Step
 from igendsl.language.tokens import RESERVED
 from igendsl.learning.evidence import hint
-from igendsl.learning.structure.mentions import Item
-from igendsl.learning.structure.outline import Row
+from igendsl.learning.structure.mentions import Sayable
+from igendsl.learning.structure.outline import OutlineRow
 from igendsl.learning.structure.topics import ROOT, Topic
-from igendsl.realizing.finishing.english import CLOSED_CLASS, attribute_words
+from igendsl.text.identifiers import attribute_words
 
 SELF = "self"
 SCHEMA = "document"
@@ -52,7 +53,7 @@ def words_of(*names: str) -> list[str]:
 
 
 def vocabulary(
-    rows: Sequence[Row], written: Sequence[Predicate], taken: Iterable[str]
+    rows: Sequence[OutlineRow], written: Sequence[Predicate], taken: Iterable[str]
 ) -> Vocabulary:
     """A predicate for each row of attributes, and a call for those and for the written ones."""
     variables, namer = {ROOT: SELF}, Namer()
@@ -83,10 +84,11 @@ def _wishes(topic: Topic) -> list[list[str]]:
     return [last, words_of(*topic.path), ["other", *last]]
 
 
-def _names(row: Row, variable: str, leads: bool) -> list[list[str]]:
+def _names(row: OutlineRow, variable: str, leads: bool) -> list[list[str]]:
     """A word that the attributes share, as `birth` in `birth date` and `birth place`; else one."""
     each = [words_of(*item.path) for item in row.items if item.path] or [[]]
-    common = [w for w in each[0] if all(w in words for words in each) and w not in CLOSED_CLASS]
+    minor = packs.load("en").word_class("function_words")  # attributes are mostly named in English
+    common = [w for w in each[0] if all(w in words for words in each) and w not in minor]
     first = min(each, key=lambda words: sum(words[:1] == other[:1] for other in each) < 2)
     shared = first[:1] if sum(first[:1] == other[:1] for other in each) > 1 else []
     heads = [words_of(head) for head in dict.fromkeys(i.path[0] for i in row.items if i.path)]
@@ -97,7 +99,7 @@ def _names(row: Row, variable: str, leads: bool) -> list[list[str]]:
     return [[variable] if leads else [], *([variable, *words] for words in wishes if words)]
 
 
-def _rivals(rows: Sequence[Row], number: int) -> list[Topic]:
+def _rivals(rows: Sequence[OutlineRow], number: int) -> list[Topic]:
     """The later loops that want some of the frames that this row's topic could take."""
     topic = rows[number].topic
     return [
@@ -108,7 +110,7 @@ def _rivals(rows: Sequence[Row], number: int) -> list[Topic]:
 
 
 def _predicate(
-    name: str, row: Row, variables: Mapping[Topic, str], rivals: Sequence[Topic]
+    name: str, row: OutlineRow, variables: Mapping[Topic, str], rivals: Sequence[Topic]
 ) -> Predicate:
     topic, own = row.topic, variables[row.topic]
     parameters, conditions = [own], list[syntax.Condition]()
@@ -149,7 +151,7 @@ def _guards(topic: Topic, variable: str, rivals: Sequence[Topic]) -> list[syntax
     return guards
 
 
-def _written_call(predicate: Predicate, item: Item, variables: Mapping[Topic, str]) -> Call:
+def _written_call(predicate: Predicate, item: Sayable, variables: Mapping[Topic, str]) -> Call:
     """By position as far as no parameter is skipped, then by name."""
     positions = {each.name: place for place, each in enumerate(predicate.parameters)}
     arguments = (

@@ -15,7 +15,7 @@ from igendsl.learning.structure.constraints import learn_constraints
 from igendsl.learning.structure.gal import Search, evolve
 from igendsl.learning.structure.judge import Judge
 from igendsl.learning.structure.mentions import find_mentions
-from igendsl.learning.structure.outline import Row, outline
+from igendsl.learning.structure.outline import OutlineRow, outline
 from igendsl.learning.structure.precedence import learn_order
 from igendsl.learning.structure.predicates import SCHEMA, SELF, call_of, vocabulary
 from igendsl.learning.structure.samples import Sample
@@ -100,7 +100,7 @@ def calls_from_root(predicates: Iterable[Predicate]) -> list[Call]:
     ]
 
 
-def _repeating(rows: Sequence[Row]) -> set[int]:
+def _repeating(rows: Sequence[OutlineRow]) -> set[int]:
     """A written predicate outside any loop may have many instances; an induced one has one."""
     return {
         number

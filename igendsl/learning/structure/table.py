@@ -11,7 +11,7 @@ from collections.abc import Container, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from igendsl.language.syntax import Boundary, Call, Choice, Expression, Repeat, Series
-from igendsl.learning.structure.outline import Row
+from igendsl.learning.structure.outline import OutlineRow
 
 CHOOSERS = ("focus", "order", "greedy")
 
@@ -30,7 +30,7 @@ class Table(NamedTuple):
         return self._replace(genes=(*self.genes[:row], gene, *self.genes[row + 1 :]))
 
 
-class Node(NamedTuple):
+class PlacedRow(NamedTuple):
     """A row, with the steps in it if it is a loop. One `hoisted` out of its loop has to repeat."""
 
     row: int
@@ -38,34 +38,34 @@ class Node(NamedTuple):
     body: Tree
 
 
-Tree = tuple[tuple[Node, ...], ...]
+Tree = tuple[tuple[PlacedRow, ...], ...]
 """Steps one after another, each of them one node or a choice between several."""
 
 Breaks = Mapping[int, Literal["paragraph", "sentence"]]
 """The boundary after a step, by the row of the step's last node."""
 
 
-def table_of(rows: Sequence[Row]) -> Table:
+def table_of(rows: Sequence[OutlineRow]) -> Table:
     """The schema that the outline gives."""
     return Table(tuple(Gene(row.host, number) for number, row in enumerate(rows)))
 
 
-def hosts_of(rows: Sequence[Row], row: int) -> list[int | None]:
+def hosts_of(rows: Sequence[OutlineRow], row: int) -> list[int | None]:
     """The loops that a row may stand in: its own, then each further out, then none."""
     host = rows[row].host
     return [None] if host is None else [host, *hosts_of(rows, host)]
 
 
-def tree_of(table: Table, rows: Sequence[Row]) -> Tree:
+def tree_of(table: Table, rows: Sequence[OutlineRow]) -> Tree:
     """The table's steps. A loop with nothing in it is left out."""
     guests: dict[int | None, list[int]] = {}
     for row in sorted(range(len(rows)), key=lambda row: table.genes[row].place):
         guests.setdefault(table.genes[row].host, []).append(row)
 
     def steps(host: int | None) -> Tree:
-        found: list[tuple[Node, ...]] = []
+        found: list[tuple[PlacedRow, ...]] = []
         for row in guests.get(host, ()):
-            node = Node(row, host != rows[row].host, steps(row))
+            node = PlacedRow(row, host != rows[row].host, steps(row))
             if rows[row].items or node.body:
                 found.append((*found.pop(), node) if found and table.genes[row].joined else (node,))
         return tuple(found)
@@ -76,7 +76,13 @@ def tree_of(table: Table, rows: Sequence[Row]) -> Tree:
 def pruned(tree: Tree, kept: Container[int | None]) -> Tree:
     """The tree with only some of its rows."""
     steps = (
-        tuple([Node(n.row, n.hoisted, n.body and pruned(n.body, kept)) for n in s if n.row in kept])
+        tuple(
+            [
+                PlacedRow(n.row, n.hoisted, n.body and pruned(n.body, kept))
+                for n in s
+                if n.row in kept
+            ]
+        )
         for s in tree
     )
     return tuple(filter(None, steps))
@@ -100,7 +106,7 @@ def expressions(
 
 
 def _turn(
-    node: Node, calls: Mapping[int, Call], repeating: Container[int], breaks: Breaks
+    node: PlacedRow, calls: Mapping[int, Call], repeating: Container[int], breaks: Breaks
 ) -> Expression:
     if node.row in calls:
         return calls[node.row]
