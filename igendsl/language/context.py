@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from itertools import islice
 
-from igendsl.language.tokens import KEYWORDS, MAYBE_HEADS, POSSESSIVE, RESERVED, Token
+from igendsl.language.tokens import KEYWORDS, MAYBE_HEADS, POSSESSIVE, RESERVED, Token, touches
 
 Takes = Callable[[str], bool]
 """Whether the grammar can take a keyword, a sign or a terminal next."""
@@ -29,7 +29,7 @@ def terminal_at(tokens: Sequence[Token], index: int, start: str, takes: Takes) -
             return "-"
         case "(" if takes("_GROUP") and not (takes("(") and _has_arguments(tokens, index, start)):
             return "_GROUP"
-        case "|" if takes("_PIPE") and (_after(tokens, index).text[:1].islower() or not takes("|")):
+        case "|" if takes("_PIPE") and (_is_filter(_after(tokens, index)) or not takes("|")):
             return "_PIPE"
     return token.type
 
@@ -50,7 +50,7 @@ def _word(tokens: Sequence[Token], index: int, start: str, takes: Takes) -> str:
     elif word == "say" and start == "in_schema":
         fits = following.type == "NAME" and following.text != "if"
     elif word == "again":
-        fits = following.type != "(" or not _touches(tokens[index], following)
+        fits = following.type != "(" or not touches(tokens[index], following)
     else:
         fits = word not in MAYBE_HEADS or following.type not in ("->", "(")
     return word if fits and takes(word) else "NAME"
@@ -62,7 +62,7 @@ def _has_arguments(tokens: Sequence[Token], index: int, start: str) -> bool:
     In a schema `a(b)` is a call and `a (b)` two steps. In a production a space may come before a
     plain list: `VP (p)` has a variable, while `VP ("a" | "b")` is followed by alternatives.
     """
-    if _touches(tokens[index - 1], tokens[index]):
+    if touches(tokens[index - 1], tokens[index]):
         return True
     if start == "in_schema":
         return False
@@ -76,8 +76,8 @@ def _has_arguments(tokens: Sequence[Token], index: int, start: str) -> bool:
     return False
 
 
-def _touches(one: Token, other: Token) -> bool:
-    return (one.line, one.end) == (other.line, other.column)
+def _is_filter(token: Token) -> bool:
+    return token.text[:1].islower() and token.text != "agree"
 
 
 def _after(tokens: Sequence[Token], index: int) -> Token:

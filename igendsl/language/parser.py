@@ -204,7 +204,9 @@ class Reader:
 
     def _misplaced(self, brace: Token) -> None:
         message = "only a `predicate`, a `schema`, a `test` or a group of outputs has a block"
-        hint = "remove the braces; a set of values follows `in` or `like`"
+        hint = (
+            "remove the braces; a set follows `in` or `like`, and the steps of a `for` go in `( )`"
+        )
         self.diagnostics.append(Diagnostic("stray-brace", message, brace.at, hint))
 
     def _close(self, brace: Token) -> None:

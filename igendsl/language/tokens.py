@@ -88,6 +88,11 @@ class Token:
         return self.column + len(self.text)
 
 
+def touches(one: Token, other: Token) -> bool:
+    """Whether `other` starts where `one` ends."""
+    return (one.line, one.end) == (other.line, other.column)
+
+
 def source_lines(text: str) -> list[str]:
     """The lines of a file as an editor counts them, without a byte order mark."""
     return _LINE_END.split(text.removeprefix("\ufeff"))

@@ -1,140 +1,11 @@
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from igendsl import packs
 from igendsl.language import syntax as s
 from igendsl.language.diagnostics import IgenError
 from igendsl.language.formatter import WIDTH, format_node, format_source, format_statements
 from igendsl.language.parser import parse_strictly
-from igendsl.language.tokens import KEYWORDS
-
-AWKWARD = [
-    "a b",
-    "",
-    "1st",
-    "a.b",
-    "a.",
-    "^a",
-    "@type",
-    "@",
-    "$",
-    "`",
-    '"',
-    "\\",
-    "#",
-    "é-ü",
-    "名前",
-]
-texts = st.text(max_size=6) | st.sampled_from(["a\nb", '"\\', "\u2028", "# {", "\U000e0001", "2"])
-words = st.sampled_from(sorted(KEYWORDS)) | st.sampled_from(["p", "x_1", "VP", *AWKWARD]) | texts
-words = words.filter(lambda word: word != s.ANY)
-remarks = st.sampled_from(["", "", "10+ texts", "# loud", ' "indented" {'])
-
-
-def some(strategy, least=1, most=3):
-    return st.lists(strategy, min_size=least, max_size=most).map(tuple)
-
-
-def maybe(strategy):
-    return st.none() | strategy
-
-
-def line(kind, *fields):
-    return st.builds(kind, *fields, comment=remarks)
-
-
-def body(*lines):
-    comments = st.builds(s.Comment, remarks)
-    return some(st.one_of(comments, *lines), 0)
-
-
-def one_of(*choices):
-    return st.sampled_from(choices)
-
-
-flags = st.booleans()
-names = st.builds(s.Name, words)
-paths = st.builds(s.Path, some(st.builds(s.Step, words, flags)))
-targets = paths | st.builds(lambda rest: s.Path.of(s.ANY, *rest), some(words, 0))
-tags = st.builds(s.Slot, words | st.just(s.ANY))
-filters = st.builds(s.Filter, words, some(texts, 0))
-slots = st.builds(s.Slot, words | st.just(s.ANY), some(names, 0), some(filters, 0, 2))
-constants = (
-    st.builds(s.Constant, texts)
-    | st.builds(s.Constant, one_of("0", "-2.50", "1e3"), st.just("number"))
-    | st.builds(s.Constant, st.dates().map(str), st.just("date"))
-)
-operands = paths | slots | constants | st.builds(s.Count, paths | slots)
-conditions = st.recursive(
-    st.builds(s.Compare, operands, one_of("=", "!=", "<", "<=", ">", ">="), operands)
-    | st.builds(s.Member, operands, some(constants, 0))
-    | st.builds(s.Like, operands, some(texts, 0))
-    | st.builds(s.IsA, operands, names)
-    | st.builds(s.Exists, paths | slots),
-    lambda inner: st.one_of(
-        st.builds(s.Not, inner),
-        st.builds(s.Some, paths, inner),
-        st.builds(s.And, some(inner, 2)),
-        st.builds(s.Or, some(inner, 2)),
-    ),
-    max_leaves=4,
-)
-guards = maybe(conditions)
-calls = st.builds(
-    s.Call, words | st.just("long" * 12), some(st.builds(s.Argument, names, maybe(names)), 0)
-)
-expressions = st.recursive(
-    calls | st.builds(s.Boundary, one_of("paragraph", "sentence")),
-    lambda inner: st.one_of(
-        st.builds(s.Repeat, inner, one_of("?", "*", "+")),
-        st.builds(s.Series, some(inner, 2)),
-        st.builds(s.Choice, some(inner, 2)),
-    ),
-    max_leaves=8,
-)
-modes = one_of("free", "required", "optional")
-parameters = some(st.builds(s.Parameter, words, maybe(names), modes), 0)
-outputs = line(s.Output, words, paths, flags)
-groups = line(s.OutputGroup, words, body(outputs, line(s.OutputGroup, words, body(outputs))))
-predicate_lines = line(s.Where, conditions), line(s.Focus, some(names)), line(s.Say, some(paths))
-items = st.one_of(
-    st.builds(s.Words, texts),
-    slots,
-    st.builds(s.Mention, names, flags),
-    st.builds(s.Category, words, some(names, 0), maybe(names)),
-    st.builds(s.Agree, slots, texts, texts),
-)
-heads = st.builds(s.Category, words, some(names, 0))
-records = line(s.CaseRecord, one_of("{}", '{"a": [1.50, {"b": null}], "#": "}"}'))
-expectations = line(s.Expectation, one_of("text", "says", "never"), texts)
-actions = one_of("select", "omit", "consult")
-simple = st.one_of(
-    line(s.Setting, words, some(words)),
-    line(s.TypeDeclaration, words, some(names, 0)),
-    line(s.Split, words, some(texts)),
-    line(s.Alias, words, texts, some(texts), flags),
-    line(s.Otherwise, one_of("select", "omit")),
-    line(s.Precedence, names | tags, some(names | tags)),
-    line(s.Ordering, some(names | tags)),
-    line(s.Without, some(names)),
-    line(s.Together, some(tags)),
-    line(s.Example, texts),
-    line(s.Ban, texts),
-    line(s.Case, texts, body(records, expectations)),
-)
-KINDS = {
-    "simple": simple,
-    "selection": line(s.SelectionRule, actions, targets, guards, maybe(st.integers(0, 99))),
-    "predicate": line(s.Predicate, words, parameters, body(outputs, groups, *predicate_lines)),
-    "schema": line(s.Schema, words, parameters, body(line(s.Steps, expressions))),
-    "production": line(s.Production, heads, some(items), guards, flags, flags),
-    "naming": st.one_of(
-        line(s.Naming, words, some(st.builds(s.Words, texts) | paths), guards, flags),
-        line(s.Pronouns, words, texts, texts, texts, guards),
-        line(s.Format, some(tags, 0), some(filters), guards),
-    ),
-}
+from tests.language.trees import KINDS, Trees
 
 
 def comments(statements):
@@ -142,16 +13,16 @@ def comments(statements):
     return [node.comment for node in nodes if isinstance(node, s.Line)]
 
 
-@pytest.mark.parametrize("kind", KINDS)
-@settings(derandomize=True, deadline=None, database=None, max_examples=60)
-@given(data=st.data())
-def test_any_tree_prints_as_text_that_parses_back_to_it(kind, data):
-    statements = data.draw(some(KINDS[kind]))
-    text = format_statements(statements)
-    parsed = parse_strictly(text)
-    assert parsed == statements
-    assert comments(parsed) == comments(statements)
-    assert format_statements(parsed) == text
+@pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.__name__)
+def test_any_tree_prints_as_text_that_parses_back_to_it(kind):
+    trees = Trees(kind.__name__)
+    for _ in range(200 if kind in (s.Production, s.Schema, s.Let) else 30):
+        statements = trees.statement(kind), trees.statement(kind)
+        text = format_statements(statements)
+        parsed = parse_strictly(text)
+        assert parsed == statements, text
+        assert comments(parsed) == comments(statements)
+        assert format_statements(parsed) == text
 
 
 def test_layout_is_made_even_and_nothing_is_aligned():
@@ -185,7 +56,60 @@ def test_a_long_group_of_a_schema_gets_a_line_for_each_part():
     assert lines[1:-1] == ["  (", f"    {steps[0]}", *(f"    | {x}" for x in steps[1:]), "  )*"]
 
 
-def test_a_long_production_stays_on_one_line():
+LONG = {
+    "a set": """\
+values coastal_towns_of_the_north_and_the_west = {
+  "Aberystwyth",
+  "Berwick-upon-Tweed",
+  "Kingston upon Hull",
+}  # why
+""",
+    "a condition": """\
+select award.title if (
+  award.year > 1990
+  and award.title not in {"Golden Raspberry", "Darwin Award"}
+  and not award.withdrawn
+)
+""",
+    "a choice of values": """\
+let outcome_for_the_home_side = (
+  "win" if score.ft[1] > score.ft[2]
+  else "loss" if score.ft[1] < score.ft[2]
+  else "draw"
+)
+""",
+    "a function": """\
+let late_goals_of_the_home_side = sorted(
+  first_half.goals1,
+  second_half.goals1
+  where minute > 85 and not penalty
+  by minute, offset descending
+)
+""",
+    "alternatives": """\
+S -> $winner(x) (
+  "edged past" if x.margin < 5
+  else "comfortably beat" if x.margin < 20
+  else "routed"
+) $loser(x) ["at" $venue(x)] "."
+""",
+    "a sentence in brackets": """\
+S -> (
+  "In a match that few of those who saw it will forget," $winner(x) "came from behind to beat"
+  $loser(x) "."
+)
+""",
+}
+
+
+@pytest.mark.parametrize("kind", LONG)
+def test_a_long_statement_breaks_inside_brackets(kind):
+    (statement,) = parse_strictly(LONG[kind])
+    assert len(format_node(statement)) > WIDTH and "\n" not in format_node(statement)
+    assert format_statements([statement]) == LONG[kind]
+
+
+def test_a_long_production_with_no_brackets_stays_on_one_line():
     source = f'S -> "{"word " * WIDTH}" $a\n'
     assert format_source(source) == source
 

@@ -9,6 +9,7 @@ from igendsl.language.diagnostics import Position, fault
 from igendsl.language.formatter.formulas import format_tag
 from igendsl.language.formatter.statements import part, statement
 from igendsl.language.formatter.steps import INDENT, WIDTH, broken
+from igendsl.language.formatter.wrapping import wrapped
 from igendsl.language.tokens import source_lines
 
 __all__ = ["INDENT", "WIDTH", "format_node", "format_source", "format_statements", "format_tag"]
@@ -63,9 +64,10 @@ def _lines(line: s.Line, indent: str, remark: str) -> list[str]:
     if isinstance(line, s.Steps):
         *above, last = broken(line.expression, indent, isinstance(line.expression, s.Choice))
         return [*above, last + remark]
-    head = indent + statement(line)
     if not isinstance(line, _Block):
-        return [head + remark]
+        *above, last = wrapped(line, indent)
+        return [*above, last + remark]
+    head = indent + statement(line)
     inner = [each for each in line.body if not isinstance(each, s.Blank)]
     if len(inner) == 1 and isinstance(inner[0], s.Say | s.Output) and not inner[0].comment.strip():
         joined = f"{head} {{ {statement(inner[0])} }}"

@@ -77,4 +77,5 @@ def branch(node: s.Branch) -> str:
 
 def not_a_filter(text: str) -> str:
     """A branch's text, with backticks around a lower-case category that opens it."""
-    return re.sub(f"^{PLAIN}", r"`\g<0>`", text) if text[0].islower() else text
+    is_category = text[0].islower() and not text.startswith("agree(")
+    return re.sub(f"^{PLAIN}", r"`\g<0>`", text) if is_category else text

@@ -11,14 +11,16 @@ from igendsl.language.compiler import Analysis
 from igendsl.language.diagnostics import Diagnostic, IgenError
 from igendsl.language.lock import read_lock
 from igendsl.project import Project
+from igendsl.review.lint.formulas import formula_warnings
 from igendsl.review.lint.grammar import grammar_warnings
+from igendsl.review.lint.nesting import NestedOmits
 from igendsl.review.lint.planning import planning_warnings
 from igendsl.review.lint.samples import sample_warnings
 from igendsl.review.lint.selection import selection_warnings
 
 _UNNEEDED = (
     "unused-predicate", "unreachable-category", "never-said", "matches-nothing", "shadowed-rule",
-    "contradictory-rule", "repeated",
+    "contradictory-rule", "repeated", "unused",
 )  # fmt: skip
 
 
@@ -53,11 +55,14 @@ def diagnose(
     if analysis.errors:
         return analysis.errors
     declared = analysis.declared
+    nested = NestedOmits(declared)
     warnings = chain(
         selection_warnings(declared),
+        nested.in_rules(),
+        formula_warnings(declared),
         planning_warnings(declared),
         grammar_warnings(declared),
-        sample_warnings(analysis, samples, root) if samples is not None else (),
+        sample_warnings(analysis, samples, root, nested) if samples is not None else (),
     )
     return analysis.located(each for each in warnings if not _is_spare(each, analysis))
 

@@ -17,6 +17,7 @@ from igendsl.language.diagnostics import Diagnostic
 from igendsl.language.formatter import format_node
 from igendsl.language.suggestions import suggest
 from igendsl.language.syntax import ANY, key
+from igendsl.review.lint.nesting import NestedOmits
 from igendsl.review.lint.warning import warning
 
 _ROOT = "root"
@@ -30,7 +31,7 @@ class Probe(NamedTuple):
 
 
 def sample_warnings(
-    analysis: Analysis, samples: Iterable[Row], root: str | None
+    analysis: Analysis, samples: Iterable[Row], root: str | None, nested: NestedOmits
 ) -> Iterator[Diagnostic]:
     from igendsl.domain import Domain
     from igendsl.planning.attributes import attribute_tags
@@ -49,7 +50,9 @@ def sample_warnings(
         present = {fact.key: fact.attribute for fact in record.facts}
         attributes |= present
         held.update((key(fact.data_path), fact.data_path) for fact in record.facts)
-        given.update((key(t.name), t.name) for t in attribute_tags(domain.select(record).pool))
+        pool = domain.select(record).pool
+        given.update((key(t.name), t.name) for t in attribute_tags(pool))
+        yield from nested.in_facts(pool.owed())
         for probe in [p for p in probes if all(key(step.name) in present for step in p.steps)]:
             if _matches(probe, record):
                 del probes[probe]

@@ -30,10 +30,18 @@ def selection_warnings(declared: Declarations) -> Iterator[Diagnostic]:
     for rule in rules:
         test = next(iter(conjuncts(rule.condition)), None)
         index.setdefault((_keys(rule.path), test), []).append(rule)
+    computed = {key(each.target.steps[-1].name) for each in declared.own(s.Let)}
     idle: set[int] = set()
     # From the end, so that of two rules that shadow each other the later is the one reported.
     for rule in reversed(rules):
+        # Only a `select` that names a computed fact reaches it.
+        is_computed = not computed.isdisjoint(_keys(rule.path))
         rivals = (each for each in _wider(rule, index) if id(each) not in idle)
+        rivals = (
+            each
+            for each in rivals
+            if not is_computed or each.path == rule.path or each.action == "omit"
+        )
         if winner := next((each for each in rivals if _overrules(each, rule)), None):
             idle.add(id(rule))
             yield _shadowed(rule, winner)
@@ -70,12 +78,16 @@ def _overrules(wider: s.SelectionRule, rule: s.SelectionRule) -> bool:
         return False
     if wider.action == rule.action == "select" and 0 < _length(wider) < _length(rule):
         return False  # The longer path also selects the links that it walks.
-    if wider.limit is not None:
+    if wider.limit is not None or _has_index(wider) or (rule.by and wider.action != "omit"):
         return wider == rule
     if wider.condition is None:
         return True
     is_same_value = key(wider.path.steps[-1].name) in (ANY, key(rule.path.steps[-1].name))
     return is_same_value and set(conjuncts(wider.condition)) <= set(conjuncts(rule.condition))
+
+
+def _has_index(rule: s.SelectionRule) -> bool:
+    return any(step.index for step in rule.path.steps)
 
 
 def _length(rule: s.SelectionRule) -> int:
@@ -99,7 +111,9 @@ def _is_impossible(condition: s.Condition | None) -> bool:
     wanted = set()
     for part in parts:
         match part:
-            case s.Compare(s.Path((s.Step(name),)), "=", s.Constant(text, "text")) if name == VALUE:
+            case s.Compare(s.Path((s.Step(name, False, None),)), "=", s.Constant(text, "text")) if (
+                name == VALUE
+            ):
                 wanted.add(fold(text))
     return len(wanted) > 1 or any(isinstance(p, s.Not) and p.condition in parts for p in parts)
 

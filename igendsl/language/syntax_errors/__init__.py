@@ -7,9 +7,26 @@ import unicodedata
 from collections.abc import Collection, Sequence
 
 from igendsl.language.diagnostics import Diagnostic, Position
-from igendsl.language.failures import FIRST_WORDS, FORMS, PRODUCTION, Failure, has, is_sign
 from igendsl.language.grammar import END, Unexpected
+from igendsl.language.settings import Settings
 from igendsl.language.suggestions import closest
+from igendsl.language.syntax_errors.failure import (
+    FIRST_WORDS,
+    FORMS,
+    PRODUCTION,
+    SELECTING,
+    Failure,
+    has,
+    is_sign,
+)
+from igendsl.language.syntax_errors.formulas import foreign_operator, in_formula
+from igendsl.language.syntax_errors.productions import bare_punctuation, in_production
+from igendsl.language.syntax_errors.statements import (
+    in_clauses,
+    in_place_of_path,
+    in_schema,
+    in_selection,
+)
 from igendsl.language.tokens import (
     KEYWORDS,
     PREDICATE_WORDS,
@@ -24,17 +41,19 @@ _TERMINALS = {
     "NAME": "a name", "PATH": "a path", "TAG": "a $tag", "MENTION": "an @mention",
     "STRING": "text in double quotes", "NUMBER": "a number", "DATE": "a date",
     "COMPARISON": "a comparison", "JSON": "a JSON object", "_GROUP": "`(`",
+    "_PIPE": "`|`", "ONWARD": "a path",
     "_IN_BEFORE_ORDER": "`in order`", END: "the end of the line",
 }  # fmt: skip
 _SIGNS = {
     "::=": "->", "-->": "->", "=>": "->", "→": "->", "⟶": "->", "–>": "->", "—>": "->",
     "==": "=", "<>": "!=", "≠": "!=", "≤": "<=", "≥": ">=", "=<": "<=",
     "&&": "and", "&": "and", "||": "or", "!": "not",
+    "×": "*", "·": "*", "÷": "/", "−": "-", "–": "-", ":=": "=", "===": "=",
 }  # fmt: skip
 _FOREIGN_COMMENTS = ("//", "/*", "--", "%", ";")
 _CURLY = "“”„«»‘’"
 _IN_A_NAME = ("NAME", "PATH", "TAG", "NUMBER", "STRAY")
-_SELECTING = ("select", "omit", "consult")
+_NEVER_FIRST = ("STRING", "TAG", "MENTION", PRODUCTION, *"|([~+-*/")
 _MOST_LISTED = 4
 
 
@@ -48,7 +67,12 @@ def stray(tokens: Sequence[Token], start: str) -> Diagnostic | None:
     for index, token in enumerate(tokens):
         if token.type == "STRAY":
             failure = Failure(tokens, index, start)
-            return _quoting(failure) or _foreign_sign(failure) or _character(failure)
+            return (
+                _quoting(failure)
+                or foreign_operator(failure)
+                or _foreign_sign(failure)
+                or _character(failure)
+            )
     return None
 
 
@@ -56,11 +80,15 @@ def explain(tokens: Sequence[Token], start: str, error: Unexpected) -> Diagnosti
     """The slip behind a token that the grammar cannot take."""
     failure, expected = Failure(tokens, error.index, start), error.expected
     return (
-        _foreign_sign(failure)
+        foreign_operator(failure)
+        or _foreign_sign(failure)
         or _opening(failure)
-        or _in_production(failure)
-        or _in_selection(failure)
-        or _in_condition(failure, expected)
+        or in_production(failure)
+        or in_place_of_path(failure)
+        or in_selection(failure)
+        or in_clauses(failure, expected)
+        or in_schema(failure)
+        or in_formula(failure, expected)
         or _wrong_kind(failure, expected)
         or _unexpected(failure, expected)
     )
@@ -112,7 +140,7 @@ def _character(failure: Failure) -> Diagnostic:
         hint = "write it like `$city(p)`" if text == "$" else "write it like `@p`"
         return failure.error("missing-name", f"`{text}` needs a name right after it", hint)
     if failure.in_items and is_sign(failure.token) and not re.search(r"\w\W+\w", word):
-        return _bare_punctuation(failure)
+        return bare_punctuation(failure)
     if text == ";":
         return failure.error("wrong-sign", "a statement does not end with `;`", "remove it")
     if text == "." and failure.index and failure.before.type in ("NAME", "PATH"):
@@ -127,10 +155,9 @@ def _character(failure: Failure) -> Diagnostic:
     return _unexpected(failure, ())
 
 
-def _bare_punctuation(failure: Failure) -> Diagnostic:
-    text = failure.token.text
-    hint = f'write "{text}" to print it; the parts of a production are set apart by spaces only'
-    return failure.error("needs-quotes", f"`{text}` is outside quotes", hint)
+def _goes_on(failure: Failure) -> bool:
+    first = failure.tokens[0].text
+    return first in RESERVED or (first == "else" and not has(failure.tokens, PRODUCTION))
 
 
 def _opening(failure: Failure) -> Diagnostic | None:
@@ -139,8 +166,8 @@ def _opening(failure: Failure) -> Diagnostic | None:
     if failure.index > 1 or first.text in words or failure.start == "in_schema":
         return None
     is_top = failure.start == "statement"
-    if is_top and (first.type in ("STRING", "TAG", "|", PRODUCTION) or first.text in RESERVED):
-        hint = "join it to the line above, or start a new production with its own `VP(p) ->`"
+    if is_top and (first.type in _NEVER_FIRST or _goes_on(failure)):
+        hint = "a statement goes on only inside brackets: write `-> (` or `if (`, and `)` below"
         return failure.error(
             "broken-line", "a statement cannot go on from the line above", hint, first.at
         )
@@ -151,6 +178,10 @@ def _opening(failure: Failure) -> Diagnostic | None:
             return failure.error(
                 "misplaced-line", f"`{first.text}` belongs {place}", hint, first.at
             )
+    if is_top and first.type in ("NAME", "PATH") and has(failure.tokens[1:2], "="):
+        word = "set" if hasattr(Settings(), first.text) else "let"
+        message = "a line cannot start with a name and `=`"
+        return failure.error("unknown-keyword", message, f"write `{word} {first.text} =`", first.at)
     if first.type != "NAME" or failure.token.type == ":" or not words:
         return None
     if word := closest(first.text, (w for w in words if abs(len(w) - len(first.text)) < 3)):
@@ -162,92 +193,25 @@ def _opening(failure: Failure) -> Diagnostic | None:
     return failure.error("unknown-keyword", f"no line starts with `{first.text}`", hint, first.at)
 
 
-def _in_production(failure: Failure) -> Diagnostic | None:
-    token, before = failure.token, failure.before
-    if not failure.in_items:
-        return None
-    if token.type == END and before.type == PRODUCTION:
-        hint = f"put the words on the same line, as in `{FORMS[PRODUCTION]}`"
-        return failure.error("empty-production", "nothing follows the arrow", hint, before.at)
-    if token.type == "|" or (before.type == "|" and token.type != END):
-        hint = "write each alternative as a production of its own; `|` only puts a filter on a $tag"
-        at = token.at if token.type == "|" else before.at
-        return failure.error("no-alternatives", "a production has no alternatives", hint, at)
-    if token.type in ("{", "["):
-        hint = (
-            "write a value as `$city(p)`; for optional words, write a production without them too"
-        )
-        return failure.error("wrong-sign", f"a production has no `{token.text}`", hint)
-    if token.text == "if" and before.text == "order":
-        return failure.error("syntax", "`in order` comes last", "write `... if CONDITION in order`")
-    if token.type in (",", ":", "?", "+"):
-        return _bare_punctuation(failure)
-    if token.type == "PATH":
-        hint = "use a tag such as `$city(p)`; a path can stand only in the condition, after `if`"
-        return failure.error("path-in-production", "a production cannot print a path", hint)
-    if token.text in RESERVED or before.text == "in" or token.type == "NUMBER":
-        hint = 'put the words in double quotes: "was born in"'
-        at = before.at if before.text == "in" else token.at
-        return failure.error("needs-quotes", "these words are outside quotes", hint, at)
-    return None
-
-
-def _in_selection(failure: Failure) -> Diagnostic | None:
-    token, action = failure.token, failure.kind
-    if action not in _SELECTING or failure.in_condition:
-        return None
-    if token.type == ",":
-        hint = f"write a separate `{action}` line for each"
-        return failure.error("one-path", f"`{action}` takes one path", hint)
-    if token.type == "TAG":
-        message = f"`{action}` takes a path in the record, not a tag"
-        return failure.error("one-path", message, f"write `{action} {token.text[1:]}`")
-    if token.text in ("where", "when", "unless"):
-        hint = "write `if not`" if token.text == "unless" else "write `if`"
-        return failure.error(
-            "unknown-keyword", f"a condition does not start with `{token.text}`", hint
-        )
-    if failure.index == 2 and token.type == "NAME" and not closest(token.text, ("if", "first")):
-        above, dot, last = failure.before.text.rpartition(".")
-        path = f"{above}{dot}`{last} {token.text}`"
-        hint = f"give two attributes a line each; for one, write:  {action} {path}"
-        return failure.error("needs-backticks", "a name with a space in it needs backticks", hint)
-    return None
-
-
-def _in_condition(failure: Failure, expected: Collection[str]) -> Diagnostic | None:
-    token, before = failure.token, failure.before
-    if not failure.in_condition:
-        return None
-    if before.text == "in" and token.type != END:
-        return failure.error("syntax", "`in` needs a set in braces", 'write `in {"one", "other"}`')
-    if before.text == "is" and token.type in ("STRING", "NUMBER"):
-        return failure.error(
-            "syntax", "`is` tests for a type", f"write `= {token.text}` for a value"
-        )
-    if token.type == "NAME" and "STRING" in expected and "NAME" not in expected:
-        return failure.error("needs-quotes", "this text is outside quotes", f'write "{token.text}"')
-    return None
-
-
 def _wrong_kind(failure: Failure, expected: Collection[str]) -> Diagnostic | None:
     """Slips that any kind of line may have."""
     token, before = failure.token, failure.before
-    earlier = [each.type for each in failure.tokens[: failure.index]]
-    if token.type == ")" and earlier.count("(") <= earlier.count(")"):
-        hint = "remove it, or add the `(` that it matches"
-        return failure.error("stray-bracket", "this `)` closes nothing", hint)
-    if failure.start == "in_schema" and token.type == ",":
-        hint = "remove it; write `(a | b)` for a choice"
-        return failure.error(
-            "wrong-sign", "the steps of a schema have no commas between them", hint
-        )
-    if token.text in RESERVED and "NAME" in expected and failure.kind in (*_SELECTING, "say"):
+    if token.type in (")", "]") and failure.depth == 0:
+        hint = f"remove it, or add the `{'(' if token.type == ')' else '['}` that it matches"
+        return failure.error("stray-bracket", f"this `{token.text}` closes nothing", hint)
+    if token.type in (")", "]") and (closer := {")", "]"}.intersection(expected)):
+        message = f"this `{token.text}` does not match its opening bracket"
+        return failure.error("stray-bracket", message, f"write `{closer.pop()}`")
+    if token.text in RESERVED and "NAME" in expected and failure.kind in (*SELECTING, "say"):
         hint = f"if it is an attribute's name, put a backtick on each side of it: `{token.text}`"
         return failure.error("needs-backticks", f"`{token.text}` is a reserved word", hint)
     if token.type == "NAME" and before.type == "STRING" and before.end == token.column:
         hint = 'write `\\"` for a quote inside text'
         return failure.error("unclosed-quote", "the text ends at the quote before this word", hint)
+    if failure.kind in ("use", "lookup") and "STRING" in expected and "NAME" not in expected:
+        return failure.error(
+            "needs-quotes", "a file's name goes in quotes", f"write `{FORMS[failure.kind]}`"
+        )
     if token.type == "NAME":
         word = closest(token.text, KEYWORDS.intersection(expected))
         if word and word != token.text:
@@ -272,7 +236,7 @@ def _unexpected(failure: Failure, expected: Collection[str]) -> Diagnostic:
     if last and len(others) < _MOST_LISTED:
         message += f"; expected {', '.join(others)}{' or ' * bool(others)}{last}"
     form = FORMS.get(failure.kind, FORMS["text"])
-    if failure.in_condition:
-        form = 'year > 1990 and title in {"Oscar", "Emmy"}'
-    what = "a condition" if failure.in_condition else "a line of this kind"
+    what = "a line of this kind"
+    if failure.in_condition and has(failure.tokens[: failure.index], "if", "where"):
+        what, form = "a condition", 'year > 1990 and title in {"Oscar", "Emmy"}'
     return failure.error("syntax", message, f"{what} looks like `{form}`")

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
 
 from igendsl.language.diagnostics import Diagnostic, Position
 from igendsl.language.grammar import END
@@ -13,12 +15,26 @@ from igendsl.language.tokens import (
     STATEMENT_WORDS,
     TEST_WORDS,
     Token,
+    touches,
 )
 
 PRODUCTION = "->"
+SELECTING = ("select", "omit", "consult")
 FORMS = {
     "set": "set ranker = consensus",
     "type": "type actor is person",
+    "use": 'use "shared/dates.igen"',
+    "values": 'values coastal = {"Ayr", "Hull"}',
+    "let": "let change = (now - before) / before * 100",
+    "records": "records in matches",
+    "group": "group day by year = year(date), station",
+    "items": "items sector from mining, retail",
+    "lookup": 'lookup club in "clubs.csv" by code = team1',
+    "seen": "seen eye_color",
+    "output": "output headline = head within 60 characters",
+    "priority": "priority $score, $venue",
+    "features": "features p: past if p.died",
+    "word": 'word "Hund": noun, masculine, plural = "Hunde"',
     "split": 'split children by ";"',
     "alias": 'alias $state = "MI": "Michigan"',
     "select": "select award.title first 3 if year > 1990",
@@ -58,7 +74,15 @@ FIRST_WORDS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+class _Level(NamedTuple):
+    """What is being read inside one pair of brackets, and what has divided it so far."""
+
+    reading: Literal["items", "formula", "other"]
+    has_branches: bool = False
+    divider: str = ""
+
+
+@dataclass(frozen=True)
 class Failure:
     """A line and the index at which it goes wrong, which may be its end."""
 
@@ -78,6 +102,14 @@ class Failure:
         return self.tokens[max(self.index - 1, 0)]
 
     @property
+    def after(self) -> Token:
+        return self.tokens[min(self.index + 1, len(self.tokens) - 1)]
+
+    @property
+    def touches_before(self) -> bool:
+        return touches(self.before, self.token)
+
+    @property
     def kind(self) -> str:
         """The line's key in `FORMS`."""
         first, earlier = self.tokens[0].text, self.tokens[: self.index]
@@ -91,13 +123,52 @@ class Failure:
 
     @property
     def in_condition(self) -> bool:
-        return has(self.tokens[: self.index], "if", "where")
+        """Whether a condition or another formula is being read."""
+        return self._levels[-1].reading == "formula"
 
     @property
     def in_items(self) -> bool:
-        earlier = self.tokens[: self.index]
-        is_open = sum((t.type == "(") - (t.type == ")") for t in earlier) > 0
-        return has(earlier, PRODUCTION) and not self.in_condition and not is_open
+        return self._levels[-1].reading == "items"
+
+    @property
+    def divider(self) -> str:
+        """The `|` or `else` between the bracket's earlier branches; empty if there are none."""
+        return self._levels[-1].divider
+
+    @property
+    def depth(self) -> int:
+        """How many brackets are open."""
+        return len(self._levels) - 1
+
+    @cached_property
+    def _levels(self) -> list[_Level]:
+        levels = [_Level("other")]
+        for place, token in enumerate(self.tokens[: self.index]):
+            level, before = levels[-1], self.tokens[place - 1]
+            if token.type in ("(", "[", "{"):
+                is_named = before.type in ("NAME", "TAG") and touches(before, token)
+                is_inner = token.type == "{" or (token.type == "(" and is_named)
+                reading = "other" if is_inner and level.reading == "items" else level.reading
+                is_steps = self.start == "in_schema" and has(self.tokens[:place], "for")
+                reading = "other" if is_steps and not is_named else reading
+                levels.append(_Level(reading, has_branches=reading == "items"))
+            elif token.type in (")", "]", "}"):
+                levels = levels[:-1] or levels
+            elif token.type == PRODUCTION:
+                levels[-1] = _Level("items")
+            elif token.text in ("|", "else") and level.has_branches:
+                following = self.tokens[min(place + 1, len(self.tokens) - 1)]
+                is_filter = token.type == "|" and following.text[0].islower()
+                levels[-1] = level if is_filter else _Level("items", True, token.text)
+            elif self._starts_formula(place):
+                levels[-1] = level._replace(reading="formula")
+        return levels
+
+    def _starts_formula(self, place: int) -> bool:
+        text = self.tokens[place].text
+        if text == "by":
+            return place > 1 and self.kind in (*SELECTING, "in_schema")
+        return text in ("if", "where") or (text == "=" and self.kind == "let")
 
     def run(self, kinds: Collection[str] | None = None) -> tuple[str, Position]:
         """The text and place of the token with those that touch it, if they are of these kinds."""
@@ -106,7 +177,7 @@ class Failure:
         def joins(left: int) -> bool:
             one, other = self.tokens[left], self.tokens[left + 1]
             alike = [t.type in kinds if kinds else is_sign(t) for t in (one, other)]
-            return (one.line, one.end) == (other.line, other.column) and all(alike)
+            return touches(one, other) and all(alike)
 
         while 0 < low < len(self.tokens) and joins(low - 1):
             low -= 1
@@ -124,4 +195,4 @@ def has(tokens: Sequence[Token], *texts: str) -> bool:
 
 
 def is_sign(token: Token) -> bool:
-    return not re.search(r"""[\w"`(){}]""", token.text)
+    return not re.search(r"""[\w"`(){}\[\]]""", token.text)
