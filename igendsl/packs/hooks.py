@@ -6,7 +6,7 @@ its own: it has the hooks of the pack that it extends.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -29,6 +29,10 @@ class Hooks:
         self.pack = pack
         self._by_attribute = lru_cache(maxsize=4096)(self._person_by_attribute)
         self.reads_names = bool(pack.lexicon.lists or pack.lexicon.added)
+
+    def kinds(self) -> Mapping[str, Callable[[str], bool]]:
+        """The kinds of value that a condition may test with `is`, each with its test of a text."""
+        return {}
 
     def guess(self, written: str) -> Sequence[Reading]:
         """The readings of a word that the lexicon lacks, such as a compound. None is an error."""

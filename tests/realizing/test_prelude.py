@@ -106,6 +106,14 @@ def test_one_line_sets_the_tense_and_number_of_the_prelude_s_verbs():
     assert say(team, *PHRASES, "features x: plural") == plural
 
 
+@pytest.mark.parametrize(
+    ("features", "expected"),
+    [("plural", "Ada are retired and sell tea."), ("past", "Ada was retired and sold tea.")],
+)
+def test_an_attribute_that_is_a_verb_agrees_too(features, expected):
+    assert say(ADA | {"is_retired": True, "sells": "tea"}, f"features x: {features}") == expected
+
+
 def test_a_form_of_address_is_no_name():
     assert say({"title": "Mrs", "city": "Oslo"}) == "The title is Mrs. The city is Oslo."
     assert "Chair's" not in say({"title": "Chair", "surname": "Quill"})

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from igendsl.packs import hooks
 from igendsl.packs.en import fitting, sounds
 from igendsl.packs.features import NONE, Features
-from igendsl.packs.lexicon import NAME, VERB, Lexeme
+from igendsl.packs.lexicon import NAME, VERB, Lexeme, Reading
 from igendsl.packs.pack import Pack
 from igendsl.packs.phrases import Phrase, Place
 
@@ -14,6 +17,17 @@ class Hooks(hooks.Hooks):
     def __init__(self, pack: Pack) -> None:
         super().__init__(pack)
         self.reads_names = any(each.part == NAME for each in pack.lexicon.added)
+
+    def guess(self, written: str) -> Sequence[Reading]:
+        """A hyphenated word has the forms of its last part: `co-owns`, `vice-president`."""
+        *first, last = written.split("-")
+        if not first or not self.pack.word_class("prepositions").isdisjoint(first[1:]):
+            return ()
+        prefix = written.removesuffix(last)
+        return [
+            Reading(_prefixed(prefix, lexeme), features)
+            for lexeme, features in self.pack.lexicon.readings(last)
+        ]
 
     def form(self, lexeme: Lexeme, features: Features) -> str | None:
         if (
@@ -46,3 +60,8 @@ class Hooks(hooks.Hooks):
 
     def fit(self, phrase: Phrase, place: Place) -> None:
         fitting.fit(phrase, place, self.pack)
+
+
+def _prefixed(prefix: str, lexeme: Lexeme) -> Lexeme:
+    forms = {cell: prefix + form for cell, form in lexeme.forms.items()}
+    return replace(lexeme, lemma=prefix + lexeme.lemma, forms=forms)

@@ -46,6 +46,19 @@ class Agreements:
             return form.text
         return _inflected(form.reading, form.features, agreed, tense, self._pack)[0]
 
+    def predicate(self, words: str, entity: Frame) -> str:
+        """Words that open with a singular verb, such as `is retired`, as they suit the entity."""
+        features = self._entities.features(entity)
+        if entity in self.plural_subjects:
+            features = self._pack.dimensions.over(PLURAL, features)
+        if features <= SINGULAR:
+            return words
+        first, space, rest = words.partition(" ")
+        for reading in self._pack.readings(first):
+            if reading.lexeme.part == VERB and reading.features >= SINGULAR:
+                return _inflected(reading, NONE, features, features, self._pack)[0] + space + rest
+        return words
+
     def of_step(self, step: Step, sentence: Sentence) -> Features:
         """The gender and number of a noun: a form, a tag, a mention, or a string's first word."""
         if isinstance(step, Form) and step.reading:

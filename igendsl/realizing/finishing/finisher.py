@@ -173,9 +173,10 @@ class _Writer:
         if place.attribute != tag.name:
             place = place._replace(attribute=tag.name)
         if step.prints_attribute:
-            phrase = Phrase(
-                " ".join(map(self.pack.attribute_words, tag.attribute)), features=step.features
-            )
+            words = " ".join(map(self.pack.attribute_words, tag.attribute))
+            if step.subject is not None:
+                words = self.agreements.predicate(words, sentence.entities[step.subject])
+            phrase = Phrase(words, features=step.features)
             filters = step.filters + step.outer
             apply(filters, phrase, self.context, step.source and step.source.rule)
             wording.put(Worded(phrase, filters), step, row, place, step.gap)

@@ -58,8 +58,10 @@ def _words(steps: Sequence[Step]) -> Iterator[tuple[Step, int, str]]:
     """Each word with its step and its offset there. An attribute's name could be a verb."""
     for step in steps:
         if isinstance(step, Piece):
-            yield from ((step, token.start, token.text) for token in tokenize(step.text))
-        elif isinstance(step, Form):
+            for word, start, end, _ in tokenize(step.text):
+                if "-" not in (word, step.text[end : end + 1]):  # `co-owns` goes by its last part
+                    yield step, start, word
+        elif isinstance(step, Form) or (isinstance(step, Value) and step.subject is not None):
             yield step, 0, _AGREES
         else:
             yield step, 0, _UNKNOWN if isinstance(step, Value) and step.prints_attribute else _NOUN

@@ -136,10 +136,14 @@ class Nominal(Step):
 
 @dataclass(slots=True, eq=False)
 class Value(Nominal):
-    """The tag at `tag` in the sentence. Steps with one `site` word any value alike."""
+    """The tag at `tag` in the sentence. Steps with one `site` word any value alike.
+
+    An attribute's name that opens a predicate is a verb, which agrees with the entity `subject`.
+    """
 
     tag: int = 0
     prints_attribute: bool = False
+    subject: int | None = None
     site: object = None
 
 

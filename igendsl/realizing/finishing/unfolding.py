@@ -134,6 +134,12 @@ class Unfolding:
             outer=scope.filters,
             prints_attribute=prints_attribute,
         )
+        if (
+            prints_attribute
+            and slot is phrase.items[0]
+            and phrase.production.head.name in PREDICATES
+        ):
+            step.subject = phrase.entities.get(slot.arguments[0].text) if slot.arguments else None
         self._marked(slot.filters, [step])
 
     def _mention(

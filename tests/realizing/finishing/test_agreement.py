@@ -20,6 +20,7 @@ THEY = 'pronouns p: "they", "them", "their"'
         ('$x {"member of parliament"}', 2, "2 members of parliament"),
         ('"the" $x | ordinal {prize}', 2, "The 2nd prize"),
         ('"a" $x {film}', 1990, "A 1990 film"),
+        ("$x {vice-president}", 2, "2 vice-presidents"),
         ("{this: $x} $x {city}", 3, "These 3 cities"),
         ('"the" {architect: $x} {is: $x} $x', "Bo", "The architect is Bo"),
         ('"the" {architect: $x} {is: $x} $x', ["Bo", "Cy"], "The architects are Bo and Cy"),

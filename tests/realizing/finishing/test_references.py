@@ -74,6 +74,7 @@ def test_objects_do_not_block_it_but_a_relative_clause_does() -> None:
             '"is tall" "," "studies law" "and" "also has a dog."',
             "They are tall, study law and also have a dog.",
         ),
+        ('"co-owns a bar."', "They co-own a bar."),
         ('"sang" "and" "was paid."', "They sang and were paid."),
         (
             '"knows" $friend ", who is old" "and" "plays."',
