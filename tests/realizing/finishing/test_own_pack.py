@@ -1,4 +1,4 @@
-"""A small invented language, given as a project's pack, that uses every joining and agreement rule."""
+"""A small invented language, as a project's pack, that uses each joining and agreement rule."""
 
 import pytest
 
@@ -12,9 +12,15 @@ conjunctions = { and = "y", or = "o" }
 possessive = { article = "le", preposition = "de" }
 pronouns.personal = { masculine = "il", feminine = "elle", "feminine dative" = "lui" }
 pronouns.possessive = { masculine = "son", feminine = "son" }
-punctuation = { quotes = ["«", "»"], space_before = { ":" = "_", "»" = "_" }, space_after = { "«" = "_" } }
+punctuation.quotes = ["«", "»"]
+punctuation.space_before = { ":" = "_", "»" = "_" }
+punctuation.space_after = { "«" = "_" }
 paradigms.noun = { plural = [">s"] }
-paradigms.adjective = { feminine = [">e"], plural = [">s"], "feminine plural from feminine" = [">s"] }
+
+[paradigms.adjective]
+feminine = [">e"]
+plural = [">s"]
+"feminine plural from feminine" = [">s"]
 
 [joining]
 sounds = { vowel = ["[aeiouh]", "!héros"], i = ["i"] }
