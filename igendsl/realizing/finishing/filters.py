@@ -241,7 +241,10 @@ def _unqualified(phrase: Phrase, context: Context) -> None:
 
 def _apposed(phrase: Phrase, context: Context) -> None:
     base, kind = _split_bracket(phrase.text)
-    is_kind = kind[:1].islower() and not kind.endswith("s") and kind.replace(" ", "").isalpha()
+    is_kind = kind[:1].islower() and kind.replace(" ", "").isalpha()
+    is_kind = (
+        is_kind and not context.pack.hooks.features_of(symbol_words(kind).split()[-1]) >= PLURAL
+    )
     if is_kind and phrase.text[len(base)] in " _" and not _is_amount(base, context):
         phrase.text, phrase.recase = f"{symbol_words(kind)} {base}", True
         phrase.article = DEFINITE

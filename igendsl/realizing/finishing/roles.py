@@ -118,9 +118,9 @@ def _is_verb(word: str, pack: Pack) -> bool:
 
 
 def _set_place(step: Nominal, visible: Sequence[Step], at: int, before: str, pack: Pack) -> None:
-    left, right = visible[:at], visible[at + 1 :]
+    left, right = visible[max(0, at - 2) : at], visible[at + 1 : at + 2]
     follows_value = before == _VALUE or (before == "," and _cue(visible, at - 2, -1) == _VALUE)
-    step.following = right
+    step.row, step.index = visible, at
     step.place = step.place._replace(
         before="" if step.exact else _words_before(left),
         after=_words_after(right),

@@ -114,7 +114,7 @@ class Anchor(Step):
 class Nominal(Step):
     """What a value and a mention share. `features` are those that the rule gives it.
 
-    `outer` are the filters of the brackets around it. `following` are the steps after it.
+    `outer` are the filters of the brackets around it. It stands at `index` in `row`.
     `determined`: an article or a possessive already stands before it. `noun` is the step that it
     counts or owns, if one follows, and `phrase_end` the last step of that noun's phrase.
     """
@@ -131,7 +131,13 @@ class Nominal(Step):
     is_predicated: bool = False
     is_antecedent: bool = False
     stated_role: Role | None = None
-    following: Sequence[Step] = ()
+    row: Sequence[Step] = ()
+    index: int = 0
+
+    @property
+    def following(self) -> Sequence[Step]:
+        """The visible steps of the sentence after this one."""
+        return self.row[self.index + 1 :]
 
 
 @dataclass(slots=True, eq=False)

@@ -4,18 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from igendsl.language import syntax as s
 from igendsl.language.settings import Settings
-from igendsl.language.wordforms import PREDICATES, Meaning, meaning_of, variables_of
+from igendsl.language.wordforms import PREDICATES
 from igendsl.packs import Pack
 from igendsl.packs.features import NONE, Features
-from igendsl.packs.lexicon import NOUN, VERB
+from igendsl.packs.lexicon import VERB
 from igendsl.packs.phrases import Place
 from igendsl.realizing.derivation import Derivation, slot_key
 from igendsl.realizing.finishing import filters as word_filters
+from igendsl.realizing.finishing.bindings import (
+    agreement_with,
+    entity_of,
+    outline,
+    printed_tags,
+    understood,
+)
 from igendsl.realizing.finishing.lists import joint_pieces, joints_for
 from igendsl.realizing.finishing.steps import (
     PARAPHRASE,
@@ -33,7 +39,6 @@ from igendsl.realizing.finishing.steps import (
 )
 from igendsl.realizing.finishing.strings import string_pieces
 
-T = TypeVar("T")
 Answer = bool | tuple[str, ...]
 
 
@@ -71,7 +76,7 @@ class Unfolding:
 
     def phrase(self, phrase: Derivation, scope: _Scope = _Scope()) -> None:
         """Add the steps of a derivation."""
-        printed = {slot_key(each) for each in _printed(phrase.items)} if phrase.tags else ()
+        printed = {slot_key(each) for each in printed_tags(phrase.items)} if phrase.tags else ()
         source = Source("words", phrase.production.at)
         silent = [place for tag, place in phrase.tags.items() if tag not in printed]
         self.steps += [Anchor(Kind.BEGIN, PARAPHRASE, number=place) for place in silent]
@@ -97,7 +102,7 @@ class Unfolding:
                 case s.Category():
                     self._category(item, next(children), phrase, scope)
                 case s.Agree(slot, one, many):
-                    is_plural = self._ask(_agreement(slot, item, phrase), False)
+                    is_plural = self._ask(agreement_with(slot, item, phrase), False)
                     self._words(many if is_plural else one, phrase, scope)
                 case s.WordForm():
                     self._form(item, phrase, scope)
@@ -165,7 +170,7 @@ class Unfolding:
     ) -> None:
         last = self._last()
         if item.name in PREDICATES and isinstance(last, Nominal):
-            subject = _entity(item.arguments[0].text, phrase) if item.arguments else None
+            subject = entity_of(item.arguments[0].text, phrase) if item.arguments else None
             last.is_predicated = last.entity is not None and last.entity == subject
         elif last is not None and last.text.rpartition(" ")[2] in self.pack.word_class(
             "relativisers"
@@ -177,12 +182,10 @@ class Unfolding:
             last.is_antecedent = True
 
     def _form(self, item: s.WordForm, phrase: Derivation, scope: _Scope) -> None:
-        meaning, variables = _understood(
-            _ByIdentity(item), _ByIdentity(phrase.production), self.pack
-        )
-        tags = [_agreement(slot, item, phrase, self.pack) for slot in meaning.tags]
-        named = [e for name in meaning.variables if (e := _entity(name, phrase)) is not None]
-        own = (_entity(name, phrase) for name in variables)
+        meaning, variables = understood(item, phrase.production, self.pack)
+        tags = [agreement_with(slot, item, phrase, self.pack) for slot in meaning.tags]
+        named = [e for name in meaning.variables if (e := entity_of(name, phrase)) is not None]
+        own = (entity_of(name, phrase) for name in variables)
         first = next((each for each in own if each is not None), None)
         source = Source("words", phrase.production.at)
         for written, reading in meaning.words:
@@ -223,7 +226,7 @@ class Unfolding:
                 elif word_filters.SENTENCE in names:
                     self._words(".", phrase, scope)
         else:
-            question = ListItems([_outline(child) for child in found])
+            question = ListItems([outline(child) for child in found])
             texts = self._ask(question, ("",) * len(found))
             assert isinstance(texts, tuple)
             source = Source("words", phrase.production.at)
@@ -280,87 +283,8 @@ class Unfolding:
         return next((step for step in reversed(self.steps) if step.kind not in silent), None)
 
 
-def _printed(items: Sequence[s.Item]) -> list[s.Slot]:
-    slots = (each for each in s.leaves(items) if isinstance(each, s.Slot))
-    return [each for each in slots if not word_filters.prints_attribute(each)]
-
-
-class _ByIdentity(Generic[T]):
-    """A node as the key of a cache. Hashing the node itself would walk all of it."""
-
-    __slots__ = ("node",)
-
-    def __init__(self, node: T) -> None:
-        self.node = node
-
-    def __hash__(self) -> int:
-        return id(self.node)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _ByIdentity) and other.node is self.node
-
-
-@lru_cache(maxsize=4096)
-def _understood(
-    form: _ByIdentity[s.WordForm], production: _ByIdentity[s.Production], pack: Pack
-) -> tuple[Meaning, list[str]]:
-    return meaning_of(form.node, production.node, pack), variables_of(production.node)
-
-
-def _entity(variable: str, phrase: Derivation) -> int | None:
-    """The entity that a variable stands for. That of a child's head is the child's own."""
-    if variable in phrase.entities:
-        return phrase.entities[variable]
-    uses = (each for each in s.leaves(phrase.items) if isinstance(each, s.Category))
-    for use, found in zip(uses, phrase.children, strict=False):
-        for child in found[:1]:
-            for outer, inner in zip(use.arguments, child.production.head.arguments, strict=False):
-                if outer.text == variable:
-                    return child.entities.get(inner.text)
-    return None
-
-
 def _stated_role(filters: Sequence[s.Filter]) -> Role | None:
     names = {each.name for each in filters}
     if names & {"subject", "nominative"}:
         return Role.SUBJECT
     return Role.OBJECT if names & word_filters.OBJECT_FILTERS else None
-
-
-def _agreement(
-    slot: s.Slot, item: s.Item, phrase: Derivation, pack: Pack | None = None
-) -> Agreement:
-    """A number is a count unless it is what the agreeing words introduce: `the year is 1990`."""
-    wanted = slot_key(slot)
-    tag = (
-        wanted
-        if wanted in phrase.tags
-        else next((t for t in phrase.tags if t[0] == wanted[0]), None)
-    )
-    if tag is None:
-        return Agreement(-1)
-    items = list(s.leaves(phrase.items))
-    use = next((each for each in _printed(items) if slot_key(each) == tag), None)
-    if use is None:
-        return Agreement(phrase.tags[tag])
-    place = next(at for at, each in enumerate(items) if each is use)
-    following = items[place + 1] if items[place + 1 :] else s.Words(".")
-    closes = isinstance(following, s.Words) and not following.text.strip()[:1].isalpha()
-    is_introduced = any(each is item for each in items[:place])
-    if pack is not None:
-        forms = [each for each in items[:place] if isinstance(each, s.WordForm)]
-        meanings = [meaning_of(each, phrase.production, pack) for each in forms]
-        parts = {w.reading.lexeme.part for m in meanings if m.tags for w in m.words if w.reading}
-        is_introduced = parts >= {NOUN, VERB}
-    has_unit = any(each.name in ("unit", "measure") for each in use.filters)
-    return Agreement(phrase.tags[tag], use.filters, has_unit or not (closes and is_introduced))
-
-
-def _outline(phrase: Derivation) -> tuple[str, list[int]]:
-    words = [each.text for each in s.leaves(phrase.items) if isinstance(each, s.Words)]
-    tags = [phrase.tags[slot_key(each)] for each in _printed(phrase.items)]
-    for found in phrase.children:
-        for text, inner in map(_outline, found):
-            words.append(text)
-            tags += inner
-    return f" {' '.join(words)} ", tags

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from typing import NamedTuple
 
 from igendsl.knowledge.frames import Fact, Frame
@@ -238,6 +239,13 @@ class Wording:
 
     def _joined(self, name: EntityName) -> tuple[str, Sequence[Said]]:
         """A name of several parts, each value in the formats of its own tag."""
+        if len(facts := name.facts) == len(name.parts) and not self.formats.has_tags:
+            starts = accumulate((len(fact.text) + 1 for fact in facts), initial=0)
+            parts = [
+                Said(f, at, at + len(f.text), name.rule)
+                for f, at in zip(facts, starts, strict=False)
+            ]
+            return " ".join([fact.text for fact in facts]), parts
         source = Source("mention", name.rule)
         row: list[Step] = []
         for part in name.parts:
