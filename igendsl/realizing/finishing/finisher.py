@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from igendsl.knowledge.conditions import Conditions
 from igendsl.knowledge.frames import Fact, Frame
@@ -38,7 +37,7 @@ from igendsl.realizing.finishing.steps import (
 from igendsl.realizing.finishing.strings import is_joint
 from igendsl.realizing.finishing.unfolding import Answer, Question
 from igendsl.realizing.finishing.wording import Agreed, Memory, Worded, Wording
-from igendsl.realizing.tokens import derived
+from igendsl.realizing.text import Text
 
 MOST_VARIANTS = 64
 """How many scripts one derivation keeps, for different answers to its questions."""
@@ -56,11 +55,10 @@ class Finisher:
         self._conditions = conditions
         self._memory: Memory = {}
 
-    def finish(self, paragraphs: Sequence[Sequence[Any]], pool: Pool, spans: bool = False) -> Any:
+    def finish(
+        self, paragraphs: Sequence[Sequence[Sentence]], pool: Pool, spans: bool = False
+    ) -> Text:
         """The text with its facts and markup, and with `spans` its tokens."""
-        if not spans and paragraphs and all(type(each) is list for each in paragraphs[0]):
-            text = self.finish([list(map(derived, each)) for each in paragraphs], pool, True)
-            return text.text, text.facts
         writer = _Writer(self._formats, self._conditions, self.pack, self._memory, pool, spans)
         for paragraph in paragraphs:
             for sentence in paragraph:

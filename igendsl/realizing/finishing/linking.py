@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from igendsl.packs import Pack
-from igendsl.packs.features import CASE, GENDER, NUMBER
+from igendsl.packs.features import CASE, GENDER, NUMBER, Features
 from igendsl.packs.lexicon import ADJECTIVE, DETERMINER, NAME, NOUN, VERB
 from igendsl.packs.phrases import INDEFINITE
 from igendsl.realizing.finishing.steps import Form, Kind, Mention, Nominal, Role, Step, Value
@@ -68,7 +68,7 @@ def _head_of(visible: Sequence[Step], at: int) -> Step | None:
     noun = _noun_phrase(visible, at)[0]
     if _part(step) == ADJECTIVE and isinstance(earlier, Value) and not isinstance(noun, Form):
         return earlier
-    if isinstance(noun, Value) and (counted := _noun_phrase(visible, visible.index(noun) + 1)[0]):
+    if isinstance(noun, Value) and (counted := _noun_phrase(visible, noun.index + 1)[0]):
         noun = counted if _part(counted) == NOUN else noun  # a numeral between: `the 3 boats`
     if noun is None or (not isinstance(noun, Form | Nominal) and _part(step) == ADJECTIVE):
         return None
@@ -91,16 +91,16 @@ def _numeral_of(visible: Sequence[Step], at: int, pack: Pack) -> Value | None:
 def _share_features(forms: Sequence[Form], pack: Pack) -> None:
     """A noun phrase has one case, and an adjective takes the features of its determiner."""
     dimensions = pack.dimensions
+    determiners: dict[Step, list[Features]] = {}
     for form in forms:
         if isinstance(form.head, Form | Nominal):
             shared = dimensions.only(form.features, CASE, NUMBER)
             form.head.features = dimensions.over(form.head.features, shared)
+            if form.reading and _part(form) == DETERMINER:
+                determiners.setdefault(form.head, []).append(form.reading.lexeme.features)
     for form in forms:
         if isinstance(form.head, Form | Nominal):
-            others = [
-                each for each in forms if each.head is form.head and _part(each) == DETERMINER
-            ]
-            given = [each.reading.lexeme.features for each in others if each.reading]
+            given = determiners.get(form.head, ())
             case = dimensions.only(form.head.features, CASE)
             own = [each - dimensions.only(each, GENDER, NUMBER) for each in given]
             form.features = dimensions.over(form.features, case, *own)
