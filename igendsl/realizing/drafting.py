@@ -13,6 +13,7 @@ from igendsl.planning.offers import Offers
 from igendsl.planning.overruling import Overruling
 from igendsl.planning.planner import Plan, Planner
 from igendsl.realizing import variants
+from igendsl.realizing.derivation import Sentence
 from igendsl.realizing.finishing import Finisher
 from igendsl.realizing.realizer import Passage, Realizer
 from igendsl.realizing.text import Text, Unsaid
@@ -42,12 +43,13 @@ class Draft:
     """Texts, the best first, and how the first was made.
 
     `groups` are what the realiser was given, each with its pool. `choice` has a cover for each of
-    their passages.
+    their passages, and `sentences` are its derivations.
     """
 
     plan: Plan
     groups: list[tuple[Group, Pool]]
     choice: Choice
+    sentences: list[Sentence]
     texts: list[Text]
 
     def add_notes(self, notes: list[Note]) -> None:
@@ -99,16 +101,20 @@ class Drafter:
             for paragraph in plan.paragraphs
         ]
         choices = variants.choices(paragraphs, pool, wanted.count, wanted.seed)
-        texts = [self._text(plan, pool, paragraphs, choice, wanted.trace) for choice in choices]
-        groups = (group for paragraph in plan.paragraphs for group in paragraph if wanted.trace)
-        return Draft(plan, [(phrases.offered(each), pool) for each in groups], choices[0], texts)
+        worded = [variants.sentences(paragraphs, choice) for choice in choices]
+        texts = [self._finished(each, pool, wanted.trace) for each in worded]
+        for text, choice in zip(texts, choices, strict=True):
+            text.unsaid = _unsaid(text, pool, plan, paragraphs, choice)
+        groups = [
+            (phrases.offered(group), pool)
+            for paragraph in (plan.paragraphs if wanted.trace else ())
+            for group in paragraph
+        ]
+        return Draft(plan, groups, choices[0], [s for each in worded[0] for s in each], texts)
 
-    def _text(
-        self, plan: Plan, pool: Pool, paragraphs: Paragraphs, choice: Choice, spans: bool
-    ) -> Text:
+    def _finished(self, paragraphs: list[list[Sentence]], pool: Pool, spans: bool) -> Text:
         with Notebook() as notebook:
-            text: Text = self.finisher.finish(variants.sentences(paragraphs, choice), pool, spans)
-        text.unsaid = _unsaid(text, pool, plan, paragraphs, choice)
+            text: Text = self.finisher.finish(paragraphs, pool, spans)
         text.notes = notebook.notes
         return text
 

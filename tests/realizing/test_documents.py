@@ -75,6 +75,26 @@ def test_a_dropped_fact_still_decides_the_wording():
     assert domain(*lines).generate(record, within=Limit(3, "words")).text == "Ada was mayor."
 
 
+@pytest.mark.parametrize(
+    "wording",
+    [
+        'VP(x) -> "contains no" $food(x) if $there(x) = "no"\nVP(x) -> "contains" $food(x)',
+        'VP(x) -> "contains" ["no" if $there(x) = "no"] $food(x)',
+        'VP(x) -> "contains" [NO(x)] $food(x)\nNO(x) -> "no" if $there(x) = "no"',
+    ],
+)
+def test_a_qualifier_is_never_dropped_from_what_it_qualifies(wording):
+    record = {"name": "Pie", "food": "nuts", "there": "no"}
+    texts = {domain(wording).generate(record, within=Limit(n)).text for n in range(1, 25)}
+    assert {each for each in texts if "nuts" in each} == {"Pie contains no nuts."}
+
+
+def test_a_limit_brings_in_no_fallback():
+    made = domain('VP(x) -> "runs all the way from" $start(x) "to" $end(x)')
+    record = {"name": "Way", "start": "Ely", "end": "Hull"}
+    assert "Ely" not in made.generate(record, within=Limit(30)).text
+
+
 def test_an_entity_that_is_dropped_takes_its_name_with_it():
     record = {"name": "Ada", "age": 3, "friend": {"name": "Bo", "age": 4}}
     text = domain().generate(record, within=Limit(20))
