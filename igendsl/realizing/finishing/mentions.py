@@ -70,7 +70,7 @@ class Mentions:
             self._agreements.plural_subjects.discard(entity)
         if not self.pronoun(entity, step, sentence, row):
             worded = self.name(entity, step, (), may_describe=True)
-            if step.ending is None:
+            if not step.ending:
                 self._wording.put(worded, step, row, step.place, step.gap)
             else:
                 self._owner(worded, step, sentence, row)
@@ -147,7 +147,7 @@ class Mentions:
 
     def _pronoun_word(self, own: PronounSet, step: Nominal, sentence: Sentence) -> str | None:
         pack = self._wording.pack
-        if isinstance(step, Mention) and step.ending is not None:
+        if isinstance(step, Mention) and step.ending:
             return own.possessive and self._determiner(own.possessive, step, sentence)
         if case := pack.dimensions.only(step.features, CASE) - pack.dimensions.defaults:
             word = pronoun_in(case, own.features, pack) if own.features else None
@@ -173,7 +173,8 @@ class Mentions:
         _, article, preposition = pack.possessive
         if not preposition or step.phrase_end is None:
             self._wording.put(worded, step, row, step.place, step.gap)
-            row += [step.ending] if step.ending else []
+            source = next(each.source for each in reversed(row) if isinstance(each, Piece))
+            row.append(Piece(Kind.POSSESSIVE, step.ending, "", source=source))
             return
         article = self._determiner(article, step, sentence) or article
         row += [

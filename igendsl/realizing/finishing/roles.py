@@ -170,7 +170,7 @@ def _cue(visible: Sequence[Step], at: int, side: int) -> str:
 
 
 def _is_possessive(step: Nominal) -> bool:
-    return isinstance(step, Mention) and step.ending is not None
+    return isinstance(step, Mention) and bool(step.ending)
 
 
 @lru_cache(maxsize=16384)

@@ -12,7 +12,7 @@ from igendsl.realizing.derivation import Derivation
 from igendsl.realizing.finishing.linking import link
 from igendsl.realizing.finishing.punctuation import punctuate
 from igendsl.realizing.finishing.roles import assign_roles
-from igendsl.realizing.finishing.steps import Anchor, Kind, Mention, Piece, Step, Value
+from igendsl.realizing.finishing.steps import Anchor, Kind, Mention, Step, Value
 from igendsl.realizing.finishing.unfolding import Answer, Question, Unfolding
 
 
@@ -58,8 +58,8 @@ def _with_possessives(steps: Sequence[Step]) -> list[Step]:
     kept: list[Step] = []
     for step in steps:
         owner = kept[-1] if kept and step.kind is Kind.POSSESSIVE and not step.exact else None
-        if isinstance(owner, Mention) and isinstance(step, Piece):
-            owner.ending = step
+        if isinstance(owner, Mention):
+            owner.ending = step.text
         else:
             kept.append(step)
     return kept

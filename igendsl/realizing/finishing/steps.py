@@ -157,7 +157,7 @@ class Value(Nominal):
 class Mention(Nominal):
     """A mention of the entity at `entity`. A possessive one has its rule's `ending`."""
 
-    ending: Piece | None = None
+    ending: str = ""
 
 
 class Agreement(NamedTuple):

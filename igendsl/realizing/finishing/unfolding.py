@@ -161,7 +161,7 @@ class Unfolding:
             place=Place(is_mention=True),
             entity=phrase.entities[item.variable.text],
             stated_role=_stated_role(filters),
-            ending=Piece(Kind.POSSESSIVE, "'s", "", source=source) if item.possessive else None,
+            ending="'s" * item.possessive,
         )
         self._marked(filters, [step])
 

@@ -160,3 +160,8 @@ def test_every_token_has_its_span():
         *(("mention", "Ada"), ("words", "is an"), ("value", "actor"), ("words", ".")),
         *(("mention", "Her"), ("attribute", "job"), ("words", "is"), ("words", "new.")),
     ]
+
+
+def test_a_possessive_ending_is_part_of_its_mention():
+    result = finish('@p\'s "inn"', {"name": "Ada"})
+    assert (result.tokens[0].end, result.tokens[0].entity is not None) == (5, True)
