@@ -12,7 +12,7 @@ from itertools import product
 from igendsl.knowledge.frames import Frame
 from igendsl.knowledge.notes import Note
 from igendsl.knowledge.pool import Pool
-from igendsl.language.diagnostics import Position
+from igendsl.language.diagnostics import IgenError, Position
 from igendsl.language.graphs import closure
 from igendsl.language.syntax import Slot, key, leaves
 from igendsl.planning.messages import Tag
@@ -47,7 +47,10 @@ def shortened(
 
     def keeping(count: int) -> Draft | None:
         dropped = everything.difference(*units[:count])
-        shorter = draft(Pool(pool.record, pool.names, pool.consulted | dropped))
+        try:
+            shorter = draft(Pool(pool.record, pool.names, pool.consulted | dropped))
+        except IgenError:  # what is left needs a fallback, which the domain forbids
+            return None
         is_worse = not fallbacks.issuperset(_fallbacks(shorter.texts[0]))
         return shorter if limit.allows(shorter.texts[0].text) and not is_worse else None
 

@@ -89,8 +89,11 @@ def test_a_qualifier_is_never_dropped_from_what_it_qualifies(wording):
     assert {each for each in texts if "nuts" in each} == {"Pie contains no nuts."}
 
 
-def test_a_limit_brings_in_no_fallback():
-    made = domain('VP(x) -> "runs all the way from" $start(x) "to" $end(x)')
+@pytest.mark.parametrize("fallback", ["note", "error"])
+def test_a_limit_brings_in_no_fallback(fallback):
+    made = domain(
+        f"set fallback = {fallback}", 'VP(x) -> "runs all the way from" $start(x) "to" $end(x)'
+    )
     record = {"name": "Way", "start": "Ely", "end": "Hull"}
     assert "Ely" not in made.generate(record, within=Limit(30)).text
 
