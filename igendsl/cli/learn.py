@@ -4,19 +4,18 @@ from __future__ import annotations
 
 import argparse
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import get_args
 
 from igendsl.cli import options
+from igendsl.cli.learning_report import report
 from igendsl.cli.render import safe, show_diagnostics, stderr
 from igendsl.knowledge.readers import read_ontology
-from igendsl.learning.learn import FILES, Options, Outcome, Progress, learn
+from igendsl.learning.learn import Options, Progress, learn
 from igendsl.learning.matching import VARIANTS
 from igendsl.learning.parts import PARTS
 from igendsl.learning.selection.learner import Method
-
-_MOST_NAMED = 8
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -48,6 +47,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--open", action="store_true", help="also say attributes that the pairs never showed"
     )
     parser.add_argument(
+        "--public-attributes",
+        action="store_true",
+        help="learn attributes that fewer than three subjects have, and so write their names",
+    )
+    parser.add_argument(
+        "--language", metavar="CODE", help="of the texts, such as de (default: detected)"
+    )
+    parser.add_argument(
         "--despite-tests", action="store_true", help="write changes that make a test fail, too"
     )
     parser.add_argument("--variant", choices=VARIANTS, default="default", help="of the matcher")
@@ -67,7 +74,14 @@ def run(args: argparse.Namespace) -> int:
             labels=args.labels,
             sequences=args.sequences,
             options=Options(
-                args.alpha, args.variant, args.method, ontology, args.open, not args.despite_tests
+                args.alpha,
+                args.variant,
+                args.method,
+                ontology,
+                open=args.open,
+                keep_tests=not args.despite_tests,
+                language=args.language,
+                public_attributes=args.public_attributes,
             ),
             dry_run=args.dry_run,
             progress=progress,
@@ -79,7 +93,7 @@ def run(args: argparse.Namespace) -> int:
     if args.dry_run:
         sys.stdout.write(safe(outcome.merge.diff()))
     unit = "records" if args.labels or args.sequences else "pairs"
-    for line in _report(outcome, args.domain, args.dry_run, unit):
+    for line in report(outcome, args.domain, args.dry_run, unit):
         stderr().print(safe(line), soft_wrap=True)
     return 0
 
@@ -103,40 +117,3 @@ def _bars() -> Iterator[Progress | None]:
             bars.update(tasks[stage], total=1 if share else None, completed=share)
 
         yield advance
-
-
-def _report(outcome: Outcome, name: str, dry_run: bool, unit: str) -> Iterator[str]:
-    summary = outcome.learned.summary
-    sample = f"{summary.used:,} of " * (summary.used < summary.pairs)
-    counts = ", ".join(
-        f"{n:,} {kind}" if n > 1 else f"1 {_one(kind)}" for kind, n in summary.counts.items()
-    )
-    yield f"Learned from {sample}{summary.pairs:,} {unit}{': ' * bool(counts)}{counts}."
-    if summary.found is not None:
-        yield f"Found {summary.found:.0%} of the selected facts in the texts."
-    if changed := outcome.merge.changed:
-        yield f"{'Would write' if dry_run else 'Wrote'} {', '.join(changed)}."
-    else:
-        yield "No file changed."
-    rules, dictionary, _, grammar, _ = (path.format(name) for path in FILES.values())
-    seldom = [f"{each} ({share:.0%})" for each, share in summary.seldom_found.items()]
-    points = [
-        (rules, "never said, as the texts leave them out", summary.omitted),
-        (dictionary, "selected but seldom found; add an `alias` for other words", seldom),
-        (grammar, "no safe wording found, so said by name; add a production", summary.unworded),
-    ]
-    if any(names for *_, names in points):
-        yield "Look first at:"
-    for file, point, names in points:
-        if names:
-            yield f"  {file}: {point}: {_some(names)}"
-
-
-def _one(kind: str) -> str:
-    return kind.removesuffix("es") if kind.endswith("ses") else kind.removesuffix("s")
-
-
-def _some(names: Iterable[str]) -> str:
-    listed = list(names)
-    more = len(listed) - _MOST_NAMED
-    return ", ".join(listed[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")

@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from hashlib import blake2b
 from typing import Any
 
@@ -28,7 +29,7 @@ PairData = tuple[Any, Sequence[str] | str] | tuple[Any, Sequence[str] | str, Pos
 _WORD = re.compile(r"\w+")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Source:
     """A pair as it was given. `trees` holds a bracketed parse for each text, or nothing."""
 
@@ -37,10 +38,19 @@ class Source:
     at: Position | None
     trees: tuple[str, ...]
 
+    @cached_property
+    def digest(self) -> bytes:
+        """Stands for the content, and is the same in every run."""
+        try:
+            data = json.dumps(self.data, default=repr)
+        except (ValueError, TypeError, RecursionError):  # cyclic, or with keys that JSON lacks
+            data = ""
+        return blake2b(ascii((data, self.texts)).encode(), digest_size=12).digest()
+
 
 def sample(pairs: Iterable[PairData]) -> tuple[list[Source], int]:
     """The pairs to learn from, whatever order they came in, and how many were given."""
-    sources = sorted((_source(*pair) for pair in pairs), key=_digest)
+    sources = sorted((_source(*pair) for pair in pairs), key=lambda each: each.digest)
     if len(sources) < LEAST_PAIRS:
         message = f"{len(sources)} pairs are too few to learn from"
         raise fault("too-few-pairs", message, None, "give 20 or more records with their texts")
@@ -68,14 +78,6 @@ def _source(data: Any, texts: Sequence[str] | str, at: Position | None = None) -
     if len(trees) == len(given) and all(isinstance(t, str) and t.startswith("(") for t in trees):
         return Source({k: v for k, v in data.items() if k != TREE_FIELD}, given, at, trees)
     return Source(data, given, at, ())
-
-
-def _digest(source: Source) -> bytes:
-    try:
-        data = json.dumps(source.data, default=repr)
-    except (ValueError, TypeError, RecursionError):  # cyclic, or with keys that JSON lacks
-        data = ""
-    return blake2b(ascii((data, source.texts)).encode(), digest_size=12).digest()
 
 
 def _attributes(data: Any) -> Iterator[str]:

@@ -13,29 +13,20 @@ from typing import Any, cast
 from igendsl.knowledge.readers import Row, read_rows
 from igendsl.knowledge.readers.pairs import pairs_in
 from igendsl.language.diagnostics import IgenError, Position, fault
-from igendsl.language.syntax import Naming, Split, Statement
+from igendsl.language.syntax import Statement
 from igendsl.learning import corpus, merging, summary, treebank
-from igendsl.learning.matching import match_texts, prepare
+from igendsl.learning.driver import drive
 from igendsl.learning.matching.corrections import Corrections
-from igendsl.learning.parts import Current, Part, checked_part, learn_part, learn_supplied, scope_of
-from igendsl.learning.selection import learn_selection
+from igendsl.learning.parts import Current, Part, checked_part, learn_supplied, scope_of
 from igendsl.learning.stages import (
     FILES,
     STAGES,
     Learned,
     Options,
     Progress,
-    guarded,
-    learned_from,
-    pools_of,
-    without_omits,
-    worded,
 )
-from igendsl.learning.structure import learn_structure
 from igendsl.learning.summary import Summary
 from igendsl.learning.supplied import annotated
-from igendsl.learning.wording import learn_wording
-from igendsl.learning.wording.parses import by_trees
 from igendsl.project import Project, checked_name
 
 __all__ = ["FILES", "STAGES", "Learned", "Options", "Outcome", "Progress", "learn", "learn_domain"]
@@ -84,10 +75,8 @@ def learn(
         corrections = Corrections(read_rows(matches, format="jsonl") if matches else ())
         if trees:
             learned = _from_treebank(trees, whole=not (part or matches))
-        elif part:
-            learned = learn_part(part, given, current, options, progress, corrections)
         else:
-            learned = learn_domain(given, current.written, options, progress, corrections)
+            learned = drive(given, current, options, progress, corrections, part)
     scope, files = part and scope_of(part, name), learned.files(name)
     is_secret = learned.secrets.stand_in if learned.secrets else None
     merge = merging.merge(project, name, files, scope, is_secret, options.keep_tests)
@@ -104,32 +93,8 @@ def learn_domain(
     corrections: Corrections | None = None,
 ) -> Learned:
     """Learn from (record, texts) pairs. The learners obey `written`, a person's statements."""
-    options = options or Options()
-    report = progress or _quiet
-    corrections = corrections or Corrections()
-    sources, given = corpus.sample(corrections.checked(pairs))
-    read, found = prepare([(each.data, each.texts, each.at) for each in sources], written)
-    corpus.check_correspondence(read)
-    known = [*written, *found]
-    matching = match_texts(read, known, options.variant, lambda share: report(STAGES[0], share))
-    texts = [corrections.matched(each.record, each.text) or each for each in matching.texts]
-    report(STAGES[1], 0)
-    rules = learn_selection(texts, options.alpha, options.method, known, options.ontology)
-    pools = pools_of((pair.record for pair in read), [*without_omits(known), *rules], options)
-    report(STAGES[1], 1)
-    report(STAGES[2], 0)
-    schema = learn_structure(texts, pools, written)
-    report(STAGES[2], 1)
-    report(STAGES[3], 0)
-    names = [each for each in found if isinstance(each, Naming)]
-    wording = learn_wording(texts, pools, names, by_trees(sources))
-    report(STAGES[3], 1)
-    dictionary = [*(each for each in found if isinstance(each, Split)), *matching.dictionary]
-    filled = {**worded(wording, rules), "dictionary": dictionary, "schema": schema}
-    parts = {part: filled[part] for part in FILES}
-    coverage = summary.coverage(texts, pools)
-    learned = learned_from(parts, given, len(read), coverage, wording.unworded)
-    return guarded(learned, read, known, options)
+    given = corrections or Corrections()
+    return drive(pairs, Current(written), options or Options(), progress or _quiet, given)
 
 
 def _project_at(folder: File | None) -> Project:

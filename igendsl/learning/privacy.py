@@ -47,6 +47,7 @@ class Secrets:
         pairs: Sequence[Pair],
         statements: Sequence[Statement] = (),
         ontology: Ontology | None = None,
+        public_attributes: bool = False,
     ) -> None:
         names, omitted = entity_names(statements), _omitted(pairs, statements, ontology)
         subjects = [subject_of(pair.record, names) for pair in pairs]
@@ -68,7 +69,8 @@ class Secrets:
                 if fact.index not in hidden:
                     shown.add(fact.key)
         self.subjects = len(set(subjects))
-        self.rare_keys = {name for name, held in keys.items() if len(held) < LEAST_SUBJECTS}
+        least = 1 if public_attributes else LEAST_SUBJECTS
+        self.rare_keys = {name for name, held in keys.items() if len(held) < least}
         self._common_keys = keys.keys() - self.rare_keys
         self._omitted_keys = keys.keys() - shown
         self._values = {p for p in (*holders, *hiders) if len(holders.get(p, ())) < LEAST_SUBJECTS}

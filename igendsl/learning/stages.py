@@ -10,21 +10,21 @@ from igendsl.domain import Domain
 from igendsl.knowledge.frames import Record
 from igendsl.knowledge.ontology import Ontology
 from igendsl.knowledge.pool import Pool
-from igendsl.language.compiler import compile_statements
+from igendsl.language.compiler import compile_statements, prelude_for
+from igendsl.language.program import assemble
 from igendsl.language.syntax import Blank, Comment, SelectionRule, Statement
 from igendsl.learning import merging
 from igendsl.learning.matched import Pair
 from igendsl.learning.privacy import Secrets
 from igendsl.learning.selection.learner import Method, opened
 from igendsl.learning.summary import Summary, count_statements
-from igendsl.learning.wording.learner import Wordings
 
 FILES = dict(
     zip(
         ("rules", "dictionary", "schema", "grammar", "examples"), merging.LEARNED_FILES, strict=True
     )
 )
-STAGES = ("Matching texts to records", "What to say", "In what order", "In what words")
+STAGES = ("Matching texts to records", "What to say", "In what order", "In what words", "Trial")
 
 Progress = Callable[[str, float], None]
 """Is told a stage's name, and how much of it is done, from 0 to 1."""
@@ -45,7 +45,9 @@ class Options:
 
     With `alpha` below 1, saying what the texts leave out is worse than leaving out what they say.
     With `open`, the domain also says attributes that the pairs never showed. With `keep_tests`,
-    changes that would make a passing test fail are held back.
+    changes that would make a passing test fail are held back. `language` overrides the one
+    that the texts seem to be in. With `public_attributes`, the name of an attribute is no secret
+    however few subjects have it. With `trial`, the result is tried on pairs that it has not seen.
     """
 
     alpha: float = 0.6
@@ -54,6 +56,9 @@ class Options:
     ontology: Ontology | None = None
     open: bool = False
     keep_tests: bool = True
+    language: str | None = None
+    public_attributes: bool = False
+    trial: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,16 +73,23 @@ class Learned:
         """The statements by the path of their file."""
         return {FILES[part].format(name): held for part, held in self.parts.items() if held}
 
-    def domain(self, name: str = "learned") -> Domain:
-        """The domain as it was learned, with no files."""
-        return Domain(compile_statements(name, chain.from_iterable(self.parts.values())))
+    def domain(
+        self,
+        name: str = "learned",
+        written: Sequence[Statement] = (),
+        ontology: Ontology | None = None,
+    ) -> Domain:
+        """The domain as it was learned, with no files. `written` are a person's statements."""
+        learned = list(chain.from_iterable(self.parts.values()))
+        own = [*written, *learned]
+        return Domain(assemble(name, own, prelude_for(own), set(learned)), ontology)
 
 
 def learned_from(
     parts: Parts,
     given: int,
     used: int,
-    coverage: tuple[float, dict[str, float], list[str]] | None = None,
+    coverage: tuple[float | None, dict[str, float], list[str]] | None = None,
     unworded: Sequence[str] = (),
 ) -> Learned:
     """The parts with their summary, each under the comment that says what its file is for."""
@@ -97,18 +109,12 @@ def guarded(
 
     `known` holds a person's statements and the learned `name` statements.
     """
-    secrets = Secrets(pairs, known, options.ontology)
+    secrets = Secrets(pairs, known, options.ontology, options.public_attributes)
     parts = secrets.kept_out(learned.parts)
     if options.open and "rules" in parts:
         parts["rules"] = opened(parts["rules"])
     counts = count_statements(chain.from_iterable(parts.values()))
     return Learned(parts, replace(learned.summary, counts=counts), secrets)
-
-
-def worded(wording: Wordings, rules: Sequence[Statement] = ()) -> Parts:
-    """The parts that a wording fills. Its `consult` rules follow the selection `rules`."""
-    consults = [Blank(), *wording.rules] if wording.rules else []
-    return {"rules": [*rules, *consults], "grammar": wording.grammar, "examples": wording.examples}
 
 
 def without_omits(written: Iterable[Statement]) -> list[Statement]:

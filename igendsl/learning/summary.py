@@ -10,9 +10,12 @@ from igendsl.knowledge.frames import Record
 from igendsl.knowledge.pool import Pool
 from igendsl.language import syntax
 from igendsl.learning.matched import MatchedText
+from igendsl.learning.trial import Trial
+from igendsl.learning.verdicts import SentenceVerdict
 
 _KINDS: dict[str, tuple[type, ...]] = {
     "selection rules": (syntax.SelectionRule,),
+    "computed values": (syntax.Let,),
     "aliases": (syntax.Alias,),
     "predicates": (syntax.Predicate,),
     "order statements": (syntax.Precedence, syntax.Ordering),
@@ -37,6 +40,13 @@ class Summary:
     seldom_found: Mapping[str, float] = field(default_factory=dict)
     omitted: Sequence[str] = ()
     unworded: Sequence[str] = ()
+    sentences: Sequence[SentenceVerdict] = ()
+    trial: Trial | None = None
+
+    @property
+    def unexplained(self) -> list[SentenceVerdict]:
+        """The training sentences that gave no rule and have no synonym among the rules."""
+        return [each for each in self.sentences if not each.is_explained]
 
 
 def count_statements(statements: Iterable[syntax.Statement]) -> dict[str, int]:

@@ -29,6 +29,9 @@ class Corrections:
                 raise _bad("a matched text needs a `text`", row.at)
             self._rows[row.data["text"]].append(row)
 
+    def __len__(self) -> int:
+        return len(self._rows)
+
     def checked(self, pairs: Iterable[PairData]) -> Iterator[PairData]:
         """The pairs; after the last, raises if a supplied line belongs to none of them."""
         lines: dict[str, set[str]] = {text: set() for text in self._rows}

@@ -48,10 +48,11 @@ def learn_selection(
     method: Method = "exact",
     written: Sequence[Statement] = (),
     ontology: Ontology | None = None,
+    public_attributes: bool = False,
 ) -> list[Statement]:
     """The rules that select what the texts say. `written` may say what entities are called."""
     labelled = label(matched, entity_names(written))
-    return learn_from_labels(labelled, alpha, method, written, ontology)
+    return learn_from_labels(labelled, alpha, method, written, ontology, public_attributes)
 
 
 def learn_from_labels(
@@ -60,11 +61,12 @@ def learn_from_labels(
     method: Method = "exact",
     written: Sequence[Statement] = (),
     ontology: Ontology | None = None,
+    public_attributes: bool = False,
 ) -> list[Statement]:
     """Return a closed list of rules that fits the labels.
 
     Recall is `alpha` times as important as precision. A path that is left out gets a `seen` line,
-    and one that fewer than three subjects have gets no line at all.
+    and one that fewer than three subjects have gets no line, unless `public_attributes`.
     """
     _check(alpha, method)
     names, ontology = entity_names(written), ontology or Ontology()
@@ -76,7 +78,7 @@ def learn_from_labels(
     )
     least = exact.threshold(classes, alpha)
     features = Features(rows, {c.facts[0].key for c in classes if c.holds_identifiers}, ontology)
-    classes = [data for data in classes if data.support() >= LEAST_SUBJECTS]
+    classes = [data for data in classes if public_attributes or data.support() >= LEAST_SUBJECTS]
     rules = {data: _rule(data, features, names, method, alpha, least) for data in classes}
     if method == "exact" and all(each.is_matched for _, each in records):
         rules |= _paraphrased(rules)

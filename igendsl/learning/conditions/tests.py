@@ -1,0 +1,299 @@
+"""Every test that a wording may depend on, and the one that best predicts a choice.
+
+A test is accepted if it shortens the description of the choices by more bits than it takes to say
+which test it is. The bits are those of a sequential code, in which each case is predicted from
+the ones before it, so every case is held out in its turn.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from igendsl.knowledge.values import flag_of, fold
+from igendsl.language import syntax
+from igendsl.language.syntax import Constant, Function
+from igendsl.learning import tuning
+from igendsl.learning.conditions.cases import Mask, Numbers, Rows, Term
+from igendsl.learning.conditions.formulas import Formulas, named
+from igendsl.learning.conditions.rounding import constant, round_numbers
+
+Relation = Literal["present", "like", "=", "<", "<=", ">", ">="]
+
+TRUE, FALSE = Constant("true", "flag"), Constant("false", "flag")
+_OPPOSITE: dict[Relation, Relation] = {">": "<=", ">=": "<", "<": ">=", "<=": ">"}
+_VOWELS = "aeiouáàâäéèêëíîïóôöúùûü"
+_SHAPES = (
+    tuple(f"{vowel}*" for vowel in _VOWELS[:5]),
+    tuple(f"{vowel}*" for vowel in _VOWELS),
+    tuple(f"*{vowel}" for vowel in _VOWELS[:5]),
+    *((f"*{letter}",) for letter in "saeo"),
+)
+"""How a value starts or ends, which is what the words beside it most often follow."""
+
+
+@dataclass(frozen=True, slots=True)
+class Test:
+    """That a term has a value, or one that stands so to another term or to some constants."""
+
+    term: Term
+    relation: Relation
+    against: Term | tuple[Constant, ...] = ()
+    negated: bool = False
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        return (self.term, self.against) if isinstance(self.against, Term) else (self.term,)
+
+    def condition(self, operand: Callable[[Term], syntax.Operand]) -> syntax.Condition:
+        """The test in the rule language; `operand` says how the rule refers to a term."""
+        left, against = operand(self.term), self.against
+        test: syntax.Condition
+        if self.relation == "present":
+            return syntax.IsA(left, syntax.Name("missing" if self.negated else "present"))
+        if isinstance(against, Term) or (len(against) == 1 and self.relation != "like"):
+            right = operand(against) if isinstance(against, Term) else against[0]
+            if self.negated and self.relation == "=":
+                return syntax.Compare(left, "!=", right)
+            test = syntax.Compare(left, self.relation, right)  # type: ignore[arg-type]
+        elif self.relation == "like":
+            test = syntax.Like(left, tuple(each.text for each in against))
+        else:
+            test = syntax.Member(left, against)
+        return syntax.Not(test) if self.negated else test
+
+
+class Verdict(NamedTuple):
+    """The best test for a choice, and the bits by which it beats knowing nothing."""
+
+    test: Test
+    margin: float
+
+
+class Tests:
+    """The tests on some cases, the plainest first. Each has a mask of the rows that pass it."""
+
+    def __init__(self, formulas: Formulas) -> None:
+        self.cases = cases = formulas.cases
+        self._categories = {
+            term: values
+            for term in (*cases.fields, *cases.lists, *formulas.date_parts)
+            if (values := cases.categories(term))
+        }
+        self._masks: dict[Test, Mask] = {}
+        self._found = list(self._candidates(formulas))
+        self._offered: set[Term] = set()
+        self._lengths = _code_lengths(len(cases))
+        self.known: list[Test] = []
+        self._tabulate()
+
+    def _tabulate(self) -> None:
+        """Of tests that the same rows pass, keep the cheapest. Its rank gives its bits."""
+        distinct: dict[bytes, tuple[Test, Mask]] = {}
+        for _, test, mask in sorted(self._found, key=lambda each: each[0]):
+            if len(distinct) < tuning.MOST_TESTS and mask.any() and not mask.all():
+                distinct.setdefault(mask.tobytes(), (test, mask))
+        self._masks.update(distinct.values())
+        self._tests = [test for test, _ in distinct.values()]
+        self._table = np.array([mask for _, mask in distinct.values()]).reshape(-1, len(self.cases))
+        self._bits = np.log2(np.arange(len(self._tests)) + 2.0)
+
+    def offer(self, terms: Iterable[Term]) -> bool:
+        """Make thresholds on these terms cheap, as the writer prints them; False if they are."""
+        new = [term for term in dict.fromkeys(terms) if term not in self._offered]
+        self._offered.update(new)
+        self._found += [each for term in new for each in self._thresholds(term, 0)]
+        self._tabulate()
+        self.known = [] if new else self.known
+        return bool(new)
+
+    def mask(self, test: Test) -> Mask:
+        """The rows that pass a test that this has given."""
+        return self._masks[test]
+
+    def remember(self, test: Test) -> None:
+        """Note a distinction that the writer makes: little evidence is then needed to reuse it."""
+        if test not in self.known:
+            self.known.append(test)
+
+    def best(self, rows: Rows, labels: Mask) -> Verdict | None:
+        """The test that best predicts the labels of these rows, if any divides them."""
+        return self.best_for_each(rows, labels[np.newaxis])[0]
+
+    def best_for_each(self, rows: Rows, labels: Mask) -> list[Verdict | None]:
+        """`best` for each row of a table of labels."""
+        sets = list(dict.fromkeys(each for own in labels for each in self._sets(rows, own)))
+        tests = [*self.known, *self._tests, *sets]
+        if not tests:
+            return [None] * len(labels)
+        known_bits = [math.log2(1 + len(self.known))] * len(self.known)
+        bits = np.concatenate([known_bits, self._bits, [self._set_bits(each) for each in sets]])
+        table = np.vstack(
+            [*(self._masks[t][rows] for t in self.known), self._table[:, rows]]
+            + [self._masks[each][rows] for each in sets]
+        )
+        gains = _gains(table, labels, self._lengths) - bits[:, np.newaxis]
+        winners = gains.argmax(axis=0)
+        margins = gains[winners, np.arange(len(labels))].tolist()
+        return [
+            Verdict(tests[place], margin) if margin > -math.inf else None
+            for place, margin in zip(winners.tolist(), margins, strict=True)
+        ]
+
+    def otherwise(self, test: Test, rows: Rows) -> tuple[Test, bool]:
+        """What the rows that fail a test show of themselves, and whether that is all but it.
+
+        Where no row is a tie, or has another value, the wording of these rows is not evidence for
+        one that does.
+        """
+        cases, term = self.cases, test.term
+        plain = replace(test, negated=not test.negated)
+        if test.relation in ("present", "like") or not all(
+            cases.has(each)[rows].all() for each in test.terms
+        ):
+            return plain, True
+        if test.relation == "=":
+            values = self._categories.get(term, {}) if term in cases.fields else {}
+            seen = [value for value, mask in values.items() if mask[rows].any()]
+            is_all = bool(seen) and bool(sum(values[value][rows] for value in seen).all())  # type: ignore[attr-defined]
+            if test.against in ((TRUE,), (FALSE,)):
+                return Test(term, "=", (FALSE if test.against == (TRUE,) else TRUE,)), False
+            if is_all and len(seen) <= tuning.MOST_CLOSED_VALUES and cases.kind(term) == "text":
+                return Test(term, "=", tuple(map(Constant, seen))), False
+            return plain, True
+        bound = cases.numbers(test.against)[rows] if isinstance(test.against, Term) else 0.0
+        opposite = _OPPOSITE[test.relation]
+        if isinstance(test.against, Term) or test.against == (constant(0),):
+            ties = cases.numbers(term)[rows] == bound
+            if ties.all() or not ties.any():
+                opposite = "=" if ties.all() else "<" if "<" in opposite else ">"
+        return replace(test, relation=opposite), False
+
+    def _sets(self, rows: Rows, labels: Mask) -> Iterator[Test]:
+        """For each field of a few values, those that go with the label, or those that do not."""
+        for term, values in self._categories.items():
+            rates = {v: labels[m[rows]].mean() for v, m in values.items() if m[rows].any()}
+            if len(rates) < 4:
+                continue
+            middle = (max(rates.values()) + min(rates.values())) / 2
+            sides = [[v for v in rates if (rates[v] > middle) == side] for side in (True, False)]
+            if len(chosen := min(sides, key=len)) > 1:
+                test = Test(term, "=", tuple(self._constant(term, value) for value in chosen))
+                self._masks[test] = np.any([values[value] for value in chosen], axis=0)
+                yield test
+
+    def _set_bits(self, test: Test) -> float:
+        assert isinstance(test.against, tuple)
+        ways = math.comb(len(self._categories[test.term]), len(test.against))
+        return math.log2(ways * len(self._categories)) + 3
+
+    def _constant(self, term: Term, value: str) -> Constant:
+        is_number = self.cases.kind(term) == "number" and value.lstrip("-").isdigit()
+        return Constant(value, "number" if is_number else "text")
+
+    def _candidates(self, formulas: Formulas) -> Iterator[tuple[float, Test, Mask]]:
+        cases = self.cases
+        for term in (*cases.fields, *cases.lists, *cases.groups):
+            yield 0, Test(term, "present"), cases.has(term)
+        for term in cases.fields:
+            yield from self._of_field(term)
+        for term, values in self._categories.items():
+            if cases.kind(term) != "flag":
+                cost = term.cost + math.log2(len(values)) + 3 * (cases.kind(term) == "number")
+                for value, mask in values.items():
+                    yield cost, Test(term, "=", (self._constant(term, value),)), mask
+        for a, b in combinations(list(cases.of_kind("text"))[: tuning.MOST_PAIRED], 2):
+            texts = [[each and fold(each.text) for each in cases.facts(t)] for t in (a, b)]
+            yield (
+                4,
+                Test(a, "=", b),
+                np.array([x and x == y for x, y in zip(*texts, strict=True)], dtype=bool),
+            )
+        some = formulas.numeric[: tuning.MOST_PAIRED]
+        for a, b in combinations(some, 2):
+            x, y = cases.numbers(a), cases.numbers(b)
+            cost = a.cost + b.cost + 2
+            yield cost, Test(a, ">", b), x > y
+            yield cost, Test(a, "<", b), x < y
+            yield cost, Test(a, "=", b), x == y
+        few = formulas.paired if len(some) <= tuning.MOST_TRIPLED else []
+        worked_out = [each for each in few if each.cost <= tuning.DEAREST_TESTED]
+        for term in dict.fromkeys([*formulas.numeric, *formulas.date_parts, *worked_out]):
+            yield from self._thresholds(term, term.cost)
+        yield from self._last_digits(some)
+
+    def _of_field(self, term: Term) -> Iterator[tuple[float, Test, Mask]]:
+        facts, kind = self.cases.facts(term), self.cases.kind(term)
+        if kind == "flag":
+            flags = [each and flag_of(each) for each in facts]
+            for cost, value, flag in ((0.0, TRUE, True), (0.1, FALSE, False)):
+                yield cost, Test(term, "=", (value,)), np.array([each is flag for each in flags])
+        elif kind == "text":
+            texts = [fold(each.text) if each else "" for each in facts]
+            for place, patterns in enumerate(_SHAPES):
+                edge, letters = -(patterns[0][0] == "*"), "".join(patterns).replace("*", "")
+                mask = np.array([bool(text) and text[edge] in letters for text in texts])
+                yield 2.5 + place / 2, Test(term, "like", tuple(map(Constant, patterns))), mask
+
+    def _thresholds(self, term: Term, cost: float) -> Iterator[tuple[float, Test, Mask]]:
+        numbers = self.cases.numbers(term)
+        for exact in (0, 1):
+            yield cost + 1 + exact / 2, Test(term, "=", (constant(exact),)), numbers == exact
+        for bound, bits in round_numbers(numbers, tuning.MOST_THRESHOLDS):
+            against = (constant(bound),)
+            if bound == 0:
+                yield cost + 0.5, Test(term, ">", against), numbers > 0
+                yield cost + 0.6, Test(term, "<", against), numbers < 0
+            else:
+                yield cost + bits + 1, Test(term, ">=", against), numbers >= bound
+                yield cost + bits + 2, Test(term, ">", against), numbers > bound
+
+    def _last_digits(self, terms: Sequence[Term]) -> Iterator[tuple[float, Test, Mask]]:
+        """Many languages choose a noun's form by how its number ends."""
+        for term in terms:
+            numbers = self.cases.numbers(term)
+            if term.cost > 1 or (numbers % 1 > 0).any() or not (numbers > 20).any():
+                continue
+            for base, groups in ((10, ((1,), (2, 3, 4))), (100, ((11, 12, 13, 14),)), (2, ((0,),))):
+                formula = Function("remainder", (term.formula, constant(base)))
+                rest = Term(formula, named(term, f"past_{base}s"), 7)
+                self.cases.estimated(rest, numbers % base)
+                for group in groups:
+                    test = Test(rest, "=", tuple(map(constant, group)))
+                    yield 6, test, np.isin(numbers % base, group)
+
+
+def are_related(labels: Mask, table: Mask) -> bool:
+    """Whether some row of the table goes with the labels more than the best of so many would."""
+    if not len(table):
+        return False
+    gains = _gains(table, labels[np.newaxis], _code_lengths(len(labels)))
+    return bool(gains.max() > math.log2(len(table)))
+
+
+def _gains(table: Mask, labels: Mask, lengths: tuple[Numbers, Numbers]) -> Numbers:
+    """The bits that knowing each row of the table saves in telling each row of labels."""
+    one, both = lengths
+
+    def length(hits: Rows, size: Rows | int) -> Numbers:
+        return both[size] - one[hits] - one[size - hits]
+
+    size, hits = table.shape[1], labels.sum(axis=1)
+    passing = table.sum(axis=1)[:, np.newaxis]
+    shared = (table.astype(np.float32) @ labels.T.astype(np.float32)).astype(np.intp)
+    gains = length(hits, size) - length(shared, passing) - length(hits - shared, size - passing)
+    gains[((passing == 0) | (passing == size))[:, 0]] = -math.inf
+    return gains
+
+
+def _code_lengths(size: int) -> tuple[Numbers, Numbers]:
+    """Tables from which the bits for so many yeses among so many cases are two subtractions."""
+    steps = np.arange(size + 1)
+    one = np.concatenate([[0.0], np.cumsum(np.log2(steps + tuning.PURITY))])
+    both = np.concatenate([[0.0], np.cumsum(np.log2(steps + 2 * tuning.PURITY))])
+    return one, both

@@ -1,0 +1,196 @@
+"""The one way from pairs to statements: read, match, learn each part, guard, and try."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from igendsl.domain import Domain
+from igendsl.knowledge.frames import Record
+from igendsl.knowledge.pool import Pool
+from igendsl.language import syntax
+from igendsl.language.compiler import prelude_for
+from igendsl.language.syntax import Alias, Naming, Production, Split, Statement, walk
+from igendsl.learning import structure, summary, tuning
+from igendsl.learning.corpus import PairData, Source, check_correspondence, sample
+from igendsl.learning.matched import MatchedText
+from igendsl.learning.matching import match_texts
+from igendsl.learning.matching.corrections import Corrections
+from igendsl.learning.parts import Current, Part
+from igendsl.learning.script.domain import script_parts
+from igendsl.learning.script.learner import learn_script
+from igendsl.learning.selection import learn_selection
+from igendsl.learning.stages import (
+    STAGES,
+    Learned,
+    Options,
+    Progress,
+    guarded,
+    learned_from,
+    pools_of,
+    without_omits,
+)
+from igendsl.learning.training import Training, read_training
+from igendsl.learning.trial import held_out, run_trial
+from igendsl.learning.wording import learn_wording
+from igendsl.learning.wording.parses import by_trees
+
+
+def drive(
+    pairs: Iterable[PairData],
+    current: Current,
+    options: Options,
+    progress: Progress,
+    corrections: Corrections,
+    part: Part | None = None,
+) -> Learned:
+    """Learn a domain or one `part` of it. A whole one is tried on pairs that it has not seen."""
+    sources, given = sample(corrections.checked(pairs))
+    run = _Run(current, options, progress, corrections, part)
+    rest, tried = held_out(sources) if options.trial and not part else (sources, [])
+    is_small = sum(len(each.texts) for each in sources) <= tuning.FEW_TEXTS
+    learned = run.learn(sources if is_small else rest, given)
+    if not tried:
+        return learned
+    progress(STAGES[4], 0)
+    unseen = (
+        replace(run, progress=lambda *_: None, is_rehearsal=True).learn(rest, given)
+        if is_small
+        else learned
+    )
+    trial = run_trial(run.domain(unseen), tried[: tuning.MOST_TRIED])
+    progress(STAGES[4], 1)
+    return replace(learned, summary=replace(learned.summary, trial=trial))
+
+
+@dataclass(frozen=True, slots=True)
+class _Run:
+    current: Current
+    options: Options
+    progress: Progress
+    corrections: Corrections
+    part: Part | None
+    is_rehearsal: bool = False
+
+    def learn(self, sources: Sequence[Source], given: int) -> Learned:
+        kept = [e for e in self.current.learned if self.part and isinstance(e, Split | Naming)]
+        kept = [each for each in kept if not (self.part == "wording" and isinstance(each, Naming))]
+        training = read_training(sources, self.current.written, kept, self.options, bool(self.part))
+        learned = self._script(training, given) or self._prose(training, sources, given)
+        return guarded(learned, training.pairs, training.known, self.options)
+
+    def domain(self, learned: Learned) -> Domain:
+        """The learned statements with those of a person's that say how to read and to name."""
+        needed = (
+            syntax.Setting,
+            Split,
+            Naming,
+            syntax.Let,
+            syntax.TypeDeclaration,
+            syntax.ValueSet,
+        )
+        written = [each for each in self.current.written if isinstance(each, needed)]
+        written = [s for s in written if not (isinstance(s, syntax.Setting) and s.name == "schema")]
+        return learned.domain("trial", written, self.options.ontology)
+
+    def _script(self, training: Training, given: int) -> Learned | None:
+        """The domain as a script, if the writer's sentences recur and nothing asks for another."""
+        options, usual = self.options, Options()
+        is_usual = (options.variant, options.method) == (usual.variant, usual.method)
+        if not is_usual or self.corrections or not self._allows_script():
+            return None
+        self.progress(STAGES[0], 0)
+        script = learn_script(training.pairs, training.subjects, training.conditions, training.pack)
+        if script is None:
+            return None
+        parts = script_parts(script, training)
+        wanted = {"selection": ["rules"], "schema": ["schema"], "wording": ["rules", "grammar"]}
+        parts = {name: parts[name] for name in (wanted[self.part] if self.part else parts)}
+        seen = [
+            ".".join(s.name for s in e.path.steps)
+            for e in parts.get("rules", ())
+            if isinstance(e, syntax.Seen)
+        ]
+        learned = learned_from(parts, given, len(training.pairs), (None, {}, seen))
+        return replace(learned, summary=replace(learned.summary, sentences=script.verdicts))
+
+    def _allows_script(self) -> bool:
+        """A script would pass by a person's own schema, or their wordings for the prelude."""
+        written, statements = self.current.written, (*self.current.written, *self.current.learned)
+        if any(isinstance(node, syntax.SayCategory) for each in statements for node in walk(each)):
+            return self.part not in ("order", "flat-schema")
+        usual = {each.head.name for each in prelude_for(written) if isinstance(each, Production)}
+        planning = (syntax.Schema, syntax.Predicate, syntax.Precedence, syntax.Ordering)
+        return not self.part and not any(
+            isinstance(each, planning) or (isinstance(each, Production) and each.head.name in usual)
+            for each in written
+        )
+
+    def _prose(self, training: Training, sources: Sequence[Source], given: int) -> Learned:
+        """Duboue's selection and planning, and Varges' wording, each from the matched texts."""
+        options, part, report = self.options, self.part, self.progress
+        texts, dictionary = self._matched(training)
+        records = [pair.record for pair in training.pairs]
+        parts: dict[str, Sequence[Statement]] = {}
+        if part in (None, "selection"):
+            report(STAGES[1], 0)
+            rules = learn_selection(
+                texts,
+                options.alpha,
+                options.method,
+                training.known,
+                options.ontology,
+                options.public_attributes,
+            )
+            parts["rules"] = [*training.reading, *rules]
+            pools = pools_of(records, [*without_omits(training.known), *rules], options)
+            report(STAGES[1], 1)
+        else:
+            pools = self.current.pools(records, training.names, options)
+        if part in (None, "schema", "order", "flat-schema"):
+            report(STAGES[2], 0)
+            parts["schema"] = _structure(part, texts, pools, self.current.written)
+            report(STAGES[2], 1)
+        unworded: Sequence[str] = ()
+        if part in (None, "wording"):
+            report(STAGES[3], 0)
+            wording = learn_wording(texts, pools, training.names, by_trees(sources))
+            consults = [syntax.Blank(), *wording.rules] if wording.rules else []
+            parts["rules"] = [*parts.get("rules", ()), *consults]
+            parts["grammar"], parts["examples"] = (
+                [*training.writing, *wording.grammar],
+                wording.examples,
+            )
+            unworded = wording.unworded
+            report(STAGES[3], 1)
+        if not part:
+            parts["dictionary"] = [*training.splits, *dictionary]
+        return learned_from(parts, given, len(records), summary.coverage(texts, pools), unworded)
+
+    def _matched(self, training: Training) -> tuple[list[MatchedText], list[Statement]]:
+        """The matched texts, a person's where they gave them, and the dictionary."""
+        pairs = training.pairs
+        supplied = [self.corrections.matched(p.record, text) for p in pairs for text in p.texts]
+        if self.part and all(supplied):
+            return list(filter(None, supplied)), []
+        if not self.is_rehearsal:
+            check_correspondence(pairs)
+        aliases = [each for each in self.current.learned if self.part and isinstance(each, Alias)]
+        advance = lambda share: self.progress(STAGES[0], share)  # noqa: E731
+        found = match_texts(pairs, [*training.known, *aliases], self.options.variant, advance)
+        texts = [theirs or ours for theirs, ours in zip(supplied, found.texts, strict=True)]
+        return texts, found.dictionary
+
+
+def _structure(
+    part: Part | None,
+    texts: Sequence[MatchedText],
+    pools: Mapping[Record, Pool],
+    written: Sequence[Statement],
+) -> Sequence[Statement]:
+    if part in (None, "schema"):
+        return structure.learn_structure(texts, pools, written)
+    sequences = [each.sequence for each in structure.samples_of(texts, pools)]
+    if part == "order":
+        return structure.learn_order(sequences)
+    return structure.learn_flat_planner([(pools[t.record], t.text) for t in texts], sequences)

@@ -1,0 +1,303 @@
+"""A script's trees as statements: `let` lines, selection rules, a schema and productions."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import count
+
+from igendsl.language import syntax
+from igendsl.language.syntax import Category, Condition, Name, Path, Statement, key, walk
+from igendsl.learning.conditions.cases import ROOT, Cases, Term
+from igendsl.learning.conditions.tests import Test
+from igendsl.learning.evidence import hint
+from igendsl.learning.script.parts import (
+    Choice,
+    Each,
+    Parts,
+    Value,
+    Word,
+    leaves,
+    tests_in,
+    wrapped,
+)
+from igendsl.learning.script.spacing import Spaced, spaced, with_whole_dates
+
+Branch = tuple[tuple[Test, ...], Parts | None]
+
+_SHORT_PART = 2
+"""An optional part of so few words, such as `no` or `former`, may reverse its sentence."""
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One place of the script. `texts` had a sentence there; `breaks` starts a paragraph."""
+
+    parts: Parts
+    texts: int
+    breaks: bool = False
+
+
+@dataclass(slots=True)
+class Written:
+    lets: list[syntax.Let] = field(default_factory=list)
+    rules: list[syntax.SelectionRule] = field(default_factory=list)
+    steps: list[syntax.Steps] = field(default_factory=list)
+    grammar: list[Statement] = field(default_factory=list)
+
+
+def write(lines: Sequence[Line], cases: Cases, reserved: Iterable[str]) -> Written:
+    """The statements of a script. No category gets one of the `reserved` names."""
+    written = Written()
+    scope = _Scope(cases, "x", (), written, set(reserved))
+    for line in lines:
+        if line.breaks and written.steps:
+            written.steps.append(syntax.Steps(syntax.Boundary("paragraph")))
+        name = scope.category(line.parts, hint(line.texts))
+        written.steps.append(syntax.Steps(syntax.SayCategory(Category(name, (Name("self"),)))))
+    scope.select([line.parts for line in lines])
+    return written
+
+
+class _Scope:
+    """Writes the rules about one kind of case: the root, or the items that `path` leads to."""
+
+    def __init__(
+        self, cases: Cases, variable: str, path: tuple[str, ...], out: Written, names: set[str]
+    ) -> None:
+        self.cases, self.variable, self.path, self.out = cases, variable, path, out
+        self._categories = names
+        self._lets: dict[syntax.Formula, str] = {}
+        self._printed: set[Term] = set()
+        self._titled: set[str] = set()
+        self._inner: dict[tuple[str, ...], tuple[_Scope, list[Parts]]] = {}
+
+    def field(self, term: Term) -> tuple[str, ...]:
+        """The term's path from its case. One that must be worked out gets its `let` now."""
+        if not term.name:
+            return term.field
+        if term.formula not in self._lets:
+            taken = self.cases.taken_names | set(map(key, self._lets.values()))
+            name = self._lets[term.formula] = _unused(term.name, lambda n: key(n) in taken)
+            self.out.lets.append(syntax.Let(Path.of(*self.cases.path, name), term.formula))
+        return (self._lets[term.formula],)
+
+    def category(self, parts: Parts, comment: str = "") -> str:
+        """Write the productions for some parts, and return their category."""
+        name = _unused(self._title(parts), self._categories.__contains__)
+        self._categories.add(name)
+        head, productions = Category(name, (Name(self.variable),)), []
+        for tests, own in _whole_sentences(parts, ()):
+            self._printed = {p.account.term for p in own if isinstance(p, Value)}
+            items, condition = tuple(spaced(self._items(own))), self._condition(tests, own)
+            productions.append(syntax.Production(head, items, condition, comment=comment))
+        self.out.grammar += [syntax.Blank(), *productions]
+        return name
+
+    def _title(self, parts: Parts) -> str:
+        printing = [part for part in leaves(parts) if not isinstance(part, Word)]
+        terms = [p.group if isinstance(p, Each) else p.account.term for p in printing]
+        fields = [each.field[-1] for each in sorted(terms, key=lambda term: bool(term.name))]
+        new = [each for each in dict.fromkeys(fields) if each not in self._titled]
+        said = [p.text for p in leaves(parts) if isinstance(p, Word) and p.text.isalpha()]
+        self._titled.update(fields)
+        longest = sorted(said, key=len, reverse=True)
+        title = "_".join(new[1:2] or new or longest[:1])
+        return re.sub(r"\W+", "_", title).strip("_0123456789").upper() or "SENTENCE"
+
+    def _items(self, parts: Parts) -> Iterator[Spaced]:
+        for part in with_whole_dates(_with_anchored_options(parts)):
+            if isinstance(part, Word):
+                yield Spaced(part.space, syntax.Words(part.text))
+            elif isinstance(part, Value):
+                name = ".".join((*self.path, *self.field(part.account.term)))
+                slot = syntax.Slot(name, (Name(self.variable),), part.account.filters)
+                yield Spaced(part.space, slot)
+            elif isinstance(part, Each):
+                yield Spaced(part.space, self._listing(part))
+            else:
+                yield from self._bracket(part)
+
+    def _listing(self, each: Each) -> syntax.Listing:
+        path = (*self.path, *self.field(each.listed))
+        items = self.cases.items(each.group)[0]
+        variable = chr(ord(self.variable) + 1) if self.variable != "z" else "w"
+        new = _Scope(items, variable, path, self.out, self._categories), []  # type: ignore[var-annotated]
+        scope, bodies = self._inner.setdefault(path, new)
+        bodies.append(each.body)
+        return syntax.Listing(
+            Category(scope.category(each.body), (Name(variable),)), (each.joints,)
+        )
+
+    def _bracket(self, choice: Choice) -> Iterator[Spaced]:
+        """Alternatives in order, each with what the ones before it leave to be tested."""
+        branches = list(_branches(choice))
+        is_optional = any(parts == () for _, parts in branches)
+        is_chain = not is_optional and all(parts is not None for _, parts in branches)
+        implied = set(self._implied(choice)) if is_chain else set()
+        written = []
+        for at, (tests, parts) in enumerate(branches):
+            if parts:
+                earlier = {t for own, _ in branches[:at] for t in own if is_chain}
+                needed = [t for t in tests if not (t in implied and _opposes(t, earlier, choice))]
+                condition = self._condition(needed, parts)
+                written.append((list(self._items(parts)), condition))
+        yield Spaced("", syntax.Bracket((), is_optional, len(written) > 1), written)
+
+    def _implied(self, choice: Choice) -> Iterator[Test]:
+        """The tests of the `else` sides that need no saying, once the other side has failed."""
+        while True:
+            is_sure = all(self._has_value(term) for term in choice.test.terms)
+            is_tieless = {choice.test.relation, choice.other.relation} in ({">=", "<"}, {">", "<="})
+            if choice.is_total or (is_sure and is_tieless):
+                yield choice.other
+            if not (choice.no and len(choice.no) == 1 and isinstance(choice.no[0], Choice)):
+                return
+            choice = choice.no[0]
+
+    def _has_value(self, term: Term) -> bool:
+        """Whether the term has a value whenever the production can print its own."""
+        return _inputs(term) <= {name for each in self._printed for name in _inputs(each)}
+
+    def _condition(self, tests: Sequence[Test], parts: Parts) -> Condition | None:
+        printed = {_term(p) for p in parts if isinstance(p, Value | Each)}
+        needed = [t for t in _simplified(tests) if not _is_had(t, printed)]
+        return self._tests(needed, (self.variable,))
+
+    def _tests(self, tests: Iterable[Test], start: tuple[str, ...]) -> Condition | None:
+        return _all(t.condition(lambda term: Path.of(*start, *self.field(term))) for t in tests)
+
+    def select(self, sentences: Sequence[Parts]) -> None:
+        """Select each term where some sentence prints it, and consult what conditions read."""
+        values = [p for parts in sentences for p in leaves(parts) if isinstance(p, Value)]
+        always = set()
+        for term in dict.fromkeys(each.account.term for each in values):
+            ways = [way for parts in sentences for way in _ways(parts, term)]
+            above = (ROOT,) if len(self.field(term)) > 1 and not self.path else ()
+            tests = [self._tests(_simplified(way), above) for way in dict.fromkeys(ways)]
+            given = tuple(each for each in tests if each is not None)
+            condition = (
+                None
+                if len(given) < len(tests)
+                else given[0]
+                if len(given) == 1
+                else syntax.Or(given)
+            )
+            always |= {term} if condition is None else set()
+            self._rule("select", term, condition)
+        tested = (term for parts in sentences for test in tests_in(parts) for term in test.terms)
+        for term in dict.fromkeys(tested):
+            if term not in always and not term.name:
+                self._rule("consult", term)
+        for scope, bodies in self._inner.values():
+            scope.select(bodies)
+
+    def _rule(self, action: str, term: Term, condition: Condition | None = None) -> None:
+        path = Path.of(*self.path, *self.field(term))
+        self.out.rules.append(syntax.SelectionRule(action, path, condition))  # type: ignore[arg-type]
+
+
+def _term(part: Value | Each) -> Term:
+    return part.account.term if isinstance(part, Value) else part.listed
+
+
+def _unused(name: str, is_taken: Callable[[str], bool]) -> str:
+    return next(n for n in (f"{name}_{k}" if k > 1 else name for k in count(1)) if not is_taken(n))
+
+
+def _all(conditions: Iterable[Condition]) -> Condition | None:
+    parts = tuple(conditions)
+    return syntax.And(parts) if len(parts) > 1 else next(iter(parts), None)
+
+
+def _inputs(term: Term) -> set[tuple[str, ...]]:
+    paths = (node for node in walk(term.formula) if isinstance(node, Path))
+    return {tuple(key(step.name) for step in path.steps) for path in paths}
+
+
+def _is_had(test: Test, printed: Iterable[Term]) -> bool:
+    """Whether the test asks only for a value without which a printed one would be missing."""
+    is_presence = test.relation == "present" and not test.negated
+    return is_presence and any(
+        term == test.term
+        or (isinstance(term.formula, syntax.Arithmetic) and _inputs(test.term) <= _inputs(term))
+        for term in printed
+    )
+
+
+def _opposes(test: Test, earlier: set[Test], choice: Choice) -> bool:
+    return any(each.terms == test.terms for each in earlier)
+
+
+def _branches(choice: Choice, above: tuple[Test, ...] = ()) -> Iterator[Branch]:
+    """The ends of a choice and of the choices that make up its `else` side, with their tests."""
+    yield (*above, choice.test), choice.yes
+    if choice.no and len(choice.no) == 1 and isinstance(choice.no[0], Choice):
+        yield from _branches(choice.no[0], (*above, choice.other))
+    else:
+        yield (*above, choice.other), choice.no
+
+
+def _whole_sentences(
+    parts: Parts, tests: tuple[Test, ...]
+) -> Iterator[tuple[tuple[Test, ...], Parts]]:
+    """The parts as one production, or as several if a choice is most of the sentence."""
+    choices = [at for at, part in enumerate(parts) if isinstance(part, Choice)]
+    choice = parts[choices[0]] if len(choices) == 1 else None
+    if isinstance(choice, Choice):
+        sides = [len(list(leaves(side))) for side in (choice.yes, choice.no) if side is not None]
+        if len(parts) == 1 or len(sides) < 2 or (min(sides) and max(sides) >= len(parts) - 1):
+            whole = wrapped(choice, parts[: choices[0]], parts[choices[0] + 1 :])
+            for test, side in ((whole.test, whole.yes), (whole.other, whole.no)):
+                yield from _whole_sentences(side, (*tests, test)) if side else ()
+            return
+    yield tests, parts
+
+
+def _with_anchored_options(parts: Parts) -> Parts:
+    """Give a neighbour to each choice that must not fall silent where none of its tests holds."""
+    for at, part in enumerate(parts):
+        if isinstance(part, Choice) and len(parts) > 1:
+            sides = [side for _, side in _branches(part)]
+            words = list(leaves((part,)))
+            is_short = len(words) <= _SHORT_PART and all(isinstance(w, Word) for w in words)
+            if () in sides and (None in sides or (is_short and not part.is_total)):
+                first = max(0, at - 1)
+                wider = wrapped(part, parts[first:at], parts[at + 1 : first + 2])
+                return _with_anchored_options((*parts[:first], wider, *parts[first + 2 :]))
+    return parts
+
+
+def _simplified(tests: Sequence[Test]) -> list[Test]:
+    """The tests without each that a later one implies."""
+    return [t for at, t in enumerate(tests) if not any(_implies(u, t) for u in tests[at + 1 :])]
+
+
+def _implies(later: Test, earlier: Test) -> bool:
+    """A later test on the same terms divides the cases that the earlier let through."""
+    if later.negated or later.term != earlier.term:
+        return later == earlier
+    if earlier.relation == "present":
+        return not earlier.negated
+    if later.terms != earlier.terms or earlier.relation == "like":
+        return False
+    is_bound = later.relation[0] == earlier.relation[0] and not earlier.negated
+    return later.relation == "=" or is_bound
+
+
+def _ways(parts: Parts | None, term: Term) -> list[tuple[Test, ...]]:
+    """The sets of tests under which the parts owe the term. An empty set is always."""
+    ways: list[tuple[Test, ...]] = []
+    for part in parts or ():
+        if isinstance(part, Value) and part.account.term == term:
+            return [()]
+        if isinstance(part, Choice):
+            yes, no = _ways(part.yes, term), _ways(part.no, term)
+            yes, no = (no if part.yes is None else yes), (yes if part.no is None else no)
+            if yes == no:
+                ways += yes
+            else:
+                for test, side in ((part.test, yes), (part.other, no)):
+                    ways += [way if _is_had(test, [term]) else (test, *way) for way in side]
+    return [()] if () in ways else ways

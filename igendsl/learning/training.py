@@ -1,0 +1,83 @@
+"""The pairs as the learned domain will read them, with its language and its names."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from igendsl.knowledge.conditions import Conditions
+from igendsl.language.languages import pack_for
+from igendsl.language.settings import Settings
+from igendsl.language.syntax import Naming, Setting, Split, Statement, key
+from igendsl.learning.corpus import Source
+from igendsl.learning.detection import detect_language, detect_spellings
+from igendsl.learning.matched import Pair
+from igendsl.learning.matching import learn_names, learn_splits
+from igendsl.learning.matching.aligning import read_all
+from igendsl.learning.stages import Options
+from igendsl.learning.subjects import Subject, entity_names, subject_of
+from igendsl.packs import Pack
+
+
+@dataclass(frozen=True, slots=True)
+class Training:
+    """`known` has a person's statements with all that were learned so far.
+
+    Of those, `reading` are the settings for records, and `writing` those for texts.
+    """
+
+    pairs: list[Pair]
+    subjects: list[Subject]
+    conditions: Conditions
+    pack: Pack
+    known: list[Statement]
+    reading: list[Setting]
+    writing: list[Setting]
+    splits: list[Split]
+    names: list[Naming]
+
+
+def read_training(
+    sources: Sequence[Source],
+    written: Sequence[Statement],
+    kept: Sequence[Statement],
+    options: Options,
+    keeps_splits: bool = False,
+) -> Training:
+    """Read the pairs under a person's `written` statements and the learned ones that are `kept`."""
+    rows = [(each.data, each.texts, each.at) for each in sources]
+    theirs = {each.name: each for each in written if isinstance(each, Setting)}
+    pairs = read_all(rows, [*written, *kept])
+    reading = [each for each in detect_spellings(pairs) if each.name not in theirs]
+    writing = []
+    if options.language or "language" not in theirs:
+        writing.append(Setting("language", (options.language or detect_language(pairs),)))
+    settings = Settings().changed(
+        [*(s for s in theirs.values() if s.name != "schema"), *reading, *writing]
+    )
+    pack = pack_for(settings.language, written)
+    if (
+        pack.language.partition("-")[0].partition("_")[0] != Settings().language
+        and "fallback" not in theirs
+    ):
+        writing.append(Setting("fallback", ("off",), comment="it would use the attributes' names"))
+    split = {key(each.attribute) for each in written if isinstance(each, Split)}
+    splits = (
+        [] if keeps_splits else [s for s in learn_splits(pairs) if key(s.attribute) not in split]
+    )
+    if splits:
+        pairs = read_all(rows, [*written, *splits])
+    names = [each for each in kept if isinstance(each, Naming)] or learn_names(pairs, written)
+    known = [
+        *written,
+        *reading,
+        *writing,
+        *(e for e in kept if isinstance(e, Split)),
+        *splits,
+        *names,
+    ]
+    called = entity_names(known)
+    subjects = [subject_of(pair.record, called) for pair in pairs]
+    return Training(
+        pairs, subjects, Conditions(settings), pack, known, reading, writing, splits, names
+    )
