@@ -13,9 +13,11 @@ def fit(phrase: Phrase, place: Place, pack: Pack) -> None:
     last = place.before.rpartition(" ")[2]
     if phrase.article and not place.filtered and (place.follows_value or _is_modifier(last, pack)):
         phrase.article = ""
-    is_telling = len(last) >= _SHORT_WORD or last in pack.word_class("prepositions")
-    if is_telling and not phrase.quoted and phrase.text.startswith(last + " "):
-        phrase.hides_before = len(last)
+    first = phrase.text.partition(" ")[0]
+    is_telling = len(first) >= _SHORT_WORD or first in pack.word_class("prepositions")
+    if is_telling and not phrase.quoted and (start := f" {place.before}".rfind(f" {first}")) >= 0:
+        echo = place.before[start:]
+        phrase.hides_before = len(echo) if phrase.text.startswith(f"{echo} ") else 0
 
 
 def _is_modifier(word: str, pack: Pack) -> bool:

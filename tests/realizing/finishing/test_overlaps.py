@@ -7,6 +7,7 @@ otherwise select
 format as the if value like {"United *", "inn"}
 VP(x) -> "lies in" $town(x) "," $land(x)
 VP(x) -> "climbed" $feat(x)
+VP(x) -> "was born in" $place(x)
 NP(x) -> "a" $style(x) $kind(x)
 """
 
@@ -16,6 +17,8 @@ NP(x) -> "a" $style(x) $kind(x)
     [
         ({"town": "Ash, Orn", "land": "Orn"}, "Ada lies in Ash, Orn."),
         ({"town": "Ash", "land": "United Isles"}, "Ada lies in Ash, United Isles."),
+        ({"place": "born in Ur"}, "Ada was born in Ur."),
+        ({"place": "in Ur"}, "Ada was born in Ur."),
         ({"feat": "climbed two peaks"}, "Ada climbed two peaks."),
         ({"style": "Ornish", "kind": "Ornish potter"}, "Ada is an Ornish potter."),
         ({"style": "Ornish", "kind": "inn"}, "Ada is an Ornish inn."),
