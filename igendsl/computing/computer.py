@@ -44,6 +44,7 @@ class _Job:
     drafts: Sequence[Draft]
     is_table: bool = False
     carried: Carried | None = None
+    subjects: dict[str, list[tuple[Draft, Frame, Bindings]]] = field(default_factory=dict)
     stated: list[tuple[Formula, Draft, Frame, Result]] = field(default_factory=list)
 
 
@@ -61,25 +62,30 @@ class Formula:
         self._evaluate = conditions.values(let.formula, LET_VARIABLES)
         parts = [t for t in terms(let.formula) if t is not let.formula] if self.needs_table else []
         self._parts = {t: conditions.values(t, LET_VARIABLES) for t in parts if looks_across(t)}
+        self._way = repr([(syntax.key(step.name), step.index) for step in way])
         self._walks = (walker(way[:-1]), walker(way[-1:])) if way else None
 
     def __call__(self, job: _Job) -> Sequence[Item]:
         if self.needs_table and job.is_table:
             self._state_across(job)
         else:
-            for draft in job.drafts:
-                for frame, bound in self.scopes(draft.record):
-                    if draft.owns(frame):
-                        self._state(job, draft, frame, bound)
+            for draft, frame, bound in self._subjects(job):
+                self._state(job, draft, frame, bound)
         return (Item(symbol=self.symbol, job=job),) if self.is_awaited else ()
 
+    def _subjects(self, job: _Job) -> list[tuple[Draft, Frame, Bindings]]:
+        """The frames at the path. They are settled by now, so lets on one path share them."""
+        if self._way not in job.subjects:
+            job.subjects[self._way] = [
+                (draft, frame, bound)
+                for draft in job.drafts
+                for frame, bound in self.scopes(draft.record)
+                if draft.owns(frame)
+            ]
+        return job.subjects[self._way]
+
     def _state_across(self, job: _Job) -> None:
-        found = [
-            (draft, frame, bound)
-            for draft in job.drafts
-            for frame, bound in self.scopes(draft.record)
-            if draft.owns(frame)
-        ]
+        found = self._subjects(job)
         roots = {frame: top_of(frame) for _, frame, _ in found}
         table = Peers(roots, roots)
         for draft, frame, bound in found:
@@ -109,18 +115,18 @@ class Formula:
     def _state(self, job: _Job, draft: Draft, frame: Frame, bound: Bindings) -> Undecided | None:
         """Give the frame its values, or the mark of having none that can be trusted."""
         try:
-            draft.state(frame, self.name, self._values(job, draft, frame, bound))
+            is_carried = self.needs_table and job.carried is not None
+            found = self._carried(job, draft, frame) if is_carried else self._evaluate(bound)
+            draft.state(frame, self.name, self.key, found)
         except Undecided as doubt:
-            draft.state(frame, self.name, _UNKNOWN)
+            draft.state(frame, self.name, self.key, _UNKNOWN)
             if not job.is_table:  # each row reports its own when it is computed
                 doubt.report(f"`{self.path}` has no value", self.let.at)
             return doubt
         return None
 
-    def _values(self, job: _Job, draft: Draft, frame: Frame, bound: Bindings) -> Sequence[Datum]:
-        if not self.needs_table or job.carried is None:
-            return self._evaluate(bound)
-        packed, parts = job.carried.get((self.number, address(frame)), Result())
+    def _carried(self, job: _Job, draft: Draft, frame: Frame) -> Sequence[Datum]:
+        packed, parts = (job.carried or {}).get((self.number, address(frame)), Result())
         if parts:
             draft.record.borrowed[self.number, frame] = dict(zip(self._parts, parts, strict=True))
         if isinstance(packed, Undecided):
@@ -156,12 +162,8 @@ class Computer:
         self.formulas = [Formula(let, number, conditions) for number, let in enumerate(lets)]
         across = [each.number for each in self.formulas if each.needs_table]
         self.needs_table = bool(across)
-        for number in set().union(*needs):
-            self.formulas[number].is_awaited = True
         early = set(closure(across, needs.__getitem__))
-        self.network = Network(
-            self._rule(each, needs[each.number], each.number in early) for each in self.formulas
-        )
+        self.network = Network(self._rules(needs, early))
         rules = (each for each in given if isinstance(each, syntax.SelectionRule))
         self._followed = path_tree(rule.path for rule in rules) if lets else {}
         self._engine = ENGINES[matcher]
@@ -178,7 +180,8 @@ class Computer:
             with Notebook() as notebook:
                 job = _Job([draft], carried=carried)
                 engine = self._engine(self.network)
-                engine.declare(Item(symbol=_FOR_TABLE, job=job), Item(symbol=_FOR_RECORD, job=job))
+                starts = (_FOR_TABLE, _FOR_RECORD)[not self.needs_table :]
+                engine.declare(*[Item(symbol=each, job=job) for each in starts])
                 engine.run()
             copy_followed(draft, self._followed)
             record = draft.finish()
@@ -207,10 +210,17 @@ class Computer:
             carried[draft][formula.number, address(frame)] = Result(doubt or packed, parts)
         return list(carried.values())
 
-    def _rule(self, formula: Formula, needs: Iterable[int], is_for_table: bool) -> Rule:
-        builder = RuleBuilder()
-        builder.pattern(_FOR_TABLE if is_for_table else _FOR_RECORD, job="job")
-        for number in sorted(needs):
-            builder.pattern(self.formulas[number].symbol, job="job")
-        name = str(formula.let.at or formula.path)
-        return builder.rule(Consequence(name, FIRST_NUMBER + formula.number, formula, ["job"]))
+    def _rules(self, needs: Sequence[set[int]], early: set[int]) -> Iterator[Rule]:
+        """A rule has no pattern for what another of its patterns already waits for."""
+        for formula, needed in zip(self.formulas, needs, strict=True):
+            implied = closure((n for each in needed for n in needs[each]), needs.__getitem__)
+            awaited = sorted(needed.difference(implied) or needed)
+            builder = RuleBuilder()
+            is_early = formula.number in early
+            if not awaited or (not is_early and early.issuperset(awaited)):
+                builder.pattern(_FOR_TABLE if is_early else _FOR_RECORD, job="job")
+            for number in awaited:
+                self.formulas[number].is_awaited = True
+                builder.pattern(self.formulas[number].symbol, job="job")
+            name, number = str(formula.let.at or formula.path), FIRST_NUMBER + formula.number
+            yield builder.rule(Consequence(name, number, formula, ["job"]))

@@ -6,7 +6,7 @@ not the same player is also `$player.name` or `$captain.name`, and selects nothi
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from igendsl.computing.draft import Draft
 from igendsl.knowledge.frames import Fact, Frame
@@ -33,24 +33,46 @@ def copy_followed(draft: Draft, tree: Tree) -> None:
     if anywhere := tree.get(ANY):
         work += [(frame, anywhere) for frame in record.frames]
     seen = set()
+    among: set[Fact] = set()
     for frame, branch in work:
         for name, onward in branch.items():
+            copies = {}
             for link in frame.facts.get(name, ()):
-                if link.target is None:
-                    break
-                if link.computed and link.target.parent is not link:
-                    link.target.incoming[name].remove(link)
-                    link.target = _copy(draft, link.target, link)
+                if (item := link.target) is None:
+                    continue
+                is_shared = link.computed and item.parent is not link
+                if is_shared and (onward or link not in among):
+                    copies[item] = _point(link, _copy(draft, item, link))
                 if onward and (link.target, id(onward)) not in seen:
                     seen.add((link.target, id(onward)))
-                    work.append((link.target, onward))
+                    work.append((copies.get(item, item), onward))
+            if copies:
+                among.update(_relinked(copies, draft))
+
+
+def _point(link: Fact, frame: Frame) -> Frame:
+    if link.target is not None:
+        link.target.incoming[link.key].remove(link)
+    link.target = frame
+    frame.incoming.setdefault(link.key, []).append(link)
+    return frame
+
+
+def _relinked(copies: dict[Frame, Frame], draft: Draft) -> Iterator[Fact]:
+    """Point each computed link from one item of a list to another at the other's copy."""
+    for item, copy in copies.items():
+        for links in list(item.incoming.values()):
+            for link in [each for each in links if each.subject.origin in copies]:
+                is_inside = copies[link.subject.origin or item] is link.subject
+                if is_inside and draft.record.originals.get(link, link).computed:
+                    _point(link, copy)
+                    yield link
 
 
 def _copy(draft: Draft, frame: Frame, link: Fact) -> Frame:
     """A copy of the frame and of the data that hangs from it. Its other links stay shared."""
     copy = Frame(NEW, frame.id, frame.label, frame.types, origin=frame.origin or frame)
     draft.adopt(copy, link)
-    copy.incoming[link.key] = [link]
     originals = draft.record.originals
     for fact in [each for facts in frame.facts.values() for each in facts]:
         below, original = fact.target, originals.get(fact, fact)
@@ -60,5 +82,5 @@ def _copy(draft: Draft, frame: Frame, link: Fact) -> Frame:
         draft.file(made)
         originals[made] = original
         if is_own and below is not None:
-            made.target = _copy(draft, below, made)
+            _point(made, _copy(draft, below, made))
     return copy

@@ -9,7 +9,6 @@ from igendsl.knowledge.data import Datum
 from igendsl.knowledge.frames import Fact, Frame, Record
 from igendsl.knowledge.functions.lists import NEW, fact_of
 from igendsl.language.diagnostics import fault
-from igendsl.language.syntax import key
 
 MAX_FACTS = 1_000_000
 """How many facts a record may hold once it is computed."""
@@ -23,6 +22,8 @@ class Draft:
     def __init__(self, given: Record) -> None:
         copy = given.without(())
         self.record = ComputedRecord(copy.at, copy.frames, copy.facts, copy.roots)
+        if copy.facts and copy.facts[-1].index != len(copy.facts) - 1:
+            self._renumber()
         self._replaced: set[Fact] = set()
 
     def owns(self, frame: Frame) -> bool:
@@ -30,20 +31,20 @@ class Draft:
         frames = self.record.frames
         return 0 <= frame.index < len(frames) and frames[frame.index] is frame
 
-    def state(self, subject: Frame, name: str, values: Iterable[Datum]) -> None:
-        """Give a frame these values of an attribute, in place of any that it has."""
-        for old in subject.facts.pop(key(name), ()):
+    def state(self, subject: Frame, name: str, filed: str, values: Iterable[Datum]) -> None:
+        """Give a frame these values of the attribute whose key is `filed`, and no others."""
+        for old in subject.facts.pop(filed, ()):
             self._replaced.add(old)
             if old.target is not None and self.owns(old.target):
-                old.target.incoming[old.key].remove(old)
+                old.target.incoming[filed].remove(old)
         for each in values:
-            self.file(fact_of(each, NEW, subject, name))
+            self.file(fact_of(each, subject, name, filed))
 
     def file(self, fact: Fact) -> None:
         """Add a fact, and with it a new frame that it leads to."""
         facts, target = self.record.facts, fact.target
-        fact.index = facts[-1].index + 1 if facts else 0
-        if len(facts) >= MAX_FACTS:
+        fact.index = len(facts)
+        if fact.index >= MAX_FACTS:
             message = f"the `let` statements give more than the limit of {MAX_FACTS:,} facts"
             raise fault("too-many-facts", message, self.record.at, "keep fewer items, with `take`")
         facts.append(fact)
@@ -76,6 +77,9 @@ class Draft:
                     frame.facts = {}
         if dropped := set(gone):
             record.facts = [each for each in record.facts if each not in dropped]
-            for index, fact in enumerate(record.facts):
-                fact.index = index
+            self._renumber()
         return record
+
+    def _renumber(self) -> None:
+        for index, fact in enumerate(self.record.facts):
+            fact.index = index

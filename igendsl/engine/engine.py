@@ -30,7 +30,8 @@ class RuleOrder(Strategy):  # type: ignore[misc]
         for each in (*added, *removed):
             each.key = each.key or action_of(each.rule).firing(each.context)[:2]
         agenda.activations += added
-        if gone := {each.key for each in removed}:
+        if removed:
+            gone = {each.key for each in removed}
             agenda.activations = [each for each in agenda.activations if each.key not in gone]
         agenda.activations.sort(key=_order, reverse=True)
 
@@ -106,6 +107,11 @@ class Engine(KnowledgeEngine):  # type: ignore[misc]
             below += [child for children in node.children.values() for child in children]
         payloads = {number: payload for node in below for number, _, payload, _ in node.terminals}
         return [payloads[number] for number in sorted(payloads)]
+
+    def get_activations(self) -> tuple[list[Activation], list[Activation]]:
+        """`run` asks after every firing, and mostly nothing has changed."""
+        facts = self.facts
+        return self.matcher.changes(*facts.changes) if facts.added or facts.removed else ([], [])
 
     def get_rules(self) -> list[Rule]:
         self._rules = list(self.network.rules.values() if self._rules is None else self._rules)

@@ -168,6 +168,6 @@ class IndexedMatcher(Matcher):  # type: ignore[misc]
         """Its facts are listed only for experta's watchers, as `run` spells out each one."""
         activation = Activation(self._network.rules[firing[0]], (), {FIRING: firing})
         activation.key = firing[:2]
-        if watchers.worth("RULES", "INFO") or watchers.worth("ACTIVATIONS", "INFO"):
+        if watchers.RULES.level or watchers.ACTIVATIONS.level:
             activation.facts = {self._declared[each] for each in firing[1]}
         return activation

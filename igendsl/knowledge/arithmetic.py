@@ -23,6 +23,7 @@ _EXACT = decimal.Context(
 )
 _ROUNDING = decimal.Context(MAX_DIGITS, decimal.ROUND_HALF_UP, traps=_TRAPS)
 _NEAR = decimal.Context(50, Emin=-MAX_DIGITS, Emax=MAX_DIGITS, traps=_TRAPS)
+_SHORT = decimal.Context(50, Emin=-MAX_DIGITS, Emax=MAX_DIGITS, traps=[*_TRAPS, decimal.Inexact])
 _MAX_DENOMINATOR = 10**100
 
 Operation = Callable[[Decimal, Decimal], Decimal]
@@ -75,6 +76,11 @@ multiply = _operation(_EXACT.multiply, _times)
 
 def divide(first: Decimal, second: Decimal) -> Decimal:
     """Raises ZeroDivisionError."""
+    if second and type(first) is Decimal is type(second):
+        try:
+            return _SHORT.divide(first, second)
+        except decimal.Inexact:
+            pass
     return from_fraction(_fraction(first) / _fraction(second))
 
 

@@ -17,6 +17,7 @@ from igendsl.knowledge.data import (
     atom_of,
 )
 from igendsl.knowledge.expressions import constant_of
+from igendsl.knowledge.frames import Frame
 from igendsl.knowledge.values import (
     fold,
     read_moment,
@@ -53,8 +54,8 @@ def against(sign: str, constant: syntax.Constant, settings: Settings) -> Holds:
     number = limit.value
 
     def holds(datum: Datum) -> bool:
-        if number is not None and type(getattr(datum, "value", None)) is Decimal:
-            return meets(atom_of(datum).value, number)
+        if number is not None and not isinstance(datum, Frame) and type(datum.value) is Decimal:
+            return meets(datum.value, number)
         return meets(data.order(datum, limit, settings), 0)
 
     return holds

@@ -11,6 +11,8 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
+from itertools import product
+from typing import Any
 
 from igendsl.knowledge import comparisons, data
 from igendsl.knowledge.comparisons import SIGNS, Holds, holds_of_any
@@ -239,21 +241,24 @@ class Conditions(Expressions):
         lefts, rights = (self._side(each, sign, variables) for each in (left, right))
         settings, meets = self.settings, SIGNS[sign]
 
-        def holds(pair: tuple[Datum, Datum]) -> bool:
+        def holds(one: Any, other: Any) -> bool:
+            is_plain = type(one) is not Frame is not type(other)
+            if is_plain and type(one.value) is Decimal is type(other.value):
+                return meets(one.value, other.value)
             if sign == "=":
-                return data.are_equal(*pair, settings)
-            return meets(data.order(*pair, settings), 0)
+                return data.are_equal(one, other, settings)
+            return meets(data.order(one, other, settings), 0)
 
         def test(bound: Bindings) -> bool:
             some, others = lefts(bound), rights(bound)
             if len(some) == 1 == len(others):
-                return holds((some[0], others[0]))
+                return holds(some[0], others[0])
             if strict and not (some and others):
                 raise Missing
             if sign == "=" and len(some) * len(others) > 100:
                 keys = {identity(each, settings) for each in some}
                 return any(identity(each, settings) in keys for each in others)
-            return holds_of_any(holds, ((one, other) for one in some for other in others))
+            return holds_of_any(lambda pair: holds(*pair), product(some, others))
 
         return test
 

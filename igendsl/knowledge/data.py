@@ -6,6 +6,7 @@ a rule needs raises `Undecided`, which the rule's stage reports.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from decimal import Decimal
 from typing import Any
@@ -18,6 +19,8 @@ from igendsl.language.diagnostics import Position, fault
 from igendsl.language.settings import Settings
 
 _DEFAULTS = Settings()
+_DIGIT = re.compile(r"\d")
+_MEANT = (Decimal, Moment, bool)
 
 
 class Atom:
@@ -154,15 +157,20 @@ def meaning(datum: Datum, settings: Settings) -> Frame | Decimal | Moment | bool
         return datum.origin or datum
     if datum.target is not None:
         return datum.target.origin or datum.target
-    if isinstance(datum.value, Decimal | Moment | bool):
-        return datum.value
+    if datum.value is not None:
+        return (
+            datum.value
+            if isinstance(datum.value, _MEANT)
+            else values.seconds_of(datum) or Decimal(0)
+        )
+    text = datum.text
+    if not _DIGIT.search(text) or (values.is_code(text) and text.isdigit()):
+        return fold(text)
     try:
-        if datum.value is None and values.is_code(datum.text) and datum.text.isdigit():
-            return datum.text
         number = values.number_of(datum, settings)
         if number is not None:
             return number
-        return values.moment_of(datum, settings) or fold(datum.text)
+        return values.moment_of(datum, settings) or fold(text)
     except Ambiguous:
         return fold(datum.text)
 
@@ -220,7 +228,7 @@ def _order_in_time(first: Datum, second: Datum, settings: Settings) -> int:
 def magnitude(datum: Datum, settings: Settings) -> tuple[int, Any]:
     """A key to sort by, led by its kind: 0 for numbers, 1 moments, 2 lengths of time, 3 text."""
     atom = atom_of(datum)
-    if isinstance(atom.value, Decimal | bool):
+    if isinstance(atom.value, (Decimal, bool)):
         return 0, atom.value
     if (number := number_in(datum, settings)) is not None:
         return 0, number

@@ -10,6 +10,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
+from typing import Any
 
 from igendsl.knowledge import arithmetic, data, functions
 from igendsl.knowledge.data import Atom, Bindings, Datum, Evaluate, Missing, Test, Undecided
@@ -48,7 +49,7 @@ class Expressions(ABC):
         """A function from the bindings of `variables` to the values. It may raise Undecided."""
         match formula:
             case syntax.Path(steps):
-                return self._path(steps, variables)
+                return _direct(steps, variables, self._path(steps, variables))
             case syntax.Slot():
                 return lambda bound: bound[TAG]
             case syntax.Constant():
@@ -148,6 +149,36 @@ def _own_value(datum: Datum) -> Sequence[Datum]:
     """A plain value itself, or an object's attribute `value`, as tables often have."""
     frame = datum if isinstance(datum, Frame) else datum.target
     return (datum,) if frame is None or frame.label is not None else frame.facts.get(VALUE, ())
+
+
+def _direct(
+    steps: Sequence[syntax.Step], variables: Collection[str], general: Evaluate
+) -> Evaluate:
+    """A shortcut for the usual path, which goes forwards from one frame through single links."""
+    is_variable = steps[0].name in variables
+    start, onward = steps[0].name if is_variable else VALUE, steps[is_variable:]
+    if not onward or any(step.backward for step in steps) or (is_variable and steps[0].index):
+        return general
+    moves = [(key(step.name), None if step.index is None else place(step.index)) for step in onward]
+
+    def direct(bound: Bindings) -> Sequence[Datum]:
+        found: Sequence[Any] = bound.get(start, ())
+        for name, part in moves:
+            if len(found) != 1:
+                return general(bound) if found else ()
+            frame = found[0]
+            if type(frame) is not Frame and (frame := frame.target) is None:
+                return general(bound)
+            found = frame.facts.get(name, ())
+            if not found:
+                return ()
+            if not found[0].text and found[0].target is None:
+                return general(bound)
+            if part:
+                found = found[part]
+        return found
+
+    return direct
 
 
 def _lookup(steps: Sequence[syntax.Step], variables: Collection[str]) -> Evaluate:

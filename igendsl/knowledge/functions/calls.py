@@ -103,12 +103,12 @@ class Peers(list[Datum]):
 
 def remembered(known: dict[Hashable, Any], name: Hashable, work: Callable[[], T]) -> T:
     """The result of the work, or its Undecided, which is done only the first time."""
-    if name not in known:
+    result: T | Undecided | None = known.get(name)
+    if result is None:
         try:
-            known[name] = work()
+            result = known[name] = work()
         except Undecided as doubt:
-            known[name] = doubt
-    result: T | Undecided = known[name]
+            result = known[name] = doubt
     if isinstance(result, Undecided):
         raise result.with_traceback(None)
     return result

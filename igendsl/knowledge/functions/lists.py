@@ -261,16 +261,14 @@ def _grouped(call: Call) -> Reduce:
 
 
 def _state(group: Frame, name: str, datum: Datum) -> None:
-    group.facts.setdefault(key(name), []).append(fact_of(datum, NEW, group, name))
+    group.facts.setdefault(key(name), []).append(fact_of(datum, group, name, key(name)))
 
 
-def fact_of(datum: Datum, index: int, subject: Frame, name: str) -> Fact:
-    """A computed fact whose value is the datum."""
+def fact_of(datum: Datum, subject: Frame, name: str, filed: str) -> Fact:
+    """A new computed fact whose value is the datum. `filed` is the key of its attribute."""
     if isinstance(datum, Frame):
-        return Fact(
-            index, subject, name, key(name), datum.label or datum.id or "", datum, None, True
-        )
-    return Fact(index, subject, name, key(name), datum.text, datum.target, datum.value, True)
+        return Fact(NEW, subject, name, filed, datum.label or datum.id or "", datum, None, True)
+    return Fact(NEW, subject, name, filed, datum.text, datum.target, datum.value, True)
 
 
 FUNCTIONS: dict[str, Builder] = {

@@ -25,6 +25,7 @@ from igendsl.knowledge.values import Moment
 from igendsl.language import functions, syntax
 
 T = TypeVar("T")
+_AS_GIVEN = "all peers, in their own order"
 
 
 class Series:
@@ -75,13 +76,14 @@ class _Finder:
         self._theirs = [evaluator.values(theirs, inner) for theirs, _ in pairs]
         self._ours = [evaluator.values(ours, inner) for _, ours in pairs]
         self._sort = calls.sorter(node.by if sorts else (), evaluator, inner)
+        self._arrangement = self if node.where or node.by else _AS_GIVEN
         self._is_personal = bool(varying) or any(map(functions.uses_this, node.arguments))
 
     def seat(self, bound: Bindings) -> Seat | None:
         peers = bound.get(PEERS)
         if not isinstance(peers, Peers):
             raise _no_table()
-        places, like = peers.once(self, lambda: self._arrange(peers, bound))
+        places, like = peers.once(self._arrangement, lambda: self._arrange(peers, bound))
         subject = bound[VALUE]
         shared = self._key(self._ours, {**bound, THIS: subject}) if self._ours else ()
         if shared is None:
@@ -203,7 +205,7 @@ def _ratings(series: Series, given: Sequence[Evaluate], call: Call) -> list[Any]
                     raise data.unreadable(datum, "a number or a date", "number")
         return [each if each[0] else None for each in zip(*columns, strict=True)]
 
-    return series.once("ratings", rate)
+    return series.once(("ratings", *given), rate)
 
 
 def _standing(report: Callable[[int, int], Sequence[Datum]]) -> Builder:
@@ -214,7 +216,7 @@ def _standing(report: Callable[[int, int], Sequence[Datum]]) -> Builder:
             ratings = _ratings(seat.series, given, call)
             if seat.before == seat.after or (own := ratings[seat.before]) is None:
                 return ()
-            ranked = seat.series.once("ranked", lambda: sorted(filter(None, ratings)))
+            ranked = seat.series.once(answer, lambda: sorted(filter(None, ratings)))
             low, high = bisect_left(ranked, own), bisect_right(ranked, own)
             return report(len(ranked) - high, high - low - 1)
 

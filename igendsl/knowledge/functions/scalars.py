@@ -5,6 +5,8 @@ from __future__ import annotations
 import decimal
 from collections.abc import Callable, Sequence
 from decimal import Decimal
+from operator import itemgetter
+from typing import Any
 
 from igendsl.knowledge import arithmetic, data
 from igendsl.knowledge.data import Atom, Bindings, Datum, Evaluate, Undecided
@@ -75,7 +77,24 @@ def operation(sign: str, left: Evaluate, right: Evaluate, settings: Settings) ->
                 raise
         return Atom(Decimal((late.start().date() - early.start().date()).days))
 
-    return of_singles(apply, (left, right))
+    general = of_singles(apply, (itemgetter("left"), itemgetter("right")))
+
+    def evaluate(bound: Bindings) -> Sequence[Datum]:
+        """A shortcut for two typed numbers."""
+        one: Sequence[Any] = left(bound)
+        other: Sequence[Any] = right(bound) if one else ()
+        if not other:
+            return ()
+        if len(one) == 1 == len(other) and type(one[0]) is not Frame is not type(other[0]):
+            first, second = one[0].value, other[0].value
+            if type(first) is Decimal is type(second) and second:
+                try:
+                    return (Atom(operate(first, second)),)
+                except ArithmeticError:
+                    raise out_of_range() from None
+        return general({"left": one, "right": other})
+
+    return evaluate
 
 
 def whole(datum: Datum, settings: Settings) -> int:
