@@ -192,7 +192,12 @@ class Computer:
 
     def across(self, records: Iterable[Record]) -> list[Carried]:
         """For each row of a table, in order, the values that depend on the other rows."""
-        job = _Job([Draft(each) for each in records], is_table=True)
+        from igendsl.language.compiler import collector_paused
+
+        with collector_paused():
+            return self._across(_Job([Draft(each) for each in records], is_table=True))
+
+    def _across(self, job: _Job) -> list[Carried]:
         engine = self._engine(self.network)
         with Notebook():
             engine.declare(Item(symbol=_FOR_TABLE, job=job))

@@ -1,6 +1,9 @@
+from random import Random
+
 import pytest
 
 from igendsl.domain import Domain
+from tests.support.domains import for_seeds, nested_record, selection_rules
 
 CLUB = {
     "name": "Rovers",
@@ -99,3 +102,25 @@ def test_a_limit_on_keys_that_cannot_be_sorted_takes_nothing_and_says_so():
     domain = Domain.from_source("select name\nselect score by value first 1")
     text = domain.generate({"name": "Ada", "score": [9, "absent"]})
     assert "9" not in text.text and "undecided" in [note.code for note in text.notes]
+
+
+def test_a_link_between_the_items_of_a_selected_list_leads_to_the_selected_item():
+    rules = """
+let ranked = sorted(player where points by points)
+let ranked.then = next()
+select ranked.name
+select ranked.then
+"""
+    first, second = Domain.from_source(rules).compute(CLUB).roots[0].facts["ranked"]
+    assert first.target.facts["then"][0].target is second.target
+
+
+@for_seeds(40)
+def test_lets_of_items_neither_select_nor_uncover_what_no_rule_names(seed):
+    rng = Random(seed)
+    record, rules = nested_record(rng), selection_rules(rng)
+    lets = ["let both = list(kin, part)", "let one = last(both)", "let both.n = count(a)"]
+    plain = owed(*rules, record=record)
+    assert owed(*rules, *lets, record=record) == plain
+    said = owed(*rules, *lets, "select one", "select both.a", "omit *.b", record=record)
+    assert not any(each.partition("=")[0].split(".")[-1] == "b" for each in said)

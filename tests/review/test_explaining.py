@@ -71,3 +71,57 @@ def test_the_terminal_has_every_part_and_the_text_that_generate_gives(walks, com
 def test_a_record_past_the_end_is_an_error(walks, command):
     ran = command("explain", "in.jsonl", "--record", "4")
     assert (ran.status, "has 3 records" in ran.err) == (1, True)
+
+
+def test_each_computed_value_has_its_formula_and_inputs_or_the_reason_for_none():
+    domain = Domain.from_source(
+        "let change = now - before\nlet item.cost = price * 2\nlet best = greatest(item by cost)\n"
+        "let ratio = now / lost\nlet bad = name + 1\nselect change"
+    )
+    record = {"name": "Ada", "now": 5, "before": 3, "item": [{"price": 1}, {"price": 4}]}
+    found = explain(domain, record)
+    told = [
+        (c.subject, c.values, {i.source: i.values for i in c.inputs}, c.reason)
+        for c in found.computed
+    ]
+    assert told[0] == ("", ("2",), {"now": ("5",), "before": ("3",)}, "")
+    assert told[2] == ("item[2]", ("8",), {"price": ("4",)}, "")
+    assert told[3][2]["item.cost"] == ("2", "8")
+    assert told[4][3] == "there is no `lost`"
+    assert "`name` cannot be read as a number" in told[5][3]
+    assert found.computed[0].rule.source == "let change = now - before"
+    assert "undecided" in [note.code for note in found.notes]
+    assert "said only if a `select` names it" in found.about("cost")[0].reason
+
+
+def test_a_value_from_another_row_is_shown_as_an_input():
+    domain = Domain.from_source("let gain = n - previous(n)\nselect gain")
+    rows = [domain.read({"n": n}) for n in (3, 10)]
+    row = domain.computer.compute(rows[1], domain.computer.across(rows)[1])
+    [gain] = explain(domain, row).computed
+    assert {i.source: i.values for i in gain.inputs} == {"n": ("10",), "previous(n)": ("3",)}
+
+
+def test_say_steps_brackets_and_outputs_are_explained():
+    domain = Domain.from_source(
+        """
+select a
+select b
+schema body(self) {
+  say LINE(self)
+}
+schema head(self) {
+  say TITLE(self)
+}
+output headline = head
+LINE(x) -> "it is" ("high at" if x.a > 1 else "low at") $a(x) ["with" $c(x)] "."
+TITLE(x) -> $b(x)
+"""
+    )
+    found = explain(domain, {"a": 2, "b": "News"})
+    assert found.plan[0].chosen.predicate == "say LINE"
+    [line] = found.passages[0].derivation
+    assert (line.chosen, line.left_out) == (('"high at"',), ('"with" $c(x)',))
+    [headline] = found.outputs
+    assert (headline.text, headline.plan[0].chosen.predicate) == ("News", "say TITLE")
+    assert [(fate.status, fate.output) for fate in found.about("b")] == [("said", "headline")]

@@ -1,8 +1,10 @@
 import json
+import logging
 import re
 from functools import partial
 from itertools import permutations
 from random import Random
+from unittest import mock
 
 import pytest
 
@@ -164,3 +166,43 @@ def test_a_value_that_no_rule_reads_cannot_change_the_text(seed):
         r"(?:Hot|Cold)(\d+)", lambda m: m[0] if m[0] in visible else m[1], json.dumps(record)
     )
     assert domain.generate(json.loads(redacted)).to_json() == domain.generate(record).to_json()
+
+
+@for_seeds(30)
+def test_a_long_list_of_rules_decides_as_its_rules_would_one_by_one(seed):
+    rng = Random(seed)
+    tests = ['value = "{}"', 'kin.a = "{}" and b', 'root.b in {{"{}", "x"}}', 'a != "{}"']
+    rules = [
+        f"{rng.choice(['select', 'omit', 'consult'])} {rng.choice(['a', '*.a'])}"
+        f"{rng.choice(['', ' first 1'])} if {rng.choice(tests).format(f'hot{rng.randint(100, 112)}')}"
+        for _ in range(40)
+    ]
+    record = nested_record(rng)
+    hashed = Domain.from_source("\n".join(rules)).select(record)
+    with mock.patch("igendsl.selection.selector.LEAST_RULES", 1000):
+        plain = Domain.from_source("\n".join(rules)).select(record)
+    assert hashed.decisions == plain.decisions
+
+
+@for_seeds(30)
+def test_a_record_is_selected_alike_after_others_of_its_layout(seed):
+    rng = Random(seed)
+    source, record = "\n".join(selection_rules(rng)), nested_record(rng)
+    twin = json.loads(json.dumps(record).replace("Hot", "Warm").replace("Cold", "Hot"))
+    warm = Domain.from_source(source)
+    warm.select(twin)
+    assert warm.select(record).decisions == Domain.from_source(source).select(record).decisions
+
+
+def test_computing_and_selection_fire_in_expertas_own_cycle(caplog):
+    domain = Domain.from_source("let b = a + 1\nlet c = b * 2\nselect c")
+    with caplog.at_level(logging.INFO, "experta.watchers.RULES"):
+        domain.select({"a": 1})
+    fired = [each.getMessage().split()[2] for each in caplog.records]
+    assert fired == ["domain.igen:1:", "domain.igen:2:", "domain.igen:3:"]
+
+
+def test_otherwise_select_does_not_reach_what_is_seen_but_a_rule_does():
+    domain = Domain.from_source("otherwise select\nseen a\nseen b\nseen kin.a\nselect b")
+    pool = domain.select({"a": "1", "b": "2", "c": "3", "kin": {"a": "4", "c": "5"}}).pool
+    assert [fact.text for fact in pool.owed()] == ["2", "3", "5"]

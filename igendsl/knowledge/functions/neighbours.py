@@ -1,8 +1,6 @@
 """The functions that see an item's neighbours: the items of its list, or the rows of the table.
 
 Each is worked out for all the peers at once, so n peers cost n steps, or n log n with sorting.
-A `where` of the form `month = this.month` is a hash look-up; any other use of `this` costs a pass
-through the like peers for each one.
 """
 
 from __future__ import annotations
@@ -12,7 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from decimal import Decimal
-from typing import Any, NamedTuple, TypeVar
+from typing import Any
 
 from igendsl.knowledge import arithmetic, data
 from igendsl.knowledge.data import Atom, Bindings, Datum, Evaluate, Undecided
@@ -20,107 +18,11 @@ from igendsl.knowledge.functions import calls
 from igendsl.knowledge.functions.calls import PEERS, ROOT, TABLE, THIS, VALUE, Builder, Call, Peers
 from igendsl.knowledge.functions.lists import total
 from igendsl.knowledge.functions.scalars import whole
-from igendsl.knowledge.functions.stretches import Column
+from igendsl.knowledge.functions.seats import Finder, Seat, Series, no_table
 from igendsl.knowledge.values import Moment
 from igendsl.language import functions, syntax
 
-T = TypeVar("T")
-_AS_GIVEN = "all peers, in their own order"
-
-
-class Series:
-    """The peers that a `where` keeps, in the order of `by`, with their places among all peers."""
-
-    def __init__(self, scopes: list[Bindings], places: list[int]) -> None:
-        self.scopes, self.places = scopes, places
-        self._known: dict[Hashable, Any] = {}
-
-    def once(self, name: Hashable, work: Callable[[], T]) -> T:
-        return calls.remembered(self._known, name, work)
-
-    def column(self, evaluate: Evaluate) -> Column:
-        return self.once(evaluate, lambda: Column([_tried(evaluate, s) for s in self.scopes]))
-
-
-def _tried(evaluate: Evaluate, scope: Bindings) -> Sequence[Datum] | Undecided:
-    try:
-        return evaluate(scope)
-    except Undecided as doubt:
-        return doubt
-
-
-class Seat(NamedTuple):
-    """Where an item stands: `before` peers come earlier, and those from `after` on later.
-
-    The two are equal if the item itself does not meet the `where`.
-    """
-
-    series: Series
-    before: int
-    after: int
-
-
 Answer = Callable[[Seat, Bindings], Sequence[Datum]]
-
-
-class _Finder:
-    """Finds the seat of `value` among its peers, under one call's `where` and `by`."""
-
-    def __init__(self, call: Call, sorts: bool) -> None:
-        node, evaluator = call.node, call.evaluator
-        inner = {*call.inner, THIS}
-        fixed, pairs, varying = functions.split_where(node.where, inner)
-        self._at, self._settings = node.at, call.settings
-        self._fixed = evaluator.decide(syntax.And(fixed), inner) if fixed else None
-        self._varying = evaluator.decide(syntax.And(varying), inner) if varying else None
-        self._theirs = [evaluator.values(theirs, inner) for theirs, _ in pairs]
-        self._ours = [evaluator.values(ours, inner) for _, ours in pairs]
-        self._sort = calls.sorter(node.by if sorts else (), evaluator, inner)
-        self._arrangement = self if node.where or node.by else _AS_GIVEN
-        self._is_personal = bool(varying) or any(map(functions.uses_this, node.arguments))
-
-    def seat(self, bound: Bindings) -> Seat | None:
-        peers = bound.get(PEERS)
-        if not isinstance(peers, Peers):
-            raise _no_table()
-        places, like = peers.once(self._arrangement, lambda: self._arrange(peers, bound))
-        subject = bound[VALUE]
-        shared = self._key(self._ours, {**bound, THIS: subject}) if self._ours else ()
-        if shared is None:
-            return None
-        series = like.get(shared) or Series([], [])
-        if self._is_personal:
-            peers.visit(len(series.places), self._at)
-            scopes = [{**scope, THIS: subject} for scope in series.scopes]
-            kept = [n for n, s in enumerate(scopes) if not self._varying or self._varying(s)]
-            series = Series([scopes[n] for n in kept], [series.places[n] for n in kept])
-        place = places[subject[0]]
-        return Seat(series, bisect_left(series.places, place), bisect_right(series.places, place))
-
-    def _arrange(
-        self, peers: Peers, bound: Bindings
-    ) -> tuple[dict[Datum, int], dict[Hashable, Series]]:
-        places: dict[Datum, int] = {}
-        like: dict[Hashable, Series] = {}
-        for place, peer in enumerate(self._sort(peers, bound)):
-            places[peer] = place
-            scope = peers.bind(bound, peer)
-            if self._fixed is None or self._fixed(scope):
-                shared = self._key(self._theirs, scope)
-                series = like.get(shared) or like.setdefault(shared, Series([], []))
-                series.scopes.append(scope)
-                series.places.append(place)
-        return places, like
-
-    def _key(self, parts: Sequence[Evaluate], scope: Bindings) -> Hashable:
-        found = [data.single(part(scope)) for part in parts]
-        keys = tuple([data.identity(each, self._settings) for each in found if each is not None])
-        return keys if len(keys) == len(parts) else None
-
-
-def _no_table() -> Undecided:
-    hint = "generate from the whole table, as the command line and `generate_all` do"
-    return Undecided("the other rows of the table were not given", hint)
 
 
 def _seated(make: Callable[[Call, list[Evaluate]], Answer], sorts: bool = True) -> Builder:
@@ -129,7 +31,7 @@ def _seated(make: Callable[[Call, list[Evaluate]], Answer], sorts: bool = True) 
     def build(call: Call) -> Evaluate:
         given = [call.evaluator.values(each, {*call.inner, THIS}) for each in call.node.arguments]
         answer = make(call, given or [lambda scope: scope[VALUE]])
-        find = _Finder(call, sorts).seat
+        find = Finder(call, sorts).seat
         return lambda bound: () if (seat := find(bound)) is None else answer(seat, bound)
 
     return build
@@ -151,9 +53,11 @@ def _stretch(gap: Callable[[Seat, int], tuple[int, int]]) -> Builder:
 def _neighbour(direction: int) -> Builder:
     def make(call: Call, given: list[Evaluate]) -> Answer:
         def answer(seat: Seat, bound: Bindings) -> Sequence[Datum]:
-            steps = data.single(given[1](bound)) if given[1:] else Atom(Decimal(1))
-            if steps is None or (count := whole(steps, call.settings)) < 1:
-                return ()
+            count = 1
+            if len(given) > 1:
+                steps = data.single(given[1](bound))
+                if steps is None or (count := whole(steps, call.settings)) < 1:
+                    return ()
             place = seat.before - count if direction < 0 else seat.after - 1 + count
             scopes = seat.series.scopes
             return given[0](scopes[place]) if 0 <= place < len(scopes) else ()
@@ -343,7 +247,7 @@ def _over_rows(call: Call) -> Evaluate:
     def over_rows(bound: Bindings) -> Sequence[Datum]:
         table = bound.get(TABLE)
         if not isinstance(table, Peers):
-            raise _no_table()
+            raise no_table()
         peers = table.once(likes, lambda: likes(table, bound)).get(bound[VALUE][0])
         return () if peers is None else evaluate({**bound, THIS: bound[VALUE], PEERS: peers})
 
