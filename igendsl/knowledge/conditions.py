@@ -37,6 +37,7 @@ from igendsl.knowledge.values import (
     read_number,
 )
 from igendsl.language import syntax
+from igendsl.language.diagnostics import fault
 from igendsl.language.functions import ON_ITEMS, is_lone_value
 from igendsl.language.syntax import key
 
@@ -133,12 +134,14 @@ class Conditions(Expressions):
                 )
             case syntax.Compare():
                 return self._comparison(condition, variables, strict)
-            case syntax.Member(operand, constants):
+            case syntax.Member(operand, constants, named):
+                constants = constants if named is None else self._set(named)
                 holds = _tolerant(
                     comparisons.membership(constants, self.settings), operand, variables
                 )
                 return self._of_any(operand, variables, holds, strict)
-            case syntax.Like(operand, patterns):
+            case syntax.Like(operand, patterns, named):
+                patterns = patterns if named is None else tuple(c.text for c in self._set(named))
                 return self._of_any(operand, variables, comparisons.likeness(patterns), strict)
             case syntax.IsA(operand, name):
                 if name.text in ("present", "missing") and not self._declares(name.text):
@@ -167,6 +170,13 @@ class Conditions(Expressions):
         if isinstance(atom.value, Moment) and (date := atom.value.date):
             return "day" if date.day else "month" if date.month else "year"
         return atom.text and self.kind(atom.text)
+
+    def _set(self, name: syntax.Name) -> tuple[syntax.Constant, ...]:
+        """The values of the first `values` statement of that name."""
+        for each in self.statements:
+            if isinstance(each, syntax.ValueSet) and each.name == name.text:
+                return each.values
+        raise fault("unknown-set", f"there is no set `{name.text}`", name.at)
 
     def _declares(self, name: str) -> bool:
         return any(key(each.name) == key(name) for each in self._types)

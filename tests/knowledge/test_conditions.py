@@ -170,3 +170,9 @@ def test_a_language_pack_may_add_kinds_of_value():
     test = conditions.test(IsA(Path.of("colour"), Name("adjective")), {"value"})
     roots = (Reading().record({"colour": each}).roots for each in ("red", "rose"))
     assert [test({"value": each}) for each in roots] == [True, False]
+
+
+def test_a_named_set_stands_for_its_values():
+    rules = 'values coast = {"Ayr", "* Bay"}\nselect a if x in coast\nselect b if y like coast'
+    assert selected(rules, a="p", b="p", x="ayr", y="Alder Bay") == ({"a", "b"}, [])
+    assert selected(rules, a="p", b="p", x="Alder Bay", y="York") == (set(), [])

@@ -174,7 +174,8 @@ def test_a_long_list_of_rules_decides_as_its_rules_would_one_by_one(seed):
     tests = ['value = "{}"', 'kin.a = "{}" and b', 'root.b in {{"{}", "x"}}', 'a != "{}"']
     rules = [
         f"{rng.choice(['select', 'omit', 'consult'])} {rng.choice(['a', '*.a'])}"
-        f"{rng.choice(['', ' first 1'])} if {rng.choice(tests).format(f'hot{rng.randint(100, 112)}')}"
+        f"{rng.choice(['', ' first 1'])} "
+        f"if {rng.choice(tests).format(f'hot{rng.randint(100, 112)}')}"
         for _ in range(40)
     ]
     record = nested_record(rng)
