@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from igendsl.knowledge.data import Atom, Datum, Undecided
 from igendsl.knowledge.frames import Fact, Frame, Record
-from igendsl.knowledge.functions.lists import NEW
+from igendsl.knowledge.functions.making import NEW
 from igendsl.knowledge.paths import top_of
 from igendsl.knowledge.values import Value
 from igendsl.language.syntax import key

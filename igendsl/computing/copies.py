@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 
 from igendsl.computing.draft import Draft
 from igendsl.knowledge.frames import Fact, Frame
-from igendsl.knowledge.functions.lists import NEW
+from igendsl.knowledge.functions.making import NEW
 from igendsl.language.syntax import ANY, Path, key
 
 Tree = dict[str, "Tree"]

@@ -15,6 +15,7 @@ from igendsl.language.functions import (
     THIS,
     VALUE,
     clauses,
+    column_names,
     family,
     group_names,
     is_lone_value,
@@ -158,12 +159,18 @@ class Dependencies:
         # What a calculation such as `item.price * 2` gives is tested as its item.
         items = found or _NOWHERE.union(*(self._leads(each, scope) for each in call.arguments))
         read = [self._places(each, _inside(items, scope)) for each in clauses(call)]
-        if call.name != "grouped" or not call.arguments or not call.by:
-            return found
-        group = (f"#{self._group_numbers.setdefault(id(call), len(self._group_numbers))}",)
-        for name, places in zip(group_names(call), [found, *read[-len(call.by) :]], strict=True):
-            self._groups[group, key(name)] = places
-        return frozenset({group})
+        if call.name == "zipped":
+            return self._made(call, zip(column_names(call), given, strict=True))
+        if call.name == "grouped" and call.arguments and call.by:
+            held = [found, *read[-len(call.by) :]]
+            return self._made(call, zip(group_names(call), held, strict=True))
+        return found
+
+    def _made(self, call: s.Function, attributes: Iterable[tuple[str, Places]]) -> Places:
+        """The place of the items that a call makes."""
+        made = (f"#{self._group_numbers.setdefault(id(call), len(self._group_numbers))}",)
+        self._groups |= {(made, key(name)): places for name, places in attributes}
+        return frozenset({made})
 
     def _leads(self, formula: s.Formula, scope: Scope) -> Places:
         paths = (each for each in s.walk(formula) if isinstance(each, s.Path))

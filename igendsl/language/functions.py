@@ -80,6 +80,7 @@ _ALL = (
     *(_list(f"{name}(goal by minute)") for name in ("first", "last", "sorted")),
     *(_list(f"{name}(goal.name)") for name in ("list", "reversed", "distinct")),
     Signature("take(player, 3 by points descending)", "list", ("any", "number"), "any", 2, 2),
+    Signature("zipped(name, price)", "list", ("any",), "item", 2, None),
     replace(_list("longest_run(day where rain = 0)"), needs="where"),
     replace(_list("grouped(goal by name)", gives="item"), needs="by"),
     *(
@@ -189,6 +190,11 @@ def split_where(
 def group_names(call: s.Function) -> list[str]:
     """What `grouped` calls the items of a group, and then each of its keys."""
     return [_name(call.arguments[0], "item", True), *(_name(k.value, "key") for k in call.by)]
+
+
+def column_names(call: s.Function) -> list[str]:
+    """What `zipped` calls the value from each of its lists."""
+    return [_name(each, f"column{n}", True) for n, each in enumerate(call.arguments, 1)]
 
 
 def _name(formula: s.Formula, default: str, of_list: bool = False) -> str:

@@ -84,6 +84,10 @@ def computed(*lines, record=RECORD, path="x"):
         ("longest_run(day where rain = 0).n", "3|4"),
         ("count(longest_run(day where rain > 5))", "0"),
         ("count(day where rain > previous(rain))", "2"),
+        (
+            "zipped(item.name, item.price, ft).price, zipped(now, before).now",
+            "0.10|19.90|0.20|19.9",
+        ),
         ("grouped(item by kind).kind", "tool|book"),
         ("greatest(grouped(item by kind) by sum(item.price)).kind", "book"),
         ("greatest(sector by value).name, count(sector where value is missing)", "retail|1"),

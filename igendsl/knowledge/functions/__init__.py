@@ -5,12 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from igendsl.knowledge.data import Bindings, Datum, Evaluate
-from igendsl.knowledge.functions import dates, lists, neighbours, scalars
+from igendsl.knowledge.functions import dates, lists, making, neighbours, scalars
 from igendsl.knowledge.functions.calls import PEERS, ROOT, Call, Peers
 from igendsl.language.diagnostics import fault
 from igendsl.language.functions import is_of_root_alone
 
-FUNCTIONS = scalars.FUNCTIONS | dates.FUNCTIONS | lists.FUNCTIONS | neighbours.FUNCTIONS
+FUNCTIONS = {
+    name: build
+    for module in (scalars, dates, lists, making, neighbours)
+    for name, build in module.FUNCTIONS.items()
+}
 
 
 def compiled(call: Call) -> Evaluate:

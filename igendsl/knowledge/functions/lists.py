@@ -9,24 +9,18 @@ from collections.abc import Callable, Hashable, Sequence
 from decimal import Decimal
 from functools import reduce
 from itertools import groupby
-from typing import Any, TypeVar
+from typing import Any
 
 from igendsl.knowledge import arithmetic, data
 from igendsl.knowledge.data import Atom, Bindings, Datum, Evaluate
-from igendsl.knowledge.frames import Fact, Frame
 from igendsl.knowledge.functions import calls
 from igendsl.knowledge.functions.calls import PEERS, VALUE, Builder, Call, Peers, each_bound
 from igendsl.knowledge.functions.scalars import out_of_range, whole
 from igendsl.knowledge.functions.stretches import Stretch
 from igendsl.language import functions, syntax
-from igendsl.language.syntax import key
 
-T = TypeVar("T")
 Reduce = Callable[[Sequence[Datum], Bindings], Sequence[Datum]]
 Rating = tuple[tuple[Any, ...], ...]
-
-NEW = -1
-"""The index of a frame or a fact that a function has made, until a `let` puts it in a record."""
 
 
 def _source(call: Call, argument: syntax.Formula) -> Evaluate:
@@ -58,7 +52,7 @@ def _joined(call: Call, lists: int | None = None) -> Evaluate:
     return lambda bound: [each for source in sources for each in source(bound)]
 
 
-def _of_list(
+def of_list(
     make: Callable[[Call], Reduce],
     sorts: bool = True,
     folds: bool = False,
@@ -99,7 +93,7 @@ def _of_list(
 
 
 def _plain(work: Callable[[Sequence[Datum]], Sequence[Datum]], folds: bool = False) -> Builder:
-    return _of_list(lambda call: lambda items, bound: work(items), folds=folds)
+    return of_list(lambda call: lambda items, bound: work(items), folds=folds)
 
 
 def total(items: Sequence[Datum], call: Call) -> Decimal:
@@ -123,7 +117,7 @@ def _of_numbers(work: Callable[[Sequence[Datum], Call], Sequence[Datum]], folds:
 
         return apply
 
-    return lambda call: _of_list(make, sorts=False, folds=folds and not call.node.by)(call)
+    return lambda call: of_list(make, sorts=False, folds=folds and not call.node.by)(call)
 
 
 def _sum(call: Call) -> Evaluate:
@@ -182,7 +176,7 @@ def _extreme(sign: int, with_ties: bool) -> Builder:
 
         return extreme
 
-    return _of_list(make, sorts=False, folds=not with_ties)
+    return of_list(make, sorts=False, folds=not with_ties)
 
 
 def _compare(first: Rating, second: Rating, signs: Sequence[int]) -> int:
@@ -239,38 +233,6 @@ def _longest_run(call: Call) -> Evaluate:
     return evaluate
 
 
-def _grouped(call: Call) -> Reduce:
-    """A new item for each key, in order of first sight, with the key and the items that have it."""
-    members, *names = functions.group_names(call.node)
-    keys = [call.evaluator.values(each.value, call.inner) for each in call.node.by]
-
-    def grouped(items: Sequence[Datum], bound: Bindings) -> Sequence[Datum]:
-        groups: dict[Hashable, Frame] = {}
-        for item, scope in zip(items, each_bound(items, bound), strict=True):
-            found = [data.single(each(scope)) for each in keys]
-            shared = tuple(each and data.identity(each, call.settings) for each in found)
-            if shared not in groups:
-                groups[shared] = Frame(NEW)
-                for name, value in zip(names, found, strict=True):
-                    if value is not None:
-                        _state(groups[shared], name, value)
-            _state(groups[shared], members, item)
-        return list(groups.values())
-
-    return grouped
-
-
-def _state(group: Frame, name: str, datum: Datum) -> None:
-    group.facts.setdefault(key(name), []).append(fact_of(datum, group, name, key(name)))
-
-
-def fact_of(datum: Datum, subject: Frame, name: str, filed: str) -> Fact:
-    """A new computed fact whose value is the datum. `filed` is the key of its attribute."""
-    if isinstance(datum, Frame):
-        return Fact(NEW, subject, name, filed, datum.label or datum.id or "", datum, None, True)
-    return Fact(NEW, subject, name, filed, datum.text, datum.target, datum.value, True)
-
-
 FUNCTIONS: dict[str, Builder] = {
     "count": _plain(lambda items: (Atom(Decimal(len(items))),), folds=True),
     "sum": _sum,
@@ -284,9 +246,8 @@ FUNCTIONS: dict[str, Builder] = {
     "last": _plain(lambda items: items[-1:], folds=True),
     "list": _plain(lambda items: items, folds=True),
     "reversed": _plain(lambda items: items[::-1]),
-    "sorted": _of_list(_sorted),
-    "distinct": _of_list(_distinct),
-    "take": _of_list(_take, folds=True, lists=1),
+    "sorted": of_list(_sorted),
+    "distinct": of_list(_distinct),
+    "take": of_list(_take, folds=True, lists=1),
     "longest_run": _longest_run,
-    "grouped": _of_list(_grouped, sorts=False),
 }

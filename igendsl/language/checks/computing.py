@@ -239,6 +239,8 @@ def _misuse(call: s.Function, signature: Signature) -> str:
         return f"takes {limit}{counted(least if given < least else most or 0, 'argument')}"
     if signature.family == "scalar" and clauses(call):
         return "works on single values, so it takes no `where` or `by`"
+    if call.name == "zipped" and clauses(call):
+        return "takes no `where` or `by`; put it inside `list` or `sorted`"
     if signature.needs and not getattr(call, signature.needs):
         return f"needs a `{signature.needs}`"
     if call.name in ("rank", "is_tied") and call.by:
