@@ -21,7 +21,7 @@ def terminal_at(tokens: Sequence[Token], index: int, start: str, takes: Takes) -
     """The keyword, sign or terminal that the token at `index` is, in a line of the kind `start`."""
     token = tokens[index]
     match token.type:
-        case "NAME" if token.text in KEYWORDS:
+        case "NAME" if token.text in KEYWORDS and not token.is_name:
             return _word(tokens, index, start, takes)
         case "MENTION" if not token.text.endswith(POSSESSIVE) and not takes("MENTION"):
             return "PATH"

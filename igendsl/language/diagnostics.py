@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+_SIMILAR = 0.7
+
 
 class Position(NamedTuple):
     """A stretch of one line. Lines and columns count from 1; 0 means unknown."""
@@ -56,9 +58,16 @@ def fault(code: str, message: str, at: Position | None = None, hint: str = "") -
     return IgenError(Diagnostic(code, message, at, hint))
 
 
-def did_you_mean(name: str, known: Iterable[str]) -> str:
-    """A hint that names the closest known name, or nothing if none is close."""
+def closest(name: str, known: Iterable[str]) -> str | None:
+    """The known name that is spelled most like this one, whatever the case, if any is close."""
     from difflib import get_close_matches
 
-    close = get_close_matches(name, sorted(known), n=1)
-    return f"did you mean `{close[0]}`?" if close else ""
+    folded = {each.casefold(): each for each in sorted(known)}
+    close = get_close_matches(name.casefold(), folded, n=1, cutoff=_SIMILAR)
+    return folded[close[0]] if close else None
+
+
+def did_you_mean(name: str, known: Iterable[str], otherwise: str = "", sigil: str = "") -> str:
+    """A hint that names the closest known name after its `sigil`, or else the other hint."""
+    close = closest(name, known)
+    return f"did you mean `{sigil}{close}`?" if close else otherwise

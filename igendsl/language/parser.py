@@ -28,6 +28,7 @@ from igendsl.language.tokens import PLAIN, Token, source_lines, tokenize, unquot
 MAX_CHARACTERS = 50_000_000
 MAX_LINE = 1_000_000
 TOP = "statement"
+_STEP_WORD_DEFINED = re.compile(r"(?:predicate|schema)[ \t]+(say|again)[ \t]*[({]")
 _NOWHERE = Position("")
 _BODIES: dict[object, str] = {
     Predicate: "in_predicate",
@@ -94,6 +95,7 @@ class Reader:
         self.diagnostics: list[Diagnostic] = []
         self.unread: list[Token] = []
         self.blocks = [_Block(TOP)]
+        self._step_names = set(_STEP_WORD_DEFINED.findall(text))
         self.lines = source_lines(text) if len(text) <= MAX_CHARACTERS else []
         if not self.lines or max(map(len, self.lines)) > MAX_LINE:
             message = (
@@ -161,6 +163,9 @@ class Reader:
         if len(self.blocks) > 1 and self._is_outside_block(piece):
             self._close_all()
         block = self.blocks[-1]
+        if self._step_names and block.start == "in_schema":
+            for token in tokens:  # A predicate called `say` or `again` hides the keyword.
+                token.is_name = token.text in self._step_names
         try:
             draft = _draft(piece, block.start) if block.start else None
         except IgenError as error:

@@ -670,12 +670,13 @@ class Ban(Line):
 
 @dataclass(frozen=True, slots=True)
 class Naming(Line):
-    """`name p: p.first p.last if p is person`; `short name p: p.last` for later mentions."""
+    """`name p: p.first p.last if p is person`; `short name p: p.name | last_word` for later."""
 
     variable: str
     parts: tuple[Words | Path, ...]
     condition: Condition | None = None
     short: bool = False
+    filters: tuple[Filter, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -69,7 +69,8 @@ _JOINERS = "\u200c\u200d"  # Unprintable to Python, but part of ordinary Persian
 class Token:
     """`type` is a terminal of the grammar, the sign itself, `COMMENT` or `STRAY`.
 
-    The parser narrows it where the context decides, as when a `NAME` turns out to be a keyword.
+    The parser narrows it where the context decides, as when a `NAME` turns out to be a keyword,
+    unless the token `is_name` for certain.
     """
 
     type: str
@@ -77,6 +78,7 @@ class Token:
     file: str
     line: int
     column: int
+    is_name: bool = False
 
     @property
     def at(self) -> Position:

@@ -27,7 +27,7 @@ from igendsl.language.program import Entry, Instance, Program
 from igendsl.language.syntax import Line, Node, field_names
 from igendsl.project.layout import BUILD_MARK
 
-FORMAT = 2
+FORMAT = 3
 """Goes up with any change to this layout or to the fields of a node."""
 
 _KINDS: dict[str, type[Node]] = {

@@ -7,6 +7,8 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from igendsl.computing.computer import Formula
+from igendsl.language.graphs import closure
 from igendsl.language import syntax as s
 from igendsl.language.diagnostics import did_you_mean, fault
 from igendsl.language.formatter import format_node
@@ -43,6 +45,8 @@ _SYMBOLS = {
     "@": "an entity with a name",
     "?": "an entity",
     "!": "the input",
+    "=table": "the table is read",
+    "=record": "a record is read",
 }
 
 
@@ -106,21 +110,22 @@ def schema_diagram(program: Program, name: str | None = None) -> Diagram:
 
 
 def network_diagram(domain: Domain, only: Collection[str] = ()) -> Diagram:
-    """The network of the selection rules and productions, or of those that name one of `only`.
+    """The network of the lets, selection rules and productions, or of those that name one of `only`.
 
     A pattern is an alpha memory, and rules that begin alike share their joins.
     """
     parents = {node: parent for parent, node in domain.engine().network.nodes()}
     payloads = {node: [terminal[2] for terminal in node.terminals] for node in parents}
-    rules = {node: _wanted(each, only) for node, each in payloads.items()}
     everything = [payload for each in payloads.values() for payload in each]
-    names = {name for payload in everything for name in _names(_statement(payload))}
+    lines = {node: _statements(domain, each) for node, each in payloads.items()}
+    rules = {node: _wanted(each, only) for node, each in lines.items()}
+    names = {name for each in lines.values() for line in each for name in _names(line)}
     for name in only:
         if key(name.removeprefix("$")) not in map(key, names):
             message = f"no rule has the tag, attribute or category `{name}`"
             raise fault("unknown-name", message, None, did_you_mean(name, names))
-    shown = {each for node in parents if rules[node] for each in _way_up(node, parents)}
-    labels = _labels(everything)
+    shown = set(closure(filter(rules.get, parents), lambda node: filter(None, [parents[node]])))
+    labels = _labels(everything, names)
     vertices: dict[object, Vertex] = {}
     arrows = []
 
@@ -133,8 +138,8 @@ def network_diagram(domain: Domain, only: Collection[str] = ()) -> Diagram:
         ids[node] = pattern = vertex(join.symbol, "pattern", labels.get(join.symbol, join.symbol))
         if parent or join.tests:
             fields = ", ".join(field for field, _ in join.equal)
-            lines = [f"join on {fields}" if fields else "join"] if parent else []
-            ids[node] = vertex(node, "join", *lines, *["test"] * bool(join.tests))
+            label = [f"join on {fields}" if fields else "join"] if parent else []
+            ids[node] = vertex(node, "join", *label, *["test"] * bool(join.tests))
             arrows += [Arrow(ids[parent], ids[node])] if parent else []
             arrows.append(Arrow(pattern, ids[node]))
         for rule in rules[node]:
@@ -143,9 +148,15 @@ def network_diagram(domain: Domain, only: Collection[str] = ()) -> Diagram:
     return Diagram(tuple(vertices.values()), tuple(arrows))
 
 
-def _statement(payload: Any) -> s.Line:
-    line: s.Line = payload if isinstance(payload, s.SelectionRule) else payload.production
-    return line
+def _statements(domain: Domain, payloads: list[Any]) -> list[s.Line]:
+    """The rules behind what the stages have put at the end of a chain of joins."""
+    found: list[s.Line] = []
+    for each in payloads:
+        if isinstance(each, s.Path):
+            found += domain.selector.rules_at(each)
+        else:
+            found.append(each.let if isinstance(each, Formula) else each.production)
+    return list(dict.fromkeys(found))
 
 
 def _names(line: s.Line) -> list[str]:
@@ -155,25 +166,20 @@ def _names(line: s.Line) -> list[str]:
     return names
 
 
-def _wanted(payloads: list[Any], only: Collection[str]) -> list[s.Line]:
+def _wanted(lines: list[s.Line], only: Collection[str]) -> list[s.Line]:
     keys = {key(name.removeprefix("$")) for name in only}
-    lines = map(_statement, payloads)
     return [line for line in lines if not keys or not keys.isdisjoint(map(key, _names(line)))]
 
 
-def _way_up(node: Node | None, parents: dict[Node, Node | None]) -> Iterator[Node]:
-    while node is not None:
-        yield node
-        node = parents[node]
-
-
-def _labels(payloads: list[Any]) -> dict[str, str]:
+def _labels(payloads: list[Any], names: Collection[str]) -> dict[str, str]:
     """The engine's symbols in the words of the rules."""
     labels = dict(_SYMBOLS)
+    for name in sorted(names):
+        labels.setdefault(f"${key(name)}", f"${name}")
+        labels.setdefault(f"/.{key(name)}", f"a fact {name}")
     for payload in payloads:
-        for name in _names(_statement(payload)):
-            labels.setdefault(f"${key(name)}", f"${name}")
-            labels.setdefault(f"/.{key(name)}", f"a fact {name}")
+        if isinstance(payload, Formula):
+            labels[payload.symbol] = f"{payload.path} is computed"
         for guard in getattr(payload, "guards", ()):
             subject = labels[f"${guard.tag}"] if guard.tag else f"an entity {guard.variable}"
             labels.setdefault(guard.symbol, f"{subject} if {format_node(guard.condition)}")

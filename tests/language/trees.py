@@ -311,6 +311,7 @@ class Trees:
                 some(lambda: self.pick(s.Words(text()), self.path())),
                 guard(),
                 flag(),
+                self.few(self.filter),
             ),
             s.Pronouns: lambda: (word(), text(), text(), text(), guard()),
             s.Format: lambda: (self.few(tag), some(self.filter), guard()),

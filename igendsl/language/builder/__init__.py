@@ -204,9 +204,14 @@ class Builder(ItemBuilder):
         return partial(s.Ban, text_of(phrase))
 
     def naming(
-        self, short: Token | None, name: Token, parts: tuple[s.Words | s.Path, ...], guard: Guard
+        self,
+        short: Token | None,
+        name: Token,
+        parts: tuple[s.Words | s.Path, ...],
+        filters: tuple[s.Filter, ...] | None,
+        guard: Guard,
     ) -> Draft:
-        return partial(s.Naming, text_of(name), parts, guard, short is not None)
+        return partial(s.Naming, text_of(name), parts, guard, short is not None, filters or ())
 
     def parts(self, *tokens: Token) -> tuple[s.Words | s.Path, ...]:
         return tuple(self.words(t) if t.type == "STRING" else self.path(t) for t in tokens)

@@ -256,6 +256,11 @@ def declaration_errors(declared: Declarations) -> Iterator[Diagnostic]:
     if built_in := declared.routines.get(ANYTHING):
         message = f"`{ANYTHING}` is the built-in predicate"
         yield Diagnostic("duplicate", message, built_in.at, "choose another name")
+    for call in (call for calls in declared.calls.values() for call in calls if call.again):
+        if "again" in declared.routines:
+            message = "`again` here could be the keyword, or the step of that name"
+            hint = "for the step, put a backtick on each side; to use the keyword, rename the step"
+            yield Diagnostic("duplicate", message, call.at, hint)
     for default, original in repeats(("", each) for each in declared.own(s.Otherwise)):
         if default != original:
             yield duplicate("`otherwise` is given", default, original, "keep one of them")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from igendsl.language import syntax as s
 from igendsl.language.checks.conditions import condition_errors
@@ -30,6 +30,17 @@ def table_errors(declared: Declarations) -> Iterator[Diagnostic]:
         if not lookup.file.strip():
             hint = 'give its path from the project\'s folder, such as "clubs.csv"'
             yield Diagnostic("empty-text", "this names no file", lookup.at, hint)
+
+
+def made_attributes(statements: Iterable[s.Statement]) -> Iterator[str]:
+    """The names of the attributes that these statements add to a record."""
+    for each in statements:
+        if isinstance(each, s.Let):
+            yield each.target.steps[-1].name
+        elif isinstance(each, s.Grouping):
+            yield from (each.name, *(one.name for one in each.keys))
+        elif isinstance(each, s.ColumnItems | s.Lookup):
+            yield each.name
 
 
 def _key_errors(line: s.Grouping | s.Lookup, declared: Declarations) -> Iterator[Diagnostic]:

@@ -85,6 +85,8 @@ def wording_errors(declared: Declarations) -> Iterator[Diagnostic]:
     for each in declared.own(s.Format):
         yield from _filter_errors(each.filters, declared)
         yield from condition_errors(each.condition, declared)
+    for naming in declared.own(s.Naming):
+        yield from _filter_errors(naming.filters, declared)
     for tag in declared.listed_tags:
         yield from declared.tag_errors(tag)
     for use in (name for each in declared.own(s.Without) for name in each.categories):

@@ -99,14 +99,14 @@ def statement(line: s.Line) -> str:
             return f"together {_parts(tags)}"
         case s.Ban(phrase):
             return f"ban {quote(phrase)}"
-        case s.Naming(variable, parts, condition, short):
-            text = f"name {spell(variable)}: {' '.join(map(part, parts))}{guard(condition)}"
-            return "short " * short + text
+        case s.Naming(variable, parts, condition, short, applied):
+            text = f"name {spell(variable)}: {' '.join(map(part, parts))}"
+            return "short " * short + text + formulas.filters(applied) + guard(condition)
         case s.Pronouns(variable, she, her, hers, condition):
             return f"pronouns {spell(variable)}: {strings((she, her, hers))}{guard(condition)}"
         case s.Format(tags, filters, condition):
-            applied = " | ".join(map(part, filters))
-            return f"format {_parts(tags)}{' ' * bool(tags)}as {applied}{guard(condition)}"
+            chain = " | ".join(map(part, filters))
+            return f"format {_parts(tags)}{' ' * bool(tags)}as {chain}{guard(condition)}"
         case s.Case(name):
             return f"test {quote(name)}"
         case s.CaseRecord(json):

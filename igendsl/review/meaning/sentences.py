@@ -82,8 +82,8 @@ def presence(line: s.Line, added: bool) -> str:
         case s.Format(tags, filters):
             applied = " | ".join(map(format_node, filters))
             return f"{listed(tags) or 'every value'} is {now} written as {applied}{when}"
-        case s.Naming(variable, parts, _, short):
-            name = " ".join(map(format_node, parts))
+        case s.Naming(variable, parts, _, short, filters):
+            name = " | ".join([" ".join(map(format_node, parts)), *map(format_node, filters)])
             return f"an entity {variable} is {now} called {name}{' for short' * short}{when}"
         case s.Pronouns(variable, she, her, hers):
             return f"an entity {variable} is {now} {_strings((she, her, hers))}{when}"

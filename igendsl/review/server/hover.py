@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
+from textwrap import shorten
 from typing import TYPE_CHECKING
 
 from igendsl.language import syntax as s
 from igendsl.language.checks.wording import parts_of
 from igendsl.language.diagnostics import IgenError
+from igendsl.language.formatter import format_node
+from igendsl.language.functions import SIGNATURES
 from igendsl.language.syntax import key
 from igendsl.review.server.samples import sample_records
 from igendsl.review.server.symbols import occurrence_at, occurrences
@@ -20,15 +23,16 @@ if TYPE_CHECKING:
     from igendsl.domain import Domain
     from igendsl.knowledge.frames import Record
 
+MAX_SHOWN = 300
 _GLUE = "~"
 
 
 def describe(draft: Draft, path: Path, line: int, column: int) -> str:
     """Plain text, a paragraph for each thing that is known; empty if nothing is."""
     statement = draft.statement_at(path, line)
-    nodes = s.walk(statement) if statement else ()
-    rule = next((n for n in nodes if isinstance(n, s.Line) and n.at and n.at.line == line), None)
-    notes = list(_definition(draft, path, line, column))
+    nodes = list(s.walk(statement)) if statement else []
+    rule = _rule_at(nodes, line)
+    notes = [*_definition(draft, path, line, column), *_usage(nodes, line, column)]
     if rule and rule.comment:
         notes.append(f"Evidence: {rule.comment}")
     if rule and (sample := _generated(draft, rule)):
@@ -39,18 +43,39 @@ def describe(draft: Draft, path: Path, line: int, column: int) -> str:
     return "\n\n".join(notes)
 
 
+def _rule_at(nodes: Sequence[s.Node], line: int) -> s.Line | None:
+    """The statement, or the line of a block, that has something on this line of the file."""
+    rule = None
+    for node in nodes:
+        rule = node if isinstance(node, s.Line) else rule
+        if node.at and node.at.line == line:
+            return rule
+    return None
+
+
+def _usage(nodes: Sequence[s.Node], line: int, column: int) -> Iterator[str]:
+    for node in nodes:
+        at = node.at
+        is_pointed_at = at and at.line == line and at.column <= column <= at.column + at.length
+        if is_pointed_at and isinstance(node, s.Function) and node.name in SIGNATURES:
+            yield f"A function, as in {SIGNATURES[node.name].usage}"
+
+
 def _definition(draft: Draft, path: Path, line: int, column: int) -> Iterator[str]:
     use = occurrence_at(draft, path, line, column)
-    if use and not use.defines and use.symbol.kind != "variable":
+    if use and not use.defines and use.symbol.kind not in ("variable", "file"):
         found = [each.at for each in occurrences(draft, use.symbol) if each.defines]
         for at in found[:1]:
             text = draft.lines_of(at.file)[at.line - 1].strip().removesuffix("{").rstrip()
+            if use.symbol.kind in ("fact", "set") and draft.path_of(at.file) in draft.files:
+                whole = draft.statement_at(draft.path_of(at.file), at.line)
+                text = shorten(format_node(whole), MAX_SHOWN, placeholder=" ...") if whole else text
             yield f"{text}\n{at}" + f", and {len(found) - 1} more" * bool(found[1:])
 
 
 def _generated(draft: Draft, rule: s.Line) -> str | None:
-    """A sentence that the rule has a part in, from the first sample record that has one."""
-    if not isinstance(rule, s.Production | s.SelectionRule | s.Predicate):
+    """From the first sample record with one: a sentence with the rule in it, or a let's value."""
+    if not isinstance(rule, s.Production | s.SelectionRule | s.Predicate | s.Let):
         return None
     records = list(sample_records(draft))
     if not records or any(each.severity == "error" for each in draft.diagnostics):
@@ -63,9 +88,19 @@ def _generated(draft: Draft, rule: s.Line) -> str | None:
     domain = Domain(program)
     for record in records:
         with suppress(IgenError):
+            if isinstance(rule, s.Let):
+                if values := _computed(domain, record, rule):
+                    return shorten(", ".join(values), MAX_SHOWN, placeholder=" ...")
+                continue
             for sentence in _sentences(domain, record, rule):
                 return sentence
     return None
+
+
+def _computed(domain: Domain, record: Record, let: s.Let) -> list[str]:
+    name = key(let.target.steps[-1].name)
+    facts = (each for each in domain.compute(record).facts if each.computed and each.key == name)
+    return [each.target.title if each.target else each.text for each in facts]
 
 
 def _sentences(domain: Domain, record: Record, rule: s.Line) -> Iterator[str]:

@@ -10,6 +10,7 @@ from igendsl.language.checks.declarations import outputs_of
 from igendsl.language.diagnostics import Position
 from igendsl.language.formatter import format_node, format_tag
 from igendsl.language.parser import Source
+from igendsl.language.suggestions import counted
 
 
 class Heading(NamedTuple):
@@ -39,18 +40,41 @@ def outline(source: Source) -> Iterator[Heading]:
                 yield Heading(name, "routine", detail, each.at, _end(each, source), outputs)
             case s.Case(name):
                 yield Heading(name, "test", "test", each.at, _end(each, source))
-            case s.Production(head, items):
-                detail = " ".join(map(format_node, items))
-                yield Heading(format_node(head), "category", detail, each.at, each.at.line)
-            case s.SelectionRule(action, path):
-                yield Heading(format_node(path), "path", action, each.at, each.at.line)
-            case s.TypeDeclaration(name):
-                yield Heading(name, "type", "type", each.at, each.at.line)
-            case s.Setting(name, values):
-                yield Heading(name, "setting", ", ".join(values), each.at, each.at.line)
+            case _ if named := _named(each):
+                yield Heading(*named, each.at, _end(each, source))
 
 
-def _end(block: s.Line, source: Source) -> int:
-    """The last line with anything of the block on it, or a closing brace right under that."""
-    last = max(node.at.line for node in s.walk(block) if node.at)
-    return last + (last < len(source.lines) and source.lines[last].strip().startswith("}"))
+def _named(line: s.Statement) -> tuple[str, str, str] | None:
+    """The name, kind and detail of a statement that is no block."""
+    match line:
+        case s.Production(head, items):
+            return format_node(head), "category", " ".join(map(format_node, items))
+        case s.SelectionRule(action, path):
+            return format_node(path), "path", action
+        case s.TypeDeclaration(name):
+            return name, "type", "type"
+        case s.Setting(name, values):
+            return name, "setting", ", ".join(values)
+        case s.Let(target, formula):
+            return format_node(target), "fact", format_node(formula)
+        case s.Grouping(name) | s.ColumnItems(name) | s.Lookup(name):
+            return name, "fact", format_node(line)
+        case s.RecordsIn(path):
+            return format_node(path), "path", "records"
+        case s.ValueSet(name, values):
+            return name, "set", counted(len(values), "value")
+        case s.NamedOutput(name):
+            return name, "output", format_node(line)
+        case s.Use(file):
+            return file, "file", "use"
+        case s.LexiconEntry(word, properties):
+            return word, "word", ", ".join(map(format_node, properties))
+    return None
+
+
+def _end(line: s.Line, source: Source) -> int:
+    """The last line with anything of the statement on it, or with its closing brackets."""
+    last = max(node.at.line for node in s.walk(line) if node.at)
+    while last < len(source.lines) and source.lines[last].lstrip().startswith(("}", ")", "]")):
+        last += 1
+    return last

@@ -26,11 +26,13 @@ _OFFER_KINDS = {
     "keyword": _ITEM.Keyword, "setting": _ITEM.Property, "value": _ITEM.EnumMember,
     "type": _ITEM.Class, "routine": _ITEM.Function, "category": _ITEM.Struct, "tag": _ITEM.Field,
     "filter": _ITEM.Method, "variable": _ITEM.Variable, "path": _ITEM.Property,
+    "function": _ITEM.Function, "set": _ITEM.Enum, "file": _ITEM.File,
 }  # fmt: skip
 _HEADING_KINDS = {
     "routine": _SYMBOL.Function, "tag": _SYMBOL.Field, "test": _SYMBOL.Event,
     "category": _SYMBOL.Struct, "path": _SYMBOL.Property, "type": _SYMBOL.Class,
-    "setting": _SYMBOL.Constant,
+    "setting": _SYMBOL.Constant, "fact": _SYMBOL.Variable, "set": _SYMBOL.Enum,
+    "output": _SYMBOL.Interface, "file": _SYMBOL.File, "word": _SYMBOL.String,
 }  # fmt: skip
 _SEVERITIES = {"error": lsp.DiagnosticSeverity.Error, "warning": lsp.DiagnosticSeverity.Warning}
 _Cursor = lsp.HoverParams | lsp.CompletionParams | lsp.DefinitionParams | lsp.ReferenceParams
@@ -130,6 +132,8 @@ def _edited(
     uri = params.text_document.uri
     ls.files.texts[ls.path(uri)] = ls.workspace.get_text_document(uri).source
     ls.publish(ls.path(uri))
+    for path in ls.files.sharing(ls.path(uri)):
+        ls.publish(path)
 
 
 def _closed(ls: Server, params: lsp.DidCloseTextDocumentParams) -> None:
@@ -159,8 +163,13 @@ def _completion(ls: Server, params: lsp.CompletionParams) -> list[lsp.Completion
     start, offers = completion.complete(draft, path, line, column)
     typed = ls.span(draft.files[path].lines, Position("", line, start, column - start))
     return [
-        lsp.CompletionItem(text, kind=_OFFER_KINDS[kind], text_edit=lsp.TextEdit(typed, text))
-        for text, kind in offers
+        lsp.CompletionItem(
+            text,
+            kind=_OFFER_KINDS[kind],
+            detail=detail or None,
+            text_edit=lsp.TextEdit(typed, text),
+        )
+        for text, kind, detail in offers
     ]
 
 

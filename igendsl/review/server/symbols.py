@@ -10,6 +10,7 @@ from typing import NamedTuple
 from igendsl.language import syntax as s
 from igendsl.language.checks.declarations import BUILT_IN_TYPES, outputs_of
 from igendsl.language.diagnostics import Position, fault
+from igendsl.language.sharing import used_path
 from igendsl.language.syntax import ANY, ANYTHING, START, key
 from igendsl.language.tokens import KEYWORDS, PLAIN, pieces, tokenize
 from igendsl.review.server.workspace import Draft
@@ -18,7 +19,10 @@ _MARK = re.compile(r"\[\[|\[([^\[\]=]+)")
 
 
 class Symbol(NamedTuple):
-    """`kind` is routine, type, category, tag or variable. A variable's `scope` is its statement."""
+    """`kind` is routine, type, set, category, tag, fact, word, file or variable.
+
+    A fact is an attribute that a rule makes. A variable's `scope` is its statement.
+    """
 
     kind: str
     name: str
@@ -42,7 +46,9 @@ def occurrence_at(draft: Draft, path: Path, line: int, column: int) -> Occurrenc
 
 def occurrences(draft: Draft, symbol: Symbol) -> list[Occurrence]:
     """Every occurrence in the domain, and then in the prelude."""
-    return [
+    starts = (Position(each.file, 1, 1) for each in draft.files.values())
+    files = [Occurrence(symbol, at, True) for at in starts if symbol == Symbol("file", at.file)]
+    return files + [
         each
         for source in (*draft.files.values(), *draft.analysis.prelude.files)
         for statement in source.statements
@@ -58,6 +64,8 @@ def renaming(draft: Draft, symbol: Symbol, name: str | None = None) -> list[Posi
     own = {each.file for each in draft.files.values()}
     if any(each.diagnostics for each in draft.files.values()):
         raise fault("rename", "mend the syntax errors first: a use may hide in a broken line")
+    if symbol.kind in ("fact", "word", "file"):
+        raise fault("rename", f"a {symbol.kind} may be named where the rules do not show it")
     if symbol.kind == "tag" and not any(each.defines for each in found):
         raise fault("rename", "this tag is named by the records' attribute, not by a predicate")
     if _is_built_in(symbol) or any(each.at.file not in own for each in found):
@@ -91,13 +99,15 @@ class _Finder:
         yield from self._own_names(statement, statement.at)
         variables = variables_of(statement)
         defined: set[str] = set()
+        taken: set[Position] = set()  # A variable is a step of its path too.
         for node in s.walk(statement):
-            yield from self._uses(node, statement)
+            yield from (each for each in self._uses(node, statement) if each.at not in taken)
             for use in _variable_uses(node, variables):
                 if use.at:
                     is_first = use.text not in defined and not isinstance(statement, _BINDERS)
                     yield Occurrence(Symbol("variable", use.text, scope), use.at, is_first)
                     defined.add(use.text)
+                    taken.add(use.at)
 
     def _own_names(self, statement: s.Statement, at: Position) -> Iterator[Occurrence]:
         match statement:
@@ -108,9 +118,17 @@ class _Finder:
                         yield Occurrence(Symbol("tag", key(tag)), self._token(output.at, 0), True)
             case s.TypeDeclaration(name):
                 yield Occurrence(Symbol("type", key(name)), self._token(at, 1), True)
+            case s.ValueSet(name):
+                yield Occurrence(Symbol("set", name), self._token(at, 1), True)
+            case s.LexiconEntry(word):
+                yield Occurrence(Symbol("word", word), self._token(at, 1), True)
+            case s.Use(file):
+                yield Occurrence(Symbol("file", used_path(file, at.file) or ""), self._token(at, 1))
+            case s.Grouping(name) | s.ColumnItems(name) | s.Lookup(name):
+                yield Occurrence(Symbol("fact", key(name)), self._token(at, 1), True)
             case s.Setting("schema", (name,)):
                 yield Occurrence(Symbol("routine", name), self._token(at, 3))
-            case s.Naming(name) | s.Pronouns(name):
+            case s.Naming(name) | s.Pronouns(name) | s.Features(name):
                 index = 2 if getattr(statement, "short", False) else 1
                 yield Occurrence(Symbol("variable", name, at), self._token(at, index), True)
             case s.Alias(tag, _, _, never):
@@ -132,6 +150,17 @@ class _Finder:
                 yield from _named("type", [kind])
             case s.TypeDeclaration(_, parents):
                 yield from _named("type", parents)
+            case s.Member(_, _, named) | s.Like(_, _, named):
+                yield from _named("set", [named])
+            case s.NamedOutput(_, schema):
+                yield from _named("routine", [schema])
+            case s.WordForm(word) if node.at:
+                yield Occurrence(Symbol("word", word), node.at)
+            case s.Key(name) if node.at and isinstance(statement, s.Grouping):
+                yield Occurrence(Symbol("fact", key(name)), node.at, True)
+            case s.Step(name) if node.at and key(name) in self.draft.made_facts:
+                is_target = isinstance(statement, s.Let) and node is statement.target.steps[-1]
+                yield Occurrence(Symbol("fact", key(name)), node.at, is_target)
             case s.Without(categories):
                 yield from _named("category", categories)
             case s.Precedence(first, later):
@@ -150,6 +179,9 @@ class _Finder:
         """Of `$time.start`, only `start` is the output's own name."""
         last = pieces(tokenize(self._text(at))[0])[-1].at or at
         place = at._replace(column=at.column + last.column - 1, length=last.length)
+        attribute = key(name.rpartition(".")[2])
+        if attribute in self.draft.made_facts and key(name) not in self.draft.declared.outputs:
+            return Occurrence(Symbol("fact", attribute), place)
         return Occurrence(Symbol("tag", key(name)), place)
 
     def _marks(self, at: Position) -> Iterator[Occurrence]:
@@ -160,7 +192,7 @@ class _Finder:
                 yield Occurrence(Symbol("tag", key(mark[1])), place)
 
 
-_BINDERS = (s.Naming, s.Pronouns)
+_BINDERS = (s.Naming, s.Pronouns, s.Features)
 
 
 def _named(kind: str, uses: Sequence[s.Node | None], scope: object = None) -> Iterator[Occurrence]:
@@ -172,7 +204,7 @@ def _named(kind: str, uses: Sequence[s.Node | None], scope: object = None) -> It
 
 def variables_of(statement: s.Line) -> list[str]:
     """The variables that the statement has, each once."""
-    if isinstance(statement, s.Naming | s.Pronouns):
+    if isinstance(statement, _BINDERS):
         return [statement.variable]
     uses = (use for node in s.walk(statement) for use in _variable_uses(node, ()))
     return list(dict.fromkeys(use.text for use in uses))
@@ -186,8 +218,12 @@ def _variable_uses(node: s.Node, variables: Sequence[str]) -> Sequence[s.Name]:
             return names
         case s.Category(_, names, s.Name() as ending):
             return [*names, ending]
-        case s.Mention(use) | s.Argument(use):
+        case s.Mention(use) | s.Argument(use) | s.Loop(use):
             return [use]
+        case s.WordForm(_, features):
+            return [
+                each for each in features if isinstance(each, s.Name) and each.text in variables
+            ]
         case s.Path((s.Step(name, False) as first, *_)) if name in variables:
             return [s.Name(name, at=first.at)]
     return ()

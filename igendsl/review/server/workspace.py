@@ -10,10 +10,11 @@ from pathlib import Path
 
 from igendsl.files import read_text
 from igendsl.language.checks import Declarations
+from igendsl.language.checks.tables import made_attributes
 from igendsl.language.compiler import Analysis, collector_paused
 from igendsl.language.diagnostics import Diagnostic, IgenError, Position
 from igendsl.language.parser import Source
-from igendsl.language.syntax import Statement
+from igendsl.language.syntax import Statement, key
 from igendsl.packs.folders import BUILT_IN
 from igendsl.project import FOLDERS, Project, domain_of
 from igendsl.project.layout import DiskFiles
@@ -47,6 +48,11 @@ class Draft:
     def diagnostics(self) -> list[Diagnostic]:
         with collector_paused():
             return list(self.faults) or diagnose(self.analysis)
+
+    @cached_property
+    def made_facts(self) -> dict[str, str]:
+        """By key, the attributes that rules make, such as the targets of `let`."""
+        return {key(name): name for name in made_attributes(self.declared.statements)}
 
     def path_of(self, file: str) -> Path:
         """The file that a position names, which may be one of the prelude's."""
@@ -118,6 +124,16 @@ class Workspace:
         rules = {project.root / each: each for each in (*texts, file) if each not in packs}
         sources = {p: self._source(p, each, texts.get(each, "")) for p, each in rules.items()}
         return Draft(name, project, sources, packs, faults)
+
+    def sharing(self, path: Path) -> list[Path]:
+        """An open file of each further domain that uses this one, and so may read differently."""
+        project = _project_of(path)
+        if project is None:
+            return []
+        users = _OpenFiles(project.root, self.texts).users(project.relative(path))
+        held = {domain_of(p): p for p in self.texts if p != path and _project_of(p) == project}
+        is_shared = len(users) > 1 or is_pack_file(project.relative(path))
+        return [held[name] for name in users if is_shared and name in held]
 
     def _alone(self, path: Path, project: Project | None) -> Draft:
         """A file that no domain has, with those that it uses."""
