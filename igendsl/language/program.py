@@ -14,7 +14,7 @@ from igendsl.packs.folders import folder_names
 
 PHRASAL = ""
 T = TypeVar("T", bound=s.Line)
-_FIRST_MATCH_WINS = s.Naming | s.Pronouns | s.Format | s.Features
+_FIRST_MATCH_WINS = s.Naming | s.Pronouns | s.Features
 
 
 class Entry(NamedTuple):
@@ -43,7 +43,7 @@ class Program:
 
     A key is those tags, sorted and with spaces between; it is `PHRASAL` for none.
     `statements` holds every other kind of statement, the
-    domain's before the prelude's, and a person's `name`, `pronouns`, `format` and `features` lines
+    domain's before the prelude's, and a person's `name`, `pronouns` and `features` lines
     before learned ones. `learned` says that the domain has a lock file; `learned_places` are the
     indexes in `statements` of those that `learn` wrote. `pack_files` has the texts of the project's
     own pack for the domain's language.

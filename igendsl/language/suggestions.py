@@ -1,12 +1,13 @@
-"""Finding the name that a person meant, and the small words of messages."""
+"""The small words of messages."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 
-from igendsl.language.diagnostics import Position
+from igendsl.language.diagnostics import Position, did_you_mean
 
 MOST_LISTED = 12
+suggest = did_you_mean
 
 
 def listed(names: Iterable[str], sigil: str = "") -> str:

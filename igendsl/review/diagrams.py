@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from igendsl.computing.computer import Formula
-from igendsl.language.graphs import closure
 from igendsl.language import syntax as s
 from igendsl.language.diagnostics import did_you_mean, fault
 from igendsl.language.formatter import format_node
+from igendsl.language.graphs import closure
 from igendsl.language.program import Program
 from igendsl.language.syntax import key
 from igendsl.language.tokens import escape_invisible
@@ -21,6 +21,7 @@ from igendsl.planning.planner import DEFAULT_SCHEMA, start_schema
 if TYPE_CHECKING:
     from igendsl.domain import Domain
     from igendsl.engine.network import Node
+    from igendsl.realizing.guards import Guard
 
 Shape = Literal["entry", "state", "final", "pattern", "join", "rule"]
 _MERMAID = {
@@ -110,7 +111,7 @@ def schema_diagram(program: Program, name: str | None = None) -> Diagram:
 
 
 def network_diagram(domain: Domain, only: Collection[str] = ()) -> Diagram:
-    """The network of the lets, selection rules and productions, or of those that name one of `only`.
+    """The network of all lets, selection rules and productions, or of those that name `only`.
 
     A pattern is an alpha memory, and rules that begin alike share their joins.
     """
@@ -125,7 +126,7 @@ def network_diagram(domain: Domain, only: Collection[str] = ()) -> Diagram:
             message = f"no rule has the tag, attribute or category `{name}`"
             raise fault("unknown-name", message, None, did_you_mean(name, names))
     shown = set(closure(filter(rules.get, parents), lambda node: filter(None, [parents[node]])))
-    labels = _labels(everything, names)
+    labels = _labels(domain, everything, names)
     vertices: dict[object, Vertex] = {}
     arrows = []
 
@@ -154,8 +155,10 @@ def _statements(domain: Domain, payloads: list[Any]) -> list[s.Line]:
     for each in payloads:
         if isinstance(each, s.Path):
             found += domain.selector.rules_at(each)
+        elif isinstance(each, Formula):
+            found.append(each.let)
         else:
-            found.append(each.let if isinstance(each, Formula) else each.production)
+            found += (rule.production for rule in domain.realizer.grammar.rules_at(each))
     return list(dict.fromkeys(found))
 
 
@@ -171,7 +174,7 @@ def _wanted(lines: list[s.Line], only: Collection[str]) -> list[s.Line]:
     return [line for line in lines if not keys or not keys.isdisjoint(map(key, _names(line)))]
 
 
-def _labels(payloads: list[Any], names: Collection[str]) -> dict[str, str]:
+def _labels(domain: Domain, payloads: list[Any], names: Collection[str]) -> dict[str, str]:
     """The engine's symbols in the words of the rules."""
     labels = dict(_SYMBOLS)
     for name in sorted(names):
@@ -180,7 +183,13 @@ def _labels(payloads: list[Any], names: Collection[str]) -> dict[str, str]:
     for payload in payloads:
         if isinstance(payload, Formula):
             labels[payload.symbol] = f"{payload.path} is computed"
-        for guard in getattr(payload, "guards", ()):
-            subject = labels[f"${guard.tag}"] if guard.tag else f"an entity {guard.variable}"
-            labels.setdefault(guard.symbol, f"{subject} if {format_node(guard.condition)}")
+        elif not isinstance(payload, s.Path):
+            for rule in domain.realizer.grammar.rules_at(payload):
+                labels |= {each.symbol: _guard_label(each.guard, labels) for each in rule.checks}
     return labels
+
+
+def _guard_label(guard: Guard, labels: dict[str, str]) -> str:
+    subjects = [labels.get(f"${tag}", f"${tag}") for tag, _ in guard.tags]
+    subjects += (f"an entity {each}" for each in guard.variables)
+    return f"{', '.join(subjects) or _SYMBOLS['!']} if {format_node(guard.condition)}"

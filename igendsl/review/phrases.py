@@ -80,7 +80,7 @@ def matched(text: MatchedText, domain: Domain | None = None) -> Annotated:
 
     A value is shown only if the text says it and the domain, if one is given, selects it.
     """
-    kept = domain and {fact.index for fact in domain.select(text.record).pool.owed()}
+    kept = {fact.index for fact in domain.select(text.record).pool.owed()} if domain else None
 
     def shown(fact: Fact) -> str:
         return spelled(fact) if kept is None or fact.index in kept else _without_value(fact)

@@ -56,7 +56,7 @@ def test_a_predicate_called_again_in_another_file_is_not_mistaken_for_the_keywor
 @pytest.mark.parametrize(
     ("written", "meant"),
     [
-        ("S -> VP (p) $a (p, q) | date (\"long\")", 'S -> VP(p) $a(p, q) | date("long")'),
+        ('S -> VP (p) $a (p, q) | date ("long")', 'S -> VP(p) $a(p, q) | date("long")'),
         ('S -> VP ("a") $a (B C)', 'S -> VP ("a") $a (B C)'),
         ("S -> $a if $b in order", "S -> $a if $b in order"),
         ("select a if count (b) > 1", "select a if count(b) > 1"),
@@ -77,7 +77,9 @@ def test_a_bar_before_a_lower_case_name_is_a_filter_and_otherwise_divides():
     assert first.items[0].filters == (s.Filter("upper"),) and len(others) == 2
 
 
-@pytest.mark.parametrize("formula", ["a" + " + a" * 5000, "- " * 5000 + "a", "a if b else " * 5000 + "c"])
+@pytest.mark.parametrize(
+    "formula", ["a" + " + a" * 5000, "- " * 5000 + "a", "a if b else " * 5000 + "c"]
+)
 def test_an_endless_chain_is_refused(formula):
     with pytest.raises(IgenError, match="too-deep"):
         parse_strictly(f"let x = {formula}")

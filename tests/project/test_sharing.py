@@ -59,9 +59,9 @@ def test_a_file_that_is_reached_twice_counts_once(make):
 
 
 def test_the_domain_s_own_lines_beat_shared_ones(make):
-    shared = WORDS + "format $city as upper\n"
-    project = make({"shared/words.igen": shared, "grammars/a.igen": "format $city as lower\n"})
-    assert text(project) == "Ada lives in leeds."
+    shared = WORDS + 'name p: "Ms" p.name\n'
+    project = make({"shared/words.igen": shared, "grammars/a.igen": 'name p: "Dr" p.name\n'})
+    assert text(project) == "Dr Ada lives in Leeds."
 
 
 def test_a_used_file_is_no_domain_of_its_own(make):
@@ -135,7 +135,9 @@ def test_a_use_in_a_comment_or_in_text_is_none(make):
 
 def test_only_unneeded_shared_rules_go_without_a_warning(make):
     shared = WORDS + 'SPARE -> "see $city(p)"\nvalues few = {1}\npredicate spare(p) { say p.x }\n'
-    assert problems(make({"shared/words.igen": shared})) == [("tag-in-quotes", "shared/words.igen:2")]
+    assert problems(make({"shared/words.igen": shared})) == [
+        ("tag-in-quotes", "shared/words.igen:2")
+    ]
 
 
 def test_fmt_and_check_follow_use(make, capsys):

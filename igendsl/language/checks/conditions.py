@@ -13,8 +13,7 @@ from igendsl.language.checks.declarations import (
     undefined,
     unknown_variable,
 )
-from igendsl.language.diagnostics import Diagnostic
-from igendsl.language.suggestions import suggest
+from igendsl.language.diagnostics import Diagnostic, did_you_mean
 from igendsl.language.tokens import DATE, NUMBER
 
 _READS_AS_NUMBER_OR_DATE = re.compile(f"{NUMBER}|{DATE}").fullmatch
@@ -102,7 +101,7 @@ def _set_errors(
         else:
             remedy += "; `=` asks whether an attribute's list has a value"
         yield undefined(
-            "unknown-set", "set", use.text, use, suggest(use.text, declared.sets, remedy)
+            "unknown-set", "set", use.text, use, did_you_mean(use.text, declared.sets, remedy)
         )
         return
     wanted = "text" if isinstance(test, s.Like) else _kind(test.operand)

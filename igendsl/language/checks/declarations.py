@@ -8,10 +8,10 @@ from typing import TypeVar, cast
 
 from igendsl import packs
 from igendsl.language import syntax as s
-from igendsl.language.diagnostics import Diagnostic, IgenError
+from igendsl.language.diagnostics import Diagnostic, IgenError, did_you_mean
 from igendsl.language.graphs import reachable
 from igendsl.language.settings import Settings
-from igendsl.language.suggestions import listed, place, suggest
+from igendsl.language.suggestions import listed, place
 from igendsl.language.syntax import ANY, ANYTHING, key, walk
 from igendsl.language.tokens import FLAGS
 from igendsl.packs import Pack
@@ -167,7 +167,7 @@ class Declarations:
     def type_errors(self, use: s.Name | None) -> Iterator[Diagnostic]:
         if use and not self.knows_type(use.text):
             known = [*BUILT_IN_TYPES, *(each.name for each in self.types.values())]
-            hint = suggest(use.text, known, f"declare it with a line `type {use.text}`")
+            hint = did_you_mean(use.text, known, f"declare it with a line `type {use.text}`")
             if use.text in FLAGS:
                 hint = f"write `= {use.text}`"
             elif use.text in ("null", "none", "empty", "blank"):
@@ -178,13 +178,13 @@ class Declarations:
         if not (self.has_attribute_tags or use.name == ANY or key(use.name) in self.outputs):
             known = [name for name, _ in self.outputs.values()]
             remedy = f"add a line like `{use.name} = p.{use.name}` to a predicate"
-            hint = suggest(use.name, known, remedy, "$")
+            hint = did_you_mean(use.name, known, remedy, "$")
             message = f"no predicate outputs `${use.name}`"
             yield Diagnostic("unknown-tag", message, use.at, hint, undefined=use.name)
 
     def schema_errors(self, name: str, use: s.Node) -> Iterator[Diagnostic]:
         if name not in self.calls:
-            hint = suggest(name, self.calls, "name a schema of this domain")
+            hint = did_you_mean(name, self.calls, "name a schema of this domain")
             if name in self.routines:
                 hint = f"`{name}` is a predicate; call it from a schema, and name that"
             yield undefined("unknown-schema", "schema", name, use, hint)
@@ -231,7 +231,7 @@ def duplicate(what: str, node: s.Node, earlier: s.Node, remedy: str) -> Diagnost
 
 def unknown_variable(name: str, node: s.Node, known: Sequence[str], remedy: str) -> Diagnostic:
     """`remedy` is for when the name is like none of the variables."""
-    hint = suggest(name, known, remedy + f"; this line may use {listed(known)}" * bool(known))
+    hint = did_you_mean(name, known, remedy + f"; this line may use {listed(known)}" * bool(known))
     return Diagnostic("unknown-variable", f"there is no variable `{name}` here", node.at, hint)
 
 

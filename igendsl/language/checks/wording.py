@@ -9,9 +9,9 @@ from igendsl.language import syntax as s
 from igendsl.language.checks.conditions import condition_errors
 from igendsl.language.checks.declarations import Declarations, undefined
 from igendsl.language.checks.records import empty_words
-from igendsl.language.diagnostics import Diagnostic
+from igendsl.language.diagnostics import Diagnostic, did_you_mean
 from igendsl.language.filters import FILTERS, argument_problem
-from igendsl.language.suggestions import counted, listed, place, suggest
+from igendsl.language.suggestions import counted, listed, place
 from igendsl.language.syntax import ANY, START
 
 MAX_CATEGORY_ARITY = 3
@@ -93,7 +93,9 @@ def wording_errors(declared: Declarations) -> Iterator[Diagnostic]:
         if use.text not in (known := declared.prelude_categories):
             there = f"it has {listed(known)}" if known else "this domain uses no prelude"
             message = f"the prelude has no category `{use.text}`"
-            yield Diagnostic("unknown-category", message, use.at, suggest(use.text, known, there))
+            yield Diagnostic(
+                "unknown-category", message, use.at, did_you_mean(use.text, known, there)
+            )
     for ban in declared.own(s.Ban):
         if not ban.phrase.strip():
             hint = "give the phrase that no text may have"
@@ -125,7 +127,7 @@ def _production_errors(production: s.Production, declared: Declarations) -> Iter
                 f"give it to a tag, as in `${parts.tags[0].name}({use.text})`; only one variable "
                 f"(here `{focus.text}`) can be left to stand for the focus"
             )
-            hint = suggest(use.text, parts.bound(), remedy)
+            hint = did_you_mean(use.text, parts.bound(), remedy)
             yield Diagnostic("unbound-variable", message, use.at, hint)
     for condition in parts.conditions:
         known = list(dict.fromkeys([*free, *parts.bound()]))
@@ -141,7 +143,7 @@ def category_error(use: s.Category, declared: Declarations) -> Diagnostic | None
         if not use.name.isupper():
             remedy = f"write `${use.name}` for a tag"
             remedy += f', or "{use.name}" for the word itself' * (not arity)
-        hint = suggest(use.name, declared.categories, remedy)
+        hint = did_you_mean(use.name, declared.categories, remedy)
         return undefined("unknown-category", "category", use.name, use, hint)
     if use.name == START:
         message = f"`{START}`, the whole sentence, takes no variables"
@@ -163,7 +165,7 @@ def category_error(use: s.Category, declared: Declarations) -> Diagnostic | None
 def _filter_errors(filters: Sequence[s.Filter], declared: Declarations) -> Iterator[Diagnostic]:
     for each in filters:
         if each.name not in FILTERS:
-            hint = suggest(each.name, FILTERS, f"the filters are {', '.join(FILTERS)}")
+            hint = did_you_mean(each.name, FILTERS, f"the filters are {', '.join(FILTERS)}")
             if each.name in declared.categories:
                 hint = f"for the category, put a backtick on each side of `{each.name}`"
             yield Diagnostic("unknown-filter", f"there is no filter `{each.name}`", each.at, hint)

@@ -6,10 +6,9 @@ import re
 import unicodedata
 from collections.abc import Collection, Sequence
 
-from igendsl.language.diagnostics import Diagnostic, Position
+from igendsl.language.diagnostics import Diagnostic, Position, closest
 from igendsl.language.grammar import END, Unexpected
 from igendsl.language.settings import Settings
-from igendsl.language.suggestions import closest
 from igendsl.language.syntax_errors.failure import (
     FIRST_WORDS,
     FORMS,

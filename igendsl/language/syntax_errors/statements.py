@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from igendsl.language.diagnostics import Diagnostic
-from igendsl.language.suggestions import closest
+from igendsl.language.diagnostics import Diagnostic, closest
 from igendsl.language.syntax_errors.failure import SELECTING, Failure, has
 
 

@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 from igendsl.language import syntax as s
 from igendsl.language.checks.declarations import Declarations
 from igendsl.language.checks.wording import Parts, parts_of
-from igendsl.language.diagnostics import Diagnostic
+from igendsl.language.diagnostics import Diagnostic, did_you_mean
 from igendsl.language.graphs import reachable
-from igendsl.language.suggestions import place, suggest
+from igendsl.language.suggestions import place
 from igendsl.language.syntax import START
 from igendsl.review.lint.warning import warning
 
@@ -92,7 +92,7 @@ def _unreachable(
             remedy = f"use it in a production that leads to `{START}`, `say` it, or remove it"
             if head.name in declared.prelude_categories:
                 remedy = "the prelude says it only beside a category that has no production here"
-            hint = suggest(head.name, reached, remedy)
+            hint = did_you_mean(head.name, reached, remedy)
             yield warning("unreachable-category", f"no sentence uses `{head.name}`", head, hint)
 
 

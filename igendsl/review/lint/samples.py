@@ -13,9 +13,8 @@ from igendsl.language import syntax as s
 from igendsl.language.checks.declarations import Declarations
 from igendsl.language.checks.wording import ATTRIBUTE, parts_of
 from igendsl.language.compiler import Analysis
-from igendsl.language.diagnostics import Diagnostic
+from igendsl.language.diagnostics import Diagnostic, did_you_mean
 from igendsl.language.formatter import format_node
-from igendsl.language.suggestions import suggest
 from igendsl.language.syntax import ANY, key
 from igendsl.review.lint.nesting import NestedOmits
 from igendsl.review.lint.warning import warning
@@ -103,7 +102,7 @@ def _unmatched(probe: Probe, node: s.Node, attributes: dict[str, str]) -> Diagno
         remedy = f"none of them has an attribute `{missing.name}`"
         if node == s.Path.of(missing.name) and not probe.from_root:
             remedy += f'; write "{missing.name}" if it is text'
-        hint = suggest(missing.name, attributes.values(), remedy)
+        hint = did_you_mean(missing.name, attributes.values(), remedy)
     return warning("matches-nothing", f"`{path}` matches nothing in the records", node, hint)
 
 
@@ -118,7 +117,7 @@ def _unmatched_tags(
         if isinstance(node, s.Slot) and (tag := key(node.name)) not in passed:
             if tag not in held:
                 known = (given | outputs or held).values()
-                hint = suggest(node.name, known, "no predicate outputs it either", "$")
+                hint = did_you_mean(node.name, known, "no predicate outputs it either", "$")
             elif id(node) in said:
                 entity = node.name.rpartition(".")[0]
                 hint = "no rule selects it, or it is part of a name, which is said by "
