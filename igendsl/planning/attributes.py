@@ -5,7 +5,7 @@ These are what `say` and `anything` make, and all that the learners use.
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Sequence
 from functools import cached_property
 
 from igendsl.knowledge.frames import Fact, Frame
@@ -69,12 +69,14 @@ class Attributes:
             return False
         return fact.target is None or self.pool.name(fact.target) is not None
 
-    def tags_of(self, facts: Iterable[Fact]) -> list[Tag]:
+    def tags_of(self, facts: Sequence[Fact]) -> list[Tag]:
         """One tag for each attribute of each frame; an entity with more to say gets its own."""
         lists: dict[object, list[Fact]] = {}
         for fact in facts:
             place = (
-                fact if fact.target and fact.target in self._topics else (fact.subject, fact.key)
+                fact
+                if fact.target and len(facts) > 1 and fact.target in self._topics
+                else (fact.subject, fact.key)
             )
             lists.setdefault(place, []).append(fact)
         tags = []

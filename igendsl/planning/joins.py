@@ -50,6 +50,7 @@ class Index:
         self.record = record
         self._ends: dict[tuple[_Side, Node], set[object]] = {}
         self._joined: dict[tuple[_Side, Node], Sequence[Node]] = {}
+        self.fitting: dict[tuple[str, Node], bool] = {}
         self._values: dict[tuple[str, object], list[Node]] | None = None
 
     def ends(self, side: _Side, start: Node) -> set[object]:
@@ -96,6 +97,7 @@ class Solver:
         self._predicate = predicate
         names = {each.name for each in predicate.parameters}
         self._fits = {each.name: type_test(each, conditions) for each in predicate.parameters}
+        self._types = {each.name: each.type.text for each in predicate.parameters if each.type}
         self._constraints = [
             _Constraint(
                 _variables(part, names),
@@ -125,8 +127,11 @@ class Solver:
             if name not in given:
                 return []
         for name, node in given.items():
-            if not self._fits[name](node):
-                return []
+            if (kind := self._types.get(name)) is not None:
+                if (kind, node) not in index.fitting:
+                    index.fitting[kind, node] = self._fits[name](node)
+                if not index.fitting[kind, node]:
+                    return []
         for each in self._constraints:
             if not self._holds(each, given, index):
                 return []
@@ -134,7 +139,7 @@ class Solver:
         if not free and not self._optional:
             return [given]
         budget = iter(range(MAX_BINDINGS))
-        found = list(self._extend(given, free, index, budget))
+        found = list(self._extend(given, free, index, budget)) if free else [given]
         for name in self._optional:
             if name not in given:
                 found = [
@@ -149,9 +154,6 @@ class Solver:
     def _extend(
         self, bound: Bound, unbound: list[str], index: Index, budget: Iterator[int]
     ) -> Iterator[Bound]:
-        if not unbound:
-            yield bound
-            return
         name, values, joined = self._narrowest(bound, unbound, index)
         rest = [each for each in unbound if each != name]
         checks = [c for c in self._constraints if name in c.variables and c is not joined]
@@ -165,7 +167,7 @@ class Solver:
                 )
             extended = {**bound, name: value}
             if self._fits[name](value) and all(self._holds(c, extended, index) for c in checks):
-                yield from self._extend(extended, rest, index, budget)
+                yield from self._extend(extended, rest, index, budget) if rest else (extended,)
 
     def _narrowest(
         self, bound: Bound, unbound: list[str], index: Index

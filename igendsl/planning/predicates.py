@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import cast
 
 from igendsl.knowledge.conditions import Conditions
 from igendsl.knowledge.frames import Fact, Frame
@@ -32,10 +33,13 @@ class _Way:
         self.variable = path.steps[0].name
         self.steps = path.steps[1:]
         self.stops = [walker(self.steps[:length]) for length in range(len(self.steps) + 1)]
+        self.through = tuple(step.name for step in self.steps[:-1])
 
     def facts(self, start: Node, name: str) -> Sequence[Fact]:
         """The facts at the end. A frame that no forward link led to gets a link of its own."""
-        if self.steps and self.steps[-1].backward:
+        if self.steps and not self.steps[-1].backward:
+            return cast("Sequence[Fact]", self.stops[-1](start))
+        if self.steps:
             return [
                 Fact(link.index, frame, link.attribute, link.key, link.text, link.subject)
                 for node in self.stops[-2](start)
@@ -43,8 +47,7 @@ class _Way:
                 for link in frame.incoming.get(key(self.steps[-1].name), ())
             ]
         return [
-            Fact(NO_FACT, node, name, key(name), "", node) if isinstance(node, Frame) else node
-            for node in self.stops[-1](start)
+            Fact(NO_FACT, start, name, key(name), "", start) if isinstance(start, Frame) else start
         ]
 
     def link_to(self, entity: Frame, start: Node) -> Fact | None:
@@ -99,12 +102,12 @@ class CompiledPredicate:
         for name, way, output in self._lines:
             start = bound.get(way.variable)
             if output is None:
-                if start is not None:
-                    facts = [f for f in _said(way, start, attributes) if f not in said]
+                if start is not None and (facts := _said(way, start, attributes)):
+                    facts = [fact for fact in facts if fact not in said]
                     said.update(facts)
                     parts += [(tag, "attribute") for tag in attributes.tags_of(facts)]
             elif start and (values := tuple(filter(attributes.is_sayable, way.facts(start, name)))):
-                spelled = (*[step.name for step in way.steps[:-1]], values[0].attribute)
+                spelled = (*way.through, values[0].attribute)
                 tag = Tag(name, _about(start, attributes), values, spelled)
                 parts.append((tag, "optional" if output.optional else "required"))
             elif not output.optional:

@@ -42,9 +42,14 @@ def instance(
     others: Iterable[Frame] = (),
 ) -> Instance:
     """An instance that involves its foci, its tags' subjects and values, and the `others`."""
-    facts = [(fact, role) for tag, role in parts for fact in tag.facts]
-    values = [fact.target for fact, _ in facts if fact.target is not None]
-    entities = dict.fromkeys((*foci, *values, *[tag.subject for tag, _ in parts], *others))
+    facts, values, subjects = [], [], []
+    for tag, role in parts:
+        subjects.append(tag.subject)
+        for fact in tag.facts:
+            facts.append((fact, role))
+            if fact.target is not None:
+                values.append(fact.target)
+    entities = dict.fromkeys((*foci, *values, *subjects, *others))
     focus = foci[0]
     assumes = focus if focus.label is not None or not bindings else None
     if assumes in values:
@@ -93,6 +98,10 @@ class Progress:
         """The instance's tags without what is planned; a required output may be said again."""
         tags = []
         for tag, role in candidate.parts:
+            if len(tag.facts) == 1:
+                if role == "required" or self.is_news(tag.facts[0], role):
+                    tags.append(tag)
+                continue
             news = [fact for fact in tag.facts if self.is_news(fact, role)]
             if len(news) == len(tag.facts) or (not news and role == "required"):
                 tags.append(tag)
@@ -104,7 +113,8 @@ class Progress:
         """Record a message."""
         self._mention(focus)
         for tag in tags:
-            self._mention(tag.subject)
+            if tag.subject is not focus:
+                self._mention(tag.subject)
             for fact in tag.facts:
                 if fact.index != NO_FACT:
                     self.planned.add(fact.index)

@@ -150,6 +150,9 @@ class SchemaRun:
                     self.variables = passed_back(step.variables, step.pairs, self.variables)
                 if step.loop is not None and self._start(step.loop, is_repeat=True):
                     return self._openings
+            elif isinstance(step, Repeat) and step.operator != "+":
+                if self._start(step):
+                    return self._openings
             elif isinstance(step, Series):
                 self.todo = _prepended(step.parts, self.todo)
             elif isinstance(step, Guarded):
@@ -184,7 +187,7 @@ class SchemaRun:
             return self._open(step.body, variables, (end, todo), way)
         if isinstance(step, Call) and step.name in self._routines:
             return self._call(step, variables, todo, way)
-        if isinstance(step, Call | SayCategory):
+        if isinstance(step, (Call, SayCategory)):
             if entries := self._offer(step, variables, self._is_repeat):
                 self._openings.append(Opening(step, entries, variables, todo, way))
             elif isinstance(step, SayCategory) and not self._is_repeat:
