@@ -13,9 +13,9 @@ from operator import attrgetter
 
 from igendsl.knowledge.frames import Frame
 from igendsl.knowledge.notes import Note, report
-from igendsl.language.syntax import Ordering, Precedence
+from igendsl.language.syntax import Ordering, Precedence, Slot
 from igendsl.planning.messages import Message, Paragraph, Tag
-from igendsl.planning.ordering import Order, bits
+from igendsl.planning.ordering import Order, bits, label_of
 
 
 @dataclass(slots=True, eq=False)
@@ -93,7 +93,7 @@ class Overruling:
             _Piece(
                 message,
                 tag,
-                self._order.named(message.predicate) | (self._order.tagged(tag) if tag else 0),
+                self._names(message, tag),
                 _lineage(tag.facts[0].subject if tag else message.focus),
                 number,
                 group,
@@ -103,6 +103,13 @@ class Overruling:
             for message in group
             for tag in message.tags or (None,)
         ]
+
+    def _names(self, message: Message, tag: Tag | None) -> int:
+        """A phrase's tag also goes by its whole path: `$minute(g)` is `$goal.minute`."""
+        names = self._order.named(message.predicate) | (self._order.tagged(tag) if tag else 0)
+        if tag and message.category:
+            names |= self._order.named(label_of(Slot(tag.facts[0].data_path)))
+        return names
 
 
 class _Rivals:

@@ -17,9 +17,9 @@ from igendsl.language.checks.declarations import (
 )
 from igendsl.language.checks.records import limit_errors
 from igendsl.language.checks.wording import category_error
-from igendsl.language.diagnostics import Diagnostic
+from igendsl.language.diagnostics import Diagnostic, did_you_mean
 from igendsl.language.graphs import reachable
-from igendsl.language.suggestions import counted, listed, suggest
+from igendsl.language.suggestions import counted, listed
 from igendsl.language.syntax import ANYTHING, key
 
 Scope = Mapping[str, str | None]
@@ -198,7 +198,7 @@ class _Flow:
         for use, name in ((each.variable, each.parameter) for each in call.arguments):
             if name and name.text not in names:
                 message = f"`{call.name}` has no parameter `{name.text}`"
-                hint = suggest(name.text, names, takes)
+                hint = did_you_mean(name.text, names, takes)
                 self.errors.append(Diagnostic("unknown-parameter", message, name.at, hint))
                 return None
             if name and (earlier := passed.setdefault(name.text, use)) is not use:
@@ -213,7 +213,7 @@ def _unbound(call: s.Call, parameter: s.Parameter, use: s.Name | None, scope: Sc
         return Diagnostic("unbound-parameter", needs, call.at, hint)
     remedy = "bind it in an earlier step; what is first bound inside a `*` or `+` ends with it"
     message = f"{needs}, but `{use.text}` has none here"
-    return Diagnostic("unbound-parameter", message, use.at, suggest(use.text, scope, remedy))
+    return Diagnostic("unbound-parameter", message, use.at, did_you_mean(use.text, scope, remedy))
 
 
 def _mismatch(call: s.Call, use: s.Name, held: str, wanted: str) -> Diagnostic:
@@ -224,7 +224,7 @@ def _mismatch(call: s.Call, use: s.Name, held: str, wanted: str) -> Diagnostic:
 
 def _routine_hint(name: str, declared: Declarations, *others: str) -> str:
     known = [*declared.routines, ANYTHING, *others]
-    return suggest(name, known, f"define it with `predicate {name}(p) {{ ... }}`")
+    return did_you_mean(name, known, f"define it with `predicate {name}(p) {{ ... }}`")
 
 
 def _order_errors(
@@ -234,7 +234,9 @@ def _order_errors(
         if isinstance(item, s.Slot):
             yield from declared.tag_errors(item)
         elif item.text not in declared.routines and item.text != ANYTHING:
-            hint = suggest(item.text, declared.routines, f"write `${item.text}` if it is a tag")
+            hint = did_you_mean(
+                item.text, declared.routines, f"write `${item.text}` if it is a tag"
+            )
             yield undefined("unknown-predicate", "predicate or schema", item.text, item, hint)
 
 
