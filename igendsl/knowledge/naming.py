@@ -12,7 +12,7 @@ from igendsl.knowledge.conditions import Conditions
 from igendsl.knowledge.frames import Fact, Frame
 from igendsl.knowledge.paths import walker
 from igendsl.language.diagnostics import Position
-from igendsl.language.syntax import Features, Naming, Pronouns, Statement, Words
+from igendsl.language.syntax import Features, Filter, Naming, Pronouns, Statement, Words
 
 
 class EntityName(NamedTuple):
@@ -20,6 +20,7 @@ class EntityName(NamedTuple):
 
     parts: tuple[str | Fact, ...]
     rule: Position | None
+    filters: tuple[Filter, ...] = ()
 
     @property
     def facts(self) -> list[Fact]:
@@ -48,7 +49,7 @@ class _NameRule:
             else:
                 return None
         if self.applies({self.naming.variable: (frame,)}):
-            return EntityName(tuple(parts), self.naming.at)
+            return EntityName(tuple(parts), self.naming.at, self.naming.filters)
         return None
 
 

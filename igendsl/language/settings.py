@@ -59,6 +59,7 @@ class Settings:
     fallback: str = _one_of("note", "off", "error")
     capitals: bool = True
     serial_comma: bool = False
+    closing_stop: bool = True
 
     def __post_init__(self) -> None:
         if not self.locale:

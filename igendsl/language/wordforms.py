@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from igendsl.language import syntax as s
-from igendsl.language.diagnostics import Position, fault
-from igendsl.language.suggestions import listed, suggest
+from igendsl.language.diagnostics import Position, did_you_mean, fault
+from igendsl.language.suggestions import listed
 from igendsl.packs import Pack, PackError
 from igendsl.packs.features import Features
 from igendsl.packs.forms import Hints, Word, read_form
@@ -62,7 +62,11 @@ def features_named(
     except PackError as error:
         unknown = [name for name in names if name not in known]
         otherwise = f"the `{pack.name}` pack has {listed(known)}"
-        hint = suggest(unknown[0], [*known, *others], otherwise) if unknown else "keep one of them"
+        hint = (
+            did_you_mean(unknown[0], [*known, *others], otherwise)
+            if unknown
+            else "keep one of them"
+        )
         raise fault("unknown-feature", str(error), at, hint) from None
 
 

@@ -25,7 +25,8 @@ def _checks(declared: Declarations) -> Iterator[Callable[[], object]]:
     pack = declared.pack
     for each in declared.own(s.Features):
         yield partial(features_named, [name.text for name in each.features], pack, each.at)
-    for line in (*declared.own(s.Production), *declared.own(s.Format)):
+    line: s.Production | s.Format | s.Naming
+    for line in (*declared.own(s.Production), *declared.own(s.Format), *declared.own(s.Naming)):
         for node in _forms_and_filters(line):
             if isinstance(node, s.WordForm) and isinstance(line, s.Production):
                 yield partial(meaning_of, node, line, pack)
@@ -33,7 +34,7 @@ def _checks(declared: Declarations) -> Iterator[Callable[[], object]]:
                 yield partial(features_named, node.arguments, pack, node.at)
 
 
-def _forms_and_filters(line: s.Production | s.Format) -> Iterator[s.Node]:
+def _forms_and_filters(line: s.Production | s.Format | s.Naming) -> Iterator[s.Node]:
     """The nodes outside conditions. Most items are plain words, which need no walk."""
     for item in line.items if isinstance(line, s.Production) else line.filters:
         if not isinstance(item, s.Words):

@@ -9,9 +9,11 @@ from igendsl.knowledge.frames import Fact, Frame
 from igendsl.knowledge.naming import EntityName
 from igendsl.knowledge.pool import Pool
 from igendsl.knowledge.values import fold
+from igendsl.language.settings import Settings
 from igendsl.language.wordforms import features_named
 from igendsl.packs import Pack
 from igendsl.packs.features import GENDER, NONE, NUMBER, PLURAL, SINGULAR, Features
+from igendsl.realizing.finishing.filters import formatted
 
 _LONGEST_ENDING = 6
 _NEUTER = frozenset({"neuter"})
@@ -44,10 +46,10 @@ class LaterNames(NamedTuple):
 class Entities:
     """Everything is worked out when it is first needed."""
 
-    __slots__ = ("_bearers", "_features", "_later", "_pack", "_pronouns", "pool")
+    __slots__ = ("_bearers", "_features", "_later", "_pack", "_pronouns", "_settings", "pool")
 
-    def __init__(self, pool: Pool, pack: Pack) -> None:
-        self.pool, self._pack = pool, pack
+    def __init__(self, pool: Pool, pack: Pack, settings: Settings) -> None:
+        self.pool, self._pack, self._settings = pool, pack, settings
         self._features: dict[Frame, Features] = {}
         self._pronouns: dict[Frame, PronounSet | None] = {}
         self._later: dict[Frame, LaterNames] = {}
@@ -59,7 +61,7 @@ class Entities:
         if found is None:
             pack, names = self._pack, self.pool.names
             name = self.pool.name(entity) if pack.hooks.reads_names else None
-            named = pack.hooks.name_features(spelled(name)) if name else NONE
+            named = pack.hooks.name_features(self.spelled(name)) if name else NONE
             rule = names.pronouns(entity)
             words = rule and (rule.subject, rule.object, rule.possessive)
             found, self._pronouns[entity] = _described(names.features(entity), words, named, pack)
@@ -78,10 +80,15 @@ class Entities:
             names = self.pool.names.shorts(entity, self.pool.consulted)
             short = next((each for each in names if not self._describes(each)), None)
             own = [each for each in names if each is short or self._describes(each)]
-            own = [each for each in own if self._count_bearers(fold(spelled(each))) < 2]
+            own = [each for each in own if self._count_bearers(fold(self.spelled(each))) < 2]
             descriptions = [each for each in own if each is not short]
             self._later[entity] = LaterNames(short if short in own else None, descriptions)
         return self._later[entity]
+
+    def spelled(self, name: EntityName) -> str:
+        """The words of a name, through its own filters but no `format` statement."""
+        text = " ".join([part.text if isinstance(part, Fact) else part for part in name.parts])
+        return formatted(text, name.filters, self._settings, self._pack) if name.filters else text
 
     def _describes(self, name: EntityName) -> bool:
         """Whether a short name is all the rule's own words, or opens with a determiner."""
@@ -100,7 +107,7 @@ class Entities:
                 if full := pool.name(frame):
                     shorts = pool.names.shorts(frame, pool.consulted)
                     self._bearers.append(
-                        (fold(spelled(full)).split(), {fold(spelled(s)) for s in shorts})
+                        (fold(self.spelled(full)).split(), {fold(self.spelled(s)) for s in shorts})
                     )
         words = text.split(" ")
         may_end = len(words) <= _LONGEST_ENDING
@@ -127,11 +134,6 @@ def _described(
 def identity(entity: Frame) -> Frame:
     """The frame that stands for an entity, of which a computed link may lead to a copy."""
     return entity.origin or entity
-
-
-def spelled(name: EntityName) -> str:
-    """The words of a name, with no formats."""
-    return " ".join([part.text if isinstance(part, Fact) else part for part in name.parts])
 
 
 @lru_cache(maxsize=256)

@@ -39,6 +39,7 @@ from igendsl.realizing.finishing.unfolding import Answer, Question
 from igendsl.realizing.finishing.wording import Agreed, Memory, Worded, Wording
 from igendsl.realizing.text import Text
 
+FULL_STOPS = ".。।۔։።"
 MOST_VARIANTS = 64
 """How many scripts one derivation keeps, for different answers to its questions."""
 
@@ -60,9 +61,11 @@ class Finisher:
     ) -> Text:
         """The text with its facts and markup, and with `spans` its tokens."""
         writer = _Writer(self._formats, self._conditions, self.pack, self._memory, pool, spans)
+        is_open_ended = not self._conditions.settings.closing_stop
+        last = next((each[-1] for each in reversed(paragraphs) if each and is_open_ended), None)
         for paragraph in paragraphs:
             for sentence in paragraph:
-                writer.sentence(sentence)
+                writer.sentence(sentence, sentence is last)
             writer.page.end_paragraph()
             writer.focus.end_paragraph()
         return writer.page.text()
@@ -94,13 +97,13 @@ class _Writer:
         self.pack = pack
         self.context = context = Context(conditions.settings, pool.record, pack)
         self.page = Page(pack, spans)
-        self.entities = entities = Entities(pool, pack)
+        self.entities = entities = Entities(pool, pack, conditions.settings)
         self.focus = Focus(entities, pack, conditions.ontology)
         self.wording = Wording(formats, context, memory)
         self.agreements = Agreements(entities, formats, context)
         self.mentions = Mentions(entities, self.focus, self.wording, self.agreements)
 
-    def sentence(self, sentence: Sentence) -> None:
+    def sentence(self, sentence: Sentence, drops_stop: bool) -> None:
         script, mentions, wording = self._script(sentence), self.mentions, self.wording
         row: list[Step] = []
         for step in script.steps:
@@ -121,6 +124,10 @@ class _Writer:
                 row.append(step)
             if mentions.deferred:
                 row += mentions.deferred.pop(step, ())
+        if drops_stop:
+            final = next((step for step in reversed(row) if type(step) is Piece), None)
+            if final is not None and final.kind is Kind.STOP and final.text in FULL_STOPS:
+                del row[len(row) - 1 - row[::-1].index(final)]
         join_words(row, self.pack)
         self.page.sentence(row, script.closing, sentence.tags)
         self.focus.end_sentence()

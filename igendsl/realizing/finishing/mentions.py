@@ -19,7 +19,6 @@ from igendsl.realizing.finishing.entities import (
     identity,
     pronoun_in,
     pronouns_for,
-    spelled,
 )
 from igendsl.realizing.finishing.filters import APPOSED, UNQUALIFIED, recased
 from igendsl.realizing.finishing.plain_verbs import plural_verbs
@@ -120,7 +119,8 @@ class Mentions:
         full = name
         if used:
             short, descriptions = self._entities.later_names(entity)
-            name = short or name
+            if short and not self._focus.has_namesake(entity, self._entities.spelled(short)):
+                name = short
             if descriptions and may_describe:
                 forms = [*self._descriptions(entity, step), name]
                 name = min(forms, key=lambda each: _latest(each, used))
@@ -138,7 +138,8 @@ class Mentions:
         if not descriptions or step.role not in _DESCRIBABLE or step.place.filtered:
             return []
         taken = {word for each in step.following for word in words(each.text.lower())}
-        return [each for each in descriptions if spelled(each).lower().split()[-1] not in taken]
+        nouns = (self._entities.spelled(each).lower().rpartition(" ")[2] for each in descriptions)
+        return [each for each, noun in zip(descriptions, nouns, strict=True) if noun not in taken]
 
     def _is_stale(self, entity: Frame, step: Nominal) -> bool:
         """Whether a sentence would open with the same pronoun again, where a description can."""

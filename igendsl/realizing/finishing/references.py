@@ -81,6 +81,13 @@ class Focus:
             is_clear = not any(self._is_rival(each, entity, own) for each in others)
         return own if is_clear else None
 
+    def has_namesake(self, entity: Frame, name: str) -> bool:
+        """Whether a plain value ends in the name, of those since the entity was last a subject."""
+        recent = self.mentioned[self._since.get(identity(entity), 0) :]
+        return any(
+            isinstance(each, tuple) and f" {each[0]}".endswith(f" {name}") for each in recent
+        )
+
     def _is_in_focus(self, entity: Frame, role: Role) -> bool:
         if role is Role.OBJECT:
             # The object of its own clause would have to be reflexive.

@@ -93,7 +93,7 @@ class Wording:
         return Worded(phrase, filters, (fact,))
 
     def name(self, entity: Frame, name: EntityName, step: Nominal, tags: tuple[str, ...]) -> Worded:
-        """A name, before its filters have run."""
+        """A name as its statement gives it, with the filters of its place still to run."""
         only = name.parts[0]
         parts: Sequence[Said] = ()
         is_ours = isinstance(only, str) and entity.label is None
@@ -106,7 +106,11 @@ class Wording:
             if self.formats.has_tags:
                 tags = (*tags, only.data_path)
         phrase = Phrase(text, is_ours, features=step.features)
-        return Worded(phrase, self.filters(step, text, entity, tags), (), parts, entity)
+        worded = Worded(phrase, name.filters, (), parts, entity)
+        if name.filters:
+            self.filtered(worded, step)
+        worded.filters = self.filters(step, phrase.text, entity, tags)
+        return worded
 
     def filtered(self, worded: Worded, step: Nominal) -> Worded:
         """The name through its filters."""

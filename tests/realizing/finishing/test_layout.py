@@ -165,3 +165,11 @@ def test_every_token_has_its_span():
 def test_a_possessive_ending_is_part_of_its_mention():
     result = finish('@p\'s "inn"', {"name": "Ada"})
     assert (result.tokens[0].end, result.tokens[0].entity is not None) == (5, True)
+
+
+@pytest.mark.parametrize(
+    ("last", "right"), [('$x "left."', "Bo left"), ('"in" $y "."', "In D.C."), ('$x "!"', "Bo!")]
+)
+def test_the_text_s_closing_stop_can_be_left_out(last, right):
+    result = text(f'"so." // {last}', {"x": "Bo", "y": "D.C."}, "set closing_stop = false")
+    assert result == f"So. {right}"

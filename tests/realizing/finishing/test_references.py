@@ -167,3 +167,12 @@ def test_a_description_stands_only_where_it_reads_well(sentence, right):
 def test_a_description_that_fits_two_entities_is_not_used():
     data = GAME | {"sequel": {"name": "Orn II"}}
     assert text(FOUR, data, 'short name p: "the game"').count("Orn") == 4
+
+
+@pytest.mark.parametrize(
+    ("friend", "mention"),
+    [("Bo Reed", "Quill"), ("Bo Quill", "Ada Quill"), ({"name": "Bo Quill"}, "Ada Quill")],
+)
+def test_a_short_name_may_be_filtered_and_is_not_used_beside_a_namesake(friend, mention):
+    data, rules = {"name": "Ada Quill", "friend": friend}, "short name p: p.name | last_word"
+    assert text('@p "met" $friend "." // @p "left."', data, rules).endswith(f". {mention} left.")
