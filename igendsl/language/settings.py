@@ -21,7 +21,7 @@ def _between(default: Any, low: int, high: int) -> Any:
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    """`docs/language.md` describes each setting."""
+    """`docs/settings.md` and `docs/experiments.md` describe each setting."""
 
     # Records
     dates: str = _one_of("unambiguous", "dmy", "mdy")
@@ -53,7 +53,7 @@ class Settings:
     cover: str = _one_of("all", "sentence")
     completeness: float = _between(0.7, 0, 1)
     # Words
-    prelude: str = _one_of("english", "none")
+    prelude: str = _one_of("pack", "none")
     language: str = "en"
     locale: str = ""
     fallback: str = _one_of("note", "off", "error")
@@ -73,6 +73,7 @@ class Settings:
         return replace(self, **changes)
 
 
+_SYNONYMS = {("prelude", "english"): "pack"}
 _FIELDS = {each.name: each for each in fields(Settings)}
 
 
@@ -82,6 +83,7 @@ def _value(setting: Setting) -> Any:
         raise fault("unknown-setting", f"there is no setting `{setting.name}`", setting.at, hint)
     known = _FIELDS[setting.name]
     text = ", ".join(setting.values)
+    text = _SYNONYMS.get((setting.name, text), text)
     is_flag = isinstance(known.default, bool)
     if choices := ("true", "false") if is_flag else known.metadata.get("choices"):
         if text in choices:

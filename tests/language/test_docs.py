@@ -50,7 +50,7 @@ def test_every_text_shown_belongs_to_a_tested_example():
 
 
 def test_the_reference_gives_every_setting_with_its_default_and_its_choices():
-    table = (ROOT / "docs/settings.md").read_text("utf-8")
+    table = "".join((ROOT / f"docs/{p}.md").read_text("utf-8") for p in ("settings", "experiments"))
     rows = {
         name: row for name, *row in re.findall(r"^\| `(\w+)` \| (.*?) \| (.*?) \|", table, re.M)
     }
