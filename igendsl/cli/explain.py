@@ -21,6 +21,7 @@ from igendsl.review.explaining import (
     Computation,
     Explanation,
     FactFate,
+    Output,
     Wording,
     explain,
 )
@@ -45,6 +46,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="answer only why this attribute or value was not said",
     )
     parser.add_argument(
+        "--learning",
+        action="store_true",
+        help="INPUT holds pairs: show what `learn` makes of each sentence of their texts",
+    )
+    parser.add_argument(
+        "--text-field", metavar="F", help="with --learning, the field with the texts"
+    )
+    parser.add_argument(
         "--format",
         choices=("text", "json", "jsonl"),
         default="text",
@@ -53,6 +62,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.learning:
+        from igendsl.cli.learning_report import explain_learning
+
+        return explain_learning(args)
     domain = options.load_domain(args)
     for number, record in enumerate(_chosen(args, domain)):
         found = explain(domain, record, args.seed)
@@ -110,21 +123,23 @@ def _lines(found: Explanation) -> Iterator[str]:
     for fate in found.facts:
         if fate.rules or not fate.computed:
             yield from _fate(fate)
-    yield from _decisions(found.plan, found.passages)
+    yield from _decisions(found)
     for output in found.outputs:
         yield f"\nOutput {output.name}  ({output.rule.at})"
         yield _indented(output.text or "(no text)")
         if output.dropped:
             yield f"  To keep to its length it drops {', '.join(output.dropped)}"
-        if output.plan:
-            yield from _decisions(output.plan, output.passages, f" of {output.name}")
+        if output.plan or output.passed_over:
+            yield from _decisions(output, f" of {output.name}")
 
 
-def _decisions(plan: Sequence[Choice], passages: Sequence[Wording], of: str = "") -> Iterator[str]:
+def _decisions(found: Explanation | Output, of: str = "") -> Iterator[str]:
     yield f"\nPlan{of}"
-    for number, choice in enumerate(plan, 1):
+    for number, choice in enumerate(found.plan, 1):
         yield from _choice(number, choice)
-    for number, wording in enumerate(passages, 1):
+    for step in found.passed_over:
+        yield f"  The step at {step.at} is passed over: {step.reason}"
+    for number, wording in enumerate(found.passages, 1):
         yield f"\nPassage {number}{of}"
         yield from _wording(wording)
 

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 import decimal
+import operator
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
-from operator import add as _plus
-from operator import mul as _times
-from operator import sub as _minus
 from typing import Any
 
 MAX_DIGITS = 1000
@@ -17,7 +15,7 @@ MAX_DIGITS = 1000
 PRINTED_DIGITS = 12
 """How many significant digits are printed of a quotient whose decimals never end."""
 
-_TRAPS = [decimal.Overflow, decimal.InvalidOperation, decimal.DivisionByZero]
+_TRAPS = [decimal.Overflow, decimal.Underflow, decimal.InvalidOperation, decimal.DivisionByZero]
 _EXACT = decimal.Context(
     MAX_DIGITS, Emin=-MAX_DIGITS, Emax=MAX_DIGITS, traps=[*_TRAPS, decimal.Inexact]
 )
@@ -30,76 +28,86 @@ Operation = Callable[[Decimal, Decimal], Decimal]
 
 
 class Quotient(Decimal):
-    """A number whose decimals never end: its first 50 digits, and the fraction that it is."""
+    """A number whose decimals never end: its first 50 digits, and the fraction that it is.
+
+    A root has no fraction, nor has a long sum of ratios, whose denominator would grow without end.
+    """
 
     __slots__ = ("exact",)
-    exact: Fraction
+    exact: Fraction | None
 
     def __reduce__(self) -> Any:
-        return from_fraction, (self.exact,)
+        return _quotient, (Decimal(self), self.exact)
 
 
-def from_fraction(fraction: Fraction) -> Decimal:
-    """The fraction as a plain decimal if its decimals end, and otherwise as a `Quotient`."""
+def _quotient(near: Decimal, exact: Fraction | None = None) -> Decimal:
+    if near.adjusted() >= _NEAR.prec - PRINTED_DIGITS:
+        raise decimal.Overflow  # its last whole digits would be unknown
+    number = Quotient(near)
+    number.exact = exact if exact and exact.denominator <= _MAX_DENOMINATOR else None
+    return number
+
+
+def _from_fraction(fraction: Fraction) -> Decimal:
     top, bottom = fraction.numerator, fraction.denominator
     if pow(10, bottom.bit_length(), bottom) == 0:
         return _EXACT.divide(top, bottom)
     return _quotient(_NEAR.divide(top, bottom), fraction)
 
 
-def _quotient(near: Decimal, exact: Fraction | None) -> Decimal:
-    number = Quotient(near)
-    # The denominators of a long sum of ratios would grow without end.
-    if exact is None or exact.denominator > _MAX_DENOMINATOR:
-        exact = Fraction(near) + Fraction(1, 3 * _MAX_DENOMINATOR // 10)
-    number.exact = exact
-    return number
-
-
-def _fraction(number: Decimal) -> Fraction:
+def _fraction(number: Decimal) -> Fraction | None:
     return number.exact if isinstance(number, Quotient) else Fraction(number)
 
 
-def _operation(of_decimals: Operation, of_fractions: Callable[[Any, Any], Fraction]) -> Operation:
+def _operation(of_decimals: Operation, of_any: Callable[[Any, Any], Any]) -> Operation:
+    """An operation on decimals where that is exact, else on fractions, else to 50 digits."""
+
     def operate(first: Decimal, second: Decimal) -> Decimal:
         if type(first) is Decimal is type(second):
-            return of_decimals(first, second)
-        return from_fraction(of_fractions(_fraction(first), _fraction(second)))
+            try:
+                return of_decimals(first, second)
+            except decimal.Inexact:
+                pass
+        one, other = _fraction(first), _fraction(second)
+        if one is not None and other is not None:
+            return _from_fraction(of_any(one, other))
+        with decimal.localcontext(_NEAR):
+            return _quotient(of_any(first, second))
 
     return operate
 
 
-add = _operation(_EXACT.add, _plus)
-subtract = _operation(_EXACT.subtract, _minus)
-multiply = _operation(_EXACT.multiply, _times)
+add = _operation(_EXACT.add, operator.add)
+subtract = _operation(_EXACT.subtract, operator.sub)
+multiply = _operation(_EXACT.multiply, operator.mul)
+_divide = _operation(_SHORT.divide, operator.truediv)
 
 
 def divide(first: Decimal, second: Decimal) -> Decimal:
     """Raises ZeroDivisionError."""
-    if second and type(first) is Decimal is type(second):
-        try:
-            return _SHORT.divide(first, second)
-        except decimal.Inexact:
-            pass
-    return from_fraction(_fraction(first) / _fraction(second))
+    if not second:
+        raise ZeroDivisionError
+    return _divide(first, second)
 
 
 def remainder(first: Decimal, second: Decimal) -> Decimal:
     """What is left after dividing, with the sign of the divisor. Raises ZeroDivisionError."""
-    return from_fraction(_fraction(first) % _fraction(second))
+    times = rounded(divide(first, second), 0, decimal.ROUND_FLOOR)
+    return subtract(first, multiply(times, second))
 
 
 def negate(number: Decimal) -> Decimal:
-    return from_fraction(-number.exact) if isinstance(number, Quotient) else number.copy_negate()
+    return subtract(Decimal(0), number)
 
 
 def power(base: Decimal, exponent: Decimal) -> Decimal:
     """Exact for a whole exponent; a root is right to 50 digits."""
-    if exponent == exponent.to_integral_value() and abs(exponent) <= MAX_DIGITS:
-        return from_fraction(_fraction(base) ** int(exponent))
+    exact, digits = _fraction(base), abs(base.adjusted()) + 1
+    if exact is not None and exponent == int(exponent) and abs(exponent) * digits <= MAX_DIGITS:
+        return _from_fraction(exact ** int(exponent))
     near = _NEAR.power(base, exponent)
     short = decimal.Context(_NEAR.prec - 5).normalize(near)
-    return short if len(short.as_tuple().digits) < _NEAR.prec // 2 else _quotient(near, None)
+    return short if len(short.as_tuple().digits) < _NEAR.prec // 2 else _quotient(near)
 
 
 def rounded(number: Decimal, places: int = 0, mode: str = decimal.ROUND_HALF_UP) -> Decimal:

@@ -187,6 +187,7 @@ def test_a_let_replaces_an_attribute_of_its_name_and_leaves_the_given_record_alo
         ("year(word)", "`word` cannot be read as a date"),
         ("1 if word > 1 else 2", "`word` cannot be read as a number"),
         ("power(now, 999)", "too large"),
+        ("power(10, 60) / 7", "too large"),
         ("add_years(born, 99999)", "too large"),
         ("date(2021, 2, 30)", "no number or date"),
         ("range(1, 99999999)", "longer than the limit"),
@@ -245,3 +246,10 @@ def test_a_pass_through_a_long_list_for_each_item_stops_at_a_limit(monkeypatch):
     assert len(computed("let i.x = n / sum(root.i.n)", record=record, path="i.x")) == 200
     with pytest.raises(IgenError, match="too-large"):
         computed("let i.x = count(root.i where n < this.n)", record=record)
+
+
+def test_a_long_sum_of_ratios_stays_right_to_the_digits_printed():
+    record = {"i": [{"n": n} for n in range(1, 601)]}
+    exact = sum(Fraction(1, n * 10**90) for n in range(1, 601)) * 10**90
+    lines = ["let tiny = sum(1 / i.n / power(10, 90))", "let x = tiny * power(10, 90)"]
+    assert computed(*lines, record=record) == [f"{float(exact):.12g}"]

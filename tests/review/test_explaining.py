@@ -109,6 +109,7 @@ select a
 select b
 schema body(self) {
   say LINE(self)
+  say TITLE(self) if self.a > 9
 }
 schema head(self) {
   say TITLE(self)
@@ -120,6 +121,7 @@ TITLE(x) -> $b(x)
     )
     found = explain(domain, {"a": 2, "b": "News"})
     assert found.plan[0].chosen.predicate == "say LINE"
+    assert [step.at for step in found.passed_over] == ["domain.igen:6"]
     [line] = found.passages[0].derivation
     assert (line.chosen, line.left_out) == (('"high at"',), ('"with" $c(x)',))
     [headline] = found.outputs

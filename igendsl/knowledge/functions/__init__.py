@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 from igendsl.knowledge.data import Bindings, Datum, Evaluate
 from igendsl.knowledge.functions import dates, lists, making, neighbours, scalars
-from igendsl.knowledge.functions.calls import PEERS, ROOT, Call, Peers
+from igendsl.knowledge.functions.calls import PEERS, ROOT, Builder, Call, Peers
 from igendsl.language.diagnostics import fault
 from igendsl.language.functions import is_of_root_alone
 
-FUNCTIONS = {
+FUNCTIONS: dict[str, Builder] = {
     name: build
     for module in (scalars, dates, lists, making, neighbours)
     for name, build in module.FUNCTIONS.items()

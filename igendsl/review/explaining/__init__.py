@@ -13,7 +13,7 @@ from igendsl.language.syntax import NamedOutput, Predicate, key
 from igendsl.language.tokens import quote
 from igendsl.review.explaining.facts import FactFate, fates
 from igendsl.review.explaining.formulas import Computation, computations
-from igendsl.review.explaining.plans import Candidate, Choice, choice
+from igendsl.review.explaining.plans import Candidate, Choice, PassedStep, choice, passed_steps
 from igendsl.review.explaining.wordings import Wording, wording
 from igendsl.review.tracing import Citation
 
@@ -24,6 +24,7 @@ __all__ = [
     "Explanation",
     "FactFate",
     "Output",
+    "PassedStep",
     "Remark",
     "Wording",
     "explain",
@@ -32,7 +33,7 @@ __all__ = [
 
 @dataclass(frozen=True, slots=True)
 class Remark:
-    """A note on the text, or a step of a schema that was passed over."""
+    """A note on the text, with the rule concerned."""
 
     code: str
     message: str
@@ -50,6 +51,7 @@ class Output:
     dropped: tuple[str, ...]
     plan: tuple[Choice, ...] = ()
     passages: tuple[Wording, ...] = ()
+    passed_over: tuple[PassedStep, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +64,7 @@ class Explanation:
     computed: tuple[Computation, ...] = ()
     outputs: tuple[Output, ...] = ()
     notes: tuple[Remark, ...] = ()
+    passed_over: tuple[PassedStep, ...] = ()
 
     def about(self, query: str) -> list[FactFate]:
         """The facts under an attribute or path, or with a value; else with those words in one."""
@@ -103,6 +106,7 @@ def explain(domain: Domain, data: Any, seed: int | None = None) -> Explanation:
         tuple(computations(domain, record)),
         tuple(_output(domain, record, trace, n, seed) for n in domain.program.all(NamedOutput)),
         tuple(Remark(n.code, n.message, str(n.at or ""), n.hint) for n in trace.text.notes),
+        passed_steps(trace.plan),
     )
 
 
@@ -123,4 +127,5 @@ def _output(
     named = output.name, text.text, Citation.of(output), dropped
     if not domain.planner.has_own_text:
         return Output(*named)
-    return Output(*named, *_decisions(domain, domain.trace(record, seed=seed, output=output.name)))
+    trace = domain.trace(record, seed=seed, output=output.name)
+    return Output(*named, *_decisions(domain, trace), passed_steps(trace.plan))

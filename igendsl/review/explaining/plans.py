@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from igendsl.knowledge.pool import Pool
 from igendsl.planning.messages import Message
-from igendsl.planning.planner import PlanStep
+from igendsl.planning.plans import Plan, PlanStep
 from igendsl.review.tracing import called, spelled_tag
 
 
@@ -31,6 +31,18 @@ class Choice:
     potential_focus: tuple[str, ...]
     focus_stack: tuple[str, ...]
     alternatives: tuple[Candidate, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class PassedStep:
+    """A step of a schema that said nothing, and why."""
+
+    at: str
+    reason: str
+
+
+def passed_steps(plan: Plan) -> tuple[PassedStep, ...]:
+    return tuple(PassedStep(str(at or ""), reason) for at, reason in plan.passed_over)
 
 
 def choice(step: PlanStep, predicates: dict[str, str], pool: Pool) -> Choice:
