@@ -29,9 +29,6 @@ from igendsl.planning.predicates import CompiledPredicate
 from igendsl.planning.progress import Instance, Progress, instance
 from igendsl.planning.schemata import Opening, Routine, SchemaRun, passed_back, passing
 
-MAX_MESSAGES = 200_000
-"""How long a plan may be. Only loops within loops come near it."""
-
 Phrasing = Callable[[Message, list[Node]], Message | None]
 """Words a `say` message about some nodes. Gives it the tags said, or None if no phrase applies."""
 
@@ -78,7 +75,6 @@ class Assembly:
         self._phrases: dict[Instance, Message] = {}
         self._phrased: set[object] = set()
         self._again: dict[int, Progress] = {}
-        self._count = 0
         self._rules = rules
         self._instances = instances
         self._progress = Progress(instances.attributes)
@@ -194,10 +190,6 @@ class Assembly:
                 self._progress_of(call).add(winner.focus, message.tags)
             bindings = winner.instance.bindings or {_SUBJECT: winner.focus}
             walk.variables = passed_back(opening.variables, self._rules.pairs(call), bindings)
-        self._count += 1
-        if self._count > MAX_MESSAGES:
-            problem = f"this step is reached after {MAX_MESSAGES:,} messages about one record"
-            raise fault("too-large", problem, call.at, "limit the loops around it with `first`")
 
     def _message(self, option: Option) -> Message:
         call = option.opening.call

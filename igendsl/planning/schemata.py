@@ -13,6 +13,7 @@ from typing import NamedTuple
 from igendsl.knowledge.conditions import Conditions
 from igendsl.knowledge.paths import Node
 from igendsl.language import syntax
+from igendsl.language.diagnostics import fault
 from igendsl.language.syntax import (
     Boundary,
     Call,
@@ -31,6 +32,9 @@ from igendsl.planning.joins import Bound, type_test
 
 MAX_CALLS = 40
 """How many schemata may call one another with no message between; a deeper call says nothing."""
+
+MAX_TURNS = 200_000
+"""How many turns the `for` loops of one run may take. Only loops within loops come near it."""
 
 Way = tuple[Boundary | Schema, ...]
 Offer = Callable[[Call | SayCategory, Bound, bool], list[Candidate]]
@@ -127,6 +131,7 @@ class SchemaRun:
         self.todo: Todo = (body, None)
         self.stopped: Expression | None = None
         self.passed_over: dict[int, Guarded | Loop | SayCategory] = {}
+        self._turns_taken = 0
         self._root = root
         self._routines = routines
         self._guards = guards
@@ -251,6 +256,10 @@ class SchemaRun:
             outer, todo = todo
             if isinstance(outer, _Turns) and outer.loop is loop:
                 items = [each for each in items if each is not outer.items[outer.place - 1]]
+        self._turns_taken += len(items)
+        if self._turns_taken > MAX_TURNS:
+            message = f"the loops here take more than {MAX_TURNS:,} turns for one record"
+            raise fault("too-large", message, loop.at, "narrow them with `where` or `first`")
         if not items:
             self.passed_over[id(loop)] = loop
         return _Turns(loop, items, 0)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from igendsl import IgenError
 from tests.support.domains import domain, say
 from tests.support.plans import Stages
 
@@ -154,3 +155,10 @@ def test_a_trace_says_which_steps_were_passed_over():
         (4, "no production of `A` applies"),
         (5, "the loop has no item for `g`"),
     ]
+
+
+def test_loops_within_loops_are_refused_past_a_size(monkeypatch):
+    monkeypatch.setattr("igendsl.planning.schemata.MAX_TURNS", 1000)
+    steps = schema("for a in self.n (for b in self.n (for c in self.n (sentence)))")
+    with pytest.raises(IgenError, match=r"domain.igen:3: error\[too-large\]"):
+        say({"n": list(range(20))}, steps)
