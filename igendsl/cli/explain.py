@@ -154,7 +154,7 @@ def _computed(computations: Sequence[Computation]) -> Iterator[str]:
             )
             inputs = [f"{i.source} = {', '.join(i.values) or '(none)'}" for i in each.inputs]
             if each.subject:
-                yield f"    {name} {result}" + f"  from {'; '.join(inputs)}" * bool(inputs)
+                yield f"    {name} {result}" + f"  ({'; '.join(inputs)})" * bool(inputs)
             else:
                 yield f"    {name} {result}"
                 yield from (f"      {line}" for line in inputs)

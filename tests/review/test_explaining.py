@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -94,6 +95,24 @@ def test_each_computed_value_has_its_formula_and_inputs_or_the_reason_for_none()
     assert "said only if a `select` names it" in found.about("cost")[0].reason
 
 
+@pytest.mark.parametrize(
+    ("formula", "reason"),
+    [
+        ("1 + a / (a - 2)", "`a / (a - 2)` divides by zero"),
+        ("a / 2 if a > 5", "`a > 5` does not hold"),
+        ("1 if b > 5 else 2", "there is no `b`"),
+        ("1 if a > 5 else abs(greatest(c.d))", "there is no `c.d`"),
+        ("first(a where value > 5)", "`first(a where value > 5)` finds nothing"),
+        ("a - previous(a)", "`previous(a)` finds nothing"),
+    ],
+)
+def test_the_cause_of_a_missing_value_is_named(formula, reason):
+    domain = Domain.from_source(f"let x = {formula}\nselect a")
+    row = domain.read({"a": 2})
+    found = explain(domain, domain.computer.compute(row, domain.computer.across([row])[0]))
+    assert [each.reason for each in found.formulas("x")] == [reason]
+
+
 def test_a_value_from_another_row_is_shown_as_an_input():
     domain = Domain.from_source("let gain = n - previous(n)\nselect gain")
     rows = [domain.read({"n": n}) for n in (3, 10)]
@@ -127,3 +146,8 @@ TITLE(x) -> $b(x)
     [headline] = found.outputs
     assert (headline.text, headline.plan[0].chosen.predicate) == ("News", "say TITLE")
     assert [(fate.status, fate.output) for fate in found.about("b")] == [("said", "headline")]
+
+
+def test_select_lists_computed_facts(walks, rewrite, command):
+    rewrite("rules/walks.igen", "consult grade", "consult grade\nlet size = length(name)")
+    assert re.search(r'\? record: size = "9" +\(computed\)', command("select", "in.jsonl").out)

@@ -46,6 +46,9 @@ def fates(domain: Domain, trace: Trace) -> Iterator[FactFate]:
     seen = {tuple(key(s.name) for s in each.path.steps): each for each in domain.program.all(Seen)}
     unsaid = {each.fact.index: each.reason for each in trace.text.unsaid}
     misses = _near_misses(domain, trace)
+    owed = {fact.index for fact in trace.selection.pool.owed()}
+    copies = (f for f in trace.selection.record.facts if f.subject.origin and f.index in owed)
+    copied = {(each.subject.origin, each.key): each.data_path for each in copies}
     for fact in trace.selection.record.facts:
         decision = trace.selection.decisions.get(fact.index)
         if fact.is_structure or is_unknown(fact):
@@ -72,7 +75,13 @@ def fates(domain: Domain, trace: Trace) -> Iterator[FactFate]:
         elif isinstance(decision, SelectionRule):
             yield replace(fate, status="omitted", reason="an `omit` names it, and that always wins")
         elif miss := misses.get(fact.index):
-            yield replace(fate, status="omitted", reason=miss[0], rules=(Citation.of(miss[1]),))
+            status: Status = (
+                "consulted" if fact.index in trace.selection.pool.consulted else "omitted"
+            )
+            yield replace(fate, status=status, reason=miss[0], rules=(Citation.of(miss[1]),))
+        elif path := copied.get((fact.subject, fact.key)):
+            status = "consulted" if fact.computed else "omitted"
+            yield replace(fate, status=status, reason=f"it is selected only as `{path}`")
         elif fact.computed:
             reason = "it is computed, so it is said only if a `select` names it"
             yield replace(fate, status="consulted", reason=reason)

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache, partial
 
-from igendsl.computing.computer import Formula
 from igendsl.computing.terms import shown, terms
 from igendsl.domain import Domain
-from igendsl.knowledge.computed import ComputedRecord
-from igendsl.knowledge.data import Datum, Undecided, is_unknown
-from igendsl.knowledge.frames import Frame, Record
+from igendsl.knowledge.computed import Borrowed, ComputedRecord
+from igendsl.knowledge.data import Bindings, Evaluate, Undecided, is_unknown
+from igendsl.knowledge.frames import Record
 from igendsl.language import syntax
 from igendsl.language.formatter.formulas import formula as source_of
-from igendsl.language.functions import LET_VARIABLES
+from igendsl.language.functions import LET_VARIABLES, family
 from igendsl.review.tracing import Citation
+
+_UNDECIDED = ("(undecided)",)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,52 +43,63 @@ def computations(domain: Domain, record: Record) -> Iterator[Computation]:
     """In the order of the statements, then of their items."""
     if not isinstance(record, ComputedRecord):
         return
+    compiled = cache(lambda part: domain.conditions.values(part, LET_VARIABLES))
     for formula in domain.computer.formulas:
-        parts = [t for t in terms(formula.let.formula) if t is not formula.let.formula]
-        if isinstance(formula.let.formula, syntax.Path):
-            parts.insert(0, formula.let.formula)
-        compiled = [(source_of(t), t, domain.conditions.values(t, LET_VARIABLES)) for t in parts]
-        rule = Citation.of(formula.let)
+        whole, rule = formula.let.formula, Citation.of(formula.let)
+        parts = {
+            source_of(t): t for t in terms(whole) if t is not whole or isinstance(t, syntax.Path)
+        }
+        way = formula.path.rpartition(".")[0]
         for number, (frame, bound) in enumerate(formula.scopes(record), 1):
             borrowed = record.borrowed.get((formula.number, frame.origin or frame), {})
-            inputs = {}
-            for source, term, evaluate in compiled:
-                try:
-                    values = borrowed[term] if term in borrowed else shown(evaluate(bound))
-                except Undecided:
-                    values = ("(undecided)",)
-                inputs[source] = Input(source, values)
-            yield _computation(formula, record, frame, number, rule, tuple(inputs.values()))
+            look = partial(_look, compiled, bound, borrowed)
+            inputs = tuple(Input(source, look(part)) for source, part in parts.items())
+            found, reason = frame.facts.get(formula.key, []), ""
+            if any(map(is_unknown, found)):
+                notes = (note.message for note in record.notes if note.at == formula.let.at)
+                found, reason = [], next(notes, "it is undecided")
+            elif not found:
+                reason = _why_none(whole, look)
+            subject = f"{way}[{number}]" if way else ""
+            yield Computation(formula.path, subject, shown(found), rule, inputs, reason)
 
 
-def _computation(
-    formula: Formula,
-    record: ComputedRecord,
-    frame: Frame,
-    number: int,
-    rule: Citation,
-    inputs: tuple[Input, ...],
-) -> Computation:
-    way = formula.path.rpartition(".")[0]
-    subject = f"{way}[{number}]" if way else ""
-    found: Sequence[Datum] = frame.facts.get(formula.key, ())
-    if any(map(is_unknown, found)):
-        why = next((n.message for n in record.notes if n.at == formula.let.at), "it is undecided")
-        return Computation(formula.path, subject, (), rule, inputs, why)
-    reason = ""
-    if not found:
-        lacking = ", ".join(f"`{each.source}`" for each in inputs if not each.values)
-        reason = f"there is no {lacking}" if lacking else _no_result(formula.let.formula)
-    return Computation(formula.path, subject, shown(found), rule, inputs, reason)
+def _look(
+    compiled: Callable[[syntax.Formula], Evaluate],
+    bound: Bindings,
+    borrowed: Borrowed,
+    part: syntax.Formula,
+) -> tuple[str, ...]:
+    """The values of a part of a formula. Those of other rows were noted while they were there."""
+    if isinstance(part, syntax.Operand) and part in borrowed:
+        return borrowed[part]
+    try:
+        return shown(compiled(part)(bound))
+    except Undecided:
+        return _UNDECIDED
 
 
-def _no_result(formula: syntax.Formula) -> str:
-    nodes = list(syntax.walk(formula))
-    causes = {
-        "its condition does not hold": any(
-            isinstance(each, syntax.Conditional) and each.otherwise is None for each in nodes
-        ),
-        "it divides by zero": any(getattr(each, "operator", "") == "/" for each in nodes),
-        "no item or row fits": any(isinstance(each, syntax.Function) for each in nodes),
-    }
-    return ", or ".join(cause for cause, may_be in causes.items() if may_be)
+def _why_none(node: syntax.Formula, look: Callable[[syntax.Formula], tuple[str, ...]]) -> str:
+    """The first cause of a formula's having no value."""
+    if isinstance(node, syntax.Path):
+        return f"there is no `{source_of(node)}`"
+    if isinstance(node, syntax.Conditional):
+        holds = look(node.condition)
+        if holds == ("true",):
+            return _why_none(node.value, look)
+        if not holds or (holds == _UNDECIDED and not all(map(look, terms(node.condition)))):
+            return _why_none(node.condition, look)
+        if node.otherwise is None:
+            return f"`{source_of(node.condition)}` does not hold"
+        return _why_none(node.otherwise, look)
+    if family(node) != "neighbours":
+        parts = node.arguments if isinstance(node, syntax.Function) else syntax.children(node)
+        for part in [node.start] if isinstance(node, syntax.Follow) else parts:
+            if isinstance(part, syntax.Formula) and (
+                not (found := look(part))
+                or (found == _UNDECIDED and not all(map(look, terms(part))))
+            ):
+                return _why_none(part, look)
+    if isinstance(node, syntax.Arithmetic) and node.operator == "/":
+        return f"`{source_of(node)}` divides by zero"
+    return f"`{source_of(node)}` finds nothing"
