@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple, TypeVar
@@ -20,6 +21,7 @@ from igendsl.learning.treebank import (
     parse_tree,
 )
 from igendsl.learning.treebank.trees import Word, descend
+from igendsl.review.lint import check_sources
 
 ROOT = Path(__file__).parents[1]
 SEED_LINES = 12
@@ -38,7 +40,7 @@ def language(text: str) -> None:
         formatted = format_source(text)
         assert parse(formatted) == parsed, "formatting changed the meaning"
         assert format_source(formatted) == formatted, "formatting twice differs from once"
-    compile_sources("fuzz", {"fuzz.igen": text})
+    check_sources({"fuzz.igen": text})
 
 
 def annotation(text: str) -> None:
@@ -96,6 +98,8 @@ def _rule_files() -> Iterator[str]:
     for folder in ("grammars", "rules", "schemas", "igendsl"):
         for path in sorted((ROOT / folder).rglob("*.igen")):
             yield from _stretches(path.read_text(encoding="utf-8"))
+    for page in sorted(ROOT.glob("docs/*.md")):
+        yield from re.findall(r"```igen\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
 
 
 def _treebank(*fields: str) -> Iterator[str]:

@@ -105,7 +105,7 @@ def _starts_afresh(tokens: list[Token], opened: list[Token], indent: int) -> boo
     if not tokens or tokens[0].column - 1 > indent:
         return False
     first, second = tokens[0], tokens[1] if tokens[1:] else None
-    if opened[-1].type != "(":
+    if any(each.type == "{" for each in opened):
         is_word = first.type == "NAME" and first.text not in ("true", "false", "null")
         return is_word or (first.type == "}" and first.column - 1 < indent)
     if any(each.type == "->" for each in tokens):

@@ -10,6 +10,7 @@ import yaml
 
 from igendsl.cli.main import main
 from igendsl.cli.render import SHOWN_WIDTH, render, show_diagnostics
+from igendsl.files import write_all
 from igendsl.language.diagnostics import Diagnostic, Position
 from igendsl.review.lint.reports import as_annotation
 
@@ -47,12 +48,25 @@ def test_json_has_every_field_of_a_diagnostic(rules, capsys):
     ]
 
 
-def test_annotations_name_files_from_the_current_folder(rules, capsys, monkeypatch):
+def test_outside_a_repository_annotations_name_files_from_the_current_folder(
+    rules, capsys, monkeypatch
+):
     rules.write_text("selct a\n")
     monkeypatch.chdir(rules.parents[2])
     file = f"{rules.parents[1].name}/rules/people.igen"
+    monkeypatch.delenv("GITHUB_WORKSPACE", raising=False)
     assert main(["check", "--format", "github", file]) == 1
     assert capsys.readouterr().out.startswith(f"::error file={file},line=1,col=1,endColumn=5,")
+
+
+@pytest.mark.parametrize("top", [".git", "workspace"])
+def test_annotations_name_files_from_the_repository_s_top(tmp_path, capsys, monkeypatch, top):
+    write_all({tmp_path / "texts/rules/a.igen": "selcet name\n"})
+    monkeypatch.chdir(tmp_path / "texts")
+    monkeypatch.setenv("GITHUB_WORKSPACE", str(tmp_path.parent if top == ".git" else tmp_path))
+    (tmp_path / top).mkdir()
+    assert main(["check", "--format", "github"]) == 1
+    assert capsys.readouterr().out.startswith("::error file=texts/rules/a.igen,")
 
 
 def test_an_annotation_stays_one_command():

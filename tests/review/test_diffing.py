@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from igendsl.files import write_all
 from igendsl.language.diagnostics import IgenError
 from igendsl.review.revisions import load_at
 from igendsl.review.words import word_diff
@@ -205,3 +206,48 @@ def test_a_word_diff_spells_both_texts(before, after):
     runs = word_diff(before, after)
     assert "".join(run.text for run in runs if run.kind != "added") == before
     assert "".join(run.text for run in runs if run.kind != "removed") == after
+
+
+def test_the_variables_that_git_gives_a_hook_do_not_hide_the_project(
+    git, walks, command, monkeypatch
+):
+    side = walks.root.parents[1] / "side"
+    git("worktree", "add", "-q", str(side), "-b", "side")
+    monkeypatch.chdir(side / "walks")
+    monkeypatch.setenv("GIT_DIR", git("rev-parse", "--absolute-git-dir").strip())
+    assert command("diff").out == "walks: no change in meaning since HEAD\n"
+
+
+def test_a_repository_that_only_the_variables_name_is_found(git, walks, command, monkeypatch):
+    top = walks.root.parent
+    (top / ".git").rename(top.parent / "elsewhere")
+    monkeypatch.setenv("GIT_DIR", "../../elsewhere")
+    monkeypatch.setenv("GIT_WORK_TREE", "..")
+    assert command("diff").out == "walks: no change in meaning since HEAD\n"
+
+
+def test_a_used_file_is_read_from_the_revision(git, walks, rewrite, command):
+    line = 'VP(w) -> "runs for" $length(w) "km"\n'
+    rewrite(GRAMMAR, line, 'use "shared/length.igen"\n')
+    write_all({walks.root / "shared/length.igen": line})
+    assert "1 change" in command("diff").out  # the `use`, since a moved line is no change
+    git("add", ".")
+    git("commit", "-qm", "Share")
+    rewrite("shared/length.igen", "runs", "goes")
+    out = command("diff", "--on", "in.jsonl").out
+    assert "Altered: 2 of 3" in out and "(shared/length.igen:1)" in out
+
+
+def test_in_a_revision_too_a_used_link_may_not_leave_the_project(git, walks, rewrite, command):
+    rewrite(RULES, "select name", 'use "common.igen"\nselect name')
+    write_all({walks.root.parent / "common.igen": "select warden\n"})
+    (walks.root / "common.igen").symlink_to("../common.igen")
+    git("add", "..")
+    git("commit", "-qm", "Link")
+    rewrite(RULES, 'use "common.igen"\n', "")
+    assert "leads out of the project" in command("diff").err
+
+
+def test_a_change_in_the_project_s_pack_is_told(git, walks, command):
+    write_all({walks.root / "packs/xx/pack.toml": ""})
+    assert "Language packs\n  packs/xx/pack.toml is new" in command("diff").out

@@ -4,6 +4,10 @@ from igendsl.knowledge.readers import rows_of
 from igendsl.review.lint import check_sources
 
 BIRTH = "predicate birth(p) { city = p.home.town }\nschema life(p) { birth(p) }\n"
+SAYS = (
+    "schema s(p) { for g in p.goal (say GOAL(g)) }\n"
+    'GOAL(g) -> "Goal" [AT(g)] "."\nAT(g) -> "at" $minute(g)\n'
+)
 BARE = 'set prelude = none\nS -> $city "."\n'
 RECORDS = [{"name": "Ada", "home": {"town": "Leeds"}}, {"name": "Bo", "born": 1901}]
 
@@ -44,6 +48,14 @@ def warnings(source, records=None):
             4,
             BARE + BIRTH.replace("{ city", "{\n  town = p.town\n  city"),
         ),
+        ("nested-selected", 1, "omit salary\nselect boss.salary"),
+        ("nested-selected", 1, "omit salary\nselect *.salary"),
+        ("hyphen", 1, "let change = now-before"),
+        ("hyphen", 2, "select age\nselect name if age-1 > 17"),
+        ("unused", 1, 'values coastal = {"Ayr"}'),
+        ("tag-in-quotes", 1, 'VP(p) -> "won" ["in $year(p)"]'),
+        ("unproductive-category", 1, 'VP(p) -> "is" (NP(p) | "so" NP(p))'),
+        ("never-said", 4, SAYS + "select born\nselect goal.minute"),
         ("unused-predicate", 3, BIRTH + "predicate death(p) { say p.died }"),
     ],
 )
@@ -56,6 +68,15 @@ def test_what_is_surely_wrong_gets_one_warning(code, line, source):
     [
         "",
         "select a",
+        SAYS + "select goal",
+        "omit salary\nomit boss.salary\nselect boss",
+        "otherwise select\nomit name\nselect club.name",
+        'omit title if value = "Mrs"\nselect award.title',
+        "select birth-date\nlet age = year(birth-date) - `covid-19`",
+        "select a if covid-19",
+        "select *\nselect goal by minute",
+        "select *\nlet total = a + b\nselect total",
+        "omit ft[1]\nselect ft",
         'NP(p) -> "a" $kind(p)\nMOD(p) -> "near" $a(p)\nIS(p) -> "was"',
         'select a\nomit a if value = "unknown"',
         "select a\nomit a first 1",
@@ -101,3 +122,11 @@ def test_a_path_that_matches_no_sample_is_reported(source, hint):
 def test_a_path_need_match_only_one_sample():
     source = BIRTH + 'select *.town if ^town.^home.name = "x" and root.born\nVP(p) -> $city(p)'
     assert warnings(source, RECORDS) == []
+
+
+@pytest.mark.parametrize("rule", ["otherwise select", "select *", "select boss"])
+def test_records_show_that_an_omit_leaves_a_nested_namesake_selected(rule):
+    records = [{"salary": 1, "boss": {"name": "Bo", "salary": 2}}] * 2
+    (only,) = warnings(f"{rule}\nomit salary", records)
+    assert only.code == "nested-selected" and "`boss.salary`" in only.message
+    assert warnings(f"{rule}\nomit *.salary", records) == []

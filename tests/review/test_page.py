@@ -147,3 +147,13 @@ def test_every_word_is_traced_even_when_a_value_has_the_same_words():
 
 def test_the_page_never_replaces_its_input(walks, command):
     assert command("show", "texts", "in.jsonl", "-o", "in.jsonl").status == 1
+
+
+@pytest.mark.parametrize("view", [("texts",), ("matches", "-d", "walks"), ("matches",)])
+def test_no_page_has_an_id_or_a_value_that_is_not_said(walks, command, view):
+    inn = {"@id": "hidden-inn", "name": "Plough"}
+    record = {"@id": "hidden-id", "name": "Heron Way", "inn": inn, "warden": "hidden-warden"}
+    record |= {"grade": "hidden-grade", "text": "Heron Way has lunch at the Plough."}
+    (walks.root / "one.jsonl").write_text(json.dumps(record))
+    ran = command("show", *view, "one.jsonl")
+    assert "Heron Way" in ran.out and "hidden-" not in ran.out
