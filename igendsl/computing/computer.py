@@ -17,7 +17,7 @@ from igendsl.computing.terms import shown, terms
 from igendsl.engine.backend import Rule
 from igendsl.engine.engine import ENGINES
 from igendsl.engine.network import Network
-from igendsl.engine.rules import Consequence, Item, RuleBuilder
+from igendsl.engine.rules import Consequence, Element, RuleBuilder
 from igendsl.knowledge.computed import ComputedRecord
 from igendsl.knowledge.conditions import Conditions
 from igendsl.knowledge.data import Atom, Bindings, Datum, Evaluate, Undecided
@@ -65,13 +65,13 @@ class Formula:
         self._way = repr([(syntax.key(step.name), step.index) for step in way])
         self._walks = (walker(way[:-1]), walker(way[-1:])) if way else None
 
-    def __call__(self, job: _Job) -> Sequence[Item]:
+    def __call__(self, job: _Job) -> Sequence[Element]:
         if self.needs_table and job.is_table:
             self._state_across(job)
         else:
             for draft, frame, bound in self._subjects(job):
                 self._state(job, draft, frame, bound)
-        return (Item(symbol=self.symbol, job=job),) if self.is_awaited else ()
+        return (Element(symbol=self.symbol, job=job),) if self.is_awaited else ()
 
     def _subjects(self, job: _Job) -> list[tuple[Draft, Frame, Bindings]]:
         """The frames at the path. They are settled by now, so lets on one path share them."""
@@ -181,7 +181,7 @@ class Computer:
                 job = _Job([draft], carried=carried)
                 engine = self._engine(self.network)
                 starts = (_FOR_TABLE, _FOR_RECORD)[not self.needs_table :]
-                engine.declare(*[Item(symbol=each, job=job) for each in starts])
+                engine.declare(*[Element(symbol=each, job=job) for each in starts])
                 engine.run()
             copy_followed(draft, self._followed)
             record = draft.finish()
@@ -200,12 +200,12 @@ class Computer:
     def _across(self, job: _Job) -> list[Carried]:
         engine = self._engine(self.network)
         with Notebook():
-            engine.declare(Item(symbol=_FOR_TABLE, job=job))
+            engine.declare(Element(symbol=_FOR_TABLE, job=job))
             engine.run()
             # A row that is given another row's item may read anything that is computed of it.
             given = (f for each, _, frame, _ in job.stated for f in frame.facts.get(each.key, ()))
             if any(fact.target for fact in given):
-                engine.declare(Item(symbol=_FOR_RECORD, job=job))
+                engine.declare(Element(symbol=_FOR_RECORD, job=job))
                 engine.run()
         pack = Packer().pack
         carried: dict[Draft, Carried] = {draft: {} for draft in job.drafts}

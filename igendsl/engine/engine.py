@@ -10,7 +10,7 @@ from typing import Any
 from igendsl.engine.backend import Activation, Agenda, FactList, KnowledgeEngine, Rule, Strategy
 from igendsl.engine.matchers import IndexedMatcher, StockMatcher
 from igendsl.engine.network import Network
-from igendsl.engine.rules import ID, Firing, Item, action_of
+from igendsl.engine.rules import ID, Element, Firing, action_of
 
 MAX_TRIES = 1_000_000
 """The default budget of each join."""
@@ -44,7 +44,7 @@ class Facts(FactList):  # type: ignore[misc]
 
     @staticmethod
     def _get_fact_id(fact: Any) -> object:
-        if type(fact) is not Item:
+        if type(fact) is not Element:
             return FactList._get_fact_id(fact)
         fields = _fields(fact)
         fields.pop(ID, None)
@@ -70,7 +70,7 @@ class Engine(KnowledgeEngine):  # type: ignore[misc]
         self.fired: list[Firing] = []
         self._rules = rules
         self._facts: FactList | None = None
-        self._unlisted: list[Item] = []
+        self._unlisted: list[Element] = []
         self.matcher = self.__matcher__(self)
 
     @cached_property
@@ -121,7 +121,7 @@ class Engine(KnowledgeEngine):  # type: ignore[misc]
         self.fired = []
         super().reset(**arguments)
 
-    def add(self, item: Item) -> list[Firing]:
+    def add(self, item: Element) -> list[Firing]:
         """`declare` and `run` in one step, for an item that is known to be new and valid."""
         listed = 0 if self._facts is None else self._facts.last_index
         _set_field(item, ID, listed + len(self._unlisted))

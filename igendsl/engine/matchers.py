@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable
 from typing import Any
 
 from igendsl.engine.backend import Activation, Matcher, ReteMatcher, watchers
-from igendsl.engine.network import Network, Node, Token
-from igendsl.engine.rules import FIRING, ID, SYMBOL, Firing, Item, action_of
+from igendsl.engine.network import JoinNode, Network, Token
+from igendsl.engine.rules import FIRING, ID, SYMBOL, Element, Firing, action_of
 
 Fields = dict[str, Any]
 """A plain copy of an item: Python reads a dict twice as fast as it reads a subclass of one."""
@@ -18,7 +18,7 @@ class StockMatcher(ReteMatcher):  # type: ignore[misc]
 
     exhausted = ()
 
-    def match(self, fields: Fields, item: Item) -> list[Firing]:
+    def match(self, fields: Fields, item: Element) -> list[Firing]:
         added, _ = self.changes([item])
         return [action_of(each.rule).firing(each.context) for each in added]
 
@@ -28,7 +28,7 @@ class Memory:
 
     __slots__ = ("left", "node", "right", "tries")
 
-    def __init__(self, node: Node, tries: int) -> None:
+    def __init__(self, node: JoinNode, tries: int) -> None:
         self.node = node
         self.tries = tries
         self.left: dict[Any, list[Token]] = {}
@@ -51,10 +51,10 @@ class IndexedMatcher(Matcher):  # type: ignore[misc]
 
     def reset(self) -> None:
         self._symbols: dict[str, tuple[list[Fields], list[Memory]]] = {}
-        self._parents: dict[Node, tuple[list[Token], list[Memory]]] = {}
-        self._declared: dict[int, Item] = {}
+        self._parents: dict[JoinNode, tuple[list[Token], list[Memory]]] = {}
+        self._declared: dict[int, Element] = {}
 
-    def match(self, fields: Fields, item: Item) -> list[Firing]:
+    def match(self, fields: Fields, item: Element) -> list[Firing]:
         """Add an item to the memories, and return the firings that it completes.
 
         A pattern does not match an item that lacks one of its fields.
@@ -104,7 +104,7 @@ class IndexedMatcher(Matcher):  # type: ignore[misc]
         return firings
 
     @property
-    def exhausted(self) -> list[Node]:
+    def exhausted(self) -> list[JoinNode]:
         """The joins that overdrew their budget, and have made no tries since."""
         return [each.node for _, held in self._parents.values() for each in held if each.tries < 0]
 
@@ -115,7 +115,7 @@ class IndexedMatcher(Matcher):  # type: ignore[misc]
                 self._link(parent, symbol)
         return self._symbols[symbol]
 
-    def _link_parent(self, parent: Node) -> tuple[list[Token], list[Memory]]:
+    def _link_parent(self, parent: JoinNode) -> tuple[list[Token], list[Memory]]:
         self._parents[parent] = ([], [])
         fewer: Collection[str] = parent.children
         more: Collection[str] = self._symbols
@@ -126,7 +126,7 @@ class IndexedMatcher(Matcher):  # type: ignore[misc]
                 self._link(parent, symbol)
         return self._parents[parent]
 
-    def _link(self, parent: Node, symbol: str) -> None:
+    def _link(self, parent: JoinNode, symbol: str) -> None:
         tokens, memories = self._parents[parent]
         held, listening = self._symbols[symbol]
         for node in parent.children[symbol]:
@@ -158,10 +158,10 @@ class IndexedMatcher(Matcher):  # type: ignore[misc]
             removed = [self._activation(f) for f in self._replay(held) if gone.intersection(f[1])]
             self.reset()
             self._replay(item for item in held if item[ID] not in gone)
-        new = (f for f in adding or () if type(f) is Item and SYMBOL in f and f[ID] not in gone)
+        new = (f for f in adding or () if type(f) is Element and SYMBOL in f and f[ID] not in gone)
         return [self._activation(firing) for firing in self._replay(new)], removed
 
-    def _replay(self, items: Iterable[Item]) -> list[Firing]:
+    def _replay(self, items: Iterable[Element]) -> list[Firing]:
         return [firing for item in items for firing in self.match(dict.copy(item), item)]
 
     def _activation(self, firing: Firing) -> Activation:

@@ -11,7 +11,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from igendsl.engine.backend import TEST, Rule, W
-from igendsl.engine.rules import ID, SYMBOL, Action, Check, Item, action_of
+from igendsl.engine.rules import ID, SYMBOL, Action, Check, Element, action_of
 
 Token = tuple[Any, ...]
 """A partial match: for each pattern so far, the fact's id and then the fields that it bound."""
@@ -20,7 +20,7 @@ Getter = Callable[[Any], Any]
 
 
 class UnsupportedRule(ValueError):
-    """The rule uses more of experta than patterns on `Item` with variables, and `Check` tests."""
+    """The rule uses more of experta than patterns on `Element` with variables, and `Check` tests."""
 
 
 class Join(NamedTuple):
@@ -32,7 +32,7 @@ class Join(NamedTuple):
     tests: tuple[tuple[Callable[..., object], tuple[int, ...]], ...]
 
 
-class Node:
+class JoinNode:
     __slots__ = ("children", "fact_key", "join", "row", "terminals", "tests", "token_key")
 
     def __init__(self, join: Join) -> None:
@@ -41,15 +41,18 @@ class Node:
         self.token_key = _key_getter([place for _, place in join.equal])
         self.row: Getter = itemgetter(ID, *join.binds) if join.binds else lambda fact: (fact[ID],)
         self.tests = [(function, _tuple_getter(places)) for function, places in join.tests]
-        self.children: dict[str, list[Node]] = {}
+        self.children: dict[str, list[JoinNode]] = {}
         self.terminals: list[tuple[int, Getter, Any, Getter]] = []
+
+
+Node = JoinNode  # the old name, until its last users have changed
 
 
 class Network:
     """Rules may be added while engines run, if those engines hold none of their first symbols."""
 
     def __init__(self, rules: Iterable[Rule] = ()) -> None:
-        self.entries: dict[str, list[Node]] = {}
+        self.entries: dict[str, list[JoinNode]] = {}
         self.rules: dict[int, Rule] = {}
         self.extend(rules)
 
@@ -69,22 +72,22 @@ class Network:
             node.terminals.append((action.number, _tuple_getter(ids), action.payload, values))
             self.rules[action.number] = rule
 
-    def nodes(self) -> Iterator[tuple[Node | None, Node]]:
+    def nodes(self) -> Iterator[tuple[JoinNode | None, JoinNode]]:
         """Every node with its parent, parents first."""
-        queue: list[tuple[Node | None, Node]]
+        queue: list[tuple[JoinNode | None, JoinNode]]
         queue = [(None, node) for nodes in self.entries.values() for node in nodes]
         for parent, node in queue:
             yield parent, node
             queue += [(node, child) for nodes in node.children.values() for child in nodes]
 
 
-def _shared(siblings: dict[str, list[Node]], join: Join) -> Node:
+def _shared(siblings: dict[str, list[JoinNode]], join: Join) -> JoinNode:
     """The sibling that does this join, made if there is none."""
     known = siblings.setdefault(join.symbol, [])
     for node in known:
         if node.join == join:
             return node
-    known.append(Node(join))
+    known.append(JoinNode(join))
     return known[-1]
 
 
@@ -102,7 +105,7 @@ def _joins(rule: Rule) -> tuple[list[Join], list[int], dict[str, int]]:
     places: dict[str, int] = {}
     width = 0
     for element in rule:
-        if type(element) is Item and isinstance(element.get(SYMBOL), str):
+        if type(element) is Element and isinstance(element.get(SYMBOL), str):
             ids.append(width)
             joins.append(_pattern(element, places, width))
             width += 1 + len(joins[-1].binds)
@@ -114,7 +117,7 @@ def _joins(rule: Rule) -> tuple[list[Join], list[int], dict[str, int]]:
     return joins, ids, places
 
 
-def _pattern(pattern: Item, places: dict[str, int], width: int) -> Join:
+def _pattern(pattern: Element, places: dict[str, int], width: int) -> Join:
     equal, tests = [], []
     binds: list[str] = []
     for field, constraint in sorted(pattern.items(), key=lambda pair: str(pair[0])):

@@ -17,7 +17,7 @@ Firing = tuple[int, tuple[int, ...], Any, tuple[Any, ...]]
 """A rule's number, the ids of the facts it matched, its payload and its variables' values."""
 
 
-class Item(Fact):  # type: ignore[misc]
+class Element(Fact):  # type: ignore[misc]
     """A working-memory element, or a pattern for one. Its `symbol` says what kind it is.
 
     Values are hashable already and fields have plain names, so experta's freezing of each value,
@@ -30,6 +30,9 @@ class Item(Fact):  # type: ignore[misc]
         return False
 
     has_nested_accessor = has_field_constraints
+
+
+Item = Element  # the old name, until its last users have changed
 
 
 class Check:
@@ -92,7 +95,7 @@ class RuleBuilder:
     def pattern(self, symbol: str, **variables: str) -> None:
         """Match an item with this symbol, binding each named field to a variable."""
         fields = {field: W(variable) for field, variable in variables.items()}
-        self._elements.append(Item(fields, symbol=symbol, __bind__=f"#{self._patterns}"))
+        self._elements.append(Element(fields, symbol=symbol, __bind__=f"#{self._patterns}"))
         self._patterns += 1
 
     def test(self, function: Callable[..., object], *variables: str) -> None:

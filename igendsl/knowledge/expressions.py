@@ -17,14 +17,14 @@ from igendsl.knowledge.data import Atom, Bindings, Datum, Evaluate, Missing, Tes
 from igendsl.knowledge.frames import Fact, Frame
 from igendsl.knowledge.functions import scalars
 from igendsl.knowledge.functions.calls import TAG, VALUE, Call, Sorter, sorter
-from igendsl.knowledge.paths import Node, place, walker
+from igendsl.knowledge.paths import FrameOrFact, place, walker
 from igendsl.knowledge.values import read_moment, read_number
 from igendsl.language import syntax
 from igendsl.language.functions import ON_ITEMS
 from igendsl.language.settings import Settings
 from igendsl.language.syntax import key
 
-Lookup = Callable[[Bindings], Sequence[Node]]
+Lookup = Callable[[Bindings], Sequence[FrameOrFact]]
 
 OWN = "#own"
 """Among the variables, says that a plain value has no attributes, not even its holder's."""
@@ -193,7 +193,7 @@ def _lookup(steps: Sequence[syntax.Step], variables: Collection[str]) -> Evaluat
     walk = walker(steps[is_variable:])
     from_holder = not (is_variable or first.backward or OWN in variables)
 
-    def onward(datum: Datum) -> Sequence[Node]:
+    def onward(datum: Datum) -> Sequence[FrameOrFact]:
         if isinstance(datum, Atom):
             return () if datum.item is None else onward(datum.item)
         # A plain value has no attributes, so a bare name is one of the frame that holds it.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from igendsl.language.graphs import reachable
 from igendsl.language.syntax import key
 
 
@@ -18,10 +19,4 @@ class Ontology:
 
     def under(self, name: str) -> frozenset[str]:
         """The keys of the type and of every type below it."""
-        found = {key(name)}
-        queue = list(found)
-        for parent in queue:
-            new = [child for child in self._children.get(parent, ()) if child not in found]
-            found.update(new)
-            queue += new
-        return frozenset(found)
+        return frozenset(reachable([key(name)], self._children))

@@ -8,14 +8,15 @@ from itertools import chain
 from igendsl.knowledge.frames import Fact, Frame
 from igendsl.language.syntax import Step, key
 
-Node = Frame | Fact
+FrameOrFact = Frame | Fact
 """A forward step arrives at facts, a backward one at frames. A link stands for its target."""
 
-Walk = Callable[[Node], Sequence[Node]]
+Node = FrameOrFact  # the old name, until its last users have changed
+Walk = Callable[[FrameOrFact], Sequence[FrameOrFact]]
 _ALL = slice(None)
 
 
-def frame_of(node: Node) -> Frame | None:
+def frame_of(node: FrameOrFact) -> Frame | None:
     """The frame that a node is or points to; None for an atomic value."""
     return node if isinstance(node, Frame) else node.target
 
@@ -34,8 +35,8 @@ def walker(steps: Sequence[Step]) -> Walk:
     """
     moves = [(key(step.name), step.backward, _picked(step.index)) for step in steps]
 
-    def walk(start: Node) -> Sequence[Node]:
-        nodes: Sequence[Node] = (start,)
+    def walk(start: FrameOrFact) -> Sequence[FrameOrFact]:
+        nodes: Sequence[FrameOrFact] = (start,)
         for name, backward, part in moves:
             if len(nodes) == 1:
                 nodes = _step(nodes[0], name, backward)
@@ -50,7 +51,7 @@ def walker(steps: Sequence[Step]) -> Walk:
         return walk
     only = moves[0][0]
 
-    def one_step(start: Node) -> Sequence[Node]:
+    def one_step(start: FrameOrFact) -> Sequence[FrameOrFact]:
         frame = start if isinstance(start, Frame) else start.target
         return () if frame is None else frame.facts.get(only, ())
 
@@ -66,7 +67,7 @@ def place(index: int) -> slice:
     return slice(index, index + 1 or None) if index < 0 else slice(max(index - 1, 0), index)
 
 
-def _step(node: Node, name: str, backward: bool) -> Sequence[Node]:
+def _step(node: FrameOrFact, name: str, backward: bool) -> Sequence[FrameOrFact]:
     frame = node if isinstance(node, Frame) else node.target
     if frame is None:
         return (node.subject,) if backward and isinstance(node, Fact) and node.key == name else ()

@@ -12,7 +12,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from igendsl.engine.backend import Rule
 from igendsl.engine.engine import ENGINES
 from igendsl.engine.network import Network
-from igendsl.engine.rules import Action, Item, RuleBuilder
+from igendsl.engine.rules import Action, Element, RuleBuilder
 from igendsl.knowledge.frames import Record
 from igendsl.knowledge.paths import place
 from igendsl.language.diagnostics import fault
@@ -51,9 +51,9 @@ class Ways:
 
     def find(self, record: Record) -> dict[int, list[Way]]:
         """The ways of each path that has any, in input order."""
-        items = [Item(symbol=_ROOT_SYMBOL, target=root.index) for root in record.roots]
+        items = [Element(symbol=_ROOT_SYMBOL, target=root.index) for root in record.roots]
         items += [
-            Item(
+            Element(
                 symbol=symbol,
                 subject=fact.subject.index,
                 target=fact.target and fact.target.index,

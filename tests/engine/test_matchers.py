@@ -8,7 +8,7 @@ import pytest
 from igendsl.engine.backend import TEST, Fact, KnowledgeEngine, Rule, W
 from igendsl.engine.engine import ENGINES, Engine
 from igendsl.engine.network import Network, UnsupportedRule
-from igendsl.engine.rules import Action, Check, Item, RuleBuilder
+from igendsl.engine.rules import Action, Check, Element, RuleBuilder
 from tests.support.domains import domain, for_seeds
 
 on_both = pytest.mark.parametrize("kind", ENGINES.values(), ids=list(ENGINES))
@@ -27,7 +27,7 @@ def grandparents():
 
 
 def parent(of, who):
-    return Item(symbol="parent", of=of, who=who)
+    return Element(symbol="parent", of=of, who=who)
 
 
 def values(firings):
@@ -64,7 +64,7 @@ def test_both_matchers_make_the_same_firings_for_each_item(seed):
     ours, stock = (kind(network) for kind in ENGINES.values())
     stock.matcher.reset()
     for fields in items:
-        assert ours.add(Item(fields)) == stock.add(Item(fields))
+        assert ours.add(Element(fields)) == stock.add(Element(fields))
 
 
 @for_seeds(30)
@@ -76,9 +76,9 @@ def test_both_matchers_fire_alike_through_declare_retract_and_run(seed):
     for kind in ENGINES.values():
         engine = kind(network)
         engine.reset()
-        declared = [engine.declare(Item(fields)) for fields in items]
+        declared = [engine.declare(Element(fields)) for fields in items]
         engine.retract(declared[gone])
-        engine.declare(Item(items[gone]))
+        engine.declare(Element(items[gone]))
         engine.run()
         fired.append(engine.fired)
     assert fired[0] == fired[1]
@@ -108,7 +108,7 @@ def test_added_items_are_facts_like_declared_ones(kind):
     engine.reset()
     engine.add(added := parent(1, 2))
     assert engine.declare(parent(1, 2)) is None
-    engine.declare(parent(2, 3), Fact(other=1), Item(no_symbol=1))
+    engine.declare(parent(2, 3), Fact(other=1), Element(no_symbol=1))
     engine.run()
     assert values(engine.fired) == [(1, 3)]
     engine.retract(added)
@@ -133,7 +133,7 @@ def test_a_rule_that_explodes_stops_at_its_budget_and_takes_nothing_from_the_oth
     network = Network([rule(0, *[("p", {})] * 8), rule(1, ("p", {"f": "x"}), ("p", {"f": "x"}))])
     engine = Engine(network, budget=500)
     assert engine.exhausted == []
-    numbers = [firing[0] for n in range(100) for firing in engine.add(Item(symbol="p", f=n))]
+    numbers = [firing[0] for n in range(100) for firing in engine.add(Element(symbol="p", f=n))]
     assert numbers.count(0) <= 500
     assert numbers.count(1) == 100
     assert engine.exhausted == ["rule 0"]
@@ -146,18 +146,18 @@ ACTION = Action("action", 1, None, ())
     "refused",
     [
         Rule(Fact(symbol="p"))(ACTION),
-        Rule(Item(f=W("x")))(ACTION),
-        Rule(Item(symbol="p", f=1))(ACTION),
-        Rule(Item(symbol="p", f=~W("x")))(ACTION),
-        Rule(Item(symbol="p", f__g=W("x")))(ACTION),
-        Rule(Item(symbol="p"), ~Item(symbol="q"))(ACTION),
-        Rule(Item(symbol="p") | Item(symbol="q"))(ACTION),
-        Rule(Item(symbol="p"), TEST(lambda: True))(ACTION),
-        Rule(Item(symbol="p"), TEST(Check(bool, ["unbound"])))(ACTION),
-        Rule(Item(symbol="p"), salience=1)(ACTION),
-        Rule(Item(symbol="p"))(lambda self: None),
-        Rule(Item(symbol="p"))(Action("unbound", 1, None, ["x"])),
-        Rule(Item(symbol="p"))(Action("taken number", 0, None, ())),
+        Rule(Element(f=W("x")))(ACTION),
+        Rule(Element(symbol="p", f=1))(ACTION),
+        Rule(Element(symbol="p", f=~W("x")))(ACTION),
+        Rule(Element(symbol="p", f__g=W("x")))(ACTION),
+        Rule(Element(symbol="p"), ~Element(symbol="q"))(ACTION),
+        Rule(Element(symbol="p") | Element(symbol="q"))(ACTION),
+        Rule(Element(symbol="p"), TEST(lambda: True))(ACTION),
+        Rule(Element(symbol="p"), TEST(Check(bool, ["unbound"])))(ACTION),
+        Rule(Element(symbol="p"), salience=1)(ACTION),
+        Rule(Element(symbol="p"))(lambda self: None),
+        Rule(Element(symbol="p"))(Action("unbound", 1, None, ["x"])),
+        Rule(Element(symbol="p"))(Action("taken number", 0, None, ())),
         Rule()(ACTION),
     ],
 )
@@ -175,9 +175,9 @@ def test_a_domain_hands_out_an_experta_engine_with_all_of_its_rules(matcher):
     assert isinstance(engine, KnowledgeEngine)
     assert [type(each) for each in engine.get_rules()] == [Rule, Rule]
     engine.reset()
-    engine.declare(Item(symbol="$city", value=0, mask=1), Item(symbol="/", target="root"))
-    engine.retract(engine.declare(Item(symbol="$city", value=1, mask=2)))
-    engine.declare(Item(symbol="/.city", subject="root", target=None, fact="Oslo"))
+    engine.declare(Element(symbol="$city", value=0, mask=1), Element(symbol="/", target="root"))
+    engine.retract(engine.declare(Element(symbol="$city", value=1, mask=2)))
+    engine.declare(Element(symbol="/.city", subject="root", target=None, fact="Oslo"))
     engine.run()
     assert values(engine.fired) == [("Oslo",), (0,)]
 
