@@ -20,7 +20,7 @@ Getter = Callable[[Any], Any]
 
 
 class UnsupportedRule(ValueError):
-    """The rule uses more of experta than patterns on `Element` with variables, and `Check` tests."""
+    """The rule uses more of experta than `Element` patterns with variables, and `Check` tests."""
 
 
 class Join(NamedTuple):
