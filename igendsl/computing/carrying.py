@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from igendsl.knowledge.computed import NEW
 from igendsl.knowledge.data import Atom, Datum, Undecided
 from igendsl.knowledge.frames import Fact, Frame, Record
-from igendsl.knowledge.functions.making import NEW
 from igendsl.knowledge.paths import top_of
 from igendsl.knowledge.values import Value
 from igendsl.language.syntax import key

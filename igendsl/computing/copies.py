@@ -9,8 +9,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from igendsl.computing.draft import Draft
+from igendsl.knowledge.computed import NEW
 from igendsl.knowledge.frames import Fact, Frame
-from igendsl.knowledge.functions.making import NEW
 from igendsl.language.syntax import ANY, Path, key
 
 Tree = dict[str, "Tree"]

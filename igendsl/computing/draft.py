@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from igendsl.knowledge.computed import ComputedRecord
+from igendsl.knowledge.computed import NEW, ComputedRecord, fact_of
 from igendsl.knowledge.data import Datum
 from igendsl.knowledge.frames import Fact, Frame, Record
-from igendsl.knowledge.functions.making import NEW, fact_of
 from igendsl.language.diagnostics import fault
 
 MAX_FACTS = 1_000_000

@@ -22,11 +22,13 @@ _order = attrgetter("key")
 class RuleOrder(Strategy):  # type: ignore[misc]
     """Earlier rules fire first, then older facts, so that no tie depends on a hash."""
 
+    def update_agenda(self, agenda: Any, added: Any, removed: Any) -> None:
+        if added or removed:
+            super().update_agenda(agenda, added, removed)
+
     def _update_agenda(
         self, agenda: Any, added: Iterable[Activation], removed: Iterable[Activation]
     ) -> None:
-        if not added and not removed:
-            return
         for each in (*added, *removed):
             each.key = each.key or action_of(each.rule).firing(each.context)[:2]
         agenda.activations += added

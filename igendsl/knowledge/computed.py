@@ -4,9 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
+from igendsl.knowledge.data import Datum
 from igendsl.knowledge.frames import Fact, Frame, Record
 from igendsl.knowledge.notes import Note
 from igendsl.language.syntax import Operand
+
+NEW = -1
+"""The index of a frame or a fact that a function has made, until a `let` puts it in a record."""
 
 Borrowed = dict[Operand, tuple[str, ...]]
 
@@ -23,3 +27,10 @@ class ComputedRecord(Record):
     originals: dict[Fact, Fact] = field(default_factory=dict)
     borrowed: dict[tuple[int, Frame], Borrowed] = field(default_factory=dict)
     notes: list[Note] = field(default_factory=list)
+
+
+def fact_of(datum: Datum, subject: Frame, name: str, filed: str) -> Fact:
+    """A new computed fact whose value is the datum. `filed` is the key of its attribute."""
+    if isinstance(datum, Frame):
+        return Fact(NEW, subject, name, filed, datum.label or datum.id or "", datum, None, True)
+    return Fact(NEW, subject, name, filed, datum.text, datum.target, datum.value, True)

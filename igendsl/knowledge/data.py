@@ -7,6 +7,7 @@ a rule needs raises `Undecided`, which the rule's stage reports.
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from decimal import Decimal
 from typing import Any
@@ -238,4 +239,11 @@ def magnitude(datum: Datum, settings: Settings) -> tuple[int, Any]:
         start = moment.start()
         since = start.replace(tzinfo=None) - start.min
         return 1, since - (start.utcoffset() or since * 0)
-    return 3, values.fold(atom.text)
+    return alphabetical(atom)
+
+
+def alphabetical(datum: Datum) -> tuple[int, Any]:
+    """The `magnitude` of a datum as text, in which case and accents count only in a tie."""
+    text = fold(atom_of(datum).text)
+    letters = (c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return 3, (text if text.isascii() else "".join(letters), text)

@@ -21,6 +21,7 @@ from igendsl.language.functions import (
     is_lone_value,
     start_of,
 )
+from igendsl.language.graphs import closure
 from igendsl.language.syntax import key
 
 Place = tuple[str, ...]
@@ -57,8 +58,14 @@ class Dependencies:
         self._group_numbers: dict[int, int] = {}
         self._reader = 0
         self._open_types: set[str] = set()
+        self._namesakes: dict[tuple[int, int], None] = {}
         while self._widened():
             pass
+        # One entity may be at two places, as in a graph. So a let of a name that is read anywhere
+        # goes first as well, unless that would close a cycle.
+        for reader, number in self._namesakes:
+            if reader not in closure([number], self.needs.__getitem__):
+                self.needs[reader].add(number)
 
     def _widened(self) -> bool:
         """Read every formula once more; whether that showed anything new."""
@@ -86,6 +93,8 @@ class Dependencies:
                     self.needs[self._reader].add(number)
                     self._last_read.add(number)
                     found |= end
+                else:
+                    self._namesakes[self._reader, number] = None
             for place in places:
                 if step.backward:
                     found |= {place[:-1]} if place[-1:] == (name,) else set()
@@ -158,7 +167,10 @@ class Dependencies:
             return found | scope[VALUE] if len(given) < 1 + call.name.endswith("_since") else found
         # What a calculation such as `item.price * 2` gives is tested as its item.
         items = found or _NOWHERE.union(*(self._leads(each, scope) for each in call.arguments))
-        read = [self._places(each, _inside(items, scope)) for each in clauses(call)]
+        inner = dict(_inside(items, scope))
+        if "neighbours" in map(family, call.arguments):
+            inner[_HOLDER] |= scope[VALUE]  # as in `greatest(all(year) by rain)`
+        read = [self._places(each, inner) for each in clauses(call)]
         if call.name == "zipped":
             return self._made(call, zip(column_names(call), given, strict=True))
         if call.name == "grouped" and call.arguments and call.by:

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from igendsl.domain import Domain
-from igendsl.knowledge.functions import FUNCTIONS
+from igendsl.knowledge.functions import builders
 from igendsl.language.diagnostics import IgenError
 from igendsl.language.functions import SIGNATURES
 from tests.support.domains import for_seeds
@@ -107,7 +107,7 @@ def test_formulas(formula, expected):
 
 
 def test_every_function_has_a_signature_and_a_usage_that_compiles():
-    assert FUNCTIONS.keys() == SIGNATURES.keys()
+    assert builders().keys() == SIGNATURES.keys()
     Domain.from_source("\n".join(f"let x{name} = {s.usage}" for name, s in SIGNATURES.items()))
 
 
@@ -168,6 +168,17 @@ def test_a_total_waits_for_its_items_whatever_the_order_of_the_lines():
     ]
     assert computed(*lines) == computed(*reversed(lines)) == ["19.9"]
     assert computed(*lines, path="total") == ["20.8"]
+
+
+def test_a_let_on_one_subject_of_a_graph_waits_for_a_let_on_another():
+    graph = {"@triples": [["Ada", "spouse", "Bo"], ["Ada", "born", 1990], ["Bo", "born", 1980]]}
+    assert computed("let x = spouse.age - age", "let age = 2020 - born", record=graph) == ["10"]
+    assert computed("let x = spouse.age", "let age = 2020 - born", record=graph) == ["40"]
+
+
+def test_words_sort_as_in_a_dictionary():
+    record = {"title": ["zebra", "Émile", "1984", "Dune"]}
+    assert computed("let x = sorted(title)", record=record) == ["1984", "Dune", "Émile", "zebra"]
 
 
 def test_a_let_replaces_an_attribute_of_its_name_and_leaves_the_given_record_alone():

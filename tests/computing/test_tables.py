@@ -71,6 +71,11 @@ def test_another_row_is_an_item_with_all_that_is_computed_of_it():
     assert column(source) == "18 18 18 18 18 18"
 
 
+def test_a_value_of_another_row_is_rated_by_what_is_computed_of_that_row():
+    source = "let x = greatest(all(month where kind = this.kind) by twice)\nlet twice = n * 2"
+    assert set(column(source).split()) == {"2019-01-01", "2019-02-01"}
+
+
 def test_an_item_sees_the_item_of_its_name_in_other_rows():
     rows = [
         {"s": [{"name": "a", "value": 1}, {"name": "b", "value": 10}]},

@@ -3,25 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 
 from igendsl.knowledge.data import Bindings, Datum, Evaluate
-from igendsl.knowledge.functions import dates, lists, making, neighbours, scalars
 from igendsl.knowledge.functions.calls import PEERS, ROOT, Builder, Call, Peers
 from igendsl.language.diagnostics import fault
 from igendsl.language.functions import is_of_root_alone
 
-FUNCTIONS: dict[str, Builder] = {
-    name: build
-    for module in (scalars, dates, lists, making, neighbours)
-    for name, build in module.FUNCTIONS.items()
-}
+
+@cache
+def builders() -> dict[str, Builder]:
+    """By name. They are imported only for a domain that calls one, which keeps start-up short."""
+    from igendsl.knowledge.functions import dates, lists, making, neighbours, scalars
+
+    modules = scalars, dates, lists, making, neighbours
+    return {name: build for module in modules for name, build in module.FUNCTIONS.items()}
 
 
 def compiled(call: Call) -> Evaluate:
     """The call as a closure. One that reads only `root` is worked out once for all the items."""
-    if call.node.name not in FUNCTIONS:
+    if call.node.name not in builders():
         raise fault("unknown-function", f"there is no function `{call.node.name}`", call.node.at)
-    evaluate = FUNCTIONS[call.node.name](call)
+    evaluate = builders()[call.node.name](call)
     if ROOT not in call.variables or not is_of_root_alone(call.node, call.variables):
         return evaluate
 

@@ -142,11 +142,18 @@ def sorter(
 
 
 def magnitudes(found: Sequence[Datum | None], settings: Settings) -> list[tuple[Any, ...]]:
-    """Keys that order values of one kind. No value is less than any; mixed kinds are undecided."""
+    """Keys that order values of one kind. No value is less than any; mixed kinds are undecided.
+
+    Among words, a few texts that happen to read as numbers are words too, as the title 1984 is.
+    """
     keys: list[tuple[Any, ...]]
     keys = [() if each is None else data.magnitude(each, settings) for each in found]
     kinds = {each[0] for each in keys if each}
     if len(kinds) > 1:
+        held = [data.atom_of(each) for each in found if each is not None]
+        words = sum(each[:1] == (3,) for each in keys)
+        if 2 * words > len(held) and all(each.value is None for each in held):
+            return [() if each is None else data.alphabetical(each) for each in found]
         odd = next(d for d, k in zip(found, keys, strict=True) if d and k[0] == max(kinds))
         if kinds != {0, 1}:
             raise mixed(odd, min(kinds))

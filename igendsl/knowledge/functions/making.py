@@ -5,16 +5,14 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 
 from igendsl.knowledge import data
+from igendsl.knowledge.computed import NEW, fact_of
 from igendsl.knowledge.data import Bindings, Datum, Evaluate
-from igendsl.knowledge.frames import Fact, Frame
+from igendsl.knowledge.frames import Frame
 from igendsl.knowledge.functions.calls import Builder, Call, each_bound
 from igendsl.knowledge.functions.lists import Reduce, of_list
 from igendsl.knowledge.notes import Note, report
 from igendsl.language import functions
 from igendsl.language.syntax import key
-
-NEW = -1
-"""The index of a frame or a fact that a function has made, until a `let` puts it in a record."""
 
 
 def _grouped(call: Call) -> Reduce:
@@ -59,13 +57,6 @@ def _zipped(call: Call) -> Evaluate:
 
 def _state(item: Frame, name: str, datum: Datum) -> None:
     item.facts.setdefault(key(name), []).append(fact_of(datum, item, name, key(name)))
-
-
-def fact_of(datum: Datum, subject: Frame, name: str, filed: str) -> Fact:
-    """A new computed fact whose value is the datum. `filed` is the key of its attribute."""
-    if isinstance(datum, Frame):
-        return Fact(NEW, subject, name, filed, datum.label or datum.id or "", datum, None, True)
-    return Fact(NEW, subject, name, filed, datum.text, datum.target, datum.value, True)
 
 
 FUNCTIONS: dict[str, Builder] = {"grouped": of_list(_grouped, sorts=False), "zipped": _zipped}
