@@ -13,6 +13,7 @@ from igendsl.language import checks
 from igendsl.language.diagnostics import Diagnostic, IgenError
 from igendsl.language.parser import Source, read, with_source
 from igendsl.language.preludes import Prelude, prelude_of
+from igendsl.language.presence import as_first_meant
 from igendsl.language.program import Program, assemble
 from igendsl.language.sharing import PACKS, use_errors, used_path
 from igendsl.language.syntax import ANYTHING, Setting, Statement, Use, key
@@ -137,7 +138,10 @@ def compile_sources(
         analysis = Analysis.of(sources, prefix, overrides)
         if analysis.errors:
             raise IgenError(*analysis.errors)
-        return analysis.program(name, lock.learned_among(analysis.statements) if lock else None)
+        if lock is None:
+            return analysis.program(name)
+        own, learned = as_first_meant(analysis.statements, lock)
+        return assemble(name, own, analysis.prelude.statements, learned, analysis.pack_files)
 
 
 @contextmanager

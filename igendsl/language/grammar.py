@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 GRAMMAR = Path(__file__).with_name("grammar.lark")
 STARTS = ("statement", "in_predicate", "in_group", "in_schema", "in_test")
 END = "$END"
+_EXAMPLE = ["example", "STRING"]
 
 
 class Unexpected(Exception):
@@ -51,6 +52,8 @@ def _lalr() -> tuple[Lark, dict[str, str]]:
 
 def parse_line(tokens: Sequence[Token], start: str) -> Draft:
     """What the tokens say as a line of the kind `start`; raises Unexpected or IgenError."""
+    if start == "statement" and [tokens[0].text, *(t.type for t in tokens[1:3])] == _EXAMPLE:
+        return Builder().example(tokens[1])  # Nine lines in ten of a learned domain.
     from lark import UnexpectedToken
 
     lark, terminals = _lalr()

@@ -20,7 +20,7 @@ from igendsl.planning.planner import DEFAULT_SCHEMA, start_schema
 
 if TYPE_CHECKING:
     from igendsl.domain import Domain
-    from igendsl.engine.network import Node
+    from igendsl.engine.network import JoinNode
     from igendsl.realizing.guards import Guard
 
 Shape = Literal["entry", "state", "final", "pattern", "join", "rule"]
@@ -133,7 +133,7 @@ def network_diagram(domain: Domain, only: Collection[str] = ()) -> Diagram:
     def vertex(identity: object, shape: Shape, *lines: str) -> str:
         return vertices.setdefault(identity, Vertex(f"n{len(vertices)}", shape, lines)).id
 
-    ids: dict[Node, str] = {}
+    ids: dict[JoinNode, str] = {}
     for node in filter(shown.__contains__, parents):
         join, parent = node.join, parents[node]
         ids[node] = pattern = vertex(join.symbol, "pattern", labels.get(join.symbol, join.symbol))

@@ -93,6 +93,15 @@ def test_an_edit_or_a_new_lock_rebuilds(project):
     assert load(project=project).program.entries()[0].edited
 
 
+def test_a_bare_path_that_was_learned_under_lock_format_1_still_asks_for_presence(project):
+    rules = "select name\nselect city if open\n"
+    write_all({project.root / "rules/a.igen": rules})
+    assert "Leeds" not in load(project=project).generate(ADA | {"open": "no"}).text
+    lock = f"lock format 1\n[learned]\n{rules}[overruled]\n[end]\n"
+    write_all({project.lock_path("a"): lock})
+    assert "Leeds" in load(project=project).generate(ADA | {"open": "no"}).text
+
+
 DAMAGE = {
     "empty": lambda content: b"",
     "cut": lambda content: content[:-9],

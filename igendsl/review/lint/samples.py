@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from igendsl.knowledge.conditions import VALUE
 from igendsl.knowledge.frames import Record
-from igendsl.knowledge.paths import Node, walker
+from igendsl.knowledge.paths import FrameOrFact, walker
 from igendsl.knowledge.readers import Row
 from igendsl.language import syntax as s
 from igendsl.language.checks.declarations import Declarations
@@ -89,7 +89,9 @@ def _variables(statement: s.Statement) -> list[str]:
 
 
 def _matches(probe: Probe, record: Record) -> bool:
-    starts: Sequence[Node] = record.roots if probe.from_root else [*record.frames, *record.facts]
+    starts: Sequence[FrameOrFact] = (
+        record.roots if probe.from_root else [*record.frames, *record.facts]
+    )
     return any(map(walker(probe.steps), starts))
 
 
