@@ -24,14 +24,15 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _plan(domain: Domain, record: Record) -> dict[str, Any]:
-    plan = domain.plan(record)
+    computed = domain.compute(record)
+    plan, facts = domain.plan(computed), {fact.index: fact for fact in computed.facts}
     return {
         "paragraphs": [
             [[_message(message) for message in group] for group in paragraph]
             for paragraph in plan.paragraphs
         ],
         "unplanned": [
-            describe(record.facts[index]) | {"reason": reason}
+            describe(facts[index]) | {"reason": reason}
             for index, reason in plan.unplanned.items()
         ],
     }
@@ -39,7 +40,7 @@ def _plan(domain: Domain, record: Record) -> dict[str, Any]:
 
 def _message(message: Message) -> dict[str, Any]:
     return {
-        "predicate": message.predicate,
+        "predicate": f"say {message.category}" if message.category else message.predicate,
         "focus": message.focus.title,
         "rule": str(message.at or ""),
         "tags": [
