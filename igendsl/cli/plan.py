@@ -32,8 +32,7 @@ def _plan(domain: Domain, record: Record) -> dict[str, Any]:
             for paragraph in plan.paragraphs
         ],
         "unplanned": [
-            describe(facts[index]) | {"reason": reason}
-            for index, reason in plan.unplanned.items()
+            describe(facts[index]) | {"reason": reason} for index, reason in plan.unplanned.items()
         ],
     }
 

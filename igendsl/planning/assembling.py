@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from igendsl.knowledge.paths import Node
+from igendsl.knowledge.paths import FrameOrFact
 from igendsl.language import syntax
 from igendsl.language.diagnostics import did_you_mean, fault
 from igendsl.language.syntax import (
@@ -29,7 +29,7 @@ from igendsl.planning.predicates import CompiledPredicate
 from igendsl.planning.progress import Instance, Progress, instance
 from igendsl.planning.schemata import Opening, Routine, SchemaRun, passed_back, passing
 
-Phrasing = Callable[[Message, list[Node]], Message | None]
+Phrasing = Callable[[Message, list[FrameOrFact]], Message | None]
 """Words a `say` message about some nodes. Gives it the tags said, or None if no phrase applies."""
 
 _SUBJECT = "x"

@@ -9,7 +9,7 @@ from typing import cast
 from igendsl.knowledge.conditions import ROOT, VALUE, Bindings, Conditions, Lookup, Test
 from igendsl.knowledge.data import Undecided
 from igendsl.knowledge.functions.calls import Sorter
-from igendsl.knowledge.paths import Node
+from igendsl.knowledge.paths import FrameOrFact
 from igendsl.language import syntax
 from igendsl.language.syntax import Guarded, Loop, Path, Schema, SortKey, Step
 from igendsl.planning.joins import Bound
@@ -38,10 +38,10 @@ class Guards:
                     self._items[id(node)] = conditions.lookup(node.path, names)
                     self._sorters[id(node)] = conditions.sorter(_keys(node), names)
 
-    def holds(self, step: Guarded, variables: Bound, root: Node) -> bool:
+    def holds(self, step: Guarded, variables: Bound, root: FrameOrFact) -> bool:
         return self._tests[id(step)](_bindings(variables, root))
 
-    def items(self, loop: Loop, variables: Bound, root: Node) -> list[Node]:
+    def items(self, loop: Loop, variables: Bound, root: FrameOrFact) -> list[FrameOrFact]:
         """What the loop takes in turn."""
         bound, test = _bindings(variables, root), self._tests[id(loop)]
         kept = [
@@ -50,13 +50,15 @@ class Guards:
             if loop.where is None or test({**bound, VALUE: (item,), loop.variable.text: (item,)})
         ]
         try:
-            kept = cast(list[Node], self._sorters[id(loop)](kept, bound)) if loop.by else kept
+            kept = (
+                cast(list[FrameOrFact], self._sorters[id(loop)](kept, bound)) if loop.by else kept
+            )
         except Undecided as doubt:
             doubt.report("the items are told in the record's order", loop.at)
         return kept[: loop.limit]
 
 
-def _bindings(variables: Bound, root: Node) -> Bindings:
+def _bindings(variables: Bound, root: FrameOrFact) -> Bindings:
     return {VALUE: (root,), ROOT: (root,), **{name: (node,) for name, node in variables.items()}}
 
 

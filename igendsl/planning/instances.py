@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable
 from functools import cached_property
 
 from igendsl.knowledge.frames import Frame
-from igendsl.knowledge.paths import Node, frame_of
+from igendsl.knowledge.paths import FrameOrFact, frame_of
 from igendsl.knowledge.pool import Pool
 from igendsl.language.syntax import ANYTHING
 from igendsl.planning.attributes import Attributes
@@ -16,7 +16,7 @@ from igendsl.planning.messages import Tag
 from igendsl.planning.predicates import CompiledPredicate, Gap
 from igendsl.planning.progress import Instance, instance
 
-Given = tuple[tuple[str, Node], ...]
+Given = tuple[tuple[str, FrameOrFact], ...]
 """The parameters that a schema binds, with their values."""
 
 
@@ -43,7 +43,7 @@ class Instances:
             self._found[compiled, given] = found
         return self._found[compiled, given]
 
-    def of_anything(self, subject: Node | None = None) -> list[Instance]:
+    def of_anything(self, subject: FrameOrFact | None = None) -> list[Instance]:
         """The instances of the built-in predicate: all, or those about one frame."""
         if self._anything is None:
             self._anything = [

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 from igendsl.knowledge.conditions import KINDS, VALUE, Conditions, Test
 from igendsl.knowledge.frames import Fact, Record
-from igendsl.knowledge.paths import Node, Walk, frame_of, walker
+from igendsl.knowledge.paths import FrameOrFact, Walk, frame_of, walker
 from igendsl.language import syntax
 from igendsl.language.diagnostics import fault
 from igendsl.language.syntax import Parameter, Path, Predicate, Step, key
@@ -20,7 +20,7 @@ from igendsl.language.syntax import Parameter, Path, Predicate, Step, key
 MAX_BINDINGS = 300_000
 """How many bindings one use of a predicate may try. Only unrelated variables come near it."""
 
-Bound = Mapping[str, Node]
+Bound = Mapping[str, FrameOrFact]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -31,7 +31,7 @@ class _Side:
     steps: tuple[Step, ...]
     forwards: Walk
     backwards: Walk
-    identity: Callable[[Node], object]
+    identity: Callable[[FrameOrFact], object]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -48,18 +48,18 @@ class Index:
 
     def __init__(self, record: Record) -> None:
         self.record = record
-        self._ends: dict[tuple[_Side, Node], set[object]] = {}
-        self._joined: dict[tuple[_Side, Node], Sequence[Node]] = {}
-        self.fitting: dict[tuple[str, Node], bool] = {}
-        self._values: dict[tuple[str, object], list[Node]] | None = None
+        self._ends: dict[tuple[_Side, FrameOrFact], set[object]] = {}
+        self._joined: dict[tuple[_Side, FrameOrFact], Sequence[FrameOrFact]] = {}
+        self.fitting: dict[tuple[str, FrameOrFact], bool] = {}
+        self._values: dict[tuple[str, object], list[FrameOrFact]] | None = None
 
-    def ends(self, side: _Side, start: Node) -> set[object]:
+    def ends(self, side: _Side, start: FrameOrFact) -> set[object]:
         """What `=` compares at the end of the side's path."""
         if (side, start) not in self._ends:
             self._ends[side, start] = set(map(side.identity, side.forwards(start)))
         return self._ends[side, start]
 
-    def join(self, known: _Side, start: Node, other: _Side) -> Sequence[Node]:
+    def join(self, known: _Side, start: FrameOrFact, other: _Side) -> Sequence[FrameOrFact]:
         """The values of the other side's variable that make the two sides equal."""
         if (known, start) not in self._joined:
             ends = known.forwards(start)
@@ -69,7 +69,7 @@ class Index:
             self._joined[known, start] = ends
         return self._joined[known, start]
 
-    def _equals(self, end: Node, side: _Side) -> Sequence[Node]:
+    def _equals(self, end: FrameOrFact, side: _Side) -> Sequence[FrameOrFact]:
         if (frame := frame_of(end)) is not None:
             return (end, frame.origin) if frame.origin else (end,)
         if self._values is None:
@@ -80,7 +80,7 @@ class Index:
         return self._values.get((key(side.steps[-1].name), side.identity(end)), ())
 
 
-def type_test(parameter: Parameter, conditions: Conditions) -> Callable[[Node], bool]:
+def type_test(parameter: Parameter, conditions: Conditions) -> Callable[[FrameOrFact], bool]:
     """Whether a node may be the parameter's value. What has no type fits any declared one."""
     if parameter.type is None:
         return lambda node: True
@@ -171,7 +171,7 @@ class Solver:
 
     def _narrowest(
         self, bound: Bound, unbound: list[str], index: Index
-    ) -> tuple[str, Sequence[Node], _Constraint | None]:
+    ) -> tuple[str, Sequence[FrameOrFact], _Constraint | None]:
         """The variable to bind next, its values, and the equality that gave them."""
         joins = [
             (name, values, each)
@@ -201,7 +201,7 @@ class Solver:
 
 def _joined(
     constraint: _Constraint, name: str, bound: Bound, index: Index
-) -> Sequence[Node] | None:
+) -> Sequence[FrameOrFact] | None:
     """The variable's values, if each of the equalities leads to it from one that is bound."""
     found = [
         index.join(known, bound[known.variable], other)
@@ -214,7 +214,7 @@ def _joined(
     return found[0] if len(found) == 1 else list({node: None for each in found for node in each})
 
 
-def input_place(node: Node) -> int:
+def input_place(node: FrameOrFact) -> int:
     """Where the input has the node. A frame may be referred to earlier than its place in a list."""
     if isinstance(node, Fact):
         return node.index

@@ -13,7 +13,7 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from igendsl.knowledge.frames import Fact, Frame
-from igendsl.knowledge.paths import Node, frame_of
+from igendsl.knowledge.paths import FrameOrFact, frame_of
 from igendsl.knowledge.pool import Pool
 from igendsl.language.graphs import closure
 from igendsl.language.syntax import ANY, Category, Listing, Production, Slot, key, walk
@@ -62,7 +62,7 @@ class Offers:
         self._needs = cache(self._read)
         self._merged = cache(_merged)
 
-    def tags(self, category: str, nodes: Sequence[Node], pool: Pool) -> tuple[Tag, ...]:
+    def tags(self, category: str, nodes: Sequence[FrameOrFact], pool: Pool) -> tuple[Tag, ...]:
         """The tags for a phrase about these nodes, in the record's order.
 
         A node that is a plain value stands for the frame that has it, with that value alone.
@@ -109,7 +109,7 @@ class Offers:
         return needs
 
 
-def entity_of(node: Node) -> Frame:
+def entity_of(node: FrameOrFact) -> Frame:
     """The frame that a node is or links to; for a plain value, the frame that has it."""
     return node if isinstance(node, Frame) else node.target or node.subject
 

@@ -8,7 +8,7 @@ from typing import cast
 
 from igendsl.knowledge.conditions import Conditions
 from igendsl.knowledge.frames import Fact, Frame
-from igendsl.knowledge.paths import Node, frame_of, walker
+from igendsl.knowledge.paths import FrameOrFact, frame_of, walker
 from igendsl.language import syntax
 from igendsl.language.syntax import Output, OutputGroup, Path, Predicate, key
 from igendsl.planning.attributes import Attributes
@@ -35,7 +35,7 @@ class _Way:
         self.stops = [walker(self.steps[:length]) for length in range(len(self.steps) + 1)]
         self.through = tuple(step.name for step in self.steps[:-1])
 
-    def facts(self, start: Node, name: str) -> Sequence[Fact]:
+    def facts(self, start: FrameOrFact, name: str) -> Sequence[Fact]:
         """The facts at the end. A frame that no forward link led to gets a link of its own."""
         if self.steps and not self.steps[-1].backward:
             return cast("Sequence[Fact]", self.stops[-1](start))
@@ -50,7 +50,7 @@ class _Way:
             Fact(NO_FACT, start, name, key(name), "", start) if isinstance(start, Frame) else start
         ]
 
-    def link_to(self, entity: Frame, start: Node) -> Fact | None:
+    def link_to(self, entity: Frame, start: FrameOrFact) -> Fact | None:
         """The link by which the path arrives at the entity, if it does so forwards."""
         for stop in reversed(self.stops):
             for node in stop(start):
@@ -127,14 +127,14 @@ def _lines(
             yield from (("", _Way(path), None) for path in line.paths)
 
 
-def _about(node: Node, attributes: Attributes) -> Frame:
+def _about(node: FrameOrFact, attributes: Attributes) -> Frame:
     """The frame that a node is, or for an atomic value the entity that has it."""
     if isinstance(node, Frame):
         return node
     return node.target or attributes.pool.owner(node)[0]
 
 
-def _said(way: _Way, start: Node, attributes: Attributes) -> list[Fact]:
+def _said(way: _Way, start: FrameOrFact, attributes: Attributes) -> list[Fact]:
     """What `say` means by a path. To ask for an entity's name is to ask for the link to it."""
     facts: dict[Fact, None] = {}
     for node in way.stops[-1](start):

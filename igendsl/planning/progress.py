@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from igendsl.knowledge.frames import Fact, Frame
-from igendsl.knowledge.paths import Node
+from igendsl.knowledge.paths import FrameOrFact
 from igendsl.planning.attributes import Attributes
 from igendsl.planning.messages import Tag
 
@@ -30,7 +30,7 @@ class Instance:
     foci: Sequence[Frame]
     entities: Sequence[Frame]
     assumes: Frame | None
-    bindings: Mapping[str, Node]
+    bindings: Mapping[str, FrameOrFact]
     facts: Sequence[tuple[Fact, Role]]
 
 
@@ -38,7 +38,7 @@ def instance(
     predicate: str,
     parts: Sequence[tuple[Tag, Role]],
     foci: Sequence[Frame],
-    bindings: Mapping[str, Node],
+    bindings: Mapping[str, FrameOrFact],
     others: Iterable[Frame] = (),
 ) -> Instance:
     """An instance that involves its foci, its tags' subjects and values, and the `others`."""

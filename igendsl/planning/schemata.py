@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from igendsl.knowledge.conditions import Conditions
-from igendsl.knowledge.paths import Node
+from igendsl.knowledge.paths import FrameOrFact
 from igendsl.language import syntax
 from igendsl.language.diagnostics import fault
 from igendsl.language.syntax import (
@@ -92,7 +92,7 @@ class _Turns:
     """The turns of a `for` that are still to come: those from `place` on."""
 
     loop: Loop
-    items: Sequence[Node]
+    items: Sequence[FrameOrFact]
     place: int
 
 
@@ -121,7 +121,7 @@ class SchemaRun:
         self,
         body: Expression,
         variables: Bound,
-        root: Node,
+        root: FrameOrFact,
         routines: Mapping[str, Routine],
         guards: Guards,
         offer: Offer,
@@ -139,7 +139,7 @@ class SchemaRun:
         self._phrase_wins = phrase_wins
         self._is_repeat = False
         self._openings: list[Opening] = []
-        self._called: dict[tuple[str, tuple[tuple[str, Node], ...]], bool] = {}
+        self._called: dict[tuple[str, tuple[tuple[str, FrameOrFact], ...]], bool] = {}
 
     def advance(self) -> Boundary | list[Opening] | None:
         """Go on to the next boundary or choice of messages; None at the end.

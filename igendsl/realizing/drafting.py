@@ -6,7 +6,7 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 
 from igendsl.knowledge.notes import Note, Notebook
-from igendsl.knowledge.paths import Node
+from igendsl.knowledge.paths import FrameOrFact
 from igendsl.knowledge.pool import Pool
 from igendsl.planning.messages import Group, Message, Tag
 from igendsl.planning.offers import Offers
@@ -131,7 +131,7 @@ class _Phrases:
         self._offers: list[Message] = []
         self._worded: dict[Message, tuple[Message, Passage]] = {}
 
-    def __call__(self, step: Message, nodes: Sequence[Node]) -> Message | None:
+    def __call__(self, step: Message, nodes: Sequence[FrameOrFact]) -> Message | None:
         pool, wanted = self._pool, self._wanted
         tags = self._drafter.offers.tags(step.category, nodes, pool)
         offer = step.with_tags(tags)

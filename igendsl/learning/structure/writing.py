@@ -21,7 +21,7 @@ def statements_of(structure: Structure, written: Sequence[Statement] = ()) -> li
     sections: list[tuple[str, Sequence[Statement]]] = [
         ("The order of the text. `anything*` says whatever is left.", outline if is_ours else ()),
         ("What is said together.", structure.predicates if is_ours else ()),
-        ("What goes first where the schema leaves a choice, as `anything` does.", structure.order),
+        ("What goes first. A line that you change or add outranks the schema.", structure.order),
         ("The order when just these attributes are left.", structure.sequences),
     ]
     lines: list[Statement] = []
