@@ -30,7 +30,8 @@ class RuleOrder(Strategy):  # type: ignore[misc]
         self, agenda: Any, added: Iterable[Activation], removed: Iterable[Activation]
     ) -> None:
         for each in (*added, *removed):
-            each.key = each.key or action_of(each.rule).firing(each.context)[:2]
+            if each.key is None:
+                each.key = action_of(each.rule).firing(each.context)[:2]
         agenda.activations += added
         if removed:
             gone = {each.key for each in removed}

@@ -149,25 +149,30 @@ class IndexedMatcher(Matcher):  # type: ignore[misc]
 
         The stages never retract, so a retraction simply replays the working memory.
         """
-        if not adding and not deleting:
-            return [], []
         removed = []
-        if gone := {fact[ID] for fact in deleting or ()}:
+        new = [fact for fact in adding or () if type(fact) is Element and SYMBOL in fact]
+        if deleting and (gone := {fact[ID] for fact in deleting}):
             held = list(self._declared.values())
             self.reset()
-            removed = [self._activation(f) for f in self._replay(held) if gone.intersection(f[1])]
+            removed = self._activations(f for f in self._replay(held) if gone.intersection(f[1]))
             self.reset()
             self._replay(item for item in held if item[ID] not in gone)
-        new = (f for f in adding or () if type(f) is Element and SYMBOL in f and f[ID] not in gone)
-        return [self._activation(firing) for firing in self._replay(new)], removed
+            new = [fact for fact in new if fact[ID] not in gone]
+        return self._activations(self._replay(new)), removed
 
     def _replay(self, items: Iterable[Element]) -> list[Firing]:
-        return [firing for item in items for firing in self.match(dict.copy(item), item)]
+        firings = []
+        for item in items:
+            firings += self.match(dict.copy(item), item)
+        return firings
 
-    def _activation(self, firing: Firing) -> Activation:
-        """Its facts are listed only for experta's watchers, as `run` spells out each one."""
-        activation = Activation(self._network.rules[firing[0]], (), {FIRING: firing})
-        activation.key = firing[:2]
-        if watchers.RULES.level or watchers.ACTIVATIONS.level:
-            activation.facts = {self._declared[each] for each in firing[1]}
-        return activation
+    def _activations(self, firings: Iterable[Firing]) -> list[Activation]:
+        """Their facts are listed only for experta's watchers, as `run` spells out each one."""
+        is_watched = watchers.RULES.level or watchers.ACTIVATIONS.level
+        found, rules = [], self._network.rules
+        for firing in firings:
+            facts = [self._declared[each] for each in firing[1]] if is_watched else ()
+            activation = Activation(rules[firing[0]], facts, {FIRING: firing})
+            activation.key = firing[:2]
+            found.append(activation)
+        return found

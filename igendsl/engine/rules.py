@@ -20,8 +20,8 @@ Firing = tuple[int, tuple[int, ...], Any, tuple[Any, ...]]
 class Element(Fact):  # type: ignore[misc]
     """A working-memory element, or a pattern for one. Its `symbol` says what kind it is.
 
-    Values are hashable already and fields have plain names, so experta's freezing of each value,
-    and its search of each declared fact for the parts of a pattern, are skipped.
+    Values are hashable already, and fields have plain names and no schema. So experta's freezing
+    of each value, and its checks of each declared fact, are skipped.
     """
 
     __init__ = dict.__init__
@@ -29,7 +29,7 @@ class Element(Fact):  # type: ignore[misc]
     def has_field_constraints(self) -> bool:
         return False
 
-    has_nested_accessor = has_field_constraints
+    has_nested_accessor = validate = has_field_constraints
 
 
 Item = Element  # the old name, until its last users have changed

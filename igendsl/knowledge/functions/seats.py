@@ -103,9 +103,12 @@ class Finder:
         return places, like
 
     def _key(self, parts: Sequence[Evaluate], scope: Bindings) -> Hashable:
-        found = [data.single(part(scope)) for part in parts]
-        keys = tuple([data.identity(each, self._settings) for each in found if each is not None])
-        return keys if len(keys) == len(parts) else None
+        keys = []
+        for part in parts:
+            if (found := data.single(part(scope))) is None:
+                return None
+            keys.append(data.identity(found, self._settings))
+        return tuple(keys)
 
 
 def no_table() -> Undecided:
