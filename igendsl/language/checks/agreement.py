@@ -25,8 +25,10 @@ def _checks(declared: Declarations) -> Iterator[Callable[[], object]]:
     pack = declared.pack
     for each in declared.own(s.Features):
         yield partial(features_named, [name.text for name in each.features], pack, each.at)
-    line: s.Production | s.Format | s.Naming
-    for line in (*declared.own(s.Production), *declared.own(s.Format), *declared.own(s.Naming)):
+    lines: list[s.Production | s.Format | s.Naming] = [*declared.own(s.Production)]
+    lines += declared.own(s.Format)
+    lines += declared.own(s.Naming)
+    for line in lines:
         for node in _forms_and_filters(line):
             if isinstance(node, s.WordForm) and isinstance(line, s.Production):
                 yield partial(meaning_of, node, line, pack)
