@@ -4,30 +4,37 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing, nullcontext
-from dataclasses import dataclass
+from contextlib import closing, contextmanager, nullcontext
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TextIO
 
 from igendsl.batch.layouts import LAYOUTS
+from igendsl.batch.records import records_of
+from igendsl.batch.tally import Tally
 from igendsl.batch.tasks import Chunk, Request, Result, T, Task
 from igendsl.files import replacing
-from igendsl.knowledge.readers import Row, rows_of
+from igendsl.knowledge.readers import Row
 from igendsl.knowledge.readers.source import STANDARD_INPUT
 from igendsl.language.diagnostics import Diagnostic, IgenError, Position
 
 if TYPE_CHECKING:
     from igendsl.domain import Domain
+    from igendsl.realizing.text import Limit
 
 CHUNK_ROWS = 256
 
 
 @dataclass(frozen=True, slots=True)
 class Summary:
-    """How many records were read, how many of them failed, and how many facts were left unsaid."""
+    """How many records were read, how many of them failed, and how many facts were left unsaid.
+
+    `notes` has a warning for each kind of note, with its count.
+    """
 
     records: int = 0
     failed: int = 0
     unsaid: int = 0
+    notes: list[Diagnostic] = field(default_factory=list, repr=False, compare=False)
 
 
 def generate_all(
@@ -36,12 +43,21 @@ def generate_all(
     *,
     root: str | None = None,
     seed: int | None = None,
+    only: str | None = None,
+    within: Limit | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
 ) -> Iterator[Result]:
-    """One result for each record, in order. `records` is a path, a data frame or an iterable."""
-    task = Request(root, seed).collect
-    with closing(in_chunks(domain, task, rows_of(records), jobs, scheduler)) as chunks:
+    """One result for each record, in order. `records` is a path, a data frame or an iterable.
+
+    `only` names the one output that is wanted, and `within` limits each text's length.
+    """
+    if only is not None:
+        domain.check_output(only)
+    task = Request(root, seed, only=only, within=within).collect
+    with closing(
+        in_chunks(domain, task, records_of(domain, records, root), jobs, scheduler)
+    ) as chunks:
         for results in chunks:
             yield from results
 
@@ -56,6 +72,8 @@ def write_texts(
     seed: int | None = None,
     n_best: int = 1,
     realize_only: bool = False,
+    only: str | None = None,
+    within: Limit | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
     report: Callable[[list[Diagnostic]], None] | None = None,
@@ -64,20 +82,28 @@ def write_texts(
     """Write each record's text to a stream, or to a file that appears only once it is whole.
 
     A bad record keeps its place. `report` is given its error, and a warning for each unsaid fact
-    that the format has no place for. `progress` is given the count and the place reached.
+    that the format has no place for; at the end it is given one for each kind of note. `progress`
+    is given the count and the place reached.
     """
     if format not in LAYOUTS:
         raise ValueError(f"format must be one of {', '.join(LAYOUTS)}")
     layout = LAYOUTS[format]
-    task = Request(root, seed, n_best, realize_only, format).write
+    if only is not None:
+        domain.check_output(only)
+    request = Request(root, seed, n_best, realize_only, format, only, within)
+    task, head = request.write, layout.head(request.outputs(domain))
+    notes = Tally()
     count = failed = unsaid = 0
     between = layout.between
     with (
+        _reporting(notes, report),
         replacing(output) if isinstance(output, str | os.PathLike) else nullcontext(output) as out,
-        closing(in_chunks(domain, task, rows_of(records), jobs, scheduler)) as chunks,
+        closing(
+            in_chunks(domain, task, records_of(domain, records, root), jobs, scheduler)
+        ) as chunks,
     ):
         for written in chunks:
-            parts = [] if count else [layout.head]
+            parts = [] if count else [head]
             for piece in written.pieces:
                 # Texts stand one a line, until one takes several: then two blank lines part them.
                 if format == "text" and not between and piece.count("\n") > 1:
@@ -87,12 +113,23 @@ def write_texts(
             out.write("".join(parts))
             out.flush()
             failed, unsaid = failed + written.failed, unsaid + written.unsaid
+            notes.merge(written.notes)
             if report and written.diagnostics:
                 report(written.diagnostics)
             if progress:
                 progress(count, written.at)
-        out.write(layout.tail if count else layout.head + layout.tail)
-    return Summary(count, failed, unsaid)
+        out.write(layout.tail if count else head + layout.tail)
+    return Summary(count, failed, unsaid, notes.diagnostics())
+
+
+@contextmanager
+def _reporting(notes: Tally, report: Callable[[list[Diagnostic]], None] | None) -> Iterator[None]:
+    """Report the notes when the run ends, however it does: they are true of what was written."""
+    try:
+        yield
+    finally:
+        if report and notes.kinds:
+            report(notes.diagnostics())
 
 
 def in_chunks(
@@ -122,10 +159,10 @@ def _chunks(rows: Iterable[Row], broken: list[IgenError], is_alone: bool) -> Ite
     chunk: Chunk = []
     size = 1
     try:
-        for data, at in rows:
-            chunk.append((data, at))
+        for row in rows:
+            chunk.append(row)
             # A program that feeds us a record may wait for its text before it sends another.
-            if len(chunk) >= size or (is_alone and at.file == STANDARD_INPUT):
+            if len(chunk) >= size or (is_alone and row.at.file.startswith(STANDARD_INPUT)):
                 yield chunk
                 chunk, size = [], min(size + 1 + size // 4, CHUNK_ROWS)
     except IgenError as error:

@@ -4,31 +4,41 @@ from __future__ import annotations
 
 import pickle
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from igendsl.batch.layouts import LAYOUTS, unsaid_note
+from igendsl.batch.layouts import LAYOUTS, Outcome, unsaid_note
+from igendsl.batch.tally import Tally
+from igendsl.knowledge.notes import Note, Notebook
+from igendsl.knowledge.readers import Row
+from igendsl.knowledge.readers.source import noted
 from igendsl.language.diagnostics import Diagnostic, IgenError, Position, fault
-from igendsl.realizing.text import Text
+from igendsl.realizing.text import Limit, Text
 
 if TYPE_CHECKING:
     from igendsl.domain import Domain
 
 T = TypeVar("T")
-Chunk = list[tuple[Any, Position]]
+Chunk = list[Row]
 Task = Callable[["Domain", Chunk], T]
 _UNPICKLABLE = (pickle.PicklingError, TypeError, AttributeError, RecursionError)
 
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """One record's outcome, as a line of `--format jsonl` has it. If `error`, the text is empty."""
+    """One record's outcome, as a line of `--format jsonl` has it. If `error`, the text is empty.
+
+    `notes` are those of its row and of its text, with the private ones that output leaves out.
+    """
 
     at: Position
     text: str
     facts: list[dict[str, Any]]
     unsaid: list[dict[str, Any]]
     error: IgenError | None = None
+    notes: list[Note] = field(default_factory=list)
+    markup: list[dict[str, Any]] = field(default_factory=list)
+    outputs: dict[str, dict[str, Any]] = field(default_factory=dict)
 
 
 class Written(NamedTuple):
@@ -39,6 +49,7 @@ class Written(NamedTuple):
     failed: int
     unsaid: int
     at: Position
+    notes: Tally
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,51 +61,61 @@ class Request:
     n_best: int = 1
     realize_only: bool = False
     format: str = "text"
+    only: str | None = None
+    within: Limit | None = None
+
+    def outputs(self, domain: Domain) -> list[str]:
+        """The names of the outputs that each text comes with."""
+        return [] if self.only or self.realize_only else domain.outputs
 
     def write(self, domain: Domain, chunk: Chunk) -> Written:
-        layout = LAYOUTS[self.format]
+        layout, outputs = LAYOUTS[self.format], self.outputs(domain)
         pieces: list[str] = []
         diagnostics: list[Diagnostic] = []
+        notes = Tally()
         failed = unsaid = 0
-        for data, at in chunk:
-            texts = self._texts(domain, data, at)
-            if isinstance(texts, IgenError):
+        for row in chunk:
+            outcome, at = self._outcome(domain, row, outputs), row.at
+            pieces.append(layout.record(outcome))
+            if outcome.notes:
+                notes.add(outcome.notes, at)
+            if outcome.error:
                 failed += 1
-                diagnostics += texts.diagnostics
-                pieces.append(layout.failure(texts, at))
-                continue
-            pieces.append(layout.texts(texts, at))
-            if left := texts[0].unsaid:
+                diagnostics += outcome.error.diagnostics
+            elif left := outcome.texts[0].unsaid:
                 unsaid += len(left)
                 if not layout.holds_unsaid:
                     diagnostics += (_warning("unsaid", unsaid_note(each), at) for each in left)
-            elif not texts[0].text:
+            elif not outcome.texts[0].text:
                 diagnostics.append(_warning("no-text", "no rule selects any of its facts", at))
-        return Written(pieces, diagnostics, failed, unsaid, chunk[-1][1])
+        return Written(pieces, diagnostics, failed, unsaid, chunk[-1].at, notes)
 
     def collect(self, domain: Domain, chunk: Chunk) -> list[Result]:
         results = []
-        for data, at in chunk:
-            texts = self._texts(domain, data, at)
-            if isinstance(texts, IgenError):
-                results.append(Result(at, "", [], [], texts))
-            else:
-                line = texts[0].to_json()
-                results.append(Result(at, line["text"], line["facts"], line["unsaid"]))
+        for row in chunk:
+            outcome = self._outcome(domain, row, [])
+            line = (outcome.texts or [Text("", [])])[0].to_json()
+            said = line["text"], line["facts"], line["unsaid"]
+            extras = list(outcome.notes), line.get("markup", []), line.get("outputs", {})
+            results.append(Result(row.at, *said, outcome.error, *extras))
         return results
 
-    def _texts(self, domain: Domain, data: Any, at: Position) -> list[Text] | IgenError:
+    def _outcome(self, domain: Domain, row: Row, outputs: list[str]) -> Outcome:
+        data, at = row
         if type(data) is IgenError:
-            return data
+            return Outcome(at, (), row.notes, data, outputs)
         try:
-            record = domain.read(data, self.root, at)
+            with Notebook() as reading:
+                record = domain.read(data, self.root, at)
             if self.realize_only:
-                return domain.realize(record, n=self.n_best, seed=self.seed)
-            if self.n_best > 1:
-                return domain.best(record, self.n_best, self.seed)
-            return [domain.generate(record, self.seed)]
+                texts = domain.realize(record, n=self.n_best, seed=self.seed)
+            else:
+                wanted = self.n_best, self.seed
+                texts = domain.best(record, *wanted, output=self.only, within=self.within)
         except IgenError as error:
-            return located(error, at)
+            return Outcome(at, (), row.notes, located(error, at), outputs)
+        notes = [*row.notes, *reading.notes, *texts[0].notes]
+        return Outcome(at, texts, notes and list(dict.fromkeys(notes)), None, outputs)
 
 
 def packed(chunk: Chunk) -> bytes:
@@ -102,7 +123,7 @@ def packed(chunk: Chunk) -> bytes:
     try:
         return pickle.dumps(chunk)
     except _UNPICKLABLE:
-        return pickle.dumps([(_portable(data, at), at) for data, at in chunk])
+        return pickle.dumps([noted(Row(_portable(*row), row.at), row.notes) for row in chunk])
 
 
 def _portable(data: Any, at: Position) -> Any:

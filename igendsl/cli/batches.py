@@ -14,9 +14,12 @@ from typing import TYPE_CHECKING, Any
 
 from igendsl.batch import LAYOUTS, Summary, write_texts
 from igendsl.batch.layouts import failure_note, json_line
+from igendsl.batch.tally import Tally
 from igendsl.batch.tasks import located
 from igendsl.cli import options
-from igendsl.cli.render import safe, show_diagnostics, stderr
+from igendsl.cli.render import safe, show_diagnostics, show_line, stderr
+from igendsl.knowledge.notes import Notebook
+from igendsl.knowledge.readers import read_rows
 from igendsl.language.diagnostics import Diagnostic, IgenError, Position, fault
 
 if TYPE_CHECKING:
@@ -67,17 +70,21 @@ def write(args: argparse.Namespace, realize_only: bool) -> int:
 
         # Dask logs tracebacks about a lost connection, which we report in plain words.
         logging.getLogger("distributed.client").disabled = True
+    reading = options.reading(args)
+    del reading["report"]  # so the notes stay on their rows, and reach the output too
     is_hidden = not sys.stderr.isatty() or (output is None and sys.stdout.isatty())
     with _ending_tidily(), _bar(args.input, is_hidden) as progress:
         summary = write_texts(
             domain,
-            options.rows(args, keep_going=True),
+            read_rows(args.input, keep_going=True, **reading),
             output or sys.stdout,
             format=args.format or _FORMATS_BY_EXTENSION.get(extension, "text"),
             root=args.root,
             seed=args.seed,
             n_best=args.n_best,
             realize_only=realize_only,
+            only=getattr(args, "only", None),
+            within=getattr(args, "within", None),
             jobs=args.jobs,
             scheduler=args.scheduler,
             report=_Reporter(),
@@ -103,12 +110,15 @@ def show_stage(
     """Print what a stage makes of each record, as JSON or as its lines. Bad ones keep a place."""
     domain = options.load_domain(args)
     report = _Reporter()
+    notes = Tally()
     count = failed = 0
-    for count, (data, at) in enumerate(options.rows(args, keep_going=True), 1):
+    for count, (data, at) in enumerate(options.shaped(args, domain, keep_going=True), 1):
         try:
             if isinstance(data, IgenError):
                 raise data
-            result = stage(domain, domain.read(data, args.root, at))
+            with Notebook() as notebook:
+                result = stage(domain, domain.read(data, args.root, at))
+            notes.add(notebook.notes, at)
         except IgenError as raised:
             error = located(raised, at)
             report(list(error.diagnostics))
@@ -119,6 +129,7 @@ def show_stage(
         else:
             body = ["(failed)"] if "error" in result else lines(result)
             print(safe("\n" * (count > 1) + "\n  ".join([str(at), *body])))
+    report(notes.diagnostics())
     return _status(Summary(count, failed))
 
 
@@ -157,7 +168,7 @@ class _Reporter:
             if each.severity == "error" and self.errors <= ERRORS_IN_FULL:
                 show_diagnostics([each])
             else:
-                print(safe(str(each).replace("\n", " ")), file=sys.stderr)
+                show_line(each)
 
 
 @contextmanager

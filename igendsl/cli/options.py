@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import argparse
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from igendsl.building import load
+from igendsl.cli.render import show_note
 from igendsl.knowledge.readers import FORMATS, Row, read_ontology, read_rows
+from igendsl.language.diagnostics import IgenError
 from igendsl.project import Project
+from igendsl.project.building import load
 
 if TYPE_CHECKING:
     from igendsl.domain import Domain
@@ -119,21 +121,32 @@ def load_domain(args: argparse.Namespace) -> Domain:
     )
 
 
+def reading(args: argparse.Namespace) -> dict[str, Any]:
+    """The flags of `add_format_of_input` for `read_rows` or `read_pairs`, with notes shown."""
+    flags = {name: getattr(args, name, None) for name in ("delimiter", "sheet", "encoding")}
+    return {"format": getattr(args, "input_format", None), **flags, "report": show_note}
+
+
 def rows(args: argparse.Namespace, keep_going: bool = False) -> Iterator[Row]:
-    """The rows of `args.input`, as `read_rows` gives them."""
-    return read_rows(
-        args.input,
-        format=getattr(args, "input_format", None),
-        delimiter=getattr(args, "delimiter", None),
-        sheet=getattr(args, "sheet", None),
-        keep_going=keep_going,
-    )
+    """The rows of `args.input`, before any domain shapes them."""
+    return read_rows(args.input, keep_going=keep_going, **reading(args))
+
+
+def shaped(args: argparse.Namespace, domain: Domain, keep_going: bool = False) -> Iterator[Row]:
+    """The records of `args.input` for `domain.read`; a bad one raises, unless `keep_going`."""
+    from igendsl.batch.records import records_of
+
+    root = getattr(args, "root", None)
+    for row in records_of(domain, rows(args, keep_going=True), root, show_note):
+        if not keep_going and isinstance(row.data, IgenError):
+            raise row.data
+        yield row
 
 
 def records(args: argparse.Namespace, domain: Domain) -> Iterator[Record]:
     """The records of `args.input` as the domain reads them; raises at the first bad one."""
     root = getattr(args, "root", None)
-    return (domain.read(data, root, at) for data, at in rows(args))
+    return (domain.read(data, root, at) for data, at in shaped(args, domain))
 
 
 def _assignment(text: str) -> tuple[str, str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,8 @@ from igendsl.language.tokens import escape_invisible
 if TYPE_CHECKING:
     from rich.console import Console
     from rich.text import Text
+
+    from igendsl.knowledge.notes import Note
 
 SHOWN_WIDTH = 120
 _COLOURS = {"error": "bold red", "warning": "bold yellow"}
@@ -47,6 +50,15 @@ def show_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
     console = stderr()
     for diagnostic in diagnostics:
         console.print(render(diagnostic))
+
+
+def show_line(diagnostic: Diagnostic) -> None:
+    """Print a diagnostic on one line of standard error."""
+    print(safe(str(diagnostic).replace("\n", " ")), file=sys.stderr)
+
+
+def show_note(note: Note) -> None:
+    show_line(Diagnostic(note.code, note.message, note.at, note.hint, "warning"))
 
 
 def render(diagnostic: Diagnostic) -> Text:
