@@ -81,7 +81,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _pairs(args: argparse.Namespace) -> tuple[list[Given], list[Diagnostic]]:
     """The pairs, and the error of each row that is no pair. Raises if no row is one."""
-    reading = {"format": args.input_format, "delimiter": args.delimiter, "sheet": args.sheet}
+    reading = options.reading(args)
     rows: list[Row] = []
     unread: list[Diagnostic] = []
     for row in read_rows(args.pairs, texts=True, keep_going=True, **reading):

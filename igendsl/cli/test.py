@@ -82,7 +82,7 @@ def run(args: argparse.Namespace) -> int:
 def _add(args: argparse.Namespace, project: Project) -> None:
     domain = options.load_domain(args)
     chosen = set(args.record or ())
-    rows = list(islice(options.rows(args), max(chosen, default=MOST_ADDED + 1)))
+    rows = list(islice(options.shaped(args, domain), max(chosen, default=MOST_ADDED + 1)))
     if chosen and len(rows) < max(chosen):
         message = f"there is no record {max(chosen)}: the input has {len(rows):,}"
         raise fault("no-record", message, Position(args.input))

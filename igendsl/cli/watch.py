@@ -72,7 +72,7 @@ def _report(args: argparse.Namespace, before: list[Written] | None) -> list[Writ
     print(f"\n-- {time.strftime('%H:%M:%S')} --", flush=True)
     try:
         domain = options.load_domain(args)
-        rows = islice(options.rows(args, keep_going=True), args.records)
+        rows = islice(options.shaped(args, domain, keep_going=True), args.records)
         after = list(written(domain, rows, args.root, args.seed))
     except IgenError as error:
         show_diagnostics(error.diagnostics)

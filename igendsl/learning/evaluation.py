@@ -14,8 +14,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from igendsl import packs
+from igendsl.batch.records import records_of
 from igendsl.domain import Domain
 from igendsl.knowledge.frames import Record
+from igendsl.knowledge.readers import Row
 from igendsl.knowledge.records import Reading
 from igendsl.knowledge.values import MONTHS, Ambiguous, fold, moment_of, read_number
 from igendsl.language.diagnostics import Diagnostic, IgenError, Position, fault
@@ -64,9 +66,17 @@ class Difference(NamedTuple):
 
 def run(domain: Domain, pairs: Iterable[Given]) -> list[Output]:
     """The domain's text for each pair, in order. A record that fails counts as an empty text."""
+    given = list(pairs)
+    table: list[Any] = [data for data, _, _ in given]
+    if domain.computer.needs_table:
+        rows = (Row(data, at or Position("<pairs>")) for data, _, at in given)
+        shaped = [row.data for row in records_of(domain, rows)]
+        table = shaped if len(shaped) == len(given) else table  # a pair must stay one record
     outputs = []
-    for data, references, at in pairs:
+    for data, (_, references, at) in zip(table, given, strict=True):
         try:
+            if isinstance(data, IgenError):
+                raise data
             record = domain.read(data, None, at)
             text = domain.generate(record)
             found = unlicensed(record, text.text, domain.settings)

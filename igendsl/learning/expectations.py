@@ -5,10 +5,13 @@ from __future__ import annotations
 import re
 from contextlib import suppress
 
+from igendsl.batch.records import records_of
 from igendsl.domain import Domain
 from igendsl.knowledge.frames import Record
+from igendsl.knowledge.notes import Note
 from igendsl.knowledge.readers.json_text import parse_json
-from igendsl.language.diagnostics import IgenError, Position
+from igendsl.knowledge.readers.source import Row, noted
+from igendsl.language.diagnostics import IgenError, Position, fault
 from igendsl.language.syntax import Case, CaseRecord, Expectation
 
 # Scripts that put no space between words have no case either.
@@ -31,9 +34,28 @@ def checks(case: Case) -> list[tuple[CaseRecord, list[Expectation]]]:
     return found
 
 
-def record_of(domain: Domain, line: CaseRecord) -> Record:
+def is_one_table(domain: Domain) -> bool:
+    """Whether the `record` lines of a test bear on each other's texts."""
+    return domain.shaping.has_groups or domain.computer.needs_table
+
+
+def record_of(domain: Domain, line: CaseRecord, case: Case | None = None) -> Record:
+    """The record that a line becomes or joins, in the table of its test's `record` lines."""
+    lines = [each for each, _ in checks(case)] if case and is_one_table(domain) else [line]
+    # Notes follow a row into its group, so one serves to find it again.
+    mark = Note("tested", "")
     at = line.at or Position("")
-    return domain.read(parse_json(line.json, at), None, at)
+    rows = [
+        noted(Row(parse_json(each.json, place), place), [mark] if each is line else [])
+        for each in lines
+        for place in [each.at or at]
+    ]
+    for row in records_of(domain, rows):
+        if mark in row.notes:
+            if isinstance(row.data, IgenError):
+                raise row.data
+            return domain.read(row.data, None, row.at)
+    raise fault("no-record", "by the domain's table statements this line gives no record", at)
 
 
 def holds(expectation: Expectation, text: str) -> bool:
@@ -54,8 +76,8 @@ def expectations_met(domain: Domain) -> set[Met]:
     """Return the expectations of the domain's tests that hold."""
     met: set[Met] = set()
     for case in domain.program.all(Case):
-        for line, expectations in checks(case):
+        for line, expectations in (each for each in checks(case) if each[1]):
             with suppress(IgenError):
-                text = domain.generate(record_of(domain, line)).text
+                text = domain.generate(record_of(domain, line, case)).text
                 met.update((case.name, line, each) for each in expectations if holds(each, text))
     return met

@@ -11,6 +11,7 @@ from typing import Any
 from igendsl.domain import Domain
 from igendsl.knowledge.plain import plain
 from igendsl.knowledge.readers import Row
+from igendsl.knowledge.tables import Shaped
 from igendsl.knowledge.typed import Typed
 from igendsl.language.diagnostics import IgenError, fault
 from igendsl.language.formatter import format_statements
@@ -55,13 +56,15 @@ def _pinned(domain: Domain, row: Row) -> tuple[CaseRecord, str]:
     text = domain.generate(record).text
     shown = {(fact.key, fact.text) for fact in domain.select(record).pool.record.facts}
     hidden = {(fact.key, fact.text) for fact in record.facts} - shown
+    data = row.data.data if isinstance(row.data, Shaped) else row.data
     for left_out in (hidden, ()):
-        line = CaseRecord(_json(row.data, "", left_out) or "{}", at=row.at)
+        line = CaseRecord(_json(data, "", left_out) or "{}", at=row.at)
         with suppress(IgenError):
             if domain.generate(record_of(domain, line)).text == text:
                 return line, text
     message = "this record gives another text when it stands alone as JSON, so cannot be a test"
-    raise fault("bad-record", message, row.at, "write a `test` block with `says` for it")
+    hint = "write its `test` block yourself, with a `record` line for each row that it needs"
+    raise fault("bad-record", message, row.at, hint)
 
 
 def _json(data: Any, attribute: str, hidden: Values) -> str | None:

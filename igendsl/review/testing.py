@@ -10,7 +10,7 @@ from igendsl.language import syntax as s
 from igendsl.language.diagnostics import IgenError
 from igendsl.language.formatter import format_node
 from igendsl.language.tokens import quote, source_lines
-from igendsl.learning.expectations import checks, holds, record_of
+from igendsl.learning.expectations import checks, holds, is_one_table, record_of
 from igendsl.learning.merging.splicing import styled_like
 from igendsl.review.tracing import productions_used
 from igendsl.review.words import word_diff
@@ -89,9 +89,13 @@ def updated_sources(results: Results, sources: Mapping[str, str]) -> dict[str, s
 def _failures(domain: Domain, case: s.Case, traces: list[Trace]) -> Iterator[Failure]:
     if not checks(case):
         yield Failure(case, "this test has no `record`")
+    # Where rows make a table, those that are only there for another's sake expect nothing.
+    is_table = is_one_table(domain) and any(expected for _, expected in checks(case))
     for record, expectations in checks(case):
+        if is_table and not expectations:
+            continue
         try:
-            trace = domain.trace(record_of(domain, record), variants=1)
+            trace = domain.trace(record_of(domain, record, case), variants=1)
         except IgenError as error:
             yield Failure(record, str(error))
             continue
