@@ -19,7 +19,8 @@ class Frame:
     """A table of attributes. Only the subjects of `@triples` have a `label`, which is their name.
 
     `facts` and `incoming` are filed by attribute key. `parent` is the last link of the shortest way
-    here from a root. `origin` is the frame that a computed one is a copy of.
+    here from a root. `origin` is the frame that a computed one is a copy of. `gaps` has, by
+    attribute key, the places from 1 of a list's entries that gave no fact.
     """
 
     index: int
@@ -30,6 +31,7 @@ class Frame:
     incoming: dict[str, list[Fact]] = field(default_factory=dict, repr=False)
     parent: Fact | None = field(default=None, repr=False)
     origin: Frame | None = field(default=None, repr=False)
+    gaps: dict[str, list[int]] | None = field(default=None, repr=False)
 
     @property
     def path(self) -> tuple[str, ...]:
@@ -122,6 +124,7 @@ class Record:
         copy = Record(self.at, [Frame(f.index, f.id, f.label, f.types) for f in self.frames])
         frames = copy.frames
         for frame in self.frames:
+            frames[frame.index].gaps = frame.gaps
             if frame.origin is not None:
                 frames[frame.index].origin = frames[frame.origin.index]
         for fact in self.facts:

@@ -235,7 +235,10 @@ class _Graph:
             self._atoms(frame, attribute, held, earlier, links)
         elif isinstance(held, list):
             for item in _in_language(held, self.reading.language):
+                before = len(self.record.facts)
                 self._state(frame, attribute, item, depth + 1, earlier, links)
+                if len(self.record.facts) == before and not isinstance(item, list):
+                    _note_gap(frame, key(attribute))
         elif held is not None and VALUE in held:
             self._state(frame, attribute, held[VALUE], depth + 1, earlier)
         elif held is not None:
@@ -335,6 +338,13 @@ class _Graph:
 
     def _fault(self, message: str, hint: str = "") -> IgenError:
         return fault("bad-record", message, self.record.at, hint)
+
+
+def _note_gap(frame: Frame, name: str) -> None:
+    """Keep the place of an empty entry, so that the 3 of `[null, 3]` is still the second."""
+    frame.gaps = frame.gaps or {}
+    gaps = frame.gaps.setdefault(name, [])
+    gaps.append(len(frame.facts.get(name, ())) + len(gaps) + 1)
 
 
 def _in_language(items: list[Any], language: str) -> list[Any]:

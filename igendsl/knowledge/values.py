@@ -46,7 +46,10 @@ _DATES = [
 ]
 _ANY_YEAR = re.compile(_YEAR)
 _NUMERIC_DATE = re.compile(r"(\d\d?)[/.-](\d\d?)[/.-](\d{4})")
-_ZONE = r"(?: ?(?P<zone>z|utc|gmt|(?:utc|gmt)?[-+](?:[01]\d|2[0-3])(?::?[0-5]\d)?))"
+_ZONE = (
+    r"(?: ?(?P<zone>z|utc|gmt|(?:utc|gmt)?[-+](?:[01]\d|2[0-3])(?::?[0-5]\d)?"
+    r"|(?:utc|gmt)[-+]\d(?::[0-5]\d)?))"
+)
 _TIMED = re.compile(
     r"(?:(?P<date>.{6,30}?)(?:t|,? |,? at ))?"
     r"(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,](?P<fraction>\d{1,12}))?)?"
@@ -276,8 +279,8 @@ def _read_time(found: re.Match[str]) -> datetime.time | None:
             return None
         hour = hour % 12 + 12 * (found["half"] == "p")
     if found["zone"]:
-        digits = re.sub(r"\D", "", found["zone"]).ljust(4, "0")
-        offset = datetime.timedelta(hours=int(digits[:2]), minutes=int(digits[2:]))
+        hours, minutes, *_ = *map(int, re.findall(r"\d\d?", found["zone"])), 0, 0
+        offset = datetime.timedelta(hours=hours, minutes=minutes)
         zone = datetime.timezone(-offset if "-" in found["zone"] else offset)
     micro = int((found["fraction"] or "").ljust(6, "0")[:6])
     try:

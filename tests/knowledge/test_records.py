@@ -67,6 +67,11 @@ def test_a_statement_made_twice_is_one_fact():
     assert texts({"friend": [bo, bo], "boss": dict(bo)}) == ["1", "1"]
 
 
+def test_the_places_of_empty_entries_are_kept():
+    record = Reading().record({"ft": [None, 3, "", {}, 4], "ht": [0, 0]})
+    assert record.roots[0].gaps == record.without(()).roots[0].gaps == {"ft": [1, 3, 4]}
+
+
 def test_a_list_may_hold_its_owner_twice():
     ada = {"name": "Ada"}
     ada["friend"] = [ada, ada]
