@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from igendsl.batch import generate_all, write_texts
+    from igendsl.batch import generate_all, records_of, write_texts
     from igendsl.domain import Domain
     from igendsl.importing import import_openschema
     from igendsl.knowledge.readers import read_ontology, read_pairs, read_rows
@@ -46,6 +46,7 @@ _HOMES = {
     "read_ontology": "knowledge.readers",
     "read_pairs": "knowledge.readers",
     "read_rows": "knowledge.readers",
+    "records_of": "batch",
     "run_tests": "review.testing",
     "write_texts": "batch",
 }
@@ -72,6 +73,7 @@ __all__ = [
     "read_ontology",
     "read_pairs",
     "read_rows",
+    "records_of",
     "run_tests",
     "write_texts",
 ]

@@ -16,6 +16,7 @@ from igendsl.knowledge.notes import Notebook
 from igendsl.knowledge.ontology import Ontology
 from igendsl.knowledge.pool import Pool
 from igendsl.knowledge.records import Reading
+from igendsl.knowledge.tables import Shaped, Shaping
 from igendsl.language.diagnostics import Position, fault
 from igendsl.language.program import Program
 from igendsl.language.settings import Settings
@@ -77,6 +78,7 @@ class Domain:
         )
         self.names = Names(statements, self.conditions)
         self.reading = Reading(statements, self.settings)
+        self.shaping = Shaping(statements, self.reading, self.conditions, folder)
         self.computer = Computer(statements, self.conditions, matcher)
         self.selector = Selector(statements, self.conditions, self.names, matcher)
         self.planner = Planner(statements, self.conditions, program.productions)
@@ -113,8 +115,16 @@ class Domain:
         self._documents.output(name)
 
     def read(self, data: Any, root: str | None = None, at: Position | None = None) -> Record:
-        """The data as frames. `root` is the id of the entity that the text is about."""
-        return data if isinstance(data, Record) else self.reading.record(data, root, at)
+        """The data as frames. `root` is the id of the entity that the text is about.
+
+        Data that does not come from `records_of` counts as a table of one row.
+        """
+        if isinstance(data, Record):
+            return data
+        if not isinstance(data, Shaped):
+            return self.reading.record(self.shaping.alone(data, at), root, at)
+        record = self.reading.record(data.data, root, at)
+        return record if data.carried is None else self.computer.compute(record, data.carried)
 
     def compute(self, data: Any) -> Record:
         """The record with the facts that its `let` statements give."""

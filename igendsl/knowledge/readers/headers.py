@@ -50,6 +50,11 @@ def find_header(sample: list[Cells]) -> Header:
         raise first.cells
     if _is_upper_header(sample[start:]):
         rows = sample[start : start + 2]
+        names = [" ".join(name.split()) for name in rows[1].own]
+        width = max(len(row.own) for row in rows)
+        own = {name for name in names if name and not is_figure(name)} - set(first.cells)
+        if len(own) == width:  # the lower row names every column well by itself
+            return Header(sample[: start + 1], rows[1:], names)
         return Header(sample[:start], rows, _joined(first.cells, rows[1]))
     return Header(sample[:start], [first], [" ".join(name.split()) for name in first.cells])
 

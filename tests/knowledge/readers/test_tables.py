@@ -60,7 +60,7 @@ def book(tmp_path):
             "name|sales Q1|sales Q2|cost Q1|cost Q2",
             ["two-row-header"],
         ),
-        (",goals,\nname,for,against\nAda,1,2\nBo,5,6", "name|goals for|goals against", None),
+        (",goals,\nname,for,against\nAda,1,2\nBo,5,6", "name|for|against", ["title-rows"]),
         ("name,goals,goals\n,for,against\nAda,1,2\nBo,5,6", "name|goals for|goals against", None),
         ("name,home,\n,town,land\nAda,Ayr,UK\nBo,Ely,UK", "name|home town|home land", None),
         ("name,sales,\n,2020,2021\nAda,1,2\nBo,5,6", "name|sales 2020|sales 2021", None),
