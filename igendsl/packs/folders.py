@@ -10,6 +10,9 @@ from typing import NamedTuple
 
 NEUTRAL = "neutral"
 MANIFEST, LEXICON = "pack.toml", "lexicon.txt"
+FOR_LEARNING = "learning.toml"
+"""More of a built-in pack's manifest: the word classes that only the learner reads."""
+
 PROJECT_FOLDER = "packs"
 BUILT_IN = Path(__file__).parent
 

@@ -12,7 +12,7 @@ from typing import Any
 from igendsl.packs import folders, schema
 from igendsl.packs.errors import PackError
 from igendsl.packs.features import Dimensions, Features
-from igendsl.packs.folders import LEXICON, MANIFEST, NEUTRAL, Folder
+from igendsl.packs.folders import FOR_LEARNING, LEXICON, MANIFEST, NEUTRAL, Folder
 from igendsl.packs.hooks import Hooks
 from igendsl.packs.joining import Joining
 from igendsl.packs.lexicon import Lexicon, Morphology, WordList, read_entry
@@ -80,15 +80,15 @@ def _layers(language: str, project_files: Mapping[str, str]) -> list[tuple[Folde
     base = next(filter(None, map(folders.built_in, names)), None)
     for folder in (base if base and base.name != NEUTRAL else None, folders.built_in(NEUTRAL)):
         if folder is not None:
-            layers.append((folder, _manifest(folder)))
+            layers.append((folder, _merged(_manifest(folder), _manifest(folder, FOR_LEARNING))))
     return layers
 
 
-def _manifest(folder: Folder) -> Data:
+def _manifest(folder: Folder, file: str = MANIFEST) -> Data:
     import tomllib
 
-    text = folder.files[MANIFEST]() if MANIFEST in folder.files else ""
-    with _blamed(folder.prefix + MANIFEST):
+    text = folder.files[file]() if file in folder.files else ""
+    with _blamed(folder.prefix + file):
         if len(text) > MAX_MANIFEST:
             raise PackError(f"the file is longer than {MAX_MANIFEST:,} characters")
         try:

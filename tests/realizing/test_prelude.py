@@ -84,6 +84,7 @@ def test_the_fallback_is_grammatical(record, wrong):
     ("attribute", "value"),
     [
         *(("injured", 1200), ("killed", 1990), ("died", 1833), ("opened", 1500)),
+        *(("closed", 1980), ("started", 1987), ("completed", 2000), ("retired", 1850)),
         *(("was_arrested", "N"), ("was_arrested", 0), ("is_married", "pending"), ("sells", "n")),
     ],
 )
