@@ -15,7 +15,7 @@ from igendsl.knowledge.readers import read_ontology
 from igendsl.language.diagnostics import IgenError
 from igendsl.project import Project
 from igendsl.review.diffing import compare_sources, diff
-from igendsl.review.reports import Row, change_rows, markdown, report
+from igendsl.review.reports import ReportLine, change_rows, markdown, report
 from igendsl.review.words import Run
 
 _STYLES = {"same": "", "removed": "red", "added": "green", "title": "bold", "heading": "bold"}
@@ -100,11 +100,11 @@ def _drive(words: Sequence[str]) -> int:
         print(safe("\n".join(lines)))
         return 0
     title = new_path if changes else f"{new_path}: no change in meaning"
-    _show([Row("title", [Run("same", title)]), *change_rows(changes)])
+    _show([ReportLine("title", [Run("same", title)]), *change_rows(changes)])
     return 0
 
 
-def _show(rows: Iterable[Row]) -> None:
+def _show(rows: Iterable[ReportLine]) -> None:
     from rich.text import Text
 
     console = stdout()

@@ -7,7 +7,7 @@ from igendsl.language.diagnostics import Diagnostic, Position
 from igendsl.language.syntax import Path
 from igendsl.language.tokens import RESERVED
 
-Way = tuple[str, ...]
+PathNames = tuple[str, ...]
 """A variable, and the attributes that follow it."""
 
 CONCEPT = "c-"
@@ -17,7 +17,7 @@ SYMBOL_PREFIXES = (CONCEPT, "wn-")
 _TAKEN = frozenset({*RESERVED, "anything", "value", "root", "attribute"})
 
 
-def way(text: str) -> Way:
+def way(text: str) -> PathNames:
     """The steps of `person.birth.#TYPE`."""
     return tuple(TYPE if step == "#TYPE" else step for step in text.split(".") if step)
 
@@ -28,7 +28,7 @@ def plain(name: str) -> str:
     return f"the-{name}" if name in _TAKEN else name
 
 
-def path(steps: Way) -> Path:
+def path(steps: PathNames) -> Path:
     return Path.of(plain(steps[0]), *steps[1:])
 
 

@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
 from igendsl import packs
-from igendsl.importing.names import Way, path, plain, warning, way
-from igendsl.importing.reading import Property, SourcePredicate
-from igendsl.importing.templates import Hole, Template
+from igendsl.importing.names import PathNames, path, plain, warning, way
+from igendsl.importing.reading import SourcePredicate, SourceProperty
+from igendsl.importing.templates import SourceTemplate, TemplateHole
 from igendsl.knowledge.frames import TYPE
 from igendsl.language import syntax
 from igendsl.language.diagnostics import Diagnostic
@@ -20,7 +20,7 @@ class Conversion:
     """A predicate with its template. `listed` is a variable whose values are said as one list."""
 
     source: SourcePredicate
-    template: Template
+    template: SourceTemplate
     listed: str | None = None
 
     @property
@@ -39,15 +39,15 @@ class Conversion:
         default = [each.name for each in variables.values() if each.default_focus]
         return next(name for name in (*given, *default, *variables) if name != self.listed)
 
-    def is_mention(self, hole: Hole) -> bool:
+    def is_mention(self, hole: TemplateHole) -> bool:
         """Whether the hole is the focus' name and no tag, which it can be if something else is."""
         others = any(each.way != hole.way for each in self.template.holes)
         return bool(hole.name_parts) and hole.way == (self.focus,) and others
 
-    def tag(self, hole: Hole) -> str:
+    def tag(self, hole: TemplateHole) -> str:
         return f"{self.group}.{hole.name}"
 
-    def definition(self, variable: str) -> Way | None:
+    def definition(self, variable: str) -> PathNames | None:
         """The path that a property makes the variable equal to."""
         for each in self.source.properties:
             for one, other in ((each.left, each.right), (each.right, each.left)):
@@ -57,12 +57,15 @@ class Conversion:
                     return steps
         return None
 
-    def type_of(self, steps: Way) -> str | None:
+    def type_of(self, steps: PathNames) -> str | None:
         return None if steps[1:] else self.source.variables[steps[0]].type
 
 
 def convert(
-    source: SourcePredicate, template: Template, passed: Collection[str], warnings: list[Diagnostic]
+    source: SourcePredicate,
+    template: SourceTemplate,
+    passed: Collection[str],
+    warnings: list[Diagnostic],
 ) -> Conversion | None:
     """None, with a warning, if a property cannot be tested. `passed`: what the schemata bind."""
     for each in source.properties:
@@ -140,7 +143,7 @@ def predicate(
     )
 
 
-def _test(each: Property, source: SourcePredicate) -> Condition:
+def _test(each: SourceProperty, source: SourcePredicate) -> Condition:
     left = way(each.left)
     if "UNDER" in each.operator:
         under = syntax.IsA(path(left[:-1] if left[-1] == TYPE else left), Name(each.right))
@@ -150,7 +153,7 @@ def _test(each: Property, source: SourcePredicate) -> Condition:
     return syntax.Compare(path(left), "=" if each.operator == "==" else "!=", right)
 
 
-def _resolved(steps: Way, conversion: Conversion) -> Way:
+def _resolved(steps: PathNames, conversion: Conversion) -> PathNames:
     """The same path from a given variable, or from as far back as the properties tell the way."""
     variables = conversion.source.variables
     for _ in variables:
@@ -177,7 +180,7 @@ def selections(conversion: Conversion) -> Iterator[SelectionRule]:
                     yield SelectionRule("consult", Path.of(ANY, *steps[1:]))
 
 
-def _selection(steps: Way, conversion: Conversion) -> SelectionRule:
+def _selection(steps: PathNames, conversion: Conversion) -> SelectionRule:
     """The whole way to a value, since a link that no rule selects cannot be said."""
     variable, *attributes = steps
     kind = conversion.type_of((variable,))

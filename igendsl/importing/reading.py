@@ -27,7 +27,7 @@ class Block:
 
 
 @dataclass(frozen=True, slots=True)
-class Variable:
+class SourceVariable:
     name: str
     type: str | None
     required: bool
@@ -35,7 +35,7 @@ class Variable:
 
 
 @dataclass(frozen=True, slots=True)
-class Property:
+class SourceProperty:
     left: str
     operator: str
     right: str
@@ -55,8 +55,8 @@ class Field:
 @dataclass(frozen=True, slots=True)
 class SourcePredicate:
     name: str
-    variables: dict[str, Variable]
-    properties: tuple[Property, ...]
+    variables: dict[str, SourceVariable]
+    properties: tuple[SourceProperty, ...]
     fields: tuple[Field, ...]
     at: Position
 
@@ -64,7 +64,7 @@ class SourcePredicate:
 @dataclass(frozen=True, slots=True)
 class SourceSchema:
     name: str
-    variables: dict[str, Variable]
+    variables: dict[str, SourceVariable]
     body: list[Block]
     at: Position
 
@@ -148,7 +148,7 @@ def _flattened(blocks: list[Block]) -> Iterator[Block]:
         yield from _flattened(block.children)
 
 
-def _variables(blocks: list[Block]) -> dict[str, Variable]:
+def _variables(blocks: list[Block]) -> dict[str, SourceVariable]:
     variables = {}
     for block in blocks:
         found = _VARIABLE.fullmatch(block.text)
@@ -157,12 +157,12 @@ def _variables(blocks: list[Block]) -> dict[str, Variable]:
         marks, name = found[1].split(), found[2]
         # `Class` is the top of an RDFS ontology, so it rules nothing out.
         kind = None if found[3] == "Class" else found[3]
-        variables[name] = Variable(name, kind, "req" in marks, "def" in marks)
+        variables[name] = SourceVariable(name, kind, "req" in marks, "def" in marks)
     return variables
 
 
-def _property(block: Block) -> Property:
+def _property(block: Block) -> SourceProperty:
     found = _PROPERTY.fullmatch(block.text)
     if found is None:
         raise malformed(block, "two sides with `==`, `!=`, `UNDER` or `!UNDER` between them")
-    return Property(found[1], found[2], found[3], block.at)
+    return SourceProperty(found[1], found[2], found[3], block.at)

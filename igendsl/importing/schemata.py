@@ -10,7 +10,7 @@ from igendsl.importing.reading import (
     Block,
     SourcePredicate,
     SourceSchema,
-    Variable,
+    SourceVariable,
     call,
     malformed,
 )
@@ -88,7 +88,7 @@ class Calls:
                 self._retyped.add((name, own))
 
     def _bindings(
-        self, block: Block, name: str, arguments: list[str], variables: dict[str, Variable]
+        self, block: Block, name: str, arguments: list[str], variables: dict[str, SourceVariable]
     ) -> dict[str, str]:
         pairs = [[side.strip() for side in each.split("|")] for each in arguments]
         if not all(

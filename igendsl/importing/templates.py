@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
 from igendsl import packs
-from igendsl.importing.names import Way, warning, way
+from igendsl.importing.names import PathNames, warning, way
 from igendsl.importing.reading import Field, SourcePredicate
 from igendsl.knowledge.frames import TYPE
 from igendsl.language.diagnostics import Diagnostic
@@ -23,12 +23,12 @@ _DATE_PARTS = ("day", "month", "year")
 
 
 @dataclass(frozen=True, slots=True)
-class Hole:
+class TemplateHole:
     """A place for a value. With `name_parts`, `way` leads to an entity, which they name."""
 
     name: str
-    way: Way
-    name_parts: tuple[Way, ...] = ()
+    way: PathNames
+    name_parts: tuple[PathNames, ...] = ()
 
     @property
     def is_type(self) -> bool:
@@ -36,36 +36,36 @@ class Hole:
 
 
 @dataclass(frozen=True, slots=True)
-class Run:
+class TemplateRun:
     """Holes with only marks between them. `joints[i]` stands before `holes[i + 1]`.
 
     `words` lead up to the run. `preposition` follows them, and is dropped with a `droppable` run.
     """
 
     words: str
-    holes: tuple[Hole, ...]
+    holes: tuple[TemplateHole, ...]
     joints: tuple[str, ...] = ()
     preposition: str = ""
     droppable: bool = False
 
     @property
-    def date_parts(self) -> dict[str, Hole]:
+    def date_parts(self) -> dict[str, TemplateHole]:
         """The holes by their part of a date, if that is what all of them are."""
         parts = {hole.way[-1]: hole for hole in self.holes if hole.way[-1] in _DATE_PARTS}
         return parts if len(parts) == len(self.holes) > 1 and "month" in parts else {}
 
 
 @dataclass(frozen=True, slots=True)
-class Template:
-    runs: tuple[Run, ...]
+class SourceTemplate:
+    runs: tuple[TemplateRun, ...]
     closing: str
 
     @property
-    def holes(self) -> list[Hole]:
+    def holes(self) -> list[TemplateHole]:
         return [hole for run in self.runs for hole in run.holes]
 
 
-def analyse(predicate: SourcePredicate, warnings: list[Diagnostic]) -> Template | None:
+def analyse(predicate: SourcePredicate, warnings: list[Diagnostic]) -> SourceTemplate | None:
     """The predicate's template; None, with a warning, if it gives no sentence."""
     fields = {each.name: each for each in predicate.fields if each.is_top}
     _check_fields(predicate, warnings)
@@ -106,7 +106,7 @@ def _hole(
     fields: dict[str, Field],
     predicate: SourcePredicate,
     warnings: list[Diagnostic],
-) -> Hole | None:
+) -> TemplateHole | None:
     if name not in fields:
         unused = [each for each in fields if f"@{each}." not in source.value]
         close = get_close_matches(name, unused, n=1, cutoff=0.85)
@@ -117,12 +117,14 @@ def _hole(
             return None
         name = close[0]
     steps = way(fields[name].value)
-    return Hole(name, steps) if steps and steps[0] in predicate.variables else None
+    return TemplateHole(name, steps) if steps and steps[0] in predicate.variables else None
 
 
-def _with_names(holes: list[tuple[str, Hole | None]]) -> list[tuple[str, Hole | None]]:
+def _with_names(
+    holes: list[tuple[str, TemplateHole | None]],
+) -> list[tuple[str, TemplateHole | None]]:
     """Turn `@x.name.first. @x.name.last.` into one mention of `x`."""
-    merged: list[tuple[str, Hole | None]] = []
+    merged: list[tuple[str, TemplateHole | None]] = []
     for words, hole in holes:
         if hole is not None and _NAME in hole.way[1:]:
             cut = hole.way.index(_NAME, 1)
@@ -131,13 +133,13 @@ def _with_names(holes: list[tuple[str, Hole | None]]) -> list[tuple[str, Hole | 
             if last and last.name_parts and last.way == entity and not words.strip():
                 merged[-1] = merged[-1][0], replace(last, name_parts=(*last.name_parts, part))
                 continue
-            hole = Hole(entity[-1], entity, (part,))
+            hole = TemplateHole(entity[-1], entity, (part,))
         merged.append((words, hole))
     return merged
 
 
-def _runs(holes: list[tuple[str, Hole | None]]) -> list[Run]:
-    runs: list[Run] = []
+def _runs(holes: list[tuple[str, TemplateHole | None]]) -> list[TemplateRun]:
+    runs: list[TemplateRun] = []
     for words, hole in holes:
         last = runs[-1] if runs else None
         own = (hole,) if hole else ()
@@ -145,14 +147,14 @@ def _runs(holes: list[tuple[str, Hole | None]]) -> list[Run]:
             each.name_parts or each.is_type for each in (*own, *(last.holes if last else ()))
         )
         if last is None or alone or re.search(r"[\w()\[\]]", words) or len(last.holes) == MAX_RUN:
-            runs.append(Run(words.strip(), own))
+            runs.append(TemplateRun(words.strip(), own))
         elif hole:
             joints = (*last.joints, words.strip()) if last.holes else ()
             runs[-1] = replace(last, holes=(*last.holes, hole), joints=joints)
     return runs
 
 
-def _with_phrases(runs: list[Run]) -> list[Run]:
+def _with_phrases(runs: list[TemplateRun]) -> list[TemplateRun]:
     """Mark the prepositional phrases at the end of a sentence, which it can do without."""
     marked = list(runs)
     for at in reversed(range(max(1, len(runs) - MAX_DROPPABLE), len(runs))):
@@ -174,7 +176,7 @@ def _with_phrases(runs: list[Run]) -> list[Run]:
     return marked
 
 
-def _without_empty(runs: list[Run], closing: str) -> Template:
+def _without_empty(runs: list[TemplateRun], closing: str) -> SourceTemplate:
     """Drop the phrases that can never have a value, but keep the words that led up to them."""
     kept, words = [], ""
     for run in runs:
@@ -182,10 +184,10 @@ def _without_empty(runs: list[Run], closing: str) -> Template:
         if run.holes:
             kept.append(replace(run, words=words))
             words = ""
-    return Template(tuple(kept), f"{words} {closing}".strip())
+    return SourceTemplate(tuple(kept), f"{words} {closing}".strip())
 
 
-def _with_verb(template: Template) -> Template | None:
+def _with_verb(template: SourceTemplate) -> SourceTemplate | None:
     """A type is a noun, so `@x. @type. to @y.` becomes `x's TYPE is y`; with no `y`, nothing."""
     runs = template.runs
     if len(runs) < 2 or runs[0].words or not runs[1].holes[0].is_type:
@@ -199,5 +201,5 @@ def _with_verb(template: Template) -> Template | None:
         return template
     if len(runs) < 3 or not runs[2].holes[0].name_parts:
         return None
-    role, other = Run("'s", runs[1].holes), Run("is", runs[2].holes)
+    role, other = TemplateRun("'s", runs[1].holes), TemplateRun("is", runs[2].holes)
     return replace(template, runs=(runs[0], role, other, *runs[3:]))

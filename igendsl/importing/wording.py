@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from igendsl.importing.names import CONCEPT, SYMBOL_PREFIXES, path, plain
 from igendsl.importing.predicates import Conversion
-from igendsl.importing.templates import Hole, Run
+from igendsl.importing.templates import TemplateHole, TemplateRun
 from igendsl.language import syntax
 from igendsl.language.syntax import Category, Filter, Item, Name, Production, Slot, Words
 
@@ -67,19 +67,19 @@ def _joined(items: list[Item]) -> tuple[Item, ...]:
     return tuple(joined)
 
 
-def _phrase(run: Run, conversion: Conversion) -> list[Item]:
+def _phrase(run: TemplateRun, conversion: Conversion) -> list[Item]:
     if len(run.holes) == 1:
         return [*_words(run.preposition), _item(run.holes[0], conversion)]
     preposition = "" if _is_time(run) else run.preposition
     return [*_words(preposition), _category(run, conversion)]
 
 
-def _is_time(run: Run) -> bool:
+def _is_time(run: TemplateRun) -> bool:
     """Whether the preposition has to follow the date: `on` a day, but `in` a month."""
     return bool(run.date_parts) and run.preposition in _TIME_PREPOSITIONS
 
 
-def _category(run: Run, conversion: Conversion) -> Category:
+def _category(run: TemplateRun, conversion: Conversion) -> Category:
     """Named for the predicate and what its values share: BIRTH_PLACE of `place-city`."""
     stems = {hole.name.partition("-")[0] for hole in run.holes}
     others = {
@@ -90,7 +90,7 @@ def _category(run: Run, conversion: Conversion) -> Category:
     return Category(name, (Name(plain(conversion.focus)),))
 
 
-def _dates(run: Run, conversion: Conversion) -> Iterator[list[Item]]:
+def _dates(run: TemplateRun, conversion: Conversion) -> Iterator[list[Item]]:
     holes = run.date_parts
     for preposition, parts in _DATES:
         if set(parts) <= holes.keys():
@@ -101,7 +101,7 @@ def _dates(run: Run, conversion: Conversion) -> Iterator[list[Item]]:
             yield [*_words(preposition if _is_time(run) else ""), *slots]
 
 
-def _partial(run: Run, conversion: Conversion) -> Iterator[list[Item]]:
+def _partial(run: TemplateRun, conversion: Conversion) -> Iterator[list[Item]]:
     for places in _subsets(range(len(run.holes)), least=1):
         items: list[Item] = []
         for place in places:
@@ -110,7 +110,7 @@ def _partial(run: Run, conversion: Conversion) -> Iterator[list[Item]]:
         yield items
 
 
-def _item(hole: Hole, conversion: Conversion) -> Item:
+def _item(hole: TemplateHole, conversion: Conversion) -> Item:
     if conversion.is_mention(hole):
         return syntax.Mention(Name(plain(conversion.focus)))
     template, filters = conversion.template, []

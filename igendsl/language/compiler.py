@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from igendsl.language import checks
 from igendsl.language.diagnostics import Diagnostic, IgenError
-from igendsl.language.parser import Source, read, with_source
+from igendsl.language.parser import ParsedFile, read, with_source
 from igendsl.language.preludes import Prelude, prelude_of
 from igendsl.language.presence import as_first_meant
 from igendsl.language.program import Program, assemble
@@ -25,21 +25,21 @@ _NEED_WHOLE_BLOCKS = ("unbound-parameter", "endless-recursion", "missing-record"
 
 
 @dataclass(frozen=True)
-class Analysis:
+class ParsedDomain:
     """A domain's parsed files by their paths, and all that follows from them.
 
     `pack_files` has the text of the project's own packs. `overrides` take the place of the files'
     settings of the same name.
     """
 
-    files: Mapping[str, Source]
+    files: Mapping[str, ParsedFile]
     pack_files: Mapping[str, str]
     overrides: Sequence[Setting] = ()
 
     @classmethod
     def of(
         cls, sources: Mapping[str, str], prefix: str = "", overrides: Sequence[Setting] = ()
-    ) -> Analysis:
+    ) -> ParsedDomain:
         """Parse texts by path. `prefix` goes before a path in messages, as `HEAD:` does."""
         packs = {path: text for path, text in sources.items() if path.startswith(PACKS)}
         files = {p: read(text, prefix + p) for p, text in sources.items() if p not in packs}
@@ -135,7 +135,7 @@ def compile_sources(
     `sources` must have the files that `use` names, and the project's `packs/` if it has any.
     """
     with collector_paused():
-        analysis = Analysis.of(sources, prefix, overrides)
+        analysis = ParsedDomain.of(sources, prefix, overrides)
         if analysis.errors:
             raise IgenError(*analysis.errors)
         if lock is None:

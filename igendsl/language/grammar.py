@@ -8,7 +8,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, cast
 
-from igendsl.language.builder import Builder, Draft
+from igendsl.language.builder import Builder, Unplaced
 from igendsl.language.context import terminal_at
 from igendsl.language.tokens import Token
 
@@ -50,7 +50,7 @@ def _lalr() -> tuple[Lark, dict[str, str]]:
     return lark, {each.pattern.value: each.name for each in lark.terminals}
 
 
-def parse_line(tokens: Sequence[Token], start: str) -> Draft:
+def parse_line(tokens: Sequence[Token], start: str) -> Unplaced:
     """What the tokens say as a line of the kind `start`; raises Unexpected or IgenError."""
     if start == "statement" and [tokens[0].text, *(t.type for t in tokens[1:3])] == _EXAMPLE:
         return Builder().example(tokens[1])  # Nine lines in ten of a learned domain.
@@ -58,7 +58,7 @@ def parse_line(tokens: Sequence[Token], start: str) -> Draft:
 
     lark, terminals = _lalr()
     parser = lark.parse_interactive("", start)
-    feed = cast(Callable[[Token], Draft], parser.feed_token)
+    feed = cast(Callable[[Token], Unplaced], parser.feed_token)
     offered: Callable[[], Collection[str]] = parser.choices
     takes = partial(_takes, parser, terminals)
     last = tokens[-1]

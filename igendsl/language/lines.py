@@ -18,7 +18,7 @@ _BRACKETS = frozenset("(){}[]") | {"STRAY", "COMMENT"}
 
 
 @dataclass(slots=True)
-class Piece:
+class LogicalLine:
     """One logical line: its tokens, and the brace of a block that ends it, if one does."""
 
     tokens: list[Token] = field(default_factory=list)
@@ -27,10 +27,10 @@ class Piece:
 
 
 @dataclass(slots=True)
-class Stretch:
+class LineRange:
     """The logical lines that start on one line of the file, up to the line with index `end`."""
 
-    pieces: list[Piece]
+    pieces: list[LogicalLine]
     comments: list[Token]
     end: int
 
@@ -40,9 +40,9 @@ def too_deep(token: Token) -> Diagnostic:
     return Diagnostic("too-deep", message, token.at, "split this into smaller parts")
 
 
-def cut(lines: Sequence[str], start: int, file: str) -> Stretch:
+def cut(lines: Sequence[str], start: int, file: str) -> LineRange:
     """The stretch that starts at the line with index `start`."""
-    stretch = Stretch([Piece()], [], start)
+    stretch = LineRange([LogicalLine()], [], start)
     opened: list[Token] = []
     while stretch.end < len(lines):
         tokens = tokenize(lines[stretch.end], file, stretch.end + 1)
@@ -56,7 +56,7 @@ def cut(lines: Sequence[str], start: int, file: str) -> Stretch:
     return _abandoned(lines, start, stretch, opened)
 
 
-def _take(tokens: list[Token], stretch: Stretch, opened: list[Token]) -> bool:
+def _take(tokens: list[Token], stretch: LineRange, opened: list[Token]) -> bool:
     """Add a line's tokens to the stretch. False if its brackets can no longer come right."""
     piece = stretch.pieces[-1]
     for token in tokens:
@@ -72,7 +72,7 @@ def _take(tokens: list[Token], stretch: Stretch, opened: list[Token]) -> bool:
                 piece.problem = _unclosed(opened[-1])
                 opened.clear()
             piece.brace = token
-            piece = Piece()
+            piece = LogicalLine()
             stretch.pieces.append(piece)
         else:
             piece.tokens.append(token)
@@ -86,7 +86,7 @@ def _take(tokens: list[Token], stretch: Stretch, opened: list[Token]) -> bool:
     return True
 
 
-def _is_block_brace(token: Token, piece: Piece, opened: list[Token]) -> bool:
+def _is_block_brace(token: Token, piece: LogicalLine, opened: list[Token]) -> bool:
     if token.type not in ("{", "}") or any(each.type != "(" for each in opened):
         return False
     if token.type == "}" or not piece.tokens:
@@ -114,7 +114,9 @@ def _starts_afresh(tokens: list[Token], opened: list[Token], indent: int) -> boo
     return is_keyword and second is not None and second.type in ("NAME", "PATH", "STRING", "TAG")
 
 
-def _abandoned(lines: Sequence[str], start: int, stretch: Stretch, opened: list[Token]) -> Stretch:
+def _abandoned(
+    lines: Sequence[str], start: int, stretch: LineRange, opened: list[Token]
+) -> LineRange:
     """Give up on a line whose bracket never closes, with the lines indented under it."""
     problem = too_deep(opened[-1]) if len(opened) > MAX_NESTING else _unclosed(opened[-1])
     stretch.pieces[-1].problem = problem
@@ -124,7 +126,7 @@ def _abandoned(lines: Sequence[str], start: int, stretch: Stretch, opened: list[
     closer = " " * indent + _CLOSER[opened[0].type]
     if end < len(lines) and lines[end].expandtabs(1).startswith(closer):
         end += 1
-    return Stretch(stretch.pieces, [], end)
+    return LineRange(stretch.pieces, [], end)
 
 
 def _unclosed(bracket: Token) -> Diagnostic:

@@ -9,10 +9,10 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple, cast
 
 from igendsl.language import syntax_errors
-from igendsl.language.builder import Draft
+from igendsl.language.builder import Unplaced
 from igendsl.language.diagnostics import Diagnostic, IgenError, Position, fault
 from igendsl.language.grammar import Unexpected, parse_line
-from igendsl.language.lines import MAX_NESTING, Piece, Stretch, cut, too_deep
+from igendsl.language.lines import MAX_NESTING, LineRange, LogicalLine, cut, too_deep
 from igendsl.language.syntax import (
     Blank,
     Case,
@@ -46,7 +46,7 @@ class Parsed(NamedTuple):
     diagnostics: tuple[Diagnostic, ...]
 
 
-class Source(NamedTuple):
+class ParsedFile(NamedTuple):
     """A parsed file with its lines. `unread` has the words of the lines that were left out."""
 
     file: str
@@ -56,7 +56,7 @@ class Source(NamedTuple):
     unread: frozenset[str]
 
 
-def read(text: str, file: str) -> Source:
+def read(text: str, file: str) -> ParsedFile:
     """Parse a file, and keep what the checks need beside its statements."""
     return Reader(text, file).read()
 
@@ -80,7 +80,7 @@ class _Block:
     """An open block. With a mistake in its first line it has no `draft`, and perhaps no `start`."""
 
     start: str | None
-    draft: Draft | None = None
+    draft: Unplaced | None = None
     at: Position = _NOWHERE
     comment: str = ""
     braced: bool = True
@@ -105,7 +105,7 @@ class Reader:
             self.diagnostics.append(Diagnostic("too-large", message, Position(file), hint))
             self.lines = []
 
-    def read(self) -> Source:
+    def read(self) -> ParsedFile:
         index = 0
         while index < len(self.lines):
             index = self.advance(index)
@@ -113,7 +113,7 @@ class Reader:
         statements = cast(tuple[Statement, ...], _trimmed(self.blocks[0].body))
         unread = frozenset(word for token in self.unread for word in _words(token))
         diagnostics = with_source(self.diagnostics, self.lines)
-        return Source(self.file, self.lines, statements, diagnostics, unread)
+        return ParsedFile(self.file, self.lines, statements, diagnostics, unread)
 
     def advance(self, index: int) -> int:
         """Read what starts on the line with this index, and return the index of the next line."""
@@ -148,7 +148,7 @@ class Reader:
                 return end + 1
         return start + 1
 
-    def _hoist_comments(self, stretch: Stretch) -> Token | None:
+    def _hoist_comments(self, stretch: LineRange) -> Token | None:
         """Put the comments from inside a bracket above its line; return the one at the end."""
         last = None
         for comment in stretch.comments:
@@ -158,7 +158,7 @@ class Reader:
                 self.blocks[-1].body.append(Comment(_comment_text(comment), at=comment.at))
         return last
 
-    def _line(self, piece: Piece, comment: str) -> None:
+    def _line(self, piece: LogicalLine, comment: str) -> None:
         tokens, draft = piece.tokens, None
         if len(self.blocks) > 1 and self._is_outside_block(piece):
             self._close_all()
@@ -193,7 +193,7 @@ class Reader:
     def _open(self, block: _Block) -> None:
         self.blocks.append(block if len(self.blocks) <= MAX_NESTING else _Block(None, at=block.at))
 
-    def _is_outside_block(self, piece: Piece) -> bool:
+    def _is_outside_block(self, piece: LogicalLine) -> bool:
         """Whether an unindented line can only be a statement, so that the block lacks its `}`."""
         if piece.tokens[0].column > self.blocks[1].at.column or not _parses(piece, TOP):
             return False
@@ -238,7 +238,7 @@ class Reader:
             self.blocks[-1].body.append(line)
 
 
-def _draft(piece: Piece, start: str) -> Draft:
+def _draft(piece: LogicalLine, start: str) -> Unplaced:
     """Parse one logical line; raises IgenError with its first mistake."""
     tokens = piece.tokens
     if problem := syntax_errors.stray(tokens, start) or piece.problem:
@@ -251,7 +251,7 @@ def _draft(piece: Piece, start: str) -> Draft:
         raise IgenError(syntax_errors.explain(tokens, start, error)) from None
 
 
-def _parses(piece: Piece, start: str) -> bool:
+def _parses(piece: LogicalLine, start: str) -> bool:
     try:
         _draft(piece, start)
     except IgenError:

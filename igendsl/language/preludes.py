@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from igendsl.language.diagnostics import Diagnostic, IgenError
 from igendsl.language.languages import lexeme_of, pack_for
-from igendsl.language.parser import Source, read
+from igendsl.language.parser import ParsedFile, read
 from igendsl.language.settings import Settings
 from igendsl.language.syntax import LexiconEntry, Setting, Statement
 from igendsl.packs import Pack
@@ -20,7 +20,7 @@ class Prelude(NamedTuple):
     """A domain's pack with its own words added, the pack's rule files, and errors in the two."""
 
     pack: Pack
-    files: tuple[Source, ...]
+    files: tuple[ParsedFile, ...]
     errors: tuple[Diagnostic, ...]
 
     @property

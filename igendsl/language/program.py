@@ -17,7 +17,7 @@ T = TypeVar("T", bound=s.Line)
 _FIRST_MATCH_WINS = s.Naming | s.Pronouns | s.Features
 
 
-class Entry(NamedTuple):
+class FiledProduction(NamedTuple):
     """A production with its place in the domain.
 
     `edited`: a person's, in a domain that has learned ones. `learned`: one of those.
@@ -27,6 +27,9 @@ class Entry(NamedTuple):
     production: s.Production
     edited: bool
     learned: bool = False
+
+
+Entry = FiledProduction
 
 
 class Instance(NamedTuple):
@@ -51,7 +54,7 @@ class Program:
 
     name: str
     statements: tuple[s.Statement, ...]
-    productions: Mapping[str, Sequence[Entry]]
+    productions: Mapping[str, Sequence[FiledProduction]]
     examples: Sequence[Instance]
     learned: bool = False
     learned_places: frozenset[int] = frozenset()
@@ -78,7 +81,7 @@ class Program:
         """The pack of a language, by default the domain's, with the words of its `word` lines."""
         return pack_for(language or self.settings().language, self.statements, self.pack_files)
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[FiledProduction]:
         """Every production, in order."""
         return sorted(entry for group in self.productions.values() for entry in group)
 
@@ -126,7 +129,7 @@ def assemble(
     dropped = {use.text for each in own if isinstance(each, s.Without) for use in each.categories}
     rest: list[tuple[s.Statement, bool]] = []
     outranked: list[tuple[s.Statement, bool]] = []
-    productions: dict[str, list[Entry]] = {}
+    productions: dict[str, list[FiledProduction]] = {}
     examples = []
     for number, each in enumerate([*own, *inherited]):
         if isinstance(each, s.Example):
@@ -140,7 +143,9 @@ def assemble(
             elif is_own or each.head.name not in dropped:
                 edited = is_own and learned is not None and not is_learned
                 shelf = " ".join(sorted(needed_tags(each)))
-                productions.setdefault(shelf, []).append(Entry(number, each, edited, is_learned))
+                productions.setdefault(shelf, []).append(
+                    FiledProduction(number, each, edited, is_learned)
+                )
     rest += outranked
     places = frozenset(place for place, (_, is_learned) in enumerate(rest) if is_learned)
     others = tuple(each for each, _ in rest)

@@ -23,7 +23,7 @@ from typing import Any, NamedTuple
 
 from igendsl.language import syntax
 from igendsl.language.diagnostics import Position, fault
-from igendsl.language.program import Entry, Instance, Program
+from igendsl.language.program import FiledProduction, Instance, Program
 from igendsl.language.syntax import Line, Node, field_names
 from igendsl.project.layout import BUILD_MARK
 
@@ -110,20 +110,20 @@ def loads(content: bytes) -> Compiled:
         raise Unusable("damaged") from None
 
 
-class _Productions(Mapping[str, Sequence[Entry]]):
+class _Productions(Mapping[str, Sequence[FiledProduction]]):
     """Each tag's productions, decoded on first use: one record needs few of a large domain's."""
 
     def __init__(self, lines: dict[str, str], files: list[str]) -> None:
         self._lines = lines
         self._files = files
-        self._groups: dict[str, Sequence[Entry]] = {}
+        self._groups: dict[str, Sequence[FiledProduction]] = {}
 
-    def __getitem__(self, tag: str) -> Sequence[Entry]:
+    def __getitem__(self, tag: str) -> Sequence[FiledProduction]:
         if tag in self._groups:
             return self._groups[tag]
         line = self._lines[tag]
         try:
-            group = tuple(map(Entry._make, _decoded(line, self._files)))
+            group = tuple(map(FiledProduction._make, _decoded(line, self._files)))
         except _MALFORMED:
             hint = "delete it, then run `igendsl build` where the rule files are"
             raise fault("bad-build", "the compiled domain is damaged", None, hint) from None

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from igendsl.language.tokens import escape_invisible
-from igendsl.review.phrases import Annotated, Note
+from igendsl.review.phrases import AnnotatedText, Annotation
 
 _PAGE = """<!DOCTYPE html>
 <html lang="en">
@@ -33,7 +33,7 @@ _PAGE = """<!DOCTYPE html>
 """
 
 
-def html_page(title: str, texts: Iterable[Annotated]) -> str:
+def html_page(title: str, texts: Iterable[AnnotatedText]) -> str:
     """The page for `phrases.generated` or `phrases.matched` texts."""
     style = Path(__file__).with_name("page.css").read_text("utf-8")
     articles = "\n".join(_article(number, text) for number, text in enumerate(texts, 1))
@@ -47,7 +47,7 @@ def _text(text: str) -> str:
     return html.escape(text)
 
 
-def _article(number: int, text: Annotated) -> str:
+def _article(number: int, text: AnnotatedText) -> str:
     phrases = "".join(
         _phrase(f"t{number}-{place}", words, notes)
         for place, (words, notes) in enumerate(text.phrases())
@@ -60,7 +60,7 @@ def _article(number: int, text: Annotated) -> str:
     return f'<article><h2>{heading}</h2><p class="text" dir="auto">{phrases}</p>{missing}</article>'
 
 
-def _phrase(name: str, words: str, notes: Sequence[Note]) -> str:
+def _phrase(name: str, words: str, notes: Sequence[Annotation]) -> str:
     if not notes or words.isspace():
         return _text(words)
     kind = "phrase fact" if any(note.fact for note in notes) else "phrase"
@@ -71,7 +71,7 @@ def _phrase(name: str, words: str, notes: Sequence[Note]) -> str:
     )
 
 
-def _lines(note: Note) -> Iterator[str]:
+def _lines(note: Annotation) -> Iterator[str]:
     if note.fact:
         yield f"<b>{_text(note.fact)}</b>"
     if note.remark:

@@ -25,7 +25,7 @@ _FORMS = {
 }
 
 
-class Note(NamedTuple):
+class Annotation(NamedTuple):
     """What is known of some characters: the fact that they say, a remark, and the rule."""
 
     start: int
@@ -36,20 +36,20 @@ class Note(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Annotated:
+class AnnotatedText:
     """A text with its notes. `missing` are the facts that it does not say."""
 
     record: str
     text: str
-    notes: tuple[Note, ...]
+    notes: tuple[Annotation, ...]
     missing: tuple[str, ...]
 
-    def phrases(self) -> Iterator[tuple[str, list[Note]]]:
+    def phrases(self) -> Iterator[tuple[str, list[Annotation]]]:
         """The whole text, cut wherever a note starts or ends."""
-        starting: dict[int, list[Note]] = {}
+        starting: dict[int, list[Annotation]] = {}
         for note in self.notes:
             starting.setdefault(note.start, []).append(note)
-        notes: list[Note] = []
+        notes: list[Annotation] = []
         for start, end in pairwise(
             sorted({0, len(self.text), *starting, *(n.end for n in self.notes)})
         ):
@@ -57,25 +57,25 @@ class Annotated:
             yield self.text[start:end], notes
 
 
-def generated(domain: Domain, records: Iterable[Record]) -> Iterator[Annotated]:
+def generated(domain: Domain, records: Iterable[Record]) -> Iterator[AnnotatedText]:
     """The text of each record: values with their facts, and other words with their production."""
     citations = Citations(domain.program)
     for record in records:
         trace = domain.trace(record, variants=1)
         notes = [
-            Note(s.start, s.end, spelled(s.fact), "", citations.at(s.rule))
+            Annotation(s.start, s.end, spelled(s.fact), "", citations.at(s.rule))
             for s in trace.text.facts
         ]
         notes += (
-            Note(each.start, each.end, "", remark, citations.at(each.rule))
+            Annotation(each.start, each.end, "", remark, citations.at(each.rule))
             for each in trace.text.tokens
             if (remark := _remark(each, trace.selection.pool))
         )
         missing = tuple(f"{spelled(each.fact)} ({each.reason})" for each in trace.text.unsaid)
-        yield Annotated(str(record.at or ""), trace.text.text, tuple(notes), missing)
+        yield AnnotatedText(str(record.at or ""), trace.text.text, tuple(notes), missing)
 
 
-def matched(text: MatchedText, domain: Domain | None = None) -> Annotated:
+def matched(text: MatchedText, domain: Domain | None = None) -> AnnotatedText:
     """A person's text, with the fact that each match says and how it was found.
 
     A value is shown only if the text says it and the domain, if one is given, selects it.
@@ -88,12 +88,14 @@ def matched(text: MatchedText, domain: Domain | None = None) -> Annotated:
     notes = []
     for match in text.matches:
         how = _FORMS[match.form]
-        notes += [Note(match.start, match.end, shown(fact), how) for fact in match.facts]
+        notes += [Annotation(match.start, match.end, shown(fact), how) for fact in match.facts]
         if match.entity and not match.facts:
-            notes.append(Note(match.start, match.end, "", f"mentions {match.entity.title}: {how}"))
+            notes.append(
+                Annotation(match.start, match.end, "", f"mentions {match.entity.title}: {how}")
+            )
     found = {fact for match in text.matches for fact in match.facts}
     missing = (_without_value(f) for f in text.record.facts if not (f.is_structure or f in found))
-    return Annotated(str(text.record.at or ""), text.text, tuple(notes), tuple(missing))
+    return AnnotatedText(str(text.record.at or ""), text.text, tuple(notes), tuple(missing))
 
 
 def _without_value(fact: Fact) -> str:

@@ -22,7 +22,7 @@ _LINKING = re.compile(r"(?<=@)(?=\w)|(?<=:)(?=//)|(?<=\bwww)(?=\.)|(?<=#)(?=\d)"
 _TAGS = {"same": "{}", "removed": "<del>{}</del>", "added": "<ins>{}</ins>"}
 
 
-class Row(NamedTuple):
+class ReportLine(NamedTuple):
     """One line of a report, whatever the medium. `place` is a file and line that goes with it."""
 
     kind: Literal["title", "heading", "note", "item", "text"]
@@ -30,7 +30,7 @@ class Row(NamedTuple):
     place: str = ""
 
 
-def report(diff: Diff, limit: int | None = None) -> Iterator[Row]:
+def report(diff: Diff, limit: int | None = None) -> Iterator[ReportLine]:
     """The lines for one domain, with at most `limit` texts in a group."""
     changes = counted(len(diff.changes), "change") if diff.changes else "no change"
     yield _row("title", f"{diff.domain}: {changes} in meaning since {diff.revision}")
@@ -41,7 +41,7 @@ def report(diff: Diff, limit: int | None = None) -> Iterator[Row]:
         yield from _group(effect, texts, limit)
 
 
-def change_rows(changes: Sequence[Change]) -> Iterator[Row]:
+def change_rows(changes: Sequence[Change]) -> Iterator[ReportLine]:
     for area, alike in groupby(changes, lambda change: change.area):
         yield _row("heading", area.capitalize())
         yield from (_row("item", change.sentence, str(change.at or "")) for change in alike)
@@ -72,11 +72,13 @@ def _escaped(text: str) -> str:
     return "<br>".join("&#8288;".join(line) for line in parts)
 
 
-def _row(kind: Literal["title", "heading", "note", "item"], text: str, place: str = "") -> Row:
-    return Row(kind, [Run("same", text)], place)
+def _row(
+    kind: Literal["title", "heading", "note", "item"], text: str, place: str = ""
+) -> ReportLine:
+    return ReportLine(kind, [Run("same", text)], place)
 
 
-def _summary(effects: Effects) -> Iterator[Row]:
+def _summary(effects: Effects) -> Iterator[ReportLine]:
     yield _row("note", f"Altered: {effects.altered:,} of {counted(effects.records, 'text')}")
     for label, dropped in (("Newly said", False), ("Dropped", True)):
         if counts := effects.attributes(dropped):
@@ -84,7 +86,7 @@ def _summary(effects: Effects) -> Iterator[Row]:
             yield _row("note", f"{label}: {', '.join(listing)}")
 
 
-def _group(effect: Effect, texts: Sequence[AlteredText], limit: int | None) -> Iterator[Row]:
+def _group(effect: Effect, texts: Sequence[AlteredText], limit: int | None) -> Iterator[ReportLine]:
     parts = [("newly saying", effect.said), ("dropping", effect.dropped)]
     what = "; ".join(f"{verb} {', '.join(names)}" for verb, names in parts if names)
     yield _row("heading", f"{counted(len(texts), 'text')} {what or 'with the same facts'}")
@@ -94,7 +96,7 @@ def _group(effect: Effect, texts: Sequence[AlteredText], limit: int | None) -> I
         yield _row("item", f"and {counted(len(effect.causes) - CAUSES_SHOWN, 'more change')}")
     yield from (_row("item", f"now uses {rule.source}", rule.at) for rule in effect.rules)
     for text in texts[:limit]:
-        yield Row("text", text.words, str(text.at))
+        yield ReportLine("text", text.words, str(text.at))
         if text.error:
             yield _row("item", text.error)
     if limit is not None and len(texts) > limit:

@@ -53,7 +53,7 @@ class Editor:
             lambda params: self.published.put_nowait(params)
         )
         command = sys.executable, "-m", "igendsl", "lsp", "--stdio"
-        self.wait(self.client.start_io(*command, cwd=Path(syntax.__file__).parents[2]))
+        self.wait(self.client.start_io(*command, cwd=Path(syntax.__file__).parents[3]))
         start = lsp.InitializeParams(lsp.ClientCapabilities())
         self.capabilities = self.wait(self.client.initialize_async(start)).capabilities
         self.client.initialized(lsp.InitializedParams())

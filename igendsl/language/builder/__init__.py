@@ -1,6 +1,6 @@
 """The node that each rule of `grammar.lark` builds.
 
-A line's rule gives a `Draft`, since its place, its comment and its block are known only later.
+A line's rule gives a `Unplaced`, since its place, its comment and its block are known only later.
 """
 
 from __future__ import annotations
@@ -10,8 +10,8 @@ from typing import Any
 
 from igendsl.language import syntax as s
 from igendsl.language.builder.formulas import (
-    Guard,
-    Names,
+    MaybeCondition,
+    NameTuple,
     Sorting,
     as_operand,
     dotted,
@@ -24,7 +24,7 @@ from igendsl.language.builder.items import ItemBuilder
 from igendsl.language.diagnostics import fault
 from igendsl.language.tokens import Token
 
-Draft = partial[Any]
+Unplaced = partial[Any]
 MAX_LIMIT_DIGITS = 9
 
 
@@ -37,37 +37,39 @@ def _whole(number: Token, message: str, example: str) -> int:
 class Builder(ItemBuilder):
     """Lark's inline transformer: each method takes the children of the rule of its name."""
 
-    def setting(self, name: Token, *values: Token) -> Draft:
+    def setting(self, name: Token, *values: Token) -> Unplaced:
         return partial(s.Setting, text_of(name), tuple(map(text_of, values)))
 
-    def use(self, file: Token) -> Draft:
+    def use(self, file: Token) -> Unplaced:
         return partial(s.Use, text_of(file))
 
-    def type(self, name: Token, parents: Names | None, guard: Guard) -> Draft:
+    def type(self, name: Token, parents: NameTuple | None, guard: MaybeCondition) -> Unplaced:
         return partial(s.TypeDeclaration, text_of(name), parents or (), guard)
 
-    def value_set(self, name: Token, values: tuple[s.Constant, ...]) -> Draft:
+    def value_set(self, name: Token, values: tuple[s.Constant, ...]) -> Unplaced:
         return partial(s.ValueSet, text_of(name), values)
 
-    def let(self, target: s.Path, formula: s.Formula) -> Draft:
+    def let(self, target: s.Path, formula: s.Formula) -> Unplaced:
         return partial(s.Let, target, formula)
 
-    def split(self, attribute: Token, separators: tuple[str, ...]) -> Draft:
+    def split(self, attribute: Token, separators: tuple[str, ...]) -> Unplaced:
         return partial(s.Split, dotted(attribute), separators)
 
-    def alias(self, never: Token | None, tag: Token, value: Token, said: tuple[str, ...]) -> Draft:
+    def alias(
+        self, never: Token | None, tag: Token, value: Token, said: tuple[str, ...]
+    ) -> Unplaced:
         return partial(s.Alias, dotted(tag), text_of(value), said, never is not None)
 
-    def records_in(self, path: s.Path) -> Draft:
+    def records_in(self, path: s.Path) -> Unplaced:
         return partial(s.RecordsIn, path)
 
-    def grouping(self, name: Token, *keys: s.Key) -> Draft:
+    def grouping(self, name: Token, *keys: s.Key) -> Unplaced:
         return partial(s.Grouping, text_of(name), keys)
 
-    def column_items(self, name: Token, *columns: s.Path) -> Draft:
+    def column_items(self, name: Token, *columns: s.Path) -> Unplaced:
         return partial(s.ColumnItems, text_of(name), columns)
 
-    def lookup(self, name: Token, file: Token, *keys: s.Key) -> Draft:
+    def lookup(self, name: Token, file: Token, *keys: s.Key) -> Unplaced:
         return partial(s.Lookup, text_of(name), text_of(file), keys)
 
     def key(self, name: Token, value: s.Formula) -> s.Key:
@@ -77,52 +79,52 @@ class Builder(ItemBuilder):
         return s.Key(path.steps[-1].name, path, at=path.at)
 
     def selection(
-        self, action: Token, path: s.Path, by: Sorting, limit: int | None, guard: Guard
-    ) -> Draft:
+        self, action: Token, path: s.Path, by: Sorting, limit: int | None, guard: MaybeCondition
+    ) -> Unplaced:
         return partial(s.SelectionRule, word_of(action), path, guard, limit, by or ())
 
     def limit(self, number: Token) -> int:
         return _whole(number, "`first` needs a whole number of values", "first 3")
 
-    def seen(self, path: s.Path) -> Draft:
+    def seen(self, path: s.Path) -> Unplaced:
         return partial(s.Seen, path)
 
-    def otherwise(self, action: Token) -> Draft:
+    def otherwise(self, action: Token) -> Unplaced:
         return partial(s.Otherwise, word_of(action))
 
-    def predicate(self, name: Token, parameters: tuple[s.Parameter, ...] | None) -> Draft:
+    def predicate(self, name: Token, parameters: tuple[s.Parameter, ...] | None) -> Unplaced:
         return partial(s.Predicate, text_of(name), parameters or ())
 
-    def schema(self, name: Token, parameters: tuple[s.Parameter, ...] | None) -> Draft:
+    def schema(self, name: Token, parameters: tuple[s.Parameter, ...] | None) -> Unplaced:
         return partial(s.Schema, text_of(name), parameters or ())
 
     def parameter(self, mode: Token | None, name: Token, kind: Token | None) -> s.Parameter:
         typed = name_of(kind) if kind else None
         return s.Parameter(text_of(name), typed, word_of(mode) if mode else "free", at=name.at)
 
-    def where(self, condition: s.Condition) -> Draft:
+    def where(self, condition: s.Condition) -> Unplaced:
         return partial(s.Where, condition)
 
-    def focus(self, variables: Names) -> Draft:
+    def focus(self, variables: NameTuple) -> Unplaced:
         return partial(s.Focus, variables)
 
-    def say(self, *paths: s.Path) -> Draft:
+    def say(self, *paths: s.Path) -> Unplaced:
         return partial(s.Say, paths)
 
-    def output(self, name: Token, path: s.Path, optional: Token | None) -> Draft:
+    def output(self, name: Token, path: s.Path, optional: Token | None) -> Unplaced:
         return partial(s.Output, text_of(name), path, optional is not None)
 
-    def group(self, name: Token) -> Draft:
+    def group(self, name: Token) -> Unplaced:
         return partial(s.OutputGroup, text_of(name))
 
-    def in_schema(self, expression: s.Expression) -> Draft:
+    def in_schema(self, expression: s.Expression) -> Unplaced:
         return partial(s.Steps, expression)
 
     def choice(self, *parts: s.Expression | Token) -> s.Expression:
         branches = tuple(each for each in parts if not isinstance(each, Token))
         return s.Choice(branches, at=branches[0].at) if branches[1:] else branches[0]
 
-    def guarded(self, body: s.Expression, guard: Guard) -> s.Expression:
+    def guarded(self, body: s.Expression, guard: MaybeCondition) -> s.Expression:
         return s.Guarded(body, guard, at=body.at) if guard else body
 
     def series(self, *parts: s.Expression) -> s.Expression:
@@ -144,7 +146,7 @@ class Builder(ItemBuilder):
         self,
         name: Token,
         path: s.Path,
-        where: Guard,
+        where: MaybeCondition,
         by: Sorting,
         limit: int | None,
         body: s.Expression,
@@ -157,10 +159,10 @@ class Builder(ItemBuilder):
     def boundary(self, kind: Token) -> s.Boundary:
         return s.Boundary(word_of(kind), at=kind.at)
 
-    def precedence(self, first: s.Name | s.Slot, *later: s.Name | s.Slot) -> Draft:
+    def precedence(self, first: s.Name | s.Slot, *later: s.Name | s.Slot) -> Unplaced:
         return partial(s.Precedence, first, later)
 
-    def ordering(self, *sequence: s.Name | s.Slot) -> Draft:
+    def ordering(self, *sequence: s.Name | s.Slot) -> Unplaced:
         return partial(s.Ordering, sequence)
 
     def ordered(self, token: Token) -> s.Name | s.Slot:
@@ -168,14 +170,14 @@ class Builder(ItemBuilder):
 
     def named_output(
         self, name: Token, schema: Token, number: Token | None, unit: Token | None
-    ) -> Draft:
+    ) -> Unplaced:
         draft = partial(s.NamedOutput, text_of(name), name_of(schema))
         if number is None or unit is None:
             return draft
         limit = _whole(number, "`within` needs a whole number", "within 160 characters")
         return partial(draft, limit, word_of(unit))
 
-    def priority(self, tags: tuple[s.Slot, ...]) -> Draft:
+    def priority(self, tags: tuple[s.Slot, ...]) -> Unplaced:
         return partial(s.Priority, tags)
 
     def production(
@@ -183,24 +185,24 @@ class Builder(ItemBuilder):
         prefer: Token | None,
         head: s.Category,
         items: tuple[s.Item, ...],
-        guard: Guard,
+        guard: MaybeCondition,
         in_order: bool | None,
-    ) -> Draft:
+    ) -> Unplaced:
         return partial(s.Production, head, items, guard, bool(in_order), prefer is not None)
 
     def in_order(self) -> bool:
         return True
 
-    def without(self, categories: Names) -> Draft:
+    def without(self, categories: NameTuple) -> Unplaced:
         return partial(s.Without, categories)
 
-    def together(self, tags: tuple[s.Slot, ...]) -> Draft:
+    def together(self, tags: tuple[s.Slot, ...]) -> Unplaced:
         return partial(s.Together, tags)
 
-    def example(self, text: Token) -> Draft:
+    def example(self, text: Token) -> Unplaced:
         return partial(s.Example, text_of(text))
 
-    def ban(self, phrase: Token) -> Draft:
+    def ban(self, phrase: Token) -> Unplaced:
         return partial(s.Ban, text_of(phrase))
 
     def naming(
@@ -209,25 +211,27 @@ class Builder(ItemBuilder):
         name: Token,
         parts: tuple[s.Words | s.Path, ...],
         filters: tuple[s.Filter, ...] | None,
-        guard: Guard,
-    ) -> Draft:
+        guard: MaybeCondition,
+    ) -> Unplaced:
         return partial(s.Naming, text_of(name), parts, guard, short is not None, filters or ())
 
     def parts(self, *tokens: Token) -> tuple[s.Words | s.Path, ...]:
         return tuple(self.words(t) if t.type == "STRING" else self.path(t) for t in tokens)
 
-    def pronouns(self, name: Token, she: Token, her: Token, hers: Token, guard: Guard) -> Draft:
+    def pronouns(
+        self, name: Token, she: Token, her: Token, hers: Token, guard: MaybeCondition
+    ) -> Unplaced:
         return partial(s.Pronouns, text_of(name), text_of(she), text_of(her), text_of(hers), guard)
 
     def format(
-        self, tags: tuple[s.Slot, ...] | None, filters: tuple[s.Filter, ...], guard: Guard
-    ) -> Draft:
+        self, tags: tuple[s.Slot, ...] | None, filters: tuple[s.Filter, ...], guard: MaybeCondition
+    ) -> Unplaced:
         return partial(s.Format, tags or (), filters, guard)
 
-    def features(self, name: Token, features: Names, guard: Guard) -> Draft:
+    def features(self, name: Token, features: NameTuple, guard: MaybeCondition) -> Unplaced:
         return partial(s.Features, text_of(name), features, guard)
 
-    def lexicon_entry(self, word: Token, *properties: s.WordProperty) -> Draft:
+    def lexicon_entry(self, word: Token, *properties: s.WordProperty) -> Unplaced:
         return partial(s.LexiconEntry, text_of(word), properties)
 
     def word_property(self, first: Token, *rest: Token | None) -> s.WordProperty:
@@ -235,13 +239,13 @@ class Builder(ItemBuilder):
         spelled = tuple(text_of(each) for each in (first, *names) if each)
         return s.WordProperty(spelled, text_of(form) if form else None, at=first.at)
 
-    def case(self, name: Token) -> Draft:
+    def case(self, name: Token) -> Unplaced:
         return partial(s.Case, text_of(name))
 
-    def record(self, json: Token) -> Draft:
+    def record(self, json: Token) -> Unplaced:
         return partial(s.CaseRecord, json.text)
 
-    def expectation(self, kind: Token, text: Token) -> Draft:
+    def expectation(self, kind: Token, text: Token) -> Unplaced:
         return partial(s.Expectation, word_of(kind), text_of(text))
 
     def tags(self, *tokens: Token) -> tuple[s.Slot, ...]:

@@ -8,8 +8,8 @@ from igendsl.language import syntax as s
 from igendsl.language.diagnostics import fault
 from igendsl.language.tokens import Token, pieces, unquote
 
-Names = tuple[s.Name, ...]
-Guard = s.Condition | None
+NameTuple = tuple[s.Name, ...]
+MaybeCondition = s.Condition | None
 Sorting = tuple[s.SortKey, ...] | None
 MAX_STEPS = 200
 MAX_DEPTH = 100
@@ -131,7 +131,7 @@ class FormulaBuilder:
         self,
         name: Token,
         arguments: tuple[s.Formula, ...] = (),
-        where: Guard = None,
+        where: MaybeCondition = None,
         by: Sorting = None,
     ) -> s.Function | s.Count:
         match text_of(name), arguments, where, by:
@@ -164,7 +164,7 @@ class FormulaBuilder:
     def set_name(self, token: Token) -> s.Name:
         return name_of(token)
 
-    def names(self, *tokens: Token) -> Names:
+    def names(self, *tokens: Token) -> NameTuple:
         return tuple(map(name_of, tokens))
 
     def strings(self, *tokens: Token) -> tuple[str, ...]:

@@ -3,7 +3,14 @@
 from __future__ import annotations
 
 from igendsl.language import syntax as s
-from igendsl.language.builder.formulas import FormulaBuilder, Guard, Names, dotted, name_of, text_of
+from igendsl.language.builder.formulas import (
+    FormulaBuilder,
+    MaybeCondition,
+    NameTuple,
+    dotted,
+    name_of,
+    text_of,
+)
 from igendsl.language.diagnostics import Position
 from igendsl.language.tokens import POSSESSIVE, Token, unquote
 
@@ -18,7 +25,7 @@ class ItemBuilder(FormulaBuilder):
     def words(self, text: Token) -> s.Words:
         return s.Words(text_of(text), at=text.at)
 
-    def slot(self, tag: Token, variables: Names | None, *filters: s.Filter) -> s.Slot:
+    def slot(self, tag: Token, variables: NameTuple | None, *filters: s.Filter) -> s.Slot:
         return s.Slot(dotted(tag), variables or (), filters, at=tag.at)
 
     def filter(self, name: Token, *arguments: Token) -> s.Filter:
@@ -31,7 +38,7 @@ class ItemBuilder(FormulaBuilder):
         return s.Mention(s.Name(unquote(spelling, at), at=at), possessive, at=token.at)
 
     def category(
-        self, name: Token, variables: Names | None, end: Token | None = None
+        self, name: Token, variables: NameTuple | None, end: Token | None = None
     ) -> s.Category:
         return s.Category(text_of(name), variables or (), name_of(end) if end else None, at=name.at)
 
@@ -44,7 +51,7 @@ class ItemBuilder(FormulaBuilder):
     def word_form(self, word: Token, *features: s.Slot | s.Name) -> s.WordForm:
         return s.WordForm(text_of(word), features, at=word.at)
 
-    def agreeing(self, token: Token, variables: Names | None = None) -> s.Slot | s.Name:
+    def agreeing(self, token: Token, variables: NameTuple | None = None) -> s.Slot | s.Name:
         return self.slot(token, variables) if token.type == "TAG" else name_of(token)
 
     def listing(self, category: s.Category, _plus: Token, *filters: s.Filter) -> s.Listing:
@@ -53,7 +60,7 @@ class ItemBuilder(FormulaBuilder):
     def filtered(self, item: s.Filterable, *filters: s.Filter) -> s.Filtered:
         return s.Filtered(item, filters, at=item.at)
 
-    def branch(self, items: tuple[s.Item, ...], guard: Guard = None) -> s.Branch:
+    def branch(self, items: tuple[s.Item, ...], guard: MaybeCondition = None) -> s.Branch:
         return s.Branch(items, guard, at=items[0].at)
 
     def bracket(self, *parts: s.Branch | Token) -> s.Bracket:

@@ -19,7 +19,7 @@ MAX_TAG_ARITY = 2
 ATTRIBUTE = "attribute"
 
 
-class Parts(NamedTuple):
+class ProductionParts(NamedTuple):
     """What a production holds, in brackets too. `tags` has those of its conditions as well."""
 
     tags: list[s.Slot]
@@ -45,16 +45,16 @@ class Parts(NamedTuple):
         return {use.text: next(each for each in uses if each == use) for use in uses}
 
 
-def parts_of(production: s.Production) -> Parts:
+def parts_of(production: s.Production) -> ProductionParts:
     """Sort the items by kind, which on a large grammar is much quicker than walking the tree."""
-    parts = Parts([], [], [], [], [], [])
+    parts = ProductionParts([], [], [], [], [], [])
     _sort(production.items, production.condition, parts)
     for condition in parts.conditions:
         parts.tags.extend(node for node in s.walk(condition) if isinstance(node, s.Slot))
     return parts
 
 
-def _sort(items: Sequence[s.Item], condition: s.Condition | None, parts: Parts) -> None:
+def _sort(items: Sequence[s.Item], condition: s.Condition | None, parts: ProductionParts) -> None:
     for item in items:
         if isinstance(item, s.Words):
             parts.words.append(item)

@@ -32,10 +32,10 @@ class _Group(NamedTuple):
 
     flat: str
     ends: str
-    rows: Callable[[int], Iterable[Row]]
+    rows: Callable[[int], Iterable[_Row]]
 
 
-Row = list[str | _Group]
+_Row = list[str | _Group]
 
 
 def wrapped(line: s.Line, indent: str) -> list[str]:
@@ -51,7 +51,7 @@ def _nesting(text: str) -> int:
     return max(accumulate((each in "([{") - (each in ")]}") for each in kinds))
 
 
-def _laid_out(row: Row, indent: str) -> list[str]:
+def _laid_out(row: _Row, indent: str) -> list[str]:
     flat = indent + _flat(row)
     groups = ((place, each) for place, each in enumerate(row) if isinstance(each, _Group))
     place, group = max(groups, key=lambda each: len(each[1].flat), default=(0, None))
@@ -67,11 +67,11 @@ def _laid_out(row: Row, indent: str) -> list[str]:
     ]
 
 
-def _flat(row: Row) -> str:
+def _flat(row: _Row) -> str:
     return "".join(each if isinstance(each, str) else each.flat for each in row)
 
 
-def _statement(line: s.Line) -> Row:
+def _statement(line: s.Line) -> _Row:
     match line:
         case s.Production(head, body, condition, in_order, preferred):
             start = "prefer " * preferred + items.item(head) + " -> "
@@ -93,18 +93,18 @@ def _statement(line: s.Line) -> Row:
     return [statement(line)]
 
 
-def _joined(rows: Iterable[Row]) -> Row:
+def _joined(rows: Iterable[_Row]) -> _Row:
     return [part for row in rows for part in (" ", *row)][1:]
 
 
 # Items
 
 
-def _items(nodes: Sequence[s.Item]) -> list[Row]:
+def _items(nodes: Sequence[s.Item]) -> list[_Row]:
     return [_item(node, text) for node, text in zip(nodes, items.items(nodes), strict=True)]
 
 
-def _item(node: s.Item, text: str) -> Row:
+def _item(node: s.Item, text: str) -> _Row:
     bracket = node.item if isinstance(node, s.Filtered) else node
     if not isinstance(bracket, s.Bracket):
         return [text]
@@ -112,13 +112,13 @@ def _item(node: s.Item, text: str) -> Row:
     return [_Group(flat, flat[0] + flat[-1], lambda w: _branches(bracket, w)), text[len(flat) :]]
 
 
-def _branches(bracket: s.Bracket, width: int) -> Iterator[Row]:
+def _branches(bracket: s.Bracket, width: int) -> Iterator[_Row]:
     """A row for each branch, or several that are filled from the left."""
     for place, branch in enumerate(bracket.branches):
         first, *rest = _items(branch.items)
         if place and isinstance(first[0], str) and not bracket.ordered:
             first[0] = items.not_a_filter(first[0])
-        row: Row = [("else " if bracket.ordered else "| ") * bool(place), *first]
+        row: _Row = [("else " if bracket.ordered else "| ") * bool(place), *first]
         if branch.condition:
             rest.append(["if ", *_formula(branch.condition)])
         for each in rest:
@@ -133,11 +133,11 @@ def _branches(bracket: s.Bracket, width: int) -> Iterator[Row]:
 # Formulas
 
 
-def _guard(condition: s.Condition | None) -> Row:
+def _guard(condition: s.Condition | None) -> _Row:
     return [" if ", *_formula(condition)] if condition else []
 
 
-def _formula(node: s.Formula, least: int = f.FORMULA) -> Row:
+def _formula(node: s.Formula, least: int = f.FORMULA) -> _Row:
     flat = f.formula(node, least)
     if isinstance(node, s.And | s.Or | s.Conditional | s.Arithmetic) or f.binding(node) < least:
         return [_Group(flat, "()", lambda _: _operations(node))]
@@ -162,7 +162,7 @@ def _formula(node: s.Formula, least: int = f.FORMULA) -> Row:
     return [flat.removesuffix(group.flat), group]
 
 
-def _operations(node: s.Formula) -> list[Row]:
+def _operations(node: s.Formula) -> list[_Row]:
     """A row for each operand of the outermost chain, starting with its operator."""
     match node:
         case s.And(parts) | s.Or(parts):
@@ -183,7 +183,7 @@ def _operations(node: s.Formula) -> list[Row]:
     return [_formula(node)]
 
 
-def _arguments(call: s.Function) -> Iterator[Row]:
+def _arguments(call: s.Function) -> Iterator[_Row]:
     for place, each in enumerate(call.arguments, 1):
         yield [*_formula(each), "," * (place < len(call.arguments))]
     if call.where:

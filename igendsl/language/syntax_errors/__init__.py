@@ -14,7 +14,7 @@ from igendsl.language.syntax_errors.failure import (
     FORMS,
     PRODUCTION,
     SELECTING,
-    Failure,
+    ParseFailure,
     has,
     is_sign,
 )
@@ -65,7 +65,7 @@ def stray(tokens: Sequence[Token], start: str) -> Diagnostic | None:
     """The slip behind the first character that is no part of the language, if there is one."""
     for index, token in enumerate(tokens):
         if token.type == "STRAY":
-            failure = Failure(tokens, index, start)
+            failure = ParseFailure(tokens, index, start)
             return (
                 _quoting(failure)
                 or foreign_operator(failure)
@@ -77,7 +77,7 @@ def stray(tokens: Sequence[Token], start: str) -> Diagnostic | None:
 
 def explain(tokens: Sequence[Token], start: str, error: Unexpected) -> Diagnostic:
     """The slip behind a token that the grammar cannot take."""
-    failure, expected = Failure(tokens, error.index, start), error.expected
+    failure, expected = ParseFailure(tokens, error.index, start), error.expected
     return (
         foreign_operator(failure)
         or _foreign_sign(failure)
@@ -93,7 +93,7 @@ def explain(tokens: Sequence[Token], start: str, error: Unexpected) -> Diagnosti
     )
 
 
-def _quoting(failure: Failure) -> Diagnostic | None:
+def _quoting(failure: ParseFailure) -> Diagnostic | None:
     token, mark = failure.token, failure.token.text[0]
     curly = next((n for n, each in enumerate(token.text) if each in _CURLY), None)
     if curly is not None and (mark in _CURLY or token.text[curly] == "”"):
@@ -114,7 +114,7 @@ def _quoting(failure: Failure) -> Diagnostic | None:
     return None
 
 
-def _foreign_sign(failure: Failure) -> Diagnostic | None:
+def _foreign_sign(failure: ParseFailure) -> Diagnostic | None:
     sign, at = failure.run()
     is_first = at.column == failure.tokens[0].column
     if sign.startswith(_FOREIGN_COMMENTS if is_first else _FOREIGN_COMMENTS[:2]):
@@ -128,7 +128,7 @@ def _foreign_sign(failure: Failure) -> Diagnostic | None:
     return None
 
 
-def _character(failure: Failure) -> Diagnostic:
+def _character(failure: ParseFailure) -> Diagnostic:
     text = failure.token.text
     word, at = failure.run(_IN_A_NAME)
     if not text.isprintable():
@@ -154,12 +154,12 @@ def _character(failure: Failure) -> Diagnostic:
     return _unexpected(failure, ())
 
 
-def _goes_on(failure: Failure) -> bool:
+def _goes_on(failure: ParseFailure) -> bool:
     first = failure.tokens[0].text
     return first in RESERVED or (first == "else" and not has(failure.tokens, PRODUCTION))
 
 
-def _opening(failure: Failure) -> Diagnostic | None:
+def _opening(failure: ParseFailure) -> Diagnostic | None:
     """Slips in the first word of a line."""
     first, words = failure.tokens[0], FIRST_WORDS.get(failure.start, ())
     if failure.index > 1 or first.text in words or failure.start == "in_schema":
@@ -178,9 +178,11 @@ def _opening(failure: Failure) -> Diagnostic | None:
                 "misplaced-line", f"`{first.text}` belongs {place}", hint, first.at
             )
     if is_top and first.type in ("NAME", "PATH") and has(failure.tokens[1:2], "="):
-        word = "set" if hasattr(Settings(), first.text) else "let"
+        opener = "set" if hasattr(Settings(), first.text) else "let"
         message = "a line cannot start with a name and `=`"
-        return failure.error("unknown-keyword", message, f"write `{word} {first.text} =`", first.at)
+        return failure.error(
+            "unknown-keyword", message, f"write `{opener} {first.text} =`", first.at
+        )
     if first.type != "NAME" or failure.token.type == ":" or not words:
         return None
     if word := closest(first.text, (w for w in words if abs(len(w) - len(first.text)) < 3)):
@@ -192,7 +194,7 @@ def _opening(failure: Failure) -> Diagnostic | None:
     return failure.error("unknown-keyword", f"no line starts with `{first.text}`", hint, first.at)
 
 
-def _wrong_kind(failure: Failure, expected: Collection[str]) -> Diagnostic | None:
+def _wrong_kind(failure: ParseFailure, expected: Collection[str]) -> Diagnostic | None:
     """Slips that any kind of line may have."""
     token, before = failure.token, failure.before
     if token.type in (")", "]") and failure.depth == 0:
@@ -227,7 +229,7 @@ def _wrong_kind(failure: Failure, expected: Collection[str]) -> Diagnostic | Non
     return None
 
 
-def _unexpected(failure: Failure, expected: Collection[str]) -> Diagnostic:
+def _unexpected(failure: ParseFailure, expected: Collection[str]) -> Diagnostic:
     token = failure.token
     shown = token.text if len(token.text) < 30 else token.text[:27] + "..."
     message = "the line ends too early" if token.type == END else f"`{shown}` cannot stand here"

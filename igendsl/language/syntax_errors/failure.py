@@ -83,7 +83,7 @@ class _Level(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Failure:
+class ParseFailure:
     """A line and the index at which it goes wrong, which may be its end."""
 
     tokens: Sequence[Token]

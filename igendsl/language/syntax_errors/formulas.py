@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 from igendsl.language.diagnostics import Diagnostic
 from igendsl.language.grammar import END
-from igendsl.language.syntax_errors.failure import Failure, has
+from igendsl.language.syntax_errors.failure import ParseFailure, has
 
 _CHOICE = "write `A if CONDITION else B`"
 _OPERATIONS = {
@@ -19,7 +19,7 @@ _OPERATIONS = {
 }
 
 
-def foreign_operator(failure: Failure) -> Diagnostic | None:
+def foreign_operator(failure: ParseFailure) -> Diagnostic | None:
     """An operator that this language writes as a function or in words."""
     sign, at = failure.run()
     if failure.token.type == "PATH" and failure.token.text[0] == "^":
@@ -29,7 +29,7 @@ def foreign_operator(failure: Failure) -> Diagnostic | None:
     return None
 
 
-def in_formula(failure: Failure, expected: Collection[str]) -> Diagnostic | None:
+def in_formula(failure: ParseFailure, expected: Collection[str]) -> Diagnostic | None:
     """The mistake behind a token that cannot stand in a formula."""
     token, before = failure.token, failure.before
     if not failure.in_condition:

@@ -4,26 +4,26 @@ from __future__ import annotations
 
 from igendsl.language.diagnostics import Diagnostic
 from igendsl.language.grammar import END
-from igendsl.language.syntax_errors.failure import FORMS, PRODUCTION, Failure
+from igendsl.language.syntax_errors.failure import FORMS, PRODUCTION, ParseFailure
 from igendsl.language.tokens import RESERVED
 
 _COMPUTE = "compute it with a line like `let total = a + b`, select that, and write `$total`"
 
 
-def in_production(failure: Failure) -> Diagnostic | None:
+def in_production(failure: ParseFailure) -> Diagnostic | None:
     """The mistake behind a token that cannot stand among the items."""
     if failure.kind != PRODUCTION:
         return None
     return _in_bracket(failure) or (_among_items(failure) if failure.in_items else None)
 
 
-def bare_punctuation(failure: Failure) -> Diagnostic:
+def bare_punctuation(failure: ParseFailure) -> Diagnostic:
     text = failure.token.text[0]
     hint = f'write "{text}" to print it; the parts of a production are set apart by spaces only'
     return failure.error("needs-quotes", f"`{text}` is outside quotes", hint)
 
 
-def _in_bracket(failure: Failure) -> Diagnostic | None:
+def _in_bracket(failure: ParseFailure) -> Diagnostic | None:
     token, before = failure.token, failure.before
     if token.text == "else" or (token.type == "|" and failure.divider == "else"):
         if failure.divider:
@@ -48,7 +48,7 @@ def _in_bracket(failure: Failure) -> Diagnostic | None:
     return None
 
 
-def _among_items(failure: Failure) -> Diagnostic | None:
+def _among_items(failure: ParseFailure) -> Diagnostic | None:
     token, before = failure.token, failure.before
     if token.type == END and before.type == PRODUCTION:
         hint = f"start the words on the same line, as in `{FORMS[PRODUCTION]}`"

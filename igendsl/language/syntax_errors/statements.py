@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from igendsl.language.diagnostics import Diagnostic, closest
-from igendsl.language.syntax_errors.failure import SELECTING, Failure, has
+from igendsl.language.syntax_errors.failure import SELECTING, ParseFailure, has
 
 
-def in_selection(failure: Failure) -> Diagnostic | None:
+def in_selection(failure: ParseFailure) -> Diagnostic | None:
     token, action = failure.token, failure.kind
     if action not in SELECTING:
         return None
@@ -37,7 +37,7 @@ def in_selection(failure: Failure) -> Diagnostic | None:
     return None
 
 
-def in_place_of_path(failure: Failure) -> Diagnostic | None:
+def in_place_of_path(failure: ParseFailure) -> Diagnostic | None:
     """Arithmetic or a call where only a path may stand."""
     token = failure.token
     takes_path = failure.kind in (*SELECTING, "say", "in_predicate", "in_group", "items", "split")
@@ -53,7 +53,7 @@ def in_place_of_path(failure: Failure) -> Diagnostic | None:
     return None
 
 
-def in_clauses(failure: Failure, expected: Collection[str]) -> Diagnostic | None:
+def in_clauses(failure: ParseFailure, expected: Collection[str]) -> Diagnostic | None:
     """Mistakes in the statements about tables, sets, files and outputs."""
     token, before, kind = failure.token, failure.before, failure.kind
     if kind == "group" and before.text == "by" and failure.index == 2:
@@ -74,7 +74,7 @@ def in_clauses(failure: Failure, expected: Collection[str]) -> Diagnostic | None
     return None
 
 
-def in_schema(failure: Failure) -> Diagnostic | None:
+def in_schema(failure: ParseFailure) -> Diagnostic | None:
     if failure.start != "in_schema":
         return None
     token, earlier = failure.token, failure.tokens[: failure.index]

@@ -7,7 +7,7 @@ from itertools import chain
 
 from igendsl.files import read_text
 from igendsl.knowledge.readers import Row
-from igendsl.language.compiler import Analysis
+from igendsl.language.compiler import ParsedDomain
 from igendsl.language.diagnostics import Diagnostic, IgenError
 from igendsl.language.lock import read_lock
 from igendsl.project import Project
@@ -45,11 +45,11 @@ def check_sources(
     sources: Mapping[str, str], samples: Iterable[Row] | None = None, root: str | None = None
 ) -> list[Diagnostic]:
     """The same for a domain that is given as the text of each file."""
-    return diagnose(Analysis.of(sources), samples, root)
+    return diagnose(ParsedDomain.of(sources), samples, root)
 
 
 def diagnose(
-    analysis: Analysis, samples: Iterable[Row] | None = None, root: str | None = None
+    analysis: ParsedDomain, samples: Iterable[Row] | None = None, root: str | None = None
 ) -> list[Diagnostic]:
     """The same for files that are already parsed."""
     if analysis.errors:
@@ -67,6 +67,6 @@ def diagnose(
     return analysis.located(each for each in warnings if not _is_spare(each, analysis))
 
 
-def _is_spare(warning: Diagnostic, analysis: Analysis) -> bool:
+def _is_spare(warning: Diagnostic, analysis: ParsedDomain) -> bool:
     """Whether the warning says only that this domain has no need of some shared rule."""
     return warning.code in _UNNEEDED and warning.at is not None and warning.at.file in analysis.used

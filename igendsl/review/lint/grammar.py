@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from igendsl.language import syntax as s
 from igendsl.language.checks.declarations import Declarations
-from igendsl.language.checks.wording import Parts, parts_of
+from igendsl.language.checks.wording import ProductionParts, parts_of
 from igendsl.language.diagnostics import Diagnostic, did_you_mean
 from igendsl.language.graphs import reachable
 from igendsl.language.suggestions import place
@@ -15,7 +15,7 @@ from igendsl.language.syntax import START
 from igendsl.review.lint.warning import warning
 
 _TAG_IN_WORDS = re.compile(r"(?<!\w)\$[a-z][\w.]+(?:\(\w+\))?")
-Rule = tuple[s.Production, Parts]
+_Rule = tuple[s.Production, ProductionParts]
 
 
 def grammar_warnings(declared: Declarations) -> Iterator[Diagnostic]:
@@ -45,7 +45,7 @@ def _can_be_made(items: Sequence[s.Item], productive: set[str]) -> bool:
     return True
 
 
-def _productive(rules: Sequence[Rule]) -> set[str]:
+def _productive(rules: Sequence[_Rule]) -> set[str]:
     """The categories that some words can be."""
     productive = {production.head.name for production, parts in rules if not parts.categories}
     waiting = [production for production, _ in rules]
@@ -58,7 +58,7 @@ def _productive(rules: Sequence[Rule]) -> set[str]:
 
 
 def _unproductive(
-    own: Sequence[Rule], productive: set[str], spoken: Sequence[s.Category]
+    own: Sequence[_Rule], productive: set[str], spoken: Sequence[s.Category]
 ) -> Iterator[Diagnostic]:
     heads = {production.head.name for production, _ in own}
     reported = set(productive)
@@ -73,7 +73,7 @@ def _unproductive(
 
 
 def _unreachable(
-    own: Sequence[Rule], inherited: Sequence[Rule], declared: Declarations
+    own: Sequence[_Rule], inherited: Sequence[_Rule], declared: Declarations
 ) -> Iterator[Diagnostic]:
     links: dict[str, list[str]] = {}
     for production, parts in (*own, *inherited):
@@ -96,7 +96,7 @@ def _unreachable(
             yield warning("unreachable-category", f"no sentence uses `{head.name}`", head, hint)
 
 
-def _doubtful_items(production: s.Production, parts: Parts) -> Iterator[Diagnostic]:
+def _doubtful_items(production: s.Production, parts: ProductionParts) -> Iterator[Diagnostic]:
     for item in parts.words:
         if tag := _TAG_IN_WORDS.search(item.text):
             message = f"`{tag[0]}` is inside quotes, so it is printed as it stands"

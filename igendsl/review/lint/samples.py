@@ -12,7 +12,7 @@ from igendsl.knowledge.readers import Row
 from igendsl.language import syntax as s
 from igendsl.language.checks.declarations import Declarations
 from igendsl.language.checks.wording import ATTRIBUTE, parts_of
-from igendsl.language.compiler import Analysis
+from igendsl.language.compiler import ParsedDomain
 from igendsl.language.diagnostics import Diagnostic, did_you_mean
 from igendsl.language.formatter import format_node
 from igendsl.language.syntax import ANY, key
@@ -30,7 +30,7 @@ class Probe(NamedTuple):
 
 
 def sample_warnings(
-    analysis: Analysis, samples: Iterable[Row], root: str | None, nested: NestedOmits
+    analysis: ParsedDomain, samples: Iterable[Row], root: str | None, nested: NestedOmits
 ) -> Iterator[Diagnostic]:
     from igendsl.domain import Domain
     from igendsl.planning.attributes import attribute_tags

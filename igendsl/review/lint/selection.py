@@ -17,8 +17,8 @@ from igendsl.language.suggestions import place
 from igendsl.language.syntax import ANY, conjuncts, key
 from igendsl.review.lint.warning import warning
 
-Keys = tuple[str, ...]
-Index = dict[tuple[Keys, s.Condition | None], list[s.SelectionRule]]
+_Keys = tuple[str, ...]
+_Index = dict[tuple[_Keys, s.Condition | None], list[s.SelectionRule]]
 """Rules by their path and the first part of their condition."""
 
 _STRENGTH = {"omit": 2, "select": 1, "consult": 0}
@@ -26,7 +26,7 @@ _STRENGTH = {"omit": 2, "select": 1, "consult": 0}
 
 def selection_warnings(declared: Declarations) -> Iterator[Diagnostic]:
     rules = declared.own(s.SelectionRule)
-    index: Index = {}
+    index: _Index = {}
     for rule in rules:
         test = next(iter(conjuncts(rule.condition)), None)
         index.setdefault((_keys(rule.path), test), []).append(rule)
@@ -53,17 +53,17 @@ def selection_warnings(declared: Declarations) -> Iterator[Diagnostic]:
     )
 
 
-def _keys(path: s.Path) -> Keys:
+def _keys(path: s.Path) -> _Keys:
     return tuple([key(step.name) for step in path.steps])
 
 
-def _wider(rule: s.SelectionRule, index: Index) -> Iterator[s.SelectionRule]:
+def _wider(rule: s.SelectionRule, index: _Index) -> Iterator[s.SelectionRule]:
     """The other rules whose path reaches every fact that this one's does, and that may hold of it.
 
     A path covers nothing below an entity of `@triples`, so of shorter paths only an `omit` counts.
     """
     keys, tests = _keys(rule.path), (None, *conjuncts(rule.condition))
-    paths: list[tuple[Keys, bool]] = [((ANY,), True)] * (keys[-1] != TYPE)
+    paths: list[tuple[_Keys, bool]] = [((ANY,), True)] * (keys[-1] != TYPE)
     for end in [len(keys)] if keys[-1] == TYPE else range(len(keys), 0, -1):
         ways = [keys[:end], *((ANY, *keys[start:end]) for start in range(end))]
         paths += [(way, end == len(keys)) for way in ways]

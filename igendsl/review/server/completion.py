@@ -18,7 +18,7 @@ from igendsl.language.functions import ROOT, SIGNATURES, THIS, VALUE
 from igendsl.language.settings import Settings
 from igendsl.language.sharing import EXTENSION, used_path
 from igendsl.language.syntax import ANY, ANYTHING, key
-from igendsl.language.syntax_errors.failure import Failure
+from igendsl.language.syntax_errors.failure import ParseFailure
 from igendsl.language.tokens import (
     FLAGS,
     NAME,
@@ -35,7 +35,7 @@ from igendsl.packs.folders import BUILT_IN, MANIFEST
 from igendsl.packs.lexicon import PARTS_OF_SPEECH
 from igendsl.review.server.samples import sample_records
 from igendsl.review.server.symbols import variables_of
-from igendsl.review.server.workspace import Draft
+from igendsl.review.server.workspace import OpenDomain
 
 _TYPED = re.compile(
     rf"(?P<sigil>[$@]?)(?P<path>(?:(?:\^?@?{NAME}|\*)\.)*)\^?(?P<word>`[^`]*|[\w-]*)$"
@@ -60,7 +60,7 @@ _BLOCKS = {s.Schema: "in_schema", s.Predicate: "in_predicate", s.Case: "in_test"
 _USE = re.compile(r'\s*use\s*"([^"]*)$')
 
 
-class Offer(NamedTuple):
+class Completion(NamedTuple):
     """`kind` says what the text names, such as a keyword, a category or a function."""
 
     text: str
@@ -68,7 +68,7 @@ class Offer(NamedTuple):
     detail: str = ""
 
 
-def complete(draft: Draft, path: Path, line: int, column: int) -> tuple[int, list[Offer]]:
+def complete(draft: OpenDomain, path: Path, line: int, column: int) -> tuple[int, list[Completion]]:
     """The column from which an offer replaces what is typed, and the offers."""
     lines = draft.files[path].lines
     left = lines[line - 1][: column - 1] if line <= len(lines) else ""
@@ -117,12 +117,12 @@ def _lines_above(lines: Sequence[str], line: int, left: str) -> tuple[list[Token
     return opened, first[:1].isspace()
 
 
-def _block(draft: Draft, path: Path, line: int) -> s.Statement | None:
+def _block(draft: OpenDomain, path: Path, line: int) -> s.Statement | None:
     statement = draft.statement_at(path, line)
     return statement if type(statement) in _BLOCKS else None
 
 
-def _usable_files(draft: Draft) -> list[str]:
+def _usable_files(draft: OpenDomain) -> list[str]:
     if draft.project is None:
         return []
     root = draft.project.root
@@ -135,8 +135,8 @@ def _is_open_text(kind: str, text: str) -> bool:
     return kind == "STRAY" and text.startswith('"')
 
 
-def _offers(kind: str, texts: Iterable[str]) -> list[Offer]:
-    return [Offer(text, kind) for text in dict.fromkeys(texts)]
+def _offers(kind: str, texts: Iterable[str]) -> list[Completion]:
+    return [Completion(text, kind) for text in dict.fromkeys(texts)]
 
 
 def _variables(before: list[str], block: s.Statement | None) -> list[str]:
@@ -153,8 +153,8 @@ def _variables(before: list[str], block: s.Statement | None) -> list[str]:
 
 
 def _words(
-    draft: Draft, tokens: Sequence[Token], block: s.Statement | None, variables: list[str]
-) -> list[Offer]:
+    draft: OpenDomain, tokens: Sequence[Token], block: s.Statement | None, variables: list[str]
+) -> list[Completion]:
     declared, before = draft.declared, [each.text for each in tokens]
     first, last = (before[0], before[-1]) if before else ("", "")
     categories = _offers("category", map(spell, declared.categories))
@@ -164,7 +164,7 @@ def _words(
     if not before:
         steps = routines + _offers("keyword", ("paragraph", "sentence", "say", "for"))
         return steps if block else _offers("keyword", STATEMENT_WORDS) + categories
-    place = Failure(tokens, len(tokens), _BLOCKS[type(block)] if block else "statement")
+    place = ParseFailure(tokens, len(tokens), _BLOCKS[type(block)] if block else "statement")
     is_typed = first in ("predicate", "schema") and last == ":"
     is_tested = last == "is" or before[-2:] == ["is", "not"]
     if is_typed or is_tested or ((first, last) == ("type", ",") and not place.in_condition):
@@ -200,18 +200,23 @@ def _words(
     return clauses or (_offers("variable", variables) if place.depth else categories)
 
 
-def _formula_offers(draft: Draft, variables: list[str], first: str, depth: int) -> list[Offer]:
+def _formula_offers(
+    draft: OpenDomain, variables: list[str], first: str, depth: int
+) -> list[Completion]:
     own = [VALUE, ROOT, THIS] if first == "let" else [VALUE, ROOT]
     offers = _offers("variable", variables or own)
     offers += _offers("path", _attributes(draft, None)) if depth or not variables else []
-    offers += (Offer(name, "function", each.usage) for name, each in SIGNATURES.items())
+    offers += (Completion(name, "function", each.usage) for name, each in SIGNATURES.items())
     inside = ("where", "by", "descending") if depth else _CLAUSES.get(first, ())
     return offers + _offers("keyword", (*RESERVED, *FLAGS, "else", *inside))
 
 
 def _step_offers(
-    tokens: Sequence[Token], routines: list[Offer], categories: list[Offer], variables: list[str]
-) -> list[Offer]:
+    tokens: Sequence[Token],
+    routines: list[Completion],
+    categories: list[Completion],
+    variables: list[str],
+) -> list[Completion]:
     last = tokens[-1]
     if last.text == "say":
         return categories
@@ -224,7 +229,7 @@ def _step_offers(
     return routines + _offers("keyword", words)
 
 
-def _setting_offers(before: Sequence[str], schemata: Iterable[str]) -> list[Offer]:
+def _setting_offers(before: Sequence[str], schemata: Iterable[str]) -> list[Completion]:
     known = {each.name: each for each in fields(Settings)}
     if len(before) == 1:
         return _offers("setting", known)
@@ -239,7 +244,7 @@ def _setting_offers(before: Sequence[str], schemata: Iterable[str]) -> list[Offe
     return _offers("value", choices)
 
 
-def _tags(draft: Draft) -> list[str]:
+def _tags(draft: OpenDomain) -> list[str]:
     declared = draft.declared
     names = [name for name, _ in declared.outputs.values()]
     if declared.has_attribute_tags:
@@ -250,7 +255,7 @@ def _tags(draft: Draft) -> list[str]:
     return [name for name in names if ANY not in name]
 
 
-def _attributes(draft: Draft, parent: str | None) -> list[str]:
+def _attributes(draft: OpenDomain, parent: str | None) -> list[str]:
     """The attributes that follow `parent` in the samples and the rules; with none, all of them."""
     links: list[tuple[str, str]] = []
     for record in sample_records(draft):

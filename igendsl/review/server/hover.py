@@ -16,7 +16,7 @@ from igendsl.language.functions import SIGNATURES
 from igendsl.language.syntax import key
 from igendsl.review.server.samples import sample_records
 from igendsl.review.server.symbols import occurrence_at, occurrences
-from igendsl.review.server.workspace import Draft
+from igendsl.review.server.workspace import OpenDomain
 from igendsl.text.sentences import sentence_spans
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ MAX_SHOWN = 300
 _GLUE = "~"
 
 
-def describe(draft: Draft, path: Path, line: int, column: int) -> str:
+def describe(draft: OpenDomain, path: Path, line: int, column: int) -> str:
     """Plain text, a paragraph for each thing that is known; empty if nothing is."""
     statement = draft.statement_at(path, line)
     nodes = list(s.walk(statement)) if statement else []
@@ -61,7 +61,7 @@ def _usage(nodes: Sequence[s.Node], line: int, column: int) -> Iterator[str]:
             yield f"A function, as in {SIGNATURES[node.name].usage}"
 
 
-def _definition(draft: Draft, path: Path, line: int, column: int) -> Iterator[str]:
+def _definition(draft: OpenDomain, path: Path, line: int, column: int) -> Iterator[str]:
     use = occurrence_at(draft, path, line, column)
     if use and not use.defines and use.symbol.kind not in ("variable", "file"):
         found = [each.at for each in occurrences(draft, use.symbol) if each.defines]
@@ -73,7 +73,7 @@ def _definition(draft: Draft, path: Path, line: int, column: int) -> Iterator[st
             yield f"{text}\n{at}" + f", and {len(found) - 1} more" * bool(found[1:])
 
 
-def _generated(draft: Draft, rule: s.Line) -> str | None:
+def _generated(draft: OpenDomain, rule: s.Line) -> str | None:
     """From the first sample record with one: a sentence with the rule in it, or a let's value."""
     if not isinstance(rule, s.Production | s.SelectionRule | s.Predicate | s.Let):
         return None
@@ -119,7 +119,7 @@ def _sentences(domain: Domain, record: Record, rule: s.Line) -> Iterator[str]:
             yield text.text[start:end]
 
 
-def _example(draft: Draft, production: s.Production) -> str | None:
+def _example(draft: OpenDomain, production: s.Production) -> str | None:
     """The shortest `example` that has the production's words and tags."""
     words = [key(item.text) for item in production.items if isinstance(item, s.Words)]
     marks = [f"[{key(tag.name)}" for tag in parts_of(production).tags]

@@ -9,7 +9,7 @@ from igendsl.language import syntax as s
 from igendsl.language.checks.declarations import outputs_of
 from igendsl.language.diagnostics import Position
 from igendsl.language.formatter import format_node, format_tag
-from igendsl.language.parser import Source
+from igendsl.language.parser import ParsedFile
 from igendsl.language.suggestions import counted
 
 
@@ -24,7 +24,7 @@ class Heading(NamedTuple):
     children: tuple[Heading, ...] = ()
 
 
-def outline(source: Source) -> Iterator[Heading]:
+def outline(source: ParsedFile) -> Iterator[Heading]:
     """A heading for each statement that has a name or is a rule."""
     for each in source.statements:
         if each.at is None:
@@ -72,7 +72,7 @@ def _named(line: s.Statement) -> tuple[str, str, str] | None:
     return None
 
 
-def _end(line: s.Line, source: Source) -> int:
+def _end(line: s.Line, source: ParsedFile) -> int:
     """The last line with anything of the statement on it, or with its closing brackets."""
     last = max(node.at.line for node in s.walk(line) if node.at)
     while last < len(source.lines) and source.lines[last].lstrip().startswith(("}", ")", "]")):

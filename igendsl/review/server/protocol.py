@@ -16,7 +16,7 @@ from igendsl.language.formatter import format_source
 from igendsl.language.tokens import source_lines
 from igendsl.review.server import completion, hover, symbols
 from igendsl.review.server.outline import Heading, outline
-from igendsl.review.server.workspace import Draft, Workspace
+from igendsl.review.server.workspace import OpenDomain, Workspace
 
 MAX_SHOWN = 500
 """How many diagnostics of one file are sent; an editor slows down under more."""
@@ -83,12 +83,12 @@ class Server(LanguageServer):
         start, end = (self.point(lines, at.line, at.column + n) for n in (0, at.length))
         return lsp.Range(start, end)
 
-    def location(self, draft: Draft, at: Position) -> lsp.Location:
+    def location(self, draft: OpenDomain, at: Position) -> lsp.Location:
         return lsp.Location(
             self.uri(draft.path_of(at.file)), self.span(draft.lines_of(at.file), at)
         )
 
-    def cursor(self, params: _Cursor | _Renaming) -> tuple[Draft, Path, int, int]:
+    def cursor(self, params: _Cursor | _Renaming) -> tuple[OpenDomain, Path, int, int]:
         """The domain, the file, and the line and column that a request is about."""
         path = self.path(params.text_document.uri)
         draft, given = self.files.draft(path), params.position

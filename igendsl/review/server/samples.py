@@ -13,13 +13,13 @@ from igendsl.knowledge.records import Reading
 from igendsl.language.diagnostics import IgenError, Position
 from igendsl.language.settings import Settings
 from igendsl.language.syntax import Case, CaseRecord, Setting
-from igendsl.review.server.workspace import Draft
+from igendsl.review.server.workspace import OpenDomain
 
 MAX_SAMPLES = 50
 RECORDS = "records.jsonl"
 
 
-def sample_records(draft: Draft) -> Iterator[Record]:
+def sample_records(draft: OpenDomain) -> Iterator[Record]:
     """A few records. One that cannot be read is passed over: `check --on` and `test` report it."""
     settings = Settings()
     with suppress(IgenError):
@@ -30,7 +30,7 @@ def sample_records(draft: Draft) -> Iterator[Record]:
             yield reading.record(data)
 
 
-def _data(draft: Draft) -> Iterator[object]:
+def _data(draft: OpenDomain) -> Iterator[object]:
     for line in (line for case in draft.declared.own(Case) for line in case.body):
         if isinstance(line, CaseRecord):
             with suppress(IgenError):

@@ -13,7 +13,7 @@ from igendsl.language.diagnostics import Position, fault
 from igendsl.language.sharing import used_path
 from igendsl.language.syntax import ANY, ANYTHING, START, key
 from igendsl.language.tokens import KEYWORDS, PLAIN, pieces, tokenize
-from igendsl.review.server.workspace import Draft
+from igendsl.review.server.workspace import OpenDomain
 
 _MARK = re.compile(r"\[\[|\[([^\[\]=]+)")
 
@@ -35,7 +35,7 @@ class Occurrence(NamedTuple):
     defines: bool = False
 
 
-def occurrence_at(draft: Draft, path: Path, line: int, column: int) -> Occurrence | None:
+def occurrence_at(draft: OpenDomain, path: Path, line: int, column: int) -> Occurrence | None:
     """The name under the cursor, or just before it."""
     statement = draft.statement_at(path, line)
     for each in _Finder(draft, draft.files[path].lines).within(statement) if statement else ():
@@ -44,7 +44,7 @@ def occurrence_at(draft: Draft, path: Path, line: int, column: int) -> Occurrenc
     return None
 
 
-def occurrences(draft: Draft, symbol: Symbol) -> list[Occurrence]:
+def occurrences(draft: OpenDomain, symbol: Symbol) -> list[Occurrence]:
     """Every occurrence in the domain, and then in the prelude."""
     starts = (Position(each.file, 1, 1) for each in draft.files.values())
     files = [Occurrence(symbol, at, True) for at in starts if symbol == Symbol("file", at.file)]
@@ -58,7 +58,7 @@ def occurrences(draft: Draft, symbol: Symbol) -> list[Occurrence]:
     ]
 
 
-def renaming(draft: Draft, symbol: Symbol, name: str | None = None) -> list[Position]:
+def renaming(draft: OpenDomain, symbol: Symbol, name: str | None = None) -> list[Position]:
     """Where to write the new name. Raises IgenError if that would change what the domain means."""
     found = occurrences(draft, symbol)
     own = {each.file for each in draft.files.values()}
@@ -88,7 +88,7 @@ def _is_built_in(symbol: Symbol) -> bool:
 class _Finder:
     """Finds the occurrences in one file. The tree has no place for some names; its lines do."""
 
-    def __init__(self, draft: Draft, lines: Sequence[str]) -> None:
+    def __init__(self, draft: OpenDomain, lines: Sequence[str]) -> None:
         self.draft, self.lines = draft, lines
 
     def within(self, statement: s.Statement) -> Iterator[Occurrence]:

@@ -11,9 +11,9 @@ from pathlib import Path
 from igendsl.files import read_text
 from igendsl.language.checks import Declarations
 from igendsl.language.checks.tables import made_attributes
-from igendsl.language.compiler import Analysis, collector_paused
+from igendsl.language.compiler import ParsedDomain, collector_paused
 from igendsl.language.diagnostics import Diagnostic, IgenError, Position
-from igendsl.language.parser import Source
+from igendsl.language.parser import ParsedFile
 from igendsl.language.syntax import Statement, key
 from igendsl.packs.folders import BUILT_IN
 from igendsl.project import FOLDERS, Project, domain_of
@@ -24,7 +24,7 @@ from igendsl.review.server.rereading import Kept, Rereader
 
 
 @dataclass(frozen=True)
-class Draft:
+class OpenDomain:
     """A domain as it stands in the editor. A file that no domain has is a domain of its own.
 
     `faults` say why some file that it needs could not be had.
@@ -32,13 +32,13 @@ class Draft:
 
     name: str
     project: Project | None
-    files: dict[Path, Source]
+    files: dict[Path, ParsedFile]
     pack_files: Mapping[str, str] = field(default_factory=dict)
     faults: Sequence[Diagnostic] = ()
 
     @cached_property
-    def analysis(self) -> Analysis:
-        return Analysis({each.file: each for each in self.files.values()}, self.pack_files)
+    def analysis(self) -> ParsedDomain:
+        return ParsedDomain({each.file: each for each in self.files.values()}, self.pack_files)
 
     @property
     def declared(self) -> Declarations:
@@ -92,7 +92,7 @@ class _OpenFiles(DiskFiles):
 @dataclass(slots=True)
 class _Parsed:
     text: str
-    source: Source
+    source: ParsedFile
     kept: Kept
 
 
@@ -103,7 +103,7 @@ class Workspace:
     texts: dict[Path, str] = field(default_factory=dict)
     _parsed: dict[Path, _Parsed] = field(default_factory=dict)
 
-    def draft(self, path: Path) -> Draft:
+    def draft(self, path: Path) -> OpenDomain:
         """The domain of a file as it is now. It is good until the next edit."""
         project = _project_of(path)
         if project is None:
@@ -123,7 +123,7 @@ class Workspace:
         packs = {each: text for each, text in texts.items() if is_pack_file(each)}
         rules = {project.root / each: each for each in (*texts, file) if each not in packs}
         sources = {p: self._source(p, each, texts.get(each, "")) for p, each in rules.items()}
-        return Draft(name, project, sources, packs, faults)
+        return OpenDomain(name, project, sources, packs, faults)
 
     def sharing(self, path: Path) -> list[Path]:
         """An open file of each further domain that uses this one, and so may read differently."""
@@ -135,7 +135,7 @@ class Workspace:
         is_shared = len(users) > 1 or is_pack_file(project.relative(path))
         return [held[name] for name in users if is_shared and name in held]
 
-    def _alone(self, path: Path, project: Project | None) -> Draft:
+    def _alone(self, path: Path, project: Project | None) -> OpenDomain:
         """A file that no domain has, with those that it uses."""
         file = project.relative(path) if project else path.name
         faults: list[Diagnostic] = []
@@ -146,9 +146,9 @@ class Workspace:
         root = project.root if project else path.parent
         rules = (each for each in texts if each == file or not is_pack_file(each))
         sources = {root / each: self._source(root / each, each, texts[each]) for each in rules}
-        return Draft(domain_of(path), project, sources, {}, faults)
+        return OpenDomain(domain_of(path), project, sources, {}, faults)
 
-    def _source(self, path: Path, file: str, text: str) -> Source:
+    def _source(self, path: Path, file: str, text: str) -> ParsedFile:
         earlier = self._parsed.get(path)
         if earlier is None or earlier.text != text:
             with collector_paused():

@@ -1,0 +1,192 @@
+"""The nodes of paths, conditions and expressions."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from igendsl.language.syntax.nodes import Name, Node
+
+
+@dataclass(frozen=True, slots=True)
+class Step(Node):
+    """One link of a path: `title`, `^title` backwards, `ft[1]` the first or `ft[-1]` the last."""
+
+    name: str
+    backward: bool = False
+    index: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Path(Node):
+    steps: tuple[Step, ...]
+
+    @classmethod
+    def of(cls, *names: str) -> Path:
+        """The path that follows each name forwards."""
+        return cls(tuple(map(Step, names)))
+
+
+@dataclass(frozen=True, slots=True)
+class Constant(Node):
+    """`"Oscar"`, `2.5`, `1990-01-31` or `true`; the kind decides how values compare with it."""
+
+    text: str
+    kind: Literal["text", "number", "date", "flag"] = "text"
+
+
+@dataclass(frozen=True, slots=True)
+class Filter(Node):
+    """A format applied to a value: `date("long")`."""
+
+    name: str
+    arguments: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Slot(Node):
+    """A tag: `$born`, `$born(p)` or `$employer(p, firm) | the`. A nested name is dotted."""
+
+    name: str
+    arguments: tuple[Name, ...] = ()
+    filters: tuple[Filter, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Count(Node):
+    """`count(award)`: how many values a path or a tag holds."""
+
+    of: Path | Slot
+
+
+@dataclass(frozen=True, slots=True)
+class Arithmetic(Node):
+    left: Operand
+    operator: Literal["+", "-", "*", "/"]
+    right: Operand
+
+
+@dataclass(frozen=True, slots=True)
+class Negative(Node):
+    """`-change`. A negative number is a `Constant`."""
+
+    operand: Operand
+
+
+@dataclass(frozen=True, slots=True)
+class SortKey(Node):
+    """`minute` or `points descending`, after `by`."""
+
+    value: Operand
+    descending: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Function(Node):
+    """`sum(item.price where kind = "book")`, `greatest(player by points)`.
+
+    A `count` of one path or tag, with no `where` or `by`, is a `Count`.
+    """
+
+    name: str
+    arguments: tuple[Formula, ...] = ()
+    where: Condition | None = None
+    by: tuple[SortKey, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Follow(Node):
+    """`greatest(player by points).name`: a path from what a function gives."""
+
+    start: Function
+    path: Path
+
+
+@dataclass(frozen=True, slots=True)
+class Conditional(Node):
+    """`a if c else b`. With no `else` it has no value where the condition fails."""
+
+    value: Formula
+    condition: Condition
+    otherwise: Formula | None = None
+
+
+Operand = Path | Slot | Count | Constant | Arithmetic | Negative | Function | Follow | Conditional
+
+
+@dataclass(frozen=True, slots=True)
+class Compare(Node):
+    left: Operand
+    operator: Literal["=", "!=", "<", "<=", ">", ">="]
+    right: Operand
+
+
+@dataclass(frozen=True, slots=True)
+class Member(Node):
+    """`value in {"a", "b"}`, or `value in coastal`: a program has the named set's values here."""
+
+    operand: Operand
+    values: tuple[Constant, ...]
+    named: Name | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Like(Node):
+    """`value like "United *"` or `value like {"* of *", "*s"}`; `*` stands for any characters.
+
+    After `value like coastal`, a program has the named set's values as the patterns.
+    """
+
+    operand: Operand
+    patterns: tuple[str, ...]
+    named: Name | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class IsA(Node):
+    """`p is actor`, a kind of value as in `value is date`, `x is present` or `x is missing`."""
+
+    operand: Operand
+    type: Name
+
+
+@dataclass(frozen=True, slots=True)
+class Exists(Node):
+    """An operand on its own, where a condition is needed."""
+
+    operand: Operand
+
+
+@dataclass(frozen=True, slots=True)
+class Some(Node):
+    """`some award (title = "Oscar" and year > 1990)`: one node at the path meets the condition."""
+
+    path: Path
+    condition: Condition
+
+
+@dataclass(frozen=True, slots=True)
+class Not(Node):
+    condition: Condition
+
+
+@dataclass(frozen=True, slots=True)
+class And(Node):
+    conditions: tuple[Condition, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Or(Node):
+    conditions: tuple[Condition, ...]
+
+
+Condition = Compare | Member | Like | IsA | Exists | Some | Not | And | Or
+Formula = Operand | Condition
+"""What has a value. A condition's is true or false; a bare path here is a `Path`, not `Exists`."""
+
+
+def conjuncts(condition: Condition | None) -> list[Condition]:
+    """The parts of a condition that `and` joins."""
+    if isinstance(condition, And):
+        return [part for each in condition.conditions for part in conjuncts(each)]
+    return [] if condition is None else [condition]

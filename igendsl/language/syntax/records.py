@@ -1,0 +1,179 @@
+"""The statements about files, settings, records, tables, selection and tests."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from igendsl.language.syntax.formulas import Condition, Constant, Formula, Operand, Path, SortKey
+from igendsl.language.syntax.nodes import Line, Name, Node
+
+# Layout and settings
+
+
+@dataclass(frozen=True, slots=True)
+class Comment(Line):
+    """A line that holds only a comment. `text` is what follows the `#` and one space."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Blank(Line):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Setting(Line):
+    """`set ranker = consensus`, `set ngrams = 1, 2, 3`."""
+
+    name: str
+    values: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Use(Line):
+    """`use "shared/weather.igen"`: a file by its path from the project's root."""
+
+    file: str
+
+
+# Records
+
+
+@dataclass(frozen=True, slots=True)
+class TypeDeclaration(Line):
+    """`type person`, `type actor is person, artist`, `type town if population`."""
+
+    name: str
+    parents: tuple[Name, ...] = ()
+    condition: Condition | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ValueSet(Line):
+    """`values coastal = {"Ayr", "Hull"}`."""
+
+    name: str
+    values: tuple[Constant, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Let(Line):
+    """`let change = now - before`, or on nested items `let goal.late = minute > 85`."""
+
+    target: Path
+    formula: Formula
+
+
+@dataclass(frozen=True, slots=True)
+class Split(Line):
+    """`split children by ";", " and "`: each value of the attribute is a list."""
+
+    attribute: str
+    separators: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Alias(Line):
+    """`alias $state = "MI": "Michigan"`, or `never alias ...`: how texts word a value."""
+
+    tag: str
+    value: str
+    phrases: tuple[str, ...]
+    never: bool = False
+
+
+# Tables
+
+
+@dataclass(frozen=True, slots=True)
+class RecordsIn(Line):
+    """`records in matches`: the records are the items of a list inside the file."""
+
+    path: Path
+
+
+@dataclass(frozen=True, slots=True)
+class Key(Node):
+    """`year = year(date)`. A bare `team` is `team = team`; a bare `a.b` is `b = a.b`."""
+
+    name: str
+    value: Operand
+
+
+@dataclass(frozen=True, slots=True)
+class Grouping(Line):
+    """`group day by year = year(date)`: one record a group, whose rows are the items `day`."""
+
+    name: str
+    keys: tuple[Key, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ColumnItems(Line):
+    """`items sector from mining, retail`: each column is an item with a `name` and a `value`."""
+
+    name: str
+    columns: tuple[Path, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Lookup(Line):
+    """`lookup club in "clubs.csv" by code = team1`: each key names a column of that file."""
+
+    name: str
+    file: str
+    keys: tuple[Key, ...]
+
+
+# Selection
+
+
+@dataclass(frozen=True, slots=True)
+class SelectionRule(Line):
+    """`select award by year first 3 if ...`, `omit eye_color`, `consult gender`."""
+
+    action: Literal["select", "omit", "consult"]
+    path: Path
+    condition: Condition | None = None
+    limit: int | None = None
+    by: tuple[SortKey, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Otherwise(Line):
+    action: Literal["select", "omit"]
+
+
+@dataclass(frozen=True, slots=True)
+class Seen(Line):
+    """`seen eye_color`: `learn` saw it and left it out. The line selects and omits nothing."""
+
+    path: Path
+
+
+# Tests
+
+
+@dataclass(frozen=True, slots=True)
+class CaseRecord(Line):
+    """`record {...}`. `json` is the object on one line, with its numbers as they were spelled."""
+
+    json: str
+
+
+@dataclass(frozen=True, slots=True)
+class Expectation(Line):
+    """`text "..."` is the whole text; `says "..."` and `never "..."` are phrases."""
+
+    kind: Literal["text", "says", "never"]
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Case(Line):
+    """`test "a widow" { ... }`."""
+
+    name: str
+    body: tuple[CaseRecord | Expectation | Comment | Blank, ...]
