@@ -12,6 +12,7 @@ from igendsl.batch.tally import Tally
 from igendsl.knowledge.notes import Note, Notebook
 from igendsl.knowledge.readers import Row
 from igendsl.knowledge.readers.source import noted
+from igendsl.knowledge.tables import Shaped
 from igendsl.language.diagnostics import Diagnostic, IgenError, Position, fault
 from igendsl.realizing.text import Limit, Text
 
@@ -104,6 +105,8 @@ class Request:
         data, at = row
         if type(data) is IgenError:
             return Outcome(at, (), row.notes, data, outputs)
+        if self.realize_only and isinstance(data, Shaped):
+            data = Shaped(data.data)  # the realiser alone computes nothing
         try:
             with Notebook() as reading:
                 record = domain.read(data, self.root, at)

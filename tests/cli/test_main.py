@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from igendsl import load, records_of
 from igendsl.cli.main import COMMANDS, main
 from igendsl.files import write_all
 from igendsl.project.scaffold import examples
@@ -140,8 +141,8 @@ def test_build_covers_every_domain_even_if_one_fails(run):
 def test_every_example_starts_a_project(run, monkeypatch, example):
     assert run(f"init demo --example {example}")[0] == 0
     monkeypatch.chdir("demo")
-    records = Path("records.jsonl").read_text("utf-8").splitlines()
     if any(Path().glob("*/*.igen")):
+        records = list(records_of(load(), "records.jsonl"))
         assert run("build")[0] == 0
         status, output, _ = run("generate records.jsonl --format jsonl")
         texts = [json.loads(line)["text"] for line in output.splitlines()]
