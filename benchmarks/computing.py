@@ -5,6 +5,7 @@ python benchmarks/computing.py
 
 from __future__ import annotations
 
+import gc
 import time
 from collections.abc import Callable
 from functools import partial
@@ -55,13 +56,13 @@ def flat_selection() -> None:
 
 
 def omissions(count: int) -> None:
-    source = "otherwise select\n" + "".join(f'omit town if name = "n{n}"\n' for n in range(count))
-    loading = seconds(partial(Domain.from_source, source))
-    select = partial(Domain.from_source(source).select, {"name": "Ada", "town": "Ayr"})
-    each = seconds(select, 20)
-    print(
-        f"{count:,} conditional omits: {loading * 1e3:.0f} ms to load, {each * 1e3:.2f} ms a record"
-    )
+    """Equalities are found by hashing; any other condition is tried in turn."""
+    for condition in ('name = "n{}"', "beds > {}"):
+        rules = "".join(f"omit town if {condition.format(n)}\n" for n in range(count))
+        load = partial(Domain.from_source, "otherwise select\n" + rules)
+        each = seconds(partial(load().select, {"name": "Ada", "town": "Ayr", "beds": -1}), 20)
+        times = f"{seconds(load) * 1e3:.0f} ms to load, {each * 1e6:,.0f} µs a record"
+        print(f"{count:,} omits if {condition.format('N')}: {times}")
 
 
 def table(count: int) -> None:
@@ -84,6 +85,7 @@ def items(count: int) -> None:
 
 
 if __name__ == "__main__":
+    gc.set_threshold(20_000)  # as the command line does
     flat_selection()
     for measure in (omissions, table, items):
         measure(500)

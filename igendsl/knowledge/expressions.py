@@ -10,6 +10,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cached_property
 from typing import Any
 
 from igendsl.knowledge import arithmetic, data, functions
@@ -34,6 +35,15 @@ OWN = "#own"
 class Expressions(ABC):
     settings: Settings = field(default_factory=Settings)
 
+    def __getstate__(self) -> dict[str, Any]:
+        """Closures do not pickle."""
+        return {name: held for name, held in vars(self).items() if name != "_paths"}
+
+    @cached_property
+    def _paths(self) -> dict[Hashable, Evaluate]:
+        """Rules that read one path share its closure, which keeps thousands of them compact."""
+        return {}
+
     @property
     @abstractmethod
     def computed_names(self) -> Collection[str]:
@@ -49,7 +59,10 @@ class Expressions(ABC):
         """A function from the bindings of `variables` to the values. It may raise Undecided."""
         match formula:
             case syntax.Path(steps):
-                return _direct(steps, variables, self._path(steps, variables))
+                alike = steps, frozenset(variables)
+                if alike not in self._paths:
+                    self._paths[alike] = _direct(steps, variables, self._path(steps, variables))
+                return self._paths[alike]
             case syntax.Slot():
                 return lambda bound: bound[TAG]
             case syntax.Constant():

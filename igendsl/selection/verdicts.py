@@ -16,6 +16,18 @@ from igendsl.selection.ways import Way
 class CompiledRule:
     """A compiled `select`, `omit` or `consult`. An `omit` that cannot be decided applies."""
 
+    __slots__ = (
+        "_sort",
+        "_test",
+        "is_on_every_fact",
+        "is_plain",
+        "names_type",
+        "omits",
+        "rule",
+        "selects",
+        "starts_anywhere",
+    )
+
     def __init__(self, rule: SelectionRule, conditions: Conditions) -> None:
         steps = rule.path.steps
         self.rule, self.omits, self.selects = rule, rule.action == "omit", rule.action == "select"
@@ -32,17 +44,19 @@ class CompiledRule:
         """The ways of whose last fact the condition holds."""
         if self._test is None:
             return ways
-        return [way for way in ways if self._holds(facts[way[0]].subject, facts[way[-1]])]
-
-    def _holds(self, start: Frame, fact: Fact) -> bool:
-        return self._test is None or self._test(bindings(start, fact))
+        found = []
+        for way in ways:
+            if self._test(bindings(facts[way[0]].subject, facts[way[-1]])):
+                found.append(way)
+        return found
 
     def holds_of_any_link(self, link: Fact) -> bool:
         """Whether a rule on `*` alone would hold of this link whatever it led to.
 
         Every link meets `* if value != "n/a"`, which says nothing of the facts below it.
         """
-        return self._holds(link.subject, replace(link, target=Frame(-1)))
+        bound = bindings(link.subject, replace(link, target=Frame(-1)))
+        return self._test is None or self._test(bound)
 
     def ordered(self, ways: list[list[Fact]]) -> list[list[Fact]] | None:
         """The ways in the order of `by`; None if their keys cannot be compared."""

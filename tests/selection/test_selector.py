@@ -172,13 +172,14 @@ def test_a_value_that_no_rule_reads_cannot_change_the_text(seed):
 def test_a_long_list_of_rules_decides_as_its_rules_would_one_by_one(seed):
     rng = Random(seed)
     tests = ['value = "{}"', 'kin.a = "{}" and b', 'root.b in {{"{}", "x"}}', 'a != "{}"']
+    tests += ["root.n = 5.0", "root.n in {{4, 6}}", "value = 7"]
     rules = [
         f"{rng.choice(['select', 'omit', 'consult'])} {rng.choice(['a', '*.a'])}"
         f"{rng.choice(['', ' first 1'])} "
         f"if {rng.choice(tests).format(f'hot{rng.randint(100, 112)}')}"
         for _ in range(40)
     ]
-    record = nested_record(rng)
+    record = nested_record(rng) | {"n": rng.choice([4, "5", "many"])}
     hashed = Domain.from_source("\n".join(rules)).select(record)
     with mock.patch("igendsl.selection.selector.LEAST_RULES", 1000):
         plain = Domain.from_source("\n".join(rules)).select(record)
