@@ -7,7 +7,7 @@ import shlex
 import sys
 
 from igendsl.cli.render import safe
-from igendsl.project.scaffold import examples, init
+from igendsl.project.scaffold import example_input, examples, init
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -24,7 +24,7 @@ def run(args: argparse.Namespace) -> int:
         steps.append("igendsl learn PAIRS -d NAME    # or write grammars/NAME.igen yourself")
     elif not project.files(args.example):
         steps.append(f"igendsl learn pairs.jsonl -d {args.example}")
-    steps.append(f"igendsl generate {'records.jsonl' if args.example else 'RECORDS'}")
+    steps.append(f"igendsl generate {example_input(args.example) if args.example else 'RECORDS'}")
     listing = "".join(f"\n  {step}" for step in steps)
     print(safe(f"Started a project in {project.root}. Next:{listing}"), file=sys.stderr)
     return 0

@@ -123,13 +123,7 @@ def _matches(args: argparse.Namespace) -> str:
     from igendsl.review.phrases import matched
 
     domain = options.load_domain(args) if args.domain else None
-    rows = read_pairs(
-        args.input,
-        args.text_field,
-        format=args.input_format,
-        delimiter=args.delimiter,
-        sheet=args.sheet,
-    )
+    rows = read_pairs(args.input, args.text_field, **options.reading(args))
     texts = align(rows, domain.program.statements if domain else ()).texts
     _tell_of_rest(len(texts) > args.limit, args.limit)
     return html_page("Matched texts", (matched(each, domain) for each in texts[: args.limit]))

@@ -34,6 +34,18 @@ def init(directory: str | os.PathLike[str], example: str | None = None) -> Proje
     return Project(root.resolve())
 
 
+def example_input(name: str) -> str:
+    """The name of the file of records that comes with an example."""
+    folder = _bundled().root / "examples" / name
+    return next(iter(sample_files(folder) or sorted(folder.iterdir()))).name
+
+
+def sample_files(folder: Path) -> list[Path]:
+    """The files called `records` in a folder, such as `records.csv`; a table before JSON Lines."""
+    found = (folder / f"records.{each}" for each in ("csv", "json", "xlsx", "jsonl"))
+    return [path for path in found if path.is_file()]
+
+
 def _bundled() -> Project:
     """The examples as a project: inside an installed wheel, or the checkout itself."""
     packed = _PACKAGE / "bundled"

@@ -36,7 +36,7 @@ class Diff:
         """Whether anything changed at a level: `rules`, `texts` or `attributes`."""
         groups = self.effects.groups if self.effects else ()
         if level == "attributes":
-            return any(effect.said or effect.dropped for effect, _ in groups)
+            return any(effect.alters_facts for effect, _ in groups)
         return bool(groups or (level == "rules" and self.changes))
 
     def to_json(self) -> dict[str, Any]:
@@ -58,7 +58,7 @@ def diff(
     jobs: int = 1,
 ) -> list[Diff]:
     """Compare one domain, or each that either version has. Records are for one domain only."""
-    old, new = version_at(project, revision), Version(DiskFiles(project.root))
+    old, new = version_at(project, revision), Version(DiskFiles(project.root), project.root)
     names = sorted({*old.files.domains(), *new.files.domains()})
     names = [name for name in names if domain in (None, name)]
     if not names or (rows is not None and len(names) > 1):
@@ -71,7 +71,10 @@ def diff(
     name = names[0]
     programs = [old.program(name), new.program(name)]
     changes = [*compare(*map(_written, programs)), *_pack_changes(old, new, name)]
-    before, after = (Domain(program, ontology) if program else None for program in programs)
+    before, after = (
+        program and Domain(program, ontology, folder=side.folder)
+        for side, program in zip((old, new), programs, strict=True)
+    )
     return [Diff(name, revision, tuple(changes), effects(before, after, changes, rows, root, jobs))]
 
 
@@ -84,7 +87,7 @@ def compare_sources(old: Mapping[str, str], new: Mapping[str, str]) -> list[Chan
 def _changes(old: Version, new: Version, name: str) -> list[Change]:
     before, after = (
         {prefix + p: text for p, text in files.sources(name).items() if not p.startswith(PACKS)}
-        for files, prefix in (old, new)
+        for files, _, prefix in (old, new)
     )
     return [*compare_sources(before, after), *_pack_changes(old, new, name)]
 

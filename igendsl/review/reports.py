@@ -13,7 +13,8 @@ from igendsl.review.meaning import Change
 from igendsl.review.words import Run
 
 if TYPE_CHECKING:
-    from igendsl.review.effects import AlteredText, Effect, Effects
+    from igendsl.review.blame import Effect
+    from igendsl.review.effects import AlteredText, Effects
 
 CAUSES_SHOWN = 6
 _MARKUP = re.compile(r"[\\`*_{}\[\]<>#|~$&!]")
@@ -88,6 +89,7 @@ def _summary(effects: Effects) -> Iterator[ReportLine]:
 
 def _group(effect: Effect, texts: Sequence[AlteredText], limit: int | None) -> Iterator[ReportLine]:
     parts = [("newly saying", effect.said), ("dropping", effect.dropped)]
+    parts.append(("with another value for", effect.recomputed))
     what = "; ".join(f"{verb} {', '.join(names)}" for verb, names in parts if names)
     yield _row("heading", f"{counted(len(texts), 'text')} {what or 'with the same facts'}")
     for change in effect.causes[:CAUSES_SHOWN]:

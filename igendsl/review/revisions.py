@@ -27,9 +27,13 @@ _PLACES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR")
 
 
 class Version(NamedTuple):
-    """A project's files at one time. `prefix` goes before a path, as in `HEAD:rules/a.igen`."""
+    """A project's files at one time. `prefix` goes before a path, as in `HEAD:rules/a.igen`.
+
+    `folder` has the tables that `lookup` reads. For a git revision those are the working ones.
+    """
 
     files: ProjectFiles
+    folder: Path
     prefix: str = ""
 
     def program(self, name: str) -> Program | None:
@@ -43,8 +47,8 @@ class Version(NamedTuple):
 def version_at(project: Project, revision: str) -> Version:
     """The files in a git revision, or in the folder of that name if it is a project."""
     if any(os.path.isdir(os.path.join(revision, folder)) for folder in FOLDERS) and revision:
-        return Version(DiskFiles(Path(revision)), Path(revision).as_posix() + "/")
-    return Version(_RevisionFiles(project.root, revision), f"{revision}:")
+        return Version(DiskFiles(Path(revision)), Path(revision), Path(revision).as_posix() + "/")
+    return Version(_RevisionFiles(project.root, revision), project.root, f"{revision}:")
 
 
 def load_at(
@@ -57,10 +61,11 @@ def load_at(
     """A domain as of a git revision or a folder. Nothing is checked out or written."""
     from igendsl.domain import Domain
 
-    program = version_at(project, revision).program(name)
+    version = version_at(project, revision)
+    program = version.program(name)
     if program is None:
         raise fault("unknown-domain", f"there is no domain `{name}` in {revision}")
-    return Domain(program, ontology, matcher)
+    return Domain(program, ontology, matcher, folder=version.folder)
 
 
 class _RevisionFiles(ProjectFiles):

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
+from typing import Any
 
 from igendsl.domain import Domain
-from igendsl.knowledge.readers import Row
+from igendsl.knowledge.frames import Record
 from igendsl.language import syntax as s
-from igendsl.language.diagnostics import IgenError
+from igendsl.language.diagnostics import IgenError, Position
 from igendsl.language.program import Program, needed_tags
 
 # These show in a record's pool if they matter at all.
@@ -25,12 +26,15 @@ class Unaffected:
             _reworded_tags(old.program, new.program) if old.settings == new.settings else None
         )
 
-    def includes(self, row: Row, root: str | None) -> bool:
-        """True only if the two versions surely give this record the same text."""
-        if self._tags is None:
+    def includes(self, old: Any, new: Any, root: str | None, at: Position) -> bool:
+        """True only if the two versions surely give the same text, each from its own data."""
+        if self._tags is None or old is None or new is None:
             return False
         try:
-            (before, tags), (after, _) = (_planned(each, row, root) for each in self._versions)
+            (before, tags), (after, _) = (
+                _planned(each, each.read(data, root, at))
+                for each, data in zip(self._versions, (old, new), strict=True)
+            )
         except IgenError:
             return False
         return bool(tags) and before == after and self._tags.isdisjoint(tags)
@@ -59,9 +63,9 @@ def _reworded_tags(old: Program, new: Program) -> frozenset[str] | None:
     return frozenset().union(*tags)
 
 
-def _planned(domain: Domain, row: Row, root: str | None) -> tuple[list[Hashable], set[str]]:
+def _planned(domain: Domain, record: Record) -> tuple[list[Hashable], set[str]]:
     """All that the realiser gets of a record, in a form that compares; and its tags' keys."""
-    pool = domain.select(domain.read(row.data, root, row.at)).pool
+    pool = domain.select(record).pool
     plan = domain.planner.plan(pool)
     outline: list[Hashable] = [pool.consulted]
     outline += ((f.index, f.subject.index, f.attribute, f.text, f.value) for f in pool.record.facts)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from itertools import chain
+from pathlib import Path
 
 from igendsl.files import read_text
 from igendsl.knowledge.readers import Row
@@ -32,7 +33,7 @@ def check(
         sources = project.sources(name)
     except IgenError as error:
         return list(error.diagnostics)
-    found = check_sources(sources, samples, root)
+    found = diagnose(ParsedDomain.of(sources), samples, root, project.root)
     if (lock := project.lock_path(name)).exists():
         try:
             read_lock(read_text(lock), project.relative(lock))
@@ -49,9 +50,12 @@ def check_sources(
 
 
 def diagnose(
-    analysis: ParsedDomain, samples: Iterable[Row] | None = None, root: str | None = None
+    analysis: ParsedDomain,
+    samples: Iterable[Row] | None = None,
+    root: str | None = None,
+    folder: Path | None = None,
 ) -> list[Diagnostic]:
-    """The same for files that are already parsed."""
+    """The same for files that are already parsed. `folder` has the tables of `lookup`."""
     if analysis.errors:
         return analysis.errors
     declared = analysis.declared
@@ -62,7 +66,7 @@ def diagnose(
         formula_warnings(declared),
         planning_warnings(declared),
         grammar_warnings(declared),
-        sample_warnings(analysis, samples, root, nested) if samples is not None else (),
+        sample_warnings(analysis, samples, root, folder, nested) if samples is not None else (),
     )
     return analysis.located(each for each in warnings if not _is_spare(each, analysis))
 

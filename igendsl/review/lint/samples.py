@@ -3,23 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
-from igendsl.knowledge.conditions import VALUE
-from igendsl.knowledge.frames import Record
+from igendsl.knowledge.frames import Fact, Record
 from igendsl.knowledge.paths import FrameOrFact, walker
 from igendsl.knowledge.readers import Row
 from igendsl.language import syntax as s
 from igendsl.language.checks.declarations import Declarations
+from igendsl.language.checks.tables import made_attributes
 from igendsl.language.checks.wording import ATTRIBUTE, parts_of
 from igendsl.language.compiler import ParsedDomain
 from igendsl.language.diagnostics import Diagnostic, did_you_mean
 from igendsl.language.formatter import format_node
+from igendsl.language.functions import ROOT, THIS, VALUE
 from igendsl.language.syntax import ANY, key
+from igendsl.language.variables import variables_of
 from igendsl.review.lint.nesting import NestedOmits
 from igendsl.review.lint.warning import warning
-
-_ROOT = "root"
 
 
 class Probe(NamedTuple):
@@ -30,12 +32,17 @@ class Probe(NamedTuple):
 
 
 def sample_warnings(
-    analysis: ParsedDomain, samples: Iterable[Row], root: str | None, nested: NestedOmits
+    analysis: ParsedDomain,
+    samples: Iterable[Row],
+    root: str | None,
+    folder: Path | None,
+    nested: NestedOmits,
 ) -> Iterator[Diagnostic]:
+    from igendsl.batch import records_of
     from igendsl.domain import Domain
     from igendsl.planning.attributes import attribute_tags
 
-    declared, domain = analysis.declared, Domain(analysis.program(""))
+    declared, domain = analysis.declared, Domain(analysis.program(""), folder=folder)
     probes: dict[Probe, s.Node] = {}
     for statement in declared.statements:
         for probe, node in _probes(statement):
@@ -44,20 +51,31 @@ def sample_warnings(
     attributes: dict[str, str] = {}
     held: dict[str, str] = {}
     given: dict[str, str] = {}
-    for data, at in samples:
-        record = domain.read(data, root, at)
+    for data, at in records_of(domain, samples, root):
+        selection = domain.select(domain.read(data, root, at))
+        record, pool = selection.record, selection.pool
         present = {fact.key: fact.attribute for fact in record.facts}
         attributes |= present
         held.update((key(fact.data_path), fact.data_path) for fact in record.facts)
-        pool = domain.select(record).pool
+        if declared.spoken:  # `say` finds a fact by any tail of its path.
+            given.update((key(tail), tail) for fact in pool.record.facts for tail in _tails(fact))
+            held.update((key(tail), tail) for fact in record.facts for tail in _tails(fact))
         given.update((key(t.name), t.name) for t in attribute_tags(pool))
         yield from nested.in_facts(pool.owed())
         for probe in [p for p in probes if all(key(step.name) in present for step in p.steps)]:
             if _matches(probe, record):
                 del probes[probe]
+    # A rule may well be for a case that these records do not have, so a `let` need give no value.
+    valueless = {key(name) for name in made_attributes(declared.statements)} - attributes.keys()
     for probe, node in probes.items():
-        yield _unmatched(probe, node, attributes)
-    yield from _unmatched_tags(declared, held, given)
+        if valueless.isdisjoint(key(step.name) for step in probe.steps):
+            yield _unmatched(probe, node, attributes)
+    yield from _unmatched_tags(declared, held, given, valueless)
+
+
+def _tails(fact: Fact) -> Iterator[str]:
+    steps = fact.data_path.split(".")
+    return (".".join(steps[start:]) for start in range(len(steps)))
 
 
 def _probes(statement: s.Statement) -> Iterator[tuple[Probe, s.Node]]:
@@ -65,26 +83,25 @@ def _probes(statement: s.Statement) -> Iterator[tuple[Probe, s.Node]]:
         yield Probe((s.Step(statement.attribute.rpartition(".")[2]),)), statement
     variables = _variables(statement)
     for node in s.walk(statement) if variables else ():
-        if isinstance(node, s.Path):
+        if isinstance(node, s.Path) and not (
+            isinstance(statement, s.Let) and node is statement.target
+        ):
             first = node.steps[0]
+            steps = tuple(replace(each, index=None) if each.index else each for each in node.steps)
             if isinstance(statement, s.SelectionRule) and node is statement.path:
-                yield Probe(node.steps[first.name == ANY :], first.name != ANY), node
+                yield Probe(steps[first.name == ANY :], first.name != ANY), node
             else:
                 is_variable = first.name in variables and not first.backward
-                yield Probe(node.steps[is_variable:]), node
+                yield Probe(steps[is_variable:]), node
 
 
 def _variables(statement: s.Statement) -> list[str]:
     """The names that a path of the statement may start with, other than an attribute's."""
     match statement:
-        case s.SelectionRule() | s.Format():
-            return [VALUE, _ROOT]
-        case s.Naming(variable) | s.Pronouns(variable):
-            return [VALUE, variable]
-        case s.Predicate(_, parameters):
-            return [VALUE, *(each.name for each in parameters)]
-        case s.Production() if statement.condition:
-            return [VALUE, ATTRIBUTE, *(n.text for n in s.walk(statement) if isinstance(n, s.Name))]
+        case s.SelectionRule() | s.Format() | s.TypeDeclaration() | s.Let():
+            return [VALUE, ROOT, THIS]
+        case s.Naming() | s.Pronouns() | s.Features() | s.Predicate() | s.Schema() | s.Production():
+            return [VALUE, ROOT, THIS, ATTRIBUTE, *variables_of(statement)]
     return []
 
 
@@ -109,7 +126,7 @@ def _unmatched(probe: Probe, node: s.Node, attributes: dict[str, str]) -> Diagno
 
 
 def _unmatched_tags(
-    declared: Declarations, held: dict[str, str], given: dict[str, str]
+    declared: Declarations, held: dict[str, str], given: dict[str, str], valueless: set[str]
 ) -> Iterator[Diagnostic]:
     """`held` has the path of every fact, and `given` the attribute tags that selection leaves."""
     outputs = {tag: name for tag, (name, _) in declared.outputs.items()}
@@ -117,6 +134,8 @@ def _unmatched_tags(
     passed = {ANY, *given, *outputs}
     for node in (node for each in declared.statements for node in s.walk(each)):
         if isinstance(node, s.Slot) and (tag := key(node.name)) not in passed:
+            if not valueless.isdisjoint(map(key, node.name.split("."))):
+                continue
             if tag not in held:
                 known = (given | outputs or held).values()
                 hint = did_you_mean(node.name, known, "no predicate outputs it either", "$")

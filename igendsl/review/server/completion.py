@@ -31,10 +31,10 @@ from igendsl.language.tokens import (
     tokenize,
     touches,
 )
+from igendsl.language.variables import variables_of
 from igendsl.packs.folders import BUILT_IN, MANIFEST
 from igendsl.packs.lexicon import PARTS_OF_SPEECH
 from igendsl.review.server.samples import sample_records
-from igendsl.review.server.symbols import variables_of
 from igendsl.review.server.workspace import OpenDomain
 
 _TYPED = re.compile(

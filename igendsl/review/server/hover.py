@@ -77,16 +77,17 @@ def _generated(draft: OpenDomain, rule: s.Line) -> str | None:
     """From the first sample record with one: a sentence with the rule in it, or a let's value."""
     if not isinstance(rule, s.Production | s.SelectionRule | s.Predicate | s.Let):
         return None
-    records = list(sample_records(draft))
-    if not records or any(each.severity == "error" for each in draft.diagnostics):
+    if not any(sample_records(draft)) or any(
+        each.severity == "error" for each in draft.diagnostics
+    ):
         return None
     from igendsl.domain import Domain
 
     # Counted as the only edited one, a production is chosen wherever it can apply.
     others = {each for each in draft.declared.own(s.Production) if each is not rule}
     program = draft.analysis.program(draft.name, others)
-    domain = Domain(program)
-    for record in records:
+    domain = Domain(program, folder=draft.project.root if draft.project else None)
+    for record in sample_records(draft, domain):
         with suppress(IgenError):
             if isinstance(rule, s.Let):
                 if values := _computed(domain, record, rule):

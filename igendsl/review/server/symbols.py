@@ -13,6 +13,7 @@ from igendsl.language.diagnostics import Position, fault
 from igendsl.language.sharing import used_path
 from igendsl.language.syntax import ANY, ANYTHING, START, key
 from igendsl.language.tokens import KEYWORDS, PLAIN, pieces, tokenize
+from igendsl.language.variables import BINDERS, variable_uses, variables_of
 from igendsl.review.server.workspace import OpenDomain
 
 _MARK = re.compile(r"\[\[|\[([^\[\]=]+)")
@@ -102,9 +103,9 @@ class _Finder:
         taken: set[Position] = set()  # A variable is a step of its path too.
         for node in s.walk(statement):
             yield from (each for each in self._uses(node, statement) if each.at not in taken)
-            for use in _variable_uses(node, variables):
+            for use in variable_uses(node, variables):
                 if use.at:
-                    is_first = use.text not in defined and not isinstance(statement, _BINDERS)
+                    is_first = use.text not in defined and not isinstance(statement, BINDERS)
                     yield Occurrence(Symbol("variable", use.text, scope), use.at, is_first)
                     defined.add(use.text)
                     taken.add(use.at)
@@ -192,38 +193,8 @@ class _Finder:
                 yield Occurrence(Symbol("tag", key(mark[1])), place)
 
 
-_BINDERS = (s.Naming, s.Pronouns, s.Features)
-
-
 def _named(kind: str, uses: Sequence[s.Node | None], scope: object = None) -> Iterator[Occurrence]:
     for use in uses:
         if isinstance(use, s.Name) and use.at:
             name = key(use.text) if kind == "type" else use.text
             yield Occurrence(Symbol(kind, name, scope), use.at)
-
-
-def variables_of(statement: s.Line) -> list[str]:
-    """The variables that the statement has, each once."""
-    if isinstance(statement, _BINDERS):
-        return [statement.variable]
-    uses = (use for node in s.walk(statement) for use in _variable_uses(node, ()))
-    return list(dict.fromkeys(use.text for use in uses))
-
-
-def _variable_uses(node: s.Node, variables: Sequence[str]) -> Sequence[s.Name]:
-    match node:
-        case s.Parameter(name):
-            return [s.Name(name, at=node.at)]
-        case s.Slot(_, names) | s.Focus(names) | s.Category(_, names, None):
-            return names
-        case s.Category(_, names, s.Name() as ending):
-            return [*names, ending]
-        case s.Mention(use) | s.Argument(use) | s.Loop(use):
-            return [use]
-        case s.WordForm(_, features):
-            return [
-                each for each in features if isinstance(each, s.Name) and each.text in variables
-            ]
-        case s.Path((s.Step(name, False) as first, *_)) if name in variables:
-            return [s.Name(name, at=first.at)]
-    return ()
