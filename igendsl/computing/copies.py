@@ -71,7 +71,9 @@ def _relinked(copies: dict[Frame, Frame], draft: Draft) -> Iterator[Fact]:
 
 def _copy(draft: Draft, frame: Frame, link: Fact) -> Frame:
     """A copy of the frame and of the data that hangs from it. Its other links stay shared."""
-    copy = Frame(NEW, frame.id, frame.label, frame.types, origin=frame.origin or frame)
+    copy = Frame(
+        NEW, frame.id, frame.label, frame.types, origin=frame.origin or frame, gaps=frame.gaps
+    )
     draft.adopt(copy, link)
     originals = draft.record.originals
     for fact in [each for facts in frame.facts.values() for each in facts]:

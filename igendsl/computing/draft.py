@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from igendsl.knowledge.computed import NEW, ComputedRecord, fact_of
 from igendsl.knowledge.data import Datum
 from igendsl.knowledge.frames import Fact, Frame, Record
+from igendsl.knowledge.paths import gaps_of
 from igendsl.language.diagnostics import fault
 
 MAX_FACTS = 1_000_000
@@ -30,8 +31,10 @@ class Draft:
         frames = self.record.frames
         return 0 <= frame.index < len(frames) and frames[frame.index] is frame
 
-    def state(self, subject: Frame, name: str, filed: str, values: Iterable[Datum]) -> None:
+    def state(self, subject: Frame, name: str, filed: str, values: Sequence[Datum]) -> None:
         """Give a frame these values of the attribute whose key is `filed`, and no others."""
+        if (gaps := gaps_of(values)) or subject.gaps:
+            subject.gaps = {**(subject.gaps or {}), filed: list(gaps)}
         for old in subject.facts.pop(filed, ()):
             self._replaced.add(old)
             if old.target is not None and self.owns(old.target):

@@ -202,15 +202,22 @@ def order(first: Datum, second: Datum, settings: Settings) -> int:
     one, other = number_in(first, settings), number_in(second, settings)
     if one is None and other is None:
         return _order_in_time(first, second, settings)
-    one = _year(first, settings) if one is None else one
-    other = _year(second, settings) if other is None else other
+    if one is None:
+        one = _year(first, second, settings)
+    if other is None:
+        other = _year(second, first, settings)
     return (one > other) - (one < other)
 
 
-def _year(datum: Datum, settings: Settings) -> Decimal:
+def _year(datum: Datum, number: Datum, settings: Settings) -> Decimal:
+    """The year of a date that meets a number, which must then be a year itself."""
     moment = moment_in(datum, settings)
     if moment is None or moment.date is None:
         raise unreadable(datum, "a number", "number")
+    if not 1 <= as_number(number, settings) <= 9999:
+        if isinstance(number, Atom):
+            raise unreadable(datum, "a number", "number")
+        raise unreadable(number, "a date", "date")
     return Decimal(moment.date.year)
 
 

@@ -18,7 +18,7 @@ from igendsl.knowledge.data import Atom, Bindings, Datum, Evaluate, Missing, Tes
 from igendsl.knowledge.frames import Fact, Frame
 from igendsl.knowledge.functions import scalars
 from igendsl.knowledge.functions.calls import TAG, VALUE, Call, Sorter, sorter
-from igendsl.knowledge.paths import FrameOrFact, place, walker
+from igendsl.knowledge.paths import FrameOrFact, picked, place, walker
 from igendsl.knowledge.values import read_moment, read_number
 from igendsl.language import syntax
 from igendsl.language.functions import ON_ITEMS
@@ -188,7 +188,7 @@ def _direct(
             if not found[0].text and found[0].target is None:
                 return general(bound)
             if part:
-                found = found[part]
+                found = picked(found, part) if frame.gaps else found[part]
         return found
 
     return direct

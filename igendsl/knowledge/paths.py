@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from itertools import chain
+from typing import TypeVar
 
 from igendsl.knowledge.frames import Fact, Frame
 from igendsl.language.syntax import Step, key
@@ -13,7 +14,7 @@ FrameOrFact = Frame | Fact
 
 Node = FrameOrFact  # the old name, until its last users have changed
 Walk = Callable[[FrameOrFact], Sequence[FrameOrFact]]
-_ALL = slice(None)
+T = TypeVar("T")
 
 
 def frame_of(node: FrameOrFact) -> Frame | None:
@@ -41,9 +42,10 @@ def walker(steps: Sequence[Step]) -> Walk:
             if len(nodes) == 1:
                 nodes = _step(nodes[0], name, backward)
                 if part:
-                    nodes = nodes[part]
+                    nodes = picked(nodes, part)
             else:
-                each = (_step(node, name, backward)[part or _ALL] for node in nodes)
+                each = (_step(node, name, backward) for node in nodes)
+                each = (picked(found, part) for found in each) if part else each
                 nodes = list(dict.fromkeys(chain.from_iterable(each)))
         return nodes
 
@@ -65,6 +67,30 @@ def _picked(index: int | None) -> slice | None:
 def place(index: int) -> slice:
     """The slice of a list that holds its item at an index: 1 is the first, and -1 the last."""
     return slice(index, index + 1 or None) if index < 0 else slice(max(index - 1, 0), index)
+
+
+def picked(found: Sequence[T], part: slice) -> Sequence[T]:
+    """The value at a `place` of a list, if it has one there. A null in the input keeps its place."""
+    if not gaps_of(found):
+        return found[part]
+    return [each for each in with_gaps(found)[part] if each is not None]
+
+
+def gaps_of(found: Sequence[object]) -> Sequence[int]:
+    """If these are all the values of one attribute, the places of its nulls, from 1."""
+    first = found[0] if found else None
+    if not isinstance(first, Fact) or not first.subject.gaps:
+        return ()
+    return (
+        first.subject.gaps.get(first.key, ()) if first.subject.facts.get(first.key) is found else ()
+    )
+
+
+def with_gaps(found: Sequence[T]) -> list[T | None]:
+    """The list as the input had it, with None for each null."""
+    gaps, values = set(gaps_of(found)), iter(found)
+    places = range(1, len(found) + len(gaps) + 1)
+    return [None if each in gaps else next(values, None) for each in places]
 
 
 def _step(node: FrameOrFact, name: str, backward: bool) -> Sequence[FrameOrFact]:

@@ -28,6 +28,7 @@ def reordered(record: Record, ranks: Mapping[Fact, int]) -> tuple[Record, dict[i
             target.parent = made
             stack += _in_order(fact.target, ranks)[::-1]
     for frame, original in zip(frames, record.frames, strict=True):
+        frame.gaps = original.gaps
         frame.origin = original.origin and frames[original.origin.index]
     copy.roots = [frames[root.index] for root in record.roots]
     return copy, indices

@@ -14,7 +14,7 @@ from igendsl.engine.engine import ENGINES
 from igendsl.engine.network import Network
 from igendsl.engine.rules import Action, Element, RuleBuilder
 from igendsl.knowledge.frames import Record
-from igendsl.knowledge.paths import place
+from igendsl.knowledge.paths import picked, place
 from igendsl.language.diagnostics import fault
 from igendsl.language.syntax import ANY, Path, key
 
@@ -77,10 +77,11 @@ class Ways:
 
 def layout(record: Record) -> Hashable:
     """All that `Ways.find` reads of a record."""
-    if len(record.frames) == 1:
+    if len(record.frames) == 1 and not record.frames[0].gaps:
         return tuple([fact.key if fact.target is None else (fact.key,) for fact in record.facts])
     links = [(f.subject.index, f.key, f.target and f.target.index) for f in record.facts]
-    return tuple([root.index for root in record.roots]), tuple(links), None
+    gaps = [(frame.index, frame.gaps) for frame in record.frames if frame.gaps]
+    return tuple([root.index for root in record.roots]), tuple(links), repr(gaps)
 
 
 def _steps(path: Path) -> Hashable:
@@ -90,7 +91,8 @@ def _steps(path: Path) -> Hashable:
 def _meets_indices(path: Path, way: Sequence[int], record: Record) -> bool:
     for step, number in zip(reversed(path.steps), reversed(way), strict=False):
         fact = record.facts[number]
-        if step.index is not None and fact not in fact.subject.facts[fact.key][place(step.index)]:
+        held = fact.subject.facts[fact.key]
+        if step.index is not None and fact not in picked(held, place(step.index)):
             return False
     return True
 

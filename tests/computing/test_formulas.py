@@ -176,6 +176,16 @@ def test_a_let_on_one_subject_of_a_graph_waits_for_a_let_on_another():
     assert computed("let x = spouse.age", "let age = 2020 - born", record=graph) == ["40"]
 
 
+def test_a_null_in_a_list_keeps_its_place():
+    record = {"s": {"ft": [None, 3]}, "n": ["a", "b"]}
+    assert computed("let x = s.ft[1]", record=record) == []
+    assert computed("let f = otherwise(s.et, s.ft)", "let x = f[2]", record=record) == ["3"]
+    assert computed("let x = zipped(n, s.ft).ft", record=record) == ["3"]
+    domain = Domain.from_source("select ft[1]\nselect n")
+    owed = [domain.select({"ft": ft, "n": "a"}).pool.owed() for ft in ([3], [None, 3])]
+    assert list(map(len, owed)) == [2, 1]
+
+
 def test_words_sort_as_in_a_dictionary():
     record = {"title": ["zebra", "Émile", "1984", "Dune"]}
     assert computed("let x = sorted(title)", record=record) == ["1984", "Dune", "Émile", "zebra"]

@@ -146,6 +146,11 @@ def test_an_undecided_condition_is_noted_and_neither_selects_nor_leaks(condition
         assert "`x` cannot be read" in note and "20" not in note
 
 
+def test_a_number_that_is_no_year_does_not_compare_with_a_date():
+    keys, [note] = selected("select a if x > 2019-01-01 or x > y", a="p", x=43894, y="2019-01-01")
+    assert keys == set() and "`x` cannot be read as a date" in note
+
+
 def test_a_rule_on_every_fact_expects_values_of_other_kinds():
     rules = "otherwise select\nomit * if value = 0"
     assert selected(rules, a=0, b="10 Downing Street") == ({"b"}, [])

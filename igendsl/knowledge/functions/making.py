@@ -11,6 +11,7 @@ from igendsl.knowledge.frames import Frame
 from igendsl.knowledge.functions.calls import Builder, Call, each_bound
 from igendsl.knowledge.functions.lists import Reduce, of_list
 from igendsl.knowledge.notes import Note, report
+from igendsl.knowledge.paths import with_gaps
 from igendsl.language import functions
 from igendsl.language.syntax import key
 
@@ -41,16 +42,17 @@ def _zipped(call: Call) -> Evaluate:
     lists, names = call.arguments(), functions.column_names(call.node)
 
     def zipped(bound: Bindings) -> Sequence[Datum]:
-        columns = [each(bound) for each in lists]
+        columns = [with_gaps(each(bound)) for each in lists]
         items = [Frame(NEW) for _ in columns[0]] if len(columns[0]) > 1 else []
         for name, column in zip(names, columns, strict=True):
             if len(column) == len(items):
                 for item, value in zip(items, column, strict=True):
-                    _state(item, name, value)
+                    if value is not None:
+                        _state(item, name, value)
             elif items and len(column) > 1:
                 message = f"`{name}` has not as many values as `{names[0]}`, so it is not zipped"
                 report(Note("undecided", message, call.node.at))
-        return items
+        return [item for item in items if item.facts]
 
     return zipped
 
