@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from igendsl.knowledge.data import Datum, atom_of
 from igendsl.knowledge.frames import Frame
 from igendsl.language import syntax
-from igendsl.language.functions import LET_VARIABLES, clauses, family
+from igendsl.language.dependencies import looks_across
+from igendsl.language.functions import ACROSS_ROWS, LET_VARIABLES, clauses, family
 
 MOST_SHOWN = 12
 
@@ -26,7 +27,10 @@ def terms(node: syntax.Node) -> Iterator[syntax.Operand]:
         if node.name not in ("all", "others", "earlier", "later"):
             yield node
         for argument in node.arguments:
-            yield from terms(argument)
+            inner = terms(argument)
+            # Apart from such a call, a function in it would see other neighbours.
+            is_apart = node.name in ACROSS_ROWS
+            yield from (each for each in inner if not (is_apart and looks_across(each)))
             if family(node) == "list" and isinstance(argument, syntax.Path):
                 yield from _read_of_items(argument, node)
     elif isinstance(node, syntax.Some):

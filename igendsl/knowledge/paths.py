@@ -70,7 +70,7 @@ def place(index: int) -> slice:
 
 
 def picked(found: Sequence[T], part: slice) -> Sequence[T]:
-    """The value at a `place` of a list, if it has one there. A null in the input keeps its place."""
+    """The value at a `place` of a list, if there is one. A null in the input keeps its place."""
     if not gaps_of(found):
         return found[part]
     return [each for each in with_gaps(found)[part] if each is not None]
