@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -11,6 +11,8 @@ from igendsl.computing.computer import Formula
 from igendsl.language import syntax as s
 from igendsl.language.diagnostics import did_you_mean, fault
 from igendsl.language.formatter import format_node
+from igendsl.language.formatter.formulas import guard
+from igendsl.language.formatter.steps import loop_head
 from igendsl.language.graphs import closure
 from igendsl.language.program import Program
 from igendsl.language.syntax import key
@@ -101,13 +103,31 @@ def schema_diagram(program: Program, name: str | None = None) -> Diagram:
     """The automaton of a schema, by default the one that texts start from."""
     schema = start_schema(program.statements, name or program.settings().schema)
     machine = automaton(schema or DEFAULT_SCHEMA)
+    clauses = dict(_clauses(schema or DEFAULT_SCHEMA))
     states = (
         Vertex(f"s{state}", "final" if state in machine.accepting else "state", (str(state),))
         for state in machine.states
     )
-    arrows = (Arrow(f"s{t.source}", f"s{t.target}", t.label) for t in machine.transitions)
+    arrows = (
+        Arrow(f"s{t.source}", f"s{t.target}", t.label + clauses.get(id(t.step), ""))
+        for t in machine.transitions
+    )
     entry = Vertex("entry", "entry", (machine.name,))
     return Diagram((entry, *states), (Arrow(entry.id, f"s{machine.start}"), *arrows))
+
+
+def _clauses(node: s.Node, above: str = "") -> Iterator[tuple[int, str]]:
+    """By the id of each step, the `if` and `for` clauses above it, the nearest first."""
+    match node:
+        case s.Guarded(body, condition):
+            yield from _clauses(body, guard(condition) + above)
+        case s.Loop():
+            yield from _clauses(node.body, f" {loop_head(node)}{above}")
+        case s.Call() | s.SayCategory() | s.Boundary():
+            yield id(node), above
+        case _:
+            for child in s.children(node):
+                yield from _clauses(child, above)
 
 
 def network_diagram(domain: Domain, only: Collection[str] = ()) -> Diagram:
@@ -189,7 +209,7 @@ def _labels(domain: Domain, payloads: list[Any], names: Collection[str]) -> dict
     return labels
 
 
-def _guard_label(guard: Guard, labels: dict[str, str]) -> str:
-    subjects = [labels.get(f"${tag}", f"${tag}") for tag, _ in guard.tags]
-    subjects += (f"an entity {each}" for each in guard.variables)
-    return f"{', '.join(subjects) or _SYMBOLS['!']} if {format_node(guard.condition)}"
+def _guard_label(test: Guard, labels: dict[str, str]) -> str:
+    subjects = [labels.get(f"${tag}", f"${tag}") for tag, _ in test.tags]
+    subjects += (f"an entity {each}" for each in test.variables)
+    return f"{', '.join(subjects) or _SYMBOLS['!']} if {format_node(test.condition)}"

@@ -52,3 +52,15 @@ def test_a_network_can_be_cut_down_to_one_attribute(walks, command):
 
 def test_the_prelude_is_printed_as_it_is_compiled(command):
     assert parse_strictly(command("show", "prelude").out) == prelude()
+
+
+def test_a_step_is_drawn_with_the_conditions_and_loops_above_it(walks, rewrite, command):
+    rewrite("schemas/walks.igen", "size(w)?", "for i in w.inn first 2 (say VP(i) if w.length > 9)")
+    out = command("show", "schema", "--format", "graphviz").out
+    assert 'label="say VP(i) if w.length > 9 for i in w.inn first 2"' in out
+
+
+def test_a_let_is_drawn_with_the_lets_that_it_waits_for(walks, rewrite, command):
+    rewrite("rules/walks.igen", "omit warden", "let there = length / 2\nlet rest = length - there")
+    out = command("show", "network", "--format", "graphviz", "--only", "rest").out
+    assert "there is computed" in out and "let rest = length - there" in out

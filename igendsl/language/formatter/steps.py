@@ -22,7 +22,7 @@ def expression(node: s.Expression, grouped: bool = False) -> str:
         case s.Guarded(body, condition):
             text = expression(body, _needs_group(body, node)) + guard(condition)
         case s.Loop():
-            text = f"{_loop_head(node)} ({expression(node.body)})"
+            text = f"{loop_head(node)} ({expression(node.body)})"
         case s.Boundary(kind):
             text = kind
         case s.Repeat(body, operator):
@@ -49,7 +49,7 @@ def broken(node: s.Expression, indent: str, grouped: bool) -> list[str]:
     if len(flat) <= WIDTH or isinstance(node, s.Call | s.Boundary | s.SayCategory):
         return [flat]
     if isinstance(node, s.Loop):
-        return [f"{indent}{_loop_head(node)} (", *_inside(node.body, indent + INDENT), indent + ")"]
+        return [f"{indent}{loop_head(node)} (", *_inside(node.body, indent + INDENT), indent + ")"]
     if isinstance(node, s.Repeat | s.Guarded):
         *above, last = broken(node.body, indent + INDENT * grouped, _needs_group(node.body, node))
         after = node.operator if isinstance(node, s.Repeat) else guard(node.condition)
@@ -78,7 +78,7 @@ def _parts(node: s.Series | s.Choice, indent: str) -> list[str]:
     return lines
 
 
-def _loop_head(node: s.Loop) -> str:
+def loop_head(node: s.Loop) -> str:
     clauses = filtering(node.where) + sorting(node.by) + limit(node.limit)
     return f"for {spell(node.variable.text)} in {path(node.path)}{clauses}"
 

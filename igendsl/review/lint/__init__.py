@@ -20,8 +20,8 @@ from igendsl.review.lint.samples import sample_warnings
 from igendsl.review.lint.selection import selection_warnings
 
 _UNNEEDED = (
-    "unused-predicate", "unreachable-category", "never-said", "matches-nothing", "shadowed-rule",
-    "contradictory-rule", "repeated", "unused",
+    "unused-predicate", "unreachable-category", "never-said", "shadowed-rule", "contradictory-rule",
+    "repeated", "unused",
 )  # fmt: skip
 
 

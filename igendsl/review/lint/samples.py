@@ -12,7 +12,6 @@ from igendsl.knowledge.paths import FrameOrFact, walker
 from igendsl.knowledge.readers import Row
 from igendsl.language import syntax as s
 from igendsl.language.checks.declarations import Declarations
-from igendsl.language.checks.tables import made_attributes
 from igendsl.language.checks.wording import ATTRIBUTE, parts_of
 from igendsl.language.compiler import ParsedDomain
 from igendsl.language.diagnostics import Diagnostic, did_you_mean
@@ -51,11 +50,13 @@ def sample_warnings(
     attributes: dict[str, str] = {}
     held: dict[str, str] = {}
     given: dict[str, str] = {}
+    valueless = {key(each.target.steps[-1].name) for each in declared.own(s.Let)}
     for data, at in records_of(domain, samples, root):
         selection = domain.select(domain.read(data, root, at))
         record, pool = selection.record, selection.pool
         present = {fact.key: fact.attribute for fact in record.facts}
         attributes |= present
+        valueless.difference_update(fact.key for fact in record.facts if fact.computed)
         held.update((key(fact.data_path), fact.data_path) for fact in record.facts)
         if declared.spoken:  # `say` finds a fact by any tail of its path.
             given.update((key(tail), tail) for fact in pool.record.facts for tail in _tails(fact))
@@ -66,7 +67,6 @@ def sample_warnings(
             if _matches(probe, record):
                 del probes[probe]
     # A rule may well be for a case that these records do not have, so a `let` need give no value.
-    valueless = {key(name) for name in made_attributes(declared.statements)} - attributes.keys()
     for probe, node in probes.items():
         if valueless.isdisjoint(key(step.name) for step in probe.steps):
             yield _unmatched(probe, node, attributes)

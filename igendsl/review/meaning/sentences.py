@@ -231,6 +231,8 @@ def _plain(items: Sequence[s.Item]) -> str:
                 return format_node(replace(item, arguments=()))
             case s.Filtered(s.Bracket() as inner, filters):
                 return " | ".join([plain(inner), *map(format_node, filters)])
+            case s.Filtered(s.Words() as words, filters):
+                return " | ".join([f"({words.text})", *map(format_node, filters)])
             case s.Bracket(branches, optional, ordered):
                 each = (_plain(b.items) + guard(b.condition) for b in branches)
                 inside = (" else " if ordered else " | ").join(each)
