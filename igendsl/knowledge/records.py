@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from igendsl.knowledge.frames import TYPE, Fact, Frame, Record
-from igendsl.knowledge.notes import Note, report
+from igendsl.knowledge.lists import in_language, merges, note_gap, primary
 from igendsl.knowledge.plain import Plain, plain
 from igendsl.knowledge.typed import Typed, value_of
 from igendsl.knowledge.values import Value
@@ -22,15 +22,8 @@ ID = "@id"
 TRIPLES = "@triples"
 GRAPH = "@graph"
 VALUE = "@value"
-LANGUAGE = "@language"
 _KEYWORDS = frozenset({ID, TRIPLES, GRAPH, "@context"})
 _AS_THEY_ARE = (str, Typed, dict, list)
-_ONLY_FIGURES = re.compile(r"[\W\d]*\d[\W\d]*")
-_MERGED = Note(
-    "repeat-merged",
-    "a list holds the same words twice, and they count once",
-    hint="`set repeats = keep` keeps both",
-)
 
 
 def local_name(identifier: str) -> str:
@@ -56,7 +49,7 @@ class Reading:
         }
         self.type_keys = frozenset({TYPE, key(settings.type_attribute)})
         self.quoted_strings = settings.quoted_strings
-        self.language = _primary(settings.language)
+        self.language = primary(settings.language)
         self.keeps_repeats = settings.repeats == "keep"
         self.special = self.type_keys | _KEYWORDS | self.splits.keys()
 
@@ -234,11 +227,11 @@ class _Graph:
         if isinstance(held, str):
             self._atoms(frame, attribute, held, earlier, links)
         elif isinstance(held, list):
-            for item in _in_language(held, self.reading.language):
+            for item in in_language(held, self.reading.language):
                 before = len(self.record.facts)
                 self._state(frame, attribute, item, depth + 1, earlier, links)
                 if len(self.record.facts) == before and not isinstance(item, list):
-                    _note_gap(frame, key(attribute))
+                    note_gap(frame, key(attribute))
         elif held is not None and VALUE in held:
             self._state(frame, attribute, held[VALUE], depth + 1, earlier)
         elif held is not None:
@@ -267,9 +260,7 @@ class _Graph:
                 continue
             turn = earlier.get(piece, 0)
             earlier[piece] = turn + 1
-            is_word = turn and value is None and not _ONLY_FIGURES.fullmatch(piece[:80])
-            if is_word and not self.reading.keeps_repeats:
-                report(_MERGED)
+            if turn and not self.reading.keeps_repeats and merges(piece, value):
                 continue
             target = self.named.get(piece) if links else None
             # A value that spells its own subject is that name; as a link it would read "it".
@@ -338,30 +329,3 @@ class _Graph:
 
     def _fault(self, message: str, hint: str = "") -> IgenError:
         return fault("bad-record", message, self.record.at, hint)
-
-
-def _note_gap(frame: Frame, name: str) -> None:
-    """Keep the place of an empty entry, so that the 3 of `[null, 3]` is still the second."""
-    frame.gaps = frame.gaps or {}
-    gaps = frame.gaps.setdefault(name, [])
-    gaps.append(len(frame.facts.get(name, ())) + len(gaps) + 1)
-
-
-def _in_language(items: list[Any], language: str) -> list[Any]:
-    """A list less its translations: the values in this language, else untagged, else the first."""
-    if not any(type(item) is dict and LANGUAGE in item for item in items):
-        return items
-    tags = [_primary(item.get(LANGUAGE) or "") if type(item) is dict else "" for item in items]
-    chosen = language if language in tags else "" if "" in tags else tags[0]
-    if chosen not in (language, ""):
-        message = f"a value has no form in the language `{language}`, so `{chosen}` is used"
-        report(Note("other-language", message))
-    if not {*tags} <= {chosen, ""}:
-        hint = "`set language` chooses among them"
-        report(Note("translations", "a value's other translations are passed over", hint=hint))
-    return [item for item, tag in zip(items, tags, strict=True) if tag in (chosen, "")]
-
-
-def _primary(tag: object) -> str:
-    """`en` of `en-GB`."""
-    return re.split("[-_]", str(tag))[0].lower()

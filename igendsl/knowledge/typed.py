@@ -88,7 +88,7 @@ def without_noise(spelling: str) -> str:
         return spelling
     # The digits before the point are never noise, however many they are.
     whole = len(spelling.partition(".")[0].lstrip("-0"))
-    for kept, most in ((12, 8), (15, 13)):
+    for kept, most in ((12, 8), (15, 12)):
         short = f"{number:.{kept}g}"
         if whole <= most and _digits(short) <= most:
             return short
