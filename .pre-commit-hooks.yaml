@@ -3,7 +3,7 @@
   description: Report errors and warnings in the domains whose rule files changed.
   entry: igendsl check
   language: python
-  files: (^|/)(rules|schemas|grammars)/.*\.igen$
+  files: (^|/)(rules|schemas|grammars|shared|packs)/.*\.igen$
   require_serial: true
 - id: igendsl-fmt
   name: igendsl fmt

@@ -13,7 +13,7 @@ exports.activate = () => {
         { language: "igen", scheme: "file" },
         { language: "igen", scheme: "untitled" },
       ],
-      synchronize: { fileEvents: workspace.createFileSystemWatcher("**/*.igen") },
+      synchronize: { fileEvents: workspace.createFileSystemWatcher("**/{*.igen,pack.toml,lexicon.txt}") },
     },
   );
   return client.start();

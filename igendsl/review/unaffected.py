@@ -18,7 +18,7 @@ _PLANNING = (s.Predicate, s.Schema, s.Precedence, s.Ordering)
 
 
 class Unaffected:
-    """Two versions give one text if they plan alike and differ only in other tags' productions."""
+    """Two versions give one text if they plan alike and no differing production applies."""
 
     def __init__(self, old: Domain, new: Domain) -> None:
         self._versions = old, new
@@ -37,11 +37,11 @@ class Unaffected:
             )
         except IgenError:
             return False
-        return bool(tags) and before == after and self._tags.isdisjoint(tags)
+        return bool(tags) and before == after and not any(each <= tags for each in self._tags)
 
 
-def _reworded_tags(old: Program, new: Program) -> frozenset[str] | None:
-    """The tags whose productions differ; None if the difference could bear on any record."""
+def _reworded_tags(old: Program, new: Program) -> set[frozenset[str]] | None:
+    """The tags that each differing production needs; None if any record could be affected."""
     before, after = ([(e.production, e.edited) for e in v.entries()] for v in (old, new))
     differing = set(before) ^ set(after)
     nodes = (node for v in (old, new) for each in v.all(s.Schema) for node in s.walk(each))
@@ -60,7 +60,7 @@ def _reworded_tags(old: Program, new: Program) -> frozenset[str] | None:
     tags = [needed_tags(production) for production, _ in differing]
     if rest[0] != rest[1] or any(not each or s.ANY in each for each in tags):
         return None
-    return frozenset().union(*tags)
+    return set(map(frozenset, tags))
 
 
 def _planned(domain: Domain, record: Record) -> tuple[list[Hashable], set[str]]:
