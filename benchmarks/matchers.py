@@ -20,7 +20,7 @@ from typing import Any, NamedTuple
 
 from igendsl.engine.engine import Engine, StockEngine
 from igendsl.engine.network import Network
-from igendsl.engine.rules import Action, Item, RuleBuilder
+from igendsl.engine.rules import Action, Element, RuleBuilder
 
 PRODUCTIONS_A_TAG = 4
 TAGS_A_CHART = 6
@@ -120,7 +120,9 @@ def _on_engine(fresh: Callable[[], Engine], tags: Sequence[Edge]) -> list[Edge]:
     for symbol, entity, mask, words in edges:
         if symbol == "S":
             continue
-        for number, _, head, v in add(Item(symbol=symbol, entity=entity, mask=mask, words=words)):
+        for number, _, head, v in add(
+            Element(symbol=symbol, entity=entity, mask=mask, words=words)
+        ):
             if len(v) == 3:
                 edges.append((head, v[0], v[1], f"{number}({v[2]})"))
             else:

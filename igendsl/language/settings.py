@@ -33,7 +33,7 @@ class Settings:
     schema: str = ""
     chooser: str = _one_of("focus", "order", "greedy")
     # Ranking
-    ranker: str = _one_of("nearest", "consensus")
+    ranker: str = _one_of("nearest", "consensus", "expected")
     ngrams: tuple[int, ...] = _between((1, 2, 3), 1, 8)
     weights: str = _one_of("tfidf", "binary", "count")
     bound_frequency: bool = True

@@ -14,7 +14,7 @@ from heapq import heappop, heappush
 from typing import TYPE_CHECKING, Any
 
 from igendsl.engine.engine import Engine
-from igendsl.engine.rules import Item
+from igendsl.engine.rules import Element
 from igendsl.language.settings import Settings
 from igendsl.language.syntax import START
 from igendsl.realizing.chart_rules import ARGUMENTS, ChartRules
@@ -121,7 +121,7 @@ class Chart:
         self.bounded |= bool(self._engine.exhausted)
         return self
 
-    def _fire(self, item: Item) -> None:
+    def _fire(self, item: Element) -> None:
         for _, _, rule, bound in self._engine.add(item):
             rated = self._made(rule, bound) if rule in self._usable else None
             if rated is None or rule in rated.chain:
@@ -246,11 +246,11 @@ def _agenda_order(name: str, depths: dict[str, int]) -> Order:
     return orders[name]
 
 
-def _edge_item(rated: Rated) -> Item:
+def _edge_item(rated: Rated) -> Element:
     """`first` is the edge's first tag, and `next` the first after it that the edge does not say."""
     edge = rated.edge
     first = edge.mask & -edge.mask
-    item: Item = Item(
+    item: Element = Element(
         zip(ARGUMENTS, edge.arguments, strict=False),
         symbol=rated.kind[0],
         value=rated,

@@ -18,7 +18,8 @@ from igendsl.realizing.merit import (
     of_score,
     standing,
 )
-from igendsl.realizing.scoring import JOINT, Scorer
+from igendsl.realizing.scoring import ENTITY_MARKS, JOINT, Scorer
+from igendsl.realizing.shapes import Shape
 
 _LONG_SENTENCE = 150
 """With nothing else to go by, three phrases share a sentence and four make two."""
@@ -46,44 +47,49 @@ class Cover(NamedTuple):
         return Standing(*self[:5])
 
 
-_Text = tuple[int, str, int, tuple[Edge, ...], int, int]
-"""A text so far: its merit, last tokens, marks, sentences, unsaid tags and `of_text` merit."""
+_Text = tuple[int, str, int, tuple[Edge, ...], int, int, int]
+"""A text so far: its merit, last tokens, marks, sentences, unsaid tags and `of_text` merit,
+and the mark of its last subject if a pronoun can stand for that."""
 
-_Option = tuple[int, Edge]
+_Option = tuple[int, Edge, str, int]
+"""A sentence with its merit in a text before it, and its first tokens and subject after it."""
 
 
-def cover_all(sentences: Iterable[Edge], size: int, scorer: Scorer, beam: int) -> list[Cover]:
+def cover_all(sentences: Iterable[Edge], shape: Shape, scorer: Scorer, beam: int) -> list[Cover]:
     """The best texts, each sentence beginning with the first tag that is still to be said."""
+    size, reach = shape.size, scorer.reach
     starting: list[list[_Option]] = [[] for _ in range(size)]
     for edge in _best(sentences, beam):
-        starting[(edge.mask & -edge.mask).bit_length() - 1].append((_in_text(edge, scorer), edge))
+        subject = scorer.pronouns and scorer.pronouns & _opener(edge, shape)
+        option = _in_text(edge, scorer), edge, JOINT + edge.tokens[:reach], subject
+        starting[(edge.mask & -edge.mask).bit_length() - 1].append(option)
     waiting: list[dict[int, list[_Text]]] = [{} for _ in range(size + 1)]
-    waiting[0][0] = [(0, scorer.opening, 0, (), 0, 0)]
-    joints, repeats, reach, of_text = scorer.joints, scorer.repeats, scorer.reach, scorer.of_text
+    waiting[0][0] = [(0, scorer.opening, 0, (), 0, 0, 0)]
+    joints, repeats, of_text = scorer.joints, scorer.repeats, scorer.of_text
     for place, options in enumerate(starting):
         first = 1 << place
         states = waiting[place]
         if len(states) > _STARTS and of_text is None:
             states = _promising(states, starting[place:], place)
         for done, texts in states.items():
-            for merit, tail, marks, said, unsaid, scored in _fittest(texts, beam):
+            for merit, tail, marks, said, unsaid, scored, topic in _fittest(texts, beam):
                 is_needed = True
-                for worth, edge in options:
+                for worth, edge, head, subject in options:
                     if edge.mask & done:
                         continue
                     is_needed &= edge.mask != first
-                    total = merit + worth + joints[tail + JOINT + edge.tokens[:reach]]
-                    if twice := marks & edge.marks:
+                    total = merit + worth + joints[tail + head]
+                    if twice := marks & edge.marks & ~(subject & topic):
                         total += repeats[twice]
                     longer, both = (*said, edge), done | edge.mask
                     score = of_score(of_text(longer)) if of_text else 0
                     text = total + score - scored, edge.tokens[-reach:], marks | edge.marks
                     later = waiting[(~both & (both + 1)).bit_length() - 1]
-                    later.setdefault(both, []).append((*text, longer, unsaid, score))
+                    later.setdefault(both, []).append((*text, longer, unsaid, score, subject))
                 if is_needed:
                     both = done | first
                     later = waiting[(~both & (both + 1)).bit_length() - 1]
-                    without = merit - MISSING, tail, marks, said, unsaid | first, scored
+                    without = merit - MISSING, tail, marks, said, unsaid | first, scored, topic
                     later.setdefault(both, []).append(without)
         waiting[place] = {}
     (texts,) = waiting[size].values()
@@ -131,6 +137,18 @@ def _in_text(sentence: Edge, scorer: Scorer) -> int:
     return merit - of_score(sentence.score) if scorer.of_text else merit
 
 
+def _opener(sentence: Edge, shape: Shape) -> int:
+    """The mark of the entity whose name begins a sentence, if one does."""
+    edge: Edge | None = sentence
+    while edge is not None and edge.children and not edge.rule.pieces[0]:
+        is_list = edge.rule.uses[0].columns is not None
+        edge = None if is_list else edge.children[0]
+    if edge is None or (place := edge.rule.opener) is None:
+        return 0
+    entity = shape.tags[edge.values[place]].entity if place < edge.rule.tags else edge.values[place]
+    return 1 << entity % ENTITY_MARKS if entity >= 0 else 0
+
+
 def _fittest(texts: list[_Text], count: int) -> list[_Text]:
     if count == 1:
         return [max(texts, key=itemgetter(0))]
@@ -147,7 +165,7 @@ def _promising(
     shares = dict.fromkeys(range(place, ahead), -MISSING)
     ways: dict[int, list[int]] = {at: [] for at in shares}
     for options in starting[: ahead - place]:
-        for worth, edge in options:
+        for worth, edge, _, _ in options:
             share = worth // edge.mask.bit_count()
             for at in shares:
                 if edge.mask >> at & 1:

@@ -10,7 +10,7 @@ from igendsl.engine.network import Network
 from igendsl.knowledge.conditions import Conditions
 from igendsl.language import syntax
 from igendsl.language.diagnostics import Position
-from igendsl.language.program import PHRASAL, Entry, Program
+from igendsl.language.program import PHRASAL, FiledProduction, Program
 from igendsl.language.syntax import ANY, START, conjuncts, key
 from igendsl.realizing.guards import ATTRIBUTE, Check, Guard, compile_guard
 from igendsl.realizing.merit import PRIORITY
@@ -47,6 +47,7 @@ class Grammar:
         self._registry = Registry(self.vocabulary, self._check, self._match)
         self._checks: dict[Guard, Check] = {}
         self._patterns: dict[Pattern, int] = {}
+        self._by_pattern: dict[int, list[Rule]] = {}
         self._sections: dict[str, list[Family]] = {}
         self._needs: dict[str, list[tuple[frozenset[str], str]]] = {}
         self._worded: dict[str, str] = {}
@@ -60,6 +61,10 @@ class Grammar:
         """Put the patterns of all productions in the network."""
         for section in self._entries:
             self._section(section)
+
+    def rules_at(self, pattern: int) -> list[Rule]:
+        """The rules and branches, among those compiled so far, whose pattern has this number."""
+        return self._by_pattern.get(pattern, [])
 
     def phrasal(self) -> list[Rule]:
         """The rules that need no tag."""
@@ -85,7 +90,7 @@ class Grammar:
                 self._sections[name] = self._sections.get(name) or self._load(self._entries[name])
         return self._sections[name]
 
-    def _load(self, entries: Sequence[Entry]) -> list[Family]:
+    def _load(self, entries: Sequence[FiledProduction]) -> list[Family]:
         rules = [compile_production(each, self._registry) for each in entries]
         _rank_fallbacks(filter(_is_fallback, rules))
         by_hand = (rule for rule, entry in zip(rules, entries, strict=True) if not entry.learned)
@@ -93,6 +98,8 @@ class Grammar:
         by_category: dict[str, list[Rule]] = {}
         for rule in rules:
             by_category.setdefault(rule.production.head.name, []).append(rule)
+            for part in rule.with_branches():
+                self._by_pattern.setdefault(part.match, []).append(part)
         learned = {entry.number for entry in entries if entry.learned}
         return [family_of(name, each, learned) for name, each in by_category.items()]
 

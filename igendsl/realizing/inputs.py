@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from igendsl.knowledge.conditions import Bindings
 from igendsl.knowledge.frames import Fact, Frame
-from igendsl.knowledge.paths import Node
+from igendsl.knowledge.paths import FrameOrFact
 from igendsl.knowledge.pool import Pool
 from igendsl.language.syntax import ANY, key
 from igendsl.planning.messages import Message, Tag
@@ -114,7 +114,7 @@ def _met(
     return [*paraphrases, *(each.symbol for each in printing if each.test(bound))]
 
 
-def _bound(tag: Tag, name: str, variable: str) -> dict[str, Sequence[Node]]:
+def _bound(tag: Tag, name: str, variable: str) -> dict[str, Sequence[FrameOrFact]]:
     if name != ANY:
         return {variable: tag.facts}
     words = " ".join(map(attribute_words, tag.attribute))
@@ -211,7 +211,7 @@ def _related(
     guard = check.guard
     met = []
     for places, entities in _choices(check, shapes):
-        bound: dict[str, Sequence[Node]] = {}
+        bound: dict[str, Sequence[FrameOrFact]] = {}
         for at, (place, (name, _)) in enumerate(zip(places, guard.tags, strict=True)):
             bound |= _bound(tags[place], name, f"${at}")
         options = [(entities[v],) if v in entities else range(len(frames)) for v in guard.variables]

@@ -114,7 +114,7 @@ class InstanceBase:
     def _frequencies(self) -> Counter[str]:
         found: Counter[str] = Counter()
         for example in self.examples:
-            tokens = self._vocabulary.example(example.text)
+            tokens = self._vocabulary.read(example.text)[0]
             found.update(list(terms(self.settings.ngrams, False, tokens)))
         return found
 
@@ -124,7 +124,7 @@ class InstanceBase:
         return self._vectors[number]
 
     def _vector(self, text: str) -> Vector:
-        tokens = self._vocabulary.example(text)
+        tokens = self._vocabulary.read(text)[0]
         found = list(self.terms(tokens))
         masses = gains = np.ones(len(found))
         if self.settings.weights == "tfidf":

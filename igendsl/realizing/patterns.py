@@ -12,7 +12,7 @@ from operator import or_
 from typing import NamedTuple
 
 from igendsl.engine.backend import Rule
-from igendsl.engine.rules import Action, Item, RuleBuilder
+from igendsl.engine.rules import Action, Element, RuleBuilder
 from igendsl.language.syntax import ANY
 from igendsl.realizing.derivation import SlotKey
 from igendsl.realizing.shapes import ENTITY, Shape
@@ -100,17 +100,17 @@ def identifiers(variables: tuple[Variable, ...]) -> list[str]:
     return list(map(identifier, variables))
 
 
-def input_items(shape: Shape) -> Iterator[Item]:
+def input_items(shape: Shape) -> Iterator[Element]:
     """The working memory that patterns match."""
-    yield Item(symbol=BEGIN)
+    yield Element(symbol=BEGIN)
     for entity, symbols in enumerate(shape.entities):
         for symbol in (ENTITY, *symbols):
-            yield Item(symbol=symbol, entity=entity)
+            yield Element(symbol=symbol, entity=entity)
     for symbol, values in shape.relations:
-        yield Item({f"r{at}": value for at, value in enumerate(values)}, symbol=symbol)
+        yield Element({f"r{at}": value for at, value in enumerate(values)}, symbol=symbol)
     for place, tag in enumerate(shape.tags):
         for symbol in tag.symbols:
-            yield Item(
+            yield Element(
                 symbol=symbol,
                 value=place,
                 mask=tag.mask,

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from igendsl.language import syntax as s
-from igendsl.language.program import Entry
+from igendsl.language.program import FiledProduction
 from igendsl.realizing.derivation import SlotKey, slot_key
 from igendsl.realizing.guards import (
     ATTRIBUTE,
@@ -69,7 +69,7 @@ class _Context(NamedTuple):
     focus: str = ""
 
 
-def compile_production(entry: Entry, registry: Registry) -> Rule:
+def compile_production(entry: FiledProduction, registry: Registry) -> Rule:
     production = entry.production
     body = _read(production.items, clauses(production.condition))
     head = tuple([each.text for each in production.head.arguments])
@@ -164,7 +164,7 @@ def _names(bodies: Iterable[_Body]) -> Counter[Variable]:
 
 
 class _Compiler:
-    def __init__(self, entry: Entry, registry: Registry, whole: _Body) -> None:
+    def __init__(self, entry: FiledProduction, registry: Registry, whole: _Body) -> None:
         self._entry, self._registry, self._whole = entry, registry, whole
         head = [each.text for each in entry.production.head.arguments]
         mentions = (i.variable.text for i in s.leaves(whole.items) if isinstance(i, s.Mention))
@@ -208,6 +208,7 @@ class _Compiler:
             tuple(uses),
             pieces,
             agreements,
+            _naming(body.flat[0], places) if body.flat else None,
             _closer(body.flat, places),
             tuple([places[tag] for tag in body.tags]),
             tuple(dict.fromkeys([places[slot_key(slot)] for slot in slots])),
@@ -333,8 +334,12 @@ def _may_be_silent(item: s.Item) -> bool:
 
 def _closer(items: Sequence[s.Item], places: dict[Variable, int]) -> int | None:
     last = next((item for item in reversed(items) if not _may_be_silent(item)), None)
-    if isinstance(last, s.Slot) and not prints_attribute(last):
-        return places[slot_key(last)]
-    if isinstance(last, s.Mention) and not last.possessive:
-        return places[last.variable.text]
-    return None
+    is_possessive = isinstance(last, s.Mention) and last.possessive
+    return None if last is None or is_possessive else _naming(last, places)
+
+
+def _naming(item: s.Item, places: dict[Variable, int]) -> int | None:
+    """The place of the tag or variable whose entity the item may name."""
+    if isinstance(item, s.Slot) and not prints_attribute(item):
+        return places[slot_key(item)]
+    return places[item.variable.text] if isinstance(item, s.Mention) else None

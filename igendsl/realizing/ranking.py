@@ -14,6 +14,7 @@ from itertools import chain, repeat
 import numpy as np
 
 from igendsl.language import syntax
+from igendsl.language.program import Instance
 from igendsl.realizing.derivation import slot_key
 from igendsl.realizing.edges import Edge
 from igendsl.realizing.instances import Floats, InstanceBase
@@ -77,6 +78,10 @@ class Nearest(Scorer):
         self._scale = 1 / np.sqrt(self._lengths)
         self._ceiling = self._reachable * self._scale
         return table
+
+    def nearest(self, tokens: str) -> list[tuple[Instance, float]]:
+        examples = (self.base.examples[number] for number in self.numbers)
+        return list(zip(examples, self.compare(tokens)[0].tolist(), strict=True))
 
     def overall(self, by_instance: Floats) -> float:
         return round(float(by_instance.max()), 9)
@@ -166,3 +171,10 @@ class Consensus(Nearest):
 
 
 RANKERS = {"nearest": Nearest, "consensus": Consensus}
+
+
+class Instances(InstanceBase):
+    """The instance base, with the ranker that the settings name."""
+
+    def scorer(self, shape: Shape) -> Nearest:
+        return RANKERS[self.settings.ranker](self, self.nearest(shape.features()), shape)

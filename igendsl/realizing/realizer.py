@@ -19,9 +19,8 @@ from igendsl.realizing.cover import Cover
 from igendsl.realizing.derivation import Sentence
 from igendsl.realizing.grammar import Grammar
 from igendsl.realizing.inputs import Input, Reading, read_input
-from igendsl.realizing.resolving import derivation, spell
+from igendsl.realizing.resolving import derivation
 from igendsl.realizing.search import Search, Searcher
-from igendsl.realizing.tokens import Token
 from igendsl.realizing.varying import varied
 from igendsl.realizing.windows import windows
 
@@ -41,9 +40,6 @@ class Passage:
     def derivations(self, cover: Cover) -> list[Sentence]:
         tags, entities = self.input.tags, self.input.entities
         return [Sentence(derivation(edge), tags, entities) for edge in cover.sentences]
-
-    def sentences(self, cover: Cover) -> list[list[Token]]:
-        return [spell(edge, self.input) for edge in cover.sentences]
 
     def unsaid(self, cover: Cover) -> list[Tag]:
         tags = self.input.tags[: self.input.shape.size]

@@ -6,11 +6,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from igendsl.language import syntax as s
-from igendsl.realizing.derivation import Derivation, SlotKey, slot_key
+from igendsl.realizing.derivation import Derivation, SlotKey
 from igendsl.realizing.edges import Edge
-from igendsl.realizing.inputs import Input
-from igendsl.realizing.productions import is_plain, prints_attribute
-from igendsl.realizing.tokens import Literal, Paraphrase, Reference, Sentence, Value
+from igendsl.realizing.productions import is_plain
 
 
 def derivation(edge: Edge) -> Derivation:
@@ -66,37 +64,3 @@ def _said(item: s.Item, children: Iterator[Edge | None]) -> s.Item | None:
             items = _resolved(branch.rule.items, iter(branch.children))
         return s.Bracket((s.Branch(items),), at=item.at) if items else None
     return item
-
-
-def spell(edge: Edge, given: Input) -> Sentence:
-    """The edge's tokens for an input that has the shape it was made for."""
-    return _spell(derivation(edge), given)
-
-
-def _spell(made: Derivation, given: Input) -> Sentence:
-    at, children = made.production.at, iter(made.children)
-    tokens: Sentence = []
-    printed = set()
-    for item in s.leaves(made.items):
-        match item:
-            case s.Words(text) | s.WordForm(text):
-                tokens.append(Literal(text, at))
-            case s.Slot():
-                tokens.append(Value(given.tags[made.tags[slot_key(item)]], item.filters, at))
-                if not prints_attribute(item):
-                    printed.add(slot_key(item))
-            case s.Mention(name, possessive):
-                tokens.append(Reference(given.entities[made.entities[name.text]], possessive, at))
-            case s.Category():
-                phrases = next(children)
-                for place, phrase in enumerate(phrases):
-                    if place:
-                        tokens.append(Literal("," if place < len(phrases) - 1 else "and", at))
-                    tokens += _spell(phrase, given)
-            case s.Agree(slot, one, many):
-                is_many = given.shape.tags[made.tags[slot_key(slot)]].many
-                tokens.append(Literal(many if is_many else one, at))
-    for tag, place in reversed(list(made.tags.items())):
-        if tag not in printed:
-            tokens.insert(0, Paraphrase(given.tags[place], len(tokens), at))
-    return tokens

@@ -51,10 +51,11 @@ class Rule:
 
     Its `variables` begin with those of its `pattern`, and those with its `tags`. `match` numbers
     the pattern. `pieces` are the ranker's tokens before, between and after its `uses`; a word that
-    agrees with a tag is a gap in them, filled from `agreements`. `closer` is the place of the tag
-    or variable whose entity ends the words, `spoken` those of the tags in the order said, and
-    `named` those of the entities mentioned. A `claim` is a branch that only words its condition:
-    to leave it out would change the meaning. `specials` say the same facts on a narrower condition.
+    agrees with a tag is a gap in them, filled from `agreements`. Some fields hold places among the
+    variables: `opener` and `closer` of what may name an entity at either end of the words, `spoken`
+    of the tags in the order said, `printed` of those whose value is printed, and `named` of the
+    entities mentioned. A `claim` is a branch that only words its condition: to leave it out would
+    change the meaning. `specials` say the same facts on a narrower condition.
     """
 
     production: syntax.Production
@@ -69,6 +70,7 @@ class Rule:
     uses: tuple[Use, ...]
     pieces: tuple[str, ...]
     agreements: tuple[tuple[int, str, str], ...]
+    opener: int | None
     closer: int | None
     spoken: tuple[int, ...]
     printed: tuple[int, ...]

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
+from igendsl.language.program import Instance
 from igendsl.realizing.edges import Edge
 from igendsl.realizing.merit import COST, OUT_OF_ORDER_COST
 
@@ -21,18 +23,24 @@ class Scorer:
     `inside` is by tokens. `joints` is by the last `reach` tokens of one phrase, `JOINT`, and the
     first `reach` of the next; a text follows `opening`. `marks` gives the bits of some tokens, and
     `repeats` is by the bits that two phrases share. A ranker whose score does not add up gives
-    `of_phrase` and `of_text` instead.
+    `of_phrase` and `of_text` instead. `pronouns` marks the entities that need not be named again.
     """
 
     reach = 1
     opening = ""
+    pronouns = 0
+    comparisons = 0
     disorder = -OUT_OF_ORDER_COST * COST
     of_phrase: Callable[[str], float] | None = None
     of_text: Callable[[Sequence[Edge]], float] | None = None
 
     def __init__(self) -> None:
         nothing: defaultdict[object, int] = defaultdict(int)
-        self.inside: Mapping[object, int] = nothing
-        self.joints: Mapping[object, int] = nothing
-        self.marks: Mapping[object, int] = nothing
-        self.repeats: Mapping[object, int] = nothing
+        self.inside: Mapping[Any, int] = nothing
+        self.joints: Mapping[Any, int] = nothing
+        self.marks: Mapping[Any, int] = nothing
+        self.repeats: Mapping[Any, int] = nothing
+
+    def nearest(self, tokens: str) -> list[tuple[Instance, float]]:
+        """The examples that rank this input's texts, each with its cosine with the tokens."""
+        return []

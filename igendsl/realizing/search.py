@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from igendsl.engine.engine import ENGINES
 from igendsl.language.program import Instance
@@ -23,8 +23,8 @@ from igendsl.realizing.windows import together_masks
 
 if TYPE_CHECKING:
     from igendsl.realizing.chart_rules import ChartRules
-    from igendsl.realizing.instances import InstanceBase
-    from igendsl.realizing.ranking import Nearest
+    from igendsl.realizing.expected import Expectations
+    from igendsl.realizing.ranking import Instances, Nearest
 
 TEXTS_KEPT = 2
 _FALLBACK = tag_symbol(ANY)
@@ -52,13 +52,8 @@ class Searcher:
         self, grammar: Grammar, examples: Sequence[Instance], settings: Settings, matcher: str
     ) -> None:
         self._grammar, self._settings, self._engine = grammar, settings, ENGINES[matcher]
-        self.instances: InstanceBase | None = None
-        self.features: Container[str] = ()
-        if examples:
-            from igendsl.realizing import instances
-
-            self.instances = instances.InstanceBase(examples, grammar.vocabulary, settings)
-            self.features = self.instances.features
+        self.examples = _indexed(examples, grammar, settings) if examples else None
+        self.features: Container[str] = self.examples.features if self.examples else ()
 
     def search(self, shape: Shape, wanted: int) -> Search:
         keys = {tag.key for tag in shape.tags}
@@ -67,32 +62,22 @@ class Searcher:
         repertoire = self._grammar.repertoire(frozenset(keys), shape.category)
         with self._grammar.lock:
             matches = Matches(self._grammar, repertoire, shape, self._engine)
-            ranker = self._ranker(shape)
-            if ranker is not None and repertoire.is_plain and not shape.category:
-                found = self._on_chart(repertoire, shape, matches, ranker, wanted)
+            scorer = self._scorer(shape)
+            if scorer.of_text and repertoire.is_plain and not shape.category:
+                found = self._on_chart(repertoire, shape, matches, cast("Nearest", scorer), wanted)
             else:
-                found = self._staged(repertoire, shape, matches, ranker or Scorer(), wanted)
+                found = self._staged(repertoire, shape, matches, scorer, wanted)
         if falls_back and found.covers:
             return replace(found, fallbacks=_fallbacks(found.covers[0]))
         return found
 
     def nearest_examples(self, shape: Shape, tokens: str) -> list[tuple[Instance, float]]:
         """The examples that rank texts of this shape, by their cosines with the tokens."""
-        ranker = self._ranker(shape)
-        if ranker is None:
-            return []
-        cosines = ranker.compare(tokens)[0].tolist()
-        best = sorted(zip(ranker.numbers, cosines, strict=True), key=lambda pair: -pair[1])
-        return [(ranker.base.examples[number], cosine) for number, cosine in best]
+        with self._grammar.lock:
+            return sorted(self._scorer(shape).nearest(tokens), key=lambda pair: -pair[1])
 
-    def _ranker(self, shape: Shape) -> Nearest | None:
-        if self.instances is None:
-            return None
-        from igendsl.realizing.ranking import RANKERS
-
-        tags = shape.tags[: shape.size]
-        votes = self.instances.nearest([*(t.key for t in tags), *(t.value_feature for t in tags)])
-        return RANKERS[self._settings.ranker](self.instances, votes, shape)
+    def _scorer(self, shape: Shape) -> Scorer:
+        return self.examples.scorer(shape) if self.examples else Scorer()
 
     def _staged(
         self, repertoire: Repertoire, shape: Shape, matches: Matches, scorer: Scorer, wanted: int
@@ -108,7 +93,7 @@ class Searcher:
             work += stages.work
             if repertoire.is_plain or (covers and not covers[0].missing):
                 break
-        return Search(tuple(covers), work, len(phrases), 0, stages.bounded)
+        return Search(tuple(covers), work, len(phrases), scorer.comparisons, stages.bounded)
 
     @cached_property
     def _chart_rules(self) -> ChartRules:
@@ -145,7 +130,20 @@ class Searcher:
         if self._settings.cover == "sentence":
             return one_sentence(sentences, shape.size, self._settings.completeness, wanted)
         beam = wanted if scorer.of_text is None else max(wanted, TEXTS_KEPT)
-        return cover_all(sentences, shape.size, scorer, beam)[:wanted]
+        return cover_all(sentences, shape, scorer, beam)[:wanted]
+
+
+def _indexed(
+    examples: Sequence[Instance], grammar: Grammar, settings: Settings
+) -> Expectations | Instances:
+    """The examples as the domain's ranker needs them. numpy is imported only now."""
+    if settings.ranker == "expected":
+        from igendsl.realizing.expected import Expectations
+
+        return Expectations(examples, grammar.vocabulary)
+    from igendsl.realizing.ranking import Instances
+
+    return Instances(examples, grammar.vocabulary, settings)
 
 
 def _fallbacks(cover: Cover) -> tuple[int, ...]:

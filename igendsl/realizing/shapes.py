@@ -50,6 +50,11 @@ class Shape(NamedTuple):
     category: str = ""
     given: tuple[int, ...] = ()
 
+    def features(self) -> list[str]:
+        """What the input is compared with examples by: its tags, and some of their values."""
+        tags = self.tags[: self.size]
+        return [tag.key for tag in tags] + [tag.value_feature for tag in tags]
+
 
 def tag_symbol(key: str) -> str:
     return f"${key}"

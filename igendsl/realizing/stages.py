@@ -142,6 +142,10 @@ class Stages:
             values, arguments, mask, blocked = edge.values, edge.arguments, edge.mask, edge.blocked
             wanted = use.arguments(values)
             binds = None in wanted or use.ending is not None or bool(use.shared)
+            if use.shared:
+                wanted = tuple(
+                    [None if (at, False) in use.shared else v for at, v in enumerate(wanted)]
+                )
             first = edge.following if in_order else 0
             if isinstance(source, Table):
                 children = source.find(wanted, first)
@@ -172,7 +176,7 @@ class Stages:
                     merit += repeats[twice]
                 if 0 < taken < start:
                     merit += scorer.disorder
-                both = mask | taken
+                both = mask | child.mask
                 following = edge.following
                 if in_order and taken:
                     following = (both + (taken & -taken)) & ~both

@@ -13,14 +13,14 @@ from itertools import count
 
 from igendsl.knowledge.values import fold
 from igendsl.language.syntax import key
+from igendsl.text.tokens import token_texts
 
 MENTION = "@"
 AGAIN = "\0"
 """Follows a term once for each earlier occurrence, so that every occurrence has its own name."""
 
 _FIRST_CODE = 0x100
-_WORD = re.compile(r"\w+|[^\w\s]")
-_MARK = re.compile(r"\[\[|\[([^\[\]=]+)(?:=([^\]]*))?\]")
+_MARK = re.compile(r"(\[\[|\[[^\[\]=]+(?:=[^\]]*)?\])")
 
 
 def feature(tag: str, value: str | None = None) -> str:
@@ -31,7 +31,8 @@ def feature(tag: str, value: str | None = None) -> str:
 def features_of(example: str) -> tuple[str, ...]:
     """The features that an example's marks stand for."""
     found: set[str] = set()
-    for tag, value in _MARK.findall(example):
+    for mark in _MARK.findall(example):
+        tag, _, value = mark[1:-1].partition("=")
         if tag and tag != MENTION:
             found.update((feature(tag), feature(tag, value or None)))
     return tuple(sorted(found))
@@ -43,14 +44,24 @@ class Vocabulary:
     def __init__(self) -> None:
         self._codes: dict[str, str] = {}
         self._next = count(_FIRST_CODE)
+        self._words: dict[str, str] = {}
+        self._marks: dict[str, tuple[str, tuple[str, ...]]] = {}
         self.tags: dict[str, str] = {}
 
     def _code(self, token: str) -> str:
         return self._codes.get(token) or self._codes.setdefault(token, chr(next(self._next)))
 
     def words(self, text: str) -> str:
-        found = _WORD.findall(text.casefold())
-        return "".join([self._code("a" if word == "an" else word) for word in found])
+        tokens = self._words.get(text)
+        if tokens is None:
+            chunks = text.split()
+            if chunks == [text]:
+                found = token_texts(text.casefold())
+                tokens = "".join([self._code("a" if word == "an" else word) for word in found])
+            else:
+                tokens = "".join(map(self.words, chunks))
+            self._words[text] = tokens
+        return tokens
 
     def tag(self, name: str) -> str:
         code = self._code(f"[{key(name)}]")
@@ -58,14 +69,21 @@ class Vocabulary:
             self.tags[code] = key(name)
         return code
 
-    def example(self, text: str) -> str:
-        parts, done = [], 0
-        for mark in _MARK.finditer(text):
-            parts.append(self.words(text[done : mark.start()]))
-            if mark[2] is None:
-                parts.append(self.tag(mark[1]) if mark[1] else self.words("["))
-            done = mark.end()
-        return "".join(parts) + self.words(text[done:])
+    def read(self, example: str) -> tuple[str, set[str]]:
+        """An example's tokens, and the features that its marks stand for."""
+        parts = _MARK.split(example)
+        features: set[str] = set()
+        for place in range(1, len(parts), 2):
+            mark = parts[place]
+            parts[place], found = self._marks.get(mark) or self._read_mark(mark)
+            features.update(found)
+        parts[::2] = map(self.words, parts[::2])
+        return "".join(parts), features
+
+    def _read_mark(self, mark: str) -> tuple[str, tuple[str, ...]]:
+        tag, has_value, _ = mark[1:-1].partition("=")
+        token = "" if has_value else self.tag(tag) if tag else self.words("[")
+        return self._marks.setdefault(mark, (token, features_of(mark)))
 
 
 def terms(orders: tuple[int, ...], repeats: bool, tokens: str) -> Collection[str]:

@@ -18,10 +18,10 @@ def comparer(examples, *settings, tags=(), ranker="nearest"):
     realizer = domain(*lines).realizer
     shape = Shape(tuple(TagShape(tag, (), 1) for tag in tags), len(tags))
     votes = dict.fromkeys(range(len(examples)), 1 / len(examples))
-    made = RANKERS[ranker](realizer.searcher.instances, votes, shape)
+    made = RANKERS[ranker](realizer.searcher.examples, votes, shape)
 
     def compare(phrase):
-        tokens = realizer.grammar.vocabulary.example(phrase)
+        tokens = realizer.grammar.vocabulary.read(phrase)[0]
         return *(each.tolist() for each in made.compare(tokens)), made.score(tokens)
 
     return compare
@@ -199,9 +199,9 @@ def test_the_nearest_instance_decides_alone_and_a_consensus_by_numbers():
 
 def test_only_the_instances_with_the_likest_tags_are_compared():
     examples = 'example "[a] [b] [c] [d]"', 'example "[d]"', 'example "[a] [b]"', 'example "[a]"'
-    votes = domain(*examples, "set instances = 1").realizer.searcher.instances.nearest(["a", "b"])
+    votes = domain(*examples, "set instances = 1").realizer.searcher.examples.nearest(["a", "b"])
     assert votes == pytest.approx({2: 1})
-    votes = domain(*examples).realizer.searcher.instances.nearest(["a", "b"])
+    votes = domain(*examples).realizer.searcher.examples.nearest(["a", "b"])
     assert sorted(votes, key=votes.get, reverse=True)[0] == 2
     assert 1 not in votes
     assert sum(votes.values()) == pytest.approx(1)
