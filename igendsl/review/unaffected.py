@@ -13,7 +13,8 @@ from igendsl.language.program import Program, needed_tags
 
 # These show in a record's pool if they matter at all.
 _SELECTING = (s.SelectionRule, s.Otherwise, s.Seen, s.Split, s.Alias, s.Case)
-# These show in its plan, unless the domain has outputs or says categories.
+# These show in its plan, unless the domain has outputs or says categories. A person's `order`
+# lines also act after planning.
 _PLANNING = (s.Predicate, s.Schema, s.Precedence, s.Ordering)
 
 
@@ -54,13 +55,17 @@ def _reworded_tags(old: Program, new: Program) -> set[frozenset[str]] | None:
             [each for each in version.statements if not isinstance(each, _SELECTING + _PLANNING)],
             [example.text for example in version.examples],
             version.pack_files,
+            version.learned,
+            [*version.by_hand(s.Precedence), *version.by_hand(s.Ordering)],
         )
         for version, entries in ((old, before), (new, after))
     ]
     tags = [needed_tags(production) for production, _ in differing]
     if rest[0] != rest[1] or any(not each or s.ANY in each for each in tags):
         return None
-    return set(map(frozenset, tags))
+    # Whether a tag has any production bears on its fallback, even where that one cannot apply.
+    was, now = ({tag for shelf in v.productions for tag in shelf.split()} for v in (old, new))
+    return {*map(frozenset, tags), *(frozenset([tag]) for tag in was ^ now)}
 
 
 def _planned(domain: Domain, record: Record) -> tuple[list[Hashable], set[str]]:

@@ -1,5 +1,6 @@
 # ruff: noqa: E501
 import json
+import random
 import shlex
 import shutil
 import sys
@@ -9,9 +10,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from igendsl.domain import Domain
 from igendsl.files import write_all
 from igendsl.language.diagnostics import IgenError
 from igendsl.review.revisions import load_at
+from igendsl.review.unaffected import Unaffected
 from igendsl.review.words import word_diff
 
 RULES, SCHEMAS, GRAMMAR = (f"{folder}/walks.igen" for folder in ("rules", "schemas", "grammars"))
@@ -251,3 +254,23 @@ def test_in_a_revision_too_a_used_link_may_not_leave_the_project(git, walks, rew
 def test_a_change_in_the_project_s_pack_is_told(git, walks, command):
     write_all({walks.root / "packs/xx/pack.toml": ""})
     assert "Language packs\n  packs/xx/pack.toml is new" in command("diff").out
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_record_that_diff_passes_over_has_the_same_text_in_both_versions(seed):
+    lines = [
+        'VP(x) -> "has" $a(x)', 'VP(x) -> "pairs" $a(x) "with" $b(x)', 'VP(x) -> "owns" $c(x) [$b(x)]',
+        'VP(x) -> "lacks" $b(x) if $c(x) is missing', 'VP(x) -> "tops" $a(x) if x.c = "1"',
+        "order $c before $a", "order $b before $a", "omit b", "let c = a + 1", "set fallback = off",
+        "format $a as spelled",
+    ]  # fmt: skip
+    chosen = random.Random(seed).sample(lines, 5)
+    records = [
+        {"name": "N"} | dict.fromkeys(keys, "1") for keys in ("a", "b", "c", "ab", "ac", "abc")
+    ]
+    old = Domain.from_source("\n".join(["otherwise select", *chosen]))
+    for line in chosen:
+        new = Domain.from_source("\n".join(["otherwise select", *(x for x in chosen if x != line)]))
+        for record in records:
+            if Unaffected(old, new).includes(record, record, None, None):
+                assert old.generate(record).text == new.generate(record).text
