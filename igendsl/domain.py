@@ -73,9 +73,9 @@ class Domain:
         self.matcher = matcher
         self.folder = folder
         self.settings = settings or program.settings()
-        self.conditions = Conditions(
-            self.settings, Ontology([*declared, *(ontology.links if ontology else ())]), statements
-        )
+        pack = program.pack(self.settings.language)
+        types = Ontology([*declared, *(ontology.links if ontology else ())])
+        self.conditions = Conditions(self.settings, types, statements, pack.hooks.kinds())
         self.names = Names(statements, self.conditions)
         self.reading = Reading(statements, self.settings)
         self.shaping = Shaping(statements, self.reading, self.conditions, folder)
@@ -83,7 +83,7 @@ class Domain:
         self.selector = Selector(statements, self.conditions, self.names, matcher)
         self.planner = Planner(statements, self.conditions, program.productions)
         self.realizer = Realizer(program, self.conditions, matcher)
-        self.finisher = Finisher(statements, self.conditions, program.pack(self.settings.language))
+        self.finisher = Finisher(statements, self.conditions, pack)
         offers = Offers(lambda: [entry.production for entry in program.entries()])
         own_order: list[Precedence | Ordering] = [
             *program.by_hand(Precedence),

@@ -51,7 +51,10 @@ def test_every_match_of_the_example_is_told_in_full(football):
         "it 4–2 in the 81st minute to complete a hat-trick.",
     ]
     assert reports[2].text.startswith("Lindow came from two goals down to beat Kelder 3–2")
-    assert "Novak won it for Lindow in the fourth minute of stoppage time" in reports[2].text
+    assert (
+        "Novak won it for Lindow in the fourth minute of second-half stoppage time"
+        in reports[2].text
+    )
     assert reports[3].text.startswith("Port Ansel thrashed Saltmarsh 5–0")
     assert "drew 2–2 after extra time" in reports[6].text
     assert "Port Ansel won 4–3 on penalties." in reports[6].text
@@ -62,6 +65,14 @@ def test_goals_that_do_not_add_up_make_no_claim_about_the_lead(football):
     match = {"team1": "Ayr", "team2": "Hull", "score": {"ft": [1, 2]}}
     text = football.generate(match | {"goals1": [{"name": "Al", "minute": "30"}]})
     assert text.text == "Hull edged Ayr 2–1.\n\nAl scored for Ayr in the 30th minute."
+
+
+def test_a_team_may_be_an_object_and_a_score_text(football):
+    teams = {"team1": {"name": "Ayr", "code": "AYR"}, "team2": {"name": "Hull"}}
+    goals = {"goals2": [{"name": "Al", "minute": 3}, {"name": "Bo", "minute": 9}]}
+    text = football.generate(teams | goals | {"score": {"ft": ["0", "2"]}})
+    assert text.text.startswith("Hull beat Ayr 2–0.\n\nAl put Hull ahead in the third minute, and")
+    assert text.unsaid == []
 
 
 def test_a_product_has_a_page_and_a_short_summary_and_its_cost_is_in_neither(catalogue):
