@@ -29,9 +29,6 @@ class FiledProduction(NamedTuple):
     learned: bool = False
 
 
-Entry = FiledProduction
-
-
 class Instance(NamedTuple):
     """The text of an `example`, and where it stands."""
 
