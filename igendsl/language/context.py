@@ -7,7 +7,6 @@ the grammar can take both readings, the tokens that follow decide.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from itertools import islice
 
 from igendsl.language.tokens import KEYWORDS, MAYBE_HEADS, POSSESSIVE, RESERVED, Token, touches
 
@@ -68,7 +67,7 @@ def _has_arguments(tokens: Sequence[Token], index: int, start: str) -> bool:
         return False
     before = tokens[index - 1]
     is_filter = before.text[0].islower() and tokens[index - 2].type == "|"
-    for place, token in enumerate(islice(tokens, index + 1, None)):
+    for place, token in enumerate(tokens[n] for n in range(index + 1, len(tokens))):
         if token.type == ")":
             return True
         if token.type not in ((",",) if place % 2 else _LITERALS if is_filter else ("NAME",)):

@@ -14,6 +14,7 @@ from igendsl.language.tokens import STRING, unquote
 
 EXTENSION = ".igen"
 PACKS = "packs/"
+_LOOK_BACK = 1000
 _USE = re.compile(rf"use[ \t]*({STRING})")
 
 
@@ -27,7 +28,7 @@ def used_paths(text: str, file: str) -> Iterator[tuple[str, Position]]:
     """Each file that a text uses, with the line. A current build must load with no parser."""
     line, counted = 1, 0
     for found in _USE.finditer(text):
-        before = text[text.rfind("\n", 0, found.start()) + 1 : found.start()]
+        before = text[max(found.start() - _LOOK_BACK, 0) : found.start()].rpartition("\n")[2]
         if not before.strip(" \t\ufeff") or (before.rstrip().endswith("}") and "#" not in before):
             line, counted = line + text.count("\n", counted, found.start()), found.start()
             at = Position(file, line, len(before) + 1, len(found[0]))

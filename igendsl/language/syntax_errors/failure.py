@@ -109,7 +109,7 @@ class ParseFailure:
     def touches_before(self) -> bool:
         return touches(self.before, self.token)
 
-    @property
+    @cached_property
     def kind(self) -> str:
         """The line's key in `FORMS`."""
         first, earlier = self.tokens[0].text, self.tokens[: self.index]
@@ -142,15 +142,15 @@ class ParseFailure:
 
     @cached_property
     def _levels(self) -> list[_Level]:
-        levels = [_Level("other")]
+        levels, in_loop = [_Level("other")], False
         for place, token in enumerate(self.tokens[: self.index]):
             level, before = levels[-1], self.tokens[place - 1]
+            in_loop |= token.text == "for" and self.start == "in_schema"
             if token.type in ("(", "[", "{"):
                 is_named = before.type in ("NAME", "TAG") and touches(before, token)
                 is_inner = token.type == "{" or (token.type == "(" and is_named)
                 reading = "other" if is_inner and level.reading == "items" else level.reading
-                is_steps = self.start == "in_schema" and has(self.tokens[:place], "for")
-                reading = "other" if is_steps and not is_named else reading
+                reading = "other" if in_loop and not is_named else reading
                 levels.append(_Level(reading, has_branches=reading == "items"))
             elif token.type in (")", "]", "}"):
                 levels = levels[:-1] or levels
