@@ -45,9 +45,6 @@ class JoinNode:
         self.terminals: list[tuple[int, Getter, Any, Getter]] = []
 
 
-Node = JoinNode  # the old name, until its last users have changed
-
-
 class Network:
     """Rules may be added while engines run, if those engines hold none of their first symbols."""
 

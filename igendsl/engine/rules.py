@@ -32,9 +32,6 @@ class Element(Fact):  # type: ignore[misc]
     has_nested_accessor = validate = has_field_constraints
 
 
-Item = Element  # the old name, until its last users have changed
-
-
 class Check:
     """A positional function as experta's TEST wants it: with parameters named as variables."""
 

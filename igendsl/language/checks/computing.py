@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator, Sequence
 from igendsl.language import syntax as s
 from igendsl.language.checks.declarations import Declarations, duplicate, repeats
 from igendsl.language.dependencies import Dependencies
-from igendsl.language.diagnostics import Diagnostic
+from igendsl.language.diagnostics import Diagnostic, did_you_mean
 from igendsl.language.functions import ACROSS_ROWS, SIGNATURES, Kind, Signature, clauses, family
 from igendsl.language.graphs import closure
-from igendsl.language.suggestions import counted, suggest
+from igendsl.language.suggestions import counted
 from igendsl.language.syntax import key
 
 KindOf = Callable[[s.Path], Kind]
@@ -215,7 +215,9 @@ def _mismatch(node: s.Formula, wanted: Kind, user: str, kind_of: KindOf) -> Iter
 def _call_errors(call: s.Function, kind_of: KindOf, peers: str) -> Iterator[Diagnostic]:
     name = call.name
     if name not in SIGNATURES:
-        hint = suggest(_OTHER_NAMES.get(name.lower(), name), SIGNATURES, "see docs/computing.md")
+        hint = did_you_mean(
+            _OTHER_NAMES.get(name.lower(), name), SIGNATURES, "see docs/computing.md"
+        )
         yield Diagnostic("unknown-function", f"there is no function `{name}`", call.at, hint)
         return
     signature = SIGNATURES[name]
