@@ -137,9 +137,11 @@ class Chart:
     def _made(self, rule: Rule, bound: Values) -> Rated | None:
         """The edge for a firing, which has the values of the variables and then the parts."""
         values, parts = bound[: len(rule.variables)], bound[len(rule.variables) :]
-        edge = self._matches.start(rule, values, self._unscored)
-        if edge is None:
+        start = self._matches.start(rule, values, self._unscored)
+        if start is None:
             return None
+        edge = Edge(*start)
+        edge.values = values
         for part, piece in zip(parts, rule.words(values, self._shape.tags)[1:], strict=True):
             child = part.edge
             if child.mask & edge.blocked:

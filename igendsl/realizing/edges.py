@@ -8,15 +8,20 @@ from igendsl.realizing.derivation import Derivation
 from igendsl.realizing.merit import standing
 from igendsl.realizing.rules import Rule, Values
 
+Active = tuple[int, int, int, str, int, Rule, Values, Values, tuple["Edge | None", ...], int, int]
+"""An edge that may lack some of its children, as the arguments of `Edge`: most are soon dropped.
+
+The last is the tag with which the next use must begin, if they are in order.
+"""
+
 
 class Edge:
-    """A rule with `values` for its variables, and a child for each of the uses that it has passed.
+    """A rule with `values` for its variables, and a child for each of its uses.
 
     An optional part that was left out has None for a child. `mask` has a bit for each tag consumed,
     and `blocked` also for those that may not join them. `tokens` are the words as the ranker sees
     them, and `marks` has a bit for each thing that it charges for repeating. `ending` is the entity
-    whose name closes the phrase, and `following` the tag with which the next use must begin, if
-    they are in order. A seed may put any of the `rivals` in the edge's place.
+    whose name closes the phrase. A seed may put any of the `rivals` in the edge's place.
     """
 
     __slots__ = (
@@ -25,7 +30,6 @@ class Edge:
         "children",
         "derived",
         "ending",
-        "following",
         "marks",
         "mask",
         "merit",
@@ -47,7 +51,7 @@ class Edge:
         arguments: Values,
         children: tuple[Edge | None, ...],
         ending: int,
-        following: int = 0,
+        _following: int = 0,
     ) -> None:
         self.merit = merit
         self.mask = mask
@@ -59,7 +63,6 @@ class Edge:
         self.arguments = arguments
         self.children = children
         self.ending = ending
-        self.following = following
         self.rivals: Sequence[Edge] = ()
         self.derived: Derivation | None = None
 

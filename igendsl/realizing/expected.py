@@ -8,10 +8,9 @@ up from the pieces of productions and the joints between them, whose terms are f
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from math import sqrt
 from operator import itemgetter
 from typing import Any
-
-import numpy as np
 
 from igendsl.language.program import Instance
 from igendsl.realizing.merit import SCORE, of_score
@@ -53,7 +52,7 @@ class _Merits(dict[Any, int]):
 
     def __missing__(self, tokens: str) -> int:
         pick, cost = self.sums[tokens]
-        merit = self[tokens] = int((sum(pick(self.shares)) - cost) * 1e9) * SCORE
+        merit = self[tokens] = int((sum(map(sqrt, pick(self.shares))) - cost) * 1e9) * SCORE
         return merit
 
 
@@ -111,7 +110,7 @@ class Expected(Scorer):
         self._known, neighbours = known, known.neighbours
         self._voters, votes = neighbours.votes(shape.features())
         tally = neighbours.tally(self._voters, votes)
-        shares: Any = np.sqrt(tally, out=tally).data
+        shares: Any = tally.data
         merits = self.inside = self.joints = _Merits()
         merits.shares, merits.sums = shares, known.sums
         self.marks, self.opening = known.marks, neighbours.stop
@@ -140,5 +139,7 @@ def _repeats(marks: int, marked: Sequence[tuple[int, int] | None], shares: Seque
         place = marks.bit_length() - 1
         marks ^= 1 << place
         if uses := marked[place]:
-            merit -= int(_REPEATED_WORD * (shares[uses[0]] - shares[uses[1]]) * 1e9) * SCORE
+            merit -= (
+                int(_REPEATED_WORD * (sqrt(shares[uses[0]]) - sqrt(shares[uses[1]])) * 1e9) * SCORE
+            )
     return merit

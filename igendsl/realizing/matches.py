@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from igendsl.engine import backend
 from igendsl.engine.engine import Engine
-from igendsl.realizing.edges import Edge
+from igendsl.realizing.edges import Active
 from igendsl.realizing.grammar import Grammar
 from igendsl.realizing.merit import PRIORITY
 from igendsl.realizing.patterns import input_items
@@ -34,7 +34,7 @@ class Matches:
         self._subjects = {number for tag in shape.tags for number in (tag.subject, tag.focus)}
         self._narrower: dict[Rule, set[int | None]] = {}
 
-    def start(self, rule: Rule, row: Values, scorer: Scorer) -> Edge | None:
+    def start(self, rule: Rule, row: Values, scorer: Scorer) -> Active | None:
         """The edge for a rule's own tags and first words; None if the tags exclude each other."""
         tags = self._tags
         mask = clash = disorder = marks = 0
@@ -46,7 +46,7 @@ class Matches:
         if mask & clash:
             return None
         merit = rule.merit + scorer.disorder * min(disorder, _MOST_DISORDER)
-        pieces = rule.words(row, tags)
+        pieces = rule.words(row, tags) if rule.agreements else rule.pieces
         for piece in pieces:
             merit += scorer.inside[piece]
             marks |= scorer.marks[piece]
@@ -59,9 +59,19 @@ class Matches:
         if (last := rule.closer) is not None:
             ending = tags[row[last]].entity if last < rule.tags else row[last]
             ending = ending if ending in self._subjects else NOBODY
-        values = row + (None,) * (len(rule.variables) - len(row))
-        return Edge(
-            merit, mask, mask | clash, pieces[0], marks, rule, values, rule.head(values), (), ending
+        values = row + rule.blanks
+        return (
+            merit,
+            mask,
+            mask | clash,
+            pieces[0],
+            marks,
+            rule,
+            values,
+            rule.head(values),
+            (),
+            ending,
+            0,
         )
 
     def demerit(self, rule: Rule, values: Values) -> int:
@@ -82,7 +92,7 @@ class Matches:
         """The bits of the rule's own tags; if it has none, the entity that it is about."""
         if rule.tags:
             return sum([self._tags[place].mask for place in values[: rule.tags]])
-        padded = values + (None,) * (len(rule.variables) - len(values))
+        padded = values + rule.blanks
         about: int | None = (*rule.head(padded), *padded, None)[0]
         return about
 

@@ -8,9 +8,9 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from igendsl.language.program import Instance
 from igendsl.realizing.terms import Vocabulary
@@ -23,8 +23,8 @@ _SHORTLIST = 256
 _COMMON = 32
 """A feature that one example in so many has is kept as a full row, which adds faster."""
 
-Floats = NDArray[np.float64]
-Numbers = NDArray[np.intp]
+Floats = np.ndarray[Any, np.dtype[np.float64]]
+Numbers = np.ndarray[Any, np.dtype[np.intp]]
 
 
 class Neighbours:

@@ -7,7 +7,7 @@ category. So a production's size is the sum of its parts', however many ways the
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from operator import itemgetter
 from typing import Any
 
@@ -79,6 +79,17 @@ class Rule:
     merit: int
     claim: bool = False
     specials: tuple[Rule, ...] = ()
+    blanks: Values = field(init=False)
+    needs: tuple[str, ...] = field(init=False)
+
+    def __post_init__(self) -> None:
+        """`blanks` makes a match up to all the variables. `needs` are the categories to make first:
+        without them the rule cannot apply. Those after an `ending` are made only if it is met.
+        """
+        self.blanks = (None,) * (len(self.variables) - len(self.pattern.variables))
+        last = next((at for at, use in enumerate(self.uses) if use.ending is not None), None)
+        uses = self.uses if last is None else self.uses[: last + 1]
+        self.needs = tuple(dict.fromkeys([use.category for use in uses if use.category]))
 
     def words(self, values: Values, tags: Sequence[TagShape]) -> Sequence[str]:
         """The pieces, with each word agreeing with its tag."""

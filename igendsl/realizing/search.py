@@ -90,7 +90,7 @@ class Searcher:
             stages = Stages(self._grammar, repertoire, shape, matches, scorer, beam, lenient)
             phrases = stages.table(shape.category or START).edges
             covers = self._covers(phrases, shape, scorer, wanted)
-            work += stages.work
+            work += stages.joiner.work
             if repertoire.is_plain or (covers and not covers[0].missing):
                 break
         return Search(tuple(covers), work, len(phrases), scorer.comparisons, stages.bounded)

@@ -7,25 +7,24 @@ right, and of the edges that can take each other's place only the best go on: Va
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
+from itertools import starmap
 
-from igendsl.realizing.edges import Edge
+from igendsl.realizing.edges import Active, Edge
 from igendsl.realizing.grammar import Grammar
+from igendsl.realizing.joining import Cells, Joiner
 from igendsl.realizing.listings import Listings
 from igendsl.realizing.matches import Matches
-from igendsl.realizing.merit import PRIORITY, of_score
+from igendsl.realizing.merit import of_score, standing
 from igendsl.realizing.repertoire import Repertoire
-from igendsl.realizing.rules import Rule, Use, Values
-from igendsl.realizing.scoring import JOINT, Scorer
-from igendsl.realizing.shapes import NOBODY, Shape
-from igendsl.realizing.tables import Table, best, best_of_each_kind, thinned
-
-Cells = dict[Any, Edge]
+from igendsl.realizing.rules import Rule, Use
+from igendsl.realizing.scoring import Scorer
+from igendsl.realizing.shapes import Shape
+from igendsl.realizing.tables import CROWD, Table, best_of_each_kind, narrowed, thinned
 
 
 class Stages:
-    """One search, which keeps `beam` edges of each kind. `work` counts the edges that it tried.
+    """One search, which keeps `beam` edges of each kind. `bounded`: it had to thin a crowd.
 
     An optional part is said whenever it can be, and a listing has all that it can have. A `lenient`
     search may leave them shorter, for when another sentence needs their tags.
@@ -41,8 +40,8 @@ class Stages:
         beam: int,
         lenient: bool = False,
     ) -> None:
-        self.work = 0
         self.bounded = matches.bounded
+        self.joiner = Joiner(shape.tags, scorer, grammar.banned, beam > 1, lenient)
         self._grammar, self._repertoire, self._tags = grammar, repertoire, shape.tags
         self._matches, self._scorer, self._beam, self._lenient = matches, scorer, beam, lenient
         self._tables: dict[str, Table] = {}
@@ -53,160 +52,98 @@ class Stages:
             if category in self._repertoire.cycles:
                 self._close(self._repertoire.cycles[category])
             else:
-                cells: Cells = {}
-                self._apply(self._repertoire.rules.get(category, ()), cells)
-                self._tables[category] = self._finished(list(cells.values()))
+                cells = self._apply(self._repertoire.rules.get(category, ()))
+                self._tables[category] = self._finished(starmap(Edge, cells.values()))
         return self._tables[category]
 
     def _close(self, cycle: Sequence[str]) -> None:
-        """Make the categories that are made from each other, until no edge is new."""
-        self._tables |= {category: Table([]) for category in cycle}
+        """Make the categories that are made from each other, until no edge is new.
+
+        After the first round only the rules that use the cycle can give more. Where they use it
+        once, they need only the edges of the round before.
+        """
         rules = {category: self._repertoire.rules.get(category, []) for category in cycle}
+        known: dict[str, dict[object, Edge]] = {category: {} for category in cycle}
+        self._tables |= {category: Table([]) for category in cycle}
+        uses = {rule: _uses_of(cycle, rule) for each in rules.values() for rule in each}
+        is_linear = all(len(found) < 2 for found in uses.values()) and self._repertoire.is_plain
         is_growing = True
         while is_growing:
+            made = {category: self._apply(each) for category, each in rules.items()}
             is_growing = False
-            for category in cycle:
-                cells: Cells = {}
-                self._apply(rules[category], cells)
-                known = {self._kind(edge): edge for edge in self._tables[category].edges}
+            for category, cells in made.items():
+                old, edges = known[category], zip(cells, starmap(Edge, cells.values()), strict=True)
                 new = {
                     kind: edge
-                    for kind, edge in cells.items()
-                    if (kind not in known or edge.merit > known[kind].merit) and not _loops(edge)
+                    for kind, edge in edges
+                    if (kind not in old or edge.merit > old[kind].merit) and not _loops(edge)
                 }
-                if new:
-                    table = self._tables[category] = self._finished(list((known | new).values()))
-                    is_growing |= not set(new.values()).isdisjoint(table.edges)
+                old |= new
+                table = self._finished(old.values())
+                fresh = [edge for edge in new.values() if self._beam == 1 or edge in table.edges]
+                self._tables[category] = Table(fresh) if is_linear else table
+                rules[category] = [rule for rule in rules[category] if uses[rule]]
+                is_growing |= bool(fresh)
+        self._tables |= {name: self._finished(edges.values()) for name, edges in known.items()}
 
-    def _kind(self, edge: Edge) -> object:
-        return edge.arguments, edge.mask, edge.ending, self._beam > 1 and edge.tokens
+    def _finished(self, edges: Iterable[Edge]) -> Table:
+        if self._beam == 1:
+            return Table(list(edges))
+        return Table(best_of_each_kind(edges, self._beam, type(self._scorer) is Scorer))
 
-    def _finished(self, edges: list[Edge]) -> Table:
-        if self._beam > 1:
-            edges = best_of_each_kind(edges, self._beam, type(self._scorer) is Scorer)
-        return Table(edges)
-
-    def _bracket(self, use: Use) -> Table:
-        """The best edges of each branch. Those that say the same tags are rivals."""
-        edges: list[Edge] = []
-        for branch in use.branches:
-            cells: Cells = {}
-            self._apply((branch,), cells)
-            edges += self._finished(list(cells.values())).edges
-        if len(use.branches) > 1:
-            rivals: dict[int, list[Edge]] = {}
-            for edge in edges:
-                edge.rivals = alike = rivals.setdefault(edge.mask, [])
-                alike.append(edge)
-        return Table(edges)
-
-    def _apply(self, rules: Sequence[Rule], cells: Cells) -> None:
-        matches, scorer = self._matches, self._scorer
-        rows, banned = matches.rows, self._grammar.banned
-        for rule in rules:
-            if rule.match not in rows or not self._may_apply(rule):
-                continue
-            edges = [e for row in rows[rule.match] if (e := matches.start(rule, row, scorer))]
-            for place in range(len(rule.uses)):
-                if edges:
-                    edges = self._extend(rule, place, edges)
-            for edge in edges:
-                if rule.specials:
-                    edge.merit -= matches.demerit(rule, edge.values)
-                if scorer.of_phrase is not None:
-                    edge.merit += of_score(scorer.of_phrase(edge.tokens)) - of_score(edge.score)
-                if banned and any(phrase in edge.tokens for phrase in banned):
-                    continue
-                kind = edge.arguments, edge.mask, edge.ending, self._beam > 1 and edge.tokens
-                if kind not in cells or edge.merit > cells[kind].merit:
-                    cells[kind] = edge
-
-    def _may_apply(self, rule: Rule) -> bool:
-        """False if a category that the rule needs has no phrase. Those after `ending` can wait."""
-        for use in rule.uses:
-            if use.category and not self.table(use.category).edges:
-                return False
-            if use.ending is not None:
-                break
-        return True
-
-    def _extend(self, rule: Rule, place: int, edges: list[Edge]) -> list[Edge]:
-        """The edges with the rule's next use, and the words after it."""
-        use, scorer, is_wide = rule.uses[place], self._scorer, self._beam > 1
-        is_last = place == len(rule.uses) - 1
-        source = self._source(rule, use)
-        joints, repeats, reach = scorer.joints, scorer.repeats, scorer.reach
-        in_order, closes, banned = use.in_order, use.closes, self._grammar.banned
+    def _apply(self, rules: Iterable[Rule]) -> Cells:
+        """The best phrases that the rules make."""
+        matches, scorer, tables = self._matches, self._scorer, self._tables
+        rows = matches.rows
         cells: Cells = {}
-        for edge in edges:
-            values, arguments, mask, blocked = edge.values, edge.arguments, edge.mask, edge.blocked
-            wanted = use.arguments(values)
-            binds = None in wanted or use.ending is not None or bool(use.shared)
-            if use.shared:
-                wanted = tuple(
-                    [None if (at, False) in use.shared else v for at, v in enumerate(wanted)]
-                )
-            first = edge.following if in_order else 0
-            if isinstance(source, Table):
-                children = source.find(wanted, first)
+        for rule in rules:
+            if rule.match not in rows:
+                continue
+            for name in rule.needs:
+                if not (tables.get(name) or self.table(name)).edges:
+                    break
             else:
-                children = source.find(wanted, first, blocked)
-            piece = rule.words(values, self._tags)[place + 1]
-            after, tail = JOINT + piece[:reach], edge.tokens[-reach:] + JOINT
-            start, is_said, is_owed = mask & -mask, False, False
-            self.work += len(children)
-            for child in children:
-                taken = child.mask
-                if binds:
-                    if (bound := self._bind(use, edge.values, child)) is None:
-                        continue
-                    values, shared = bound
-                    arguments, taken = rule.head(values), taken & ~shared
-                if taken & blocked:
-                    is_owed |= child.rule.claim and not taken & blocked & ~mask
-                    continue
-                is_said = True
-                is_owed |= child.rule.claim
-                tokens = edge.tokens + child.tokens
-                merit = edge.merit + child.merit + joints[tail + child.tokens[:reach]]
-                if piece:
-                    merit += joints[tokens[-reach:] + after]
-                    tokens += piece
-                if twice := edge.marks & child.marks:
-                    merit += repeats[twice]
-                if 0 < taken < start:
-                    merit += scorer.disorder
-                both = mask | child.mask
-                following = edge.following
-                if in_order and taken:
-                    following = (both + (taken & -taken)) & ~both
-                ending = child.ending if closes else edge.ending
-                kind = (
-                    arguments if is_last else (values, following),
-                    both,
-                    ending,
-                    is_wide and tokens,
-                )
-                if (kind in cells and cells[kind].merit >= merit) or (
-                    banned and any(phrase in tokens for phrase in banned)
-                ):
-                    continue
-                cells[kind] = Edge(
-                    merit,
-                    both,
-                    blocked | child.blocked,
-                    tokens,
-                    edge.marks | child.marks,
-                    rule,
-                    values,
-                    arguments,
-                    (*edge.children, child),
-                    ending,
-                    following,
-                )
-            if use.optional and not is_owed and (self._lenient or not is_said):
-                cells[edge] = self._skipped(edge, piece, is_said)
-        return self._narrowed(list(cells.values()), is_last)
+                edges = [e for row in rows[rule.match] if (e := matches.start(rule, row, scorer))]
+                self._file(rule, self._through(rule, edges, cells), cells)
+        return cells
+
+    def _through(self, rule: Rule, edges: list[Active], finished: Cells) -> list[Active]:
+        """Take the edges through the rule's uses. Return those that are not yet in `finished`."""
+        for place, use in enumerate(rule.uses):
+            if not edges:
+                break
+            is_last = use is rule.uses[-1]
+            source = self._tables.get(use.category) if use.columns is None else None
+            source = source or self._source(rule, use)
+            if (
+                is_last
+                and (use.in_order or len(rule.uses) == 1)
+                and not (use.optional or rule.specials or self._scorer.of_phrase)
+            ):
+                self.joiner.join(rule, place, edges, source, finished)
+                return []
+            cells: Cells = {}
+            self.joiner.join(rule, place, edges, source, cells)
+            edges = list(cells.values())
+            if self._beam > 1 and not is_last:
+                edges = narrowed(edges, self._beam)
+            if len(edges) > CROWD:
+                count, edges = len(edges), thinned(edges, self._beam + self._lenient)
+                self.bounded |= len(edges) < count
+        return edges
+
+    def _file(self, rule: Rule, edges: Iterable[Active], cells: Cells) -> None:
+        of_phrase, banned = self._scorer.of_phrase, self._grammar.banned
+        for edge in edges:
+            merit, mask, _, tokens, _, _, values, arguments, _, ending, _ = edge
+            if rule.specials:
+                merit -= self._matches.demerit(rule, values)
+            if of_phrase is not None:
+                merit += of_score(of_phrase(tokens) + standing(merit).distance)
+            kind = arguments, mask, ending, self._beam > 1 and tokens
+            is_better = kind not in cells or merit > cells[kind][0]
+            if is_better and not (banned and any(map(tokens.__contains__, banned))):
+                cells[kind] = edge if merit is edge[0] else (merit, *edge[1:])
 
     def _source(self, rule: Rule, use: Use) -> Table | Listings:
         if use.branches:
@@ -217,65 +154,31 @@ class Stages:
         comma = self._grammar.vocabulary.words(",")
         return Listings(rule, use, table.edges, self._tags, self._scorer, comma, self._lenient)
 
-    def _bind(self, use: Use, values: Values, child: Edge) -> tuple[Values, int] | None:
-        """The values with the child's added, and the bits of the tags that both may have."""
-        bound, shared, loose = list(values), 0, []
-        for at, must_agree in use.shared:
-            if child.arguments[at] is not None and values[use.places[at]] is not None:
-                shared |= self._tags[child.arguments[at]].mask
-                loose += [] if must_agree else [at]
-        pairs = [
-            each
-            for at, each in enumerate(zip(use.places, child.arguments, strict=True))
-            if at not in loose
-        ]
-        if use.ending is not None:
-            if child.ending == NOBODY:
-                return None
-            pairs.append((use.ending, child.ending))
-        for place, value in pairs:
-            if bound[place] is None:
-                bound[place] = value
-            elif value is not None and bound[place] != value:
-                return None
-        return tuple(bound), shared
-
-    def _skipped(self, edge: Edge, piece: str, could_be_said: bool) -> Edge:
-        reach = self._scorer.reach
-        joint = self._scorer.joints[edge.tokens[-reach:] + JOINT + piece[:reach]]
-        return Edge(
-            edge.merit + joint - PRIORITY * could_be_said,
-            edge.mask,
-            edge.blocked,
-            edge.tokens + piece,
-            edge.marks,
-            edge.rule,
-            edge.values,
-            edge.arguments,
-            (*edge.children, None),
-            edge.ending,
-            edge.following,
-        )
-
-    def _narrowed(self, edges: list[Edge], is_last: bool) -> list[Edge]:
-        if self._beam > 1 and not is_last:
-            kinds: dict[object, list[Edge]] = {}
+    def _bracket(self, use: Use) -> Table:
+        """The best edges of each branch. Those that say the same tags are rivals."""
+        edges: list[Edge] = []
+        for branch in use.branches:
+            if cells := self._apply((branch,)):
+                edges += self._finished(starmap(Edge, cells.values())).edges
+        if len(use.branches) > 1:
+            rivals: dict[int, list[Edge]] = {}
             for edge in edges:
-                kinds.setdefault((edge.values, edge.mask, edge.following), []).append(edge)
-            edges = [edge for each in kinds.values() for edge in best(each, self._beam)]
-        kept = thinned(edges, self._beam + self._lenient)
-        self.bounded |= len(kept) < len(edges)
-        return kept
+                edge.rivals = alike = rivals.setdefault(edge.mask, [])
+                alike.append(edge)
+        return Table(edges)
+
+
+def _uses_of(cycle: Sequence[str], rule: Rule) -> list[Use]:
+    return [use for part in rule.with_branches() for use in part.uses if use.category in cycle]
 
 
 def _loops(edge: Edge) -> bool:
     """Whether the edge's rule was used before, since the phrase last gained a tag."""
     below = [edge]
     for each in below:
-        for phrases in each.phrases():
-            for phrase in phrases:
-                if phrase.mask == edge.mask:
-                    if phrase.rule is edge.rule:
-                        return True
-                    below.append(phrase)
+        if any(child and child.mask == edge.mask for child in each.children):
+            alike = [one for some in each.phrases() for one in some if one.mask == edge.mask]
+            if any(phrase.rule is edge.rule for phrase in alike):
+                return True
+            below += alike
     return False
