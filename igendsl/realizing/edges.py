@@ -3,16 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from igendsl.realizing.derivation import Derivation
 from igendsl.realizing.merit import standing
-from igendsl.realizing.rules import Rule, Values
+from igendsl.realizing.rules import Getter, Rule, Values
 
 Active = tuple[int, int, int, str, int, Rule, Values, Values, tuple["Edge | None", ...], int, int]
 """An edge that may lack some of its children, as the arguments of `Edge`: most are soon dropped.
 
 The last is the tag with which the next use must begin, if they are in order.
 """
+
+
+class Resolved(NamedTuple):
+    """A sentence's derivation, and how to pick its tags and its entities from the input's."""
+
+    derivation: Derivation
+    tags: Getter
+    entities: Getter
 
 
 class Edge:
@@ -28,11 +37,11 @@ class Edge:
         "arguments",
         "blocked",
         "children",
-        "derived",
         "ending",
         "marks",
         "mask",
         "merit",
+        "resolved",
         "rivals",
         "rule",
         "tokens",
@@ -64,7 +73,7 @@ class Edge:
         self.children = children
         self.ending = ending
         self.rivals: Sequence[Edge] = ()
-        self.derived: Derivation | None = None
+        self.resolved: Resolved | None = None
 
     @property
     def score(self) -> float:

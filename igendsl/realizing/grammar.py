@@ -17,6 +17,7 @@ from igendsl.realizing.merit import PRIORITY
 from igendsl.realizing.patterns import Pattern, rule_of
 from igendsl.realizing.productions import Registry, compile_production
 from igendsl.realizing.repertoire import Family, Repertoire, family_of
+from igendsl.realizing.resolving import Derivations
 from igendsl.realizing.rules import Rule
 from igendsl.realizing.terms import Vocabulary
 
@@ -38,6 +39,7 @@ class Grammar:
     def __init__(self, program: Program, conditions: Conditions) -> None:
         self.vocabulary = Vocabulary()
         self.network = Network()
+        self.resolve = Derivations().resolve
         self.lock = RLock()
         self.banned = [self.vocabulary.words(ban.phrase) for ban in program.all(syntax.Ban)]
         self.together = [[key(t.name) for t in each.tags] for each in program.all(syntax.Together)]

@@ -20,6 +20,8 @@ from igendsl.realizing.shapes import ENTITY, Shape
 BEGIN = "!"
 """The symbol of the item that stands for the input as a whole."""
 
+_OF = "\0"
+
 Variable = str | SlotKey
 """An entity variable, or a tag of a production, which stands for a place in the input."""
 
@@ -47,8 +49,13 @@ def tag_variables(tag: SlotKey) -> dict[str, str]:
     name, arguments = tag
     fields = dict(zip(("subject", "entity"), arguments, strict=False))
     if arguments and (way := name.rpartition(".")[0]):
-        fields["holder"] = f"{arguments[0]} {way}"
+        fields["holder"] = f"{arguments[0]}{_OF}{way}"
     return fields
+
+
+def is_holder(variable: str) -> bool:
+    """Whether the variable is one that `tag_variables` made up."""
+    return _OF in variable
 
 
 def rule_of(pattern: Pattern, number: int) -> Rule:

@@ -21,7 +21,7 @@ from igendsl.realizing.guards import (
     tags_tested,
 )
 from igendsl.realizing.merit import COST, JOINING_WORD_COST, LINE, PHRASE_COST, PRIORITY
-from igendsl.realizing.patterns import Pattern, Variable, tag_variables
+from igendsl.realizing.patterns import Pattern, Variable, is_holder, tag_variables
 from igendsl.realizing.rules import Rule, Use, getter
 from igendsl.realizing.shapes import ENTITY, NAMED, tag_symbol
 from igendsl.realizing.terms import MENTION, Vocabulary
@@ -237,7 +237,7 @@ class _Compiler:
                 branches = body.branches[place]
                 if item.optional:
                     shared = map(str, self._shared(_names(branches)))
-                    early += [n for n in shared if n in known and n not in had and " " not in n]
+                    early += [n for n in shared if n in known and n not in had and not is_holder(n)]
                 else:
                     had |= set.intersection(*(branch.bound for branch in branches))
         return early

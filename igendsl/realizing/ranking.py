@@ -18,7 +18,7 @@ from igendsl.language.program import Instance
 from igendsl.realizing.derivation import slot_key
 from igendsl.realizing.edges import Edge
 from igendsl.realizing.instances import Floats, InstanceBase
-from igendsl.realizing.resolving import derivation
+from igendsl.realizing.resolving import bindings, items_said
 from igendsl.realizing.scoring import Scorer
 from igendsl.realizing.shapes import HAS_PRONOUN, Shape
 from igendsl.realizing.terms import AGAIN
@@ -154,16 +154,16 @@ class Consensus(Nearest):
     def _namings(self, edge: Edge) -> list[tuple[int, bool]]:
         """Each entity that the phrase names, in order, and whether it opens a clause there."""
         if edge not in self._named:
-            made = derivation(edge)
+            tags, entities = bindings(edge)
             found: list[tuple[int, bool]] = []
             phrases, opens = edge.phrases(), True
-            for item in syntax.leaves(made.items):
+            for item in syntax.leaves(items_said(edge)):
                 if type(item) is syntax.Category:
                     found += [each for phrase in next(phrases) for each in self._namings(phrase)]
                 elif type(item) is syntax.Mention:
-                    found.append((made.entities[item.variable.text], opens))
+                    found.append((entities[item.variable.text], opens))
                 elif type(item) is syntax.Slot:
-                    entity = self._shape.tags[made.tags[slot_key(item)]].entity
+                    entity = self._shape.tags[tags[slot_key(item)]].entity
                     found += [(entity, False)] * (entity >= 0)
                 opens = type(item) is syntax.Words and item.text in self.base.coordinators
             self._named[edge] = found

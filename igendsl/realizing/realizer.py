@@ -19,7 +19,6 @@ from igendsl.realizing.cover import Cover
 from igendsl.realizing.derivation import Sentence
 from igendsl.realizing.grammar import Grammar
 from igendsl.realizing.inputs import Input, Reading, read_input
-from igendsl.realizing.resolving import derivation
 from igendsl.realizing.search import Search, Searcher
 from igendsl.realizing.varying import varied
 from igendsl.realizing.windows import windows
@@ -31,15 +30,19 @@ EQUALLY_GOOD = 0.02
 
 @dataclass(frozen=True, slots=True)
 class Passage:
-    """A few tags that were realised together. No variant of its words may be `banned`."""
+    """A few tags that were realised together, by a grammar."""
 
     input: Input
     search: Search
-    banned: Sequence[str] = ()
+    grammar: Grammar
 
     def derivations(self, cover: Cover) -> list[Sentence]:
         tags, entities = self.input.tags, self.input.entities
-        return [Sentence(derivation(edge), tags, entities) for edge in cover.sentences]
+        found = []
+        for edge in cover.sentences:
+            derivation, own_tags, own_entities = edge.resolved or self.grammar.resolve(edge)
+            found.append(Sentence(derivation, own_tags(tags), own_entities(entities)))
+        return found
 
     def unsaid(self, cover: Cover) -> list[Tag]:
         tags = self.input.tags[: self.input.shape.size]
@@ -59,7 +62,7 @@ class Passage:
     def varied(self, chance: Random) -> Cover:
         """One of the equally good covers, with any of the alternatives in its productions."""
         cover, tags = chance.choice(self.equally_good()), self.input.shape.tags
-        sentences = [varied(each, tags, self.banned, chance) for each in cover.sentences]
+        sentences = [varied(each, tags, self.grammar.banned, chance) for each in cover.sentences]
         return cover._replace(sentences=tuple(sentences))
 
 
@@ -118,7 +121,7 @@ class Realizer:
                 repertoire = self.grammar.repertoire(keys | {ANY}, category)
         reading = Reading(repertoire, self.searcher.features, unworded, stranded)
         given = read_input(messages, pool, reading)
-        return Passage(given, self.search(given.shape, wanted), self.grammar.banned)
+        return Passage(given, self.search(given.shape, wanted), self.grammar)
 
     def _note_fallback(self, tag: Tag, worded: Container[str]) -> None:
         at = self.grammar.production_for(key(tag.name))

@@ -13,7 +13,7 @@ from typing import Any
 
 from igendsl.language import syntax
 from igendsl.realizing.guards import Check
-from igendsl.realizing.patterns import Pattern, Variable
+from igendsl.realizing.patterns import Pattern, Variable, is_holder
 from igendsl.realizing.shapes import TagShape
 
 Values = tuple[Any, ...]
@@ -80,12 +80,17 @@ class Rule:
     claim: bool = False
     specials: tuple[Rule, ...] = ()
     blanks: Values = field(init=False)
+    entities: tuple[int, ...] = field(init=False)
     needs: tuple[str, ...] = field(init=False)
 
     def __post_init__(self) -> None:
-        """`blanks` makes a match up to all the variables. `needs` are the categories to make first:
-        without them the rule cannot apply. Those after an `ending` are made only if it is met.
+        """`blanks` makes a match up to all the variables, of which `entities` are the author's.
+
+        `needs` are the categories to make first: without them the rule cannot apply. Those after an
+        `ending` are made only if it is met.
         """
+        named = [isinstance(name, str) and not is_holder(name) for name in self.variables]
+        self.entities = tuple([at for at, is_named in enumerate(named) if is_named])
         self.blanks = (None,) * (len(self.variables) - len(self.pattern.variables))
         last = next((at for at, use in enumerate(self.uses) if use.ending is not None), None)
         uses = self.uses if last is None else self.uses[: last + 1]

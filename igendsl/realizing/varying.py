@@ -55,5 +55,5 @@ def _with(edge: Edge, children: Sequence[Edge | None], tokens: str) -> Edge:
     if tuple(children) == edge.children:
         return edge
     other = copy(edge)
-    other.children, other.tokens, other.derived = tuple(children), tokens, None
+    other.children, other.tokens, other.resolved = tuple(children), tokens, None
     return other
