@@ -61,6 +61,7 @@ class Names:
         namings = [_NameRule(each, conditions) for each in rules if isinstance(each, Naming)]
         self._full = [rule for rule in namings if not rule.naming.short]
         self._short = [rule for rule in namings if rule.naming.short]
+        self.has_shorts = bool(self._short)
         self._pronouns = [
             (each, conditions.test(each.condition, {each.variable}))
             for each in rules

@@ -38,6 +38,12 @@ class Agreements:
     def word(self, form: Form, sentence: Sentence) -> str:
         """The form that its place needs. With nothing to agree with, it stays as written."""
         assert form.reading is not None
+        if form.tensed is not None and form.entities == [form.tensed] and not form.tags:
+            # The commonest form: a verb that agrees with its own entity.
+            entity = sentence.entities[form.tensed]
+            if entity not in self.plural_subjects:
+                own = self._entities.features(entity)
+                return _inflected(form.reading, form.features, own, own, self._pack)[0]
         agreed = self._agreed(form, sentence)
         tense = (
             NONE if form.tensed is None else self._entities.features(sentence.entities[form.tensed])

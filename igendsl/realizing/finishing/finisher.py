@@ -34,7 +34,7 @@ from igendsl.realizing.finishing.steps import (
     Step,
     Value,
 )
-from igendsl.realizing.finishing.strings import is_joint
+from igendsl.realizing.finishing.strings import word_kind
 from igendsl.realizing.finishing.unfolding import Answer, Question
 from igendsl.realizing.finishing.wording import Agreed, Memory, Worded, Wording
 from igendsl.realizing.text import Text
@@ -165,7 +165,7 @@ class _Writer:
         word = self.agreements.word(step, sentence)
         if word not in step.pieces:
             text = recased(word, step.filters, self.pack)
-            kind = Kind.JOINT if is_joint(text, self.pack) else Kind.WORDS
+            kind = word_kind(text, self.pack)
             piece = Piece(
                 kind, text, step.gap, step.exact, step.source, self.context.settings.capitals
             )
@@ -213,7 +213,7 @@ class _Writer:
         self.focus.mention(entity, step.role)
 
     def _agreed(self, fact: Fact, tag: Tag, step: Value, sentence: Sentence) -> Agreed:
-        is_numeral = step.noun is not None and is_figure(fact)
+        is_numeral = step.noun is not None and not fact.text[:1].isalpha() and is_figure(fact)
         forms = self.agreements.of_numeral(step, sentence) if is_numeral else step.features
         return forms, self.entities.features(tag.subject)
 

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from igendsl.packs import Pack
-from igendsl.packs.joining import APOSTROPHES
-from igendsl.realizing.finishing.steps import WORDLIKE, Kind, Piece, Step
+from igendsl.packs.joining import APOSTROPHES, Join
+from igendsl.realizing.finishing.steps import WORDLIKE, Form, Kind, Piece, Step
 from igendsl.realizing.text import Said
 
-_JOINT = Kind.JOINT
+_JOINT, _VALUE = Kind.JOINT, Kind.VALUE
+_IDLE = Join("")
 _SEEN_THROUGH = (Kind.OPENER, Kind.CURRENCY, Kind.BEGIN, Kind.END)
 
 
@@ -22,29 +25,44 @@ def join_words(row: list[Step], pack: Pack) -> None:
             drop(row, at)
 
 
+def settle_joints(visible: Sequence[Step], pack: Pack) -> None:
+    """Make plain words of the joints that the rule's own next words leave as they are."""
+    for before, step, after in zip([None, *visible], visible, visible[1:], strict=False):
+        is_alone = before is None or (before.kind is not _JOINT and not isinstance(before, Form))
+        if step.kind is _JOINT and is_alone and type(after) is Piece and after.kind is Kind.WORDS:
+            is_kept = _change(step.text, after.text, False, False, pack) is None
+            step.kind = Kind.WORDS if is_kept else _JOINT
+
+
+@lru_cache(maxsize=16384)
+def _change(left: str, right: str, is_value: bool, is_joint: bool, pack: Pack) -> Join | None:
+    """What the left word becomes. It becomes nothing if it is one article too many."""
+    word, articles = left.lower(), pack.word_class("articles")
+    first, space, _ = right.partition(" ")
+    is_doubled = word in articles and first.lower() in articles and bool(space or is_joint)
+    return _IDLE if is_doubled and (is_value or pack.merges_overlaps) else pack.join(word, right)
+
+
 def _join(row: list[Step], at: int, pack: Pack) -> None:
     after = at + 1
     while after < len(row) and row[after].kind in _SEEN_THROUGH:
         after += 1
-    if after == len(row) or row[after].kind not in WORDLIKE:
-        return
-    if row[after].exact and after == at + 1 and not row[after].gap:
+    if after == len(row):
         return
     left, right = row[at], row[after]
+    join = _change(left.text, right.text, right.kind is _VALUE, right.kind is _JOINT, pack)
+    if (
+        join is None
+        or right.kind not in WORDLIKE
+        or (right.exact and after == at + 1 and not right.gap)
+    ):
+        return
     assert isinstance(left, Piece)
     assert isinstance(right, Piece)
-    word, articles = left.text.lower(), pack.word_class("articles")
-    if word in articles and (pack.merges_overlaps or right.kind is Kind.VALUE):
-        first, space, _ = right.text.partition(" ")
-        if first.lower() in articles and (space or right.kind is Kind.JOINT):
-            if right.kind is _JOINT:
-                drop(row, after)
-                _join(row, at, pack)
-            else:
-                drop(row, at)
-            return
-    join = pack.join(word, right.text)
-    if join is None:
+    if join is _IDLE:
+        drop(row, after if right.kind is _JOINT else at)
+        if right.kind is _JOINT:
+            _join(row, at, pack)
         return
     is_adjacent = all(step.kind in (Kind.BEGIN, Kind.END) for step in row[at + 1 : after])
     if join.taken and (right.is_fixed or not is_adjacent):
@@ -66,7 +84,7 @@ def drop(row: list[Step], at: int) -> None:
     gone = row.pop(at)
     for following in range(at, len(row)):
         if isinstance(step := row[following], Piece):
-            if step.kind in (*WORDLIKE, Kind.OPENER, Kind.CURRENCY):
+            if step.kind in (*WORDLIKE, Form, Kind.OPENER, Kind.CURRENCY):
                 row[following] = replace(step, gap=gone.gap, exact=gone.exact)
             return
 

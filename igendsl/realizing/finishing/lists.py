@@ -10,7 +10,7 @@ from igendsl.packs import Pack
 from igendsl.packs.lists import Joint, joints
 from igendsl.packs.phrases import AND, OR
 from igendsl.realizing.finishing.steps import Kind, Piece, Source
-from igendsl.realizing.finishing.strings import PAUSES, is_joint
+from igendsl.realizing.finishing.strings import PAUSES, word_kind
 
 
 def joints_for(
@@ -39,6 +39,6 @@ def joint_pieces(joint: Joint, pack: Pack, source: Source | None) -> list[Piece]
     if joint.word and joint.exact:
         pieces.append(Piece(Kind.WORDS, joint.word, "", True, source))
     elif joint.word:
-        kind = Kind.JOINT if is_joint(joint.word, pack) else Kind.WORDS
+        kind = word_kind(joint.word, pack)
         pieces.append(Piece(kind, joint.word, " ", source=source))
     return pieces

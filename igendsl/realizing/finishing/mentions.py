@@ -33,7 +33,7 @@ from igendsl.realizing.finishing.steps import (
     Source,
     Step,
 )
-from igendsl.realizing.finishing.strings import is_joint, word_pieces
+from igendsl.realizing.finishing.strings import word_kind, word_pieces
 from igendsl.realizing.finishing.wording import Worded, Wording
 from igendsl.realizing.text import Said
 from igendsl.text.tokens import words
@@ -80,6 +80,8 @@ class Mentions:
         used, pack = self._used.get(identity(entity)), self._wording.pack
         name = self._entities.pool.name(entity)
         is_nameless = name is None
+        if not (used or is_nameless):
+            return False
         own = self._focus.pronouns(entity, step.role) if used else None
         if is_nameless:
             own = self._entities.pronouns(entity) or pronouns_for(_THING, pack)
@@ -96,7 +98,7 @@ class Mentions:
             self._agreements.plural_subjects.add(entity)
         source = step.source and Source("mention", step.source.rule, entity)
         word = recased(word, step.outer, pack) if step.outer else word
-        kind = Kind.JOINT if is_joint(word, pack) else Kind.WORDS
+        kind = word_kind(word, pack)
         capitals = self._wording.context.settings.capitals
         # A copy of the entity has its own name facts, which the pronoun then says.
         parts = _said_by(word, name) if name and len(self._entities.pool.record.frames) > 1 else ()
@@ -117,7 +119,7 @@ class Mentions:
             own = self._entities.pronouns(entity) or pronouns_for(_THING, self._wording.pack)
             return Worded(Phrase((own and own.object) or "", True), entity=entity)
         full = name
-        if used:
+        if used and self._entities.pool.names.has_shorts:
             short, descriptions = self._entities.later_names(entity)
             if short and not self._focus.has_namesake(entity, self._entities.spelled(short)):
                 name = short
@@ -143,6 +145,8 @@ class Mentions:
 
     def _is_stale(self, entity: Frame, step: Nominal) -> bool:
         """Whether a sentence would open with the same pronoun again, where a description can."""
+        if not self._entities.pool.names.has_shorts:
+            return False
         is_repeat = step.place.opens_sentence and self._used[identity(entity)][-1] is _PRONOUN
         return is_repeat and isinstance(step, Mention) and bool(self._descriptions(entity, step))
 
@@ -150,7 +154,10 @@ class Mentions:
         pack = self._wording.pack
         if isinstance(step, Mention) and step.ending:
             return own.possessive and self._determiner(own.possessive, step, sentence)
-        if case := pack.dimensions.only(step.features, CASE) - pack.dimensions.defaults:
+        case = (
+            step.features and pack.dimensions.only(step.features, CASE) - pack.dimensions.defaults
+        )
+        if case:
             word = pronoun_in(case, own.features, pack) if own.features else None
             return own.object if word is None or word == own.subject != own.object else word
         return own.object if step.role is Role.OBJECT else own.subject

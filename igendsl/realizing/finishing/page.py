@@ -5,6 +5,7 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any, cast
 
 from igendsl.knowledge.frames import Fact
@@ -25,7 +26,9 @@ from igendsl.realizing.text import Markup, Said, Text
 from igendsl.text.tokens import is_unspaced
 
 PARAGRAPH, BULLET = "\n\n", "- "
+_START = attrgetter("start")
 _WIDE_STOPS = ("。", "！", "？", "」")
+_BEGIN, _SEPARATORS = Kind.BEGIN, (Kind.PAUSE, Kind.STOP)
 _WORDS, _JOINT, _VALUE, _STOP = Kind.WORDS, Kind.JOINT, Kind.VALUE, Kind.STOP
 
 
@@ -75,10 +78,11 @@ class Page:
         facts = list(self.said.values())
         if self._paraphrased:
             first: dict[Fact, Said] = {}
-            for each in sorted([*facts, *self._paraphrased], key=lambda said: said.start):
+            for each in sorted(facts + self._paraphrased, key=_START):
                 first.setdefault(each.fact, each)
             facts = list(first.values())
-        self._markup.sort(key=lambda each: (each.start, -each.end, each.kind not in BLOCKS))
+        if self._markup:
+            self._markup.sort(key=lambda each: (each.start, -each.end, each.kind not in BLOCKS))
         return Text("".join(self._chunks), facts, markup=self._markup, tokens=self._tokens or [])
 
     def end_paragraph(self) -> None:
@@ -90,18 +94,23 @@ class Page:
         text, base, said = "", self._length, self.said
         self._opening = is_first = True
         left: str | None = None
+        is_settled = False  # nothing waits for the next piece, as for most
         for at, step in enumerate(row):
             kind, words, gap = step.kind, step.text, step.gap
+            piece: Piece = step  # type: ignore[assignment]
+            if is_settled and kind is _WORDS and not piece.parts:
+                text += f"{gap}{words}" if gap else words
+                continue
             if not (kind is _WORDS or kind is _VALUE or kind is _JOINT):
+                is_settled = False
                 if isinstance(step, Anchor):
                     self._anchor(step, base + len(text), tags)
                     is_first = is_first or step.text in BLOCKS
                     continue
-                words = self._mark(cast(Piece, step), text, row, at)
+                words = self._mark(piece, text, row, at)
                 if not words:
                     left = gap if kind in (Kind.OPENER, Kind.CURRENCY) else None
                     continue
-            piece: Piece = step  # type: ignore[assignment]
             if is_first and gap is None and not (self._open or self._block):
                 gap, is_first = self._gap, False
             elif is_first:
@@ -129,6 +138,8 @@ class Page:
                 self._place(piece, start)
             if self._tokens is not None:
                 self._add_token(self._tokens, piece.source, start, start + len(words))
+            else:
+                is_settled = not (self._opening or self._unplaced)
         if text:
             self._close(text, closing)
 
@@ -171,7 +182,7 @@ class Page:
         if kind is _STOP and text[-1:].isalnum() and not self._block:
             self._opening = piece.reopens
             return mark
-        if self._block and kind in (Kind.PAUSE, Kind.STOP):
+        if self._block and kind in _SEPARATORS:
             return ""
         if kind is Kind.SUFFIX:
             self._opening = False
@@ -200,7 +211,7 @@ class Page:
         return ending.replace("'", "’") if written.startswith("’") else ending
 
     def _anchor(self, anchor: Anchor, position: int, tags: Sequence[Tag]) -> None:
-        if anchor.kind is Kind.BEGIN:
+        if anchor.kind is _BEGIN:
             self._open.append(_Open(anchor))
             self._unplaced = True
             return
@@ -215,7 +226,7 @@ class Page:
 
     def _place(self, piece: Piece, start: int) -> None:
         """Start the open spans at this piece. A paraphrase starts at a word, not at a comma."""
-        self._unplaced = piece.kind in (Kind.PAUSE, Kind.STOP)
+        self._unplaced = piece.kind in _SEPARATORS
         for each in self._open:
             if each.start is None and not (self._unplaced and each.anchor.text == PARAPHRASE):
                 each.start = start

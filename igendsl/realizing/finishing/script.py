@@ -9,6 +9,7 @@ from functools import lru_cache
 from igendsl.language.settings import Settings
 from igendsl.packs import Pack
 from igendsl.realizing.derivation import Derivation
+from igendsl.realizing.finishing.joining import settle_joints
 from igendsl.realizing.finishing.linking import link
 from igendsl.realizing.finishing.punctuation import punctuate
 from igendsl.realizing.finishing.roles import assign_roles
@@ -40,6 +41,7 @@ def compile_script(
     visible = [step for step in steps if not isinstance(step, Anchor)]
     assign_roles(visible, pack)
     link(visible, pack)
+    settle_joints(visible, pack)
     for step in visible:
         if isinstance(step, Value):
             layout = step.gap, step.exact, step.determined, step.source, step.place

@@ -33,12 +33,17 @@ def string_pieces(text: str, pack: Pack, source: Source | None, recase: bool) ->
 def word_pieces(words: str, pack: Pack, source: Source | None, recase: bool) -> list[Piece]:
     """A piece for each of some words that a pack gave, with no gap yet."""
     return [
-        Piece(Kind.JOINT if is_joint(word, pack) else Kind.WORDS, word, None, False, source, recase)
-        for word in words.split()
+        Piece(word_kind(word, pack), word, None, False, source, recase) for word in words.split()
     ]
 
 
-def is_joint(word: str, pack: Pack) -> bool:
+@lru_cache(maxsize=4096)
+def word_kind(word: str, pack: Pack) -> Kind:
+    """The kind of a piece that is one word."""
+    return Kind.JOINT if _is_joint(word, pack) else Kind.WORDS
+
+
+def _is_joint(word: str, pack: Pack) -> bool:
     """Whether the word may change or go on account of the next. An empty one always goes."""
     lower = word.lower()
     return not word or lower in pack.joining.words or lower in pack.word_class("articles")
@@ -116,7 +121,7 @@ def _inside(
         or (first[0] in "-–/." and first[1:2].isalpha())
     )
     kind = Kind.SUFFIX if is_suffix else Kind.WORDS
-    if not (is_open and is_joint(last, pack)) or (last[0].isupper() and last != words):
+    if not (is_open and _is_joint(last, pack)) or (last[0].isupper() and last != words):
         yield kind, start, end
         return
     if last != words:
