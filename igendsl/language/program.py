@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeVar
 
 from igendsl.language import syntax as s
@@ -136,6 +136,8 @@ def assemble(
             is_learned = is_own and learned is not None and each in learned
             if not isinstance(each, s.Production):
                 is_late = not is_own or (is_learned and isinstance(each, _FIRST_MATCH_WINS))
+                if is_learned and isinstance(each, s.Format):
+                    each = replace(each, learned=True)
                 (outranked if is_late else rest).append((each, is_learned))
             elif is_own or each.head.name not in dropped:
                 edited = is_own and learned is not None and not is_learned

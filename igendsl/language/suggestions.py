@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from igendsl.language.diagnostics import Position, did_you_mean
+from igendsl.language.diagnostics import Position
 
 MOST_LISTED = 12
-suggest = did_you_mean
 
 
 def listed(names: Iterable[str], sigil: str = "") -> str:

@@ -27,7 +27,7 @@ from igendsl.language.program import FiledProduction, Instance, Program
 from igendsl.language.syntax import Line, Node, field_names
 from igendsl.project.layout import BUILD_MARK
 
-FORMAT = 3
+FORMAT = 4
 """Goes up with any change to this layout or to the fields of a node."""
 
 _KINDS: dict[str, type[Node]] = {

@@ -161,12 +161,17 @@ class Declarations:
                 below.setdefault(key(parent.text), []).append(key(each.name))
         return below
 
+    @cached_property
+    def kinds(self) -> list[str]:
+        """The kinds of value that need no declaration: the built-in ones, and the pack's."""
+        return [*BUILT_IN_TYPES, *self.pack.hooks.kinds()]
+
     def knows_type(self, name: str) -> bool:
-        return name in BUILT_IN_TYPES or key(name) in self.types
+        return name in self.kinds or key(name) in self.types
 
     def type_errors(self, use: s.Name | None) -> Iterator[Diagnostic]:
         if use and not self.knows_type(use.text):
-            known = [*BUILT_IN_TYPES, *(each.name for each in self.types.values())]
+            known = [*self.kinds, *(each.name for each in self.types.values())]
             hint = did_you_mean(use.text, known, f"declare it with a line `type {use.text}`")
             if use.text in FLAGS:
                 hint = f"write `= {use.text}`"

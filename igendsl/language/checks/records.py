@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from igendsl.language import syntax as s
 from igendsl.language.checks.conditions import condition_errors, misplaced_star, start_errors
-from igendsl.language.checks.declarations import BUILT_IN_TYPES, Declarations, duplicate, repeats
+from igendsl.language.checks.declarations import Declarations, duplicate, repeats
 from igendsl.language.diagnostics import Diagnostic
 from igendsl.language.graphs import reachable
 
@@ -76,7 +76,7 @@ def _circular_types(declared: Declarations) -> Iterator[Diagnostic]:
             needs.setdefault(s.key(parent.text), []).append(s.key(kind.name))
         nodes = s.walk(kind.condition) if kind.condition else ()
         # In its own condition, a type that takes the place of a built-in one means the built-in.
-        built_in = kind.name if kind.name in BUILT_IN_TYPES else None
+        built_in = kind.name if kind.name in declared.kinds else None
         tested[kind] = [n.type for n in nodes if isinstance(n, s.IsA) and n.type.text != built_in]
         needs.setdefault(s.key(kind.name), []).extend(s.key(use.text) for use in tested[kind])
     for kind, uses in tested.items():

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from igendsl.language.syntax.formulas import Condition, Filter, Path, Slot
 from igendsl.language.syntax.nodes import Line, Name, Node
@@ -155,11 +155,15 @@ class Pronouns(Line):
 
 @dataclass(frozen=True, slots=True)
 class Format(Line):
-    """`format $born, $died as date("long") if value is date`; with no tags, every value."""
+    """`format $born, $died as date("long") if value is date`; with no tags, every value.
+
+    In a program, `learned` marks a line that `learn` wrote.
+    """
 
     tags: tuple[Slot, ...]
     filters: tuple[Filter, ...]
     condition: Condition | None = None
+    learned: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True, slots=True)

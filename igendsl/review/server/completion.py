@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from igendsl.language import syntax as s
-from igendsl.language.checks.declarations import BUILT_IN_TYPES, PRESENCE
+from igendsl.language.checks.declarations import PRESENCE
 from igendsl.language.checks.wording import parts_of
 from igendsl.language.filters import FILTERS
 from igendsl.language.formatter import format_node, format_tag
@@ -168,7 +168,7 @@ def _words(
     is_typed = first in ("predicate", "schema") and last == ":"
     is_tested = last == "is" or before[-2:] == ["is", "not"]
     if is_typed or is_tested or ((first, last) == ("type", ",") and not place.in_condition):
-        kinds = (*(spell(t.name) for t in declared.types.values()), *BUILT_IN_TYPES)
+        kinds = (*(spell(t.name) for t in declared.types.values()), *declared.kinds)
         return _offers("type", kinds) + _offers("keyword", PRESENCE * place.in_condition)
     if place.in_condition and last in ("in", "like"):
         return _offers("set", map(spell, declared.sets))
