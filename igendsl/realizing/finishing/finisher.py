@@ -191,7 +191,7 @@ class _Writer:
             wording.put_list(self._items(tag, step, sentence), step, row, place)
         elif fact.target is None:
             wording.put_value(fact, step, place, row, self._agreed(fact, tag, step, sentence))
-            self.focus.mentioned.append((fact.text, place))
+            self.focus.mentioned.append((fact.text, place, step.is_conjunct))
         else:
             self._entity(fact, fact.target, step, sentence, row, place)
 
@@ -227,7 +227,8 @@ class _Writer:
     def _items(self, tag: Tag, step: Value, sentence: Sentence) -> list[Worded]:
         """The items of a list. A repeated name shares the place of the first."""
         items: dict[object, Worded] = {}
-        for first, *repeats in distinct(tag.facts):
+        groups = distinct(tag.facts)
+        for first, *repeats in groups:
             item = self._item(first, tag, step, sentence)
             same = items.setdefault(
                 first.target or (first if is_figure(first) else item.phrase.text), item
@@ -237,7 +238,7 @@ class _Writer:
             if first.target is not None:
                 self.focus.mention(first.target, Role.UNCLEAR)
             else:
-                self.focus.mentioned.append((first.text, step.place._replace(attribute=tag.name)))
+                self.focus.mentioned.append((first.text, step.place, len(groups) > 1))
         listed = list(items.values())
         if not listed[0].filters or any(fact.target for fact in tag.facts):
             return listed

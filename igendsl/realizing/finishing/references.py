@@ -9,12 +9,12 @@ from igendsl.knowledge.ontology import Ontology
 from igendsl.language.syntax import key
 from igendsl.packs import Pack
 from igendsl.packs.features import GENDER, Features
-from igendsl.packs.phrases import Place
+from igendsl.packs.phrases import AND, Place
 from igendsl.realizing.finishing.entities import Entities, PronounSet, identity
 from igendsl.realizing.finishing.steps import SUBJECTS, Role
 
-PlainValue = tuple[str, Place]
-"""A value that is no entity, though it may be somebody's name."""
+PlainValue = tuple[str, Place, bool]
+"""A value that is no entity, though it may be somebody's name; and whether it is one of a list."""
 
 _PRONOMINAL = (Role.SUBJECT, Role.OBJECT, Role.OWNING_SUBJECT, Role.OWNER)
 _GENDERS_OF_PEOPLE = frozenset({"masculine", "feminine", "common"})
@@ -27,10 +27,13 @@ class Focus:
         "_drifted",
         "_earlier",
         "_entities",
+        "_has_relative",
         "_kept",
+        "_oblique",
         "_ontology",
         "_pack",
         "_since",
+        "_start",
         "_subject",
         "mentioned",
     )
@@ -44,16 +47,35 @@ class Focus:
         self._earlier: Frame | None = None
         self.mentioned: list[Frame | PlainValue] = []
         self._since: dict[Frame, int] = {}
-        self._drifted = self._kept = False
+        self._drifted = self._kept = self._has_relative = False
+        self._oblique: Frame | None = None
+        self._start = 0
 
     def end_sentence(self) -> None:
         """A sentence with no entity as its subject keeps the focus if it mentions it."""
         self._earlier = self._subject or (self._earlier if self._kept else None)
-        self._subject, self._kept = None, False
+        if self._subject is None and self._oblique and self._is_only_topic(self._oblique):
+            self._earlier, self._drifted = self._oblique, False
+            self._since.setdefault(self._oblique, self._start)
+        self._subject, self._oblique, self._start = None, None, len(self.mentioned)
+        self._kept = self._has_relative = False
+
+    def _is_only_topic(self, entity: Frame) -> bool:
+        """Whether the record names no other entity, and the sentence sets no name beside it."""
+        pool, known = self._entities.pool, self._pack.word_class
+        others = (each for each in pool.record.frames if identity(each) is not entity)
+        if self._has_relative or any(map(pool.name, others)):
+            return False
+        values = (each for each in self.mentioned[self._start :] if isinstance(each, tuple))
+        asides = known("prepositions") | known("before_things")
+        return all(
+            not text[:1].isupper() or place.before.rpartition(" ")[2].lower() in asides
+            for text, place, _ in values
+        )
 
     def drift(self) -> None:
         """A clause about something other than the subject has begun, so `it` could be either."""
-        self._drifted = True
+        self._drifted = self._has_relative = True
 
     def mention(self, entity: Frame, role: Role) -> None:
         self.mentioned.append(entity)
@@ -63,7 +85,7 @@ class Focus:
             self._since[entity] = len(self.mentioned)
             self._subject, self._drifted = entity, False
         elif self._subject is None:  # the clause is about something else, which `it` could mean
-            self._drifted = True
+            self._drifted, self._oblique = True, entity
         self._kept = self._kept or entity is self._earlier
 
     def pronouns(self, entity: Frame, role: Role) -> PronounSet | None:
@@ -98,7 +120,9 @@ class Focus:
 
     def _is_rival(self, other: Frame | PlainValue, entity: Frame, ours: PronounSet) -> bool:
         if isinstance(other, tuple):
-            gender = _person(*other, self._pack)
+            # A pronoun in the singular does not pick one out of `Al and Bea`.
+            text, place, is_listed = other
+            gender = None if is_listed else _person(text, place, self._pack)
             own = ours.features & _GENDERS_OF_PEOPLE
             return gender is not None and not (gender and own and gender != own)
         if identity(other) is identity(entity):
@@ -113,6 +137,9 @@ class Focus:
 
 @lru_cache(maxsize=4096)
 def _person(text: str, place: Place, pack: Pack) -> Features | None:
+    word = pack.conjunctions.get(AND)
+    if word and f" {word} " in text:
+        return None
     found = pack.hooks.person(text, place)
     return found and pack.dimensions.only(found, GENDER)
 

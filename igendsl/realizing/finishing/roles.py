@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from igendsl.packs import Pack
 from igendsl.packs.lexicon import VERB
+from igendsl.packs.phrases import AND
 from igendsl.realizing.finishing.filters import FOR_LISTS
 from igendsl.realizing.finishing.steps import (
     SUBJECTS,
@@ -52,6 +53,7 @@ def assign_roles(visible: Sequence[Step], pack: Pack) -> None:
             before, after = _cue(visible, at - 1, -1), _cue(visible, at + 1, 0)
             step.role = _role_of(step, visible, at, before, after, subject is None, pack)
             _set_place(step, visible, at, before, pack)
+            step.is_conjunct = any(_are_conjoined(visible, at + n, pack) for n in (-1, 1))
             subject = step if step.role in SUBJECTS else subject
         elif isinstance(step, Piece) and step.kind is Kind.WORDS:
             is_about_subject = at <= 2 and isinstance(visible[0], Nominal)
@@ -106,6 +108,16 @@ def _role(setting: _Setting, pack: Pack) -> Role:
         return Role.OBJECT
     return (
         Role.COMPLEMENT if is_governed and before not in known("clause_linkers") else Role.UNCLEAR
+    )
+
+
+def _are_conjoined(visible: Sequence[Step], at: int, pack: Pack) -> bool:
+    """Whether the step at `at` is just `and`, between two values."""
+    if not 0 < at < len(visible) - 1 or visible[at].text != pack.conjunctions.get(AND):
+        return False
+    return all(
+        isinstance(each, Value) and not each.prints_attribute
+        for each in (visible[at - 1], visible[at + 1])
     )
 
 

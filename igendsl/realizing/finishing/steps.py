@@ -130,6 +130,7 @@ class Nominal(Step):
     entity: int | None = None
     is_predicated: bool = False
     is_antecedent: bool = False
+    is_conjunct: bool = False
     stated_role: Role | None = None
     row: Sequence[Step] = ()
     index: int = 0

@@ -104,7 +104,8 @@ def test_a_labelled_link_is_said_where_its_entity_is_named() -> None:
     [
         ('@p\'s "mother was" $mother', "Bea Lind", "Quill"),
         ('@p "met" $x', "Bea", "Quill"),
-        ('@p "worked with" $coauthors', ["Al Fell", "Bea Lind"], "Quill"),
+        ('@p "worked with" $coauthors', ["Al Fell", "Bea Lind"], "She"),
+        ('@p "was born to" $parents', "Al Fell and Bea Lind", "She"),
         ('@p\'s "father was" $father', "Al Lind", "She"),
         ('@p "lived in" $x', "Bea Lind", "She"),
         ('@p\'s "home was" $birthPlace', "Leeds", "She"),
@@ -176,3 +177,23 @@ def test_a_description_that_fits_two_entities_is_not_used():
 def test_a_short_name_may_be_filtered_and_is_not_used_beside_a_namesake(friend, mention):
     data, rules = {"name": "Ada Quill", "friend": friend}, "short name p: p.name | last_word"
     assert text('@p "met" $friend "." // @p "left."', data, rules).endswith(f". {mention} left.")
+
+
+@pytest.mark.parametrize(
+    ("first", "mention"),
+    [
+        ('"I thought" @p "was good."', "It"),
+        ('"the" @p "laptop is sold in" $x "."', "It"),
+        ('"the sequel of" @p "is" $x "."', "Orn"),
+        ('"I saw" @p "in a shop, which was shut."', "Orn"),
+    ],
+)
+def test_a_record_s_only_entity_is_in_focus_after_any_mention(first, mention):
+    result = text(f'{first} // @p "sold."', {"name": "Orn", "x": "Ur"}, "features p: neuter")
+    assert result.endswith(f". {mention} sold.")
+
+
+def test_two_names_that_a_rule_joins_block_no_pronoun():
+    data = {"first": "Ada", "last": "Quill", "gender": "f", "mother": "Bea", "father": "Al"}
+    result = text('@p "was born to" $mother "and" $father "." // @p "left."', data, RULES)
+    assert result.endswith("She left.")
