@@ -70,7 +70,7 @@ FILTERS: Mapping[str, tuple[int, ...]] = dict(
             **dict.fromkeys(("subject", "object"), (0,)),
             **dict.fromkeys(("nominative", "accusative", "dative", "genitive"), (0,)),
             "italic": (0,),
-            "lower": (0,),
+            "lower": (0, 1),
             "or": (0,),
             "quoted": (0,),
             "sentence": (0,),

@@ -8,7 +8,7 @@ one with most is used, and of those the first.
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -31,11 +31,15 @@ class Numerals:
     """A date in words `{1}` with its time `{0}`, if not as Babel has it."""
     first_day: str = ""
     """The first of the month before a month's name, if not `1`."""
+    keeps_point: bool = False
+    """Whether a number with no filter is printed as given, whatever the locale's decimal mark."""
     fewest_grouped: int = 4
     """The number of digits from which thousands are parted."""
     after_millions: str = "{0} {1}"
     """A number that ends in a noun such as `million`, and what it counts."""
     millions_before_vowel: str = ""
+    defaults: Sequence[Sequence[str]] = ()
+    """For an ordinal, sets of features of which the first holds unless another does."""
     cardinals: Mapping[str, str] = field(default_factory=dict)
     ordinals: Mapping[str, str] = field(default_factory=dict)
     """The names of rule sets, by features."""
@@ -52,6 +56,7 @@ class Numerals:
 
     def ordinal(self, number: int, features: Collection[str] = ()) -> str | None:
         """The ordinal in words, or None if the language's are not known."""
+        features = [*features, *(each[0] for each in self.defaults if not set(each) & {*features})]
         if rules := _pick(self.ordinals, features):
             return self._words(number, rules, features)
         return self._words(number, self._rule_set("spellout-ordinal", features), features)
@@ -61,7 +66,7 @@ class Numerals:
         pattern = _pick(self.ordinal_digits, features) or self._words(
             number, self._rule_set("digits-ordinal", features), ()
         )
-        return (pattern or "{0}.").replace("{0}", digits)
+        return self.respelled((pattern or "{0}.").replace("{0}", digits), features)
 
     def counted(self, millions: str, noun: str) -> str:
         """`2 millions` and `habitants` as one phrase."""
@@ -115,7 +120,7 @@ def _engine(language: str) -> RbnfEngine | None:
         return None
     engine = RbnfEngine.for_language(name)
     # The engine takes the digits in a rule for the name of a rule set, so give it one.
-    engine.add_rule(0, "{0};", _DIGITS)
+    engine.add_rule("0", "{0};", _DIGITS)
     return engine
 
 

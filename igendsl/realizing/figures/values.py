@@ -27,6 +27,7 @@ from igendsl.language.diagnostics import fault
 from igendsl.language.filters import FIGURES, argument_problem
 from igendsl.language.settings import Settings
 from igendsl.language.syntax import Filter
+from igendsl.packs.numerals import numerals
 from igendsl.realizing.figures import amounts, dates, durations, numbers
 from igendsl.realizing.figures.amounts import EXACT, MAX_DIGITS, Amount
 from igendsl.realizing.figures.figure import OTHER, Figure, Style, style_of
@@ -87,9 +88,9 @@ def localised(value: Valued, settings: Settings) -> str:
     Text such as `1.10` may be a version or a verse, so it stays as it is.
     """
     text = value.text
-    if settings.language == "en" or not isinstance(value.value, Decimal):
+    if not (isinstance(value.value, Decimal) and _FRACTION.fullmatch(text)):
         return text
-    if not _FRACTION.fullmatch(text):
+    if numerals(settings.language).keeps_point:
         return text
     locale = settings.locale if known_locale(settings.locale) else settings.language
     return text.replace(".", style_of(settings.language, locale).point)

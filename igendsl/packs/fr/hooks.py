@@ -1,0 +1,91 @@
+"""The French that cannot be data."""
+
+from __future__ import annotations
+
+import re
+
+from igendsl.packs.features import NONE, PLURAL, Features
+from igendsl.packs.inflecting import LONGEST_VALUE, last_word
+from igendsl.packs.lexicon import NAME, NOUN, VERB, Lexeme
+from igendsl.packs.phrases import INDEFINITE, Phrase, Place
+from igendsl.packs.romance import Romance
+
+_SOUND_MARKS = {"aspirated", "vowel"}
+_FIRST_WORD = re.compile(r"[^\W\d_]+")
+_SPELLED_OUT = re.compile(r"[HY][A-Z]{0,2}\b|[IVX]+(?:e|er|re)\b")
+_CONTRACTED = {"à le": "au", "à les": "aux", "de le": "du", "de les": "des"}
+
+
+class Hooks(Romance):
+    def form(self, lexeme: Lexeme, features: Features) -> str | None:
+        if lexeme.part != VERB:
+            return None
+        if "imperfect" in features:
+            return self.pack.form(lexeme, self.with_features(features, "past"))
+        takes_etre = "with_etre" in lexeme.marks
+        return self.compound(lexeme, features, "être" if takes_etre else "avoir", takes_etre)
+
+    def starts_with(self, sound: str, text: str) -> bool:
+        if not sound.startswith("vowel"):
+            return super().starts_with(sound, text)
+        found = _FIRST_WORD.match(text)
+        if found is None or not self._is_vowel(found[0], text):
+            return False
+        word, classes = found[0].lower(), self.pack.word_class
+        if sound == "vowel_etre":
+            return word in classes("copulas")
+        if sound == "vowel_pronoun":
+            return word in classes("subject_pronouns") | {"un", "une", "en"}
+        return sound == "vowel" or word not in classes("function_words")
+
+    def fit(self, phrase: Phrase, place: Place) -> None:
+        """`de` takes the place of `des`: `d'amis`."""
+        super().fit(phrase, place)
+        is_bare = phrase.article == INDEFINITE and last_word(place.before) == "de"
+        if is_bare and self.features_of(phrase.text) >= PLURAL:
+            phrase.article = ""
+
+    def contracts(self, word: str, right: str) -> bool:
+        """`du Havre` and `du Petit Prince`, but `de Le Corbusier`: a surname is one word."""
+        if not right.startswith("Le "):
+            return True
+        name = self.name(right)
+        return "town" in name.marks if name else right.count(" ") > 1 or "-sur-" in right
+
+    def preposition(self, phrase: Phrase) -> str | None:
+        """`en France`, `au Japon`, `dans le Var`, `à Paris`; `de France`, `du Japon`."""
+        text, plain = phrase.text, self.pack.articles[phrase.article]
+        own = self.own_article(text)
+        if own and text[0].islower() and self.name(rest := text[len(own) :].lstrip()):
+            phrase.text, text, own = rest, rest, ""
+        if own in ("le", "les"):
+            phrase.text = text[len(own) :].lstrip()
+            return _CONTRACTED[f"{plain} {own}"]
+        head = None if own else self.head(text)
+        marks = head.lexeme.marks if head else NONE
+        if head is None or (head.lexeme.part == NOUN and not self._is_noun_phrase(text)):
+            return plain if own or not text[:1].islower() else None
+        if "bare_country" in marks:
+            return "de" if plain == "de" else "en"
+        article = self.determiner(phrase, "le")
+        if not article:
+            return None if article is None else plain
+        is_elided = article != "les" and self.starts_with("vowel", text)
+        if "within" in marks and plain == "à":
+            return f"dans {article}"
+        is_country = head.lexeme.part == NAME and marks.isdisjoint(("within", "island"))
+        if is_country and (article == "la" or is_elided) and not self.own(head) >= PLURAL:
+            return "de" if plain == "de" else "en"
+        joined = f"{plain} {article}"
+        return joined if is_elided else _CONTRACTED.get(joined, joined)
+
+    def _is_noun_phrase(self, text: str) -> bool:
+        """Whether the text is more than a town that is spelled like a noun, as `Bar` is."""
+        return text[0].islower() or " " in text
+
+    def _is_vowel(self, word: str, text: str) -> bool:
+        readings = self.pack.lexicon.readings
+        for each in (*readings(text[:LONGEST_VALUE]), *readings(word)):
+            if marks := each.lexeme.marks & _SOUND_MARKS:
+                return "vowel" in marks
+        return not _SPELLED_OUT.match(text) and self.pack.joining.spelled_with("vowel", text)

@@ -1,0 +1,104 @@
+"""What the hooks of German, French and Spanish share: look-ups, endings and compound tenses."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+
+from igendsl.packs import hooks
+from igendsl.packs.features import GENDER, NONE, NUMBER, SINGULAR, TENSE, Features
+from igendsl.packs.lexicon import NAME, VERB, Lexeme, Reading
+from igendsl.packs.pack import Pack
+
+LONGEST_VALUE = 200
+"""Characters in a value whose words are looked up."""
+_SHORTEST_STEM = 2
+_AUXILIARY_TENSES = {"perfect": "present", "pluperfect": "past"}
+
+
+class Inflecting(hooks.Hooks):
+    """A subclass says where a value's head noun is."""
+
+    def __init__(self, pack: Pack) -> None:
+        super().__init__(pack)
+        self.invented = lru_cache(maxsize=4096)(self._invented)
+
+    def kinds(self) -> Mapping[str, Callable[[str], bool]]:
+        return {"singular_noun": self._is_singular_noun}
+
+    def reading(self, word: str, part: str) -> Reading | None:
+        """The word's first reading in the lexicon as this part of speech."""
+        readings = self.pack.lexicon.readings(word.replace("’", "'"))
+        return next((each for each in readings if each.lexeme.part == part), None)
+
+    def name(self, text: str) -> Lexeme | None:
+        """The lexicon's entry for a whole name."""
+        reading = self.reading(text, NAME) if len(text) <= LONGEST_VALUE else None
+        return reading and reading.lexeme
+
+    def word(self, lemma: str, part: str, features: Features) -> str:
+        """A form of one of the pack's own words."""
+        lexeme = next(each for each in self.pack.lexicon.lexemes(lemma) if each.part == part)
+        return self.pack.form(lexeme, features)
+
+    def own(self, reading: Reading | None) -> Features:
+        """The gender and number of a noun or a name as it is written."""
+        if reading is None:
+            return NONE
+        dimensions = self.pack.dimensions
+        known = dimensions.over(reading.features, reading.lexeme.features, SINGULAR)
+        return dimensions.only(known, GENDER, NUMBER)
+
+    def gender(self, features: Features) -> Features:
+        return self.pack.dimensions.only(features, GENDER)
+
+    def with_features(self, features: Features, *names: str) -> Features:
+        """The features with these in place of any of their dimensions."""
+        return self.pack.dimensions.over(frozenset(names), features)
+
+    def by_ending(self, written: str, part: str, kinds: Iterable[str]) -> Reading | None:
+        """A regular word whose lemma has an ending in one of the classes `KIND_endings`.
+
+        A kind that is a gender becomes the word's.
+        """
+        paradigm = self.pack.lexicon.morphology.paradigms[part]
+        for lemma in dict.fromkeys((written, *sorted(paradigm.sources(written), key=len))):
+            for kind in kinds:
+                endings = tuple(self.pack.word_class(f"{kind}_endings"))
+                if lemma[_SHORTEST_STEM:].endswith(endings):
+                    gender = (kind,) if kind in self.pack.dimensions.dimension else ()
+                    if found := as_form_of(self.invented(lemma, part, *gender), written):
+                        return found
+        return None
+
+    def compound(
+        self, verb: Lexeme, features: Features, auxiliary: str, agrees: bool
+    ) -> str | None:
+        """The perfect or the pluperfect; None for another tense."""
+        (tense,) = self.pack.dimensions.only(features, TENSE)
+        if tense not in _AUXILIARY_TENSES:
+            return None
+        finite = self.word(auxiliary, VERB, self.with_features(features, self.simple(tense)))
+        participle = self.with_features(features if agrees else NONE, "participle")
+        return f"{finite} {self.pack.form(verb, participle)}"
+
+    def simple(self, tense: str) -> str:
+        """The tense that the auxiliary of a compound tense is in."""
+        return _AUXILIARY_TENSES.get(tense, "present")
+
+    def _is_singular_noun(self, text: str) -> bool:
+        features = self.features_of(self.pack.attribute_words(text))
+        return features >= SINGULAR and bool(self.gender(features))
+
+    def _invented(self, lemma: str, *labels: str) -> Lexeme:
+        return self.pack.lexicon.morphology.lexeme(lemma, [(labels, None)])
+
+
+def as_form_of(lexeme: Lexeme, written: str) -> Reading | None:
+    """The reading of the written word as a form of the lexeme, if it is one."""
+    cell = next((cell for cell, form in lexeme.forms.items() if form == written), None)
+    return None if cell is None else Reading(lexeme, cell)
+
+
+def last_word(words: str) -> str:
+    return words.rpartition(" ")[2].lower()
