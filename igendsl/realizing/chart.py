@@ -90,7 +90,7 @@ class Chart:
         usable = [r for each in repertoire.rules.values() for r in each if r.match in matches.rows]
         self._usable = set(usable)
         self._engine = engine(rules.network, rules.load(usable), 10_000 + 10 * settings.work)
-        self._used = frozenset().union(*(family.uses for family in repertoire.families))
+        self._used = frozenset().union(*(family.singly for family in repertoire.families))
         self._banned = rules.grammar.banned
         self._together = list(together_masks(rules.grammar.together, shape.tags[: shape.size]))
         self._unscored = Scorer()

@@ -16,7 +16,7 @@ from igendsl.realizing.guards import ATTRIBUTE, Check, Guard, compile_guard
 from igendsl.realizing.merit import PRIORITY
 from igendsl.realizing.patterns import Pattern, rule_of
 from igendsl.realizing.productions import Registry, compile_production
-from igendsl.realizing.repertoire import Family, Repertoire, family_of
+from igendsl.realizing.repertoire import Family, Repertoire, families_of
 from igendsl.realizing.resolving import Derivations
 from igendsl.realizing.rules import Rule
 from igendsl.realizing.terms import Vocabulary
@@ -97,13 +97,9 @@ class Grammar:
         _rank_fallbacks(filter(_is_fallback, rules))
         by_hand = (rule for rule, entry in zip(rules, entries, strict=True) if not entry.learned)
         _find_special_cases(rule for rule in by_hand if not _is_fallback(rule))
-        by_category: dict[str, list[Rule]] = {}
-        for rule in rules:
-            by_category.setdefault(rule.production.head.name, []).append(rule)
-            for part in rule.with_branches():
-                self._by_pattern.setdefault(part.match, []).append(part)
-        learned = {entry.number for entry in entries if entry.learned}
-        return [family_of(name, each, learned) for name, each in by_category.items()]
+        for part in (part for rule in rules for part in rule.with_branches()):
+            self._by_pattern.setdefault(part.match, []).append(part)
+        return list(families_of(rules, {entry.number for entry in entries if entry.learned}))
 
     def _check(self, guard: Guard) -> Check:
         check = self._checks.get(guard)

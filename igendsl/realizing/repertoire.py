@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -12,37 +13,55 @@ from igendsl.realizing.guards import Check
 from igendsl.realizing.rules import Rule
 
 
-class Family(NamedTuple):
-    """Some rules of one category, and what they and their branches ask for.
+@dataclass(frozen=True, slots=True, eq=False)
+class Family:
+    """Rules of one category that use the same categories, and what they and their branches ask for.
 
-    `uses` are the categories that they use singly and `lists` those in listings. `spans` has the
-    keys of each hand-written production with several tags.
+    They use some categories `singly` and some in `lists`, and cannot do without those in `needs`.
+    `spans` has the keys of each hand-written production with several tags.
     """
 
     category: str
+    needs: frozenset[str]
+    singly: frozenset[str]
+    lists: frozenset[str]
     rules: list[Rule]
     tags: frozenset[str]
     checks: list[Check]
-    uses: frozenset[str]
-    lists: frozenset[str]
     spans: list[list[str]]
     is_plain: bool
 
 
-def family_of(category: str, rules: list[Rule], learned: Container[int]) -> Family:
-    parts = [part for rule in rules for part in rule.with_branches()]
-    uses = [use for part in parts for use in part.uses]
-    keys = {rule: _keys(rule) for rule in rules}
-    return Family(
-        category,
-        rules,
-        frozenset().union(*keys.values()),
-        list({check.symbol: check for part in parts for check in part.checks}.values()),
-        frozenset(use.category for use in uses if use.category and not use.columns),
-        frozenset(use.category for use in uses if use.columns),
-        [each for rule, each in keys.items() if len(each) > 1 and rule.number not in learned],
-        not any(use.branches or use.columns for use in uses),
-    )
+class _Structure(NamedTuple):
+    """The categories that can be made and are of use, and the cycle that each is in, if any."""
+
+    categories: frozenset[str]
+    below: Mapping[str, frozenset[str]]
+    cycles: Mapping[str, tuple[str, ...]]
+
+
+_Links = frozenset[tuple[str, frozenset[str], frozenset[str]]]
+
+
+def families_of(rules: Iterable[Rule], learned: Container[int]) -> Iterator[Family]:
+    alike: dict[tuple[str, frozenset[str], frozenset[str], frozenset[str]], list[Rule]] = {}
+    for rule in rules:
+        uses = [use for part in rule.with_branches() for use in part.uses if use.category]
+        needs = frozenset([use.category for use in rule.uses if use.category])
+        singly = frozenset([use.category for use in uses if not use.columns])
+        lists = frozenset([use.category for use in uses if use.columns])
+        alike.setdefault((rule.production.head.name, needs, singly, lists), []).append(rule)
+    for kind, members in alike.items():
+        parts = [part for rule in members for part in rule.with_branches()]
+        keys = {rule.number: _keys(rule) for rule in members}
+        yield Family(
+            *kind,
+            members,
+            frozenset().union(*keys.values()),
+            list({check.symbol: check for part in parts for check in part.checks}.values()),
+            [each for number, each in keys.items() if len(each) > 1 and number not in learned],
+            len(parts) == len(members) and not kind[3],
+        )
 
 
 class Repertoire:
@@ -53,13 +72,13 @@ class Repertoire:
     """
 
     def __init__(self, families: Sequence[Family], category: str) -> None:
-        links: dict[str, frozenset[str]] = {}
-        for each in families:
-            if each.uses or each.lists:
-                links[each.category] = links.get(each.category, each.uses) | each.uses | each.lists
-        below, self.cycles = _reach(frozenset(links.items()))
-        wanted = below.get(category, frozenset()) | {category}
-        self.families = families = [each for each in families if each.category in wanted]
+        links = frozenset(
+            [(f.category, f.needs, f.singly | f.lists if f.lists else f.singly) for f in families]
+        )
+        useful, below, self.cycles = _structure(links, category)
+        self.families = families = [
+            f for f in families if f.category in useful and f.needs <= useful
+        ]
         self.rules: dict[str, list[Rule]] = {}
         self.tag_checks: dict[str, list[Check]] = {}
         self.entity_checks: list[Check] = []
@@ -73,11 +92,12 @@ class Repertoire:
                 (self.entity_checks if check.is_on_entity else self.relations).append(check)
         self.tags = frozenset[str]().union(*[each.tags for each in families])
         self.is_plain = all(each.is_plain for each in families)
-        self.listed = self.itemized = frozenset[str]()
-        if lists := frozenset[str]().union(*[each.lists for each in families]):
+        self.listed: frozenset[str] = frozenset()
+        self.itemized: frozenset[str] = frozenset()
+        if lists := {name for each in families for name in each.lists}:
             inside = lists.union(*[below.get(name, ()) for name in lists])
             self.listed = self.listed.union(*[f.tags for f in families if f.category in inside])
-            only = lists.difference(*[each.uses for each in families])
+            only = lists.difference(*[each.singly for each in families])
             self.itemized = _singular(rule for name in only for rule in self.rules.get(name, ()))
 
     @cached_property
@@ -101,16 +121,20 @@ def _singular(rules: Iterable[Rule]) -> frozenset[str]:
     return frozenset(found)
 
 
-@lru_cache(maxsize=256)
-def _reach(
-    pairs: frozenset[tuple[str, frozenset[str]]],
-) -> tuple[Mapping[str, frozenset[str]], Mapping[str, tuple[str, ...]]]:
-    """The categories below each one; and for each that is below itself, those in its cycle."""
-    links = dict(pairs)
-    below = {start: frozenset(reachable(children, links)) for start, children in pairs}
+@lru_cache(maxsize=1024)
+def _structure(rules: _Links, goal: str) -> _Structure:
+    """`rules` has for each kind of rule its category, those that it needs, and all that it uses."""
+    possible: set[str] = set()
+    while more := {name for name, needs, _ in rules if name not in possible and needs <= possible}:
+        possible |= more
+    links: dict[str, set[str]] = {name: set() for name in possible}
+    for name, needs, uses in rules:
+        if needs <= possible:
+            links[name] |= uses & possible
+    below = {name: frozenset(reachable(children, links)) for name, children in links.items()}
     cycles = {
-        name: tuple(sorted(each for each in under if name in below.get(each, ())))
+        name: tuple(sorted(each for each in under if name in below[each]))
         for name, under in below.items()
         if name in under
     }
-    return below, cycles
+    return _Structure(below.get(goal, frozenset()) | {goal} & possible, below, cycles)
