@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from igendsl.computing.computer import Computer
+from igendsl.computing.item_names import ItemNames
 from igendsl.engine.engine import ENGINES, Engine
 from igendsl.engine.network import Network
 from igendsl.knowledge.conditions import Conditions
 from igendsl.knowledge.frames import TYPE, Record
-from igendsl.knowledge.naming import Names
 from igendsl.knowledge.notes import Notebook
 from igendsl.knowledge.ontology import Ontology
 from igendsl.knowledge.pool import Pool
@@ -76,7 +76,7 @@ class Domain:
         pack = program.pack(self.settings.language)
         types = Ontology([*declared, *(ontology.links if ontology else ())])
         self.conditions = Conditions(self.settings, types, statements, pack.hooks.kinds())
-        self.names = Names(statements, self.conditions)
+        self.names = ItemNames(program, self.conditions)
         self.reading = Reading(statements, self.settings)
         self.shaping = Shaping(statements, self.reading, self.conditions, folder)
         self.computer = Computer(statements, self.conditions, matcher)

@@ -12,9 +12,11 @@ def entity_attributes(statements: Sequence[Statement], tags: Iterable[str]) -> f
     """The keys of the attributes that the domain expects to lead to something with a name.
 
     It does if it has the attribute as a tag (`tags` are those of its productions), selects a name
-    under it, or says it as well as what is in it.
+    under it, or says it as well as what is in it. A computed item whose name is a tag is none.
     """
+    tags = {name for shelf in tags for name in shelf.split()}
     found = {name.rpartition(".")[2] for name in tags}
+    lets = {key(s.target.steps[-1].name) for s in statements if isinstance(s, syntax.Let)}
     names = {
         key(part.steps[1].name)
         for each in statements
@@ -27,7 +29,8 @@ def entity_attributes(statements: Sequence[Statement], tags: Iterable[str]) -> f
             slots = (node for node in syntax.walk(each) if isinstance(node, Slot))
             found.update(key(slot.name.rpartition(".")[2]) for slot in slots)
         elif isinstance(each, SelectionRule) and len(steps := each.path.steps) > 1:
-            if key(steps[-1].name) in names:
+            keys = [key(step.name) for step in steps]
+            if keys[-1] in names and not (keys[-2] in lets and ".".join(keys) in tags):
                 found.add(key(steps[-2].name))
         elif isinstance(each, Predicate):
             found.update(_introduced(each))
