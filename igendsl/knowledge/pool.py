@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from igendsl.knowledge.frames import Fact, Frame, Record
 from igendsl.knowledge.naming import EntityName, Names
 
@@ -10,10 +12,11 @@ class Pool:
     """A record that holds only selected and consulted facts, and the names that they give.
 
     Conditions may read a `consulted` fact; nothing may print it. A frame's path is printed too,
-    as the name of its tags, so it follows selected links where there are any.
+    as the name of its tags, so it follows selected links where there are any. `memo` is for what
+    later stages work out once a record.
     """
 
-    __slots__ = ("_known", "consulted", "names", "record")
+    __slots__ = ("_known", "consulted", "memo", "names", "record")
 
     def __init__(
         self, record: Record, names: Names, consulted: frozenset[int] = frozenset()
@@ -22,6 +25,7 @@ class Pool:
         self.record = record.without((), avoided=consulted) if is_misled else record
         self.names = names
         self.consulted = consulted
+        self.memo: dict[object, Any] = {}
         self._known: dict[Frame, EntityName | None] = {}
 
     def name(self, frame: Frame) -> EntityName | None:

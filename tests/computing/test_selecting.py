@@ -49,6 +49,14 @@ def test_one_item_has_a_tag_under_each_path_that_selects_it():
     assert owed(*lines)[2:] == ["player.name=Cy", "best.name=Bo", "last_scorer.name=Bo"]
 
 
+@pytest.mark.parametrize(
+    "words", ['$best.name(x) "got" $best.points(x)', '$best(x, b) "got" $best.points(b)']
+)
+def test_a_computed_item_is_said_by_its_name_or_as_an_entity(words):
+    rules = f'{BEST}\nselect best.name\nselect best.points\nS -> {words} "."'
+    assert Domain.from_source(rules).generate(CLUB).text == "Bo got 30."
+
+
 def test_a_copy_is_equal_to_its_item_after_selection():
     rules = f"""{BEST}
 select name
