@@ -53,7 +53,7 @@ class Agenda:
         """The instances with news that a chooser could prefer, in input order."""
         if self._is_small:
             has_news = self._progress.has_news
-            self._all = [entry for entry in self._all if has_news(entry.instance)]
+            self._all = self._all and [entry for entry in self._all if has_news(entry.instance)]
             return self._all
         found = {entry.place: entry for entry in self._nearby(state, is_unintroduced)}
         return [found[place] for place in sorted(found)]

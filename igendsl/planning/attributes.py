@@ -32,7 +32,7 @@ class Attributes:
         self._links: dict[Frame, Fact | None] = {}
         self.named: dict[int, Frame] = {}
         for frame in pool.record.frames:
-            if frame.label is None and (name := pool.name(frame)):
+            if frame.facts and frame.label is None and (name := pool.name(frame)):
                 if frame.parent is not None:
                     self._named_lists.add((frame.parent.subject, frame.parent.key))
                 for fact in name.facts:

@@ -56,7 +56,9 @@ class Chooser:
 
     def is_unintroduced(self, entity: Frame | None) -> bool:
         """Whether a tag has yet to bring the entity in."""
-        return entity not in self._involved and entity in self._instances.unintroduced
+        if entity is None or entity in self._involved:
+            return False
+        return entity in self._instances.unintroduced
 
     def options(self, openings: Sequence[Opening]) -> list[Option]:
         """The alternatives, each with the focus that it would have."""

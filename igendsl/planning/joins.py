@@ -133,7 +133,7 @@ class Solver:
                 if not index.fitting[kind, node]:
                     return []
         for each in self._constraints:
-            if not self._holds(each, given, index):
+            if len(each.variables) <= len(given) and not self._holds(each, given, index):
                 return []
         free = [name for name in self._free if name not in given]
         if not free and not self._optional:
@@ -155,6 +155,8 @@ class Solver:
         self, bound: Bound, unbound: list[str], index: Index, budget: Iterator[int]
     ) -> Iterator[Bound]:
         name, values, joined = self._narrowest(bound, unbound, index)
+        if not values:
+            return
         rest = [each for each in unbound if each != name]
         checks = [c for c in self._constraints if name in c.variables and c is not joined]
         for value in values:
@@ -166,7 +168,9 @@ class Solver:
                     "tie its variables together with `where a = b.attribute`, or split it in two",
                 )
             extended = {**bound, name: value}
-            if self._fits[name](value) and all(self._holds(c, extended, index) for c in checks):
+            if name in self._types and not self._fits[name](value):
+                continue
+            if not checks or all(self._holds(each, extended, index) for each in checks):
                 yield from self._extend(extended, rest, index, budget) if rest else (extended,)
 
     def _narrowest(
@@ -180,7 +184,7 @@ class Solver:
             if (values := _joined(each, name, bound, index)) is not None
         ]
         if joins:
-            return min(joins, key=lambda join: len(join[1]))
+            return joins[0] if len(joins) == 1 else min(joins, key=lambda join: len(join[1]))
         # Only frames are scanned, so start from a variable that is not itself a path's value.
         ends = {
             s.variable for c in self._constraints for e in c.equalities for s in e if not s.steps
