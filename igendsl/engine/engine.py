@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 from operator import attrgetter
@@ -41,6 +42,10 @@ class RuleOrder(Strategy):  # type: ignore[misc]
 
 class Facts(FactList):  # type: ignore[misc]
     """experta's fact list, which needs no initial fact, as no rule of ours lacks a pattern."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.reference_counter: dict[object, int] = defaultdict(int)
 
     def __bool__(self) -> bool:
         return True

@@ -9,6 +9,8 @@ from igendsl.engine.backend import Activation, Matcher, ReteMatcher, watchers
 from igendsl.engine.network import JoinNode, Network, Token
 from igendsl.engine.rules import FIRING, ID, SYMBOL, Element, Firing, action_of
 
+_NO_FACTS: frozenset[Element] = frozenset()
+
 Fields = dict[str, Any]
 """A plain copy of an item: Python reads a dict twice as fast as it reads a subclass of one."""
 
@@ -21,6 +23,13 @@ class StockMatcher(ReteMatcher):  # type: ignore[misc]
     def match(self, fields: Fields, item: Element) -> list[Firing]:
         added, _ = self.changes([item])
         return [action_of(each.rule).firing(each.context) for each in added]
+
+
+class _Ready(Activation):  # type: ignore[misc]
+    """An activation that has its firing, and so its place in the agenda, already."""
+
+    def __init__(self, rule: Any, facts: Collection[Element], firing: Firing) -> None:
+        self.rule, self.facts, self.context, self.key = rule, facts, {FIRING: firing}, firing[:2]
 
 
 class Memory:
@@ -169,10 +178,9 @@ class IndexedMatcher(Matcher):  # type: ignore[misc]
     def _activations(self, firings: Iterable[Firing]) -> list[Activation]:
         """Their facts are listed only for experta's watchers, as `run` spells out each one."""
         is_watched = watchers.RULES.level or watchers.ACTIVATIONS.level
-        found, rules = [], self._network.rules
+        found: list[Activation] = []
+        rules = self._network.rules
         for firing in firings:
-            facts = [self._declared[each] for each in firing[1]] if is_watched else ()
-            activation = Activation(rules[firing[0]], facts, {FIRING: firing})
-            activation.key = firing[:2]
-            found.append(activation)
+            facts = {self._declared[each] for each in firing[1]} if is_watched else _NO_FACTS
+            found.append(_Ready(rules[firing[0]], facts, firing))
         return found

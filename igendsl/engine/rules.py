@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from inspect import Parameter, Signature
+from operator import methodcaller
 from typing import Any
 
 from igendsl.engine.backend import TEST, Fact, Rule, W
@@ -12,6 +13,8 @@ SYMBOL = "symbol"
 ID = "__factid__"
 FIRING = "!"
 """Under this name the indexed matcher gives a right side its whole `Firing`."""
+
+_set_field = dict.__setitem__
 
 Firing = tuple[int, tuple[int, ...], Any, tuple[Any, ...]]
 """A rule's number, the ids of the facts it matched, its payload and its variables' values."""
@@ -30,6 +33,7 @@ class Element(Fact):  # type: ignore[misc]
         return False
 
     has_nested_accessor = validate = has_field_constraints
+    __factid__ = property(methodcaller("get", ID), lambda self, id: _set_field(self, ID, id))
 
 
 class Check:

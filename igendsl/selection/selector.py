@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from igendsl.knowledge.computed import ComputedRecord
-from igendsl.knowledge.conditions import ROOT, Conditions
+from igendsl.knowledge.conditions import Conditions
 from igendsl.knowledge.data import is_unknown
 from igendsl.knowledge.frames import TYPE, Fact, Record
 from igendsl.knowledge.naming import Names
@@ -25,8 +25,6 @@ from igendsl.selection.ways import Way, Ways, layout
 KEPT_LAYOUTS = 2048
 MAX_KEPT_FACTS = 200
 """The ways through a larger record are not kept for the next one."""
-
-__all__ = ["ROOT", "Decision", "Selection", "Selector"]
 
 _PRECEDENCE = {"omit": 0, "select": 1, "consult": 2}
 
@@ -87,6 +85,7 @@ class Selector:
         self._seen = frozenset(map(self._ways.number_of, seen))
         self._names = names
         self._kept: dict[Hashable, _Matches] = {}
+        self._met: set[int] = set()
 
     def select(self, record: Record) -> Selection:
         """Decide each fact, and make the pool that holds nothing but what may be used."""
@@ -100,11 +99,18 @@ class Selector:
             ways = each.meeting(reached, facts)
             if not ways:
                 continue
-            fact = facts[ways[0][0]]
-            if each.is_plain and len(ways) == 1 and fact.target is None and not fact.computed:
-                decided.setdefault(fact, each.rule)  # a shortcut for most rules on most records
-            else:
+            if not each.is_plain:
                 verdicts.apply(each, [[facts[at] for at in way] for way in ways])
+                continue
+            for way in ways:  # a shortcut for most rules on most records
+                fact = facts[way[-1]]
+                if fact.target is not None or (each.omits and fact.computed):
+                    verdicts.apply(each, [[facts[at] for at in way]])
+                    continue
+                decided.setdefault(fact, each.rule)
+                if each.selects:
+                    for at in way[:-1]:
+                        verdicts.walked.add(facts[at])
         decisions, consulted, omitted = self._actions(facts, verdicts, seen)
         if verdicts.ranks:
             record, new = reordered(record, verdicts.ranks)
@@ -127,6 +133,7 @@ class Selector:
     def forget(self) -> None:
         """Drop the ways that are kept. No result changes."""
         self._kept.clear()
+        self._met.clear()
 
     def _matches(self, record: Record) -> _Matches:
         shared = layout(record) if len(record.facts) <= MAX_KEPT_FACTS else None
@@ -142,10 +149,17 @@ class Selector:
         seen = (way[-1] for number in self._seen.intersection(found) for way in found[number])
         matches = _Matches(sorted(rules), lists, frozenset(seen))
         if shared is not None:
-            if len(self._kept) >= KEPT_LAYOUTS:
-                self._kept.clear()
-            self._kept[shared] = matches
+            self._keep(shared, matches, is_flat=len(record.frames) == 1)
         return matches
+
+    def _keep(self, shared: Hashable, matches: _Matches, is_flat: bool) -> None:
+        """Most nested layouts never come again, so one is kept only when it does."""
+        if max(len(self._kept), len(self._met) // 8) >= KEPT_LAYOUTS:
+            self.forget()
+        if is_flat or hash(shared) in self._met:
+            self._kept[shared] = matches
+        else:
+            self._met.add(hash(shared))
 
     def _actions(
         self, facts: Sequence[Fact], verdicts: Verdicts, seen: frozenset[int]

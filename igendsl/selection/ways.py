@@ -36,6 +36,9 @@ class Ways:
         # Below zero, so that these rules can share an engine with a grammar's.
         self._numbers = {steps: number for number, steps in enumerate(distinct, -len(distinct))}
         self.network = Network(map(_compile, distinct.values(), self._numbers.values()))
+        self._indexed = {
+            self.number_of(path) for path in distinct.values() if any(s.index for s in path.steps)
+        }
         symbols = {node.join.symbol for _, node in self.network.nodes()}
         self._every = (_EVERY_SYMBOL,) if _EVERY_SYMBOL in symbols else ()
         self._symbols = {
@@ -70,7 +73,7 @@ class Ways:
         engine.run()
         found: dict[int, list[Way]] = {}
         for number, _, path, way in engine.fired:
-            if _meets_indices(path, way, record):
+            if number not in self._indexed or _meets_indices(path, way, record):
                 found.setdefault(number, []).append(way)
         return found
 

@@ -192,7 +192,8 @@ def test_a_record_is_selected_alike_after_others_of_its_layout(seed):
     source, record = "\n".join(selection_rules(rng)), nested_record(rng)
     twin = json.loads(json.dumps(record).replace("Hot", "Warm").replace("Cold", "Hot"))
     warm = Domain.from_source(source)
-    warm.select(twin)
+    for _ in range(2):
+        warm.select(twin)
     assert warm.select(record).decisions == Domain.from_source(source).select(record).decisions
 
 

@@ -12,7 +12,7 @@ from typing import Literal
 
 import numpy as np
 
-from igendsl.knowledge.conditions import KINDS, VALUE
+from igendsl.knowledge.conditions import KINDS, ROOT, VALUE
 from igendsl.knowledge.frames import Fact, Frame
 from igendsl.knowledge.ontology import Ontology
 from igendsl.knowledge.values import Ambiguous, fold, is_code, moment_of, number_of
@@ -21,7 +21,6 @@ from igendsl.language.syntax import Path, Step, key
 from igendsl.learning.selection.dataset import DataClass, Indices, Mask, Numbers, Row
 from igendsl.learning.selection.screening import promise
 from igendsl.learning.subjects import LEAST_SUBJECTS
-from igendsl.selection.selector import ROOT
 
 DEPTH = 3
 """The links between frames that a path may follow before its last attribute."""
