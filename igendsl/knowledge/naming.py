@@ -62,6 +62,7 @@ class Names:
         self._full = [rule for rule in namings if not rule.naming.short]
         self._short = [rule for rule in namings if rule.naming.short]
         self.has_shorts = bool(self._short)
+        self.has_worded_shorts = any(isinstance(rule.parts[0], str) for rule in self._short)
         self._pronouns = [
             (each, conditions.test(each.condition, {each.variable}))
             for each in rules

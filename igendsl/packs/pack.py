@@ -8,7 +8,7 @@ from decimal import Decimal
 from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
-from igendsl.packs.features import NONE, PLURAL, SINGULAR, Dimensions, Features
+from igendsl.packs.features import GENDER, NONE, PLURAL, SINGULAR, Dimensions, Features
 from igendsl.packs.hooks import Hooks
 from igendsl.packs.joining import Join, Joining
 from igendsl.packs.lexicon import VERB, Lexeme, Lexicon, Reading
@@ -85,6 +85,14 @@ class Pack:
         abbreviations = self.word_class("abbreviations") | self.word_class("titles")
         openers = self.word_class("function_words") | self.word_class("sentence_openers")
         return Conventions(abbreviations, openers, self.punctuation.ordinal_stops)
+
+    @cached_property
+    def inflects_for_gender(self) -> bool:
+        """Whether any regular form depends on gender."""
+        paradigms = self.lexicon.morphology.paradigms.values()
+        return any(
+            self.dimensions.only(c.features, GENDER) for each in paradigms for c in each.cells
+        )
 
     def with_words(self, added: Iterable[Lexeme]) -> Pack:
         """This pack with words that add to its lexicon, or override it."""

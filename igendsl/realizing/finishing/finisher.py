@@ -10,6 +10,7 @@ from igendsl.knowledge.pool import Pool
 from igendsl.language.languages import pack_for
 from igendsl.language.syntax import Statement
 from igendsl.packs import Pack
+from igendsl.packs.features import NONE
 from igendsl.packs.phrases import Phrase, Place
 from igendsl.planning.messages import Tag
 from igendsl.realizing import figures
@@ -215,7 +216,7 @@ class _Writer:
     def _agreed(self, fact: Fact, tag: Tag, step: Value, sentence: Sentence) -> Agreed:
         is_numeral = step.noun is not None and not fact.text[:1].isalpha() and is_figure(fact)
         forms = self.agreements.of_numeral(step, sentence) if is_numeral else step.features
-        return forms, self.entities.features(tag.subject)
+        return forms, self.entities.features(tag.subject) if self.pack.inflects_for_gender else NONE
 
     def _item(self, fact: Fact, tag: Tag, step: Value, sentence: Sentence) -> Worded:
         if fact.target is None:

@@ -7,8 +7,9 @@ from functools import lru_cache
 
 from igendsl.knowledge.frames import Frame
 from igendsl.knowledge.naming import EntityName
+from igendsl.knowledge.notes import Note, report
 from igendsl.packs import Pack
-from igendsl.packs.features import CASE, NONE, Features
+from igendsl.packs.features import CASE, GENDER, NONE, Features
 from igendsl.packs.lexicon import DETERMINER
 from igendsl.packs.phrases import Phrase
 from igendsl.realizing.derivation import Sentence
@@ -145,7 +146,7 @@ class Mentions:
 
     def _is_stale(self, entity: Frame, step: Nominal) -> bool:
         """Whether a sentence would open with the same pronoun again, where a description can."""
-        if not self._entities.pool.names.has_shorts:
+        if not self._entities.pool.names.has_worded_shorts:
             return False
         is_repeat = step.place.opens_sentence and self._used[identity(entity)][-1] is _PRONOUN
         return is_repeat and isinstance(step, Mention) and bool(self._descriptions(entity, step))
@@ -171,9 +172,10 @@ class Mentions:
         if not lexemes or len(lexemes[0].forms) < 2:
             return word
         noun: Features = self._agreements.of_step(step.noun, sentence) if step.noun else NONE
-        if not pack.dimensions.only(noun, "gender") and "plural" not in noun:
-            return None
-        return pack.form(lexemes[0], pack.dimensions.over(step.features, noun))
+        dimensions = pack.dimensions
+        genders = [frozenset({name}) for name, of in dimensions.dimension.items() if of == GENDER]
+        forms = {pack.form(lexemes[0], dimensions.over(step.features, noun, g)) for g in genders}
+        return forms.pop() if len(forms) == 1 else None
 
     def _owner(self, worded: Worded, step: Mention, sentence: Sentence, row: list[Step]) -> None:
         """`Ada's father`, or where names have no such ending, `le père d'Ada`."""
@@ -184,7 +186,14 @@ class Mentions:
             source = next(each.source for each in reversed(row) if isinstance(each, Piece))
             row.append(Piece(Kind.POSSESSIVE, step.ending, "", source=source))
             return
-        article = self._determiner(article, step, sentence) or article
+        form = self._determiner(article, step, sentence)
+        if form is None:
+            message = (
+                "a noun after a possessive has the plainest article, as its gender is not known"
+            )
+            hint = "write the noun as a word form, and add it with `word` if need be"
+            report(Note("unknown-gender", message, step.source and step.source.rule, hint))
+        article = form or article
         row += [
             replace(each, gap=step.gap)
             for each in word_pieces(article, pack, step.source, capitals)

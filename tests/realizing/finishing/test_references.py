@@ -197,3 +197,11 @@ def test_two_names_that_a_rule_joins_block_no_pronoun():
     data = {"first": "Ada", "last": "Quill", "gender": "f", "mother": "Bea", "father": "Al"}
     result = text('@p "was born to" $mother "and" $father "." // @p "left."', data, RULES)
     assert result.endswith("She left.")
+
+
+def test_a_possessive_needs_its_noun_s_gender_only_where_its_forms_differ():
+    def second(language):
+        rules = f"set language = {language}\nfeatures p: feminine"
+        return text('@p "va." // @p\'s "zork"', {"name": "Ada"}, rules).partition(". ")[2]
+
+    assert (second("es"), second("fr")) == ("Su zork", "Le zork d'Ada")
