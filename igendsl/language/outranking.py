@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from igendsl.language.filters import FIGURES
 from igendsl.language.syntax import Filter, Format
 
-_WHOLE_VALUE = ("plain", "text")
+_WHOLE_VALUE = ("plain", "text", "verbatim")
 """These say how all of a value is written, so no learned filter stands beside them."""
 
 # A chain such as `scaled(1000000) | unit("million")` is true only whole, so figures are one job.
