@@ -87,7 +87,7 @@ class Chart:
         self.work = 0
         self.bounded = False
         self._shape, self._matches, self._ranker, self._settings = shape, matches, ranker, settings
-        usable = [r for each in repertoire.rules.values() for r in each if r.match in matches.rows]
+        usable = [r for each in repertoire.families for r in each.rules if r.match in matches.rows]
         self._usable = set(usable)
         self._engine = engine(rules.network, rules.load(usable), 10_000 + 10 * settings.work)
         self._used = frozenset().union(*(family.singly for family in repertoire.families))

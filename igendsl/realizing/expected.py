@@ -7,14 +7,16 @@ up from the pieces of productions and the joints between them, whose terms are f
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from math import sqrt
-from operator import itemgetter
 from typing import Any
+
+import numpy as np
 
 from igendsl.language.program import Instance
 from igendsl.realizing.merit import SCORE, of_score
-from igendsl.realizing.neighbours import LONGEST, Neighbours
+from igendsl.realizing.neighbours import LONGEST, Floats, Neighbours, Numbers
+from igendsl.realizing.rules import Rule, Synonyms, getter
 from igendsl.realizing.scoring import ENTITY_MARKS, JOINT, Scorer
 from igendsl.realizing.shapes import HAS_PRONOUN, Shape
 from igendsl.realizing.terms import Vocabulary, terms
@@ -23,9 +25,14 @@ _TOKEN_COST, _PHRASE_COST, _SENTENCE_COST = 2.4, 2.0, 2.0
 _REPEATED_NAME, _REPEATED_WORD = 6.0, 1.5
 _OUT_OF_ORDER = 0.0
 _MOST_KEPT = 200_000
+_ORDERS = tuple(range(1, LONGEST + 1))
+_FEW_RULES = 12
 
 Sum = tuple[Callable[[Any], tuple[float, ...]], float]
 """How to find a score: add up these shares of a tally, and take off a cost."""
+
+_Prepared = tuple[list[Rule], Numbers, Numbers, Floats]
+"""Synonyms, the terms of one after another, how many each has, and their costs."""
 
 
 class _Memo(dict[Any, Any]):
@@ -71,26 +78,29 @@ class Expectations:
     def scorer(self, shape: Shape) -> Expected:
         return Expected(self, shape)
 
+    def prepare(self, synonyms: Synonyms) -> _Prepared:
+        """The terms and costs of the rules of the highest priority, the simplest first."""
+        highest = max([rule.priority for rule in synonyms.rules])
+        rules = sorted((r for r in synonyms.rules if r.priority == highest), key=lambda r: -r.merit)
+        found = [self._found(_inside(rule.pieces[0])) for rule in rules]
+        costs = np.array([self._cost(rule.pieces[0]) for rule in rules])
+        numbers = np.array([number for each in found for number in each], np.intp)
+        synonyms.prepared = prepared = rules, numbers, np.array(list(map(len, found))), costs
+        return prepared
+
     def _sum(self, tokens: str) -> Sum:
-        """The terms inside a piece, each once, or those that cross a joint."""
         before, is_joint, after = tokens.partition(JOINT)
-        if is_joint:
-            ends = range(1, len(before) + 1)
-            runs = [
-                before[-a:] + after[:b]
-                for a in ends
-                for b in range(1, min(len(after), LONGEST - a) + 1)
-            ]
-            cost = 0.0
-        else:
-            runs = list(terms(tuple(range(1, LONGEST + 1)), False, tokens))
-            cost = _TOKEN_COST * len(tokens) + _SENTENCE_COST * tokens.count(self.neighbours.stop)
-            cost += _PHRASE_COST * any(token in self._tags for token in tokens)
-        runs += [run for run in runs if len(run) == LONGEST]
-        found = [number for run in runs if (number := self._numbers[run]) is not None]
-        if len(found) > 1:
-            return itemgetter(*found), cost
-        return itemgetter(slice(found[0], found[0] + 1) if found else slice(0)), cost
+        found = self._found(_across(before, after) if is_joint else _inside(tokens))
+        return getter(found), 0.0 if is_joint else self._cost(tokens)
+
+    def _found(self, runs: Collection[str]) -> list[int]:
+        """The numbers of the runs that some example has. The longest count twice."""
+        twice = [run for run in runs if len(run) == LONGEST]
+        return [n for n in map(self._numbers.__getitem__, (*runs, *twice)) if n is not None]
+
+    def _cost(self, tokens: str) -> float:
+        cost = _TOKEN_COST * len(tokens) + _SENTENCE_COST * tokens.count(self.neighbours.stop)
+        return cost + _PHRASE_COST * (not self._tags.keys().isdisjoint(tokens))
 
     def _marks(self, tokens: str) -> int:
         for token in tokens:
@@ -109,7 +119,7 @@ class Expected(Scorer):
     def __init__(self, known: Expectations, shape: Shape) -> None:
         self._known, neighbours = known, known.neighbours
         self._voters, votes = neighbours.votes(shape.features())
-        tally = neighbours.tally(self._voters, votes)
+        self._tally = tally = neighbours.tally(self._voters, votes)
         shares: Any = tally.data
         merits = self.inside = self.joints = _Merits()
         merits.shares, merits.sums = shares, known.sums
@@ -120,15 +130,48 @@ class Expected(Scorer):
             {1 << n % ENTITY_MARKS for n, each in enumerate(shape.entities) if HAS_PRONOUN in each}
         )
 
+    def best_of_each(self, sets: Sequence[Synonyms]) -> list[Rule]:
+        """Many synonyms are scored all at once."""
+        several = [each for each in sets if len(each.rules) > 1]
+        if sum([len(each.rules) - 1 for each in several]) < _FEW_RULES:
+            return super().best_of_each(sets)
+        prepared = [each.prepared or self._known.prepare(each) for each in several]
+        rules, *arrays = zip(*prepared, strict=True)
+        numbers, sizes, costs = map(np.concatenate, arrays)
+        owners = np.arange(len(sizes)).repeat(sizes)
+        scores = (
+            (np.bincount(owners, np.sqrt(self._tally[numbers]), len(sizes)) - costs)
+            .round(9)
+            .tolist()
+        )
+        best, start = [each.rules[0] for each in sets if len(each.rules) == 1], 0
+        for each in rules:
+            own = scores[start : (start := start + len(each))]
+            best.append(each[own.index(max(own))])
+        return best
+
     def nearest(self, tokens: str) -> list[tuple[Instance, float]]:
-        orders, neighbours = tuple(range(1, LONGEST + 1)), self._known.neighbours
-        own = set(terms(orders, False, tokens))
+        own, neighbours = _inside(tokens), self._known.neighbours
         found = []
         for number in self._voters.tolist():
-            other = set(terms(orders, False, neighbours.texts[number][1:]))
-            cosine = len(own & other) / (len(own) * len(other) or 1) ** 0.5
+            other = _inside(neighbours.texts[number][1:])
+            cosine = len(set(own).intersection(other)) / (len(own) * len(other) or 1) ** 0.5
             found.append((neighbours.examples[number], cosine))
         return found
+
+
+def _inside(tokens: str) -> Collection[str]:
+    """The runs in a piece, each once."""
+    return terms(_ORDERS, False, tokens)
+
+
+def _across(before: str, after: str) -> list[str]:
+    """The runs that cross a joint."""
+    return [
+        before[-left:] + after[:right]
+        for left in range(1, len(before) + 1)
+        for right in range(1, min(len(after), LONGEST - left) + 1)
+    ]
 
 
 def _repeats(marks: int, marked: Sequence[tuple[int, int] | None], shares: Sequence[float]) -> int:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from igendsl.language.graphs import reachable
 from igendsl.language.syntax import Agree, Slot, WordForm, key, leaves, walk
 from igendsl.realizing.guards import Check
-from igendsl.realizing.rules import Rule
+from igendsl.realizing.rules import Rule, Synonyms, synonyms
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -26,6 +26,7 @@ class Family:
     singly: frozenset[str]
     lists: frozenset[str]
     rules: list[Rule]
+    synonyms: list[Synonyms]
     tags: frozenset[str]
     checks: list[Check]
     spans: list[list[str]]
@@ -57,6 +58,7 @@ def families_of(rules: Iterable[Rule], learned: Container[int]) -> Iterator[Fami
         yield Family(
             *kind,
             members,
+            synonyms(members),
             frozenset().union(*keys.values()),
             list({check.symbol: check for part in parts for check in part.checks}.values()),
             [each for number, each in keys.items() if len(each) > 1 and number not in learned],
@@ -79,12 +81,12 @@ class Repertoire:
         self.families = families = [
             f for f in families if f.category in useful and f.needs <= useful
         ]
-        self.rules: dict[str, list[Rule]] = {}
+        self.synonyms: dict[str, list[Synonyms]] = {}
         self.tag_checks: dict[str, list[Check]] = {}
         self.entity_checks: list[Check] = []
         self.relations: list[Check] = []
         for each in families:
-            self.rules.setdefault(each.category, []).extend(each.rules)
+            self.synonyms.setdefault(each.category, []).extend(each.synonyms)
         for check in {c.symbol: c for each in families for c in each.checks}.values():
             if check.is_on_tag:
                 self.tag_checks.setdefault(check.guard.tags[0][0], []).append(check)
@@ -98,7 +100,7 @@ class Repertoire:
             inside = lists.union(*[below.get(name, ()) for name in lists])
             self.listed = self.listed.union(*[f.tags for f in families if f.category in inside])
             only = lists.difference(*[each.singly for each in families])
-            self.itemized = _singular(rule for name in only for rule in self.rules.get(name, ()))
+            self.itemized = _singular(r for f in families if f.category in only for r in f.rules)
 
     @cached_property
     def spans(self) -> list[list[str]]:

@@ -6,7 +6,7 @@ category. So a production's size is the sum of its parts', however many ways the
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from operator import itemgetter
 from typing import Any
@@ -109,6 +109,28 @@ class Rule:
         for use in self.uses:
             for branch in use.branches:
                 yield from branch.with_branches()
+
+
+@dataclass(slots=True, eq=False)
+class Synonyms:
+    """Rules that differ only in their words, so that the best for one match is the best for all.
+
+    A ranker keeps what it has worked out about them in `prepared`.
+    """
+
+    match: int
+    rules: list[Rule]
+    prepared: Any = None
+
+
+def synonyms(rules: Iterable[Rule]) -> list[Synonyms]:
+    """The rules in sets. One whose words depend on more than its match is alone."""
+    found: dict[object, Synonyms] = {}
+    for rule in rules:
+        is_alone = rule.uses or rule.agreements or rule.specials
+        kind = rule if is_alone else (rule.match, rule.production.head.arguments, rule.closer)
+        found.setdefault(kind, Synonyms(rule.match, [])).rules.append(rule)
+    return list(found.values())
 
 
 def getter(places: Sequence[int]) -> Getter:

@@ -9,6 +9,7 @@ from typing import Any
 from igendsl.language.program import Instance
 from igendsl.realizing.edges import Edge
 from igendsl.realizing.merit import COST, OUT_OF_ORDER_COST
+from igendsl.realizing.rules import Rule, Synonyms
 
 JOINT = "\1"
 """Stands between the end of one phrase and the start of the next."""
@@ -40,6 +41,10 @@ class Scorer:
         self.joints: Mapping[Any, int] = nothing
         self.marks: Mapping[Any, int] = nothing
         self.repeats: Mapping[Any, int] = nothing
+
+    def best_of_each(self, sets: Sequence[Synonyms]) -> list[Rule]:
+        """The rules, less any that the ranker knows to be worse than a synonym."""
+        return [rule for each in sets for rule in each.rules]
 
     def nearest(self, tokens: str) -> list[tuple[Instance, float]]:
         """The examples that rank this input's texts, each with its cosine with the tokens."""

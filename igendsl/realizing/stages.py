@@ -52,9 +52,17 @@ class Stages:
             if category in self._repertoire.cycles:
                 self._close(self._repertoire.cycles[category])
             else:
-                cells = self._apply(self._repertoire.rules.get(category, ()))
+                cells = self._apply(self._rules(category))
                 self._tables[category] = self._finished(starmap(Edge, cells.values()))
         return self._tables[category]
+
+    def _rules(self, category: str) -> list[Rule]:
+        """The rules whose patterns matched; of synonyms only the best, if one is enough."""
+        rows = self._matches.rows
+        matched = [s for s in self._repertoire.synonyms.get(category, ()) if s.match in rows]
+        if self._beam == 1:
+            return self._scorer.best_of_each(matched)
+        return [rule for each in matched for rule in each.rules]
 
     def _close(self, cycle: Sequence[str]) -> None:
         """Make the categories that are made from each other, until no edge is new.
@@ -62,7 +70,7 @@ class Stages:
         After the first round only the rules that use the cycle can give more. Where they use it
         once, they need only the edges of the round before.
         """
-        rules = {category: self._repertoire.rules.get(category, []) for category in cycle}
+        rules = {category: self._rules(category) for category in cycle}
         known: dict[str, dict[object, Edge]] = {category: {} for category in cycle}
         self._tables |= {category: Table([]) for category in cycle}
         uses = {rule: _uses_of(cycle, rule) for each in rules.values() for rule in each}
@@ -97,8 +105,6 @@ class Stages:
         rows = matches.rows
         cells: Cells = {}
         for rule in rules:
-            if rule.match not in rows:
-                continue
             for name in rule.needs:
                 if not (tables.get(name) or self.table(name)).edges:
                     break
@@ -158,7 +164,7 @@ class Stages:
         """The best edges of each branch. Those that say the same tags are rivals."""
         edges: list[Edge] = []
         for branch in use.branches:
-            if cells := self._apply((branch,)):
+            if branch.match in self._matches.rows and (cells := self._apply((branch,))):
                 edges += self._finished(starmap(Edge, cells.values())).edges
         if len(use.branches) > 1:
             rivals: dict[int, list[Edge]] = {}

@@ -88,10 +88,12 @@ class Vocabulary:
 
 def terms(orders: tuple[int, ...], repeats: bool, tokens: str) -> Collection[str]:
     """A phrase's n-grams of each order; with `repeats`, later occurrences too, marked by AGAIN."""
+    runs = map(tokens.__getitem__, _slices(len(tokens), orders))
+    if not repeats:
+        return dict.fromkeys(runs)
     found: dict[str, None] = {}
-    for piece in _slices(len(tokens), orders):
-        term = tokens[piece]
-        while repeats and term in found:
+    for term in runs:
+        while term in found:
             term += AGAIN
         found[term] = None
     return found
