@@ -81,11 +81,13 @@ def cover_all(sentences: Iterable[Edge], shape: Shape, scorer: Scorer, beam: int
                     total = merit + worth + joints[tail + head]
                     if twice := marks & edge.marks & ~(subject & topic):
                         total += repeats[twice]
-                    longer, both = (*said, edge), done | edge.mask
-                    score = of_score(of_text(longer)) if of_text else 0
-                    text = total + score - scored, edge.tokens[-reach:], marks | edge.marks
-                    later = waiting[(~both & (both + 1)).bit_length() - 1]
-                    later.setdefault(both, []).append((*text, longer, unsaid, score, subject))
+                    score = of_score(of_text((*said, edge))) if of_text else 0
+                    total += score - scored
+                    both = done | edge.mask
+                    rivals = waiting[(~both & (both + 1)).bit_length() - 1].setdefault(both, [])
+                    if beam > 1 or not rivals or total > rivals[-1][0]:
+                        text = total, edge.tokens[-reach:], marks | edge.marks, (*said, edge)
+                        rivals.append((*text, unsaid, score, subject))
                 if is_needed:
                     both = done | first
                     later = waiting[(~both & (both + 1)).bit_length() - 1]
@@ -120,6 +122,12 @@ def one_phrase(phrases: Sequence[Edge], size: int, wanted: int) -> list[Cover]:
 
 def _best(sentences: Iterable[Edge], count: int) -> list[Edge]:
     """For each set of tags, the best `count` sentences that differ in their words."""
+    if count == 1:
+        best: dict[int, Edge] = {}
+        for edge in sentences:
+            if edge.mask not in best or edge.merit > best[edge.mask].merit:
+                best[edge.mask] = edge
+        return list(best.values())
     bins: dict[int, dict[str, Edge]] = {}
     for edge in sorted(sentences, key=lambda edge: -edge.merit):
         distinct = bins.setdefault(edge.mask, {})

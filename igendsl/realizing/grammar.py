@@ -46,6 +46,7 @@ class Grammar:
         self.repertoire = lru_cache(CACHED_REPERTOIRES)(self._repertoire)
         self._entries = program.productions
         self._conditions = conditions
+        self._types = {key(each.name) for each in program.all(syntax.TypeDeclaration)}
         self._registry = Registry(self.vocabulary, self._check, self._match)
         self._checks: dict[Guard, Check] = {}
         self._patterns: dict[Pattern, int] = {}
@@ -102,11 +103,12 @@ class Grammar:
         return list(families_of(rules, {entry.number for entry in entries if entry.learned}))
 
     def _check(self, guard: Guard) -> Check:
+        """Equal guards share all but their position, which notes give."""
         check = self._checks.get(guard)
         if check is None:
-            symbol = f"?{len(self._checks)}"
-            check = self._checks[guard] = compile_guard(guard, symbol, self._conditions)
-        return check
+            check = compile_guard(guard, f"?{len(self._checks)}", self._conditions, self._types)
+            self._checks[guard] = check
+        return check._replace(guard=guard)
 
     def _match(self, pattern: Pattern) -> int:
         number = self._patterns.get(pattern)

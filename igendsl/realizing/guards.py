@@ -2,17 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from igendsl.knowledge.conditions import Conditions, Test
+from igendsl.knowledge.conditions import KINDS, Bindings, Conditions, Test
+from igendsl.knowledge.data import Undecided
 from igendsl.language import syntax as s
 from igendsl.realizing.derivation import SlotKey, slot_key
 
 ATTRIBUTE = "attribute"
 TAG = "$0"
 """A guard's condition calls its tags `$0`, `$1` and so on."""
+
+_MOST_VERDICTS = 512
+_LOCAL = (
+    *(s.And, s.Or, s.Not, s.Compare, s.Member, s.Like, s.Exists),
+    *(s.Count, s.Arithmetic, s.Negative, s.Slot, s.Constant, s.Name, s.Step),
+)
 
 
 class Clause(NamedTuple):
@@ -39,13 +46,31 @@ class Guard:
 class Check(NamedTuple):
     """A guard ready to run. What meets it reaches the engine as an item with this `symbol`.
 
-    `picks` are the parts of the condition that can single out a value of a list.
+    `picks` are the parts of the condition that can single out a value of a list. If the condition
+    reads nothing but its tag's values, `verdicts` keeps what it has found of some.
     """
 
     guard: Guard
     symbol: str
-    test: Test
+    decide: Test
     picks: tuple[Test, ...]
+    verdicts: dict[object, bool] | None
+
+    def holds(self, bound: Bindings, values: object = None) -> bool:
+        """Whether the condition holds. `values` stands for all that the tag's facts hold.
+
+        A value that cannot be compared fails, and is reported each time.
+        """
+        try:
+            verdict = self.decide(bound)
+        except Undecided as doubt:
+            doubt.report("the rule was not used", self.guard.condition.at)
+            return False
+        if values is not None and self.verdicts is not None:
+            if len(self.verdicts) >= _MOST_VERDICTS:
+                self.verdicts.clear()
+            self.verdicts[values] = verdict
+        return verdict
 
     @property
     def is_on_tag(self) -> bool:
@@ -105,7 +130,9 @@ def guards_of(
         found.setdefault(about, []).append(condition)
     return [
         Guard(
-            conditions[0] if len(conditions) == 1 else s.And(tuple(conditions)),
+            conditions[0]
+            if len(conditions) == 1
+            else s.And(tuple(conditions), at=conditions[0].at),
             tags,
             tuple([tag not in printed for tag in tags]),
             variables,
@@ -115,7 +142,10 @@ def guards_of(
     ]
 
 
-def compile_guard(guard: Guard, symbol: str, conditions: Conditions) -> Check:
+def compile_guard(
+    guard: Guard, symbol: str, conditions: Conditions, types: Container[str]
+) -> Check:
+    """`types` are the keys of the domain's own types, which may be defined by any condition."""
     names = {tag: f"${place}" for place, tag in enumerate(guard.tags)}
     variables = {*names.values(), *guard.variables, *[ATTRIBUTE] * bool(names)}
 
@@ -124,13 +154,37 @@ def compile_guard(guard: Guard, symbol: str, conditions: Conditions) -> Check:
             return s.Path((s.Step(names[slot_key(node)]),), at=node.at)
         return node
 
-    def test(condition: s.Condition) -> Test:
-        return conditions.test(s.rewritten(condition, as_variable), variables)
+    def renamed(condition: s.Condition) -> s.Condition:
+        return s.rewritten(condition, as_variable)
 
+    kinds = {name for name in (*KINDS, *conditions.kinds) if s.key(name) not in types}
     picks = _picks(guard.condition) if guard.paraphrased == (True,) else []
-    whole = test(guard.condition)
-    tests = [whole if each is guard.condition else test(each) for each in picks]
-    return Check(guard, symbol, whole, tuple(tests))
+    return Check(
+        guard,
+        symbol,
+        conditions.decide(renamed(guard.condition), variables),
+        tuple([_quietly(conditions.decide(renamed(each), variables)) for each in picks]),
+        {} if all(_is_local(node, kinds) for node in s.walk(guard.condition)) else None,
+    )
+
+
+def _quietly(decide: Test) -> Test:
+    def test(bound: Bindings) -> bool:
+        try:
+            return decide(bound)
+        except Undecided:
+            return False
+
+    return test
+
+
+def _is_local(node: s.Node, kinds: Container[str]) -> bool:
+    """Whether this part of a condition leads nowhere from the values that it is given."""
+    if isinstance(node, s.IsA):
+        return node.type.text in kinds
+    if isinstance(node, s.Path):
+        return node == s.Path.of(ATTRIBUTE)
+    return isinstance(node, _LOCAL)
 
 
 def _picks(condition: s.Condition) -> list[s.Condition]:

@@ -14,6 +14,7 @@ from igendsl.knowledge.pool import Pool
 from igendsl.language.syntax import ANY, key
 from igendsl.planning.messages import Message, Tag
 from igendsl.realizing.guards import ATTRIBUTE, TAG, Check
+from igendsl.realizing.patterns import tag_variables
 from igendsl.realizing.repertoire import Repertoire
 from igendsl.realizing.shapes import HAS_PRONOUN, NAMED, NOBODY, Shape, TagShape, tag_symbol
 from igendsl.realizing.terms import feature
@@ -42,7 +43,7 @@ class Reading(NamedTuple):
     repertoire: Repertoire
     features: Container[str]
     unworded: Container[str] = ()
-    stranded: Container[Fact] = ()
+    stranded: Collection[Fact] = ()
 
 
 class _Offer(NamedTuple):
@@ -89,29 +90,42 @@ def read_input(messages: Sequence[Message], pool: Pool, reading: Reading) -> Inp
 
 def _shape(offer: _Offer, place: int, numbers: dict[Frame, int], reading: Reading) -> TagShape:
     tag, name, focus, mask, paraphrases, itemized = offer
-    facts, checks = tag.facts, reading.repertoire.tag_checks
+    repertoire, features, unworded, stranded = reading
+    facts, checks = tag.facts, repertoire.tag_checks
+    first = facts[0]
     subject = numbers.setdefault(tag.subject, len(numbers))
-    about = numbers.setdefault(focus, len(numbers))
-    target = facts[0].target if len(facts) == 1 else None
+    about = subject if focus is tag.subject else numbers.setdefault(focus, len(numbers))
+    target = first.target if len(facts) == 1 else None
     entity = numbers.setdefault(target, len(numbers)) if target else NOBODY - 1 - place
-    symbols: tuple[str, ...] = ()
-    if not tag.adopted:
-        symbols = tag_symbol(name), *_met(checks.get(name, ()), {TAG: facts}, paraphrases)
-    if name in reading.unworded or tag.adopted or all(map(reading.stranded.__contains__, facts)):
-        symbols += tag_symbol(ANY), *_met(checks.get(ANY, ()), _bound(tag, ANY, TAG), None)
-    marked = feature(name, facts[0].text) if reading.features else ""
-    marked = marked if marked in reading.features else ""
+    symbols = [] if tag.adopted else [tag_symbol(name)]
+    if name in checks and not tag.adopted:
+        own = checks[name]
+        if paraphrases is not None:
+            symbols += paraphrases
+            own = [each for each in own if not each.guard.paraphrased[0]]
+        symbols += _met(own, tag, name)
+    if name in unworded or tag.adopted or (stranded and all(map(stranded.__contains__, facts))):
+        symbols += tag_symbol(ANY), *_met(checks.get(ANY, ()), tag, ANY)
+    marked = feature(name, first.text) if features else ""
+    marked = marked if marked in features else ""
     many = len(facts) > 1 and len({fact.target or fact.text for fact in facts}) > 1
-    return TagShape(name, symbols, mask, subject, about, entity, many, marked, 0, 0, itemized)
+    return TagShape(name, (*symbols,), mask, subject, about, entity, many, marked, 0, 0, itemized)
 
 
-def _met(
-    checks: Sequence[Check], bound: Bindings, paraphrases: tuple[str, ...] | None
-) -> list[str]:
-    if paraphrases is None:
-        return [each.symbol for each in checks if each.test(bound)]
-    printing = (each for each in checks if not each.guard.paraphrased[0])
-    return [*paraphrases, *(each.symbol for each in printing if each.test(bound))]
+def _met(checks: Sequence[Check], tag: Tag, name: str) -> list[str]:
+    """The symbols of the guards that hold of a tag. What is found of plain values is kept."""
+    plain = [(f.key, f.text, f.value, f.computed) for f in tag.facts if f.target is None]
+    values = (tag.attribute, *plain) if len(plain) == len(tag.facts) else None
+    bound = None
+    symbols = []
+    for check in checks:
+        verdict = check.verdicts.get(values) if check.verdicts else None
+        if verdict is None:
+            bound = bound or _bound(tag, name, TAG)
+            verdict = check.holds(bound, values)
+        if verdict:
+            symbols.append(check.symbol)
+    return symbols
 
 
 def _bound(tag: Tag, name: str, variable: str) -> dict[str, Sequence[FrameOrFact]]:
@@ -125,12 +139,17 @@ def _bound(tag: Tag, name: str, variable: str) -> dict[str, Sequence[FrameOrFact
 
 
 def _entity_symbols(frame: Frame, pool: Pool, reading: Reading) -> tuple[str, ...]:
-    symbols = [NAMED] if pool.name(frame) else []
-    if reading.features and pool.names.pronouns(frame):
-        symbols.append(HAS_PRONOUN)
+    """An entity is put to each guard once a record, however many inputs it is in."""
+    known: dict[str, bool] | None = pool.memo.get((Input, frame))
+    if known is None:
+        has_pronoun = bool(reading.features and pool.names.pronouns(frame))
+        known = pool.memo[Input, frame] = {NAMED: bool(pool.name(frame)), HAS_PRONOUN: has_pronoun}
+    symbols = [symbol for symbol in (NAMED, HAS_PRONOUN) if known[symbol]]
     for check in reading.repertoire.entity_checks:
-        if check.test({check.guard.variables[0]: (frame,)}):
-            symbols.append(check.symbol)
+        if (symbol := check.symbol) not in known:
+            known[symbol] = check.holds({check.guard.variables[0]: (frame,)})
+        if known[symbol]:
+            symbols.append(symbol)
     return tuple(symbols)
 
 
@@ -142,7 +161,7 @@ def _divided(whole: _Offer, repertoire: Repertoire) -> list[_Offer]:
     facts = whole.tag.facts
     worded: dict[tuple[Fact, ...], list[str]] = {}
     for check in repertoire.tag_checks.get(whole.key, ()):
-        if check.guard.paraphrased[0] and check.test({TAG: facts}):
+        if check.guard.paraphrased[0] and check.holds({TAG: facts}):
             worded.setdefault(_singled_out(check, facts), []).append(check.symbol)
     itemized = whole.key in repertoire.itemized
     if not itemized and worded.keys() <= {facts}:
@@ -172,7 +191,7 @@ def _divided(whole: _Offer, repertoire: Repertoire) -> list[_Offer]:
 def _singled_out(check: Check, facts: tuple[Fact, ...]) -> tuple[Fact, ...]:
     """The values that a condition, which holds of the list, is about. A count is about them all."""
     affirmed = [f for f in facts if any(pick({TAG: (f,)}) for pick in check.picks)]
-    alone = [fact for fact in affirmed if check.test({TAG: (fact,)})]
+    alone = [fact for fact in affirmed if check.holds({TAG: (fact,)})]
     return tuple(alone or affirmed or facts)
 
 
@@ -218,7 +237,7 @@ def _related(
         for values in product(*options):
             if min(values, default=0) >= 0:
                 bound |= {v: (frames[n],) for v, n in zip(guard.variables, values, strict=True)}
-                if check.test(bound) and (guard.lacking or _words_all(check, bound)):
+                if check.holds(bound) and (guard.lacking or _words_all(check, bound)):
                     met.append(values if guard.lacking else (*places, *values))
     if not guard.lacking:
         return iter(met)
@@ -232,21 +251,18 @@ def _choices(
 ) -> list[tuple[tuple[int, ...], dict[str, int]]]:
     """The ways to pick the guard's tags so that they agree on their variables."""
     found: list[tuple[tuple[int, ...], dict[str, int]]] = [((), {})]
-    for name, arguments in check.guard.tags:
-        symbol = tag_symbol(name)
-        by_subject: dict[int | None, list[int]] = {None: []}
+    for tag in check.guard.tags:
+        fields, symbol = tag_variables(tag), tag_symbol(tag[0])
+        shared = [(field, name) for field, name in fields.items() if found and name in found[0][1]]
+        fitting: dict[tuple[int, ...], list[int]] = {}
         for place, shape in enumerate(shapes):
             if symbol in shape.symbols:
-                by_subject[None].append(place)
-                by_subject.setdefault(shape.subject, []).append(place)
-        longer = []
-        for places, known in found:
-            for place in by_subject.get(known.get(arguments[0]) if arguments else None, ()):
-                ends = shapes[place].subject, shapes[place].entity
-                more = dict(zip(arguments, ends, strict=False))
-                if all(known.get(variable, value) == value for variable, value in more.items()):
-                    longer.append(((*places, place), known | more))
-        found = longer
+                fitting.setdefault(tuple([getattr(shape, f) for f, _ in shared]), []).append(place)
+        found = [
+            ((*places, place), known | {v: getattr(shapes[place], f) for f, v in fields.items()})
+            for places, known in found
+            for place in fitting.get(tuple([known[name] for _, name in shared]), ())
+        ]
     return found
 
 
@@ -254,6 +270,6 @@ def _words_all(check: Check, bound: Bindings) -> bool:
     """Whether the guard holds of each value of the lists that it consumes, or of none alone."""
     for at, is_paraphrased in enumerate(check.guard.paraphrased):
         values = bound[f"${at}"] if is_paraphrased else ()
-        if len(values) > 1 and len({check.test({**bound, f"${at}": (v,)}) for v in values}) > 1:
+        if len(values) > 1 and len({check.holds({**bound, f"${at}": (v,)}) for v in values}) > 1:
             return False
     return True

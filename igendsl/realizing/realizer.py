@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Collection, Container, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
@@ -78,24 +78,24 @@ class Realizer:
 
         A `say` step is one passage, or none if no production applies.
         """
+        keys = _keys(group)
         if group and group[0].category:
-            passage = self._passage(group, pool, wanted, ())
+            passage = self._passage(group, keys, pool, wanted, ())
             if passage.search.covers:
                 yield passage
             return
         settings, grammar = self.settings, self.grammar
-        keys = frozenset([key(tag.name) for message in group for tag in message.tags])
         repertoire = grammar.repertoire(keys, "")
         if not keys <= repertoire.tags:
             repertoire = grammar.repertoire(keys | {ANY}, "")
-        for messages in windows(
-            group, settings.window, settings.lists, grammar.together, repertoire
-        ):
-            passage = self._passage(messages, pool, wanted, ())
+        runs = windows(group, settings.window, settings.lists, grammar.together, repertoire)
+        for messages in runs:
+            own = keys if len(runs) == 1 else _keys(messages)
+            passage = self._passage(messages, own, pool, wanted, ())
             best = passage.search.covers[0]
             if best.missing and settings.fallback != "off":
                 stranded = {fact for tag in passage.unsaid(best) for fact in tag.facts}
-                passage = self._passage(messages, pool, wanted, stranded)
+                passage = self._passage(messages, own, pool, wanted, stranded)
             for place in passage.search.fallbacks:
                 self._note_fallback(passage.input.tags[place], repertoire.tags)
             yield passage
@@ -108,16 +108,20 @@ class Realizer:
         return self.searcher.nearest_examples(passage.input.shape, tokens)[:count]
 
     def _passage(
-        self, messages: Sequence[Message], pool: Pool, wanted: int, stranded: Container[Fact]
+        self,
+        messages: Sequence[Message],
+        keys: frozenset[str],
+        pool: Pool,
+        wanted: int,
+        stranded: Collection[Fact],
     ) -> Passage:
+        """The fallback may say the `stranded` facts, and the tags that no rule could."""
         category = messages[0].category
-        tags = [tag for message in messages for tag in message.tags]
-        keys = frozenset([key(tag.name) for tag in tags])
         repertoire = self.grammar.repertoire(keys, category)
-        unworded = frozenset[str]()
+        unworded: Collection[str] = ()
         if not category and self.settings.fallback != "off":
             unworded = keys - repertoire.tags
-            if unworded or stranded or any(tag.adopted for tag in tags):
+            if unworded or stranded or any(t.adopted for m in messages for t in m.tags):
                 repertoire = self.grammar.repertoire(keys | {ANY}, category)
         reading = Reading(repertoire, self.searcher.features, unworded, stranded)
         given = read_input(messages, pool, reading)
@@ -135,3 +139,7 @@ class Realizer:
         if self.settings.fallback == "error":
             raise fault("fallback", f"{problem}, and `fallback` is `error`", at, hint)
         report(Note("fallback", f"{problem}, so it is said by its name", at, hint))
+
+
+def _keys(messages: Sequence[Message]) -> frozenset[str]:
+    return frozenset([key(tag.name) for message in messages for tag in message.tags])

@@ -119,8 +119,8 @@ class Stages:
             if not edges:
                 break
             is_last = use is rule.uses[-1]
-            source = self._tables.get(use.category) if use.columns is None else None
-            source = source or self._source(rule, use)
+            table = self._tables.get(use.category) if use.columns is None else None
+            source = table or self._source(rule, use)
             if (
                 is_last
                 and (use.in_order or len(rule.uses) == 1)

@@ -13,34 +13,41 @@ from igendsl.realizing.repertoire import Repertoire
 from igendsl.realizing.shapes import TagShape
 
 Link = tuple[Frame, str]
+_Weighed = Callable[[Message], Sequence[Tag]]
+"""Gives the tags of a message that take up room in a run."""
 
 
 def windows(
     group: Group, size: int, lists: str, together: Sequence[list[str]], repertoire: Repertoire
-) -> Iterator[list[Message]]:
+) -> Sequence[Sequence[Message]]:
     """Cut a group into runs of about `size` tags, so that time grows in step with the facts.
 
     A run also ends before a message about a second nameless frame of one kind (another school,
     another year). It stretches to take in a tag that must be said `together` with one that it has,
     or that a hand-written production says with it. Tags that a listing can say take up no room.
     """
+    tags = [tag for message in group for tag in message.tags]
+    are_simple = {t.name for t in tags if t.facts[0].subject is t.subject and len(t.facts) == 1}
+    if 0 < len(are_simple) == len(tags) <= size:
+        return [group]
+
+    def weighed(message: Message) -> Sequence[Tag]:
+        return [t for t in message.tags if not is_listed(t)] if repertoire.listed else message.tags
 
     def is_listed(tag: Tag) -> bool:
         name = key(tag.name)
         return (name if name in repertoire.tags else ANY) in repertoire.listed
 
-    def weighed(message: Message) -> Sequence[Tag]:
-        return [t for t in message.tags if not is_listed(t)] if repertoire.listed else message.tags
-
     whole = _merged_lists(group, weighed) if lists == "merged" else list(map(_unlisted, group))
-    remaining = sum([len(weighed(message)) for message in whole])
-    if remaining <= size and all(t.facts[0].subject is t.subject for m in whole for t in m.tags):
-        if whole:
-            yield whole
-        return
-    partners = [*together, *repertoire.spans]
+    return list(_runs(whole, size, [*together, *repertoire.spans], weighed))
+
+
+def _runs(
+    whole: Sequence[Message], size: int, partners: Sequence[list[str]], weighed: _Weighed
+) -> Iterator[list[Message]]:
     stretch = max([size, *map(len, partners)])
     messages = [part for each in whole for part in _parts(each, stretch, len(weighed(each)))]
+    remaining = sum([len(weighed(message)) for message in messages])
     run: list[Message] = []
     held: dict[Link, set[Frame]] = {}
     room = 0
@@ -50,9 +57,8 @@ def windows(
         clash = any(held.get(link, frames) != frames for link, frames in links.items())
         is_full = len(tags) > max(room, 0) or not run
         if is_full and run and partners and room > -stretch:
-            is_full = not _are_partners(
-                run[-2 * stretch :], messages[place : place + size], partners
-            )
+            ahead = messages[place : place + size]
+            is_full = not _are_partners(run[-2 * stretch :], ahead, partners)
         if clash or is_full:
             if run:
                 yield run
@@ -120,11 +126,8 @@ def _parts(message: Message, size: int, weight: int) -> list[Message]:
     return [replace(message, tags=message.tags[start : start + size]) for start in starts]
 
 
-def _merged_lists(group: Group, weighed: Callable[[Message], Sequence[Tag]]) -> list[Message]:
+def _merged_lists(group: Group, weighed: _Weighed) -> list[Message]:
     """Merge neighbouring messages that each give one value of one tag into a list."""
-    names = [message.tags[0].name for message in group if len(message.tags) == 1]
-    if len(set(names)) == len(names):
-        return list(group)
     subjects = {tag.subject for message in group for tag in message.tags}
 
     def kind(message: Message) -> object:
