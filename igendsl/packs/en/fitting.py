@@ -1,26 +1,167 @@
-"""Fitting an English value to its place in a sentence."""
+"""Fitting an English value to its place in a sentence. When unsure, nothing is changed."""
 
 from __future__ import annotations
 
+from collections.abc import Collection
+from functools import lru_cache
+
+from igendsl.packs.en.values import items, kinds, names, nouns, seams
+from igendsl.packs.en.values.slots import Slot, slot_at
+from igendsl.packs.en.values.vocabulary import words
+from igendsl.packs.features import PLURAL
 from igendsl.packs.pack import Pack
-from igendsl.packs.phrases import Phrase, Place
+from igendsl.packs.phrases import DEFINITE, INDEFINITE, Phrase, Place
 
-_SHORT_WORD = 4
+_REMEMBERED = 8192
+_NOUN_LIKE = ("kind", "type", "sort", "position", "rank", "role", "post", "title", "status")
+"""After these and `of`, a count noun has no article."""
 
-
-def fit(phrase: Phrase, place: Place, pack: Pack) -> None:
-    """Drop an article that the place has no room for, and words that the value says again."""
-    last = place.before.rpartition(" ")[2]
-    if phrase.article and not place.filtered and (place.follows_value or _is_modifier(last, pack)):
-        phrase.article = ""
-    first = phrase.text.partition(" ")[0]
-    is_telling = len(first) >= _SHORT_WORD or first in pack.word_class("prepositions")
-    if is_telling and not phrase.quoted and (start := f" {place.before}".rfind(f" {first}")) >= 0:
-        echo = place.before[start:]
-        phrase.hides_before = len(echo) if phrase.text.startswith(f"{echo} ") else 0
+_FIRSTS = ("first", "last", "only", "youngest", "oldest")
+_ARTICLES = {DEFINITE: "the ", INDEFINITE: "a ", "": ""}
 
 
-def _is_modifier(word: str, pack: Pack) -> bool:
+class Fitter:
+    """For one pack. It remembers what it has found out about places and names."""
+
+    def __init__(self, pack: Pack) -> None:
+        self._pack = pack
+        self._slot = lru_cache(_REMEMBERED)(lambda place: slot_at(place, pack))
+        self._takes_the = lru_cache(_REMEMBERED)(lambda name: names.takes_the(name, pack))
+
+    def fit(self, phrase: Phrase, place: Place) -> None:
+        """Give the phrase the article, the letter case and the `and` that its place needs.
+
+        Words that both the value and the rule say are kept once. A tag's own filters, but for
+        `common`, leave only that.
+        """
+        pack, text = self._pack, phrase.text
+        last = place.before.rpartition(" ")[2]
+        if phrase.article and not place.filtered and (place.follows_value or _modifies(last, pack)):
+            phrase.article = ""
+        if phrase.quoted or phrase.is_verbatim or not text or len(text) > kinds.LONGEST:
+            return
+        if not place.is_later:
+            seams.merge_echo(phrase, place, pack)
+        if place.after:
+            seams.merge_unit(phrase, place, pack)
+        is_formed = phrase.is_sentence or (place.filtered and not phrase.is_common)
+        if is_formed or phrase.hides_before or text.lower() == text.upper():
+            return
+        slot = self._slot(place)
+        if place.is_mention:
+            if slot.is_open and not slot.is_title and not phrase.article and self._takes_the(text):
+                phrase.article = DEFINITE
+        elif (phrase.is_common or not slot.is_title) and (place.before or not _is_alone(place)):
+            self._fit_value(phrase, place, slot)
+
+    def _fit_value(self, phrase: Phrase, place: Place, slot: Slot) -> None:
+        pack = self._pack
+        if slot.is_open and not place.is_later:
+            seams.merge_label(phrase, slot)
+            if seams.merge_preposition(phrase, slot, pack) or seams.merge_verb(phrase, slot, pack):
+                seams.drop_stop(phrase, pack)
+                phrase.article = ""
+                return
+        if ". " in phrase.text and kinds.is_prose(phrase.text, pack):
+            return
+        seams.drop_stop(phrase, pack)
+        classes = {nouns.ANY} if phrase.is_common else slot.classes
+        is_address = (slot.is_place or slot.last in ("in", "at")) and not slot.is_plural
+        parts = [phrase.text]
+        if not place.is_later and not (is_address and not phrase.text.islower() and not classes):
+            parts = items.split(phrase.text, pack, classes, slot.is_plural)
+        parts[::2] = [self._recased(each, slot, classes) for each in parts[::2]]
+        if slot.is_open:
+            self._add_articles(phrase, parts, place, slot)
+        text = items.conjoined(parts, phrase.serial_comma)
+        if len(parts) > 1:
+            phrase.features = pack.dimensions.over(PLURAL, phrase.features)
+            phrase.features -= PLURAL if phrase.article == INDEFINITE else frozenset()
+        is_ordinary = place.is_subject and nouns.is_common(text.partition(" ")[0], pack)
+        phrase.recase = phrase.recase or text[:1] != phrase.text[:1] or is_ordinary
+        phrase.text = text
+
+    def _recased(self, item: str, slot: Slot, classes: Collection[str]) -> str:
+        pack = self._pack
+        first, _, rest = item.partition(" ")
+        if item.islower() or self._takes_the(item):
+            return item
+        is_running = rest.partition(" ")[0].islower() and bool(slot.before)
+        if is_running and first in ("A", "An", "The") and (classes or slot.is_place):
+            return nouns.lower_first(item)
+        if is_running and _is_famed(slot) and nouns.is_common(first, pack):
+            is_gerund = nouns.is_gerund_of_verb(first.lower(), pack)
+            if is_gerund or item.rpartition(" ")[2].islower():
+                return nouns.lower_first(item)
+        return nouns.without_capitals(item, classes, pack)
+
+    def _add_articles(self, phrase: Phrase, parts: list[str], place: Place, slot: Slot) -> None:
+        """The first item's article is the phrase's. Nouns for one person share theirs."""
+        pack = self._pack
+        head = nouns.parse(parts[0], pack).head
+        is_person = head.islower() and head.rpartition("-")[2] in words("person")
+        if is_person and _is_famed(slot) and not place.is_later:
+            phrase.hides_before, phrase.lead = len(slot.last), "as"
+        if is_person and place.is_later:
+            return
+        phrase.article = phrase.article or self._article(parts[0], place, slot, phrase.is_common)
+        for at in range(2, 0 if is_person else len(parts), 2):
+            if len(parts) == 3 and parts[1] != ", " and not self._takes_the(parts[at]):
+                break
+            article = _ARTICLES[self._article(parts[at], place, slot, phrase.is_common)]
+            is_vowel = article == "a " and pack.hooks.starts_with("vowel", parts[at])
+            parts[at] = ("an " if is_vowel else article) + parts[at]
+
+    def _article(self, item: str, place: Place, slot: Slot, is_marked: bool) -> str:
+        pack = self._pack
+        if slot.last in words("awarding") and names.takes_a(item, pack):
+            return INDEFINITE
+        if self._takes_the(item):
+            return DEFINITE
+        core, rest = nouns.parse(item, pack)
+        if not core or not core[-1].islower() or not nouns.is_counted(core[-1], pack):
+            return ""
+        closed = pack.word_class("function_words") - {"and"}
+        is_owned = any(each.endswith(("'s", "’s", "s'")) for each in core)
+        if is_owned or not core[0][0].isalpha() or any(each.lower() in closed for each in core):
+            return ""
+        is_person = core[-1].rpartition("-")[2] in words("person")
+        if core[0] in _FIRSTS or (is_person and rest[:1] == ("of",) and not rest[-1].islower()):
+            return INDEFINITE if core[-1] in ("member", "fellow", "professor") else DEFINITE
+        if core[0] in ("one", "several", "various") or core[0] in words("a_names"):
+            return ""
+        is_bare = _goes_bare(core, is_person, place, slot, pack)
+        is_copular = slot.last in pack.word_class("copulas")
+        return "" if is_bare and not (is_marked and is_copular) else INDEFINITE
+
+
+def _goes_bare(core: tuple[str, ...], is_person: bool, place: Place, slot: Slot, pack: Pack) -> bool:
+    """Whether a singular count noun needs no article here: `by car`, `its type is hotel`."""
+    if place.before_value or not slot.before or slot.last in ("and", "or", "than"):
+        return True
+    if slot.last in pack.word_class("copulas"):
+        return not place.is_predicate
+    if slot.last == "of" and slot.before[-2:-1] and slot.before[-2] in _NOUN_LIKE:
+        return True
+    if not slot.classes.isdisjoint(("instrument", "food", "discipline")):
+        return True
+    if slot.last in ("by", "via") and not is_person:
+        return True
+    is_idiom = len(core) == 1 and core[0] in words("bare_nouns")
+    is_named = not core[0].islower() and not is_person and "illness" not in slot.classes
+    return is_idiom or (is_named and core[0] not in words("proper adjective"))
+
+
+def _is_alone(place: Place) -> bool:
+    """Whether the value stands in no running text, as in a heading or after a label."""
+    return not (place.is_subject or place.follows_value)
+
+
+def _is_famed(slot: Slot) -> bool:
+    return slot.last == "for" and not words("fame").isdisjoint(slot.before[-2:])
+
+
+def _modifies(word: str, pack: Pack) -> bool:
     """Whether a word before a value is an adjective or a noun, after which no article can come."""
     word = word.lower()
     if not word.isalpha() or word in pack.word_class("function_words") | pack.word_class("adverbs"):

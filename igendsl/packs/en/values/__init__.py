@@ -1,0 +1,1 @@
+"""What kind of thing an English value is, judged from its text alone."""

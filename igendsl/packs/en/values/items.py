@@ -1,0 +1,98 @@
+"""The items of a list that is held in one value: `Granola, Sour Cream, Raisins`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection
+
+from igendsl.packs.en.values import names, nouns
+from igendsl.packs.en.values.vocabulary import words
+from igendsl.packs.items import last_item, masked
+from igendsl.packs.pack import Pack
+
+_LAST_JOINT = re.compile(r",? (?:and|&|or) ")
+_MOST_WORDS = 6
+
+
+def split(
+    text: str, pack: Pack, classes: Collection[str] = (), is_plural: bool = False
+) -> list[str]:
+    """Items and the joints between them, in turn. A text that may be no list is one item.
+
+    `classes` are the nouns that are expected, and `is_plural` says that a list is.
+    """
+    hidden = masked(text)
+    mark = "; " if "; " in hidden else ", "
+    joints = [found.span() for found in re.finditer(f"{mark}(?:(?:and|or) )?", hidden)]
+    is_closed = bool(joints) and joints[-1][1] - joints[-1][0] > len(mark)
+    final = None if is_closed else _LAST_JOINT.search(hidden, joints[-1][1] if joints else 0)
+    if final and _parts_items(text[joints[-1][1] if joints else 0 :], final[0], pack):
+        joints.append(final.span())
+        is_closed = True
+    if not joints or "(" in hidden or '"' in hidden:
+        return [text]
+    edges = [0, *(edge for joint in joints for edge in joint), len(text)]
+    parts = [text[start:end] for start, end in zip(edges, edges[1:], strict=False)]
+    items = parts[::2]
+    if not all(each.strip() for each in items) or _is_tail(items[-1], pack):
+        return [text]
+    is_list = (
+        is_closed
+        or _are_nouns(items, classes, pack)
+        or last_item(text, pack) is not None
+        or all(names.takes_the(each, pack) and " " in each and _is_no_place(each) for each in items)
+        or (is_plural and _are_names(items))
+    )
+    return parts if is_list else [text]
+
+
+def conjoined(parts: list[str], serial: bool) -> str:
+    """The items and their joints, with an `and` before the last unless it has one, or holds one."""
+    if len(parts) > 1 and parts[-2] in (", ", "; "):
+        is_crowded = " and " in parts[-1] or " and " in parts[-3]
+        is_marked = (parts[-2] == "; " or serial) and len(parts) > 3
+        parts = [*parts[:-2], f"{parts[-2]}and " if is_marked or is_crowded else " and ", parts[-1]]
+    return "".join(parts)
+
+
+def _parts_items(tail: str, joint: str, pack: Pack) -> bool:
+    """Whether an `and` is the list's own, and not part of a name such as `Trinidad and Tobago`."""
+    left, _, right = tail.partition(joint)
+    if names.takes_the(left, pack):
+        return names.takes_the(right, pack) or right.startswith("the ")
+    return not nouns.parse(left, pack).rest and not names.takes_the(tail, pack)
+
+
+def _is_tail(item: str, pack: Pack) -> bool:
+    """Whether what follows a comma goes on with what is before it: `Jr.`, `1990`, `who left`."""
+    first = item.split()[0]
+    closed = pack.word_class("function_words") - pack.word_class("articles")
+    is_short = first.rstrip(".").lower() in pack.word_class("abbreviations") and " " not in item
+    is_adverb = first.islower() and first.endswith("ly") and not nouns.is_noun(first, pack)
+    return first in closed or is_short or is_adverb or item.isdigit() or first == "including"
+
+
+def _are_nouns(items: list[str], classes: Collection[str], pack: Pack) -> bool:
+    """Each has a common noun for its head, in lower case or else of a class that is expected."""
+    heads = [nouns.parse(each, pack).head for each in items]
+    if any(len(each.split()) > _MOST_WORDS or each in words("place") for each in items):
+        return False
+    known = [
+        nouns.is_noun(each, pack) if each.islower() else nouns.is_of(each, classes, pack)
+        for each in heads
+    ]
+    is_mostly = len(items) > 2 and sum(known) * 3 >= len(items) * 2
+    return all(known) or is_mostly
+
+
+def _are_names(items: list[str]) -> bool:
+    """`Ada Lind, Bo Lind` and `Ada, Bo, Cy` are lists; `Lind, Ada` and `Orn Prize, Ely` may not be."""
+    if not all(_is_no_place(each) for each in items[1:]):
+        return False
+    if any(each[0].isdigit() and len(each.split()) < 3 for each in items):
+        return False
+    return len(items) > 2 or all(" " in each for each in items)
+
+
+def _is_no_place(item: str) -> bool:
+    return item not in words("place") and not (item.isupper() and len(item) == 2)

@@ -1,0 +1,143 @@
+"""The kinds of value that a condition can test with `is`, such as `$role(x) is adjective`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping
+
+from igendsl.packs.en.values import items, nouns
+from igendsl.packs.en.values.vocabulary import words
+from igendsl.packs.pack import Pack
+
+LONGEST = 300
+"""A longer value is prose, and is not looked into."""
+
+_AMOUNT = re.compile(
+    r"(?:about |around |approx\.? |[~≈<>])?(?P<sign>[A-Z]{0,2}[$€£¥₹] ?)?[-+−]?\d[\d,.]*"
+    r"(?: ?[-–] ?\d[\d,.]*)?(?P<unit>.*)",
+    re.DOTALL,
+)
+_UNIT_WORD = re.compile(r"[^\s\d(),]+[23]?")
+_PROSE_WORDS = 8
+
+
+def is_placeholder(text: str, attribute: str = "") -> bool:
+    """Whether the text stands for a missing value. `attribute` is in words."""
+    if len(text) > 20 or text[:1].isdigit():
+        return False
+    low = text.lower()
+    if low in ("na", "nan") and not words("coded_attributes").isdisjoint(attribute.split()):
+        return False
+    return low in words("placeholders") or low.strip("()[].") in words("placeholders")
+
+
+def is_unit(word: str) -> bool:
+    low = word.lower().rstrip(".")
+    return low in words("units") or (len(low) > 3 and low.removesuffix("s") in words("units"))
+
+
+def is_quantity(text: str, pack: Pack) -> bool:
+    """A number with its unit or currency: `3 km`, `5ft 6in`, `£20`, `12 (square metres)`."""
+    found = _AMOUNT.fullmatch(text)
+    if found is None:
+        return False
+    parts = _UNIT_WORD.findall(found["unit"])
+    named = [each for each in parts if each.lower() not in words("unit_modifiers")]
+    if found["sign"]:
+        return all(each.lower() in ("k", "m", "bn") for each in named)
+    return bool(named) and all(map(is_unit, named))
+
+
+def is_phrase(text: str, pack: Pack) -> bool:
+    """Words that open with a verb in the past, or a preposition: `painted the murals`."""
+    first, second, *_ = *text.split()[:2], "", ""
+    if not (first.islower() or second.islower()):
+        return False
+    if first.lower() in pack.word_class("prepositions"):
+        return first.islower() and bool(second) and not second[0].isdigit()
+    if nouns.past_participle(first.lower(), pack) is None:
+        return False
+    is_linked = second in pack.word_class("function_words") or second[:1].isdigit()
+    is_adjective = nouns.is_adjective(first.lower(), pack)
+    return is_linked or first in words("passives") or (second[:1].isupper() and not is_adjective)
+
+
+def is_prose(text: str, pack: Pack) -> bool:
+    """One or more sentences."""
+    parts = text.split()
+    if len(text) > LONGEST:
+        return True
+    is_running = sum(each.islower() for each in parts) * 2 > len(parts)
+    has_verb = any(each in pack.word_class("auxiliaries") for each in parts[1:4])
+    is_closed = text.endswith((".", "!", "?")) and text[:1].isupper() and len(parts) > 2
+    return is_running and (is_closed or (has_verb and len(parts) >= _PROSE_WORDS))
+
+
+def _head(text: str, pack: Pack) -> str:
+    """The head of a common noun phrase, or of the first in a list, in lower case; else nothing."""
+    if is_prose(text, pack) or is_phrase(text, pack) or is_placeholder(text) or text[0].isdigit():
+        return ""
+    head = nouns.parse(nouns.without_capitals(text, nouns.CLASSES, pack), pack).head
+    return head if head.islower() and nouns.is_noun(head, pack) and not _is_quality(head) else ""
+
+
+def _is_quality(word: str) -> bool:
+    return word in words("mostly adjective") and word not in words("person")
+
+
+def is_adjective(text: str, pack: Pack) -> bool:
+    """`cheap`, `very quiet`, `Turkish`, `South Korean`."""
+    *before, last = text.split()[-4:] or [""]
+    if last in words("proper adjective"):
+        return len(before) < 2 and all(each.istitle() for each in before)
+    low = last.lower()
+    is_modified = all(e.lower() in ("very", "not", "quite") or e.endswith("ly") for e in before)
+    is_only = nouns.is_adjective(low, pack) and not nouns.is_noun(low, pack)
+    is_known = is_only or _is_quality(low) or low in words("colour")
+    return is_modified and is_known and not is_placeholder(text)
+
+
+def is_name(text: str, pack: Pack) -> bool:
+    """Capitalised words that are of no other kind."""
+    head = nouns.parse(text, pack).head
+    is_other = is_prose(text, pack) or is_placeholder(text) or is_quantity(text, pack)
+    is_capitalised = head.lower() != head and not (is_other or is_phrase(text, pack))
+    return is_capitalised and not _head(text, pack) and not is_adjective(text, pack)
+
+
+def is_place_name(text: str, pack: Pack) -> bool:
+    """A well-known country, region or city, or an address that ends in one."""
+    last = text.rpartition(", ")[2].removeprefix("the ").removeprefix("The ")
+    return last in words("place")
+
+
+def _is_mass_noun(text: str, pack: Pack) -> bool:
+    head = _head(text, pack)
+    marks = [each.marks for each in pack.lexicon.lexemes(head) if each.part == "noun"]
+    is_stuff = nouns.is_of(head, ("substance", "illness", "discipline", "food"), pack)
+    is_uncounted = "uncounted" in marks[0] if marks else is_stuff
+    return is_uncounted and not nouns.is_counted(head, pack) and not nouns.singular(head, pack)
+
+
+def _is_count_noun(text: str, pack: Pack) -> bool:
+    head = _head(text, pack)
+    return bool(head) and not _is_mass_noun(text, pack) and not nouns.singular(head, pack)
+
+
+KINDS: Mapping[str, Callable[[str, Pack], bool]] = {
+    "name": is_name,
+    "place_name": is_place_name,
+    "common_noun": lambda text, pack: bool(_head(text, pack)),
+    "count_noun": _is_count_noun,
+    "mass_noun": _is_mass_noun,
+    "plural_noun": lambda text, pack: nouns.singular(_head(text, pack), pack) is not None,
+    "person_noun": lambda text, pack: nouns.is_of(_head(text, pack), ("person",), pack),
+    "adjective": is_adjective,
+    "quantity": is_quantity,
+    "list": lambda text, pack: (
+        not is_prose(text, pack) and "," in text and len(items.split(text, pack, nouns.CLASSES)) > 1
+    ),
+    "phrase": is_phrase,
+    "prose": is_prose,
+    "placeholder": lambda text, pack: is_placeholder(text),
+}

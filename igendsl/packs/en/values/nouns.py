@@ -1,0 +1,155 @@
+"""Common nouns: the head of a phrase, whether it is counted, and the phrase without its capitals."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection
+from typing import NamedTuple
+
+from igendsl.packs.en.values.vocabulary import words
+from igendsl.packs.lexicon import ADJECTIVE, NOUN, VERB
+from igendsl.packs.pack import Pack
+
+ANY = "any"
+"""Among classes of noun, stands for all of them."""
+
+CLASSES = ("illness", "food", "discipline", "sport", "genre", "person", "substance", "organism")
+_KNOWN = (*CLASSES, "instrument", "colour", "thing", "noun")
+_PREFIXES = ("anti", "co", "ex", "neo", "non", "post", "pre", "semi", "sub")
+_ASIDE = re.compile(r"\s*[(\[].*|\s[-–—]\s.*|[,;:].*", re.DOTALL)
+
+
+class NounPhrase(NamedTuple):
+    """`core` are the words up to the head, and `rest` those after it, less any aside."""
+
+    core: tuple[str, ...]
+    rest: tuple[str, ...]
+
+    @property
+    def head(self) -> str:
+        return self.core[-1] if self.core else ""
+
+
+def parse(text: str, pack: Pack) -> NounPhrase:
+    """The head is the last word before a preposition, a relative word or a trailing participle."""
+    parts = tuple(_ASIDE.sub("", text).split())
+    stops = pack.word_class("prepositions"), pack.word_class("relativisers")
+    for at, word in enumerate(parts[1:], 1):
+        is_stop = word in stops[0] or word in stops[1] or word in ("Of", "For")
+        follows = parts[at + 1] if at + 1 < len(parts) else ""
+        is_linked = follows in stops[0] and word.islower() and word.endswith(("ed", "ing"))
+        if is_stop or (is_linked and is_noun(parts[at - 1], pack) and not _is_in(word, CLASSES)):
+            return NounPhrase(parts[:at], parts[at:])
+    return NounPhrase(parts, ())
+
+
+def singular(word: str, pack: Pack) -> str | None:
+    """The noun of which a word in lower case is the plural; None if it is no plural."""
+    readings = [each for each in pack.readings(word) if each.lexeme.part == NOUN]
+    if readings:
+        lemmas = [each.lexeme.lemma for each in readings]
+        return None if word in lemmas else lemmas[0]
+    if not word.endswith("s") or word.endswith(("ss", "us", "is")) or _is_in(word, _KNOWN):
+        return None
+    stems = (word[:-1], word[:-2], word[:-3] + "y")
+    return next((stem for stem in stems if _is_in(stem, _KNOWN)), None)
+
+
+def is_of(word: str, classes: Collection[str], pack: Pack) -> bool:
+    """Whether the word, in any case and number, is a noun of one of the classes."""
+    word = word.lower()
+    if ANY in classes:
+        return is_noun(word, pack) or is_adjective(word, pack)
+    forms = (word, singular(word, pack) or word, word.rpartition("-")[2])
+    return any(_is_in(form, classes) for form in forms)
+
+
+def is_noun(word: str, pack: Pack) -> bool:
+    return has_part(word, NOUN, pack) or is_of(word, _KNOWN, pack)
+
+
+def is_adjective(word: str, pack: Pack) -> bool:
+    return has_part(word, ADJECTIVE, pack) or word in words("adjective")
+
+
+def has_part(word: str, part: str, pack: Pack) -> bool:
+    return any(each.lexeme.part == part for each in pack.readings(word))
+
+
+def is_counted(head: str, pack: Pack) -> bool:
+    """Whether a word in lower case is, beyond doubt, a singular noun that needs an article."""
+    for lexeme in pack.lexicon.added:
+        if lexeme.lemma == head and lexeme.part == NOUN:
+            return "uncounted" not in lexeme.marks
+    if head in words("mostly adjective") and head not in words("person"):
+        return False
+    is_listed = head in words("thing") or head.rpartition("-")[2] in words("person")
+    return is_listed and singular(head, pack) is None
+
+
+def past_participle(word: str, pack: Pack) -> str | None:
+    """The participle of a word that can only be a verb in the past: `wrote` gives `written`."""
+    if has_part(word, NOUN, pack) and word not in ("shot", "won"):
+        return None
+    for lexeme, _ in pack.readings(word):
+        past, participle = (lexeme.forms.get(frozenset({n})) for n in ("past", "participle"))
+        if lexeme.part == VERB and word in (past, participle) and word != lexeme.lemma:
+            return participle
+    return None
+
+
+def is_common(word: str, pack: Pack) -> bool:
+    """Whether a capitalised word is an ordinary one, which no well-known name has."""
+    if "-" in word.strip("-") and word.lower() not in words("noun"):
+        parts = word.split("-")
+        return all(is_common(each, pack) or each.lower() in _PREFIXES for each in parts)
+    if word in words("proper") or not (word.istitle() or word.islower() or "-" in word):
+        return False
+    if any(each.lemma == word for each in pack.lexicon.added):
+        return False
+    low = word.lower()
+    if low in pack.word_class("function_words") or pack.readings(low):
+        return len(word) > 1
+    is_adverb = low.endswith("ly") and is_adjective(low[:-2], pack)
+    is_gerund = low.endswith("ing") and is_gerund_of_verb(low, pack)
+    return is_adverb or is_gerund or is_noun(low, pack) or is_adjective(low, pack)
+
+
+def is_gerund_of_verb(word: str, pack: Pack) -> bool:
+    stem = word.removesuffix("ing")
+    return stem != word and any(has_part(s, VERB, pack) for s in (stem, f"{stem}e", stem[:-1]))
+
+
+def without_capitals(text: str, classes: Collection[str], pack: Pack) -> str:
+    """A common noun as it is written inside a sentence; any other text as it is.
+
+    A capital on the head goes only if the head is of one of the classes. Names inside the phrase
+    keep theirs: `Hodgkin's Lymphoma`, `New York Lawyer`.
+    """
+    core, rest = phrase = parse(text, pack)
+    if not core or text.isupper() or not text.startswith(" ".join(core)):
+        return text
+    if phrase.head.islower() or (len(core) == 1 and rest and rest[-1].islower()):
+        is_alone = len(core) == 1 or core[1].islower()
+        is_expected = is_of(phrase.head, classes, pack) or (
+            len(core) > 1 and is_of(phrase.head, CLASSES, pack)
+        )
+        return lower_first(text) if is_alone and is_expected and is_common(core[0], pack) else text
+    if not is_of(phrase.head, classes, pack):
+        return text
+    kept = len(core)
+    while kept and (core[kept - 1] == "&" or is_common(core[kept - 1], pack)):
+        kept -= 1
+    if kept == len(core) or not all(each.islower() or is_common(each, pack) for each in rest):
+        is_sentence_case = len(core) == 1 and kept == 0 and "of" not in rest[:1]
+        return lower_first(text) if is_sentence_case else text
+    start, end = len(" ".join(core[:kept])), len(" ".join((*core, *rest)))
+    return text[:start] + text[start:end].lower() + text[end:]
+
+
+def lower_first(text: str) -> str:
+    return text[:1].lower() + text[1:]
+
+
+def _is_in(word: str, classes: Collection[str]) -> bool:
+    return any(word in words(name) for name in classes)

@@ -1,0 +1,47 @@
+"""Classes of English words: WordNet's in `senses.txt`, and those written in `words.toml`.
+
+Neither file is read until a class is asked for.
+"""
+
+from __future__ import annotations
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+SENSES = Path(__file__).with_name("senses.txt")
+_WORDS = Path(__file__).with_name("words.toml")
+
+
+@cache
+def words(name: str) -> frozenset[str]:
+    """The members of a class. In the files `_` stands for a space, and `-word` takes one out."""
+    own = _members(_written().get(name, ""))
+    removed = {each[1:] for each in own if each.startswith("-")}
+    return frozenset({*own, *_members(_sensed().get(name, ""))} - removed)
+
+
+@cache
+def table(name: str) -> dict[str, tuple[str, ...]]:
+    """A table of `words.toml`, turned round: for each word, the keys that list it."""
+    found: dict[str, tuple[str, ...]] = {}
+    for key, listed in _written()[name].items():
+        for word in _members(listed):
+            found[word] = (*found.get(word, ()), key)
+    return found
+
+
+def _members(listed: str) -> list[str]:
+    return [each.replace("_", " ") for each in listed.split()] if "_" in listed else listed.split()
+
+
+@cache
+def _written() -> dict[str, Any]:
+    return tomllib.loads(_WORDS.read_text("utf-8"))
+
+
+@cache
+def _sensed() -> dict[str, str]:
+    blocks = (each.partition("]\n") for each in SENSES.read_text("utf-8").split("\n[")[1:])
+    return {name: listed for name, _, listed in blocks}
