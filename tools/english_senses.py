@@ -57,7 +57,9 @@ class WordNet:
         self.nouns = dict(self._synsets("noun"))
         self.index = {f[0]: f[-int(f[2]) :] for f in self._rows("index.noun")}
         self.adjectives = {w for _, each in self._synsets("adj") for w in each.words}
-        self.other_words = {w for p in ("verb", "adv") for _, s in self._synsets(p) for w in s.words}
+        self.other_words = {
+            w for p in ("verb", "adv") for _, s in self._synsets(p) for w in s.words
+        }
         self.uses: Counter[tuple[str, str]] = Counter()
         for sense, number, count in self._rows("cntlist.rev"):
             word, _, kind = sense.partition("%")

@@ -57,6 +57,8 @@ class Settings:
     language: str = "en"
     locale: str = ""
     fallback: str = _one_of("note", "off", "error")
+    fitting: bool = True
+    placeholders: str = _one_of("note", "say")
     capitals: bool = True
     serial_comma: bool = False
     closing_stop: bool = True

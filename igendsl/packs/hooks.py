@@ -34,6 +34,10 @@ class Hooks:
         """The kinds of value that a condition may test with `is`, each with its test of a text."""
         return {}
 
+    def is_placeholder(self, text: str, attribute: str) -> bool:
+        """Whether the value only stands for a missing one, as `N/A` does."""
+        return text.lower() in self.pack.word_class("placeholders")
+
     def guess(self, written: str) -> Sequence[Reading]:
         """The readings of a word that the lexicon lacks, such as a compound. None is an error."""
         return ()

@@ -16,10 +16,10 @@ def last_item(text: str, pack: Pack | None = None) -> str | None:
     """The last item of a list that lacks its `and`, if it is beyond doubt like the one before."""
     if ", " not in text and "; " not in text:
         return None
-    masked = _ENCLOSED.sub(lambda found: ")" * len(found[0]), text)
-    mark = "; " if "; " in masked else ", "
-    *earlier, last = (item.split() for item in masked.split(mark))
-    if not earlier or not last or not all(earlier) or "(" in masked or '"' in masked:
+    hidden = masked(text)
+    mark = "; " if "; " in hidden else ", "
+    *earlier, last = (item.split() for item in hidden.split(mark))
+    if not earlier or not last or not all(earlier) or "(" in hidden or '"' in hidden:
         return None
     pack = pack or load()
     closed, conjunctions = pack.word_class("function_words"), set(pack.conjunctions.values())
@@ -33,7 +33,12 @@ def last_item(text: str, pack: Pack | None = None) -> str | None:
         or _are_plain_nouns([*earlier, last], closed)
         or _are_alike(earlier[-1], last, pack.word_class("of_words"))
     )
-    return text[masked.rindex(mark) + len(mark) :] if is_list else None
+    return text[hidden.rindex(mark) + len(mark) :] if is_list else None
+
+
+def masked(text: str) -> str:
+    """The text with `)` for each character in brackets or quotes, whose commas part nothing."""
+    return _ENCLOSED.sub(lambda found: ")" * len(found[0]), text)
 
 
 def _are_plain_nouns(items: list[list[str]], closed: frozenset[str]) -> bool:

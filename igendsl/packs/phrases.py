@@ -21,7 +21,8 @@ class Phrase:
     `features` are those that its rule and filters gave it, such as a case. `count` has the number
     of a figure, and `owner` the gender and number of the entity that an article's value is about.
     `hides_before` and `hides_after` count the characters of the rule's words on either side that
-    the value says itself, as `In Orn Street` does after `is located in`.
+    the value says itself, as `In Orn Street` does after `is located in`. `lead` are words that
+    go before its article. `is_common` and `is_verbatim` are set by the filters of those names.
     """
 
     text: str
@@ -35,6 +36,10 @@ class Phrase:
     owner: Features = NONE
     hides_before: int = 0
     hides_after: int = 0
+    lead: str = ""
+    is_common: bool = False
+    is_verbatim: bool = False
+    serial_comma: bool = False
 
 
 class Place(NamedTuple):
@@ -44,6 +49,10 @@ class Place(NamedTuple):
     item; each is empty where there are none, or where `~` ties them to the value. `follows_value`
     holds after another value, with at most a comma between. `filtered`: the tag has filters of
     its own. `attribute` is the tag's name; a mention has none.
+
+    `is_subject`: it is the subject of a clause, or owns that. `is_predicate`: an entity that is a
+    subject and a verb come just before it. `before_value`: another value comes just after it.
+    `is_modifier`: a noun's form or a hyphen does. `is_later`: it is not the first item of its list.
     """
 
     before: str = ""
@@ -53,3 +62,8 @@ class Place(NamedTuple):
     opens_sentence: bool = False
     filtered: bool = False
     is_mention: bool = False
+    is_subject: bool = False
+    is_predicate: bool = False
+    before_value: bool = False
+    is_modifier: bool = False
+    is_later: bool = False

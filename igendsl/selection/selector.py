@@ -6,7 +6,7 @@ the ends of those that meet its condition.
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from igendsl.knowledge.frames import TYPE, Fact, Record
 from igendsl.knowledge.naming import Names
 from igendsl.knowledge.pool import Pool
 from igendsl.language.syntax import Otherwise, Path, Seen, SelectionRule, Statement
+from igendsl.selection.placeholders import OMISSION, Placeholders
 from igendsl.selection.reordering import reordered
 from igendsl.selection.shortlist import LEAST_RULES, Shortlist
 from igendsl.selection.verdicts import CompiledRule, Verdicts, bindings
@@ -64,8 +65,11 @@ class Selector:
         conditions: Conditions,
         names: Names,
         matcher: str = "indexed",
+        is_placeholder: Callable[[str, str], bool] | None = None,
     ) -> None:
         given = list(statements)
+        is_dropped = conditions.settings.placeholders == "note" and is_placeholder
+        self._placeholders = Placeholders(given, is_dropped) if is_dropped else None
         rules = [each for each in given if isinstance(each, SelectionRule)]
         rules.sort(key=lambda rule: _PRECEDENCE[rule.action])
         self._otherwise = next((each for each in given if isinstance(each, Otherwise)), None)
@@ -182,6 +186,8 @@ class Selector:
             else:
                 rule, action = otherwise, otherwise.action
             if fact.target is None or fact.target.label is not None:
+                if action == "select" and self._placeholders and self._placeholders.drops(fact):
+                    rule, action = OMISSION, "omit"
                 decisions[fact.index] = rule
             elif action != "select" and not (action == "omit" and isinstance(rule, SelectionRule)):
                 action = "select" if fact in verdicts.walked else "consult"

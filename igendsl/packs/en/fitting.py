@@ -36,12 +36,12 @@ class Fitter:
         """
         pack, text = self._pack, phrase.text
         last = place.before.rpartition(" ")[2]
-        if phrase.article and not place.filtered and (place.follows_value or _modifies(last, pack)):
-            phrase.article = ""
+        if phrase.article and not (place.filtered or place.is_later):
+            phrase.article = "" if place.follows_value or _modifies(last, pack) else phrase.article
+        if not (phrase.quoted or place.is_later):
+            seams.merge_echo(phrase, place, pack)
         if phrase.quoted or phrase.is_verbatim or not text or len(text) > kinds.LONGEST:
             return
-        if not place.is_later:
-            seams.merge_echo(phrase, place, pack)
         if place.after:
             seams.merge_unit(phrase, place, pack)
         is_formed = phrase.is_sentence or (place.filtered and not phrase.is_common)
@@ -68,7 +68,8 @@ class Fitter:
         classes = {nouns.ANY} if phrase.is_common else slot.classes
         is_address = (slot.is_place or slot.last in ("in", "at")) and not slot.is_plural
         parts = [phrase.text]
-        if not place.is_later and not (is_address and not phrase.text.islower() and not classes):
+        may_list = not is_address or classes or items.are_no_address(phrase.text, pack)
+        if may_list and not place.is_later:
             parts = items.split(phrase.text, pack, classes, slot.is_plural)
         parts[::2] = [self._recased(each, slot, classes) for each in parts[::2]]
         if slot.is_open:
@@ -135,7 +136,9 @@ class Fitter:
         return "" if is_bare and not (is_marked and is_copular) else INDEFINITE
 
 
-def _goes_bare(core: tuple[str, ...], is_person: bool, place: Place, slot: Slot, pack: Pack) -> bool:
+def _goes_bare(
+    core: tuple[str, ...], is_person: bool, place: Place, slot: Slot, pack: Pack
+) -> bool:
     """Whether a singular count noun needs no article here: `by car`, `its type is hotel`."""
     if place.before_value or not slot.before or slot.last in ("and", "or", "than"):
         return True
@@ -146,6 +149,8 @@ def _goes_bare(core: tuple[str, ...], is_person: bool, place: Place, slot: Slot,
     if not slot.classes.isdisjoint(("instrument", "food", "discipline")):
         return True
     if slot.last in ("by", "via") and not is_person:
+        return True
+    if is_person and slot.last not in pack.word_class("prepositions") | words("takes_person"):
         return True
     is_idiom = len(core) == 1 and core[0] in words("bare_nouns")
     is_named = not core[0].islower() and not is_person and "illness" not in slot.classes

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache, partial
 
 from igendsl.packs import hooks
 from igendsl.packs.en import fitting, sounds
+from igendsl.packs.en.values import kinds
 from igendsl.packs.features import NONE, Features
 from igendsl.packs.lexicon import NAME, VERB, Lexeme, Reading
 from igendsl.packs.pack import Pack
@@ -17,6 +19,17 @@ class Hooks(hooks.Hooks):
     def __init__(self, pack: Pack) -> None:
         super().__init__(pack)
         self.reads_names = any(each.part == NAME for each in pack.lexicon.added)
+        self._fitter = fitting.Fitter(pack)
+        self._kinds = {
+            name: lru_cache(4096)(partial(kinds.holds, test, pack))
+            for name, test in kinds.KINDS.items()
+        }
+
+    def kinds(self) -> Mapping[str, Callable[[str], bool]]:
+        return self._kinds
+
+    def is_placeholder(self, text: str, attribute: str) -> bool:
+        return kinds.is_placeholder(text, attribute)
 
     def guess(self, written: str) -> Sequence[Reading]:
         """A hyphenated word has the forms of its last part: `co-owns`, `vice-president`."""
@@ -59,7 +72,7 @@ class Hooks(hooks.Hooks):
         return "" if written == "a" and "plural" in phrase.features else written
 
     def fit(self, phrase: Phrase, place: Place) -> None:
-        fitting.fit(phrase, place, self.pack)
+        self._fitter.fit(phrase, place)
 
 
 def _prefixed(prefix: str, lexeme: Lexeme) -> Lexeme:

@@ -16,9 +16,9 @@ from igendsl.language.settings import Settings
 from igendsl.language.syntax import Filter, Slot
 from igendsl.packs import Pack, PackError, load
 from igendsl.packs.features import NONE, PLURAL, Features
+from igendsl.packs.items import last_item
 from igendsl.packs.phrases import AND, DEFINITE, INDEFINITE, OR, Phrase
 from igendsl.realizing import figures
-from igendsl.realizing.finishing.items import last_item
 from igendsl.text.identifiers import lowered, symbol_words
 from igendsl.text.tokens import tokenize
 
@@ -104,6 +104,7 @@ def formatted(
 def as_figure(phrase: Phrase, figure: figures.Figure, pack: Pack) -> None:
     """Give the phrase the figure's words, and its number."""
     _reword(phrase, figure.text)
+    phrase.is_verbatim = True
     phrase.count = pack.category_features(figure.plural)
 
 
@@ -271,6 +272,7 @@ def _without(phrase: Phrase, context: Context, word: str) -> None:
 
 def _text(phrase: Phrase, context: Context, words: str) -> None:
     _reword(phrase, words)
+    phrase.is_verbatim = True
 
 
 def _setting(**changes: object) -> Callable[[Phrase, Context], None]:
@@ -286,8 +288,9 @@ def _setting(**changes: object) -> Callable[[Phrase, Context], None]:
 _FILTERS: dict[str, Callable[..., None]] = {
     **{name: _article(kind) for name, kind in ARTICLES.items()},
     APPOSED.name: _apposed,
-    ATTRIBUTE: _setting(recase=True),
+    ATTRIBUTE: _setting(recase=True, is_verbatim=True),
     CAPITAL.name: _setting(recase=True),
+    "common": _setting(is_common=True),
     "conjoined": _conjoined,
     "continued": _continued,
     "first_word": _first_word,
@@ -301,6 +304,7 @@ _FILTERS: dict[str, Callable[..., None]] = {
     "unbracketed": _unbracketed,
     UNQUALIFIED.name: _unqualified,
     "upper": _upper,
+    "verbatim": _setting(is_verbatim=True),
     "without": _without,
     "words": _words,
 }

@@ -11,6 +11,7 @@ from igendsl.knowledge.conditions import KINDS, VALUE, Conditions
 from igendsl.knowledge.frames import Fact, Frame
 from igendsl.knowledge.notes import Note, Notebook, report
 from igendsl.knowledge.values import Value
+from igendsl.language.outranking import standing_filters
 from igendsl.language.syntax import Condition, Filter, Format, IsA, Path, Statement, key, walk
 
 _ONLY_VALUE = Path.of(VALUE)
@@ -21,7 +22,7 @@ class _Rule(NamedTuple):
 
     tags: frozenset[str]
     applies: Callable[[str, Fact | Frame], bool]
-    filters: tuple[Filter, ...]
+    line: Format
     reads_only_value: bool
 
 
@@ -33,7 +34,7 @@ class Formats:
             _Rule(
                 frozenset(key(slot.name) for slot in each.tags),
                 _test(each.condition, conditions),
-                each.filters,
+                each,
                 _reads_only_value(each.condition),
             )
             for each in statements
@@ -46,11 +47,8 @@ class Formats:
         self, text: str, source: Fact | Frame, tags: tuple[str, ...], tagless: bool = True
     ) -> tuple[Filter, ...]:
         """The filters for a fact's value or an entity's name that is the value of these tags."""
-        found: tuple[Filter, ...] = ()
-        for rule in self._about(tags, tagless):
-            if rule.applies(text, source):
-                found += rule.filters
-        return found
+        lines = [rule.line for rule in self._about(tags, tagless) if rule.applies(text, source)]
+        return standing_filters(lines) if lines else ()
 
     def read_only_value(self, tag: str) -> bool:
         """Whether the filters of this tag's values depend on nothing else in the record."""

@@ -139,6 +139,10 @@ def _set_place(step: Nominal, visible: Sequence[Step], at: int, before: str, pac
         follows_value=follows_value and isinstance(step, Value) and not step.exact,
         opens_sentence=not left,
         filtered=any(each.name not in FOR_LISTS for each in step.filters),
+        is_subject=step.role in SUBJECTS and _has_predicate(visible[at + 1 :]),
+        is_predicate=len(left) > 1 and isinstance(left[0], Mention) and not left[0].ending,
+        before_value=bool(right) and isinstance(right[0], Nominal),
+        is_modifier=bool(right) and _is_modified(right[0]),
     )
     step.determined = (
         before == _OWNED
@@ -147,6 +151,23 @@ def _set_place(step: Nominal, visible: Sequence[Step], at: int, before: str, pac
         or before in pack.word_class("possessive_endings")
         or (at > 0 and visible[at - 1].kind is Kind.JOINER)
     )
+
+
+def _has_predicate(following: Sequence[Step]) -> bool:
+    """Whether words follow, so that what is before them is no heading or label."""
+    has_words = any(each.kind is Kind.WORDS or _is_attribute(each) for each in following)
+    return has_words and following[0].text != ":"
+
+
+def _is_attribute(step: Step) -> bool:
+    return isinstance(step, Value) and step.prints_attribute
+
+
+def _is_modified(step: Step) -> bool:
+    """Whether the step is a noun's form, or is tied to what is before it."""
+    if isinstance(step, Form):
+        return step.reading is not None and step.reading.lexeme.part != VERB
+    return step.kind is Kind.JOINER and step.text == "-"
 
 
 def _words_before(left: Sequence[Step]) -> str:

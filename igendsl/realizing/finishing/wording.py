@@ -31,7 +31,8 @@ REMEMBERED = 20_000
 
 _VALUE = Kind.VALUE
 _SIGNS = ("-", "−", "+")
-_LATER_ITEM = Place(filtered=True)
+_APART = Place(filtered=True, is_later=True)
+"""The place of an item that is a bullet or a sentence of its own."""
 
 
 @dataclass(slots=True)
@@ -116,8 +117,7 @@ class Wording:
         """The name through its filters."""
         phrase, text = worded.phrase, worded.phrase.text
         apply(worded.filters, phrase, self.context, step.source and step.source.rule)
-        if phrase.text != text:
-            worded.parts = [Said(p.fact, 0, len(phrase.text), p.rule) for p in worded.parts]
+        _follow(worded, text)
         return worded
 
     def put_value(
@@ -161,34 +161,39 @@ class Wording:
         if any(each.name == BULLETS for each in filters):
             for item in items:
                 row.append(Anchor(Kind.BEGIN, "bullet"))
-                self.put(item, step, row, _LATER_ITEM, None)
+                self.put(item, step, row, _APART, None)
                 row.append(Anchor(Kind.END, "bullet"))
         elif len(items) == 1 or items[0].phrase.is_sentence:
             for item in items:
                 self.put(item, step, row, place, gap)
-                place, gap = _LATER_ITEM, " "
+                place, gap = _APART, " "
         else:
             texts = [item.phrase.text for item in items]
             joints = joints_for(texts, filters, self.pack, self.context.settings)
-            place = place._replace(after="")
+            later = place._replace(is_later=True, opens_sentence=False, follows_value=False)
             for item, joint in zip(items, joints, strict=True):
                 self.put(item, step, row, place, gap)
                 row += joint_pieces(joint, self.pack, step.source)
-                place, gap = _LATER_ITEM, "" if joint.exact else " "
+                place, gap = later, "" if joint.exact else " "
 
     def _fitted(self, worded: Worded, step: Nominal, place: Place, gap: str | None) -> _Fitted:
         phrase, source = worded.phrase, step.source
-        is_first = place is not _LATER_ITEM
+        is_first = not place.is_later
         is_exact = step.exact and is_first
         if worded.entity is not None and source is not None:
             source = Source(source.kind, source.rule, worded.entity)
+        settings = self.context.settings
         if phrase.article or not is_exact:
+            phrase.serial_comma = settings.serial_comma
+            phrase.is_verbatim = phrase.is_verbatim or is_exact or not settings.fitting
+            shown = phrase.text
             self.pack.hooks.fit(phrase, place)
-        recase = phrase.recase and (self.context.settings.capitals or CAPITAL in worded.filters)
+            _follow(worded, shown)
+        recase = phrase.recase and (settings.capitals or CAPITAL in worded.filters)
         piece = Piece(
             _VALUE, phrase.text, gap, is_exact, source, recase, worded.facts, worded.parts
         )
-        if phrase.article or phrase.quoted or phrase.markup or phrase.is_sentence:
+        if phrase.article or phrase.lead or phrase.quoted or phrase.markup or phrase.is_sentence:
             before, after = self._dressing(phrase, piece, step.determined and is_first)
             return _Fitted(before, piece, after, phrase.hides_before, phrase.hides_after)
         return _Fitted((), piece, (), phrase.hides_before, phrase.hides_after)
@@ -217,6 +222,8 @@ class Wording:
         pack, source = self.pack, piece.source
         before: list[Step] = []
         after: list[Step] = []
+        if phrase.lead:
+            before += word_pieces(phrase.lead, pack, source, False)
         if phrase.article and not (is_determined and phrase.article in (DEFINITE, INDEFINITE)):
             shown = phrase.text
             article = pack.hooks.article(phrase)
@@ -267,6 +274,12 @@ class Wording:
         page.sentence(row, None)
         written = page.text()
         return written.text, written.facts
+
+
+def _follow(worded: Worded, shown: str) -> None:
+    """Where a name's text is no longer as `shown`, each of its facts is said by all of it."""
+    if (text := worded.phrase.text) != shown:
+        worded.parts = [Said(each.fact, 0, len(text), each.rule) for each in worded.parts]
 
 
 def _unknown_gender(source: Source | None) -> Note:

@@ -52,7 +52,7 @@ def test_the_article_follows_the_sound_of_the_value(phrase: str, written: str) -
         ('"near the" $x', "The Mill", "Near The Mill"),
         ('"near the" $x', "Theatre", "Near the Theatre"),
         ('"scored" $x "."', 0, "Scored 0."),
-        ('$x "\'s coast"', "the Netherlands", "the Netherlands' coast"),
+        ('$x "\'s coast"', "the Netherlands", "The Netherlands' coast"),
         ('$x "\'s coast"', "Peru", "Peru's coast"),
         ('"a" $x "-year-old"', 8, "An 8-year-old"),
         ('$x "-" "based"', "Oslo", "Oslo-based"),

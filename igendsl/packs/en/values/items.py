@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection
+from itertools import pairwise
 
 from igendsl.packs.en.values import names, nouns
 from igendsl.packs.en.values.vocabulary import words
@@ -32,7 +33,7 @@ def split(
     if not joints or "(" in hidden or '"' in hidden:
         return [text]
     edges = [0, *(edge for joint in joints for edge in joint), len(text)]
-    parts = [text[start:end] for start, end in zip(edges, edges[1:], strict=False)]
+    parts = [text[start:end] for start, end in pairwise(edges)]
     items = parts[::2]
     if not all(each.strip() for each in items) or _is_tail(items[-1], pack):
         return [text]
@@ -44,6 +45,12 @@ def split(
         or (is_plural and _are_names(items))
     )
     return parts if is_list else [text]
+
+
+def are_no_address(text: str, pack: Pack) -> bool:
+    """Whether the parts between commas cannot be places that lie each inside the next."""
+    heads = [nouns.parse(each, pack).head.lower() for each in re.split("[,;] ", masked(text))]
+    return text.islower() or all(each in words("institutions") for each in heads)
 
 
 def conjoined(parts: list[str], serial: bool) -> str:
@@ -86,7 +93,7 @@ def _are_nouns(items: list[str], classes: Collection[str], pack: Pack) -> bool:
 
 
 def _are_names(items: list[str]) -> bool:
-    """`Ada Lind, Bo Lind` and `Ada, Bo, Cy` are lists; `Lind, Ada` and `Orn Prize, Ely` may not be."""
+    """`Ada Lind, Bo Lind` and `Ada, Bo, Cy` are lists, but `Lind, Ada` is none."""
     if not all(_is_no_place(each) for each in items[1:]):
         return False
     if any(each[0].isdigit() and len(each.split()) < 3 for each in items):

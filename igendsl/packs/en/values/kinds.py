@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from igendsl.packs.en.values import items, nouns
 from igendsl.packs.en.values.vocabulary import words
 from igendsl.packs.pack import Pack
+from igendsl.text.identifiers import attribute_words
 
 LONGEST = 300
 """A longer value is prose, and is not looked into."""
@@ -22,12 +23,12 @@ _PROSE_WORDS = 8
 
 
 def is_placeholder(text: str, attribute: str = "") -> bool:
-    """Whether the text stands for a missing value. `attribute` is in words."""
+    """Whether the text stands for a missing value."""
     if len(text) > 20 or text[:1].isdigit():
         return False
     low = text.lower()
-    if low in ("na", "nan") and not words("coded_attributes").isdisjoint(attribute.split()):
-        return False
+    if low in ("na", "nan"):
+        return words("coded_attributes").isdisjoint(attribute_words(attribute).lower().split())
     return low in words("placeholders") or low.strip("()[].") in words("placeholders")
 
 
@@ -65,8 +66,6 @@ def is_phrase(text: str, pack: Pack) -> bool:
 def is_prose(text: str, pack: Pack) -> bool:
     """One or more sentences."""
     parts = text.split()
-    if len(text) > LONGEST:
-        return True
     is_running = sum(each.islower() for each in parts) * 2 > len(parts)
     has_verb = any(each in pack.word_class("auxiliaries") for each in parts[1:4])
     is_closed = text.endswith((".", "!", "?")) and text[:1].isupper() and len(parts) > 2
@@ -122,6 +121,11 @@ def _is_mass_noun(text: str, pack: Pack) -> bool:
 def _is_count_noun(text: str, pack: Pack) -> bool:
     head = _head(text, pack)
     return bool(head) and not _is_mass_noun(text, pack) and not nouns.singular(head, pack)
+
+
+def holds(test: Callable[[str, Pack], bool], pack: Pack, text: str) -> bool:
+    """Whether a text is of one of the `KINDS`. A blank one is of none, and a long one is prose."""
+    return test is is_prose if len(text) > LONGEST else bool(text.strip()) and test(text, pack)
 
 
 KINDS: Mapping[str, Callable[[str, Pack], bool]] = {

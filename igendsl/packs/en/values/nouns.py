@@ -1,4 +1,4 @@
-"""Common nouns: the head of a phrase, whether it is counted, and the phrase without its capitals."""
+"""Common nouns: the head of a phrase, whether it is counted, and its letter case."""
 
 from __future__ import annotations
 

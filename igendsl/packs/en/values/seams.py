@@ -84,6 +84,8 @@ def merge_verb(phrase: Phrase, slot: Slot, pack: Pack) -> bool:
         phrase.hides_before = len(" ".join(before[before.index(first) :]))
     elif is_passive and copula is not None and not is_famed:
         phrase.hides_before = len(" ".join(before[copula + 1 :]))
+    elif is_passive and before[-2:-1] == ("died",):
+        phrase.hides_before, phrase.lead = len(slot.last), "when"
     elif slot.last in ("for", "of", "from", "after", "by", "with"):
         phrase.lead = "being" if is_passive else "having"
         text = participle + text.removeprefix(first)
