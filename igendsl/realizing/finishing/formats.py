@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Set
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,9 +12,10 @@ from igendsl.knowledge.frames import Fact, Frame
 from igendsl.knowledge.notes import Note, Notebook, report
 from igendsl.knowledge.values import Value
 from igendsl.language.outranking import standing_filters
-from igendsl.language.syntax import Condition, Filter, Format, IsA, Path, Statement, key, walk
+from igendsl.language.syntax import Filter, Format, IsA, Path, Statement, TypeDeclaration, key, walk
 
 _ONLY_VALUE = Path.of(VALUE)
+_NOBODY = Frame(-1)
 
 
 class _Rule(NamedTuple):
@@ -30,15 +31,10 @@ class Formats:
     """Every statement that applies does, in order."""
 
     def __init__(self, statements: Iterable[Statement], conditions: Conditions) -> None:
+        lines = list(statements)
+        defined = {key(t.name) for t in lines if isinstance(t, TypeDeclaration) and t.condition}
         self._rules = [
-            _Rule(
-                frozenset(key(slot.name) for slot in each.tags),
-                _test(each.condition, conditions),
-                each,
-                _reads_only_value(each.condition),
-            )
-            for each in statements
-            if isinstance(each, Format)
+            _rule(each, conditions, defined) for each in lines if isinstance(each, Format)
         ]
         self.has_tags = any(rule.tags for rule in self._rules)
         self._about = lru_cache(maxsize=4096)(self._rules_about)
@@ -59,37 +55,33 @@ class Formats:
         return [rule for rule in self._rules if (rule.tags & keys if rule.tags else tagless)]
 
 
-def _test(
-    condition: Condition | None, conditions: Conditions
-) -> Callable[[str, Fact | Frame], bool]:
-    if condition is None:
-        return lambda text, source: True
-    test = conditions.test(condition, {VALUE})
-    if not _reads_only_value(condition):
-        return lambda text, source: test({VALUE: (_value(text, source),)})
+def _rule(line: Format, conditions: Conditions, defined: Set[str]) -> _Rule:
+    """`defined` are the types that a condition defines, which may read anything."""
+    tags = frozenset(key(slot.name) for slot in line.tags)
+    if line.condition is None:
+        return _Rule(tags, lambda text, source: True, line, True)
+    test, nodes = conditions.test(line.condition, {VALUE}), list(walk(line.condition))
+    types = [node.type.text for node in nodes if isinstance(node, IsA)]
+    reads_only_value = all(node == _ONLY_VALUE for node in nodes if isinstance(node, Path)) and all(
+        defined.isdisjoint(conditions.ontology.under(name)) for name in types
+    )
+    reads_only_name = reads_only_value and KINDS.keys() >= set(types)
 
     @lru_cache(maxsize=4096)
     def outcome(text: str, value: Value | None, spelled: str) -> tuple[bool, list[Note]]:
         with Notebook() as notebook:
-            return test({VALUE: (Fact(-1, Frame(-1), "", "", text, None, value),)}), notebook.notes
+            return test({VALUE: (Fact(-1, _NOBODY, "", "", text, None, value),)}), notebook.notes
 
     def applies(text: str, source: Fact | Frame) -> bool:
+        if not (reads_only_value if isinstance(source, Fact) else reads_only_name):
+            return test({VALUE: (_value(text, source),)})
         value = source.value if isinstance(source, Fact) else None
         holds, notes = outcome(text, value, "" if value is None else repr(value))
         for note in notes:
             report(note)
         return holds
 
-    return applies
-
-
-def _reads_only_value(condition: Condition | None) -> bool:
-    """Whether the outcome depends on nothing but the value itself, and so can be remembered."""
-    return condition is None or not any(
-        (isinstance(node, Path) and node != _ONLY_VALUE)
-        or (isinstance(node, IsA) and node.type.text not in KINDS)
-        for node in walk(condition)
-    )
+    return _Rule(tags, applies, line, reads_only_value)
 
 
 def _value(text: str, source: Fact | Frame) -> Fact:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate
 from typing import NamedTuple
 
 from igendsl.knowledge.frames import Fact, Frame
@@ -248,26 +247,33 @@ class Wording:
         after += [Anchor(Kind.END, kind, number=level) for kind, level in reversed(phrase.markup)]
         return before, after
 
+    def _part(self, fact: Fact, name: EntityName) -> str:
+        if not self.formats.has_tags:
+            return fact.text
+        filters = self.formats.filters(fact.text, fact, (fact.data_path,), tagless=False)
+        if not filters:
+            return fact.text
+        phrase = Phrase(fact.text)
+        apply(filters, phrase, self.context, name.rule, fact)
+        return phrase.text
+
     def _joined(self, name: EntityName) -> tuple[str, Sequence[Said]]:
         """A name of several parts, each value in the formats of its own tag."""
-        if len(facts := name.facts) == len(name.parts) and not self.formats.has_tags:
-            starts = accumulate((len(fact.text) + 1 for fact in facts), initial=0)
-            parts = [
-                Said(f, at, at + len(f.text), name.rule)
-                for f, at in zip(facts, starts, strict=False)
-            ]
-            return " ".join([fact.text for fact in facts]), parts
-        source = Source("mention", name.rule)
+        facts = name.facts
+        texts = [self._part(fact, name) for fact in facts]
+        if len(facts) == len(name.parts):
+            parts, at = [], 0
+            for fact, text in zip(facts, texts, strict=True):
+                parts.append(Said(fact, at, at + len(text), name.rule))
+                at += len(text) + 1
+            return " ".join(texts), parts
+        source, spelled = Source("mention", name.rule), iter(texts)
         row: list[Step] = []
         for part in name.parts:
             if isinstance(part, str):
                 row += string_pieces(part, self.pack, source, False)
-                continue
-            phrase = Phrase(part.text)
-            if self.formats.has_tags:
-                filters = self.formats.filters(part.text, part, (part.data_path,), tagless=False)
-                apply(filters, phrase, self.context, name.rule, part)
-            row.append(Piece(Kind.VALUE, phrase.text, source=source, facts=(part,)))
+            else:
+                row.append(Piece(Kind.VALUE, next(spelled), source=source, facts=(part,)))
         row = punctuate(row, self.pack)[0]
         join_words(row, self.pack)
         page = Page(self.pack)

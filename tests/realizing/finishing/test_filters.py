@@ -1,5 +1,6 @@
 import pytest
 
+from igendsl import Domain
 from igendsl.language.diagnostics import IgenError
 from igendsl.language.filters import FIGURES, FILTERS
 from igendsl.realizing.finishing.filters import CASES
@@ -108,3 +109,15 @@ def test_formats_apply_to_names() -> None:
     data = {"@triples": [["United Isles", "capital", "Ur"]]}
     rules = 'format as the if value like "United *"'
     assert text('@p "has" $capital', data, rules) == "The United Isles has Ur"
+
+
+def test_a_format_that_reads_the_record_is_asked_again_for_each_one():
+    rules = """otherwise select
+consult metric
+type length if value.^x.metric = "yes"
+format $x as unit("m") if value is length
+S -> $x "."
+"""
+    domain = Domain.from_source(rules)
+    texts = [domain.generate({"x": 5, "metric": each}).text for each in ("yes", "no", "yes")]
+    assert texts == ["5 m.", "5.", "5 m."]
