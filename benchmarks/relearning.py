@@ -20,7 +20,6 @@ from io import StringIO
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from igendsl.building import load
 from igendsl.cli.main import main as igendsl
 from igendsl.files import write_all
 from igendsl.knowledge.readers import read_pairs
@@ -31,6 +30,7 @@ from igendsl.language.syntax import Production, SelectionRule, Words, key
 from igendsl.learning.merging import exact_texts
 from igendsl.learning.merging.topics import said_by
 from igendsl.project import FOLDERS, Project
+from igendsl.project.building import load
 from igendsl.review.explaining import explain
 
 NAME = "bench"

@@ -44,9 +44,7 @@ def run(args: argparse.Namespace) -> int:
     pairs = read_pairs(
         args.pairs,
         args.text_field,
-        format=args.input_format,
-        delimiter=args.delimiter,
-        sheet=args.sheet,
+        **options.reading(args),
     )
     texts = align(pairs, _statements(args.domain), args.variant).texts
     console = stdout()
@@ -65,7 +63,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _statements(domain: str | None) -> list[Statement]:
     """The domain's statements; none if no domain was asked for and there is not just one."""
-    from igendsl.building import current_program
+    from igendsl.project.building import current_program
 
     project = Project.find() if domain else None
     with suppress(IgenError):

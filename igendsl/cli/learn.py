@@ -85,9 +85,7 @@ def run(args: argparse.Namespace) -> int:
             ),
             dry_run=args.dry_run,
             progress=progress,
-            format=args.input_format,
-            delimiter=args.delimiter,
-            sheet=args.sheet,
+            **options.reading(args),
         )
     show_diagnostics(outcome.merge.notes)
     if args.dry_run:

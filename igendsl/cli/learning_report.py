@@ -2,17 +2,48 @@
 
 from __future__ import annotations
 
+import argparse
+import json
+import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from textwrap import shorten
 
+from igendsl.cli import options
+from igendsl.cli.render import safe
+from igendsl.knowledge.readers import read_pairs
+from igendsl.language.diagnostics import IgenError
 from igendsl.language.syntax import key
-from igendsl.learning.learn import FILES, Outcome
+from igendsl.learning.learn import FILES, Options, Outcome, learn
 from igendsl.learning.subjects import LEAST_SUBJECTS
 from igendsl.learning.trial import Trial
 from igendsl.learning.verdicts import SentenceVerdict
+from igendsl.project import Project
 
 _MOST_NAMED, _MOST_SHOWN, _WIDTH = 8, 3, 200
+
+
+def explain_learning(args: argparse.Namespace) -> int:
+    """`explain --learning`: learn without writing, and say what became of each sentence."""
+    pairs = list(read_pairs(args.input, args.text_field, **options.reading(args)))
+    name = args.domain or next(iter(_domains()), "new")
+    outcome = learn(pairs, name, dry_run=True, options=Options(trial=False, keep_tests=False))
+    wanted = {at for number, (*_, at) in enumerate(pairs, 1) if args.record in (None, number)}
+    verdicts = [each for each in outcome.learned.summary.sentences if each.at in wanted]
+    for each in sorted(verdicts, key=lambda each: each.at or ()):
+        if args.format == "text":
+            sys.stdout.write(safe(f"{each.at}: {each.sentence}\n  {each.why}\n"))
+        else:
+            fields = {"at": str(each.at), "sentence": each.sentence, "reason": each.reason}
+            sys.stdout.write(json.dumps(fields | {"why": each.why}) + "\n")
+    return 0
+
+
+def _domains() -> list[str]:
+    with suppress(IgenError):
+        return [Project.find().choose(None)]
+    return []
 
 
 def report(outcome: Outcome, name: str, dry_run: bool, unit: str) -> Iterator[str]:

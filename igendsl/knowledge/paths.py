@@ -12,7 +12,6 @@ from igendsl.language.syntax import Step, key
 FrameOrFact = Frame | Fact
 """A forward step arrives at facts, a backward one at frames. A link stands for its target."""
 
-Node = FrameOrFact  # the old name, until its last users have changed
 Walk = Callable[[FrameOrFact], Sequence[FrameOrFact]]
 T = TypeVar("T")
 

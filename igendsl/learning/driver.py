@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from igendsl.domain import Domain
 from igendsl.knowledge.frames import Record
@@ -16,6 +17,7 @@ from igendsl.learning.corpus import PairData, Source, check_correspondence, samp
 from igendsl.learning.matched import MatchedText
 from igendsl.learning.matching import match_texts
 from igendsl.learning.matching.corrections import Corrections
+from igendsl.learning.matching.cues import TextKind, find_cues
 from igendsl.learning.parts import Current, Part
 from igendsl.learning.script.domain import script_parts
 from igendsl.learning.script.learner import learn_script
@@ -32,6 +34,7 @@ from igendsl.learning.stages import (
 )
 from igendsl.learning.training import Training, read_training
 from igendsl.learning.trial import held_out, run_trial
+from igendsl.learning.verdicts import SentenceVerdict
 from igendsl.learning.wording import learn_wording
 from igendsl.learning.wording.parses import by_trees
 
@@ -111,8 +114,9 @@ class _Run:
             for e in parts.get("rules", ())
             if isinstance(e, syntax.Seen)
         ]
-        learned = learned_from(parts, given, len(training.pairs), (None, {}, seen))
-        return replace(learned, summary=replace(learned.summary, sentences=script.verdicts))
+        return learned_from(
+            parts, given, len(training.pairs), (None, {}, seen), (), script.verdicts
+        )
 
     def _allows_script(self) -> bool:
         """A script would pass by a person's own schema, or their wordings for the prelude."""
@@ -130,6 +134,8 @@ class _Run:
         """Duboue's selection and planning, and Varges' wording, each from the matched texts."""
         options, part, report = self.options, self.part, self.progress
         texts, dictionary = self._matched(training)
+        cues = find_cues(texts, training.subject_of, training.pack)
+        texts = cues.texts
         records = [pair.record for pair in training.pairs]
         parts: dict[str, Sequence[Statement]] = {}
         if part in (None, "selection"):
@@ -142,6 +148,7 @@ class _Run:
                 options.ontology,
                 options.public_attributes,
             )
+            rules = _with_kind(rules, cues.kind) if cues.kind else rules
             parts["rules"] = [*training.reading, *rules]
             pools = pools_of(records, [*without_omits(training.known), *rules], options)
             report(STAGES[1], 1)
@@ -152,20 +159,23 @@ class _Run:
             parts["schema"] = _structure(part, texts, pools, self.current.written)
             report(STAGES[2], 1)
         unworded: Sequence[str] = ()
+        verdicts: Sequence[SentenceVerdict] = ()
         if part in (None, "wording"):
             report(STAGES[3], 0)
-            wording = learn_wording(texts, pools, training.names, by_trees(sources))
+            wording = learn_wording(cues, pools, training, self.current.learned, by_trees(sources))
             consults = [syntax.Blank(), *wording.rules] if wording.rules else []
             parts["rules"] = [*parts.get("rules", ()), *consults]
             parts["grammar"], parts["examples"] = (
                 [*training.writing, *wording.grammar],
                 wording.examples,
             )
-            unworded = wording.unworded
+            unworded, verdicts = wording.unworded, wording.verdicts
             report(STAGES[3], 1)
         if not part:
             parts["dictionary"] = [*training.splits, *dictionary]
-        return learned_from(parts, given, len(records), summary.coverage(texts, pools), unworded)
+        return learned_from(
+            parts, given, len(records), summary.coverage(texts, pools), unworded, verdicts
+        )
 
     def _matched(self, training: Training) -> tuple[list[MatchedText], list[Statement]]:
         """The matched texts, a person's where they gave them, and the dictionary."""
@@ -176,7 +186,7 @@ class _Run:
         if not self.is_rehearsal:
             check_correspondence(pairs)
         aliases = [each for each in self.current.learned if self.part and isinstance(each, Alias)]
-        advance = lambda share: self.progress(STAGES[0], share)  # noqa: E731
+        advance = partial(self.progress, STAGES[0])
         found = match_texts(pairs, [*training.known, *aliases], self.options.variant, advance)
         texts = [theirs or ours for theirs, ours in zip(supplied, found.texts, strict=True)]
         return texts, found.dictionary
@@ -194,3 +204,20 @@ def _structure(
     if part == "order":
         return structure.learn_order(sequences)
     return structure.learn_flat_planner([(pools[t.record], t.text) for t in texts], sequences)
+
+
+def _with_kind(rules: Sequence[Statement], kind: TextKind) -> list[Statement]:
+    """The rules, with the kind of text selected unless it is a plain one: a wording must say it."""
+    path = syntax.Path.of(kind.attribute)
+    plain = tuple(map(syntax.Constant, kind.plain))
+    marked = syntax.Not(syntax.Member(syntax.Path.of("value"), plain)) if plain else None
+    own = [
+        syntax.SelectionRule("select", path, marked, comment="picks the kind of text"),
+        syntax.SelectionRule("consult", path),
+    ]
+    others = [
+        e
+        for e in rules
+        if not (isinstance(e, syntax.SelectionRule | syntax.Seen) and e.path == path)
+    ]
+    return [*own, *others]

@@ -18,6 +18,7 @@ from igendsl.learning.matched import Pair
 from igendsl.learning.privacy import Secrets
 from igendsl.learning.selection.learner import Method, opened
 from igendsl.learning.summary import Summary, count_statements
+from igendsl.learning.verdicts import SentenceVerdict
 
 FILES = dict(
     zip(
@@ -91,6 +92,7 @@ def learned_from(
     used: int,
     coverage: tuple[float | None, dict[str, float], list[str]] | None = None,
     unworded: Sequence[str] = (),
+    verdicts: Sequence[SentenceVerdict] = (),
 ) -> Learned:
     """The parts with their summary, each under the comment that says what its file is for."""
     headed = {
@@ -99,7 +101,7 @@ def learned_from(
     }
     counts = count_statements(chain.from_iterable(parts.values()))
     share, seldom, omitted = coverage or (None, {}, [])
-    return Learned(headed, Summary(given, used, counts, share, seldom, omitted, unworded))
+    return Learned(headed, Summary(given, used, counts, share, seldom, omitted, unworded, verdicts))
 
 
 def guarded(

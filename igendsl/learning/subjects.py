@@ -41,7 +41,12 @@ def subject_of(record: Record, names: Names) -> Subject:
 def holder_of(fact: Fact, subject: Subject) -> Subject:
     """Return whose fact this is: its own entity's in a graph, else the record's `subject`."""
     label = fact.subject.label
-    return subject if label is None else _number(fold(label))
+    return subject if label is None else subject_called(label)
+
+
+def subject_called(label: str) -> Subject:
+    """Return the subject that a graph's entity with this label is."""
+    return _number(fold(label))
 
 
 def _name(frame: Frame, names: Names) -> str | None:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from igendsl.knowledge.conditions import Conditions
+from igendsl.knowledge.frames import Record
 from igendsl.language.languages import pack_for
 from igendsl.language.settings import Settings
 from igendsl.language.syntax import Naming, Setting, Split, Statement, key
@@ -35,6 +36,10 @@ class Training:
     writing: list[Setting]
     splits: list[Split]
     names: list[Naming]
+
+    @property
+    def subject_of(self) -> dict[Record, Subject]:
+        return {pair.record: each for pair, each in zip(self.pairs, self.subjects, strict=True)}
 
 
 def read_training(

@@ -9,6 +9,9 @@ __all__ = ["LEAST_SUBJECTS"]
 NEARLY_ALL = 0.85
 """All but slips: writers and their data go wrong in up to a tenth of the texts."""
 
+SURE = 0.9
+"""Enough to call a whole group of entities `she` or `it`, which is wrong where it is not right."""
+
 MOSTLY = 0.6
 """A clear majority."""
 
@@ -63,6 +66,9 @@ LEAST_TO_FIT = 6
 
 # Scripts
 
+PROMISING = 0.4
+"""The share of sentences whose word pairs must all recur, values aside, for a closer look."""
+
 REGULAR = 0.5
 """The share of sentences that must be made of recurring runs of words for a script to be tried."""
 
@@ -105,3 +111,69 @@ MOST_TRIED = 100
 
 LEAST_TO_TRY = 12
 """With fewer pairs left to learn from, a trial would show only that they are too few."""
+
+# Words that go with facts
+
+MOST_PAIRINGS, ROUNDS, SMOOTHING = 8_000_000, 6, 0.02
+"""Words times sources that fit in memory; rounds until little moves; a count that rare ones
+lose."""
+
+CUE = 0.5
+"""The chance that a word is there for a fact, at which it says that fact: likelier than not."""
+
+CUED_ATTRIBUTE = 0.5
+"""The share of an attribute's unprinted values that must have a cue. Below it, cues are luck."""
+
+COMMON_VALUE = 0.05
+"""The share of its attribute that a value must have for writers to have words of their own for
+it."""
+
+KIND_BITS, KIND_LIFT = 0.1, 3.0
+"""The bits a text that a field must tell of how texts open and close, to pick their kind; and how
+many times commoner a word must be in one kind than in the rest, to be a sign of it."""
+
+MOST_KINDS, MARKED_KIND = 24, 0.5
+"""The most kinds of text; and the share of one's texts that must have a sign, or it is plain."""
+
+EXPLAINS_PRINTED, EXPLAINS_CUED, EXPLAINS_KIND, EXPLAINS_ANY = 0.04, 0.008, 0.003, 0.02
+"""How often a source must bring a word to account for it. A value that is printed needs few words,
+so a rare one beside it is likely another claim; a paraphrase or a question has many."""
+
+ACROSS_SUBJECTS = 0.65
+"""The share of the subjects that chance would spread a word over, which it must reach. A word that
+keeps to fewer, as `mayor` does among leaders, says something of them that the record does not."""
+
+# Wordings
+
+MOST_PROSE_TEXTS, PROSE_BITS = 4000, 8.0
+"""The texts searched for conditions, and the bits that one needs where many words are tried."""
+
+ALTERNATIVE, MOST_ALTERNATIVES = 0.2, 3
+"""A rival of the commonest wording is kept if it is used so often beside it, up to so many."""
+
+MINOR_CATEGORY = 0.03
+"""The share of a fact's uses below which a kind of phrase is not worth a line to review."""
+
+EXPECTED, AVOIDED = 3.0, 0.2
+"""Writers avoid a wording for a class of values if so many uses were due, and so few of them
+came."""
+
+TAKES_ARTICLE = 0.7
+"""The share of an attribute's values that must follow `the` for it to be no part of their names."""
+
+ALIKE, MOST_SIGNS = 0.4, 12
+"""The share of its attributes that an entity has in common with its kind; those that declare
+one."""
+
+FEW_VALUES = 12
+"""An attribute with no more values than this may have wordings for single ones."""
+
+COMBINED = 0.01
+"""The share of its rarest fact's uses that a wording of several facts must have to earn its
+line."""
+
+MOST_TAGS, MOST_COMBINED = 8, 2500
+"""The facts in one production, and the productions of several facts: more would not be read."""
+
+EXAMPLE_CHARACTERS, MOST_ALIKE = 260_000, 8
+"""The size of the examples, which bounds the time to load them, and those with the same tags."""

@@ -7,17 +7,28 @@ from typing import Literal, NamedTuple
 from igendsl.language.diagnostics import Position
 
 Reason = Literal[
-    "learned", "synonym", "rare", "unexplained", "unpredicted", "disputed", "foreign", "unowned"
+    "learned",
+    "synonym",
+    "rare",
+    "unexplained",
+    "unpredicted",
+    "disputed",
+    "foreign",
+    "unowned",
+    "unselected",
+    "loose",
 ]
 
 _WHY: dict[Reason, str] = {
     "learned": "a rule says this",
-    "synonym": "a commoner wording says the same",
+    "synonym": "its wording is a rule, or a commoner one says the same",
     "rare": "`{}` is no value of the record, and does not recur with these facts",
     "unexplained": "nothing in the record gives `{}`",
     "unpredicted": "the record does not tell when this is said",
     "disputed": "other texts say the opposite of like records, and no field tells them apart",
-    "foreign": "`{}` says something that this record does not hold",
+    "foreign": "`{}` is said of some subjects only, and the record does not tell which",
+    "unselected": "it prints a value that is not selected",
+    "loose": "the value could not stand where `{}` does",
     "unowned": "it is not clear whom or what this is about",
 }
 

@@ -10,13 +10,15 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from igendsl.computing.computer import LET_VARIABLES, PEERS, Peers, scope
+from igendsl.computing.computer import scope
 from igendsl.knowledge.conditions import Conditions
 from igendsl.knowledge.data import Atom, Bindings, Evaluate, Undecided
 from igendsl.knowledge.frames import TYPE, Fact, Frame
-from igendsl.knowledge.paths import Node
+from igendsl.knowledge.functions.calls import PEERS, Peers
+from igendsl.knowledge.paths import FrameOrFact
 from igendsl.knowledge.values import Ambiguous, Moment, flag_of, fold, moment_of, number_of
-from igendsl.language.syntax import Formula, Path, key
+from igendsl.language.functions import LET_VARIABLES
+from igendsl.language.syntax import Operand, Path, key
 from igendsl.learning import tuning
 from igendsl.learning.subjects import LEAST_SUBJECTS, Subject
 
@@ -35,7 +37,7 @@ class Term:
     `cost` says how far-fetched the term is, in bits.
     """
 
-    formula: Formula
+    formula: Operand
     name: str = ""
     cost: float = 0.0
 
@@ -62,8 +64,8 @@ class Cases:
     ) -> None:
         self.frames, self.conditions, self.path = frames, conditions, path
         self.subjects = np.array(subjects, dtype=np.int64)
-        self._nodes: dict[Formula, list[Sequence[Node]]] = {}
-        self._numbers: dict[Formula, Numbers] = {}
+        self._nodes: dict[Operand, list[Sequence[FrameOrFact]]] = {}
+        self._numbers: dict[Operand, Numbers] = {}
         self._items: dict[Term, tuple[Cases, list[range]]] = {}
         self.fields: list[Term] = []
         self.lists: list[Term] = []
@@ -101,7 +103,7 @@ class Cases:
         chosen = rows if isinstance(rows, np.ndarray) else np.fromiter(rows, np.intp)
         return len(set(self.subjects[chosen].tolist()))
 
-    def nodes(self, term: Term) -> list[Sequence[Node]]:
+    def nodes(self, term: Term) -> list[Sequence[FrameOrFact]]:
         """The term's values in each row, as the rules will work them out."""
         if term.formula not in self._nodes:
             find = self.conditions.values(term.formula, LET_VARIABLES)
@@ -132,7 +134,7 @@ class Cases:
         self._numbers.setdefault(term.formula, np.where(np.isfinite(numbers), numbers, np.nan))
         return term
 
-    def number(self, fact: Node | None) -> float:
+    def number(self, fact: FrameOrFact | None) -> float:
         try:
             number = number_of(fact, self.conditions.settings) if isinstance(fact, Fact) else None
         except Ambiguous:
@@ -225,7 +227,7 @@ class Cases:
         return roots
 
 
-def _evaluated(find: Evaluate, bound: Bindings) -> list[Node]:
+def _evaluated(find: Evaluate, bound: Bindings) -> list[FrameOrFact]:
     try:
         found = find(bound)
     except Undecided:

@@ -19,12 +19,13 @@ from igendsl.language.syntax import (
     Count,
     Follow,
     Function,
+    Operand,
     Path,
     SortKey,
     Step,
 )
 from igendsl.learning import tuning
-from igendsl.learning.conditions.cases import ROOT, Cases, Term
+from igendsl.learning.conditions.cases import ROOT, Cases, Numbers, Term
 from igendsl.learning.conditions.rounding import constant, round_numbers
 
 _AGGREGATES = {"sum": "total", "greatest": "greatest", "least": "least", "mean": "mean"}
@@ -191,7 +192,7 @@ class Formulas:
     def _of_two(self, a: Term, b: Term) -> Iterator[Term]:
         cases, cost = self.cases, a.cost + b.cost + 4
         x, y = cases.numbers(a), cases.numbers(b)
-        found = [
+        found: list[tuple[Operand, str, float, Numbers]] = [
             (_call("abs", _of(a, "-", b)), named(_shared(a, b), "gap"), 0.5, abs(x - y)),
             (_of(a, "+", b), named("total", _shared(a, b)), 0, x + y),
             (_of(a, "*", b), named(a, "times", b), 1, x * y),

@@ -78,15 +78,24 @@ class Verdict(NamedTuple):
 class Tests:
     """The tests on some cases, the plainest first. Each has a mask of the rows that pass it."""
 
-    def __init__(self, formulas: Formulas) -> None:
+    def __init__(
+        self, formulas: Formulas, of_presence: bool = True, of_values: bool = True
+    ) -> None:
         self.cases = cases = formulas.cases
-        self._categories = {
-            term: values
-            for term in (*cases.fields, *cases.lists, *formulas.date_parts)
-            if (values := cases.categories(term))
-        }
+        self._categories = (
+            {}
+            if not of_values
+            else {
+                term: values
+                for term in (*cases.fields, *cases.lists, *formulas.date_parts)
+                if (values := cases.categories(term))
+            }
+        )
         self._masks: dict[Test, Mask] = {}
-        self._found = list(self._candidates(formulas))
+        every = (*cases.fields, *cases.lists, *cases.groups) if of_presence else ()
+        self._found = [(0.0, Test(term, "present"), cases.has(term)) for term in every]
+        found = self._candidates(formulas) if of_values else ()
+        self._found += [each for each in found if of_presence or each[1].relation != "like"]
         self._offered: set[Term] = set()
         self._lengths = _code_lengths(len(cases))
         self.known: list[Test] = []
@@ -151,6 +160,11 @@ class Tests:
         Where no row is a tie, or has another value, the wording of these rows is not evidence for
         one that does.
         """
+        other, is_total = self._otherwise(test, rows)
+        self._masks.setdefault(other, ~self._masks[test])
+        return other, is_total
+
+    def _otherwise(self, test: Test, rows: Rows) -> tuple[Test, bool]:
         cases, term = self.cases, test.term
         plain = replace(test, negated=not test.negated)
         if test.relation in ("present", "like") or not all(
@@ -160,7 +174,7 @@ class Tests:
         if test.relation == "=":
             values = self._categories.get(term, {}) if term in cases.fields else {}
             seen = [value for value, mask in values.items() if mask[rows].any()]
-            is_all = bool(seen) and bool(sum(values[value][rows] for value in seen).all())  # type: ignore[attr-defined]
+            is_all = bool(np.any([values[v][rows] for v in seen], axis=0).all())
             if test.against in ((TRUE,), (FALSE,)):
                 return Test(term, "=", (FALSE if test.against == (TRUE,) else TRUE,)), False
             if is_all and len(seen) <= tuning.MOST_CLOSED_VALUES and cases.kind(term) == "text":
@@ -198,8 +212,6 @@ class Tests:
 
     def _candidates(self, formulas: Formulas) -> Iterator[tuple[float, Test, Mask]]:
         cases = self.cases
-        for term in (*cases.fields, *cases.lists, *cases.groups):
-            yield 0, Test(term, "present"), cases.has(term)
         for term in cases.fields:
             yield from self._of_field(term)
         for term, values in self._categories.items():

@@ -65,7 +65,8 @@ class Accounts:
         """What the account prints in each row."""
         if account not in self._texts:
             self._texts[account] = [
-                fact and self.text(fact, account.filters) for fact in self.cases.facts(account.term)
+                None if fact is None else self.text(fact, account.filters)
+                for fact in self.cases.facts(account.term)
             ]
         return self._texts[account]
 

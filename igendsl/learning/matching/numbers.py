@@ -12,9 +12,9 @@ from functools import partial
 
 import numpy as np
 
-from igendsl.language.syntax import Arithmetic, Filter, Formula
+from igendsl.language.syntax import Arithmetic, Filter
 from igendsl.learning import tuning
-from igendsl.learning.conditions.cases import Numbers, Rows, Term
+from igendsl.learning.conditions.cases import Mask, Numbers, Rows, Term
 from igendsl.learning.conditions.formulas import Formulas, named
 from igendsl.learning.conditions.rounding import constant
 from igendsl.learning.matching.numerals import Numeral, Numerals
@@ -127,10 +127,12 @@ class NumberSearch:
                 if near[which] >= tuning.MOSTLY:
                     inside = off[which] <= 2 * targets.steps + 0.004 * np.abs(targets.values)
                     term = terms[usable[which]]
-                    yield from self._roundest(term, table[which], inside, shift.any(), targets)
+                    yield from self._roundest(
+                        term, table[which], inside, bool(shift.any()), targets
+                    )
 
     def _roundest(
-        self, term: Term, numbers: Numbers, inside: Numbers, shifts: bool, targets: _Targets
+        self, term: Term, numbers: Numbers, inside: Mask, shifts: bool, targets: _Targets
     ) -> Iterator[Proposal]:
         x, y = numbers[inside], targets.values[inside]
         if not np.ptp(x):
@@ -142,18 +144,18 @@ class NumberSearch:
             ways.append(("/", float(f"{1 / slope:.{digits}g}")))
         if shifts:
             ways += [("/", 1.8), ("*", 1.8)]
-        lines = []
+        lines: list[tuple[float, int, str, float, float, Numbers]] = []
         for sign, factor in ways:
             scaled = numbers * factor if sign == "*" else numbers / factor
             rest = float(np.mean(y - scaled[inside])) if shifts else 0.0
             for shift in dict.fromkeys(round(rest, places) for places in (0, 1, 2, 4)):
                 size = len(f"{factor:g}{shift:g}") * (factor not in _FACTORS)
                 merit = targets.closeness(scaled + shift) - 0.05 * size
-                lines.append((-merit, len(lines), sign, factor, shift, scaled + shift))
+                lines.append((-float(merit), len(lines), sign, factor, shift, scaled + shift))
         *_, sign, factor, shift, values = min(lines)
         name = named(term, "converted")
         if factor == -1:
-            term = Term(Arithmetic(constant(shift), "-", term.formula), name, term.cost + 6)  # type: ignore[arg-type]
+            term = Term(Arithmetic(constant(shift), "-", term.formula), name, term.cost + 6)
         else:
             term = term if factor == 1 else _changed(term, sign, factor, name, 6)
             term = _changed(term, "+" if shift > 0 else "-", abs(shift), name, 5) if shift else term
@@ -171,7 +173,7 @@ class NumberSearch:
 
 
 def _changed(term: Term, sign: str, number: float, name: str, cost: float) -> Term:
-    formula: Formula = Arithmetic(term.formula, sign, constant(number))  # type: ignore[arg-type]
+    formula = Arithmetic(term.formula, sign, constant(number))  # type: ignore[arg-type]
     return Term(formula, name, term.cost + cost)
 
 

@@ -31,7 +31,7 @@ def script_parts(script: Script, training: Training) -> dict[str, Sequence[State
         syntax.Repeat(syntax.Call(syntax.ANYTHING), "*"), comment="whatever else you select"
     )
     schema = syntax.Schema("text", (syntax.Parameter("self"),), (*written.steps, rest))
-    closing = [*_seen(training, written.rules), syntax.Otherwise("omit")]
+    closing: list[Statement] = [*_seen(training, written.rules), syntax.Otherwise("omit")]
     return {
         "rules": _paragraphs(training.reading, written.lets, written.rules, closing),
         "dictionary": training.splits,

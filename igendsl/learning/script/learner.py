@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from itertools import pairwise
 
 from igendsl.knowledge.conditions import Conditions
 from igendsl.learning import tuning
@@ -32,6 +33,8 @@ from igendsl.learning.script.writing import Line
 from igendsl.learning.subjects import Subject
 from igendsl.learning.verdicts import Reason, SentenceVerdict
 from igendsl.packs import Pack
+from igendsl.text.sentences import sentence_spans
+from igendsl.text.tokens import token_texts
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,6 +154,8 @@ def learn_script(
         if pair.record.roots and text.strip()
     ]
     step = -(-len(told) // tuning.TEXTS_PROBED)
+    if not _is_promising(told[::step]):
+        return None
     texts = _Texts(told[::step], conditions, pack)
     if texts.regularity() < tuning.REGULAR:
         return None
@@ -169,6 +174,26 @@ def learn_script(
         script = _script(roles, examples, factorer, texts)
     is_whole = _completeness(script, texts, factorer.tests) >= tuning.NEARLY_ALL
     return script if is_whole and script.explained >= tuning.SCRIPT_EXPLAINS else None
+
+
+def _is_promising(told: Sequence[tuple[Pair, Subject, str]]) -> bool:
+    """A quick look, which takes for a value any number, capitalised word or word of the record."""
+    holders: dict[tuple[str, str], set[int]] = defaultdict(set)
+    sentences: list[list[tuple[str, str]]] = []
+    for pair, subject, text in told:
+        held = " ".join(each.text for each in pair.record.facts).lower()
+        for start, end in sentence_spans(text):
+            words = [
+                "" if w.lower() in held or not w.islower() else w
+                for w in token_texts(text[start:end])
+            ]
+            sentences.append(runs := list(pairwise(words)))
+            for run in runs:
+                holders[run].add(subject)
+    recur = (
+        all(len(holders[run]) >= tuning.LEAST_RECURRENCE for run in runs) for runs in sentences
+    )
+    return sum(recur) >= tuning.PROMISING * len(sentences)
 
 
 def _completeness(script: Script, texts: _Texts, tests: Tests) -> float:

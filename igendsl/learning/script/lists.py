@@ -15,7 +15,7 @@ from igendsl.learning import tuning
 from igendsl.learning.conditions.cases import Cases, Term
 from igendsl.learning.conditions.formulas import named
 from igendsl.learning.conditions.rounding import constant
-from igendsl.learning.conditions.tests import Tests
+from igendsl.learning.conditions.tests import Test, Tests
 from igendsl.learning.matching.accounts import Account, Accounts
 from igendsl.learning.script.tokens import Example, Hole, Token, places, sentences_of, text_of
 
@@ -216,7 +216,7 @@ def arrangement(examples: Sequence[Example], cases: Cases, tests: Tests) -> Term
     rows = np.array([item for row in told for item in spans[row]])
     labels = np.isin(rows, [item for own in told.values() for item in own])
     verdict = tests.best(rows, labels) if not labels.all() else None
-    filters = [None]
+    filters: list[Test | None] = [None]
     if verdict and verdict.margin > 0 and not verdict.test.term.name:
         passing = tests.mask(verdict.test)[rows]
         is_reversed = labels[passing].mean() < labels[~passing].mean()
@@ -226,11 +226,11 @@ def arrangement(examples: Sequence[Example], cases: Cases, tests: Tests) -> Term
     orders = [SortKey(Path.of(*f.field), down) for f in items.fields for down in (True, False)]
     best, most = None, tuning.MOSTLY * len(told)
     for test in filters:
-        where = test and test.condition(lambda term: term.formula)  # type: ignore[arg-type, return-value]
+        where = test.condition(lambda term: term.formula) if test else None
         for order in (None, *orders):
             listed = Function(
-                "sorted" if order else "list", (group.formula,), where, (order,) * bool(order)
-            )  # type: ignore[arg-type]
+                "sorted" if order else "list", (group.formula,), where, (order,) if order else ()
+            )
             whole = Term(listed, named("listed", group)) if where or order else group
             longest = constant(max(map(len, told.values())))
             for term in (

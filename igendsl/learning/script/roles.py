@@ -125,8 +125,10 @@ def _rising(ranks: Sequence[int]) -> list[tuple[int, int]]:
     """A place for each sentence. One that is out of order gets a new place where it stands."""
     runs: list[list[int]] = []
     for at, rank in enumerate(ranks):
-        runs.append([*max((r for r in runs if ranks[r[-1]] < rank), key=len, default=[]), at])
-    steady = set(max(runs, key=len, default=[]))
+        before = [run for run in runs if ranks[run[-1]] < rank]
+        longest = max(before, key=len, default=[])
+        runs.append([*longest, at])
+    steady = set(max(runs, key=len)) if runs else set()
     places, last = [], (-1, 0)
     for at, rank in enumerate(ranks):
         last = (rank, 0) if at in steady else (last[0], last[1] + 1)

@@ -1,190 +1,174 @@
-"""Which templates earn a place in the grammar."""
+"""Of the templates that say the same facts, the few that become productions."""
 
 from __future__ import annotations
 
 import math
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from itertools import pairwise
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
-from igendsl.learning.wording.attributes import MANY, Attributes
-from igendsl.learning.wording.cutting import AGAIN, ASIDE, BRACKET, CLAUSE, MOD, NP, VP
-from igendsl.learning.wording.kinds import HAS, Kinds, Sign, signs_of
-from igendsl.learning.wording.lexicon import is_content
-from igendsl.learning.wording.licensing import Licences
-from igendsl.learning.wording.limits import PLURAL, Limits, learn_limits
-from igendsl.learning.wording.templates import Evidence, Mention, Slot, Template
-from igendsl.learning.wording.usage import JOINTS, Usage
-from igendsl.realizing.finishing import english
+from igendsl.learning import tuning
+from igendsl.learning.conditions.tests import Test
+from igendsl.learning.wording.attachments import PLACES
+from igendsl.learning.wording.attributes import Attributes
+from igendsl.learning.wording.cutting import CLAUSE, NP, VP, S
+from igendsl.learning.wording.evidence import Evidence
+from igendsl.learning.wording.tagging import Tagger
+from igendsl.learning.wording.templates import GLUE, Mention, Slot, Template, Use
 
-STANDALONE = (VP, CLAUSE, NP)
-_MOST = {VP: 5, CLAUSE: 3, NP: 2, MOD: 3, ASIDE: 2, AGAIN: 2, BRACKET: 1}
-_SHARE_OF_BEST = 0.3
-_COMMON_SHARE, _PLENTY = 0.02, 25
-_LEAST_SHARE = 0.01
-_BARE_SHARE = 0.04
-"""Words as empty as `has` or `is in` say an attribute only if they are its usual wording."""
+_STANDALONE = (VP, NP, CLAUSE)
+"""The categories that each make a sentence alone, and so are rivals."""
 
-_TEXTS_A_USE = 9000
-"""A second wording, or one for several tags, must be used once in this many texts."""
-
-_JUXTAPOSED_SHARE = 0.2
+_REDUCED = 0.3
+"""The worth of a use from which an adjunct was cut, beside one that a writer wrote just so."""
 
 
 @dataclass(frozen=True, slots=True)
 class Wording:
-    """A chosen template, the limits on each slot, and the signs of which its subject needs one."""
+    """A template with its conditions, and the number of texts that have it.
+
+    `suited` has the classes of value for each slot, and `kinds` those of subject, if not any.
+    """
 
     template: Template
-    evidence: Evidence
-    limits: tuple[Limits, ...]
-    signs: tuple[Sign, ...] | None = None
+    suited: tuple[frozenset[str] | None, ...]
+    kinds: frozenset[str]
+    tests: tuple[Test, ...]
+    texts: int
 
 
+@dataclass(frozen=True, slots=True)
 class Chooser:
-    def __init__(
-        self,
-        templates: Mapping[Template, Evidence],
-        attributes: Attributes,
-        usage: Usage,
-        licences: Licences,
-        texts: int,
-    ) -> None:
-        self._templates = templates
-        self._attributes = attributes
-        self._usage = usage
-        self._licences = licences
-        self._kinds = Kinds(templates, attributes)
-        self._least = max(2, round(texts / _TEXTS_A_USE))
-        self.classes: dict[str, Counter[str]] = defaultdict(Counter)
-        for template, evidence in templates.items():
-            for slot, counts in zip(template.slots, evidence.classes, strict=True):
-                self.classes[slot.tag].update(counts)
+    """`kind` is the tag that picks the kind of text. `is_standing`: the files have the wording."""
+
+    templates: Mapping[Template, Sequence[Use]]
+    evidence: Evidence
+    attributes: Attributes
+    kind: str | None
+    tagger: Tagger
+    is_standing: Callable[[Wording], bool]
 
     def choose(self) -> list[Wording]:
-        """For each tag the wordings that cover its classes of value; then the well-used others."""
-        groups: dict[tuple[str, ...], list[Wording]] = defaultdict(list)
-        ranked = sorted(self._templates.items(), key=lambda t: (-_weight(t[1]), t[0].order()))
-        for template, evidence in ranked:
-            if self._is_attested(template, evidence) and self._licences.allows(template):
-                wording = self._wording(template, evidence)
-                if all(each.classes is None or each.classes - {MANY} for each in wording.limits):
-                    groups[template.tags].append(wording)
-        chosen: list[Wording] = []
-        for tags, wordings in groups.items():
-            common = self._common(wordings)
-            needed = (
-                self._covering(tags[0], wordings) or _placings(common) if len(tags) == 1 else []
+        rivals: dict[object, list[Template]] = defaultdict(list)
+        for template in self.templates:
+            if self._is_needed(template) and not self.evidence.objection(template):
+                rivals[_content(template)].append(template)
+        single: list[Wording] = []
+        combined = []
+        for group in rivals.values():
+            if len(group[0].sources) == 1:
+                single += self._best([each for each in group if self._is_usual(each)])
+            elif chosen := list(self._best([t for t in group if self._holds_together(t)])):
+                first = chosen[0].template
+                combined.append(
+                    (-sum(len(self.templates[t]) for t in group), first.order(), chosen)
+                )
+        combined.sort(key=lambda each: each[:2])
+        return [*single, *[w for *_, chosen in combined for w in chosen][: tuning.MOST_COMBINED]]
+
+    def _has_no_rival(self, template: Template) -> bool:
+        """Whether no pieces could say what the template does, so that one good text must do."""
+        says_kind = template.category == S and any(c.tag == self.kind for c in template.claims)
+        return says_kind or template.category.startswith(PLACES) or not self.tagger.can_cut
+
+    def _is_needed(self, template: Template) -> bool:
+        """Whether the template is a phrase, or a sentence that no phrases could make."""
+        if template.category != S or self._has_no_rival(template):
+            return True
+        words = [part if isinstance(part, str) else "_" for part in template.parts]
+        verbs = [word for at, word in enumerate(words) if self.tagger.is_finite(words, at)]
+        if Mention() not in template.parts:
+            return True
+        if not verbs or verbs[0] in self.tagger.words("plural_verbs") or len(template.sources) < 2:
+            return False
+        is_plain = template.parts[0] == Mention() and words[1] not in (GLUE, "(")
+        twin = Template(CLAUSE, template.parts[:-2], template.claims)
+        return not is_plain and twin not in self.templates and template.parts.count(Mention()) == 1
+
+    def _is_usual(self, template: Template) -> bool:
+        """Whether a phrase that cannot stand alone is common enough to be worth its line."""
+        if template.category in _STANDALONE or self._has_no_rival(template):
+            return True
+        return (
+            len(self.templates[template])
+            >= tuning.MINOR_CATEGORY * self.evidence.uses[template.sources[0]]
+        )
+
+    def _holds_together(self, template: Template) -> bool:
+        """Whether there is evidence for saying these facts in one breath, and need of it."""
+        uses = self.templates[template]
+        parts = [part for part in template.parts if part != GLUE]
+        for one, joint, other in zip(parts, parts[1:], parts[2:], strict=False):
+            # Two values with only a comma between read as one, such as an address.
+            if isinstance(one, Slot) and isinstance(other, Slot) and joint == ",":
+                least = min(self.evidence.uses[slot.tag, ""] for slot in (one, other))
+                if one.entity != other.subject and len(uses) < tuning.SOMETIMES * least:
+                    return False
+        if self._has_no_rival(template):
+            return True
+        rarest = min(self.evidence.uses[each] for each in template.sources)
+        subjects = len({each.subject for each in uses})
+        return subjects >= tuning.LEAST_RECURRENCE and _weight(uses) >= max(
+            3, tuning.COMBINED * rarest
+        )
+
+    def _best(self, group: Sequence[Template]) -> Iterator[Wording]:
+        """The commonest few, and then the best for each case that those do not suit."""
+        evidence, weights = self.evidence, {t: _weight(self.templates[t]) for t in group}
+        sure = [
+            t
+            for t in group
+            if weights[t] >= tuning.LEAST_RECURRENCE
+            or (self._has_no_rival(t) and evidence.is_fluent(t))
+        ]
+        is_last_chance = bool(group) and len(group[0].sources) <= 1 + 2 * (self.kind is not None)
+        usable = sure or [t for t in group if is_last_chance and self._has_no_rival(t)]
+        merits = {t: evidence.typicality(t) + math.log(weights[t]) for t in usable}
+        kept: list[Wording] = []
+        most = max((weights[each] for each in usable), default=0)
+        for template in sorted(merits, key=lambda t: (-round(merits[t], 9), t.order())):
+            uses, weight = self.templates[template], weights[template]
+            is_minor = weight < tuning.MINOR_CATEGORY * most and not self._has_no_rival(template)
+            if is_minor or (kinds := evidence.kinds(template)) == frozenset():
+                continue
+            suited, tests = evidence.suited(template, uses), evidence.conditions.of(template, uses)
+            wording = Wording(template, suited, kinds or frozenset(), tests, len(uses))
+            general = [w for w in kept if not w.kinds or (kinds and kinds <= w.kinds)]
+            some = uses[: tuning.VALUES_SAMPLED]
+            new = sum(
+                self._suits(wording, u) and not any(self._suits(w, u, template) for w in general)
+                for u in some
             )
-            chosen += {w.template: w for w in (*common, *needed)}.values()
-        return chosen
+            room = tuning.MOST_ALTERNATIVES if len(template.sources) == 1 else 1
+            is_common = weight >= max(tuning.LEAST_RECURRENCE, tuning.ALTERNATIVE * most)
+            has_room = len(kept) < room or template.category not in {
+                w.template.category for w in kept
+            }
+            if (
+                new >= tuning.SOMETIMES * len(some)
+                or (is_common and has_room)
+                or self.is_standing(wording)
+            ):
+                kept.append(wording)
+        yield from kept
 
-    def _is_attested(self, template: Template, evidence: Evidence) -> bool:
-        if len(template.slots) > 1:
-            return self._is_common(template, evidence) and self._may_stand_together(template)
-        slot = template.slots[0]
-        share = evidence.count / max(self._usage.mentions[slot.tag], 1)
-        everywhere = self.classes[slot.tag]
-        share *= everywhere.total() / sum(everywhere[each] for each in evidence.classes[0])
-        is_bare = _is_bare(template)
-        if _names_nothing(template) or (is_bare and template.category in (VP, CLAUSE)):
-            is_placed = is_bare and not english.PREPOSITIONS.isdisjoint(template.parts)
-            least = self._usage.eased(_BARE_SHARE, len(evidence.subjects) * is_placed)
-            return evidence.count > 1 + is_bare and share >= least
-        return evidence.count > 1 and share >= _LEAST_SHARE
-
-    def _is_common(self, template: Template, evidence: Evidence) -> bool:
-        """Whether a wording is used often, for the number of texts that could have used it."""
-        least = max(self._least, min(_COMMON_SHARE * self._usage.chances(template.tags), _PLENTY))
-        return evidence.count >= least and len(evidence.records) > 1
-
-    def _may_stand_together(self, template: Template) -> bool:
-        """`in A, B` puts A in B. The record does not say so, so it must be how texts mostly go."""
-        return all(
-            self._usage.side_by_side(first.tag, second.tag) >= _JUXTAPOSED_SHARE
-            for first, second in _juxtaposed(template)
-        )
-
-    def _covering(self, tag: str, wordings: list[Wording]) -> list[Wording]:
-        """The best wording that makes a sentence alone, for each class of value and any subject."""
-        needed: list[Wording] = []
-        standalone = [each for each in wordings if each.template.category in STANDALONE]
-        best = standalone[0].evidence.count if standalone else 0
-        if all(each.signs is not None for each in standalone):
-            # `is in` may be odd for the wrong kind of subject, but `is written in` is false.
-            bare = [each for each in standalone if _is_bare(each.template)]
-            signs = {sign for each in standalone for sign in each.signs or ()}
-            bare.sort(key=lambda w: -sum(signs.isdisjoint(signs_of(f)) for f in w.evidence.frames))
-            standalone += [replace(each, signs=None) for each in bare[:1]]
-        for value_class in sorted(self.classes[tag]):
-            fitting = (each for each in standalone if each.limits[0].allow(value_class))
-            general = [w for w in fitting if w.signs is None and w.limits[0].number != PLURAL]
-            # A verb phrase can join others in a sentence, so it is worth having even when rarer.
-            verbs = [
-                each
-                for each in general
-                if each.template.category == VP and each.evidence.count >= max(2, 0.1 * best)
-            ]
-            needed += (*general[:1], *verbs[:1])
-        return needed
-
-    def _common(self, wordings: list[Wording]) -> list[Wording]:
-        kept: dict[tuple[object, ...], list[Wording]] = defaultdict(list)
-        for each in wordings:
-            template = each.template
-            values = tuple(slot.value for slot in template.slots)
-            rivals = kept[template.category, values, template.parts[0] == Mention()]
-            alike = (rival for rival in rivals if rival.limits[0].overlap(each.limits[0]))
-            best = next((rival.evidence.count for rival in alike), 0)
-            room = _MOST[template.category] if len(values) == 1 and not values[0] else 2
-            is_fit = each.evidence.count >= _SHARE_OF_BEST * best and each.signs != ()
-            if is_fit and len(rivals) < room and self._is_common(template, each.evidence):
-                rivals.append(each)
-        return [each for rivals in kept.values() for each in rivals]
-
-    def _wording(self, template: Template, evidence: Evidence) -> Wording:
-        limits = tuple(
-            learn_limits(template, evidence, self.classes, self._attributes, self._usage)
-        )
-        if _names_nothing(template):
-            # A clause that names nothing must not open the text.
-            opening = self._usage.opening(template.tags)
-            signs = ((HAS, self._attributes.spelling[opening]),) if opening else ()
-            return Wording(template, evidence, limits, signs)
-        is_neutral = len(template.slots) == 1 and self._licences.has_only_names(template)
-        return Wording(
-            template, evidence, limits, None if is_neutral else self._kinds.signs(template)
+    def _suits(self, wording: Wording, use: Use, template: Template | None = None) -> bool:
+        """Whether the wording could stand in a use of a template, by default of its own."""
+        slots = (template or wording.template).slots
+        classes = dict(zip(slots, map(self.attributes.value_class, use.tags), strict=True))
+        limits = zip(wording.template.slots, wording.suited, strict=True)
+        return all(s is None or classes.get(slot) in s for slot, s in limits) and all(
+            self.evidence.conditions.holds(test, use) for test in wording.tests
         )
 
 
-def _juxtaposed(template: Template) -> Iterator[tuple[Slot, Slot]]:
-    """Neighbouring slots with no word between them to say how they are related."""
-    places = [place for place, part in enumerate(template.parts) if isinstance(part, Slot)]
-    for (start, first), (end, second) in pairwise(zip(places, template.slots, strict=True)):
-        between = template.parts[start + 1 : end]
-        is_linked = second.subject == first.entity or first.subject == second.entity
-        if not is_linked and all(word in JOINTS for word in between):
-            yield first, second
+def _weight(uses: Sequence[Use]) -> float:
+    return sum(_REDUCED if each.is_reduced else 1 for each in uses)
 
 
-def _placings(wordings: Sequence[Wording]) -> list[Wording]:
-    """For a tag that is only ever said as in `a trail in Ash`, the verb phrase `is in Ash`."""
-    return [
-        replace(each, template=Template(VP, ("is", *each.template.parts)))
-        for each in wordings
-        if each.template.category == MOD and each.template.parts[0] in ("in", "on", "near", "from")
-    ]
-
-
-def _is_bare(template: Template) -> bool:
-    return not any(map(is_content, template.parts)) and not template.slots[0].words
-
-
-def _names_nothing(template: Template) -> bool:
-    return template.category == CLAUSE and Mention() not in template.parts
-
-
-def _weight(evidence: Evidence) -> float:
-    """Uses count for more when they are about different subjects."""
-    return math.sqrt(evidence.count * len(evidence.subjects))
+def _content(template: Template) -> object:
+    """What rivals share: their category, their facts, and any place for further phrases."""
+    slots = sorted((slot.tag, slot.subject, slot.entity is not None) for slot in template.slots)
+    is_open = any(word.startswith(PLACES) for word in template.words)
+    category = VP if template.category in _STANDALONE else template.category
+    return category, tuple(slots), template.claims, is_open

@@ -10,17 +10,13 @@ import zlib
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
+from igendsl.knowledge.values import fold
 from igendsl.language.syntax import Example, key
+from igendsl.learning import tuning
 from igendsl.learning.wording.attributes import Attributes
-from igendsl.learning.wording.marks import GAP, POSSESSIVE, Mark, MarkedText, Sentence
+from igendsl.learning.wording.marks import GAP, Cue, Mark, MarkedText, Sentence, is_joined
 from igendsl.planning.messages import Tag
 from igendsl.realizing.terms import MENTION, features_of
-
-_CHARACTERS = 900_000
-"""About how large the file may grow, which bounds the time to load it."""
-
-_MOST_ALIKE = 8
-_UNSPACED = frozenset({",", ".", ")", POSSESSIVE})
 
 
 def learn_examples(
@@ -30,7 +26,8 @@ def learn_examples(
     vocabulary: Collection[str],
 ) -> list[Example]:
     """For each set of tags its commonest and cleanest texts, as many as there is room for."""
-    counts = Counter(_example(text, says, attributes, vocabulary) for text in texts)
+    writer = _Writer(says, attributes, vocabulary)
+    counts = Counter(map(writer.example, texts))
     groups: dict[tuple[str, ...], list[str]] = defaultdict(list)
     for example in sorted(
         counts, key=lambda e: (e.count(GAP) / counts[e] ** 2, -counts[e], _mix(e))
@@ -38,11 +35,11 @@ def learn_examples(
         if features := features_of(example):
             groups[features].append(example)
     ranked = sorted(
-        (place, example.count(GAP), _mix(example), example)
+        (place + example.count(GAP), _mix(example), example)
         for examples in groups.values()
-        for place, example in enumerate(examples[:_MOST_ALIKE])
+        for place, example in enumerate(examples[: tuning.MOST_ALIKE])
     )
-    kept, room = [], _CHARACTERS
+    kept, room = [], tuning.EXAMPLE_CHARACTERS
     for *_, example in ranked:
         if (room := room - len(example)) < 0:
             break
@@ -54,50 +51,56 @@ def _mix(example: str) -> tuple[int, str]:
     return zlib.crc32(example.encode()), example
 
 
-def _example(
-    text: MarkedText,
-    says: Mapping[Mark, Tag | None],
-    attributes: Attributes,
-    vocabulary: Collection[str],
-) -> str:
-    said = {tag for mark in text.marks() if (tag := says.get(mark))}
-    sentences = []
-    for sentence in text.sentences:
-        words: list[str] = []
+class _Writer:
+    def __init__(
+        self, says: Mapping[Mark, Tag | None], attributes: Attributes, vocabulary: Collection[str]
+    ) -> None:
+        self._says, self._attributes, self._vocabulary = says, attributes, vocabulary
+
+    def example(self, text: MarkedText) -> str:
+        said = {tag for mark in text.marks() if (tag := self._says.get(mark))}
+        sentences = []
+        for sentence, stop in zip(text.sentences, text.stops, strict=True):
+            written, is_telling = self._sentence(sentence, said)
+            if is_telling or text.kind is not None:
+                sentences.append(written[:1].upper() + written[1:] + (stop or "."))
+        return (self._value(text.kind) if text.kind and sentences else "") + " ".join(sentences)
+
+    def _sentence(self, sentence: Sentence, said: set[Tag]) -> tuple[str, bool]:
+        written, is_telling = "", False
         for place, token in enumerate(sentence):
             if isinstance(token, Mark):
-                tag = says[token] if token in says else _guess(sentence, place, token, said)
-                word = _marked(token, tag, attributes, vocabulary)
+                tag = self._says[token] if token in self._says else _guess(place, token, said)
+                word = self._marked(token, tag)
+                is_telling |= tag is not None
             else:
-                word = token if token in vocabulary or token == "an" else GAP
-            if word != GAP or words[-1:] != [GAP]:
-                words.append(word)
-        if any(word[0] == "[" and word != f"[{MENTION}]" for word in words):
-            spaced = (word if word in _UNSPACED else f" {word}" for word in (*words, "."))
-            joined = "".join(spaced).lstrip().replace("( ", "(")
-            sentences.append(joined[0].upper() + joined[1:])
-    return " ".join(sentences)
+                word = token if token.lower() in self._vocabulary else GAP
+                if isinstance(token, Cue) and token.tag not in said:
+                    said.add(token.tag)
+                    word, is_telling = self._value(token.tag) + word, True
+            if word != GAP or not written.endswith(GAP):
+                written += ("" if is_joined(token) and word != GAP else " ") + word
+        return written.lstrip(), is_telling
+
+    def _marked(self, mark: Mark, tag: Tag | None) -> str:
+        if tag is None:
+            return f"[{MENTION}]" if mark.entity is not None else GAP
+        name = self._attributes.spelling[key(tag.name)]
+        if not set("[]=").isdisjoint(name):
+            return GAP
+        return f"[{name}]" + self._value(tag) * (self._attributes.value_class(tag)[0] == "=")
+
+    def _value(self, tag: Tag) -> str:
+        """The mark for a tag with its value, which stands for no word."""
+        name, value = self._attributes.spelling[key(tag.name)], fold(tag.facts[0].text)
+        is_plain = set("[]=").isdisjoint(name) and set("[]").isdisjoint(value)
+        return f"[{name}={value}]" if is_plain and self._attributes.is_public(value) else ""
 
 
-def _guess(sentence: Sentence, place: int, mark: Mark, said: set[Tag]) -> Tag | None:
+def _guess(place: int, mark: Mark, said: set[Tag]) -> Tag | None:
     """The tag for a mark outside any template: the first that nothing else says."""
     tag = next((tag for tag in mark.tags if tag not in said), None)
     if tag is not None and (place or mark.entity is None):
         said.add(tag)
         return tag
     return None
-
-
-def _marked(
-    mark: Mark, tag: Tag | None, attributes: Attributes, vocabulary: Collection[str]
-) -> str:
-    if tag is None:
-        return f"[{MENTION}]" if mark.entity is not None else GAP
-    name = attributes.spelling[key(tag.name)]
-    value = attributes.value_class(tag)
-    if not set("[]=").isdisjoint(name) or (value[0] == "=" and "]" in value):
-        return GAP
-    shown = f"[{name}{value}]" if value[0] == "=" else ""
-    if mark.words:
-        return shown + " ".join(word if word in vocabulary else GAP for word in mark.words)
-    return f"[{name}]{shown}"

@@ -1,33 +1,29 @@
-"""`format` statements: the lossless forms in which the texts print dates, numbers and names."""
+"""`format` statements: the forms in which the texts print dates, numbers and names."""
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from igendsl.knowledge.frames import Record
-from igendsl.knowledge.values import fold
 from igendsl.language import syntax
 from igendsl.language.settings import Settings
 from igendsl.language.syntax import Filter, Format, key
+from igendsl.learning import tuning
 from igendsl.learning.evidence import hint
-from igendsl.learning.wording.attributes import MIN_RECORDS, Attributes, name_words
-from igendsl.learning.wording.marks import Mark, MarkedText
-from igendsl.realizing.finishing import english
-from igendsl.realizing.finishing.filters import APPOSED, Context, Phrase, apply
-from igendsl.realizing.finishing.items import last_item
+from igendsl.learning.wording.attributes import Attributes, name_words
+from igendsl.learning.wording.marks import Mark, MarkedText, Sentence, word_at
+from igendsl.learning.wording.tagging import Tagger
+from igendsl.realizing.finishing.filters import formatted
+from igendsl.text.identifiers import lowered
+from igendsl.text.tokens import words
 
 VALUE = syntax.Path.of("value")
 Filters = tuple[Filter, ...]
 
-_DATES: list[Filters] = [
-    (Filter("date", (form,)),) for form in ("MMMM d, y", "d MMMM y", "MMMM d y")
-]
+_DATES: list[Filters] = [(Filter("date", (form,)),) for form in ("long", "d MMMM y", "MMMM d y")]
 _PLAIN, _GROUPED = Filter("plain"), Filter("number")
 _NUMBERS: list[Filters] = [(_PLAIN,), (_GROUPED,), (_PLAIN, _GROUPED), (Filter("spelled"),)]
-_UNBRACKETED, _LOWER = Filter("unbracketed"), Filter("lower")
-_MOSTLY = 0.65
 
 
 @dataclass(slots=True)
@@ -39,124 +35,151 @@ class Tally:
         self.yes += holds
         self.no += not holds
 
-    def is_usual(self, share: float = _MOSTLY) -> bool:
-        return self.yes > 0 and self.yes >= share * (self.yes + self.no)
+    def is_usual(self, share: float = tuning.MOSTLY, least: int = 1) -> bool:
+        return self.yes >= max(least, share * (self.yes + self.no))
 
 
 def value_of(mark: Mark, text: MarkedText) -> str | None:
     """The one value or name that a mark prints."""
-    if mark.words or mark.form in ("pronoun", "item"):
+    if mark.form in ("pronoun", "item"):
         return None
     if mark.entity is not None and (name := text.pool.name(mark.entity)):
         return " ".join(part if isinstance(part, str) else part.text for part in name.parts)
     return mark.facts[0].text if mark.facts else None
 
 
-def learn_formats(texts: Sequence[MarkedText], attributes: Attributes) -> list[Format]:
-    """A format is learned where it spells the values as the texts do more often than none does."""
-    dates: Counter[tuple[str, str]] = Counter()
-    numbers: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
-    amounts, names = Tally(), Tally()
-    lower: dict[str, Tally] = defaultdict(Tally)
-    tails: dict[str, Tally] = defaultdict(Tally)
+def _printed(texts: Iterable[MarkedText]) -> Iterator[tuple[MarkedText, Sentence, int, Mark, str]]:
     for text in texts:
         for sentence in text.sentences:
             for place, mark in enumerate(sentence):
-                if not isinstance(mark, Mark) or (value := value_of(mark, text)) is None:
-                    continue
-                kind = attributes.kind(value.partition(" (")[0])
-                if kind == "day":
-                    dates[value, mark.surface] += 1
-                elif kind == "number" and len(mark.tags) == 1:
-                    bare = value.partition(" (")[0], mark.surface.partition(" ")[0]
-                    numbers[key(mark.tags[0].name)][bare] += 1
-                if value.endswith(")"):
-                    (names if kind == "text" else amounts).add("(" not in mark.surface)
-                *rest, last = value.split() or [""]
-                if rest and len(mark.tags) == 1 and last in name_words(mark.tags[0].name):
-                    tails[last].add(not mark.surface.lower().endswith(last))
-                is_whole = place and mark.surface.casefold() == value.casefold()
-                if is_whole and (small := english.lowered(value)) != value:
-                    lower[value].add(mark.surface == small)
-    formats = list(_best(dates, _DATES, (), syntax.IsA(VALUE, syntax.Name("date"))))
-    for name, uses in sorted(numbers.items()):
-        formats += _best(uses, _NUMBERS, (syntax.Slot(attributes.spelling[name]),), None)
-    formats = _gathered(formats)
-    for tally, each in ((amounts, _UNBRACKETED), (names, APPOSED)):
-        if tally.yes >= MIN_RECORDS and tally.is_usual():
-            formats.append(Format((), (each,), comment=hint(tally.yes)))
+                if isinstance(mark, Mark) and (value := value_of(mark, text)):
+                    yield text, sentence, place, mark, value
+
+
+def learn_formats(
+    texts: Sequence[MarkedText], attributes: Attributes, settings: Settings
+) -> list[Format]:
+    """A format is learned where it spells the values as the texts do more often than none does."""
+    dates: Counter[tuple[str, str]] = Counter()
+    numbers: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
+    brackets: dict[str, Tally] = defaultdict(Tally)
+    lower: dict[str, dict[str, Tally]] = defaultdict(lambda: defaultdict(Tally))
+    tails: dict[str, Tally] = defaultdict(Tally)
+    for _, _, place, mark, value in _printed(texts):
+        kind = attributes.kind(value.partition(" (")[0])
+        name = key(mark.tags[0].name) if len(mark.tags) == 1 else ""
+        if kind == "day":
+            dates[value, mark.surface] += 1
+        elif kind == "number" and name:
+            numbers[name][value.partition(" (")[0], mark.surface.partition(" ")[0]] += 1
+        if value.endswith(")"):
+            brackets["apposed" if kind == "text" else "unbracketed"].add("(" not in mark.surface)
+        *rest, last = value.split()
+        if rest and name and last in name_words(mark.tags[0].name):
+            tails[last].add(not mark.surface.lower().endswith(last))
+        is_whole = place and name and mark.surface.casefold() == value.casefold()
+        if is_whole and (small := lowered(value)) != value:
+            lower[name][value].add(mark.surface == small)
+
+    def slots(names: Iterable[str]) -> tuple[syntax.Slot, ...]:
+        return tuple(syntax.Slot(attributes.spelling[name]) for name in sorted(names))
+
+    formats = []
+    if filters := _best(dates, _DATES, settings):
+        formats.append(Format((), filters, syntax.IsA(VALUE, syntax.Name("date"))))
+    chosen = {name: _best(uses, _NUMBERS, settings) for name, uses in numbers.items()}
+    for filters in (each for each in _NUMBERS if each in chosen.values()):
+        formats.append(Format(slots(n for n in chosen if chosen[n] == filters), filters))
+    for name, tally in sorted(brackets.items(), reverse=True):
+        if tally.is_usual(least=tuning.LEAST_SUBJECTS):
+            formats.append(Format((), (Filter(name),), comment=hint(tally.yes)))
     for word, tally in sorted(tails.items()):
-        if tally.yes >= MIN_RECORDS and tally.is_usual(0.5):
-            spelled = (name for _, name in sorted(attributes.spelling.items()))
-            tags = tuple(syntax.Slot(name) for name in spelled if word in name_words(name))
-            formats.append(Format(tags, (Filter("without", (word,)),), comment=hint(tally.yes)))
-    return [*formats, *_lowered(lower, attributes), *_conjoined(texts, attributes)]
+        if tally.is_usual(0.5, tuning.LEAST_SUBJECTS):
+            names = (
+                name for name, spelled in attributes.spelling.items() if word in name_words(spelled)
+            )
+            formats.append(
+                Format(slots(names), (Filter("without", (word,)),), comment=hint(tally.yes))
+            )
+    if common := [name for name, tallies in lower.items() if _mostly(tallies.values())]:
+        formats.append(Format(slots(common), (Filter("lower"),)))
+    return formats
+
+
+def _mostly(tallies: Iterable[Tally], share: float = tuning.NEARLY_ALL) -> bool:
+    """Whether a habit holds of several values, and of this share of all."""
+    usual = [each.is_usual(0.5) for each in tallies]
+    return sum(usual) >= max(tuning.LEAST_RECURRENCE, share * len(usual))
 
 
 def _best(
-    uses: Counter[tuple[str, str]],
-    candidates: Sequence[Filters],
-    tags: tuple[syntax.Slot, ...],
-    condition: syntax.Condition | None,
-) -> Iterator[Format]:
-    context = Context(Settings(), Record())
-
+    uses: Counter[tuple[str, str]], candidates: Sequence[Filters], settings: Settings
+) -> Filters:
     def agreement(filters: Filters) -> int:
-        total = 0
-        for (value, surface), count in uses.items():
-            phrase = Phrase(value)
-            apply(filters, phrase, context, None)
-            total += count * (_bare(phrase.text) == _bare(surface))
-        return total
+        return sum(
+            count * (_bare(formatted(value, filters, settings)) == _bare(surface))
+            for (value, surface), count in uses.most_common(tuning.VALUES_SAMPLED)
+        )
 
     best = max([(), *candidates], key=agreement)
-    if best and (count := agreement(best)) >= MIN_RECORDS:
-        yield Format(tags, best, condition, comment=hint(count))
+    return best if agreement(best) >= tuning.LEAST_SUBJECTS else ()
 
 
-def _bare(text: str) -> str:
-    """A date's spelling but for an ordinal ending, which no format of ours writes."""
-    words = [word for word in text.lower().split() if word != english.OF]
-    return " ".join(
-        word.replace("st", "").replace("nd", "").replace("rd", "").replace("th", "")
-        if word[0].isdigit()
-        else word
-        for word in words
+def _bare(text: str) -> list[str]:
+    """A spelling but for the letters after a day's number, which no format of ours writes."""
+    found = text.lower().split()
+    return [
+        w if not w[0].isdigit() else "".join(c for c in w if not c.isalpha())
+        for w in found
+        if w[2:] or not w.isalpha()
+    ]
+
+
+def settle_articles(
+    texts: Sequence[MarkedText], attributes: Attributes, tagger: Tagger
+) -> list[Format]:
+    """Take out each `the` that belongs to a name, so that the template suits any other name.
+
+    The pack puts it back before the names that need it. Returns a format for the attributes whose
+    values nearly all take it.
+    """
+    article = tagger.pack.articles.get("definite") if tagger.can_cut else None
+    places = (
+        [each for each in _printed(texts) if _ends_phrase(each[1], each[2], tagger)]
+        if article
+        else []
     )
+    tallies: dict[str, dict[str, Tally]] = defaultdict(lambda: defaultdict(Tally))
+
+    def names(text: MarkedText, mark: Mark) -> list[str]:
+        called = text.pool.name(mark.entity) if mark.entity else None
+        own = [key(each.data_path) for each in called.facts] if called else []
+        return own[:1] or [key(tag.name) for tag in mark.tags]
+
+    for text, sentence, place, mark, value in places:
+        before = word_at(sentence, place - 1)
+        is_open = not place or before == article or before in tagger.words("prepositions")
+        if (is_open or before in tagger.words("copulas")) and words(value.lower())[:1] != [article]:
+            for name in names(text, mark):
+                tallies[name][value].add(before == article)
+    always = {name for name, own in tallies.items() if _mostly(own.values(), tuning.TAKES_ARTICLE)}
+    named = set()
+    for text, sentence, place, mark, _ in reversed(places):
+        own = always.intersection(names(text, mark))
+        is_name = mark.entity is not None and (not mark.tags or place == 1)
+        named |= own if is_name and mark.entity and mark.entity.label is None else set()
+        if word_at(sentence, place - 1) == article and (is_name or not own):
+            starts = next(
+                s for s, each in zip(text.starts, text.sentences, strict=True) if each is sentence
+            )
+            del sentence[place - 1], starts[place]
+    tags = tuple(syntax.Slot(attributes.spelling[name]) for name in sorted(named))
+    return [Format(tags, (Filter("the"),))] if tags else []
 
 
-def _gathered(formats: Sequence[Format]) -> list[Format]:
-    """One statement for all the tags that take the same filters."""
-    gathered: dict[tuple[Filters, object], Format] = {}
-    for each in formats:
-        first = gathered.get((each.filters, each.condition))
-        together = (
-            Format((*first.tags, *each.tags), each.filters, each.condition) if first else each
-        )
-        gathered[each.filters, each.condition] = together
-    return list(gathered.values())
-
-
-def _conjoined(texts: Sequence[MarkedText], attributes: Attributes) -> Iterator[Format]:
-    """The tags whose values are lists in one string, going by the `and` that writers put in."""
-    joined: Counter[str] = Counter()
-    for text in texts:
-        for fact in text.pool.owed():
-            if last := last_item(fact.text):
-                written = fold(text.text).replace(f" {english.DEFINITE} ", " ")
-                item = fold(last).removeprefix(f"{english.DEFINITE} ")
-                joined[key(fact.data_path)] += f"{english.AND} {item}" in written
-    if names := sorted(name for name, count in joined.items() if count >= MIN_RECORDS):
-        tags = tuple(syntax.Slot(attributes.spelling[name]) for name in names)
-        yield Format(tags, (Filter("conjoined"),))
-
-
-def _lowered(lower: dict[str, Tally], attributes: Attributes) -> Iterator[Format]:
-    values = sorted(
-        fold(value)
-        for value, tally in lower.items()
-        if tally.yes > 1 and tally.is_usual() and attributes.records[fold(value)] >= MIN_RECORDS
-    )
-    if values:
-        constants = tuple(map(syntax.Constant, dict.fromkeys(values)))
-        yield Format((), (_LOWER,), syntax.Member(VALUE, constants))
+def _ends_phrase(sentence: Sentence, place: int, tagger: Tagger) -> bool:
+    after = sentence[place + 1 : place + 2]
+    if not after or isinstance(after[0], Mark):
+        return not after
+    is_verb = tagger.is_finite(sentence, place + 1) or tagger.is_participle(sentence, place + 1)
+    return is_verb or not tagger.is_content(after[0])

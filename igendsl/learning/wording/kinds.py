@@ -1,126 +1,120 @@
-"""Wording that suits only some kinds of subject: `is written in` a language for books, not lands.
+"""Kinds of entity in a graph, such as people and airports, each declared once by a `type` line.
 
-A subject's kind shows in the attributes that it has anywhere in the corpus. At generation only the
-record at hand is known, so a wording for one kind asks for an attribute that marks that kind there.
+An entity's kind shows in the attributes that it has anywhere in the corpus. At generation only the
+record at hand is known, so a kind is declared by the attributes that hardly any other kind has.
 """
 
 from __future__ import annotations
 
+import math
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from igendsl.knowledge.frames import Frame
-from igendsl.knowledge.values import fold
+from igendsl.knowledge.frames import Frame, Record
+from igendsl.knowledge.pool import Pool
 from igendsl.language import syntax
-from igendsl.learning.wording.attributes import MIN_RECORDS, Attributes, stem
-from igendsl.learning.wording.cutting import AGAIN, CLAUSE
-from igendsl.learning.wording.lexicon import is_content
-from igendsl.learning.wording.templates import Evidence, Template
-from igendsl.realizing.finishing import english
+from igendsl.language.syntax import Name, Path, Step
+from igendsl.learning import tuning
+from igendsl.text.identifiers import attribute_words
 
-HAS, IS_VALUE_OF, NAME_ENDS = range(3)
-Sign = tuple[int, str]
-"""An attribute that an entity has, one that it is the value of, or the last word of its name."""
-
-_KIND_SHARE = 0.15
-_LEAST_EXPECTED = 5
-_AVOIDED = 0.2
-_STRAY = 0.03
-_MOST_SIGNS = 24
+Sign = tuple[bool, str]
+"""An attribute that an entity has, or with True one that it is the value of."""
 
 
-def signs_of(frame: Frame) -> Iterator[Sign]:
-    for way, links in ((HAS, frame.facts), (IS_VALUE_OF, frame.incoming)):
-        for facts in links.values():
-            yield way, facts[0].attribute
-    _, space, last = (frame.label or "").rpartition(" ")
-    if space and last.isalpha():
-        yield NAME_ENDS, last
-
-
-def has_any(variable: str, signs: Iterable[Sign]) -> syntax.Condition | None:
-    """The condition that an entity has one of the signs."""
-    ordered = sorted(signs)
-    tests: list[syntax.Condition] = [
-        syntax.Exists(syntax.Path((syntax.Step(variable), syntax.Step(name, way == IS_VALUE_OF))))
-        for way, name in ordered
-        if way != NAME_ENDS
-    ]
-    if endings := tuple(f"* {word}" for way, word in ordered if way == NAME_ENDS):
-        tests.append(syntax.Like(syntax.Path.of(variable), endings))
-    return syntax.Or(tuple(tests)) if len(tests) > 1 else next(iter(tests), None)
+def _signs(frame: Frame) -> Iterator[Sign]:
+    for is_value, links in ((False, frame.facts), (True, frame.incoming)):
+        yield from ((is_value, facts[0].attribute) for facts in links.values())
 
 
 class Kinds:
-    def __init__(self, templates: Mapping[Template, Evidence], attributes: Attributes) -> None:
-        self._profiles: dict[str, set[Sign]] = defaultdict(set)
-        self._uses: dict[str, list[Frame]] = defaultdict(list)
-        self._worded: dict[tuple[str, ...], list[Frame]] = defaultdict(list)
-        for template, evidence in templates.items():
-            frames = [frame for frame in evidence.frames if frame.label is not None]
-            for frame in frames:
-                self._profiles[str(frame.label)].update(signs_of(frame))
-            for slot in template.slots:
-                if not slot.subject:
-                    self._uses[slot.tag] += frames
-            self._worded[_gist(template)] += frames
-        holders: dict[Sign, list[int]] = defaultdict(list)
-        for name, profile in self._profiles.items():
-            for sign in profile:
-                if sign[0] == NAME_ENDS:
-                    holders[sign].append(attributes.records[fold(name)])
-        self._private = {
-            sign for sign, held in holders.items() if len(held) < 2 or max(held) < MIN_RECORDS
-        }
-        self._counted: dict[str, tuple[Counter[Sign], Counter[Sign]]] = {}
+    """`of` gives each labelled entity its kind. Only the kinds that a rule `uses` are declared."""
 
-    def signs(self, template: Template) -> tuple[Sign, ...] | None:
-        """What a subject must have for this wording; None if writers use it for every kind."""
-        own = [slot.tag for slot in template.slots if not slot.subject]
-        frames = self._worded[_gist(template)]
-        if len(own) != 1 or not frames:
-            return None
-        if own[0] not in self._counted:
-            self._counted[own[0]] = self._count(self._uses[own[0]])
-        (kinds, present), total = self._counted[own[0]], len(self._uses[own[0]])
-        ours, here = self._count(frames)
-        rate = len(frames) / total
-        avoiding = {
-            sign
-            for sign, count in kinds.items()
-            if count >= _KIND_SHARE * total and rate * count >= _LEAST_EXPECTED
-            if ours[sign] <= _AVOIDED * rate * count
-        }
-        if not avoiding:
-            return None
-        foreign: Counter[Sign] = Counter()
-        for frame in self._uses[own[0]]:
-            if not avoiding.isdisjoint(self._profiles[str(frame.label)]):
-                foreign.update(signs_of(frame))
-        marks = [
-            sign
-            for sign, count in here.items()
-            if count > 1 + (sign[0] == NAME_ENDS)
-            and sign not in self._private
-            and foreign[sign] <= _STRAY * present[sign]
-            and present[sign] < total
+    def __init__(self, pools: Mapping[Record, Pool], reserved: Iterable[str]) -> None:
+        profiles: dict[str, set[Sign]] = defaultdict(set)
+        for pool in pools.values():
+            for frame in pool.record.frames:
+                if frame.label is not None:
+                    profiles[frame.label].update(_signs(frame))
+        holders = Counter(sign for profile in profiles.values() for sign in profile)
+        self.of: dict[str, str] = {}
+        self._signs: dict[str, list[Sign]] = {}
+        self._used: set[str] = set()
+        taken = set(reserved)
+        for members in _clusters(profiles, holders):
+            own = Counter(sign for label in members for sign in profiles[label])
+            signs = [
+                sign
+                for sign, count in sorted(own.items(), key=lambda each: (-each[1], each[0]))
+                if count >= max(tuning.LEAST_SUBJECTS, tuning.SURE * holders[sign])
+            ]
+            if signs:
+                name = _name(members, signs, taken)
+                taken.add(name)
+                self._signs[name] = signs[: tuning.MOST_SIGNS]
+                self.of.update(dict.fromkeys(members, name))
+
+    def __bool__(self) -> bool:
+        return bool(self._signs)
+
+    def test(self, variable: str, kinds: Iterable[str]) -> syntax.Condition | None:
+        """That the entity is of one of these kinds."""
+        self._used.update(chosen := sorted(kinds))
+        tests = tuple(syntax.IsA(Path.of(variable), Name(kind)) for kind in chosen)
+        return syntax.Or(tests) if len(tests) > 1 else next(iter(tests), None)
+
+    def telling(
+        self, told: Sequence[tuple[Frame, bool]], variable: str
+    ) -> tuple[syntax.Condition | None, syntax.Condition | None]:
+        """The tests for the kinds of which the texts nearly always say yes, and mostly no."""
+        votes: dict[str, Counter[bool]] = defaultdict(Counter)
+        for frame, answer in told:
+            if frame.label in self.of:
+                votes[self.of[frame.label]][answer] += 1
+        sides = [
+            [
+                k
+                for k, own in votes.items()
+                if own[side] >= max(tuning.LEAST_SUBJECTS, share * own.total())
+            ]
+            for side, share in ((True, tuning.SURE), (False, tuning.MOSTLY))
         ]
-        return tuple(sorted(marks, key=lambda sign: (-present[sign], sign))[:_MOST_SIGNS])
+        return self.test(variable, sides[0]), self.test(variable, sides[1])
 
-    def _count(self, frames: Iterable[Frame]) -> tuple[Counter[Sign], Counter[Sign]]:
-        """How many of the uses have each sign anywhere, and how many in their own record."""
-        anywhere: Counter[Sign] = Counter()
-        here: Counter[Sign] = Counter()
-        for frame in frames:
-            anywhere.update(self._profiles[str(frame.label)])
-            here.update(signs_of(frame))
-        return anywhere, here
+    def declarations(self) -> Iterator[syntax.TypeDeclaration]:
+        for name in sorted(self._used):
+            paths = (
+                Path((Step(attribute, back),)) for back, attribute in sorted(self._signs[name])
+            )
+            tests = tuple(syntax.IsA(path, Name("present")) for path in paths)
+            yield syntax.TypeDeclaration(name, (), syntax.Or(tests) if tests[1:] else tests[0])
 
 
-def _gist(template: Template) -> tuple[str, ...]:
-    """The first tag with the words that say it, which longer and reduced templates share."""
-    slot = template.slots[0]
-    is_clause = template.category in (CLAUSE, AGAIN) and len(template.slots) == 1
-    parts = template.parts if is_clause else template.parts[: template.parts.index(slot)]
-    words = [str(part) for part in parts if is_content(part) or part in english.PREPOSITIONS]
-    return slot.tag, *map(stem, words)
+def _clusters(profiles: Mapping[str, set[Sign]], holders: Counter[Sign]) -> list[list[str]]:
+    """Entities with like attributes, where a rare attribute counts for more than a common one."""
+    weights = {sign: math.log(1 + len(profiles) / count) for sign, count in holders.items()}
+    groups: list[tuple[Counter[Sign], list[str]]] = []
+
+    def likeness(profile: set[Sign], group: tuple[Counter[Sign], list[str]]) -> float:
+        centre, members = group
+        shared = sum(weights[sign] * min(1.0, 3 * centre[sign] / len(members)) for sign in profile)
+        return shared / sum(weights[sign] for sign in profile)
+
+    for label in sorted(profiles, key=lambda label: (-len(profiles[label]), label)):
+        if profile := profiles[label]:
+            best = max(groups, key=lambda group: likeness(profile, group), default=None)
+            if best is None or likeness(profile, best) < tuning.ALIKE:
+                groups.append(best := (Counter(), []))
+            best[0].update(profile)
+            best[1].append(label)
+    return [members for _, members in groups if len(members) >= tuning.LEAST_SUBJECTS]
+
+
+def _name(members: Sequence[str], signs: Sequence[Sign], taken: set[str]) -> str:
+    """A kind is called by the word that ends its members' names, or else by what marks it."""
+    ends = Counter(label.rpartition(" ")[2].lower() for label in members if " " in label)
+    names = [w for w, n in ends.most_common(1) if n >= max(tuning.LEAST_SUBJECTS, len(members) / 2)]
+    names += [attribute_words(attribute) for is_value, attribute in signs[:2] if is_value]
+    names += [f"with {attribute_words(attribute)}" for _, attribute in signs]
+    spelled = (re.sub(r"\W+", "_", name).strip("_").lower() for name in names)
+    return next((name for name in spelled if name not in taken), f"kind_{len(taken)}")

@@ -2,114 +2,186 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from igendsl.knowledge.frames import Record
 from igendsl.knowledge.pool import Pool
 from igendsl.language import syntax
-from igendsl.language.compiler import prelude
-from igendsl.language.syntax import Example, Setting, Statement
-from igendsl.learning.matched import MatchedText
+from igendsl.language.compiler import prelude_for
+from igendsl.language.syntax import Example, Name, Path, Setting, Statement, key
+from igendsl.learning import tuning
+from igendsl.learning.matching.cues import Cues, compounds, word_form
+from igendsl.learning.matching.numerals import Numerals
+from igendsl.learning.training import Training
+from igendsl.learning.verdicts import SentenceVerdict
 from igendsl.learning.wording import formats, references
-from igendsl.learning.wording.analogy import event_productions, learn_analogies
-from igendsl.learning.wording.articles import learn_articles, settle_articles
+from igendsl.learning.wording.attachments import PLACES
 from igendsl.learning.wording.attributes import Attributes
-from igendsl.learning.wording.choosing import Chooser
+from igendsl.learning.wording.choosing import Chooser, Wording
+from igendsl.learning.wording.conditions import WordConditions
+from igendsl.learning.wording.evidence import Evidence
 from igendsl.learning.wording.examples import learn_examples
-from igendsl.learning.wording.lexicon import Lexicon
-from igendsl.learning.wording.licensing import Licences
-from igendsl.learning.wording.marks import POSSESSIVE, mark_texts, words_inside_values, words_of
-from igendsl.learning.wording.templates import Fits, harvest, regrouped
-from igendsl.learning.wording.tense import learn_tense
-from igendsl.learning.wording.usage import Usage
-from igendsl.learning.wording.values import quoting, verb_phrase_values, with_value_words
+from igendsl.learning.wording.kinds import Kinds
+from igendsl.learning.wording.marks import POSSESSIVE, MarkedText, mark_texts
+from igendsl.learning.wording.reasons import verdicts_on
+from igendsl.learning.wording.tagging import Tagger
+from igendsl.learning.wording.templates import Fits, harvest
+from igendsl.learning.wording.tense import PAST, Tense, in_present, learn_tense
 from igendsl.learning.wording.writing import Writer, section
-
-SETTINGS = {
-    "ranker": ("consensus",),
-    "weights": ("count",),
-    "ngrams": ("1", "2", "3", "4"),
-    "instances": ("30",),
-    "brevity": ("0.45",),
-    "agenda": ("breadth",),
-    "viterbi": ("single",),
-    "prune": ("false",),
-}
 
 
 @dataclass(frozen=True, slots=True)
 class Wordings:
-    """`rules` are the `consult` rules that the grammar needs. `unworded` tags use the fallback."""
+    """`rules` are the `consult` rules that the grammar needs. `unworded` tags have no wording."""
 
     grammar: list[Statement]
     examples: list[Example]
     rules: list[Statement]
     unworded: list[str]
+    verdicts: list[SentenceVerdict]
 
 
 def learn_wording(
-    matched: Sequence[MatchedText],
+    cues: Cues,
     pools: Mapping[Record, Pool],
-    names: Sequence[Statement] = (),
+    training: Training,
+    standing: Collection[Statement] = (),
     fits: Fits | None = None,
 ) -> Wordings:
-    """`pools` holds each record's selected facts, and `names` the learned `name` statements.
+    """`pools` holds each record's selected facts, and `standing` what was learned before.
 
     `fits` may refuse a cut, going by a tree.
     """
-    attributes = Attributes(matched, pools)
-    texts = mark_texts(matched, pools, attributes)
-    lexicon = Lexicon(texts, attributes)
-    spellings = formats.learn_formats(texts, attributes)
-    articles = learn_articles(texts, attributes, lexicon)
-    settle_articles(texts, articles, lexicon)
-    references.mark_descriptions(texts, lexicon)
-    found = harvest(texts, lexicon, attributes, fits)
-    tense = learn_tense(found.templates)
-    templates = regrouped(found.templates, tense.noun_phrase)
-    usage = Usage(texts)
-    licences = Licences(templates, lexicon, attributes, usage, words_inside_values(matched))
-    chooser = Chooser(templates, attributes, usage, licences, len(texts))
-    wordings = tense.paired([with_value_words(w, usage, attributes) for w in chooser.choose()])
-    writer = Writer(attributes, chooser.classes, tense)
-    referring, rules = references.learn_references(matched, found.relatives)
-    # Where tense matters, the prelude's fallback has it right and a learned `is` would not.
-    shapes = [] if tense.sign else learn_analogies(templates.items(), attributes)
-    analogies = [*event_productions(wordings, attributes), *map(writer.production, shapes)]
-    misfits = [
-        *dict.fromkeys(quoting(wordings, attributes)),
-        *verb_phrase_values(attributes, lexicon),
+    conditions, subjects = training.conditions, training.subject_of
+    prelude = prelude_for(training.known)
+    attributes = Attributes(pools, subjects, conditions)
+    texts = mark_texts(cues.texts, pools, subjects, training.pack)
+    tagger = Tagger(texts, training.pack)
+    spellings = formats.learn_formats(texts, attributes, conditions.settings)
+    descriptions = references.mark_descriptions(texts, tagger)
+    spellings += formats.settle_articles(texts, attributes, tagger)
+    found = harvest(texts, tagger, fits)
+    tense = learn_tense(found.templates, tagger, conditions)
+    templates = in_present(found.templates, tense, tagger)
+    declared = (
+        s.name for s in (*prelude, *training.known) if isinstance(s, syntax.TypeDeclaration)
+    )
+    kinds = Kinds(
+        pools, [*declared, *training.pack.hooks.kinds(), "person", "name", "text", "number"]
+    )
+    evidence = Evidence(
+        templates,
+        texts,
+        cues,
+        attributes,
+        tagger,
+        Numerals(conditions.settings),
+        kinds,
+        WordConditions(texts, tagger, conditions),
+    )
+    writer = Writer(attributes, evidence, tagger, tense, kinds)
+    kind = key(cues.kind.attribute) if cues.kind else None
+    before = set(standing)
+    chooser = Chooser(
+        templates,
+        evidence,
+        attributes,
+        kind,
+        tagger,
+        lambda w: bool(before) and writer.production(w) in before,
+    )
+    wordings = _connected(chooser.choose())
+    referring = references.learn_references(texts, found.relatives, descriptions, kinds, tagger)
+    productions = [
+        *writer.grouped(wordings, kind),
+        *section("Phrases after a noun", [*writer.attachments(wordings)]),
     ]
     grammar = [
-        *(Setting(name, values) for name, values in SETTINGS.items()),
-        *section("How values are written", [*spellings, *articles.formats]),
+        Setting("ranker", ("expected",)),
+        *_habits(texts, training, cues),
+        *section("Kinds of entity", list(kinds.declarations())),
+        *section("How values are written", spellings),
         *section(
-            "References and tense", [*names, *_usual_names(pools), *referring, *writer.copulas()]
+            "References and tense",
+            [*training.names, *_usual_names(pools, prelude), *referring.grammar, *_features(tense)],
         ),
-        *writer.grouped(wordings),
-        *section("Values that the wordings above do not suit", misfits),
-        *section("Attributes that were never seen", analogies),
+        *productions,
     ]
-    vocabulary = _vocabulary([*grammar, *prelude()])
-    worded = {tag for each in wordings for tag in each.template.tags}
+    worded = {tag for each in wordings for tag, _ in each.template.sources}
     marked = {tag.name for text in texts for mark in text.marks() for tag in mark.tags}
-    unworded = sorted(name for name in marked if syntax.key(name) not in worded)
-    examples = learn_examples(texts, found.says, attributes, vocabulary)
-    return Wordings(grammar, examples, rules, unworded)
+    unworded = sorted(name for name in marked if key(name) not in worded)
+    examples = learn_examples(
+        texts, found.says, attributes, _vocabulary([*grammar, *prelude], tagger)
+    )
+    tested = dict.fromkeys(
+        term for t in (*tense.signs, *(t for w in wordings for t in w.tests)) for term in t.terms
+    )
+    consults = [
+        syntax.Let(Path.of(*t.field), t.formula)
+        if t.name
+        else syntax.SelectionRule("consult", Path.of(*t.field))
+        for t in sorted(tested, key=lambda term: term.field)
+    ]
+    verdicts = verdicts_on(texts, templates, evidence, cues, tagger)
+    return Wordings(
+        grammar, examples, list(dict.fromkeys([*referring.rules, *consults])), unworded, verdicts
+    )
 
 
-def _usual_names(pools: Mapping[Record, Pool]) -> list[Statement]:
+def _connected(wordings: Sequence[Wording]) -> list[Wording]:
+    """The wordings without any place for phrases that has none, or phrase that has no place."""
+    places = {word for each in wordings for word in each.template.words if word.startswith(PLACES)}
+    empty = places - {each.template.category for each in wordings}
+    kept = {
+        template: replace(each, template=template)
+        for each in wordings
+        if not each.template.category.startswith(PLACES) or each.template.category in places
+        for template in [
+            each.template._replace(parts=tuple(p for p in each.template.parts if p not in empty))
+        ]
+    }
+    return list(kept.values())
+
+
+def _habits(texts: Sequence[MarkedText], training: Training, cues: Cues) -> Iterator[Setting]:
+    """The settings for writers who use no capitals or no closing stop, and for kinds of text."""
+    given = {each.name for each in training.known if isinstance(each, Setting)}
+    shares = {
+        "capitals": sum(each.text.lstrip()[:1].islower() for each in texts),
+        "closing_stop": sum(each.stops[-1:] == [""] for each in texts),
+    }
+    for name, count in shares.items():
+        if name not in given and count >= tuning.NEARLY_ALL * len(texts):
+            yield Setting(name, ("false",))
+    if cues.kind and "fallback" not in given:
+        yield Setting(
+            "fallback", ("off",), comment=f"it would print `{cues.kind.attribute}` as a fact"
+        )
+
+
+def _features(tense: Tense) -> Iterator[Statement]:
+    tests = tuple(each.condition(lambda term: Path.of("x", *term.field)) for each in tense.signs)
+    if tense:
+        yield syntax.Features(
+            "x", (Name(PAST),), syntax.Or(tests) if tests[1:] else next(iter(tests), None)
+        )
+
+
+def _usual_names(pools: Mapping[Record, Pool], prelude: Iterable[Statement]) -> list[Statement]:
     """The prelude's `name` statements that the records use, repeated where a person will look."""
     names = (pool.name(frame) for pool in pools.values() for frame in pool.record.frames)
     used = {name.rule for name in names if name and name.rule}
-    return [each for each in prelude() if isinstance(each, syntax.Naming) and each.at in used]
+    return [e for e in prelude if isinstance(e, syntax.Naming) and e.at in used and not e.condition]
 
 
-def _vocabulary(statements: Iterable[Statement]) -> set[str]:
+def _vocabulary(statements: Iterable[Statement], tagger: Tagger) -> set[str]:
     """Every word that a production can write."""
-    nodes = (node for statement in statements for node in syntax.walk(statement))
-    words = {
-        word for node in nodes if isinstance(node, syntax.Words) for word in words_of(node.text)
-    }
-    return words | {POSSESSIVE}
+    words = {POSSESSIVE, *tagger.words("articles")}
+    for node in (node for statement in statements for node in syntax.walk(statement)):
+        if isinstance(node, syntax.Words):
+            words.update(word_form(each.text) for each in compounds(node.text, 0, len(node.text)))
+        elif isinstance(node, syntax.WordForm):
+            readings = tagger.pack.lexicon.readings(node.word)
+            words.update(form for each in readings for form in each.lexeme.forms.values())
+    return words

@@ -1,37 +1,48 @@
 """Matched texts as sentences of words and marks: the semantic annotation of Varges 2003, chapter 4.
 
-A mark stands where the text says a value or mentions an entity. Only what was selected is marked.
+A mark stands where the text prints a value or mentions an entity. A cue is a word that says a fact
+in another way. Only what was selected is marked.
 """
 
 from __future__ import annotations
 
-import re
 import sys
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from itertools import pairwise
+from dataclasses import dataclass
 
 from igendsl.knowledge.frames import Fact, Frame, Record
 from igendsl.knowledge.pool import Pool
 from igendsl.knowledge.values import fold
 from igendsl.learning.matched import Match, MatchedText
-from igendsl.learning.wording.attributes import Attributes
+from igendsl.learning.matching.cues import compounds
+from igendsl.learning.subjects import Subject
+from igendsl.packs import Pack
 from igendsl.planning.attributes import attribute_tags
 from igendsl.planning.messages import Tag
-from igendsl.realizing.finishing import english
+from igendsl.text.tokens import words
 
 POSSESSIVE = "'s"
 GAP = "…"
 """Stands for words that say something which cannot be tied to a selected fact."""
 
-_TOKEN = re.compile(r"['’]s\b|\w+(?:-\w+)*(?:(?<=n)['’]t)?|[^\w\s\"“”]")
-_LIST_JOINTS = frozenset({",", ";", english.AND, english.DEFINITE})
+
+class Joined(str):
+    """A word or mark with no space before it."""
+
+    __slots__ = ()
+
+
+class Cue(str):
+    """A word by which the text says a tag that it does not print."""
+
+    __slots__ = ("is_joined", "tag")
+    tag: Tag
+    is_joined: bool
 
 
 @dataclass(slots=True, eq=False)
 class Mark:
-    """`tags` are those that the words may say. A paraphrase keeps its `words`.
+    """`tags` are those that the words may say.
 
     A mark `is_loose` if the value itself could not stand in its place: `American`, or a year.
     """
@@ -41,8 +52,8 @@ class Mark:
     entity: Frame | None
     tags: tuple[Tag, ...]
     facts: tuple[Fact, ...] = ()
-    words: tuple[str, ...] = ()
     is_loose: bool = False
+    is_joined: bool = False
 
 
 Token = str | Mark
@@ -51,20 +62,33 @@ Sentence = list[Token]
 
 @dataclass(frozen=True, slots=True)
 class MarkedText:
-    """`source` numbers the distinct records. `starts` gives each token's offset, for trees."""
+    """`starts` gives each token's offset, and `stops` each sentence's closing mark.
 
-    source: int
+    `kind` is the tag that picks the kind of text, if it is one that must be said. Its
+    `companions` are those that go with it, as a rating does with an opinion.
+    """
+
+    subject: Subject
+    record: Record
     pool: Pool
     text: str
     sentences: list[Sentence]
     starts: list[list[int]]
+    stops: list[str]
+    kind: Tag | None
+    companions: tuple[Tag, ...]
 
     def marks(self) -> Iterator[Mark]:
         return (t for sentence in self.sentences for t in sentence if isinstance(t, Mark))
 
 
-def words_of(text: str) -> list[str]:
-    return [sys.intern(word.replace("’", "'")) for word in _TOKEN.findall(text)]
+def is_joined(token: Token) -> bool:
+    return token.is_joined if isinstance(token, Mark | Cue) else isinstance(token, Joined)
+
+
+def word_at(sentence: Sequence[Token], place: int) -> str:
+    token = sentence[place] if 0 <= place < len(sentence) else ""
+    return token if isinstance(token, str) else ""
 
 
 class _Tags:
@@ -92,116 +116,119 @@ class _Tags:
         tags = tuple(dict.fromkeys(tag for tag, _ in held))
         facts = tuple(fact for _, fact in held)
         is_loose = match.form in ("partial", "fuzzy") and any(_is_loose(surface, f) for f in facts)
-        return Mark(surface, match.form, entity, tags, facts, is_loose=is_loose)
+        return Mark(surface, match.form, entity, tags, facts, is_loose)
 
 
 def _is_loose(surface: str, fact: Fact) -> bool:
-    words, whole = (re.findall(r"\w+", fold(text)) for text in (surface, fact.text))
+    written, whole = (words(fold(text)) for text in (surface, fact.text))
     is_year = surface.isdigit() and not fact.text.endswith(")")
-    return not fact.is_structure and (is_year or not set(words[-1:]).issubset(whole))
+    return not fact.is_structure and (is_year or not set(written[-1:]).issubset(whole))
 
 
 def mark_texts(
-    matched: Sequence[MatchedText], pools: Mapping[Record, Pool], attributes: Attributes
+    matched: Sequence[MatchedText],
+    pools: Mapping[Record, Pool],
+    subjects: Mapping[Record, Subject],
+    pack: Pack,
 ) -> list[MarkedText]:
-    tags: dict[Record, tuple[int, _Tags]] = {}
-    identities: dict[frozenset[tuple[str | None, str, str]], int] = {}
-    texts = []
-    for each in matched:
-        if each.record not in tags:
-            facts = frozenset((f.subject.label, f.data_path, f.text) for f in each.record.facts)
-            source = identities.setdefault(facts, len(identities))
-            tags[each.record] = source, _Tags(pools[each.record])
-        texts.append(_marked(each, *tags[each.record], attributes))
-    return texts
+    marker = _Marker(pack)
+    tags = {record: _Tags(pools[record]) for record in dict.fromkeys(t.record for t in matched)}
+    return [marker.marked(each, subjects[each.record], tags[each.record]) for each in matched]
 
 
-def _marked(matched: MatchedText, source: int, tags: _Tags, attributes: Attributes) -> MarkedText:
-    text = matched.text
-    sentences, offsets = [], []
-    matches = list(reversed(matched.matches))
-    for start, end in matched.sentences:
-        tokens: Sentence = []
-        starts: list[int] = []
-        while matches and matches[-1].start < end:
-            match = matches.pop()
-            mark = tags.mark(match, text[match.start : match.end])
-            if match.form == "alias":
-                if mark is None or not _is_paraphrase(mark, attributes):
-                    continue
-                match = replace(match, start=_after_verb(text, match, tokens, start))
-                mark.words = tuple(words_of(text[match.start : match.end].lower()))
-            _add_words(text, start, match.start, tokens, starts)
-            _add_mark(mark or GAP, match.start, tokens, starts)
-            start = match.end
-        _add_words(text, start, end, tokens, starts)
-        while tokens and tokens[-1] in (".", "!"):
-            del tokens[-1], starts[-1]
-        if tokens:
-            first = tokens[0]
-            if isinstance(first, str) and not first[1:].isupper():
-                tokens[0] = sys.intern(first.lower())
-            sentences.append(tokens)
-            offsets.append(starts)
-    return MarkedText(source, tags.pool, text, sentences, offsets)
+class _Marker:
+    def __init__(self, pack: Pack) -> None:
+        joints = (*pack.conjunctions.values(), pack.articles.get("definite", ","))
+        self._joints = {",", ";", "/", "-", "&", *joints}
+        self._possessives = pack.word_class("possessives")
+        self._has_possessive = bool(pack.word_class("possessive_endings"))
 
+    def marked(self, matched: MatchedText, subject: Subject, tags: _Tags) -> MarkedText:
+        text = MarkedText(
+            subject, matched.record, tags.pool, matched.text, [], [], [], *_given(matched, tags)
+        )
+        matches = [each for each in reversed(matched.matches) if each.start < each.end]
+        for start, end in matched.sentences:
+            tokens: Sentence = []
+            starts: list[int] = []
+            while matches and matches[-1].start < end:
+                match = matches.pop()
+                self._add_words(text.text, start, match.start, tokens, starts)
+                mark = tags.mark(match, text.text[match.start : match.end])
+                if mark and _is_paraphrase(mark):
+                    self._add_words(text.text, match.start, match.end, tokens, starts, mark.tags[0])
+                else:
+                    self._add_mark(mark, text.text, match.start, tokens, starts)
+                start = match.end
+            self._add_words(text.text, start, end, tokens, starts)
+            stop = ""
+            while tokens and word_at(tokens, len(tokens) - 1) in (".", "!", "?", "。"):
+                stop = str(tokens.pop())
+                starts.pop()
+            if tokens:
+                text.sentences.append(tokens)
+                text.starts.append(starts)
+                text.stops.append(stop)
+        return text
 
-def _is_paraphrase(mark: Mark, attributes: Attributes) -> bool:
-    """Other words stand for a value only where the texts never print the value itself."""
-    return len(mark.facts) == 1 and attributes.is_paraphrased(mark.facts[0])
+    def _add_words(
+        self,
+        text: str,
+        start: int,
+        end: int,
+        tokens: Sentence,
+        starts: list[int],
+        tag: Tag | None = None,
+    ) -> None:
+        for found in compounds(text, start, end):
+            word, joined = found.text.replace("’", "'"), _touches(text, found.start, tokens)
+            follows_mark = bool(tokens) and isinstance(tokens[-1], Mark) and joined
+            if self._has_possessive and follows_mark and word in ("'", "'s"):
+                word = POSSESSIVE
+            if not tokens and not word[1:].isupper() and word != "I":
+                word = word.lower()
+            if tag is not None:
+                tokens.append(cue := Cue(word))
+                cue.tag, cue.is_joined = tag, joined
+            else:
+                tokens.append(Joined(word) if joined else sys.intern(word))
+            starts.append(found.start)
 
-
-def _after_verb(text: str, match: Match, tokens: Sentence, done: int) -> int:
-    """Where a paraphrase goes on after its verb, which must stay in view to cut the sentence."""
-    words = list(_TOKEN.finditer(text, match.start, match.end))
-    follows_subject = len(tokens) == 1 and not text[done : match.start].strip()
-    for place, (word, following) in enumerate(pairwise(words)):
-        if word[0] in english.AUXILIARIES or (follows_subject and not place and word[0][-1] == "s"):
-            return following.start()
-    return match.start
-
-
-def _add_words(text: str, start: int, end: int, tokens: Sentence, starts: list[int]) -> None:
-    for found in _TOKEN.finditer(text, start, end):
-        word = sys.intern(found[0].replace("’", "'"))
-        is_bare_possessive = word == "'" and tokens and isinstance(tokens[-1], Mark)
-        tokens.append(POSSESSIVE if is_bare_possessive and found.start() == start else word)
-        starts.append(found.start())
-
-
-def _add_mark(mark: Token, start: int, tokens: Sentence, starts: list[int]) -> None:
-    """Add a mark; one that continues a list of the same tag is folded into the first."""
-    if isinstance(mark, Mark) and mark.tags:
-        back = len(tokens) - 1
-        while back >= 0 and isinstance(tokens[back], str) and tokens[back] in _LIST_JOINTS:
-            back -= 1
-        last = tokens[back] if back >= 0 else None
-        if isinstance(last, Mark) and (shared := [t for t in last.tags if t in mark.tags]):
-            last.tags, last.form = tuple(shared), "item"
-            del tokens[back + 1 :], starts[back + 1 :]
-            return
-    tokens.append(mark)
-    starts.append(start)
-    is_pronoun = isinstance(mark, Mark) and mark.form == "pronoun"
-    if (
-        is_pronoun
-        and isinstance(mark, Mark)
-        and mark.surface.lower() in english.POSSESSIVE_PRONOUNS
-    ):
-        tokens.append(POSSESSIVE)
+    def _add_mark(
+        self, mark: Mark | None, text: str, start: int, tokens: Sentence, starts: list[int]
+    ) -> None:
+        """Add a mark; one that continues a list of the same tag is folded into the first."""
+        if mark is not None and mark.tags:
+            back = len(tokens) - 1
+            while word_at(tokens, back) in self._joints:
+                back -= 1
+            last = tokens[back] if back >= 0 else None
+            if isinstance(last, Mark) and (shared := [t for t in last.tags if t in mark.tags]):
+                last.tags, last.form, last.facts = tuple(shared), "item", last.facts + mark.facts
+                last.is_loose &= mark.is_loose
+                del tokens[back + 1 :], starts[back + 1 :]
+                return
+        if mark is not None:
+            mark.is_joined = _touches(text, start, tokens)
+        tokens.append(mark or GAP)
         starts.append(start)
+        if mark and mark.form == "pronoun" and mark.surface.lower() in self._possessives:
+            tokens.append(Joined(POSSESSIVE))
+            starts.append(start)
 
 
-def words_inside_values(matched: Sequence[MatchedText]) -> Counter[str]:
-    """How often each word stands inside a match, and so says a value."""
-    surfaces = Counter(
-        fold(each.text[match.start : match.end])
-        for each in matched
-        for match in each.matches
-        if match.form != "pronoun"
-    )
-    inside: Counter[str] = Counter()
-    for surface, count in surfaces.items():
-        for word in words_of(surface):
-            inside[word] += count
-    return inside
+def _touches(text: str, start: int, tokens: Sentence) -> bool:
+    return bool(tokens) and not text[start - 1].isspace()
+
+
+def _is_paraphrase(mark: Mark) -> bool:
+    """Other words for a plain value. Those for a name in a graph are just another name."""
+    is_plain = mark.entity is None and len(mark.facts) == 1 and mark.facts[0].subject.label is None
+    return mark.form == "alias" and is_plain
+
+
+def _given(matched: MatchedText, tags: _Tags) -> tuple[Tag | None, tuple[Tag, ...]]:
+    """The tags that the text says as a whole, by matches of no length: the kind comes first."""
+    facts = (fact for match in matched.matches if match.start == match.end for fact in match.facts)
+    found = [tag for fact in facts for tag, _ in tags.by_fact.get(fact.index, ())]
+    return (found[0], tuple(found[1:])) if found else (None, ())

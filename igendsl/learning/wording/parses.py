@@ -28,7 +28,7 @@ def by_trees(sources: Iterable[Source]) -> Fits | None:
     def fits(text: MarkedText, sentence: int, piece: Piece) -> bool:
         if text.text not in starts or piece.category not in _LABELS:
             return True
-        start = text.starts[sentence][piece.span[0]]
+        start = text.starts[sentence][piece.start]
         return any((start, label) in starts[text.text] for label in _LABELS[piece.category])
 
     return fits if starts else None

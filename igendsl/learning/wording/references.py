@@ -1,155 +1,168 @@
-"""How the texts refer to entities: pronouns, `who` or `which`, and `the trail` for a trail."""
+"""How the texts refer to entities: pronouns, short names, `who` or `which`, and `the trail`."""
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 
 from igendsl.knowledge.frames import Frame
 from igendsl.knowledge.values import fold
 from igendsl.language import syntax
 from igendsl.language.syntax import Category, Name, Path, Production, Statement, Words
+from igendsl.learning import tuning
 from igendsl.learning.evidence import hint
-from igendsl.learning.matched import MatchedText
-from igendsl.learning.wording.attributes import MIN_RECORDS
-from igendsl.learning.wording.kinds import NAME_ENDS, Sign, has_any, signs_of
-from igendsl.learning.wording.lexicon import Lexicon, is_content, word_at
-from igendsl.learning.wording.marks import Mark, MarkedText
-from igendsl.realizing.finishing import english
+from igendsl.learning.gender import gives_gender
+from igendsl.learning.wording.kinds import Kinds
+from igendsl.learning.wording.marks import Mark, MarkedText, word_at
+from igendsl.learning.wording.tagging import Tagger
 
 X = "x"
-FORMS = {
-    "he": ("he", "him", "his"),
-    "she": ("she", "her", "her"),
-    "they": ("they", "them", "their"),
-    "it": english.NEUTER,
-}
-_FAMILY = {form: family for family, forms in FORMS.items() for form in forms}
-_SURE = 0.9
-_MOSTLY = 0.6
-"""Enough for `they`, which claims no gender."""
+_GENDERS = ("masculine", "feminine")
+_NEUTER, _COMMON = "neuter", "common"
 
 
-def mark_descriptions(texts: Iterable[MarkedText], lexicon: Lexicon) -> None:
-    """In a flat record, `the trail` or `this trail` can only be a mention of its subject."""
+@dataclass(slots=True)
+class References:
+    """Statements for the grammar, and the `consult` rules that they need."""
+
+    grammar: list[Statement] = field(default_factory=list)
+    rules: list[Statement] = field(default_factory=list)
+
+
+def mark_descriptions(texts: Iterable[MarkedText], tagger: Tagger) -> Counter[str]:
+    """Mark `the trail` as a mention of a flat record's subject. Returns the commonest such
+    words."""
+    found: Counter[str] = Counter()
     for text in texts:
         frames = text.pool.record.frames
         if len(frames) > 1 or frames[0].label is not None or text.pool.name(frames[0]) is None:
             continue
         for sentence, starts in zip(text.sentences, text.starts, strict=True):
-            for place in range(len(sentence) - 2, -1, -1):
-                noun, after = word_at(sentence, place + 1), sentence[place + 2 : place + 3]
-                if noun in lexicon.kinds and sentence[place] in ("the", "this"):
-                    goes_on = after and (isinstance(after[0], Mark) or is_content(after[0]))
-                    if not goes_on or lexicon.is_finite(sentence, place + 2):
-                        sentence[place : place + 2] = [Mark(noun, "pronoun", frames[0], ())]
-                        del starts[place + 1]
+            for place in range(len(sentence) - 3, -1, -1):
+                first, noun = word_at(sentence, place), word_at(sentence, place + 1)
+                is_phrase = noun in tagger.kinds and first in tagger.words("demonstratives")
+                opens = not place or word_at(sentence, place - 1) in tagger.words("coordinators")
+                if is_phrase and opens and tagger.is_finite(sentence, place + 2):
+                    sentence[place : place + 2] = [Mark(noun, "pronoun", frames[0], ())]
+                    del starts[place + 1]
+                    found[f"{tagger.pack.articles['definite']} {noun}"] += 1
+    return found
 
 
 def learn_references(
-    matched: Sequence[MatchedText], relatives: Sequence[tuple[Frame, str]]
-) -> tuple[list[Statement], list[Statement]]:
-    """The grammar's statements, and the `consult` rules that they need."""
+    texts: Sequence[MarkedText],
+    relatives: Sequence[tuple[Frame, str]],
+    descriptions: Counter[str],
+    kinds: Kinds,
+    tagger: Tagger,
+) -> References:
+    genders = _genders(tagger)
+    marks = [(text, mark) for text in texts for mark in text.marks() if mark.entity is not None]
     uses = [
-        (match.entity, family)
-        for each in matched
-        for match in each.matches
-        if match.form == "pronoun" and match.entity is not None
-        if (family := _FAMILY.get(each.text[match.start : match.end].lower()))
+        (text.record.frames[mark.entity.index], genders[mark.surface.lower()])
+        for text, mark in marks
+        if mark.form == "pronoun" and mark.entity and mark.surface.lower() in genders
     ]
-    statements, rules = _gendered([use for use in uses if use[1] != "it"])
-    kinds = [(frame, family == "it") for frame, family in uses if family != "they"]
-    kinds += [(frame, word == "which") for frame, word in relatives if word != "that"]
-    things = sum(is_thing for _, is_thing in kinds)
-    if things >= _SURE * len(kinds) and len(kinds) - things < 30:
-        if things >= MIN_RECORDS:
-            statements.append(syntax.Pronouns(X, *english.NEUTER, comment=hint(things)))
-            statements += [_relative("WHO", "which", None), _relative("THAT", "that", None)]
-    elif things <= (1 - _SURE) * len(kinds) and all(f.parent is None for f, _ in kinds):
-        statements.append(_relative("WHO", "who", None))
+    found = _gendered([use for use in uses if use[1] != _NEUTER], tagger)
+    found.grammar += _short_names(marks, descriptions, len(texts))
+    who = tagger.words("personal_relatives")
+    told = [(frame, gender == _NEUTER) for frame, gender in uses if gender != _COMMON]
+    told += [(f, w not in who) for f, w in relatives if w not in tagger.words("linkers")]
+    words = Counter(word for _, word in relatives)
+    which = next(
+        (w for w, _ in words.most_common() if w not in who | tagger.words("linkers")), None
+    )
+    things = sum(is_thing for _, is_thing in told)
+    if things >= tuning.SURE * len(told) and not kinds:
+        if things >= tuning.LEAST_SUBJECTS:
+            found.grammar.append(syntax.Features(X, (Name(_NEUTER),), comment=hint(things)))
+            found.grammar += [_relative("WHO", which)] if which else []
+            found.grammar += [_relative("THAT", word) for word in tagger.words("linkers")]
+    elif things <= (1 - tuning.SURE) * len(told) and all(f.parent is None for f, _ in told):
+        found.grammar += [_relative("WHO", word) for word in who if words[word]]
     else:
-        groups = [(frame, True) for frame, family in uses if family == "they" and frame.label]
-        thing, person = _signs(_by_label([*kinds, *groups], matched))
+        thing, person = kinds.telling(told, X)
         if thing is not None:
-            only = syntax.And((thing, syntax.Not(person))) if person else thing
-            statements.append(syntax.Pronouns(X, *english.NEUTER, only, comment=hint(things)))
-            statements.append(_relative("WHO", "which", only))
-        if person is not None:
-            statements.append(_relative("WHO", "who", person))
-    return statements, rules
+            found.grammar.append(syntax.Features(X, (Name(_NEUTER),), thing, comment=hint(things)))
+            found.grammar += [_relative("WHO", which, thing)] if which else []
+        found.grammar += [_relative("WHO", word, person) for word in who if person]
+    return found
 
 
-def _relative(category: str, word: str, condition: syntax.Condition | None) -> Production:
+def _genders(tagger: Tagger) -> dict[str, str]:
+    """The gender that each third-person pronoun shows."""
+    pronouns = tagger.pack.pronouns
+    return {
+        word: gender
+        for features, word in (*pronouns.possessive.items(), *pronouns.personal.items())
+        for gender in features & {*_GENDERS, _NEUTER, _COMMON}
+    }
+
+
+def _relative(category: str, word: str, condition: syntax.Condition | None = None) -> Production:
     return Production(Category(category, (Name(X),)), (Words(word),), condition)
 
 
-def _gendered(uses: Sequence[tuple[Frame, str]]) -> tuple[list[Statement], list[Statement]]:
-    """Pronouns by the one attribute whose value tells them apart. With none, nothing is guessed."""
-    families: dict[Frame, Counter[str]] = defaultdict(Counter)
-    for frame, family in uses:
-        families[frame][family] += 1
+def _short_names(
+    marks: Sequence[tuple[MarkedText, Mark]], descriptions: Counter[str], texts: int
+) -> Iterator[Statement]:
+    """The part of a name, and the description, by which writers often go on."""
+    parts: Counter[tuple[str, str]] = Counter()
+    for text, mark in marks:
+        name = text.pool.name(mark.entity) if mark.entity and mark.form == "partial" else None
+        if (
+            name
+            and len(name.parts) == len(name.facts) == 1
+            and len(words := name.facts[0].text.split()) > 1
+        ):
+            for word, part in ((words[-1], "last_word"), (words[0], "first_word")):
+                parts[name.facts[0].attribute, part] += mark.surface == word
+    for (attribute, part), count in parts.most_common(1):
+        if count >= max(tuning.LEAST_SUBJECTS, tuning.SOMETIMES * texts):
+            called, filters = (Path.of(X, attribute),), (syntax.Filter(part),)
+            yield syntax.Naming(X, called, None, True, filters, comment=hint(count))
+    for words_, count in descriptions.most_common(1):
+        if count >= max(tuning.LEAST_SUBJECTS, tuning.MINOR_CATEGORY * texts):
+            yield syntax.Naming(X, (Words(words_),), None, True, comment=hint(count))
+
+
+def _gendered(uses: Sequence[tuple[Frame, str]], tagger: Tagger) -> References:
+    """Genders by the attribute that states them. With none, nothing is guessed."""
+    shown: dict[Frame, Counter[str]] = defaultdict(Counter)
+    for frame, gender in uses:
+        shown[frame][gender] += 1
     tables: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
-    for frame, counts in families.items():
-        family = max(sorted(counts), key=counts.__getitem__)
+    for frame, counts in shown.items():
         for facts in frame.facts.values():
             if len(facts) == 1 and facts[0].target is None:
-                tables[facts[0].attribute][fold(facts[0].text)][family] += 1
+                tables[facts[0].attribute][fold(facts[0].text)][
+                    max(sorted(counts), key=counts.__getitem__)
+                ] += 1
     sure = {
         attribute: {
-            value: (family, count)
+            value: (gender, count)
             for value, counts in sorted(table.items())
-            for family, count in counts.items()
-            if count >= max(MIN_RECORDS, (_MOSTLY if family == "they" else _SURE) * counts.total())
+            for gender, count in counts.items()
+            # `they` claims no gender, so less will do.
+            for share in [tuning.MOSTLY if gender == _COMMON else tuning.SURE]
+            if count >= max(tuning.LEAST_SUBJECTS, share * counts.total())
         }
         for attribute, table in sorted(tables.items())
-        if len(table) <= 8
+        if len(table) <= tuning.FEW_VALUES and gives_gender(attribute, table, tagger.pack)
     }
-    telling = [name for name, table in sure.items() if len({f for f, _ in table.values()}) > 1]
-    if not telling:
-        return [], []
-    best = max(telling, key=lambda name: sum(count for _, count in sure[name].values()))
-    if sum(count for _, count in sure[best].values()) < 0.5 * len(families):
-        return [], []
+    best = max(sure, key=lambda name: sum(count for _, count in sure[name].values()), default=None)
+    if best is None or not sure[best]:
+        return References()
     statements: list[Statement] = [
-        syntax.Pronouns(
+        syntax.Features(
             X,
-            *FORMS[family],
+            (Name(gender),),
             syntax.Compare(Path.of(X, best), "=", syntax.Constant(value)),
             comment=hint(count),
         )
-        for value, (family, count) in sure[best].items()
+        for value, (gender, count) in sure[best].items()
     ]
-    is_nested = any(frame.parent is not None for frame in families)
+    is_nested = any(frame.parent is not None for frame in shown)
     path = Path.of(syntax.ANY, best) if is_nested else Path.of(best)
-    return statements, [syntax.SelectionRule("consult", path, comment="for pronouns")]
-
-
-def _by_label(
-    kinds: Sequence[tuple[Frame, bool]], matched: Sequence[MatchedText]
-) -> list[tuple[Frame, bool]]:
-    """What one text shows of a named entity holds wherever else that entity appears."""
-    votes: dict[str, Counter[bool]] = defaultdict(Counter)
-    for frame, is_thing in kinds:
-        if frame.label is not None:
-            votes[frame.label][is_thing] += 1
-    known = {label: seen[True] > 3 * seen[False] for label, seen in votes.items()}
-    records = dict.fromkeys(each.record for each in matched)
-    named = [(f, known[f.label]) for r in records for f in r.frames if f.label and f.label in known]
-    return [*named, *(each for each in kinds if each[0].label is None)]
-
-
-def _signs(
-    kinds: Sequence[tuple[Frame, bool]],
-) -> tuple[syntax.Condition | None, syntax.Condition | None]:
-    """The attributes that only things have, and those that only people have."""
-    counts: dict[Sign, Counter[bool]] = defaultdict(Counter)
-    for frame, is_thing in kinds:
-        for sign in signs_of(frame):
-            counts[sign][is_thing] += sign[0] != NAME_ENDS
-    things = [
-        s for s, seen in counts.items() if seen[True] >= max(MIN_RECORDS, 0.95 * seen.total())
-    ]
-    people = [
-        s for s, seen in counts.items() if seen[False] >= max(MIN_RECORDS, 0.7 * seen.total())
-    ]
-    return has_any(X, things), has_any(X, people)
+    return References(statements, [syntax.SelectionRule("consult", path, comment="for pronouns")])

@@ -1,22 +1,34 @@
-"""Pieces of sentences as templates, with the evidence for each (Varges 2003, 5.3.1 and 5.4)."""
+"""Sentences and their pieces as templates, each with its uses (Varges 2003, 5.3.1 and 5.4)."""
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from igendsl.knowledge.frames import Frame
 from igendsl.knowledge.values import fold
 from igendsl.language.syntax import key
-from igendsl.learning.wording.attributes import Attributes, subject_name
-from igendsl.learning.wording.cutting import AGAIN, CLAUSE, Piece, cut
-from igendsl.learning.wording.lexicon import Lexicon
-from igendsl.learning.wording.marks import GAP, Mark, MarkedText
+from igendsl.learning import tuning
+from igendsl.learning.matching.cues import Source
+from igendsl.learning.subjects import Subject, holder_of
+from igendsl.learning.wording.attachments import with_attachments
+from igendsl.learning.wording.cutting import AGAIN, CLAUSE, Cutter, Piece, S, entities_in
+from igendsl.learning.wording.marks import (
+    GAP,
+    POSSESSIVE,
+    Cue,
+    Joined,
+    Mark,
+    MarkedText,
+    Token,
+    is_joined,
+)
+from igendsl.learning.wording.tagging import Tagger
 from igendsl.planning.messages import Tag
 
-MOST_TAGS = 4
 SUBJECT = 0
 
 Fits = Callable[[MarkedText, int, Piece], bool]
@@ -24,16 +36,22 @@ Fits = Callable[[MarkedText, int, Piece], bool]
 
 
 class Slot(NamedTuple):
-    """A tag in a template. Entities are numbered; the template's own subject is 0.
+    """A tag that a template prints. Entities are numbered; the template's own subject is 0.
 
-    `entity` is set if another slot is about this one's value. A paraphrase has `value` and `words`.
+    `entity` is set if another slot is about this one's value.
     """
 
     tag: str
     subject: int = SUBJECT
     entity: int | None = None
-    value: str = ""
-    words: tuple[str, ...] = ()
+
+
+class Claim(NamedTuple):
+    """A tag that a template says in other words, if it has this value."""
+
+    tag: str
+    subject: int
+    value: str
 
 
 class Mention(NamedTuple):
@@ -41,153 +59,195 @@ class Mention(NamedTuple):
 
 
 Part = str | Slot | Mention
+GLUE = ""
+"""The part between two that have no space between them."""
 
 
 class Template(NamedTuple):
     category: str
     parts: tuple[Part, ...]
+    claims: tuple[Claim, ...] = ()
 
     @property
     def slots(self) -> list[Slot]:
-        return [part for part in self.parts if isinstance(part, Slot)]
+        return list(dict.fromkeys(part for part in self.parts if isinstance(part, Slot)))
 
     @property
-    def tags(self) -> tuple[str, ...]:
-        return tuple(sorted(slot.tag for slot in self.slots))
+    def words(self) -> list[str]:
+        return [part for part in self.parts if isinstance(part, str) and part]
+
+    @property
+    def sources(self) -> list[Source]:
+        """What the template says."""
+        return [*((slot.tag, "") for slot in self.slots), *((c.tag, c.value) for c in self.claims)]
 
     def order(self) -> tuple[str, str]:
         """A total order, for ties."""
-        return self.category, repr(self.parts)
+        return self.category, repr(self[1:])
 
 
-@dataclass(slots=True)
-class Evidence:
-    """`classes` counts, for each slot, the classes of the values that it held."""
+class Use(NamedTuple):
+    """One place where a template stands. `tags` are those of its slots, and `subject` holds
+    them."""
 
-    count: int = 0
-    records: set[int] = field(default_factory=set)
-    subjects: set[str] = field(default_factory=set)
-    classes: list[Counter[str]] = field(default_factory=list)
-    frames: list[Frame] = field(default_factory=list)
-    last_values: list[str] = field(default_factory=list)
+    text: MarkedText
+    sentence: int
+    about: Frame
+    subject: Subject
+    tags: tuple[Tag, ...]
+    is_reduced: bool
 
 
 @dataclass(slots=True)
 class Harvest:
-    """All templates; which tag each mark says; and the relative word that entities took."""
+    """Each template's uses; which tag each mark says; and the relative word that entities took."""
 
-    templates: dict[Template, Evidence] = field(default_factory=dict)
+    templates: dict[Template, list[Use]] = field(default_factory=lambda: defaultdict(list))
     says: dict[Mark, Tag | None] = field(default_factory=dict)
     relatives: list[tuple[Frame, str]] = field(default_factory=list)
 
 
-def harvest(
-    texts: Iterable[MarkedText], lexicon: Lexicon, attributes: Attributes, fits: Fits | None = None
-) -> Harvest:
+def harvest(texts: Iterable[MarkedText], tagger: Tagger, fits: Fits | None = None) -> Harvest:
     found = Harvest()
     for text in texts:
+        cues = Counter(t.tag for each in text.sentences for t in each if isinstance(t, Cue))
         said: dict[Tag, Mark] = {}
-        roots = text.pool.record.roots
-        is_alone = len(text.pool.record.frames) == 1 and roots[0].label is None
-        for number, sentence in enumerate(text.sentences):
-            for piece in cut(sentence, lexicon):
-                if fits is not None and not fits(text, number, piece):
+        for number, piece in _pieces(text, tagger):
+            if piece.category != S and fits is not None and not fits(text, number, piece):
+                continue
+            own = Counter(t.tag for t in piece.tokens if isinstance(t, Cue))
+            if any(count < cues[tag] or tag.facts[1:] for tag, count in own.items()):
+                continue
+            claimed = list(own)
+            if text.kind and (piece.joint == S or text.kind in own):
+                marked = {tag for t in piece.tokens if isinstance(t, Mark) for tag in t.tags}
+                given = [tag for tag in (text.kind, *text.companions) if tag not in marked]
+                if piece.joint != S and not set(given) <= own.keys():
                     continue
-                # In a flat record, a clause that mentions nothing can only be about its subject.
-                unnamed = (
-                    roots if is_alone and piece.category == CLAUSE and not piece.span[0] else ()
-                )
-                for about in piece.about or unnamed:
-                    if (tags := _resolve(piece, about, said)) is not None:
-                        _note(found, piece, about, tags, text, attributes)
-                        said.update((tag, mark) for mark, tag in tags.items() if tag)
+                claimed += given
+            for about in piece.about:
+                if (tags := _resolve(piece, about, claimed, said)) is not None:
+                    template, printed = _template(piece, about, tags, claimed)
+                    if len(printed) > len(template.slots):
                         break
+                    subject = holder_of((*printed, *claimed)[0].facts[0], text.subject)
+                    use = Use(text, number, about, subject, printed, piece.is_reduced)
+                    found.templates[template].append(use)
+                    found.says.update(tags)
+                    said.update((tag, mark) for mark, tag in tags.items() if tag)
+                    if piece.joint not in ("", S):
+                        found.relatives.append((about, piece.joint))
+                    break
     return found
 
 
-def _resolve(piece: Piece, about: Frame, said: dict[Tag, Mark]) -> dict[Mark, Tag | None] | None:
+def _pieces(text: MarkedText, tagger: Tagger) -> Iterator[tuple[int, Piece]]:
+    """Each sentence, whole and cut. One that says the kind of text has `S` as its joint."""
+    record = text.pool.record
+    alone = tuple(record.roots) if len(record.roots) == 1 and record.roots[0].label is None else ()
+    is_nameless = bool(alone) and text.pool.name(alone[0]) is None
+    for first, last, says_kind in _units(text):
+        tokens: list[Token] = []
+        for at in range(first, last + 1):
+            tokens += [*text.sentences[at], Joined(text.stops[at] or ".")]
+        unnamed = alone if is_nameless or says_kind else ()
+        whole = Piece(S, tokens, entities_in(tokens) or unnamed, 0, S * says_kind)
+        yield first, whole
+        if tagger.can_cut and unnamed:
+            pinned = {*text.companions, text.kind}
+            yield from ((first, each) for each in with_attachments(whole, alone, pinned, tagger))
+    for number, sentence in enumerate(text.sentences) if tagger.can_cut else ():
+        for piece in Cutter(sentence, tagger).pieces() if text.stops[number] != "?" else ():
+            if piece.category != CLAUSE or piece.about:
+                yield number, piece
+
+
+def _units(text: MarkedText) -> Iterator[tuple[int, int, bool]]:
+    """The first and last sentence of each run that shares cues, and whether it says the kind."""
+    spans: dict[Tag, list[int]] = defaultdict(list)
+    for number, sentence in enumerate(text.sentences):
+        for token in sentence:
+            if isinstance(token, Cue):
+                spans[token.tag].append(number)
+    if text.kind is not None:
+        questions = [at for at, stop in enumerate(text.stops) if stop == "?"]
+        for number, sentence in enumerate(text.sentences):
+            for tag in (t for mark in sentence if isinstance(mark, Mark) for t in mark.tags):
+                spans[tag] += [number] * (tag in text.companions)
+        ends = [spans[each] or [len(text.sentences) - 1] for each in text.companions]
+        ends.append([*spans[text.kind], *questions] or [len(text.sentences) - 1])
+        spans[text.kind] = [0, *map(max, ends)]
+    first = 0
+    for last in range(len(text.sentences)):
+        if not any(min(held) <= last < max(held) for held in spans.values() if held):
+            yield first, last, text.kind is not None and first <= spans[text.kind][0] <= last
+            first = last + 1
+
+
+def _resolve(
+    piece: Piece, about: Frame, claimed: Sequence[Tag], said: dict[Tag, Mark]
+) -> dict[Mark, Tag | None] | None:
     """The tag that each mark says (None for a mention), if that is beyond doubt."""
     if GAP in piece.tokens:
         return None
     marks = [token for token in piece.tokens if isinstance(token, Mark)]
     tags: dict[Mark, Tag | None] = {mark: None for mark in marks if mark.entity is about}
-    if len(tags) > 1 or (tags and piece.category == AGAIN) or len(marks) - len(tags) > MOST_TAGS:
+    if piece.category != S and not _mentions_fit(piece, tags):
         return None
     known = [about]
     for subject in known:
-        for mark in marks:
-            if mark in tags:
-                continue
+        for mark in (each for each in marks if each not in tags):
             open_ = [t for t in mark.tags if t.subject is subject and said.get(t, mark) is mark]
-            if len(open_) > 1 or any(mark.is_loose or tag in tags.values() for tag in open_):
+            if len(open_) > 1 or any(
+                not _is_whole(mark, tag) or tag in tags.values() for tag in open_
+            ):
                 return None
             if open_:
                 tags[mark] = open_[0]
-                if open_[0].entity is not None:
-                    known.append(open_[0].entity)
-    return tags if len(tags) == len(marks) and any(tags.values()) else None
+                known += [open_[0].entity] if open_[0].entity is not None else []
+    count = sum(map(bool, tags.values())) + len(set(claimed))
+    is_apart = all(tag.subject in known and tag not in tags.values() for tag in claimed)
+    return tags if len(tags) == len(marks) and is_apart and 0 < count <= tuning.MOST_TAGS else None
 
 
-def _note(
-    found: Harvest,
-    piece: Piece,
-    about: Frame,
-    tags: dict[Mark, Tag | None],
-    text: MarkedText,
-    attributes: Attributes,
-) -> None:
-    subjects = {tag.subject for tag in tags.values() if tag}
+def _mentions_fit(piece: Piece, mentions: Collection[Mark]) -> bool:
+    """A clause mentions its entity once. A smaller phrase may only say what the entity owns."""
+    following = (
+        b for a, b in pairwise([*piece.tokens, ""]) if isinstance(a, Mark) and a in mentions
+    )
+    if piece.category == CLAUSE:
+        return len(mentions) == 1
+    return len(mentions) <= (piece.category != AGAIN) and all(
+        each == POSSESSIVE for each in following
+    )
+
+
+def _is_whole(mark: Mark, tag: Tag) -> bool:
+    """Whether the tag's values could stand where the mark does, with none of them said
+    elsewhere."""
+    return not mark.is_loose and 2 * len(set(mark.facts) & set(tag.facts)) >= len(tag.facts) * (
+        1 + (tag.subject.label is None and len(tag.facts) < 4)
+    )
+
+
+def _template(
+    piece: Piece, about: Frame, tags: dict[Mark, Tag | None], claimed: Sequence[Tag]
+) -> tuple[Template, tuple[Tag, ...]]:
+    printed = tuple(filter(None, (tags[t] for t in piece.tokens if isinstance(t, Mark))))
+    subjects = {tag.subject for tag in (*printed, *claimed)}
     numbers = {about: SUBJECT}
-    for token in piece.tokens:
-        tag = tags[token] if isinstance(token, Mark) else None
-        if tag is not None and tag.entity in subjects and tag.entity is not None:
+    for tag in printed:
+        if tag.entity is not None and tag.entity in subjects:
             numbers.setdefault(tag.entity, len(numbers))
     parts: list[Part] = []
-    classes, last = [], ""
     for token in piece.tokens:
+        parts += [GLUE] if parts and is_joined(token) else []
         if not isinstance(token, Mark):
-            parts.append("a" if token == "an" else token)
-        elif (tag := tags[token]) is None:
+            parts.append(str(token))
+        elif (own := tags[token]) is None:
             parts.append(Mention())
         else:
-            entity = numbers.get(tag.entity) if tag.entity in subjects and tag.entity else None
-            value = fold(tag.facts[0].text) if token.words else ""
-            parts.append(Slot(key(tag.name), numbers[tag.subject], entity, value, token.words))
-            classes.append(attributes.value_class(tag))
-            last = tag.facts[0].text
-    evidence = found.templates.setdefault(Template(piece.category, tuple(parts)), Evidence())
-    evidence.count += 1
-    evidence.records.add(text.source)
-    evidence.subjects.add(subject_name(about, text.pool))
-    evidence.frames.append(about)
-    evidence.last_values.append(last)
-    evidence.classes = evidence.classes or [Counter() for _ in classes]
-    for counts, each in zip(evidence.classes, classes, strict=True):
-        counts[each] += 1
-    found.says.update(tags)
-    if piece.joint:
-        found.relatives.append((about, piece.joint))
-
-
-def merged(evidence: Sequence[Evidence]) -> Evidence:
-    """The evidence of several templates that have the same slots."""
-    total = Evidence(classes=[Counter() for _ in evidence[0].classes])
-    for each in evidence:
-        total.count += each.count
-        total.records |= each.records
-        total.subjects |= each.subjects
-        total.frames += each.frames
-        total.last_values += each.last_values
-        for counts, more in zip(total.classes, each.classes, strict=True):
-            counts.update(more)
-    return total
-
-
-def regrouped(
-    templates: dict[Template, Evidence], regroup: Callable[[Template], Template]
-) -> dict[Template, Evidence]:
-    """The templates under new keys; those that now fall together share their evidence."""
-    groups: dict[Template, list[Evidence]] = {}
-    for template, evidence in templates.items():
-        groups.setdefault(regroup(template), []).append(evidence)
-    return {each: held[0] if len(held) == 1 else merged(held) for each, held in groups.items()}
+            entity = numbers.get(own.entity) if own.entity and own.entity is not about else None
+            parts.append(Slot(key(own.name), numbers[own.subject], entity))
+    claims = {Claim(key(t.name), numbers[t.subject], fold(t.facts[0].text)) for t in claimed}
+    return Template(piece.category, tuple(parts), tuple(sorted(claims))), printed

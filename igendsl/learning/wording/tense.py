@@ -2,108 +2,116 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from igendsl.learning.wording.choosing import Wording
-from igendsl.learning.wording.cutting import NP, VP
-from igendsl.learning.wording.templates import Evidence, Template
+import numpy as np
 
-PAST = {"is": "was", "are": "were", "has": "had", "lives": "lived"}
-PRESENT = {past: present for present, past in PAST.items()}
-_LEAST_GAIN = 0.3
-_LEAST_USES = 12
+from igendsl.knowledge.conditions import Conditions
+from igendsl.learning import tuning
+from igendsl.learning.conditions.cases import Cases
+from igendsl.learning.conditions.formulas import Formulas
+from igendsl.learning.conditions.tests import Test, Tests
+from igendsl.learning.wording.attributes import name_words
+from igendsl.learning.wording.cutting import ASIDE, BRACKET, MOD, NP, VP
+from igendsl.learning.wording.tagging import Tagger
+from igendsl.learning.wording.templates import Template, Use
+
+PAST, PRESENT = "past", "present"
 
 
 @dataclass(frozen=True, slots=True)
 class Tense:
-    """`sign` is the key of the attribute that calls for the past.
+    """A subject is spoken of in the past if it passes one of the `signs`, or `is_always_past`."""
 
-    `past` tells, for each template that follows it, whether it is the past one. `copula` is the
-    verb for what something is when nothing calls for either. `companions` are the attributes that
-    hardly occur without the sign.
+    signs: tuple[Test, ...] = ()
+    is_always_past: bool = False
+
+    def __bool__(self) -> bool:
+        return bool(self.signs) or self.is_always_past
+
+
+def learn_tense(
+    templates: Mapping[Template, Sequence[Use]], tagger: Tagger, conditions: Conditions
+) -> Tense:
+    """Find the fields whose being there tells `was a ...` from `is a ...`, if any do."""
+    told = [
+        (use, PAST in tagger.features(template.words[0], "verb"))
+        for template, uses in templates.items()
+        for use in (uses if template.category == NP else ())
+        if use.about.label is None and use.about.parent is None
+    ]
+    told.sort(key=lambda each: each[0].subject)
+    told = told[: tuning.MOST_SCRIPT_TEXTS]
+    labels = np.array([is_past for _, is_past in told], dtype=bool)
+    if not labels.any() or labels.all():
+        return Tense((), bool(labels.any()))
+    cases = Cases(
+        [use.text.record.roots[0] for use, _ in told], [use.subject for use, _ in told], conditions
+    )
+    tests, rows = Tests(Formulas(cases), of_values=False), np.arange(len(told))
+    signs: list[Test] = []
+    while (verdict := tests.best(rows, labels[rows])) and verdict.margin > tuning.PROSE_BITS:
+        passing = tests.mask(verdict.test)
+        # A further sign must be of the same event, as a place of death is beside its date.
+        if signs and _first_word(verdict.test) != _first_word(signs[0]):
+            break
+        if labels[passing].mean() < tuning.NEARLY_ALL or labels[rows[passing[rows]]].mean() < 0.5:
+            break
+        signs.append(verdict.test)
+        rows = rows[~passing[rows]]
+    return Tense(tuple(signs), not signs and bool(labels.mean() > 0.5))
+
+
+def _first_word(test: Test) -> str:
+    return name_words(test.term.field[-1])[0]
+
+
+def in_present(
+    templates: Mapping[Template, list[Use]], tense: Tense, tagger: Tagger
+) -> dict[Template, list[Use]]:
+    """The templates, with those that differ only in a tense that follows the subject's as one.
+
+    A noun phrase loses the verb that the prelude puts back.
     """
-
-    sign: str | None
-    past: Mapping[Template, bool]
-    copula: str
-    companions: tuple[str, ...] = ()
-
-    def paired(self, wordings: Sequence[Wording]) -> list[Wording]:
-        """Each wording that follows the sign, with its twin for the other side of it."""
-        chosen = {each.template: each for each in wordings}
-        for each in wordings:
-            if each.template in self.past and (found := twin(each.template)):
-                chosen.setdefault(found[0], replace(each, template=found[0]))
-        return list(chosen.values())
-
-    def noun_phrase(self, template: Template) -> Template:
-        """A noun phrase loses the verb that IS puts back; with another, it is a verb phrase."""
-        if template.category != NP:
-            return template
-        if self.sign is None and template.parts[0] != self.copula:
-            return Template(VP, template.parts)
-        return Template(NP, template.parts[1:])
-
-
-def twin(template: Template) -> tuple[Template, bool] | None:
-    """The template in the other tense, and whether this one is past."""
-    for place, part in enumerate(template.parts):
-        if isinstance(part, str) and (other := PAST.get(part) or PRESENT.get(part)):
-            parts = (*template.parts[:place], other, *template.parts[place + 1 :])
-            return Template(template.category, parts), part in PRESENT
-    return None
+    presents: Counter[tuple[str, str]] = Counter()
+    pasts: Counter[tuple[str, str]] = Counter()
+    twins: dict[Template, tuple[Template, tuple[str, str]]] = {}
+    for template, uses in templates.items() if tense else ():
+        if template.category not in (MOD, ASIDE, BRACKET) and (found := _verb(template, tagger)):
+            at, present, is_past = found
+            following = "".join(str(part) for part in template.parts[at + 1 : at + 2])
+            habit = template.sources[0][0], f"{present} {following}"
+            (pasts if is_past else presents)[habit] += len(uses)
+            parts = (*template.parts[:at], present, *template.parts[at + 1 :])
+            twins[template] = template._replace(parts=parts), habit
+    merged: dict[Template, list[Use]] = {}
+    for template, uses in templates.items():
+        if template.category == NP:
+            is_past = PAST in tagger.features(template.words[0], "verb")
+            stays = is_past and not tense
+            template = (
+                template._replace(category=VP)
+                if stays
+                else template._replace(parts=template.parts[1:])
+            )
+        elif (
+            template in twins
+            and presents[twins[template][1]] >= tuning.SELDOM * pasts[twins[template][1]]
+        ):
+            template = twins[template][0]
+        merged.setdefault(template, []).extend(uses)
+    return merged
 
 
-def learn_tense(templates: Mapping[Template, Evidence]) -> Tense:
-    """Find the attribute that best tells `was a ...` from `is a ...`, if one does."""
-    verbs: Counter[bool] = Counter()
-    having: dict[str, Counter[bool]] = defaultdict(Counter)
-    unexplained = 0.0
-    for template, evidence in templates.items():
-        if template.category == NP and (found := twin(template)):
-            other, is_past = found
-            verbs[is_past] += evidence.count
-            unexplained += min(evidence.count, templates.get(other, Evidence()).count) / 2
-            for name, count in Counter(k for f in evidence.frames for k in f.facts).items():
-                having[name][is_past] += count
-
-    def errors(name: str) -> int:
-        return having[name][False] + verbs[True] - having[name][True]
-
-    copula = "was" if verbs[True] > verbs[False] else "is"
-    sign = min(sorted(having), key=errors, default=None)
-    if (
-        sign is None
-        or unexplained < _LEAST_USES / 3
-        or errors(sign) > 1.5 * unexplained
-        or errors(sign) > (1 - _LEAST_GAIN) * min(verbs[True], verbs[False])
-    ):
-        return Tense(None, {}, copula)
-    past: dict[Template, bool | None] = {}
-    for template, evidence in templates.items():
-        found = twin(template)
-        if found is None or template.category == NP:
-            continue
-        other, is_past = found
-        present, former = (other, template) if is_past else (template, other)
-        if not is_past:
-            # Whatever writers do, `is` of the dead is wrong.
-            past |= {present: False, former: past.get(former)}
-        elif _living(templates.get(present), sign) > _living(evidence, sign):
-            past |= {present: False, former: True}
-    following = {each: when for each, when in past.items() if when is not None}
-    return Tense(sign, following, copula, _companions(templates, sign))
-
-
-def _companions(templates: Mapping[Template, Evidence], sign: str) -> tuple[str, ...]:
-    counts: dict[str, Counter[bool]] = defaultdict(Counter)
-    for frame in {frame for evidence in templates.values() for frame in evidence.frames}:
-        for name in frame.facts.keys() - {sign}:
-            counts[name][sign in frame.facts] += 1
-    return tuple(sorted(n for n, count in counts.items() if count[True] > 9 * count[False]))
-
-
-def _living(evidence: Evidence | None, sign: str) -> int:
-    return sum(sign not in frame.facts for frame in evidence.frames) if evidence else 0
+def _verb(template: Template, tagger: Tagger) -> tuple[int, str, bool] | None:
+    """The place of the first finite verb, its form in the present, and whether it is past."""
+    words = [part if isinstance(part, str) else "_" for part in template.parts]
+    at = next((at for at in range(len(words)) if tagger.is_finite(words, at)), None)
+    if at is None or not (lexeme := tagger.lexeme(words[at], "verb")):
+        return None
+    features = tagger.features(words[at], "verb")
+    if words[at] in tagger.words("plural_verbs") or features.isdisjoint((PAST, PRESENT)):
+        return None
+    return at, tagger.pack.form(lexeme, frozenset({PRESENT})), PAST in features

@@ -2,35 +2,40 @@
 
 from __future__ import annotations
 
-import re
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby, takewhile
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from igendsl.language import syntax
-from igendsl.language.syntax import ANY, Blank, Comment, Name, Production, Statement
+from igendsl.language.syntax import (
+    Blank,
+    Category,
+    Comment,
+    Name,
+    Path,
+    Production,
+    Statement,
+    WordForm,
+)
+from igendsl.learning import tuning
 from igendsl.learning.evidence import hint
-from igendsl.learning.wording.analogy import ATTRIBUTE
+from igendsl.learning.script.spacing import Spaced, spaced
+from igendsl.learning.wording.attachments import AFTER, PLACES
 from igendsl.learning.wording.attributes import MANY, Attributes, name_words
 from igendsl.learning.wording.choosing import Wording
-from igendsl.learning.wording.cutting import AGAIN, ASIDE, BRACKET, CLAUSE, MOD, NP, VP
-from igendsl.learning.wording.kinds import has_any
-from igendsl.learning.wording.lexicon import is_content
-from igendsl.learning.wording.limits import PLURAL, Limits
+from igendsl.learning.wording.cutting import AGAIN, ASIDE, BRACKET, CLAUSE, HAS, MOD, NP, VP, S
+from igendsl.learning.wording.evidence import Evidence
+from igendsl.learning.wording.kinds import Kinds
 from igendsl.learning.wording.marks import POSSESSIVE
-from igendsl.learning.wording.templates import Mention, Slot, Template
-from igendsl.learning.wording.tense import Tense
-from igendsl.realizing.finishing import english
+from igendsl.learning.wording.tagging import Tagger
+from igendsl.learning.wording.templates import GLUE, Mention, Part, Slot, Template
+from igendsl.learning.wording.tense import PRESENT, Tense
 
-VARIABLES = "xyzwv"
-_CATEGORIES = (NP, VP, CLAUSE, MOD, ASIDE, BRACKET, AGAIN)
+VARIABLES = "xyzwvutsr"
+_CATEGORIES = (NP, VP, CLAUSE, MOD, ASIDE, BRACKET, AGAIN, S)
 _KINDS = {"day": "day", "month": "date", "year": "year", "number": "number", "text": "text"}
-_PLURAL_NOUN = ("*s", "*s in *", "*s of *", "* people")
-_OWN_ARTICLE = ("a *", "an *", "the *")
 _WIDER = {"year": "number", "day": "date"}
-_LIST_IN_ONE_VALUE = ("*, *, *", "*, * and *")
-_ADVERB = re.compile(r"(?<!i)ly$")
 _X = Name(VARIABLES[0])
+_ONE = syntax.Constant("1", "number")
 
 
 def section(heading: str, statements: Sequence[Statement]) -> list[Statement]:
@@ -38,137 +43,190 @@ def section(heading: str, statements: Sequence[Statement]) -> list[Statement]:
 
 
 class Writer:
-    """`classes` gives the classes of value that each tag had in training."""
-
     def __init__(
-        self, attributes: Attributes, classes: Mapping[str, Counter[str]], tense: Tense
+        self, attributes: Attributes, evidence: Evidence, tagger: Tagger, tense: Tense, kinds: Kinds
     ) -> None:
-        self._attributes = attributes
-        self._classes = classes
-        self._tense = tense
+        self._attributes, self._evidence, self._tagger = attributes, evidence, tagger
+        self._tense, self._kinds = tense, kinds
 
-    def grouped(self, wordings: Sequence[Wording]) -> Iterator[Statement]:
+    def grouped(self, wordings: Sequence[Wording], kind: str | None) -> Iterator[Statement]:
         """By the first tag, then category, then words: an order that more data does not disturb."""
 
         def order(wording: Wording) -> tuple[object, ...]:
             template = wording.template
-            tags = [slot.tag for slot in template.slots]
-            return tags[0], len(tags), _CATEGORIES.index(template.category), template.order()
+            kinds = [f"{c.tag} = {c.value}" for c in template.claims if c.tag == kind]
+            name = self._attributes.spelling[template.sources[0][0]]
+            heading = kinds[0] if kinds else " ".join(name_words(name))
+            category = (
+                _CATEGORIES.index(template.category) if template.category in _CATEGORIES else 9
+            )
+            is_rare = wording.texts < tuning.LEAST_SUBJECTS
+            return is_rare, heading, len(template.sources), category, template.order()
 
-        for tag, group in groupby(sorted(wordings, key=order), key=lambda each: order(each)[0]):
-            heading = " ".join(name_words(self._attributes.spelling[str(tag)]))
-            yield from section(heading, [self.production(each) for each in group])
-
-    def copulas(self) -> list[Statement]:
-        """IS, if the prelude's `is` does not suit."""
-        if self._tense.sign is None and self._tense.copula == "is":
-            return []
-        head = syntax.Category("IS", (_X,))
-        verbs = {"was": True, "is": False} if self._tense.sign else {"was": None}
-        return [
-            syntax.Without((Name(head.name),)),
-            *(
-                Production(
-                    head,
-                    (syntax.Words(verb),),
-                    None if past is None else self._when(past, with_kin=True),
+        ranked = sorted(wordings, key=order)
+        for is_rare, some in groupby(ranked, key=lambda each: order(each)[0]):
+            if is_rare:
+                yield from (
+                    Blank(),
+                    Comment("TO CHECK: each of the rules below rests on one or two texts."),
                 )
-                for verb, past in verbs.items()
-            ),
-        ]
+            for heading, group in groupby(some, key=lambda each: str(order(each)[1])):
+                yield from section(heading, [self.production(each) for each in group])
+
+    def attachments(self, wordings: Sequence[Wording]) -> Iterator[Statement]:
+        """For each word that phrases may follow, the rules for up to three of them in a row."""
+        hosts = {w for each in wordings for w in each.template.words if w.startswith(AFTER)}
+        for host in sorted(hosts):
+            one, several = Category(host, (_X,)), Category(f"ALL_{host}", (_X,))
+            for count in (1, 2, 3):
+                yield Production(several, (one,) * count)
 
     def production(self, wording: Wording) -> Production:
         template = wording.template
-        items: list[syntax.Item] = []
-        for part, after in zip(template.parts, (*template.parts[1:], ""), strict=True):
-            if part == POSSESSIVE and items and isinstance(items[-1], syntax.Mention):
-                items[-1] = syntax.Mention(_X, possessive=True)
-            elif isinstance(part, Mention):
-                items.append(syntax.Mention(_X))
-            elif part == ATTRIBUTE:
-                items.append(syntax.Slot(ANY, (_X,), (syntax.Filter(ATTRIBUTE.value),)))
-            elif isinstance(part, Slot) and not part.words:
-                items.append(self._slot(part))
-            elif isinstance(part, str):
-                _add_words(items, [part])
-            else:
-                modifies = template.category == NP and isinstance(after, Slot)
-                _add_words(items, _hyphenated(part.words) if modifies else part.words)
-        slots = [slot for slot in template.slots if slot != ATTRIBUTE]
-        conditions = [
-            condition
-            for slot, limits in zip(slots, wording.limits, strict=True)
-            for condition in self._conditions(template, slot, limits)
+        conditions = [self._claim(*claim) for claim in template.claims]
+        for slot, suited in zip(template.slots, wording.suited, strict=True):
+            conditions += self._suiting(template, slot, suited)
+        conditions += filter(None, [self._kinds.test(_X.text, wording.kinds)])
+        conditions += [
+            t.condition(lambda term: Path.of(_X.text, *term.field)) for t in wording.tests
         ]
-        if signs := has_any(_X.text, wording.signs or ()):
-            conditions.append(signs)
-        if template in self._tense.past:
-            conditions.append(self._when(self._tense.past[template]))
-        category, items = _headed(template, items)
+        category, parts = self._headed(template)
+        items = tuple(spaced(self._items(category, parts)))
         return Production(
-            syntax.Category(category, (_X,)),
-            tuple(items),
-            syntax.And(tuple(conditions)) if len(conditions) > 1 else next(iter(conditions), None),
-            comment=hint(wording.evidence.count),
+            Category(category, () if category == S else (_X,)),
+            items[1:] if isinstance(items[0], syntax.Glue) else items,
+            syntax.And(tuple(conditions)) if conditions[1:] else next(iter(conditions), None),
+            comment=hint(wording.texts),
         )
 
-    def _slot(self, slot: Slot) -> syntax.Slot:
-        numbers = (slot.subject,) if slot.entity is None else (slot.subject, slot.entity)
-        name = self._attributes.spelling.get(slot.tag, slot.tag)
-        return syntax.Slot(name, tuple(Name(VARIABLES[number]) for number in numbers))
+    def _headed(self, template: Template) -> tuple[str, Sequence[Part]]:
+        """What follows `has` is a HAS, so that the prelude can make one list of several."""
+        first, *rest = template.parts
+        is_object = bool(rest) and (
+            isinstance(rest[0], Slot) or rest[0] in self._tagger.words("articles")
+        )
+        if (
+            template.category == VP
+            and first in self._tagger.words("possession_verbs")
+            and is_object
+        ):
+            return HAS, rest
+        return template.category, template.parts
 
-    def _when(self, past: bool, with_kin: bool = False) -> syntax.Condition:
-        """`with_kin` lets a `death place` stand in for a missing `death date`."""
-        spelling = self._attributes.spelling
-        name = spelling.get(str(self._tense.sign), str(self._tense.sign))
-        others = (spelling[each] for each in self._tense.companions if each in spelling)
-        kin = [each for each in others if with_kin and name_words(each)[0] == name_words(name)[0]]
-        tests = tuple(syntax.Exists(syntax.Path.of(_X.text, each)) for each in (name, *kin))
-        sign = syntax.Or(tests) if kin else tests[0]
-        return sign if past else syntax.Not(sign)
+    def _items(self, category: str, parts: Sequence[Part]) -> Iterator[Spaced]:
+        forms, space = self._forms(category, parts), " "
+        for at, part in enumerate(parts):
+            item: syntax.Item
+            if part == GLUE or (part == POSSESSIVE and isinstance(parts[at - 2], Mention)):
+                space = "" if part == GLUE else " "
+                continue
+            if isinstance(part, Mention):
+                item = syntax.Mention(_X, tuple(parts[at + 1 : at + 3]) == (GLUE, POSSESSIVE))
+            elif isinstance(part, Slot):
+                item = self._slot(part.tag, part.subject, part.entity)
+            elif part.startswith(PLACES):
+                place = Category(f"ALL_{part}" if part.startswith(AFTER) else part, (_X,))
+                yield Spaced("", syntax.Bracket((), True), [([Spaced(" ", place)], None)])
+                space = " "
+                continue
+            else:
+                is_first = at > 1 and parts[at - 1] in (".", "?", "!")
+                item = forms.get(at) or syntax.Words(
+                    part[0].upper() + part[1:] if is_first else part
+                )
+            yield Spaced(space, item)
+            space = " "
 
-    def _conditions(
-        self, template: Template, slot: Slot, limits: Limits
+    def _forms(self, category: str, parts: Sequence[Part]) -> dict[int, WordForm]:
+        """The verbs that follow the subject's tense, and the words that agree with a list."""
+        tagger = self._tagger
+        words = [part if isinstance(part, str) else "_" for part in parts]
+        is_clause = category in (VP, CLAUSE, AGAIN, S) and tagger.can_cut
+        verbs = [at for at in range(len(words)) if is_clause and tagger.is_finite(words, at)]
+        forms = {
+            at: WordForm(words[at], (Name("verb"),) * ("noun" in tagger.parts(words[at])))
+            for at in verbs[:1]
+            if self._tense and {PRESENT, "singular"} <= tagger.features(words[at], "verb")
+        }
+        slots = [at for at, part in enumerate(parts) if isinstance(part, Slot)]
+        if (
+            category in (CLAUSE, AGAIN)
+            and len(verbs) == len(slots) == 1
+            and abs(verbs[0] - slots[0]) == 1
+        ):
+            slot, verb = parts[slots[0]], verbs[0]
+            assert isinstance(slot, Slot)
+            side = range(verb) if slots[0] > verb else range(verb + 1, len(words))
+            head = _head_noun([(at, words[at]) for at in side], tagger)
+            is_listed = slot.tag in self._attributes.listed
+            if is_listed and (slots[0] < verb or words[verb] in tagger.words("copulas")):
+                target = (syntax.Slot(self._attributes.spelling[slot.tag]),)
+                for at, part in ((verb, "verb"), *([(head, "noun")] if head is not None else [])):
+                    if lexeme := tagger.lexeme(words[at], part):
+                        own = (
+                            tagger.features(words[at], part) & {"past"}
+                            if part == "verb"
+                            else frozenset()
+                        )
+                        word = tagger.pack.form(lexeme, frozenset(own or {"singular"}))
+                        named = (Name(part),) * (len(tagger.parts(word) & {"noun", "verb"}) > 1)
+                        forms[at] = WordForm(word, (*named, *target))
+        return forms
+
+    def _slot(self, tag: str, subject: int, entity: int | None = None) -> syntax.Slot:
+        numbers = (subject,) if entity is None else (subject, entity)
+        return syntax.Slot(
+            self._attributes.spelling[tag], tuple(Name(VARIABLES[n]) for n in numbers)
+        )
+
+    def _claim(self, tag: str, subject: int, value: str) -> syntax.Condition:
+        return _among(self._slot(tag, subject), [self._attributes.values[tag][value]])
+
+    def _suiting(
+        self, template: Template, slot: Slot, suited: frozenset[str] | None
     ) -> Iterator[syntax.Condition]:
-        tag = self._slot(slot)
-        one = syntax.Constant("1", "number")
-        if limits.number == MANY:
-            several = syntax.Compare(syntax.Count(tag), ">", one)
-            yield syntax.Or((several, syntax.Like(tag, _LIST_IN_ONE_VALUE)))
-        elif limits.number is not None:
-            yield syntax.Compare(syntax.Count(tag), "=", one)
-        if limits.like:
-            yield syntax.Like(tag, limits.like)
-        if limits.number == PLURAL:
-            yield syntax.Like(tag, _PLURAL_NOUN)
-        values = self._attributes.values.get(slot.tag, {})
-        possible = set(values)
-        if limits.classes is not None:
-            known = {each[1:] for each in self._classes.get(slot.tag, ()) if each[0] == "="}
-            taken = {each[1:] for each in limits.classes if each[0] == "="}
-            if not taken and any(each in _KINDS for each in limits.classes):
-                kinds = sorted({_KINDS[each] for each in limits.classes - {MANY}})
-                kinds = [each for each in kinds if _WIDER.get(each) not in kinds]
-                tests = tuple(syntax.IsA(tag, Name(kind)) for kind in kinds)
-                yield from tests if len(tests) < 2 else (syntax.Or(tests),)
-                if "date" in kinds and "day" not in limits.classes:
-                    yield syntax.Not(syntax.IsA(tag, Name("day")))
-            elif slot.value or 2 * len(taken) <= len(known):
-                possible = taken
-                yield _among(tag, [values[each] for each in sorted(taken)])
-            elif known - taken:
-                # A wording for most values is likely to suit a new one too.
-                possible -= known - taken
-                yield _among(tag, [values[each] for each in sorted(known - taken)], negated=True)
-        place = template.parts.index(slot)
-        follows_slot = place and isinstance(template.parts[place - 1], Slot)
-        if follows_slot and any(map(english.has_article, possible)):
-            yield syntax.Not(syntax.Like(tag, _OWN_ARTICLE))
+        """The conditions that keep a slot to the values that suit it."""
+        tag, values = self._slot(*slot), self._attributes.values.get(slot.tag, {})
+        every = set(self._evidence.classes[slot.tag])
+        avoided = set() if suited is None else every - suited
+        if MANY in avoided or suited == frozenset({MANY}):
+            yield syntax.Compare(syntax.Count(tag), "=" if MANY in avoided else ">", _ONE)
+        listed = [
+            sorted(values[c[1:]] for c in side if c[0] == "=")
+            for side in (every - avoided, avoided)
+        ]
+        if suited is not None and suited != frozenset({MANY}) and listed[1]:
+            # A wording for most values is likely to suit a new one too.
+            is_few = bool(listed[0]) and len(listed[0]) <= len(listed[1])
+            yield _among(tag, listed[0]) if is_few else _among(tag, listed[1], negated=True)
+        elif suited is not None and avoided & _KINDS.keys() and suited & _KINDS.keys():
+            kinds = sorted({_KINDS[each] for each in suited & _KINDS.keys()})
+            if "text" in kinds:
+                barred = sorted(
+                    {_KINDS[each] for each in avoided & _KINDS.keys()} - {*map(_WIDER.get, kinds)}
+                )
+                yield from (syntax.Not(syntax.IsA(tag, Name(each))) for each in barred)
+            else:
+                tests = tuple(syntax.IsA(tag, Name(k)) for k in kinds if _WIDER.get(k) not in kinds)
+                yield tests[0] if len(tests) == 1 else syntax.Or(tests)
+                yield from [syntax.Not(syntax.IsA(tag, Name("day")))] * (
+                    "date" in kinds and "day" in avoided
+                )
         # Keep `serves $food food` from a value such as `street food`.
-        after = takewhile(lambda part: isinstance(part, str), template.parts[place + 1 :])
-        for word in () if slot.value else filter(is_content, after):
-            if any(value.endswith(f" {word}") for value in possible):
-                yield syntax.Not(syntax.Like(tag, (f"* {word}",)))
+        after = template.parts[template.parts.index(slot) + 1 :][:1]
+        if after and self._tagger.is_content(after[0]):
+            ending = [v for v in values if v.endswith(f" {after[0]}") and f"={v}" not in avoided]
+            yield from [syntax.Not(syntax.Like(tag, (f"* {after[0]}",)))] * bool(ending)
+
+
+def _head_noun(words: Sequence[tuple[int, str]], tagger: Tagger) -> int | None:
+    """The place of the last noun before any preposition."""
+    head = None
+    for at, word in words:
+        if word in tagger.words("prepositions") or word in tagger.words("indefinites"):
+            break
+        head = at if tagger.is_content(word) and "noun" in tagger.parts(word) else head
+    return head
 
 
 def _among(tag: syntax.Slot, values: Sequence[str], negated: bool = False) -> syntax.Condition:
@@ -176,32 +234,3 @@ def _among(tag: syntax.Slot, values: Sequence[str], negated: bool = False) -> sy
     if len(values) == 1:
         return syntax.Compare(tag, "!=" if negated else "=", constants[0])
     return syntax.Not(syntax.Member(tag, constants)) if negated else syntax.Member(tag, constants)
-
-
-def _headed(template: Template, items: list[syntax.Item]) -> tuple[str, list[syntax.Item]]:
-    """What follows `has` is a HAS, so that the prelude can make one list of several."""
-    first, second = template.parts[0], template.parts[1:2]
-    is_object = second in (("a",), ("the",)) or any(isinstance(part, Slot) for part in second)
-    if template.category != VP or first != "has" or not is_object:
-        return template.category, items
-    rest = items[0].text.removeprefix("has").strip() if isinstance(items[0], syntax.Words) else ""
-    return "HAS", [*([syntax.Words(rest)] if rest else []), *items[1:]]
-
-
-def _hyphenated(words: Sequence[str]) -> Sequence[str]:
-    """Two words that modify a noun together, as in `a dog-friendly inn`."""
-    is_compound = len(words) == 2 and all(map(is_content, words)) and not _ADVERB.search(words[0])
-    return ["-".join(words)] if is_compound else words
-
-
-def _add_words(items: list[syntax.Item], words: Sequence[str]) -> None:
-    for word in words:
-        last = items[-1] if items else None
-        if isinstance(last, syntax.Words):
-            *earlier, previous = last.text.split(" ")
-            if previous == english.INDEFINITE:
-                previous = english.indefinite_article(word)
-            joined = previous + " " * (word not in (",", POSSESSIVE)) + word
-            items[-1] = syntax.Words(" ".join((*earlier, joined)))
-        else:
-            items.append(syntax.Words(word))

@@ -1,0 +1,379 @@
+"""Which fact each word of a text is there for, by Brown et al.'s (1993) first translation model.
+
+A word's sources are the values that its sentence prints, the facts that its text does not print,
+the kind of text, and nothing. A word that is there for an unprinted fact is a *cue* for it: the
+text says that fact in other words. Wordings are later held to the words that their facts explain.
+"""
+
+from __future__ import annotations
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from igendsl.knowledge.frames import TYPE, Fact, Record
+from igendsl.knowledge.values import fold
+from igendsl.language.syntax import key
+from igendsl.learning import tuning
+from igendsl.learning.gender import gives_gender
+from igendsl.learning.matched import Match, MatchedText
+from igendsl.learning.subjects import Subject, holder_of
+from igendsl.packs import Pack
+from igendsl.text.tokens import Token, tokenize
+
+Source = tuple[str, str]
+"""An attribute's key, with a value if that is not printed. Two empty strings are no source."""
+
+NOTHING: Source = ("", "")
+UNKNOWN = "\0"
+"""The value in the source of an unprinted fact whose value is too rare to have words of its own."""
+
+_HYPHEN = re.compile(r"[-‐‑]")
+
+
+def compounds(text: str, start: int, end: int) -> list[Token]:
+    """The tokens between two offsets, with a hyphenated word as one."""
+    found: list[Token] = []
+    for word, first, last, kind in tokenize(text[start:end]):
+        first, last = first + start, last + start
+        is_tied = len(found) > 1 and found[-2].end + 1 == found[-1].end == first
+        if is_tied and _HYPHEN.fullmatch(found[-1].text) and "mark" not in (kind, found[-2].kind):
+            found[-2:] = [Token(text[found[-2].start : last], found[-2].start, last, "word")]
+        else:
+            found.append(Token(word, first, last, kind))
+    return found
+
+
+def word_form(word: str) -> str:
+    """The form in which the model counts a word."""
+    return word.lower().replace("’", "'")
+
+
+@dataclass(frozen=True, slots=True)
+class TextKind:
+    """The `attribute` that picks the kind of text. Texts of a `plain` kind only state facts."""
+
+    attribute: str
+    plain: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Cues:
+    """The `texts` with a match for each cue. `rates`: how often each source brings each word."""
+
+    texts: list[MatchedText]
+    rates: dict[Source, dict[str, float]]
+    kind: TextKind | None
+
+    def explains(self, source: Source, word: str) -> bool:
+        """Whether the source brings the word often enough to account for it."""
+        least = tuning.EXPLAINS_CUED if source[1] else tuning.EXPLAINS_PRINTED
+        if source == NOTHING:
+            least = tuning.EXPLAINS_ANY
+        elif self.kind and source[0] == key(self.kind.attribute):
+            least = tuning.EXPLAINS_KIND
+        return self.rates.get(source, {}).get(word, 0.0) >= least
+
+
+class _Sentence(NamedTuple):
+    """`unprinted` are the facts of the sentence's text that no match prints, by their source."""
+
+    text: int
+    words: list[Token]
+    printed: list[Source]
+    unprinted: dict[Source, Fact]
+
+
+def find_cues(texts: Sequence[MatchedText], subjects: dict[Record, Subject], pack: Pack) -> Cues:
+    """Match the facts that the texts say in other words, and find the field that picks their
+    kind."""
+    common = _common_values(subjects)
+    texts = [replace(each, matches=tuple(_as_printed(each, common))) for each in texts]
+    kind = _kind_field(texts, common, pack)
+    sentences = [s for at, each in enumerate(texts) for s in _sentences(at, each, common)]
+    model = _Model(sentences, [len(each.sentences) for each in texts], kind)
+    signs = _signs(sentences, kind)
+    cues: list[list[tuple[Token, Fact]]] = [[] for _ in texts]
+    idle = pack.word_class("function_words") - pack.word_class("negators")
+    for sentence, word, source in model.likeliest():
+        form = word_form(word.text)
+        is_telling = (
+            (source, form) in signs
+            if source[0] == kind
+            else word.kind != "mark" and form not in idle
+        )
+        if is_telling and source in sentence.unprinted and source[1] != UNKNOWN:
+            cues[sentence.text].append((word, sentence.unprinted[source]))
+    held: Counter[Source] = Counter()
+    cued: Counter[Source] = Counter()
+    for at, unprinted in {s.text: s.unprinted for s in sentences}.items():
+        facts = {fact for _, fact in cues[at]} | {f for m in texts[at].matches for f in m.facts}
+        for source, fact in unprinted.items():
+            for counted in (source, (source[0], "")) if source[1] != UNKNOWN else ():
+                held[counted] += 1
+                cued[counted] += fact in facts
+    trusted = {
+        source
+        for source in held
+        for counted in [source if source[0] == kind else (source[0], "")]
+        if cued[counted]
+        >= (tuning.MARKED_KIND if source[0] == kind else tuning.CUED_ATTRIBUTE) * held[counted]
+    }
+    trusted |= _marked_kinds(texts, kind)
+    companions = _companions(texts, trusted, kind)
+    matched = [_with_cues(*each, trusted, companions) for each in zip(texts, cues, strict=True)]
+    kinds = [s.unprinted[source] for s in sentences for source in s.unprinted if source[0] == kind]
+    plain = sorted({fact.text for fact in kinds if source_of(fact) not in trusted})
+    return Cues(
+        matched, model.rates(), TextKind(kinds[0].attribute, tuple(plain)) if kinds else None
+    )
+
+
+def source_of(fact: Fact) -> Source:
+    return key(fact.data_path), fold(fact.text)
+
+
+def _common_values(subjects: dict[Record, Subject]) -> set[Source]:
+    """The values that so many subjects share that writers may have other words for them."""
+    holders: dict[Source, set[Subject]] = defaultdict(set)
+    for record, subject in subjects.items():
+        for fact in record.facts:
+            if fact.target is None and fact.key != TYPE:
+                holders[source_of(fact)].add(holder_of(fact, subject))
+    totals: Counter[str] = Counter()
+    for (name, _), held in holders.items():
+        totals[name] += len(held)
+    return {
+        source
+        for source, held in holders.items()
+        if len(held)
+        >= max(tuning.LEAST_SUBJECTS, tuning.COMMON_VALUE * min(totals[source[0]], 400))
+    }
+
+
+def _as_printed(text: MatchedText, common: set[Source]) -> Iterator[Match]:
+    """The matches. One that has other words for a common value, such as its plural, is an alias."""
+    for match in text.matches:
+        if match.form in ("fuzzy", "partial") and len(match.facts) == 1 and not match.entity:
+            fact, written = match.facts[0], fold(text.text[match.start : match.end])
+            is_single = len(fact.subject.facts[fact.key]) == 1 and fact.subject.label is None
+            if is_single and source_of(fact) in common and written not in fold(fact.text):
+                match = replace(match, form="alias")
+        yield match
+
+
+def _is_paraphrase(match: Match, common: set[Source]) -> bool:
+    is_value = match.entity is None and all(f.subject.label is None for f in match.facts)
+    return match.form == "alias" and is_value and all(source_of(f) in common for f in match.facts)
+
+
+def _sentences(at: int, text: MatchedText, common: set[Source]) -> Iterator[_Sentence]:
+    printing = [each for each in text.matches if not _is_paraphrase(each, common)]
+    said = {fact for match in printing for fact in match.facts}
+    unprinted = {
+        source if source in common else (source[0], UNKNOWN): fact
+        for fact in text.record.facts
+        if fact not in said and not fact.is_structure and fact.key != TYPE
+        for source in [source_of(fact)]
+    }
+    for start, end in text.sentences:
+        inside = [match for match in printing if start <= match.start < end]
+        edges = [start, *(edge for match in inside for edge in (match.start, match.end)), end]
+        words = [
+            w
+            for a, b in zip(edges[::2], edges[1::2], strict=True)
+            for w in compounds(text.text, a, b)
+        ]
+        printed = dict.fromkeys((key(f.data_path), "") for match in inside for f in match.facts)
+        yield _Sentence(at, words, list(printed), unprinted)
+
+
+class _Model:
+    """The chance of each word given each source, by expectation maximisation."""
+
+    def __init__(
+        self, sentences: Sequence[_Sentence], lengths: Sequence[int], kind: str | None
+    ) -> None:
+        words: dict[str, int] = {}
+        sources: dict[Source, int] = {NOTHING: 0}
+        own_words, own_sources, priors, sizes, total = [], [], [], [], 0
+        self._sentences = []
+        for each in sentences:
+            given = [NOTHING, *each.printed, *each.unprinted]
+            if (total := total + len(given) * len(each.words)) > tuning.MOST_PAIRINGS:
+                break
+            self._sentences.append(each)
+            own_words += [words.setdefault(word_form(w.text), len(words)) for w in each.words]
+            own_sources += [sources.setdefault(source, len(sources)) for source in given]
+            share = 1 / lengths[each.text]
+            priors += [
+                2.0,
+                *[1.0] * len(each.printed),
+                *(1.0 if s[0] == kind else share for s in each.unprinted),
+            ]
+            sizes.append((len(each.words), len(given)))
+        self._words, self._sources = list(words), list(sources)
+        counts, widths = np.array(sizes, dtype=np.int32).reshape(-1, 2).T
+        width = np.repeat(widths, counts)
+        self._firsts = np.cumsum(width) - width
+        self._token = token = np.repeat(np.arange(len(width), dtype=np.int32), width)
+        offsets = np.repeat(np.cumsum(widths) - widths, counts) - self._firsts
+        place = np.arange(len(token)) + offsets[token]
+        self._source, prior = np.array(own_sources, dtype=np.int32)[place], np.array(priors)[place]
+        pairs = (
+            self._source.astype(np.int64) * len(words) + np.array(own_words, dtype=np.int64)[token]
+        )
+        self._pairs, pair = np.unique(pairs, return_inverse=True)
+        owner = self._pairs // max(len(words), 1)
+        self._uses = np.bincount(own_sources, np.minimum(priors, 1.0), len(sources))
+        chance = np.ones(len(self._pairs))
+        for _ in range(tuning.ROUNDS):
+            weight = chance[pair] * prior
+            self._posterior = weight / np.bincount(token, weight)[token]
+            self._counts = np.bincount(pair, self._posterior, len(chance))
+            totals = np.bincount(owner, self._counts, len(sources)) + tuning.SMOOTHING * len(words)
+            # What one use alone gives a word is no evidence that the source brings it.
+            chance = (np.maximum(self._counts - 1, 0) + 1e-3 * self._counts + 1e-9) / totals[owner]
+
+    def likeliest(self) -> Iterator[tuple[_Sentence, Token, Source]]:
+        """Each word that is more likely there for one source than not, with that source."""
+        tokens = [(each, word) for each in self._sentences for word in each.words]
+        sure = np.flatnonzero((self._posterior > tuning.CUE) & (self._source > 0))
+        for token, source in zip(
+            self._token[sure].tolist(), self._source[sure].tolist(), strict=True
+        ):
+            yield *tokens[token], self._sources[source]
+
+    def rates(self) -> dict[Source, dict[str, float]]:
+        found: dict[Source, dict[str, float]] = defaultdict(dict)
+        for at in np.flatnonzero(self._counts > tuning.LEAST_RECURRENCE - 0.75).tolist():
+            source, word = divmod(int(self._pairs[at]), len(self._words))
+            found[self._sources[source]][self._words[word]] = self._counts[at] / self._uses[source]
+        return dict(found)
+
+
+def _kind_field(texts: Sequence[MatchedText], common: set[Source], pack: Pack) -> str | None:
+    """The key of a field that records have and texts do not print, and that tells how they go."""
+    values: dict[str, list[tuple[str, Iterable[str]]]] = defaultdict(list)
+    for text in texts:
+        said = {fact for match in text.matches if match.form != "alias" for fact in match.facts}
+        edges = _edges(text)
+        for facts in text.record.roots[0].facts.values() if text.record.roots else ():
+            if len(facts) == 1 and facts[0] not in said and source_of(facts[0]) in common:
+                values[facts[0].attribute].append((fold(facts[0].text), edges))
+    best, most = None, tuning.KIND_BITS * len(texts)
+    for attribute, told in sorted(values.items()):
+        kinds = {value for value, _ in told}
+        is_usual = (
+            len(told) >= tuning.NEARLY_ALL * len(texts) and 1 < len(kinds) <= tuning.MOST_KINDS
+        )
+        if is_usual and not gives_gender(attribute, kinds, pack):
+            apart = sum(_bits([e for v, e in told if v == kind], len(told)) for kind in kinds)
+            if (saved := _bits([edges for _, edges in told], len(told)) - apart) > most:
+                best, most = key(attribute), saved
+    return best
+
+
+def _edges(text: MatchedText) -> tuple[str, ...]:
+    """The first two words of a text, as far as they are no values, and whether it asks."""
+    end = next((each.start for each in text.matches if each.form != "alias"), len(text.text))
+    first = [word_form(each.text) for each in tokenize(text.text[: min(end, 40)])[:2]]
+    return (*first, "?" * text.text.rstrip().endswith(("?", "？")))
+
+
+def _bits(outcomes: Sequence[Iterable[str]], novelty: int) -> float:
+    """The bits to tell the outcomes one by one, where a new one costs as one among so many."""
+    seen: Counter[Iterable[str]] = Counter()
+    bits = 0.0
+    for total, each in enumerate(outcomes, 1):
+        bits -= math.log2((seen[each] or max(len(seen), 1) / novelty) / (total + len(seen)))
+        seen[each] += 1
+    return bits
+
+
+def _signs(sentences: Sequence[_Sentence], kind: str | None) -> set[tuple[Source, str]]:
+    """The words that are far commoner in one kind of text than in the rest."""
+    counts: dict[Source, Counter[str]] = defaultdict(Counter)
+    for each in sentences if kind else ():
+        for source in (source for source in each.unprinted if source[0] == kind):
+            counts[source].update({"", *(word_form(word.text) for word in each.words)})
+    every = sum(counts.values(), Counter[str]())
+    return {
+        (source, word)
+        for source, own in counts.items()
+        for word, count in own.items()
+        if count >= tuning.LEAST_RECURRENCE
+        and count * (every[""] - own[""]) > tuning.KIND_LIFT * (every[word] - count) * own[""]
+    }
+
+
+def _kind_of(text: MatchedText, kind: str | None) -> Fact | None:
+    return next(iter(text.record.roots[0].facts.get(kind, ())), None) if kind else None
+
+
+def _marked_kinds(texts: Sequence[MatchedText], kind: str | None) -> set[Source]:
+    """The kinds whose texts mostly ask, or name nobody where others do: they state no facts."""
+    votes: dict[Source, list[bool]] = defaultdict(list)
+    names = [any(match.entity for match in text.matches) for text in texts]
+    is_usual = 2 * sum(names) > len(names)
+    for text, is_named in zip(texts, names, strict=True):
+        if fact := _kind_of(text, kind):
+            votes[source_of(fact)].append(
+                text.text.rstrip()[-1:] in "?？" or (is_usual and not is_named)
+            )
+    return {source for source, own in votes.items() if sum(own) >= tuning.MARKED_KIND * len(own)}
+
+
+def _companions(
+    texts: Sequence[MatchedText], trusted: set[Source], kind: str | None
+) -> dict[Source, list[str]]:
+    """For each kind that must be said: its key, and those of what its texts all paraphrase."""
+    held: dict[Source, Counter[str]] = defaultdict(Counter)
+    printed: dict[Source, Counter[str]] = defaultdict(Counter)
+    for text in texts:
+        if (fact := _kind_of(text, kind)) and source_of(fact) in trusted:
+            held[source_of(fact)].update(text.record.roots[0].facts.keys())
+            printed[source_of(fact)].update(
+                {f.key for m in text.matches if m.form != "alias" for f in m.facts}
+            )
+    worded = {name for name, _ in trusted}
+    return {
+        source: [source[0]]
+        + [
+            name
+            for name, count in sorted(own.items())
+            if name != source[0]
+            and name in worded
+            and count >= tuning.SURE * own[source[0]]
+            and printed[source][name] < tuning.MOSTLY * count
+        ]
+        for source, own in held.items()
+    }
+
+
+def _with_cues(
+    text: MatchedText,
+    cues: Sequence[tuple[Token, Fact]],
+    trusted: set[Source],
+    companions: dict[Source, list[str]],
+) -> MatchedText:
+    """The text with a match for each cue, and one of no length for its kind and the companions."""
+    added = [
+        Match(word.start, word.end, (fact,), None, "alias")
+        for word, fact in cues
+        if source_of(fact) in trusted
+        and not any(m.start < word.end and word.start < m.end for m in text.matches)
+    ]
+    facts = text.record.roots[0].facts if companions and text.sentences else {}
+    for names in (companions.get(source_of(held[0]), ()) for held in facts.values()):
+        start = text.sentences[0][0]
+        added += [
+            Match(start, start, (facts[name][0],), None, "alias") for name in names if name in facts
+        ]
+    matches = sorted([*text.matches, *added], key=lambda match: (match.start, match.end))
+    return replace(text, matches=tuple(matches))

@@ -1,0 +1,252 @@
+"""What the texts show for a template: that its facts explain its words, and which values suit
+it."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from itertools import pairwise
+
+from igendsl.language.syntax import key
+from igendsl.learning import tuning
+from igendsl.learning.matching.cues import NOTHING, Cues, Source, word_form
+from igendsl.learning.matching.numerals import Numerals
+from igendsl.learning.subjects import Subject, holder_of, subject_called
+from igendsl.learning.verdicts import Reason
+from igendsl.learning.wording.attachments import PLACES
+from igendsl.learning.wording.attributes import Attributes, name_words
+from igendsl.learning.wording.conditions import WordConditions
+from igendsl.learning.wording.kinds import Kinds
+from igendsl.learning.wording.marks import Cue, Mark, MarkedText
+from igendsl.learning.wording.tagging import Tagger
+from igendsl.learning.wording.templates import SUBJECT, Part, Slot, Template, Use
+
+Objection = tuple[Reason, str]
+Run = tuple[object, object]
+_STEM = 4
+
+
+class Evidence:
+    def __init__(
+        self,
+        templates: Mapping[Template, Sequence[Use]],
+        texts: Sequence[MarkedText],
+        cues: Cues,
+        attributes: Attributes,
+        tagger: Tagger,
+        numerals: Numerals,
+        kinds: Kinds,
+        conditions: WordConditions,
+    ) -> None:
+        self._cues, self._attributes, self._tagger, self._numerals = (
+            cues,
+            attributes,
+            tagger,
+            numerals,
+        )
+        self.conditions = conditions
+        self._kind_of = {subject_called(label): kind for label, kind in kinds.of.items()}
+        self._mentions: dict[str, Counter[Subject]] = defaultdict(Counter)
+        self._beside: dict[tuple[str, str], Counter[Subject]] = defaultdict(Counter)
+        for text in texts:
+            self._count_words(text)
+        self.uses: Counter[Source] = Counter()
+        self.classes: dict[str, Counter[str]] = defaultdict(Counter)
+        self._runs: dict[Source, Counter[Run]] = defaultdict(Counter)
+        self._records: dict[Run, set[int]] = defaultdict(set)
+        self._framed: dict[tuple[Part, ...], Counter[str]] = defaultdict(Counter)
+        for template, uses in templates.items():
+            self._count_template(template, [each for each in uses if not each.is_reduced])
+        cued = Counter[str]()
+        for (tag, value), count in self.uses.items():
+            cued[tag] += count * bool(value)
+        self._loaded = {t for t, n in cued.items() if n > tuning.SOMETIMES * self.uses[t, ""]}
+        self._kinds_for = cache(self._suited_kinds)
+        self._doubt = cache(self._doubt_of)
+
+    def _count_words(self, text: MarkedText) -> None:
+        for sentence in text.sentences:
+            words = {word_form(token) for token in sentence if isinstance(token, str)}
+            tags = {t for m in sentence if isinstance(m, Mark) for t in m.tags}
+            tags |= {token.tag for token in sentence if isinstance(token, Cue)}
+            for tag in (*tags, *filter(None, [text.kind])):
+                name, subject = key(tag.name), holder_of(tag.facts[0], text.subject)
+                self._mentions[name][subject] += 1
+                for word in words:
+                    self._beside[name, word][subject] += 1
+
+    def _count_template(self, template: Template, uses: Sequence[Use]) -> None:
+        runs = list(_runs(template))
+        for source in template.sources:
+            self.uses[source] += len(uses)
+            self._runs[source].update(dict.fromkeys(runs, len(uses)))
+        for run in runs:
+            if len(self._records[run]) < tuning.LEAST_SUBJECTS:
+                self._records[run].update(id(each.text.pool) for each in uses[: tuning.MOST_ALIKE])
+        for place, slot in enumerate(template.slots):
+            found = Counter(self._attributes.value_class(each.tags[place]) for each in uses)
+            self.classes[slot.tag].update(found)
+            self._framed[_frame(template, slot)].update(found)
+
+    def objection(self, template: Template) -> Objection | None:
+        """The first word that the template's own facts do not account for, and why."""
+        sources = tuple(template.sources)
+        for word in map(word_form, template.words):
+            if reason := self._doubt(word, sources):
+                return reason, word
+        return ("disputed", "") if self.conditions.is_disputed(template) else None
+
+    def _doubt_of(self, word: str, sources: tuple[Source, ...]) -> Reason | None:
+        tagger, cues = self._tagger, self._cues
+        is_negator = tagger.is_negator(word)
+        has_claims = any(value for _, value in sources)
+        if word in tagger.words("backward_words") and not any(self._is_kind(s) for s in sources):
+            return "unowned"
+        if word.upper().startswith(PLACES) or not (is_negator or tagger.is_content(word)):
+            return None
+        if any(self._is_named(word, tag) for tag, _ in sources):
+            return None
+        if is_negator and has_claims:
+            return None
+        if is_negator or any(self._numerals.spans(word)):
+            sources = tuple(
+                (tag, value)
+                for tag, value in sources
+                if value
+                or self._is_fixed(word, tag)
+                or (is_negator and self.conditions.distinctions(tag))
+            )
+        explaining = [tag for tag, value in sources if cues.explains((tag, value), word)]
+        is_thing = not tagger.parts(word).isdisjoint(("noun", "adjective")) or not tagger.parts(
+            word
+        )
+        if not explaining:
+            is_idle = tagger.is_idle(word) or not (is_thing and tagger.can_cut)
+            return None if is_idle and sources and cues.explains(NOTHING, word) else "rare"
+        if not any(
+            self._recurs(word, tag, is_thing and "verb" not in tagger.parts(word))
+            for tag in explaining
+        ):
+            return "rare"
+        is_general = has_claims or any(
+            self._kinds_for(word, tag) != frozenset() for tag in explaining
+        )
+        return None if is_general else "foreign"
+
+    def kinds(self, template: Template) -> frozenset[str] | None:
+        """The kinds of subject that all of the template's words suit; None if that is any."""
+        own = [slot.tag for slot in template.slots if slot.subject == SUBJECT]
+        found: frozenset[str] | None = None
+        for word in map(word_form, template.words) if self._kind_of else ():
+            tags = [
+                t for t in own if self._cues.explains((t, ""), word) and not self._is_named(word, t)
+            ]
+            limits = [self._kinds_for(word, tag) for tag in tags]
+            if limits and None not in limits:
+                suited = frozenset[str]().union(*filter(None, limits))
+                found = suited if found is None else found & suited
+        return found
+
+    def _is_kind(self, source: Source) -> bool:
+        return self._cues.kind is not None and source[0] == key(self._cues.kind.attribute)
+
+    def _is_named(self, word: str, tag: str) -> bool:
+        """Whether the word is one of the attribute's own name, which may be run together."""
+        own = name_words(self._attributes.spelling[tag])
+        stem = word[: max(_STEM, len(word) - 3)]
+        return word in own or (len(word) >= _STEM and any(stem in each for each in own))
+
+    def _is_fixed(self, word: str, tag: str) -> bool:
+        return self._beside[tag, word].total() > tuning.MOSTLY * self._mentions[tag].total()
+
+    def _recurs(self, word: str, tag: str, is_thing: bool) -> bool:
+        """Whether enough subjects' texts have the word with the tag. A verb makes do with fewer."""
+        beside, subjects = self._beside[tag, word], len(self._mentions[tag])
+        is_general = not (is_thing and self._tagger.can_cut)
+        return len(beside) >= min(tuning.LEAST_SUBJECTS, subjects if is_general else math.inf)
+
+    def _suited_kinds(self, word: str, tag: str) -> frozenset[str] | None:
+        """The kinds over whose subjects the word is spread with this tag; None if over all."""
+        beside, mentions = self._beside[tag, word], self._mentions[tag]
+        groups: dict[str | None, list[Subject]] = defaultdict(list)
+        for subject in mentions:
+            groups[self._kind_of.get(subject)].append(subject)
+        rate = beside.total() / max(mentions.total(), 1)
+
+        def is_avoided(subjects: Sequence[Subject]) -> bool:
+            due = rate * sum(mentions[each] for each in subjects)
+            is_many = due >= max(tuning.EXPECTED, tuning.SELDOM * beside.total())
+            return is_many and sum(beside[each] for each in subjects) < tuning.AVOIDED * due
+
+        def is_spread(subjects: Sequence[Subject]) -> bool:
+            """Whether it reaches about as many as it would if they made no difference."""
+            own = sum(beside[s] for s in subjects) / max(sum(mentions[s] for s in subjects), 1)
+            expected = sum(1 - (1 - own) ** mentions[each] for each in subjects)
+            return sum(each in beside for each in subjects) >= tuning.ACROSS_SUBJECTS * expected
+
+        avoiding = {kind for kind, subjects in groups.items() if kind and is_avoided(subjects)}
+        is_small = not self._tagger.is_content(word)
+        if not avoiding and (is_small or is_spread(list(mentions))):
+            return None
+        return frozenset(
+            kind
+            for kind, subjects in groups.items()
+            if kind and kind not in avoiding and (is_small or is_spread(subjects))
+            if sum(each in beside for each in subjects) >= tuning.LEAST_RECURRENCE
+        )
+
+    def is_fluent(self, template: Template) -> bool:
+        """Whether each two neighbours in the template stand together in another record's text."""
+        return all(len(self._records[run]) >= tuning.LEAST_RECURRENCE for run in _runs(template))
+
+    def typicality(self, template: Template) -> float:
+        """The mean log of how often those who say the same facts put these neighbours together."""
+        sources = [each for each in template.sources if self.uses[each]]
+        shares = [
+            max((self._runs[s][run] / self.uses[s] for s in sources), default=0)
+            for run in _runs(template)
+        ]
+        return sum(math.log(share + 1e-3) for share in shares) / max(len(shares), 1)
+
+    def suited(self, template: Template, uses: Sequence[Use]) -> tuple[frozenset[str] | None, ...]:
+        """For each slot, the classes of value that suit it; None if writers avoid none.
+
+        Where texts often say a tag in words that depend on its value, any word may, so a template
+        is held to the values that it was seen with.
+        """
+        found = []
+        for place, slot in enumerate(template.slots):
+            every = self.classes[slot.tag]
+            is_loaded = slot.tag in self._loaded and slot.tag in self._attributes.categorical
+            own = Counter(self._attributes.value_class(each.tags[place]) for each in uses)
+            seen = own if is_loaded else self._framed[_frame(template, slot)] or own
+            rate = seen.total() / max(every.total(), 1)
+            avoided = {
+                name
+                for name, count in every.items()
+                if seen[name] < tuning.AVOIDED * rate * count
+                and (is_loaded or rate * count >= tuning.EXPECTED or _is_of_time(name, seen))
+            }
+            found.append(frozenset(every.keys() - avoided) if avoided else None)
+        return tuple(found)
+
+
+def _is_of_time(name: str, seen: Counter[str]) -> bool:
+    """Days, months and years take different words, however few of one there are."""
+    times = {"day", "month", "year"}
+    return name in times and bool(times.intersection(seen)) and not seen[name]
+
+
+def _runs(template: Template) -> Iterator[Run]:
+    items = (p.tag if isinstance(p, Slot) else p for p in template.parts if p != "")
+    return pairwise(each for each in items if not str(each).startswith(PLACES))
+
+
+def _frame(template: Template, slot: Slot) -> tuple[Part, ...]:
+    """The slot with the two words before it and the one after it."""
+    parts = [part for part in template.parts if part != ""]
+    at = parts.index(slot)
+    near = (*parts[max(0, at - 2) : at], Slot(slot.tag), *parts[at + 1 : at + 2])
+    return tuple(p for p in near if p == Slot(slot.tag) or (isinstance(p, str) and p.isalnum()))

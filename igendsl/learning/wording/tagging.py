@@ -1,0 +1,153 @@
+"""The classes of words: from the pack, and where that leaves doubt, from how the texts use them."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cache
+
+from igendsl.learning import tuning
+from igendsl.learning.wording.marks import POSSESSIVE, Cue, Mark, MarkedText, Token, word_at
+from igendsl.packs import Pack
+from igendsl.packs.lexicon import Lexeme
+
+Tokens = Sequence[Token]
+
+
+class Tagger:
+    """A word is a finite verb if it can be one, and follows subjects more than determiners.
+
+    `kinds` are the nouns that say what the corpus's subjects are, such as `trail`. A pack whose
+    classes lack `cut_at` has sentences that are not cut.
+    """
+
+    def __init__(self, texts: Sequence[MarkedText], pack: Pack) -> None:
+        self.pack, self.words = pack, pack.word_class
+        self.can_cut = bool(self.words("cut_at"))
+        self.parts = cache(self._parts)
+        self._may_be_finite = cache(lambda word: word.islower() and pack.is_finite_verb(word))
+        self._finite_auxiliaries = self.words("auxiliaries") - self.words("bare_auxiliaries")
+        self._before_nouns = self.words("determiners") - self.words("linkers") | {POSSESSIVE}
+        self._before_nouns |= self.words("prepositions")
+        self._finite: Counter[tuple[str, str] | str] = Counter()
+        self._other: Counter[tuple[str, str] | str] = Counter()
+        self._bare: Counter[str] = Counter()
+        self._valued: Counter[str] = Counter()
+        described: dict[str, set[int]] = defaultdict(set)
+        for text in texts if self.can_cut else ():
+            for sentence in text.sentences:
+                self._count(sentence)
+                described[self._described_as(sentence)].add(text.subject)
+                self._bare.update(
+                    t for t in sentence if isinstance(t, str) and not isinstance(t, Cue)
+                )
+                self._valued.update(t.surface for t in sentence if isinstance(t, Mark))
+        least = max(tuning.LEAST_SUBJECTS, tuning.SELDOM * len({text.subject for text in texts}))
+        self.kinds = {noun for noun, held in described.items() if noun and len(held) >= least}
+
+    def _parts(self, word: str) -> frozenset[str]:
+        return frozenset(each.lexeme.part for each in self.pack.lexicon.readings(word))
+
+    def lexeme(self, word: str, part: str) -> Lexeme | None:
+        """The word's lexeme as this part of speech. Of two, the one that it is a form of."""
+        found = [
+            each.lexeme for each in self.pack.lexicon.readings(word) if each.lexeme.part == part
+        ]
+        return min(found, key=lambda each: each.lemma == word, default=None)
+
+    def features(self, word: str, part: str) -> frozenset[str]:
+        readings = (each for each in self.pack.lexicon.readings(word) if each.lexeme.part == part)
+        return frozenset(feature for each in readings for feature in each.features)
+
+    def is_content(self, token: object) -> bool:
+        is_word = isinstance(token, str) and token[:1].isalnum()
+        return is_word and token not in self.words("function_words")
+
+    def is_idle(self, word: str) -> bool:
+        """Whether the word says what all the subjects are, and is hardly ever a record's value."""
+        return word in self.kinds and self._valued[word] <= tuning.SELDOM * self._bare[word]
+
+    def is_negator(self, word: str) -> bool:
+        return word.lower() in self.words("negators") or word in self.words("negated_auxiliaries")
+
+    def _count(self, sentence: Tokens) -> None:
+        for place, word in enumerate(sentence):
+            if not (place and isinstance(word, str) and self.is_content(word)):
+                continue
+            before, after = sentence[place - 1], word_at(sentence, place + 1)
+            if isinstance(before, Mark):
+                is_subject = place == 1 and after not in self._finite_auxiliaries
+                counts = self._finite if before.form == "pronoun" or is_subject else None
+            elif before in self.words("relatives"):
+                counts = self._finite
+            elif before in self.words("coordinators"):
+                has_object = after in self.words("articles") or _is_mark(sentence, place + 1)
+                counts = (
+                    self._finite
+                    if has_object and "present" in self.features(word, "verb")
+                    else None
+                )
+            else:
+                is_other = before in self.words("auxiliaries") or before in self._before_nouns
+                counts = self._other if is_other else None
+            if counts is not None:
+                counts.update((word, (word, after)))
+
+    def _described_as(self, sentence: Tokens) -> str:
+        """The noun that ends `X is a ...`."""
+        if not (_is_mark(sentence, 0) and self.describes(sentence[1:3])):
+            return ""
+        end = 3
+        while _is_mark(sentence, end) or self.is_content(word_at(sentence, end)):
+            if end > 3 and self.is_participle(sentence, end):
+                break
+            end += 1
+        last = sentence[end - 1]
+        noun = last.surface if isinstance(last, Mark) else str(last)
+        is_head = end > 3 and word_at(sentence, end) not in self.words("partitives")
+        return noun if is_head and "noun" in self.parts(noun) else ""
+
+    def describes(self, tokens: Tokens) -> bool:
+        """Whether the tokens open as `is a` does."""
+        is_copula = word_at(tokens, 0) in self.words("singular_copulas")
+        return is_copula and word_at(tokens, 1) in self.words("indefinites")
+
+    def is_finite(self, sentence: Tokens, place: int) -> bool:
+        word, before = word_at(sentence, place), word_at(sentence, place - 1)
+        if before in self.words("adverbs") or self.is_negator(before):
+            before = word_at(sentence, place - 2)
+        if not word or before in self.words("auxiliaries") or before in self.words("infinitive"):
+            return False
+        if word in self._finite_auxiliaries or word in self.words("negated_auxiliaries"):
+            return True
+        if before in self._before_nouns or not self._may_be_finite(word):
+            return False
+        pair = word, word_at(sentence, place + 1)
+        if pair[1] in self._finite_auxiliaries or pair[1] in self.words("agentive"):
+            return False
+        if "past" in self.features(word, "verb") and self._finite[pair] + self._other[pair] > 1:
+            return self._finite[pair] > self._other[pair]
+        return self._finite[word] > self._other[word]
+
+    def is_participle(self, sentence: Tokens, place: int) -> bool:
+        """Whether a modifier such as `located in` or `serving` starts here."""
+        word, after = word_at(sentence, place), word_at(sentence, place + 1)
+        for ending in self.words("progressive_endings"):
+            if word.endswith(ending) and place + 1 < len(sentence):
+                stems = (word.removesuffix(ending) + rest for rest in ("", "e"))
+                lexemes = filter(None, (self.lexeme(stem, "verb") for stem in stems))
+                is_verb = any(self._finite[form] > 1 for e in lexemes for form in e.forms.values())
+                return (
+                    is_verb
+                    and self._other[word] - self._other[word, after] < 3 * self._finite.total()
+                )
+        is_past = word in self.words("participles") or bool(
+            self.features(word, "verb") & {"past", "participle"}
+        )
+        return (
+            is_past and after in self.words("prepositions") and not self.is_finite(sentence, place)
+        )
+
+
+def _is_mark(sentence: Tokens, place: int) -> bool:
+    return place < len(sentence) and isinstance(sentence[place], Mark)
