@@ -95,12 +95,14 @@ class Joiner:
                 if 0 < taken < start:
                     total += scorer.disorder
                 both, end = mask | phrase.mask, phrase.ending if closes else ending
+                # Python's hash tells few high bits apart, so the highest is in the key.
+                variant = words if is_wide else both.bit_length()
                 if is_last:
-                    kind: object = arguments, both, end, is_wide and words
+                    kind: object = arguments, both, end, variant
                 else:
                     if in_order:
                         next_tag = (both + (taken & -taken)) & ~both if taken else following
-                    kind = values, both, end, next_tag, is_wide and words
+                    kind = values, both, end, next_tag, variant
                 rival = cells.get(kind)
                 if (rival and rival[0] >= total) or (
                     banned and any(map(words.__contains__, banned))

@@ -146,7 +146,7 @@ class Stages:
                 merit -= self._matches.demerit(rule, values)
             if of_phrase is not None:
                 merit += of_score(of_phrase(tokens) + standing(merit).distance)
-            kind = arguments, mask, ending, self._beam > 1 and tokens
+            kind = arguments, mask, ending, tokens if self._beam > 1 else mask.bit_length()
             is_better = kind not in cells or merit > cells[kind][0]
             if is_better and not (banned and any(map(tokens.__contains__, banned))):
                 cells[kind] = edge if merit is edge[0] else (merit, *edge[1:])

@@ -1,9 +1,12 @@
 """Optional parts, alternatives, listings and conditions on several tags."""
 
+from itertools import count
+from random import Random
+
 import pytest
 
 from igendsl.language.diagnostics import IgenError
-from tests.support.domains import domain, say
+from tests.support.domains import domain, for_seeds, say
 
 INN = {"name": "Fell Inn", "rooms": 4}
 ROOMS = 'S -> @x "has" $rooms(x) "rooms" ["with" $view(x) ["and" $pool(x)]] "."'
@@ -272,3 +275,52 @@ def test_the_fallback_may_be_turned_off_or_made_an_error(more):
     assert [*more][-1] in [each.fact.attribute for each in text.unsaid]
     with pytest.raises(IgenError, match=[*more][-1]):
         domain(ROSE, "set fallback = error").generate({"name": "Ely"} | more)
+
+
+def test_the_note_on_a_condition_names_its_own_line_whatever_was_said_before():
+    lines = [f'VP(x) -> "has" ${tag}(x) if x.size > 3' for tag in "ab"]
+    warm = domain(*lines, "consult size")
+    warm.generate({"name": "Ada", "a": "A", "size": 4})
+    for _ in range(2):
+        notes = warm.generate({"name": "Ada", "b": "B", "size": "large"}).notes
+        assert [note.at.line for note in notes if note.code == "undecided"] == [3]
+
+
+def sequence(rng, tags, record, depth=0):
+    """Random items, and the ways to say them of the record: their words and the tags used."""
+    items, ways = [], [((), 0)]
+    for _ in range(rng.randint(1, 3)):
+        item, options = part(rng, tags, record, depth)
+        items.append(item)
+        ways = [(words + more, used + n) for words, used in ways for more, n in options]
+    return " ".join(items), ways
+
+
+def part(rng, tags, record, depth):
+    kind = rng.choice(["word", "tag", "tag", "optional", "free", "if"][: 6 if depth < 2 else 3])
+    tag = next(tags)
+    if kind == "word":
+        return f'"{tag}"', [((tag,), 0)]
+    if kind == "tag":
+        if depth == 0 or rng.random() < 0.7:
+            record[tag] = tag.upper()
+        return f"${tag}(x)", [((tag.upper(),), 1)] * (tag in record)
+    one, ways = sequence(rng, tags, record, depth + 1)
+    if kind == "optional":
+        return f"[{one}]", ways or [((), 0)]
+    other, others = sequence(rng, tags, record, depth + 1)
+    if kind == "free":
+        return f"(({one}) | ({other}))", ways + others
+    record[f"flag{tag}"] = holds = rng.random() < 0.5
+    return f"(({one}) if x.flag{tag} else ({other}))", ways if holds else others
+
+
+@for_seeds(150)
+def test_a_production_says_the_fullest_of_its_expansions(seed):
+    record = {"name": "Ada", "first": "First"}
+    items, ways = sequence(Random(seed), (f"t{n}" for n in count()), record)
+    lines = [f"consult {name}" for name in record if name.startswith("flag")]
+    lines += "schema s(x) { say A(x) }", f'A(x) -> $first(x) {items} "."'
+    most = max((used for _, used in ways), default=0)
+    fullest = {" ".join(("First", *words)) + "." for words, used in ways if used == most}
+    assert seeded(record, *lines, seeds=5) <= (fullest or {""})
