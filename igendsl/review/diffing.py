@@ -72,7 +72,7 @@ def diff(
     programs = [old.program(name), new.program(name)]
     changes = [*compare(*map(_written, programs)), *_pack_changes(old, new, name)]
     before, after = (
-        program and Domain(program, ontology, folder=side.folder)
+        Domain(program, ontology, folder=side.folder) if program else None
         for side, program in zip((old, new), programs, strict=True)
     )
     return [Diff(name, revision, tuple(changes), effects(before, after, changes, rows, root, jobs))]

@@ -144,7 +144,7 @@ class _Comparison:
         self._unaffected = Unaffected(old, new) if old and new else None
 
     def __call__(self, _: Domain, chunk: Chunk) -> list[_Outcome]:
-        return [self._compare(*pair, at) for pair, at in chunk]
+        return [self._compare(old, new, at) for (old, new), at in chunk]
 
     def _compare(self, old: Any, new: Any, at: Position) -> _Outcome:
         if self._unaffected and self._unaffected.includes(old, new, self._root, at):

@@ -56,7 +56,7 @@ WRONG = [
     ("wrong-arity", "A", 'A(a, b, c, d) -> "x"'),
     ("wrong-arity", "S", "S(x) -> $a(x)"),
     ("wrong-arity", "c", "S -> $a(a, b, c)"),
-    ("wrong-arity", "lower", 'S -> $a | lower("x")'),
+    ("wrong-arity", "bold", 'S -> $a | bold("x")'),
     ("wrong-arity", "unit", "S -> $a | unit"),
     ("type-mismatch", "self", schema("acted(self)", "self: film")),
     ("type-mismatch", "self", schema("acted(self)", "self: singer")),
