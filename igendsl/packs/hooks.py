@@ -38,6 +38,10 @@ class Hooks:
         """Whether the value only stands for a missing one, as `N/A` does."""
         return text.lower() in self.pack.word_class("placeholders")
 
+    def heading(self, attribute: str, part: str) -> str:
+        """One part of an attribute's words, for the filter `attribute(part)`."""
+        return attribute
+
     def guess(self, written: str) -> Sequence[Reading]:
         """The readings of a word that the lexicon lacks, such as a compound. None is an error."""
         return ()

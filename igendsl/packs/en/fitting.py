@@ -105,15 +105,15 @@ class Fitter:
             phrase.hides_before, phrase.lead = len(slot.last), "as"
         if is_person and place.is_later:
             return
-        phrase.article = phrase.article or self._article(parts[0], place, slot, phrase.is_common)
+        phrase.article = phrase.article or self._article(parts[0], place, slot)
         for at in range(2, 0 if is_person else len(parts), 2):
             if len(parts) == 3 and parts[1] != ", " and not self._takes_the(parts[at]):
                 break
-            article = _ARTICLES[self._article(parts[at], place, slot, phrase.is_common)]
+            article = _ARTICLES[self._article(parts[at], place, slot)]
             is_vowel = article == "a " and pack.hooks.starts_with("vowel", parts[at])
             parts[at] = ("an " if is_vowel else article) + parts[at]
 
-    def _article(self, item: str, place: Place, slot: Slot, is_marked: bool) -> str:
+    def _article(self, item: str, place: Place, slot: Slot) -> str:
         pack = self._pack
         if slot.last in words("awarding") and names.takes_a(item, pack):
             return INDEFINITE
@@ -131,9 +131,7 @@ class Fitter:
             return INDEFINITE if core[-1] in ("member", "fellow", "professor") else DEFINITE
         if core[0] in ("one", "several", "various") or core[0] in words("a_names"):
             return ""
-        is_bare = _goes_bare(core, is_person, place, slot, pack)
-        is_copular = slot.last in pack.word_class("copulas")
-        return "" if is_bare and not (is_marked and is_copular) else INDEFINITE
+        return "" if _goes_bare(core, is_person, place, slot, pack) else INDEFINITE
 
 
 def _goes_bare(

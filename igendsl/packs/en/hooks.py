@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 
 from igendsl.packs import hooks
 from igendsl.packs.en import fitting, sounds
-from igendsl.packs.en.values import kinds
+from igendsl.packs.en.values import headings, kinds
 from igendsl.packs.features import NONE, Features
 from igendsl.packs.lexicon import NAME, VERB, Lexeme, Reading
 from igendsl.packs.pack import Pack
@@ -22,14 +22,19 @@ class Hooks(hooks.Hooks):
         self._fitter = fitting.Fitter(pack)
         self._kinds = {
             name: lru_cache(4096)(partial(kinds.holds, test, pack))
-            for name, test in kinds.KINDS.items()
+            for name, test in {**kinds.KINDS, **headings.KINDS}.items()
         }
+        self._heading = lru_cache(4096)(lambda words: headings.read(words, pack)._asdict())
 
     def kinds(self) -> Mapping[str, Callable[[str], bool]]:
         return self._kinds
 
     def is_placeholder(self, text: str, attribute: str) -> bool:
         return kinds.is_placeholder(text, attribute)
+
+    def heading(self, attribute: str, part: str) -> str:
+        parts: dict[str, str] = self._heading(attribute)
+        return parts.get(part) or parts["name"]
 
     def guess(self, written: str) -> Sequence[Reading]:
         """A hyphenated word has the forms of its last part: `co-owns`, `vice-president`."""

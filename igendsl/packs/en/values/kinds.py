@@ -76,7 +76,7 @@ def _head(text: str, pack: Pack) -> str:
     """The head of a common noun phrase, or of the first in a list, in lower case; else nothing."""
     if is_prose(text, pack) or is_phrase(text, pack) or is_placeholder(text) or text[0].isdigit():
         return ""
-    head = nouns.parse(nouns.without_capitals(text, nouns.CLASSES, pack), pack).head
+    head = nouns.parse(nouns.without_capitals(text, (*nouns.CLASSES, "thing"), pack), pack).head
     return head if head.islower() and nouns.is_noun(head, pack) and not _is_quality(head) else ""
 
 
