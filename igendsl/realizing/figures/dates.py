@@ -64,7 +64,7 @@ def filled(moment: Moment, layout: Layout, style: Style) -> list[Part]:
         if field == "d" and layout.ordinal:
             category = style.grammar.ordinal_form(int(text))
             parts[at] = Part(field, style.numerals.ordinal_in_digits(int(text), text, (category,)))
-        elif field == "d" and text == "1" and is_worded:
+        elif field == "d" and text == "1" and (is_worded or layout.date == ("day",)):
             parts[at] = Part(field, style.local_numerals.first_day or text)
     return parts
 
