@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from igendsl.language import syntax as s
-from igendsl.language.diagnostics import Position, did_you_mean, fault
+from igendsl.language.diagnostics import IgenError, Position, did_you_mean, fault
 from igendsl.language.suggestions import listed
 from igendsl.packs import Pack, PackError
-from igendsl.packs.features import Features
+from igendsl.packs.features import TENSE, Features
 from igendsl.packs.forms import Hints, Word, read_form
-from igendsl.packs.lexicon import ADJECTIVE, DETERMINER, NOUN, PARTS_OF_SPEECH
+from igendsl.packs.lexicon import ADJECTIVE, DETERMINER, NOUN, PARTS_OF_SPEECH, VERB
+from igendsl.text.tokens import token_texts
 
 PREDICATES = frozenset({"VP", "VPS", "PREDICATE", "IS"})
 """The categories, in every prelude, whose phrases say something of a subject."""
+_VERBLESS = frozenset({"ASIDE", "BRACKET", "MOD"})
+_LOOK_BACK = 3
 
 
 class Meaning(NamedTuple):
@@ -26,8 +30,11 @@ class Meaning(NamedTuple):
     variables: Sequence[str]
 
 
-def meaning_of(form: s.WordForm, production: s.Production, pack: Pack) -> Meaning:
-    """Raises IgenError on a word, a feature or a variable that is not known."""
+def meaning_of(form: s.WordForm, production: s.Production, pack: Pack, depth: int = _LOOK_BACK) -> Meaning:
+    """Raises IgenError on a word, a feature or a variable that is not known.
+
+    A word's part of speech depends on those of at most `depth` forms before it.
+    """
     own = variables_of(production)
     names = [each for each in form.features if isinstance(each, s.Name)]
     tags = [each for each in form.features if isinstance(each, s.Slot)]
@@ -35,15 +42,9 @@ def meaning_of(form: s.WordForm, production: s.Production, pack: Pack) -> Meanin
     parts = [each.text for each in names if each.text in PARTS_OF_SPEECH and each.text not in own]
     rest = [each.text for each in names if each.text not in (*own, *parts)]
     features = features_named(rest, pack, form.at, [*own, *PARTS_OF_SPEECH])
-    before, after = _neighbours(form, production)
-    hints = Hints(
-        part=parts[0] if parts else "",
-        has_tag=bool(tags),
-        opens_predicate=before is None and production.head.name in PREDICATES and not tags,
-        follows_modifier=_may_be(before, pack, DETERMINER, ADJECTIVE) or _is_article(before, pack),
-        precedes_noun=_may_be(after, pack, NOUN, ADJECTIVE)
-        or (isinstance(after, s.Slot | s.Mention) and _may_be(form, pack, DETERMINER)),
-    )
+    hints = _hints(form, production, pack, depth)._replace(has_tag=bool(tags))
+    if parts or pack.dimensions.only(features, TENSE):
+        hints = hints._replace(part=parts[0] if parts else VERB)
     try:
         return Meaning(read_form(form.word, hints, pack), features, tags, variables)
     except PackError as error:
@@ -82,21 +83,69 @@ def variables_of(production: s.Production) -> list[str]:
     )
 
 
-def _neighbours(form: s.WordForm, production: s.Production) -> tuple[s.Item | None, s.Item | None]:
-    """The items on either side. The first of a branch has what stands before its bracket."""
-    return next(_around(form, production.items, None, None), (None, None))
+def _hints(form: s.WordForm, production: s.Production, pack: Pack, depth: int) -> Hints:
+    """What the items around a form show of its part of speech."""
+    earlier, after = next(_around(form, production.items, (), None), ((), None))
+    before = earlier[-1] if earlier else None
+    has_tag = any(isinstance(each, s.Slot) for each in form.features)
+    is_owner = isinstance(before, s.Mention) and before.possessive
+    opens = production.head.name in PREDICATES if before is None else len(earlier) == 1
+    parts = [_part(each, production, pack, depth - 1) for each in _closing_forms(earlier, depth)]
+    follows_noun = NOUN in parts and parts[-1] in (NOUN, ADJECTIVE)
+    is_modified = parts[-1:] in ([DETERMINER], [ADJECTIVE]) and not follows_noun
+    return Hints(
+        opens_predicate=opens and isinstance(before, s.Mention | None) and not (is_owner or has_tag),
+        follows_modifier=is_modified or is_owner or _is_article(before, pack),
+        precedes_noun=_may_be(after, pack, NOUN, ADJECTIVE)
+        or (isinstance(after, s.Slot | s.Mention) and _may_be(form, pack, DETERMINER)),
+        follows_noun=follows_noun,
+        follows_tag=isinstance(before, s.Slot),
+        follows_auxiliary=_follows_auxiliary(earlier, production, pack),
+    )
+
+
+def _part(form: s.WordForm, production: s.Production, pack: Pack, depth: int) -> str:
+    """The part of speech of the form's last word; none if it has an error."""
+    try:
+        reading = meaning_of(form, production, pack, depth).words[-1].reading
+    except IgenError:
+        return ""
+    return reading.lexeme.part if reading else ""
+
+
+def _closing_forms(items: Sequence[s.Item], most: int) -> list[s.WordForm]:
+    """The last few items, as far back as they are forms."""
+    last = takewhile(lambda each: isinstance(each, s.WordForm), items[::-1][:most])
+    return [each for each in last if isinstance(each, s.WordForm)][::-1]
+
+
+def _follows_auxiliary(earlier: Sequence[s.Item], production: s.Production, pack: Pack) -> bool:
+    """Whether a participle is due: the clause has its finite verb, or is to have none."""
+    if not pack.word_class("perfect_auxiliaries"):
+        return False
+    linkers = pack.word_class("coordinators") | pack.word_class("relatives") | {","}
+    for item in reversed(earlier):
+        text = item.word if isinstance(item, s.WordForm) else getattr(item, "text", "")
+        for word in reversed(token_texts(text.replace("'", "' "))):
+            if word in linkers:
+                return False
+            lemmas = {each.lexeme.lemma for each in pack.lexicon.readings(word)}
+            if not lemmas.isdisjoint(pack.word_class("auxiliary_verbs")):
+                return True
+    return production.head.name in _VERBLESS
 
 
 def _around(
-    form: s.WordForm, items: Sequence[s.Item], before: s.Item | None, after: s.Item | None
-) -> Iterator[tuple[s.Item | None, s.Item | None]]:
-    row = [before, *(each.item if isinstance(each, s.Filtered) else each for each in items), after]
-    for left, item, right in zip(row, row[1:], row[2:], strict=False):
+    form: s.WordForm, items: Sequence[s.Item], earlier: Sequence[s.Item], after: s.Item | None
+) -> Iterator[tuple[Sequence[s.Item], s.Item | None]]:
+    """The items before the form, and the one after. A branch has those around its bracket."""
+    row = [each.item if isinstance(each, s.Filtered) else each for each in items]
+    for at, (item, right) in enumerate(zip(row, [*row[1:], after], strict=True)):
         if item is form:
-            yield left, right
+            yield [*earlier, *row[:at]], right
         elif isinstance(item, s.Bracket):
             for branch in item.branches:
-                yield from _around(form, branch.items, left, right)
+                yield from _around(form, branch.items, [*earlier, *row[:at]], right)
 
 
 def _is_article(item: s.Item | None, pack: Pack) -> bool:

@@ -9,6 +9,9 @@ from igendsl.packs.errors import PackError
 from igendsl.packs.lexicon import ADJECTIVE, DETERMINER, NAME, NOUN, VERB, Reading
 from igendsl.packs.pack import Pack
 
+_RARE = frozenset({"first", "second", "historic", "subjunctive"})
+_FINITE = frozenset({"present", "third"})
+
 
 class Word(NamedTuple):
     """One word of a form. With no `reading`, it stays as it is written."""
@@ -25,6 +28,9 @@ class Hints(NamedTuple):
     opens_predicate: bool = False
     follows_modifier: bool = False
     precedes_noun: bool = False
+    follows_noun: bool = False
+    follows_tag: bool = False
+    follows_auxiliary: bool = False
 
 
 def read_form(written: str, hints: Hints, pack: Pack) -> list[Word]:
@@ -70,29 +76,69 @@ def _modifier(word: str, pack: Pack) -> Word:
     return Word(word, next(iter(_of_part(readings, DETERMINER, ADJECTIVE)), None))
 
 
+def other_than_noun(written: str, pack: Pack) -> Reading | None:
+    """What a word that may be a noun is after a value that it does not count, if not a noun."""
+    readings = _likely(pack.readings(written))
+    finite = [each for each in _of_part(readings, VERB) if each.features >= _FINITE]
+    adjectives = _of_part(readings, ADJECTIVE) if pack.head_noun == "first" else []
+    return next(iter(adjectives or finite), None)
+
+
 def _choose(written: str, hints: Hints, pack: Pack) -> Reading:
     readings = pack.readings(written)
-    if hints.part:
-        readings = _of_part(readings, hints.part)
+    readings = _of_part(readings, hints.part) if hints.part else _likely(readings)
     if not readings:
         raise PackError(_unknown(written, pack, hints.part))
     verbs, nouns = _of_part(readings, VERB), _of_part(readings, NOUN, NAME)
     finite = verbs if verbs and pack.is_finite_verb(written) else []
     singular = [each for each in nouns if not each.features]
-    if hints.opens_predicate or written in pack.word_class("auxiliaries"):
+    has_genders = bool(pack.word_class("copular_verbs"))
+    is_counted = hints.follows_tag and has_genders and bool(nouns)
+    participles = _participles(written, verbs) if hints.follows_auxiliary else []
+    if participles and not (hints.follows_modifier or hints.precedes_noun or is_counted):
+        preferred = participles
+    elif hints.opens_predicate or written in pack.word_class("auxiliaries"):
         preferred = verbs
-    elif hints.precedes_noun:
-        preferred = _of_part(readings, DETERMINER, ADJECTIVE)
-    elif hints.follows_modifier:
-        preferred = nouns if not finite or singular else []
+    elif hints.follows_noun and pack.head_noun == "first":
+        preferred = _of_part(readings, ADJECTIVE)
+    elif hints.precedes_noun and (modifiers := _before_noun(readings, pack)):
+        preferred = modifiers
+    elif hints.follows_modifier or is_counted:
+        preferred = nouns if not finite or singular or has_genders else []
     elif hints.has_tag and finite and nouns and not singular:
         lemma = nouns[0].lexeme.lemma
         advice = f"write `{lemma}` for the noun, or add `verb` after the colon"
         raise PackError(f"`{written}` may be a noun or a verb: {advice}")
+    elif hints.has_tag and has_genders:
+        preferred = _of_part(readings, ADJECTIVE) or finite or singular
     else:
         preferred = singular if hints.has_tag else []
     plain = [each for each in readings if not each.features and each.lexeme.part != VERB]
-    return (preferred or finite or plain or readings)[0]
+    modifiers = _of_part(readings, DETERMINER, ADJECTIVE) if has_genders else []
+    return (preferred or finite or modifiers or plain or readings)[0]
+
+
+def _likely(readings: Sequence[Reading]) -> Sequence[Reading]:
+    """Without the verb forms that reports seldom use, if the word can be something else."""
+    return [each for each in readings if each.features.isdisjoint(_RARE)] or readings
+
+
+def _before_noun(readings: Sequence[Reading], pack: Pack) -> list[Reading]:
+    """Where most adjectives follow their noun, a word that can be the noun is, unless listed."""
+    modifiers = _of_part(readings, DETERMINER, ADJECTIVE)
+    if pack.head_noun == "last" or not _of_part(readings, NOUN):
+        return modifiers
+    leading = pack.word_class("before_nouns")
+    return [each for each in modifiers if each.lexeme.part == DETERMINER or each.lexeme.lemma in leading]
+
+
+def _participles(written: str, verbs: Sequence[Reading]) -> list[Reading]:
+    return [
+        Reading(lexeme, cell)
+        for lexeme, _ in verbs
+        for cell, form in lexeme.forms.items()
+        if form == written and "participle" in cell
+    ]
 
 
 def _of_part(readings: Sequence[Reading], *parts: str) -> list[Reading]:

@@ -105,7 +105,7 @@ class Romance(Inflecting):
     def _with_participle(self, first: str, rest: str) -> Sequence[Reading]:
         """`est né` and `fue elegido` as one verb, in which the participle agrees too."""
         copula, last = self.reading(first, VERB), rest.rpartition(" ")[2]
-        if copula is None or copula.lexeme.lemma not in self.pack.word_class("linking_verbs"):
+        if copula is None or copula.lexeme.lemma not in self.pack.word_class("copular_verbs"):
             return ()
         participles = (each for each in self.pack.readings(last) if "participle" in each.features)
         agreeing = self.reading(last, ADJECTIVE) or next(participles, None)

@@ -96,6 +96,19 @@ def localised(value: Valued, settings: Settings) -> str:
     return text.replace(".", style_of(settings.language, locale).point)
 
 
+def counted(value: Valued, filters: Sequence[Filter], noun: str, settings: Settings) -> str:
+    """The noun as it follows the value: `habitants`, but `d'habitants` after `2 millions`."""
+    if not any(each.name == "compact" for each in filters):
+        return noun
+    with reported(filters):
+        style = style_of(settings.language, settings.locale)
+        amount = amount_of(value, filters, settings, style, ())
+    if amount is None or not amount.power or amount.compact != "long":
+        return noun
+    has_unit = amount.currency or amount.units or amount.measure
+    return noun if has_unit else style.numerals.counted("", noun).lstrip()
+
+
 def chain_of(filters: Sequence[Filter]) -> Chain:
     """The filters for figures among these. Raises IgenError on arguments that are always wrong."""
     chain = {}

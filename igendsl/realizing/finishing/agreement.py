@@ -11,29 +11,38 @@ from igendsl.knowledge.frames import Fact, Frame
 from igendsl.knowledge.values import Ambiguous, number_of
 from igendsl.language.syntax import Filter
 from igendsl.packs import Pack
-from igendsl.packs.features import GENDER, NONE, NUMBER, PLURAL, SINGULAR, TENSE, Features
+from igendsl.packs.features import CASE, GENDER, NONE, NUMBER, PLURAL, SINGULAR, TENSE, Features
+from igendsl.packs.forms import other_than_noun
 from igendsl.packs.lexicon import NAME, NOUN, VERB, Reading
 from igendsl.packs.phrases import OR, Phrase
+from igendsl.realizing import figures
 from igendsl.realizing.derivation import Sentence
 from igendsl.realizing.finishing.entities import Entities
 from igendsl.realizing.finishing.filters import Context, apply
 from igendsl.realizing.finishing.formats import Formats
-from igendsl.realizing.finishing.steps import Agreement, Form, Mention, Step, Value
+from igendsl.realizing.finishing.noun_phrases import DECLENSION
+from igendsl.realizing.finishing.steps import Agreement, Form, Mention, Nominal, Step, Value
 
 _AGREEING = (NUMBER, "count", GENDER, "person")
 _FIGURE = re.compile(r"\W{0,2}\d")
+_YEAR_DIGITS = 4
 _COUNTING = frozenset({"counting"})
 
 
 class Agreements:
     """For one text. `plural_subjects` are the entities whose latest mention was `they`."""
 
-    __slots__ = ("_context", "_entities", "_formats", "_pack", "plural_subjects")
+    __slots__ = ("_context", "_entities", "_formats", "_owned", "_pack", "plural_subjects")
 
     def __init__(self, entities: Entities, formats: Formats, context: Context) -> None:
         self._entities, self._formats, self._context = entities, formats, context
         self._pack = context.pack
         self.plural_subjects: set[Frame] = set()
+        self._owned: dict[Step | None, Features] = {}
+
+    def determine(self, owner: Nominal, declension: Features) -> None:
+        """Note the declension that a possessive gives the adjectives of the noun that it owns."""
+        self._owned[owner.noun] = declension
 
     def word(self, form: Form, sentence: Sentence) -> str:
         """The form that its place needs. With nothing to agree with, it stays as written."""
@@ -44,13 +53,16 @@ class Agreements:
             if entity not in self.plural_subjects:
                 own = self._entities.features(entity)
                 return _inflected(form.reading, form.features, own, own, self._pack)[0]
-        agreed = self._agreed(form, sentence)
+        reading, agreed = self._agreed(form, sentence)
         tense = (
             NONE if form.tensed is None else self._entities.features(sentence.entities[form.tensed])
         )
-        if not (agreed or form.features or tense):
-            return form.text
-        return _inflected(form.reading, form.features, agreed, tense, self._pack)[0]
+        stated, word = form.features, form.text
+        if declension := self._owned.get(form.head or form):
+            stated = self._pack.dimensions.over(declension, stated)
+        if agreed or stated or tense:
+            word = _inflected(reading, stated, agreed, tense, self._pack)[0]
+        return self._after_millions(word, form, sentence)
 
     def predicate(self, words: str, entity: Frame) -> str:
         """Words that open with a singular verb, such as `is retired`, as they suit the entity."""
@@ -68,9 +80,10 @@ class Agreements:
     def of_step(self, step: Step, sentence: Sentence) -> Features:
         """The gender and number of a noun: a form, a tag, a mention, or a string's first word."""
         if isinstance(step, Form) and step.reading:
-            return _inflected(
-                step.reading, step.features, self._agreed(step, sentence), NONE, self._pack
-            )[1]
+            reading, agreed = self._agreed(step, sentence)
+            if reading is not step.reading and step.numeral:
+                return self.of_step(step.numeral, sentence)
+            return _inflected(reading, step.features, agreed, NONE, self._pack)[1]
         if isinstance(step, Value):
             own = self.of_tag(
                 Agreement(step.tag, step.filters, False), sentence, step.prints_attribute
@@ -85,7 +98,8 @@ class Agreements:
         if step.noun is None or isinstance(step.noun, Value | Mention):
             return step.features
         dimensions = self._pack.dimensions
-        noun = dimensions.only(self.of_step(step.noun, sentence), GENDER, "case")
+        noun = dimensions.only(self.of_step(step.noun, sentence), GENDER, CASE, NUMBER, DECLENSION)
+        noun = dimensions.over(self._owned.get(step.noun, NONE), noun)
         is_noun = isinstance(step.noun, Form) or bool(noun)
         return dimensions.over(step.features, noun) | (_COUNTING if is_noun else NONE)
 
@@ -131,13 +145,46 @@ class Agreements:
         except Ambiguous:
             return None
 
-    def _agreed(self, form: Form, sentence: Sentence) -> Features:
-        if form.head is not None:
-            return self.of_step(form.head, sentence)
+    def _after_millions(self, word: str, form: Form, sentence: Sentence) -> str:
+        """The word with what joins it to a compact number: `2 millions d'habitants`."""
+        numeral = form.head.numeral if isinstance(form.head, Form) else form.numeral
+        if numeral is None or numeral.following[0] is not form:
+            return word
+        tag, settings = sentence.tags[numeral.tag], self._context.settings
+        fact = tag.facts[-1]
+        filters = numeral.filters or self._formats.filters(fact.text, fact, (tag.name,))
+        return figures.counted(fact, filters, word, settings)
+
+    def _agreed(self, form: Form, sentence: Sentence) -> tuple[Reading, Features]:
+        """The word that the form is in this record, and the features that it agrees with.
+
+        After a tag, a word such as `place` is a noun if the tag is a number, and may not be if not.
+        """
+        assert form.reading is not None
+        head, numeral = form.head, form.numeral
+        if head is not None and not self._is_figure_before(head, form, sentence):
+            return form.reading, self.of_step(head, sentence)
+        if numeral is not None:
+            number = self._number(sentence.tags[numeral.tag].facts[0])
+            if number is None and (other := other_than_noun(form.text, self._pack)):
+                if numeral.following[0] is form:
+                    return other, self.of_step(numeral, sentence)
+            elif number is not None and form.is_implicit and not self._is_year(number, form):
+                return form.reading, self.of_tag(Agreement(numeral.tag, numeral.filters), sentence)
+        return form.reading, self._of_targets(form, sentence)
+
+    def _is_figure_before(self, head: Step, form: Form, sentence: Sentence) -> bool:
+        """A number or a date is no noun to the adjective after it."""
+        is_before = isinstance(head, Value) and form in head.following
+        return is_before and isinstance(head, Value) and is_figure(sentence.tags[head.tag].facts[0])
+
+    def _is_year(self, number: Decimal, form: Form) -> bool:
+        """`ist seit 1990 Lehrerin` counts no teachers."""
+        is_predicate = bool(form.entities and self._pack.word_class("copular_verbs"))
+        return is_predicate and number.adjusted() == _YEAR_DIGITS - 1
+
+    def _of_targets(self, form: Form, sentence: Sentence) -> Features:
         found = [self.of_tag(each, sentence) for each in form.tags]
-        numeral = form.numeral
-        if numeral and self._number(sentence.tags[numeral.tag].facts[0]) is not None:
-            return self.of_tag(Agreement(numeral.tag, numeral.filters), sentence)
         for place in form.entities:
             entity = sentence.entities[place]
             features = self._entities.features(entity)
@@ -187,10 +234,9 @@ def _inflected(
     is_tensed = lexeme.part == VERB and dimensions.only(written, TENSE) <= dimensions.defaults
     tense = dimensions.only(tense, TENSE) if is_tensed else NONE
     if lexeme.part in (NOUN, NAME):
-        own_gender = dimensions.only(lexeme.features, GENDER)
-        has_genders = any(dimensions.only(cell, GENDER) for cell in lexeme.forms)
-        is_fixed = (own_gender and not has_genders) or dimensions.only(written, GENDER)
-        agreed -= dimensions.only(agreed, GENDER) if is_fixed else NONE
+        gender, own_gender = (dimensions.only(each, GENDER) for each in (agreed, lexeme.features))
+        is_fixed = (own_gender and gender not in lexeme.forms) or dimensions.only(written, GENDER)
+        agreed -= gender if is_fixed else NONE
         agreed = dimensions.over(dimensions.only(lexeme.features, NUMBER), agreed)
     wanted = dimensions.over(stated, tense, agreed, written, lexeme.features)
     return pack.form(lexeme, wanted), dimensions.over(wanted, SINGULAR)

@@ -5,10 +5,19 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from igendsl.packs import Pack
-from igendsl.packs.features import CASE, GENDER, NUMBER, Features
-from igendsl.packs.lexicon import ADJECTIVE, DETERMINER, NAME, NOUN, VERB
-from igendsl.packs.phrases import INDEFINITE
-from igendsl.realizing.finishing.steps import Form, Kind, Mention, Nominal, Role, Step, Value
+from igendsl.packs.features import CASE, GENDER
+from igendsl.packs.lexicon import ADJECTIVE, DETERMINER, NOUN, VERB
+from igendsl.realizing.finishing.noun_phrases import (
+    head_of,
+    is_verb_of,
+    last_word,
+    noun_phrase,
+    numeral_of,
+    part_of,
+    phrase_start,
+    share_features,
+)
+from igendsl.realizing.finishing.steps import Form, Kind, Mention, Nominal, Piece, Role, Step, Value
 
 _NOT_SUBJECTS = (Role.OWNING_SUBJECT, Role.OWNER, Role.COMPLEMENT)
 _PREDICATIVE = {"predicative"}
@@ -21,90 +30,102 @@ def link(visible: Sequence[Step], pack: Pack) -> None:
         if isinstance(step, Nominal):
             latest[step.entity] = step.role
             if isinstance(step, Value) or (isinstance(step, Mention) and step.ending):
-                step.noun, step.phrase_end = _noun_phrase(visible, at + 1)
-        elif isinstance(step, Form) and step.is_implicit:
-            if _part(step) in (DETERMINER, ADJECTIVE):
-                step.head = _head_of(visible, at)
-                if step.head is None and _part(step) == ADJECTIVE:
-                    known = _PREDICATIVE & pack.dimensions.dimension.keys()
-                    step.features = pack.dimensions.over(step.features, frozenset(known))
-            elif _part(step) == NOUN:
-                step.numeral = _numeral_of(visible, at, pack)
-            elif _part(step) == VERB and step.follows_pronoun:
-                # In `Ada's father IS(x)` the verb has the tense of Ada, but not her number.
-                is_apart = any(latest.get(each) in _NOT_SUBJECTS for each in step.entities)
-                step.entities = () if is_apart else step.entities
-    _share_features([step for step in visible if isinstance(step, Form)], pack)
+                step.noun, step.phrase_end = noun_phrase(visible, at + 1)
+        elif not isinstance(step, Form):
+            continue
+        elif part_of(step) == NOUN:
+            step.numeral = numeral_of(visible, at, pack)
+        elif step.is_implicit and _is_in_perfect(visible, at, pack):
+            step.entities = ()
+        elif part_of(step) in (DETERMINER, ADJECTIVE) or _is_participle(step):
+            _link_modifier(step, visible, at, pack)
+        elif part_of(step) == VERB and step.is_implicit and step.follows_pronoun:
+            # In `Ada's father IS(x)` the verb has the tense of Ada, but not her number.
+            is_apart = any(latest.get(each) in _NOT_SUBJECTS for each in step.entities)
+            step.entities = () if is_apart else step.entities
+    share_features(visible, pack)
+    for at, step in enumerate(visible):
+        if isinstance(step, Form) and step.is_implicit and part_of(step) == NOUN:
+            step.entities = step.entities if _names_subject(step, visible, at, pack) else ()
 
 
-def _part(step: Step) -> str:
-    return step.reading.lexeme.part if isinstance(step, Form) and step.reading else ""
+def _link_modifier(step: Form, visible: Sequence[Step], at: int, pack: Pack) -> None:
+    """One with a target of its own joins only a noun form, to which a determiner passes it."""
+    head = head_of(visible, at, pack)
+    if part_of(step) == VERB:
+        follows = step.is_implicit and head in visible[:at]
+        step.head = head if follows and not _follows_auxiliary(visible, at, pack) else None
+    elif step.is_implicit or (isinstance(head, Form) and head.source is step.source):
+        step.head = head
+    elif isinstance(head, Form) and head.is_implicit and part_of(step) == DETERMINER:
+        head.tags, head.entities, head.is_implicit = step.tags, step.entities, False
+        step.head = head
+    if head is None and part_of(step) == ADJECTIVE:
+        follows_determiner = at > 0 and part_of(visible[at - 1]) == DETERMINER
+        if follows_determiner:  # The noun is left out, as in `the {old}`.
+            determiner = visible[at - 1]
+            assert isinstance(determiner, Form)
+            assert determiner.reading is not None
+            case = pack.dimensions.only(determiner.features, CASE)
+            given = case | determiner.reading.lexeme.features
+        else:
+            given = frozenset(_PREDICATIVE & pack.dimensions.dimension.keys())
+        step.features = pack.dimensions.over(step.features, given)
 
 
-def _noun_phrase(visible: Sequence[Step], start: int) -> tuple[Step | None, Step | None]:
-    """The noun that the steps from `start` lead to, and the last word of its phrase."""
-    at = start
-    while at < len(visible) and _part(visible[at]) in (DETERMINER, ADJECTIVE):
-        at += 1
-    if at == len(visible) or _part(visible[at]) == VERB:
-        return None, None
-    if visible[at].kind not in (Kind.WORDS, Kind.VALUE):
-        return None, None
-    end = at
-    while end + 1 < len(visible) and _part(visible[end + 1]) == ADJECTIVE:
-        end += 1
-    return visible[at], visible[end]
+def _is_participle(step: Form) -> bool:
+    written = step.reading.features if step.reading else step.features
+    return part_of(step) == VERB and "participle" in step.features | written
 
 
-def _head_of(visible: Sequence[Step], at: int) -> Step | None:
-    """The noun form, tag or mention that a determiner or an adjective stands with."""
-    step, start = visible[at], at
-    assert isinstance(step, Form)
-    while start and _part(visible[start - 1]) == ADJECTIVE:
-        start -= 1
-    earlier = visible[start - 1] if start else None
-    if _part(step) == ADJECTIVE and earlier is not None and _part(earlier) in (NOUN, NAME):
-        return earlier
-    noun = _noun_phrase(visible, at)[0]
-    if _part(step) == ADJECTIVE and isinstance(earlier, Value) and not isinstance(noun, Form):
-        return earlier
-    if isinstance(noun, Value) and (counted := _noun_phrase(visible, noun.index + 1)[0]):
-        noun = counted if _part(counted) == NOUN else noun  # a numeral between: `the 3 boats`
-    if noun is None or (not isinstance(noun, Form | Nominal) and _part(step) == ADJECTIVE):
-        return None
-    is_predicative = _part(step) == ADJECTIVE and earlier is not None and _part(earlier) == VERB
-    return None if is_predicative and isinstance(noun, Nominal) else noun
+def _follows_auxiliary(visible: Sequence[Step], at: int, pack: Pack) -> bool:
+    auxiliaries = pack.word_class("perfect_auxiliaries")
+    return is_verb_of(_latest_verb(visible, at, pack), auxiliaries, pack)
 
 
-def _numeral_of(visible: Sequence[Step], at: int, pack: Pack) -> Value | None:
-    """The tag before a noun, unless it is a rank, or follows `a` as in `a 1990 film`."""
-    while at and _part(visible[at - 1]) == ADJECTIVE:
-        at -= 1
-    value = visible[at - 1] if at else None
-    if not isinstance(value, Value) or any(each.name == "ordinal" for each in value.filters):
-        return None
-    before = visible[at - 2].text.lower() if at > 1 else ""
-    lemmas = {before, *(each.lexeme.lemma for each in pack.lexicon.readings(before))}
-    return None if pack.articles.get(INDEFINITE) in lemmas else value
+def _is_in_perfect(visible: Sequence[Step], at: int, pack: Pack) -> bool:
+    """Whether the step is a participle after `have`, which does not agree with the subject."""
+    step = visible[at]
+    return isinstance(step, Form) and _is_participle(step) and _follows_auxiliary(visible, at, pack)
 
 
-def _share_features(forms: Sequence[Form], pack: Pack) -> None:
-    """A noun phrase has one case, and an adjective takes the features of its determiner."""
-    dimensions = pack.dimensions
-    determiners: dict[Step, list[Features]] = {}
-    for form in forms:
-        if isinstance(form.head, Form | Nominal):
-            shared = dimensions.only(form.features, CASE, NUMBER)
-            form.head.features = dimensions.over(form.head.features, shared)
-            if form.reading and _part(form) == DETERMINER:
-                determiners.setdefault(form.head, []).append(form.reading.lexeme.features)
-    for form in forms:
-        if isinstance(form.head, Form | Nominal):
-            given = determiners.get(form.head, ())
-            case = dimensions.only(form.head.features, CASE)
-            own = [each - dimensions.only(each, GENDER, NUMBER) for each in given]
-            form.features = dimensions.over(form.features, case, *own)
-        elif form.is_implicit and _part(form) == NOUN:
-            # An object does not take the number of the entity that the production is about.
-            is_object = dimensions.only(form.features, CASE) - dimensions.defaults
-            form.entities = () if is_object else form.entities
+def _latest_verb(visible: Sequence[Step], at: int, pack: Pack) -> Step | None:
+    """The nearest verb form before this place, or string with a copula or an auxiliary in it."""
+    known = pack.word_class("copular_verbs") | pack.word_class("perfect_auxiliaries")
+    for step in reversed(visible[:at]):
+        if part_of(step) == VERB:
+            assert isinstance(step, Form)
+            if not _is_participle(step) or is_verb_of(step, known, pack):
+                return step
+        elif step.kind in (Kind.WORDS, Kind.JOINT) and not isinstance(step, Form):
+            for word in reversed(step.text.replace("'", "' ").split()):
+                if is_verb_of(found := Piece(Kind.WORDS, word), known, pack):
+                    return found
+    return None
+
+
+def _names_subject(noun: Form, visible: Sequence[Step], at: int, pack: Pack) -> bool:
+    """Whether a noun with no target says what the production's entity is.
+
+    Where nouns have genders, only a noun for a person does, after a copula or in apposition.
+    """
+    dimensions, copulas = pack.dimensions, pack.word_class("copular_verbs")
+    if dimensions.only(noun.features, CASE) - dimensions.defaults:
+        return False
+    if not copulas or noun.reading is None:
+        return True
+    lexeme = noun.reading.lexeme
+    has_genders = any(dimensions.only(cell, GENDER) for cell in lexeme.forms)
+    if dimensions.only(lexeme.features, GENDER) and not has_genders:
+        return False
+    start = phrase_start(visible, at)
+    if any(isinstance(each, Mention) for each in visible[start:at]) or not start:
+        return False
+    before = visible[start - 1]
+    if last_word(before) in pack.word_class("role_words"):
+        return True
+    if start > 1 and before.text in (",", "(") and isinstance(visible[start - 2], Mention):
+        return True
+    is_governed = last_word(before) in pack.word_class("prepositions")
+    is_governed = is_governed and not isinstance(visible[start], Value)
+    return not is_governed and is_verb_of(_latest_verb(visible, at, pack), copulas, pack)
