@@ -59,6 +59,7 @@ FILTERS: Mapping[str, tuple[int, ...]] = dict(
             "bullet": (0,),
             "bullets": (0,),
             "capital": (0,),
+            "common": (0,),
             "conjoined": (0,),
             "continued": (0,),
             "first_word": (0,),
@@ -82,6 +83,7 @@ FILTERS: Mapping[str, tuple[int, ...]] = dict(
             "unbracketed": (0,),
             "unqualified": (0,),
             "upper": (0,),
+            "verbatim": (0,),
             "without": (1,),
             "words": _up_to(MAX_AFFIXES),
         }.items()
