@@ -137,6 +137,18 @@ _ARGUMENTS: Mapping[str, Sequence[_Argument]] = {
     "scaled": (_DIVISOR,),
     "significant": (_whole(1, MAX_PLACES), _MODE),
 }
+_KEYWORDS: Mapping[str, Sequence[str]] = {
+    "compact": WIDTHS,
+    "date": DATE_PARTS,
+    "duration": (*TIME_UNITS, *WIDTHS, "clock"),
+    "measure": WIDTHS,
+    "money": ("sign", "code", "name"),
+}
+
+
+def is_keyword(name: str, argument: str) -> bool:
+    """Whether an argument is one of the filter's own words, which are written without quotes."""
+    return argument in _KEYWORDS.get(name, ())
 
 
 def argument_problem(name: str, arguments: Sequence[str]) -> str | None:

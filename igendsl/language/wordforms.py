@@ -30,7 +30,9 @@ class Meaning(NamedTuple):
     variables: Sequence[str]
 
 
-def meaning_of(form: s.WordForm, production: s.Production, pack: Pack, depth: int = _LOOK_BACK) -> Meaning:
+def meaning_of(
+    form: s.WordForm, production: s.Production, pack: Pack, depth: int = _LOOK_BACK
+) -> Meaning:
     """Raises IgenError on a word, a feature or a variable that is not known.
 
     A word's part of speech depends on those of at most `depth` forms before it.
@@ -94,14 +96,24 @@ def _hints(form: s.WordForm, production: s.Production, pack: Pack, depth: int) -
     follows_noun = NOUN in parts and parts[-1] in (NOUN, ADJECTIVE)
     is_modified = parts[-1:] in ([DETERMINER], [ADJECTIVE]) and not follows_noun
     return Hints(
-        opens_predicate=opens and isinstance(before, s.Mention | None) and not (is_owner or has_tag),
+        opens_predicate=opens
+        and isinstance(before, s.Mention | None)
+        and not (is_owner or has_tag),
         follows_modifier=is_modified or is_owner or _is_article(before, pack),
-        precedes_noun=_may_be(after, pack, NOUN, ADJECTIVE)
-        or (isinstance(after, s.Slot | s.Mention) and _may_be(form, pack, DETERMINER)),
+        precedes_noun=_precedes_noun(form, after, pack),
         follows_noun=follows_noun,
         follows_tag=isinstance(before, s.Slot),
         follows_auxiliary=_follows_auxiliary(earlier, production, pack),
     )
+
+
+def _precedes_noun(form: s.WordForm, after: s.Item | None, pack: Pack) -> bool:
+    if isinstance(after, s.Slot | s.Mention):
+        return _may_be(form, pack, DETERMINER) or form.word in pack.word_class("before_nouns")
+    is_noun = pack.head_noun == "first" and _may_be(form, pack, NOUN)
+    if is_noun and not _may_be(form, pack, DETERMINER):
+        return _may_be(after, pack, NOUN)
+    return _may_be(after, pack, NOUN, ADJECTIVE)
 
 
 def _part(form: s.WordForm, production: s.Production, pack: Pack, depth: int) -> str:

@@ -38,6 +38,8 @@ def read_form(written: str, hints: Hints, pack: Pack) -> list[Word]:
     words = written.split()
     if len(words) < 2 or pack.readings(written):
         return [Word(written, _choose(written, hints, pack))]
+    if words[0] in pack.word_class("reflexives"):
+        return [Word(words[0]), *read_form(" ".join(words[1:]), Hints(VERB), pack)]
     head = _head_noun(words, pack) if hints.part != VERB else None
     first = pack.readings(words[0])
     may_be_verb = hints.part == VERB or (not hints.part and pack.is_finite_verb(words[0]))
@@ -91,6 +93,7 @@ def _choose(written: str, hints: Hints, pack: Pack) -> Reading:
         raise PackError(_unknown(written, pack, hints.part))
     verbs, nouns = _of_part(readings, VERB), _of_part(readings, NOUN, NAME)
     finite = verbs if verbs and pack.is_finite_verb(written) else []
+    finite = [] if hints.follows_auxiliary and nouns else finite
     singular = [each for each in nouns if not each.features]
     has_genders = bool(pack.word_class("copular_verbs"))
     is_counted = hints.follows_tag and has_genders and bool(nouns)
@@ -129,7 +132,9 @@ def _before_noun(readings: Sequence[Reading], pack: Pack) -> list[Reading]:
     if pack.head_noun == "last" or not _of_part(readings, NOUN):
         return modifiers
     leading = pack.word_class("before_nouns")
-    return [each for each in modifiers if each.lexeme.part == DETERMINER or each.lexeme.lemma in leading]
+    return [
+        each for each in modifiers if each.lexeme.part == DETERMINER or each.lexeme.lemma in leading
+    ]
 
 
 def _participles(written: str, verbs: Sequence[Reading]) -> list[Reading]:

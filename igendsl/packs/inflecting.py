@@ -9,6 +9,7 @@ from igendsl.packs import hooks
 from igendsl.packs.features import GENDER, NONE, NUMBER, SINGULAR, TENSE, Features
 from igendsl.packs.lexicon import NAME, VERB, Lexeme, Reading
 from igendsl.packs.pack import Pack
+from igendsl.packs.phrases import Place
 
 LONGEST_VALUE = 200
 """Characters in a value whose words are looked up."""
@@ -24,7 +25,13 @@ class Inflecting(hooks.Hooks):
         self.invented = lru_cache(maxsize=4096)(self._invented)
 
     def kinds(self) -> Mapping[str, Callable[[str], bool]]:
-        return {"singular_noun": self._is_singular_noun}
+        return {"singular_noun": self.is_singular_noun}
+
+    def person(self, text: str, place: Place) -> Features | None:
+        """A listed name is a place's or an institution's."""
+        name = self.name(text)
+        is_thing = name is not None and "also_person" not in name.marks
+        return None if is_thing else super().person(text, place)
 
     def reading(self, word: str, part: str) -> Reading | None:
         """The word's first reading in the lexicon as this part of speech."""
@@ -86,8 +93,9 @@ class Inflecting(hooks.Hooks):
         """The tense that the auxiliary of a compound tense is in."""
         return _AUXILIARY_TENSES.get(tense, "present")
 
-    def _is_singular_noun(self, text: str) -> bool:
-        features = self.features_of(self.pack.attribute_words(text))
+    def is_singular_noun(self, attribute: str) -> bool:
+        """Whether an attribute's words, in lower case, are a noun whose gender is known."""
+        features = self.features_of(attribute)
         return features >= SINGULAR and bool(self.gender(features))
 
     def _invented(self, lemma: str, *labels: str) -> Lexeme:

@@ -35,6 +35,8 @@ class Numerals:
     """Whether a number with no filter is printed as given, whatever the locale's decimal mark."""
     fewest_grouped: int = 4
     """The number of digits from which thousands are parted."""
+    skipped_powers: Sequence[int] = ()
+    """Powers of ten with no word of their own: 2.5 billion is `2500 millones`."""
     after_millions: str = "{0} {1}"
     """A number that ends in a noun such as `million`, and what it counts."""
     millions_before_vowel: str = ""

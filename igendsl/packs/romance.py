@@ -94,18 +94,25 @@ class Romance(Inflecting):
     def fit(self, phrase: Phrase, place: Place) -> None:
         """A mention gets the article that its name always has: `la France`, `el Museo del Oro`."""
         before = last_word(place.before)
-        if phrase.article or phrase.quoted or not place.is_mention or place.follows_value:
+        if phrase.article or phrase.quoted or not place.is_mention or phrase.is_verbatim:
             return
         head = self.head(phrase.text, is_name=True)
         if head is None or "also_person" in head.lexeme.marks or phrase.text[:1].islower():
             return
-        if before in self.pack.word_class("before_articles") or not place.before:
-            phrase.article = DEFINITE if place.before or place.after else ""
+        known = self.pack.word_class
+        is_linked = before in known("prepositions") | known("coordinators")
+        has_room = (is_linked and before not in known("before_bare_names")) or self.reading(
+            before, VERB
+        )
+        if place.is_subject or has_room:
+            phrase.article = DEFINITE
 
     def _with_participle(self, first: str, rest: str) -> Sequence[Reading]:
         """`est né` and `fue elegido` as one verb, in which the participle agrees too."""
         copula, last = self.reading(first, VERB), rest.rpartition(" ")[2]
-        if copula is None or copula.lexeme.lemma not in self.pack.word_class("copular_verbs"):
+        verbs = (copula, self.reading(rest.partition(" ")[0], VERB) if " " in rest else None)
+        lemmas = {each.lexeme.lemma for each in verbs if each}
+        if copula is None or lemmas.isdisjoint(self.pack.word_class("copular_verbs")):
             return ()
         participles = (each for each in self.pack.readings(last) if "participle" in each.features)
         agreeing = self.reading(last, ADJECTIVE) or next(participles, None)

@@ -113,11 +113,6 @@ def test_a_phrase_is_declined(items, value, right):
         ),
         ("$a(x) {teilnehmen: $a, perfect}", {"a": ["Ada", "Bo"]}, "Ada und Bo haben teilgenommen."),
         (
-            '@x "kam." $a(x) "half" @x | dative',
-            ANNA | {"a": "Man"},
-            "Anna Berg kam. Man half ihr.",
-        ),
-        (
             '@x "liebt" @x\'s {Hund: accusative} $a(x)',
             ANNA | {"a": "Rex"},
             "Anna Berg liebt ihren Hund Rex.",

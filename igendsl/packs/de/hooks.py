@@ -58,13 +58,17 @@ class Hooks(Inflecting):
             return lexeme.lemma
         return None
 
+    def is_singular_noun(self, attribute: str) -> bool:
+        return " " not in attribute and super().is_singular_noun(attribute.capitalize())
+
     def features_of(self, text: str) -> Features:
-        group = self.group(text, False)
+        group = self.group(text, " " not in text and self.reading(text, NOUN) is not None)
         return self.own(group.head) if group else NONE
 
     def name_features(self, name: str) -> Features:
         """One word that is a noun may be a surname, as `Fischer` is."""
-        return self.features_of(name) if " " in name or self.name(name) else NONE
+        group = self.group(name, False) if " " in name or self.name(name) else None
+        return self.own(group.head) if group else NONE
 
     def article(self, phrase: Phrase) -> str | None:
         first, _, rest = phrase.text.partition(" ")
@@ -77,7 +81,9 @@ class Hooks(Inflecting):
         is_island = name is not None and "island" in name.marks
         plain = self.pack.articles[phrase.article]
         preposition = {"aus": "von", "in": "auf"}.get(plain, plain) if is_island else plain
-        if has_own or not (name or self.group(phrase.text, False)):
+        group = self.group(phrase.text, False)
+        # `Siegen` is a town, and not the dative plural of `Sieg`.
+        if has_own or group is None or "dative" in group.head.features:
             return preposition
         case = "accusative" if phrase.article == "to" else "dative"
         article = self._determiner(phrase, frozenset({case}))
@@ -94,14 +100,13 @@ class Hooks(Inflecting):
         if governed and not case and (phrase.article or place.is_mention):
             phrase.features = self.with_features(phrase.features, governed)
             case = frozenset({governed})
-        if phrase.article or phrase.quoted:
+        if phrase.article or phrase.quoted or phrase.is_verbatim:
             return
         is_determined = before in classes("determiners") | classes("contracted")
-        if self._has_article(phrase.text) and not is_determined:
-            is_subject = place.opens_sentence and bool(place.after)
-            if (case or is_subject) if place.is_mention else (case and place.filtered):
-                phrase.article = DEFINITE
-                return
+        has_room = place.is_mention and (case or place.is_subject) and not is_determined
+        if has_room and self._has_article(phrase.text):
+            phrase.article = DEFINITE
+            return
         if case and (is_determined or not place.is_mention or "genitive" in case):
             determiner = self.reading(before, DETERMINER)
             declension = determiner.lexeme.features if determiner else _WEAK_STEM
@@ -137,12 +142,9 @@ class Hooks(Inflecting):
     def _determiner(self, phrase: Phrase, wanted: Features) -> str | None:
         """The article, with the phrase declined to suit it."""
         text, stated = phrase.text, self.gender(wanted)
-        name, group = (
-            self.name(text),
-            self.group(text, phrase.article == INDEFINITE or bool(stated)),
-        )
-        group = group or (self.group(text, True) if not _is_name_like(text, self.pack) else None)
-        if name and "article" not in name.marks and not stated:
+        group = self.group(text, phrase.article in (DEFINITE, INDEFINITE))
+        is_name = group is not None and group.head.lexeme.part == NAME
+        if is_name and not (stated or self._has_article(text)):
             if "genitive" in wanted:
                 phrase.text = self.pack.possessive.endings.apply(text) or text
             return ""
@@ -190,7 +192,8 @@ class Hooks(Inflecting):
             elif not (is_fixed or (found and word.islower())):
                 break
             at += 1
-        if name := self.reading(text, NAME):
+        name = self.reading(text, NAME)
+        if name and not (is_sure and self.reading(text, NOUN)):
             return Group(parts, tuple(adjectives), at, name)
         if len(parts) > 1 and parts[-1].lower() in classes("company_forms"):
             at, adjectives = len(parts) - 1, []
@@ -232,7 +235,3 @@ def _name_form(word: str, features: Features) -> str:
     if "genitive" in features and "feminine" not in features:
         return word + ("es" if word.endswith("z") else "s" * (not word.endswith("s")))
     return word
-
-
-def _is_name_like(text: str, pack: Pack) -> bool:
-    return text.lower().endswith(tuple(pack.word_class("name_tails")))

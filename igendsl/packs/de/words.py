@@ -72,9 +72,15 @@ def participle(lexeme: Lexeme, hooks: Inflecting) -> str:
 
 
 def _is_compound(start: str, end: str, tail: Reading, hooks: Inflecting, is_sure: bool) -> bool:
-    if not is_sure and tail.lexeme.lemma.lower() in hooks.pack.word_class("name_tails"):
+    ends_names = tail.lexeme.lemma.lower() in hooks.pack.word_class("name_tails")
+    if ends_names and not is_sure:
         return False
-    if is_sure and len(start) >= _SHORTEST_PART and len(end) > _SHORTEST_PART + 1:
+    if (
+        is_sure
+        and not ends_names
+        and len(start) >= _SHORTEST_PART
+        and len(end) > _SHORTEST_PART + 1
+    ):
         return True
     lower, readings = start.lower(), hooks.pack.lexicon.readings
     if lower in hooks.pack.word_class("separable_prefixes") | hooks.pack.word_class("first_parts"):

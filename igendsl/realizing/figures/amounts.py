@@ -26,6 +26,7 @@ _MODES = {
     "up": decimal.ROUND_UP,
 }
 _THOUSAND = 3
+_MILLION = 10**6
 SPELLED_BELOW = 100
 
 
@@ -52,6 +53,14 @@ class Amount:
     measure: tuple[str, str] | None = None
     units: tuple[str, ...] = ()
     features: list[str] = field(default_factory=list)
+
+    @property
+    def ends_in_millions(self) -> bool:
+        """Whether it is written with a last word such as `million`, which is a noun."""
+        if self.power:
+            return self.compact == "long"
+        is_spelled = 0 < self.value < self.spelled_below and not self.ordinal
+        return is_spelled and not self.value % _MILLION
 
 
 def change(amount: Amount, name: str, arguments: tuple[str, ...], style: Style) -> None:
@@ -102,7 +111,8 @@ def compact_patterns(locale: Locale, width: str) -> dict[int, tuple[int, dict[st
 def _power(value: Decimal, width: str, style: Style) -> int:
     patterns = compact_patterns(style.locale, width) if style.is_known else {}
     magnitude = min(value.adjusted(), max(patterns, default=0))
-    return patterns[magnitude][0] if value and magnitude in patterns else 0
+    power = patterns[magnitude][0] if value and magnitude in patterns else 0
+    return power - _THOUSAND if power in style.numerals.skipped_powers else power
 
 
 def _rounded(value: Decimal, places: int, mode: str = "") -> Decimal:

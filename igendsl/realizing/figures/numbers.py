@@ -66,7 +66,7 @@ def write(amount: Amount, style: Style) -> Written:
         before, after = _wrapped(_affixes(style.locale.percent_formats[None]), before, after)
     elif amount.currency:
         before, after = _with_currency(amount, before, after, plural, style)
-    is_millions = bool(amount.power) and amount.compact == "long" and not amount.currency
+    is_millions = amount.ends_in_millions and not amount.currency
     if amount.measure:
         pattern = unit_pattern(*amount.measure, plural, style.locale)
         start, _, end = style.numerals.respelled(pattern, amount.features).partition("{0}")

@@ -98,12 +98,12 @@ def localised(value: Valued, settings: Settings) -> str:
 
 def counted(value: Valued, filters: Sequence[Filter], noun: str, settings: Settings) -> str:
     """The noun as it follows the value: `habitants`, but `d'habitants` after `2 millions`."""
-    if not any(each.name == "compact" for each in filters):
+    if not any(each.name in ("compact", "spelled") for each in filters):
         return noun
     with reported(filters):
         style = style_of(settings.language, settings.locale)
         amount = amount_of(value, filters, settings, style, ())
-    if amount is None or not amount.power or amount.compact != "long":
+    if amount is None or not amount.ends_in_millions:
         return noun
     has_unit = amount.currency or amount.units or amount.measure
     return noun if has_unit else style.numerals.counted("", noun).lstrip()

@@ -47,7 +47,11 @@ class Agreements:
     def word(self, form: Form, sentence: Sentence) -> str:
         """The form that its place needs. With nothing to agree with, it stays as written."""
         assert form.reading is not None
-        if form.tensed is not None and form.entities == [form.tensed] and not form.tags:
+        if (
+            form.tensed is not None
+            and form.entities == [form.tensed]
+            and not (form.tags or form.head)
+        ):
             # The commonest form: a verb that agrees with its own entity.
             entity = sentence.entities[form.tensed]
             if entity not in self.plural_subjects:

@@ -5,21 +5,26 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from igendsl.packs import Pack
-from igendsl.packs.features import CASE, GENDER
+from igendsl.packs.features import CASE
 from igendsl.packs.lexicon import ADJECTIVE, DETERMINER, NOUN, VERB
 from igendsl.realizing.finishing.noun_phrases import (
+    PLACES,
+    governed_case,
     head_of,
+    is_for_people,
     is_verb_of,
     last_word,
     noun_phrase,
     numeral_of,
     part_of,
+    past_numeral,
     phrase_start,
     share_features,
 )
 from igendsl.realizing.finishing.steps import Form, Kind, Mention, Nominal, Piece, Role, Step, Value
 
 _NOT_SUBJECTS = (Role.OWNING_SUBJECT, Role.OWNER, Role.COMPLEMENT)
+_DECLINED = frozenset({"duration", "measure", "ordinal"})
 _PREDICATIVE = {"predicative"}
 
 
@@ -31,6 +36,14 @@ def link(visible: Sequence[Step], pack: Pack) -> None:
             latest[step.entity] = step.role
             if isinstance(step, Value) or (isinstance(step, Mention) and step.ending):
                 step.noun, step.phrase_end = noun_phrase(visible, at + 1)
+            if isinstance(step, Mention) and (counted := past_numeral(visible, step.noun))[0]:
+                step.noun, step.phrase_end = counted
+            for each in step.filters:
+                if each.name in PLACES and each.name in pack.articles:
+                    step.place = step.place._replace(before=pack.articles[each.name])
+            if any(each.name in _DECLINED for each in step.filters):
+                case = governed_case(last_word(visible[at - 1]) if at else "", pack)
+                step.features = pack.dimensions.over(step.features, case)
         elif not isinstance(step, Form):
             continue
         elif part_of(step) == NOUN:
@@ -112,12 +125,8 @@ def _names_subject(noun: Form, visible: Sequence[Step], at: int, pack: Pack) -> 
     dimensions, copulas = pack.dimensions, pack.word_class("copular_verbs")
     if dimensions.only(noun.features, CASE) - dimensions.defaults:
         return False
-    if not copulas or noun.reading is None:
-        return True
-    lexeme = noun.reading.lexeme
-    has_genders = any(dimensions.only(cell, GENDER) for cell in lexeme.forms)
-    if dimensions.only(lexeme.features, GENDER) and not has_genders:
-        return False
+    if not copulas or not is_for_people(noun, pack):
+        return not copulas
     start = phrase_start(visible, at)
     if any(isinstance(each, Mention) for each in visible[start:at]) or not start:
         return False

@@ -11,7 +11,7 @@ from igendsl.knowledge.notes import Note, report
 from igendsl.packs import Pack
 from igendsl.packs.features import CASE, GENDER, NONE, Features
 from igendsl.packs.lexicon import DETERMINER
-from igendsl.packs.phrases import Phrase
+from igendsl.packs.phrases import Phrase, Place
 from igendsl.realizing.derivation import Sentence
 from igendsl.realizing.finishing.agreement import Agreements
 from igendsl.realizing.finishing.entities import (
@@ -22,6 +22,7 @@ from igendsl.realizing.finishing.entities import (
     pronouns_for,
 )
 from igendsl.realizing.finishing.filters import APPOSED, UNQUALIFIED, recased
+from igendsl.realizing.finishing.noun_phrases import governed_case
 from igendsl.realizing.finishing.plain_verbs import plural_verbs
 from igendsl.realizing.finishing.references import Focus
 from igendsl.realizing.finishing.steps import (
@@ -40,6 +41,7 @@ from igendsl.realizing.text import Said
 from igendsl.text.tokens import words
 
 _DESCRIBABLE = (Role.SUBJECT, Role.OBJECT, Role.OWNING_SUBJECT, Role.OWNER, Role.COMPLEMENT)
+_GENITIVE = frozenset({"genitive"})
 _THING = frozenset({"neuter", "singular"})
 _PRONOUN = EntityName((), None)
 """Stands for a pronoun among the forms that an entity has had."""
@@ -68,6 +70,8 @@ class Mentions:
         entity = sentence.entities[step.entity]
         if step.role in SUBJECTS:
             self._agreements.plural_subjects.discard(entity)
+        if step.ending:
+            self._agreements.determine(step, NONE)
         if not self.pronoun(entity, step, sentence, row):
             worded = self.name(entity, step, (), may_describe=True)
             if not step.ending:
@@ -155,9 +159,14 @@ class Mentions:
         pack = self._wording.pack
         if isinstance(step, Mention) and step.ending:
             return own.possessive and self._determiner(own.possessive, step, sentence)
-        case = (
-            step.features and pack.dimensions.only(step.features, CASE) - pack.dimensions.defaults
-        )
+        if step.role in SUBJECTS and not step.features:
+            return own.subject
+        before = step.place.before.rpartition(" ")[2].lower()
+        stated = pack.dimensions.over(step.features, governed_case(before, pack))
+        case = pack.dimensions.only(stated, CASE) - pack.dimensions.defaults
+        is_named = step.entity is None or self._entities.pool.name(sentence.entities[step.entity])
+        if step.role is Role.OBJECT and is_named and not _admits_pronoun(before, own, case, pack):
+            return None
         if case:
             word = pronoun_in(case, own.features, pack) if own.features else None
             return own.object if word is None or word == own.subject != own.object else word
@@ -175,13 +184,22 @@ class Mentions:
         dimensions = pack.dimensions
         genders = [frozenset({name}) for name, of in dimensions.dimension.items() if of == GENDER]
         forms = {pack.form(lexemes[0], dimensions.over(step.features, noun, g)) for g in genders}
-        return forms.pop() if len(forms) == 1 else None
+        if len(forms) > 1:
+            return None
+        self._agreements.determine(step, lexemes[0].features)
+        return forms.pop()
 
     def _owner(self, worded: Worded, step: Mention, sentence: Sentence, row: list[Step]) -> None:
         """`Ada's father`, or where names have no such ending, `le père d'Ada`."""
         pack, capitals = self._wording.pack, self._wording.context.settings.capitals
         _, article, preposition = pack.possessive
-        if not preposition or step.phrase_end is None:
+        if article and not preposition and step.phrase_end is not None:
+            # A name with an article follows in the genitive: `die Hauptstadt der Schweiz`.
+            probe = Phrase(worded.phrase.text, features=_GENITIVE)
+            pack.hooks.fit(probe, Place(is_mention=True))
+            article = article if probe.article and self._determiner(article, step, sentence) else ""
+            worded.phrase.features = _GENITIVE if article else NONE
+        if not article or step.phrase_end is None:
             self._wording.put(worded, step, row, step.place, step.gap)
             source = next(each.source for each in reversed(row) if isinstance(each, Piece))
             row.append(Piece(Kind.POSSESSIVE, step.ending, "", source=source))
@@ -205,6 +223,15 @@ class Mentions:
             worded, step, later, step.place._replace(before=preposition, after=""), " "
         )
         self.deferred[step.phrase_end] = later
+
+
+def _admits_pronoun(before: str, own: PronounSet, case: Features, pack: Pack) -> bool:
+    """Whether an object pronoun can stand after this word, in a form that is known."""
+    known = pack.word_class
+    if known("before_pronouns"):  # Other objects would have to move before their verb.
+        return before in known("before_pronouns")
+    is_governed = before in known("prepositions") and bool(known("dative_prepositions"))
+    return not is_governed or (bool(case) and not own.is_for_things)
 
 
 def _said_by(words: str, name: EntityName) -> list[Said]:

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Container, Sequence
 
 from igendsl.packs import Pack
-from igendsl.packs.features import CASE, NONE, NUMBER, Features
+from igendsl.packs.features import CASE, GENDER, NONE, NUMBER, Features
 from igendsl.packs.lexicon import ADJECTIVE, DETERMINER, NAME, NOUN, VERB
 from igendsl.packs.phrases import DEFINITE, INDEFINITE
 from igendsl.realizing.finishing.filters import ARTICLES, CASES
 from igendsl.realizing.finishing.steps import Form, Kind, Nominal, Piece, Step, Value
 
 DECLENSION = "declension"
-_PLACES = ARTICLES.keys() - {"the", "a"}
+PLACES = ARTICLES.keys() - {"the", "a"}
 
 
 def part_of(step: Step | None) -> str:
@@ -49,6 +49,20 @@ def noun_phrase(visible: Sequence[Step], start: int) -> tuple[Step | None, Step 
     return visible[at], visible[end]
 
 
+def past_numeral(visible: Sequence[Step], step: Step | None) -> tuple[Step | None, Step | None]:
+    """As `noun_phrase`, for the noun form that follows a tag: `the 3 boats`."""
+    found = noun_phrase(visible, step.index + 1) if isinstance(step, Value) else (None, None)
+    return found if part_of(found[0]) == NOUN else (None, None)
+
+
+def is_for_people(noun: Step, pack: Pack) -> bool:
+    """Whether a noun form can have the gender of whoever it stands for."""
+    if not isinstance(noun, Form) or noun.reading is None:
+        return False
+    lexeme, only = noun.reading.lexeme, pack.dimensions.only
+    return not only(lexeme.features, GENDER) or any(only(cell, GENDER) for cell in lexeme.forms)
+
+
 def head_of(visible: Sequence[Step], at: int, pack: Pack) -> Step | None:
     """The noun form, tag or mention that a determiner or an adjective stands with."""
     is_adjective = part_of(visible[at]) != DETERMINER
@@ -58,11 +72,10 @@ def head_of(visible: Sequence[Step], at: int, pack: Pack) -> Step | None:
     if is_adjective and pack.head_noun == "first":
         if part_of(earlier) in (NOUN, NAME):
             return earlier
-        is_bare = isinstance(earlier, Value) and not _has_filter(earlier, _PLACES)
+        is_bare = isinstance(earlier, Value) and not _has_filter(earlier, PLACES)
         if is_bare and part_of(noun) != NOUN:
             return earlier
-    if isinstance(noun, Value) and (counted := noun_phrase(visible, noun.index + 1)[0]):
-        noun = counted if part_of(counted) == NOUN else noun  # a numeral between: `the 3 boats`
+    noun = past_numeral(visible, noun)[0] or noun
     if not is_adjective or isinstance(noun, Form):
         return noun
     if not isinstance(noun, Nominal):
@@ -90,15 +103,15 @@ def phrase_start(visible: Sequence[Step], noun: int) -> int:
     while start:
         step = visible[start - 1]
         belongs = step.head if isinstance(step, Form) else getattr(step, "noun", None)
-        is_joint = start > 1 and getattr(visible[start - 2], "head", None) is head
-        if belongs is not head and not (is_joint and isinstance(step, Piece)):
+        is_inside = start > 1 and getattr(visible[start - 2], "head", None) is head
+        if belongs is not head and not (is_inside and isinstance(step, Piece)):
             break
         start -= 1
     return start
 
 
 def share_features(visible: Sequence[Step], pack: Pack) -> None:
-    """A noun phrase has one case, and its adjectives have the declension that its start asks for."""
+    """A noun phrase has one case, and the declension that its first word asks for."""
     dimensions = pack.dimensions
     members: dict[Step, list[Form]] = {step: [] for step in visible if part_of(step) == NOUN}
     for step in visible:
@@ -110,14 +123,22 @@ def share_features(visible: Sequence[Step], pack: Pack) -> None:
         assert isinstance(head, Form | Nominal)
         start = phrase_start(visible, at)
         forms, before = members[head], last_word(visible[start - 1]) if start else ""
-        stated = (dimensions.only(each.features, CASE, NUMBER) for each in forms)
+        inner = (each for each in visible[start:at] if isinstance(each, Nominal))
+        stated = (dimensions.only(each.features, CASE, NUMBER) for each in (*forms, *inner))
         written = (_written_case(each, pack) for each in (head, *forms))
-        governed = frozenset(c for c in CASES if before in pack.word_class(f"{c}_prepositions"))
+        is_after_year = before in pack.word_class("before_years") and is_for_people(head, pack)
+        is_after_year = is_after_year and isinstance(visible[start], Value)
+        governed = NONE if is_after_year else governed_case(before, pack)
         declension = _declension(visible[start:at], before, pack)
         head.features = dimensions.over(head.features, *stated, governed, *written, declension)
         shared = dimensions.only(head.features, CASE, DECLENSION)
         for form in forms:
             form.features = dimensions.over(form.features, shared)
+
+
+def governed_case(word: str, pack: Pack) -> Features:
+    """The case after a preposition that has only one."""
+    return frozenset(each for each in CASES if word in pack.word_class(f"{each}_prepositions"))
 
 
 def _first_adjective(visible: Sequence[Step], at: int, pack: Pack) -> int:
