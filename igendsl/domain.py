@@ -80,7 +80,9 @@ class Domain:
         self.reading = Reading(statements, self.settings)
         self.shaping = Shaping(statements, self.reading, self.conditions, folder)
         self.computer = Computer(statements, self.conditions, matcher)
-        self.selector = Selector(statements, self.conditions, self.names, matcher)
+        self.selector = Selector(
+            statements, self.conditions, self.names, matcher, pack.hooks.is_placeholder
+        )
         self.planner = Planner(statements, self.conditions, program.productions)
         self.realizer = Realizer(program, self.conditions, matcher)
         self.finisher = Finisher(statements, self.conditions, pack)

@@ -70,9 +70,9 @@ def test_every_fact_is_said_or_reported_and_the_important_go_last(size):
 
 
 def test_a_dropped_fact_still_decides_the_wording():
-    lines = ['VP(x) -> "was" $job(x) if x.died', 'VP(x) -> "is" $job(x) if not x.died']
-    record = {"name": "Ada", "job": "mayor", "died": 1990}
-    assert domain(*lines).generate(record, within=Limit(3, "words")).text == "Ada was mayor."
+    lines = ['VP(x) -> "lived in" $city(x) if x.died', 'VP(x) -> "lives in" $city(x) if not x.died']
+    record = {"name": "Ada", "city": "Ely", "died": 1990}
+    assert domain(*lines).generate(record, within=Limit(4, "words")).text == "Ada lived in Ely."
 
 
 @pytest.mark.parametrize(
