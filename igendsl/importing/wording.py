@@ -23,7 +23,7 @@ _DATES = (
     ("in", ("year",)),
 )
 _TIME_PREPOSITIONS = ("at", "in", "on")
-_PRONOUNS = {"male": ("he", "him", "his"), "female": ("she", "her", "her")}
+_GENDERS = {"male": "masculine", "female": "feminine"}
 
 
 def productions(conversion: Conversion) -> Iterator[Production]:
@@ -136,5 +136,5 @@ def namings(conversions: Sequence[Conversion]) -> Iterator[syntax.Statement]:
         yield syntax.Naming("x", tuple(path(("x", *part)) for part in parts))
     for parts in several:
         yield syntax.Naming("x", (path(("x", *parts[-1])),), short=True)
-    for gender, forms in _PRONOUNS.items() if several else ():
-        yield syntax.Pronouns("x", *forms, syntax.IsA(path(("x",)), Name(CONCEPT + gender)))
+    for kind, gender in _GENDERS.items() if several else ():
+        yield syntax.Features("x", (Name(gender),), syntax.IsA(path(("x",)), Name(CONCEPT + kind)))

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
 
-_PIECE = re.compile(r"\w+(?:['’.,-]\w+)*|\s+|.", re.DOTALL)
+from igendsl.text.tokens import is_unspaced, tokenize
+
 _MARKS = {"same": "{}", "removed": "[-{}-]", "added": "{{+{}+}}"}
 
 
@@ -23,7 +23,7 @@ class Run(NamedTuple):
 
 def word_diff(before: str, after: str) -> list[Run]:
     """Runs that spell `before` without the added ones, and `after` without the removed ones."""
-    old, new = _PIECE.findall(before), _PIECE.findall(after)
+    old, new = _pieces(before), _pieces(after)
     runs: list[Run] = []
     removed = added = ""
     # Spaces are junk, or they would cut a rewritten phrase into single words.
@@ -36,3 +36,19 @@ def word_diff(before: str, after: str) -> list[Run]:
         else:
             removed, added = removed + was, added + now
     return [run for run in (*runs, Run("removed", removed), Run("added", added)) if run.text]
+
+
+def _pieces(text: str) -> list[str]:
+    """Words, marks and runs of spaces. `5km`, `Ada's` and `well-known` are one word each."""
+    pieces: list[str] = []
+    done, is_open = 0, False
+    for word, start, end, kind in tokenize(text):
+        is_hyphen = word == "-" and text[end : end + 1].isalnum()
+        is_wordy = kind != "mark" and not is_unspaced(word[0])
+        if is_open and start == done and (is_wordy or is_hyphen):
+            pieces[-1] += word
+        else:
+            pieces += filter(None, (text[done:start], word))
+            is_open = is_wordy
+        done = end
+    return [*pieces, text[done:]] if text[done:] else pieces
