@@ -54,7 +54,7 @@ FILTERS: Mapping[str, tuple[int, ...]] = dict(
             **FIGURES,
             "a": _up_to(MAX_FEATURES),
             "apposed": (0,),
-            "attribute": (0,),
+            "attribute": (0, 1),
             "bold": (0,),
             "bullet": (0,),
             "bullets": (0,),
@@ -115,6 +115,7 @@ def _either(one: _Argument, other: _Argument) -> _Argument:
     )
 
 
+_ATTRIBUTE_PARTS = ("name", "unit", "counted", "verb")
 _MODE = _one_of("even", "down", "up", "float")
 _DIVISOR = _Argument(
     re.compile(r"(?=.*[1-9])[0-9]{1,30}(?:\.[0-9]{1,30})?").fullmatch, "a number above 0"
@@ -122,6 +123,7 @@ _DIVISOR = _Argument(
 _SPAN = _one_of(*TIME_UNITS, *WIDTHS, "clock")
 _COMPACT = _either(_whole(0, MAX_PLACES), _one_of("long", "short"))
 _ARGUMENTS: Mapping[str, Sequence[_Argument]] = {
+    "attribute": (_one_of(*_ATTRIBUTE_PARTS),),
     "compact": (_COMPACT, _COMPACT),
     "duration": (_SPAN, _SPAN),
     "heading": (_whole(1, 6),),
@@ -138,6 +140,7 @@ _ARGUMENTS: Mapping[str, Sequence[_Argument]] = {
     "significant": (_whole(1, MAX_PLACES), _MODE),
 }
 _KEYWORDS: Mapping[str, Sequence[str]] = {
+    "attribute": _ATTRIBUTE_PARTS,
     "compact": WIDTHS,
     "date": DATE_PARTS,
     "duration": (*TIME_UNITS, *WIDTHS, "clock"),

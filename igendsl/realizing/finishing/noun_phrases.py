@@ -123,8 +123,9 @@ def share_features(visible: Sequence[Step], pack: Pack) -> None:
         assert isinstance(head, Form | Nominal)
         start = phrase_start(visible, at)
         forms, before = members[head], last_word(visible[start - 1]) if start else ""
-        inner = (each for each in visible[start:at] if isinstance(each, Nominal))
-        stated = (dimensions.only(each.features, CASE, NUMBER) for each in (*forms, *inner))
+        inner = [each.features for each in visible[start:at] if isinstance(each, Nominal)]
+        given = [each.features for each in forms] + inner
+        stated = (dimensions.only(each, CASE, NUMBER) for each in given)
         written = (_written_case(each, pack) for each in (head, *forms))
         is_after_year = before in pack.word_class("before_years") and is_for_people(head, pack)
         is_after_year = is_after_year and isinstance(visible[start], Value)
