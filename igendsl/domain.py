@@ -84,7 +84,7 @@ class Domain:
             statements, self.conditions, self.names, matcher, pack.hooks.is_placeholder
         )
         self.planner = Planner(statements, self.conditions, program.productions)
-        self.realizer = Realizer(program, self.conditions, matcher)
+        self.realizer = Realizer(program, self.conditions, pack, matcher)
         self.finisher = Finisher(statements, self.conditions, pack)
         offers = Offers(lambda: [entry.production for entry in program.entries()])
         own_order: list[Precedence | Ordering] = [

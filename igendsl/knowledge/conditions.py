@@ -56,6 +56,9 @@ __all__ = [
     "identity",
 ]
 
+QUANTITIES = {"missing": (0,), "present": (1, 2), "single": (1,), "several": (2,)}
+"""The tests of how many values there are, with the counts that pass. 2 stands for any more."""
+
 KINDS = {
     "number": ("number", "year"),
     "year": ("year",),
@@ -144,9 +147,9 @@ class Conditions(Expressions):
                 patterns = patterns if named is None else tuple(c.text for c in self._set(named))
                 return self._of_any(operand, variables, comparisons.likeness(patterns), strict)
             case syntax.IsA(operand, name):
-                if name.text in ("present", "missing") and not self._declares(name.text):
-                    found, wanted = self.values(operand, variables), name.text == "present"
-                    return lambda bound: bool(found(bound)) is wanted
+                if name.text in QUANTITIES and not self._declares(name.text):
+                    found, wanted = self.values(operand, variables), QUANTITIES[name.text]
+                    return lambda bound: min(len(found(bound)), 2) in wanted
                 if name.text not in KINDS or self._declares(name.text):
                     variables = _as_entity(operand, variables)
                 return self._of_any(operand, variables, self._is_a(name.text, variables))

@@ -24,6 +24,7 @@ class Joining:
     """`before` and `unless` give each word's other form by sound. `contractions` go by two words.
 
     A sound is a list of beginnings. The longest that fits decides, and `!` marks an exception.
+    `plain` gives the word that a form before some sound is of.
     """
 
     def __init__(
@@ -49,6 +50,7 @@ class Joining:
         for pair, word in contractions.items():
             left, _, right = pair.partition(" ")
             self._contractions.setdefault(left, []).append((right + " ", word))
+        self.plain = {form: word for forms in before.values() for word, form in forms.items()}
         self.words = frozenset((*self._changes, *self._contractions))
         changed = (form for changes in self._changes.values() for _, _, form in changes)
         self.elided = frozenset(

@@ -12,6 +12,7 @@ from igendsl.language import syntax
 from igendsl.language.diagnostics import Position
 from igendsl.language.program import PHRASAL, FiledProduction, Program
 from igendsl.language.syntax import ANY, START, conjuncts, key
+from igendsl.packs import Pack
 from igendsl.realizing.guards import ATTRIBUTE, Check, Guard, compile_guard
 from igendsl.realizing.merit import PRIORITY
 from igendsl.realizing.patterns import Pattern, rule_of
@@ -36,8 +37,9 @@ class Grammar:
     `repertoire(keys, category)` has all that an input with those tags can use.
     """
 
-    def __init__(self, program: Program, conditions: Conditions) -> None:
-        self.vocabulary = Vocabulary()
+    def __init__(self, program: Program, conditions: Conditions, pack: Pack) -> None:
+        self.vocabulary = Vocabulary(pack.joining.plain)
+        self.pack = pack
         self.network = Network()
         self.resolve = Derivations().resolve
         self.lock = RLock()

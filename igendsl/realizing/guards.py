@@ -6,7 +6,7 @@ from collections.abc import Collection, Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from igendsl.knowledge.conditions import KINDS, Bindings, Conditions, Test
+from igendsl.knowledge.conditions import KINDS, QUANTITIES, Bindings, Conditions, Test
 from igendsl.knowledge.data import Undecided
 from igendsl.language import syntax as s
 from igendsl.realizing.derivation import SlotKey, slot_key
@@ -157,7 +157,7 @@ def compile_guard(
     def renamed(condition: s.Condition) -> s.Condition:
         return s.rewritten(condition, as_variable)
 
-    kinds = {name for name in (*KINDS, *conditions.kinds) if s.key(name) not in types}
+    kinds = {name for name in (*KINDS, *QUANTITIES, *conditions.kinds) if s.key(name) not in types}
     picks = _picks(guard.condition) if guard.paraphrased == (True,) else []
     return Check(
         guard,
@@ -193,6 +193,7 @@ def _picks(condition: s.Condition) -> list[s.Condition]:
         return [pick for each in condition.conditions for pick in _picks(each)]
     denies = isinstance(condition, s.Not) or getattr(condition, "operator", "") == "!="
     counts = any(isinstance(node, s.Count) for node in s.walk(condition))
+    counts |= isinstance(condition, s.IsA) and condition.type.text in QUANTITIES
     return [] if denies or counts else [condition]
 
 

@@ -13,6 +13,7 @@ from igendsl.knowledge.paths import FrameOrFact
 from igendsl.knowledge.pool import Pool
 from igendsl.language.syntax import ANY, key
 from igendsl.planning.messages import Message, Tag
+from igendsl.realizing.finishing.entities import Entities
 from igendsl.realizing.guards import ATTRIBUTE, TAG, Check
 from igendsl.realizing.patterns import tag_variables
 from igendsl.realizing.repertoire import Repertoire
@@ -35,13 +36,15 @@ class Input:
 
 
 class Reading(NamedTuple):
-    """How to read an input. `features` are those that examples have.
+    """How to read an input. `features` are those that examples have. Only their ranker asks what
+    is `known` of the entities, for their pronouns.
 
     The fallback may say the tags whose keys are `unworded`, and the facts that are `stranded`.
     """
 
     repertoire: Repertoire
     features: Container[str]
+    known: Entities | None
     unworded: Container[str] = ()
     stranded: Collection[Fact] = ()
 
@@ -90,7 +93,7 @@ def read_input(messages: Sequence[Message], pool: Pool, reading: Reading) -> Inp
 
 def _shape(offer: _Offer, place: int, numbers: dict[Frame, int], reading: Reading) -> TagShape:
     tag, name, focus, mask, paraphrases, itemized = offer
-    repertoire, features, unworded, stranded = reading
+    repertoire, features, _, unworded, stranded = reading
     facts, checks = tag.facts, repertoire.tag_checks
     first = facts[0]
     subject = numbers.setdefault(tag.subject, len(numbers))
@@ -142,7 +145,7 @@ def _entity_symbols(frame: Frame, pool: Pool, reading: Reading) -> tuple[str, ..
     """An entity is put to each guard once a record, however many inputs it is in."""
     known: dict[str, bool] | None = pool.memo.get((Input, frame))
     if known is None:
-        has_pronoun = bool(reading.features and pool.names.pronouns(frame))
+        has_pronoun = bool(reading.known and reading.known.pronouns(frame))
         known = pool.memo[Input, frame] = {NAMED: bool(pool.name(frame)), HAS_PRONOUN: has_pronoun}
     symbols = [symbol for symbol in (NAMED, HAS_PRONOUN) if known[symbol]]
     for check in reading.repertoire.entity_checks:

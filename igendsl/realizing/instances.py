@@ -17,7 +17,6 @@ from functools import cached_property, partial
 import numpy as np
 from numpy.typing import NDArray
 
-from igendsl import packs
 from igendsl.language.program import Instance
 from igendsl.language.settings import Settings
 from igendsl.realizing.terms import AGAIN, Vocabulary, features_of, terms
@@ -95,11 +94,6 @@ class InstanceBase:
             if len(elected) == wanted:
                 break
         return elected
-
-    @cached_property
-    def coordinators(self) -> frozenset[str]:
-        """The words after which a new clause can begin."""
-        return packs.load(self.settings.language).word_class("coordinators")
 
     def mass(self, term: str) -> float:
         """With tf-idf, the n-th occurrence takes the square from (n - 1)² to n² times idf²."""

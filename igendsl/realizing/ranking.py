@@ -15,8 +15,10 @@ import numpy as np
 
 from igendsl.language import syntax
 from igendsl.language.program import Instance
+from igendsl.language.settings import Settings
 from igendsl.realizing.derivation import slot_key
 from igendsl.realizing.edges import Edge
+from igendsl.realizing.grammar import Grammar
 from igendsl.realizing.instances import Floats, InstanceBase
 from igendsl.realizing.resolving import bindings, items_said
 from igendsl.realizing.scoring import Scorer
@@ -33,7 +35,7 @@ _REPEATED_NAME = 8
 class Nearest(Scorer):
     """Scores an edge by its single nearest instance, among those chosen for one input."""
 
-    def __init__(self, base: InstanceBase, votes: dict[int, float], shape: Shape) -> None:
+    def __init__(self, base: Instances, votes: dict[int, float], shape: Shape) -> None:
         super().__init__()
         self.of_phrase, self.of_text = self.score, self.score_text
         self.base = base
@@ -107,7 +109,7 @@ class Consensus(Nearest):
     look-up a term however many instances vote.
     """
 
-    def __init__(self, base: InstanceBase, votes: dict[int, float], shape: Shape) -> None:
+    def __init__(self, base: Instances, votes: dict[int, float], shape: Shape) -> None:
         super().__init__(base, votes, shape)
         shares = (self._votes / np.sqrt(self._lengths))[self._columns]
         centre = np.bincount(self._places, self._gains * shares, len(self._rows) + 1)
@@ -175,6 +177,10 @@ RANKERS = {"nearest": Nearest, "consensus": Consensus}
 
 class Instances(InstanceBase):
     """The instance base, with the ranker that the settings name."""
+
+    def __init__(self, examples: Sequence[Instance], grammar: Grammar, settings: Settings) -> None:
+        super().__init__(examples, grammar.vocabulary, settings)
+        self.coordinators = grammar.pack.word_class("coordinators")
 
     def scorer(self, shape: Shape) -> Nearest:
         return RANKERS[self.settings.ranker](self, self.nearest(shape.features()), shape)

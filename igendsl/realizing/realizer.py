@@ -14,9 +14,11 @@ from igendsl.knowledge.pool import Pool
 from igendsl.language.diagnostics import fault
 from igendsl.language.program import Instance, Program
 from igendsl.language.syntax import ANY, key
+from igendsl.packs import Pack
 from igendsl.planning.messages import Group, Message, Tag
 from igendsl.realizing.cover import Cover
 from igendsl.realizing.derivation import Sentence
+from igendsl.realizing.finishing.entities import entities_of
 from igendsl.realizing.grammar import Grammar
 from igendsl.realizing.inputs import Input, Reading, read_input
 from igendsl.realizing.search import Search, Searcher
@@ -67,9 +69,11 @@ class Passage:
 
 
 class Realizer:
-    def __init__(self, program: Program, conditions: Conditions, matcher: str = "indexed") -> None:
+    def __init__(
+        self, program: Program, conditions: Conditions, pack: Pack, matcher: str = "indexed"
+    ) -> None:
         self.settings = conditions.settings
-        self.grammar = Grammar(program, conditions)
+        self.grammar = Grammar(program, conditions, pack)
         self.searcher = Searcher(self.grammar, program.examples, self.settings, matcher)
         self.search = lru_cache(CACHED_SHAPES)(self.searcher.search)
 
@@ -123,7 +127,9 @@ class Realizer:
             unworded = keys - repertoire.tags
             if unworded or stranded or any(t.adopted for m in messages for t in m.tags):
                 repertoire = self.grammar.repertoire(keys | {ANY}, category)
-        reading = Reading(repertoire, self.searcher.features, unworded, stranded)
+        features = self.searcher.features
+        known = entities_of(pool, self.grammar.pack, self.settings) if features else None
+        reading = Reading(repertoire, features, known, unworded, stranded)
         given = read_input(messages, pool, reading)
         return Passage(given, self.search(given.shape, wanted), self.grammar)
 

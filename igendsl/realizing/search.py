@@ -143,7 +143,7 @@ def _indexed(
         return Expectations(examples, grammar.vocabulary)
     from igendsl.realizing.ranking import Instances
 
-    return Instances(examples, grammar.vocabulary, settings)
+    return Instances(examples, grammar, settings)
 
 
 def _fallbacks(cover: Cover) -> tuple[int, ...]:

@@ -7,7 +7,7 @@ term is a slice.
 from __future__ import annotations
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 from itertools import count
 
@@ -39,9 +39,13 @@ def features_of(example: str) -> tuple[str, ...]:
 
 
 class Vocabulary:
-    """Gives each token its character. It grows with a domain's files, never with its records."""
+    """Gives each token its character. It grows with a domain's files, never with its records.
 
-    def __init__(self) -> None:
+    `plain` gives the words that other forms count as, since finishing chooses between them.
+    """
+
+    def __init__(self, plain: Mapping[str, str]) -> None:
+        self._plain = plain
         self._codes: dict[str, str] = {}
         self._next = count(_FIRST_CODE)
         self._words: dict[str, str] = {}
@@ -57,7 +61,7 @@ class Vocabulary:
             chunks = text.split()
             if chunks == [text]:
                 found = token_texts(text.casefold())
-                tokens = "".join([self._code("a" if word == "an" else word) for word in found])
+                tokens = "".join([self._code(self._plain.get(word, word)) for word in found])
             else:
                 tokens = "".join(map(self.words, chunks))
             self._words[text] = tokens

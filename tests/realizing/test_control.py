@@ -52,8 +52,8 @@ def test_together_keeps_tags_in_one_sentence(window):
 
 
 def test_together_does_not_silence_a_tag_whose_partner_is_absent():
-    record = {"name": "Ada", "post": "chair"}
-    assert say(record, *DOINGS, "together $post, $firm") == "Ada serves as chair."
+    record = {"name": "Ada", "post": "Chair"}
+    assert say(record, *DOINGS, "together $post, $firm") == "Ada serves as Chair."
 
 
 def test_together_binds_the_other_tags_when_the_first_is_absent():

@@ -21,7 +21,7 @@ def examples(*counted):
 
 
 def index(texts):
-    vocabulary = Vocabulary()
+    vocabulary = Vocabulary({})
     return Neighbours([Instance(text, "", 0) for text in texts], vocabulary), vocabulary
 
 
@@ -87,7 +87,8 @@ def test_a_name_is_not_said_again_where_no_pronoun_can_stand_for_it():
     )
     record = ADA | {"voice": "alto"}
     assert say(record, *lines) == "Ada comes from Oslo and sings alto."
-    assert say(record, *lines, 'pronouns p: "she", "her", "her"').endswith(". She sings alto.")
+    for line in ('pronouns p: "she", "her", "her"', "features p: feminine"):
+        assert say(record, *lines, line).endswith(". She sings alto.")
 
 
 def test_many_synonyms_are_ranked_as_few_are_and_prefer_still_wins():

@@ -201,7 +201,7 @@ def test_a_condition_may_compare_two_entities(age, word):
     assert say(record, line, "consult *.age") == f"Ada has the {word} friend Bo."
 
 
-GAME = {"name": "Go", "genre": ["war", "maze", "duel"]}
+GAME = {"name": "Go", "genre": ["Zork", "Myst", "Riven"]}
 GENRES = 'VP(x) -> "covers" $genre(x)'
 
 
@@ -209,11 +209,11 @@ GENRES = 'VP(x) -> "covers" $genre(x)'
 @pytest.mark.parametrize(
     ("test", "left"),
     [
-        ('$genre(x) = "maze"', "war and duel"),
-        ('$genre(x) = "war" and $genre(x) = "duel"', "maze"),
-        ('$genre(x) in {"war", "duel"}', "maze"),
-        ('$genre(x) = "maze" and $genre(x) != "race"', "war and duel"),
-        ('$genre(x) = "maze" and count($genre(x)) > 1', "war and duel"),
+        ('$genre(x) = "Myst"', "Zork and Riven"),
+        ('$genre(x) = "Zork" and $genre(x) = "Riven"', "Myst"),
+        ('$genre(x) in {"Zork", "Riven"}', "Myst"),
+        ('$genre(x) = "Myst" and $genre(x) != "Race"', "Zork and Riven"),
+        ('$genre(x) = "Myst" and count($genre(x)) > 1', "Zork and Riven"),
     ],
 )
 def test_a_wording_consumes_only_the_values_of_a_list_that_it_is_about(test, left, ranking):
@@ -227,10 +227,10 @@ def test_a_wording_of_a_count_consumes_the_whole_list():
 
 
 def test_parts_may_word_different_values_of_one_list():
-    parts = '["martial" if $genre(x) = "war"] ["tricky" if $genre(x) = "maze"]'
+    parts = '["martial" if $genre(x) = "Zork"] ["tricky" if $genre(x) = "Myst"]'
     text = domain(f'S -> @x "is" {parts} "."').generate(GAME)
     assert text.text.startswith("Go is martial tricky.")
-    assert ("duel" in text.text, "war" in text.text, text.unsaid) == (True, False, [])
+    assert ("Riven" in text.text, "Zork" in text.text, text.unsaid) == (True, False, [])
 
 
 RANKED = (
@@ -324,3 +324,9 @@ def test_a_production_says_the_fullest_of_its_expansions(seed):
     most = max((used for _, used in ways), default=0)
     fullest = {" ".join(("First", *words)) + "." for words, used in ways if used == most}
     assert seeded(record, *lines, seeds=5) <= (fullest or {""})
+
+
+@pytest.mark.parametrize(("genres", "words"), [("Zork", "is pure"), (["Zork", "Myst"], "is mixed")])
+def test_a_condition_may_ask_whether_a_tag_has_one_value_or_several(genres, words):
+    line = 'VP(x) -> ("is pure" if $genre(x) is single | "is mixed" if $genre(x) is several)'
+    assert say({"name": "Go", "genre": genres}, line) == f"Go {words}."

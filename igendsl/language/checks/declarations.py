@@ -25,7 +25,7 @@ BUILT_IN_TYPES = {
 }
 """The kinds of atomic value, each with the widest kind that includes it."""
 
-PRESENCE = ("present", "missing")
+PRESENCE = ("present", "missing", "single", "several")
 """What may follow `is` beside a type."""
 
 L = TypeVar("L", bound=s.Line)

@@ -172,3 +172,10 @@ def _stated(subject: str, object_form: str, possessive: str, pack: Pack) -> Pron
     features = pack.dimensions.only(gendered, GENDER, NUMBER) if subject else NONE
     takes_plural = bool(subject) and cells[:1] == [PLURAL]
     return PronounSet(subject, object_form, possessive, features, takes_plural)
+
+
+def entities_of(pool: Pool, pack: Pack, settings: Settings) -> Entities:
+    """What is known of a pool's entities, which the search and every text made from it share."""
+    known: Entities = pool.memo.get(Entities) or Entities(pool, pack, settings)
+    pool.memo[Entities] = known
+    return known

@@ -16,7 +16,7 @@ from igendsl.planning.messages import Tag
 from igendsl.realizing import figures
 from igendsl.realizing.derivation import Sentence
 from igendsl.realizing.finishing.agreement import Agreements, distinct, is_figure
-from igendsl.realizing.finishing.entities import Entities
+from igendsl.realizing.finishing.entities import entities_of
 from igendsl.realizing.finishing.filters import Context, apply, as_figure, recased
 from igendsl.realizing.finishing.formats import Formats
 from igendsl.realizing.finishing.joining import join_words
@@ -98,7 +98,7 @@ class _Writer:
         self.pack = pack
         self.context = context = Context(conditions.settings, pool.record, pack)
         self.page = Page(pack, spans)
-        self.entities = entities = Entities(pool, pack, conditions.settings)
+        self.entities = entities = entities_of(pool, pack, conditions.settings)
         self.focus = Focus(entities, pack, conditions.ontology)
         self.wording = Wording(formats, context, memory)
         self.agreements = Agreements(entities, formats, context)
