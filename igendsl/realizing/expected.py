@@ -1,7 +1,7 @@
 """The `expected` ranker: how many of a text's runs of words a writer would have used too.
 
-A run of up to four tokens earns the root of the share of like examples that have it. Each token,
-phrase and sentence costs something, and so does a word or a name that is said again. All of it adds
+A run of up to four tokens earns the root of the share of like examples that have it. Each token
+and each sentence costs something, and so does a word or a name that is said again. All of it adds
 up from the pieces of productions and the joints between them, whose terms are found once a domain.
 """
 
@@ -21,7 +21,7 @@ from igendsl.realizing.scoring import ENTITY_MARKS, JOINT, Scorer
 from igendsl.realizing.shapes import HAS_PRONOUN, Shape
 from igendsl.realizing.terms import Vocabulary, terms
 
-_TOKEN_COST, _PHRASE_COST, _SENTENCE_COST = 2.4, 2.0, 2.0
+_TOKEN_COST, _SENTENCE_COST = 1.9, 2.0
 _REPEATED_NAME, _REPEATED_WORD = 6.0, 1.5
 _OUT_OF_ORDER = 0.0
 _MOST_KEPT = 200_000
@@ -71,7 +71,6 @@ class Expectations:
         self.features = self.neighbours.features
         self.sums, self.marks = _Memo(self._sum), _Memo(self._marks)
         self.marked: list[tuple[int, int] | None] = []
-        self._tags = vocabulary.tags
         self._bits: dict[str, int] = {}
         self._numbers = _Memo(self.neighbours.term)
 
@@ -99,8 +98,7 @@ class Expectations:
         return [n for n in map(self._numbers.__getitem__, (*runs, *twice)) if n is not None]
 
     def _cost(self, tokens: str) -> float:
-        cost = _TOKEN_COST * len(tokens) + _SENTENCE_COST * tokens.count(self.neighbours.stop)
-        return cost + _PHRASE_COST * (not self._tags.keys().isdisjoint(tokens))
+        return _TOKEN_COST * len(tokens) + _SENTENCE_COST * tokens.count(self.neighbours.stop)
 
     def _marks(self, tokens: str) -> int:
         for token in tokens:
