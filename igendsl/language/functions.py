@@ -72,7 +72,7 @@ _ALL = (
     ),
     *(
         _scalar(f"add_{u}(date, 1)", ("date", "number"), "date")
-        for u in ("days", "months", "years")
+        for u in ("minutes", "days", "months", "years")
     ),
     _list("count(day where rain > 0)", gives="number"),
     *(_list(f"{name}(item.price)", "number", "number") for name in ("sum", "mean", "median")),

@@ -104,11 +104,11 @@ class Secrets:
             case s.Agree(_, one, many):
                 return self._is_worded(f"{one} {many}")
             case s.Compare(left, "=" | "!=", s.Constant() as value):
-                return self._is_tested(left, [value.text] if value.kind != "flag" else [])
+                return self._is_tested(left, self._telling(left, [value]))
             case s.Compare(s.Constant(text), "=" | "!=", right):
                 return self._is_tested(right, [text])
             case s.Member(operand, values):
-                return self._is_tested(operand, [each.text for each in values])
+                return self._is_tested(operand, self._telling(operand, values))
             case s.Like(operand, patterns):
                 whole = [each for each in patterns if "*" not in each]
                 is_omitted = self._is_tested(operand, [""])
@@ -143,16 +143,30 @@ class Secrets:
         listed = [each for each in listed if key(each) not in self._common_keys]
         return any(self._is_rare(each) or _words(each) in self._whole for each in listed)
 
+    def _telling(self, operand: s.Node, values: Iterable[s.Constant]) -> list[str]:
+        """The constants that could give a record away. None, one and a computed number cannot."""
+        name = _attribute(operand)
+        if name in self._omitted_keys:
+            return [each.text for each in values if each.kind != "flag"]
+        is_computed = name not in self._common_keys
+        return [
+            each.text
+            for each in values
+            if each.kind != "flag"
+            and not (each.kind == "number" and (is_computed or each.text in ("0", "1")))
+        ]
+
     def _is_tested(self, operand: s.Node, values: Iterable[str]) -> bool:
-        match operand:
-            case s.Slot(name):
-                name = name.rpartition(".")[2]
-            case s.Path(steps):
-                name = steps[-1].name
-            case _:
-                return False
-        is_omitted = key(name) in self._omitted_keys
-        return any(is_omitted or _words(each) in self._values for each in values)
+        name = _attribute(operand)
+        is_omitted = name in self._omitted_keys
+        return bool(name) and any(is_omitted or _words(each) in self._values for each in values)
+
+
+def _attribute(operand: s.Node) -> str:
+    """The key of the attribute that the operand reads, if it is a tag or a path."""
+    if isinstance(operand, s.Slot):
+        return key(operand.name.rpartition(".")[2])
+    return key(operand.steps[-1].name) if isinstance(operand, s.Path) else ""
 
 
 def _omitted(

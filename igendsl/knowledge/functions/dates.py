@@ -84,6 +84,16 @@ def _add_days(moment: Moment, count: int) -> Moment | None:
     return Moment(Moment.of(day + datetime.timedelta(count)).date, moment.time)
 
 
+def _add_minutes(moment: Moment, count: int) -> Moment | None:
+    """A time with no date goes round the clock."""
+    if moment.time is None:
+        return None
+    day = _day(moment)
+    start = datetime.datetime.combine(day or datetime.date(2000, 1, 1), moment.time)
+    end = start + datetime.timedelta(minutes=count)
+    return Moment(Moment.of(end.date()).date if day else None, end.timetz())
+
+
 def _add_months(moment: Moment, count: int) -> Moment | None:
     """A day that the month lacks becomes its last."""
     import calendar
@@ -132,6 +142,7 @@ FUNCTIONS: dict[str, Builder] = {
     "months_between": _measure(_months_between),
     "years_between": _measure(_years_between),
     "minutes_between": _measure(_minutes_between),
+    "add_minutes": _shift(_add_minutes),
     "add_days": _shift(_add_days),
     "add_months": _shift(_add_months),
     "add_years": _shift(lambda moment, count: _add_months(moment, 12 * count)),

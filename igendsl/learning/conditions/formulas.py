@@ -133,7 +133,8 @@ class Formulas:
         for each in moments:
             for days in list(cases.of_kind("number"))[: tuning.MOST_TRIPLED]:
                 if np.nanmax(np.abs(cases.numbers(days))) < 1000:
-                    yield Term(_call("add_days", each, days), named(each, "plus", days), 5)
+                    for function in ("add_days", "add_minutes"):
+                        yield Term(_call(function, each, days), named(each, "plus", days), 5)
             for count in _TERMS_OF_PAYMENT:
                 later = _call("add_days", each, constant(count))
                 yield Term(later, named(each, f"plus_{count}_days"), 7)
@@ -178,12 +179,15 @@ class Formulas:
     def _picks(self, group: Term, order: Term, fields: Sequence[Term]) -> Iterator[Term]:
         """The fields of the items that come first, last and second in an order."""
         by = (SortKey(_path(order)),)
-        ranked = _call("sorted", group, by=(SortKey(_path(order), descending=True),))
+        down = (SortKey(_path(order), descending=True),)
         picks = {
             "greatest": (_call("greatest", group, by=by), 3),
             "least": (_call("least", group, by=by), 3),
-            "second": (_call("last", _call("take", ranked, constant(2))), 6),
         }
+        for word, keys in (("greatest", down), ("least", by)):
+            for place in (2, 3):
+                item = _call("last", _call("take", group, constant(place), by=keys))
+                picks[f"{_PLACES[place]}_{word}"] = item, 3 + place
         for word, (item, cost) in picks.items():
             for each in fields:
                 name = named(word, order, each) if each != order else named(word, each)

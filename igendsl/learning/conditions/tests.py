@@ -27,12 +27,14 @@ Relation = Literal["present", "like", "=", "<", "<=", ">", ">="]
 
 TRUE, FALSE = Constant("true", "flag"), Constant("false", "flag")
 _OPPOSITE: dict[Relation, Relation] = {">": "<=", ">=": "<", "<": ">=", "<=": ">"}
+_EXTREMES = ("greatest", "least")
 _VOWELS = "aeiouáàâäéèêëíîïóôöúùûü"
 _SHAPES = (
     tuple(f"{vowel}*" for vowel in _VOWELS[:5]),
     tuple(f"{vowel}*" for vowel in _VOWELS),
     tuple(f"*{vowel}" for vowel in _VOWELS[:5]),
     *((f"*{letter}",) for letter in "saeo"),
+    ("*a", "*o", "*u", "*ı"),
 )
 """How a value starts or ends, which is what the words beside it most often follow."""
 
@@ -117,6 +119,10 @@ class Tests:
         new = [term for term in dict.fromkeys(terms) if term not in self._offered]
         self._offered.update(new)
         self._found += [each for term in new for each in self._thresholds(term, 0)]
+        for term in (each for each in new if getattr(each.formula, "name", "") in _EXTREMES):
+            for field in self.cases.of_kind("number"):
+                is_it = self.cases.numbers(field) == self.cases.numbers(term)
+                self._found.append((1, Test(field, "=", term), is_it))
         self._tabulate()
         self.known = [] if new else self.known
         return bool(new)

@@ -139,7 +139,7 @@ class Accounts:
                 fit = self.fit(account, rows, written)
                 if fit.hits.any() and (best is None or _merit(fit) > _merit(best)):
                     best = fit
-                if is_number and best is not None and best.hits.all() and best.account.cost < 2:
+                if is_number and best is not None and best.hits.all() and best.account.cost < 1:
                     break
             if best is not None and best.hits.mean() >= tuning.NEARLY_ALL:
                 break

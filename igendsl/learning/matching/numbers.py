@@ -121,7 +121,8 @@ class NumberSearch:
             slopes = np.median(np.nan_to_num(targets.values / table), axis=1)[:, np.newaxis]
             lines = [(slopes, np.zeros_like(slopes)), *([_line(table, targets)] if shifts else [])]
         for slope, shift in lines:
-            off = np.abs(table * slope + shift - targets.values)
+            with np.errstate(all="ignore"):
+                off = np.abs(table * slope + shift - targets.values)
             near = (off <= targets.steps + 0.002 * np.abs(targets.values)).mean(axis=1)
             for which in np.argsort(-near, kind="stable")[:2].tolist():
                 if near[which] >= tuning.MOSTLY:

@@ -46,6 +46,12 @@ class Script:
     verdicts: list[SentenceVerdict]
 
     @property
+    def reproduced(self) -> float:
+        """The share of the texts' characters that are in sentences which the script gives."""
+        given = sum(len(each.sentence) for each in self.verdicts if each.reason == "learned")
+        return given / sum(len(each.sentence) for each in self.verdicts)
+
+    @property
     def explained(self) -> float:
         """The share of the sentences that the script has a wording for, or knows not to say."""
         return sum(v.is_explained or v.reason == "disputed" for v in self.verdicts) / len(
@@ -69,7 +75,7 @@ class _Texts:
         holes = [[hole._replace(item=-1) for hole in each] for each in own]
         _add(holes, lists.list_holes(texts, accounts))
         named = {group: self._item_holes(texts, group, holes) for group in cases.groups}
-        self.tokens = tokens_of(texts, holes, accounts, pack)
+        self.tokens = self.unlisted = tokens_of(texts, holes, accounts, pack)
         for group, names in named.items():
             marked = list(map(_with_names, self.tokens, names))
             self.tokens = lists.with_items(marked, group, cases)
@@ -161,9 +167,18 @@ def learn_script(
         return None
     if step > 1:
         texts = _Texts(told[: tuning.MOST_SCRIPT_TEXTS], conditions, pack)
-    vocabulary = _vocabulary(texts, pack)
-    factorer = Factorer(texts.accounts, vocabulary)
-    tokens = _without_guessed_gender(texts, pack)
+    scripts = [_whole_script(texts, texts.tokens, pack)]
+    is_listed = any(token.items for tokens in texts.tokens for token in tokens)
+    if is_listed and not (scripts[0] and scripts[0].reproduced == 1):
+        # Items that are named side by side may each have a part of their own, as on a podium.
+        scripts.append(_whole_script(texts, texts.unlisted, pack))
+    return max(filter(None, scripts), key=lambda script: script.reproduced, default=None)
+
+
+def _whole_script(texts: _Texts, given: list[list[Token]], pack: Pack) -> Script | None:
+    """The script for one reading of the texts; None if it leaves too much of them unexplained."""
+    factorer = Factorer(texts.accounts, _vocabulary(texts, pack))
+    tokens = _without_guessed_gender(given, texts.cases, pack)
     roles = find_roles(list(map(sentences_of, tokens)))
     examples = [_examples(role, len(tokens)) for role in roles]
     script = _script(roles, examples, factorer, texts)
@@ -275,11 +290,13 @@ def _vocabulary(texts: _Texts, pack: Pack) -> Vocabulary:
     return Vocabulary(pack, recurs)
 
 
-def _without_guessed_gender(texts: _Texts, pack: Pack) -> list[list[Token]]:
+def _without_guessed_gender(
+    texts: list[list[Token]], cases: Cases, pack: Pack
+) -> list[list[Token]]:
     """The texts; with the name for "he" and "she", unless a field states whom each is for."""
-    cases, pronouns = texts.cases, gendered_pronouns(pack)
+    pronouns = gendered_pronouns(pack)
     used = [
-        {pronouns[w][0] for t in own if (w := t.text.lower()) in pronouns} for own in texts.tokens
+        {pronouns[w][0] for t in own if (w := t.text.lower()) in pronouns} for own in texts
     ]
     counts = Counter(next(iter(each)) for each in used if len(each) == 1)
     is_mixed = len(counts) > 1 and min(counts.values()) >= tuning.LEAST_RECURRENCE
@@ -290,8 +307,8 @@ def _without_guessed_gender(texts: _Texts, pack: Pack) -> list[list[Token]]:
         gives_gender(f.field[-1], c.categories(f), pack) for c in people for f in c.fields
     )
     if is_stated or not (is_mixed and is_personal):
-        return texts.tokens
-    return [_with_name(own, pronouns) for own in texts.tokens]
+        return texts
+    return [_with_name(own, pronouns) for own in texts]
 
 
 def _has_gendered_articles(pack: Pack) -> bool:

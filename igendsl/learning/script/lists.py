@@ -198,7 +198,7 @@ def _folded(tokens: list[Token], extents: Sequence[Extent], group: Term) -> list
         return tokens
     first, end = extents[0][0], extents[-1][1]
     items = tuple(
-        Example(row, (replace(tokens[a], space=""), *tokens[a + 1 : b])) for a, b, row in extents
+        Example(row, (replace(tokens[a], space=" "), *tokens[a + 1 : b])) for a, b, row in extents
     )
     joints = tuple(text_of(tokens[a[1] : b[0]]) + tokens[b[0]].space for a, b in pairwise(extents))
     text = text_of(tokens[first:end]).lstrip()

@@ -47,6 +47,8 @@ def spaced(given: Sequence[Spaced] | Iterator[Spaced], before: Item | None = Non
 
 def _after(space: str, item: Item, before: Item | None, is_between: bool) -> list[Item]:
     """The item as it must be written to follow the one `before` it with this space."""
+    if before is None and space == " ":
+        return [item]
     text = item.text if isinstance(item, Words) else ""
     earlier = before.text if isinstance(before, Words) else ""
     clings = text.startswith(_CLINGS_LEFT) and not (text[0] == "." and text[1:2].isalnum())

@@ -83,14 +83,20 @@ class _Scope:
             self.out.lets.append(syntax.Let(Path.of(*self.cases.path, name), term.formula))
         return (self._lets[term.formula],)
 
-    def category(self, parts: Parts, comment: str = "") -> str:
-        """Write the productions for some parts, and return their category."""
+    def category(self, parts: Parts, comment: str = "", link: syntax.Slot | None = None) -> str:
+        """Write the productions for some parts, and return their category.
+
+        Those for the items of a list are about its holder, from which `link` leads to each item.
+        """
         name = _unused(self._title(parts), self._categories.__contains__)
         self._categories.add(name)
-        head, productions = Category(name, (Name(self.variable),)), []
+        head = Category(name, link.arguments[:1] if link else (Name(self.variable),))
+        productions = []
         for tests, own in _whole_sentences(parts, ()):
             self._printed = {p.account.term for p in own if isinstance(p, Value)}
             items, condition = tuple(spaced(self._items(own))), self._condition(tests, own)
+            if link:
+                condition = _all([syntax.Exists(link), *syntax.conjuncts(condition)])
             productions.append(syntax.Production(head, items, condition, comment=comment))
         self.out.grammar += [syntax.Blank(), *productions]
         return name
@@ -111,7 +117,7 @@ class _Scope:
             if isinstance(part, Word):
                 yield Spaced(part.space, syntax.Words(part.text))
             elif isinstance(part, Value):
-                name = ".".join((*self.path, *self.field(part.account.term)))
+                name = ".".join(self.field(part.account.term))
                 slot = syntax.Slot(name, (Name(self.variable),), part.account.filters)
                 yield Spaced(part.space, slot)
             elif isinstance(part, Each):
@@ -126,9 +132,9 @@ class _Scope:
         new = _Scope(items, variable, path, self.out, self._categories), []  # type: ignore[var-annotated]
         scope, bodies = self._inner.setdefault(path, new)
         bodies.append(each.body)
-        return syntax.Listing(
-            Category(scope.category(each.body), (Name(variable),)), (each.joints,)
-        )
+        link = syntax.Slot(".".join(self.field(each.listed)), (Name(self.variable), Name(variable)))
+        name = scope.category(each.body, link=link)
+        return syntax.Listing(Category(name, (Name(self.variable),)), (each.joints,))
 
     def _bracket(self, choice: Choice) -> Iterator[Spaced]:
         """Alternatives in order, each with what the ones before it leave to be tested."""
