@@ -38,6 +38,9 @@ CATEGORICAL, MOST_CATEGORIES = 0.8, 60
 MOST_CLOSED_VALUES = 2
 """A wording seen with so few values is kept to them. With more it is the wording for the rest."""
 
+LOOKED_AHEAD = 8
+"""The tests that are judged with the best next test on each side, as two may beat the best one."""
+
 MOST_THRESHOLDS = 130
 """The round numbers tried for a term: enough for every whole percentage or age."""
 
@@ -83,6 +86,9 @@ MOSTLY_SAID, MOSTLY_SAID_WITH_VALUES = 0.8, 0.5
 
 LEAST_NARROWED = 8
 """With fewer texts of one paraphrase left, the rest of its sentence is learned from all."""
+
+NEAR_ONE = 5
+"""A count that was seen so low may be one in a new record."""
 
 WORDS_A_VALUE = 2
 """Sentences that print the same field are likelier rivals than those that share a word."""

@@ -142,23 +142,48 @@ class Tests:
 
     def best_for_each(self, rows: Rows, labels: Mask) -> list[Verdict | None]:
         """`best` for each row of a table of labels."""
-        sets = list(dict.fromkeys(each for own in labels for each in self._sets(rows, own)))
-        tests = [*self.known, *self._tests, *sets]
+        tests, gains = self._margins(rows, labels)
         if not tests:
             return [None] * len(labels)
-        known_bits = [math.log2(1 + len(self.known))] * len(self.known)
-        bits = np.concatenate([known_bits, self._bits, [self._set_bits(each) for each in sets]])
-        table = np.vstack(
-            [*(self._masks[t][rows] for t in self.known), self._table[:, rows]]
-            + [self._masks[each][rows] for each in sets]
-        )
-        gains = _gains(table, labels, self._lengths) - bits[:, np.newaxis]
         winners = gains.argmax(axis=0)
         margins = gains[winners, np.arange(len(labels))].tolist()
         return [
             Verdict(tests[place], margin) if margin > -math.inf else None
             for place, margin in zip(winners.tolist(), margins, strict=True)
         ]
+
+    def best_opening(self, rows: Rows, labels: Mask) -> Test:
+        """The test to ask first, given that the best next one is then asked on each side.
+
+        A product of two fields may predict `a and b` better than either does, but not than both.
+        """
+        tests, gains = self._margins(rows, labels[np.newaxis])
+        firsts: dict[tuple[Term, ...], int] = {}
+        for place in np.argsort(-gains[:, 0], kind="stable")[: tuning.MOST_TERMS].tolist():
+            if gains[place, 0] > -math.inf:
+                firsts.setdefault(tests[place].terms, place)
+        plain = [at for terms, at in firsts.items() if not any(term.name for term in terms)]
+        tried = dict.fromkeys([*list(firsts.values())[:2], *plain[: tuning.LOOKED_AHEAD]])
+
+        def margin(place: int) -> float:
+            passing = self._masks[tests[place]][rows]
+            verdicts = (self.best(rows[side], labels[side]) for side in (passing, ~passing))
+            more = (max(each.margin - tuning.CLEAR_BITS, 0) for each in verdicts if each)
+            return float(gains[place, 0]) + sum(more)
+
+        return tests[max(tried, key=margin)]
+
+    def _margins(self, rows: Rows, labels: Mask) -> tuple[list[Test], Numbers]:
+        """The tests, and the bits that each saves on each row of labels beyond its own cost."""
+        sets = list(dict.fromkeys(each for own in labels for each in self._sets(rows, own)))
+        tests = [*self.known, *self._tests, *sets]
+        known_bits = [math.log2(1 + len(self.known))] * len(self.known)
+        bits = np.concatenate([known_bits, self._bits, [self._set_bits(each) for each in sets]])
+        table = np.vstack(
+            [*(self._masks[t][rows] for t in self.known), self._table[:, rows]]
+            + [self._masks[each][rows] for each in sets]
+        )
+        return tests, _gains(table, labels, self._lengths) - bits[:, np.newaxis]
 
     def otherwise(self, test: Test, rows: Rows) -> tuple[Test, bool]:
         """What the rows that fail a test show of themselves, and whether that is all but it.

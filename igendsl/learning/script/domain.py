@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from igendsl.knowledge.frames import TYPE
 from igendsl.language import syntax
 from igendsl.language.compiler import prelude_for
 from igendsl.language.syntax import Blank, Comment, Path, Setting, Statement, key
+from igendsl.learning.script.counts import with_singulars
 from igendsl.learning.script.learner import Script
 from igendsl.learning.script.parts import Choice, Parts, Value, Word
 from igendsl.learning.script.writing import write
@@ -22,7 +24,11 @@ def script_parts(script: Script, training: Training) -> dict[str, Sequence[State
         for each in prelude_for(training.known)
         if isinstance(each, syntax.Production)
     }
-    written = write(script.lines, script.cases, reserved)
+    lines = [
+        replace(line, parts=with_singulars(line.parts, script.cases, training.pack))
+        for line in script.lines
+    ]
+    written = write(lines, script.cases, reserved)
     settings = list(training.writing)
     is_set = any(isinstance(each, Setting) and each.name == "capitals" for each in given)
     if not is_set and any(_opens_small(line.parts) for line in script.lines):

@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -21,7 +21,17 @@ from igendsl.learning.conditions.formulas import Formulas
 from igendsl.learning.conditions.tests import Test, Tests, are_related
 from igendsl.learning.matching.accounts import Account, Accounts
 from igendsl.learning.script import lists
-from igendsl.learning.script.parts import Choice, Each, Parts, Value, Word, leaves, tidied
+from igendsl.learning.script.parts import (
+    Choice,
+    Each,
+    Parts,
+    Value,
+    Word,
+    is_worded,
+    leaves,
+    tests_in,
+    tidied,
+)
 from igendsl.learning.script.stretches import Examples, by_anchor, by_closing, by_opening, presence
 from igendsl.learning.script.tokens import Example, Shape, Token
 from igendsl.learning.verdicts import Reason
@@ -87,7 +97,7 @@ class Factorer:
         if not any(tokens for _, tokens in examples):
             return Built((), _kept(examples))
         if stretches := by_anchor(examples) or by_opening(examples) or by_closing(examples):
-            return self._sequence(stretches)
+            return self._or_divided(self._sequence(stretches), examples, stretches)
         if all(len(tokens) == 1 for _, tokens in examples) and len(_shapes(examples)) == 1:
             return self._token(examples)
         is_spoken = np.array([bool(tokens) for _, tokens in examples])
@@ -116,6 +126,31 @@ class Factorer:
                 return Built(None, every)
             parts, kept = (*parts, *built.parts), kept & built.kept
         return Built(parts, kept)
+
+    def _or_divided(self, built: Built, examples: Examples, cut: Sequence[Examples]) -> Built:
+        """Where one term makes several choices, it may pick among whole phrases, which merely
+        share a word. That reading is taken if it words more examples, or as many more simply."""
+        if len(_shapes(cut[0])) == 1 or len(_shapes(cut[-1])) == 1:
+            return built
+        tests = list(tests_in(tidied(built.parts)))
+        counts = Counter(test.terms for test in tests)
+        is_lacking = self._merit(built)[0] < len(built.kept)
+        rivals = [
+            self._choice(examples, test)
+            for test in list(dict.fromkeys(t for t in tests if counts[t.terms] > 1 or is_lacking))[
+                :2
+            ]
+            if len({*self.tests.mask(test)[_rows(examples)].tolist()}) > 1
+        ]
+        return max([built, *rivals], key=self._merit)
+
+    def _merit(self, built: Built) -> tuple[int, int]:
+        parts = tidied(built.parts)
+        worded = sum(is_worded(parts, partial(self.holds, row)) for row in built.kept)
+        return worded, -len(list(leaves(parts))) - 2 * len(list(tests_in(parts)))
+
+    def holds(self, row: int, test: Test) -> bool:
+        return bool(self.tests.mask(test)[row])
 
     def depends(self, examples: Examples, kept: frozenset[int]) -> bool:
         """Whether the examples of these rows have other words than the rest."""
@@ -195,9 +230,10 @@ class Factorer:
             passing = tests.mask(verdict.test)[rows]
             is_exact = len({*(passing == labels).tolist()}) == 1 and self._recur(examples, ~labels)
             if verdict.margin > (-tuning.CLEAR_BITS if is_exact else tuning.CLEAR_BITS):
+                test = verdict.test if is_exact else tests.best_opening(rows, labels)
                 if verdict.margin > 2 * tuning.CLEAR_BITS:
-                    tests.remember(verdict.test)
-                return self._choice(examples, verdict.test)
+                    tests.remember(test)
+                return self._choice(examples, test)
         for test in tests.known:
             passing = tests.mask(test)[rows]
             for side in (passing, ~passing):

@@ -12,7 +12,6 @@ from igendsl.knowledge.conditions import Conditions
 from igendsl.learning import tuning
 from igendsl.learning.conditions.cases import Cases, Term
 from igendsl.learning.conditions.formulas import Formulas
-from igendsl.learning.conditions.tests import Test, Tests
 from igendsl.learning.gender import gendered_pronouns, gives_gender
 from igendsl.learning.matched import Pair
 from igendsl.learning.matching.accounts import Account, Accounts
@@ -187,7 +186,7 @@ def _whole_script(texts: _Texts, given: list[list[Token]], pack: Pack) -> Script
     )
     if factorer.tests.offer(each for each in printed if each.name):
         script = _script(roles, examples, factorer, texts)
-    is_whole = _completeness(script, texts, factorer.tests) >= tuning.NEARLY_ALL
+    is_whole = _completeness(script, texts, factorer) >= tuning.NEARLY_ALL
     return script if is_whole and script.explained >= tuning.SCRIPT_EXPLAINS else None
 
 
@@ -211,19 +210,15 @@ def _is_promising(told: Sequence[tuple[Pair, Subject, str]]) -> bool:
     return sum(recur) >= tuning.PROMISING * len(sentences)
 
 
-def _completeness(script: Script, texts: _Texts, tests: Tests) -> float:
+def _completeness(script: Script, texts: _Texts, factorer: Factorer) -> float:
     """The share of texts whose usual fields the script prints too, and no more often than usual."""
     whole = 0
     for row, theirs in enumerate(texts.printed):
-        holds = partial(_holds, tests, row)
+        holds = partial(factorer.holds, row)
         ours = Counter(term for line in script.lines for term in said(line.parts, holds))
         lacks = any(term in theirs and not ours[term] for term in texts.usual)
         whole += not lacks and all(ours[term] <= most for term, most in texts.usual.items())
     return whole / len(texts.printed)
-
-
-def _holds(tests: Tests, row: int, test: Test) -> bool:
-    return bool(tests.mask(test)[row])
 
 
 def _script(
@@ -295,9 +290,7 @@ def _without_guessed_gender(
 ) -> list[list[Token]]:
     """The texts; with the name for "he" and "she", unless a field states whom each is for."""
     pronouns = gendered_pronouns(pack)
-    used = [
-        {pronouns[w][0] for t in own if (w := t.text.lower()) in pronouns} for own in texts
-    ]
+    used = [{pronouns[w][0] for t in own if (w := t.text.lower()) in pronouns} for own in texts]
     counts = Counter(next(iter(each)) for each in used if len(each) == 1)
     is_mixed = len(counts) > 1 and min(counts.values()) >= tuning.LEAST_RECURRENCE
     # Where things have genders too, a pronoun may well follow a noun of the writer's or a field.

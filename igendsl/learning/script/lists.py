@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -19,7 +20,7 @@ from igendsl.learning.conditions.tests import Test, Tests
 from igendsl.learning.matching.accounts import Account, Accounts
 from igendsl.learning.script.tokens import Example, Hole, Token, places, sentences_of, text_of
 
-_LONGEST_JOINT = 16
+_JOINT = re.compile(r"\D{0,16}")
 _SEPARATORS = frozenset(",;、，·|/&+")
 
 
@@ -61,7 +62,7 @@ def _run(text: str, values: Sequence[str]) -> list[Hole]:
         joints = []
         for value in values[1:]:
             after = next((place for place in places(text, value) if place[0] >= end), None)
-            if after is None or after[0] - end > _LONGEST_JOINT:
+            if after is None or not _JOINT.fullmatch(text, end, after[0]):
                 break
             joints.append(text[end : after[0]])
             end = after[1]
@@ -76,7 +77,8 @@ def joined(tokens: Sequence[Token]) -> Filter:
     for token in tokens:
         seen[0].update(token.joints[:-1])
         seen[1 + (len(token.joints) == 1)].update(token.joints[-1:])
-    inner, last, pair = (max(sorted(each), key=each.__getitem__, default=None) for each in seen)
+    recurring = (+(each - Counter(set(each))) if len(each) > 1 else each for each in seen)
+    inner, last, pair = (max(sorted(e), key=e.__getitem__, default=None) for e in recurring)
     last = next(each for each in (last, pair, ", ") if each is not None)
     inner = inner if inner is not None else ", " if last.strip().isalpha() else last
     return Filter("joined", (inner, last) if pair in (None, last) else (inner, last, str(pair)))
@@ -195,6 +197,8 @@ def _shared(one: Sequence[str], other: Sequence[str]) -> int:
 
 def _folded(tokens: list[Token], extents: Sequence[Extent], group: Term) -> list[Token]:
     if not extents or any(a[1] > b[0] for a, b in pairwise(extents)):
+        return tokens
+    if any(token.kind != "word" for a, b in pairwise(extents) for token in tokens[a[1] : b[0]]):
         return tokens
     first, end = extents[0][0], extents[-1][1]
     items = tuple(

@@ -114,6 +114,14 @@ def respaced(parts: Parts, space: str) -> Parts:
     return (replace(first, space=space), *parts[1:]) if first else ()
 
 
+def is_worded(parts: Parts | None, holds: Callable[[Test], bool]) -> bool:
+    """Whether the parts have a wording for a case of which these tests hold."""
+    choices = (part for part in parts or () if isinstance(part, Choice))
+    return parts is not None and all(
+        is_worded(each.yes if holds(each.test) else each.no, holds) for each in choices
+    )
+
+
 def said(parts: Parts | None, holds: Callable[[Test], bool]) -> Iterator[Term]:
     """The terms that the parts print for a case of which these tests hold."""
     for part in parts or ():

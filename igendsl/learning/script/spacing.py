@@ -40,7 +40,10 @@ def spaced(given: Sequence[Spaced] | Iterator[Spaced], before: Item | None = Non
             items.append(replace(item, branches=own))
         else:
             is_between = 0 < at < len(runs) - 1 and not space and not runs[at + 1].space
-            items += _after(space, item, before, is_between and not runs[at + 1].branches)
+            first, *rest = _after(space, item, before, is_between and not runs[at + 1].branches)
+            if isinstance(first, Words) and items and isinstance(items[-1], Words):
+                first = Words(items.pop().text + first.text)  # type: ignore[union-attr]
+            items += [first, *rest]
         before = item
     return items
 
