@@ -18,7 +18,7 @@ from igendsl.knowledge.functions.calls import PEERS, Peers
 from igendsl.knowledge.paths import FrameOrFact
 from igendsl.knowledge.values import Ambiguous, Moment, flag_of, fold, moment_of, number_of
 from igendsl.language.functions import LET_VARIABLES
-from igendsl.language.syntax import Operand, Path, key
+from igendsl.language.syntax import Operand, Path, key, walk
 from igendsl.learning import tuning
 from igendsl.learning.subjects import LEAST_SUBJECTS, Subject
 
@@ -47,6 +47,12 @@ class Term:
         if self.name or not isinstance(self.formula, Path):
             return (self.name,)
         return tuple(step.name for step in self.formula.steps)
+
+    @property
+    def inputs(self) -> set[tuple[str, ...]]:
+        """The keys of each path that the formula reads."""
+        paths = (node for node in walk(self.formula) if isinstance(node, Path))
+        return {tuple(key(step.name) for step in path.steps) for path in paths}
 
 
 class Cases:

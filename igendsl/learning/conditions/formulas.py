@@ -111,7 +111,8 @@ class Formulas:
         some = self.numeric[: tuning.MOST_PAIRED]
         with np.errstate(all="ignore"):
             pairs = [term for a, b in combinations(some, 2) for term in self._of_two(a, b)]
-            return [*pairs, *(term for each in some for term in self._subunits(each))]
+            ones = [t for each in some for t in (*self._subunits(each), *self._offsets(each))]
+            return [*pairs, *ones]
 
     @cached_property
     def tripled(self) -> list[Term]:
@@ -233,6 +234,15 @@ class Formulas:
         if np.nanmax(x) > 3600:
             minutes = _call("floor", _of(_call("remainder", a, constant(3600)), "/", constant(60)))
             yield cases.estimated(Term(minutes, named(a, "minutes"), a.cost + 7), x % 3600 // 60)
+
+    def _offsets(self, a: Term) -> Iterator[Term]:
+        """The next and the last of a number, and the rest of a list after its first few."""
+        x = self.cases.numbers(a)
+        steps = (-1, -2, -3, -4, -5) if isinstance(a.formula, Count) else (1, -1)
+        for step in steps if (x[~np.isnan(x)] % 1 == 0).all() else ():
+            sign, word = ("+", "plus") if step > 0 else ("-", "minus")
+            formula, name = _of(a, sign, constant(abs(step))), named(a, f"{word}_{abs(step)}")
+            yield self.cases.estimated(Term(formula, name, a.cost + 6), x + step)
 
     def _of_three(self, a: Term, b: Term, c: Term) -> Iterator[Term]:
         cases, cost = self.cases, a.cost + b.cost + c.cost + 10

@@ -285,8 +285,21 @@ class Tests:
 
     def _thresholds(self, term: Term, cost: float) -> Iterator[tuple[float, Test, Mask]]:
         numbers = self.cases.numbers(term)
+        if (numbers < 0).any() and (numbers > 0).any():
+            size = Term(Function("abs", (term.formula,)), named("size_of", term), term.cost + 1)
+            sizes = self._thresholds(self.cases.estimated(size, np.abs(numbers)), cost + 2.5)
+            for bits, test, mask in sizes:
+                is_one = test.relation == "=" and test.against == (constant(1),)
+                if is_one:
+                    yield cost + 1.5, Test(term, "=", (constant(1), constant(-1))), mask
+                elif test.against not in ((constant(0),), (constant(1),), (constant(2),)):
+                    yield bits, test, mask
         for exact in (0, 1):
-            yield cost + 1 + exact / 2, Test(term, "=", (constant(exact),)), numbers == exact
+            yield (
+                cost + 1 + exact / 2 + (numbers == -1).any() / 2,
+                Test(term, "=", (constant(exact),)),
+                numbers == exact,
+            )
         for bound, bits in round_numbers(numbers, tuning.MOST_THRESHOLDS):
             against = (constant(bound),)
             if bound == 0:

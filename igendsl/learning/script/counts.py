@@ -25,17 +25,25 @@ def with_singulars(parts: Parts, cases: Cases, pack: Pack) -> Parts:
 
     def changed() -> Iterator[Part]:
         for before, part in zip((None, *parts), parts, strict=False):
-            if isinstance(part, Choice):
+            if isinstance(before, Value) and (word := _only_word(part, before)):
+                agreeing = _agreeing(before, word, cases, pack)
+                yield part if agreeing is word else agreeing
+            elif isinstance(part, Choice):
                 yield replace(part, yes=inside(part.yes), no=inside(part.no))
             elif isinstance(part, Each):
                 items = cases.items(part.group)[0]
                 yield replace(part, body=with_singulars(part.body, items, pack))
-            elif isinstance(part, Word) and isinstance(before, Value):
-                yield _agreeing(before, part, cases, pack)
             else:
                 yield part
 
     return tuple(changed())
+
+
+def _only_word(part: Part, count: Value) -> Word | None:
+    """The part, if it is a word; or the word for every count but one, for which none is known."""
+    if isinstance(part, Choice) and part.test == Test(count.account.term, "=", (constant(1),)):
+        part = part.no[0] if part.yes is None and part.no and len(part.no) == 1 else part
+    return part if isinstance(part, Word) else None
 
 
 def _agreeing(count: Value, word: Word, cases: Cases, pack: Pack) -> Part:

@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from igendsl.language.syntax import Filter
 from igendsl.learning import tuning
 from igendsl.learning.conditions.cases import Cases, Mask, Rows, Term
 from igendsl.learning.conditions.formulas import Formulas
@@ -172,10 +173,20 @@ class Factorer:
         text, count = Counter(token.text for token in tokens).most_common(1)[0]
         same = np.array([token.text == text for token in tokens])
         is_decided = account is not None and account.term in self._decided and same.all()
-        if account is None or count > hits.sum() or (is_decided and first.kind == "value"):
+        is_forced = (
+            same.all() and account is not None and account.cost > 1 and first.kind == "number"
+        )
+        if (
+            account is None
+            or count > hits.sum()
+            or is_forced
+            or (is_decided and first.kind == "value")
+        ):
             return self._constant(examples, same) or self._failed(examples, "unexplained")
         if hits.all():
-            return Built((Value(first.space, account),), unknown.kept)
+            whole = Built((Value(first.space, account),), unknown.kept)
+            is_list = first.kind == "list"
+            return (is_list and self._by_joints(examples, account.filters[-1])) or whole
         return self._by_condition(examples, hits) or self._one_of(examples, hits)
 
     def _account(self, examples: Examples) -> tuple[Account | None, Mask]:
@@ -188,6 +199,11 @@ class Factorer:
         best = max(counts, key=lambda account: (counts[account], -account.cost))
         hits = np.array([best in token.accounts for token in tokens])
         return replace(best, filters=(*best.filters, lists.joined(tokens))), hits
+
+    def _by_joints(self, examples: Examples, joined: Filter) -> Built | None:
+        """A choice, if the record predicts which lists have other joints than these."""
+        usual = np.array([lists.has_joints(tokens[0], joined) for _, tokens in examples])
+        return self._by_condition(examples, usual) if 0 < usual.sum() < len(usual) else None
 
     def _constant(self, examples: Examples, same: Mask) -> Built | None:
         """A hole that is always the same, or that the record predicts, is the writer's own word."""

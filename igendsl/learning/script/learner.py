@@ -216,7 +216,8 @@ def _completeness(script: Script, texts: _Texts, factorer: Factorer) -> float:
     for row, theirs in enumerate(texts.printed):
         holds = partial(factorer.holds, row)
         ours = Counter(term for line in script.lines for term in said(line.parts, holds))
-        lacks = any(term in theirs and not ours[term] for term in texts.usual)
+        read = {each for term in ours for each in term.inputs}
+        lacks = any(term in theirs and not term.inputs <= read for term in texts.usual)
         whole += not lacks and all(ours[term] <= most for term, most in texts.usual.items())
     return whole / len(texts.printed)
 
@@ -275,9 +276,12 @@ def _vocabulary(texts: _Texts, pack: Pack) -> Vocabulary:
     for subject, tokens in zip(texts.cases.subjects.tolist(), texts.tokens, strict=True):
         for token in (*tokens, *(t for each in tokens for item in each.items for t in item.tokens)):
             holders[token.text].add(subject)
+    openers = {token.text for tokens in texts.tokens for token in tokens if token.opens}
 
     def recurs(word: str) -> bool:
-        is_plain = word == word.lower() or bool(pack.lexicon.readings(word.lower()))
+        is_plain = (
+            word == word.lower() or word in openers or bool(pack.lexicon.readings(word.lower()))
+        )
         return len(holders[word]) >= (
             tuning.LEAST_RECURRENCE if is_plain else tuning.LEAST_SUBJECTS
         )

@@ -84,6 +84,13 @@ def joined(tokens: Sequence[Token]) -> Filter:
     return Filter("joined", (inner, last) if pair in (None, last) else (inner, last, str(pair)))
 
 
+def has_joints(token: Token, joined: Filter) -> bool:
+    """Whether the filter gives the list the joints that it has."""
+    inner, last, pair, *_ = *joined.arguments, joined.arguments[1]
+    size = len(token.joints)
+    return token.joints == ((pair,) if size == 1 else (*[inner] * (size - 1), last)[:size])
+
+
 def with_items(texts: list[list[Token]], group: Term, cases: Cases) -> list[list[Token]]:
     """The texts, with the words about the items of a list as one token, if the writer lists them.
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from igendsl.language import syntax
-from igendsl.language.syntax import Category, Condition, Name, Path, Statement, key, walk
+from igendsl.language.syntax import Category, Condition, Name, Path, Statement, key
 from igendsl.learning.conditions.cases import ROOT, Cases, Term
 from igendsl.learning.conditions.tests import Test
 from igendsl.learning.evidence import hint
@@ -164,7 +164,7 @@ class _Scope:
 
     def _has_value(self, term: Term) -> bool:
         """Whether the term has a value whenever the production can print its own."""
-        return _inputs(term) <= {name for each in self._printed for name in _inputs(each)}
+        return term.inputs <= {name for each in self._printed for name in each.inputs}
 
     def _condition(self, tests: Sequence[Test], parts: Parts) -> Condition | None:
         printed = {_term(p) for p in parts if isinstance(p, Value | Each)}
@@ -217,17 +217,12 @@ def _all(conditions: Iterable[Condition]) -> Condition | None:
     return syntax.And(parts) if len(parts) > 1 else next(iter(parts), None)
 
 
-def _inputs(term: Term) -> set[tuple[str, ...]]:
-    paths = (node for node in walk(term.formula) if isinstance(node, Path))
-    return {tuple(key(step.name) for step in path.steps) for path in paths}
-
-
 def _is_had(test: Test, printed: Iterable[Term]) -> bool:
     """Whether the test asks only for a value without which a printed one would be missing."""
     is_presence = test.relation == "present" and not test.negated
     return is_presence and any(
         term == test.term
-        or (isinstance(term.formula, syntax.Arithmetic) and _inputs(test.term) <= _inputs(term))
+        or (isinstance(term.formula, syntax.Arithmetic) and test.term.inputs <= term.inputs)
         for term in printed
     )
 
