@@ -74,7 +74,8 @@ class Secrets:
         self._common_keys = keys.keys() - self.rare_keys
         self._omitted_keys = keys.keys() - shown
         self._values = {p for p in (*holders, *hiders) if len(holders.get(p, ())) < LEAST_SUBJECTS}
-        self._values -= set(map(_words, PLACEHOLDERS))
+        spelled = {f.attribute for p in pairs for f in p.record.facts if f.key in self._common_keys}
+        self._values -= set(map(_words, (*PLACEHOLDERS, *spelled)))
         self._whole = self._values & {_words(f.text) for p in pairs for f in p.record.facts}
         writers: dict[Words, set[Subject]] = defaultdict(set)
         for pair, subject in zip(pairs, subjects, strict=True):
