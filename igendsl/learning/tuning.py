@@ -167,14 +167,22 @@ came."""
 TAKES_ARTICLE = 0.7
 """The share of an attribute's values that must follow `the` for it to be no part of their names."""
 
-ALIKE, MOST_SIGNS = 0.4, 12
-"""The share of its attributes that an entity has in common with its kind; those that declare
-one."""
+ALIKE = 0.4
+"""The share of its attributes that an entity has in common with its kind."""
+
+PRINTED = 0.5
+"""A value printed so often for each paraphrase is always printed: `low` is not `one star`."""
+
+LASTING = 0.5
+"""A verb follows the subject's tense if the living have its present so often for each past."""
+
+MOST_PATTERNS, VALUES_FOR_PATTERNS = 8, 20
+"""The words of values that a wording may ask for, and the uses that can show such a habit."""
 
 FEW_VALUES = 12
 """An attribute with no more values than this may have wordings for single ones."""
 
-COMBINED = 0.01
+COMBINED = 0.004
 """The share of its rarest fact's uses that a wording of several facts must have to earn its
 line."""
 

@@ -93,7 +93,9 @@ def find_cues(texts: Sequence[MatchedText], subjects: dict[Record, Subject], pac
     """Match the facts that the texts say in other words, and find the field that picks their
     kind."""
     common = _common_values(subjects)
-    texts = [replace(each, matches=tuple(_as_printed(each, common))) for each in texts]
+    names = _naming_values(subjects)
+    common |= {source_of(f) for r in subjects for f in r.facts if key(f.data_path) in names}
+    texts = [replace(each, matches=tuple(_as_printed(each, common, names))) for each in texts]
     kind = _kind_field(texts, common, pack)
     sentences = [s for at, each in enumerate(texts) for s in _sentences(at, each, common)]
     model = _Model(sentences, [len(each.sentences) for each in texts], kind)
@@ -156,10 +158,25 @@ def _common_values(subjects: dict[Record, Subject]) -> set[Source]:
     }
 
 
-def _as_printed(text: MatchedText, common: set[Source]) -> Iterator[Match]:
+def _naming_values(records: Iterable[Record]) -> set[str]:
+    """The attributes whose values are the names of attributes, which no text should print."""
+    values: dict[str, set[str]] = defaultdict(set)
+    for fact in (fact for record in records for fact in record.facts if not fact.is_structure):
+        values[key(fact.data_path)].add(fact.text)
+    return {
+        name
+        for name, own in values.items()
+        if len(own) <= len(values)
+        and sum(key(each) in values for each in own) >= max(2, tuning.NEARLY_ALL * len(own))
+    }
+
+
+def _as_printed(text: MatchedText, common: set[Source], names: set[str]) -> Iterator[Match]:
     """The matches. One that has other words for a common value, such as its plural, is an alias."""
     for match in text.matches:
-        if match.form in ("fuzzy", "partial") and len(match.facts) == 1 and not match.entity:
+        if match.facts and not match.entity and key(match.facts[0].data_path) in names:
+            match = replace(match, form="alias")
+        elif match.form in ("fuzzy", "partial") and len(match.facts) == 1 and not match.entity:
             fact, written = match.facts[0], fold(text.text[match.start : match.end])
             is_single = len(fact.subject.facts[fact.key]) == 1 and fact.subject.label is None
             if is_single and source_of(fact) in common and written not in fold(fact.text):

@@ -12,6 +12,7 @@ from collections.abc import Collection, Iterator, Sequence
 from igendsl.knowledge.frames import Frame
 from igendsl.learning.wording.cutting import Cutter, Piece
 from igendsl.learning.wording.marks import POSSESSIVE, Cue, Mark, Token, word_at
+from igendsl.learning.wording.nouns import with_fewer_modifiers
 from igendsl.learning.wording.tagging import Tagger
 from igendsl.text.sentences import STOPS
 
@@ -37,11 +38,14 @@ def with_attachments(
         first -= 1
     phrases = list(_following(tokens, host + 1, pinned, tagger))
     end = phrases[-1][1] if phrases else host + 1
-    before = [BEFORE + name] * (not is_name)
+    kind = tagger.lexeme(noun, "noun") if isinstance(noun, str) else None
+    before = [BEFORE + (kind.lemma.upper() if kind else name)] * (not is_name)
     core = [*tokens[:first], *before, noun, AFTER + name, *tokens[end:]]
     yield whole._replace(tokens=core, is_reduced=True)
     if first < host:
-        yield Piece(BEFORE + name, tokens[first:host], about, first)
+        yield Piece(before[0], tokens[first:host], about, first)
+        for fewer in with_fewer_modifiers(tokens[first:host], tagger):
+            yield Piece(before[0], fewer, about, first, "", True)
     for start, stop in phrases:
         yield Piece(AFTER + name, tokens[start:stop], about, start)
 

@@ -13,10 +13,12 @@ from igendsl.knowledge.values import fold
 from igendsl.language.syntax import key
 from igendsl.learning import tuning
 from igendsl.learning.subjects import Subject, holder_of
+from igendsl.packs import Pack
 from igendsl.planning.messages import Tag
 from igendsl.text.identifiers import attribute_words
 
 MANY = "many"
+TIMES = frozenset({"day", "month", "year"})
 
 
 @cache
@@ -37,7 +39,10 @@ class Attributes:
         pools: Mapping[Record, Pool],
         subjects: Mapping[Record, Subject],
         conditions: Conditions,
+        pack: Pack,
     ) -> None:
+        self._kinds = pack.hooks.kinds()
+        self.are = cache(self._are)
         self.kind = cache(conditions.kind)
         self.spelling: dict[str, str] = {}
         self.values: dict[str, dict[str, str]] = defaultdict(dict)
@@ -63,7 +68,8 @@ class Attributes:
 
     def is_public(self, value: str) -> bool:
         """Whether enough subjects have the value for a learned file to name it."""
-        return len(self.holders.get(fold(value), ())) >= tuning.LEAST_SUBJECTS
+        holders = self.holders.get(fold(value), ())
+        return len(holders) >= tuning.LEAST_SUBJECTS or key(value) in self.spelling
 
     def value_class(self, tag: Tag) -> str:
         """What wording may depend on: being a list, a category's value, or a value's kind."""
@@ -72,4 +78,13 @@ class Attributes:
         text = tag.facts[0].text
         if key(tag.name) in self.categorical and self.is_public(text):
             return f"={fold(text)}"
-        return self.kind(text)
+        return "time" if (kind := self.kind(text)) in TIMES else kind
+
+    def _are(self, tag: str, kind: str) -> bool:
+        """Whether most of the attribute's values are of one of the pack's kinds."""
+        some = sorted(self.values[tag].items())[: tuning.VALUES_SAMPLED]
+        test = self._kinds.get(kind)
+        return test is not None and sum(test(v) for _, v in some) > tuning.MOSTLY * len(some)
+
+    def has_days(self, tag: str) -> bool:
+        return any(self.kind(value) == "day" for value in self.values[tag].values())

@@ -4,19 +4,21 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from igendsl.learning import tuning
 from igendsl.learning.conditions.tests import Test
+from igendsl.learning.matching.cues import Source
 from igendsl.learning.wording.attachments import PLACES
 from igendsl.learning.wording.attributes import Attributes
 from igendsl.learning.wording.cutting import CLAUSE, NP, VP, S
 from igendsl.learning.wording.evidence import Evidence
 from igendsl.learning.wording.tagging import Tagger
 from igendsl.learning.wording.templates import GLUE, Mention, Slot, Template, Use
+from igendsl.learning.wording.value_words import value_patterns
 
-_STANDALONE = (VP, NP, CLAUSE)
+_STANDALONE = (VP, CLAUSE)
 """The categories that each make a sentence alone, and so are rivals."""
 
 _REDUCED = 0.3
@@ -27,14 +29,17 @@ _REDUCED = 0.3
 class Wording:
     """A template with its conditions, and the number of texts that have it.
 
-    `suited` has the classes of value for each slot, and `kinds` those of subject, if not any.
+    `suited` has the classes of value for each slot, if not any, and `like` patterns for its one
+    value. The subject must be of one of the `kinds`, if there are any, and of none of the `barred`.
     """
 
     template: Template
-    suited: tuple[frozenset[str] | None, ...]
-    kinds: frozenset[str]
-    tests: tuple[Test, ...]
     texts: int
+    suited: tuple[frozenset[str] | None, ...]
+    tests: tuple[Test, ...] = ()
+    kinds: frozenset[str] = frozenset()
+    barred: frozenset[str] = frozenset()
+    like: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,41 +63,42 @@ class Chooser:
         for group in rivals.values():
             if len(group[0].sources) == 1:
                 single += self._best([each for each in group if self._is_usual(each)])
-            elif chosen := list(self._best([t for t in group if self._holds_together(t)])):
+            elif chosen := self._best([t for t in group if self._holds_together(t)]):
                 first = chosen[0].template
                 combined.append(
                     (-sum(len(self.templates[t]) for t in group), first.order(), chosen)
                 )
         combined.sort(key=lambda each: each[:2])
-        return [*single, *[w for *_, chosen in combined for w in chosen][: tuning.MOST_COMBINED]]
+        found = [*single, *[w for *_, chosen in combined for w in chosen][: tuning.MOST_COMBINED]]
+        return without_covered(found)
+
+    def _says_kind(self, template: Template) -> bool:
+        return template.category == S and any(c.tag == self.kind for c in template.claims)
 
     def _has_no_rival(self, template: Template) -> bool:
         """Whether no pieces could say what the template does, so that one good text must do."""
-        says_kind = template.category == S and any(c.tag == self.kind for c in template.claims)
-        return says_kind or template.category.startswith(PLACES) or not self.tagger.can_cut
+        is_attached = template.category.startswith(PLACES) and len(template.sources) == 1
+        return self._says_kind(template) or is_attached or not self.tagger.can_cut
 
     def _is_needed(self, template: Template) -> bool:
-        """Whether the template is a phrase, or a sentence that no phrases could make."""
+        """Whether it is a phrase, or a sentence that no phrases could make; and prints what it may."""
+        uses = self.templates[template]
+        if sum(each.is_literal for each in uses) < tuning.SELDOM * len(uses):
+            return False
+        if not self._says_kind(template) and any(
+            self.evidence.is_needless(claim, template) for claim in template.claims
+        ):
+            return False
         if template.category != S or self._has_no_rival(template):
             return True
-        words = [part if isinstance(part, str) else "_" for part in template.parts]
-        verbs = [word for at, word in enumerate(words) if self.tagger.is_finite(words, at)]
-        if Mention() not in template.parts:
-            return True
-        if not verbs or verbs[0] in self.tagger.words("plural_verbs") or len(template.sources) < 2:
-            return False
-        is_plain = template.parts[0] == Mention() and words[1] not in (GLUE, "(")
-        twin = Template(CLAUSE, template.parts[:-2], template.claims)
-        return not is_plain and twin not in self.templates and template.parts.count(Mention()) == 1
+        return Mention() not in template.parts
 
     def _is_usual(self, template: Template) -> bool:
         """Whether a phrase that cannot stand alone is common enough to be worth its line."""
         if template.category in _STANDALONE or self._has_no_rival(template):
             return True
-        return (
-            len(self.templates[template])
-            >= tuning.MINOR_CATEGORY * self.evidence.uses[template.sources[0]]
-        )
+        least = tuning.MINOR_CATEGORY * self.evidence.uses[template.sources[0]]
+        return len(self.templates[template]) >= least
 
     def _holds_together(self, template: Template) -> bool:
         """Whether there is evidence for saying these facts in one breath, and need of it."""
@@ -108,49 +114,107 @@ class Chooser:
             return True
         rarest = min(self.evidence.uses[each] for each in template.sources)
         subjects = len({each.subject for each in uses})
-        return subjects >= tuning.LEAST_RECURRENCE and _weight(uses) >= max(
-            3, tuning.COMBINED * rarest
+        least = max(tuning.LEAST_SUBJECTS, tuning.COMBINED * rarest)
+        return subjects >= tuning.LEAST_RECURRENCE and self._weight(template) >= least
+
+    def _weight(self, template: Template) -> float:
+        """The uses, where one that was shortened counts less unless it only lost attachments."""
+        is_whole = template.category in (NP, S) or template.category.startswith(PLACES)
+        return sum(
+            _REDUCED if u.is_reduced and not is_whole else 1 for u in self.templates[template]
         )
 
-    def _best(self, group: Sequence[Template]) -> Iterator[Wording]:
-        """The commonest few, and then the best for each case that those do not suit."""
-        evidence, weights = self.evidence, {t: _weight(self.templates[t]) for t in group}
-        sure = [
+    def _ranked(self, group: Sequence[Template]) -> dict[Template, float]:
+        """The weights of the templates that have evidence enough, the best first."""
+        evidence, weights = self.evidence, {t: self._weight(t) for t in group}
+        usable = [
             t
             for t in group
             if weights[t] >= tuning.LEAST_RECURRENCE
             or (self._has_no_rival(t) and evidence.is_fluent(t))
         ]
-        is_last_chance = bool(group) and len(group[0].sources) <= 1 + 2 * (self.kind is not None)
-        usable = sure or [t for t in group if is_last_chance and self._has_no_rival(t)]
+        if not usable and group and len(group[0].sources) <= 1 + 3 * (self.kind is not None):
+            usable = [t for t in group if self._has_no_rival(t) or self._is_named(t)]
         merits = {t: evidence.typicality(t) + math.log(weights[t]) for t in usable}
+        most = max((weights[t] for t in usable), default=0)
+        worded = max((weights[t] for t in usable if not self._is_bare(t)), default=0)
+        return {
+            t: weights[t]
+            for t in sorted(merits, key=lambda t: (-round(merits[t], 9), t.order()))
+            if self._has_no_rival(t) or weights[t] >= tuning.MINOR_CATEGORY * most
+            if not (self._is_bare(t) and t.category == VP and weights[t] < 2 * worded)
+            if not (evidence.extra_nouns(t) and weights[t] < tuning.MOSTLY * most)
+        }
+
+    def _is_named(self, template: Template) -> bool:
+        """Whether one text will do, as its only words are those of the attribute's name."""
+        name = self.attributes.spelling[template.sources[0][0]]
+        own = [word for word in template.words if self.tagger.is_content(word)]
+        is_plain = template.category == VP and len(template.sources) == 1 and not template.claims
+        return is_plain and bool(own) and all(self.tagger.is_named(word, name) for word in own)
+
+    def _is_bare(self, template: Template) -> bool:
+        """Whether no word tells what the value is, as in `had X`."""
+        small = self.tagger.words("auxiliaries") | self.tagger.words("articles")
+        return self.tagger.can_cut and small.issuperset(template.words)
+
+    def _best(self, group: Sequence[Template]) -> list[Wording]:
+        """The commonest few, and then the best for each case that those do not suit."""
+        weights = self._ranked(group)
         kept: list[Wording] = []
-        most = max((weights[each] for each in usable), default=0)
-        for template in sorted(merits, key=lambda t: (-round(merits[t], 9), t.order())):
-            uses, weight = self.templates[template], weights[template]
-            is_minor = weight < tuning.MINOR_CATEGORY * most and not self._has_no_rival(template)
-            if is_minor or (kinds := evidence.kinds(template)) == frozenset():
+        most = max(weights.values(), default=0)
+        for template, weight in weights.items():
+            if (wording := self._limited(template, group, is_first=not kept)) is None:
                 continue
-            suited, tests = evidence.suited(template, uses), evidence.conditions.of(template, uses)
-            wording = Wording(template, suited, kinds or frozenset(), tests, len(uses))
-            general = [w for w in kept if not w.kinds or (kinds and kinds <= w.kinds)]
-            some = uses[: tuning.VALUES_SAMPLED]
+            general = [w for w in kept if _is_as_wide(w, wording)]
+            some = self.templates[template][: tuning.VALUES_SAMPLED]
             new = sum(
                 self._suits(wording, u) and not any(self._suits(w, u, template) for w in general)
                 for u in some
             )
-            room = tuning.MOST_ALTERNATIVES if len(template.sources) == 1 else 1
+            is_free = len(template.sources) == 1 or bool(places_in(template))
             is_common = weight >= max(tuning.LEAST_RECURRENCE, tuning.ALTERNATIVE * most)
-            has_room = len(kept) < room or template.category not in {
-                w.template.category for w in kept
-            }
-            if (
-                new >= tuning.SOMETIMES * len(some)
-                or (is_common and has_room)
-                or self.is_standing(wording)
-            ):
+            has_room = len(kept) < (tuning.MOST_ALTERNATIVES if is_free else 1) or all(
+                template.category != w.template.category for w in kept
+            )
+            is_new = new >= tuning.SOMETIMES * len(some)
+            if is_new or (is_common and has_room) or self.is_standing(wording):
                 kept.append(wording)
-        yield from kept
+        return kept
+
+    def _limited(
+        self, template: Template, group: Sequence[Template], is_first: bool
+    ) -> Wording | None:
+        """The template with the conditions that its uses call for; None if it suits no subject."""
+        evidence, uses = self.evidence, self.templates[template]
+        if (kinds := evidence.kinds(template)) == frozenset():
+            return None
+        wording = Wording(
+            template,
+            len(uses),
+            evidence.suited(template, uses),
+            evidence.conditions.of(template, uses),
+            like=self._patterns(template, group),
+        )
+        if kinds is None:
+            return wording
+        every = evidence.subjects[template.slots[0].tag]
+        is_usual = sum(every[kind] for kind in kinds) >= tuning.NEARLY_ALL * every.total()
+        if is_usual or (is_first and not self.tagger.can_cut):
+            return replace(wording, barred=frozenset(every.keys() - kinds - {""}))
+        return replace(wording, kinds=kinds)
+
+    def _patterns(self, template: Template, group: Sequence[Template]) -> tuple[str, ...]:
+        """The patterns of the values for which writers use this template's verb."""
+        verbs = [word for word in template.words if self.tagger.is_content(word)][:1]
+        tag = template.sources[0][0]
+        if not verbs or template.claims or template.slots[1:] or tag in self.attributes.categorical:
+            return ()
+        own, others = (
+            [u for t in group if (verbs[0] in t.words) == side for u in self.templates[t]]
+            for side in (True, False)
+        )
+        return value_patterns(own, others) if own[0].about.label is None else ()
 
     def _suits(self, wording: Wording, use: Use, template: Template | None = None) -> bool:
         """Whether the wording could stand in a use of a template, by default of its own."""
@@ -162,13 +226,44 @@ class Chooser:
         )
 
 
-def _weight(uses: Sequence[Use]) -> float:
-    return sum(_REDUCED if each.is_reduced else 1 for each in uses)
+def _is_as_wide(one: Wording, other: Wording) -> bool:
+    """Whether the first suits all the subjects and patterns that the second does."""
+    if one.like and one.like != other.like:
+        return False
+    if other.kinds:
+        return other.kinds <= one.kinds if one.kinds else other.kinds.isdisjoint(one.barred)
+    return not one.kinds and one.barred <= other.barred
+
+
+def places_in(template: Template) -> list[str]:
+    return [word for word in template.words if word.startswith(PLACES)]
+
+
+def without_covered(wordings: Sequence[Wording]) -> list[Wording]:
+    """The wordings, less each rare sentence that a shorter one can say with attached phrases."""
+    attached: dict[str, set[Source]] = defaultdict(set)
+    for each in wordings:
+        if len(each.template.sources) == 1 and each.texts >= tuning.LEAST_RECURRENCE:
+            attached[each.template.category].update(each.template.sources)
+    cores: list[Template] = []
+    kept = []
+    for each in sorted(wordings, key=lambda each: len(each.template.sources)):
+        template, own = each.template, set(each.template.sources)
+        is_rare = template.category == S and each.texts < tuning.LEAST_SUBJECTS
+        if not is_rare or not any(
+            set(core.sources) < own
+            and (Mention() in core.parts) == (Mention() in template.parts)
+            and own.difference(core.sources, *(attached[p] for p in places_in(core))) == set()
+            for core in cores
+        ):
+            kept.append(each)
+            cores += [template] * bool(places_in(template) and not any(each.suited))
+    return kept
 
 
 def _content(template: Template) -> object:
     """What rivals share: their category, their facts, and any place for further phrases."""
     slots = sorted((slot.tag, slot.subject, slot.entity is not None) for slot in template.slots)
-    is_open = any(word.startswith(PLACES) for word in template.words)
     category = VP if template.category in _STANDALONE else template.category
-    return category, tuple(slots), template.claims, is_open
+    is_named = template.category == S and Mention() in template.parts
+    return category, tuple(slots), template.claims, bool(places_in(template)), is_named

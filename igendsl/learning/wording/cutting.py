@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from igendsl.knowledge.frames import Frame
 from igendsl.learning.wording.marks import POSSESSIVE, Cue, Mark, Sentence, Token, word_at
+from igendsl.learning.wording.nouns import shorter_phrases
 from igendsl.learning.wording.tagging import Tagger
 
 S, VP, CLAUSE, NP, MOD, HAS = "S", "VP", "CLAUSE", "NP", "MOD", "HAS"
@@ -94,7 +95,8 @@ class Cutter:
                     yield Piece(CLAUSE, tokens, others, start)
             else:
                 subject, waiting, described = None, False, False
-                if verbs[0] and self._opens_clause(start):
+                # A name with no `'s` before a noun is a slip, or has a phrase that was not cut.
+                if verbs[0] and self._opens_clause(start) and opener is None:
                     yield Piece(CLAUSE, tokens, entities_in(tokens), start)
             last = self._entity_at(end - 1)
 
@@ -172,6 +174,8 @@ class Cutter:
         if self.tagger.describes(tokens):
             first = breaks[0] if breaks else end
             yield Piece(NP, self.sentence[start:first], about, start, joint)
+            for rest in shorter_phrases(self.sentence[start + 2 : first], self.tagger):
+                yield Piece(NP, [*tokens[:2], *rest], about, start, "", True)
             yield from self._modifiers(first, end, about[0]) if breaks else ()
             return
         yield Piece(VP, tokens, about, start, joint)

@@ -16,16 +16,15 @@ from igendsl.learning.matching.numerals import Numerals
 from igendsl.learning.subjects import Subject, holder_of, subject_called
 from igendsl.learning.verdicts import Reason
 from igendsl.learning.wording.attachments import PLACES
-from igendsl.learning.wording.attributes import Attributes, name_words
+from igendsl.learning.wording.attributes import Attributes
 from igendsl.learning.wording.conditions import WordConditions
 from igendsl.learning.wording.kinds import Kinds
 from igendsl.learning.wording.marks import Cue, Mark, MarkedText
 from igendsl.learning.wording.tagging import Tagger
-from igendsl.learning.wording.templates import SUBJECT, Part, Slot, Template, Use
+from igendsl.learning.wording.templates import SUBJECT, Claim, Part, Slot, Template, Use
 
 Objection = tuple[Reason, str]
 Run = tuple[object, object]
-_STEM = 4
 
 
 class Evidence:
@@ -57,6 +56,8 @@ class Evidence:
         self._runs: dict[Source, Counter[Run]] = defaultdict(Counter)
         self._records: dict[Run, set[int]] = defaultdict(set)
         self._framed: dict[tuple[Part, ...], Counter[str]] = defaultdict(Counter)
+        self.subjects: dict[str, Counter[str]] = defaultdict(Counter)
+        self._framed_subjects: dict[tuple[Part, ...], Counter[str]] = defaultdict(Counter)
         for template, uses in templates.items():
             self._count_template(template, [each for each in uses if not each.is_reduced])
         cued = Counter[str]()
@@ -78,7 +79,7 @@ class Evidence:
                     self._beside[name, word][subject] += 1
 
     def _count_template(self, template: Template, uses: Sequence[Use]) -> None:
-        runs = list(_runs(template))
+        runs = list(_runs(template)) if uses else []
         for source in template.sources:
             self.uses[source] += len(uses)
             self._runs[source].update(dict.fromkeys(runs, len(uses)))
@@ -88,7 +89,11 @@ class Evidence:
         for place, slot in enumerate(template.slots):
             found = Counter(self._attributes.value_class(each.tags[place]) for each in uses)
             self.classes[slot.tag].update(found)
-            self._framed[_frame(template, slot)].update(found)
+            self._framed[frame := _frame(template, slot)].update(found)
+            if self._kind_of and slot.subject == SUBJECT:
+                kinds = Counter(self._kind_of.get(each.subject, "") for each in uses)
+                self.subjects[slot.tag].update(kinds)
+                self._framed_subjects[frame].update(kinds)
 
     def objection(self, template: Template) -> Objection | None:
         """The first word that the template's own facts do not account for, and why."""
@@ -119,9 +124,7 @@ class Evidence:
                 or (is_negator and self.conditions.distinctions(tag))
             )
         explaining = [tag for tag, value in sources if cues.explains((tag, value), word)]
-        is_thing = not tagger.parts(word).isdisjoint(("noun", "adjective")) or not tagger.parts(
-            word
-        )
+        is_thing = tagger.is_thing(word)
         if not explaining:
             is_idle = tagger.is_idle(word) or not (is_thing and tagger.can_cut)
             return None if is_idle and sources and cues.explains(NOTHING, word) else "rare"
@@ -137,26 +140,46 @@ class Evidence:
 
     def kinds(self, template: Template) -> frozenset[str] | None:
         """The kinds of subject that all of the template's words suit; None if that is any."""
-        own = [slot.tag for slot in template.slots if slot.subject == SUBJECT]
-        found: frozenset[str] | None = None
-        for word in map(word_form, template.words) if self._kind_of else ():
-            tags = [
-                t for t in own if self._cues.explains((t, ""), word) and not self._is_named(word, t)
-            ]
-            limits = [self._kinds_for(word, tag) for tag in tags]
+        own = [slot for slot in template.slots if slot.subject == SUBJECT and self._kind_of]
+        words = [word_form(each) for each in template.words if self._tagger.is_content(each)]
+        found = []
+        for word in words:
+            tags = [s.tag for s in own if self._cues.explains((s.tag, ""), word)]
+            limits = [self._kinds_for(word, t) for t in tags if not self._is_named(word, t)]
             if limits and None not in limits:
-                suited = frozenset[str]().union(*filter(None, limits))
-                found = suited if found is None else found & suited
-        return found
+                found.append(frozenset[str]().union(*filter(None, limits)))
+        for slot in (s for s in own if not any(self._is_named(word, s.tag) for word in words)):
+            every, seen = self.subjects[slot.tag], self._framed_subjects[_frame(template, slot)]
+            avoided = _avoided(seen, every)
+            if sum(every[kind] for kind in avoided) >= tuning.SOMETIMES * every.total() > 0:
+                found.append(frozenset(k for k in seen if k and k not in avoided and seen[k] > 1))
+        return frozenset.intersection(*found) if found else None
 
     def _is_kind(self, source: Source) -> bool:
         return self._cues.kind is not None and source[0] == key(self._cues.kind.attribute)
 
     def _is_named(self, word: str, tag: str) -> bool:
-        """Whether the word is one of the attribute's own name, which may be run together."""
-        own = name_words(self._attributes.spelling[tag])
-        stem = word[: max(_STEM, len(word) - 3)]
-        return word in own or (len(word) >= _STEM and any(stem in each for each in own))
+        return self._tagger.is_named(word, self._attributes.spelling[tag])
+
+    def extra_nouns(self, template: Template) -> bool:
+        """Whether it has a noun that is neither an attribute's name nor usual beside one."""
+        tagger, tags = self._tagger, [tag for tag, value in template.sources if not value]
+        return not template.claims and any(
+            tagger.is_content(word)
+            and tagger.parts(word) <= {"noun", "adjective"}
+            and not tagger.is_idle(word)
+            and not any(self._is_named(word, t) or self._is_fixed(word, t) for t in tags)
+            for word in map(word_form, template.words)
+            if tagger.can_cut
+        )
+
+    def is_needless(self, claim: Claim, template: Template) -> bool:
+        """Whether writers often print the value, so that other words for it are only a risk."""
+        printed = self.classes[claim.tag][f"={claim.value}"]
+        is_akin = any(self._tagger.is_named(word_form(w), claim.value) for w in template.words)
+        is_akin |= any(claim.value in word_form(w) for w in template.words if claim.value[3:])
+        is_akin &= " " not in claim.value
+        return not is_akin and printed > tuning.PRINTED * self.uses[claim.tag, claim.value]
 
     def _is_fixed(self, word: str, tag: str) -> bool:
         return self._beside[tag, word].total() > tuning.MOSTLY * self._mentions[tag].total()
@@ -187,13 +210,12 @@ class Evidence:
             return sum(each in beside for each in subjects) >= tuning.ACROSS_SUBJECTS * expected
 
         avoiding = {kind for kind, subjects in groups.items() if kind and is_avoided(subjects)}
-        is_small = not self._tagger.is_content(word)
-        if not avoiding and (is_small or is_spread(list(mentions))):
+        if not avoiding and is_spread(list(mentions)):
             return None
         return frozenset(
             kind
             for kind, subjects in groups.items()
-            if kind and kind not in avoiding and (is_small or is_spread(subjects))
+            if kind and kind not in avoiding and is_spread(subjects)
             if sum(each in beside for each in subjects) >= tuning.LEAST_RECURRENCE
         )
 
@@ -221,22 +243,23 @@ class Evidence:
             every = self.classes[slot.tag]
             is_loaded = slot.tag in self._loaded and slot.tag in self._attributes.categorical
             own = Counter(self._attributes.value_class(each.tags[place]) for each in uses)
-            seen = own if is_loaded else self._framed[_frame(template, slot)] or own
-            rate = seen.total() / max(every.total(), 1)
-            avoided = {
-                name
-                for name, count in every.items()
-                if seen[name] < tuning.AVOIDED * rate * count
-                and (is_loaded or rate * count >= tuning.EXPECTED or _is_of_time(name, seen))
-            }
+            framed = self._framed[_frame(template, slot)]
+            is_alone = len(template.sources) == 1 and own.total() >= tuning.VALUES_FOR_PATTERNS
+            seen = own if is_loaded and is_alone else framed or own
+            avoided = _avoided(seen, every, is_loaded)
             found.append(frozenset(every.keys() - avoided) if avoided else None)
         return tuple(found)
 
 
-def _is_of_time(name: str, seen: Counter[str]) -> bool:
-    """Days, months and years take different words, however few of one there are."""
-    times = {"day", "month", "year"}
-    return name in times and bool(times.intersection(seen)) and not seen[name]
+def _avoided(seen: Counter[str], every: Counter[str], is_strict: bool = False) -> set[str]:
+    """The classes that have far fewer of the uses `seen` than are due by their share of all."""
+    rate = seen.total() / max(every.total(), 1)
+    least, share = (0, 2 * tuning.AVOIDED) if is_strict else (tuning.EXPECTED, tuning.AVOIDED)
+    return {
+        name
+        for name, count in every.items()
+        if name and rate * count >= least and seen[name] < share * rate * count
+    }
 
 
 def _runs(template: Template) -> Iterator[Run]:

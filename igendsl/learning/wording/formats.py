@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -11,12 +12,11 @@ from igendsl.language.settings import Settings
 from igendsl.language.syntax import Filter, Format, key
 from igendsl.learning import tuning
 from igendsl.learning.evidence import hint
-from igendsl.learning.wording.attributes import Attributes, name_words
-from igendsl.learning.wording.marks import Mark, MarkedText, Sentence, word_at
+from igendsl.learning.wording.attributes import TIMES, Attributes, name_words
+from igendsl.learning.wording.marks import Mark, MarkedText, Sentence
 from igendsl.learning.wording.tagging import Tagger
 from igendsl.realizing.finishing.filters import formatted
 from igendsl.text.identifiers import lowered
-from igendsl.text.tokens import words
 
 VALUE = syntax.Path.of("value")
 Filters = tuple[Filter, ...]
@@ -48,7 +48,9 @@ def value_of(mark: Mark, text: MarkedText) -> str | None:
     return mark.facts[0].text if mark.facts else None
 
 
-def _printed(texts: Iterable[MarkedText]) -> Iterator[tuple[MarkedText, Sentence, int, Mark, str]]:
+def printed_values(
+    texts: Iterable[MarkedText],
+) -> Iterator[tuple[MarkedText, Sentence, int, Mark, str]]:
     for text in texts:
         for sentence in text.sentences:
             for place, mark in enumerate(sentence):
@@ -57,7 +59,7 @@ def _printed(texts: Iterable[MarkedText]) -> Iterator[tuple[MarkedText, Sentence
 
 
 def learn_formats(
-    texts: Sequence[MarkedText], attributes: Attributes, settings: Settings
+    texts: Sequence[MarkedText], attributes: Attributes, settings: Settings, tagger: Tagger
 ) -> list[Format]:
     """A format is learned where it spells the values as the texts do more often than none does."""
     dates: Counter[tuple[str, str]] = Counter()
@@ -65,15 +67,17 @@ def learn_formats(
     brackets: dict[str, Tally] = defaultdict(Tally)
     lower: dict[str, dict[str, Tally]] = defaultdict(lambda: defaultdict(Tally))
     tails: dict[str, Tally] = defaultdict(Tally)
-    for _, _, place, mark, value in _printed(texts):
+    for _, _, place, mark, value in printed_values(texts):
         kind = attributes.kind(value.partition(" (")[0])
         name = key(mark.tags[0].name) if len(mark.tags) == 1 else ""
+        mark.is_time = kind in TIMES
         if kind == "day":
             dates[value, mark.surface] += 1
         elif kind == "number" and name:
             numbers[name][value.partition(" (")[0], mark.surface.partition(" ")[0]] += 1
         if value.endswith(")"):
-            brackets["apposed" if kind == "text" else "unbracketed"].add("(" not in mark.surface)
+            for_names = "apposed" if tagger.can_cut else "unqualified"
+            brackets[for_names if kind == "text" else "unbracketed"].add("(" not in mark.surface)
         *rest, last = value.split()
         if rest and name and last in name_words(mark.tags[0].name):
             tails[last].add(not mark.surface.lower().endswith(last))
@@ -85,9 +89,12 @@ def learn_formats(
         return tuple(syntax.Slot(attributes.spelling[name]) for name in sorted(names))
 
     formats = []
-    if filters := _best(dates, _DATES, settings):
+    # Records that spell their dates in several ways get the writers' commonest, so a text has one.
+    spellings = Counter(re.sub(r"[^\W\d]+", "m", re.sub(r"\d+", "0", value)) for value, _ in dates)
+    is_mixed = max(spellings.values(), default=0) < tuning.SURE * spellings.total()
+    if filters := _best(dates, _DATES if is_mixed else [(), *_DATES], settings):
         formats.append(Format((), filters, syntax.IsA(VALUE, syntax.Name("date"))))
-    chosen = {name: _best(uses, _NUMBERS, settings) for name, uses in numbers.items()}
+    chosen = {name: _best(uses, [(), *_NUMBERS], settings) for name, uses in numbers.items()}
     for filters in (each for each in _NUMBERS if each in chosen.values()):
         formats.append(Format(slots(n for n in chosen if chosen[n] == filters), filters))
     for name, tally in sorted(brackets.items(), reverse=True):
@@ -101,12 +108,12 @@ def learn_formats(
             formats.append(
                 Format(slots(names), (Filter("without", (word,)),), comment=hint(tally.yes))
             )
-    if common := [name for name, tallies in lower.items() if _mostly(tallies.values())]:
+    if common := [name for name, tallies in lower.items() if mostly(tallies.values())]:
         formats.append(Format(slots(common), (Filter("lower"),)))
     return formats
 
 
-def _mostly(tallies: Iterable[Tally], share: float = tuning.NEARLY_ALL) -> bool:
+def mostly(tallies: Iterable[Tally], share: float = tuning.NEARLY_ALL) -> bool:
     """Whether a habit holds of several values, and of this share of all."""
     usual = [each.is_usual(0.5) for each in tallies]
     return sum(usual) >= max(tuning.LEAST_RECURRENCE, share * len(usual))
@@ -121,7 +128,7 @@ def _best(
             for (value, surface), count in uses.most_common(tuning.VALUES_SAMPLED)
         )
 
-    best = max([(), *candidates], key=agreement)
+    best = max(candidates, key=agreement)
     return best if agreement(best) >= tuning.LEAST_SUBJECTS else ()
 
 
@@ -133,53 +140,3 @@ def _bare(text: str) -> list[str]:
         for w in found
         if w[2:] or not w.isalpha()
     ]
-
-
-def settle_articles(
-    texts: Sequence[MarkedText], attributes: Attributes, tagger: Tagger
-) -> list[Format]:
-    """Take out each `the` that belongs to a name, so that the template suits any other name.
-
-    The pack puts it back before the names that need it. Returns a format for the attributes whose
-    values nearly all take it.
-    """
-    article = tagger.pack.articles.get("definite") if tagger.can_cut else None
-    places = (
-        [each for each in _printed(texts) if _ends_phrase(each[1], each[2], tagger)]
-        if article
-        else []
-    )
-    tallies: dict[str, dict[str, Tally]] = defaultdict(lambda: defaultdict(Tally))
-
-    def names(text: MarkedText, mark: Mark) -> list[str]:
-        called = text.pool.name(mark.entity) if mark.entity else None
-        own = [key(each.data_path) for each in called.facts] if called else []
-        return own[:1] or [key(tag.name) for tag in mark.tags]
-
-    for text, sentence, place, mark, value in places:
-        before = word_at(sentence, place - 1)
-        is_open = not place or before == article or before in tagger.words("prepositions")
-        if (is_open or before in tagger.words("copulas")) and words(value.lower())[:1] != [article]:
-            for name in names(text, mark):
-                tallies[name][value].add(before == article)
-    always = {name for name, own in tallies.items() if _mostly(own.values(), tuning.TAKES_ARTICLE)}
-    named = set()
-    for text, sentence, place, mark, _ in reversed(places):
-        own = always.intersection(names(text, mark))
-        is_name = mark.entity is not None and (not mark.tags or place == 1)
-        named |= own if is_name and mark.entity and mark.entity.label is None else set()
-        if word_at(sentence, place - 1) == article and (is_name or not own):
-            starts = next(
-                s for s, each in zip(text.starts, text.sentences, strict=True) if each is sentence
-            )
-            del sentence[place - 1], starts[place]
-    tags = tuple(syntax.Slot(attributes.spelling[name]) for name in sorted(named))
-    return [Format(tags, (Filter("the"),))] if tags else []
-
-
-def _ends_phrase(sentence: Sentence, place: int, tagger: Tagger) -> bool:
-    after = sentence[place + 1 : place + 2]
-    if not after or isinstance(after[0], Mark):
-        return not after
-    is_verb = tagger.is_finite(sentence, place + 1) or tagger.is_participle(sentence, place + 1)
-    return is_verb or not tagger.is_content(after[0])

@@ -9,85 +9,106 @@ from __future__ import annotations
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from igendsl.knowledge.frames import Frame, Record
 from igendsl.knowledge.pool import Pool
 from igendsl.language import syntax
-from igendsl.language.syntax import Name, Path, Step
+from igendsl.language.syntax import Name, Path, Step, key
 from igendsl.learning import tuning
 from igendsl.text.identifiers import attribute_words
 
-Sign = tuple[bool, str]
-"""An attribute that an entity has, or with True one that it is the value of."""
+_HAS, _IS_VALUE, _SHAPE = range(3)
+Sign = tuple[int, str]
+"""An attribute that an entity has, one that it is the value of, or a pattern for its name."""
 
 
 def _signs(frame: Frame) -> Iterator[Sign]:
-    for is_value, links in ((False, frame.facts), (True, frame.incoming)):
-        yield from ((is_value, facts[0].attribute) for facts in links.values())
+    for way, links in ((_HAS, frame.facts), (_IS_VALUE, frame.incoming)):
+        yield from ((way, facts[0].attribute) for facts in links.values())
 
 
 class Kinds:
-    """`of` gives each labelled entity its kind. Only the kinds that a rule `uses` are declared."""
+    """`of` gives each labelled entity its kind. `nouns` are what the texts call the entities."""
 
-    def __init__(self, pools: Mapping[Record, Pool], reserved: Iterable[str]) -> None:
-        profiles: dict[str, set[Sign]] = defaultdict(set)
+    def __init__(
+        self, pools: Mapping[Record, Pool], nouns: Mapping[str, set[str]], reserved: Iterable[str]
+    ) -> None:
+        self._profiles: dict[str, set[Sign]] = defaultdict(set)
         for pool in pools.values():
             for frame in pool.record.frames:
                 if frame.label is not None:
-                    profiles[frame.label].update(_signs(frame))
-        holders = Counter(sign for profile in profiles.values() for sign in profile)
+                    self._profiles[frame.label].update(_signs(frame))
+        holders = Counter(sign for profile in self._profiles.values() for sign in profile)
         self.of: dict[str, str] = {}
-        self._signs: dict[str, list[Sign]] = {}
-        self._used: set[str] = set()
-        taken = set(reserved)
-        for members in _clusters(profiles, holders):
-            own = Counter(sign for label in members for sign in profiles[label])
-            signs = [
-                sign
-                for sign, count in sorted(own.items(), key=lambda each: (-each[1], each[0]))
-                if count >= max(tuning.LEAST_SUBJECTS, tuning.SURE * holders[sign])
-            ]
-            if signs:
-                name = _name(members, signs, taken)
-                taken.add(name)
-                self._signs[name] = signs[: tuning.MOST_SIGNS]
-                self.of.update(dict.fromkeys(members, name))
+        self._declared: dict[str, list[Sign]] = {}
+        self._taken = set(reserved)
+        for members in _clusters(self._profiles, holders):
+            name = _name(members, self._profiles, nouns, {*self._taken, *self.of.values()})
+            self.of.update(dict.fromkeys(members, name))
+        for label, profile in self._profiles.items():
+            profile.add((_SHAPE, "*, *" if ", " in label else "* " + label.rpartition(" ")[2]))
 
     def __bool__(self) -> bool:
-        return bool(self._signs)
+        return bool(self.of)
 
-    def test(self, variable: str, kinds: Iterable[str]) -> syntax.Condition | None:
-        """That the entity is of one of these kinds."""
-        self._used.update(chosen := sorted(kinds))
-        tests = tuple(syntax.IsA(Path.of(variable), Name(kind)) for kind in chosen)
-        return syntax.Or(tests) if len(tests) > 1 else next(iter(tests), None)
+    def test(self, variable: str, kinds: Collection[str], tag: str) -> syntax.Condition | None:
+        """That an entity with this tag is of one of these kinds; None if nothing would show it."""
+        having = [
+            label
+            for label in self.of
+            if any(way == _HAS and key(name) == tag for way, name in self._profiles[label])
+        ]
+        sizes = Counter(self.of[label] for label in having if self.of[label] in kinds)
+        name = "_or_".join(sorted(sorted(sizes, key=lambda kind: (-sizes[kind], kind))[:2]))
+        return self._is(variable, name, {label: self.of[label] in kinds for label in having})
 
     def telling(
-        self, told: Sequence[tuple[Frame, bool]], variable: str
+        self, told: Sequence[tuple[Frame, bool]], variable: str, names: tuple[str, str]
     ) -> tuple[syntax.Condition | None, syntax.Condition | None]:
-        """The tests for the kinds of which the texts nearly always say yes, and mostly no."""
+        """The tests for the entities of which the texts say yes, and for those of which no."""
         votes: dict[str, Counter[bool]] = defaultdict(Counter)
         for frame, answer in told:
             if frame.label in self.of:
                 votes[self.of[frame.label]][answer] += 1
-        sides = [
-            [
-                k
-                for k, own in votes.items()
-                if own[side] >= max(tuning.LEAST_SUBJECTS, share * own.total())
-            ]
-            for side, share in ((True, tuning.SURE), (False, tuning.MOSTLY))
-        ]
-        return self.test(variable, sides[0]), self.test(variable, sides[1])
+        sides = {
+            kind: side
+            for kind, own in votes.items()
+            for side, share in ((True, tuning.NEARLY_ALL), (False, tuning.MOSTLY))
+            if own[side] >= max(tuning.LEAST_SUBJECTS, share * own.total())
+        }
+        yes = {label: sides[kind] for label, kind in self.of.items() if kind in sides}
+        no = {label: not side for label, side in yes.items()}
+        return self._is(variable, names[0], yes), self._is(variable, names[1], no)
 
-    def declarations(self) -> Iterator[syntax.TypeDeclaration]:
-        for name in sorted(self._used):
-            paths = (
-                Path((Step(attribute, back),)) for back, attribute in sorted(self._signs[name])
-            )
-            tests = tuple(syntax.IsA(path, Name("present")) for path in paths)
-            yield syntax.TypeDeclaration(name, (), syntax.Or(tests) if tests[1:] else tests[0])
+    def _is(self, variable: str, name: str, inside: Mapping[str, bool]) -> syntax.Condition | None:
+        """Declare a type by the signs that hardly any entity has unless it is `inside`."""
+        counts = Counter((s, side) for label, side in inside.items() for s in self._profiles[label])
+        signs = sorted(
+            sign
+            for (sign, side), count in counts.items()
+            if side and count >= tuning.SURE * (count + counts[sign, False])
+            if count >= tuning.LEAST_SUBJECTS * (2 if sign[0] == _SHAPE else 1)
+        )
+        if not signs:
+            return None
+        free = (n for n in (name, *(f"{name}_{i}" for i in range(2, 999))) if n not in self._taken)
+        name = next(each for each in free if self._declared.setdefault(each, signs) == signs)
+        return syntax.IsA(Path.of(variable), Name(name))
+
+    def declarations(self, used: Collection[str]) -> Iterator[syntax.TypeDeclaration]:
+        for name, signs in sorted(self._declared.items()):
+            tests: list[syntax.Condition] = [
+                syntax.IsA(Path((Step(text, way == _IS_VALUE),)), Name("present"))
+                for way, text in signs
+                if way != _SHAPE
+            ]
+            if shapes := tuple(text for way, text in signs if way == _SHAPE):
+                tests.append(syntax.Like(Path.of("value"), shapes))
+            if name in used:
+                yield syntax.TypeDeclaration(
+                    name, (), syntax.Or(tuple(tests)) if tests[1:] else tests[0]
+                )
 
 
 def _clusters(profiles: Mapping[str, set[Sign]], holders: Counter[Sign]) -> list[list[str]]:
@@ -110,11 +131,20 @@ def _clusters(profiles: Mapping[str, set[Sign]], holders: Counter[Sign]) -> list
     return [members for _, members in groups if len(members) >= tuning.LEAST_SUBJECTS]
 
 
-def _name(members: Sequence[str], signs: Sequence[Sign], taken: set[str]) -> str:
-    """A kind is called by the word that ends its members' names, or else by what marks it."""
-    ends = Counter(label.rpartition(" ")[2].lower() for label in members if " " in label)
-    names = [w for w, n in ends.most_common(1) if n >= max(tuning.LEAST_SUBJECTS, len(members) / 2)]
-    names += [attribute_words(attribute) for is_value, attribute in signs[:2] if is_value]
-    names += [f"with {attribute_words(attribute)}" for _, attribute in signs]
+def _name(
+    members: Sequence[str],
+    profiles: Mapping[str, set[Sign]],
+    nouns: Mapping[str, set[str]],
+    taken: set[str],
+) -> str:
+    """A kind is called what the texts call its members, or else by an attribute that marks it."""
+    called = Counter(noun for label in members for noun in nouns.get(label, ()))
+    own = Counter(sign for label in members for sign in profiles[label])
+    least = max(tuning.LEAST_RECURRENCE, tuning.SELDOM * len(members))
+    names = [
+        noun for noun in sorted(called, key=lambda n: (-called[n], n)) if called[noun] >= least
+    ]
+    for way, attribute in sorted(own, key=lambda sign: (-own[sign], sign)):
+        names.append("with " * (way == _HAS) + attribute_words(attribute))
     spelled = (re.sub(r"\W+", "_", name).strip("_").lower() for name in names)
     return next((name for name in spelled if name not in taken), f"kind_{len(taken)}")

@@ -16,12 +16,14 @@ from igendsl.learning.matching.numerals import Numerals
 from igendsl.learning.training import Training
 from igendsl.learning.verdicts import SentenceVerdict
 from igendsl.learning.wording import formats, references
+from igendsl.learning.wording.articles import settle_articles
 from igendsl.learning.wording.attachments import PLACES
 from igendsl.learning.wording.attributes import Attributes
 from igendsl.learning.wording.choosing import Chooser, Wording
 from igendsl.learning.wording.conditions import WordConditions
 from igendsl.learning.wording.evidence import Evidence
 from igendsl.learning.wording.examples import learn_examples
+from igendsl.learning.wording.heads import defining_tags, with_nouns
 from igendsl.learning.wording.kinds import Kinds
 from igendsl.learning.wording.marks import POSSESSIVE, MarkedText, mark_texts
 from igendsl.learning.wording.reasons import verdicts_on
@@ -55,20 +57,22 @@ def learn_wording(
     """
     conditions, subjects = training.conditions, training.subject_of
     prelude = prelude_for(training.known)
-    attributes = Attributes(pools, subjects, conditions)
+    attributes = Attributes(pools, subjects, conditions, training.pack)
     texts = mark_texts(cues.texts, pools, subjects, training.pack)
     tagger = Tagger(texts, training.pack)
-    spellings = formats.learn_formats(texts, attributes, conditions.settings)
+    spellings = formats.learn_formats(texts, attributes, conditions.settings, tagger)
     descriptions = references.mark_descriptions(texts, tagger)
-    spellings += formats.settle_articles(texts, attributes, tagger)
+    spellings += settle_articles(texts, attributes, tagger)
     found = harvest(texts, tagger, fits)
-    tense = learn_tense(found.templates, tagger, conditions)
-    templates = in_present(found.templates, tense, tagger)
+    tense = learn_tense(found.templates, tagger)
+    templates = with_nouns(in_present(found.templates, tense, tagger), attributes, tagger)
     declared = (
         s.name for s in (*prelude, *training.known) if isinstance(s, syntax.TypeDeclaration)
     )
     kinds = Kinds(
-        pools, [*declared, *training.pack.hooks.kinds(), "person", "name", "text", "number"]
+        pools,
+        references.nouns_for(texts, tagger),
+        [*declared, *training.pack.hooks.kinds(), "person", "name", "text", "number"],
     )
     evidence = Evidence(
         templates,
@@ -80,7 +84,7 @@ def learn_wording(
         kinds,
         WordConditions(texts, tagger, conditions),
     )
-    writer = Writer(attributes, evidence, tagger, tense, kinds)
+    writer = Writer(attributes, evidence, tagger, tense, kinds, defining_tags(templates))
     kind = key(cues.kind.attribute) if cues.kind else None
     before = set(standing)
     chooser = Chooser(
@@ -91,7 +95,7 @@ def learn_wording(
         tagger,
         lambda w: bool(before) and writer.production(w) in before,
     )
-    wordings = _connected(chooser.choose())
+    wordings = _connected(list(filter(writer.can_write, chooser.choose())))
     referring = references.learn_references(texts, found.relatives, descriptions, kinds, tagger)
     productions = [
         *writer.grouped(wordings, kind),
@@ -100,7 +104,9 @@ def learn_wording(
     grammar = [
         Setting("ranker", ("expected",)),
         *_habits(texts, training, cues),
-        *section("Kinds of entity", list(kinds.declarations())),
+        *section(
+            "Kinds of entity", list(kinds.declarations(_types([*productions, *referring.grammar])))
+        ),
         *section("How values are written", spellings),
         *section(
             "References and tense",
@@ -114,10 +120,9 @@ def learn_wording(
     examples = learn_examples(
         texts, found.says, attributes, _vocabulary([*grammar, *prelude], tagger)
     )
-    tested = dict.fromkeys(
-        term for t in (*tense.signs, *(t for w in wordings for t in w.tests)) for term in t.terms
-    )
-    consults = [
+    tested = dict.fromkeys(term for w in wordings for t in w.tests for term in t.terms)
+    consults: list[Statement] = [syntax.SelectionRule("consult", Path.of(s)) for s in tense.signs]
+    consults += [
         syntax.Let(Path.of(*t.field), t.formula)
         if t.name
         else syntax.SelectionRule("consult", Path.of(*t.field))
@@ -144,6 +149,11 @@ def _connected(wordings: Sequence[Wording]) -> list[Wording]:
     return list(kept.values())
 
 
+def _types(statements: Iterable[Statement]) -> set[str]:
+    nodes = (node for statement in statements for node in syntax.walk(statement))
+    return {node.text for node in nodes if isinstance(node, Name)}
+
+
 def _habits(texts: Sequence[MarkedText], training: Training, cues: Cues) -> Iterator[Setting]:
     """The settings for writers who use no capitals or no closing stop, and for kinds of text."""
     given = {each.name for each in training.known if isinstance(each, Setting)}
@@ -161,7 +171,7 @@ def _habits(texts: Sequence[MarkedText], training: Training, cues: Cues) -> Iter
 
 
 def _features(tense: Tense) -> Iterator[Statement]:
-    tests = tuple(each.condition(lambda term: Path.of("x", *term.field)) for each in tense.signs)
+    tests = tuple(syntax.IsA(Path.of("x", each), Name("present")) for each in tense.signs)
     if tense:
         yield syntax.Features(
             "x", (Name(PAST),), syntax.Or(tests) if tests[1:] else next(iter(tests), None)

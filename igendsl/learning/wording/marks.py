@@ -6,6 +6,7 @@ in another way. Only what was selected is marked.
 
 from __future__ import annotations
 
+import re
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -22,6 +23,7 @@ from igendsl.planning.messages import Tag
 from igendsl.text.tokens import words
 
 POSSESSIVE = "'s"
+_ENDING = re.compile(r"['’](?:s\b|(?<=s.)(?!\w))")
 GAP = "…"
 """Stands for words that say something which cannot be tied to a selected fact."""
 
@@ -54,6 +56,7 @@ class Mark:
     facts: tuple[Fact, ...] = ()
     is_loose: bool = False
     is_joined: bool = False
+    is_time: bool = False
 
 
 Token = str | Mark
@@ -141,6 +144,7 @@ class _Marker:
         joints = (*pack.conjunctions.values(), pack.articles.get("definite", ","))
         self._joints = {",", ";", "/", "-", "&", *joints}
         self._possessives = pack.word_class("possessives")
+        self._contracted = pack.word_class("contracted_verbs")
         self._has_possessive = bool(pack.word_class("possessive_endings"))
 
     def marked(self, matched: MatchedText, subject: Subject, tags: _Tags) -> MarkedText:
@@ -180,11 +184,14 @@ class _Marker:
         starts: list[int],
         tag: Tag | None = None,
     ) -> None:
+        last = tokens[-1] if tokens and self._has_possessive else None
+        if isinstance(last, Mark) and (ending := _ENDING.match(text, start, end)):
+            is_verb = last.form == "pronoun" and self._contracted
+            tokens.append(min(self._contracted) if is_verb else Joined(POSSESSIVE))
+            starts.append(start)
+            start = ending.end()
         for found in compounds(text, start, end):
             word, joined = found.text.replace("’", "'"), _touches(text, found.start, tokens)
-            follows_mark = bool(tokens) and isinstance(tokens[-1], Mark) and joined
-            if self._has_possessive and follows_mark and word in ("'", "'s"):
-                word = POSSESSIVE
             if not tokens and not word[1:].isupper() and word != "I":
                 word = word.lower()
             if tag is not None:

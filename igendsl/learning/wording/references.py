@@ -50,6 +50,24 @@ def mark_descriptions(texts: Iterable[MarkedText], tagger: Tagger) -> Counter[st
     return found
 
 
+def nouns_for(texts: Iterable[MarkedText], tagger: Tagger) -> dict[str, set[str]]:
+    """For each labelled entity, the nouns in `the town of X`, `X is a town` and `X Town`."""
+    found: dict[str, set[str]] = defaultdict(set)
+    for sentence in (each for text in texts for each in text.sentences if tagger.can_cut):
+        for at, mark in enumerate(sentence):
+            if isinstance(mark, Mark) and mark.entity and (label := mark.entity.label):
+                is_named = mark.tags and word_at(sentence, at - 1) in tagger.words("partitives")
+                near = (
+                    word_at(sentence, at - 1 - bool(is_named)) * bool(at < 3 or mark.tags),
+                    tagger.described_as(sentence[at:]),
+                    label.rpartition(" ")[2].lower() * (" " in label),
+                )
+                found[label].update(
+                    w for w in near if tagger.is_content(w) and tagger.parts(w) == {"noun"}
+                )
+    return found
+
+
 def learn_references(
     texts: Sequence[MarkedText],
     relatives: Sequence[tuple[Frame, str]],
@@ -82,7 +100,11 @@ def learn_references(
     elif things <= (1 - tuning.SURE) * len(told) and all(f.parent is None for f, _ in told):
         found.grammar += [_relative("WHO", word) for word in who if words[word]]
     else:
-        thing, person = kinds.telling(told, X)
+        thing, person = kinds.telling(told, X, ("thing", "someone"))
+        if thing and person:
+            thing, person = (
+                syntax.And((a, syntax.Not(b))) for a, b in ((thing, person), (person, thing))
+            )
         if thing is not None:
             found.grammar.append(syntax.Features(X, (Name(_NEUTER),), thing, comment=hint(things)))
             found.grammar += [_relative("WHO", which, thing)] if which else []

@@ -7,11 +7,13 @@ from collections.abc import Sequence
 from functools import cache
 
 from igendsl.learning import tuning
+from igendsl.learning.wording.attributes import name_words
 from igendsl.learning.wording.marks import POSSESSIVE, Cue, Mark, MarkedText, Token, word_at
 from igendsl.packs import Pack
 from igendsl.packs.lexicon import Lexeme
 
 Tokens = Sequence[Token]
+_STEM = 4
 
 
 class Tagger:
@@ -37,7 +39,7 @@ class Tagger:
         for text in texts if self.can_cut else ():
             for sentence in text.sentences:
                 self._count(sentence)
-                described[self._described_as(sentence)].add(text.subject)
+                described[self.described_as(sentence)].add(text.subject)
                 self._bare.update(
                     t for t in sentence if isinstance(t, str) and not isinstance(t, Cue)
                 )
@@ -67,6 +69,17 @@ class Tagger:
         """Whether the word says what all the subjects are, and is hardly ever a record's value."""
         return word in self.kinds and self._valued[word] <= tuning.SELDOM * self._bare[word]
 
+    @staticmethod
+    def is_named(word: str, name: str) -> bool:
+        """Whether the word is akin to one of a name or value, which may be run together."""
+        own, stem = name_words(name), word[: max(_STEM, len(word) - 3)]
+        return word in own or (len(word) >= _STEM and any(stem in each for each in own))
+
+    def is_thing(self, word: str) -> bool:
+        """Whether the word can be a noun or an adjective, or is unknown."""
+        parts = self.parts(word)
+        return not parts or not parts.isdisjoint(("noun", "adjective"))
+
     def is_negator(self, word: str) -> bool:
         return word.lower() in self.words("negators") or word in self.words("negated_auxiliaries")
 
@@ -93,7 +106,7 @@ class Tagger:
             if counts is not None:
                 counts.update((word, (word, after)))
 
-    def _described_as(self, sentence: Tokens) -> str:
+    def described_as(self, sentence: Tokens) -> str:
         """The noun that ends `X is a ...`."""
         if not (_is_mark(sentence, 0) and self.describes(sentence[1:3])):
             return ""

@@ -87,8 +87,10 @@ class Template(NamedTuple):
 
 
 class Use(NamedTuple):
-    """One place where a template stands. `tags` are those of its slots, and `subject` holds
-    them."""
+    """One place where a template stands. `tags` are those of its slots, and `subject` holds them.
+
+    It `is_literal` unless the text has another word for one of the values, such as an adjective.
+    """
 
     text: MarkedText
     sentence: int
@@ -96,6 +98,7 @@ class Use(NamedTuple):
     subject: Subject
     tags: tuple[Tag, ...]
     is_reduced: bool
+    is_literal: bool
 
 
 @dataclass(slots=True)
@@ -127,11 +130,12 @@ def harvest(texts: Iterable[MarkedText], tagger: Tagger, fits: Fits | None = Non
                 claimed += given
             for about in piece.about:
                 if (tags := _resolve(piece, about, claimed, said)) is not None:
-                    template, printed = _template(piece, about, tags, claimed)
+                    template, printed = _template(piece, about, tags, claimed, tagger)
                     if len(printed) > len(template.slots):
                         break
                     subject = holder_of((*printed, *claimed)[0].facts[0], text.subject)
-                    use = Use(text, number, about, subject, printed, piece.is_reduced)
+                    is_literal = all(m.form != "alias" for m, tag in tags.items() if tag)
+                    use = Use(text, number, about, subject, printed, piece.is_reduced, is_literal)
                     found.templates[template].append(use)
                     found.says.update(tags)
                     said.update((tag, mark) for mark, tag in tags.items() if tag)
@@ -230,8 +234,17 @@ def _is_whole(mark: Mark, tag: Tag) -> bool:
     )
 
 
+def _plain_form(word: str, after: Token, tagger: Tagger) -> str:
+    """The word, or the one that stands for all the forms that depend on what follows."""
+    if word in tagger.words("indefinites"):
+        return min(tagger.words("indefinites"))
+    if word in tagger.words("day_prepositions") and isinstance(after, Mark) and after.is_time:
+        return min(tagger.words("period_prepositions"))
+    return str(word)
+
+
 def _template(
-    piece: Piece, about: Frame, tags: dict[Mark, Tag | None], claimed: Sequence[Tag]
+    piece: Piece, about: Frame, tags: dict[Mark, Tag | None], claimed: Sequence[Tag], tagger: Tagger
 ) -> tuple[Template, tuple[Tag, ...]]:
     printed = tuple(filter(None, (tags[t] for t in piece.tokens if isinstance(t, Mark))))
     subjects = {tag.subject for tag in (*printed, *claimed)}
@@ -240,10 +253,10 @@ def _template(
         if tag.entity is not None and tag.entity in subjects:
             numbers.setdefault(tag.entity, len(numbers))
     parts: list[Part] = []
-    for token in piece.tokens:
+    for token, after in pairwise([*piece.tokens, ""]):
         parts += [GLUE] if parts and is_joined(token) else []
         if not isinstance(token, Mark):
-            parts.append(str(token))
+            parts.append(_plain_form(token, after, tagger))
         elif (own := tags[token]) is None:
             parts.append(Mention())
         else:

@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-from collections import Counter
+import math
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
-from igendsl.knowledge.conditions import Conditions
+from igendsl.language.syntax import key
 from igendsl.learning import tuning
-from igendsl.learning.conditions.cases import Cases
-from igendsl.learning.conditions.formulas import Formulas
-from igendsl.learning.conditions.tests import Test, Tests
 from igendsl.learning.wording.attributes import name_words
-from igendsl.learning.wording.cutting import ASIDE, BRACKET, MOD, NP, VP
+from igendsl.learning.wording.cutting import ASIDE, BRACKET, CLAUSE, MOD, NP, VP
 from igendsl.learning.wording.tagging import Tagger
 from igendsl.learning.wording.templates import Template, Use
 
@@ -23,49 +19,41 @@ PAST, PRESENT = "past", "present"
 
 @dataclass(frozen=True, slots=True)
 class Tense:
-    """A subject is spoken of in the past if it passes one of the `signs`, or `is_always_past`."""
+    """A subject is spoken of in the past if it has one of the `signs`, or `is_always_past`."""
 
-    signs: tuple[Test, ...] = ()
+    signs: tuple[str, ...] = ()
     is_always_past: bool = False
 
     def __bool__(self) -> bool:
         return bool(self.signs) or self.is_always_past
 
+    def is_past(self, use: Use) -> bool:
+        facts = use.text.record.roots[0].facts
+        return self.is_always_past or any(key(sign) in facts for sign in self.signs)
 
-def learn_tense(
-    templates: Mapping[Template, Sequence[Use]], tagger: Tagger, conditions: Conditions
-) -> Tense:
+
+def learn_tense(templates: Mapping[Template, Sequence[Use]], tagger: Tagger) -> Tense:
     """Find the fields whose being there tells `was a ...` from `is a ...`, if any do."""
-    told = [
-        (use, PAST in tagger.features(template.words[0], "verb"))
-        for template, uses in templates.items()
-        for use in (uses if template.category == NP else ())
-        if use.about.label is None and use.about.parent is None
-    ]
-    told.sort(key=lambda each: each[0].subject)
-    told = told[: tuning.MOST_SCRIPT_TEXTS]
-    labels = np.array([is_past for _, is_past in told], dtype=bool)
-    if not labels.any() or labels.all():
-        return Tense((), bool(labels.any()))
-    cases = Cases(
-        [use.text.record.roots[0] for use, _ in told], [use.subject for use, _ in told], conditions
-    )
-    tests, rows = Tests(Formulas(cases), of_values=False), np.arange(len(told))
-    signs: list[Test] = []
-    while (verdict := tests.best(rows, labels[rows])) and verdict.margin > tuning.PROSE_BITS:
-        passing = tests.mask(verdict.test)
-        # A further sign must be of the same event, as a place of death is beside its date.
-        if signs and _first_word(verdict.test) != _first_word(signs[0]):
-            break
-        if labels[passing].mean() < tuning.NEARLY_ALL or labels[rows[passing[rows]]].mean() < 0.5:
-            break
-        signs.append(verdict.test)
-        rows = rows[~passing[rows]]
-    return Tense(tuple(signs), not signs and bool(labels.mean() > 0.5))
+    every: Counter[bool] = Counter()
+    having: dict[str, Counter[bool]] = defaultdict(Counter)
+    for template, uses in templates.items():
+        for use in uses if template.category == NP else ():
+            if use.about.label is None and use.about.parent is None and not use.is_reduced:
+                every[is_past := PAST in tagger.features(template.words[0], "verb")] += 1
+                for facts in use.text.record.roots[0].facts.values():
+                    having[facts[0].attribute][is_past] += 1
+    sure = sorted(n for n, own in having.items() if own[True] >= tuning.NEARLY_ALL * own.total())
+    best = min(sure, key=lambda n: _bits(having[n]) + _bits(every - having[n]), default="")
+    rest = every - having[best]
+    is_telling = _bits(every) - _bits(having[best]) - _bits(rest) > tuning.PROSE_BITS
+    if not is_telling or rest[True] > rest[False]:
+        return Tense((), every[True] > every[False])
+    # A further sign must be of the same event, as a place of death is beside its date.
+    return Tense(tuple(name for name in sure if name_words(name)[0] == name_words(best)[0]))
 
 
-def _first_word(test: Test) -> str:
-    return name_words(test.term.field[-1])[0]
+def _bits(counts: Counter[bool]) -> float:
+    return -sum(n * math.log2(n / counts.total()) for n in counts.values() if n)
 
 
 def in_present(
@@ -77,13 +65,17 @@ def in_present(
     """
     presents: Counter[tuple[str, str]] = Counter()
     pasts: Counter[tuple[str, str]] = Counter()
+    states: set[tuple[str, str]] = set()
     twins: dict[Template, tuple[Template, tuple[str, str]]] = {}
     for template, uses in templates.items() if tense else ():
         if template.category not in (MOD, ASIDE, BRACKET) and (found := _verb(template, tagger)):
             at, present, is_past = found
-            following = "".join(str(part) for part in template.parts[at + 1 : at + 2])
+            following = "".join(w for w in template.parts[at + 1 : at + 2] if isinstance(w, str))
             habit = template.sources[0][0], f"{present} {following}"
-            (pasts if is_past else presents)[habit] += len(uses)
+            current = sum(tense.is_always_past or not tense.is_past(each) for each in uses)
+            (pasts if is_past else presents)[habit] += current
+            if template.category == CLAUSE and len(template.parts) == at + 2:
+                states |= {habit} if template.parts[at] in tagger.words("copulas") else set()
             parts = (*template.parts[:at], present, *template.parts[at + 1 :])
             twins[template] = template._replace(parts=parts), habit
     merged: dict[Template, list[Use]] = {}
@@ -96,11 +88,12 @@ def in_present(
                 if stays
                 else template._replace(parts=template.parts[1:])
             )
-        elif (
-            template in twins
-            and presents[twins[template][1]] >= tuning.SELDOM * pasts[twins[template][1]]
-        ):
-            template = twins[template][0]
+        elif template in twins:
+            twin, habit = twins[template]
+            if habit in states or presents[habit] > tuning.LASTING * pasts[habit]:
+                template = twin
+            elif twin == template and pasts[habit]:
+                continue
         merged.setdefault(template, []).extend(uses)
     return merged
 
@@ -112,6 +105,7 @@ def _verb(template: Template, tagger: Tagger) -> tuple[int, str, bool] | None:
     if at is None or not (lexeme := tagger.lexeme(words[at], "verb")):
         return None
     features = tagger.features(words[at], "verb")
-    if words[at] in tagger.words("plural_verbs") or features.isdisjoint((PAST, PRESENT)):
+    if features.isdisjoint((PAST, PRESENT)):
         return None
-    return at, tagger.pack.form(lexeme, frozenset({PRESENT})), PAST in features
+    number = "plural" if words[at] in tagger.words("plural_verbs") else "singular"
+    return at, tagger.pack.form(lexeme, frozenset({PRESENT, number})), PAST in features

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from igendsl.language import syntax
 from igendsl.language.syntax import (
@@ -24,16 +24,15 @@ from igendsl.learning.wording.attributes import MANY, Attributes, name_words
 from igendsl.learning.wording.choosing import Wording
 from igendsl.learning.wording.cutting import AGAIN, ASIDE, BRACKET, CLAUSE, HAS, MOD, NP, VP, S
 from igendsl.learning.wording.evidence import Evidence
+from igendsl.learning.wording.heads import ADJECTIVE
 from igendsl.learning.wording.kinds import Kinds
 from igendsl.learning.wording.marks import POSSESSIVE
 from igendsl.learning.wording.tagging import Tagger
-from igendsl.learning.wording.templates import GLUE, Mention, Part, Slot, Template
+from igendsl.learning.wording.templates import GLUE, SUBJECT, Mention, Part, Slot, Template
 from igendsl.learning.wording.tense import PRESENT, Tense
 
 VARIABLES = "xyzwvutsr"
 _CATEGORIES = (NP, VP, CLAUSE, MOD, ASIDE, BRACKET, AGAIN, S)
-_KINDS = {"day": "day", "month": "date", "year": "year", "number": "number", "text": "text"}
-_WIDER = {"year": "number", "day": "date"}
 _X = Name(VARIABLES[0])
 _ONE = syntax.Constant("1", "number")
 
@@ -44,10 +43,16 @@ def section(heading: str, statements: Sequence[Statement]) -> list[Statement]:
 
 class Writer:
     def __init__(
-        self, attributes: Attributes, evidence: Evidence, tagger: Tagger, tense: Tense, kinds: Kinds
+        self,
+        attributes: Attributes,
+        evidence: Evidence,
+        tagger: Tagger,
+        tense: Tense,
+        kinds: Kinds,
+        defining: list[str],
     ) -> None:
         self._attributes, self._evidence, self._tagger = attributes, evidence, tagger
-        self._tense, self._kinds = tense, kinds
+        self._tense, self._kinds, self._defining = tense, kinds, defining
 
     def grouped(self, wordings: Sequence[Wording], kind: str | None) -> Iterator[Statement]:
         """By the first tag, then category, then words: an order that more data does not disturb."""
@@ -86,7 +91,14 @@ class Writer:
         conditions = [self._claim(*claim) for claim in template.claims]
         for slot, suited in zip(template.slots, wording.suited, strict=True):
             conditions += self._suiting(template, slot, suited)
-        conditions += filter(None, [self._kinds.test(_X.text, wording.kinds)])
+        if wording.like:
+            conditions.append(syntax.Like(self._slot(*template.slots[0]), wording.like))
+        if (subject := self._subject_test(wording)) is not None:
+            conditions.append(subject)
+        said = {tag for tag, _ in template.sources}
+        for tag in takewhile(lambda t: t not in said, self._defining * (template.category == NP)):
+            path = Path.of(_X.text, *self._attributes.spelling[tag].split("."))
+            conditions.append(syntax.IsA(path, Name("missing")))
         conditions += [
             t.condition(lambda term: Path.of(_X.text, *term.field)) for t in wording.tests
         ]
@@ -98,6 +110,17 @@ class Writer:
             syntax.And(tuple(conditions)) if conditions[1:] else next(iter(conditions), None),
             comment=hint(wording.texts),
         )
+
+    def can_write(self, wording: Wording) -> bool:
+        """Whether a record can show that its subject is of a kind that the wording suits."""
+        return not wording.kinds or self._subject_test(wording) is not None
+
+    def _subject_test(self, wording: Wording) -> syntax.Condition | None:
+        if not (kinds := wording.kinds or wording.barred):
+            return None
+        tag = next(slot.tag for slot in wording.template.slots if slot.subject == SUBJECT)
+        test = self._kinds.test(_X.text, kinds, tag)
+        return syntax.Not(test) if test and not wording.kinds else test
 
     def _headed(self, template: Template) -> tuple[str, Sequence[Part]]:
         """What follows `has` is a HAS, so that the prelude can make one list of several."""
@@ -129,13 +152,43 @@ class Writer:
                 yield Spaced("", syntax.Bracket((), True), [([Spaced(" ", place)], None)])
                 space = " "
                 continue
+            elif choice := self._before_date(part, parts[at + 1 : at + 2]):
+                yield Spaced("", syntax.Bracket((), ordered=True), choice)
+                continue
             else:
+                part = self._before_word(part, parts[at + 1 : at + 2])
                 is_first = at > 1 and parts[at - 1] in (".", "?", "!")
                 item = forms.get(at) or syntax.Words(
                     part[0].upper() + part[1:] if is_first else part
                 )
             yield Spaced(space, item)
             space = " "
+
+    def _before_date(
+        self, word: str, after: Sequence[Part]
+    ) -> list[tuple[list[Spaced], syntax.Condition | None]]:
+        """`on` for a day and else `in`, if the word is the latter and the attribute has days."""
+        slot = after[0] if after and word in self._tagger.words("period_prepositions") else None
+        if not isinstance(slot, Slot) or not self._attributes.has_days(slot.tag):
+            return []
+        path = Path.of(VARIABLES[slot.subject], *self._attributes.spelling[slot.tag].split("."))
+        on = syntax.Words(min(self._tagger.words("day_prepositions")))
+        return [
+            ([Spaced(" ", on)], syntax.IsA(path, Name("day"))),
+            ([Spaced(" ", syntax.Words(word))], None),
+        ]
+
+    def _before_word(self, word: str, after: Sequence[Part]) -> str:
+        """The form of an article that suits the word after it."""
+        forms, following = self._tagger.words("indefinites"), after[0] if after else None
+        is_word = isinstance(following, str) and not following.startswith(PLACES)
+        if (
+            word in forms
+            and is_word
+            and self._tagger.pack.hooks.starts_with("vowel", str(following))
+        ):
+            return max(forms)
+        return word
 
     def _forms(self, category: str, parts: Sequence[Part]) -> dict[int, WordForm]:
         """The verbs that follow the subject's tense, and the words that agree with a list."""
@@ -144,9 +197,14 @@ class Writer:
         is_clause = category in (VP, CLAUSE, AGAIN, S) and tagger.can_cut
         verbs = [at for at in range(len(words)) if is_clause and tagger.is_finite(words, at)]
         forms = {
-            at: WordForm(words[at], (Name("verb"),) * ("noun" in tagger.parts(words[at])))
+            at: WordForm(
+                tagger.pack.form(lexeme, frozenset({PRESENT, "singular"})), (*named, *plural)
+            )
             for at in verbs[:1]
-            if self._tense and {PRESENT, "singular"} <= tagger.features(words[at], "verb")
+            if self._tense and PRESENT in tagger.features(words[at], "verb")
+            if (lexeme := tagger.lexeme(words[at], "verb"))
+            for named in [(Name("verb"),) * ("noun" in tagger.parts(words[at]))]
+            for plural in [(Name("plural"),) * (words[at] in tagger.words("plural_verbs"))]
         }
         slots = [at for at, part in enumerate(parts) if isinstance(part, Slot)]
         if (
@@ -191,6 +249,10 @@ class Writer:
         avoided = set() if suited is None else every - suited
         if MANY in avoided or suited == frozenset({MANY}):
             yield syntax.Compare(syntax.Count(tag), "=" if MANY in avoided else ">", _ONE)
+        if template.parts[-1] == slot and len(template.parts) == 2 and template.category == VP:
+            yield from [syntax.IsA(tag, Name(ADJECTIVE))] * self._attributes.are(
+                slot.tag, ADJECTIVE
+            )
         listed = [
             sorted(values[c[1:]] for c in side if c[0] == "=")
             for side in (every - avoided, avoided)
@@ -199,19 +261,10 @@ class Writer:
             # A wording for most values is likely to suit a new one too.
             is_few = bool(listed[0]) and len(listed[0]) <= len(listed[1])
             yield _among(tag, listed[0]) if is_few else _among(tag, listed[1], negated=True)
-        elif suited is not None and avoided & _KINDS.keys() and suited & _KINDS.keys():
-            kinds = sorted({_KINDS[each] for each in suited & _KINDS.keys()})
-            if "text" in kinds:
-                barred = sorted(
-                    {_KINDS[each] for each in avoided & _KINDS.keys()} - {*map(_WIDER.get, kinds)}
-                )
-                yield from (syntax.Not(syntax.IsA(tag, Name(each))) for each in barred)
-            else:
-                tests = tuple(syntax.IsA(tag, Name(k)) for k in kinds if _WIDER.get(k) not in kinds)
-                yield tests[0] if len(tests) == 1 else syntax.Or(tests)
-                yield from [syntax.Not(syntax.IsA(tag, Name("day")))] * (
-                    "date" in kinds and "day" in avoided
-                )
+        elif suited is not None and "number" in suited | avoided and "text" in suited | avoided:
+            is_number = syntax.IsA(tag, Name("number"))
+            if ("number" in suited) != ("text" in suited):
+                yield is_number if "number" in suited else syntax.Not(is_number)
         # Keep `serves $food food` from a value such as `street food`.
         after = template.parts[template.parts.index(slot) + 1 :][:1]
         if after and self._tagger.is_content(after[0]):

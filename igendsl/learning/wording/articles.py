@@ -1,0 +1,67 @@
+"""Where `the` belongs to a name, as in `the Orn Isles`, and where to the words around it."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
+
+from igendsl.language.syntax import Filter, Format, Slot, key
+from igendsl.learning import tuning
+from igendsl.learning.wording.attributes import Attributes
+from igendsl.learning.wording.formats import Tally, mostly, printed_values
+from igendsl.learning.wording.marks import Mark, MarkedText, Sentence, word_at
+from igendsl.learning.wording.tagging import Tagger
+from igendsl.packs.en.values.names import takes_the
+
+
+def settle_articles(
+    texts: Sequence[MarkedText], attributes: Attributes, tagger: Tagger
+) -> list[Format]:
+    """Make the texts agree: `the` stands before all the values of an attribute, or before none.
+
+    The pack puts it back before the names that need it. Returns a format for the attributes that
+    name subjects, where those nearly all take it.
+    """
+    article = tagger.pack.articles.get("definite") if tagger.can_cut else None
+    if article is None:
+        return []
+    is_own = cache(lambda v: v.lower().startswith(f"{article} ") or takes_the(v, tagger.pack))
+    opening = {"", article, *tagger.words("prepositions"), *tagger.words("copulas")}
+    places = [each for each in printed_values(texts) if _ends_phrase(each[1], each[2], tagger)]
+    tallies: dict[str, dict[str, Tally]] = defaultdict(lambda: defaultdict(Tally))
+    for text, sentence, place, mark, value in places:
+        before = word_at(sentence, place - 1)
+        is_open = (before in opening and (before or not place)) or tagger.is_finite(
+            sentence, place - 1
+        )
+        if is_open and not is_own(value):
+            for name in _attributes_of(mark, text):
+                tallies[name][value].add(before == article)
+    always = {name for name, own in tallies.items() if mostly(own.values(), tuning.TAKES_ARTICLE)}
+    named: set[str] = set()
+    for text, sentence, place, mark, value in reversed(places):
+        own, before = always.intersection(_attributes_of(mark, text)), word_at(sentence, place - 1)
+        is_subject = mark.entity is not None and (not mark.tags or place == 1)
+        named |= own if is_subject and mark.entity and mark.entity.label is None else set()
+        starts = next(s for s, t in zip(text.starts, text.sentences, strict=True) if t is sentence)
+        if before == article and (is_subject or not own):
+            del sentence[place - 1], starts[place]
+        elif own and not is_subject and before in tagger.words("prepositions"):
+            mark.is_loose = not is_own(value)
+    tags = tuple(Slot(attributes.spelling[name]) for name in sorted(named))
+    return [Format(tags, (Filter("the"),))] if tags else []
+
+
+def _attributes_of(mark: Mark, text: MarkedText) -> list[str]:
+    called = text.pool.name(mark.entity) if mark.entity else None
+    own = [key(each.data_path) for each in called.facts] if called else []
+    return own[:1] or [key(tag.name) for tag in mark.tags]
+
+
+def _ends_phrase(sentence: Sentence, place: int, tagger: Tagger) -> bool:
+    after = sentence[place + 1 : place + 2]
+    if not after or isinstance(after[0], Mark):
+        return not after
+    is_verb = tagger.is_finite(sentence, place + 1) or tagger.is_participle(sentence, place + 1)
+    return is_verb or not tagger.is_content(after[0])
