@@ -34,7 +34,6 @@ from igendsl.learning.wording.tense import PRESENT, Tense
 VARIABLES = "xyzwvutsr"
 _CATEGORIES = (NP, VP, CLAUSE, MOD, ASIDE, BRACKET, AGAIN, S)
 _X = Name(VARIABLES[0])
-_ONE = syntax.Constant("1", "number")
 
 
 def section(heading: str, statements: Sequence[Statement]) -> list[Statement]:
@@ -248,7 +247,7 @@ class Writer:
         every = set(self._evidence.classes[slot.tag])
         avoided = set() if suited is None else every - suited
         if MANY in avoided or suited == frozenset({MANY}):
-            yield syntax.Compare(syntax.Count(tag), "=" if MANY in avoided else ">", _ONE)
+            yield syntax.IsA(tag, Name("single" if MANY in avoided else "several"))
         if template.parts[-1] == slot and len(template.parts) == 2 and template.category == VP:
             yield from [syntax.IsA(tag, Name(ADJECTIVE))] * self._attributes.are(
                 slot.tag, ADJECTIVE
