@@ -81,7 +81,7 @@ class Chooser:
         return self._says_kind(template) or is_attached or not self.tagger.can_cut
 
     def _is_needed(self, template: Template) -> bool:
-        """Whether it is a phrase, or a sentence that no phrases could make; and prints what it may."""
+        """Whether it is a phrase or a sentence that no phrases could make, and is safe."""
         uses = self.templates[template]
         if sum(each.is_literal for each in uses) < tuning.SELDOM * len(uses):
             return False
