@@ -93,16 +93,16 @@ def _choose(written: str, hints: Hints, pack: Pack) -> Reading:
         raise PackError(_unknown(written, pack, hints.part))
     verbs, nouns = _of_part(readings, VERB), _of_part(readings, NOUN, NAME)
     finite = verbs if verbs and pack.is_finite_verb(written) else []
-    finite = [] if hints.follows_auxiliary and nouns else finite
+    finite = [] if hints.follows_auxiliary and len(readings) > len(verbs) else finite
     singular = [each for each in nouns if not each.features]
     has_genders = bool(pack.word_class("copular_verbs"))
     is_counted = hints.follows_tag and has_genders and bool(nouns)
     participles = _participles(written, verbs) if hints.follows_auxiliary else []
-    if participles and not (hints.follows_modifier or hints.precedes_noun or is_counted):
+    if participles and not (hints.follows_modifier or is_counted):
         preferred = participles
     elif hints.opens_predicate or written in pack.word_class("auxiliaries"):
         preferred = verbs
-    elif hints.follows_noun and pack.head_noun == "first":
+    elif (hints.follows_noun or (hints.follows_tag and not nouns)) and pack.head_noun == "first":
         preferred = _of_part(readings, ADJECTIVE)
     elif hints.precedes_noun and (modifiers := _before_noun(readings, pack)):
         preferred = modifiers

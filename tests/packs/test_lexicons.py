@@ -1,0 +1,40 @@
+"""Listed words are read as what they are, in the places where a rule would put them."""
+
+import pytest
+
+from igendsl.language.parser import parse_strictly
+from igendsl.language.syntax import WordForm, walk
+from igendsl.language.wordforms import meaning_of
+from igendsl.packs import load
+from igendsl.packs.lexicon import read_entry
+
+THIRD = frozenset({"present", "singular", "third"})
+ARTICLES = {"de": "der", "fr": "le", "es": "el"}
+COPULAS = {"de": "ist", "fr": "est", "es": "es"}
+PLACES = {
+    "noun": ["{ARTICLE} {WORD}", '"..." $n(x) {WORD}'],
+    "adjective": ['$n(x) {COPULA} {WORD}'],
+    "verb": ["@x {WORD} $n(x)"],
+}
+
+
+def lexemes(pack, part):
+    entries = (read_entry(line) for _, line in pack.lexicon.lists[0].lines())
+    found = (pack.lexicon.morphology.lexeme(*each) for each in entries)
+    return [each for each in found if each.part == part]
+
+
+@pytest.mark.parametrize("part", PLACES)
+@pytest.mark.parametrize("language", ARTICLES)
+def test_a_word_is_read_as_its_part_of_speech(language, part):
+    pack, wrong = load(language), []
+    for lexeme in lexemes(pack, part)[::3]:
+        word = lexeme.forms[THIRD] if part == "verb" else lexeme.lemma
+        for place in PLACES[part]:
+            items = place.replace("COPULA", COPULAS[language]).replace("ARTICLE", ARTICLES[language])
+            (production,) = parse_strictly("S -> " + items.replace("WORD", f'"{word}"'))
+            form = [each for each in walk(production) if isinstance(each, WordForm)][-1]
+            found, features = meaning_of(form, production, pack).words[-1].reading
+            if found.part != part and "participle" not in features and word != COPULAS[language]:
+                wrong.append(word)
+    assert wrong == []
