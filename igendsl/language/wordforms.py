@@ -19,6 +19,8 @@ PREDICATES = frozenset({"VP", "VPS", "PREDICATE", "IS"})
 """The categories, in every prelude, whose phrases say something of a subject."""
 _VERBLESS = frozenset({"ASIDE", "BRACKET", "MOD"})
 _LOOK_BACK = 3
+DECLENSION = "declension"
+"""The dimension of an adjective's ending that depends on its determiner."""
 
 
 class Meaning(NamedTuple):
@@ -92,6 +94,8 @@ def _hints(form: s.WordForm, production: s.Production, pack: Pack, depth: int) -
     has_tag = any(isinstance(each, s.Slot) for each in form.features)
     is_owner = isinstance(before, s.Mention) and before.possessive
     opens = production.head.name in PREDICATES if before is None else len(earlier) == 1
+    if len(earlier) > 1 and _is_inside_phrase(earlier[-2], before, after, pack):
+        earlier = earlier[:-1]
     parts = [_part(each, production, pack, depth - 1) for each in _closing_forms(earlier, depth)]
     follows_noun = NOUN in parts and parts[-1] in (NOUN, ADJECTIVE)
     is_modified = parts[-1:] in ([DETERMINER], [ADJECTIVE]) and not follows_noun
@@ -105,6 +109,15 @@ def _hints(form: s.WordForm, production: s.Production, pack: Pack, depth: int) -
         follows_tag=isinstance(before, s.Slot),
         follows_auxiliary=_follows_auxiliary(earlier, production, pack),
     )
+
+
+def _is_inside_phrase(
+    opening: s.Item, between: s.Item | None, after: s.Item | None, pack: Pack
+) -> bool:
+    """Whether a form stands as `gegründet` does in `{der} $year {gegründet} $club`."""
+    has_noun = isinstance(after, s.Slot) or _may_be(after, pack, NOUN)
+    is_apart = isinstance(between, s.Words | s.Slot) and _may_be(opening, pack, DETERMINER)
+    return has_noun and is_apart and DECLENSION in pack.dimensions.dimension.values()
 
 
 def _precedes_noun(form: s.WordForm, after: s.Item | None, pack: Pack) -> bool:

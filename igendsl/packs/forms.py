@@ -88,6 +88,9 @@ def other_than_noun(written: str, pack: Pack) -> Reading | None:
 
 def _choose(written: str, hints: Hints, pack: Pack) -> Reading:
     readings = pack.readings(written)
+    is_attributive = hints.follows_modifier or hints.part == ADJECTIVE
+    if is_attributive and len(_participles(written, readings)) == len(readings):
+        readings = _of_part(pack.hooks.guess(written), ADJECTIVE) or readings
     readings = _of_part(readings, hints.part) if hints.part else _likely(readings)
     if not readings:
         raise PackError(_unknown(written, pack, hints.part))

@@ -9,7 +9,7 @@ from igendsl.packs import hooks
 from igendsl.packs.features import GENDER, NONE, NUMBER, SINGULAR, TENSE, Features
 from igendsl.packs.lexicon import NAME, VERB, Lexeme, Reading
 from igendsl.packs.pack import Pack
-from igendsl.packs.phrases import Place
+from igendsl.packs.phrases import DEFINITE, Phrase, Place
 
 LONGEST_VALUE = 200
 """Characters in a value whose words are looked up."""
@@ -32,6 +32,13 @@ class Inflecting(hooks.Hooks):
         name = self.name(text)
         is_thing = name is not None and "also_person" not in name.marks
         return None if is_thing else super().person(text, place)
+
+    def fit(self, phrase: Phrase, place: Place) -> None:
+        """A preposition that may join its article is said again for each item of a list."""
+        before = last_word(place.before)
+        is_repeated = place.is_later and before in self.pack.word_class("repeated_prepositions")
+        if is_repeated and phrase.article == DEFINITE:
+            phrase.lead = before
 
     def reading(self, word: str, part: str) -> Reading | None:
         """The word's first reading in the lexicon as this part of speech."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from igendsl.packs.features import NONE, PLURAL, TENSE, Features
@@ -14,7 +14,12 @@ _GENDERS = ("epicene", "feminine", "masculine")
 
 
 class Romance(Inflecting):
+    short_forms: Mapping[str, str]
+    """The forms that joining makes, such as `bel`, each with the word that it makes it from."""
+
     def guess(self, written: str) -> Sequence[Reading]:
+        if written in self.short_forms:
+            return self.pack.lexicon.readings(self.short_forms[written])
         if " " in written:
             return self._with_participle(*written.split(" ", 1))
         if not (written.isalpha() and written.islower()):
@@ -93,6 +98,7 @@ class Romance(Inflecting):
 
     def fit(self, phrase: Phrase, place: Place) -> None:
         """A mention gets the article that its name always has: `la France`, `el Museo del Oro`."""
+        super().fit(phrase, place)
         before = last_word(place.before)
         if phrase.article or phrase.quoted or not place.is_mention or phrase.is_verbatim:
             return
@@ -131,7 +137,8 @@ class Romance(Inflecting):
     def _precedes_noun(self, word: str, following: str) -> bool:
         adjective = self.reading(word.lower(), ADJECTIVE)
         lemma = adjective.lexeme.lemma if adjective else word.lower()
-        is_leading = lemma in self.pack.word_class("before_nouns")
+        is_only_adjective = adjective is not None and self.reading(word.lower(), NOUN) is None
+        is_leading = is_only_adjective or lemma in self.pack.word_class("before_nouns")
         return is_leading and self.reading(following.lower(), NOUN) is not None
 
     def _of_article(self, text: str) -> Features:

@@ -13,7 +13,7 @@ ARTICLES = {"de": "der", "fr": "le", "es": "el"}
 COPULAS = {"de": "ist", "fr": "est", "es": "es"}
 PLACES = {
     "noun": ["{ARTICLE} {WORD}", '"..." $n(x) {WORD}'],
-    "adjective": ['$n(x) {COPULA} {WORD}'],
+    "adjective": ["$n(x) {COPULA} {WORD}"],
     "verb": ["@x {WORD} $n(x)"],
 }
 
@@ -24,6 +24,17 @@ def lexemes(pack, part):
     return [each for each in found if each.part == part]
 
 
+@pytest.mark.parametrize("language", ARTICLES)
+def test_a_form_that_persons_share_is_read_as_the_third(language):
+    pack = load(language)
+    for lexeme in lexemes(pack, "verb"):
+        for tense in ("present", "past"):
+            for number in ("singular", "plural"):
+                word = pack.form(lexeme, frozenset({tense, number}))
+                cell = next(cell for cell, form in lexeme.forms.items() if form == word)
+                assert cell.isdisjoint({"first", "second"}), word
+
+
 @pytest.mark.parametrize("part", PLACES)
 @pytest.mark.parametrize("language", ARTICLES)
 def test_a_word_is_read_as_its_part_of_speech(language, part):
@@ -31,7 +42,9 @@ def test_a_word_is_read_as_its_part_of_speech(language, part):
     for lexeme in lexemes(pack, part)[::3]:
         word = lexeme.forms[THIRD] if part == "verb" else lexeme.lemma
         for place in PLACES[part]:
-            items = place.replace("COPULA", COPULAS[language]).replace("ARTICLE", ARTICLES[language])
+            items = place.replace("COPULA", COPULAS[language]).replace(
+                "ARTICLE", ARTICLES[language]
+            )
             (production,) = parse_strictly("S -> " + items.replace("WORD", f'"{word}"'))
             form = [each for each in walk(production) if isinstance(each, WordForm)][-1]
             found, features = meaning_of(form, production, pack).words[-1].reading

@@ -58,6 +58,11 @@ class Hooks(Inflecting):
             return lexeme.lemma
         return None
 
+    def own(self, reading: Reading | None) -> Features:
+        """`Abgeordneter` is a man by its ending."""
+        known = super().own(reading)
+        return known | {"masculine"} if reading and reading.features == {"strong"} else known
+
     def is_singular_noun(self, attribute: str) -> bool:
         return " " not in attribute and super().is_singular_noun(attribute.capitalize())
 
@@ -94,6 +99,7 @@ class Hooks(Inflecting):
 
     def fit(self, phrase: Phrase, place: Place) -> None:
         """Give a value the case of its preposition, and a mention the article that it must have."""
+        super().fit(phrase, place)
         before, classes = last_word(place.before), self.pack.word_class
         case = self.pack.dimensions.only(phrase.features, CASE)
         governed = next((c for c in _CASES if before in classes(f"{c}_prepositions")), None)
@@ -154,6 +160,10 @@ class Hooks(Inflecting):
         )
         if not self.gender(features) and not features >= PLURAL:
             return "von" if "genitive" in wanted and phrase.article == DEFINITE else None
+        is_bare = phrase.article == INDEFINITE and features >= PLURAL and "genitive" in features
+        if is_bare and group and not group.adjectives:  # Nothing could show the genitive.
+            self._decline(phrase, self.with_features(features, "dative"), group)
+            return "von"
         lemma = self.pack.articles[INDEFINITE if phrase.article == INDEFINITE else DEFINITE]
         declension = "indefinite" if phrase.article == INDEFINITE else "weak"
         self._decline(phrase, self.with_features(features, declension), group)

@@ -45,7 +45,7 @@ def adjective(word: str, hooks: Inflecting) -> Reading | None:
         return listed
     for ending in _ENDINGS:
         stem = word.removesuffix(ending)
-        if word.endswith(ending) and stem.isalpha() and _is_adjective(stem, ending, hooks):
+        if word.endswith(ending) and stem.isalpha() and _is_adjective(stem, hooks):
             return as_form_of(hooks.invented(stem, ADJECTIVE), word)
     return None
 
@@ -96,11 +96,11 @@ def _is_compound(start: str, end: str, tail: Reading, hooks: Inflecting, is_sure
     ) or any(noun(stem, hooks) for stem in sorted(stems) if len(stem) > 2 * _SHORTEST_PART)
 
 
-def _is_adjective(stem: str, ending: str, hooks: Inflecting) -> bool:
+def _is_adjective(stem: str, hooks: Inflecting) -> bool:
     if stem[2:].endswith(tuple(hooks.pack.word_class("adjective_endings"))):
         return True
     known = (hooks.reading(stem, VERB), verb(stem, hooks))
-    if ending and any(each and each.lexeme.forms.get(_PARTICIPLE) == stem for each in known):
+    if any(each and each.lexeme.forms.get(_PARTICIPLE) == stem for each in known):
         return True
     degree = _DEGREE.fullmatch(stem)
     if degree is None:

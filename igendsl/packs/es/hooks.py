@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from types import MappingProxyType
 
 from igendsl.packs.features import SINGULAR, Features
 from igendsl.packs.lexicon import NOUN, VERB, Lexeme
@@ -15,6 +16,10 @@ _CONTRACTED = {"a el": "al", "de el": "del"}
 
 
 class Hooks(Romance):
+    short_forms = MappingProxyType(
+        {"buen": "bueno", "mal": "malo", "gran": "grande", "primer": "primero", "tercer": "tercero"}
+    )
+
     def form(self, lexeme: Lexeme, features: Features) -> str | None:
         return self.compound(lexeme, features, "haber", False) if lexeme.part == VERB else None
 
@@ -29,6 +34,8 @@ class Hooks(Romance):
         if sound == "stressed_a":
             noun = self.reading(word.lower(), NOUN)
             return noun is not None and sound in noun.lexeme.marks and self.own(noun) >= SINGULAR
+        if word in self.pack.word_class("before_nouns"):
+            return True  # `un gran nuevo libro`
         is_noun = word.islower() and word not in self.pack.word_class("function_words")
         features = self.own(self.noun(word)) if is_noun else frozenset()
         return features >= SINGULAR and (sound == "singular_noun" or "feminine" not in features)

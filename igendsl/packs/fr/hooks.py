@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from types import MappingProxyType
 
 from igendsl.packs.features import NONE, PLURAL, Features
 from igendsl.packs.inflecting import LONGEST_VALUE, last_word
@@ -17,6 +18,10 @@ _CONTRACTED = {"à le": "au", "à les": "aux", "de le": "du", "de les": "des"}
 
 
 class Hooks(Romance):
+    short_forms = MappingProxyType(
+        {"bel": "beau", "nouvel": "nouveau", "vieil": "vieux", "cet": "ce", "l'": "le"}
+    )
+
     def form(self, lexeme: Lexeme, features: Features) -> str | None:
         if lexeme.part != VERB:
             return None
@@ -36,7 +41,7 @@ class Hooks(Romance):
             return word in classes("copulas")
         if sound == "vowel_pronoun":
             return word in classes("subject_pronouns") | {"un", "une", "en"}
-        return sound == "vowel" or word not in classes("function_words")
+        return sound == "vowel" or word not in classes("function_words") | classes("adverbs")
 
     def fit(self, phrase: Phrase, place: Place) -> None:
         """`de` takes the place of `des`: `d'amis`."""

@@ -10,6 +10,7 @@ from functools import lru_cache
 from igendsl.knowledge.frames import Fact, Frame
 from igendsl.knowledge.values import Ambiguous, number_of
 from igendsl.language.syntax import Filter
+from igendsl.language.wordforms import DECLENSION
 from igendsl.packs import Pack
 from igendsl.packs.features import CASE, GENDER, NONE, NUMBER, PLURAL, SINGULAR, TENSE, Features
 from igendsl.packs.forms import other_than_noun
@@ -20,12 +21,11 @@ from igendsl.realizing.derivation import Sentence
 from igendsl.realizing.finishing.entities import Entities
 from igendsl.realizing.finishing.filters import Context, apply
 from igendsl.realizing.finishing.formats import Formats
-from igendsl.realizing.finishing.noun_phrases import DECLENSION
 from igendsl.realizing.finishing.steps import Agreement, Form, Mention, Nominal, Step, Value
 
 _AGREEING = (NUMBER, "count", GENDER, "person")
 _FIGURE = re.compile(r"\W{0,2}\d")
-_YEAR_DIGITS = 4
+_YEARS = range(1000, 2200)
 _COUNTING = frozenset({"counting"})
 
 
@@ -166,26 +166,30 @@ class Agreements:
         """
         assert form.reading is not None
         head, numeral = form.head, form.numeral
-        if head is not None and not self._is_figure_before(head, form, sentence):
+        if isinstance(head, Value) and form in head.following:
+            fact = sentence.tags[head.tag].facts[0]
+            number = self._number(fact)
+            if number is not None and not _is_year(number):  # `2 ingleses`
+                return form.reading, self.of_tag(Agreement(head.tag, head.filters), sentence)
+            head = None if is_figure(fact) and fact.target is None else head
+        if head is not None:
             return form.reading, self.of_step(head, sentence)
         if numeral is not None:
             number = self._number(sentence.tags[numeral.tag].facts[0])
             if number is None and (other := other_than_noun(form.text, self._pack)):
                 if numeral.following[0] is form:
                     return other, self.of_step(numeral, sentence)
-            elif number is not None and form.is_implicit and not self._is_year(number, form):
+            elif number is not None and form.is_implicit and self._counts(numeral, number, form):
                 return form.reading, self.of_tag(Agreement(numeral.tag, numeral.filters), sentence)
         return form.reading, self._of_targets(form, sentence)
 
-    def _is_figure_before(self, head: Step, form: Form, sentence: Sentence) -> bool:
-        """A number or a date is no noun to the adjective after it."""
-        is_before = isinstance(head, Value) and form in head.following
-        return is_before and isinstance(head, Value) and is_figure(sentence.tags[head.tag].facts[0])
-
-    def _is_year(self, number: Decimal, form: Form) -> bool:
-        """`ist seit 1990 Lehrerin` counts no teachers."""
-        is_predicate = bool(form.entities and self._pack.word_class("copular_verbs"))
-        return is_predicate and number.adjusted() == _YEAR_DIGITS - 1
+    def _counts(self, numeral: Value, number: Decimal, noun: Form) -> bool:
+        """A year counts nothing in `ist seit 1990 Lehrerin`, or in `der 1990 gebaute Turm`."""
+        if not (_is_year(number) and self._pack.word_class("copular_verbs")) or numeral.filters:
+            return True
+        before = numeral.row[numeral.index - 1] if numeral.index else None
+        is_inside = isinstance(before, Form) and before.head is noun
+        return not (noun.entities or (is_inside and numeral.following[0] is not noun))
 
     def _of_targets(self, form: Form, sentence: Sentence) -> Features:
         found = [self.of_tag(each, sentence) for each in form.tags]
@@ -200,6 +204,10 @@ class Agreements:
         if len(form.tags) == 1 and len(form.entities) == 1:
             return self._pack.dimensions.over(*found)
         return _together(found, self._pack)
+
+
+def _is_year(number: Decimal) -> bool:
+    return number.as_tuple().exponent == 0 and number.adjusted() < 5 and int(number) in _YEARS
 
 
 def distinct(facts: Sequence[Fact]) -> list[list[Fact]]:

@@ -22,6 +22,7 @@ from igendsl.realizing.finishing.noun_phrases import (
     share_features,
 )
 from igendsl.realizing.finishing.steps import Form, Kind, Mention, Nominal, Piece, Role, Step, Value
+from igendsl.realizing.finishing.subjects import link_subjects
 
 _NOT_SUBJECTS = (Role.OWNING_SUBJECT, Role.OWNER, Role.COMPLEMENT)
 _DECLINED = frozenset({"duration", "measure", "ordinal"})
@@ -60,6 +61,8 @@ def link(visible: Sequence[Step], pack: Pack) -> None:
     for at, step in enumerate(visible):
         if isinstance(step, Form) and step.is_implicit and part_of(step) == NOUN:
             step.entities = step.entities if _names_subject(step, visible, at, pack) else ()
+    if pack.word_class("copular_verbs"):
+        link_subjects(visible, pack)
 
 
 def _link_modifier(step: Form, visible: Sequence[Step], at: int, pack: Pack) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Container, Sequence
 
+from igendsl.language.wordforms import DECLENSION
 from igendsl.packs import Pack
 from igendsl.packs.features import CASE, GENDER, NONE, NUMBER, Features
 from igendsl.packs.lexicon import ADJECTIVE, DETERMINER, NAME, NOUN, VERB
@@ -11,7 +12,6 @@ from igendsl.packs.phrases import DEFINITE, INDEFINITE
 from igendsl.realizing.finishing.filters import ARTICLES, CASES
 from igendsl.realizing.finishing.steps import Form, Kind, Nominal, Piece, Step, Value
 
-DECLENSION = "declension"
 PLACES = ARTICLES.keys() - {"the", "a"}
 
 
@@ -76,10 +76,13 @@ def head_of(visible: Sequence[Step], at: int, pack: Pack) -> Step | None:
         if is_bare and part_of(noun) != NOUN:
             return earlier
     noun = past_numeral(visible, noun)[0] or noun
+    if not is_adjective and not isinstance(noun, Form):
+        noun = _past_adverb(visible, noun, pack) or noun
     if not is_adjective or isinstance(noun, Form):
         return noun
+    noun = _conjoined_noun(visible, at, pack) or noun
     if not isinstance(noun, Nominal):
-        return _conjoined_noun(visible, at, pack) or _in_string(noun, earlier, pack)
+        return noun if isinstance(noun, Form) else _in_string(noun, earlier, pack)
     copulas = pack.word_class("copular_verbs")
     is_predicative = is_verb_of(earlier, copulas, pack) if copulas else part_of(earlier) == VERB
     return None if is_predicative or _has_filter(noun, ARTICLES) else noun
@@ -104,7 +107,7 @@ def phrase_start(visible: Sequence[Step], noun: int) -> int:
         step = visible[start - 1]
         belongs = step.head if isinstance(step, Form) else getattr(step, "noun", None)
         is_inside = start > 1 and getattr(visible[start - 2], "head", None) is head
-        if belongs is not head and not (is_inside and isinstance(step, Piece)):
+        if belongs is not head and not (is_inside and isinstance(step, Piece | Value)):
             break
         start -= 1
     return start
@@ -154,6 +157,18 @@ def _first_adjective(visible: Sequence[Step], at: int, pack: Pack) -> int:
         else:
             break
     return at
+
+
+def _past_adverb(visible: Sequence[Step], step: Step | None, pack: Pack) -> Step | None:
+    """The noun after a step that qualifies an adjective: `ein sehr altes`, `der 1990 gebaute`."""
+    at = visible.index(step) + 1 if step else len(visible)
+    if step is None or at == len(visible) or part_of(visible[at]) != ADJECTIVE:
+        return None
+    is_adverb = step.text in pack.word_class("degree_words")
+    if not is_adverb and (pack.head_noun == "first" or pack.hooks.features_of(step.text)):
+        return None
+    noun = noun_phrase(visible, at)[0]
+    return noun if isinstance(noun, Form | Value) else None
 
 
 def _conjoined_noun(visible: Sequence[Step], at: int, pack: Pack) -> Step | None:
