@@ -12,7 +12,7 @@ ROOT = Path(__file__).parent.parent
 
 
 def reports(name):
-    domain = load(ROOT, name)
+    domain = load(name, ROOT)
     rows = records_of(domain, ROOT / "examples/weather/records.csv")
     return [domain.generate(domain.read(row.data)) for row in rows]
 

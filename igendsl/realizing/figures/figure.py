@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from babel import Locale
 
 ONE, OTHER = "one", "other"
+_LONGEST_COUNT = 24
+"""Babel's plural rules divide in a context of 28 digits."""
 
 
 class Figure(NamedTuple):
@@ -44,8 +46,10 @@ class Style:
 
     def plural(self, printed: Decimal) -> str:
         """The category of a number, whose trailing zeros count."""
-        if not self.grammar.plural_form.tags and self.grammar.language == "root":
+        if self.grammar.language == "root":
             return ONE if str(abs(printed)) == "1" else OTHER
+        if len(printed.as_tuple().digits) > _LONGEST_COUNT:
+            return OTHER
         return self.grammar.plural_form(printed.copy_abs())
 
 

@@ -35,6 +35,8 @@ from igendsl.realizing.figures.figure import OTHER, Figure, Style, style_of
 NAMES = frozenset(FIGURES)
 _NOT_FOR_NUMBERS = frozenset({"date", "time", "month", "range", "runs"})
 _REGROUPING = frozenset({"round", "significant", "scaled"})
+_ROUNDING = frozenset({"round", "significant"})
+_ENDLESS_DIGITS = 40
 _WITH_UNIT = re.compile(r"(.*[^\s_])([\s_]?\([^()]+\))", re.DOTALL)
 _MEASURED = re.compile(r"[-+−]?[\d.,]*\d\s*[^\W\d]{1,20}\.?")
 _FRACTION = re.compile(r"-?\d+\.\d+%?")
@@ -139,6 +141,8 @@ def amount_of(
     forms: Collection[str],
 ) -> Amount | None:
     """The value's number after the filters, or None if it has none."""
+    if _is_endless(fact) and not any(each.name in _ROUNDING for each in filters):
+        fact = _Text(fact.text, Decimal(fact.text))
     amount = _read(fact, settings, any(each.name == "ordinal" for each in filters))
     if amount is not None:
         if any(each.name in _REGROUPING for each in filters):
@@ -169,6 +173,12 @@ _problem = lru_cache(maxsize=1024)(argument_problem)
 def _cannot(each: Filter) -> str:
     written = ", ".join(f'"{argument}"' for argument in each.arguments)
     return f"the filter {each.name}({written}) cannot be applied"
+
+
+def _is_endless(fact: Valued) -> bool:
+    """Whether the value is a quotient such as a third, of which its text shows enough."""
+    digits = fact.value.as_tuple().digits if isinstance(fact.value, Decimal) else ()
+    return len(digits) > _ENDLESS_DIGITS and re.fullmatch(r"-?\d+(\.\d+)?", fact.text) is not None
 
 
 def _read(fact: Valued, settings: Settings, is_rank: bool = False) -> Amount | None:

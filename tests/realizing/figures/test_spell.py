@@ -2,7 +2,7 @@ import datetime
 from decimal import Decimal
 
 import pytest
-from hypothesis import given, seed
+from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from igendsl.knowledge.frames import Fact, Frame
@@ -23,14 +23,14 @@ def fact(text, value=None):
     return Fact(0, Frame(0), "x", "x", text, None, value)
 
 
-def spelled(written, value, forms=(), **settings):
+def spelled(written, value, forms=(), **chosen):
     """The text, with plain spaces for unbreakable ones, and a list's items parted by `;`."""
-    filters, settings = filters_of(written), Settings(**settings)
+    filters, where = filters_of(written), Settings(**chosen)
     if isinstance(value, list):
-        items = figures.spell_list([fact(each) for each in value], filters, settings)
+        items = figures.spell_list([fact(each) for each in value], filters, where)
         text = items and "; ".join(figure.text for figure, _ in items)
     else:
-        figure = figures.spell(value, filters, settings, forms)
+        figure = figures.spell(value, filters, where, forms)
         text = figure and figure.text
     return text and text.replace("\xa0", " ").replace("\u202f", " ")
 
@@ -296,3 +296,31 @@ def test_only_a_typed_number_gets_the_decimal_mark_of_the_language_unasked():
     assert figures.localised(fact("1234.50", Decimal("1234.50")), german) == "1234,50"
     assert figures.localised(fact("1.10"), german) == "1.10"
     assert figures.localised(fact("1.5", Decimal("1.5")), Settings(locale="de")) == "1.5"
+
+
+def test_an_endless_quotient_is_shown_as_its_text_is_but_rounded_from_its_value():
+    third = fact("0.333333333333", Decimal("0." + "3" * 50))
+    assert spelled("percent", third) == "33.3333333333%"
+    assert spelled("round(14)", third) == "0.33333333333333"
+
+
+CHAINS = st.lists(st.sampled_from(sorted({case[0] for case in ENGLISH})), min_size=1, max_size=3)
+VALUES = st.sampled_from(
+    [
+        *sorted({case[1] for case in ENGLISH if isinstance(case[1], str)}),
+        *("", " ", "0", "-0", "1e99", "1e-99", "9" * 99, "0001-01-01", "9999-12-31T23:59:59+14:00"),
+        *("1930", "Monday", "١٢", "-1:30", "$0", "0%"),
+    ]
+)
+
+
+@seed(12)
+@settings(max_examples=100, deadline=None)
+@given(
+    CHAINS,
+    st.lists(VALUES, min_size=1, max_size=4),
+    st.sampled_from(["en", "de", "fr", "es", "ja", "ar", "pl", "tlh"]),
+)
+def test_any_filters_take_any_values(chain, values, language):
+    for value in (values[0], values):
+        assert spelled(" | ".join(chain), value, language=language) != ""
