@@ -92,7 +92,9 @@ class _Texts:
         distinct: Counter[Account | None] = Counter()
         for text, each in zip(texts, found, strict=True):
             distinct.update(a for a, _ in {(h.account, text[h.start : h.end]) for h in each})
-        key = max(distinct, key=lambda a: (distinct[a], a and -a.cost), default=None)
+        least = tuning.NEARLY_ALL * max(distinct.values(), default=0)
+        telling = [each for each in distinct if each and distinct[each] >= least]
+        key = min(telling, key=lambda each: (each.cost, -distinct[each]), default=None)
         names: list[dict[str, list[int]]] = [defaultdict(list) for _ in texts]
         for item, name in enumerate(accounts.texts(key) if key else ()):
             names[owners[item]][name or ""].append(item)
