@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from igendsl.batch import generate_all, records_of, write_texts
     from igendsl.domain import Domain
+    from igendsl.drafting import draft
     from igendsl.importing import import_openschema
     from igendsl.knowledge.readers import read_ontology, read_pairs, read_rows
     from igendsl.language.diagnostics import Diagnostic, IgenError
@@ -35,6 +36,7 @@ _HOMES = {
     "build": "project.building",
     "check": "review.lint",
     "diff": "review.diffing",
+    "draft": "drafting",
     "explain": "review.explaining",
     "format_files": "review.formatting",
     "generate_all": "batch",
@@ -62,6 +64,7 @@ __all__ = [
     "build",
     "check",
     "diff",
+    "draft",
     "explain",
     "format_files",
     "generate_all",

@@ -119,6 +119,7 @@ def sections(net: WordNet, pack: packs.Pack) -> dict[str, set[str]]:
             found["adjective"].add(word)
         elif net.uses[word, "3"] + net.uses[word, "5"] > net.uses[word, "1"]:
             found["mostly adjective"].add(word)
+    found["person"] -= found["mostly adjective"]
     is_common = set().union(*found.values()).__contains__
     for synset in net.nouns.values():
         for name in (each for each in synset.words if each[0].isupper()):

@@ -20,6 +20,7 @@ COMMANDS = {
     "select": "show which facts of each record the rules select",
     "plan": "show the messages planned for each record",
     "realize": "word all of a record's facts, with no selection or schema",
+    "draft": "write a first domain from records alone",
     "learn": "write or update a domain from records and their texts",
     "align": "show where each text says the facts of its record",
     "concordance": "search a treebank for the contexts of a tag or phrase",

@@ -49,7 +49,7 @@ def test_phrases_combine_into_sentences(facts, expected):
         ("series", "Tide", "Ada's series is Tide."),
         ("speed", 30, "Ada's speed is 30."),
         ("is_retired", "yes", "Ada is retired."),
-        ("is_retired", "no", "Ada is listed as “is retired: no”."),
+        ("is_retired", "no", "Ada is not retired."),
         ("founded", 1990, "Ada was founded in 1990."),
         ("located_in", "Oslo", "Ada is located in Oslo."),
         ("isPartOf", "Acme", "Ada is part of Acme."),

@@ -40,7 +40,7 @@ PLANNING = [
 
 
 def build(lines, matcher="indexed"):
-    return Domain.from_source("\n".join(lines), matcher)
+    return Domain.from_source("\n".join([*lines, "set placeholders = say"]), matcher)
 
 
 def selected(*lines, record=ADA, matcher="indexed"):

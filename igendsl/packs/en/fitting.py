@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection
 from functools import lru_cache
 
@@ -17,6 +18,7 @@ _NOUN_LIKE = ("kind", "type", "sort", "position", "rank", "role", "post", "title
 """After these and `of`, a count noun has no article."""
 
 _FIRSTS = ("first", "last", "only", "youngest", "oldest")
+_JOINT = re.compile("[,;&] | and | or ")
 _ARTICLES = {DEFINITE: "the ", INDEFINITE: "a ", "": ""}
 
 
@@ -56,7 +58,7 @@ class Fitter:
 
     def _fit_value(self, phrase: Phrase, place: Place, slot: Slot) -> None:
         pack = self._pack
-        if slot.is_open and not place.is_later:
+        if slot.is_open and not place.is_later and not _is_plain_name(phrase.text, slot, pack):
             seams.merge_label(phrase, slot)
             if seams.merge_preposition(phrase, slot, pack) or seams.merge_verb(phrase, slot, pack):
                 seams.drop_stop(phrase, pack)
@@ -64,12 +66,13 @@ class Fitter:
                 return
         if ". " in phrase.text and kinds.is_prose(phrase.text, pack):
             return
-        seams.drop_stop(phrase, pack)
+        if phrase.text.endswith((".", ",", ";")):
+            seams.drop_stop(phrase, pack)
         classes = {nouns.ANY} if phrase.is_common else slot.classes
         is_address = (slot.is_place or slot.last in ("in", "at")) and not slot.is_plural
         parts = [phrase.text]
-        may_list = not is_address or classes or items.are_no_address(phrase.text, pack)
-        if may_list and not place.is_later:
+        has_joint = not place.is_later and _JOINT.search(phrase.text)
+        if has_joint and (not is_address or classes or items.are_no_address(phrase.text, pack)):
             parts = items.split(phrase.text, pack, classes, slot.is_plural)
         parts[::2] = [self._recased(each, slot, classes) for each in parts[::2]]
         if slot.is_open:
@@ -85,7 +88,8 @@ class Fitter:
     def _recased(self, item: str, slot: Slot, classes: Collection[str]) -> str:
         pack = self._pack
         first, _, rest = item.partition(" ")
-        if item.islower() or self._takes_the(item):
+        is_name = not classes and item.istitle()
+        if is_name or item.islower() or self._takes_the(item):
             return item
         is_running = rest.partition(" ")[0].islower() and bool(slot.before)
         if is_running and first in ("A", "An", "The") and (classes or slot.is_place):
@@ -99,7 +103,7 @@ class Fitter:
     def _add_articles(self, phrase: Phrase, parts: list[str], place: Place, slot: Slot) -> None:
         """The first item's article is the phrase's. Nouns for one person share theirs."""
         pack = self._pack
-        head = nouns.parse(parts[0], pack).head
+        head = "" if parts[0].istitle() else nouns.parse(parts[0], pack).head
         is_person = head.islower() and head.rpartition("-")[2] in words("person")
         if is_person and _is_famed(slot) and not place.is_later:
             phrase.hides_before, phrase.lead = len(slot.last), "as"
@@ -119,6 +123,8 @@ class Fitter:
             return INDEFINITE
         if self._takes_the(item):
             return DEFINITE
+        if item.istitle():
+            return ""
         core, rest = nouns.parse(item, pack)
         if not core or not core[-1].islower() or not nouns.is_counted(core[-1], pack):
             return ""
@@ -142,6 +148,10 @@ def _goes_bare(
         return True
     if slot.last in pack.word_class("copulas"):
         return not place.is_predicate
+    if slot.is_kind or (place.is_later and "illness" not in slot.classes):
+        return slot.last != "as" or place.is_later
+    if slot.last == "as" and (len(slot.before) == 1 or core[-1] in words("offices")):
+        return True
     if slot.last == "of" and slot.before[-2:-1] and slot.before[-2] in _NOUN_LIKE:
         return True
     if not slot.classes.isdisjoint(("instrument", "food", "discipline")):
@@ -153,6 +163,13 @@ def _goes_bare(
     is_idiom = len(core) == 1 and core[0] in words("bare_nouns")
     is_named = not core[0].islower() and not is_person and "illness" not in slot.classes
     return is_idiom or (is_named and core[0] not in words("proper adjective"))
+
+
+def _is_plain_name(text: str, slot: Slot, pack: Pack) -> bool:
+    """Whether every word has a capital, and the first could not belong to the sentence."""
+    first = text.partition(" ")[0].lower()
+    is_known = first in pack.word_class("prepositions") or first in words("passives")
+    return text.istitle() and not is_known and first not in slot.before
 
 
 def _is_alone(place: Place) -> bool:

@@ -275,6 +275,12 @@ def _text(phrase: Phrase, context: Context, words: str) -> None:
     phrase.is_verbatim = True
 
 
+def _attribute(phrase: Phrase, context: Context, part: str = "") -> None:
+    phrase.recase = phrase.is_verbatim = True
+    if part:
+        phrase.text = context.pack.hooks.heading(phrase.text, part)
+
+
 def _setting(**changes: object) -> Callable[[Phrase, Context], None]:
     """A filter that leaves the words alone and changes how the page sets them."""
 
@@ -288,9 +294,9 @@ def _setting(**changes: object) -> Callable[[Phrase, Context], None]:
 _FILTERS: dict[str, Callable[..., None]] = {
     **{name: _article(kind) for name, kind in ARTICLES.items()},
     APPOSED.name: _apposed,
-    ATTRIBUTE: _setting(recase=True, is_verbatim=True),
+    ATTRIBUTE: _attribute,
     CAPITAL.name: _setting(recase=True),
-    "common": _setting(is_common=True),
+    "common": _setting(is_common=True, is_verbatim=False),
     "conjoined": _conjoined,
     "continued": _continued,
     "first_word": _first_word,

@@ -135,14 +135,14 @@ def _set_place(step: Nominal, visible: Sequence[Step], at: int, before: str, pac
     step.row, step.index = visible, at
     step.place = step.place._replace(
         before="" if step.exact else _words_before(left),
-        after=_words_after(right),
+        after="" if _is_possessive(step) else _words_after(right),
         follows_value=follows_value and isinstance(step, Value) and not step.exact,
         opens_sentence=not left,
         filtered=any(each.name not in FOR_LISTS for each in step.filters),
         is_subject=step.role in SUBJECTS and _has_predicate(visible[at + 1 :]),
         is_predicate=len(left) > 1 and isinstance(left[0], Mention) and not left[0].ending,
-        before_value=bool(right) and isinstance(right[0], Nominal),
-        is_modifier=bool(right) and _is_modified(right[0]),
+        before_value=not _is_possessive(step) and bool(right) and isinstance(right[0], Nominal),
+        is_modifier=not _is_possessive(step) and bool(right) and _is_modified(right[0]),
     )
     step.determined = (
         before == _OWNED

@@ -33,6 +33,8 @@ EXAMPLES = [
     ("conjoined", "Tides, 1905", "Tides, 1905"),
     ("conjoined", "A, 1; B, 2", "A, 1; and B, 2"),
     ("continued", "Led the Navy", "led the Navy"),
+    ("common", "Test Pilot", "Test Pilot"),
+    ("verbatim", "United Kingdom", "United Kingdom"),
     ("apposed", "Ada (Norway)", "Ada (Norway)"),
     ("unbracketed", "12 million (dollars)", "12 million dollars"),
     ("unqualified", "Ada (singer)", "Ada"),

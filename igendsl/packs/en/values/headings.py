@@ -16,6 +16,7 @@ _BRACKETED = re.compile(r"(.+?) ?[(\[](?:in )?([^()\[\]]+)[)\]]")
 _SPACED_POWER = re.compile(r"\b(k?m|ft) ([23])\b")
 _NOISE = re.compile(r"\.(?!\d)|[?:*]")
 _TIMES = ("date", "year")
+_DEGREES = ("average", "maximum", "mean", "median", "minimum")
 _SHORTEST_PART = 3
 
 
@@ -39,7 +40,11 @@ def read(heading: str, pack: Pack) -> Heading:
     parts = (found[1] if found and unit else text).split()
     if not unit:
         parts, unit = _without_unit(parts, pack)
+    if not unit and (alone := table("unit_headings").get(text.lower())):
+        parts, unit = alone[0].split(), _unit(text)
     parts = _plain(parts, pack)
+    if len(parts) > 1 and parts[-1] in _DEGREES and parts[-2] not in ("grand", "of", "per", "in"):
+        parts = [parts[-1], *parts[:-1]]
     if not parts:
         return Heading(heading)
     if unit:
@@ -60,6 +65,8 @@ def _plain(parts: list[str], pack: Pack) -> list[str]:
         )
         if spelled:
             plain += spelled[0].split()
+        elif low in words("acronyms"):
+            plain.append(part.upper() if part.islower() else part)
         elif part.isupper() and (len(part) < 4 or not nouns.is_common(low, pack)):
             is_word = len(parts) > 1 and low in pack.word_class("prepositions")
             plain.append(low if is_word or low in ("age", "sex", "day", "job") else part)

@@ -96,6 +96,9 @@ def _are_names(items: list[str]) -> bool:
     """`Ada Lind, Bo Lind` and `Ada, Bo, Cy` are lists, but `Lind, Ada` is none."""
     if not all(_is_no_place(each) for each in items[1:]):
         return False
+    bodies = [not words("institutions").isdisjoint(each.lower().split()) for each in items]
+    if any(bodies) and not bodies[0]:
+        return False
     if any(each[0].isdigit() and len(each.split()) < 3 for each in items):
         return False
     return len(items) > 2 or all(" " in each for each in items)

@@ -59,7 +59,7 @@ def is_of(word: str, classes: Collection[str], pack: Pack) -> bool:
     """Whether the word, in any case and number, is a noun of one of the classes."""
     word = word.lower()
     if ANY in classes:
-        return is_noun(word, pack) or is_adjective(word, pack)
+        return is_noun(word, pack) or is_adjective(word, pack) or bool(past_participle(word, pack))
     forms = (word, singular(word, pack) or word, word.rpartition("-")[2])
     return any(_is_in(form, classes) for form in forms)
 

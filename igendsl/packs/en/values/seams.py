@@ -74,9 +74,11 @@ def merge_verb(phrase: Phrase, slot: Slot, pack: Pack) -> bool:
     text = nouns.lower_first(phrase.text)
     first, second, *_ = *re.split(r"[ ,;]+", text, maxsplit=2), ""
     participle, before = nouns.past_participle(first, pack), slot.before
+    if participle is None:
+        return False
     is_passive = first in words("passives") or second == "by"
     is_verbal = kinds.is_phrase(phrase.text, pack) or (is_passive and not second[:1].isalpha())
-    if participle is None or not is_verbal or slot.last not in pack.word_class("prepositions"):
+    if not is_verbal or slot.last not in pack.word_class("prepositions"):
         return False
     copula = next((at for at, each in enumerate(before) if each in ("was", "were")), None)
     is_famed = not words("fame").isdisjoint(before)

@@ -17,7 +17,8 @@ class Slot(NamedTuple):
     """`before` are the rule's words in lower case, and `classes` the nouns that are expected.
 
     `is_open`: a whole noun phrase goes here, with any article that it needs. `is_title`: the value
-    is quoted in all but the marks. `is_plural`: the attribute's name is. `is_place`: it is one.
+    is quoted in all but the marks. `is_plural`: the attribute may hold several.
+    `is_place`: it holds a place. `is_kind`: it names a sort of thing, and not one of that sort.
     """
 
     before: tuple[str, ...]
@@ -26,6 +27,7 @@ class Slot(NamedTuple):
     is_title: bool
     is_plural: bool
     is_place: bool
+    is_kind: bool
 
     @property
     def last(self) -> str:
@@ -45,8 +47,8 @@ def slot_at(place: Place, pack: Pack) -> Slot:
         topic in words("title_attributes") and not _names_another(place.attribute, pack)
     )
     if last in ("a", "an") or (place.follows_value and not before):
-        is_kind = topic in words("kind_attributes")
-        classes.update([nouns.ANY] if is_kind else ["person"] * (last != ""))
+        is_any = topic in words("kind_attributes")
+        classes.update([nouns.ANY] if is_any else ["person"] * (last != ""))
     elif topic in words("kind_attributes"):
         classes.add("substance")
     is_open = (
@@ -54,8 +56,10 @@ def slot_at(place: Place, pack: Pack) -> Slot:
         and not place.follows_value
         and not _is_modifier(place, pack)
     )
+    is_kind = topic in words("kind_attributes") or topic in words("label_attributes")
+    is_plural = bool(lemma) or topic in words("collectives") or topic in words("person")
     is_place = topic in words("place_attributes")
-    return Slot(before, frozenset(classes), is_open, is_title, bool(lemma), is_place)
+    return Slot(before, frozenset(classes), is_open, is_title, is_plural, is_place, is_kind)
 
 
 def _names_another(attribute: str, pack: Pack) -> bool:

@@ -1,0 +1,137 @@
+"""The records as columns: each attribute, with a sample of its values."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from decimal import Decimal
+from functools import cache, cached_property
+
+from igendsl import packs
+from igendsl.domain import Domain
+from igendsl.knowledge.frames import TYPE, Fact, Frame
+from igendsl.knowledge.readers.source import Row
+from igendsl.knowledge.values import Ambiguous, flag_of, fold, number_of
+from igendsl.language import syntax as s
+from igendsl.packs.en.values import headings
+from igendsl.packs.en.values.vocabulary import words
+from igendsl.planning.attributes import Attributes
+from igendsl.text.identifiers import attribute_words
+
+MOST_SAMPLES = 200
+
+Cell = tuple[Fact, ...]
+"""What one record has in a column: a value, or a list."""
+
+
+@cache
+def open_domain() -> Domain:
+    """A domain that selects everything, for reading records and testing values."""
+    return Domain.from_source("otherwise select\nset placeholders = say")
+
+
+@dataclass(eq=False)
+class Column:
+    """`path` leads to the tag and `selected` to its text, which is deeper for a nested name.
+
+    `way` is the end of the path, from the entity that the column is about. `rows` counts the cells,
+    and `texts` has every distinct value.
+    """
+
+    path: tuple[str, ...]
+    selected: tuple[str, ...]
+    way: tuple[str, ...]
+    rows: int = 0
+    texts: dict[str, None] = field(default_factory=dict)
+    cells: list[Cell] = field(default_factory=list)
+
+    @property
+    def tag(self) -> str:
+        return ".".join(self.path)
+
+    @property
+    def is_nested(self) -> bool:
+        """Whether it is about an entity inside the record."""
+        return self.way != self.path
+
+    @cached_property
+    def heading(self) -> headings.Heading:
+        """`details.colour` is read as `colour`, and `engine.size` as `engine size`."""
+        *outer, last = map(attribute_words, self.way)
+        kept = [each for each in outer if each not in words("containers")]
+        return headings.read(" ".join([*kept, last]), packs.load())
+
+    @property
+    def name(self) -> str:
+        return self.heading.name.lower()
+
+    @property
+    def is_unique(self) -> bool:
+        return len(self.texts) >= 0.8 * self.rows
+
+    @cached_property
+    def numbers(self) -> list[Decimal]:
+        """The sampled values, if all are numbers."""
+        try:
+            found = [number_of(f, open_domain().settings) for cell in self.cells for f in cell]
+        except Ambiguous:
+            return []
+        return [each for each in found if each is not None] if None not in found else []
+
+    @property
+    def is_flag(self) -> bool:
+        cells = self.cells
+        return bool(cells) and all(len(c) == 1 and flag_of(c[0]) is not None for c in cells)
+
+    def share(self, test: Callable[[str], object]) -> float:
+        """The share of the distinct values that pass."""
+        return sum(bool(test(each)) for each in self.texts) / max(1, len(self.texts))
+
+    def kinds(self) -> set[str]:
+        """Which of `year`, `month`, `day`, `number` and `text` the sampled values are."""
+        return {open_domain().conditions.kind_of(fact) for cell in self.cells for fact in cell}
+
+    def slot(self, *filters: s.Filter) -> s.Slot:
+        return s.Slot(self.tag, (s.Name("x"),), filters)
+
+    def of(self, variable: str) -> s.Path:
+        return s.Path.of(variable, *self.selected)
+
+
+def columns_of(rows: Iterable[Row]) -> list[Column]:
+    """In the order in which they first appear. Placeholders are no values."""
+    domain, hooks = open_domain(), packs.load().hooks
+    found: dict[str, Column] = {}
+    for row in rows:
+        pool = domain.select(domain.read(row.data, at=row.at)).pool
+        named = Attributes(pool).named
+        cells: dict[tuple[Column, Frame], list[Fact]] = {}
+        for fact in pool.record.facts:
+            if fact.is_structure or fact.key == TYPE or fact.attribute.startswith("@"):
+                continue
+            link = fact.subject.parent if fact.index in named else None
+            told = link or fact
+            selected = _path(fact)
+            column = found.get(key := s.key(".".join(selected)))
+            if column is None:
+                way = pool.owner(told)[1] if told.subject.parent else (told.attribute,)
+                column = found[key] = Column(_path(told), selected, way)
+            if not hooks.is_placeholder(fact.text, fact.attribute):
+                cells.setdefault((column, told.subject), []).append(fact)
+        for (column, _), facts in cells.items():
+            is_new = any(each.text not in column.texts for each in facts)
+            if is_new and len(column.cells) < MOST_SAMPLES:
+                column.cells.append(tuple(facts))
+            column.rows += 1
+            column.texts.update(dict.fromkeys(each.text for each in facts))
+    return list(found.values())
+
+
+def spellings(column: Column, wanted: Iterable[str]) -> list[str]:
+    """Those of the words that the column holds, in any letter case."""
+    held = set(map(fold, column.texts))
+    return [each for each in wanted if each in held]
+
+
+def _path(fact: Fact) -> tuple[str, ...]:
+    return (*fact.subject.path, fact.attribute) if fact.subject.parent else (fact.attribute,)

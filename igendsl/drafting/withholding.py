@@ -1,0 +1,109 @@
+"""Columns that a draft must not say: ids, contact details and secrets."""
+
+from __future__ import annotations
+
+import re
+from itertools import pairwise
+
+from igendsl.drafting.columns import Column
+from igendsl.language.syntax import key
+from igendsl.text.identifiers import attribute_words
+
+SECRET, CONTACT, IDENTIFIER, LINK = "a secret", "a contact detail", "an id", "a link or a file"
+
+_SECRET_NAMES = re.compile(
+    r"passw|passcode|passphrase|secret(?!ar)|credential|token(?!s)|(api|private|access|licen[cs]e)key"
+    r"|socialsecurity|nationalinsurance|passport|creditcard|debitcard|taxid|sortcode|recoverycode"
+    r"|(card|account|acct|routing|licen[cs]e|nhs|tax)(number|num|no$)|bankaccount|maidenname"
+    r"|security(answer|question|code)|(access|door|alarm|gate|auth|backup)code"
+)
+_CONTACT_NAMES = re.compile(r"email|(tele|cell)phone|phone(number|no)|whatsapp|(ip|mac)addr")
+_WORDS = {
+    SECRET: "pwd pw pin otp totp cvv cvc ssn nino iban hash cookie jwt ccn",
+    CONTACT: "phone tel fax mail ip skype telegram twitter instagram linkedin facebook",
+    IDENTIFIER: "uuid guid sku slug isbn issn upc ean gtin asin vin doi barcode username login",
+    LINK: "url uri href website homepage webpage thumbnail avatar filename",
+}
+_LAST_WORDS = {
+    CONTACT: "mobile cell ext extension handle",
+    IDENTIFIER: "id ids identifier pk key ref reference serial plate",
+    LINK: "link image img photo picture logo icon path file",
+}
+_WHEREABOUTS = re.compile(r"address|addr\b|street|zip|post(al)? ?code|latitude|longitude")
+_ROW_NUMBERS = re.compile(r"unnamed.*|#|no|nr|number|index|idx|row( ?(number|names?))?|s no|sr no")
+_NUMBERED = re.compile(r".+ (number|no|code|#)")
+_PUBLIC_NUMBERS = re.compile(r"atomic|episode|flight|jersey|room|season|shirt|squad|track|post|zip")
+
+_EMAIL = re.compile(r"[\w.+-]@[\w-]{1,63}\.[a-z]{2}", re.IGNORECASE)
+_PHONE = re.compile(
+    r"(?<![\w.-])(\+\d[\d ().-]{7,18}\d|\(?\d{3}\)?[ .-]\d{3}[ .-]\d{4}|\d{3}-\d{4}$"
+    r"|0\d{2,4}[ -]\d{3,4}[ -]?\d{3,4}|0\d{9,10})(?![\w-])"
+)
+_ADDRESS = re.compile(r"(\d{1,3}\.){3}\d{1,3}|([0-9a-f]{2}:){5}[0-9a-f]{2}", re.IGNORECASE)
+_SECRET_VALUE = re.compile(
+    r"\d{3}-\d{2}-\d{4}|[3-6]\d{3}([ -]?\d{4}){2}[ -]?\d{3,4}"
+    r"|[A-Z]{2}\d{2}( ?[A-Z0-9]{4}){3}.{0,18}"
+    r"|\$\w{1,9}\$\S{16,}|eyJ\S+|-----BEGIN.*|(sk|pk|ghp|xox\w)[-_]\S{8,}|AKIA\w{12,}"
+    r"|\w+://[^\s/:@]+:[^\s/@]+@\S+",
+    re.DOTALL,
+)
+_OPAQUE = re.compile(r"(?=\S*\d)(?=\S*[A-Za-z])[\w+/=-]{16,}")
+_CODE = re.compile(r"[A-Za-z]{1,5}[-_#]?\d{3,}([-_]\w+)*|#\d+")
+_URL = re.compile(r"<?(https?://|www\.)\S+|\S+\.(png|jpe?g|gif|svg|pdf|webp)", re.IGNORECASE)
+_LONGEST = 2000
+
+
+def reason(column: Column, is_private: bool) -> str:
+    """What the column looks like, if it must be left out; else nothing.
+
+    Where rows are `is_private`, as people and orders are, an address is a contact detail. One
+    value that looks like a secret or a contact detail is enough.
+    """
+    spaced = attribute_words(" ".join(column.selected)).lower().replace("-", " ").replace(".", " ")
+    said, joined = spaced.split() or [""], key(spaced)
+    if _SECRET_NAMES.search(joined) or any(map(_SECRET_VALUE.fullmatch, _starts(column))):
+        return SECRET
+    is_yes_or_no = column.is_flag and len(column.texts) <= 2
+    if not is_yes_or_no and (why := _by_name(said, joined, is_private)):
+        return why
+    texts = _starts(column)
+    if any(_EMAIL.search(t) or _PHONE.search(t) or _ADDRESS.fullmatch(t) for t in texts):
+        return CONTACT
+    if column.share(_URL.fullmatch) >= 0.5:
+        return LINK
+    is_coded = column.share(lambda text: _OPAQUE.fullmatch(text) and "-" not in text[:8]) >= 0.5
+    is_coded = is_coded or (column.is_unique and column.share(_CODE.fullmatch) > 0.9)
+    is_numbered = _NUMBERED.fullmatch(" ".join(said)) and not _PUBLIC_NUMBERS.match(spaced)
+    is_id = is_numbered and column.is_unique and not column.heading.counted
+    is_run_together = joined.endswith("id") and len(said) == 1 and _counts_rows(column)
+    is_row = _ROW_NUMBERS.fullmatch(" ".join(said)) or is_run_together
+    return IDENTIFIER if (is_coded and said[-1] != "model") or is_id or is_row else ""
+
+
+def _by_name(said: list[str], joined: str, is_private: bool) -> str:
+    for why, listed in _WORDS.items():
+        is_thing = said[0] == "phone" and said[-1] in ("model", "brand", "name", "type")
+        if not set(listed.split()).isdisjoint(said) and not is_thing:
+            return why
+    if _CONTACT_NAMES.search(joined) or (is_private and _WHEREABOUTS.search(" ".join(said))):
+        return CONTACT
+    if said == ["key"] or said[0] == "id" or joined.endswith(_RUN_TOGETHER_IDS):
+        return IDENTIFIER
+    return next((why for why, listed in _LAST_WORDS.items() if said[-1] in listed.split()), "")
+
+
+_RUN_TOGETHER_IDS = ("userid", "customerid", "orderid", "productid", "itemid", "rowid", "empid")
+
+
+def _starts(column: Column) -> list[str]:
+    """The values that are not plain numbers, each cut to a length that is quick to search."""
+    return [text[:_LONGEST] for text in column.texts if not _is_short_number(text)]
+
+
+def _is_short_number(text: str) -> bool:
+    return len(text) < 15 and text.isdigit() and not text.startswith("0")
+
+
+def _counts_rows(column: Column) -> bool:
+    numbers = column.numbers
+    return len(numbers) > 2 and all(first < second for first, second in pairwise(numbers))
