@@ -49,6 +49,8 @@ def wording_of(column: Column, subject: Subject) -> Wording:
     """Each value gets the first production that holds of it and of most of the values left."""
     unit = _unit(column)
     left = [_with_unit(cell) if unit else cell for cell in column.cells]
+    if column.is_flag and not column.numbers:  # a later record may have the other answer
+        left = [(replace(left[0][0], text=each, value=None),) for each in ("yes", "no")]
     chosen: list[_Candidate] = []
     for each in _candidates(column, subject, unit):
         held = [cell for cell in left if _holds(each.tests, cell, column.name)]

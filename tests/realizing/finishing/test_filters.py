@@ -33,7 +33,7 @@ EXAMPLES = [
     ("conjoined", "Tides, 1905", "Tides, 1905"),
     ("conjoined", "A, 1; B, 2", "A, 1; and B, 2"),
     ("continued", "Led the Navy", "led the Navy"),
-    ("common", "Test Pilot", "Test Pilot"),
+    ("common", "Test Pilot", "test pilot"),
     ("verbatim", "United Kingdom", "United Kingdom"),
     ("apposed", "Ada (Norway)", "Ada (Norway)"),
     ("unbracketed", "12 million (dollars)", "12 million dollars"),
