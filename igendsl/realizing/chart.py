@@ -18,7 +18,7 @@ from igendsl.engine.rules import Element
 from igendsl.language.settings import Settings
 from igendsl.language.syntax import START
 from igendsl.realizing.chart_rules import ARGUMENTS, ChartRules
-from igendsl.realizing.edges import Edge
+from igendsl.realizing.edges import Edge, limit_factless
 from igendsl.realizing.matches import Matches
 from igendsl.realizing.merit import PRIORITY, in_units, of_score
 from igendsl.realizing.patterns import input_items
@@ -152,6 +152,8 @@ class Chart:
             edge.blocked |= child.blocked
             edge.tokens += child.tokens + piece
             edge.children += (child,)
+        if not edge.mask:
+            limit_factless(edge.tokens, rule)
         if parts and rule.uses[-1].closes:
             edge.ending = parts[-1].edge.ending
         if rule.specials:

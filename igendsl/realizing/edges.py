@@ -5,9 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from igendsl.language.diagnostics import fault
 from igendsl.realizing.derivation import Derivation
 from igendsl.realizing.merit import standing
 from igendsl.realizing.rules import Getter, Rule, Values
+
+MAX_FACTLESS_TOKENS = 1_000
 
 Active = tuple[int, int, int, str, int, Rule, Values, Values, tuple["Edge | None", ...], int, int]
 """An edge that may lack some of its children, as the arguments of `Edge`: most are soon dropped.
@@ -107,3 +110,10 @@ class Edge:
         for phrases in self.phrases():
             for phrase in phrases:
                 yield from phrase.derivation(depth + 1)
+
+
+def limit_factless(tokens: str, rule: Rule) -> None:
+    """Refuse a huge phrase with no tag: nothing else keeps those from doubling at each step."""
+    if len(tokens) > MAX_FACTLESS_TOKENS:
+        message = f"this production makes more than {MAX_FACTLESS_TOKENS:,} words that say no fact"
+        raise fault("too-large", message, rule.production.at, "use fewer categories within it")

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from threading import RLock
 
 from igendsl.engine.network import Network
 from igendsl.knowledge.conditions import Conditions
 from igendsl.language import syntax
-from igendsl.language.diagnostics import Position
-from igendsl.language.program import PHRASAL, FiledProduction, Program
+from igendsl.language.program import PHRASAL, FiledProduction, Program, slots
 from igendsl.language.syntax import ANY, START, conjuncts, key
 from igendsl.packs import Pack
 from igendsl.realizing.guards import ATTRIBUTE, Check, Guard, compile_guard
@@ -46,7 +45,7 @@ class Grammar:
         self.banned = [self.vocabulary.words(ban.phrase) for ban in program.all(syntax.Ban)]
         self.together = [[key(t.name) for t in each.tags] for each in program.all(syntax.Together)]
         self.repertoire = lru_cache(CACHED_REPERTOIRES)(self._repertoire)
-        self._entries = program.productions
+        self._program, self._entries = program, program.productions
         self._conditions = conditions
         self._types = {key(each.name) for each in program.all(syntax.TypeDeclaration)}
         self._registry = Registry(self.vocabulary, self._check, self._match)
@@ -76,10 +75,20 @@ class Grammar:
         families = self._section(PHRASAL) if PHRASAL in self._entries else []
         return [rule for family in families for rule in family.rules]
 
-    def production_for(self, tag: str) -> Position | None:
-        """Where a production that needs the tag stands, if there is one."""
+    def production_for(self, tag: str) -> syntax.Production | None:
+        """A production that can say the tag, if there is one."""
         section = self._worded.get(tag)
-        return None if section is None else self._entries[section][0].production.at
+        return self._entries[section][0].production if section else self._optional.get(tag)
+
+    @cached_property
+    def _optional(self) -> dict[str, syntax.Production]:
+        """The first production with each tag in brackets. To find them, all must be read."""
+        found: dict[str, syntax.Production] = {}
+        for _, production, *_ in self._program.entries():
+            if any(isinstance(item, syntax.Bracket | syntax.Filtered) for item in production.items):
+                for slot in slots(production):
+                    found.setdefault(key(slot.name), production)
+        return found
 
     def _repertoire(self, keys: frozenset[str], category: str) -> Repertoire:
         sections = [PHRASAL] * (PHRASAL in self._entries)

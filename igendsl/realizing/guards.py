@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Container, Iterable, Sequence
 from dataclasses import dataclass, replace
+from enum import Enum
 from typing import NamedTuple
 
 from igendsl.knowledge.conditions import KINDS, QUANTITIES, Bindings, Conditions, Test
@@ -22,11 +23,19 @@ _LOCAL = (
 )
 
 
+class Scope(Enum):
+    """Where a condition's tags must be. Only those in the input are consumed."""
+
+    INPUT = "among the tags being worded"
+    NOWHERE = "nothing that is known meets the condition"
+    ELSEWHERE = "known, but not among the tags being worded"
+
+
 class Clause(NamedTuple):
-    """A part of a condition. With `lacking`, it asks that no tag of the input meets it."""
+    """A part of a condition."""
 
     condition: s.Condition
-    lacking: bool = False
+    scope: Scope = Scope.INPUT
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +49,7 @@ class Guard:
     tags: tuple[SlotKey, ...]
     paraphrased: tuple[bool, ...]
     variables: tuple[str, ...]
-    lacking: bool = False
+    scope: Scope = Scope.INPUT
 
 
 class Check(NamedTuple):
@@ -75,7 +84,7 @@ class Check(NamedTuple):
     @property
     def is_on_tag(self) -> bool:
         guard = self.guard
-        return len(guard.tags) == 1 and not guard.variables and not guard.lacking
+        return len(guard.tags) == 1 and not guard.variables and guard.scope is Scope.INPUT
 
     @property
     def is_on_entity(self) -> bool:
@@ -85,7 +94,7 @@ class Check(NamedTuple):
 def clauses(condition: s.Condition | None) -> list[Clause]:
     """The parts that `and` joins. `$tag is missing` is the one part that needs no tag."""
     return [
-        Clause(_presence(part), True) if _is(part, "missing") else Clause(part)
+        Clause(_presence(part), Scope.NOWHERE) if _is(part, "missing") else Clause(part)
         for part in s.conjuncts(condition)
     ]
 
@@ -98,15 +107,25 @@ def denials(conditions: Sequence[s.Condition]) -> list[list[Clause]]:
     """
     plain = [_denial(each) for each in conditions]
     absent = [
-        Clause(each, True) if _is(each, "present") or _is_bare_tag(each) else clause
+        Clause(each, Scope.NOWHERE) if _is(each, "present") or _is_bare_tag(each) else clause
         for each, clause in zip(conditions, plain, strict=True)
     ]
     return [plain] if absent == plain else [plain, absent]
 
 
+def said_elsewhere(parts: Sequence[Clause]) -> list[Clause] | None:
+    """The same condition, where its one tag is said in another sentence. None if it has not one."""
+    tested = [part.condition for part in parts if tags_tested([part])]
+    nodes = [node for each in tested for node in s.walk(each)]
+    if len(set(tags_tested(parts))) != 1 or any(isinstance(node, s.Path) for node in nodes):
+        return None
+    whole = tested[0] if len(tested) == 1 else s.And(tuple(tested), at=tested[0].at)
+    return [Clause(whole, Scope.ELSEWHERE), *(part for part in parts if not tags_tested([part]))]
+
+
 def tags_tested(parts: Iterable[Clause]) -> list[SlotKey]:
     """The tags that the clauses need."""
-    return [tag for part in parts if not part.lacking for tag in _tags(part.condition)]
+    return [tag for part in parts if part.scope is Scope.INPUT for tag in _tags(part.condition)]
 
 
 def guards_of(
@@ -116,17 +135,18 @@ def guards_of(
 
     `names` are the production's variables, and `any_tag` the one whose name `attribute` gives.
     """
-    found: dict[tuple[tuple[SlotKey, ...], tuple[str, ...], int], list[s.Condition]] = {}
-    for place, (condition, lacking) in enumerate(parts, 1):
+    found: dict[tuple[tuple[SlotKey, ...], tuple[str, ...], Scope, int], list[s.Condition]] = {}
+    for place, (condition, scope) in enumerate(parts, 1):
         nodes = list(s.walk(condition))
         tags = [slot_key(node) for node in nodes if type(node) is s.Slot]
         starts = [node.steps[0].name for node in nodes if type(node) is s.Path]
         if any_tag[0] == s.ANY and ATTRIBUTE in starts:
             tags.append(any_tag)
         variables = [name for name in starts if name in names]
-        if lacking:
+        if scope is not Scope.INPUT:
             variables += [name for _, arguments in tags for name in arguments[:1]]
-        about = tuple(dict.fromkeys(tags)), tuple(dict.fromkeys(variables)), place * lacking
+        alone = place * (scope is not Scope.INPUT)
+        about = tuple(dict.fromkeys(tags)), tuple(dict.fromkeys(variables)), scope, alone
         found.setdefault(about, []).append(condition)
     return [
         Guard(
@@ -136,9 +156,9 @@ def guards_of(
             tags,
             tuple([tag not in printed for tag in tags]),
             variables,
-            bool(lacking),
+            scope,
         )
-        for (tags, variables, lacking), conditions in found.items()
+        for (tags, variables, scope, _), conditions in found.items()
     ]
 
 

@@ -4,23 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Collection, Container, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations, product
+from itertools import combinations
 from typing import NamedTuple
 
-from igendsl.knowledge.conditions import Bindings
 from igendsl.knowledge.frames import Fact, Frame
-from igendsl.knowledge.paths import FrameOrFact
 from igendsl.knowledge.pool import Pool
 from igendsl.language.syntax import ANY, key
-from igendsl.planning.messages import Message, Tag
+from igendsl.planning.messages import Group, Message, Tag
 from igendsl.realizing.finishing.entities import Entities
-from igendsl.realizing.guards import ATTRIBUTE, TAG, Check
-from igendsl.realizing.patterns import tag_variables
+from igendsl.realizing.guards import TAG, Check, Scope
+from igendsl.realizing.relations import beyond, bound_tag, related
 from igendsl.realizing.repertoire import Repertoire
 from igendsl.realizing.shapes import HAS_PRONOUN, NAMED, NOBODY, Shape, TagShape, tag_symbol
 from igendsl.realizing.terms import feature
 from igendsl.realizing.windows import Link, claims
-from igendsl.text.identifiers import attribute_words
 
 _MOST_COMBINED = 4
 """With more wordings for values of one list, what is left is offered after one, or all."""
@@ -60,7 +57,8 @@ class _Offer(NamedTuple):
     itemized: bool = False
 
 
-def read_input(messages: Sequence[Message], pool: Pool, reading: Reading) -> Input:
+def read_input(messages: Sequence[Message], group: Group, pool: Pool, reading: Reading) -> Input:
+    """The input for some messages of a group."""
     repertoire = reading.repertoire
     offers: list[_Offer] = []
     joined: list[_Offer] = []
@@ -85,7 +83,11 @@ def read_input(messages: Sequence[Message], pool: Pool, reading: Reading) -> Inp
     relations = tuple(
         (check.symbol, values)
         for check in repertoire.relations
-        for values in _related(check, tags, shapes, frames)
+        for values in (
+            related(check, tags, shapes, frames)
+            if check.guard.scope is Scope.INPUT
+            else beyond(check, tags, shapes, frames, group, pool)
+        )
     )
     shape = Shape(tuple(shapes), size, entities, relations, messages[0].category, given)
     return Input(tags, frames, shape)
@@ -124,21 +126,11 @@ def _met(checks: Sequence[Check], tag: Tag, name: str) -> list[str]:
     for check in checks:
         verdict = check.verdicts.get(values) if check.verdicts else None
         if verdict is None:
-            bound = bound or _bound(tag, name, TAG)
+            bound = bound or bound_tag(tag, name, TAG)
             verdict = check.holds(bound, values)
         if verdict:
             symbols.append(check.symbol)
     return symbols
-
-
-def _bound(tag: Tag, name: str, variable: str) -> dict[str, Sequence[FrameOrFact]]:
-    if name != ANY:
-        return {variable: tag.facts}
-    words = " ".join(map(attribute_words, tag.attribute))
-    return {
-        variable: tag.facts,
-        ATTRIBUTE: (Fact(NOBODY, tag.subject, ATTRIBUTE, ATTRIBUTE, words),),
-    }
 
 
 def _entity_symbols(frame: Frame, pool: Pool, reading: Reading) -> tuple[str, ...]:
@@ -224,55 +216,3 @@ def _with_holders(tags: Sequence[Tag], shapes: Sequence[TagShape], size: int) ->
         holder = holders.setdefault(way[0] if is_path else None, len(holders))
         found.append(shape._replace(holder=holder, clash=clash & ~shape.mask))
     return found
-
-
-def _related(
-    check: Check, tags: Sequence[Tag], shapes: Sequence[TagShape], frames: Sequence[Frame]
-) -> Iterator[tuple[int, ...]]:
-    """The tags and entities that meet a guard on several of them."""
-    guard = check.guard
-    met = []
-    for places, entities in _choices(check, shapes):
-        bound: dict[str, Sequence[FrameOrFact]] = {}
-        for at, (place, (name, _)) in enumerate(zip(places, guard.tags, strict=True)):
-            bound |= _bound(tags[place], name, f"${at}")
-        options = [(entities[v],) if v in entities else range(len(frames)) for v in guard.variables]
-        for values in product(*options):
-            if min(values, default=0) >= 0:
-                bound |= {v: (frames[n],) for v, n in zip(guard.variables, values, strict=True)}
-                if check.holds(bound) and (guard.lacking or _words_all(check, bound)):
-                    met.append(values if guard.lacking else (*places, *values))
-    if not guard.lacking:
-        return iter(met)
-    excluded = set(met)
-    everyone = product(range(len(frames)), repeat=len(guard.variables))
-    return (values for values in everyone if values not in excluded)
-
-
-def _choices(
-    check: Check, shapes: Sequence[TagShape]
-) -> list[tuple[tuple[int, ...], dict[str, int]]]:
-    """The ways to pick the guard's tags so that they agree on their variables."""
-    found: list[tuple[tuple[int, ...], dict[str, int]]] = [((), {})]
-    for tag in check.guard.tags:
-        fields, symbol = tag_variables(tag), tag_symbol(tag[0])
-        shared = [(field, name) for field, name in fields.items() if found and name in found[0][1]]
-        fitting: dict[tuple[int, ...], list[int]] = {}
-        for place, shape in enumerate(shapes):
-            if symbol in shape.symbols:
-                fitting.setdefault(tuple([getattr(shape, f) for f, _ in shared]), []).append(place)
-        found = [
-            ((*places, place), known | {v: getattr(shapes[place], f) for f, v in fields.items()})
-            for places, known in found
-            for place in fitting.get(tuple([known[name] for _, name in shared]), ())
-        ]
-    return found
-
-
-def _words_all(check: Check, bound: Bindings) -> bool:
-    """Whether the guard holds of each value of the lists that it consumes, or of none alone."""
-    for at, is_paraphrased in enumerate(check.guard.paraphrased):
-        values = bound[f"${at}"] if is_paraphrased else ()
-        if len(values) > 1 and len({check.holds({**bound, f"${at}": (v,)}) for v in values}) > 1:
-            return False
-    return True

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from igendsl.realizing.edges import Active, Edge
+from igendsl.realizing.edges import Active, Edge, limit_factless
 from igendsl.realizing.listings import Listings
 from igendsl.realizing.merit import PRIORITY
 from igendsl.realizing.rules import Rule, Use, Values
@@ -108,6 +108,8 @@ class Joiner:
                     banned and any(map(words.__contains__, banned))
                 ):
                     continue
+                if not both:
+                    limit_factless(words, rule)
                 cells[kind] = (
                     total,
                     both,

@@ -3,22 +3,20 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from igendsl.language import syntax as s
 from igendsl.language.program import FiledProduction
+from igendsl.realizing.bodies import Body, category_of, category_variables, names_in, read_body
 from igendsl.realizing.derivation import SlotKey, slot_key
 from igendsl.realizing.guards import (
     ATTRIBUTE,
     Check,
-    Clause,
     Guard,
+    Scope,
     clauses,
-    denials,
     guards_of,
-    tags_tested,
 )
 from igendsl.realizing.merit import COST, JOINING_WORD_COST, LINE, PHRASE_COST, PRIORITY
 from igendsl.realizing.patterns import Pattern, Variable, is_holder, tag_variables
@@ -39,27 +37,6 @@ class Registry(NamedTuple):
     match: Callable[[Pattern], int]
 
 
-@dataclass(slots=True)
-class _Body:
-    """A sequence of items on a condition, with the bodies of the alternatives in each bracket.
-
-    `flat` has the items with filters and plain brackets opened. `names` counts the uses of each
-    variable and tag, in the brackets too, and `bound` has the variables that always get a value.
-    """
-
-    items: tuple[s.Item, ...]
-    clauses: list[Clause]
-    flat: list[s.Item] = field(default_factory=list)
-    branches: dict[int, list[_Body]] = field(default_factory=dict)
-    tags: list[SlotKey] = field(default_factory=list)
-    mentions: list[str] = field(default_factory=list)
-    names: Counter[Variable] = field(default_factory=Counter)
-    printed: set[SlotKey] = field(default_factory=set)
-    bound: set[str] = field(default_factory=set)
-    ever_bound: set[str] = field(default_factory=set)
-    has_categories: bool = False
-
-
 class _Context(NamedTuple):
     """What the rules around a body give it: variables that have values, printed tags, a focus."""
 
@@ -71,7 +48,7 @@ class _Context(NamedTuple):
 
 def compile_production(entry: FiledProduction, registry: Registry) -> Rule:
     production = entry.production
-    body = _read(production.items, clauses(production.condition))
+    body = read_body(production.items, clauses(production.condition))
     head = tuple([each.text for each in production.head.arguments])
     body.names.update(head)
     compiler = _Compiler(entry, registry, body)
@@ -88,83 +65,8 @@ def prints_attribute(slot: s.Slot) -> bool:
     return any(each.name == ATTRIBUTE for each in slot.filters)
 
 
-def is_plain(bracket: s.Bracket) -> bool:
-    """Whether the bracket only groups its items, as for a filter."""
-    return len(bracket.branches) == 1 and not bracket.optional and not bracket.branches[0].condition
-
-
-def _opened(items: Iterable[s.Item]) -> Iterator[s.Item]:
-    for each in items:
-        item = each.item if isinstance(each, s.Filtered) else each
-        if isinstance(item, s.Bracket) and is_plain(item):
-            yield from _opened(item.branches[0].items)
-        else:
-            yield item
-
-
-def _category(item: s.Item) -> s.Category | None:
-    item = item.category if isinstance(item, s.Listing) else item
-    return item if isinstance(item, s.Category) else None
-
-
-def _category_variables(category: s.Category) -> list[str]:
-    return [each.text for each in (*category.arguments, category.ending) if each]
-
-
-def _read(items: tuple[s.Item, ...], parts: list[Clause]) -> _Body:
-    body = _Body(items, parts, list(_opened(items)))
-    for place, item in enumerate(body.flat):
-        if isinstance(item, s.Slot | s.Agree):
-            body.tags.append(slot_key(item if isinstance(item, s.Slot) else item.slot))
-            body.printed.add(body.tags[-1])
-        elif isinstance(item, s.Mention):
-            body.mentions.append(item.variable.text)
-        elif category := _category(item):
-            body.names.update(_category_variables(category))
-            body.bound.update(_category_variables(category))
-            body.has_categories = True
-        elif isinstance(item, s.Bracket):
-            branches = body.branches[place] = list(_alternatives(item))
-            body.names.update(_names(branches))
-            for branch in branches:
-                body.printed |= branch.printed
-                body.ever_bound |= branch.ever_bound
-                body.has_categories |= branch.has_categories
-            if not item.optional:
-                body.bound |= set.intersection(*(branch.bound for branch in branches))
-    body.tags = list(dict.fromkeys(body.tags + tags_tested(parts)))
-    variables = [name for tag in body.tags for name in tag_variables(tag).values()]
-    body.bound.update(variables)
-    body.ever_bound |= body.bound
-    body.names.update((*body.tags, *variables, *body.mentions))
-    for condition, _ in parts:
-        for node in s.walk(condition):
-            if type(node) is s.Path:
-                body.names[node.steps[0].name] += 1
-            elif type(node) is s.Name:
-                body.names[node.text] += 1
-    return body
-
-
-def _alternatives(bracket: s.Bracket) -> Iterator[_Body]:
-    """After `else`, the earlier conditions must fail."""
-    earlier: list[s.Condition] = []
-    for branch in bracket.branches:
-        for denied in denials(earlier):
-            yield _read(branch.items, clauses(branch.condition) + denied)
-        if bracket.ordered and branch.condition:
-            earlier.append(branch.condition)
-
-
-def _names(bodies: Iterable[_Body]) -> Counter[Variable]:
-    names: Counter[Variable] = Counter()
-    for body in bodies:
-        names.update(body.names)
-    return names
-
-
 class _Compiler:
-    def __init__(self, entry: FiledProduction, registry: Registry, whole: _Body) -> None:
+    def __init__(self, entry: FiledProduction, registry: Registry, whole: Body) -> None:
         self._entry, self._registry, self._whole = entry, registry, whole
         head = [each.text for each in entry.production.head.arguments]
         mentions = (i.variable.text for i in s.leaves(whole.items) if isinstance(i, s.Mention))
@@ -174,7 +76,7 @@ class _Compiler:
         self._any_tag = next((tag for tag in tags if tag[0] == s.ANY), ("", ()))
         self._weight = _CHOSEN * (2 * entry.edited + entry.production.preferred)
 
-    def rule(self, body: _Body, context: _Context, is_top: bool = False) -> Rule:
+    def rule(self, body: Body, context: _Context, is_top: bool = False) -> Rule:
         printed = context.printed | body.printed
         guards = guards_of(body.clauses, self._variables, printed, self._any_tag)
         checks = tuple(map(self._registry.check, guards))
@@ -189,7 +91,7 @@ class _Compiler:
         around = _Context((), known, context.printed, "" if body.tags else focus)
         uses = []
         for place, item in enumerate(body.flat):
-            if place in body.branches or _category(item):
+            if place in body.branches or category_of(item):
                 uses.append(self._use(body, place, variables, around))
         places = {name: place for place, name in enumerate(variables)}
         pieces, agreements = _pieces(body.flat, places, self._registry.vocabulary)
@@ -215,7 +117,7 @@ class _Compiler:
             tuple([places[name] for name in body.mentions]),
             priority,
             priority * PRIORITY,
-            claim=bool(body.clauses) and not body.has_categories and not body.printed,
+            claim=body.is_claim,
         )
 
     def _shared(self, names: Counter[Variable]) -> list[Variable]:
@@ -227,29 +129,29 @@ class _Compiler:
             and (self._whole.names[name] > count or name in self._unbound)
         ]
 
-    def _early(self, body: _Body, known: frozenset[str]) -> list[str]:
+    def _early(self, body: Body, known: frozenset[str]) -> list[str]:
         """The variables that need a value before a bracket can tell whether it applies."""
         early, had = [], {name for tag in body.tags for name in tag[1]}
         for place, item in enumerate(body.flat):
-            if category := _category(item):
-                had.update(_category_variables(category))
+            if category := category_of(item):
+                had.update(category_variables(category))
             elif isinstance(item, s.Bracket):
                 branches = body.branches[place]
                 if item.optional:
-                    shared = map(str, self._shared(_names(branches)))
+                    shared = map(str, self._shared(names_in(branches)))
                     early += [n for n in shared if n in known and n not in had and not is_holder(n)]
                 else:
                     had |= set.intersection(*(branch.bound for branch in branches))
         return early
 
     def _use(
-        self, body: _Body, place: int, variables: dict[Variable, None], around: _Context
+        self, body: Body, place: int, variables: dict[Variable, None], around: _Context
     ) -> Use:
         """The use of the item at `place`. Its variables are added to `variables`."""
-        item, category = body.flat[place], _category(body.flat[place])
+        item, category = body.flat[place], category_of(body.flat[place])
         names: list[Variable]
         if category is None:
-            names = self._shared(_names(body.branches[place]))
+            names = self._shared(names_in(body.branches[place]))
             names += [around.focus] * (bool(around.focus) and around.focus not in names)
         else:
             names = [each.text for each in category.arguments]
@@ -271,7 +173,7 @@ class _Compiler:
             use.optional = item.optional
         return use
 
-    def _add_branches(self, use: Use, body: _Body, place: int, context: _Context) -> None:
+    def _add_branches(self, use: Use, body: Body, place: int, context: _Context) -> None:
         others = [each for at, bodies in body.branches.items() if at != place for each in bodies]
         own = {slot_key(item) for item in body.flat if isinstance(item, s.Slot)}
         printed = context.printed.union(own, *(each.printed for each in others))
@@ -285,14 +187,14 @@ class _Compiler:
         )
 
 
-def _pattern(body: _Body, checks: Sequence[Check], free: list[str], early: list[str]) -> Pattern:
+def _pattern(body: Body, checks: Sequence[Check], free: list[str], early: list[str]) -> Pattern:
     on_tags = {each.guard.tags[0]: each.symbol for each in checks if each.is_on_tag}
     tags = tuple([(tag, on_tags.get(tag) or tag_symbol(tag[0])) for tag in sorted(body.tags)])
     focus = free[0] if free and tags else ""
     entities = [(each.guard.variables[0], each.symbol) for each in checks if each.is_on_entity]
     entities += [(name, NAMED) for name in dict.fromkeys(body.mentions)]
     relations: tuple[tuple[str, tuple[Variable, ...]], ...] = tuple(
-        (each.symbol, (*(() if each.guard.lacking else each.guard.tags), *each.guard.variables))
+        (each.symbol, _related(each.guard))
         for each in checks
         if not (each.is_on_tag or each.is_on_entity)
     )
@@ -303,6 +205,14 @@ def _pattern(body: _Body, checks: Sequence[Check], free: list[str], early: list[
     loose = [name for name in dict.fromkeys(free + early) if name not in variables]
     entities += [(name, ENTITY) for name in loose]
     return Pattern(tags, focus, tuple(entities), relations, tuple(dict.fromkeys(variables + loose)))
+
+
+def _related(guard: Guard) -> tuple[Variable, ...]:
+    """The variables of the items that stand for a guard on several things."""
+    if guard.scope is Scope.INPUT:
+        return *guard.tags, *guard.variables
+    name, arguments = guard.tags[0]
+    return tuple(tag_variables((name, arguments[:1])).values())
 
 
 def _pieces(

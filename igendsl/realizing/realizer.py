@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Container, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
@@ -84,7 +84,7 @@ class Realizer:
         """
         keys = _keys(group)
         if group and group[0].category:
-            passage = self._passage(group, keys, pool, wanted, ())
+            passage = self._passage(group, group, keys, pool, wanted, ())
             if passage.search.covers:
                 yield passage
             return
@@ -95,13 +95,13 @@ class Realizer:
         runs = windows(group, settings.window, settings.lists, grammar.together, repertoire)
         for messages in runs:
             own = keys if len(runs) == 1 else _keys(messages)
-            passage = self._passage(messages, own, pool, wanted, ())
+            passage = self._passage(messages, group, own, pool, wanted, ())
             best = passage.search.covers[0]
             if best.missing and settings.fallback != "off":
                 stranded = {fact for tag in passage.unsaid(best) for fact in tag.facts}
-                passage = self._passage(messages, own, pool, wanted, stranded)
+                passage = self._passage(messages, group, own, pool, wanted, stranded)
             for place in passage.search.fallbacks:
-                self._note_fallback(passage.input.tags[place], repertoire.tags)
+                self._note_fallback(passage.input.tags[place])
             yield passage
 
     def nearest_examples(
@@ -114,6 +114,7 @@ class Realizer:
     def _passage(
         self,
         messages: Sequence[Message],
+        group: Group,
         keys: frozenset[str],
         pool: Pool,
         wanted: int,
@@ -130,12 +131,13 @@ class Realizer:
         features = self.searcher.features
         known = entities_of(pool, self.grammar.pack, self.settings) if features else None
         reading = Reading(repertoire, features, known, unworded, stranded)
-        given = read_input(messages, pool, reading)
+        given = read_input(messages, group, pool, reading)
         return Passage(given, self.search(given.shape, wanted), self.grammar)
 
-    def _note_fallback(self, tag: Tag, worded: Container[str]) -> None:
-        at = self.grammar.production_for(key(tag.name))
-        if at is not None or key(tag.name) in worded:
+    def _note_fallback(self, tag: Tag) -> None:
+        production = self.grammar.production_for(key(tag.name))
+        at = production.at if production else None
+        if production is not None:
             problem = f"no production for `${tag.name}` applies"
             hint = "add a production for the case that the others miss"
         elif self.settings.fallback == "error":

@@ -7,10 +7,14 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from igendsl.language.diagnostics import fault
 from igendsl.language.graphs import reachable
 from igendsl.language.syntax import Agree, Slot, WordForm, key, leaves, walk
 from igendsl.realizing.guards import Check
 from igendsl.realizing.rules import Rule, Synonyms, synonyms
+
+MAX_DEPTH = 40
+_WIDEST = 48
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -31,6 +35,7 @@ class Family:
     checks: list[Check]
     spans: list[list[str]]
     is_plain: bool
+    is_by_hand: bool
 
 
 class _Structure(NamedTuple):
@@ -63,6 +68,7 @@ def families_of(rules: Iterable[Rule], learned: Container[int]) -> Iterator[Fami
             list({check.symbol: check for part in parts for check in part.checks}.values()),
             [each for number, each in keys.items() if len(each) > 1 and number not in learned],
             len(parts) == len(members) and not kind[3],
+            any(number not in learned for number in keys),
         )
 
 
@@ -78,6 +84,7 @@ class Repertoire:
             [(f.category, f.needs, f.singly | f.lists if f.lists else f.singly) for f in families]
         )
         useful, below, self.cycles = _structure(links, category)
+        self._below = below
         self.families = families = [
             f for f in families if f.category in useful and f.needs <= useful
         ]
@@ -104,7 +111,14 @@ class Repertoire:
 
     @cached_property
     def spans(self) -> list[list[str]]:
-        return [span for each in self.families for span in each.spans]
+        """The keys of each hand-written production; with brackets, those of its categories too."""
+        spans = [span for each in self.families for span in each.spans]
+        for each in self.families:
+            if each.singly and not each.is_plain and each.is_by_hand:
+                inside = each.singly.union(*[self._below.get(name, ()) for name in each.singly])
+                keys = each.tags.union(*[f.tags for f in self.families if f.category in inside])
+                spans += [sorted(keys)] * (1 < len(keys) <= _WIDEST)
+        return spans
 
 
 def _keys(rule: Rule) -> list[str]:
@@ -133,6 +147,11 @@ def _structure(rules: _Links, goal: str) -> _Structure:
     for name, needs, uses in rules:
         if needs <= possible:
             links[name] |= uses & possible
+    if _depth(goal, links) > MAX_DEPTH:
+        message = f"`{goal}` is made of categories that nest more than {MAX_DEPTH} deep"
+        raise fault(
+            "too-deep", message, None, "write some of them out in the productions that use them"
+        )
     below = {name: frozenset(reachable(children, links)) for name, children in links.items()}
     cycles = {
         name: tuple(sorted(each for each in under if name in below[each]))
@@ -140,3 +159,12 @@ def _structure(rules: _Links, goal: str) -> _Structure:
         if name in under
     }
     return _Structure(below.get(goal, frozenset()) | {goal} & possible, below, cycles)
+
+
+def _depth(goal: str, links: Mapping[str, set[str]]) -> int:
+    """How many steps down it takes to reach every category below the goal."""
+    seen, level, depth = {goal}, {goal}, 0
+    while level := {child for name in level for child in links.get(name, ())} - seen:
+        seen |= level
+        depth += 1
+    return depth

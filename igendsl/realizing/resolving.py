@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from igendsl.language import syntax as s
+from igendsl.realizing.bodies import is_plain
 from igendsl.realizing.derivation import Derivation, SlotKey
 from igendsl.realizing.edges import Edge, Resolved
-from igendsl.realizing.productions import is_plain
 from igendsl.realizing.rules import getter
 
 CACHED_DERIVATIONS = 8192

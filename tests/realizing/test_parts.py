@@ -61,7 +61,7 @@ def test_twenty_optional_parts_take_little_work(part, step):
     parts = " ".join(part.format(n=n) for n in range(20))
     lines = [f'P{n}(x) -> "and" $t{n}(x)' for n in range(20)] * ("P" in part)
     record = {"name": "Ada", "a": "A"} | {f"t{n}": f"V{n}" for n in range(0, 20, step)}
-    lines += [f'S -> @x "has" $a(x) {parts} "."', "set window = 24" * ("P" in part)]
+    lines += [f'S -> @x "has" $a(x) {parts} "."']
     trace = domain(*lines).trace(record, variants=1)
     assert trace.text.text == f"Ada has {' and '.join(list(record.values())[1:])}."
     assert sum(passage.search.edges for passage, _ in trace.passages) < 100
@@ -330,3 +330,39 @@ def test_a_production_says_the_fullest_of_its_expansions(seed):
 def test_a_condition_may_ask_whether_a_tag_has_one_value_or_several(genres, words):
     line = 'VP(x) -> ("is pure" if $genre(x) is single | "is mixed" if $genre(x) is several)'
     assert say({"name": "Go", "genre": genres}, line) == f"Go {words}."
+
+
+def test_the_fallback_is_noted_for_a_tag_that_stands_only_in_an_optional_part():
+    (note,) = domain(ROOMS).generate({"name": "Fell Inn", "view": "Etna"}).notes
+    assert ("$view" in note.message, note.at.line) == (True, 2)
+
+
+@pytest.mark.parametrize("ranking", [[], RANKINGS["nearest"]])
+@pytest.mark.parametrize(("copies", "depth", "code"), [(2, 30, "too-large"), (1, 500, "too-deep")])
+def test_categories_that_nest_or_multiply_without_end_are_refused(copies, depth, code, ranking):
+    lines = [f"C{n} -> {f'C{n + 1} ' * copies}" for n in range(depth)]
+    with pytest.raises(IgenError, match=code):
+        say(INN, 'S -> $rooms C0 "."', *lines, f'C{depth} -> "very"', *ranking)
+
+
+def test_a_tag_that_another_sentence_has_is_not_missing_and_still_decides_a_part():
+    steps = (
+        "predicate one(x) { say x.safe }",
+        "schema s(x) {",
+        "one(x)",
+        "sentence",
+        "anything*",
+        "}",
+    )
+    parts = '["no" if $safe(x)] $allergen(x) ["untested" if $safe(x) is missing]'
+    lines = *steps, f'S -> @x "has" {parts} "."', 'S -> "all is well." if $safe'
+    record = {"name": "Soup", "safe": True, "allergen": "E220"}
+    assert say(record, *lines) == "All is well. Soup has no E220."
+
+
+def test_else_asks_of_each_item_of_a_list_whether_it_has_the_tag():
+    when = '("in" $award.year(x) if $award.year(x) else "once")'
+    record = {"name": "Ada", "award": [{"cup": "Urn"}, {"cup": "Vase", "year": 1990}]}
+    assert say(record, WON, f"PRIZE(x) -> $award.cup(x) {when}") == (
+        "Ada won Urn once and Vase in 1990."
+    )
