@@ -13,8 +13,10 @@ _PACKAGE = Path(__file__).parents[1]
 
 
 def examples() -> list[str]:
-    """The names that `init` takes as an example."""
-    return sorted(path.name for path in _bundled().root.glob("examples/[!._]*") if path.is_dir())
+    """The names that `init` takes as an example. `weather_de` is `weather` in another language."""
+    project = _bundled()
+    names = {*(path.name for path in project.root.glob("examples/[!._]*")), *project.domains()}
+    return sorted(name for name in names if _data_folder(name).is_dir())
 
 
 def init(directory: str | os.PathLike[str], example: str | None = None) -> Project:
@@ -36,7 +38,7 @@ def init(directory: str | os.PathLike[str], example: str | None = None) -> Proje
 
 def example_input(name: str) -> str:
     """The name of the file of records that comes with an example."""
-    folder = _bundled().root / "examples" / name
+    folder = _data_folder(name)
     return next(iter(sample_files(folder) or sorted(folder.iterdir()))).name
 
 
@@ -52,13 +54,18 @@ def _bundled() -> Project:
     return Project(packed if packed.is_dir() else _PACKAGE.parent)
 
 
+def _data_folder(name: str) -> Path:
+    """Where an example's records are. Its translations share them."""
+    return _bundled().root / "examples" / name.partition("_")[0]
+
+
 def _example(name: str) -> dict[str, str]:
     if name not in examples():
         hint = did_you_mean(name, examples()) or f"the examples are {', '.join(examples())}"
         raise fault("unknown-example", f"there is no example `{name}`", None, hint)
     project = _bundled()
     texts = project.sources(name) | project.lock(name)
-    folder = project.root / "examples" / name
+    folder = _data_folder(name)
     for path in sorted(folder.rglob("*")):
         inside = path.relative_to(folder)
         if path.is_file() and not any(part.startswith((".", "__")) for part in inside.parts):

@@ -40,7 +40,7 @@ def test_a_form_that_persons_share_is_read_as_the_third(language):
 def test_a_word_is_read_as_its_part_of_speech(language, part):
     pack, wrong = load(language), []
     for lexeme in lexemes(pack, part)[::3]:
-        word = lexeme.forms[THIRD] if part == "verb" else lexeme.lemma
+        word = pack.form(lexeme, THIRD) if part == "verb" else lexeme.lemma
         for place in PLACES[part]:
             items = place.replace("COPULA", COPULAS[language]).replace(
                 "ARTICLE", ARTICLES[language]

@@ -177,11 +177,11 @@ class Hooks(Inflecting):
             return
         if group is None:
             return
-        features = self.pack.dimensions.over(self.own(group.head), wanted)
+        features = self.pack.dimensions.over(wanted, self.own(group.head))
         declined = list(group.words)
         for at, adjective in group.adjectives:
             form = self.pack.form(adjective, features)
-            declined[at] = declined[at][0] + form[1:]
+            declined[at] = declined[at][0] + form[1:] + "," * declined[at].endswith(",")
         word, head = declined[group.at], group.head.lexeme
         declined[group.at] = (
             _name_form(word, features) if head.part == NAME else self.pack.form(head, features)
@@ -193,10 +193,11 @@ class Hooks(Inflecting):
         if len(text) > LONGEST_VALUE or not text.strip():
             return None
         parts, classes = tuple(text.split(" ")), self.pack.word_class
+        linking = classes("degree_words")
         adjectives, at = [], 0
         for word in parts[:-1]:
-            is_fixed = self._is_of_town(word) or _RANK.fullmatch(word)
-            found = None if is_fixed else words.adjective(word.lower(), self)
+            is_fixed = self._is_of_town(word) or _RANK.fullmatch(word) or word in linking
+            found = None if is_fixed else words.adjective(word.lower().rstrip(","), self)
             if found and found.features and parts[at + 1] not in classes("function_words"):
                 adjectives.append((at, found.lexeme))
             elif not (is_fixed or (found and word.islower())):

@@ -27,7 +27,7 @@ class Hooks(Romance):
             return None
         if "imperfect" in features:
             return self.pack.form(lexeme, self.with_features(features, "past"))
-        takes_etre = "with_etre" in lexeme.marks
+        takes_etre = "with_etre" in lexeme.marks or "reflexive" in features
         return self.compound(lexeme, features, "être" if takes_etre else "avoir", takes_etre)
 
     def starts_with(self, sound: str, text: str) -> bool:

@@ -170,7 +170,9 @@ class _Writer:
             piece = Piece(
                 kind, text, step.gap, step.exact, step.source, self.context.settings.capitals
             )
-            piece.is_fixed = step.reading is not None and step.reading.lexeme.part == "pronoun"
+            lexeme = step.reading and step.reading.lexeme
+            if lexeme and lexeme.part == "pronoun":
+                piece.is_fixed = "contracts" not in lexeme.marks
             step.pieces[word] = piece
         row.append(step.pieces[word])
 

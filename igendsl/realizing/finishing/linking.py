@@ -26,7 +26,7 @@ from igendsl.realizing.finishing.subjects import link_subjects
 
 _NOT_SUBJECTS = (Role.OWNING_SUBJECT, Role.OWNER, Role.COMPLEMENT)
 _DECLINED = frozenset({"duration", "measure", "ordinal"})
-_PREDICATIVE = {"predicative"}
+_PREDICATIVE, _REFLEXIVE = {"predicative"}, {"reflexive"}
 
 
 def link(visible: Sequence[Step], pack: Pack) -> None:
@@ -53,10 +53,13 @@ def link(visible: Sequence[Step], pack: Pack) -> None:
             step.entities = ()
         elif part_of(step) in (DETERMINER, ADJECTIVE) or _is_participle(step):
             _link_modifier(step, visible, at, pack)
-        elif part_of(step) == VERB and step.is_implicit and step.follows_pronoun:
+        elif part_of(step) == VERB:
+            if at and last_word(visible[at - 1]) in pack.word_class("reflexives"):
+                step.features |= _REFLEXIVE & pack.dimensions.dimension.keys()
             # In `Ada's father IS(x)` the verb has the tense of Ada, but not her number.
             is_apart = any(latest.get(each) in _NOT_SUBJECTS for each in step.entities)
-            step.entities = () if is_apart else step.entities
+            if is_apart and step.is_implicit and step.follows_pronoun:
+                step.entities = ()
     share_features(visible, pack)
     for at, step in enumerate(visible):
         if isinstance(step, Form) and step.is_implicit and part_of(step) == NOUN:
