@@ -140,7 +140,6 @@ _ARGUMENTS: Mapping[str, Sequence[_Argument]] = {
     "significant": (_whole(1, MAX_PLACES), _MODE),
 }
 _KEYWORDS: Mapping[str, Sequence[str]] = {
-    "attribute": _ATTRIBUTE_PARTS,
     "compact": WIDTHS,
     "date": DATE_PARTS,
     "duration": (*TIME_UNITS, *WIDTHS, "clock"),

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 
 from igendsl.language import syntax as s
+from igendsl.language.filters import is_keyword
 from igendsl.language.tokens import FLAGS, NUMBER, PLAIN, RESERVED, quote, spell
 
 is_number = re.compile(NUMBER).fullmatch
@@ -157,7 +158,8 @@ def filters(nodes: Iterable[s.Filter]) -> str:
 
 def one_filter(node: s.Filter) -> str:
     def argument(text: str) -> str:
-        is_word = node.name in _TAKE_WORDS and _IS_BARE_WORD(text) and text not in RESERVED
+        takes_word = node.name in _TAKE_WORDS or is_keyword(node.name, text)
+        is_word = takes_word and _IS_BARE_WORD(text) and text not in RESERVED
         return text if is_word or _IS_BARE_NUMBER(text) else quote(text)
 
     listed = f"({', '.join(map(argument, node.arguments))})" * bool(node.arguments)
