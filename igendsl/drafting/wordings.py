@@ -144,6 +144,7 @@ def _for_column(candidate: _Candidate, column: Column, unit: str, is_whole: bool
         items[at : at + 1] = _inflected(items[at], column)
     is_printed = any(isinstance(each, s.Slot) for each in items)
     tests = [t for t in candidate.tests if not (is_whole and is_printed) or t == _NOT_ONE]
+    tests = [each for each in tests if is_printed or not isinstance(each, s.IsA)]
     if unit or (is_printed and _quotes(production)):
         tests = []
     condition = s.And(tuple(tests)) if len(tests) > 1 else next(iter(tests), None)

@@ -55,6 +55,8 @@ class Fitter:
                 phrase.article = DEFINITE
         elif (phrase.is_common or not slot.is_title) and (place.before or not _is_alone(place)):
             self._fit_value(phrase, place, slot)
+        elif slot.is_plural and slot.is_open and not place.is_later:
+            phrase.text = items.conjoined(items.split(text, pack, (), True), phrase.serial_comma)
 
     def _fit_value(self, phrase: Phrase, place: Place, slot: Slot) -> None:
         pack = self._pack
@@ -107,9 +109,15 @@ class Fitter:
         is_person = head.islower() and head.rpartition("-")[2] in words("person")
         if is_person and _is_famed(slot) and not place.is_later:
             phrase.hides_before, phrase.lead = len(slot.last), "as"
+        if slot.before[-2:] == ("died", "of") and head in words("mishaps") and len(parts) == 1:
+            phrase.hides_before, phrase.lead = (0, "") if place.is_later else (len("of"), "in")
         if is_person and place.is_later:
             return
-        phrase.article = phrase.article or self._article(parts[0], place, slot)
+        own = self._article(parts[0], place, slot)
+        is_plural = phrase.article == INDEFINITE and nouns.singular(head, pack)
+        if not place.filtered and (is_plural or (len(parts) > 1 and parts[0][0].isupper())):
+            phrase.article = ""  # a `format` statement chose it for the value as a whole
+        phrase.article = phrase.article or own
         for at in range(2, 0 if is_person else len(parts), 2):
             if len(parts) == 3 and parts[1] != ", " and not self._takes_the(parts[at]):
                 break
@@ -133,11 +141,12 @@ class Fitter:
         if is_owned or not core[0][0].isalpha() or any(each.lower() in closed for each in core):
             return ""
         is_person = core[-1].rpartition("-")[2] in words("person")
-        if core[0] in _FIRSTS or (is_person and rest[:1] == ("of",) and not rest[-1].islower()):
-            return INDEFINITE if core[-1] in ("member", "fellow", "professor") else DEFINITE
-        if core[0] in ("one", "several", "various") or core[0] in words("a_names"):
+        is_bare = _goes_bare(core, is_person, place, slot, pack)
+        if is_bare and not (is_person and _is_famed(slot)):
             return ""
-        return "" if _goes_bare(core, is_person, place, slot, pack) else INDEFINITE
+        if core[0] in _FIRSTS or (rest[:1] == ("of",) and not rest[-1].islower()):
+            return INDEFINITE if core[-1] in words("one_of_many") else DEFINITE
+        return "" if core[0] in ("one", "several", "various") else INDEFINITE
 
 
 def _goes_bare(

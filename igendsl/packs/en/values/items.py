@@ -12,7 +12,7 @@ from igendsl.packs.items import last_item, masked
 from igendsl.packs.pack import Pack
 
 _LAST_JOINT = re.compile(r",? (?:and|&|or) ")
-_MOST_WORDS = 6
+_MOST_WORDS = 9
 
 
 def split(
@@ -55,8 +55,8 @@ def are_no_address(text: str, pack: Pack) -> bool:
 
 def conjoined(parts: list[str], serial: bool) -> str:
     """The items and their joints, with an `and` before the last unless it has one, or holds one."""
-    if len(parts) > 1 and parts[-2] in (", ", "; "):
-        is_crowded = " and " in parts[-1] or " and " in parts[-3]
+    if len(parts) > 1 and parts[-2] in (", ", "; ") and " and " not in masked(parts[-1]):
+        is_crowded = " and " in parts[-3]
         is_marked = (parts[-2] == "; " or serial) and len(parts) > 3
         parts = [*parts[:-2], f"{parts[-2]}and " if is_marked or is_crowded else " and ", parts[-1]]
     return "".join(parts)
@@ -65,6 +65,8 @@ def conjoined(parts: list[str], serial: bool) -> str:
 def _parts_items(tail: str, joint: str, pack: Pack) -> bool:
     """Whether an `and` is the list's own, and not part of a name such as `Trinidad and Tobago`."""
     left, _, right = tail.partition(joint)
+    if left.endswith(")"):
+        return True
     if names.takes_the(left, pack):
         return names.takes_the(right, pack) or right.startswith("the ")
     return not nouns.parse(left, pack).rest and not names.takes_the(tail, pack)
@@ -105,4 +107,4 @@ def _are_names(items: list[str]) -> bool:
 
 
 def _is_no_place(item: str) -> bool:
-    return item not in words("place") and not (item.isupper() and len(item) == 2)
+    return item not in words("place") and not (item.isupper() and item.isalpha() and len(item) == 2)

@@ -59,6 +59,7 @@ def is_phrase(text: str, pack: Pack) -> bool:
     if nouns.past_participle(first.lower(), pack) is None:
         return False
     is_linked = second in pack.word_class("function_words") or second[:1].isdigit()
+    is_linked = is_linked or second in words("number_words") or second in ("many", "several")
     is_adjective = nouns.is_adjective(first.lower(), pack)
     return is_linked or first in words("passives") or (second[:1].isupper() and not is_adjective)
 
@@ -138,6 +139,8 @@ KINDS: Mapping[str, Callable[[str, Pack], bool]] = {
     "person_noun": lambda text, pack: nouns.is_of(_head(text, pack), ("person",), pack),
     "adjective": is_adjective,
     "quantity": is_quantity,
+    "flag": lambda text, pack: text.lower() in words("flags"),
+    "number_word": lambda text, pack: text.lower() in words("number_words"),
     "list": lambda text, pack: (
         not is_prose(text, pack) and "," in text and len(items.split(text, pack, nouns.CLASSES)) > 1
     ),

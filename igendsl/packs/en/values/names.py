@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 
 from igendsl.packs.en.values import nouns
 from igendsl.packs.en.values.vocabulary import words
@@ -28,8 +29,11 @@ def takes_the(name: str, pack: Pack) -> bool:
         return True
     first, head = core[0], core[-1].lower()
     is_dated = _DATED.fullmatch(first) is not None
-    if not (first[0].isupper() or is_dated) or _is_determined(core, pack):
+    if not (first[0].isupper() or is_dated) or _are_two(core):
         return False
+    if _is_determined(core, pack):
+        owner = re.split("['’]s ", name)[0]
+        return owner != name and takes_the(owner, pack)
     if rest and rest[0].lower() in ("of", "for") and head in words("the_before_of"):
         return rest[-1][0].isupper() or core[-1][0].isupper() or len(core) > 1
     if len(core) == 1:
@@ -38,7 +42,9 @@ def takes_the(name: str, pack: Pack) -> bool:
         is_named = not nouns.is_common(first, pack) or core[1][0].isupper()
         return is_named and head in words("the_nouns")
     if head in words("the_after_any") or first.lower() in words("the_after_first"):
-        return len(core) == 2 or head in words("the_after_any")
+        return len(core) == 2 or first != "River"
+    if head in ("army", "empire", "government", "parliament", "police") and first in words("place"):
+        return True
     if first in _FIRST_ADJECTIVES and head in words("the_before_of"):
         return head not in ("university", "hospital")
     if head in ("college", "school", "bank", "church", "center", "centre"):
@@ -57,6 +63,11 @@ def takes_a(name: str, pack: Pack) -> bool:
     listed = words("a_names")
     is_listed = bool(core) and (core[-1] in listed or core[-1].lower() in listed)
     return is_listed and not core[0][0].isdigit() and not _is_determined(core, pack)
+
+
+def _are_two(core: tuple[str, ...]) -> bool:
+    """`Orn University and University of Ely` is not one name."""
+    return any(b == "and" and a.lower() in words("institutions") for a, b in pairwise(core))
 
 
 def _is_determined(core: tuple[str, ...], pack: Pack) -> bool:

@@ -77,7 +77,10 @@ def merge_verb(phrase: Phrase, slot: Slot, pack: Pack) -> bool:
     if participle is None:
         return False
     is_passive = first in words("passives") or second == "by"
-    is_verbal = kinds.is_phrase(phrase.text, pack) or (is_passive and not second[:1].isalpha())
+    is_verbal = kinds.is_phrase(phrase.text, pack) or (
+        is_passive and text.startswith((f"{first},", f"{first};"))
+    )
+    is_verbal = is_verbal or (is_passive and not second)
     if not is_verbal or slot.last not in pack.word_class("prepositions"):
         return False
     copula = next((at for at, each in enumerate(before) if each in ("was", "were")), None)
