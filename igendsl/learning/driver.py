@@ -11,13 +11,26 @@ from igendsl.knowledge.frames import Record
 from igendsl.knowledge.pool import Pool
 from igendsl.language import syntax
 from igendsl.language.compiler import prelude_for
-from igendsl.language.syntax import Alias, Naming, Production, Split, Statement, walk
+from igendsl.language.syntax import (
+    Alias,
+    Format,
+    Naming,
+    Production,
+    Slot,
+    Split,
+    Statement,
+    key,
+    walk,
+)
 from igendsl.learning import structure, summary, tuning
+from igendsl.learning.computed import learn_parallel_lists
 from igendsl.learning.corpus import PairData, Source, check_correspondence, sample
 from igendsl.learning.matched import MatchedText
 from igendsl.learning.matching import match_texts
 from igendsl.learning.matching.corrections import Corrections
 from igendsl.learning.matching.cues import TextKind, find_cues
+from igendsl.learning.matching.splits import learn_unsplit
+from igendsl.learning.matching.worked_out import explain_numbers
 from igendsl.learning.parts import Current, Part
 from igendsl.learning.script.domain import script_parts
 from igendsl.learning.script.learner import learn_script
@@ -37,6 +50,7 @@ from igendsl.learning.trial import held_out, run_trial
 from igendsl.learning.verdicts import SentenceVerdict
 from igendsl.learning.wording import learn_wording
 from igendsl.learning.wording.parses import by_trees
+from igendsl.learning.wording.writing import section
 
 
 def drive(
@@ -133,7 +147,17 @@ class _Run:
     def _prose(self, training: Training, sources: Sequence[Source], given: int) -> Learned:
         """Duboue's selection and planning, and Varges' wording, each from the matched texts."""
         options, part, report = self.options, self.part, self.progress
+        lists = list(learn_parallel_lists(training.pairs, self.current.written))
+        training = training.computed(lists)
         texts, dictionary = self._matched(training)
+        numbers = explain_numbers(texts, training.subject_of, training.conditions)
+        training = training.on(
+            {a.record: b.record for a, b in zip(texts, numbers.texts, strict=True)}
+        )
+        texts = numbers.texts
+        if not (self.is_rehearsal or self.corrections or numbers.lets or numbers.formats):
+            check_correspondence(training.pairs)
+        lets = [*(each.let for each in lists), *numbers.lets]
         cues = find_cues(texts, training.subject_of, training.pack)
         texts = cues.texts
         records = [pair.record for pair in training.pairs]
@@ -149,7 +173,9 @@ class _Run:
                 options.public_attributes,
             )
             rules = _with_kind(rules, cues.kind) if cues.kind else rules
-            parts["rules"] = [*training.reading, *rules]
+            for each in lists:
+                rules = each.selecting(rules)
+            parts["rules"] = [*training.reading, *lets, *[syntax.Blank()] * bool(lets), *rules]
             pools = pools_of(records, [*without_omits(training.known), *rules], options)
             report(STAGES[1], 1)
         else:
@@ -164,12 +190,14 @@ class _Run:
             report(STAGES[3], 0)
             wording = learn_wording(cues, pools, training, self.current.learned, by_trees(sources))
             consults = [syntax.Blank(), *wording.rules] if wording.rules else []
-            parts["rules"] = [*parts.get("rules", ()), *consults]
-            parts["grammar"], parts["examples"] = (
-                [*training.writing, *wording.grammar],
-                wording.examples,
-            )
-            unworded, verdicts = wording.unworded, wording.verdicts
+            parts["rules"] = [*parts.get("rules", lets), *consults]
+            grammar = _with_formats(wording.grammar, [*numbers.formats, *learn_unsplit(texts)])
+            lent = [production for each in lists for production in each.lent(grammar)]
+            parts["grammar"] = [*training.writing, *grammar, *section("As for one value", lent)]
+            parts["examples"] = wording.examples
+            slots = {node.name for each in lent for node in walk(each) if isinstance(node, Slot)}
+            unworded = [name for name in wording.unworded if name not in slots]
+            verdicts = wording.verdicts
             report(STAGES[3], 1)
         if not part:
             parts["dictionary"] = [*training.splits, *dictionary]
@@ -183,8 +211,6 @@ class _Run:
         supplied = [self.corrections.matched(p.record, text) for p in pairs for text in p.texts]
         if self.part and all(supplied):
             return list(filter(None, supplied)), []
-        if not self.is_rehearsal:
-            check_correspondence(pairs)
         aliases = [each for each in self.current.learned if self.part and isinstance(each, Alias)]
         advance = partial(self.progress, STAGES[0])
         found = match_texts(pairs, [*training.known, *aliases], self.options.variant, advance)
@@ -204,6 +230,20 @@ def _structure(
     if part == "order":
         return structure.learn_order(sequences)
     return structure.learn_flat_planner([(pools[t.record], t.text) for t in texts], sequences)
+
+
+def _with_formats(grammar: Sequence[Statement], formats: Sequence[Format]) -> list[Statement]:
+    """The grammar with these formats, of which one for all values is the only one for its tag."""
+    tags = {key(tag.name) for each in formats if not each.condition for tag in each.tags}
+    kept: list[Statement] = []
+    for each in grammar:
+        if isinstance(each, Format) and each.tags:
+            others = tuple(tag for tag in each.tags if key(tag.name) not in tags)
+            kept += [replace(each, tags=others)] if others else []
+        else:
+            kept.append(each)
+    at = next((n for n, each in enumerate(kept) if not isinstance(each, syntax.Setting)), len(kept))
+    return [*kept[:at], *section("Numbers, dates and whole values", formats), *kept[at:]]
 
 
 def _with_kind(rules: Sequence[Statement], kind: TextKind) -> list[Statement]:

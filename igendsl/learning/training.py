@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from igendsl.knowledge.conditions import Conditions
 from igendsl.knowledge.frames import Record
 from igendsl.language.languages import pack_for
 from igendsl.language.settings import Settings
-from igendsl.language.syntax import Naming, Setting, Split, Statement, key
+from igendsl.language.syntax import Let, Naming, Setting, Split, Statement, key
+from igendsl.learning.computed import ParallelLists, with_lets
 from igendsl.learning.corpus import Source
 from igendsl.learning.detection import detect_language, detect_spellings
 from igendsl.learning.matched import Pair
@@ -40,6 +41,21 @@ class Training:
     @property
     def subject_of(self) -> dict[Record, Subject]:
         return {pair.record: each for pair, each in zip(self.pairs, self.subjects, strict=True)}
+
+    def computed(self, lists: Sequence[ParallelLists]) -> Training:
+        """With the facts of a person's `let` lines, and an item for each place in the lists."""
+        lets: list[Let] = [each.let for each in lists]
+        names = [name for each in lists for name in each.names if name not in self.names]
+        known = [*self.known, *lets, *names]
+        pairs = with_lets(self.pairs, known, self.conditions)
+        for each in lists:
+            pairs = list(map(each.moved, pairs))
+        return replace(self, pairs=pairs, known=known, names=[*self.names, *names])
+
+    def on(self, records: Mapping[Record, Record]) -> Training:
+        """With each record replaced by the copy that has further facts."""
+        pairs = [replace(p, record=records.get(p.record, p.record)) for p in self.pairs]
+        return replace(self, pairs=pairs)
 
 
 def read_training(

@@ -190,7 +190,8 @@ class Selector:
                     rule, action = OMISSION, "omit"
                 decisions[fact.index] = rule
             elif action != "select" and not (action == "omit" and isinstance(rule, SelectionRule)):
-                action = "select" if fact in verdicts.walked else "consult"
+                is_silent = fact.computed and rule is not None and action == "consult"
+                action = "select" if fact in verdicts.walked and not is_silent else "consult"
             if action == "omit":
                 omitted.add(fact.index)
             elif action == "consult":

@@ -19,7 +19,7 @@ from igendsl.learning.matching.searching import Verbalizer, search
 from igendsl.learning.matching.settling import said_rates
 from igendsl.learning.matching.verbalizing import Verbalization, literal, verbalize
 
-SELDOM = 0.2
+SELDOM, CERTAIN = 0.2, 0.88
 LEAST_PATH_QUALITY = 0.2
 """The thesis's thr_add: below it, the on-line variant induces a dictionary before going on."""
 
@@ -158,7 +158,7 @@ def _decide(corpus: Corpus, found: list[addition.Found]) -> None:
     def prior(draft: Draft, candidate: Candidate) -> float:
         """The log odds of a doubtful candidate, before its context is heard."""
         rate = max(rates.get(each, 0.9) for each in classes_of(candidate))
-        odds = min(log(rate / (1 - rate)), 2.0)
+        odds = log(rate / (1 - rate)) if rate < CERTAIN else log(CERTAIN / (1 - CERTAIN))
         entity = candidate.target.entity
         if not candidate.doubtful:
             return 50.0 + odds

@@ -1,0 +1,352 @@
+"""The numbers and dates that free prose works out or spells its own way, as `let`s and formats.
+
+Free prose has no fixed places. Numerals that share a neighbouring word, or a look, stand in for
+one: an account that is found for them is then tried on every text.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from igendsl.knowledge.conditions import Conditions
+from igendsl.knowledge.frames import Record
+from igendsl.language import syntax
+from igendsl.language.syntax import Filter, Format, Let, Path, key
+from igendsl.learning import tuning
+from igendsl.learning.computed import with_lets
+from igendsl.learning.conditions.cases import Cases, Term
+from igendsl.learning.conditions.formulas import Formulas, named
+from igendsl.learning.evidence import hint
+from igendsl.learning.matched import Match, MatchedText, Pair
+from igendsl.learning.matching.accounts import Account, Accounts
+from igendsl.learning.subjects import Subject
+from igendsl.realizing.finishing.filters import formatted
+from igendsl.text.tokens import token_texts
+
+Span = tuple[int, int]
+
+_DAYS = ("d MMMM", "d. MMMM", "MMMM d", "d MMM", "MMM d", "d 'de' MMMM")
+_MOMENTS = (
+    *(Filter("date", (style,)) for style in ("full", "long", "medium", "short")),
+    *(
+        Filter("date", (f"{weekday}{day}{year}",))
+        for weekday in ("EEEE, ", "EEEE ", "")
+        for day in _DAYS
+        for year in (" y", ", y", "")
+    ),
+    *(Filter("date", (each,)) for each in ("dd.MM.y", "d.M.y", "dd/MM/y", "d/M/y", "M/d/y")),
+    *(Filter("date", (each,)) for each in ("MMMM y", "EEEE", "MMMM", "y")),
+    *(Filter("time", (each,)) for each in ("h:mm a", "HH:mm", "H:mm", "H.mm")),
+)
+_DATE_PARTS = {"E": "weekday", "d": "day", "M": "month", "y": "year"}
+_WHOLE_DATE = ("day", "month", "year")
+_NEARBY = 24
+_START = re.compile(r"(?<!\w)(?<!\d[.,:])(?<!\s[-−])")
+_END = re.compile(r"(?<=\d)(?!\d|[.,:]\d)|(?<!\d)(?!\w)")
+TEXTS_SEARCHED, MOST_GROUPS = 600, 40
+
+
+@dataclass(frozen=True, slots=True)
+class WorkedOut:
+    """The `texts`, on records that have the facts of the `lets`, which `formats` print."""
+
+    texts: list[MatchedText]
+    lets: list[Let] = field(default_factory=list)
+    formats: list[Format] = field(default_factory=list)
+
+
+class _Printed(NamedTuple):
+    """An attribute, perhaps of a new `let`, and its spellings with the commonest first."""
+
+    path: tuple[str, ...]
+    let: Let | None
+    spellings: list[tuple[Filter, ...]]
+    texts: int
+
+
+def explain_numbers(
+    texts: Sequence[MatchedText], subjects: dict[Record, Subject], conditions: Conditions
+) -> WorkedOut:
+    """Match what the texts round, scale, convert or compute from their records."""
+    single = (t for t in texts if len(t.record.roots) == 1 and t.record.roots[0].label is None)
+    some = sorted(single, key=lambda t: (subjects[t.record] % 997, subjects[t.record], t.text))
+    if not (some := some[:TEXTS_SEARCHED]):
+        return WorkedOut(list(texts))
+    cases = Cases([t.record.roots[0] for t in some], [subjects[t.record] for t in some], conditions)
+    cases.fields += computed_fields(cases)
+    search = _Search(some, Accounts(Formulas(cases)))
+    search.find_moments()
+    search.find_numbers()
+    printed = list(search.attributes())
+    if not printed:
+        return WorkedOut(list(texts))
+    lets = [each.let for each in printed if each.let]
+    records = list(dict.fromkeys(text.record for text in texts))
+    pairs = with_lets([Pair(record, ()) for record in records], lets, conditions)
+    computed = {old: pair.record for old, pair in zip(records, pairs, strict=True)}
+    formats = [
+        Format((syntax.Slot(".".join(each.path)),), each.spellings[0], comment=hint(each.texts))
+        for each in printed
+        if each.spellings[0]
+    ]
+    matched = [_rematched(_moved(t, computed[t.record]), printed, conditions) for t in texts]
+    return WorkedOut(matched, lets, formats)
+
+
+def computed_fields(cases: Cases) -> list[Term]:
+    """The single values that `let` statements have given the cases."""
+    held = [facts for frame in cases.frames for facts in frame.facts.values() if facts[0].computed]
+    several = {facts[0].attribute for facts in held if facts[1:] or facts[0].target}
+    return [
+        Term(Path.of(name)) for name in sorted({facts[0].attribute for facts in held} - several)
+    ]
+
+
+class _Search:
+    """`found` has each account's places; `_open` has each text's numerals that nothing explains."""
+
+    def __init__(self, texts: Sequence[MatchedText], accounts: Accounts) -> None:
+        self._texts, self._accounts, self._cases = texts, accounts, accounts.cases
+        self.found: dict[Account, dict[int, Span]] = {}
+        self._open = [
+            [span for span in accounts.numerals.spans(text.text) if not _is_matched(text, span)]
+            for text in texts
+        ]
+
+    def find_moments(self) -> None:
+        """The spellings of dates and times that cover the most text, while any covers enough."""
+        accounts, cases = self._accounts, self._cases
+        probed = range(min(len(self._texts), tuning.NUMBERS_SAMPLED))
+        for term in cases.of_kind("moment"):
+            facts = cases.facts(term)
+            places = {
+                Account(term, (form,)): {
+                    row: span
+                    for row in probed
+                    if (fact := facts[row]) and (text := accounts.text(fact, (form,))) != fact.text
+                    for span in _places(self._texts[row], text)[:1]
+                }
+                for form in _MOMENTS
+            }
+            while places:
+                best = max(places, key=lambda each: sum(b - a for a, b in places[each].values()))
+                if not self._accept(best, places.pop(best)):
+                    break
+                taken = self.found[best]
+                for own in places.values():
+                    for row in [r for r in own if r in taken and _overlap(own[r], taken[r])]:
+                        del own[row]
+
+    def find_numbers(self) -> None:
+        """Ask for an account of each group of open numerals, the largest first."""
+        groups: dict[tuple[str, str], list[tuple[int, Span]]] = defaultdict(list)
+        for row, spans in enumerate(self._open):
+            for span in spans:
+                for context in _contexts(self._texts[row].text, span):
+                    groups[context].append((row, span))
+        for _ in range(MOST_GROUPS):
+            for group in groups.values():
+                group[:] = [(row, span) for row, span in group if span in self._open[row]]
+            largest = max(groups, key=lambda each: len(groups[each]), default=None)
+            if largest is None or len(group := groups.pop(largest)) < tuning.LEAST_SUBJECTS:
+                return
+            account = self._account_of(group)
+            if account and self._accept(account, self._numerals(account)):
+                groups[largest] = group
+
+    def _account_of(self, group: Sequence[tuple[int, Span]]) -> Account | None:
+        """A group mixes several facts, so the best account may be a plainer one with lucky hits."""
+        written = np.array([self._texts[row].text[start:end] for row, (start, end) in group])
+        rows = np.array([row for row, _ in group], dtype=np.intp)
+        fit = self._accounts.best(rows, written.tolist(), True) if len(set(written)) > 1 else None
+        if fit is None or fit.bits <= tuning.CLEAR_BITS:
+            return None
+        plainer = self._accounts.best(rows[fit.hits], written[fit.hits].tolist(), True)
+        account = (plainer or fit).account
+        return None if account in self.found else account
+
+    def _numerals(self, account: Account) -> dict[int, Span]:
+        """Where the account's text stands, if it is more often an open numeral than by chance."""
+        printed = self._accounts.texts(account)
+        opened = [
+            {t.text[a:b] for a, b in own} for t, own in zip(self._texts, self._open, strict=True)
+        ]
+        hits = sum(text in own for text, own in zip(printed, opened, strict=True))
+        half = len(printed) // 2
+        others = [*printed[half:], *printed[:half]]
+        lucky = sum(text in own for text, own in zip(others, opened, strict=True))
+        return {
+            row: span
+            for row, text in enumerate(printed if lucky < tuning.MOSTLY * hits else ())
+            for span in _places(self._texts[row], text or "", is_open=False)
+            if span in self._open[row] or not _is_matched(self._texts[row], span, account.term)
+        }
+
+    def _accept(self, account: Account, places: dict[int, Span]) -> bool:
+        having = int(self._cases.has(account.term)[: max(places, default=0) + 1].sum())
+        if self._cases.support(places) < max(tuning.LEAST_SUBJECTS, tuning.SELDOM * having / 2):
+            return False
+        self.found[account] = places
+        for row, text in enumerate(self._accounts.texts(account)):
+            taken = _places(self._texts[row], text or "", is_open=False)
+            self._open[row] = [s for s in self._open[row] if not any(_overlap(s, t) for t in taken)]
+        return True
+
+    def attributes(self) -> Iterator[_Printed]:
+        """An attribute for each meaning that the texts give a term, such as a date's weekday.
+
+        The commonest has the term's own name. Another gets a `let` only if most texts say it too:
+        the words around it would be false of the commonest, so it is never put down to that.
+        """
+        meanings: dict[Term, dict[object, list[Account]]] = defaultdict(lambda: defaultdict(list))
+        for account in sorted(self.found, key=lambda each: -len(self.found[each])):
+            meanings[account.term][_meaning(account.filters)].append(account)
+        taken = set(self._cases.taken_names)
+        for term, groups in meanings.items():
+            said = {m: {row for a in own for row in self.found[a]} for m, own in groups.items()}
+            plain = self._plainly_said(term, [a for own in groups.values() for a in own])
+            if plain:
+                said[()] = plain | said.get((), set())
+            usual, *others = sorted(said, key=lambda meaning: -len(said[meaning]))
+            having = int(self._cases.has(term)[: tuning.NUMBERS_SAMPLED].sum())
+            for meaning in (usual, *others):
+                both = sum(row < tuning.NUMBERS_SAMPLED for row in said[meaning] & said[usual])
+                least = tuning.SOMETIMES if meaning == usual else tuning.MOSTLY
+                if meaning not in groups or both < least * having:
+                    continue
+                path, let = term.field, None
+                if term.name or meaning != usual:
+                    name = named(term, *(map(str, meaning) if meaning != usual else ()))  # type: ignore[call-overload]
+                    while key(name) in taken:
+                        name += "_2"
+                    taken.add(key(name))
+                    path, let = (name,), Let(Path.of(name), term.formula)
+                own = groups[meaning]
+                spellings = [each.filters for each in own]
+                if meaning == () and len(plain) > len(self.found[own[0]]):
+                    spellings.insert(0, ())
+                yield _Printed(path, let, spellings, len(said[meaning]))
+
+    def _plainly_said(self, term: Term, accounts: Sequence[Account]) -> set[int]:
+        """The rows in which the matcher found a field whole, and no account prints it so."""
+        printed = [self._accounts.texts(each) for each in accounts]
+        return {
+            row
+            for row, fact in enumerate(self._cases.facts(term) if not term.name else ())
+            for match in self._texts[row].matches
+            if fact in match.facts and match.form in ("exact", "format")
+            if all(own[row] != self._texts[row].text[match.start : match.end] for own in printed)
+        }
+
+
+def _meaning(filters: Sequence[Filter]) -> tuple[str, ...]:
+    """What the filters do to a value beyond rounding and spelling it."""
+    found: list[str] = []
+    for each in filters:
+        if each.name == "date" and each.arguments[0] not in ("full", "long", "medium", "short"):
+            parts = [word for letter, word in _DATE_PARTS.items() if letter in each.arguments[0]]
+            found += () if set(_WHOLE_DATE) <= set(parts) else parts
+        elif each.name in ("abs", "scaled", "time", "ordinal"):
+            found += [each.name, *(each.arguments if each.name == "scaled" else ())]
+    return tuple(found)
+
+
+def _contexts(text: str, span: Span) -> list[tuple[str, str]]:
+    start, end = span
+    before = token_texts(text[max(0, start - _NEARBY) : start].lower())[-1:]
+    after = token_texts(text[end : end + _NEARBY].lower())[:1]
+    look = (
+        re.sub(r"\d", "0", re.sub(r"^-?\d+", "", text[start:end]))
+        if text[end - 1].isdigit()
+        else "a"
+    )
+    return [
+        ("".join(before), ""),
+        ("", "".join(after)),
+        ("".join(before), "".join(after)),
+        (look, "#"),
+    ]
+
+
+def _overlap(one: Span, other: Span) -> bool:
+    return one[0] < other[1] and other[0] < one[1]
+
+
+def _is_matched(text: MatchedText, span: Span, but: Term | None = None) -> bool:
+    """Whether the span is a value as the record spells it, or in a longer one, `but` the term's."""
+    return any(
+        match.start <= span[0] and span[1] <= match.end and match.form != "alias"
+        for match in text.matches
+        if match.form != "format" or (match.start, match.end) != span
+        if but is None or not any(fact.key == key(but.field[-1]) for fact in match.facts)
+    )
+
+
+def _places(text: MatchedText, printed: str, is_open: bool = True) -> list[Span]:
+    """Where the words stand whole, and in no longer match; if `is_open`, in no whole value."""
+    found = []
+    start = text.text.find(printed) if printed else -1
+    while start >= 0:
+        end = start + len(printed)
+        is_taken = any(
+            m.start <= start and end <= m.end and m.form != "alias"
+            for m in text.matches
+            if (m.start, m.end) != (start, end) or (is_open and m.form in ("exact", "format"))
+        )
+        if not is_taken and _START.match(text.text, start) and _END.match(text.text, end):
+            found.append((start, end))
+        start = text.text.find(printed, start + 1)
+    return found
+
+
+def _moved(text: MatchedText, record: Record) -> MatchedText:
+    """The matched text on a copy of its record."""
+    matches = tuple(
+        replace(
+            match,
+            facts=tuple(record.facts[fact.index] for fact in match.facts),
+            entity=match.entity and record.frames[match.entity.index],
+        )
+        for match in text.matches
+    )
+    return replace(text, record=record, matches=matches)
+
+
+def _rematched(
+    text: MatchedText, printed: Sequence[_Printed], conditions: Conditions
+) -> MatchedText:
+    """The text with a match wherever an attribute stands as it is printed, the longest first."""
+    paths = {key(fact.data_path): fact for fact in text.record.facts}
+    found = Counter(
+        (span, fact)
+        for each in printed
+        if (fact := paths.get(key(".".join(each.path))))
+        for filters in each.spellings
+        for span in _places(text, formatted(fact, filters, conditions.settings), is_open=False)
+    )
+    changed = {paths.get(key(".".join(e.path))) for e in printed if _meaning(e.spellings[0])}
+    matches = [
+        replace(match, facts=facts)
+        for match in text.matches
+        if (facts := tuple(f for f in match.facts if f not in changed)) or not match.facts
+    ]
+    added: list[Span] = []
+    for span, fact in sorted(found, key=lambda each: each[0][0] - each[0][1]):
+        if not any(_overlap(span, each) and span != each for each in added):
+            same = (m for m in matches if (m.start, m.end) == span and m.form != "alias")
+            facts = tuple(dict.fromkeys([*(f for m in same for f in m.facts), fact]))
+            matches = [m for m in matches if not _overlap(span, (m.start, m.end))]
+            matches.append(Match(*span, facts, None, "format"))
+            added.append(span)
+    sentences: list[Span] = []
+    for start, end in text.sentences:
+        is_cut = any(first < start < last for first, last in added)
+        sentences.append((sentences.pop()[0] if is_cut else start, end))
+    ordered = tuple(sorted(matches, key=lambda match: match.start))
+    return replace(text, matches=ordered, sentences=tuple(sentences))
