@@ -81,6 +81,8 @@ def cover_all(sentences: Iterable[Edge], shape: Shape, scorer: Scorer, beam: int
                     total = merit + worth + joints[tail + head]
                     if twice := marks & edge.marks & ~(subject & topic):
                         total += repeats[twice]
+                    if subject & topic and edge.mask == first:
+                        total += scorer.afterthought
                     score = of_score(of_text((*said, edge))) if of_text else 0
                     total += score - scored
                     both = done | edge.mask

@@ -22,8 +22,8 @@ from igendsl.realizing.shapes import HAS_PRONOUN, Shape
 from igendsl.realizing.terms import Vocabulary, terms
 
 _TOKEN_COST, _SENTENCE_COST = 1.9, 2.0
-_REPEATED_NAME, _REPEATED_WORD = 6.0, 1.5
-_OUT_OF_ORDER = 0.0
+_REPEATED_NAME, _REPEATED_CONTENT, _REPEATED_WORD = 6.0, 8.0, 1.5
+_AFTERTHOUGHT = 1.0
 _MOST_KEPT = 200_000
 _ORDERS = tuple(range(1, LONGEST + 1))
 _FEW_RULES = 12
@@ -33,6 +33,9 @@ Sum = tuple[Callable[[Any], tuple[float, ...]], float]
 
 _Prepared = tuple[list[Rule], Numbers, Numbers, Floats]
 """Synonyms, the terms of one after another, how many each has, and their costs."""
+
+_Marked = tuple[tuple[int, int] | None, float]
+"""A token's terms for its first and its second use, and a fixed cost for the second."""
 
 
 class _Memo(dict[Any, Any]):
@@ -70,7 +73,8 @@ class Expectations:
         self.neighbours = Neighbours(examples, vocabulary)
         self.features = self.neighbours.features
         self.sums, self.marks = _Memo(self._sum), _Memo(self._marks)
-        self.marked: list[tuple[int, int] | None] = []
+        self.marked: list[_Marked] = []
+        self._is_content = vocabulary.is_content
         self._bits: dict[str, int] = {}
         self._numbers = _Memo(self.neighbours.term)
 
@@ -105,7 +109,8 @@ class Expectations:
             if token not in self._bits:
                 self._bits[token] = 1 << ENTITY_MARKS + len(self.marked)
                 first, second = self.neighbours.term(token), self.neighbours.second(token)
-                self.marked.append(None if first is None or second is None else (first, second))
+                uses = None if first is None or second is None else (first, second)
+                self.marked.append((uses, _REPEATED_CONTENT * self._is_content(token)))
         return sum({self._bits[token] for token in tokens})
 
 
@@ -123,7 +128,7 @@ class Expected(Scorer):
         merits.shares, merits.sums = shares, known.sums
         self.marks, self.opening = known.marks, neighbours.stop
         self.repeats = _Memo(lambda marks: _repeats(marks, known.marked, shares))
-        self.disorder = Scorer.disorder - of_score(_OUT_OF_ORDER)
+        self.afterthought = -of_score(_AFTERTHOUGHT)
         self.pronouns = sum(
             {1 << n % ENTITY_MARKS for n, each in enumerate(shape.entities) if HAS_PRONOUN in each}
         )
@@ -172,15 +177,15 @@ def _across(before: str, after: str) -> list[str]:
     ]
 
 
-def _repeats(marks: int, marked: Sequence[tuple[int, int] | None], shares: Sequence[float]) -> int:
+def _repeats(marks: int, marked: Sequence[_Marked], shares: Sequence[float]) -> int:
     """A word loses what it earned beyond the share of the examples that have it twice."""
     merit = (marks & (1 << ENTITY_MARKS) - 1).bit_count() * -of_score(_REPEATED_NAME)
     marks >>= ENTITY_MARKS
     while marks:
         place = marks.bit_length() - 1
         marks ^= 1 << place
-        if uses := marked[place]:
-            merit -= (
-                int(_REPEATED_WORD * (sqrt(shares[uses[0]]) - sqrt(shares[uses[1]])) * 1e9) * SCORE
-            )
+        uses, cost = marked[place]
+        if uses:
+            cost += _REPEATED_WORD * (sqrt(shares[uses[0]]) - sqrt(shares[uses[1]]))
+        merit -= int(cost * 1e9) * SCORE
     return merit

@@ -37,7 +37,7 @@ class Grammar:
     """
 
     def __init__(self, program: Program, conditions: Conditions, pack: Pack) -> None:
-        self.vocabulary = Vocabulary(pack.joining.plain)
+        self.vocabulary = Vocabulary(pack)
         self.pack = pack
         self.network = Network()
         self.resolve = Derivations().resolve

@@ -24,12 +24,14 @@ class Scorer:
     `inside` is by tokens. `joints` is by the last `reach` tokens of one phrase, `JOINT`, and the
     first `reach` of the next; a text follows `opening`. `marks` gives the bits of some tokens, and
     `repeats` is by the bits that two phrases share. A ranker whose score does not add up gives
-    `of_phrase` and `of_text` instead. `pronouns` marks the entities that need not be named again.
+    `of_phrase` and `of_text` instead. `pronouns` marks the entities that need not be named
+    again, and `afterthought` is for a sentence that adds one tag about such a subject.
     """
 
     reach = 1
     opening = ""
     pronouns = 0
+    afterthought = 0
     comparisons = 0
     disorder = -OUT_OF_ORDER_COST * COST
     of_phrase: Callable[[str], float] | None = None

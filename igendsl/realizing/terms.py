@@ -7,12 +7,13 @@ term is a slice.
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from functools import lru_cache
 from itertools import count
 
 from igendsl.knowledge.values import fold
 from igendsl.language.syntax import key
+from igendsl.packs import Pack
 from igendsl.text.tokens import token_texts
 
 MENTION = "@"
@@ -41,11 +42,12 @@ def features_of(example: str) -> tuple[str, ...]:
 class Vocabulary:
     """Gives each token its character. It grows with a domain's files, never with its records.
 
-    `plain` gives the words that other forms count as, since finishing chooses between them.
+    Forms that finishing chooses between by the next sound are one token.
     """
 
-    def __init__(self, plain: Mapping[str, str]) -> None:
-        self._plain = plain
+    def __init__(self, pack: Pack) -> None:
+        self._plain, self._minor = pack.joining.plain, pack.word_class("function_words")
+        self._tokens: dict[str, str] = {}
         self._codes: dict[str, str] = {}
         self._next = count(_FIRST_CODE)
         self._words: dict[str, str] = {}
@@ -53,7 +55,14 @@ class Vocabulary:
         self.tags: dict[str, str] = {}
 
     def _code(self, token: str) -> str:
-        return self._codes.get(token) or self._codes.setdefault(token, chr(next(self._next)))
+        code = self._codes.get(token) or self._codes.setdefault(token, chr(next(self._next)))
+        self._tokens[code] = token
+        return code
+
+    def is_content(self, code: str) -> bool:
+        """Whether the token is a word that the language does not list as a function word."""
+        token = self._tokens[code]
+        return bool(self._minor) and len(token) > 1 and token.isalpha() and token not in self._minor
 
     def words(self, text: str) -> str:
         tokens = self._words.get(text)

@@ -6,6 +6,7 @@ from random import Random
 import numpy as np
 import pytest
 
+from igendsl import packs
 from igendsl.language.program import Instance
 from igendsl.realizing.neighbours import FEWEST, LONGEST, MOST, Neighbours
 from igendsl.realizing.terms import Vocabulary
@@ -21,7 +22,7 @@ def examples(*counted):
 
 
 def index(texts):
-    vocabulary = Vocabulary({})
+    vocabulary = Vocabulary(packs.load("en"))
     return Neighbours([Instance(text, "", 0) for text in texts], vocabulary), vocabulary
 
 
@@ -120,3 +121,12 @@ def test_a_text_depends_on_neither_the_matcher_nor_earlier_records(seed):
             warm.generate(record).to_json()
             == domain(*lines, matcher="stock").generate(record).to_json()
         )
+
+
+def test_a_verb_is_not_said_twice_where_one_production_says_both_facts():
+    parts = '"in" $city(p)', '"to" $mother(p)'
+    lines = [f'VP(p) -> "was born" {each}' for each in (*parts, " ".join(parts))]
+    lines += examples(("[@] was born in [city]. [@] was born to [mother].", 1))
+    lines += examples(("[@] was born in [city] to [mother].", 1))
+    text = say(ADA | {"mother": "Bo"}, *lines, RANKER, "features p: feminine")
+    assert text == "Ada was born in Oslo to Bo."
