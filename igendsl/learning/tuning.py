@@ -167,17 +167,23 @@ came."""
 TAKES_ARTICLE = 0.7
 """The share of an attribute's values that must follow `the` for it to be no part of their names."""
 
+BEFORE_NOUNS = 0.35
+"""How often a common noun must follow `the` to need it: hasty writers drop far more than add."""
+
 ALIKE = 0.4
 """The share of its attributes that an entity has in common with its kind."""
 
 PRINTED = 0.5
 """A value printed so often for each paraphrase is always printed: `low` is not `one star`."""
 
-LASTING = 0.5
+LASTING = 1.0
 """A verb follows the subject's tense if the living have its present so often for each past."""
 
-MOST_PATTERNS, VALUES_FOR_PATTERNS = 8, 20
-"""The words of values that a wording may ask for, and the uses that can show such a habit."""
+MOST_PATTERNS, PATTERN_LIFT = 8, 1.5
+"""The words of values that a wording may ask for, and how much likelier each must make it."""
+
+VALUES_FOR_PATTERNS = 20
+"""The uses that can show a habit of their own, with no help from like wordings."""
 
 FEW_VALUES = 12
 """An attribute with no more values than this may have wordings for single ones."""

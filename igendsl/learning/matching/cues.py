@@ -126,7 +126,11 @@ def find_cues(texts: Sequence[MatchedText], subjects: dict[Record, Subject], pac
         if cued[counted]
         >= (tuning.MARKED_KIND if source[0] == kind else tuning.CUED_ATTRIBUTE) * held[counted]
     }
-    trusted |= _marked_kinds(texts, kind)
+    marked = _marked_kinds(texts, kind)
+    statements = sorted(source for source in held if source[0] == kind and source not in marked)
+    # The kind with the fewest signs of its own is the one from which the others stand out.
+    trusted -= {min(statements, key=lambda s: cued[s] / held[s], default=NOTHING)}
+    trusted |= marked
     companions = _companions(texts, trusted, kind)
     matched = [_with_cues(*each, trusted, companions) for each in zip(texts, cues, strict=True)]
     kinds = [s.unprinted[source] for s in sentences for source in s.unprinted if source[0] == kind]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from functools import cache
 
@@ -47,18 +47,22 @@ class Attributes:
         self.spelling: dict[str, str] = {}
         self.values: dict[str, dict[str, str]] = defaultdict(dict)
         self.holders: dict[str, set[Subject]] = defaultdict(set)
-        self.listed: set[str] = set()
+        sizes: dict[str, Counter[bool]] = defaultdict(Counter)
         held: dict[str, set[tuple[Subject, str]]] = defaultdict(set)
         for record, pool in pools.items():
             for fact in pool.record.facts:
                 name = key(fact.data_path)
                 self.spelling[name] = min(self.spelling.get(name, fact.data_path), fact.data_path)
-                self.listed |= {name} if fact.subject.facts[fact.key][1:] else set()
+                sizes[name][len(fact.subject.facts[fact.key]) > 1] += 1
                 if not fact.is_structure:
                     value, known = fold(fact.text), self.values[name]
                     known[value] = min(known.get(value, fact.text), fact.text)
                     self.holders[value].add(holder := holder_of(fact, subjects[record]))
                     held[name].add((holder, value))
+        self.listed = {name for name, own in sizes.items() if own[True]}
+        self.often_listed = {
+            n for n, own in sizes.items() if own[True] > tuning.SOMETIMES * own.total()
+        }
         self.categorical = {
             name
             for name, values in self.values.items()
@@ -76,7 +80,11 @@ class Attributes:
         if len(tag.facts) > 1:
             return MANY
         text = tag.facts[0].text
-        if key(tag.name) in self.categorical and self.is_public(text):
+        if (
+            key(tag.name) in self.categorical
+            and key(tag.name) not in self.often_listed
+            and self.is_public(text)
+        ):
             return f"={fold(text)}"
         return "time" if (kind := self.kind(text)) in TIMES else kind
 

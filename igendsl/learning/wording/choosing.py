@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from igendsl.learning import tuning
@@ -12,11 +12,12 @@ from igendsl.learning.conditions.tests import Test
 from igendsl.learning.matching.cues import Source
 from igendsl.learning.wording.attachments import PLACES
 from igendsl.learning.wording.attributes import Attributes
+from igendsl.learning.wording.claims import Claims
 from igendsl.learning.wording.cutting import CLAUSE, NP, VP, S
 from igendsl.learning.wording.evidence import Evidence
 from igendsl.learning.wording.tagging import Tagger
 from igendsl.learning.wording.templates import GLUE, Mention, Slot, Template, Use
-from igendsl.learning.wording.value_words import value_patterns
+from igendsl.learning.wording.value_words import ValueWords
 
 _STANDALONE = (VP, CLAUSE)
 """The categories that each make a sentence alone, and so are rivals."""
@@ -44,13 +45,19 @@ class Wording:
 
 @dataclass(frozen=True, slots=True)
 class Chooser:
-    """`kind` is the tag that picks the kind of text. `is_standing`: the files have the wording."""
+    """`kind` is the tag that picks the kind of text, and its `companions` are said with it.
+
+    A wording `is_standing` if the files have it already.
+    """
 
     templates: Mapping[Template, Sequence[Use]]
     evidence: Evidence
     attributes: Attributes
     kind: str | None
+    companions: Collection[str]
     tagger: Tagger
+    claims: Claims
+    value_words: ValueWords
     is_standing: Callable[[Wording], bool]
 
     def choose(self) -> list[Wording]:
@@ -85,10 +92,13 @@ class Chooser:
         uses = self.templates[template]
         if sum(each.is_literal for each in uses) < tuning.SELDOM * len(uses):
             return False
-        if not self._says_kind(template) and any(
-            self.evidence.is_needless(claim, template) for claim in template.claims
-        ):
-            return False
+        says_kind, claims = self._says_kind(template), self.claims
+        for claim in (each for each in template.claims if each.tag != self.kind):
+            if claim.tag in self.companions and says_kind:
+                continue
+            is_needless = claims.is_needless(claim, template) and not says_kind
+            if is_needless or not claims.is_said(claim, template):
+                return False
         if template.category != S or self._has_no_rival(template):
             return True
         return Mention() not in template.parts
@@ -164,7 +174,7 @@ class Chooser:
         kept: list[Wording] = []
         most = max(weights.values(), default=0)
         for template, weight in weights.items():
-            if (wording := self._limited(template, group, is_first=not kept)) is None:
+            if (wording := self._limited(template, is_first=not kept)) is None:
                 continue
             general = [w for w in kept if _is_as_wide(w, wording)]
             some = self.templates[template][: tuning.VALUES_SAMPLED]
@@ -182,9 +192,7 @@ class Chooser:
                 kept.append(wording)
         return kept
 
-    def _limited(
-        self, template: Template, group: Sequence[Template], is_first: bool
-    ) -> Wording | None:
+    def _limited(self, template: Template, is_first: bool) -> Wording | None:
         """The template with the conditions that its uses call for; None if it suits no subject."""
         evidence, uses = self.evidence, self.templates[template]
         if (kinds := evidence.kinds(template)) == frozenset():
@@ -194,7 +202,7 @@ class Chooser:
             len(uses),
             evidence.suited(template, uses),
             evidence.conditions.of(template, uses),
-            like=self._patterns(template, group),
+            like=self._patterns(template),
         )
         if kinds is None:
             return wording
@@ -204,17 +212,13 @@ class Chooser:
             return replace(wording, barred=frozenset(every.keys() - kinds - {""}))
         return replace(wording, kinds=kinds)
 
-    def _patterns(self, template: Template, group: Sequence[Template]) -> tuple[str, ...]:
+    def _patterns(self, template: Template) -> tuple[str, ...]:
         """The patterns of the values for which writers use this template's verb."""
         verbs = [word for word in template.words if self.tagger.is_content(word)][:1]
         tag = template.sources[0][0]
         if not verbs or template.claims or template.slots[1:] or tag in self.attributes.categorical:
             return ()
-        own, others = (
-            [u for t in group if (verbs[0] in t.words) == side for u in self.templates[t]]
-            for side in (True, False)
-        )
-        return value_patterns(own, others) if own[0].about.label is None else ()
+        return self.value_words.patterns(tag, verbs[0])
 
     def _suits(self, wording: Wording, use: Use, template: Template | None = None) -> bool:
         """Whether the wording could stand in a use of a template, by default of its own."""

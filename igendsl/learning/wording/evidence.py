@@ -4,6 +4,7 @@ it."""
 from __future__ import annotations
 
 import math
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
@@ -16,15 +17,17 @@ from igendsl.learning.matching.numerals import Numerals
 from igendsl.learning.subjects import Subject, holder_of, subject_called
 from igendsl.learning.verdicts import Reason
 from igendsl.learning.wording.attachments import PLACES
-from igendsl.learning.wording.attributes import Attributes
+from igendsl.learning.wording.attributes import Attributes, name_words
 from igendsl.learning.wording.conditions import WordConditions
+from igendsl.learning.wording.cutting import NP, VP
 from igendsl.learning.wording.kinds import Kinds
 from igendsl.learning.wording.marks import Cue, Mark, MarkedText
 from igendsl.learning.wording.tagging import Tagger
-from igendsl.learning.wording.templates import SUBJECT, Claim, Part, Slot, Template, Use
+from igendsl.learning.wording.templates import SUBJECT, Part, Slot, Template, Use
 
 Objection = tuple[Reason, str]
 Run = tuple[object, object]
+_STRAY_MARKS = frozenset("@#*_\\")
 
 
 class Evidence:
@@ -65,6 +68,7 @@ class Evidence:
             cued[tag] += count * bool(value)
         self._loaded = {t for t, n in cued.items() if n > tuning.SOMETIMES * self.uses[t, ""]}
         self._kinds_for = cache(self._suited_kinds)
+        self._is_divided = cache(self._divides)
         self._doubt = cache(self._doubt_of)
 
     def _count_words(self, text: MarkedText) -> None:
@@ -101,7 +105,21 @@ class Evidence:
         for word in map(word_form, template.words):
             if reason := self._doubt(word, sources):
                 return reason, word
+        if noun := self._reversing_noun(template):
+            return "unowned", noun
         return ("disputed", "") if self.conditions.is_disputed(template) else None
+
+    def _reversing_noun(self, template: Template) -> str:
+        """The noun in `X is the tutor of Y`, if Y is X's tutor: the writer misread the record."""
+        words, slot = self._tagger.words, template.parts[-1]
+        *first, noun, joint = "", "", *template.parts[:-1]
+        if template.category not in (VP, NP) or not isinstance(slot, Slot) or template.slots[1:]:
+            return ""
+        name = name_words(self._attributes.spelling[slot.tag])
+        small = words("copulas") | words("articles") | {"", *name}
+        is_said_to_be = joint in words("partitives") and all(each in small for each in first)
+        is_noun = noun == name[-1] and words("function_words").isdisjoint(name)
+        return name[-1] if is_said_to_be and is_noun else ""
 
     def _doubt_of(self, word: str, sources: tuple[Source, ...]) -> Reason | None:
         tagger, cues = self._tagger, self._cues
@@ -109,7 +127,10 @@ class Evidence:
         has_claims = any(value for _, value in sources)
         if word in tagger.words("backward_words") and not any(self._is_kind(s) for s in sources):
             return "unowned"
-        if word.upper().startswith(PLACES) or not (is_negator or tagger.is_content(word)):
+        is_symbol = unicodedata.category(word[0])[0] == "S" or word in _STRAY_MARKS
+        if word.upper().startswith(PLACES) or not (
+            is_negator or is_symbol or tagger.is_content(word)
+        ):
             return None
         if any(self._is_named(word, tag) for tag, _ in sources):
             return None
@@ -148,12 +169,22 @@ class Evidence:
             limits = [self._kinds_for(word, t) for t in tags if not self._is_named(word, t)]
             if limits and None not in limits:
                 found.append(frozenset[str]().union(*filter(None, limits)))
-        for slot in (s for s in own if not any(self._is_named(word, s.tag) for word in words)):
+        is_named = any(self._is_named(word, slot.tag) for word in words for slot in own)
+        for slot in () if is_named and template.category != VP else own:
             every, seen = self.subjects[slot.tag], self._framed_subjects[_frame(template, slot)]
-            avoided = _avoided(seen, every)
+            avoided = _avoided(seen, every, self._is_divided(slot.tag))
             if sum(every[kind] for kind in avoided) >= tuning.SOMETIMES * every.total() > 0:
                 found.append(frozenset(k for k in seen if k and k not in avoided and seen[k] > 1))
         return frozenset.intersection(*found) if found else None
+
+    def _divides(self, tag: str) -> bool:
+        """Whether writers have a common wording of the tag for some kinds of subject only."""
+        every = self.subjects[tag]
+        return any(
+            sum(every[kind] for kind in _avoided(seen, every)) >= tuning.SOMETIMES * every.total()
+            for frame, seen in self._framed_subjects.items()
+            if Slot(tag) in frame and seen.total() >= tuning.SELDOM * every.total()
+        )
 
     def _is_kind(self, source: Source) -> bool:
         return self._cues.kind is not None and source[0] == key(self._cues.kind.attribute)
@@ -172,14 +203,6 @@ class Evidence:
             for word in map(word_form, template.words)
             if tagger.can_cut
         )
-
-    def is_needless(self, claim: Claim, template: Template) -> bool:
-        """Whether writers often print the value, so that other words for it are only a risk."""
-        printed = self.classes[claim.tag][f"={claim.value}"]
-        is_akin = any(self._tagger.is_named(word_form(w), claim.value) for w in template.words)
-        is_akin |= any(claim.value in word_form(w) for w in template.words if claim.value[3:])
-        is_akin &= " " not in claim.value
-        return not is_akin and printed > tuning.PRINTED * self.uses[claim.tag, claim.value]
 
     def _is_fixed(self, word: str, tag: str) -> bool:
         return self._beside[tag, word].total() > tuning.MOSTLY * self._mentions[tag].total()
@@ -243,9 +266,8 @@ class Evidence:
             every = self.classes[slot.tag]
             is_loaded = slot.tag in self._loaded and slot.tag in self._attributes.categorical
             own = Counter(self._attributes.value_class(each.tags[place]) for each in uses)
-            framed = self._framed[_frame(template, slot)]
-            is_alone = len(template.sources) == 1 and own.total() >= tuning.VALUES_FOR_PATTERNS
-            seen = own if is_loaded and is_alone else framed or own
+            is_enough = own.total() >= tuning.VALUES_FOR_PATTERNS and len(template.sources) == 1
+            seen = own if is_enough else self._framed[_frame(template, slot)] or own
             avoided = _avoided(seen, every, is_loaded)
             found.append(frozenset(every.keys() - avoided) if avoided else None)
         return tuple(found)
@@ -271,5 +293,6 @@ def _frame(template: Template, slot: Slot) -> tuple[Part, ...]:
     """The slot with the two words before it and the one after it."""
     parts = [part for part in template.parts if part != ""]
     at = parts.index(slot)
-    near = (*parts[max(0, at - 2) : at], Slot(slot.tag), *parts[at + 1 : at + 2])
-    return tuple(p for p in near if p == Slot(slot.tag) or (isinstance(p, str) and p.isalnum()))
+    before = (p for p in parts[max(0, at - 2) : at] if isinstance(p, str) and p.isalnum())
+    after = (p for p in parts[at + 1 : at + 2] if not isinstance(p, str) or p.isalnum())
+    return (*before, Slot(slot.tag), *(p if isinstance(p, str) else Slot("") for p in after))

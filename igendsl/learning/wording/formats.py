@@ -14,7 +14,6 @@ from igendsl.learning import tuning
 from igendsl.learning.evidence import hint
 from igendsl.learning.wording.attributes import TIMES, Attributes, name_words
 from igendsl.learning.wording.marks import Mark, MarkedText, Sentence
-from igendsl.learning.wording.tagging import Tagger
 from igendsl.realizing.finishing.filters import formatted
 from igendsl.text.identifiers import lowered
 
@@ -59,7 +58,7 @@ def printed_values(
 
 
 def learn_formats(
-    texts: Sequence[MarkedText], attributes: Attributes, settings: Settings, tagger: Tagger
+    texts: Sequence[MarkedText], attributes: Attributes, settings: Settings
 ) -> list[Format]:
     """A format is learned where it spells the values as the texts do more often than none does."""
     dates: Counter[tuple[str, str]] = Counter()
@@ -76,8 +75,9 @@ def learn_formats(
         elif kind == "number" and name:
             numbers[name][value.partition(" (")[0], mark.surface.partition(" ")[0]] += 1
         if value.endswith(")"):
-            for_names = "apposed" if tagger.can_cut else "unqualified"
-            brackets[for_names if kind == "text" else "unbracketed"].add("(" not in mark.surface)
+            brackets["unqualified" if kind == "text" else "unbracketed"].add(
+                "(" not in mark.surface
+            )
         *rest, last = value.split()
         if rest and name and last in name_words(mark.tags[0].name):
             tails[last].add(not mark.surface.lower().endswith(last))
@@ -110,12 +110,27 @@ def learn_formats(
             )
     if common := [name for name, tallies in lower.items() if mostly(tallies.values())]:
         formats.append(Format(slots(common), (Filter("lower"),)))
+    if kept := [
+        name
+        for name, tally in _commas(texts).items()
+        if tally.is_usual(tuning.SURE, tuning.VALUES_FOR_PATTERNS)
+    ]:
+        formats.append(Format(slots(kept), (Filter("verbatim"),)))
     return formats
 
 
-def mostly(tallies: Iterable[Tally], share: float = tuning.NEARLY_ALL) -> bool:
-    """Whether a habit holds of several values, and of this share of all."""
-    usual = [each.is_usual(0.5) for each in tallies]
+def _commas(texts: Iterable[MarkedText]) -> dict[str, Tally]:
+    """For each attribute, how often a lower-case value with commas is printed just as it is."""
+    found: dict[str, Tally] = defaultdict(Tally)
+    for mark in (mark for text in texts for mark in text.marks() if len(mark.tags) == 1):
+        if "," in (value := mark.facts[0].text) and value.islower():
+            found[key(mark.tags[0].name)].add(mark.surface == value)
+    return found
+
+
+def mostly(tallies: Iterable[Tally], share: float = tuning.NEARLY_ALL, often: float = 0.5) -> bool:
+    """Whether several values, and this share of all, show a habit so `often`."""
+    usual = [each.is_usual(often) for each in tallies]
     return sum(usual) >= max(tuning.LEAST_RECURRENCE, share * len(usual))
 
 

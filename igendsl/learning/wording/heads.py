@@ -37,7 +37,13 @@ def with_nouns(
     for template, uses in templates.items():
         last = template.parts[-1]
         is_headed = template.category == NP and _is_plain(template, tagger)
-        if not (is_headed and isinstance(last, Slot)) or is_noun(last.tag):
+        if not is_headed and isinstance(last, Slot) and attributes.are(last.tag, ADJECTIVE):
+            before = template.parts[-2] if template.parts[1:] else ""
+            if not (
+                before in tagger.words("indefinites") or tagger.is_finite([str(before)], 0)
+            ) or before in tagger.words("copulas"):
+                kept[template] += uses
+        elif not (is_headed and isinstance(last, Slot)) or is_noun(last.tag):
             kept[template] += uses
         elif len(template.parts) == 2 and attributes.are(last.tag, ADJECTIVE):
             kept[Template(VP, (min(tagger.words("singular_copulas")), last))] += uses

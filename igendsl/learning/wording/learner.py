@@ -20,6 +20,7 @@ from igendsl.learning.wording.articles import settle_articles
 from igendsl.learning.wording.attachments import PLACES
 from igendsl.learning.wording.attributes import Attributes
 from igendsl.learning.wording.choosing import Chooser, Wording
+from igendsl.learning.wording.claims import Claims
 from igendsl.learning.wording.conditions import WordConditions
 from igendsl.learning.wording.evidence import Evidence
 from igendsl.learning.wording.examples import learn_examples
@@ -27,9 +28,11 @@ from igendsl.learning.wording.heads import defining_tags, with_nouns
 from igendsl.learning.wording.kinds import Kinds
 from igendsl.learning.wording.marks import POSSESSIVE, MarkedText, mark_texts
 from igendsl.learning.wording.reasons import verdicts_on
+from igendsl.learning.wording.shapes import learn_shapes
 from igendsl.learning.wording.tagging import Tagger
 from igendsl.learning.wording.templates import Fits, harvest
 from igendsl.learning.wording.tense import PAST, Tense, in_present, learn_tense
+from igendsl.learning.wording.value_words import ValueWords
 from igendsl.learning.wording.writing import Writer, section
 
 
@@ -60,7 +63,7 @@ def learn_wording(
     attributes = Attributes(pools, subjects, conditions, training.pack)
     texts = mark_texts(cues.texts, pools, subjects, training.pack)
     tagger = Tagger(texts, training.pack)
-    spellings = formats.learn_formats(texts, attributes, conditions.settings, tagger)
+    spellings = formats.learn_formats(texts, attributes, conditions.settings)
     descriptions = references.mark_descriptions(texts, tagger)
     spellings += settle_articles(texts, attributes, tagger)
     found = harvest(texts, tagger, fits)
@@ -92,13 +95,17 @@ def learn_wording(
         evidence,
         attributes,
         kind,
+        {key(tag.name) for text in texts for tag in text.companions},
         tagger,
+        Claims(texts, tagger),
+        ValueWords(texts),
         lambda w: bool(before) and writer.production(w) in before,
     )
     wordings = _connected(list(filter(writer.can_write, chooser.choose())))
     referring = references.learn_references(texts, found.relatives, descriptions, kinds, tagger)
     productions = [
         *writer.grouped(wordings, kind),
+        *section("Sentences", list(learn_shapes(texts, wordings, templates))),
         *section("Phrases after a noun", [*writer.attachments(wordings)]),
     ]
     grammar = [

@@ -108,6 +108,7 @@ class Tagger:
 
     def described_as(self, sentence: Tokens) -> str:
         """The noun that ends `X is a ...`."""
+        sentence = sentence[word_at(sentence, 0) in self.words("articles") :]
         if not (_is_mark(sentence, 0) and self.describes(sentence[1:3])):
             return ""
         end = 3

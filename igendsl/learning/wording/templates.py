@@ -25,6 +25,7 @@ from igendsl.learning.wording.marks import (
     MarkedText,
     Token,
     is_joined,
+    word_at,
 )
 from igendsl.learning.wording.tagging import Tagger
 from igendsl.planning.messages import Tag
@@ -234,8 +235,13 @@ def _is_whole(mark: Mark, tag: Tag) -> bool:
     )
 
 
-def _plain_form(word: str, after: Token, tagger: Tagger) -> str:
-    """The word, or the one that stands for all the forms that depend on what follows."""
+def _plain_form(tokens: Sequence[Token], at: int, tagger: Tagger) -> str:
+    """The word, or the one that stands for all the forms that depend on its neighbours."""
+    word, after = word_at(tokens, at), tokens[at + 1] if tokens[at + 1 :] else ""
+    if after in tagger.words("agentive") and word_at(tokens, at - 1) in tagger.words("copulas"):
+        verb = tagger.lexeme(word, "verb")
+        if verb and verb.lemma == word:
+            return tagger.pack.form(verb, frozenset({"participle"}))
     if word in tagger.words("indefinites"):
         return min(tagger.words("indefinites"))
     if word in tagger.words("day_prepositions") and isinstance(after, Mark) and after.is_time:
@@ -253,10 +259,10 @@ def _template(
         if tag.entity is not None and tag.entity in subjects:
             numbers.setdefault(tag.entity, len(numbers))
     parts: list[Part] = []
-    for token, after in pairwise([*piece.tokens, ""]):
+    for at, token in enumerate(piece.tokens):
         parts += [GLUE] if parts and is_joined(token) else []
         if not isinstance(token, Mark):
-            parts.append(_plain_form(token, after, tagger))
+            parts.append(_plain_form(piece.tokens, at, tagger))
         elif (own := tags[token]) is None:
             parts.append(Mention())
         else:

@@ -87,7 +87,7 @@ class Writer:
 
     def production(self, wording: Wording) -> Production:
         template = wording.template
-        conditions = [self._claim(*claim) for claim in template.claims]
+        conditions = [each for claim in template.claims for each in self._claim(*claim)]
         for slot, suited in zip(template.slots, wording.suited, strict=True):
             conditions += self._suiting(template, slot, suited)
         if wording.like:
@@ -216,7 +216,12 @@ class Writer:
             side = range(verb) if slots[0] > verb else range(verb + 1, len(words))
             head = _head_noun([(at, words[at]) for at in side], tagger)
             is_listed = slot.tag in self._attributes.listed
-            if is_listed and (slots[0] < verb or words[verb] in tagger.words("copulas")):
+            is_open = words[verb] not in tagger.words("plural_verbs") or slots[0] > verb
+            if (
+                is_listed
+                and is_open
+                and (slots[0] < verb or words[verb] in tagger.words("copulas"))
+            ):
                 target = (syntax.Slot(self._attributes.spelling[slot.tag]),)
                 for at, part in ((verb, "verb"), *([(head, "noun")] if head is not None else [])):
                     if lexeme := tagger.lexeme(words[at], part):
@@ -236,8 +241,10 @@ class Writer:
             self._attributes.spelling[tag], tuple(Name(VARIABLES[n]) for n in numbers)
         )
 
-    def _claim(self, tag: str, subject: int, value: str) -> syntax.Condition:
-        return _among(self._slot(tag, subject), [self._attributes.values[tag][value]])
+    def _claim(self, tag: str, subject: int, value: str) -> Iterator[syntax.Condition]:
+        yield _among(self._slot(tag, subject), [self._attributes.values[tag][value]])
+        if tag in self._attributes.often_listed:
+            yield syntax.IsA(self._slot(tag, subject), Name("single"))
 
     def _suiting(
         self, template: Template, slot: Slot, suited: frozenset[str] | None
@@ -246,9 +253,26 @@ class Writer:
         tag, values = self._slot(*slot), self._attributes.values.get(slot.tag, {})
         every = set(self._evidence.classes[slot.tag])
         avoided = set() if suited is None else every - suited
+        at = template.parts.index(slot)
+        near = [each for each in template.parts[max(at - 2, 0) : at + 4] if each != GLUE]
+        is_paired = any(
+            joint in (",", *self._tagger.words("coordinators"))
+            and slot in (one, other)
+            and (one == slot or isinstance(one, Slot))
+            and (joint != "," or isinstance(other, Slot))
+            for one, joint, other in zip(near, near[1:], near[2:], strict=False)
+        )
+        if is_paired and slot.tag in self._attributes.listed:
+            avoided |= {MANY}
+        if is_paired and "," in near and any(", " in each for each in values):
+            yield syntax.Not(syntax.Like(tag, ("*, *",)))
         if MANY in avoided or suited == frozenset({MANY}):
             yield syntax.IsA(tag, Name("single" if MANY in avoided else "several"))
-        if template.parts[-1] == slot and len(template.parts) == 2 and template.category == VP:
+        if (
+            template.parts[-1] == slot
+            and len(template.words) == 1
+            and template.words[0] in self._tagger.words("copulas")
+        ):
             yield from [syntax.IsA(tag, Name(ADJECTIVE))] * self._attributes.are(
                 slot.tag, ADJECTIVE
             )

@@ -1,0 +1,84 @@
+"""Whether the words of a template say the value that it claims, and not just any of its kind."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from igendsl.knowledge.values import fold
+from igendsl.language.syntax import key
+from igendsl.learning import tuning
+from igendsl.learning.matching.cues import Source, source_of, word_form
+from igendsl.learning.wording.marks import Cue, MarkedText
+from igendsl.learning.wording.tagging import Tagger
+from igendsl.learning.wording.templates import Claim, Template
+
+
+class Claims:
+    """Knows the words of the sentences that say each value in other words."""
+
+    def __init__(self, texts: Sequence[MarkedText], tagger: Tagger) -> None:
+        self._tagger = tagger
+        self._printed: Counter[Source] = Counter()
+        self._cued: Counter[Source] = Counter()
+        self._negated: Counter[Source] = Counter()
+        self._held: dict[str, Counter[str]] = defaultdict(Counter)
+        self._cues: dict[Source, Counter[str]] = defaultdict(Counter)
+        for text in texts:
+            self._count(text)
+        self._values: dict[str, list[Source]] = defaultdict(list)
+        for source in self._cued:
+            self._values[source[0]].append(source)
+
+    def _count(self, text: MarkedText) -> None:
+        self._printed.update(
+            {(key(t.name), fold(t.facts[0].text)) for m in text.marks() for t in m.tags}
+        )
+        facts = text.record.roots[0].facts if text.record.roots else {}
+        for sentence in text.sentences:
+            cues = [each for each in sentence if isinstance(each, Cue)]
+            sources = {source_of(each.tag.facts[0]) for each in cues}
+            self._cued.update(sources)
+            if sources and any(isinstance(t, str) and self._tagger.is_negator(t) for t in sentence):
+                self._negated.update(sources)
+            for cue in cues:
+                self._cues[source_of(cue.tag.facts[0])][word_form(cue)] += 1
+        for word in {word_form(t) for each in text.sentences for t in each if isinstance(t, str)}:
+            self._held[word].update(("", *facts))
+
+    def is_needless(self, claim: Claim, template: Template) -> bool:
+        """Whether writers often print the value, so that other words for it are only a risk."""
+        source, words = (claim.tag, claim.value), [word_form(w) for w in template.words]
+        is_akin = claim.value.isalpha() and any(
+            self._tagger.is_named(word, claim.value) or word.startswith(claim.value)
+            for word in words
+        )
+        return not is_akin and self._printed[source] > tuning.PRINTED * self._cued[source]
+
+    def is_said(self, claim: Claim, template: Template) -> bool:
+        """Whether some word shows the attribute, and some word or negation shows which value."""
+        source, words = (claim.tag, claim.value), [word_form(w) for w in template.words]
+        own = [word for word in words if self._cues[source][word]]
+        name = claim.tag.partition(".")[0]
+        if not any(self._held[w][name] >= tuning.MOSTLY * self._held[w][""] for w in own):
+            return False
+        is_negated = any(map(self._tagger.is_negator, words))
+        for other in self._values[claim.tag]:
+            denies, other_denies = self._is_denial(source), self._is_denial(other)
+            is_signed = denies != other_denies and is_negated == denies
+            if other != source and not is_signed and not self._tells(own, source, other):
+                return False
+        return True
+
+    def _is_denial(self, source: Source) -> bool:
+        others = [each for each in self._values[source[0]] if each != source]
+        rates = [self._negated[each] / max(self._cued[each], 1) for each in (source, *others)]
+        return rates[0] > min(rates) + tuning.SOMETIMES
+
+    def _tells(self, words: Sequence[str], source: Source, other: Source) -> bool:
+        """Whether one of the words is far likelier a cue for the one value than for the other."""
+        return any(
+            self._cues[source][word] * self._cued[other]
+            > tuning.KIND_LIFT * self._cues[other][word] * self._cued[source]
+            for word in words
+        )
