@@ -139,7 +139,10 @@ KIND_BITS, KIND_LIFT = 0.1, 3.0
 many times commoner a word must be in one kind than in the rest, to be a sign of it."""
 
 MOST_KINDS, MARKED_KIND = 24, 0.5
-"""The most kinds of text; and the share of one's texts that must have a sign, or it is plain."""
+"""The most kinds of text; and the share of one's texts that must ask or name nobody to mark it."""
+
+SIGNED_KIND = 0.3
+"""The share of a kind's statements that must have a word of its own, or it is plain."""
 
 EXPLAINS_PRINTED, EXPLAINS_CUED, EXPLAINS_KIND, EXPLAINS_ANY = 0.04, 0.008, 0.003, 0.02
 """How often a source must bring a word to account for it. A value that is printed needs few words,

@@ -97,6 +97,9 @@ def find_cues(texts: Sequence[MatchedText], subjects: dict[Record, Subject], pac
     common |= {source_of(f) for r in subjects for f in r.facts if key(f.data_path) in names}
     texts = [replace(each, matches=tuple(_as_printed(each, common, names))) for each in texts]
     kind = _kind_field(texts, common, pack)
+    texts = [
+        replace(each, matches=tuple(_as_printed(each, common, {kind or ""}))) for each in texts
+    ]
     sentences = [s for at, each in enumerate(texts) for s in _sentences(at, each, common)]
     model = _Model(sentences, [len(each.sentences) for each in texts], kind)
     signs = _signs(sentences, kind)
@@ -124,7 +127,7 @@ def find_cues(texts: Sequence[MatchedText], subjects: dict[Record, Subject], pac
         for source in held
         for counted in [source if source[0] == kind else (source[0], "")]
         if cued[counted]
-        >= (tuning.MARKED_KIND if source[0] == kind else tuning.CUED_ATTRIBUTE) * held[counted]
+        >= (tuning.SIGNED_KIND if source[0] == kind else tuning.CUED_ATTRIBUTE) * held[counted]
     }
     marked = _marked_kinds(texts, kind)
     statements = sorted(source for source in held if source[0] == kind and source not in marked)
@@ -176,7 +179,7 @@ def _naming_values(records: Iterable[Record]) -> set[str]:
 
 
 def _as_printed(text: MatchedText, common: set[Source], names: set[str]) -> Iterator[Match]:
-    """The matches. One that has other words for a common value, such as its plural, is an alias."""
+    """The matches. Those of `names`, and near spellings of common values, are aliases."""
     for match in text.matches:
         if match.facts and not match.entity and key(match.facts[0].data_path) in names:
             match = replace(match, form="alias")

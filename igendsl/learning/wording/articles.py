@@ -38,7 +38,12 @@ def settle_articles(
         if is_open and not is_own(value):
             for name in _attributes_of(mark, text):
                 tallies[name][value].add(before == article)
-    always = {name for name, own in tallies.items() if mostly(own.values(), tuning.TAKES_ARTICLE)}
+    always = {
+        name
+        for name, own in tallies.items()
+        for often in [tuning.BEFORE_NOUNS if all(map(str.islower, own)) else 0.5]
+        if mostly(own.values(), tuning.TAKES_ARTICLE, often)
+    }
     named: set[str] = set()
     for text, sentence, place, mark, value in reversed(places):
         own, before = always.intersection(_attributes_of(mark, text)), word_at(sentence, place - 1)

@@ -67,6 +67,11 @@ class Evidence:
         for (tag, value), count in self.uses.items():
             cued[tag] += count * bool(value)
         self._loaded = {t for t, n in cued.items() if n > tuning.SOMETIMES * self.uses[t, ""]}
+        self._unprinted: dict[str, set[str]] = defaultdict(set)
+        for (tag, value), count in self.uses.items():
+            if value and self.classes[tag][f"={value}"] < tuning.SOMETIMES * count:
+                self._unprinted[tag].add(f"={value}")
+                self.classes[tag][f"={value}"] += 0
         self._kinds_for = cache(self._suited_kinds)
         self._is_divided = cache(self._divides)
         self._doubt = cache(self._doubt_of)
@@ -268,7 +273,7 @@ class Evidence:
             own = Counter(self._attributes.value_class(each.tags[place]) for each in uses)
             is_enough = own.total() >= tuning.VALUES_FOR_PATTERNS and len(template.sources) == 1
             seen = own if is_enough else self._framed[_frame(template, slot)] or own
-            avoided = _avoided(seen, every, is_loaded)
+            avoided = _avoided(seen, every, is_loaded) | self._unprinted[slot.tag]
             found.append(frozenset(every.keys() - avoided) if avoided else None)
         return tuple(found)
 

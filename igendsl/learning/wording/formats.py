@@ -124,7 +124,9 @@ def _commas(texts: Iterable[MarkedText]) -> dict[str, Tally]:
     found: dict[str, Tally] = defaultdict(Tally)
     for mark in (mark for text in texts for mark in text.marks() if len(mark.tags) == 1):
         if "," in (value := mark.facts[0].text) and value.islower():
-            found[key(mark.tags[0].name)].add(mark.surface == value)
+            found[key(mark.tags[0].name)].add(
+                mark.surface.count(",") == value.count(",") and mark.form == "exact"
+            )
     return found
 
 

@@ -6,52 +6,69 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 from igendsl.learning import tuning
+from igendsl.learning.wording.attachments import AFTER
 from igendsl.learning.wording.attributes import Attributes
 from igendsl.learning.wording.cutting import NP, VP
+from igendsl.learning.wording.marks import word_at
 from igendsl.learning.wording.tagging import Tagger
-from igendsl.learning.wording.templates import Slot, Template, Use
+from igendsl.learning.wording.templates import GLUE, Slot, Template, Use
 
 ADJECTIVE = "adjective"
+_HEAD, _INNER, _OBJECT = "head", "inner", "object"
 
 
 def with_nouns(
     templates: Mapping[Template, list[Use]], attributes: Attributes, tagger: Tagger
 ) -> dict[Template, list[Use]]:
-    """The templates, but for the noun phrases that end in a value which is seldom their noun.
+    """The templates, but for those that take for a noun a value which seldom is one.
 
     Where that value is an adjective, `is a Latvian poet` gives `is Latvian`.
     """
-    texts: dict[tuple[str, str], set[int]] = defaultdict(set)
+    places: dict[tuple[str, str], set[int]] = defaultdict(set)
     for template, uses in templates.items():
         own = {id(each.text) for each in uses if not each.is_reduced}
         for slot in template.slots:
-            texts[slot.tag, "any"] |= own
-            if template.category == NP and _is_plain(template, tagger):
-                texts[slot.tag, "last" if slot == template.parts[-1] else "inner"] |= own
+            places[slot.tag, "any"] |= own
+            places[slot.tag, _place(template, slot, tagger)] |= own
 
-    def is_noun(tag: str) -> bool:
-        least = max(len(texts[tag, "inner"]), tuning.SOMETIMES * len(texts[tag, "any"]))
-        return len(texts[tag, "last"]) >= least and not attributes.are(tag, ADJECTIVE)
+    def is_sound(template: Template, slot: Slot) -> bool:
+        is_adjective, place = attributes.are(slot.tag, ADJECTIVE), _place(template, slot, tagger)
+        if place != _HEAD:
+            return not (is_adjective and place == _OBJECT)
+        least = tuning.SOMETIMES * len(places[slot.tag, "any"]) * (template.category == NP)
+        return (
+            len(places[slot.tag, _HEAD]) >= max(least, len(places[slot.tag, _INNER]))
+            and not is_adjective
+        )
 
     kept: dict[Template, list[Use]] = defaultdict(list)
     for template, uses in templates.items():
-        last = template.parts[-1]
-        is_headed = template.category == NP and _is_plain(template, tagger)
-        if not is_headed and isinstance(last, Slot) and attributes.are(last.tag, ADJECTIVE):
-            before = template.parts[-2] if template.parts[1:] else ""
-            if not (
-                before in tagger.words("indefinites") or tagger.is_finite([str(before)], 0)
-            ) or before in tagger.words("copulas"):
-                kept[template] += uses
-        elif not (is_headed and isinstance(last, Slot)) or is_noun(last.tag):
+        if not tagger.can_cut or all(is_sound(template, slot) for slot in template.slots):
             kept[template] += uses
-        elif len(template.parts) == 2 and attributes.are(last.tag, ADJECTIVE):
-            kept[Template(VP, (min(tagger.words("singular_copulas")), last))] += uses
+        elif template.category == NP and template.parts[1:] == (slot := template.slots[0],):
+            if attributes.are(slot.tag, ADJECTIVE):
+                kept[Template(VP, (min(tagger.words("singular_copulas")), slot))] += uses
     return dict(kept)
 
 
-def _is_plain(template: Template, tagger: Tagger) -> bool:
-    return tagger.words("prepositions").isdisjoint(template.words)
+def _place(template: Template, slot: Slot, tagger: Tagger) -> str:
+    """Whether the slot is inside a phrase that opens with `a`, ends one, or is a verb's object."""
+    parts = [part if isinstance(part, str) else "value" for part in template.parts]
+    at = first = template.parts.index(slot)
+    while first and (tagger.is_content(parts[first - 1])):
+        first -= 1
+    following = word_at(
+        parts, at + 1 + (word_at(parts, at + 1) == GLUE and parts[at + 2 : at + 3] == ["-"])
+    )
+    is_last = following != "-" and (
+        not tagger.is_content(following)
+        or following.startswith(AFTER)
+        or tagger.is_participle(parts, at + 1)
+    )
+    if word_at(parts, first - 1) in tagger.words("indefinites"):
+        return _HEAD if is_last else _INNER
+    is_object = template.category == VP and at > first == 0 and tagger.is_finite(parts, at - 1)
+    return _OBJECT if is_last and is_object else ""
 
 
 def defining_tags(templates: Mapping[Template, Sequence[Use]]) -> list[str]:

@@ -44,7 +44,8 @@ class Tagger:
                     t for t in sentence if isinstance(t, str) and not isinstance(t, Cue)
                 )
                 self._valued.update(t.surface for t in sentence if isinstance(t, Mark))
-        least = max(tuning.LEAST_SUBJECTS, tuning.SELDOM * len({text.subject for text in texts}))
+        known = set[int]().union(*(held for noun, held in described.items() if noun))
+        least = max(tuning.LEAST_SUBJECTS, tuning.SOMETIMES * len(known))
         self.kinds = {noun for noun, held in described.items() if noun and len(held) >= least}
 
     def _parts(self, word: str) -> frozenset[str]:

@@ -288,11 +288,6 @@ class Writer:
             is_number = syntax.IsA(tag, Name("number"))
             if ("number" in suited) != ("text" in suited):
                 yield is_number if "number" in suited else syntax.Not(is_number)
-        # Keep `serves $food food` from a value such as `street food`.
-        after = template.parts[template.parts.index(slot) + 1 :][:1]
-        if after and self._tagger.is_content(after[0]):
-            ending = [v for v in values if v.endswith(f" {after[0]}") and f"={v}" not in avoided]
-            yield from [syntax.Not(syntax.Like(tag, (f"* {after[0]}",)))] * bool(ending)
 
 
 def _head_noun(words: Sequence[tuple[int, str]], tagger: Tagger) -> int | None:
