@@ -167,6 +167,9 @@ EXPECTED, AVOIDED = 3.0, 0.2
 """Writers avoid a wording for a class of values if so many uses were due, and so few of them
 came."""
 
+SURELY_EXPECTED = 8.0
+"""The same where every word of the values is tried, so that luck has many chances."""
+
 TAKES_ARTICLE = 0.7
 """The share of an attribute's values that must follow `the` for it to be no part of their names."""
 

@@ -47,7 +47,7 @@ def with_attachments(
         for fewer in with_fewer_modifiers(tokens[first:host], tagger):
             yield Piece(before[0], fewer, about, first, "", True)
     for start, stop in phrases:
-        if start == host + 1 or not Cutter(tokens, tagger).is_dating(start, stop):
+        if not Cutter(tokens, tagger).is_dating(start):
             yield Piece(AFTER + name, tokens[start:stop], about, start)
 
 

@@ -13,7 +13,7 @@ from igendsl.learning.matching.cues import Source
 from igendsl.learning.wording.attachments import PLACES
 from igendsl.learning.wording.attributes import Attributes
 from igendsl.learning.wording.claims import Claims
-from igendsl.learning.wording.cutting import CLAUSE, NP, VP, S
+from igendsl.learning.wording.cutting import CLAUSE, MOD, NP, VP, S
 from igendsl.learning.wording.evidence import Evidence
 from igendsl.learning.wording.tagging import Tagger
 from igendsl.learning.wording.templates import GLUE, Mention, Slot, Template, Use
@@ -30,17 +30,19 @@ _REDUCED = 0.3
 class Wording:
     """A template with its conditions, and the number of texts that have it.
 
-    `suited` has the classes of value for each slot, if not any, and `like` patterns for its one
-    value. The subject must be of one of the `kinds`, if there are any, and of none of the `barred`.
+    `suited` has the classes of value for each slot, if not any. Its one value must be `like` and
+    `unlike` any patterns. The subject must be of one of the `kinds`, if there are any, and of none of the `barred`.
     """
 
     template: Template
     texts: int
     suited: tuple[frozenset[str] | None, ...]
     tests: tuple[Test, ...] = ()
+    like: tuple[str, ...] = ()
+    unlike: tuple[str, ...] = ()
     kinds: frozenset[str] = frozenset()
     barred: frozenset[str] = frozenset()
-    like: tuple[str, ...] = ()
+    is_preferred: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +79,18 @@ class Chooser:
                 )
         combined.sort(key=lambda each: each[:2])
         found = [*single, *[w for *_, chosen in combined for w in chosen][: tuning.MOST_COMBINED]]
-        return without_covered(found)
+        return [self._promoted(each, single) for each in without_covered(found)]
+
+    def _promoted(self, wording: Wording, single: Sequence[Wording]) -> Wording:
+        """The wording, preferred if saying its facts one by one would repeat its verb."""
+        template = wording.template
+        verbs = [word for word in template.words if self.tagger.is_content(word)][:1]
+        if template.category != VP or not verbs or any(slot.subject for slot in template.slots):
+            return wording
+        own = [each.template for each in single if each.template.sources[0] in template.sources]
+        repeating = {each.sources[0] for each in own if verbs[0] in each.words}
+        is_event = len(repeating) > 1 and all(each.category != MOD for each in own)
+        return replace(wording, is_preferred=is_event)
 
     def _says_kind(self, template: Template) -> bool:
         return template.category == S and any(c.tag == self.kind for c in template.claims)
@@ -144,7 +157,10 @@ class Chooser:
             or (self._has_no_rival(t) and evidence.is_fluent(t))
         ]
         if not usable and group and len(group[0].sources) <= 1 + 3 * (self.kind is not None):
-            usable = [t for t in group if self._has_no_rival(t) or self._is_named(t)]
+            has_no_fallback = self.kind is not None and len(group[0].sources) == 1
+            usable = [
+                t for t in group if has_no_fallback or self._has_no_rival(t) or self._is_named(t)
+            ]
         merits = {t: evidence.typicality(t) + math.log(weights[t]) for t in usable}
         most = max((weights[t] for t in usable), default=0)
         worded = max((weights[t] for t in usable if not self._is_bare(t)), default=0)
@@ -202,7 +218,7 @@ class Chooser:
             len(uses),
             evidence.suited(template, uses),
             evidence.conditions.of(template, uses),
-            like=self._patterns(template),
+            *self._patterns(template),
         )
         if kinds is None:
             return wording
@@ -212,13 +228,15 @@ class Chooser:
             return replace(wording, barred=frozenset(every.keys() - kinds - {""}))
         return replace(wording, kinds=kinds)
 
-    def _patterns(self, template: Template) -> tuple[str, ...]:
-        """The patterns of the values for which writers use this template's verb."""
+    def _patterns(self, template: Template) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """The patterns of the values that this template's verb is kept to, or else kept from."""
         verbs = [word for word in template.words if self.tagger.is_content(word)][:1]
         tag = template.sources[0][0]
-        if not verbs or template.claims or template.slots[1:] or tag in self.attributes.categorical:
-            return ()
-        return self.value_words.patterns(tag, verbs[0])
+        is_free = tag not in self.attributes.categorical and template.category == VP
+        if not (verbs and is_free) or template.claims or template.slots[1:]:
+            return (), ()
+        like = self.value_words.patterns(tag, verbs[0])
+        return like, () if like else self.value_words.barred(tag, verbs[0])
 
     def _suits(self, wording: Wording, use: Use, template: Template | None = None) -> bool:
         """Whether the wording could stand in a use of a template, by default of its own."""
@@ -232,7 +250,7 @@ class Chooser:
 
 def _is_as_wide(one: Wording, other: Wording) -> bool:
     """Whether the first suits all the subjects and patterns that the second does."""
-    if one.like and one.like != other.like:
+    if (one.like and one.like != other.like) or (one.unlike and one.unlike != other.unlike):
         return False
     if other.kinds:
         return other.kinds <= one.kinds if one.kinds else other.kinds.isdisjoint(one.barred)

@@ -188,16 +188,15 @@ class Cutter:
                 yield Piece(VP, [*self.sentence[start : breaks[0]], *rest], about, start, "", True)
 
     def _modifiers(self, start: int, end: int, about: Frame) -> Iterator[Piece]:
-        is_governed = False
         for first, stop in pairwise([start, *self.modifier_starts(start, end), end]):
-            if not (is_governed and self.is_dating(first, stop)):
+            if not self.is_dating(first):
                 yield Piece(MOD, self.sentence[first:stop], (about,), first)
-            is_governed |= self.is_participle(first)
 
-    def is_dating(self, start: int, end: int) -> bool:
-        """Whether this is a phrase such as `in 1990`, which belongs to a verb if there is one."""
-        is_bare = self.word(start) in self.words("prepositions")
-        return is_bare and any(isinstance(t, Mark) and t.is_time for t in self.sentence[start:end])
+    def is_dating(self, start: int) -> bool:
+        """Whether a phrase such as `in 1990` starts here, which needs a verb to go with."""
+        before = self.words("day_prepositions") | self.words("period_prepositions")
+        after = self.sentence[start + 1 : start + 2]
+        return self.word(start) in before and any(isinstance(t, Mark) and t.is_time for t in after)
 
     def modifier_starts(self, start: int, end: int) -> list[int]:
         """Where modifiers begin that say a fact of their own and follow a phrase that does."""

@@ -139,6 +139,9 @@ class Evidence:
             return None
         if any(self._is_named(word, tag) for tag, _ in sources):
             return None
+        if word in tagger.words("narrowing_words"):
+            is_sure = any(self._is_fixed(word, tag, tuning.NEARLY_ALL) for tag, _ in sources)
+            return None if is_sure or has_claims else "foreign"
         if is_negator and has_claims:
             return None
         if is_negator or any(self._numerals.spans(word)):
@@ -209,8 +212,8 @@ class Evidence:
             if tagger.can_cut
         )
 
-    def _is_fixed(self, word: str, tag: str) -> bool:
-        return self._beside[tag, word].total() > tuning.MOSTLY * self._mentions[tag].total()
+    def _is_fixed(self, word: str, tag: str, share: float = tuning.MOSTLY) -> bool:
+        return self._beside[tag, word].total() > share * self._mentions[tag].total()
 
     def _recurs(self, word: str, tag: str, is_thing: bool) -> bool:
         """Whether enough subjects' texts have the word with the tag. A verb makes do with fewer."""

@@ -35,20 +35,21 @@ def with_nouns(
         is_adjective, place = attributes.are(slot.tag, ADJECTIVE), _place(template, slot, tagger)
         if place != _HEAD:
             return not (is_adjective and place == _OBJECT)
+        before = template.parts[template.parts.index(slot) - 1]
+        is_apposed = tagger.is_content(before) and attributes.are(slot.tag, "name")
         least = tuning.SOMETIMES * len(places[slot.tag, "any"]) * (template.category == NP)
-        return (
-            len(places[slot.tag, _HEAD]) >= max(least, len(places[slot.tag, _INNER]))
-            and not is_adjective
-        )
+        is_usual = len(places[slot.tag, _HEAD]) >= max(least, len(places[slot.tag, _INNER]))
+        return is_usual and not (is_adjective or is_apposed)
 
     kept: dict[Template, list[Use]] = defaultdict(list)
     for template, uses in templates.items():
-        if not tagger.can_cut or all(is_sound(template, slot) for slot in template.slots):
+        slots = template.slots
+        if not tagger.can_cut or all(is_sound(template, slot) for slot in slots):
             kept[template] += uses
-        elif template.category == NP and template.parts[1:] == (slot := template.slots[0],):
-            if attributes.are(slot.tag, ADJECTIVE):
-                kept[Template(VP, (min(tagger.words("singular_copulas")), slot))] += uses
-    return dict(kept)
+        elif template.category == NP and template.parts[1:] == (slots[0],):
+            bare = Template(VP, (min(tagger.words("singular_copulas")), slots[0]))
+            kept[bare] += uses * attributes.are(slots[0].tag, ADJECTIVE)
+    return {template: uses for template, uses in kept.items() if uses}
 
 
 def _place(template: Template, slot: Slot, tagger: Tagger) -> str:

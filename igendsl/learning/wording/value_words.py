@@ -29,6 +29,7 @@ class ValueWords:
     def __init__(self, texts: Iterable[MarkedText]) -> None:
         self._printings: dict[str, list[_Printing]] = defaultdict(list)
         self.patterns = cache(self._patterns)
+        self.barred = cache(self._barred)
         fitting = cache(_fitting)
         for text in texts:
             for sentence in text.sentences:
@@ -63,6 +64,25 @@ class ValueWords:
         is_rare = missed * (len(every) - len(rest)) < tuning.AVOIDED * hits * len(rest)
         is_needed = len(rest) > tuning.SOMETIMES * len(every)
         return tuple(sorted(chosen)) if is_rare and is_needed and hits > missed else ()
+
+    def _barred(self, tag: str, verb: str) -> tuple[str, ...]:
+        """Patterns for the values that hardly ever have the verb, though many were due to."""
+        rest, chosen = self._printings[tag], list[str]()
+        while len(chosen) < 2 * tuning.MOST_PATTERNS and rest:
+            rate = sum(verb in each.before for each in rest) / len(rest)
+            having = Counter(p for p, _ in {(p, e.subject) for e in rest for p in e.patterns})
+            using = Counter(p for each in rest if verb in each.before for p in each.patterns)
+            least = tuning.EXPECTED if chosen[1:] else tuning.SURELY_EXPECTED
+            avoided = [
+                pattern
+                for pattern, count in sorted(having.items())
+                if rate * count >= least and using[pattern] < tuning.AVOIDED * rate * count
+            ]
+            if not avoided:
+                break
+            chosen.append(max(avoided, key=having.__getitem__))
+            rest = [each for each in rest if chosen[-1] not in each.patterns]
+        return tuple(sorted(chosen))
 
 
 def _fitting(value: str) -> frozenset[str]:

@@ -92,11 +92,14 @@ class Writer:
             conditions += self._suiting(template, slot, suited)
         if wording.like:
             conditions.append(syntax.Like(self._slot(*template.slots[0]), wording.like))
+        if wording.unlike:
+            tag = self._slot(*template.slots[0])
+            conditions.append(syntax.Not(syntax.Like(tag, wording.unlike)))
         if (subject := self._subject_test(wording)) is not None:
             conditions.append(subject)
         said = {tag for tag, _ in template.sources}
-        for tag in takewhile(lambda t: t not in said, self._defining * (template.category == NP)):
-            path = Path.of(_X.text, *self._attributes.spelling[tag].split("."))
+        for name in takewhile(lambda t: t not in said, self._defining * (template.category == NP)):
+            path = Path.of(_X.text, *self._attributes.spelling[name].split("."))
             conditions.append(syntax.IsA(path, Name("missing")))
         conditions += [
             t.condition(lambda term: Path.of(_X.text, *term.field)) for t in wording.tests
@@ -107,6 +110,7 @@ class Writer:
             Category(category, () if category == S else (_X,)),
             items[1:] if isinstance(items[0], syntax.Glue) else items,
             syntax.And(tuple(conditions)) if conditions[1:] else next(iter(conditions), None),
+            preferred=wording.is_preferred,
             comment=hint(wording.texts),
         )
 
@@ -262,6 +266,10 @@ class Writer:
             and (joint != "," or isinstance(other, Slot))
             for one, joint, other in zip(near, near[1:], near[2:], strict=False)
         )
+        name, after = self._attributes.spelling[slot.tag], template.parts[at + 1 : at + 2]
+        if after == (name,) and "plural" in self._tagger.features(name, "noun"):
+            yield syntax.IsA(tag, Name("number"))
+            return
         if is_paired and slot.tag in self._attributes.listed:
             avoided |= {MANY}
         if is_paired and "," in near and any(", " in each for each in values):
