@@ -31,7 +31,8 @@ class Wording:
     """A template with its conditions, and the number of texts that have it.
 
     `suited` has the classes of value for each slot, if not any. Its one value must be `like` and
-    `unlike` any patterns. The subject must be of one of the `kinds`, if there are any, and of none of the `barred`.
+    `unlike` any patterns. The subject must be of one of the `kinds`, if there are any, and of
+    none of the `barred`.
     """
 
     template: Template
@@ -82,9 +83,13 @@ class Chooser:
         return [self._promoted(each, single) for each in without_covered(found)]
 
     def _promoted(self, wording: Wording, single: Sequence[Wording]) -> Wording:
-        """The wording, preferred if saying its facts one by one would repeat its verb."""
+        """The wording, preferred if it names its kind of text or saves repeating a verb."""
         template = wording.template
         verbs = [word for word in template.words if self.tagger.is_content(word)][:1]
+        if self._says_kind(template):
+            named = [c.value for c in template.claims if c.tag == self.kind]
+            is_sure = wording.texts >= tuning.LEAST_SUBJECTS and named[0] in template.words
+            return replace(wording, is_preferred=is_sure)
         if template.category != VP or not verbs or any(slot.subject for slot in template.slots):
             return wording
         own = [each.template for each in single if each.template.sources[0] in template.sources]
@@ -204,6 +209,9 @@ class Chooser:
                 template.category != w.template.category for w in kept
             )
             is_new = new >= tuning.SOMETIMES * len(some)
+            is_new |= self._promoted(wording, ()).is_preferred and not any(
+                self._promoted(w, ()).is_preferred for w in kept
+            )
             if is_new or (is_common and has_room) or self.is_standing(wording):
                 kept.append(wording)
         return kept
@@ -211,7 +219,7 @@ class Chooser:
     def _limited(self, template: Template, is_first: bool) -> Wording | None:
         """The template with the conditions that its uses call for; None if it suits no subject."""
         evidence, uses = self.evidence, self.templates[template]
-        if (kinds := evidence.kinds(template)) == frozenset():
+        if (kinds := evidence.kinds(template, uses)) == frozenset():
             return None
         wording = Wording(
             template,
@@ -266,26 +274,34 @@ def without_covered(wordings: Sequence[Wording]) -> list[Wording]:
     attached: dict[str, set[Source]] = defaultdict(set)
     for each in wordings:
         if len(each.template.sources) == 1 and each.texts >= tuning.LEAST_RECURRENCE:
-            attached[each.template.category].update(each.template.sources)
-    cores: list[Template] = []
+            attached[_rivalry(each.template)].update(each.template.sources)
+    cores: list[tuple[Template, int]] = []
     kept = []
     for each in sorted(wordings, key=lambda each: len(each.template.sources)):
         template, own = each.template, set(each.template.sources)
-        is_rare = template.category == S and each.texts < tuning.LEAST_SUBJECTS
-        if not is_rare or not any(
+        if template.category != S or not any(
             set(core.sources) < own
+            and each.texts < max(tuning.LEAST_SUBJECTS, tuning.MINOR_CATEGORY * texts)
             and (Mention() in core.parts) == (Mention() in template.parts)
-            and own.difference(core.sources, *(attached[p] for p in places_in(core))) == set()
-            for core in cores
+            and not own.difference(core.sources, *(attached[p] for p in _sequels(core)))
+            for core, texts in cores
         ):
             kept.append(each)
-            cores += [template] * bool(places_in(template) and not any(each.suited))
+            cores += [(template, each.texts)] * bool(places_in(template) and not any(each.suited))
     return kept
+
+
+def _sequels(core: Template) -> list[str]:
+    """The categories that can add to a sentence. A statement about a name may be followed up."""
+    return places_in(core) + [VP] * (Mention() in core.parts and "?" not in core.parts)
+
+
+def _rivalry(template: Template) -> str:
+    return VP if template.category in _STANDALONE else template.category
 
 
 def _content(template: Template) -> object:
     """What rivals share: their category, their facts, and any place for further phrases."""
     slots = sorted((slot.tag, slot.subject, slot.entity is not None) for slot in template.slots)
-    category = VP if template.category in _STANDALONE else template.category
     is_named = template.category == S and Mention() in template.parts
-    return category, tuple(slots), template.claims, bool(places_in(template)), is_named
+    return _rivalry(template), tuple(slots), template.claims, bool(places_in(template)), is_named

@@ -69,7 +69,8 @@ class Evidence:
         self._loaded = {t for t, n in cued.items() if n > tuning.SOMETIMES * self.uses[t, ""]}
         self._unprinted: dict[str, set[str]] = defaultdict(set)
         for (tag, value), count in self.uses.items():
-            if value and self.classes[tag][f"={value}"] < tuning.SOMETIMES * count:
+            is_closed = tag in attributes.categorical and tag not in attributes.often_listed
+            if value and is_closed and self.classes[tag][f"={value}"] < tuning.SOMETIMES * count:
                 self._unprinted[tag].add(f"={value}")
                 self.classes[tag][f"={value}"] += 0
         self._kinds_for = cache(self._suited_kinds)
@@ -167,7 +168,7 @@ class Evidence:
         )
         return None if is_general else "foreign"
 
-    def kinds(self, template: Template) -> frozenset[str] | None:
+    def kinds(self, template: Template, uses: Sequence[Use]) -> frozenset[str] | None:
         """The kinds of subject that all of the template's words suit; None if that is any."""
         own = [slot for slot in template.slots if slot.subject == SUBJECT and self._kind_of]
         words = [word_form(each) for each in template.words if self._tagger.is_content(each)]
@@ -180,7 +181,10 @@ class Evidence:
         is_named = any(self._is_named(word, slot.tag) for word in words for slot in own)
         for slot in () if is_named and template.category != VP else own:
             every, seen = self.subjects[slot.tag], self._framed_subjects[_frame(template, slot)]
-            avoided = _avoided(seen, every, self._is_divided(slot.tag))
+            is_divided = self._is_divided(slot.tag)
+            if is_divided and template.category == VP:
+                seen = Counter(self._kind_of.get(each.subject, "") for each in uses)
+            avoided = _avoided(seen, every, is_divided)
             if sum(every[kind] for kind in avoided) >= tuning.SOMETIMES * every.total() > 0:
                 found.append(frozenset(k for k in seen if k and k not in avoided and seen[k] > 1))
         return frozenset.intersection(*found) if found else None

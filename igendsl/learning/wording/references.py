@@ -86,7 +86,12 @@ def learn_references(
     found.grammar += _short_names(marks, descriptions, len(texts))
     who = tagger.words("personal_relatives")
     told = [(frame, gender == _NEUTER) for frame, gender in uses if gender != _COMMON]
-    told += [(f, w not in who) for f, w in relatives if w not in tagger.words("linkers")]
+    pronominal = {frame.label for frame, _ in told if frame.label}
+    told += [
+        (frame, word not in who)
+        for frame, word in relatives
+        if word not in tagger.words("linkers") and frame.label not in pronominal
+    ]
     words = Counter(word for _, word in relatives)
     which = next(
         (w for w, _ in words.most_common() if w not in who | tagger.words("linkers")), None
@@ -109,6 +114,7 @@ def learn_references(
             found.grammar.append(syntax.Features(X, (Name(_NEUTER),), thing, comment=hint(things)))
             found.grammar += [_relative("WHO", which, thing)] if which else []
         found.grammar += [_relative("WHO", word, person) for word in who if person]
+        found.grammar += _surnames(marks, person) if person else ()
     return found
 
 
@@ -147,6 +153,21 @@ def _short_names(
     for words_, count in descriptions.most_common(1):
         if count >= max(tuning.LEAST_SUBJECTS, tuning.MINOR_CATEGORY * texts):
             yield syntax.Naming(X, (Words(words_),), None, True, comment=hint(count))
+
+
+def _surnames(
+    marks: Sequence[tuple[MarkedText, Mark]], person: syntax.Condition
+) -> Iterator[Statement]:
+    """The last word of a label as the short name of a person, if writers go on so with several."""
+    labels = {
+        label
+        for _, mark in marks
+        if mark.entity and (label := mark.entity.label) and label.endswith(f" {mark.surface}")
+    }
+    if len(labels) >= tuning.LEAST_SUBJECTS:
+        plain = syntax.Not(syntax.Like(Path.of(X), ("*.", "*)", "* * * *")))
+        both = syntax.And((*(person.parts if isinstance(person, syntax.And) else [person]), plain))
+        yield syntax.Naming(X, (Path.of(X),), both, True, (syntax.Filter("last_word"),))
 
 
 def _gendered(uses: Sequence[tuple[Frame, str]], tagger: Tagger) -> References:

@@ -272,7 +272,7 @@ class Writer:
             return
         if is_paired and slot.tag in self._attributes.listed:
             avoided |= {MANY}
-        if is_paired and "," in near and any(", " in each for each in values):
+        if is_paired and any(", " in each for each in values):
             yield syntax.Not(syntax.Like(tag, ("*, *",)))
         if MANY in avoided or suited == frozenset({MANY}):
             yield syntax.IsA(tag, Name("single" if MANY in avoided else "several"))
