@@ -42,6 +42,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         # The process is ours. Compiling and learning make many lasting objects, which the
         # collector would otherwise go through again and again.
         gc.set_threshold(20_000)
+        # Our arrays are small. A thread for each core would only spin when numpy is imported.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     words = list(sys.argv[1:] if argv is None else argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # The same bytes on every platform and in every locale.
