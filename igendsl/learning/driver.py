@@ -208,7 +208,11 @@ class _Run:
     def _matched(self, training: Training) -> tuple[list[MatchedText], list[Statement]]:
         """The matched texts, a person's where they gave them, and the dictionary."""
         pairs = training.pairs
-        supplied = [self.corrections.matched(p.record, text) for p in pairs for text in p.texts]
+        supplied = [
+            self.corrections.matched(p.record, text, training.pack)
+            for p in pairs
+            for text in p.texts
+        ]
         if self.part and all(supplied):
             return list(filter(None, supplied)), []
         aliases = [each for each in self.current.learned if self.part and isinstance(each, Alias)]

@@ -15,9 +15,10 @@ from igendsl.knowledge.readers.pairs import pairs_in
 from igendsl.language.diagnostics import IgenError, Position, fault
 from igendsl.language.syntax import Statement
 from igendsl.learning import corpus, merging, summary, treebank
+from igendsl.learning.annotations import annotated
 from igendsl.learning.driver import drive
 from igendsl.learning.matching.corrections import Corrections
-from igendsl.learning.parts import Current, Part, checked_part, learn_supplied, scope_of
+from igendsl.learning.parts import Current, Part, checked_part, learn_from_annotations, scope_of
 from igendsl.learning.stages import (
     FILES,
     STAGES,
@@ -26,7 +27,6 @@ from igendsl.learning.stages import (
     Progress,
 )
 from igendsl.learning.summary import Summary
-from igendsl.learning.supplied import annotated
 from igendsl.project import Project, checked_name
 
 __all__ = ["FILES", "STAGES", "Learned", "Options", "Outcome", "Progress", "learn", "learn_domain"]
@@ -69,7 +69,9 @@ def learn(
     current = Current(*merging.authorship(project, name))
     options, progress = options or Options(), progress or _quiet
     if part and (field := labels or sequences):
-        learned = learn_supplied(part, annotated(_rows(pairs, reading), field), current, options)
+        learned = learn_from_annotations(
+            part, annotated(_rows(pairs, reading), field), current, options
+        )
     else:
         trees, given = _treebank_or_pairs(pairs, text_field, reading)
         corrections = Corrections(read_rows(matches, format="jsonl") if matches else ())

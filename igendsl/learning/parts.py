@@ -13,6 +13,7 @@ from igendsl.language.diagnostics import did_you_mean, fault
 from igendsl.language.lock import Entry
 from igendsl.language.syntax import Naming, Otherwise, SelectionRule, Split, Statement
 from igendsl.learning import structure
+from igendsl.learning.annotations import Annotated
 from igendsl.learning.matching.aligning import read_all
 from igendsl.learning.merging.scope import Scope, is_consult
 from igendsl.learning.selection import Labelled, learn_from_labels
@@ -25,7 +26,6 @@ from igendsl.learning.stages import (
     pools_of,
     without_omits,
 )
-from igendsl.learning.supplied import Annotated
 
 Part = Literal["selection", "order", "schema", "flat-schema", "wording"]
 PARTS: tuple[Part, ...] = get_args(Part)
@@ -80,7 +80,7 @@ def checked_part(part: str) -> Part:
     raise fault("unknown-part", f"a domain has no part `{part}`", None, hint)
 
 
-def learn_supplied(
+def learn_from_annotations(
     part: Part, rows: Sequence[Annotated], current: Current, options: Options
 ) -> Learned:
     """Selection from labels, or the order or a schema from sequences. No text is needed."""

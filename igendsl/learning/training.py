@@ -16,6 +16,7 @@ from igendsl.learning.detection import detect_language, detect_spellings
 from igendsl.learning.matched import Pair
 from igendsl.learning.matching import learn_names, learn_splits
 from igendsl.learning.matching.aligning import read_all
+from igendsl.learning.matching.language import Language
 from igendsl.learning.stages import Options
 from igendsl.learning.subjects import Subject, entity_names, subject_of
 from igendsl.packs import Pack
@@ -84,11 +85,19 @@ def read_training(
         writing.append(Setting("fallback", ("off",), comment="it would use the attributes' names"))
     split = {key(each.attribute) for each in written if isinstance(each, Split)}
     splits = (
-        [] if keeps_splits else [s for s in learn_splits(pairs) if key(s.attribute) not in split]
+        []
+        if keeps_splits
+        else [
+            s
+            for s in learn_splits(pairs, Language([*written, *writing]))
+            if key(s.attribute) not in split
+        ]
     )
     if splits:
         pairs = read_all(rows, [*written, *splits])
-    names = [each for each in kept if isinstance(each, Naming)] or learn_names(pairs, written)
+    names = [each for each in kept if isinstance(each, Naming)] or learn_names(
+        pairs, [*written, *writing]
+    )
     known = [
         *written,
         *reading,

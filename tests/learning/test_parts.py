@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import igendsl
+from igendsl import packs
 from igendsl.cli.main import main
 from igendsl.learning.matching import align, report
 from igendsl.learning.matching.corrections import from_json
@@ -150,7 +151,7 @@ def test_a_schema_is_learned_from_sequences():
 def test_what_align_prints_reads_back_as_it_was():
     given = [(record, [text], None) for record, text in trail_pairs()]
     for text in align(given).texts:
-        assert from_json(report.to_json(text), text.record) == text
+        assert from_json(report.to_json(text), text.record, packs.load("en")) == text
 
 
 @pytest.mark.parametrize("only", [["--only", "selection"], []])

@@ -9,7 +9,9 @@ from igendsl.knowledge.records import Reading
 from igendsl.language.diagnostics import Position
 from igendsl.language.settings import Settings
 from igendsl.language.syntax import Setting, Split, Statement, key
+from igendsl.learning.detection import detect_language
 from igendsl.learning.matched import Pair
+from igendsl.learning.matching.language import Language
 from igendsl.learning.matching.matcher import Matching, match_texts
 from igendsl.learning.matching.openings import learn_names
 from igendsl.learning.matching.splits import learn_splits
@@ -28,13 +30,22 @@ def read_all(given: Iterable[Given], statements: Sequence[Statement]) -> list[Pa
 def prepare(
     given: Iterable[Given], written: Sequence[Statement] = ()
 ) -> tuple[list[Pair], list[Statement]]:
-    """The pairs with their lists split, and the `split` and `name` statements learned for them."""
+    """The pairs with their lists split, and the language, `split`s and `name`s that they show."""
     rows = list(given)
     pairs = read_all(rows, written)
+    detected = (
+        []
+        if any(isinstance(s, Setting) and s.name == "language" for s in written) or not pairs
+        else [Setting("language", (detect_language(pairs),))]
+    )
+    detected = [each for each in detected if each.values != (Settings().language,)]
+    written = [*written, *detected]
     theirs = {key(each.attribute) for each in written if isinstance(each, Split)}
-    if splits := [each for each in learn_splits(pairs) if key(each.attribute) not in theirs]:
+    if splits := [
+        each for each in learn_splits(pairs, Language(written)) if key(each.attribute) not in theirs
+    ]:
         pairs = read_all(rows, [*written, *splits])
-    return pairs, [*splits, *learn_names(pairs, written)]
+    return pairs, [*detected, *splits, *learn_names(pairs, written)]
 
 
 def align(

@@ -9,9 +9,10 @@ from functools import lru_cache
 from rapidfuzz.distance import OSA, Prefix
 
 from igendsl.learning.matching.drafts import Candidate, Draft, Target
+from igendsl.learning.matching.language import Language
 from igendsl.learning.matching.searching import is_inside_name
 from igendsl.learning.matching.verbalizing import as_date, is_flag, personal_name, without_qualifier
-from igendsl.learning.matching.words import FUNCTION_WORDS, is_negator, is_number, keys_of
+from igendsl.learning.matching.words import is_number, keys_of
 
 SURE_COVERAGE = 0.7
 LEAST_COVERAGE = 0.34
@@ -24,13 +25,7 @@ _LINKS = frozenset(
 def is_near(word: str, other: str) -> bool:
     """Whether two keys differ only by a slip of spelling or by their endings."""
     shorter, longer = sorted((len(word), len(other)))
-    if (
-        shorter < 3
-        or longer > shorter + 4
-        or is_number(word)
-        or is_number(other)
-        or word in FUNCTION_WORDS
-    ):
+    if shorter < 3 or longer > shorter + 4 or is_number(word) or is_number(other):
         return word == other
     stem = Prefix.similarity(word, other)
     if stem >= max(4, shorter - 2, longer - 4) or (stem == shorter == longer - 1):
@@ -44,7 +39,8 @@ class Approximator:
     A word counts for less the more values hold it: `Lake` says little of `Lake Ohrid`.
     """
 
-    def __init__(self, drafts: Sequence[Draft]) -> None:
+    def __init__(self, drafts: Sequence[Draft], language: Language) -> None:
+        self._language = language
         values = {target.value for draft in drafts for target in draft.targets}
         self._holders = Counter(key for value in values for key in set(keys_of(value)))
         self._weights: dict[str, dict[str, float]] = {}
@@ -53,7 +49,7 @@ class Approximator:
         """The share of the value that each word carries; nothing if it has no near forms."""
         if value not in self._weights:
             name = without_qualifier(value)
-            keys = [key for key in keys_of(name) if key not in FUNCTION_WORDS]
+            keys = [key for key in keys_of(name) if key not in self._language.small_words]
             if is_flag(value) or as_date(value) or "://" in value or all(map(is_number, keys)):
                 keys = []
             common = keys_of(" ".join(filter(str.islower, name.split()))) * name[0].isupper()
@@ -79,7 +75,7 @@ class Approximator:
             taken[each.first : each.stop] = b"\1" * (each.stop - each.first)
         places: dict[str, list[int]] = {}
         for index, key in enumerate(keys):
-            if not taken[index] and key not in FUNCTION_WORDS:
+            if not taken[index] and key not in self._language.small_words:
                 places.setdefault(key[0], []).append(index)
         near = []
         for target in targets:
@@ -98,7 +94,7 @@ class Approximator:
         weights, keys = self.weights(target.value), draft.words.keys
         coverage = sum(weights[word] for word in dict.fromkeys(run.values()))
         first, stop = min(run), max(run) + 1
-        if coverage < LEAST_COVERAGE or _contradicts(keys[first:stop], weights):
+        if coverage < LEAST_COVERAGE or _contradicts(keys[first:stop], weights, self._language):
             return None
         is_verbatim = all(keys[index] == word for index, word in run.items())
         is_common_noun = target.entity is not None and not draft.words.is_capitalised(first)
@@ -132,9 +128,9 @@ def _runs(draft: Draft, hits: dict[int, str], taken: bytearray) -> Iterator[list
     yield run
 
 
-def _contradicts(keys: list[str], weights: dict[str, float]) -> bool:
+def _contradicts(keys: list[str], weights: dict[str, float], language: Language) -> bool:
     """Whether the words lack the value's negation, or are numbers or initials and no more."""
-    if any(is_negator(word) and word not in keys for word in weights):
+    if any(language.is_negator(word) and word not in keys for word in weights):
         return True
     return all(is_number(key) or len(key) < 3 for key in keys)
 

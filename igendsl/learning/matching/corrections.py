@@ -13,8 +13,8 @@ from igendsl.language.diagnostics import IgenError, Position, did_you_mean, faul
 from igendsl.language.syntax import key
 from igendsl.learning.corpus import PairData
 from igendsl.learning.matched import Form, Match, MatchedText
-from igendsl.learning.matching.sentences import sentence_spans, sentence_starts
-from igendsl.learning.matching.words import Worded
+from igendsl.packs import Pack
+from igendsl.text.sentences import sentence_spans
 
 _SHAPE = "start from the lines that `igendsl align --format jsonl` prints"
 
@@ -50,16 +50,18 @@ class Corrections:
                     hint = "give the pairs that were aligned, or take `at` out of this line"
                     raise _bad(f"no pair on line {_line(row)} has this text", row.at, hint)
 
-    def matched(self, record: Record, text: str) -> MatchedText | None:
+    def matched(self, record: Record, text: str, pack: Pack) -> MatchedText | None:
         """The supplied matches of a record's text, if there are any."""
         rows = self._rows.get(text, [])
         line = str(record.at.line) if record.at else ""
         own = [row for row in rows if _line(row) == line]
         found = own or [row for row in rows if not (line and _line(row))]
-        return from_json(found[0].data, record, found[0].at) if found else None
+        return from_json(found[0].data, record, pack, found[0].at) if found else None
 
 
-def from_json(line: Mapping[str, Any], record: Record, at: Position | None = None) -> MatchedText:
+def from_json(
+    line: Mapping[str, Any], record: Record, pack: Pack, at: Position | None = None
+) -> MatchedText:
     """The inverse of `report.to_json`. `words` may stand for the offsets."""
     text, matches = line["text"], list[Match]()
     for each in _objects(line, "matches", at):
@@ -79,7 +81,7 @@ def from_json(line: Mapping[str, Any], record: Record, at: Position | None = Non
         if second.start < first.end:
             words = text[second.start : second.end]
             raise _bad(f"`{words}` overlaps the match before it", at, "shorten one of the two")
-    return MatchedText(record, text, tuple(matches), _sentences(line, matches, at))
+    return MatchedText(record, text, tuple(matches), _sentences(line, matches, pack, at))
 
 
 def _line(row: Row) -> str:
@@ -167,12 +169,11 @@ def _around(fact: Fact) -> Iterator[Frame]:
 
 
 def _sentences(
-    line: Mapping[str, Any], matches: Sequence[Match], at: Position | None
+    line: Mapping[str, Any], matches: Sequence[Match], pack: Pack, at: Position | None
 ) -> tuple[tuple[int, int], ...]:
     text, given = line["text"], line.get("sentences")
     if not given:
-        words = Worded(text)
-        return sentence_spans(words, sentence_starts(words), matches)
+        return tuple(sentence_spans(text, pack.conventions, [(m.start, m.end) for m in matches]))
     if not (isinstance(given, list) and all(isinstance(s, list) and len(s) == 2 for s in given)):
         raise _bad("`sentences` must be a list of [start, end]", at)
     spans = sorted(_offsets(start, end, text, at) for start, end in given)

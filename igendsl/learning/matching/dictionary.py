@@ -9,23 +9,25 @@ from igendsl.knowledge.values import fold
 from igendsl.language.syntax import Alias, Statement, key
 from igendsl.learning.matching.drafts import Candidate, Concept, Draft, Target
 from igendsl.learning.matching.flags import negator_before
+from igendsl.learning.matching.language import Language
 from igendsl.learning.matching.searching import search
 from igendsl.learning.matching.verbalizing import FALSE, TRUE, Verbalization, is_flag
-from igendsl.learning.matching.words import FUNCTION_WORDS, keys_of
+from igendsl.learning.matching.words import keys_of
 
 
 @dataclass(slots=True)
 class Dictionary:
     """Phrases by concept and then by key. `banned` holds the keys of `never alias` lines."""
 
+    language: Language
     phrases: dict[Concept, dict[str, Verbalization]] = field(default_factory=dict)
     banned: dict[Concept, set[str]] = field(default_factory=dict)
     _by_value: dict[str, dict[str, Verbalization]] = field(default_factory=dict)
 
     @classmethod
-    def written(cls, statements: Iterable[Statement]) -> Dictionary:
+    def written(cls, statements: Iterable[Statement], language: Language) -> Dictionary:
         """The dictionary of a person's lines, in which `never alias` wins."""
-        dictionary = cls()
+        dictionary = cls(language)
         aliases = [each for each in statements if isinstance(each, Alias)]
         for alias in sorted(aliases, key=lambda each: not each.never):
             concept = (key(alias.tag), fold(alias.value))
@@ -42,7 +44,7 @@ class Dictionary:
         known = self.phrases.setdefault(concept, {})
         if not joined or joined in known or joined in self.banned.get(concept, ()):
             return False
-        is_code = phrase.isupper() and joined in FUNCTION_WORDS | {"us"}
+        is_code = phrase.isupper() and joined in self.language.small_words
         known[joined] = Verbalization(joined, "alias", case="upper" if is_code else "any")
         self._by_value.setdefault(concept[1], {})[joined] = known[joined]
         return True
@@ -71,11 +73,11 @@ class Dictionary:
         found = [
             each
             for each in search(draft, targets, self.ways)
-            if negator_before(draft.words, each.first) is None
+            if negator_before(draft, each.first) is None
         ]
         if refusals := [target for target in targets if target.folded in FALSE]:
             for each in search(draft, refusals, self._opposite_ways):
-                if (first := negator_before(draft.words, each.first)) is not None:
+                if (first := negator_before(draft, each.first)) is not None:
                     found.append(each._replace(first=first))
         return found
 

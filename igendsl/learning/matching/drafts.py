@@ -12,9 +12,10 @@ from igendsl.knowledge.naming import Names
 from igendsl.knowledge.values import fold
 from igendsl.language.syntax import key
 from igendsl.learning.matched import Form
-from igendsl.learning.matching.sentences import sentence_starts
+from igendsl.learning.matching.language import Language
 from igendsl.learning.matching.verbalizing import is_flag
 from igendsl.learning.matching.words import Worded
+from igendsl.text.sentences import sentence_spans
 
 ENTITY = "@"
 """The data-class of a mention of an entity that is nobody's value."""
@@ -76,12 +77,15 @@ class Draft:
     identity: int
     targets: list[Target]
     words: Worded
+    language: Language
     starts: dict[int, None] = field(init=False)
     taken: bytearray = field(init=False)
     added: list[Candidate] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self.starts = dict.fromkeys(sentence_starts(self.words))
+        spans = sentence_spans(self.words.text, self.language.pack.conventions)
+        firsts = (self.words.index_at(start) for start, _ in spans)
+        self.starts = dict.fromkeys(each for each in firsts if 0 < each < len(self.words.keys))
         self.taken = bytearray(len(self.words.keys))
 
     def is_free(self, candidate: Candidate) -> bool:

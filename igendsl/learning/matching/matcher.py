@@ -6,10 +6,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from igendsl.knowledge.conditions import Conditions
 from igendsl.knowledge.naming import Names
 from igendsl.language.diagnostics import did_you_mean, fault
-from igendsl.language.syntax import Alias, Naming, Path, Statement
+from igendsl.language.syntax import Alias, Statement
 from igendsl.learning.evidence import hint
 from igendsl.learning.matched import MatchedText, Pair
 from igendsl.learning.matching.dictionary import Dictionary
@@ -23,12 +22,13 @@ from igendsl.learning.matching.drafts import (
     targets_of,
 )
 from igendsl.learning.matching.induction import Entry
+from igendsl.learning.matching.language import Language
 from igendsl.learning.matching.naming import adopt_name_parts, with_opening_name
+from igendsl.learning.matching.placing import placed, said_rates
 from igendsl.learning.matching.pronouns import consistent, is_about_people, resolve_pronouns
-from igendsl.learning.matching.sentences import sentence_spans
-from igendsl.learning.matching.settling import said_rates, settle
 from igendsl.learning.matching.variants import VARIANTS, Corpus
-from igendsl.learning.matching.words import Worded
+from igendsl.learning.subjects import entity_names
+from igendsl.text.sentences import sentence_spans
 
 Progress = Callable[[float], None]
 """Is told the share of the work that is done, from 0 to 1."""
@@ -54,26 +54,24 @@ def match_texts(
         raise fault("unknown-variant", f"there is no matching variant `{variant}`", None, advice)
     advance = progress or (lambda share: None)
     statements = list(written)
-    names = entity_names(statements)
-    drafts = [draft for pair in pairs for draft in _drafts(pair, names)]
+    names, language = entity_names(statements), Language(statements)
+    drafts = [draft for pair in pairs for draft in _drafts(pair, names, language)]
     adopt_name_parts(_each_record(drafts))
     ordered = sorted(drafts, key=lambda d: (digest(d.words.text), d.identity, d.words.text))
-    corpus = Corpus(ordered, Dictionary.written(statements), Disambiguator(ordered), advance)
+    corpus = Corpus(
+        ordered, language, Dictionary.written(statements, language), Disambiguator(ordered), advance
+    )
     VARIANTS[variant](corpus)
     texts = _finish(drafts, corpus, names, variant)
     advance(1.0)
     return Matching(texts, _statements(corpus.entries, ordered))
 
 
-def entity_names(statements: Sequence[Statement] = ()) -> Names:
-    """What entities are called: by the person's `name` statements, then by the prelude's."""
-    usual = [Naming("x", (Path.of("x", attribute),)) for attribute in ("name", "title")]
-    return Names([*statements, *usual], Conditions())
-
-
-def _drafts(pair: Pair, names: Names) -> list[Draft]:
+def _drafts(pair: Pair, names: Names, language: Language) -> list[Draft]:
     targets, identity = targets_of(pair.record, names), record_identity(pair.record)
-    return [Draft(pair.record, identity, targets, Worded(text)) for text in pair.texts]
+    return [
+        Draft(pair.record, identity, targets, language.read(text), language) for text in pair.texts
+    ]
 
 
 def _each_record(drafts: Sequence[Draft]) -> list[list[Target]]:
@@ -84,13 +82,14 @@ def _finish(drafts: list[Draft], corpus: Corpus, names: Names, variant: str) -> 
     rates, people = said_rates(corpus.drafts), is_about_people(corpus.drafts)
     texts = []
     for draft in drafts:
-        matches = settle(draft, None if variant == "0" else corpus.model, rates)
+        matches = placed(draft, None if variant == "0" else corpus.model, rates)
         if variant == "default":
             matches = with_opening_name(matches, draft.targets)
             matches += resolve_pronouns(draft, matches, lambda f: bool(names.full(f)), people)
             matches.sort(key=lambda match: match.start)
-        sentences = sentence_spans(draft.words, draft.starts, matches)
-        texts.append(MatchedText(draft.record, draft.words.text, tuple(matches), sentences))
+        text, unbroken = draft.words.text, [(each.start, each.end) for each in matches]
+        sentences = sentence_spans(text, corpus.language.pack.conventions, unbroken)
+        texts.append(MatchedText(draft.record, text, tuple(matches), tuple(sentences)))
     return consistent(texts)
 
 

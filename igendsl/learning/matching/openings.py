@@ -12,11 +12,11 @@ from igendsl.knowledge.frames import Fact, Record
 from igendsl.language.syntax import Naming, Path, Statement, key
 from igendsl.learning.evidence import hint
 from igendsl.learning.matched import Pair
-from igendsl.learning.matching.matcher import entity_names
+from igendsl.learning.matching.language import Language
 from igendsl.learning.matching.phrases import SUPPORT
 from igendsl.learning.matching.verbalizing import as_date
 from igendsl.learning.matching.words import keys_of
-from igendsl.realizing.finishing.english import ARTICLES
+from igendsl.learning.subjects import entity_names
 
 MOST_PARTS = 3
 OPENS, OPENS_INSTEAD = 0.4, 0.6
@@ -30,7 +30,7 @@ Parts = tuple[tuple[str, ...], ...]
 
 def learn_names(pairs: Iterable[Pair], written: Sequence[Statement] = ()) -> list[Naming]:
     """The attributes that open the texts more often than the name known so far, best first."""
-    names = entity_names(written)
+    names, articles = entity_names(written), Language(written).articles
     opened: dict[Parts, list[tuple[str, ...]]] = defaultdict(list)
     uses: Counter[tuple[frozenset[tuple[str, ...]], bool]] = Counter()
     for pair in pairs:
@@ -40,7 +40,7 @@ def learn_names(pairs: Iterable[Pair], written: Sequence[Statement] = ()) -> lis
         values, name = _name_like(pair.record), names.full(roots[0])
         paths = frozenset(map(_path, values))
         for text in pair.texts:
-            facts = _opening(keys_of(text[:_OPENING]), values)
+            facts = _opening(keys_of(text[:_OPENING]), values, articles)
             said = tuple(fact.text for fact in facts)
             by_name = name is not None and tuple(fact.text for fact in name.facts) == said
             uses[paths, name is not None] += 1
@@ -77,7 +77,9 @@ def _name_like(record: Record) -> dict[Fact, list[str]]:
     }
 
 
-def _opening(words: list[str], values: dict[Fact, list[str]]) -> list[Fact]:
+def _opening(
+    words: list[str], values: dict[Fact, list[str]], articles: frozenset[str]
+) -> list[Fact]:
     """The values, of one frame, that the words start with, one after another."""
     facts: list[Fact] = []
     while len(facts) < MOST_PARTS:
@@ -89,7 +91,7 @@ def _opening(words: list[str], values: dict[Fact, list[str]]) -> list[Fact]:
         if fitting:
             facts.append(min(fitting, key=lambda fact: (-len(values[fact]), fact.key)))
             words = words[len(values[facts[-1]]) :]
-        elif not facts and words and words[0] in ARTICLES:
+        elif not facts and words and words[0] in articles:
             words = words[1:]
         else:
             break

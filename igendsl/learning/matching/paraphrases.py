@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 
 from igendsl.learning.matching.drafts import Concept
+from igendsl.learning.matching.language import Language
 from igendsl.learning.matching.phrases import (
     BOUNDS,
     LONGEST_PHRASE,
@@ -19,8 +20,7 @@ from igendsl.learning.matching.phrases import (
     pieces,
 )
 from igendsl.learning.matching.verbalizing import is_flag
-from igendsl.learning.matching.words import FUNCTION_WORDS, is_negator, is_number, keys_of
-from igendsl.realizing.finishing.english import ADVERBS, CLOSED_CLASS
+from igendsl.learning.matching.words import is_number, keys_of
 
 LIFT = 3.0
 """How many times commoner a phrase must be where its value is missing than elsewhere."""
@@ -39,7 +39,7 @@ UNSAID = 0.4
 
 WHOLE = 0.8
 SUPPORT_BESIDE_LITERAL = 5
-_SAYS_NOTHING_ALONE = CLOSED_CLASS | ADVERBS | {"more", "less", "free", "only"}
+_DEGREES = {"more", "less", "free", "only"}
 
 
 def standing_in(counts: Counts, found: Found) -> Found:
@@ -63,7 +63,7 @@ def standing_in(counts: Counts, found: Found) -> Found:
             and not _is_padded(counts, phrase, phrases, cues[concept[0]])
             and not _is_fragment(phrase, concept)
             and not _is_borrowed(counts, concept, phrase, texts)
-            and not _is_rival(phrase, concept, values[concept[0]])
+            and not _is_rival(phrase, concept, values[concept[0]], counts.drafts[0].language)
         }
         if len(set[int]().union(*tight.values())) >= COVERAGE * len(counts.lacking[concept]):
             kept[concept] = _needed(_whole_phrases(tight))
@@ -147,14 +147,20 @@ def _is_padded(
     counts: Counts, phrase: Phrase, precise: dict[Phrase, set[int]], cues: set[str]
 ) -> bool:
     """Whether the phrase has words that are not about the attribute, and could do without them."""
-    if is_negator(phrase[0]) and cues and cues.isdisjoint(phrase) and (phrase[-1],) not in precise:
+    language = counts.drafts[0].language
+    if (
+        language.is_negator(phrase[0])
+        and cues
+        and cues.isdisjoint(phrase)
+        and (phrase[-1],) not in precise
+    ):
         return True
     text = min(precise[phrase])
     first, words = counts.phrases[text][phrase], counts.drafts[text].words
     loose = {
         word
         for index, word in enumerate(phrase, first)
-        if not (word in cues or word in FUNCTION_WORDS or is_negator(word))
+        if not (word in cues or word in language.small_words or language.is_negator(word))
         if not (index > 0 and words.is_capitalised(index))
         if len(precise[phrase]) < WHOLE * len(counts.having.get((word,), counts.drafts))
     }
@@ -177,9 +183,11 @@ def _is_borrowed(counts: Counts, concept: Concept, phrase: Phrase, texts: set[in
     return borrowed > len(some) / 2
 
 
-def _is_rival(phrase: Phrase, concept: Concept, values: dict[Phrase, set[str]]) -> bool:
+def _is_rival(
+    phrase: Phrase, concept: Concept, values: dict[Phrase, set[str]], language: Language
+) -> bool:
     """Whether the phrase is empty, or has another number or value, which is a writer's slip."""
-    if len(phrase) == 1 and (is_flag(phrase[0]) or phrase[0] in _SAYS_NOTHING_ALONE):
+    if len(phrase) == 1 and (is_flag(phrase[0]) or phrase[0] in language.idle_words | _DEGREES):
         return True
     own = set(filter(is_number, keys_of(concept[1])))
     if own and not own.issuperset(word for word in phrase if is_number(word)):

@@ -8,8 +8,7 @@ from dataclasses import dataclass, field
 
 from igendsl.learning.matching.drafts import Concept, Draft
 from igendsl.learning.matching.flags import negator_before
-from igendsl.learning.matching.words import FUNCTION_WORDS, is_negator, is_number
-from igendsl.realizing.finishing.english import AUXILIARIES
+from igendsl.learning.matching.words import is_number
 
 SUPPORT = 3
 """The distinct records that must hold a value, or a phrase, before it is written down."""
@@ -67,21 +66,24 @@ def count_phrases(drafts: Sequence[Draft], longest: int) -> Counts:
 def _phrases(draft: Draft, longest: int) -> Iterator[tuple[Phrase, int]]:
     """The free phrases that start and end with a content word; a negation stays with its phrase."""
     words, keys = draft.words, draft.words.keys
+    small, is_negator = draft.language.small_words, draft.language.is_negator
     negates = any(map(is_negator, keys))
     for start, stop in draft.free_runs():
         for first in range(start, stop):
-            is_negated = negates and negator_before(words, first) is not None
-            if is_negated or (keys[first] in FUNCTION_WORDS and keys[first] not in BOUNDS):
+            is_negated = negates and negator_before(draft, first) is not None
+            if is_negated or (keys[first] in small and keys[first] not in BOUNDS):
                 continue
             is_negation = negates and is_negator(keys[first])
             is_unit = first > 0 and is_number(keys[first - 1]) and words.is_run_on(first)
             if not (is_negation or is_unit or keys[first] in BOUNDS or keys[first] in CURRENCIES):
                 yield (keys[first],), first
             for last in range(first + 1, min(stop, first + longest + is_negation)):
-                is_cut = keys[last] in AUXILIARIES or (negates and is_negator(keys[last]))
+                is_cut = keys[last] in draft.language.auxiliaries or (
+                    negates and is_negator(keys[last])
+                )
                 if is_cut or not words.is_run_on(last):
                     break
-                if keys[last] not in FUNCTION_WORDS and keys[last] not in CURRENCIES:
+                if keys[last] not in small and keys[last] not in CURRENCIES:
                     yield tuple(keys[first : last + 1]), first
 
 

@@ -7,7 +7,8 @@ from itertools import accumulate
 
 from igendsl.learning.matching.drafts import Candidate, Draft, Target
 from igendsl.learning.matching.verbalizing import Verbalization
-from igendsl.learning.matching.words import FUNCTION_WORDS, Worded, is_number
+from igendsl.learning.matching.words import Worded, is_number
+from igendsl.text.tokens import is_unspaced
 
 _UNIT_SYMBOLS = frozenset({"m", "km", "cm", "mm", "ft", "g", "kg", "lb", "lbs", "kcal", "mph"})
 _FAITHFULNESS = {"exact": 0, "format": 1, "partial": 2, "item": 3, "fuzzy": 4, "alias": 5}
@@ -76,7 +77,7 @@ def _continues_name(draft: Draft, edge: int, neighbour: int) -> bool:
     return (
         words.is_run_on(edge)
         and words.is_capitalised(neighbour)
-        and words.keys[neighbour] not in FUNCTION_WORDS
+        and words.keys[neighbour] not in draft.language.small_words
         and (neighbour == edge or (neighbour > 0 and neighbour not in draft.starts))
     )
 
@@ -88,6 +89,8 @@ def _is_joined(words: Worded, edge: int) -> bool:
     before, after, gap = words.keys[edge - 1], words.keys[edge], words.gap(edge)
     if gap:
         return gap == "." and len(before) == len(after) == 1
+    if is_unspaced(before[0]) or is_unspaced(after[0]):
+        return False
     return before[0].isalnum() and after[0].isalnum() and after not in _UNIT_SYMBOLS
 
 

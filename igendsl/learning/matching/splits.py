@@ -17,9 +17,9 @@ from statistics import mean
 from igendsl.language.syntax import Filter, Format, Like, Path, Slot, Split
 from igendsl.learning.evidence import hint
 from igendsl.learning.matched import MatchedText, Pair
+from igendsl.learning.matching.language import Language
 from igendsl.learning.matching.verbalizing import NAME_SUFFIXES, as_date, personal_name
-from igendsl.learning.matching.words import FUNCTION_WORDS, is_number, keys_of
-from igendsl.realizing.finishing.english import AND, ARTICLES
+from igendsl.learning.matching.words import is_number, keys_of
 
 LEAST_VALUES = 3
 LEAST_LISTED = 0.15
@@ -45,7 +45,7 @@ class _Usage:
         return len(self.listed_values) >= LEAST_VALUES and self.listed >= LEAST_LISTED * self.said
 
 
-def learn_splits(pairs: Iterable[Pair]) -> list[Split]:
+def learn_splits(pairs: Iterable[Pair], language: Language) -> list[Split]:
     """The attributes to read as lists, in the order of their names."""
     usages: dict[tuple[str, str], _Usage] = defaultdict(_Usage)
     spellings: dict[str, str] = {}
@@ -55,19 +55,21 @@ def learn_splits(pairs: Iterable[Pair]) -> list[Split]:
             for separator in _SEPARATORS:
                 # A triple is reported as one fact, so its value stays whole.
                 if separator in fact.text and fact.subject.label is None:
-                    texts = texts or [_spaced(text) for text in pair.texts]
+                    texts = texts or [_spaced(text, language) for text in pair.texts]
                     spelled = spellings.get(fact.key, fact.attribute)
                     spellings[fact.key] = min(spelled, fact.attribute)
-                    _observe(usages[fact.key, separator], fact.text, separator, texts)
+                    _observe(usages[fact.key, separator], fact.text, separator, texts, language)
     tails = _tails(usages)
     splits = []
     for name, spelled in sorted(spellings.items()):
         found = {s: usages[name, s] for s in _SEPARATORS if (name, s) in usages}
-        safe = {s: usage for s, usage in found.items() if _is_safe(usage.values, s, tails)}
+        safe = {
+            s: usage for s, usage in found.items() if _is_safe(usage.values, s, tails, language)
+        }
         if listed := sum(usage.listed for usage in safe.values() if usage.is_list):
             marks = [s for s, usage in safe.items() if usage.is_list or s != ", "]
             values = [value for mark in marks for value in safe[mark].values]
-            if (last := _last_separators(values, marks)) is not None:
+            if (last := _last_separators(values, marks, language.conjunction)) is not None:
                 splits.append(Split(spelled, (*marks, *last), comment=hint(listed)))
     return splits
 
@@ -87,19 +89,22 @@ def learn_unsplit(texts: Iterable[MatchedText]) -> list[Format]:
     ]
 
 
-def _spaced(text: str) -> str:
-    return f" {' '.join(key for key in keys_of(text) if key not in ARTICLES)} "
+def _spaced(text: str, language: Language) -> str:
+    return f" {' '.join(key for key in keys_of(text) if key not in language.articles)} "
 
 
-def _observe(usage: _Usage, value: str, separator: str, texts: Sequence[str]) -> None:
+def _observe(
+    usage: _Usage, value: str, separator: str, texts: Sequence[str], language: Language
+) -> None:
     usage.values.add(value)
-    items = [item for part in value.split(separator) if (item := _spaced(part).strip())]
+    word = "".join(keys_of(language.conjunction))
+    items = [item for part in value.split(separator) if (item := _spaced(part, language).strip())]
     for text in texts:
         said = [item for item in items if f" {item} " in text]
         if len(said) > 1:
             usage.said += 1
             if any(
-                f" {one} {AND} {other} " in text or f" {other} {AND} {one} " in text
+                f" {one} {word} {other} " in text or f" {other} {word} {one} " in text
                 for one, other in pairwise(said)
             ):
                 usage.listed += 1
@@ -117,11 +122,13 @@ def _tails(usages: dict[tuple[str, str], _Usage]) -> set[str]:
     }
 
 
-def _is_safe(values: set[str], separator: str, tails: set[str]) -> bool:
-    return sum(_would_break(v, separator, tails) for v in values) <= MOST_UNSAFE * len(values)
+def _is_safe(values: set[str], separator: str, tails: set[str], language: Language) -> bool:
+    return sum(_would_break(v, separator, tails, language) for v in values) <= MOST_UNSAFE * len(
+        values
+    )
 
 
-def _would_break(value: str, separator: str, tails: set[str]) -> bool:
+def _would_break(value: str, separator: str, tails: set[str], language: Language) -> bool:
     """Whether the separator seems to stand inside a bracket, date, name, place or clause."""
     if any(separator in inner for inner in _BRACKETED.findall(value)) or as_date(value):
         return True
@@ -135,20 +142,22 @@ def _would_break(value: str, separator: str, tails: set[str]) -> bool:
             return True
         if len(keys) == 1 and (keys[0] in NAME_SUFFIXES or keys[0] in _COMPANY_SUFFIXES):
             return True
-        if keys[0] in FUNCTION_WORDS and keys[0] not in (*ARTICLES, AND):
+        if keys[0] in language.small_words - language.articles - {language.conjunction}:
             return True
     return False
 
 
-def _last_separators(values: list[str], marks: list[str]) -> list[str] | None:
+def _last_separators(values: list[str], marks: list[str], conjunction: str) -> list[str] | None:
     """What else to split by, so that no item keeps an `and`; None if there is no safe way."""
     ends = [
         value.rpartition(mark)[2].strip() for value in values for mark in marks if mark in value
     ]
-    joiners = [f"{mark.strip()} {AND} " for mark in marks]
+    joiners = [f"{mark.strip()} {conjunction} " for mark in marks]
     last = joiners if any(joiner in value for joiner in joiners for value in values) else []
-    joined = [end for end in ends if f" {AND} " in end and not end.startswith(f"{AND} ")]
+    joined = [
+        end for end in ends if f" {conjunction} " in end and not end.startswith(f"{conjunction} ")
+    ]
     if len(joined) <= 0.1 * len(values):
         return last
-    are_people = sum(all(map(personal_name, end.split(f" {AND} "))) for end in joined)
-    return [*last, f" {AND} "] if are_people >= 0.9 * len(joined) else None
+    are_people = sum(all(map(personal_name, end.split(f" {conjunction} "))) for end in joined)
+    return [*last, f" {conjunction} "] if are_people >= 0.9 * len(joined) else None

@@ -15,13 +15,16 @@ from igendsl.learning.matching.disambiguation import Disambiguator, classes_of
 from igendsl.learning.matching.drafts import Candidate, Draft
 from igendsl.learning.matching.flags import by_attribute_words
 from igendsl.learning.matching.induction import Entry, induce
+from igendsl.learning.matching.language import Language
+from igendsl.learning.matching.placing import said_rates
 from igendsl.learning.matching.searching import Verbalizer, search
-from igendsl.learning.matching.settling import said_rates
 from igendsl.learning.matching.verbalizing import Verbalization, literal, verbalize
 
 SELDOM, CERTAIN = 0.2, 0.88
 LEAST_PATH_QUALITY = 0.2
 """The thesis's thr_add: below it, the on-line variant induces a dictionary before going on."""
+
+Ways = Callable[[str, Language], list[Verbalization]]
 
 
 @dataclass(slots=True)
@@ -29,6 +32,7 @@ class Corpus:
     """The drafts in an order that depends only on their contents, and what is learned from them."""
 
     drafts: Sequence[Draft]
+    language: Language
     dictionary: Dictionary
     model: Disambiguator
     advance: Callable[[float], None]
@@ -44,9 +48,9 @@ class Corpus:
             return candidates
         return [each for each in candidates if self.dictionary.allows(draft, each)]
 
-    def search(self, ways: Callable[[str], list[Verbalization]]) -> list[addition.Found]:
+    def search(self, ways: Ways) -> list[addition.Found]:
         """Every candidate that no longer one overlaps, from the dictionary and from `ways`."""
-        verbalizer = _cached(ways)
+        verbalizer = _cached(ways, self.language)
         return [
             (draft, each)
             for draft in self.drafts
@@ -57,9 +61,9 @@ class Corpus:
         ]
 
 
-def _cached(ways: Callable[[str], list[Verbalization]]) -> Verbalizer:
+def _cached(ways: Ways, language: Language) -> Verbalizer:
     known = cache(ways)
-    return lambda target: known(target.value)
+    return lambda target: known(target.value, language)
 
 
 def _popular_paths(corpus: Corpus) -> None:
@@ -88,8 +92,8 @@ def _scored(external: bool, offline: bool) -> Callable[[Corpus], None]:
 
 def _default(corpus: Corpus) -> None:
     """Trust what is beyond doubt, learn contexts and paraphrases from it, then decide the rest."""
-    drafts, verbalizer = corpus.drafts, _cached(verbalize)
-    approximator = Approximator(drafts)
+    drafts, verbalizer = corpus.drafts, _cached(verbalize, corpus.language)
+    approximator = Approximator(drafts, corpus.language)
     undecided: list[addition.Found] = []
     for place, draft in enumerate(drafts):
         found = search(draft, draft.targets, verbalizer) + fuller_names(draft)

@@ -6,19 +6,16 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from igendsl.knowledge.values import MONTHS, Ambiguous, Date, read_date
+from igendsl.knowledge.values import Ambiguous, Date, read_date
 from igendsl.learning.matched import Form
-from igendsl.learning.matching.words import FUNCTION_WORDS, NUMBER_END, is_number, keys_of
-from igendsl.realizing.finishing.english import ordinal, spelled
+from igendsl.learning.matching.language import Language
+from igendsl.learning.matching.words import is_number, keys_of
 
 TRUE = frozenset({"yes", "true", "y"})
 FALSE = frozenset({"no", "false", "n"})
 
 Case = Literal["any", "capital", "upper"]
 
-_CARDINALS = {f"{n}{NUMBER_END}": "".join(keys_of(spelled(n) or "")) for n in range(100)}
-_ORDINALS = ["".join(keys_of(ordinal(spelled(n) or ""))) for n in range(32)]
-_DIGITS = {word: key for key, word in _CARDINALS.items()}
 _RESPELLINGS = (
     ("metre", "meter"),
     ("litre", "liter"),
@@ -55,28 +52,30 @@ def is_flag(value: str) -> bool:
     return (word := value.strip().casefold()) in TRUE or word in FALSE
 
 
-def literal(value: str) -> list[Verbalization]:
+def literal(value: str, language: Language) -> list[Verbalization]:
     """The value itself (Duboue's trivial dictionary)."""
     keys = keys_of(value)
     if not keys or is_flag(value):
         return []
     key = "".join(keys)
-    is_code = value.isupper() and (len(key) <= 3 or key in FUNCTION_WORDS)
+    is_code = value.isupper() and (len(key) <= 3 or key in language.small_words)
     case: Case = "upper" if is_code else "any"
-    if key in FUNCTION_WORDS and not is_code and not value.islower():
+    if key in language.small_words and not is_code and not value.islower():
         case = "capital"
-    return [Verbalization(key, "exact", key in FUNCTION_WORDS and key != "us", case)]
+    is_doubtful = key in language.small_words and not (is_code and key[1:])
+    spellings = dict.fromkeys([key, "".join(language.read(value).keys)])
+    return [Verbalization(each, "exact", is_doubtful, case) for each in spellings]
 
 
-def verbalize(value: str) -> list[Verbalization]:
+def verbalize(value: str, language: Language) -> list[Verbalization]:
     """Every built-in way to say the value, each key once, the most faithful first."""
-    ways = literal(value)
+    ways = literal(value, language)
     if not ways:
         return []
     if date := as_date(value):
-        ways += _dates(date)
+        ways += _dates(date, language)
     else:
-        ways += [*_numbers(value), *_shortened(value), *_items(value)]
+        ways += [*_numbers(value, language), *_shortened(value, language), *_items(value, language)]
         ways += [
             way._replace(key=way.key.replace(one, other), form=_changed(way))
             for pair in _RESPELLINGS
@@ -87,7 +86,7 @@ def verbalize(value: str) -> list[Verbalization]:
     distinct: dict[str, Verbalization] = {}
     for way in ways:
         if way.key and (
-            way.key not in FUNCTION_WORDS or way.form == "exact" or way.case == "upper"
+            way.key not in language.small_words or way.form == "exact" or way.case == "upper"
         ):
             distinct.setdefault(way.key, way)
     return list(distinct.values())
@@ -112,37 +111,46 @@ def as_date(value: str) -> Date | None:
     return date if date and date.month else None
 
 
-def _dates(date: Date) -> Iterator[Verbalization]:
+def _dates(date: Date, language: Language) -> Iterator[Verbalization]:
     year, month, day = (_key(str(part)) for part in date)
-    name = MONTHS[date.month - 1]
-    names = dict.fromkeys([name, name[:3], *["sept"] * (name == "september")])
+    name, *_ = names = language.month_names(date.month)
+    links = ("", *sorted(language.words("of_words") | language.words("partitives")))
     if not date.day:
-        whole = [month + year, year + month, *(n + of + year for n in names for of in ("", "of"))]
+        whole = [month + year, year + month, *(n + of + year for n in names for of in links)]
         parts = []
     else:
-        days = [day, *_ORDINALS[date.day : date.day + 1]]
-        parts = [k for n in names for d in days for k in (d + n, f"{d}of{n}", n + d, f"{n}the{d}")]
-        whole = [part + link + year for part in parts for link in ("", "in")]
+        days = [day, *language.ordinals[date.day : date.day + 1]]
+        parts = [
+            k
+            for n in names
+            for d in days
+            for k in (d + n, *(d + of + n for of in links[1:]), n + d, f"{n}the{d}")
+        ]
+        whole = [part + link + year for part in parts for link in dict.fromkeys((*links, "in"))]
         whole += [year + month + day, day + month + year, month + day + year]
         whole += [year + name + day, month + day + _key(str(date.year)[2:])]
         whole.append(day + month + _key(str(date.year)[2:]))
-        parts += [n + of + year for n in names for of in ("", "of")]
+        parts += [n + of + year for n in names for of in links]
     yield from (Verbalization(key, "format") for key in whole)
     yield from (Verbalization(key, "partial") for key in parts)
     yield Verbalization(year, "partial", doubtful=True)
 
 
-def _numbers(value: str) -> Iterator[Verbalization]:
+def _numbers(value: str, language: Language) -> Iterator[Verbalization]:
     keys = keys_of(value)
     if len(keys) > 6:
         return
-    if any(key in _CARDINALS for key in keys):
-        words = "".join(_CARDINALS.get(key, key) for key in keys)
-        yield Verbalization(words, "format", doubtful=words in ("one", "zero"))
-    if any(key in _DIGITS for key in keys):
-        yield Verbalization("".join(_DIGITS.get(key, key) for key in keys), "format")
-    if len(keys) == 1 and keys[0] in _CARDINALS and (n := int(keys[0][:-1])) < len(_ORDINALS):
-        yield Verbalization(_ORDINALS[n], "format", doubtful=True)
+    if any(key in language.cardinals for key in keys):
+        words = "".join(language.cardinals.get(key, key) for key in keys)
+        yield Verbalization(words, "format", doubtful=keys in (["0|"], ["1|"]))
+    if any(key in language.digits for key in keys):
+        yield Verbalization("".join(language.digits.get(key, key) for key in keys), "format")
+    if (
+        len(keys) == 1
+        and keys[0] in language.cardinals
+        and (n := int(keys[0][:-1])) < len(language.ordinals)
+    ):
+        yield Verbalization(language.ordinals[n], "format", doubtful=True)
     if len(keys) == 2 and all(map(is_number, keys)) and len(keys[1]) == 4 and ", " in value:
         yield Verbalization(keys[0][:-1] + keys[1], "format")
     has_unit = 1 < len(keys) <= 4 and is_number(keys[0]) and not any(map(is_number, keys[1:]))
@@ -156,7 +164,7 @@ def without_qualifier(value: str) -> str:
     return qualified[1] if qualified else value
 
 
-def _shortened(value: str) -> Iterator[Verbalization]:
+def _shortened(value: str, language: Language) -> Iterator[Verbalization]:
     name = without_qualifier(value)
     if name != value:
         is_amount = all(is_number(key) or key.endswith("illion") for key in keys_of(name))
@@ -168,11 +176,11 @@ def _shortened(value: str) -> Iterator[Verbalization]:
         for count in range(len(parts) - 1, 0, -1):
             yield Verbalization(_key(" ".join(parts[:count])), "partial")
     keys = keys_of(name)
-    if len(keys) > 1 and keys[0] in ("the", "a", "an") and name[len(keys[0])] == " ":
+    if len(keys) > 1 and keys[0] in language.articles and name[len(keys[0])] == " ":
         yield Verbalization("".join(keys[1:]), "partial", case="any" if keys[2:] else "capital")
     words = parts[0].removeprefix("The ").split()
     capitals = [word for word in words if word[0].isupper()]
-    if len(capitals) > 1 and all(w in FUNCTION_WORDS or w in capitals for w in words):
+    if len(capitals) > 1 and all(w in language.small_words or w in capitals for w in words):
         initials = _key("".join(word[0] for word in capitals))
         yield Verbalization(initials, "partial", case="upper", alone=True)
     if names := personal_name(name):
@@ -211,12 +219,12 @@ def items_of(value: str) -> list[str]:
     return items if len(items) > 1 and "(" not in items[0].partition(")")[2] else []
 
 
-def _items(value: str) -> Iterator[Verbalization]:
+def _items(value: str, language: Language) -> Iterator[Verbalization]:
     """A few capitalised items may as well be one place or one title, so they are in doubt."""
     items = items_of(without_qualifier(value))
     is_one_name = len(items) <= 3 and ";" not in value and all(i[0].isupper() for i in items)
     for item in items:
         keys = keys_of(item)
-        if any(len(key) > 2 and key not in FUNCTION_WORDS for key in keys):
+        if any(len(key) > 2 and key not in language.small_words for key in keys):
             alone = len(keys) == 1 and item[0].isupper()
             yield Verbalization("".join(keys), "item", is_one_name, alone=alone)

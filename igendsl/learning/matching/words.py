@@ -6,21 +6,19 @@ import re
 import unicodedata
 from array import array
 from bisect import bisect_left
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import accumulate
 
-from igendsl.realizing.finishing.english import CLOSED_CLASS
-
-NEGATORS = frozenset({"no", "not", "non", "never", "without", "cannot", "neither"})
-FUNCTION_WORDS = (CLOSED_CLASS | {"s", "then", "too", "very", "however", "what"}) - NEGATORS
+from igendsl.text.tokens import tokenize
 
 NUMBER_END = "|"
 """Closes the key of a number, so that `1 2` and `12` differ when keys are joined."""
 
-_WORD = re.compile(
-    r"((?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?(?:(?:st|nd|rd|th)\b)?"
-    r"|[^\W\d_]+(?:[\u0300-\u036f]+[^\W\d_]*)*(?:(?<=n)['’]t\b)?|[&%$£€¥+#])"
-)
+_SYMBOLS = frozenset("&%$£€¥+#")
+_NUMBER = re.compile(r"(?:\d{1,3}(?:[,'’\u00a0\u202f]\d{3})+(?!\d)|\d+)(?:\.\d+)?")
+_PIECE = re.compile(r"[^'’]+(?:(?<=n)['’]t$)?")
+_ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
+_SWAPPED_MARKS = str.maketrans(".,", ",.")
 _PLAIN_LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i", "’": "'"}
 )
@@ -30,7 +28,7 @@ _PLAIN_LETTERS = str.maketrans(
 def word_key(word: str) -> str:
     """A word without case or accents; a number without grouping, ordinal ending or idle zeros."""
     if word[0].isdecimal():
-        whole, _, fraction = word.rstrip("stndrh").replace(",", "").partition(".")
+        whole, _, fraction = re.sub(r"[^\d.]", "", word).partition(".")
         if len(whole) == 2:
             whole = whole.removeprefix("0")
         return f"{whole}.{fraction}".rstrip("0").rstrip(".") + NUMBER_END
@@ -45,11 +43,34 @@ def word_key(word: str) -> str:
 
 def keys_of(text: str) -> list[str]:
     """The key of each word of the text."""
-    return list(map(word_key, _WORD.findall(text)))
+    return list(_keys_of(text))
 
 
-def is_negator(key: str) -> bool:
-    return key in NEGATORS or key.endswith("n't")
+@lru_cache(maxsize=1 << 15)
+def _keys_of(text: str) -> tuple[str, ...]:
+    return tuple(key for *_, key in _words(text, False))
+
+
+def _words(text: str, has_decimal_comma: bool) -> Iterator[tuple[int, int, str]]:
+    """The offsets and key of each word. An apostrophe parts words: a name may follow it."""
+    tokens = tokenize(text)
+    for at, (word, start, end, kind) in enumerate(tokens):
+        if word.isalpha():
+            if word not in _ORDINAL_ENDINGS or not text[start - 1 : start].isdecimal():
+                yield start, end, word_key(word)
+        elif kind == "number":
+            ending = tokens[at + 1].text if text[end : end + 1].isalpha() else ""
+            swapped = word.translate(_SWAPPED_MARKS) if has_decimal_comma else word
+            for found in _NUMBER.finditer(swapped if _NUMBER.fullmatch(swapped) else word):
+                is_ordinal = ending in _ORDINAL_ENDINGS and start + found.end() == end
+                yield (
+                    start + found.start(),
+                    start + found.end() + 2 * is_ordinal,
+                    word_key(found[0]),
+                )
+        elif kind == "word" or word in _SYMBOLS:
+            for found in _PIECE.finditer(word):
+                yield start + found.start(), start + found.end(), word_key(found[0])
 
 
 def is_number(key: str) -> bool:
@@ -61,11 +82,11 @@ class Worded:
 
     __slots__ = ("_edges", "keys", "text")
 
-    def __init__(self, text: str) -> None:
-        parts = _WORD.split(text)
+    def __init__(self, text: str, has_decimal_comma: bool = False) -> None:
+        found = list(_words(text, has_decimal_comma))
         self.text = text
-        self.keys = list(map(word_key, parts[1::2]))
-        self._edges = array("I", accumulate(map(len, parts)))
+        self.keys = [key for *_, key in found]
+        self._edges = array("I", [*(edge for each in found for edge in each[:2]), len(text)])
 
     def start(self, index: int) -> int:
         return self._edges[2 * index]

@@ -5,6 +5,7 @@ from itertools import permutations
 from igendsl.language.formatter import format_node
 from igendsl.language.parser import parse_strictly
 from igendsl.learning.matching import learn_names, learn_splits, prepare
+from igendsl.learning.matching.language import Language
 from tests.support.matching import pairs_of
 
 NAMES = list(permutations(["Ada", "Bo", "Cy", "Di"], 2))
@@ -16,7 +17,7 @@ def lines(statements):
 
 def test_items_that_texts_join_with_and_are_a_list():
     pairs = pairs_of(({"crew": f"{a}, {b}"}, f"The crew were {a} and {b}.") for a, b in NAMES)
-    assert lines(learn_splits(pairs)) == ['split crew by ", "']
+    assert lines(learn_splits(pairs, Language())) == ['split crew by ", "']
 
 
 def test_places_dates_and_inverted_names_are_no_lists():
@@ -27,12 +28,12 @@ def test_places_dates_and_inverted_names_are_no_lists():
         )
         for n, (a, b) in enumerate(NAMES)
     )
-    assert learn_splits(pairs) == []
+    assert learn_splits(pairs, Language()) == []
 
 
 def test_a_list_is_left_whole_if_splitting_would_break_some_items():
     crews = [(f"{a}, {b}", f"{a} and {b}") for a, b in NAMES] + [("Ed Oak, Jr., Bo", "Bo")]
-    assert learn_splits(pairs_of(({"crew": value}, text) for value, text in crews)) == []
+    assert learn_splits(pairs_of(({"crew": value}, text) for value, text in crews), Language()) == []
 
 
 def test_a_persons_split_is_kept_and_learned_splits_are_applied():

@@ -31,7 +31,7 @@ def said_rates(drafts: Sequence[Draft]) -> dict[str, float]:
     return {each: (said[each] + 0.5) / (count + 1) for each, count in held.items()}
 
 
-def settle(draft: Draft, model: Disambiguator | None, rates: dict[str, float]) -> list[Match]:
+def placed(draft: Draft, model: Disambiguator | None, rates: dict[str, float]) -> list[Match]:
     """The draft's matches in the order of the text."""
     added = sorted(draft.added, key=lambda each: each.first)
     facts = _told_apart(draft, added, model, rates) if model else {}
