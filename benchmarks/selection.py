@@ -28,11 +28,11 @@ from igendsl.knowledge.readers import read_pairs
 from igendsl.language.formatter import format_statements
 from igendsl.language.syntax import Statement
 from igendsl.learning.matching import align, match_texts, prepare
-from igendsl.learning.matching.matcher import entity_names
 from igendsl.learning.selection import Labelled, dataset, learn_from_labels, score_selection
 from igendsl.learning.selection.features import Features
 from igendsl.learning.selection.labels import label
 from igendsl.learning.selection.learner import Method
+from igendsl.learning.subjects import entity_names
 from tests.support.selection import biography, flipped, labels_from_texts, true_labels
 
 PAIRS = 400

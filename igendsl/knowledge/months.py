@@ -30,6 +30,11 @@ def month_number(word: str, locale: str) -> int:
     return _numbers(locale, "months").get(word.casefold().rstrip("."), 0)
 
 
+def month_names(month: int, locale: str) -> list[str]:
+    """Each name and abbreviation of a month that `month_number` reads, in lower case."""
+    return [name for name, number in _numbers(locale, "months").items() if number == month]
+
+
 def weekday_number(word: str, locale: str) -> int:
     """1 for Monday to 7 for Sunday, as `month_number` reads a month; else 0."""
     return _numbers(locale, "days").get(word.casefold().rstrip("."), 0)

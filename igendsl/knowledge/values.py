@@ -18,11 +18,6 @@ from igendsl.knowledge.months import month_number
 if TYPE_CHECKING:
     from igendsl.language.settings import Settings
 
-MONTHS = (
-    "january", "february", "march", "april", "may", "june",
-    "july", "august", "september", "october", "november", "december",
-)  # fmt: skip
-
 _NUMBER = re.compile(r"[-+]?(?:(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d{1,3})?")
 _NUMBER_LIKE = re.compile(r"[-+]?\d{1,3}(?:[.,' ]\d{3})*[.,' ]\d+|[-+]?\d+[.,]\d+")
 _NARROWED = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans(

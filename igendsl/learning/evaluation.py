@@ -17,9 +17,10 @@ from igendsl import packs
 from igendsl.batch.records import records_of
 from igendsl.domain import Domain
 from igendsl.knowledge.frames import Record
+from igendsl.knowledge.months import month_names
 from igendsl.knowledge.readers import Row
 from igendsl.knowledge.records import Reading
-from igendsl.knowledge.values import MONTHS, Ambiguous, fold, moment_of, read_number
+from igendsl.knowledge.values import Ambiguous, fold, moment_of, read_number
 from igendsl.language.diagnostics import Diagnostic, IgenError, Position, fault
 from igendsl.language.settings import Settings
 from igendsl.learning import overlap
@@ -130,8 +131,7 @@ def unlicensed(record: Record, text: str, settings: Settings = _DEFAULTS) -> lis
         held += [fact.text, fact.attribute, attribute_words(fact.attribute)]
         with suppress(Ambiguous):
             if (moment := moment_of(fact, settings)) and moment.date:
-                month = MONTHS[moment.date.month - 1]
-                held += [month, month[:3]]
+                held += month_names(moment.date.month, settings.locale or settings.language)
     spelled = " ; ".join(held).replace("_", " ")
     known = {_key(each, settings) for each in (*words(spelled), *_PARTS.findall(spelled))}
     spans = sentence_spans(text, packs.load(settings.language).conventions)

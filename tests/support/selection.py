@@ -9,9 +9,9 @@ from igendsl.domain import Domain
 from igendsl.language.compiler import compile_sources
 from igendsl.language.syntax import Statement
 from igendsl.learning.matching import match_texts, prepare
-from igendsl.learning.matching.matcher import entity_names
 from igendsl.learning.selection import Labelled
 from igendsl.learning.selection.labels import label
+from igendsl.learning.subjects import entity_names
 from igendsl.project import Project
 from tests.support.records import biography_records
 

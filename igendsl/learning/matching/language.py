@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import cached_property
 
-from igendsl.knowledge.months import known_locale
+from igendsl.knowledge.months import known_locale, month_names
 from igendsl.language.languages import pack_for
 from igendsl.language.settings import Settings
 from igendsl.language.syntax import Filter, Setting, Statement
@@ -23,7 +23,7 @@ class Language:
         given = (each for each in statements if isinstance(each, Setting))
         self.settings = Settings().changed(s for s in given if s.name in ("language", "locale"))
         self.pack = pack_for(self.settings.language)
-        self._locale = known_locale(self.settings.locale or self.settings.language)
+        locale = known_locale(self.settings.locale or self.settings.language)
         self.negators = self.words("negators") | self.words("negated_auxiliaries")
         self.small_words = (
             self.words("function_words") | self.words("possessive_endings")
@@ -35,7 +35,7 @@ class Language:
             self.coordinators | self.words("subordinators") | self.words("comitatives")
         )
         self.conjunction = self.pack.conjunctions.get("and", "&")
-        symbols = self._locale.number_symbols.get("latn", {}) if self._locale else {}
+        symbols = locale.number_symbols.get("latn", {}) if locale else {}
         self.has_decimal_comma = symbols.get("decimal") == ","
 
     def words(self, word_class: str) -> frozenset[str]:
@@ -51,14 +51,8 @@ class Language:
 
     def month_names(self, month: int) -> list[str]:
         """The keys of the month's names, in full and short, and in English too."""
-        locales = filter(None, (self._locale, known_locale(Settings().language)))
-        names = [
-            "".join(keys_of(locale.months[context][width][month]))
-            for locale in locales
-            for context in ("format", "stand-alone")
-            for width in ("wide", "abbreviated")
-        ]
-        return list(dict.fromkeys([*names, names[0][:4]]))
+        names = month_names(month, self.settings.locale or self.settings.language)
+        return list(dict.fromkeys("".join(keys_of(name)) for name in names))
 
     @cached_property
     def cardinals(self) -> dict[str, str]:

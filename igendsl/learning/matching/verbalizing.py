@@ -113,7 +113,7 @@ def as_date(value: str) -> Date | None:
 
 def _dates(date: Date, language: Language) -> Iterator[Verbalization]:
     year, month, day = (_key(str(part)) for part in date)
-    name, *_ = names = language.month_names(date.month)
+    names = language.month_names(date.month)
     links = ("", *sorted(language.words("of_words") | language.words("partitives")))
     if not date.day:
         whole = [month + year, year + month, *(n + of + year for n in names for of in links)]
@@ -128,7 +128,7 @@ def _dates(date: Date, language: Language) -> Iterator[Verbalization]:
         ]
         whole = [part + link + year for part in parts for link in dict.fromkeys((*links, "in"))]
         whole += [year + month + day, day + month + year, month + day + year]
-        whole += [year + name + day, month + day + _key(str(date.year)[2:])]
+        whole += [*(year + name + day for name in names), month + day + _key(str(date.year)[2:])]
         whole.append(day + month + _key(str(date.year)[2:]))
         parts += [n + of + year for n in names for of in links]
     yield from (Verbalization(key, "format") for key in whole)

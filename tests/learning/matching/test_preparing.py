@@ -33,7 +33,9 @@ def test_places_dates_and_inverted_names_are_no_lists():
 
 def test_a_list_is_left_whole_if_splitting_would_break_some_items():
     crews = [(f"{a}, {b}", f"{a} and {b}") for a, b in NAMES] + [("Ed Oak, Jr., Bo", "Bo")]
-    assert learn_splits(pairs_of(({"crew": value}, text) for value, text in crews), Language()) == []
+    assert (
+        learn_splits(pairs_of(({"crew": value}, text) for value, text in crews), Language()) == []
+    )
 
 
 def test_a_persons_split_is_kept_and_learned_splits_are_applied():
