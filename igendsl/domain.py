@@ -33,6 +33,7 @@ from igendsl.realizing.finishing import Finisher
 from igendsl.realizing.realizer import Passage, Realizer
 from igendsl.realizing.text import Limit, Text
 from igendsl.realizing.variants import VARIANTS
+from igendsl.selection.placeholders import Placeholders
 from igendsl.selection.selector import Selection, Selector
 from igendsl.selection.unknown import KnownAttributes
 
@@ -80,9 +81,8 @@ class Domain:
         self.reading = Reading(statements, self.settings)
         self.shaping = Shaping(statements, self.reading, self.conditions, folder)
         self.computer = Computer(statements, self.conditions, matcher)
-        self.selector = Selector(
-            statements, self.conditions, self.names, matcher, pack.hooks.is_placeholder
-        )
+        placeholders = Placeholders(program, pack.hooks.is_placeholder)
+        self.selector = Selector(statements, self.conditions, self.names, matcher, placeholders)
         self.planner = Planner(statements, self.conditions, program.productions)
         self.realizer = Realizer(program, self.conditions, pack, matcher)
         self.finisher = Finisher(statements, self.conditions, pack)

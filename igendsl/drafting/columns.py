@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -9,6 +10,7 @@ from functools import cache, cached_property
 
 from igendsl import packs
 from igendsl.domain import Domain
+from igendsl.drafting.libraries import TOPICS, of_topic, values
 from igendsl.knowledge.frames import TYPE, Fact, Frame
 from igendsl.knowledge.readers.source import Row
 from igendsl.knowledge.values import Ambiguous, flag_of, fold, number_of
@@ -19,6 +21,8 @@ from igendsl.planning.attributes import Attributes
 from igendsl.text.identifiers import attribute_words
 
 MOST_SAMPLES = 200
+_FIGURES = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.]\d{4}")
+_DAY = re.compile(r"\d{4}-\d\d-\d\d([T ]00:00(:00)?Z?)?$")
 
 Cell = tuple[Fact, ...]
 """What one record has in a column: a value, or a list."""
@@ -56,10 +60,13 @@ class Column:
 
     @cached_property
     def heading(self) -> headings.Heading:
-        """`details.colour` is read as `colour`, and `engine.size` as `engine size`."""
+        """`details.colour` is read as `colour`, and `album name` as `album`."""
         *outer, last = map(attribute_words, self.way)
         kept = [each for each in outer if each not in words("containers")]
-        return headings.read(" ".join([*kept, last]), packs.load())
+        heading = headings.read(" ".join([*kept, last]), packs.load())
+        thing = heading.name.removesuffix(" name")
+        is_thing = any(thing in values(of_topic(each), "nouns") for each in TOPICS)
+        return heading._replace(name=thing) if is_thing and thing != "user" else heading
 
     @property
     def name(self) -> str:
@@ -83,12 +90,34 @@ class Column:
         cells = self.cells
         return bool(cells) and all(len(c) == 1 and flag_of(c[0]) is not None for c in cells)
 
+    @cached_property
+    def date_parts(self) -> tuple[str, ...]:
+        """What ISO dates tell, if several all fall on the first of a month, or of a year."""
+        for ending, parts in (("-01-01", ("year",)), ("-01", ("month", "year"))):
+            if len(self.texts) > 2 and all(
+                _DAY.match(t) and t[:10].endswith(ending) for t in self.texts
+            ):
+                return parts
+        return ()
+
+    @cached_property
+    def date_order(self) -> str:
+        """`dmy` or `mdy`, if the values are dates that can be read only in that order."""
+        found = [_FIGURES.fullmatch(text) for text in self.texts]
+        pairs = [(int(each[1]), int(each[2])) for each in found if each]
+        if not pairs or len(pairs) < len(found):
+            return ""
+        firsts, seconds = (max(each) > 12 for each in zip(*pairs, strict=True))
+        return "" if firsts == seconds else "dmy" if firsts else "mdy"
+
     def share(self, test: Callable[[str], object]) -> float:
         """The share of the distinct values that pass."""
         return sum(bool(test(each)) for each in self.texts) / max(1, len(self.texts))
 
     def kinds(self) -> set[str]:
         """Which of `year`, `month`, `day`, `number` and `text` the sampled values are."""
+        if self.date_parts:
+            return {self.date_parts[0]}
         return {open_domain().conditions.kind_of(fact) for cell in self.cells for fact in cell}
 
     def slot(self, *filters: s.Filter) -> s.Slot:
@@ -124,7 +153,14 @@ def columns_of(rows: Iterable[Row]) -> list[Column]:
                 column.cells.append(tuple(facts))
             column.rows += 1
             column.texts.update(dict.fromkeys(each.text for each in facts))
+    for column in found.values():
+        if column.date_order:
+            column.cells = [cell for cell in column.cells if _is_day(cell[0])] or column.cells
     return list(found.values())
+
+
+def _is_day(fact: Fact) -> bool:
+    return open_domain().conditions.kind_of(fact) == "day"
 
 
 def spellings(column: Column, wanted: Iterable[str]) -> list[str]:

@@ -18,7 +18,8 @@ _SELF = "self"
 _ISO_DATE = re.compile(r"\d{4}-\d\d(-\d\d)?")
 _ISO_MINUTE = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:00)?")
 _SYMBOL = re.compile(r"[a-z]+(_[a-z]+)*")
-_GROUPED_FROM = 10_000
+_LATEST_YEAR = 2200
+"""Smaller numbers are not grouped, since they may be years."""
 
 
 def files_of(
@@ -37,6 +38,8 @@ def _selection(
     subject: Subject, wordings: Sequence[Wording], left_out: Mapping[Column, str]
 ) -> Iterator[s.Line]:
     yield s.Comment("What is said. A column that is not selected here never appears in a text.")
+    if len(orders := {each.column.date_order for each in wordings} - {""}) == 1:
+        yield s.Setting("dates", tuple(orders), comment="guess")
     for column in (*subject.naming, *(each.column for each in wordings)):
         yield s.SelectionRule("select", s.Path.of(*column.selected))
     if subject.gender:
@@ -95,13 +98,17 @@ def _format(wording: Wording) -> s.Filter | None:
     printed = [i for p in wording.productions for i in s.leaves(p.items) if isinstance(i, s.Slot)]
     if all(each.filters for each in printed) or not column.texts:
         return None
-    if column.share(_ISO_DATE.fullmatch) == 1 and "text" not in column.kinds():
+    if column.date_parts:
+        return s.Filter("date", column.date_parts)
+    is_in_figures = column.date_order or column.share(_ISO_DATE.fullmatch) == 1
+    if is_in_figures and "text" not in column.kinds():
         return s.Filter("date", ("d MMMM y",))
     if column.share(_ISO_MINUTE.fullmatch) == 1 and "text" not in column.kinds():
         return s.Filter("date", ("d MMMM y 'at' HH:mm",))
     if column.numbers:
         is_code = column.name.rpartition(" ")[2] in ("code", "zip", "postcode", "number", "no")
-        is_large = max(map(abs, column.numbers)) >= _GROUPED_FROM
+        largest = max(map(abs, column.numbers))
+        is_large = largest > _LATEST_YEAR or (largest >= 1000 and bool(column.heading.unit))
         return s.Filter("number") if is_large and not is_code else None
     if column.share(_SYMBOL.fullmatch) == 1 and column.share(lambda text: "_" in text):
         return s.Filter("words")
@@ -115,9 +122,11 @@ def _holds_common_words(column: Column) -> bool:
     slot = slots.slot_at(Place(attribute=column.path[-1]), pack)
 
     def is_ordinary(text: str) -> bool:
-        return len(text) < 40 and all(nouns.is_common(word, pack) for word in text.split())
+        return len(text) < 80 and all(
+            nouns.is_common(w, pack) for w in text.replace(",", "").split()
+        )
 
-    is_capitalised = column.share(str.islower) < 1
+    is_capitalised = len(column.texts) > 1 and column.share(str.islower) < 1
     return (
         is_capitalised and not (slot.is_title or slot.is_place) and column.share(is_ordinary) == 1
     )

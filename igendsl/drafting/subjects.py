@@ -23,7 +23,7 @@ _LAST = ("last name", "family name", "surname", "last", "lname")
 _GENDERS = {"feminine": ("female", "f", "woman", "w"), "masculine": ("male", "m", "man")}
 _ENDS = ("died", "death date", "date of death", "death year", "year of death")
 _OUTCOMES = ("attendance", "result", "score", "winner")
-_TIMES = ("date", "year", "month", "day", "start date", "event date")
+_TIMES = ("date", "year", "month", "day", "start date", "event date", "time", "timestamp")
 _NO_NAMES = ("category", "comment", "description", "notes", "status", "subject", "summary", "type")
 _FULL_NAME = re.compile(r"[^\s,]+( [^\s,]+)? [^\W\d][^\s,.]{2,}(?<!III)")
 _NOUN_WEIGHT, _LEAST_SIGNS, _LONGEST_NAME = 4, 2, 12
@@ -62,13 +62,16 @@ def subject_of(columns: Sequence[Column], title: str, topic: str | None = None) 
     own = [each for each in columns if not each.is_nested and each.cells]
     usable = [each for each in own if _may_name(each)]
     noun = _noun_of_id(own) or _noun_in(title)
-    naming = _naming(usable, noun)
+    is_measured = any(s.key(each.way[-1]) == noun and each.numbers for each in own)
+    noun = "" if is_measured else noun
+    naming = _naming(usable, noun, bool(_noun_of_id(own) or _topic_of(noun)))
     called = _noun_in(naming[0].name, plural=False) if len(naming) == 1 else ""
     topic = topic or _topic([called, noun], own, naming)
     genders = (each for each in own if each.name in ("gender", "sex") and _is_binary(each))
     gender = next(genders, None) if topic == PEOPLE else None
     times = (each for each in own if each.name in _TIMES and not each.kinds() & {"text", "number"})
-    is_series = not naming[0].is_unique if len(naming) == 1 else not (naming or noun)
+    is_repeated = len(naming) == 1 and len(naming[0].texts) <= naming[0].rows / 2
+    is_series = is_repeated or not (naming or _noun_of_id(own) or topic == PEOPLE)
     moment = next(times, None) if is_series and topic != EVENTS else None
     subject = Subject(topic, naming, "" if naming else noun, gender, moment)
     return replace(subject, statements=(*_names(subject), *_features(subject, own, called or noun)))
@@ -100,7 +103,8 @@ def _noun_of_id(columns: Sequence[Column]) -> str:
     return _noun_in(thing[-1], plural=False) if is_id else ""
 
 
-def _naming(columns: Sequence[Column], noun: str) -> tuple[Column, ...]:
+def _naming(columns: Sequence[Column], noun: str, is_sure: bool) -> tuple[Column, ...]:
+    """`is_sure` that the rows are each a `noun`, a column for another kind of thing is no name."""
     by_name = {each.name: each for each in reversed(columns)}
 
     def among(*names: str) -> list[Column]:
@@ -117,15 +121,26 @@ def _naming(columns: Sequence[Column], noun: str) -> tuple[Column, ...]:
     for column in columns[:2]:
         thing = column.name.removesuffix(" name").removesuffix(" title")
         is_another = _topic_of(thing.rpartition(" ")[2]) not in (None, _topic_of(noun))
-        if thing in _NO_NAMES or (noun and is_another and not _is_first(column)):
+        is_quality = thing in _NO_NAMES or (_is_sign(thing) and not _topic_of(thing))
+        is_apart = (is_sure or (bool(noun) and thing in words("place_attributes"))) and is_another
+        if is_quality or (is_apart and not _is_first(column)):
             continue
-        is_titled = thing != column.name or _topic_of(thing) is not None
+        is_titled = (
+            thing != column.name
+            or thing in ("symbol", "ticker", "station")
+            or _topic_of(thing) is not None
+        )
         is_capitalised = column.share(lambda text: text != text.lower()) > 0.7
         is_leading = _is_first(column) or (column is columns[0] and is_capitalised)
         is_distinct = column.is_unique and (is_titled or is_leading)
-        if is_distinct or (is_titled and _is_first(column) and not noun):
+        if is_distinct or (is_titled and _is_first(column) and not (is_sure and is_another)):
             return (column,)
     return ()
+
+
+def _is_sign(name: str) -> bool:
+    signs = (libraries.values(libraries.of_topic(each), "signs") for each in TOPICS)
+    return name not in ("address", "ticker") and any(name in each for each in signs)
 
 
 def _is_first(column: Column) -> bool:
@@ -171,9 +186,10 @@ def _names(subject: Subject) -> Iterator[s.Statement]:
         yield s.Naming(X, (each.of(X),))
     if subject.topic == PEOPLE and naming[-1].name in _LAST:
         yield s.Naming(X, (naming[-1].of(X),), short=True, comment="guess")
-    elif subject.topic == PEOPLE and naming[0].share(_FULL_NAME.fullmatch) > 0.9:
-        last = (s.Filter("last_word"),)
-        yield s.Naming(X, (naming[0].of(X),), short=True, filters=last, comment="guess")
+    elif subject.topic == PEOPLE and naming[0].share(_FULL_NAME.fullmatch) >= 0.5:
+        name, last = naming[0].of(X), (s.Filter("last_word"),)
+        is_plain = s.Not(s.Like(name, ("*,*", "*.", "*)", "* II", "* III", "* IV", "* Jr", "* Sr")))
+        yield s.Naming(X, (name,), is_plain, short=True, filters=last, comment="guess")
 
 
 def _features(subject: Subject, columns: Sequence[Column], noun: str) -> Iterator[s.Statement]:

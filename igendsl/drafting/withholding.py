@@ -72,10 +72,13 @@ def reason(column: Column, is_private: bool) -> str:
     if column.share(_URL.fullmatch) >= 0.5:
         return LINK
     is_coded = column.share(lambda text: _OPAQUE.fullmatch(text) and "-" not in text[:8]) >= 0.5
-    is_coded = is_coded or (column.is_unique and column.share(_CODE.fullmatch) > 0.9)
+    is_coded = is_coded or (
+        column.is_unique and column.rows > 1 and column.share(_CODE.fullmatch) > 0.9
+    )
     is_numbered = _NUMBERED.fullmatch(" ".join(said)) and not _PUBLIC_NUMBERS.match(spaced)
     is_id = is_numbered and column.is_unique and not column.heading.counted
     is_run_together = joined.endswith("id") and len(said) == 1 and _counts_rows(column)
+    is_coded = is_coded or (said == ["key"] and column.share(lambda text: len(text) > 8) > 0.5)
     is_row = _ROW_NUMBERS.fullmatch(" ".join(said)) or is_run_together
     return IDENTIFIER if (is_coded and said[-1] != "model") or is_id or is_row else ""
 
@@ -87,7 +90,9 @@ def _by_name(said: list[str], joined: str, is_private: bool) -> str:
             return why
     if _CONTACT_NAMES.search(joined) or (is_private and _WHEREABOUTS.search(" ".join(said))):
         return CONTACT
-    if said == ["key"] or said[0] == "id" or joined.endswith(_RUN_TOGETHER_IDS):
+    if said == ["key"]:
+        return ""
+    if said[0] == "id" or joined.endswith(_RUN_TOGETHER_IDS):
         return IDENTIFIER
     return next((why for why, listed in _LAST_WORDS.items() if said[-1] in listed.split()), "")
 

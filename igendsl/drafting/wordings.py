@@ -82,7 +82,7 @@ def _candidates(column: Column, subject: Subject, unit: str) -> Iterator[_Candid
     """Those whose tests of the attribute's name hold, the best first."""
     topic = [libraries.of_topic(subject.topic)] if subject.topic and not column.is_nested else []
     for_values = [*topic, libraries.ATTRIBUTES, libraries.GUESSES, libraries.FALLBACK]
-    for_flags = [libraries.FLAGS, libraries.GUESSES] if column.is_flag and not unit else []
+    for_flags = [libraries.FLAGS, libraries.GUESSES, *topic] if column.is_flag and not unit else []
     for sources, is_on_flags in ((for_flags, True), (for_values, False)):
         listed = [(name, each) for name in sources for each in libraries.productions(name)]
         for source, production in sorted(listed, key=lambda e: is_on_flags and _quotes(e[1])):

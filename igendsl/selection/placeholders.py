@@ -2,47 +2,60 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cached_property
 
 from igendsl.knowledge.frames import Fact
 from igendsl.knowledge.notes import Note, report
 from igendsl.language import syntax as s
+from igendsl.language.program import Program
 
-OMISSION = s.SelectionRule(
-    "omit", s.Path.of(s.ANY), s.IsA(s.Path.of("value"), s.Name("placeholder"))
-)
+_KIND = "placeholder"
+_WORDING = (s.Format, s.Predicate, s.Schema, s.Naming, s.Pronouns, s.Features)
+_HINT = "to say it, test for the value in a production, or `set placeholders = say`"
+
+OMISSION = s.SelectionRule("omit", s.Path.of(s.ANY), s.IsA(s.Path.of("value"), s.Name(_KIND)))
 """The rule that explanations show for them."""
-
-_WORDING = (s.Production, s.Format, s.Predicate, s.Schema)
-_HINT = (
-    'to say it, word it: `VP(x) -> "has no ..." if $tag(x) = "none"`, or `set placeholders = say`'
-)
 
 
 class Placeholders:
     """`test` takes a value and its attribute.
 
-    A value that the domain's wording tests for by name is an ordinary one.
+    A value is an ordinary one if the domain's wording tests that attribute for it.
     """
 
-    def __init__(self, statements: Sequence[s.Statement], test: Callable[[str, str], bool]) -> None:
-        self._statements, self._test = statements, test
+    def __init__(self, program: Program, test: Callable[[str, str], bool]) -> None:
+        self._program, self._test = program, test
 
     def drops(self, fact: Fact) -> bool:
         """Whether a selected fact is to be omitted. If so, reports it."""
         if fact.computed or not self._test(fact.text, fact.attribute):
             return False
-        if not self._worded.isdisjoint((fact.text.lower(), None)):
+        values, attributes = (fact.text.lower(), _KIND), (fact.key, s.ANY)
+        if any((value, attribute) in self._worded for value in values for attribute in attributes):
             return False
         message = f"`{fact.data_path}` holds a placeholder, so it is not said"
-        report(Note("placeholder", message, None, _HINT))
+        report(Note(_KIND, message, None, _HINT))
         return True
 
     @cached_property
-    def _worded(self) -> set[str | None]:
-        """The constants in lower case, with None if a rule tests for any placeholder."""
-        own = (each for each in self._statements if isinstance(each, _WORDING))
-        nodes = [node for each in own for node in s.walk(each)]
-        tested = any(isinstance(n, s.IsA) and n.type.text == "placeholder" for n in nodes)
-        return {*(n.text.lower() for n in nodes if isinstance(n, s.Constant)), *[None] * tested}
+    def _worded(self) -> set[tuple[str, str]]:
+        """Each placeholder that a rule tests for, with each attribute that it may be about."""
+        program = self._program
+        own = [each for each in program.statements if isinstance(each, _WORDING)]
+        renamed = {s.key(n.name) for each in own for n in s.walk(each) if isinstance(n, s.Output)}
+        found: set[tuple[str, str]] = set()
+        for rule in (*own, *(entry.production for entry in program.entries())):
+            nodes = list(s.walk(rule))
+            named = (node.name for node in nodes if isinstance(node, s.Slot | s.Step))
+            keys = {s.key(name.rpartition(".")[2]) for name in named} - {"value"}
+            keys = keys if keys and keys.isdisjoint(renamed) else {s.ANY}
+            found.update((value, key) for value in self._tested(nodes) for key in keys)
+        return found
+
+    def _tested(self, nodes: list[s.Node]) -> list[str]:
+        sets = {each.name: each.values for each in self._program.all(s.ValueSet)}
+        names = [node.text for node in nodes if isinstance(node, s.Name)]
+        constants = [*nodes, *(each for name in names for each in sets.get(name, ()))]
+        texts = (each.text for each in constants if isinstance(each, s.Constant))
+        return [text.lower() for text in texts if self._test(text, "")] + [_KIND] * (_KIND in names)

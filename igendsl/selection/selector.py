@@ -6,7 +6,7 @@ the ends of those that meet its condition.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -65,11 +65,10 @@ class Selector:
         conditions: Conditions,
         names: Names,
         matcher: str = "indexed",
-        is_placeholder: Callable[[str, str], bool] | None = None,
+        placeholders: Placeholders | None = None,
     ) -> None:
         given = list(statements)
-        is_dropped = conditions.settings.placeholders == "note" and is_placeholder
-        self._placeholders = Placeholders(given, is_dropped) if is_dropped else None
+        self._placeholders = placeholders if conditions.settings.placeholders == "note" else None
         rules = [each for each in given if isinstance(each, SelectionRule)]
         rules.sort(key=lambda rule: _PRECEDENCE[rule.action])
         self._otherwise = next((each for each in given if isinstance(each, Otherwise)), None)

@@ -26,7 +26,7 @@ REFERENCE = (ROOT / "docs/language.md").read_text("utf-8")
 STATEMENT_PAGES = (
     "language", "tables", "computing", "selection", "planning", "productions", "documents",
     "wording", "formats", "languages", "agreement", "settings", "experiments",
-    "german-french-spanish",
+    "german-french-spanish", "values",
 )  # fmt: skip
 MANUAL = "\n".join(page.read_text("utf-8") for page in PAGES if page.stem in STATEMENT_PAGES)
 BODY = r"((?:(?! *```).*\n)*) *```"

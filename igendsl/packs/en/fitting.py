@@ -90,7 +90,7 @@ class Fitter:
     def _recased(self, item: str, slot: Slot, classes: Collection[str]) -> str:
         pack = self._pack
         first, _, rest = item.partition(" ")
-        is_name = not classes and item.istitle()
+        is_name = item.istitle() and (not classes or (bool(rest) and _is_famed(slot)))
         if is_name or item.islower() or self._takes_the(item):
             return item
         is_running = rest.partition(" ")[0].islower() and bool(slot.before)
@@ -98,7 +98,7 @@ class Fitter:
             return nouns.lower_first(item)
         if is_running and _is_famed(slot) and nouns.is_common(first, pack):
             is_gerund = nouns.is_gerund_of_verb(first.lower(), pack)
-            if is_gerund or item.rpartition(" ")[2].islower():
+            if is_gerund or rest.partition(" ")[0] in pack.word_class("prepositions"):
                 return nouns.lower_first(item)
         return nouns.without_capitals(item, classes, pack)
 
@@ -119,7 +119,8 @@ class Fitter:
             phrase.article = ""  # a `format` statement chose it for the value as a whole
         phrase.article = phrase.article or own
         for at in range(2, 0 if is_person else len(parts), 2):
-            if len(parts) == 3 and parts[1] != ", " and not self._takes_the(parts[at]):
+            is_named = self._takes_the(parts[at]) or names.takes_a(parts[at], pack)
+            if len(parts) == 3 and parts[1] != ", " and not is_named:
                 break
             article = _ARTICLES[self._article(parts[at], place, slot)]
             is_vowel = article == "a " and pack.hooks.starts_with("vowel", parts[at])

@@ -189,6 +189,10 @@ class _Writer:
             apply(filters, phrase, self.context, step.source and step.source.rule)
             wording.put(Worded(phrase, filters), step, row, place, step.gap)
             return
+        earlier = step.row[step.index - 1] if place.follows_value else None
+        if isinstance(earlier, Value) and earlier.prints_attribute and earlier.tag == step.tag:
+            words = " ".join(map(self.pack.attribute_words, tag.attribute))
+            place = place._replace(before=words, follows_value=False)
         fact = tag.facts[0]
         if len(tag.facts) > 1:
             wording.put_list(self._items(tag, step, sentence), step, row, place)

@@ -45,6 +45,8 @@ def read(heading: str, pack: Pack) -> Heading:
     parts = _plain(parts, pack)
     if len(parts) > 1 and parts[-1] in _DEGREES and parts[-2] not in ("grand", "of", "per", "in"):
         parts = [parts[-1], *parts[:-1]]
+    if parts[-1:] == ["name"] and len(parts) > 1 and parts[-2] in words("holders"):
+        parts.pop()
     if not parts:
         return Heading(heading)
     if unit:
@@ -59,12 +61,13 @@ def _plain(parts: list[str], pack: Pack) -> list[str]:
     plain: list[str] = []
     for at, part in enumerate(parts):
         low = part.lower()
-        is_leading = at < len(parts) - 1
-        spelled = table("abbreviations").get(low) or (
-            table("leading_abbreviations").get(low) if is_leading else None
-        )
-        if spelled:
+        is_sign = not at and low in words("number_signs") and len(parts) > 1
+        if is_sign and (parts[1] == "of" or (low != "no" and _is_plural(parts[-1], pack))):
+            plain.append("number")
+        elif spelled := table("abbreviations").get(low):
             plain += spelled[0].split()
+        elif len(parts) > 1 and _is_proper(part.title()):
+            plain.append(part.title())
         elif low in words("acronyms"):
             plain.append(part.upper() if part.islower() else part)
         elif part.isupper() and (len(part) < 4 or not nouns.is_common(low, pack)):
@@ -73,6 +76,10 @@ def _plain(parts: list[str], pack: Pack) -> list[str]:
         else:
             plain += _apart(low, pack) if part.isupper() or part.islower() else [part]
     return plain
+
+
+def _is_proper(word: str) -> bool:
+    return word in words("proper adjective") and word in words("proper")
 
 
 def _apart(word: str, pack: Pack) -> list[str]:
@@ -150,12 +157,25 @@ KINDS: Mapping[str, Callable[[str, Pack], bool]] = {
     "percent_heading": lambda text, pack: read(text, pack).unit == "%",
     "count_heading": lambda text, pack: bool(read(text, pack).counted),
     "date_heading": lambda text, pack: bool(read(text, pack).verb),
+    "passive_heading": lambda text, pack: _is_verbal(text, pack, passive=True),
+    "active_heading": lambda text, pack: _is_verbal(text, pack, passive=False),
     "plural_heading": lambda text, pack: _is_plural_heading(read(text, pack).name, pack),
 }
 
 
+def _is_verbal(heading: str, pack: Pack, passive: bool) -> bool:
+    """Whether it opens with a participle, or else a plain past, and ends in a preposition."""
+    first, *rest = heading.lower().split()
+    participle = nouns.past_participle(first, pack)
+    if participle is None or not rest or rest[-1] not in pack.word_class("prepositions"):
+        return False
+    is_active = participle != first or (first in words("intransitives") and "by" not in rest)
+    return is_active != passive
+
+
 def _is_plural_heading(name: str, pack: Pack) -> bool:
-    head = nouns.parse(name, pack).head
+    head = "" if " per " in name else nouns.parse(name, pack).head
     if head in words("singular_in_s") or head.endswith(("ss", "us", "is", "as", "ics")):
         return head in ("areas", "ideas", "cameras", "topics", "extras", "cinemas")
-    return head.endswith(("s", "children", "people")) and not head.isupper()
+    is_word = len(head) > 3 and not head.isupper()
+    return is_word and head.endswith(("s", "children", "people"))

@@ -37,10 +37,12 @@ def split(
     items = parts[::2]
     if not all(each.strip() for each in items) or _is_tail(items[-1], pack):
         return [text]
+    if len(items) == 2 and not is_closed and _is_title(items[1]) and not _is_title(items[0]):
+        return [text]
     is_list = (
         is_closed
         or _are_nouns(items, classes, pack)
-        or last_item(text, pack) is not None
+        or (_may_be_alike(items, is_plural, mark) and last_item(text, pack) is not None)
         or all(names.takes_the(each, pack) and " " in each and _is_no_place(each) for each in items)
         or (is_plural and _are_names(items))
     )
@@ -62,6 +64,12 @@ def conjoined(parts: list[str], serial: bool) -> str:
     return "".join(parts)
 
 
+def _may_be_alike(items: list[str], is_plural: bool, mark: str) -> bool:
+    """Two items need more than a likeness: one length, or a heading that expects a list."""
+    is_even = len(items[0].split()) == len(items[-1].split()) > 1
+    return is_plural or is_even or len(items) > 2 or mark == "; "
+
+
 def _parts_items(tail: str, joint: str, pack: Pack) -> bool:
     """Whether an `and` is the list's own, and not part of a name such as `Trinidad and Tobago`."""
     left, _, right = tail.partition(joint)
@@ -78,7 +86,13 @@ def _is_tail(item: str, pack: Pack) -> bool:
     closed = pack.word_class("function_words") - pack.word_class("articles")
     is_short = first.rstrip(".").lower() in pack.word_class("abbreviations") and " " not in item
     is_adverb = first.islower() and first.endswith("ly") and not nouns.is_noun(first, pack)
-    return first in closed or is_short or is_adverb or item.isdigit() or first == "including"
+    return first in closed or first in words("tails") or is_short or is_adverb or item.isdigit()
+
+
+def _is_title(item: str) -> bool:
+    """`Baron Lind of Orn` and `Professor of Law` say who the name before them is."""
+    first, *rest = item.split()
+    return first.istitle() and first.lower() in words("person") and "of" in rest
 
 
 def _are_nouns(items: list[str], classes: Collection[str], pack: Pack) -> bool:
@@ -99,7 +113,8 @@ def _are_names(items: list[str]) -> bool:
     if not all(_is_no_place(each) for each in items[1:]):
         return False
     bodies = [not words("institutions").isdisjoint(each.lower().split()) for each in items]
-    if any(bodies) and not bodies[0]:
+    is_like_one = (is_body or each.isupper() for is_body, each in zip(bodies, items, strict=True))
+    if any(bodies) and not (all(is_like_one) or (bodies[0] and len(items) > 2)):
         return False
     if any(each[0].isdigit() and len(each.split()) < 3 for each in items):
         return False

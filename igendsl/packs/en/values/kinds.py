@@ -61,7 +61,8 @@ def is_phrase(text: str, pack: Pack) -> bool:
     is_linked = second in pack.word_class("function_words") or second[:1].isdigit()
     is_linked = is_linked or second in words("number_words") or second in ("many", "several")
     is_adjective = nouns.is_adjective(first.lower(), pack)
-    return is_linked or first in words("passives") or (second[:1].isupper() and not is_adjective)
+    is_passive = first in words("passives") and not nouns.is_noun(second, pack)
+    return is_linked or is_passive or (second[:1].isupper() and not is_adjective)
 
 
 def is_prose(text: str, pack: Pack) -> bool:
@@ -116,6 +117,7 @@ def _is_mass_noun(text: str, pack: Pack) -> bool:
     marks = [each.marks for each in pack.lexicon.lexemes(head) if each.part == "noun"]
     is_stuff = nouns.is_of(head, ("substance", "illness", "discipline", "food"), pack)
     is_uncounted = "uncounted" in marks[0] if marks else is_stuff
+    is_uncounted = is_uncounted or nouns.is_gerund_of_verb(head, pack)
     return is_uncounted and not nouns.is_counted(head, pack) and not nouns.singular(head, pack)
 
 

@@ -40,7 +40,8 @@ def takes_the(name: str, pack: Pack) -> bool:
         return False
     if core[-1].islower():
         is_named = not nouns.is_common(first, pack) or core[1][0].isupper()
-        return is_named and head in words("the_nouns")
+        is_eponym = first not in words("proper adjective") and head in words("eponyms")
+        return is_named and (head in words("the_nouns") or is_eponym)
     if head in words("the_after_any") or first.lower() in words("the_after_first"):
         return len(core) == 2 or first != "River"
     if head in ("army", "empire", "government", "parliament", "police") and first in words("place"):

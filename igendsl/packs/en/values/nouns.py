@@ -143,8 +143,17 @@ def without_capitals(text: str, classes: Collection[str], pack: Pack) -> str:
     if kept == len(core) or not all(each.islower() or is_common(each, pack) for each in rest):
         is_sentence_case = len(core) == 1 and kept == 0 and "of" not in rest[:1]
         return lower_first(text) if is_sentence_case else text
+    if kept and not _may_modify(core[:kept]):
+        return text
     start, end = len(" ".join(core[:kept])), len(" ".join((*core, *rest)))
     return text[:start] + text[start:end].lower() + text[end:]
+
+
+def _may_modify(name: tuple[str, ...]) -> bool:
+    """Whether the words go before a common noun, as `French` does and a first name does not."""
+    last = name[-1]
+    is_proper = last in words("proper adjective") or " ".join(name) in words("place")
+    return is_proper or last.isupper() or last.endswith(("'s", "’s", "s'"))
 
 
 def lower_first(text: str) -> str:

@@ -58,6 +58,9 @@ def merge_preposition(phrase: Phrase, slot: Slot, pack: Pack) -> bool:
     """Keep one of two prepositions. True if it is the value's, which is then complete."""
     first, _, rest = phrase.text.partition(" ")
     own, prepositions = first.lower(), pack.word_class("prepositions")
+    if rest and slot.is_place and slot.last in pack.word_class("copulas") and first == "In":
+        phrase.text = f"{own} {rest}"
+        return True
     if not rest or own not in prepositions or slot.last not in prepositions or first.isupper():
         return False
     is_locating = slot.is_place or not words("locating").isdisjoint(slot.before[-2:-1])
@@ -101,7 +104,9 @@ def merge_verb(phrase: Phrase, slot: Slot, pack: Pack) -> bool:
 
 
 def merge_label(phrase: Phrase, slot: Slot) -> None:
-    """`at the age of` needs no `age` before its number."""
+    """`at the age of` needs no `age` before its number, nor `years old` after it."""
     first, _, rest = phrase.text.partition(" ")
     if slot.before[-2:] == (first.lower(), "of") and rest[:1].isdigit():
         phrase.text = rest
+    elif slot.before[-2:] == ("age", "of") and rest == "years old":
+        phrase.text = first

@@ -18,7 +18,7 @@ _WORDS = Path(__file__).with_name("words.toml")
 def words(name: str) -> frozenset[str]:
     """The members of a class. In the files `_` stands for a space, and `-word` takes one out."""
     own = _members(_written().get(name, ""))
-    removed = {each[1:] for each in own if each.startswith("-")}
+    removed = {each[1:] for each in own if each.startswith("-") and each[1:].isalpha()}
     return frozenset({*own, *_members(_sensed().get(name, ""))} - removed)
 
 
