@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from igendsl.language.graphs import closure
@@ -21,6 +22,13 @@ class Label(NamedTuple):
 def label_of(item: Name | Slot) -> str:
     """A predicate's name, or a tag's key after a `$`."""
     return "$" + key(item.name) if isinstance(item, Slot) else item.text
+
+
+def links_of(statement: Precedence | Ordering) -> list[Precedence]:
+    """The statement as `before` lines."""
+    if isinstance(statement, Precedence):
+        return [statement]
+    return [Precedence(a, (b,), at=statement.at) for a, b in pairwise(statement.sequence)]
 
 
 def bits(mask: int) -> Iterator[int]:

@@ -8,14 +8,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, pairwise
+from itertools import groupby
 from operator import attrgetter
 
 from igendsl.knowledge.frames import Frame
 from igendsl.knowledge.notes import Note, report
 from igendsl.language.syntax import Ordering, Precedence, Slot
 from igendsl.planning.messages import Message, Paragraph, Tag
-from igendsl.planning.ordering import Order, bits, label_of
+from igendsl.planning.ordering import Order, bits, label_of, links_of
 
 
 @dataclass(slots=True, eq=False)
@@ -34,7 +34,7 @@ class Overruling:
     """False if there is no line to obey."""
 
     def __init__(self, statements: Iterable[Precedence | Ordering]) -> None:
-        self._order = Order(link for each in statements for link in _links(each))
+        self._order = Order(link for each in statements for link in links_of(each))
 
     def __bool__(self) -> bool:
         return bool(self._order)
@@ -137,12 +137,6 @@ class _Rivals:
                 depth += 1
             if found := self._under.get((name, piece.lineage[depth])):
                 yield found
-
-
-def _links(statement: Precedence | Ordering) -> list[Precedence]:
-    if isinstance(statement, Precedence):
-        return [statement]
-    return [Precedence(a, (b,), at=statement.at) for a, b in pairwise(statement.sequence)]
 
 
 def _lineage(frame: Frame) -> list[Frame]:

@@ -1,7 +1,8 @@
 import pytest
 
 from igendsl.knowledge.readers import rows_of
-from igendsl.review.lint import check_sources
+from igendsl.project import Project
+from igendsl.review.lint import check, check_sources
 
 BIRTH = "predicate birth(p) { city = p.home.town }\nschema life(p) { birth(p) }\n"
 SAYS = (
@@ -130,3 +131,34 @@ def test_records_show_that_an_omit_leaves_a_nested_namesake_selected(rule):
     (only,) = warnings(f"{rule}\nomit salary", records)
     assert only.code == "nested-selected" and "`boss.salary`" in only.message
     assert warnings(f"{rule}\nomit *.salary", records) == []
+
+
+STEPS = (
+    "predicate a(p) { say p.born }\npredicate b(p) { town = p.city }\n"
+    'C(x) -> D(x) "."\nD(x) -> $job(x)\n'
+)
+
+
+@pytest.mark.parametrize(
+    ("steps", "order", "is_outranked"),
+    [
+        ("a(self) b(self)", "b before a", True),
+        ("a(self) b(self)", "b, a", True),
+        ("a(self)?\nparagraph\nb(self)", "$town before $born", True),
+        ("a(self) anything*", "$job before $born", True),
+        ("say C(self)\na(self)", "$born before $job", True),
+        ("t(self)\n}\nschema t(self) {\na(self) b(self)", "b before a", True),
+        ("a(self) b(self)", "a before b", False),
+        ("(a(self) | b(self))*", "b before a", False),
+        ("b(self)? a(self) b(self)", "b before a", False),
+        ("anything* a(self) b(self)", "$town before $born", False),
+        ("a(self)", "b before a", False),
+    ],
+)
+def test_an_order_that_a_schema_outranks(tmp_path, steps, order, is_outranked):
+    (tmp_path / "rules").mkdir()
+    source = f"order {order}\n{STEPS}schema s(self) {{\n{steps}\n}}\n"
+    (tmp_path / "rules/d.igen").write_text(source)
+    found = check(Project(tmp_path), "d")
+    assert all(each.severity == "warning" for each in found)
+    assert [w.at.line for w in found if w.code == "order-outranked"] == [1] * is_outranked

@@ -15,6 +15,7 @@ from igendsl.project import Project
 from igendsl.review.lint.formulas import formula_warnings
 from igendsl.review.lint.grammar import grammar_warnings
 from igendsl.review.lint.nesting import NestedOmits
+from igendsl.review.lint.ordering import outranked_orders
 from igendsl.review.lint.planning import planning_warnings
 from igendsl.review.lint.samples import sample_warnings
 from igendsl.review.lint.selection import selection_warnings
@@ -33,12 +34,15 @@ def check(
         sources = project.sources(name)
     except IgenError as error:
         return list(error.diagnostics)
-    found = diagnose(ParsedDomain.of(sources), samples, root, project.root)
+    analysis = ParsedDomain.of(sources)
+    found = diagnose(analysis, samples, root, project.root)
     if (lock := project.lock_path(name)).exists():
         try:
             read_lock(read_text(lock), project.relative(lock))
         except IgenError as error:
             found += error.diagnostics
+    elif not analysis.errors:
+        found = analysis.located([*found, *outranked_orders(analysis.declared)])
     return found
 
 
