@@ -21,7 +21,7 @@ def run(args: argparse.Namespace) -> int:
     project = init(args.directory, args.example)
     steps = [] if project.root.samefile(".") else [f"cd {shlex.quote(args.directory)}"]
     if args.example is None:
-        steps.append("igendsl learn PAIRS -d NAME    # or write grammars/NAME.igen yourself")
+        steps.append("igendsl learn PAIRS -d NAME    # or write rules/NAME.igen yourself")
     elif not project.files(args.example):
         steps.append(f"igendsl learn pairs.jsonl -d {args.example}")
     steps.append(f"igendsl generate {example_input(args.example) if args.example else 'RECORDS'}")

@@ -185,7 +185,8 @@ class Reader:
             if len(self.blocks) == MAX_NESTING + 2:
                 self.diagnostics.append(too_deep(tokens[0]))
         elif draft and not inner:
-            block.body.append(draft(at=_span(tokens), comment=comment))
+            made = draft(at=_span(tokens), comment=comment)
+            block.body += made if isinstance(made, tuple) else (made,)
 
     def _body_after(self, tokens: Sequence[Token]) -> str | None:
         return _BODY_AFTER.get(tokens[0].text) if len(self.blocks) == 1 else None

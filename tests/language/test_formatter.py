@@ -4,7 +4,7 @@ from igendsl import packs
 from igendsl.language import syntax as s
 from igendsl.language.diagnostics import IgenError
 from igendsl.language.formatter import WIDTH, format_node, format_source, format_statements
-from igendsl.language.parser import parse_strictly
+from igendsl.language.parser import parse, parse_strictly
 from tests.language.trees import KINDS, Trees
 
 
@@ -127,3 +127,26 @@ def test_a_file_that_does_not_parse_is_not_formatted():
 def test_the_prelude_is_formatted():
     for read in packs.load("en").rules.values():
         assert format_source(read()) == read()
+
+
+def test_a_list_of_paths_is_a_rule_for_each_and_stays_a_list():
+    listed = "select a, b.c, `d e`  # why\nomit f, *.g\nomit h\nconsult first, by\n"
+    single = (
+        "select a\nselect b.c\nselect `d e`\nomit f\nomit *.g\nomit h\nconsult first\nconsult by"
+    )
+    assert parse(listed) == parse(single)
+    assert format_source(listed.replace(", ", " ,")) == listed
+
+
+def test_a_long_list_of_paths_goes_on_in_another_rule():
+    formatted = format_source("select " + ", ".join(f"attribute_{n}" for n in range(12)))
+    assert [line.split(", ")[0] for line in formatted.splitlines()] == [
+        "select attribute_0",
+        "select attribute_7",
+    ]
+    assert format_source(formatted) == formatted
+
+
+def test_a_path_taken_out_of_a_list_leaves_the_others_their_action():
+    kept, _, *rest = parse("omit a\nselect b, c, d").statements
+    assert format_statements([kept, *rest]) == "omit a\nselect c, d\n"

@@ -5,6 +5,7 @@ A line's rule gives a `Unplaced`, since its place, its comment and its block are
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -21,7 +22,7 @@ from igendsl.language.builder.formulas import (
     word_of,
 )
 from igendsl.language.builder.items import ItemBuilder
-from igendsl.language.diagnostics import fault
+from igendsl.language.diagnostics import Position, fault
 from igendsl.language.tokens import Token
 
 Unplaced = partial[Any]
@@ -32,6 +33,15 @@ def _whole(number: Token, message: str, example: str) -> int:
     if not (number.text.isdigit() and len(number.text) <= MAX_LIMIT_DIGITS):
         raise fault("bad-limit", message, number.at, f"write something like `{example}`")
     return int(number.text)
+
+
+def _rule_for_each(
+    action: Token, paths: Sequence[s.Path], at: Position, comment: str
+) -> tuple[s.SelectionRule, ...]:
+    """`select a, b` is short for a rule for each path. The first has the line's comment."""
+    first = s.SelectionRule(word_of(action), paths[0], at=at, comment=comment)
+    others = (s.SelectionRule(first.action, each, at=each.at, joined=True) for each in paths[1:])
+    return first, *others
 
 
 class Builder(ItemBuilder):
@@ -82,6 +92,9 @@ class Builder(ItemBuilder):
         self, action: Token, path: s.Path, by: Sorting, limit: int | None, guard: MaybeCondition
     ) -> Unplaced:
         return partial(s.SelectionRule, word_of(action), path, guard, limit, by or ())
+
+    def selections(self, action: Token, *paths: s.Path) -> Unplaced:
+        return partial(_rule_for_each, action, paths)
 
     def limit(self, number: Token) -> int:
         return _whole(number, "`first` needs a whole number of values", "first 3")

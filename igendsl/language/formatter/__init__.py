@@ -47,7 +47,7 @@ def format_node(node: s.Node) -> str:
 
 def _body(lines: Iterable[s.Line], indent: str) -> Iterator[str]:
     started = gap = False
-    for line in lines:
+    for line, *others in _sharing_lines(lines):
         if isinstance(line, s.Blank):
             gap = started
             continue
@@ -55,7 +55,38 @@ def _body(lines: Iterable[s.Line], indent: str) -> Iterator[str]:
             yield ""
         started, gap = True, False
         remark = " ".join(source_lines(line.comment)).rstrip()
-        yield from _lines(line, indent, "  " + _comment(remark) if remark else "")
+        remark = remark and "  " + _comment(remark)
+        yield from _listed([line, *others], remark) if others else _lines(line, indent, remark)
+
+
+def _sharing_lines(lines: Iterable[s.Line]) -> list[list[s.Line]]:
+    """The statements of each line. Only the rules of a `select a, b` share one."""
+    found: list[list[s.Line]] = []
+    for line in lines:
+        is_joined = isinstance(line, s.SelectionRule) and line.joined and not line.comment
+        if is_joined and found and _bare_action(found[-1][-1]) == _bare_action(line) != "":
+            found[-1].append(line)
+        else:
+            found.append([line])
+    return found
+
+
+def _bare_action(line: s.Line) -> str:
+    """The first word of a selection rule that has no clause."""
+    is_bare = isinstance(line, s.SelectionRule) and line == s.SelectionRule(line.action, line.path)
+    return statement(line).partition(" ")[0] if is_bare else ""
+
+
+def _listed(rules: list[s.Line], remark: str) -> list[str]:
+    """Rules of one action as a list of paths. What does not fit starts another such line."""
+    lines: list[str] = []
+    for whole in map(statement, rules):
+        more = ", " + whole.partition(" ")[2]
+        if lines and len(lines[-1] + more) <= WIDTH:
+            lines[-1] += more
+        else:
+            lines.append(whole)
+    return [lines[0] + remark, *lines[1:]]
 
 
 def _lines(line: s.Line, indent: str, remark: str) -> list[str]:

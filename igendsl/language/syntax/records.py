@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from igendsl.language.syntax.formulas import Condition, Constant, Formula, Operand, Path, SortKey
@@ -132,13 +132,17 @@ class Lookup(Line):
 
 @dataclass(frozen=True, slots=True)
 class SelectionRule(Line):
-    """`select award by year first 3 if ...`, `omit eye_color`, `consult gender`."""
+    """`select award by year first 3 if ...`, `omit eye_color`, `consult gender`.
+
+    `select a, b` is two rules, of which the second is `joined` to the line of the first.
+    """
 
     action: Literal["select", "omit", "consult"]
     path: Path
     condition: Condition | None = None
     limit: int | None = None
     by: tuple[SortKey, ...] = ()
+    joined: bool = field(default=False, compare=False, repr=False, kw_only=True)
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,11 +7,19 @@ from collections.abc import Collection
 from igendsl.language.diagnostics import Diagnostic, closest
 from igendsl.language.syntax_errors.failure import SELECTING, ParseFailure, has
 
+_CLAUSES = ("by", "first", "if")
+
 
 def in_selection(failure: ParseFailure) -> Diagnostic | None:
     token, action = failure.token, failure.kind
     if action not in SELECTING:
         return None
+    is_list = failure.index > 3 and failure.tokens[2].type == ","
+    has_clause = failure.index > 2 and failure.tokens[2].text in _CLAUSES
+    if token.text in _CLAUSES if is_list else token.type == "," and has_clause:
+        hint = f"give each path that has a clause a `{action}` line of its own"
+        message = f"with `by`, `first` or `if`, `{action}` takes one path"
+        return failure.error("one-path", message, hint)
     if token.text in ("by", "first", "sorted", "sort", "order") and failure.index > 1:
         hint = f"write it like `{action} goal by minute descending first 3 if not penalty`"
         return failure.error(
@@ -19,9 +27,6 @@ def in_selection(failure: ParseFailure) -> Diagnostic | None:
         )
     if failure.in_condition:
         return None
-    if token.type == ",":
-        hint = f"write a separate `{action}` line for each"
-        return failure.error("one-path", f"`{action}` takes one path", hint)
     if token.type == "TAG":
         message = f"`{action}` takes a path in the record, not a tag"
         return failure.error("one-path", message, f"write `{action} {token.text[1:]}`")
@@ -32,7 +37,7 @@ def in_selection(failure: ParseFailure) -> Diagnostic | None:
     if failure.index == 2 and token.type == "NAME" and not closest(token.text, ("if", "first")):
         above, dot, last = failure.before.text.rpartition(".")
         path = f"{above}{dot}`{last} {token.text}`"
-        hint = f"give two attributes a line each; for one, write:  {action} {path}"
+        hint = f"put a comma between two attributes; for one, write:  {action} {path}"
         return failure.error("needs-backticks", "a name with a space in it needs backticks", hint)
     return None
 

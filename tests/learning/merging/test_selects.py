@@ -77,3 +77,10 @@ def test_a_released_open_domain_is_closed_with_a_note():
 )
 def test_the_edits_of_a_released_open_domain_last(rules, expected):
     assert said(learn(learn(released(rules)))) == expected
+
+
+def test_a_persons_list_of_paths_lasts_through_learning():
+    texts = edited(learn({}), "select a\nselect b\n", "select a, new, b\n")
+    assert "select a, new, b\n" in learn(texts)[RULES]
+    assert said(learn(texts, "select c\n" + LIST)) == "1235"
+    assert said(learn(texts, LIST.replace("select a\n", ""))) == "35"
