@@ -20,7 +20,8 @@ class Frame:
 
     `facts` and `incoming` are filed by attribute key. `parent` is the last link of the shortest way
     here from a root. `origin` is the frame that a computed one is a copy of. `gaps` has, by
-    attribute key, the places from 1 of a list's entries that gave no fact.
+    attribute key, the places from 1 of a list's entries that gave no fact. `blanks` are the keys of
+    a nested frame's attributes that the input has, but empty.
     """
 
     index: int
@@ -32,6 +33,11 @@ class Frame:
     parent: Fact | None = field(default=None, repr=False)
     origin: Frame | None = field(default=None, repr=False)
     gaps: dict[str, list[int]] | None = field(default=None, repr=False)
+    blanks: list[str] | None = field(default=None, repr=False)
+
+    def note_blank(self, key: str) -> None:
+        self.blanks = self.blanks or []
+        self.blanks.append(key)
 
     @property
     def path(self) -> tuple[str, ...]:
@@ -125,6 +131,7 @@ class Record:
         frames = copy.frames
         for frame in self.frames:
             frames[frame.index].gaps = frame.gaps
+            frames[frame.index].blanks = frame.blanks
             if frame.origin is not None:
                 frames[frame.index].origin = frames[frame.origin.index]
         for fact in self.facts:

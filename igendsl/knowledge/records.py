@@ -200,7 +200,11 @@ class _Graph:
                 self._count()
                 if text := value.strip():
                     self._add(frame, attribute, name, text, None, value_of(value))
+                elif depth:
+                    frame.note_blank(name)
             elif attribute not in _KEYWORDS:
+                if value is None and depth:
+                    frame.note_blank(key(str(attribute)))
                 self._state(frame, str(attribute), value, depth, None)
             elif attribute in (TRIPLES, GRAPH):
                 raise self._fault(f"`{attribute}` can stand only at the top of a record")

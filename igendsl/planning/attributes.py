@@ -5,11 +5,12 @@ These are what `say` and `anything` make, and all that the learners use.
 
 from __future__ import annotations
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 from igendsl.knowledge.frames import Fact, Frame
 from igendsl.knowledge.pool import Pool
+from igendsl.planning.entities import NamedKinds
 from igendsl.planning.messages import Tag
 
 
@@ -22,12 +23,12 @@ class Attributes:
     """The attribute tags of one pool.
 
     `named` maps the index of each fact that is part of a name to the entity that it names.
-    `entities` are the keys of the attributes that the domain expects to lead to a name.
+    `entities` are the kinds of frame that the domain expects to have a name.
     """
 
-    def __init__(self, pool: Pool, entities: Container[str] = ()) -> None:
+    def __init__(self, pool: Pool, entities: NamedKinds | None = None) -> None:
         self.pool = pool
-        self._entities = entities
+        self._entities = entities or NamedKinds()
         self._named_lists: set[tuple[Frame, str]] = set()
         self._links: dict[Frame, Fact | None] = {}
         self.named: dict[int, Frame] = {}
@@ -121,7 +122,7 @@ class Attributes:
     def _lacks_name(self, frame: Frame, owner: Frame) -> bool:
         """Whether a frame on the way up to the owner is of a kind that usually has a name."""
         while frame is not owner and (link := frame.parent) is not None:
-            if link.key in self._entities or (link.subject, link.key) in self._named_lists:
+            if self._entities.include(frame, link) or (link.subject, link.key) in self._named_lists:
                 return True
             frame = link.subject
         return False

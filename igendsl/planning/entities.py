@@ -2,21 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
+from igendsl.knowledge.frames import Fact, Frame
 from igendsl.language import syntax
 from igendsl.language.syntax import Path, Predicate, SelectionRule, Slot, Statement, key
 
 
-def entity_attributes(statements: Sequence[Statement], tags: Iterable[str]) -> frozenset[str]:
-    """The keys of the attributes that the domain expects to lead to something with a name.
+class NamedKinds(NamedTuple):
+    """A frame should have a name if one of `links` leads to it, or one of `names` is blank."""
 
-    It does if it has the attribute as a tag (`tags` are those of its productions), selects a name
-    under it, or says it as well as what is in it. A computed item whose name is a tag is none.
-    """
-    tags = {name for shelf in tags for name in shelf.split()}
-    found = {name.rpartition(".")[2] for name in tags}
-    lets = {key(s.target.steps[-1].name) for s in statements if isinstance(s, syntax.Let)}
+    links: frozenset[str] = frozenset()
+    names: frozenset[str] = frozenset()
+
+    def include(self, frame: Frame, link: Fact) -> bool:
+        return link.key in self.links or not self.names.isdisjoint(frame.blanks or ())
+
+
+def named_kinds(statements: Sequence[Statement], tags: Iterable[str]) -> NamedKinds:
+    """`tags` are those of the domain's productions. A name counts only if it would be selected."""
     names = {
         key(part.steps[1].name)
         for each in statements
@@ -24,6 +29,27 @@ def entity_attributes(statements: Sequence[Statement], tags: Iterable[str]) -> f
         for part in each.parts
         if isinstance(part, Path) and len(part.steps) == 2
     }
+    rules = (each for each in statements if isinstance(each, SelectionRule | syntax.Seen))
+    ruled = {key(each.path.steps[-1].name) for each in rules if not _selects(each)}
+    selected = names - ruled if syntax.Otherwise("select") in statements else set()
+    return NamedKinds(_entity_links(statements, tags, names), frozenset(selected))
+
+
+def _selects(rule: SelectionRule | syntax.Seen) -> bool:
+    return isinstance(rule, SelectionRule) and rule.action == "select"
+
+
+def _entity_links(
+    statements: Sequence[Statement], tags: Iterable[str], names: Container[str]
+) -> frozenset[str]:
+    """The keys of the attributes that the domain expects to lead to something with a name.
+
+    It does if it has the attribute as a tag, selects a name under it,
+    or says it as well as what is in it. A computed item whose name is a tag is none.
+    """
+    tags = {name for shelf in tags for name in shelf.split()}
+    found = {name.rpartition(".")[2] for name in tags}
+    lets = {key(s.target.steps[-1].name) for s in statements if isinstance(s, syntax.Let)}
     for each in statements:
         if isinstance(each, syntax.Precedence | syntax.Ordering):
             slots = (node for node in syntax.walk(each) if isinstance(node, Slot))

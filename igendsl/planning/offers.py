@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
+from operator import itemgetter
 from typing import NamedTuple
 
 from igendsl.knowledge.frames import Fact, Frame
@@ -46,6 +47,13 @@ class _Wishes:
     roles: list[_Wishes] = field(default_factory=list)
 
 
+_Answer = tuple[Frame, _Wishes, str, tuple[Fact, ...]]
+"""The values that a frame has for one of some wishes, which is given by its name."""
+
+_Only = dict[tuple[Frame, str], Fact]
+"""The one value to offer of a frame's attribute."""
+
+
 class _Needs(NamedTuple):
     """A category's wishes: of its arguments, of tags with no subject, and of untied variables."""
 
@@ -72,14 +80,19 @@ class Offers:
         starts = frames or pool.record.roots
         queue = list(zip(frames, needs.arguments, strict=False))
         queue += [(frame, needs.bare) for frame in starts if needs.bare.tags]
-        if untied := needs.untied + needs.arguments[len(frames) :]:
-            queue += [(frame, wishes) for frame in closure(starts, _linked) for wishes in untied]
         only = {(n.subject, n.key): n for n in nodes if isinstance(n, Fact) and n.target is None}
+        ceded: set[_Answer] = set()
+        if untied := needs.untied + needs.arguments[len(frames) :]:
+            anyone = list(closure(starts, _linked))
+            queue += [(frame, wishes) for frame in anyone for wishes in untied]
+            ceded.update(*(self._ceded(wishes, anyone, pool, only) for wishes in untied))
         found: dict[object, Tag] = {}
         seen = set(queue)
         for frame, wishes in queue:
             for wish, merges, further in self._merged(wishes):
                 for facts in _values(frame, wish, merges, pool, only):
+                    if ceded and (frame, wishes, wish.name, facts) in ceded:
+                        continue
                     if (name := (key(wish.name), frame, facts)) not in found:
                         found[name] = Tag(wish.name, frame, facts, _way(frame, facts[0], wish))
                     for then in further:
@@ -87,6 +100,34 @@ class Offers:
                             seen.add((target, then))
                             queue.append((target, then))
         return tuple(sorted(found.values(), key=lambda tag: tag.facts[0].index))
+
+    def _ceded(
+        self, wishes: _Wishes, frames: Sequence[Frame], pool: Pool, only: _Only
+    ) -> Iterator[_Answer]:
+        """The answers that would offer a fact to an untied variable a second time.
+
+        An item and the frame around it can both answer `$goal.minute(y)`. The fact is for the one
+        that answers more of the variable's tags, then with more values at once, then the inner.
+        """
+        asked = self._merged(wishes)
+        if not any("." in wish.name for wish, _, _ in asked):
+            return
+        ranked: list[tuple[tuple[int, int, int], _Answer]] = []
+        for frame in frames:
+            answers = {w.name: _values(frame, w, merges, pool, only) for w, merges, _ in asked}
+            answered, depth = sum(map(bool, answers.values())), len(frame.path)
+            ranked += [
+                ((answered, len(facts), depth), (frame, wishes, name, facts))
+                for name, values in answers.items()
+                for facts in values
+            ]
+        takers: dict[tuple[str, Fact], Frame] = {}
+        for _, (frame, _, name, facts) in sorted(ranked, key=itemgetter(0), reverse=True):
+            others = {takers.get((name, fact), frame) for fact in facts} - {frame}
+            if any(len(other.path) != len(frame.path) for other in others):
+                yield frame, wishes, name, facts
+            else:
+                takers.update({(name, fact): frame for fact in facts})
 
     @cached_property
     def _by_head(self) -> dict[str, list[Production]]:
@@ -174,7 +215,7 @@ def _merged(wishes: _Wishes) -> list[tuple[_Wish, bool, list[_Wishes]]]:
 
 
 def _values(
-    frame: Frame, wish: _Wish, merges: bool, pool: Pool, only: dict[tuple[Frame, str], Fact]
+    frame: Frame, wish: _Wish, merges: bool, pool: Pool, only: _Only
 ) -> list[tuple[Fact, ...]]:
     """The values of each tag that answers the wish."""
     name = key(wish.name)

@@ -18,7 +18,7 @@ from igendsl.language.syntax import (
     Statement,
 )
 from igendsl.planning.assembling import Assembly, Phrasing, Repertoire
-from igendsl.planning.entities import entity_attributes
+from igendsl.planning.entities import named_kinds
 from igendsl.planning.flat import FlatPlans, reads_values
 from igendsl.planning.guards import Guards
 from igendsl.planning.instances import Instances
@@ -69,7 +69,7 @@ class Planner:
         self, statements: Iterable[Statement], conditions: Conditions, tags: Iterable[str] = ()
     ) -> None:
         rules = list(statements)
-        self._entities = entity_attributes(rules, tags)
+        self._entities = named_kinds(rules, tags)
         schemas = [each for each in rules if isinstance(each, Schema)]
         predicates = [each for each in rules if isinstance(each, Predicate)]
         self._rules = Repertoire(

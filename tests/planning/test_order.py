@@ -159,10 +159,25 @@ BORN = 'otherwise select\nVP(x) -> "was born in" $child.born(x)\n'
     ],
 )
 def test_a_nameless_childs_birth_is_not_the_parents(evidence, others):
-    record = {"name": "Ada", "child": [*others, {"name": None, "born": 1980}]}
+    record = {"name": "Ada", "child": [*others, {"born": 1980}]}
     text = Domain.from_source(BORN + evidence).generate(record)
     assert "was born in 1980" not in text.text.replace("child was born", "")
     assert "1980" in text.text
+
+
+@pytest.mark.parametrize("blank", [None, "", "  "])
+def test_an_empty_name_shows_that_the_frame_is_an_entity(blank):
+    record = {"name": "Ada", "child": {"name": blank, "born": 1980}}
+    text = Domain.from_source(BORN).generate(record).text
+    assert "1980" in text
+    assert "Ada was born" not in text
+
+
+def test_an_empty_name_that_would_be_omitted_changes_nothing():
+    rules = 'otherwise select\nomit child.name\nVP(x) -> "gave birth in" $child.born(x)'
+    for name in ("Bo", None):
+        record = {"name": "Ada", "child": {"name": name, "born": 1980}}
+        assert Domain.from_source(rules).generate(record).text == "Ada gave birth in 1980."
 
 
 def test_a_frame_that_never_has_a_name_is_part_of_its_owner():

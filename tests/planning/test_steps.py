@@ -162,3 +162,21 @@ def test_loops_within_loops_are_refused_past_a_size(monkeypatch):
     steps = schema("for a in self.n (for b in self.n (for c in self.n (sentence)))")
     with pytest.raises(IgenError, match=r"domain.igen:3: error\[too-large\]"):
         say({"n": list(range(20))}, steps)
+
+
+@pytest.mark.parametrize(
+    ("item", "expected"),
+    [
+        ('ITEM(y) -> $goal.by(y) "at" $goal.minute(y)', "Cy at 70, Al at 9 and Bo at 45."),
+        ("ITEM(y) -> $goal.by(y)", "Cy, Al and Bo."),
+        ('ITEM(y) -> $goal.by(y) ["(pen)" if y.penalty]', "Cy, Al (pen) and Bo."),
+    ],
+)
+def test_an_untied_variable_is_offered_each_fact_once(item, expected):
+    assert say(MATCH, schema("say ALL(self)"), 'ALL(x) -> ITEM(y)+ "."', item) == expected
+
+
+def test_an_untied_variable_is_the_outer_frame_if_it_has_tags_of_that():
+    record = {"match": {"home": "Ayr", "score": {"ft": 3}}}
+    lines = schema("say A"), 'A -> $home(m) "got" $score.ft(m) "."'
+    assert say(record, *lines) == "Ayr got 3."
