@@ -119,7 +119,7 @@ def _csv(outcome: Outcome) -> str:
     cells = (
         str(outcome.at),
         _prose(texts),
-        "; ".join(map(unsaid_note, texts[0].unsaid)) if texts else "",
+        "; ".join(map(unsaid_note, texts[0].lost)) if texts else "",
         failure_note(outcome.error) if outcome.error else "",
         *(_prose([t.outputs[name] for t in texts if t.outputs]) for name in outcome.outputs),
     )

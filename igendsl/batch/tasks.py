@@ -83,11 +83,11 @@ class Request:
             if outcome.error:
                 failed += 1
                 diagnostics += outcome.error.diagnostics
-            elif left := outcome.texts[0].unsaid:
+            elif left := outcome.texts[0].lost:
                 unsaid += len(left)
                 if not layout.holds_unsaid:
                     diagnostics += (_warning("unsaid", unsaid_note(each), at) for each in left)
-            elif not outcome.texts[0].text:
+            elif not (outcome.texts[0].text or outcome.texts[0].unsaid):
                 diagnostics.append(_warning("no-text", "no rule selects any of its facts", at))
         return Written(pieces, diagnostics, failed, unsaid, chunk[-1].at, notes)
 

@@ -21,7 +21,7 @@ class NamedKinds(NamedTuple):
 
 
 def named_kinds(statements: Sequence[Statement], tags: Iterable[str]) -> NamedKinds:
-    """`tags` are those of the domain's productions. A name counts only if it would be selected."""
+    """`tags` are those of the domain's productions. A closed list shows its own names."""
     names = {
         key(part.steps[1].name)
         for each in statements
@@ -29,14 +29,8 @@ def named_kinds(statements: Sequence[Statement], tags: Iterable[str]) -> NamedKi
         for part in each.parts
         if isinstance(part, Path) and len(part.steps) == 2
     }
-    rules = (each for each in statements if isinstance(each, SelectionRule | syntax.Seen))
-    ruled = {key(each.path.steps[-1].name) for each in rules if not _selects(each)}
-    selected = names - ruled if syntax.Otherwise("select") in statements else set()
+    selected = names if syntax.Otherwise("select") in statements else ()
     return NamedKinds(_entity_links(statements, tags, names), frozenset(selected))
-
-
-def _selects(rule: SelectionRule | syntax.Seen) -> bool:
-    return isinstance(rule, SelectionRule) and rule.action == "select"
 
 
 def _entity_links(

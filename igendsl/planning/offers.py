@@ -219,10 +219,10 @@ def _values(
 ) -> list[tuple[Fact, ...]]:
     """The values of each tag that answers the wish."""
     name = key(wish.name)
-    facts = _reached(frame, name)
+    facts = reached(frame, name)
     if not facts and frame.parent is not None and "." in name:
         own = key(".".join(frame.path)) + "."
-        facts = _reached(frame, name[len(own) :]) if name.startswith(own) else ()
+        facts = reached(frame, name[len(own) :]) if name.startswith(own) else ()
     facts = [
         fact
         for fact in facts
@@ -242,7 +242,7 @@ def _values(
     return list(map(tuple, by_item.values()))
 
 
-def _reached(frame: Frame, name: str) -> Sequence[Fact]:
+def reached(frame: Frame, name: str) -> Sequence[Fact]:
     """The facts at a dotted key. A dot is a step to a nested frame, or part of an attribute."""
     if facts := frame.facts.get(name):
         return facts
@@ -252,7 +252,7 @@ def _reached(frame: Frame, name: str) -> Sequence[Fact]:
     if dot <= 0:
         return ()
     nested = dict.fromkeys(filter(None, map(frame_of, frame.facts[name[:dot]])))
-    return [fact for each in nested for fact in _reached(each, name[dot + 1 :])]
+    return [fact for each in nested for fact in reached(each, name[dot + 1 :])]
 
 
 def _way(frame: Frame, fact: Fact, wish: _Wish) -> tuple[str, ...]:

@@ -32,7 +32,8 @@ class PlanStep:
 
 @dataclass(slots=True)
 class Plan:
-    """`unplanned` gives a reason for each owed fact that is left out, by its index.
+    """`unplanned` gives a reason for each owed fact that is left out, by its index. Those that
+    a condition leaves out on purpose are also in `intended`.
 
     Only a trace has `steps`, and `passed_over`: each step that gave nothing, and why.
     """
@@ -41,6 +42,7 @@ class Plan:
     unplanned: Mapping[int, str] = field(default_factory=dict)
     steps: tuple[PlanStep, ...] = ()
     passed_over: tuple[tuple[Position | None, str], ...] = ()
+    intended: frozenset[int] = frozenset()
 
     @property
     def messages(self) -> list[Message]:

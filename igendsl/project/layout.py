@@ -45,6 +45,9 @@ class DiskFiles(ProjectFiles):
 class Project:
     root: Path
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "root", Path(self.root))
+
     @classmethod
     def find(cls, start: str | os.PathLike[str] | None = None) -> Project:
         """The nearest project, from `start` or the current folder upwards."""
@@ -67,7 +70,7 @@ class Project:
         if name in names or (name is None and len(names) == 1):
             return name or names[0]
         if not names:
-            hint = "write grammars/NAME.igen, or run `igendsl learn PAIRS -d NAME`"
+            hint = "write rules/NAME.igen, or run `igendsl learn PAIRS -d NAME`"
             raise fault("no-domain", f"the project in {self.root} has no domain yet", None, hint)
         choices = f"choose one with -d: {', '.join(names)}"
         if name is None:

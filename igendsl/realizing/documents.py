@@ -108,6 +108,7 @@ def _joined_plan(plans: Sequence[Plan]) -> Plan:
         {i: why for i, why in plans[0].unplanned.items() if all(i in p.unplanned for p in plans)},
         tuple(step for each in plans for step in each.steps),
         tuple(dict.fromkeys(step for each in plans for step in each.passed_over)),
+        frozenset[int]().union(*(each.intended for each in plans)),
     )
 
 
@@ -126,7 +127,8 @@ def _joined_text(texts: Sequence[Text]) -> Text:
         said.update(each.fact.index for each in text.facts)
         for each in text.unsaid:
             other = unsaid.get(each.fact.index, each)
-            is_better = each.for_length or (is_unasked(other.reason) and not other.for_length)
+            is_telling = each.intended or is_unasked(other.reason)
+            is_better = each.for_length or (is_telling and not other.for_length)
             unsaid[each.fact.index] = each if is_better else other
     whole.unsaid = [unsaid[index] for index in sorted(unsaid) if index not in said]
     return whole

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from igendsl.knowledge.notes import Note, Notebook
@@ -15,6 +15,7 @@ from igendsl.planning.planner import Plan, Planner
 from igendsl.realizing import variants
 from igendsl.realizing.derivation import Sentence
 from igendsl.realizing.finishing import Finisher
+from igendsl.realizing.omissions import Omission, omissions
 from igendsl.realizing.realizer import Passage, Realizer
 from igendsl.realizing.text import Text, Unsaid
 from igendsl.realizing.variants import VARIANTS, Choice, Paragraphs
@@ -89,8 +90,10 @@ class Drafter:
 
     def _plan(self, pool: Pool, schema: str, trace: bool, phrases: _Phrases) -> Plan:
         plan = self.planner.plan(pool, trace, phrases, schema)
-        if plan.unplanned:
-            plan.unplanned = {**plan.unplanned, **phrases.declined(plan.unplanned)}
+        if plan.unplanned and phrases:
+            declined = phrases.declined(plan)
+            plan.unplanned = {**plan.unplanned, **{i: why.reason for i, why in declined.items()}}
+            plan.intended = frozenset([i for i, why in declined.items() if why.intended])
         if self.overruling:
             plan.paragraphs = self.overruling.reordered(plan.paragraphs)
         return plan
@@ -144,15 +147,23 @@ class _Phrases:
             return said
         return None
 
-    def declined(self, unplanned: Container[int]) -> dict[int, str]:
-        """A reason for each of these facts that some step was offered."""
-        return {
-            fact.index: f"no production of `{offer.category}` that says it applies"
+    def __bool__(self) -> bool:
+        return bool(self._offers)
+
+    def declined(self, plan: Plan) -> dict[int, Omission]:
+        """A reason for each unplanned fact that some step was offered."""
+        found = {
+            fact.index: Omission(f"no production of `{offer.category}` that says it applies")
             for offer in self._offers
             for tag in offer.tags
             for fact in tag.facts
-            if fact.index in unplanned
+            if fact.index in plan.unplanned
         }
+        for message in plan.messages if found else ():
+            for fact, why in omissions(self._worded[message][1]) if message.category else ():
+                if fact.index in found and not found[fact.index].intended:
+                    found[fact.index] = why
+        return found
 
     def passages(self, group: Group) -> Sequence[Passage]:
         if group and group[0].category:
@@ -189,4 +200,7 @@ def _unsaid(
         reason = NO_PRODUCTION if cover.missing else NOT_IN_SENTENCE
         reasons.update({fact.index: reason for tag in passage.unsaid(cover) for fact in tag.facts})
     reasons.update(plan.unplanned)
-    return [Unsaid(fact, reasons.get(fact.index, NOT_MENTIONED)) for fact in lost]
+    return [
+        Unsaid(fact, reasons.get(fact.index, NOT_MENTIONED), intended=fact.index in plan.intended)
+        for fact in lost
+    ]

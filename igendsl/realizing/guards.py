@@ -8,7 +8,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from igendsl.knowledge.conditions import KINDS, QUANTITIES, Bindings, Conditions, Test
-from igendsl.knowledge.data import Undecided
+from igendsl.knowledge.data import Missing, Undecided
 from igendsl.language import syntax as s
 from igendsl.realizing.derivation import SlotKey, slot_key
 
@@ -42,7 +42,8 @@ class Clause(NamedTuple):
 class Guard:
     """A condition on some tags and entity variables. Equal guards are tested once.
 
-    `paraphrased` says of each tag that the production's words stand for its value.
+    `paraphrased` says of each tag that the production's words stand for its value. A `strict`
+    guard is a bracket's: as in a formula, a comparison with a missing side neither holds nor fails.
     """
 
     condition: s.Condition
@@ -50,6 +51,7 @@ class Guard:
     paraphrased: tuple[bool, ...]
     variables: tuple[str, ...]
     scope: Scope = Scope.INPUT
+    strict: bool = False
 
 
 class Check(NamedTuple):
@@ -75,6 +77,8 @@ class Check(NamedTuple):
         except Undecided as doubt:
             doubt.report("the rule was not used", self.guard.condition.at)
             return False
+        except Missing:
+            verdict = False
         if values is not None and self.verdicts is not None:
             if len(self.verdicts) >= _MOST_VERDICTS:
                 self.verdicts.clear()
@@ -129,7 +133,11 @@ def tags_tested(parts: Iterable[Clause]) -> list[SlotKey]:
 
 
 def guards_of(
-    parts: Iterable[Clause], names: Collection[str], printed: Collection[SlotKey], any_tag: SlotKey
+    parts: Iterable[Clause],
+    names: Collection[str],
+    printed: Collection[SlotKey],
+    any_tag: SlotKey,
+    strict: bool,
 ) -> list[Guard]:
     """One guard for each set of tags and variables that the clauses test.
 
@@ -157,6 +165,7 @@ def guards_of(
             tuple([tag not in printed for tag in tags]),
             variables,
             scope,
+            strict,
         )
         for (tags, variables, scope, _), conditions in found.items()
     ]
@@ -182,7 +191,7 @@ def compile_guard(
     return Check(
         guard,
         symbol,
-        conditions.decide(renamed(guard.condition), variables),
+        conditions.decide(renamed(guard.condition), variables, guard.strict),
         tuple([_quietly(conditions.decide(renamed(each), variables)) for each in picks]),
         {} if all(_is_local(node, kinds) for node in s.walk(guard.condition)) else None,
     )

@@ -58,6 +58,8 @@ def compile_production(entry: FiledProduction, registry: Registry) -> Rule:
     else:
         cost = JOINING_WORD_COST * len("".join(rule.pieces)) * body.has_categories
     rule.merit -= (cost - len(body.clauses)) * COST + entry.number * _LINE_ROOM * LINE
+    rule.conditions = frozenset(s.conjuncts(production.condition))
+    rule.narrowing = bool(rule.conditions) and not entry.learned
     return rule
 
 
@@ -78,7 +80,7 @@ class _Compiler:
 
     def rule(self, body: Body, context: _Context, is_top: bool = False) -> Rule:
         printed = context.printed | body.printed
-        guards = guards_of(body.clauses, self._variables, printed, self._any_tag)
+        guards = guards_of(body.clauses, self._variables, printed, self._any_tag, not is_top)
         checks = tuple(map(self._registry.check, guards))
         needed = [*context.head, *self._unbound] if is_top else [context.focus]
         needed += [*body.mentions, *(name for guard in guards for name in guard.variables)]

@@ -55,7 +55,8 @@ class Rule:
     variables: `opener` and `closer` of what may name an entity at either end of the words, `spoken`
     of the tags in the order said, `printed` of those whose value is printed, and `named` of the
     entities mentioned. A `claim` is a branch that only words its condition: to leave it out would
-    change the meaning. `specials` say the same facts on a narrower condition.
+    change the meaning. `specials` say the same facts on a narrower condition. `conditions` are the
+    parts of the production's own, and it is `narrowing` if it has some and is not learned.
     """
 
     production: syntax.Production
@@ -79,6 +80,8 @@ class Rule:
     merit: int
     claim: bool = False
     specials: tuple[Rule, ...] = ()
+    conditions: frozenset[syntax.Condition] = frozenset()
+    narrowing: bool = False
     blanks: Values = field(init=False)
     entities: tuple[int, ...] = field(init=False)
     needs: tuple[str, ...] = field(init=False)

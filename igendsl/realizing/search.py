@@ -18,6 +18,7 @@ from igendsl.realizing.matches import Matches
 from igendsl.realizing.repertoire import Repertoire
 from igendsl.realizing.scoring import Scorer
 from igendsl.realizing.shapes import Shape, tag_symbol
+from igendsl.realizing.special_cases import Defeat
 from igendsl.realizing.stages import Stages
 from igendsl.realizing.windows import together_masks
 
@@ -34,7 +35,8 @@ _FALLBACK = tag_symbol(ANY)
 class Search:
     """The best covers for one shape, best first, and what it took to find them.
 
-    `fallbacks` are the places of the tags that the best one says with `$*`.
+    `fallbacks` are the places of the tags that the best one says with `$*`. `defeats` are
+    the phrases of a `say` step that make no cover.
     """
 
     covers: tuple[Cover, ...]
@@ -43,6 +45,7 @@ class Search:
     comparisons: int
     bounded: bool
     fallbacks: tuple[int, ...] = ()
+    defeats: tuple[Defeat, ...] = ()
 
 
 class Searcher:
@@ -93,7 +96,11 @@ class Searcher:
             work += stages.joiner.work
             if repertoire.is_plain or (covers and not covers[0].missing):
                 break
-        return Search(tuple(covers), work, len(phrases), scorer.comparisons, stages.bounded)
+        found = Search(tuple(covers), work, len(phrases), scorer.comparisons, stages.bounded)
+        if shape.category and covers and len(phrases) + len(stages.defeats) > 1:
+            shorter = _shorter(_about(phrases, shape), covers[0].sentences[0])
+            return replace(found, defeats=(*stages.defeats, *shorter))
+        return found
 
     @cached_property
     def _chart_rules(self) -> ChartRules:
@@ -121,9 +128,7 @@ class Searcher:
         self, phrases: Sequence[Edge], shape: Shape, scorer: Scorer, wanted: int
     ) -> list[Cover]:
         if shape.category:
-            given = shape.given
-            about = [edge for edge in phrases if edge.arguments[: len(given)] == given]
-            return one_phrase(about, shape.size, wanted)
+            return one_phrase(_about(phrases, shape), shape.size, wanted)
         sentences = [edge for edge in phrases if edge.mask]
         for tags in together_masks(self._grammar.together, shape.tags[: shape.size]):
             sentences = [edge for edge in sentences if edge.mask & tags in (0, tags)]
@@ -144,6 +149,17 @@ def _indexed(
     from igendsl.realizing.ranking import Instances
 
     return Instances(examples, grammar, settings)
+
+
+def _about(phrases: Sequence[Edge], shape: Shape) -> list[Edge]:
+    return [edge for edge in phrases if edge.arguments[: len(shape.given)] == shape.given]
+
+
+def _shorter(phrases: Sequence[Edge], best: Edge) -> list[Defeat]:
+    """The fullest phrase of each other production, where it says fewer tags than the best."""
+    fullest = {e.rule: e for e in sorted(phrases, key=lambda edge: edge.mask.bit_count())}
+    most = best.mask.bit_count()
+    return [Defeat(edge) for edge in fullest.values() if edge.mask.bit_count() < most]
 
 
 def _fallbacks(cover: Cover) -> tuple[int, ...]:

@@ -20,6 +20,7 @@ from igendsl.realizing.repertoire import Repertoire
 from igendsl.realizing.rules import Rule, Use
 from igendsl.realizing.scoring import Scorer
 from igendsl.realizing.shapes import Shape
+from igendsl.realizing.special_cases import Defeat, outranked
 from igendsl.realizing.tables import CROWD, Table, best_of_each_kind, narrowed, thinned
 
 
@@ -27,7 +28,8 @@ class Stages:
     """One search, which keeps `beam` edges of each kind. `bounded`: it had to thin a crowd.
 
     An optional part is said whenever it can be, and a listing has all that it can have. A `lenient`
-    search may leave them shorter, for when another sentence needs their tags.
+    search may leave them shorter, for when another sentence needs their tags. `defeats` has
+    the phrases that a `say` step passes over for a special case.
     """
 
     def __init__(
@@ -45,6 +47,8 @@ class Stages:
         self._grammar, self._repertoire, self._tags = grammar, repertoire, shape.tags
         self._matches, self._scorer, self._beam, self._lenient = matches, scorer, beam, lenient
         self._tables: dict[str, Table] = {}
+        self._said = shape.category
+        self.defeats: list[Defeat] = []
 
     def table(self, category: str) -> Table:
         """The phrases of a category."""
@@ -52,9 +56,26 @@ class Stages:
             if category in self._repertoire.cycles:
                 self._close(self._repertoire.cycles[category])
             else:
-                cells = self._apply(self._rules(category))
-                self._tables[category] = self._finished(starmap(Edge, cells.values()))
+                rules = self._rules(category)
+                if self._said and len(rules) > 1 and any(rule.narrowing for rule in rules):
+                    edges = self._narrowest(category, rules)
+                else:
+                    edges = starmap(Edge, self._apply(rules).values())
+                self._tables[category] = self._finished(edges)
         return self._tables[category]
+
+    def _narrowest(self, category: str, rules: Iterable[Rule]) -> Iterable[Edge]:
+        """The best phrases to which no special case applies."""
+        made = {Edge(*e): kind for rule in rules for kind, e in self._apply((rule,)).items()}
+        is_listed = any(category in each.lists for each in self._repertoire.families)
+        defeats = outranked(list(made), category == self._said, is_listed)
+        self.defeats += defeats
+        losers = {each.loser for each in defeats}
+        best: dict[object, Edge] = {}
+        for edge, kind in made.items():
+            if edge not in losers and (kind not in best or edge.merit > best[kind].merit):
+                best[kind] = edge
+        return best.values()
 
     def _rules(self, category: str) -> list[Rule]:
         """The rules whose patterns matched; of synonyms only the best, if one is enough."""

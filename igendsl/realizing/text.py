@@ -23,9 +23,16 @@ class Said:
 
 @dataclass(slots=True)
 class Unsaid:
+    """It is `intended`, and no cause for a warning, if a condition read it and left it out."""
+
     fact: Fact
     reason: str
     for_length: bool = False
+    intended: bool = False
+
+    def to_json(self) -> dict[str, Any]:
+        intended = {"intended": True} if self.intended else {}
+        return {**describe(self.fact), "reason": self.reason, **intended}
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +90,11 @@ class Text:
     def __str__(self) -> str:
         return self.text
 
+    @property
+    def lost(self) -> list[Unsaid]:
+        """The unsaid facts that are not left out on purpose."""
+        return [each for each in self.unsaid if not each.intended]
+
     def shifted(self, offset: int) -> Text:
         """A copy whose spans are for a text with this many characters before it."""
         return replace(
@@ -100,7 +112,7 @@ class Text:
                 describe(s.fact) | {"start": s.start, "end": s.end, "rule": str(s.rule or "")}
                 for s in self.facts
             ],
-            "unsaid": [describe(each.fact) | {"reason": each.reason} for each in self.unsaid],
+            "unsaid": [each.to_json() for each in self.unsaid],
         }
         if notes := [each.to_json() for each in self.notes if not each.private]:
             line["notes"] = notes

@@ -173,8 +173,8 @@ def test_an_empty_name_shows_that_the_frame_is_an_entity(blank):
     assert "Ada was born" not in text
 
 
-def test_an_empty_name_that_would_be_omitted_changes_nothing():
-    rules = 'otherwise select\nomit child.name\nVP(x) -> "gave birth in" $child.born(x)'
+def test_an_empty_name_that_would_not_be_selected_changes_nothing():
+    rules = 'select name, child.born\nVP(x) -> "gave birth in" $child.born(x)'
     for name in ("Bo", None):
         record = {"name": "Ada", "child": {"name": name, "born": 1980}}
         assert Domain.from_source(rules).generate(record).text == "Ada gave birth in 1980."

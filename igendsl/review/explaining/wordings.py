@@ -13,6 +13,8 @@ from igendsl.realizing.edges import Edge
 from igendsl.realizing.realizer import Passage
 from igendsl.review.tracing import Citation, spelled_tag
 
+_SAYS_LESS = "it says less"
+
 
 @dataclass(frozen=True, slots=True)
 class Application:
@@ -74,6 +76,12 @@ def wording(domain: Domain, pool: Pool, passage: Passage, chosen: Cover) -> Word
         text = words(cover)
         runner_up = RunnerUp(text, _rounded(cover.score), _defeat(cover, chosen), tuple(rules))
         runners_up.setdefault(text, runner_up)
+    for loser, special in passage.search.defeats:
+        if special is None or Citation.of(special.rule.production) in used:
+            text = words(chosen._replace(sentences=(loser,)))
+            reason = _SAYS_LESS if special is None else _gives_way(special)
+            rule = Citation.of(loser.rule.production)
+            runners_up.setdefault(text, RunnerUp(text, _rounded(loser.score), reason, (rule,)))
     runners_up.pop(words(chosen), None)
     nearest = tuple(
         Neighbour(example.text, f"{example.file}:{example.line}", _rounded(cosine))
@@ -114,10 +122,14 @@ def _brackets(edge: Edge) -> tuple[tuple[str, ...], tuple[str, ...]]:
     return tuple(filter(None, chosen)), tuple(left_out)
 
 
+def _gives_way(special: Edge) -> str:
+    return f"the condition of a special case holds ({special.rule.production.at})"
+
+
 def _defeat(loser: Cover, winner: Cover) -> str:
     """The first part of the ranking on which a cover is behind."""
     reasons = (
-        "it says less",
+        _SAYS_LESS,
         "a person's or a `prefer` production outranks it, a special case of it applies, or it "
         "needs the fallback",
         "it is less like the examples",
