@@ -201,5 +201,8 @@ line."""
 MOST_TAGS, MOST_COMBINED = 8, 2500
 """The facts in one production, and the productions of several facts: more would not be read."""
 
+COMMON_SHAPE = 0.005
+"""The share of the texts that must have a shape of sentence for it to be their writers' habit."""
+
 EXAMPLE_CHARACTERS, MOST_ALIKE = 260_000, 8
 """The size of the examples, which bounds the time to load them, and those with the same tags."""

@@ -11,7 +11,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
 from igendsl.knowledge.values import fold
-from igendsl.language.syntax import Example, key
+from igendsl.language.syntax import Example, Statement, key
 from igendsl.learning import tuning
 from igendsl.learning.wording.attributes import Attributes
 from igendsl.learning.wording.marks import GAP, Cue, Mark, MarkedText, Sentence, is_joined
@@ -24,8 +24,12 @@ def learn_examples(
     says: Mapping[Mark, Tag | None],
     attributes: Attributes,
     vocabulary: Collection[str],
+    standing: Collection[Statement],
 ) -> list[Example]:
-    """For each set of tags its commonest and cleanest texts, as many as there is room for."""
+    """For each set of tags its commonest and cleanest texts, as many as there is room for.
+
+    Those that are `standing` in the files keep their place while some text still gives them.
+    """
     writer = _Writer(says, attributes, vocabulary)
     counts = Counter(map(writer.example, texts))
     groups: dict[tuple[str, ...], list[str]] = defaultdict(list)
@@ -35,9 +39,10 @@ def learn_examples(
         if features := features_of(example):
             groups[features].append(example)
     ranked = sorted(
-        (place + example.count(GAP), _mix(example), example)
+        (is_new, place + example.count(GAP), _mix(example), example)
         for examples in groups.values()
-        for place, example in enumerate(examples[: tuning.MOST_ALIKE])
+        for place, example in enumerate(examples)
+        if not (is_new := Example(example) not in standing) or place < tuning.MOST_ALIKE
     )
     kept, room = [], tuning.EXAMPLE_CHARACTERS
     for *_, example in ranked:

@@ -105,7 +105,10 @@ def learn_wording(
     referring = references.learn_references(texts, found.relatives, descriptions, kinds, tagger)
     productions = [
         *writer.grouped(wordings, kind),
-        *section("Sentences", list(learn_shapes(texts, wordings, templates))),
+        *section(
+            "Sentences",
+            list(learn_shapes(texts, {w.template.category for w in wordings}, prelude, tagger)),
+        ),
         *section("Phrases after a noun", [*writer.attachments(wordings)]),
     ]
     grammar = [
@@ -125,7 +128,7 @@ def learn_wording(
     marked = {tag.name for text in texts for mark in text.marks() for tag in mark.tags}
     unworded = sorted(name for name in marked if key(name) not in worded)
     examples = learn_examples(
-        texts, found.says, attributes, _vocabulary([*grammar, *prelude], tagger)
+        texts, found.says, attributes, _vocabulary([*grammar, *prelude], tagger), before
     )
     tested = dict.fromkeys(term for w in wordings for t in w.tests for term in t.terms)
     consults: list[Statement] = [syntax.SelectionRule("consult", Path.of(s)) for s in tense.signs]

@@ -166,7 +166,9 @@ def _surnames(
     }
     if len(labels) >= tuning.LEAST_SUBJECTS:
         plain = syntax.Not(syntax.Like(Path.of(X), ("*.", "*)", "* * * *")))
-        both = syntax.And((*(person.parts if isinstance(person, syntax.And) else [person]), plain))
+        both = syntax.And(
+            (*(person.conditions if isinstance(person, syntax.And) else [person]), plain)
+        )
         yield syntax.Naming(X, (Path.of(X),), both, True, (syntax.Filter("last_word"),))
 
 

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from igendsl.knowledge.values import fold
 from igendsl.language.syntax import key
 from igendsl.learning import tuning
-from igendsl.learning.subjects import Subject
 from igendsl.learning.wording.marks import Mark, MarkedText, word_at
 from igendsl.text.tokens import words
 
@@ -20,7 +19,7 @@ _SHORTEST, _REACH = 4, 4
 class _Printing(NamedTuple):
     patterns: frozenset[str]
     before: frozenset[str]
-    subject: Subject
+    value: str
 
 
 class ValueWords:
@@ -37,7 +36,7 @@ class ValueWords:
                     if isinstance(mark, Mark) and len(mark.tags) == 1 and mark.entity is None:
                         before = frozenset(word_at(sentence, at - n - 1) for n in range(_REACH))
                         self._printings[key(mark.tags[0].name)].append(
-                            _Printing(fitting(mark.facts[0].text), before, text.subject)
+                            _Printing(fitting(mark.facts[0].text), before, mark.facts[0].text)
                         )
 
     def _patterns(self, tag: str, verb: str) -> tuple[str, ...]:
@@ -48,7 +47,7 @@ class ValueWords:
             used = [each for each in rest if verb in each.before]
             having = Counter(pattern for each in rest for pattern in each.patterns)
             using = Counter(pattern for each in used for pattern in each.patterns)
-            holders = Counter(p for p, _ in {(p, e.subject) for e in used for p in e.patterns})
+            holders = Counter(p for p, _ in {(p, e.value) for e in used for p in e.patterns})
             telling = [
                 pattern
                 for pattern, count in sorted(using.items())
@@ -70,7 +69,7 @@ class ValueWords:
         rest, chosen = self._printings[tag], list[str]()
         while len(chosen) < 2 * tuning.MOST_PATTERNS and rest:
             rate = sum(verb in each.before for each in rest) / len(rest)
-            having = Counter(p for p, _ in {(p, e.subject) for e in rest for p in e.patterns})
+            having = Counter(p for p, _ in {(p, e.value) for e in rest for p in e.patterns})
             using = Counter(p for each in rest if verb in each.before for p in each.patterns)
             least = tuning.EXPECTED if chosen[1:] else tuning.SURELY_EXPECTED
             avoided = [
