@@ -225,7 +225,7 @@ class Chooser:
             template,
             len(uses),
             evidence.suited(template, uses),
-            evidence.conditions.of(template, uses),
+            evidence.conditions.of(template, uses) if uses[0].about.label is None else (),
             *self._patterns(template),
         )
         if kinds is None:

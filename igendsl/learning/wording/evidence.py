@@ -140,6 +140,10 @@ class Evidence:
             return None
         if any(self._is_named(word, tag) for tag, _ in sources):
             return None
+        if any(
+            key(v) in self._attributes.spelling and tagger.is_named(word, v) for _, v in sources
+        ):
+            return None
         if word in tagger.words("narrowing_words"):
             is_sure = any(self._is_fixed(word, tag, tuning.NEARLY_ALL) for tag, _ in sources)
             return None if is_sure or has_claims else "foreign"
@@ -151,7 +155,7 @@ class Evidence:
                 for tag, value in sources
                 if value
                 or self._is_fixed(word, tag)
-                or (is_negator and self.conditions.distinctions(tag))
+                or (is_negator and not self._kind_of and self.conditions.distinctions(tag))
             )
         explaining = [tag for tag, value in sources if cues.explains((tag, value), word)]
         is_thing = tagger.is_thing(word)

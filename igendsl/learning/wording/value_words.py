@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from igendsl.knowledge.values import fold
@@ -34,7 +35,8 @@ class ValueWords:
             for sentence in text.sentences:
                 for at, mark in enumerate(sentence):
                     if isinstance(mark, Mark) and len(mark.tags) == 1 and mark.entity is None:
-                        before = frozenset(word_at(sentence, at - n - 1) for n in range(_REACH))
+                        near = (word_at(sentence, at - n - 1) for n in range(_REACH))
+                        before = frozenset(takewhile(bool, near))
                         self._printings[key(mark.tags[0].name)].append(
                             _Printing(fitting(mark.facts[0].text), before, mark.facts[0].text)
                         )
