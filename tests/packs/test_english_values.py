@@ -45,6 +45,7 @@ def said(words, value, *lines, tag="v", after=""):
         ("is known for", "painter, sculptor", "is known as a painter and sculptor"),
         ("is known for", "wrote the Orn saga", "is known for having written the Orn saga"),
         ("is known for", "Discovering a comet", "is known for discovering a comet"),
+        ("is known for", "discovery of radium", "is known for the discovery of radium"),
         ("began at the age of", "7 years old", "began at the age of 7"),
     ],
 )
@@ -63,6 +64,7 @@ def test_a_value_gets_what_its_place_needs(words, value, expected):
         *(("met", v) for v in ("Bo Lind, Baron Lind of Orn", "Lind, Bo", "Bo Lind, Jr")),
         ("is known for", "Rose Baker"),
         ("works as", "Bo Baker"),
+        ("is known for", "painting"),
         ("plays", "Hamlet"),
         ("sings", "alto"),
         ("is in", "prison"),

@@ -13,6 +13,10 @@ from igendsl.packs.features import PLURAL
 from igendsl.packs.pack import Pack
 from igendsl.packs.phrases import DEFINITE, INDEFINITE, Phrase, Place
 
+_SHORT_ITEM = 4
+_DEEDS = ("tion", "sion", "ment", "sis", "covery", "ture")
+"""The endings of nouns that one is known for with `the`: the discovery of radium."""
+
 _REMEMBERED = 8192
 _NOUN_LIKE = ("kind", "type", "sort", "position", "rank", "role", "post", "title", "status")
 """After these and `of`, a count noun has no article."""
@@ -73,9 +77,10 @@ class Fitter:
         classes = {nouns.ANY} if phrase.is_common else slot.classes
         is_address = (slot.is_place or slot.last in ("in", "at")) and not slot.is_plural
         parts = [phrase.text]
+        is_plural = slot.is_plural or (_is_famed(slot) and _is_a_series(phrase.text))
         has_joint = not place.is_later and _JOINT.search(phrase.text)
         if has_joint and (not is_address or classes or items.are_no_address(phrase.text, pack)):
-            parts = items.split(phrase.text, pack, classes, slot.is_plural)
+            parts = items.split(phrase.text, pack, classes, is_plural)
         parts[::2] = [self._recased(each, slot, classes) for each in parts[::2]]
         if slot.is_open:
             self._add_articles(phrase, parts, place, slot)
@@ -135,6 +140,8 @@ class Fitter:
         if item.istitle():
             return ""
         core, rest = nouns.parse(item, pack)
+        if len(core) == 1 and rest[:1] == ("of",) and _is_famed(slot) and core[0].endswith(_DEEDS):
+            return DEFINITE if core[0].islower() else ""
         if not core or not core[-1].islower() or not nouns.is_counted(core[-1], pack):
             return ""
         closed = pack.word_class("function_words") - {"and"}
@@ -180,6 +187,12 @@ def _is_plain_name(text: str, slot: Slot, pack: Pack) -> bool:
     first = text.partition(" ")[0].lower()
     is_known = first in pack.word_class("prepositions") or first in words("passives")
     return text.istitle() and not is_known and first not in slot.before
+
+
+def _is_a_series(text: str) -> bool:
+    """Three or more parts, none long enough to be a clause."""
+    parts = text.split(", ")
+    return len(parts) > 2 and all(len(each.split()) <= _SHORT_ITEM for each in parts)
 
 
 def _is_alone(place: Place) -> bool:

@@ -12,6 +12,7 @@ from igendsl.packs.items import last_item, masked
 from igendsl.packs.pack import Pack
 
 _LAST_JOINT = re.compile(r",? (?:and|&|or) ")
+_PART_OF_A_BODY = re.compile("(College|Department|Faculty|Institute|School) of ")
 _MOST_WORDS = 9
 
 
@@ -38,6 +39,8 @@ def split(
     if not all(each.strip() for each in items) or _is_tail(items[-1], pack):
         return [text]
     if len(items) == 2 and not is_closed and _is_title(items[1]) and not _is_title(items[0]):
+        return [text]
+    if len(items) == 2 and _PART_OF_A_BODY.match(items[0]) and "University" in items[1]:
         return [text]
     is_list = (
         is_closed
@@ -116,7 +119,7 @@ def _are_names(items: list[str]) -> bool:
     is_like_one = (is_body or each.isupper() for is_body, each in zip(bodies, items, strict=True))
     if any(bodies) and not (all(is_like_one) or (bodies[0] and len(items) > 2)):
         return False
-    if any(each[0].isdigit() and len(each.split()) < 3 for each in items):
+    if any(each.split()[0].isdigit() and len(each.split()) < 3 for each in items):
         return False
     return len(items) > 2 or all(" " in each for each in items)
 

@@ -135,7 +135,7 @@ def without_capitals(text: str, classes: Collection[str], pack: Pack) -> str:
             len(core) > 1 and is_of(phrase.head, CLASSES, pack)
         )
         return lower_first(text) if is_alone and is_expected and is_common(core[0], pack) else text
-    if not is_of(phrase.head, classes, pack):
+    if not is_of(phrase.head, classes, pack) or core[0] == "the":
         return text
     kept = len(core)
     while kept and (core[kept - 1] == "&" or is_common(core[kept - 1], pack)):
