@@ -18,7 +18,8 @@ from typing import Any
 
 from igendsl.domain import Domain
 from igendsl.knowledge.readers import Row, read_rows
-from igendsl.language.compiler import compile_statements
+from igendsl.language.compiler import prelude_of
+from igendsl.language.program import assemble
 from igendsl.language.syntax import Example, Name, Otherwise, Production, Statement, Without
 from igendsl.learning.treebank import (
     input_record,
@@ -57,7 +58,9 @@ def learned(rows: Sequence[Row]) -> list[Statement]:
 
 
 def domain_of(statements: Iterable[Statement], **settings: Any) -> Domain:
-    program = compile_statements("thesis", statements)
+    """The productions rank as learned ones, among which no special case outranks a score."""
+    own = list(statements)
+    program = assemble("thesis", own, prelude_of(own).statements, frozenset(own))
     return Domain(program, settings=replace(program.settings(), **settings))
 
 
