@@ -9,9 +9,9 @@ import pytest
 from igendsl.cli.main import main
 from igendsl.domain import Domain
 from igendsl.knowledge.readers import read_rows
-from igendsl.language.compiler import compile_sources
 from igendsl.learning.treebank import input_record, learn_shape, parse_annotation
 from igendsl.project import Project
+from igendsl.project.building import compile_domain
 from igendsl.project.scaffold import init
 
 ROOT = Path(__file__).parents[3]
@@ -23,7 +23,10 @@ SENTENCES = [
 
 @pytest.fixture(scope="module")
 def domain():
-    return Domain(compile_sources("succession", Project(ROOT).sources("succession")))
+    """With its lock: without one, the productions would rank as a person's special cases."""
+    project = Project(ROOT)
+    sources, lock = project.sources("succession"), project.lock("succession")
+    return Domain(compile_domain("succession", sources, lock))
 
 
 def every_candidate(domain, record):
