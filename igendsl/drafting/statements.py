@@ -17,6 +17,7 @@ from igendsl.packs.phrases import Place
 _SELF = "self"
 _ISO_DATE = re.compile(r"\d{4}-\d\d(-\d\d)?")
 _ISO_MINUTE = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:00)?")
+_PIPED, _PIPED_SHARE = re.compile(r"\S\|\S"), 0.05
 _SYMBOL = re.compile(r"[a-z]+(_[a-z]+)*")
 _LATEST_YEAR = 2200
 """Smaller numbers are not grouped, since they may be years."""
@@ -40,6 +41,9 @@ def _selection(
     yield s.Comment("What is said. A column that is not selected here never appears in a text.")
     if len(orders := {each.column.date_order for each in wordings} - {""}) == 1:
         yield s.Setting("dates", tuple(orders), comment="guess")
+    for column in (each.column for each in wordings):
+        if column.share(_PIPED.search) >= _PIPED_SHARE:
+            yield s.Split(column.selected[-1], ("|",), comment="guess")
     for column in (*subject.naming, *(each.column for each in wordings)):
         yield s.SelectionRule("select", s.Path.of(*column.selected))
     if subject.gender:

@@ -93,6 +93,15 @@ def test_a_name_that_may_be_a_person_s_is_never_it(texts):
     assert " its " not in texts("name,badge,shift\nAda Quill,gold,late")[0].lower()
 
 
+def test_a_cell_with_bars_is_a_list(texts):
+    table = "film,cast\nMoth,Bo Lind|Cy Marsh"
+    assert texts(table) == ["Moth stars Bo Lind and Cy Marsh."]
+
+
+def test_a_flag_s_noun_has_an_article_only_if_it_is_counted(texts):
+    assert texts("hotel,wifi,gym\nOrn,yes,yes") == ["Orn has wifi and has a gym."]
+
+
 def test_nested_records(texts):
     book = {"title": "Tides", "author": {"name": "Ada Quill", "born": 1950}, "data": {"pages": 9}}
     assert texts([book]) == [

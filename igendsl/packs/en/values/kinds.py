@@ -123,7 +123,8 @@ def _is_mass_noun(text: str, pack: Pack) -> bool:
 
 def _is_count_noun(text: str, pack: Pack) -> bool:
     head = _head(text, pack)
-    return bool(head) and not _is_mass_noun(text, pack) and not nouns.singular(head, pack)
+    is_known = nouns.has_part(head, "noun", pack) or nouns.is_counted(head, pack)
+    return is_known and not _is_mass_noun(text, pack) and not nouns.singular(head, pack)
 
 
 def holds(test: Callable[[str, Pack], bool], pack: Pack, text: str) -> bool:
