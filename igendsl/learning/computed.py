@@ -43,11 +43,19 @@ class ParallelLists:
 
     item: str
     columns: tuple[str, ...]
+    is_written: bool = False
 
     @property
-    def let(self) -> Let:
+    def lets(self) -> list[Let]:
+        """The statement that makes the items, unless a person wrote it."""
         formula = syntax.Function("zipped", tuple(map(Path.of, self.columns)))
-        return Let(Path.of(self.item), formula, comment="keeps each value with its owner")
+        let = Let(Path.of(self.item), formula, comment="keeps each value with its owner")
+        return [] if self.is_written else [let]
+
+    @property
+    def silence(self) -> SelectionRule:
+        """Leaves the way to the items unsaid: it is no fact of the record."""
+        return SelectionRule("consult", Path.of(self.item))
 
     @property
     def names(self) -> list[Naming]:
@@ -65,10 +73,6 @@ class ParallelLists:
         for index, fact in enumerate(record.facts):
             fact.index = index
         return replace(pair, record=record)
-
-    def selecting(self, rules: Sequence[Statement]) -> list[Statement]:
-        """The rules, with the way to the items left unsaid: it is no fact of the record."""
-        return [SelectionRule("consult", Path.of(self.item)), *map(self._guarded, rules)]
 
     def lent(self, grammar: Sequence[Statement]) -> Iterator[Production]:
         """For a column with no wording of its own, those of the attribute as a single value."""
@@ -90,7 +94,7 @@ class ParallelLists:
             if copy and not tags(copy) <= worded:
                 yield copy
 
-    def _guarded(self, rule: Statement) -> Statement:
+    def guarded(self, rule: Statement) -> Statement:
         """The rule, kept from selecting a list whose values the items hold."""
         if not isinstance(rule, SelectionRule) or rule.action != "select" or rule.path.steps[1:]:
             return rule
@@ -107,15 +111,13 @@ def learn_parallel_lists(
 ) -> Iterator[ParallelLists]:
     """Each list of names, with the lists that are as long as it is in nearly every record.
 
-    A list that a person zips or omits is left to them.
+    Those that a person zips come first. A list that they omit is never zipped: it would be said.
     """
-    theirs = {
-        key(node.steps[0].name)
-        for each in written
-        if _zips(each) or (isinstance(each, SelectionRule) and each.action == "omit")
-        for node in syntax.walk(each if isinstance(each, Let) else each.path)  # type: ignore[union-attr]
-        if isinstance(node, Path)
-    }
+    given = list(_zipped_in(written))
+    yield from given
+    omits = (each for each in written if isinstance(each, SelectionRule) and each.action == "omit")
+    theirs = {key(each.path.steps[0].name) for each in omits}
+    theirs |= {key(column) for each in given for column in each.columns}
     rows = [_plain_values(pair.record) for pair in pairs]
     listed: dict[str, list[dict[str, list[Fact]]]] = defaultdict(list)
     for row in rows:
@@ -132,9 +134,27 @@ def learn_parallel_lists(
             yield ParallelLists(next(items), spelled)
 
 
-def _zips(statement: Statement) -> bool:
-    calls = (node for node in syntax.walk(statement) if isinstance(node, syntax.Function))
-    return isinstance(statement, Let) and any(each.name == "zipped" for each in calls)
+def _zipped_in(statements: Sequence[Statement]) -> Iterator[ParallelLists]:
+    for let in (each for each in statements if isinstance(each, Let) and not each.target.steps[1:]):
+        if isinstance(let.formula, syntax.Function) and let.formula.name == "zipped":
+            paths = (each for each in let.formula.arguments if isinstance(each, Path))
+            if columns := tuple(each.steps[0].name for each in paths if not each.steps[1:]):
+                yield ParallelLists(let.target.steps[0].name, columns, is_written=True)
+
+
+def with_items(
+    pairs: Sequence[Pair],
+    lists: Sequence[ParallelLists],
+    statements: Sequence[Statement],
+    conditions: Conditions,
+) -> list[Pair]:
+    """The pairs with what the statements compute, and with items in place of the lists."""
+    found = with_lets(
+        pairs, [*statements, *(let for each in lists for let in each.lets)], conditions
+    )
+    for each in lists:
+        found = list(map(each.moved, found))
+    return found
 
 
 def _plain_values(record: Record) -> dict[str, list[Fact]]:

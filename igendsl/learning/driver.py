@@ -157,7 +157,8 @@ class _Run:
         texts = numbers.texts
         if not (self.is_rehearsal or self.corrections or numbers.lets or numbers.formats):
             check_correspondence(training.pairs)
-        lets = [*(each.let for each in lists), *numbers.lets]
+        lets = [*(let for each in lists for let in each.lets), *numbers.lets]
+        silences = [each.silence for each in lists]
         cues = find_cues(texts, training.subject_of, training.pack)
         texts = cues.texts
         records = [pair.record for pair in training.pairs]
@@ -174,9 +175,9 @@ class _Run:
             )
             rules = _with_kind(rules, cues.kind) if cues.kind else rules
             for each in lists:
-                rules = each.selecting(rules)
+                rules = [each.silence, *map(each.guarded, rules)]
             parts["rules"] = [*training.reading, *lets, *[syntax.Blank()] * bool(lets), *rules]
-            pools = pools_of(records, [*without_omits(training.known), *rules], options)
+            pools = pools_of(records, [*without_omits(training.known), *lets, *rules], options)
             report(STAGES[1], 1)
         else:
             pools = self.current.pools(records, training.names, options)
@@ -190,7 +191,7 @@ class _Run:
             report(STAGES[3], 0)
             wording = learn_wording(cues, pools, training, self.current.learned, by_trees(sources))
             consults = [syntax.Blank(), *wording.rules] if wording.rules else []
-            parts["rules"] = [*parts.get("rules", lets), *consults]
+            parts["rules"] = [*parts.get("rules", [*lets, *silences]), *consults]
             grammar = _with_formats(wording.grammar, [*numbers.formats, *learn_unsplit(texts)])
             lent = [production for each in lists for production in each.lent(grammar)]
             parts["grammar"] = [*training.writing, *grammar, *section("As for one value", lent)]

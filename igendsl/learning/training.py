@@ -9,8 +9,8 @@ from igendsl.knowledge.conditions import Conditions
 from igendsl.knowledge.frames import Record
 from igendsl.language.languages import pack_for
 from igendsl.language.settings import Settings
-from igendsl.language.syntax import Let, Naming, Setting, Split, Statement, key
-from igendsl.learning.computed import ParallelLists, with_lets
+from igendsl.language.syntax import Naming, Setting, Split, Statement, key
+from igendsl.learning.computed import ParallelLists, with_items
 from igendsl.learning.corpus import Source
 from igendsl.learning.detection import detect_language, detect_spellings
 from igendsl.learning.matched import Pair
@@ -45,13 +45,9 @@ class Training:
 
     def computed(self, lists: Sequence[ParallelLists]) -> Training:
         """With the facts of a person's `let` lines, and an item for each place in the lists."""
-        lets: list[Let] = [each.let for each in lists]
         names = [name for each in lists for name in each.names if name not in self.names]
-        known = [*self.known, *lets, *names]
-        pairs = with_lets(self.pairs, known, self.conditions)
-        for each in lists:
-            pairs = list(map(each.moved, pairs))
-        return replace(self, pairs=pairs, known=known, names=[*self.names, *names])
+        pairs = with_items(self.pairs, lists, self.known, self.conditions)
+        return replace(self, pairs=pairs, known=[*self.known, *names], names=[*self.names, *names])
 
     def on(self, records: Mapping[Record, Record]) -> Training:
         """With each record replaced by the copy that has further facts."""

@@ -206,3 +206,33 @@ COMMON_SHAPE = 0.005
 
 EXAMPLE_CHARACTERS, MOST_ALIKE = 260_000, 8
 """The size of the examples, which bounds the time to load them, and those with the same tags."""
+
+# Numbers and conditions in free prose
+
+TEXTS_SEARCHED, MOST_GROUPS = 600, 40
+"""The texts and the groups of numerals searched for formulas: more only repeat what these show."""
+
+RULE, MOST_DISTINCTIONS = 0.8, 4
+"""The share of each side of a test that the words must give away, slips and neutral words aside;
+and the tests for one tag, enough for a scale of five words."""
+
+# Matching
+
+CERTAIN = 0.88
+"""The most that an attribute's being usually said counts for a doubtful match: log odds of 2."""
+
+CONTEXT_ODDS = 3.0
+"""The log odds by which a context must favour one attribute to rule out another of equal value."""
+
+SURE_COVERAGE, LEAST_COVERAGE = 0.7, 0.34
+"""The share of a value's words that is surely it; and the least, over one word in three."""
+
+NEGATION_REACH = 4
+"""The words over which a negation holds, as in `not well suited to dogs`."""
+
+OPENS, OPENS_INSTEAD = 0.4, 0.6
+"""The share of texts that a name must open: if the entity has no other, and to displace one."""
+
+LEAST_LISTED, MOST_UNSAFE = 0.15, 0.04
+"""For a `split`: the share of texts that must list the items, which few ever do to an address; and
+the share of values that it may break, which is small since a wrong split changes a fact."""

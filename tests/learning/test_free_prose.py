@@ -131,3 +131,22 @@ def test_pairs_whose_numbers_are_all_computed_are_not_refused():
     pairs = [(row, f"The {rng.choice(nouns)} was {row['a'] + row['b']}.") for row in rows]
     domain = learn_domain(pairs, options=Options(trial=False)).domain()
     assert domain.generate({"a": 111, "b": 700}).text.endswith(" was 811.")
+
+
+def test_a_persons_zipped_lists_are_selected_only_through_their_items():
+    written = parse_strictly("let phone = zipped(name, price, weight)", "own.igen")
+    found = learn_domain(writers.pairs(writers.phones, 60), written, Options(trial=False))
+    rules = format_statements(found.parts["rules"])
+    assert "select price if phone.price is missing" in rules
+    assert "zipped" not in rules
+
+
+@pytest.mark.parametrize("as_graph", [False, True])
+def test_records_with_nothing_to_test_are_learned(as_graph):
+    def record(a, b):
+        return {"@triples": [[a, "partner", b]]} if as_graph else {"name": a, "partner": b}
+
+    names = [(r["home"], r["away"]) for r, _ in writers.pairs(writers.games, 30)]
+    pairs = [(record(a, b), f"{a} works with {b}.") for a, b in names]
+    domain = learn_domain(pairs, options=Options(trial=False)).domain()
+    assert domain.generate(record("Ada", "Bo")).text == "Ada works with Bo."

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from igendsl.knowledge.conditions import Conditions
 from igendsl.knowledge.records import Reading
 from igendsl.language.diagnostics import Position
 from igendsl.language.settings import Settings
 from igendsl.language.syntax import Setting, Split, Statement, key
+from igendsl.learning.computed import learn_parallel_lists, with_items
 from igendsl.learning.detection import detect_language
 from igendsl.learning.matched import Pair
 from igendsl.learning.matching.language import Language
@@ -53,4 +55,7 @@ def align(
 ) -> Matching:
     """Match each text against its record, as `learn` would."""
     pairs, learned = prepare(given, written)
-    return match_texts(pairs, [*written, *learned], variant)
+    lists = list(learn_parallel_lists(pairs, written))
+    known = [*written, *learned, *(name for each in lists for name in each.names)]
+    conditions = Conditions(Settings().changed(each for each in known if isinstance(each, Setting)))
+    return match_texts(with_items(pairs, lists, known, conditions), known, variant)

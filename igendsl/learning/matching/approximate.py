@@ -8,14 +8,13 @@ from functools import lru_cache
 
 from rapidfuzz.distance import OSA, Prefix
 
+from igendsl.learning import tuning
 from igendsl.learning.matching.drafts import Candidate, Draft, Target
 from igendsl.learning.matching.language import Language
 from igendsl.learning.matching.searching import is_inside_name
 from igendsl.learning.matching.verbalizing import as_date, is_flag, personal_name, without_qualifier
 from igendsl.learning.matching.words import is_number, keys_of
 
-SURE_COVERAGE = 0.7
-LEAST_COVERAGE = 0.34
 _LINKS = frozenset(
     {"of", "the", "in", "and", "s", "de", "for", "at", "a", "or", "with", "to", "on"}
 )
@@ -94,14 +93,22 @@ class Approximator:
         weights, keys = self.weights(target.value), draft.words.keys
         coverage = sum(weights[word] for word in dict.fromkeys(run.values()))
         first, stop = min(run), max(run) + 1
-        if coverage < LEAST_COVERAGE or _contradicts(keys[first:stop], weights, self._language):
+        if coverage < tuning.LEAST_COVERAGE or _contradicts(
+            keys[first:stop], weights, self._language
+        ):
             return None
         is_verbatim = all(keys[index] == word for index, word in run.items())
         is_common_noun = target.entity is not None and not draft.words.is_capitalised(first)
-        if len(run) == 1 and coverage < SURE_COVERAGE and (is_common_noun or not is_verbatim):
+        if (
+            len(run) == 1
+            and coverage < tuning.SURE_COVERAGE
+            and (is_common_noun or not is_verbatim)
+        ):
             return None
         is_part = is_verbatim and coverage < 0.999
-        is_sure = coverage >= SURE_COVERAGE and (len(run) > 1 or draft.words.is_capitalised(first))
+        is_sure = coverage >= tuning.SURE_COVERAGE and (
+            len(run) > 1 or draft.words.is_capitalised(first)
+        )
         if not is_sure and is_inside_name(draft, first, stop):
             return None
         return Candidate(first, stop, target, "partial" if is_part else "fuzzy", not is_sure)

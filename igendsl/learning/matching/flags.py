@@ -8,19 +8,18 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from igendsl.learning import tuning
 from igendsl.learning.matching.drafts import Candidate, Draft, Target
 from igendsl.learning.matching.language import Language
 from igendsl.learning.matching.verbalizing import FALSE, is_flag
 from igendsl.learning.matching.words import keys_of
 from igendsl.text.identifiers import attribute_words
 
-NEGATION_REACH = 4
-
 
 def negator_before(draft: Draft, index: int) -> int | None:
     """The place of a negation that reaches the word, within its clause."""
     words, language = draft.words, draft.language
-    for before in range(index - 1, max(index - 1 - NEGATION_REACH, -1), -1):
+    for before in range(index - 1, max(index - 1 - tuning.NEGATION_REACH, -1), -1):
         if language.is_negator(words.keys[before]):
             between = range(before + 1, index + 1)
             if all(

@@ -7,12 +7,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from igendsl.knowledge.frames import Frame
+from igendsl.learning import tuning
 from igendsl.learning.matched import Match
 from igendsl.learning.matching.drafts import Target
 from igendsl.learning.matching.verbalizing import personal_name, without_qualifier
 from igendsl.learning.matching.words import keys_of
-
-USUALLY = 0.6
 
 
 def adopt_name_parts(records: Sequence[list[Target]]) -> None:
@@ -29,7 +28,7 @@ def adopt_name_parts(records: Sequence[list[Target]]) -> None:
             for _, each in {p for t in targets for p in zip(t.facts, t.classes, strict=True)}
         )
         for target, entity in parts:
-            if any(as_part[each] >= USUALLY * held[each] for each in target.classes):
+            if any(as_part[each] >= tuning.MOSTLY * held[each] for each in target.classes):
                 target.entity = target.entity or entity
 
 

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Sequence
 
 from igendsl.knowledge.frames import Fact, Record
 from igendsl.language.syntax import Naming, Path, Statement, key
+from igendsl.learning import tuning
 from igendsl.learning.evidence import hint
 from igendsl.learning.matched import Pair
 from igendsl.learning.matching.language import Language
@@ -19,8 +20,6 @@ from igendsl.learning.matching.words import keys_of
 from igendsl.learning.subjects import entity_names
 
 MOST_PARTS = 3
-OPENS, OPENS_INSTEAD = 0.4, 0.6
-"""The share of texts that a name must open: if the entity has no other, and if it has."""
 
 _OPENING = 200
 _X = "x"
@@ -52,7 +51,7 @@ def learn_names(pairs: Iterable[Pair], written: Sequence[Statement] = ()) -> lis
         for (paths, is_named), count in uses.items():
             texts[is_named] += count * paths.issuperset(parts)
         share = len(openings) / texts.total()
-        least = OPENS if texts[False] > texts[True] else OPENS_INSTEAD
+        least = tuning.OPENS if texts[False] > texts[True] else tuning.OPENS_INSTEAD
         if share >= least and len(set(openings)) >= SUPPORT:
             found.append((-len(parts), -share, parts, len(openings)))
     return [

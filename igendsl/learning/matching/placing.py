@@ -9,15 +9,12 @@ from collections.abc import Sequence
 from rapidfuzz.distance import Postfix, Prefix
 
 from igendsl.knowledge.frames import Fact
+from igendsl.learning import tuning
 from igendsl.learning.matched import Form, Match
 from igendsl.learning.matching.disambiguation import Disambiguator
 from igendsl.learning.matching.drafts import Candidate, Draft, Target
 from igendsl.learning.matching.words import Worded
 
-MARGIN = 3.0
-"""The log odds by which a context must favour one attribute to rule out another of equal value."""
-
-USUALLY = 0.8
 _DIGITS = re.compile(r"\d[\d,.]*\d(?:st|nd|rd|th)?|\d(?:st|nd|rd|th)?")
 
 
@@ -67,9 +64,11 @@ def _told_apart(
         nearest = [min(column) for column in zip(*behind, strict=True)]
         for mention, row in zip(mentions, behind, strict=True):
             gaps = list(zip(target.distinct_classes, row, nearest, strict=True))
-            likely = {each for each, gap, _ in gaps if gap < MARGIN}
+            likely = {each for each, gap, _ in gaps if gap < tuning.CONTEXT_ODDS}
             owed = {
-                each for each, gap, least in gaps if gap == least and rates.get(each, 1) >= USUALLY
+                each
+                for each, gap, least in gaps
+                if gap == least and rates.get(each, 1) >= tuning.MOSTLY_SAID
             }
             kept[mention.first] = tuple(
                 fact

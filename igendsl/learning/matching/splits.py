@@ -15,17 +15,13 @@ from itertools import pairwise
 from statistics import mean
 
 from igendsl.language.syntax import Filter, Format, Like, Path, Slot, Split
+from igendsl.learning import tuning
 from igendsl.learning.evidence import hint
 from igendsl.learning.matched import MatchedText, Pair
 from igendsl.learning.matching.language import Language
 from igendsl.learning.matching.verbalizing import NAME_SUFFIXES, as_date, personal_name
 from igendsl.learning.matching.words import is_number, keys_of
 
-LEAST_VALUES = 3
-LEAST_LISTED = 0.15
-"""The share of the texts that say two items of a value which must treat them as a list."""
-
-MOST_UNSAFE = 0.04
 _SEPARATORS = (";", "|", ", ")
 _COMPANY_SUFFIXES = frozenset({"inc", "ltd", "llc", "co", "plc", "etc"})
 _BRACKETED = re.compile(r"\([^()]*\)|\"[^\"]*\"|“[^”]*”")
@@ -42,7 +38,10 @@ class _Usage:
 
     @property
     def is_list(self) -> bool:
-        return len(self.listed_values) >= LEAST_VALUES and self.listed >= LEAST_LISTED * self.said
+        return (
+            len(self.listed_values) >= tuning.LEAST_SUBJECTS
+            and self.listed >= tuning.LEAST_LISTED * self.said
+        )
 
 
 def learn_splits(pairs: Iterable[Pair], language: Language) -> list[Split]:
@@ -85,7 +84,7 @@ def learn_unsplit(texts: Iterable[MatchedText]) -> list[Format]:
     return [
         Format((Slot(name),), (Filter("verbatim"),), Like(Path.of("value"), ("*, *",)))
         for name, uses in sorted(printed.items())
-        if len(set(uses)) >= LEAST_VALUES and mean(is_whole for _, is_whole in uses) > 0.5
+        if len(set(uses)) >= tuning.LEAST_SUBJECTS and mean(is_whole for _, is_whole in uses) > 0.5
     ]
 
 
@@ -116,16 +115,18 @@ def _tails(usages: dict[tuple[str, str], _Usage]) -> set[str]:
     return {
         value.rpartition(separator)[2]
         for (_, separator), usage in usages.items()
-        if separator == ", " and usage.said >= LEAST_VALUES and usage.listed <= 0.03 * usage.said
+        if separator == ", "
+        and usage.said >= tuning.LEAST_SUBJECTS
+        and usage.listed <= 0.03 * usage.said
         for value in usage.values
         if value.rpartition(separator)[2][:1].isupper()
     }
 
 
 def _is_safe(values: set[str], separator: str, tails: set[str], language: Language) -> bool:
-    return sum(_would_break(v, separator, tails, language) for v in values) <= MOST_UNSAFE * len(
-        values
-    )
+    return sum(
+        _would_break(v, separator, tails, language) for v in values
+    ) <= tuning.MOST_UNSAFE * len(values)
 
 
 def _would_break(value: str, separator: str, tails: set[str], language: Language) -> bool:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from math import log
 
+from igendsl.learning import tuning
 from igendsl.learning.matching import addition
 from igendsl.learning.matching.approximate import Approximator, fuller_names
 from igendsl.learning.matching.dictionary import Dictionary
@@ -20,7 +21,6 @@ from igendsl.learning.matching.placing import said_rates
 from igendsl.learning.matching.searching import Verbalizer, search
 from igendsl.learning.matching.verbalizing import Verbalization, literal, verbalize
 
-SELDOM, CERTAIN = 0.2, 0.88
 LEAST_PATH_QUALITY = 0.2
 """The thesis's thr_add: below it, the on-line variant induces a dictionary before going on."""
 
@@ -118,7 +118,7 @@ def _without_stray_pieces(
     drafts: Sequence[Draft], found: list[addition.Found]
 ) -> list[addition.Found]:
     """Take back the loose matches of attributes that are seldom said, which are chance overlaps."""
-    seldom = {each for each, rate in said_rates(drafts).items() if rate < SELDOM}
+    seldom = {each for each, rate in said_rates(drafts).items() if rate < tuning.SOMETIMES}
 
     def is_stray(match: Candidate) -> bool:
         is_loose = match.form in ("partial", "item", "fuzzy") and match.target.entity is None
@@ -162,7 +162,11 @@ def _decide(corpus: Corpus, found: list[addition.Found]) -> None:
     def prior(draft: Draft, candidate: Candidate) -> float:
         """The log odds of a doubtful candidate, before its context is heard."""
         rate = max(rates.get(each, 0.9) for each in classes_of(candidate))
-        odds = log(rate / (1 - rate)) if rate < CERTAIN else log(CERTAIN / (1 - CERTAIN))
+        odds = (
+            log(rate / (1 - rate))
+            if rate < tuning.CERTAIN
+            else log(tuning.CERTAIN / (1 - tuning.CERTAIN))
+        )
         entity = candidate.target.entity
         if not candidate.doubtful:
             return 50.0 + odds

@@ -7,10 +7,9 @@ one: an account that is found for them is then tried on every text.
 from __future__ import annotations
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -23,13 +22,20 @@ from igendsl.learning.computed import with_lets
 from igendsl.learning.conditions.cases import Cases, Term
 from igendsl.learning.conditions.formulas import Formulas, named
 from igendsl.learning.evidence import hint
-from igendsl.learning.matched import Match, MatchedText, Pair
+from igendsl.learning.matched import MatchedText, Pair
 from igendsl.learning.matching.accounts import Account, Accounts
+from igendsl.learning.matching.printed import (
+    Printed,
+    Span,
+    is_matched,
+    meaning_of,
+    moved,
+    overlap,
+    places_of,
+    rematched,
+)
 from igendsl.learning.subjects import Subject
-from igendsl.realizing.finishing.filters import formatted
 from igendsl.text.tokens import token_texts
-
-Span = tuple[int, int]
 
 _DAYS = ("d MMMM", "d. MMMM", "MMMM d", "d MMM", "MMM d", "d 'de' MMMM")
 _MOMENTS = (
@@ -44,12 +50,7 @@ _MOMENTS = (
     *(Filter("date", (each,)) for each in ("MMMM y", "EEEE", "MMMM", "y")),
     *(Filter("time", (each,)) for each in ("h:mm a", "HH:mm", "H:mm", "H.mm")),
 )
-_DATE_PARTS = {"E": "weekday", "d": "day", "M": "month", "y": "year"}
-_WHOLE_DATE = ("day", "month", "year")
 _NEARBY = 24
-_START = re.compile(r"(?<!\w)(?<!\d[.,:])(?<!\s[-−])")
-_END = re.compile(r"(?<=\d)(?!\d|[.,:]\d)|(?<!\d)(?!\w)")
-TEXTS_SEARCHED, MOST_GROUPS = 600, 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,22 +62,13 @@ class WorkedOut:
     formats: list[Format] = field(default_factory=list)
 
 
-class _Printed(NamedTuple):
-    """An attribute, perhaps of a new `let`, and its spellings with the commonest first."""
-
-    path: tuple[str, ...]
-    let: Let | None
-    spellings: list[tuple[Filter, ...]]
-    texts: int
-
-
 def explain_numbers(
     texts: Sequence[MatchedText], subjects: dict[Record, Subject], conditions: Conditions
 ) -> WorkedOut:
     """Match what the texts round, scale, convert or compute from their records."""
     single = (t for t in texts if len(t.record.roots) == 1 and t.record.roots[0].label is None)
     some = sorted(single, key=lambda t: (subjects[t.record] % 997, subjects[t.record], t.text))
-    if not (some := some[:TEXTS_SEARCHED]):
+    if not (some := some[: tuning.TEXTS_SEARCHED]):
         return WorkedOut(list(texts))
     cases = Cases([t.record.roots[0] for t in some], [subjects[t.record] for t in some], conditions)
     cases.fields += computed_fields(cases)
@@ -95,7 +87,7 @@ def explain_numbers(
         for each in printed
         if each.spellings[0]
     ]
-    matched = [_rematched(_moved(t, computed[t.record]), printed, conditions) for t in texts]
+    matched = [rematched(moved(t, computed[t.record]), printed, conditions) for t in texts]
     return WorkedOut(matched, lets, formats)
 
 
@@ -115,7 +107,7 @@ class _Search:
         self._texts, self._accounts, self._cases = texts, accounts, accounts.cases
         self.found: dict[Account, dict[int, Span]] = {}
         self._open = [
-            [span for span in accounts.numerals.spans(text.text) if not _is_matched(text, span)]
+            [span for span in accounts.numerals.spans(text.text) if not is_matched(text, span)]
             for text in texts
         ]
 
@@ -130,7 +122,7 @@ class _Search:
                     row: span
                     for row in probed
                     if (fact := facts[row]) and (text := accounts.text(fact, (form,))) != fact.text
-                    for span in _places(self._texts[row], text)[:1]
+                    for span in places_of(self._texts[row], text)[:1]
                 }
                 for form in _MOMENTS
             }
@@ -140,7 +132,7 @@ class _Search:
                     break
                 taken = self.found[best]
                 for own in places.values():
-                    for row in [r for r in own if r in taken and _overlap(own[r], taken[r])]:
+                    for row in [r for r in own if r in taken and overlap(own[r], taken[r])]:
                         del own[row]
 
     def find_numbers(self) -> None:
@@ -150,7 +142,7 @@ class _Search:
             for span in spans:
                 for context in _contexts(self._texts[row].text, span):
                     groups[context].append((row, span))
-        for _ in range(MOST_GROUPS):
+        for _ in range(tuning.MOST_GROUPS):
             for group in groups.values():
                 group[:] = [(row, span) for row, span in group if span in self._open[row]]
             largest = max(groups, key=lambda each: len(groups[each]), default=None)
@@ -184,8 +176,8 @@ class _Search:
         return {
             row: span
             for row, text in enumerate(printed if lucky < tuning.MOSTLY * hits else ())
-            for span in _places(self._texts[row], text or "", is_open=False)
-            if span in self._open[row] or not _is_matched(self._texts[row], span, account.term)
+            for span in places_of(self._texts[row], text or "", is_open=False)
+            if span in self._open[row] or not is_matched(self._texts[row], span, account.term)
         }
 
     def _accept(self, account: Account, places: dict[int, Span]) -> bool:
@@ -194,11 +186,11 @@ class _Search:
             return False
         self.found[account] = places
         for row, text in enumerate(self._accounts.texts(account)):
-            taken = _places(self._texts[row], text or "", is_open=False)
-            self._open[row] = [s for s in self._open[row] if not any(_overlap(s, t) for t in taken)]
+            taken = places_of(self._texts[row], text or "", is_open=False)
+            self._open[row] = [s for s in self._open[row] if not any(overlap(s, t) for t in taken)]
         return True
 
-    def attributes(self) -> Iterator[_Printed]:
+    def attributes(self) -> Iterator[Printed]:
         """An attribute for each meaning that the texts give a term, such as a date's weekday.
 
         The commonest has the term's own name. Another gets a `let` only if most texts say it too:
@@ -206,7 +198,7 @@ class _Search:
         """
         meanings: dict[Term, dict[object, list[Account]]] = defaultdict(lambda: defaultdict(list))
         for account in sorted(self.found, key=lambda each: -len(self.found[each])):
-            meanings[account.term][_meaning(account.filters)].append(account)
+            meanings[account.term][meaning_of(account.filters)].append(account)
         taken = set(self._cases.taken_names)
         for term, groups in meanings.items():
             said = {m: {row for a in own for row in self.found[a]} for m, own in groups.items()}
@@ -231,7 +223,7 @@ class _Search:
                 spellings = [each.filters for each in own]
                 if meaning == () and len(plain) > len(self.found[own[0]]):
                     spellings.insert(0, ())
-                yield _Printed(path, let, spellings, len(said[meaning]))
+                yield Printed(path, let, spellings, len(said[meaning]))
 
     def _plainly_said(self, term: Term, accounts: Sequence[Account]) -> set[int]:
         """The rows in which the matcher found a field whole, and no account prints it so."""
@@ -243,18 +235,6 @@ class _Search:
             if fact in match.facts and match.form in ("exact", "format")
             if all(own[row] != self._texts[row].text[match.start : match.end] for own in printed)
         }
-
-
-def _meaning(filters: Sequence[Filter]) -> tuple[str, ...]:
-    """What the filters do to a value beyond rounding and spelling it."""
-    found: list[str] = []
-    for each in filters:
-        if each.name == "date" and each.arguments[0] not in ("full", "long", "medium", "short"):
-            parts = [word for letter, word in _DATE_PARTS.items() if letter in each.arguments[0]]
-            found += () if set(_WHOLE_DATE) <= set(parts) else parts
-        elif each.name in ("abs", "scaled", "time", "ordinal"):
-            found += [each.name, *(each.arguments if each.name == "scaled" else ())]
-    return tuple(found)
 
 
 def _contexts(text: str, span: Span) -> list[tuple[str, str]]:
@@ -272,81 +252,3 @@ def _contexts(text: str, span: Span) -> list[tuple[str, str]]:
         ("".join(before), "".join(after)),
         (look, "#"),
     ]
-
-
-def _overlap(one: Span, other: Span) -> bool:
-    return one[0] < other[1] and other[0] < one[1]
-
-
-def _is_matched(text: MatchedText, span: Span, but: Term | None = None) -> bool:
-    """Whether the span is a value as the record spells it, or in a longer one, `but` the term's."""
-    return any(
-        match.start <= span[0] and span[1] <= match.end and match.form != "alias"
-        for match in text.matches
-        if match.form != "format" or (match.start, match.end) != span
-        if but is None or not any(fact.key == key(but.field[-1]) for fact in match.facts)
-    )
-
-
-def _places(text: MatchedText, printed: str, is_open: bool = True) -> list[Span]:
-    """Where the words stand whole, and in no longer match; if `is_open`, in no whole value."""
-    found = []
-    start = text.text.find(printed) if printed else -1
-    while start >= 0:
-        end = start + len(printed)
-        is_taken = any(
-            m.start <= start and end <= m.end and m.form != "alias"
-            for m in text.matches
-            if (m.start, m.end) != (start, end) or (is_open and m.form in ("exact", "format"))
-        )
-        if not is_taken and _START.match(text.text, start) and _END.match(text.text, end):
-            found.append((start, end))
-        start = text.text.find(printed, start + 1)
-    return found
-
-
-def _moved(text: MatchedText, record: Record) -> MatchedText:
-    """The matched text on a copy of its record."""
-    matches = tuple(
-        replace(
-            match,
-            facts=tuple(record.facts[fact.index] for fact in match.facts),
-            entity=match.entity and record.frames[match.entity.index],
-        )
-        for match in text.matches
-    )
-    return replace(text, record=record, matches=matches)
-
-
-def _rematched(
-    text: MatchedText, printed: Sequence[_Printed], conditions: Conditions
-) -> MatchedText:
-    """The text with a match wherever an attribute stands as it is printed, the longest first."""
-    paths = {key(fact.data_path): fact for fact in text.record.facts}
-    found = Counter(
-        (span, fact)
-        for each in printed
-        if (fact := paths.get(key(".".join(each.path))))
-        for filters in each.spellings
-        for span in _places(text, formatted(fact, filters, conditions.settings), is_open=False)
-    )
-    changed = {paths.get(key(".".join(e.path))) for e in printed if _meaning(e.spellings[0])}
-    matches = [
-        replace(match, facts=facts)
-        for match in text.matches
-        if (facts := tuple(f for f in match.facts if f not in changed)) or not match.facts
-    ]
-    added: list[Span] = []
-    for span, fact in sorted(found, key=lambda each: each[0][0] - each[0][1]):
-        if not any(_overlap(span, each) and span != each for each in added):
-            same = (m for m in matches if (m.start, m.end) == span and m.form != "alias")
-            facts = tuple(dict.fromkeys([*(f for m in same for f in m.facts), fact]))
-            matches = [m for m in matches if not _overlap(span, (m.start, m.end))]
-            matches.append(Match(*span, facts, None, "format"))
-            added.append(span)
-    sentences: list[Span] = []
-    for start, end in text.sentences:
-        is_cut = any(first < start < last for first, last in added)
-        sentences.append((sentences.pop()[0] if is_cut else start, end))
-    ordered = tuple(sorted(matches, key=lambda match: match.start))
-    return replace(text, matches=ordered, sentences=tuple(sentences))

@@ -24,8 +24,6 @@ from igendsl.learning.wording.marks import Cue, Mark, MarkedText
 from igendsl.learning.wording.tagging import Tagger
 from igendsl.learning.wording.templates import Template, Use
 
-MOST_DISTINCTIONS = 4
-
 
 class Distinction(NamedTuple):
     """A test, the one for its other side, and whether the words nearly always tell the side."""
@@ -53,6 +51,7 @@ class WordConditions:
                     for word in words:
                         self._beside[name][word].add(row)
         self.distinctions = cache(self._distinctions)
+        self._is_disputed = cache(self._disputed)
 
     @cached_property
     def tests(self) -> PlainTests:
@@ -70,14 +69,14 @@ class WordConditions:
         words = [
             w for w, n in counts.most_common(4 * tuning.MOST_LABELS) if n >= tuning.LEAST_SUBJECTS
         ]
-        if not words:
+        if not words or self.tests.is_empty:
             return []
         every = np.arange(len(self._texts))
         table = np.array([np.isin(every, list(beside[word])) for word in words])
         found: list[Distinction] = []
         groups = [self.tests.unlike(np.array(sorted(self._saying[tag]), dtype=np.intp))]
         for rows in groups:
-            if len(found) < MOST_DISTINCTIONS and (
+            if len(found) < tuning.MOST_DISTINCTIONS and (
                 test := self.tests.followed(rows, table[:, rows])
             ):
                 rows = rows[self.tests.applies(test)[rows]]
@@ -115,8 +114,8 @@ class WordConditions:
 
     def _without_implied(self, tests: list[Test]) -> tuple[Test, ...]:
         """The tests but those that every row passes which passes another one."""
-        mask = self.tests.mask
         for test in list(tests):
+            mask = self.tests.mask
             if any(each != test and mask(test)[mask(each)].all() for each in tests):
                 tests.remove(test)
         return tuple(tests)
@@ -139,15 +138,13 @@ class WordConditions:
 
     def is_disputed(self, template: Template) -> bool:
         """Whether texts put a negation beside the template's value, and nothing tells when."""
-        for tag in (slot.tag for slot in template.slots):
-            beside, saying = self._beside[tag], len(self._saying[tag])
-            negated = set[int]().union(
-                *(held for w, held in beside.items() if self._tagger.is_negator(w))
-            )
-            is_mixed = tuning.SOMETIMES * saying < len(negated) < tuning.NEARLY_ALL * saying
-            if is_mixed and tag in self._directly_negated and not self.distinctions(tag):
-                return True
-        return False
+        return any(self._is_disputed(slot.tag) for slot in template.slots)
+
+    def _disputed(self, tag: str) -> bool:
+        beside, saying = self._beside[tag], len(self._saying[tag])
+        negated = {row for w, held in beside.items() if self._tagger.is_negator(w) for row in held}
+        is_mixed = tuning.SOMETIMES * saying < len(negated) < tuning.NEARLY_ALL * saying
+        return is_mixed and tag in self._directly_negated and not self.distinctions(tag)
 
     @cached_property
     def _directly_negated(self) -> set[str]:

@@ -15,8 +15,6 @@ from igendsl.learning.conditions.formulas import Formulas
 from igendsl.learning.conditions.tests import Test, Tests, _code_lengths
 from igendsl.learning.matching.worked_out import computed_fields
 
-RULE = 0.8
-
 
 class PlainTests(Tests):
     """Tests of flags, signs, thresholds, comparisons and small categories, on fields as they stand.
@@ -34,6 +32,7 @@ class PlainTests(Tests):
         formulas.date_parts, formulas.paired = [], []
         self.numeric = {key(".".join(term.field)) for term in formulas.numeric}
         super().__init__(formulas, of_presence=False)
+        self.is_empty = not self._tests
 
     def _candidates(self, formulas: Formulas) -> Iterator[tuple[float, Test, Mask]]:
         return (
@@ -74,7 +73,7 @@ class PlainTests(Tests):
 
         `words` has a line for each word, with the rows in which it stands.
         """
-        if len(rows) < 2 * tuning.LEAST_NARROWED or not self._tests:
+        if len(rows) < 2 * tuning.LEAST_NARROWED:
             return None
         passing = self._table[:, rows]
         sides = np.array([passing, self._applying[:, rows] & ~passing], dtype=np.float32)
@@ -113,4 +112,6 @@ def is_given_away(passing: Mask, words: Mask) -> bool:
         likelihoods.append(np.log(np.where(words, rate, 1 - rate)).sum(axis=0))
     is_right = (likelihoods[0] > likelihoods[1]) == passing
     is_enough = min(passing.sum(), (~passing).sum()) >= tuning.LEAST_NARROWED
-    return bool(is_enough and min(is_right[passing].mean(), is_right[~passing].mean()) >= RULE)
+    return bool(
+        is_enough and min(is_right[passing].mean(), is_right[~passing].mean()) >= tuning.RULE
+    )

@@ -1,0 +1,120 @@
+"""Where a value stands in a text as some filters print it, and the matches that this gives."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from igendsl.knowledge.conditions import Conditions
+from igendsl.knowledge.frames import Record
+from igendsl.language.syntax import Filter, Let, key
+from igendsl.learning.conditions.cases import Term
+from igendsl.learning.matched import Match, MatchedText
+from igendsl.realizing.finishing.filters import formatted
+
+Span = tuple[int, int]
+
+_DATE_PARTS = {"E": "weekday", "d": "day", "M": "month", "y": "year"}
+_WHOLE_DATE = ("day", "month", "year")
+_START = re.compile(r"(?<!\w)(?<!\d[.,:])(?<!\s[-−])")
+_END = re.compile(r"(?<=\d)(?!\d|[.,:]\d)|(?<!\d)(?!\w)")
+
+
+class Printed(NamedTuple):
+    """An attribute, perhaps of a new `let`, and its spellings with the commonest first."""
+
+    path: tuple[str, ...]
+    let: Let | None
+    spellings: list[tuple[Filter, ...]]
+    texts: int
+
+
+def meaning_of(filters: Sequence[Filter]) -> tuple[str, ...]:
+    """What the filters do to a value beyond rounding and spelling it."""
+    found: list[str] = []
+    for each in filters:
+        if each.name == "date" and each.arguments[0] not in ("full", "long", "medium", "short"):
+            parts = [word for letter, word in _DATE_PARTS.items() if letter in each.arguments[0]]
+            found += () if set(_WHOLE_DATE) <= set(parts) else parts
+        elif each.name in ("abs", "scaled", "time", "ordinal"):
+            found += [each.name, *(each.arguments if each.name == "scaled" else ())]
+    return tuple(found)
+
+
+def overlap(one: Span, other: Span) -> bool:
+    return one[0] < other[1] and other[0] < one[1]
+
+
+def is_matched(text: MatchedText, span: Span, but: Term | None = None) -> bool:
+    """Whether the span is a value as the record spells it, or in a longer one, `but` the term's."""
+    return any(
+        match.start <= span[0] and span[1] <= match.end and match.form != "alias"
+        for match in text.matches
+        if match.form != "format" or (match.start, match.end) != span
+        if but is None or not any(fact.key == key(but.field[-1]) for fact in match.facts)
+    )
+
+
+def places_of(text: MatchedText, printed: str, is_open: bool = True) -> list[Span]:
+    """Where the words stand whole, and in no longer match; if `is_open`, in no whole value."""
+    found = []
+    start = text.text.find(printed) if printed else -1
+    while start >= 0:
+        end = start + len(printed)
+        is_taken = any(
+            m.start <= start and end <= m.end and m.form != "alias"
+            for m in text.matches
+            if (m.start, m.end) != (start, end) or (is_open and m.form in ("exact", "format"))
+        )
+        if not is_taken and _START.match(text.text, start) and _END.match(text.text, end):
+            found.append((start, end))
+        start = text.text.find(printed, start + 1)
+    return found
+
+
+def moved(text: MatchedText, record: Record) -> MatchedText:
+    """The matched text on a copy of its record."""
+    matches = tuple(
+        replace(
+            match,
+            facts=tuple(record.facts[fact.index] for fact in match.facts),
+            entity=match.entity and record.frames[match.entity.index],
+        )
+        for match in text.matches
+    )
+    return replace(text, record=record, matches=matches)
+
+
+def rematched(text: MatchedText, printed: Sequence[Printed], conditions: Conditions) -> MatchedText:
+    """The text with a match wherever an attribute stands as it is printed, the longest first."""
+    paths = {key(fact.data_path): fact for fact in text.record.facts}
+    found = Counter(
+        (span, fact)
+        for each in printed
+        if (fact := paths.get(key(".".join(each.path))))
+        for filters in each.spellings
+        for span in places_of(text, formatted(fact, filters, conditions.settings), is_open=False)
+    )
+    changed = {paths.get(key(".".join(e.path))) for e in printed if meaning_of(e.spellings[0])}
+    matches = [
+        replace(match, facts=facts)
+        for match in text.matches
+        if (facts := tuple(f for f in match.facts if f not in changed)) or not match.facts
+    ]
+    added: list[Span] = []
+    for span, fact in sorted(found, key=lambda each: each[0][0] - each[0][1]):
+        if not any(overlap(span, each) and span != each for each in added):
+            same = (m for m in matches if (m.start, m.end) == span and m.form != "alias")
+            facts = tuple(dict.fromkeys([*(f for m in same for f in m.facts), fact]))
+            matches = [m for m in matches if not overlap(span, (m.start, m.end))]
+            matches.append(Match(*span, facts, None, "format"))
+            added.append(span)
+    sentences: list[Span] = []
+    for start, end in text.sentences:
+        is_cut = any(first < start < last for first, last in added)
+        sentences.append((sentences.pop()[0] if is_cut else start, end))
+    ordered = tuple(sorted(matches, key=lambda match: match.start))
+    return replace(text, matches=ordered, sentences=tuple(sentences))
