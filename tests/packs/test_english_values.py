@@ -65,6 +65,8 @@ def test_a_value_gets_what_its_place_needs(words, value, expected):
         ("is known for", "Rose Baker"),
         ("works as", "Bo Baker"),
         ("is known for", "painting"),
+        ("of", "chief operating officer"),
+        ("was promoted to", "sergeant"),
         ("plays", "Hamlet"),
         ("sings", "alto"),
         ("is in", "prison"),

@@ -167,7 +167,8 @@ def _goes_bare(
         return not place.is_predicate
     if slot.is_kind or (place.is_later and "illness" not in slot.classes):
         return slot.last != "as" or place.is_later
-    if slot.last == "as" and (len(slot.before) == 1 or core[-1] in words("offices")):
+    is_post = len(slot.before) == 1 or core[-1] in words("offices") or "promoted" in slot.before
+    if is_post and (slot.last == "as" or (is_person and slot.last in ("of", "to", "from"))):
         return True
     if slot.last == "of" and slot.before[-2:-1] and slot.before[-2] in _NOUN_LIKE:
         return True
