@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
 
 from igendsl import packs
 from igendsl.importing.names import PathNames, warning, way
 from igendsl.importing.reading import Field, SourcePredicate
 from igendsl.knowledge.frames import TYPE
-from igendsl.language.diagnostics import Diagnostic
+from igendsl.language.diagnostics import Diagnostic, closest
 
 MAX_RUN = 4
 MAX_DROPPABLE = 4
@@ -109,13 +108,13 @@ def _hole(
 ) -> TemplateHole | None:
     if name not in fields:
         unused = [each for each in fields if f"@{each}." not in source.value]
-        close = get_close_matches(name, unused, n=1, cutoff=0.85)
-        hint = f"it is read as `@{close[0]}.`" if close else "it counts as a missing value"
+        close = closest(name, unused, cutoff=0.85)
+        hint = f"it is read as `@{close}.`" if close else "it counts as a missing value"
         message = f"the template has `@{name}.`, which is not an output"
         warnings.append(warning("unknown-output", message, source.at, hint))
         if not close:
             return None
-        name = close[0]
+        name = close
     steps = way(fields[name].value)
     return TemplateHole(name, steps) if steps and steps[0] in predicate.variables else None
 

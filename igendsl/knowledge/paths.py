@@ -21,6 +21,14 @@ def frame_of(node: FrameOrFact) -> Frame | None:
     return node if isinstance(node, Frame) else node.target
 
 
+def upwards(frame: Frame) -> list[Frame]:
+    """The frame and each above it, up to the root that it hangs from."""
+    found = [frame]
+    while (link := found[-1].parent) is not None:
+        found.append(link.subject)
+    return found
+
+
 def top_of(frame: Frame) -> Frame:
     """The root that a frame hangs from."""
     while frame.parent is not None:

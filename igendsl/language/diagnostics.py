@@ -58,12 +58,12 @@ def fault(code: str, message: str, at: Position | None = None, hint: str = "") -
     return IgenError(Diagnostic(code, message, at, hint))
 
 
-def closest(name: str, known: Iterable[str]) -> str | None:
+def closest(name: str, known: Iterable[str], cutoff: float = _SIMILAR) -> str | None:
     """The known name that is spelled most like this one, whatever the case, if any is close."""
     from difflib import get_close_matches
 
     folded = {each.casefold(): each for each in sorted(known)}
-    close = get_close_matches(name.casefold(), folded, n=1, cutoff=_SIMILAR)
+    close = get_close_matches(name.casefold(), folded, n=1, cutoff=cutoff)
     return folded[close[0]] if close else None
 
 

@@ -37,7 +37,7 @@ _ANYTHING_TAKES = (syntax.Parameter(_SUBJECT),)
 
 
 @dataclass(frozen=True, slots=True)
-class Repertoire:
+class PlanningRules:
     """A domain's compiled planning statements."""
 
     chooser: str
@@ -69,7 +69,7 @@ class Assembly:
     """The work on one record."""
 
     def __init__(
-        self, rules: Repertoire, instances: Instances, trace: bool, phrasing: Phrasing | None
+        self, rules: PlanningRules, instances: Instances, trace: bool, phrasing: Phrasing | None
     ) -> None:
         self._phrasing = phrasing
         self._phrases: dict[Instance, Message] = {}

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 from functools import cached_property
 
 from igendsl.knowledge.frames import Frame
-from igendsl.knowledge.paths import FrameOrFact, frame_of
+from igendsl.knowledge.paths import FrameOrFact, frame_of, upwards
 from igendsl.knowledge.pool import Pool
 from igendsl.language.syntax import ANYTHING
 from igendsl.planning.attributes import Attributes
+from igendsl.planning.entities import NamedKinds
 from igendsl.planning.graphs import needing_introduction
 from igendsl.planning.joins import Index
 from igendsl.planning.messages import Tag
@@ -23,7 +24,7 @@ Given = tuple[tuple[str, FrameOrFact], ...]
 class Instances:
     """Nothing here depends on the schema, so a learner can try many schemata on one of these."""
 
-    def __init__(self, pool: Pool, entities: Container[str] = ()) -> None:
+    def __init__(self, pool: Pool, entities: NamedKinds | None = None) -> None:
         self.attributes = Attributes(pool, entities)
         self.gaps: list[Gap] = []
         self._index = Index(pool.record)
@@ -75,9 +76,8 @@ def _by_frame(instances: Iterable[Instance]) -> dict[Frame, list[Instance]]:
     found: dict[Frame, list[Instance]] = {}
     for each in instances:
         tag = each.parts[0][0]
-        frame = tag.facts[0].subject
-        found.setdefault(frame, []).append(each)
-        while frame is not tag.subject and frame.parent is not None:
-            frame = frame.parent.subject
+        for frame in upwards(tag.facts[0].subject):
             found.setdefault(frame, []).append(each)
+            if frame is tag.subject:
+                break
     return found

@@ -13,6 +13,7 @@ from operator import attrgetter
 
 from igendsl.knowledge.frames import Frame
 from igendsl.knowledge.notes import Note, report
+from igendsl.knowledge.paths import upwards
 from igendsl.language.syntax import Ordering, Precedence, Slot
 from igendsl.planning.messages import Message, Paragraph, Tag
 from igendsl.planning.ordering import Order, bits, label_of, links_of
@@ -94,7 +95,7 @@ class Overruling:
                 message,
                 tag,
                 self._names(message, tag),
-                _lineage(tag.facts[0].subject if tag else message.focus),
+                upwards(tag.facts[0].subject if tag else message.focus)[::-1],
                 number,
                 group,
             )
@@ -137,13 +138,6 @@ class _Rivals:
                 depth += 1
             if found := self._under.get((name, piece.lineage[depth])):
                 yield found
-
-
-def _lineage(frame: Frame) -> list[Frame]:
-    found = [frame]
-    while (link := found[-1].parent) is not None:
-        found.append(link.subject)
-    return found[::-1]
 
 
 def _moving(late: _Piece, before: _Piece, pieces: Sequence[_Piece]) -> list[_Piece]:

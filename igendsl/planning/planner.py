@@ -17,7 +17,7 @@ from igendsl.language.syntax import (
     Schema,
     Statement,
 )
-from igendsl.planning.assembling import Assembly, Phrasing, Repertoire
+from igendsl.planning.assembling import Assembly, Phrasing, PlanningRules
 from igendsl.planning.entities import named_kinds
 from igendsl.planning.flat import FlatPlans, reads_values
 from igendsl.planning.guards import Guards
@@ -72,7 +72,7 @@ class Planner:
         self._entities = named_kinds(rules, tags)
         schemas = [each for each in rules if isinstance(each, Schema)]
         predicates = [each for each in rules if isinstance(each, Predicate)]
-        self._rules = Repertoire(
+        self._rules = PlanningRules(
             conditions.settings.chooser,
             Order(rules),
             {each.name: CompiledPredicate(each, conditions) for each in predicates},

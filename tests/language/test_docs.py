@@ -95,3 +95,21 @@ def test_the_categories_that_the_reference_offers_are_the_prelude_s():
     table = MANUAL.partition("| Category |")[2].partition("\n\n")[0]
     known = {node.name for each in prelude() for node in walk(each) if isinstance(node, Category)}
     assert known >= set(re.findall(r"`([A-Z]+)\(x\)`", table)) != set()
+
+
+def _prose(page):
+    return re.sub(r"```.*?```", "", page.read_text("utf-8"), flags=re.DOTALL)
+
+
+def _anchors(page):
+    headings = re.findall(r"^#+ (.*)", _prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w\- ]", "", each.lower()).replace(" ", "-") for each in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_each_link_leads_to_a_file_and_a_heading(page):
+    for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", _prose(page)):
+        file, _, anchor = link.partition("#")
+        target = page.parent / file if file else page
+        assert target.exists(), link
+        assert not anchor or anchor in _anchors(target), link

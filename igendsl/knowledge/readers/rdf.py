@@ -22,7 +22,7 @@ from igendsl.knowledge.frames import TYPE
 from igendsl.knowledge.lists import LANGUAGE
 from igendsl.knowledge.ontology import Ontology
 from igendsl.knowledge.readers.source import Row, Source
-from igendsl.knowledge.readers.xml_text import checked
+from igendsl.knowledge.readers.xml_check import checked
 from igendsl.knowledge.records import GRAPH, ID, VALUE, local_name
 from igendsl.knowledge.typed import typed_number
 from igendsl.knowledge.values import is_code

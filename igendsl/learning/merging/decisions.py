@@ -15,7 +15,7 @@ from igendsl.learning.merging.comments import own_comments, with_comments
 from igendsl.learning.merging.orders import Precedences, fitted_orders
 from igendsl.learning.merging.phrases import said_by
 from igendsl.learning.merging.selects import closed_by_hand
-from igendsl.learning.merging.standing import Files, Item, Standing, is_select, items
+from igendsl.learning.merging.standing import FiledStatement, Files, Standing, is_select, items
 from igendsl.learning.merging.topics import (
     closest,
     is_named,
@@ -39,12 +39,12 @@ class Decisions:
     base: Mapping[Entry, Entry]
     proposed: dict[str, list[Statement]] = field(default_factory=dict)
     added: set[Entry] = field(default_factory=set)
-    heirs: dict[Entry, Item] = field(default_factory=dict)
+    heirs: dict[Entry, FiledStatement] = field(default_factory=dict)
     removed: set[Entry] = field(default_factory=set)
     lock: Lock = field(default_factory=Lock)
     notes: list[Diagnostic] = field(default_factory=list)
 
-    def outcome(self, item: Item) -> list[Statement] | None:
+    def outcome(self, item: FiledStatement) -> list[Statement] | None:
         """What takes the place of a line of the files; None if it stays as it is."""
         if item.sense in self.heirs:
             heir = self.heirs[item.sense].statement
@@ -53,7 +53,7 @@ class Decisions:
             return [*self.remarks(item)]
         return None
 
-    def remarks(self, item: Item) -> list[syntax.Comment]:
+    def remarks(self, item: FiledStatement) -> list[syntax.Comment]:
         """A person's comments on a learned line."""
         if isinstance(item.statement, syntax.Comment):
             return []
@@ -166,7 +166,7 @@ class _Merger:
         standing = [each for each in candidates if each in self.open]
         return closest(sense, standing if is_sole(sense) and standing else candidates)
 
-    def _arrive(self, item: Item, forebear: Entry | None) -> None:
+    def _arrive(self, item: FiledStatement, forebear: Entry | None) -> None:
         sense = item.sense
         is_heir = forebear is not None and forebear in self.open
         if sense in self.adopted:
@@ -214,7 +214,7 @@ class _Merger:
             return None
         return next((each for each in self.was.own if isinstance(each, syntax.Schema)), None)
 
-    def _overrule(self, item: Item, rival: Entry | None) -> None:
+    def _overrule(self, item: FiledStatement, rival: Entry | None) -> None:
         self.overruled[item.sense] = item.entry
         if rival:
             message = f"learning now gives {quoted(item.sense)}; your version stays"

@@ -11,14 +11,14 @@ from igendsl.language.parser import parse
 from igendsl.language.syntax import Blank, Comment, Statement
 from igendsl.language.tokens import source_lines
 from igendsl.learning.merging.decisions import Decisions
-from igendsl.learning.merging.standing import Item
+from igendsl.learning.merging.standing import FiledStatement
 
 BYTE_ORDER_MARK = "\ufeff"
 
 
 def merged_text(file: str, text: str, statements: Sequence[Statement], made: Decisions) -> str:
     """The text of a file after the merge. `statements` are those of `text`."""
-    current = [Item.of(file, each) for each in statements]
+    current = [FiledStatement.of(file, each) for each in statements]
     outcomes = [made.outcome(item) for item in current]
     insertions = _insertions(file, current, made)
     if not insertions and all(each is None for each in outcomes):
@@ -36,7 +36,9 @@ def styled_like(original: str, text: str) -> str:
     return mark + (text.replace("\n", "\r\n") if "\r\n" in original else text)
 
 
-def _insertions(file: str, current: Sequence[Item], made: Decisions) -> dict[int, list[Statement]]:
+def _insertions(
+    file: str, current: Sequence[FiledStatement], made: Decisions
+) -> dict[int, list[Statement]]:
     """The new statements by the place that they go in front of: beside their learned neighbours."""
     places = {
         made.heirs[item.sense].sense if item.sense in made.heirs else item.sense: place
@@ -65,7 +67,7 @@ def _runs(
     """Each run of new statements, between the places of the nearest ones that the file has."""
     previous = None
     run: list[Statement] = []
-    for item in (Item.of(file, each) for each in made.proposed.get(file, ())):
+    for item in (FiledStatement.of(file, each) for each in made.proposed.get(file, ())):
         if item.sense in made.added or isinstance(item.statement, Blank):
             run.append(item.statement)
         elif item.sense in places:
@@ -76,7 +78,7 @@ def _runs(
         yield previous, run, None
 
 
-def _is_remark(item: Item, made: Decisions) -> bool:
+def _is_remark(item: FiledStatement, made: Decisions) -> bool:
     """Whether this is a person's comment, which belongs to the line below it."""
     return isinstance(item.statement, Comment) and item.sense not in made.base
 

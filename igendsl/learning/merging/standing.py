@@ -16,7 +16,7 @@ from igendsl.learning.merging.topics import topics
 Files = Mapping[str, Sequence[Statement]]
 
 
-class Item(NamedTuple):
+class FiledStatement(NamedTuple):
     """A statement in a file. `sense` is what it is compared by."""
 
     file: str
@@ -24,7 +24,7 @@ class Item(NamedTuple):
     sense: Entry
 
     @classmethod
-    def of(cls, file: str, statement: Statement) -> Item:
+    def of(cls, file: str, statement: Statement) -> FiledStatement:
         if isinstance(statement, syntax.Example | syntax.Comment):
             return cls(file, statement, Digest(digest_of(statement, file)))
         return cls(file, statement, bare(statement))
@@ -37,10 +37,10 @@ class Item(NamedTuple):
         return self.statement
 
 
-def items(files: Files) -> list[Item]:
+def items(files: Files) -> list[FiledStatement]:
     """Every statement but the blank lines."""
     return [
-        Item.of(file, each)
+        FiledStatement.of(file, each)
         for file, statements in files.items()
         for each in statements
         if not isinstance(each, syntax.Blank)
