@@ -13,7 +13,7 @@ from igendsl.knowledge.notes import Note, report
 from igendsl.knowledge.pool import Pool
 from igendsl.language.diagnostics import fault
 from igendsl.language.program import Instance, Program
-from igendsl.language.syntax import ANY, key
+from igendsl.language.syntax import ANY, Bracket, Production, Slot, key, walk
 from igendsl.packs import Pack
 from igendsl.planning.messages import Group, Message, Tag
 from igendsl.realizing.cover import Cover
@@ -137,7 +137,12 @@ class Realizer:
     def _note_fallback(self, tag: Tag) -> None:
         production = self.grammar.production_for(key(tag.name))
         at = production.at if production else None
-        if production is not None:
+        if production is not None and _is_guarded(production, tag):
+            problem = f"`${tag.name}` is in a bracket with a condition, and nothing here says it"
+            hint = (
+                f"to leave it out, put that condition on `select {tag.facts[0].data_path} if ...`"
+            )
+        elif production is not None:
             problem = f"no production for `${tag.name}` applies"
             hint = "add a production for the case that the others miss"
         elif self.settings.fallback == "error":
@@ -147,6 +152,16 @@ class Realizer:
         if self.settings.fallback == "error":
             raise fault("fallback", f"{problem}, and `fallback` is `error`", at, hint)
         report(Note("fallback", f"{problem}, so it is said by its name", at, hint))
+
+
+def _is_guarded(production: Production, tag: Tag) -> bool:
+    """Whether the production has the tag in a bracket that tests something."""
+    return any(
+        isinstance(inner, Slot) and key(inner.name) == key(tag.name)
+        for node in walk(production)
+        if isinstance(node, Bracket) and any(each.condition for each in node.branches)
+        for inner in walk(node)
+    )
 
 
 def _keys(messages: Sequence[Message]) -> frozenset[str]:

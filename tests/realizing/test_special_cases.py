@@ -3,6 +3,7 @@
 import pytest
 
 from igendsl.cli.main import main
+from igendsl.domain import Domain
 from igendsl.review.explaining import explain
 from tests.support.domains import domain, say
 
@@ -139,3 +140,13 @@ def test_a_special_case_of_no_tag_beats_a_simpler_phrase(seed):
     lines = ['U(x) -> $a(x) B(x) "."', 'B(x) -> "is odd" if x.a = 1', "B(x) -> C(x)"]
     rules = domain(STEP, *lines, 'C(x) -> ("is low" | "is small") if x.a < 5')
     assert rules.generate({"a": 1}, seed=seed).text == "1 is odd."
+
+
+def test_outside_say_the_fallback_note_names_the_bracket_and_the_cure():
+    rule = 'S -> "you came" [$place(x) if x.place > 1] "top in" $month(x) "."'
+    (note,) = domain(rule).generate({"place": 1, "month": "May"}).notes
+    assert "bracket" in note.message
+    assert "`select place if ...`" in note.hint
+    cured = Domain.from_source(f"select month\nselect place if value > 1\n{rule}")
+    text = cured.generate({"place": 1, "month": "May"})
+    assert (text.text, text.notes, text.unsaid) == ("You came top in May.", [], [])
