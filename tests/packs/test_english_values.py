@@ -67,6 +67,7 @@ def test_a_value_gets_what_its_place_needs(words, value, expected):
         ("is known for", "painting"),
         ("of", "chief operating officer"),
         ("was promoted to", "sergeant"),
+        ("becomes", "deputy chairman"),
         ("plays", "Hamlet"),
         ("sings", "alto"),
         ("is in", "prison"),

@@ -163,11 +163,13 @@ def _goes_bare(
     """Whether a singular count noun needs no article here: `by car`, `its type is hotel`."""
     if place.before_value or not slot.before or slot.last in ("and", "or", "than"):
         return True
+    if core[-1] in words("offices") and not _is_famed(slot):
+        return True
     if slot.last in pack.word_class("copulas"):
         return not place.is_predicate
     if slot.is_kind or (place.is_later and "illness" not in slot.classes):
         return slot.last != "as" or place.is_later
-    is_post = len(slot.before) == 1 or core[-1] in words("offices") or "promoted" in slot.before
+    is_post = len(slot.before) == 1 or "promoted" in slot.before
     if is_post and (slot.last == "as" or (is_person and slot.last in ("of", "to", "from"))):
         return True
     if slot.last == "of" and slot.before[-2:-1] and slot.before[-2] in _NOUN_LIKE:
