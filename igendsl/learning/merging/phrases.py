@@ -40,12 +40,12 @@ def core(phrase: Phrase) -> Phrase:
     return tuple(each for each in phrase if is_word(each) or (len(each) > 1 and each[0] in "$<"))
 
 
-def _series(items: Sequence[syntax.FiledStatement]) -> Iterator[Phrase]:
+def _series(items: Sequence[syntax.Item]) -> Iterator[Phrase]:
     ways = product(*map(_ways, items))
     return (tuple(piece for part in way for piece in part) for way in islice(ways, MOST_PHRASES))
 
 
-def _ways(item: syntax.FiledStatement) -> list[Phrase]:
+def _ways(item: syntax.Item) -> list[Phrase]:
     match item:
         case syntax.Words(text) | syntax.WordForm(text) | syntax.Agree(_, text):
             return [tuple(_PIECE.findall(text.casefold()))]

@@ -78,7 +78,7 @@ def _shorter(line: Production) -> Iterator[Production]:
                     yield replace(line, items=items)
 
 
-def _of(bracket: Bracket, branches: tuple[Branch, ...]) -> tuple[syntax.FiledStatement, ...]:
+def _of(bracket: Bracket, branches: tuple[Branch, ...]) -> tuple[syntax.Item, ...]:
     if len(branches) == 1 and not (bracket.optional or branches[0].condition):
         return branches[0].items
     return (replace(bracket, branches=branches),) if branches else ()
