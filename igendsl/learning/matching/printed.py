@@ -19,6 +19,7 @@ Span = tuple[int, int]
 
 _DATE_PARTS = {"E": "weekday", "d": "day", "M": "month", "y": "year"}
 _WHOLE_DATE = ("day", "month", "year")
+_CHANGING = ("abs", "scaled", "time", "ordinal", "first_word", "last_word", "initial")
 _START = re.compile(r"(?<!\w)(?<!\d[.,:])(?<!\s[-−])")
 _END = re.compile(r"(?<=\d)(?!\d|[.,:]\d)|(?<!\d)(?!\w)")
 
@@ -39,7 +40,7 @@ def meaning_of(filters: Sequence[Filter]) -> tuple[str, ...]:
         if each.name == "date" and each.arguments[0] not in ("full", "long", "medium", "short"):
             parts = [word for letter, word in _DATE_PARTS.items() if letter in each.arguments[0]]
             found += () if set(_WHOLE_DATE) <= set(parts) else parts
-        elif each.name in ("abs", "scaled", "time", "ordinal"):
+        elif each.name in _CHANGING:
             found += [each.name, *(each.arguments if each.name == "scaled" else ())]
     return tuple(found)
 

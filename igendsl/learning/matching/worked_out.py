@@ -14,16 +14,16 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from igendsl.knowledge.conditions import Conditions
-from igendsl.knowledge.frames import Record
+from igendsl.knowledge.frames import Fact, Record
 from igendsl.language import syntax
 from igendsl.language.syntax import Filter, Format, Let, Path, key
 from igendsl.learning import tuning
 from igendsl.learning.computed import with_lets
-from igendsl.learning.conditions.cases import Cases, Term
+from igendsl.learning.conditions.cases import Cases, Rows, Term
 from igendsl.learning.conditions.formulas import Formulas, named
 from igendsl.learning.evidence import hint
 from igendsl.learning.matched import MatchedText, Pair
-from igendsl.learning.matching.accounts import Account, Accounts
+from igendsl.learning.matching.accounts import Account, Accounts, Filters, Fit
 from igendsl.learning.matching.printed import (
     Printed,
     Span,
@@ -72,7 +72,7 @@ def explain_numbers(
         return WorkedOut(list(texts))
     cases = Cases([t.record.roots[0] for t in some], [subjects[t.record] for t in some], conditions)
     cases.fields += computed_fields(cases)
-    search = _Search(some, Accounts(Formulas(cases)))
+    search = _Search(some, _Screened(Formulas(cases)))
     search.find_moments()
     search.find_numbers()
     printed = list(search.attributes())
@@ -98,6 +98,32 @@ def computed_fields(cases: Cases) -> list[Term]:
     return [
         Term(Path.of(name)) for name in sorted({facts[0].attribute for facts in held} - several)
     ]
+
+
+class _Screened(Accounts):
+    """Most groups have no account, so a proposal is printed for all rows only if it fits a few."""
+
+    def __init__(self, formulas: Formulas) -> None:
+        super().__init__(formulas)
+        self._printed: dict[tuple[object, ...], str] = {}
+
+    def text(self, fact: Fact, filters: Filters) -> str:
+        if (same := (fact.text, fact.value, filters)) not in self._printed:
+            self._printed[same] = super().text(fact, filters)
+        return self._printed[same]
+
+    def fit(self, account: Account, rows: Rows, written: Sequence[str]) -> Fit:
+        nodes = self.cases.nodes(account.term)
+        some = list(zip(rows.tolist(), written, strict=True))[: 3 * tuning.FINALISTS]
+        hits = sum(
+            self.text(fact, account.filters) == text
+            for row, text in some
+            for fact in nodes[row][:1]
+            if isinstance(fact, Fact)
+        )
+        if hits < tuning.LEAST_RECURRENCE:
+            return Fit(account, np.zeros(len(rows), dtype=bool), 0.0)
+        return super().fit(account, rows, written)
 
 
 class _Search:
