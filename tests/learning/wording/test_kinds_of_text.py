@@ -1,0 +1,29 @@
+"""A field that picks the kind of text, in texts by many hands."""
+
+from random import Random
+
+from tests.support.corpora import Learnt, names
+
+
+def games(count=240):
+    chance, new = Random(0), names()
+    for n in range(count):
+        name, maker, genre = next(new), next(new), chance.choice(["puzzle", "racing", "card"])
+        record = {"act": ["tell", "ask"][n % 2], "name": name}
+        with_genre, with_maker = chance.choice(
+            [(1, 1), (1, 0), (0, 1)] if n % 2 == 0 else [(1, 0), (0, 1)]
+        )
+        record |= {"genre": genre} if with_genre else {}
+        record |= {"maker": maker} if with_maker else {}
+        before, after = f"{genre} " * with_genre, f" by {maker}" * with_maker
+        if n % 2:
+            yield record, f"Have you played any {before}games{after}, like {name}?"
+        else:
+            yield record, f"{name} is a {before}game{after}."
+
+
+def test_a_question_takes_phrases_that_no_text_had_together_and_its_field_is_not_printed():
+    learnt = Learnt(list(games()))
+    orn = {"name": "Orn", "genre": "card", "maker": "Ash"}
+    assert learnt.say(orn | {"act": "ask"}) == "Have you played any card games by Ash, like Orn?"
+    assert learnt.say(orn | {"act": "tell"}) == "Orn is a card game by Ash."
