@@ -67,6 +67,7 @@ class Attributes:
             name
             for name, values in self.values.items()
             if len(values) <= tuning.FEW_VALUES
+            and any(self.kind(each) != "number" for each in values.values())
             and len(held[name]) > tuning.LEAST_SUBJECTS * len(values)
         }
 

@@ -8,42 +8,25 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from igendsl.learning import tuning
-from igendsl.learning.conditions.tests import Test
-from igendsl.learning.matching.cues import Source
 from igendsl.learning.wording.attachments import PLACES
 from igendsl.learning.wording.attributes import Attributes
 from igendsl.learning.wording.claims import Claims
+from igendsl.learning.wording.covering import (
+    STANDALONE,
+    Wording,
+    is_as_wide,
+    places_in,
+    rivalry,
+    without_covered,
+)
 from igendsl.learning.wording.cutting import CLAUSE, MOD, NP, VP, S
 from igendsl.learning.wording.evidence import Evidence
 from igendsl.learning.wording.tagging import Tagger
 from igendsl.learning.wording.templates import GLUE, Mention, Slot, Template, Use
 from igendsl.learning.wording.value_words import ValueWords
 
-_STANDALONE = (VP, CLAUSE)
-"""The categories that each make a sentence alone, and so are rivals."""
-
 _REDUCED = 0.3
 """The worth of a use from which an adjunct was cut, beside one that a writer wrote just so."""
-
-
-@dataclass(frozen=True, slots=True)
-class Wording:
-    """A template with its conditions, and the number of texts that have it.
-
-    `suited` has the classes of value for each slot, if not any. Its one value must be `like` and
-    `unlike` any patterns. The subject must be of one of the `kinds`, if there are any, and of
-    none of the `barred`.
-    """
-
-    template: Template
-    texts: int
-    suited: tuple[frozenset[str] | None, ...]
-    tests: tuple[Test, ...] = ()
-    like: tuple[str, ...] = ()
-    unlike: tuple[str, ...] = ()
-    kinds: frozenset[str] = frozenset()
-    barred: frozenset[str] = frozenset()
-    is_preferred: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,9 +106,9 @@ class Chooser:
 
     def _is_usual(self, template: Template) -> bool:
         """Whether a phrase that cannot stand alone is common enough to be worth its line."""
-        if template.category in _STANDALONE or self._has_no_rival(template):
+        if template.category in STANDALONE or self._has_no_rival(template):
             return True
-        least = tuning.MINOR_CATEGORY * self.evidence.uses[template.sources[0]]
+        least = tuning.MINOR_CATEGORY * self.evidence.usage.uses[template.sources[0]]
         return len(self.templates[template]) >= least
 
     def _holds_together(self, template: Template) -> bool:
@@ -135,12 +118,12 @@ class Chooser:
         for one, joint, other in zip(parts, parts[1:], parts[2:], strict=False):
             # Two values with only a comma between read as one, such as an address.
             if isinstance(one, Slot) and isinstance(other, Slot) and joint == ",":
-                least = min(self.evidence.uses[slot.tag, ""] for slot in (one, other))
+                least = min(self.evidence.usage.uses[slot.tag, ""] for slot in (one, other))
                 if one.entity != other.subject and len(uses) < tuning.SOMETIMES * least:
                     return False
         if self._has_no_rival(template):
             return True
-        rarest = min(self.evidence.uses[each] for each in template.sources)
+        rarest = min(self.evidence.usage.uses[each] for each in template.sources)
         subjects = len({each.subject for each in uses})
         least = max(tuning.LEAST_SUBJECTS, tuning.COMBINED * rarest)
         return subjects >= tuning.LEAST_RECURRENCE and self._weight(template) >= least
@@ -159,22 +142,24 @@ class Chooser:
             t
             for t in group
             if weights[t] >= tuning.LEAST_RECURRENCE
-            or (self._has_no_rival(t) and evidence.is_fluent(t))
+            or (self._has_no_rival(t) and evidence.usage.is_fluent(t))
         ]
         if not usable and group and len(group[0].sources) <= 1 + 3 * (self.kind is not None):
             has_no_fallback = self.kind is not None and len(group[0].sources) == 1
             usable = [
                 t for t in group if has_no_fallback or self._has_no_rival(t) or self._is_named(t)
             ]
-        merits = {t: evidence.typicality(t) + math.log(weights[t]) for t in usable}
+        merits = {t: evidence.usage.typicality(t) + math.log(weights[t]) for t in usable}
         most = max((weights[t] for t in usable), default=0)
         worded = max((weights[t] for t in usable if not self._is_bare(t)), default=0)
+        plain = max((weights[t] for t in usable if not evidence.extra_nouns(t)), default=0)
         return {
             t: weights[t]
             for t in sorted(merits, key=lambda t: (-round(merits[t], 9), t.order()))
             if self._has_no_rival(t) or weights[t] >= tuning.MINOR_CATEGORY * most
             if not (self._is_bare(t) and t.category == VP and weights[t] < 2 * worded)
-            if not (evidence.extra_nouns(t) and weights[t] < tuning.MOSTLY * most)
+            if not (evidence.extra_nouns(t) and plain >= tuning.MOSTLY * weights[t])
+            if weights.get(_reversed(t), 0) <= weights[t]
         }
 
     def _is_named(self, template: Template) -> bool:
@@ -197,7 +182,7 @@ class Chooser:
         for template, weight in weights.items():
             if (wording := self._limited(template, is_first=not kept)) is None:
                 continue
-            general = [w for w in kept if _is_as_wide(w, wording)]
+            general = [w for w in kept if is_as_wide(w, wording)]
             some = self.templates[template][: tuning.VALUES_SAMPLED]
             new = sum(
                 self._suits(wording, u) and not any(self._suits(w, u, template) for w in general)
@@ -224,13 +209,13 @@ class Chooser:
         wording = Wording(
             template,
             len(uses),
-            evidence.suited(template, uses),
+            evidence.usage.suited(template, uses),
             evidence.conditions.of(template, uses) if uses[0].about.label is None else (),
             *self._patterns(template),
         )
         if kinds is None:
             return wording
-        every = evidence.subjects[template.slots[0].tag]
+        every = evidence.usage.subjects[template.slots[0].tag]
         is_usual = sum(every[kind] for kind in kinds) >= tuning.NEARLY_ALL * every.total()
         if is_usual or (is_first and not self.tagger.can_cut):
             return replace(wording, barred=frozenset(every.keys() - kinds - {""}))
@@ -256,52 +241,16 @@ class Chooser:
         )
 
 
-def _is_as_wide(one: Wording, other: Wording) -> bool:
-    """Whether the first suits all the subjects and patterns that the second does."""
-    if (one.like and one.like != other.like) or (one.unlike and one.unlike != other.unlike):
-        return False
-    if other.kinds:
-        return other.kinds <= one.kinds if one.kinds else other.kinds.isdisjoint(one.barred)
-    return not one.kinds and one.barred <= other.barred
-
-
-def places_in(template: Template) -> list[str]:
-    return [word for word in template.words if word.startswith(PLACES)]
-
-
-def without_covered(wordings: Sequence[Wording]) -> list[Wording]:
-    """The wordings, less each rare sentence that a shorter one can say with attached phrases."""
-    attached: dict[str, set[Source]] = defaultdict(set)
-    for each in wordings:
-        if len(each.template.sources) == 1 and each.texts >= tuning.LEAST_RECURRENCE:
-            attached[_rivalry(each.template)].update(each.template.sources)
-    cores: list[tuple[Template, int]] = []
-    kept = []
-    for each in sorted(wordings, key=lambda each: len(each.template.sources)):
-        template, own = each.template, set(each.template.sources)
-        if template.category != S or not any(
-            set(core.sources) < own
-            and each.texts < max(tuning.LEAST_SUBJECTS, tuning.MINOR_CATEGORY * texts)
-            and (Mention() in core.parts) == (Mention() in template.parts)
-            and not own.difference(core.sources, *(attached[p] for p in _sequels(core)))
-            for core, texts in cores
-        ):
-            kept.append(each)
-            cores += [(template, each.texts)] * bool(places_in(template) and not any(each.suited))
-    return kept
-
-
-def _sequels(core: Template) -> list[str]:
-    """The categories that can add to a sentence. A statement about a name may be followed up."""
-    return places_in(core) + [VP] * (Mention() in core.parts and "?" not in core.parts)
-
-
-def _rivalry(template: Template) -> str:
-    return VP if template.category in _STANDALONE else template.category
+def _reversed(template: Template) -> Template:
+    """The same words with the subject and the value in each other's places."""
+    first, *words = template.parts
+    if template.category == VP and words:
+        return Template(CLAUSE, (words[-1], first, *words[:-1], Mention()))
+    return Template(VP, (*words[:-1], first)) if words[-1:] == [Mention()] else template
 
 
 def _content(template: Template) -> object:
     """What rivals share: their category, their facts, and any place for further phrases."""
     slots = sorted((slot.tag, slot.subject, slot.entity is not None) for slot in template.slots)
     is_named = template.category == S and Mention() in template.parts
-    return _rivalry(template), tuple(slots), template.claims, bool(places_in(template)), is_named
+    return rivalry(template), tuple(slots), template.claims, bool(places_in(template)), is_named

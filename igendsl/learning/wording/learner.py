@@ -19,11 +19,13 @@ from igendsl.learning.wording import formats, references
 from igendsl.learning.wording.articles import settle_articles
 from igendsl.learning.wording.attachments import PLACES
 from igendsl.learning.wording.attributes import Attributes
-from igendsl.learning.wording.choosing import Chooser, Wording
+from igendsl.learning.wording.choosing import Chooser
 from igendsl.learning.wording.claims import Claims
 from igendsl.learning.wording.conditions import WordConditions
+from igendsl.learning.wording.covering import Wording
 from igendsl.learning.wording.evidence import Evidence
 from igendsl.learning.wording.examples import learn_examples
+from igendsl.learning.wording.guards import Guards
 from igendsl.learning.wording.heads import defining_tags, with_nouns
 from igendsl.learning.wording.kinds import Kinds
 from igendsl.learning.wording.marks import POSSESSIVE, MarkedText, mark_texts
@@ -87,7 +89,8 @@ def learn_wording(
         kinds,
         WordConditions(texts, tagger, conditions),
     )
-    writer = Writer(attributes, evidence, tagger, tense, kinds, defining_tags(templates))
+    guards = Guards(attributes, evidence, tagger, kinds, defining_tags(templates))
+    writer = Writer(attributes, tagger, tense, guards)
     kind = key(cues.kind.attribute) if cues.kind else None
     before = set(standing)
     chooser = Chooser(
@@ -101,7 +104,7 @@ def learn_wording(
         ValueWords(texts),
         lambda w: bool(before) and writer.production(w) in before,
     )
-    wordings = _connected(list(filter(writer.can_write, chooser.choose())))
+    wordings = _connected(list(filter(guards.can_write, chooser.choose())))
     referring = references.learn_references(texts, found.relatives, descriptions, kinds, tagger)
     productions = [
         *writer.grouped(wordings, kind),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby, takewhile
+from itertools import groupby
 
 from igendsl.language import syntax
 from igendsl.language.syntax import (
@@ -20,18 +20,15 @@ from igendsl.learning import tuning
 from igendsl.learning.evidence import hint
 from igendsl.learning.script.spacing import Spaced, spaced
 from igendsl.learning.wording.attachments import AFTER, PLACES
-from igendsl.learning.wording.attributes import MANY, Attributes, name_words
-from igendsl.learning.wording.choosing import Wording
+from igendsl.learning.wording.attributes import Attributes, name_words
+from igendsl.learning.wording.covering import Wording
 from igendsl.learning.wording.cutting import AGAIN, ASIDE, BRACKET, CLAUSE, HAS, MOD, NP, VP, S
-from igendsl.learning.wording.evidence import Evidence
-from igendsl.learning.wording.heads import ADJECTIVE
-from igendsl.learning.wording.kinds import Kinds
+from igendsl.learning.wording.guards import VARIABLES, Guards
 from igendsl.learning.wording.marks import POSSESSIVE
 from igendsl.learning.wording.tagging import Tagger
-from igendsl.learning.wording.templates import GLUE, SUBJECT, Mention, Part, Slot, Template
+from igendsl.learning.wording.templates import GLUE, Mention, Part, Slot, Template
 from igendsl.learning.wording.tense import PRESENT, Tense
 
-VARIABLES = "xyzwvutsr"
 _CATEGORIES = (NP, VP, CLAUSE, MOD, ASIDE, BRACKET, AGAIN, S)
 _X = Name(VARIABLES[0])
 
@@ -42,16 +39,14 @@ def section(heading: str, statements: Sequence[Statement]) -> list[Statement]:
 
 class Writer:
     def __init__(
-        self,
-        attributes: Attributes,
-        evidence: Evidence,
-        tagger: Tagger,
-        tense: Tense,
-        kinds: Kinds,
-        defining: list[str],
+        self, attributes: Attributes, tagger: Tagger, tense: Tense, guards: Guards
     ) -> None:
-        self._attributes, self._evidence, self._tagger = attributes, evidence, tagger
-        self._tense, self._kinds, self._defining = tense, kinds, defining
+        self._attributes, self._tagger, self._tense, self._guards = (
+            attributes,
+            tagger,
+            tense,
+            guards,
+        )
 
     def grouped(self, wordings: Sequence[Wording], kind: str | None) -> Iterator[Statement]:
         """By the first tag, then category, then words: an order that more data does not disturb."""
@@ -87,23 +82,7 @@ class Writer:
 
     def production(self, wording: Wording) -> Production:
         template = wording.template
-        conditions = [each for claim in template.claims for each in self._claim(*claim)]
-        for slot, suited in zip(template.slots, wording.suited, strict=True):
-            conditions += self._suiting(template, slot, suited)
-        if wording.like:
-            conditions.append(syntax.Like(self._slot(*template.slots[0]), wording.like))
-        if wording.unlike:
-            tag = self._slot(*template.slots[0])
-            conditions.append(syntax.Not(syntax.Like(tag, wording.unlike)))
-        if (subject := self._subject_test(wording)) is not None:
-            conditions.append(subject)
-        said = {tag for tag, _ in template.sources}
-        for name in takewhile(lambda t: t not in said, self._defining * (template.category == NP)):
-            path = Path.of(_X.text, *self._attributes.spelling[name].split("."))
-            conditions.append(syntax.IsA(path, Name("missing")))
-        conditions += [
-            t.condition(lambda term: Path.of(_X.text, *term.field)) for t in wording.tests
-        ]
+        conditions = self._guards.of(wording)
         category, parts = self._headed(template)
         items = tuple(spaced(self._items(category, parts)))
         return Production(
@@ -113,17 +92,6 @@ class Writer:
             preferred=wording.is_preferred,
             comment=hint(wording.texts),
         )
-
-    def can_write(self, wording: Wording) -> bool:
-        """Whether a record can show that its subject is of a kind that the wording suits."""
-        return not wording.kinds or self._subject_test(wording) is not None
-
-    def _subject_test(self, wording: Wording) -> syntax.Condition | None:
-        if not (kinds := wording.kinds or wording.barred):
-            return None
-        tag = next(slot.tag for slot in wording.template.slots if slot.subject == SUBJECT)
-        test = self._kinds.test(_X.text, kinds, tag)
-        return syntax.Not(test) if test and not wording.kinds else test
 
     def _headed(self, template: Template) -> tuple[str, Sequence[Part]]:
         """What follows `has` is a HAS, so that the prelude can make one list of several."""
@@ -149,7 +117,7 @@ class Writer:
             if isinstance(part, Mention):
                 item = syntax.Mention(_X, tuple(parts[at + 1 : at + 3]) == (GLUE, POSSESSIVE))
             elif isinstance(part, Slot):
-                item = self._slot(part.tag, part.subject, part.entity)
+                item = self._guards.slot(part.tag, part.subject, part.entity)
             elif part.startswith(PLACES):
                 place = Category(f"ALL_{part}" if part.startswith(AFTER) else part, (_X,))
                 yield Spaced("", syntax.Bracket((), True), [([Spaced(" ", place)], None)])
@@ -239,64 +207,6 @@ class Writer:
                         forms[at] = WordForm(word, (*named, *target))
         return forms
 
-    def _slot(self, tag: str, subject: int, entity: int | None = None) -> syntax.Slot:
-        numbers = (subject,) if entity is None else (subject, entity)
-        return syntax.Slot(
-            self._attributes.spelling[tag], tuple(Name(VARIABLES[n]) for n in numbers)
-        )
-
-    def _claim(self, tag: str, subject: int, value: str) -> Iterator[syntax.Condition]:
-        yield _among(self._slot(tag, subject), [self._attributes.values[tag][value]])
-        if tag in self._attributes.often_listed:
-            yield syntax.IsA(self._slot(tag, subject), Name("single"))
-
-    def _suiting(
-        self, template: Template, slot: Slot, suited: frozenset[str] | None
-    ) -> Iterator[syntax.Condition]:
-        """The conditions that keep a slot to the values that suit it."""
-        tag, values = self._slot(*slot), self._attributes.values.get(slot.tag, {})
-        every = set(self._evidence.classes[slot.tag])
-        avoided = set() if suited is None else every - suited
-        at = template.parts.index(slot)
-        near = [each for each in template.parts[max(at - 2, 0) : at + 4] if each != GLUE]
-        is_paired = any(
-            joint in (",", *self._tagger.words("coordinators"))
-            and slot in (one, other)
-            and (one == slot or isinstance(one, Slot))
-            and (joint != "," or isinstance(other, Slot))
-            for one, joint, other in zip(near, near[1:], near[2:], strict=False)
-        )
-        name, after = self._attributes.spelling[slot.tag], template.parts[at + 1 : at + 2]
-        if after == (name,) and "plural" in self._tagger.features(name, "noun"):
-            yield syntax.IsA(tag, Name("number"))
-            return
-        if is_paired and slot.tag in self._attributes.listed:
-            avoided |= {MANY}
-        if is_paired and any(", " in each for each in values):
-            yield syntax.Not(syntax.Like(tag, ("*, *",)))
-        if MANY in avoided or suited == frozenset({MANY}):
-            yield syntax.IsA(tag, Name("single" if MANY in avoided else "several"))
-        if (
-            template.parts[-1] == slot
-            and len(template.words) == 1
-            and template.words[0] in self._tagger.words("copulas")
-        ):
-            yield from [syntax.IsA(tag, Name(ADJECTIVE))] * self._attributes.are(
-                slot.tag, ADJECTIVE
-            )
-        listed = [
-            sorted(values[c[1:]] for c in side if c[0] == "=")
-            for side in (every - avoided, avoided)
-        ]
-        if suited is not None and suited != frozenset({MANY}) and listed[1]:
-            # A wording for most values is likely to suit a new one too.
-            is_few = bool(listed[0]) and len(listed[0]) <= len(listed[1])
-            yield _among(tag, listed[0]) if is_few else _among(tag, listed[1], negated=True)
-        elif suited is not None and "number" in suited | avoided and "text" in suited | avoided:
-            is_number = syntax.IsA(tag, Name("number"))
-            if ("number" in suited) != ("text" in suited):
-                yield is_number if "number" in suited else syntax.Not(is_number)
-
 
 def _head_noun(words: Sequence[tuple[int, str]], tagger: Tagger) -> int | None:
     """The place of the last noun before any preposition."""
@@ -306,10 +216,3 @@ def _head_noun(words: Sequence[tuple[int, str]], tagger: Tagger) -> int | None:
             break
         head = at if tagger.is_content(word) and "noun" in tagger.parts(word) else head
     return head
-
-
-def _among(tag: syntax.Slot, values: Sequence[str], negated: bool = False) -> syntax.Condition:
-    constants = tuple(map(syntax.Constant, values))
-    if len(values) == 1:
-        return syntax.Compare(tag, "!=" if negated else "=", constants[0])
-    return syntax.Not(syntax.Member(tag, constants)) if negated else syntax.Member(tag, constants)

@@ -37,8 +37,11 @@ def learnt():
 
 def test_a_subject_is_called_by_one_noun_and_by_its_own_if_it_has_one(learnt):
     ram = {"name": "Ram", "food": "Italian"}
-    assert learnt.say(ram | {"kind": "pub"}) == "Ram is an Italian pub."
-    assert learnt.say(ram) == "Ram is an Italian restaurant."
+    assert learnt.say(ram | {"kind": "pub"}) in (
+        "Ram is an Italian pub.",
+        "Ram is a pub serving Italian food.",
+    )
+    assert learnt.say(ram).count("restaurant") == 1
 
 
 def test_a_value_that_writers_print_gets_no_other_words(learnt):

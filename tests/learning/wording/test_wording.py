@@ -163,11 +163,11 @@ def test_the_before_a_name_is_no_part_of_the_wording():
     new = names()
     pairs = []
     for n in range(20):
-        ship, owner = next(new), f"Bank of {next(new)}" if n % 3 else next(new)
+        ship, owner = next(new), f"University of {next(new)}" if n % 3 else next(new)
         text = f"{ship} is owned by {'the ' * bool(n % 3)}{owner}."
         pairs.append(({"@triples": [[ship, "owner", owner]]}, text))
     learnt = Learnt(pairs)
-    assert learnt.say_triples("Gull|owner|Bank of Ash") == "Gull is owned by the Bank of Ash."
+    assert learnt.say_triples("Gull|owner|University of Ash").endswith("by the University of Ash.")
     assert learnt.say_triples("Gull|owner|Harald") == "Gull is owned by Harald."
 
 

@@ -1,0 +1,143 @@
+"""How often writers use each template, and for which values and kinds of subject."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from itertools import pairwise
+
+from igendsl.learning import tuning
+from igendsl.learning.matching.cues import Source
+from igendsl.learning.subjects import Subject
+from igendsl.learning.wording.attachments import PLACES
+from igendsl.learning.wording.attributes import Attributes
+from igendsl.learning.wording.cutting import VP
+from igendsl.learning.wording.templates import SUBJECT, Part, Slot, Template, Use
+
+Run = tuple[object, object]
+
+
+class Usage:
+    """Counts the `uses` of each fact, and for each tag its `classes` of value and `subjects`."""
+
+    def __init__(
+        self,
+        templates: Mapping[Template, Sequence[Use]],
+        attributes: Attributes,
+        kind_of: Mapping[Subject, str],
+    ) -> None:
+        self._attributes, self._kind_of = attributes, kind_of
+        self._is_divided = cache(self._divides)
+        self.uses: Counter[Source] = Counter()
+        self.classes: dict[str, Counter[str]] = defaultdict(Counter)
+        self._runs: dict[Source, Counter[Run]] = defaultdict(Counter)
+        self._records: dict[Run, set[int]] = defaultdict(set)
+        self._framed: dict[tuple[Part, ...], Counter[str]] = defaultdict(Counter)
+        self.subjects: dict[str, Counter[str]] = defaultdict(Counter)
+        self._framed_subjects: dict[tuple[Part, ...], Counter[str]] = defaultdict(Counter)
+        for template, uses in templates.items():
+            self._count_template(template, [each for each in uses if not each.is_reduced])
+        cued = Counter[str]()
+        for (tag, value), count in self.uses.items():
+            cued[tag] += count * bool(value)
+        self._loaded = {t for t, n in cued.items() if n > tuning.SOMETIMES * self.uses[t, ""]}
+        self._unprinted: dict[str, set[str]] = defaultdict(set)
+        for (tag, value), count in self.uses.items():
+            is_closed = tag in attributes.categorical and tag not in attributes.often_listed
+            if value and is_closed and self.classes[tag][f"={value}"] < tuning.SOMETIMES * count:
+                self._unprinted[tag].add(f"={value}")
+                self.classes[tag][f"={value}"] += 0
+
+    def _count_template(self, template: Template, uses: Sequence[Use]) -> None:
+        runs = list(_runs(template)) if uses else []
+        for source in template.sources:
+            self.uses[source] += len(uses)
+            self._runs[source].update(dict.fromkeys(runs, len(uses)))
+        for run in runs:
+            if len(self._records[run]) < tuning.LEAST_SUBJECTS:
+                self._records[run].update(id(each.text.pool) for each in uses[: tuning.MOST_ALIKE])
+        for place, slot in enumerate(template.slots):
+            found = Counter(self._attributes.value_class(each.tags[place]) for each in uses)
+            self.classes[slot.tag].update(found)
+            self._framed[frame := _frame(template, slot)].update(found)
+            if self._kind_of and slot.subject == SUBJECT:
+                kinds = Counter(self._kind_of.get(each.subject, "") for each in uses)
+                self.subjects[slot.tag].update(kinds)
+                self._framed_subjects[frame].update(kinds)
+
+    def kinds(self, template: Template, slot: Slot, uses: Sequence[Use]) -> frozenset[str] | None:
+        """The kinds of subject that have the words around this slot; None if few avoid them."""
+        every, seen = self.subjects[slot.tag], self._framed_subjects[_frame(template, slot)]
+        is_divided = self._is_divided(slot.tag)
+        if is_divided and template.category == VP:
+            seen = Counter(self._kind_of.get(each.subject, "") for each in uses)
+        avoided = _avoided(seen, every, is_divided)
+        if sum(every[kind] for kind in avoided) >= tuning.SOMETIMES * every.total() > 0:
+            return frozenset(k for k in seen if k and k not in avoided and seen[k] > 1)
+        return None
+
+    def _divides(self, tag: str) -> bool:
+        """Whether writers have a common wording of the tag for some kinds of subject only."""
+        every = self.subjects[tag]
+        return any(
+            sum(every[kind] for kind in _avoided(seen, every)) >= tuning.SOMETIMES * every.total()
+            for frame, seen in self._framed_subjects.items()
+            if Slot(tag) in frame and seen.total() >= tuning.SELDOM * every.total()
+        )
+
+    def is_fluent(self, template: Template) -> bool:
+        """Whether each two neighbours in the template stand together in another record's text."""
+        return all(len(self._records[run]) >= tuning.LEAST_RECURRENCE for run in _runs(template))
+
+    def typicality(self, template: Template) -> float:
+        """The mean log of how often those who say the same facts put these neighbours together."""
+        sources = [each for each in template.sources if self.uses[each]]
+        shares = [
+            max((self._runs[s][run] / self.uses[s] for s in sources), default=0)
+            for run in _runs(template)
+        ]
+        return sum(math.log(share + 1e-3) for share in shares) / max(len(shares), 1)
+
+    def suited(self, template: Template, uses: Sequence[Use]) -> tuple[frozenset[str] | None, ...]:
+        """For each slot, the classes of value that suit it; None if writers avoid none.
+
+        Where texts often say a tag in words that depend on its value, any word may, so a template
+        is held to the values that it was seen with.
+        """
+        found = []
+        for place, slot in enumerate(template.slots):
+            every = self.classes[slot.tag]
+            is_loaded = slot.tag in self._loaded and slot.tag in self._attributes.categorical
+            own = Counter(self._attributes.value_class(each.tags[place]) for each in uses)
+            is_enough = own.total() >= tuning.VALUES_FOR_PATTERNS and len(template.sources) == 1
+            seen = own if is_enough else self._framed[_frame(template, slot)] or own
+            avoided = _avoided(seen, every, is_loaded) | self._unprinted[slot.tag]
+            found.append(frozenset(every.keys() - avoided) if avoided else None)
+        return tuple(found)
+
+
+def _avoided(seen: Counter[str], every: Counter[str], is_strict: bool = False) -> set[str]:
+    """The classes that have far fewer of the uses `seen` than are due by their share of all."""
+    rate = seen.total() / max(every.total(), 1)
+    least, share = (0, 2 * tuning.AVOIDED) if is_strict else (tuning.EXPECTED, tuning.AVOIDED)
+    return {
+        name
+        for name, count in every.items()
+        if name and rate * count >= least and seen[name] < share * rate * count
+    }
+
+
+def _runs(template: Template) -> Iterator[Run]:
+    items = (p.tag if isinstance(p, Slot) else p for p in template.parts if p != "")
+    return pairwise(each for each in items if not str(each).startswith(PLACES))
+
+
+def _frame(template: Template, slot: Slot) -> tuple[Part, ...]:
+    """The slot with the two words before it and the one after it."""
+    parts = [part for part in template.parts if part != ""]
+    at = parts.index(slot)
+    before = (p for p in parts[max(0, at - 2) : at] if isinstance(p, str) and p.isalnum())
+    after = (p for p in parts[at + 1 : at + 2] if not isinstance(p, str) or p.isalnum())
+    return (*before, Slot(slot.tag), *(p if isinstance(p, str) else Slot("") for p in after))
