@@ -40,6 +40,10 @@ def with_attachments(
     end = phrases[-1][1] if phrases else host + 1
     kind = tagger.lexeme(noun, "noun") if isinstance(noun, str) else None
     before = [BEFORE + (kind.lemma.upper() if kind else name)] * (not is_name)
+    owner = tokens[first - 1] if first else None
+    if isinstance(owner, Mark) and owner.entity is not None:
+        # Nothing may come between a name and its noun, as in `the Orn 5 laptop`.
+        before, first = [], host
     core = [*tokens[:first], *before, noun, AFTER + name, *tokens[end:]]
     yield whole._replace(tokens=core, is_reduced=True)
     if first < host:

@@ -51,11 +51,15 @@ class Chooser:
         for template in self.templates:
             if self._is_needed(template) and not self.evidence.objection(template):
                 rivals[_content(template)].append(template)
+        borrowed = self._borrowed([t for group in rivals.values() for t in group])
         single: list[Wording] = []
         combined = []
         for group in rivals.values():
             if len(group[0].sources) == 1:
-                single += self._best([each for each in group if self._is_usual(each)])
+                usual = [each for each in group if self._is_usual(each)]
+                if max(group, key=self._weight) in borrowed:
+                    usual = [t for t in usual if t.category != VP or self._patterns(t)[0]]
+                single += self._best([each for each in usual if each not in borrowed])
             elif chosen := self._best([t for t in group if self._holds_together(t)]):
                 first = chosen[0].template
                 combined.append(
@@ -65,13 +69,33 @@ class Chooser:
         found = [*single, *[w for *_, chosen in combined for w in chosen][: tuning.MOST_COMBINED]]
         return [self._promoted(each, single) for each in without_covered(found)]
 
+    def _borrowed(self, templates: Sequence[Template]) -> set[Template]:
+        """The verb phrases whose words more often say another attribute of a flat record.
+
+        A reader takes `attended X` for a school, even if some writers had it for a workplace.
+        """
+        alike: dict[tuple[str, ...], list[Template]] = defaultdict(list)
+        for each in templates:
+            use = self.templates[each][0]
+            if each.category == VP and len(each.sources) == len(each.slots) == 1:
+                is_text = self.attributes.value_class(use.tags[0]) not in ("time", "number")
+                if is_text and use.about.label is None:
+                    alike[tuple(each.words)].append(each)
+        return {
+            each
+            for group in alike.values()
+            for each in group
+            if 2 * self._weight(each) < max(map(self._weight, group)) and not self._is_named(each)
+            if any(map(self.tagger.is_content, each.words))
+        }
+
     def _promoted(self, wording: Wording, single: Sequence[Wording]) -> Wording:
         """The wording, preferred if it names its kind of text or saves repeating a verb."""
         template = wording.template
         verbs = [word for word in template.words if self.tagger.is_content(word)][:1]
         if self._says_kind(template):
             named = [c.value for c in template.claims if c.tag == self.kind]
-            is_sure = wording.texts >= tuning.LEAST_SUBJECTS and named[0] in template.words
+            is_sure = wording.texts >= tuning.LEAST_RECURRENCE and named[0] in template.words
             return replace(wording, is_preferred=is_sure)
         if template.category != VP or not verbs or any(slot.subject for slot in template.slots):
             return wording
@@ -118,8 +142,8 @@ class Chooser:
         for one, joint, other in zip(parts, parts[1:], parts[2:], strict=False):
             # Two values with only a comma between read as one, such as an address.
             if isinstance(one, Slot) and isinstance(other, Slot) and joint == ",":
-                least = min(self.evidence.usage.uses[slot.tag, ""] for slot in (one, other))
-                if one.entity != other.subject and len(uses) < tuning.SOMETIMES * least:
+                rarer = min(self.evidence.usage.uses[slot.tag, ""] for slot in (one, other))
+                if one.entity != other.subject and len(uses) < tuning.SOMETIMES * rarer:
                     return False
         if self._has_no_rival(template):
             return True
@@ -226,10 +250,10 @@ class Chooser:
         verbs = [word for word in template.words if self.tagger.is_content(word)][:1]
         tag = template.sources[0][0]
         is_free = tag not in self.attributes.categorical and template.category == VP
-        if not (verbs and is_free) or template.claims or template.slots[1:]:
+        if not (verbs and is_free) or template.claims:
             return (), ()
         like = self.value_words.patterns(tag, verbs[0])
-        return like, () if like else self.value_words.barred(tag, verbs[0])
+        return like, () if like or template.slots[1:] else self.value_words.barred(tag, verbs[0])
 
     def _suits(self, wording: Wording, use: Use, template: Template | None = None) -> bool:
         """Whether the wording could stand in a use of a template, by default of its own."""

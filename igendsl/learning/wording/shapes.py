@@ -70,7 +70,7 @@ def _shape(sentence: Sentence, tagger: Tagger) -> str:
             pieces.setdefault(piece.start + (piece.category == BRACKET), piece)
     if len({piece.about[0] for piece in pieces.values()}) != 1:
         return ""
-    found, at = [], 0
+    found, at = list[str](), 0
     while at < len(sentence):
         token, piece_ = sentence[at], pieces.get(at)
         if isinstance(token, Mark) and token.entity and at + 1 in pieces and not found:
