@@ -156,7 +156,12 @@ def _pieces(text: MarkedText, tagger: Tagger) -> Iterator[tuple[int, Piece]]:
         for at in range(first, last + 1):
             tokens += [*text.sentences[at], Joined(text.stops[at] or ".")]
         unnamed = alone if is_nameless or says_kind else ()
-        whole = Piece(S, tokens, entities_in(tokens) or unnamed, 0, S * says_kind)
+        # In a flat record, `Dogs are welcome.` can only be about its subject.
+        is_claim = not any(isinstance(each, Mark) for each in tokens) and any(
+            tagger.is_finite(tokens, at) for at in range(1, len(tokens))
+        )
+        implied = alone if is_claim or not tagger.can_cut else unnamed
+        whole = Piece(S, tokens, entities_in(tokens) or unnamed or implied, 0, S * says_kind)
         yield first, whole
         if tagger.can_cut and unnamed:
             pinned = {*text.companions, text.kind}
