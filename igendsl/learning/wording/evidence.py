@@ -126,7 +126,7 @@ class Evidence:
             return None if is_idle and sources and cues.explains(NOTHING, word) else "rare"
         if not any(
             self._recurs(word, tag, is_thing and "verb" not in tagger.parts(word))
-            for tag in explaining
+            for tag in (*explaining, *(s[0] for s in sources if self._is_kind(s)))
         ):
             return "rare"
         is_general = has_claims or any(
@@ -163,7 +163,9 @@ class Evidence:
             tagger.is_content(word)
             and tagger.parts(word) <= {"noun", "adjective"}
             and not tagger.is_idle(word)
-            and not any(self._is_named(word, t) or self._is_fixed(word, t) for t in tags)
+            and not any(
+                self._is_named(word, t) or self._is_fixed(word, t, tuning.NEARLY_ALL) for t in tags
+            )
             for word in map(word_form, template.words)
             if tagger.can_cut
         )
