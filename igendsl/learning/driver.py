@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -11,6 +12,7 @@ from igendsl.knowledge.frames import Record
 from igendsl.knowledge.pool import Pool
 from igendsl.language import syntax
 from igendsl.language.compiler import prelude_for
+from igendsl.language.diagnostics import IgenError
 from igendsl.language.syntax import (
     Alias,
     Format,
@@ -29,6 +31,7 @@ from igendsl.learning.matched import MatchedText
 from igendsl.learning.matching import match_texts
 from igendsl.learning.matching.corrections import Corrections
 from igendsl.learning.matching.cues import TextKind, find_cues
+from igendsl.learning.matching.printed import meaning_of
 from igendsl.learning.matching.splits import learn_unsplit
 from igendsl.learning.matching.worked_out import explain_numbers
 from igendsl.learning.parts import Current, Part
@@ -46,7 +49,7 @@ from igendsl.learning.stages import (
     without_omits,
 )
 from igendsl.learning.training import Training, read_training
-from igendsl.learning.trial import held_out, run_trial
+from igendsl.learning.trial import held_out, numbers_given, run_trial
 from igendsl.learning.verdicts import SentenceVerdict
 from igendsl.learning.wording import learn_wording
 from igendsl.learning.wording.parses import by_trees
@@ -93,7 +96,11 @@ class _Run:
         kept = [e for e in self.current.learned if self.part and isinstance(e, Split | Naming)]
         kept = [each for each in kept if not (self.part == "wording" and isinstance(each, Naming))]
         training = read_training(sources, self.current.written, kept, self.options, bool(self.part))
-        learned = self._script(training, given) or self._prose(training, sources, given)
+        learned = self._script(training, given)
+        if learned is None:
+            learned = self._prose(training, sources, given)
+        elif not self.part:
+            learned = self._fuller(learned, training, sources, given)
         return guarded(learned, training.pairs, training.known, self.options)
 
     def domain(self, learned: Learned) -> Domain:
@@ -131,6 +138,19 @@ class _Run:
         return learned_from(
             parts, given, len(training.pairs), (None, {}, seen), (), script.verdicts
         )
+
+    def _fuller(
+        self, script: Learned, training: Training, sources: Sequence[Source], given: int
+    ) -> Learned:
+        """The script, unless it drops many of the writer's numbers and free prose drops few."""
+        some = sources[: tuning.MOST_TRIED // 2]
+        if numbers_given(self.domain(script), some) >= tuning.MOSTLY_SAID:
+            return script
+        with suppress(IgenError):
+            prose = self._prose(training, sources, given)
+            if numbers_given(self.domain(prose), some) >= tuning.SURE:
+                return prose
+        return script
 
     def _allows_script(self) -> bool:
         """A script would pass by a person's own schema, or their wordings for the prelude."""
@@ -193,6 +213,8 @@ class _Run:
             consults = [syntax.Blank(), *wording.rules] if wording.rules else []
             parts["rules"] = [*parts.get("rules", [*lets, *silences]), *consults]
             grammar = _with_formats(wording.grammar, [*numbers.formats, *learn_unsplit(texts)])
+            if any(meaning_of(each.filters) for each in numbers.formats):
+                grammar = _without_fallback(grammar, training.known)
             lent = [production for each in lists for production in each.lent(grammar)]
             parts["grammar"] = [*training.writing, *grammar, *section("As for one value", lent)]
             parts["examples"] = wording.examples
@@ -249,6 +271,14 @@ def _with_formats(grammar: Sequence[Statement], formats: Sequence[Format]) -> li
             kept.append(each)
     at = next((n for n, each in enumerate(kept) if not isinstance(each, syntax.Setting)), len(kept))
     return [*kept[:at], *section("Numbers, dates and whole values", formats), *kept[at:]]
+
+
+def _without_fallback(grammar: list[Statement], known: Sequence[Statement]) -> list[Statement]:
+    """A value without its sign or its scale is true only among the words that it was learned in."""
+    if any(isinstance(e, syntax.Setting) and e.name == "fallback" for e in (*grammar, *known)):
+        return grammar
+    reason = "it would print a value without its sign, scale or other parts"
+    return [syntax.Setting("fallback", ("off",), comment=reason), *grammar]
 
 
 def _with_kind(rules: Sequence[Statement], kind: TextKind) -> list[Statement]:

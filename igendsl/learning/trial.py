@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from igendsl.domain import Domain
 from igendsl.language.diagnostics import IgenError, Position
 from igendsl.learning import tuning
 from igendsl.learning.corpus import Source
-from igendsl.text.tokens import token_texts
+from igendsl.text.tokens import token_texts, tokenize
 
 
 class Difference(NamedTuple):
@@ -48,6 +49,21 @@ def held_out(sources: Sequence[Source]) -> tuple[list[Source], list[Source]]:
     tried = [each for each in sources if each.digest[-1] % parts == 0]
     rest = [each for each in sources if each.digest[-1] % parts]
     return (rest, tried) if len(rest) >= tuning.LEAST_TO_TRY else (list(sources), [])
+
+
+def numbers_given(domain: Domain, sources: Iterable[Source]) -> float:
+    """The share of the numbers in the writers' texts that the domain's own texts have."""
+    given = total = 0
+    for source in sources:
+        theirs = _numbers(source.texts[0]) if source.texts else set()
+        total += len(theirs)
+        with suppress(IgenError):
+            given += len(theirs & _numbers(domain.generate(source.data).text)) if theirs else 0
+    return given / total if total else 1.0
+
+
+def _numbers(text: str) -> set[str]:
+    return {each.text for each in tokenize(text) if each.kind == "number"}
 
 
 def run_trial(domain: Domain, sources: Iterable[Source]) -> Trial:

@@ -9,12 +9,13 @@ from igendsl.cli.main import main
 from igendsl.language.formatter import format_statements
 from igendsl.learning.corpus import sample
 from igendsl.learning.detection import detect_language, detect_spellings
-from igendsl.learning.learn import learn_domain
+from igendsl.learning.learn import Options, learn_domain
 from igendsl.learning.matching.aligning import read_all
 from igendsl.learning.trial import held_out
 from tests.learning import varied_writers as writers
 
 ODD = "Nobody foresaw the flood."
+NO_TRIAL = Options(trial=False)
 
 
 def towns(count=40):
@@ -106,3 +107,17 @@ def test_decimal_commas_are_detected(mark, expected):
     values = [f"{rng.randrange(1, 90)}{mark}{rng.randrange(1, 9)}" for _ in range(10)]
     pairs = [({"depth": value}, f"It is {value} m deep.") for value in values]
     assert format_statements(detect_spellings(read(pairs))).strip() == expected
+
+
+def test_a_script_that_drops_facts_gives_way_to_free_prose():
+    domain = learn_domain(writers.pairs(writers.german_earnings, 120), options=NO_TRIAL).domain()
+    for record, _ in writers.pairs(writers.german_earnings, 5, seed=2):
+        text = domain.generate(record).text
+        assert f"{record['staff']:,}".replace(",", ".") in text
+        assert "Prozent" in text
+
+
+def test_a_value_without_its_sign_is_never_left_to_the_fallback():
+    domain = learn_domain(writers.pairs(writers.earnings, 40), options=NO_TRIAL).domain()
+    for record, _ in writers.pairs(writers.earnings, 10, seed=2):
+        assert "percent change" not in domain.generate(record).text
