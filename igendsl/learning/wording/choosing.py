@@ -58,7 +58,7 @@ class Chooser:
             if len(group[0].sources) == 1:
                 usual = [each for each in group if self._is_usual(each)]
                 if max(group, key=self._weight) in borrowed:
-                    usual = [t for t in usual if t.category != VP or self._patterns(t)[0]]
+                    usual = [t for t in usual if self._patterns(t)[0] or t.category == MOD]
                 single += self._best([each for each in usual if each not in borrowed])
             elif chosen := self._best([t for t in group if self._holds_together(t)]):
                 first = chosen[0].template
@@ -118,6 +118,9 @@ class Chooser:
         if sum(each.is_literal for each in uses) < tuning.SELDOM * len(uses):
             return False
         says_kind, claims = self._says_kind(template), self.claims
+        is_named = uses[0].text.pool.name(uses[0].about) is not None
+        if says_kind and template.slots and is_named and Mention() not in template.parts:
+            return False
         for claim in (each for each in template.claims if each.tag != self.kind):
             if claim.tag in self.companions and says_kind:
                 continue
@@ -214,7 +217,7 @@ class Chooser:
             )
             is_free = len(template.sources) == 1 or bool(places_in(template))
             is_common = weight >= max(tuning.LEAST_RECURRENCE, tuning.ALTERNATIVE * most)
-            has_room = len(kept) < (tuning.MOST_ALTERNATIVES if is_free else 1) or all(
+            has_room = len(kept) < tuning.MOST_ALTERNATIVES - (not is_free) or all(
                 template.category != w.template.category for w in kept
             )
             is_new = new >= tuning.SOMETIMES * len(some)

@@ -102,10 +102,11 @@ class Evidence:
             return None
         if any(self._is_named(word, tag) for tag, _ in sources):
             return None
-        if any(
-            key(v) in self._attributes.spelling and tagger.is_named(word, v) for _, v in sources
-        ):
-            return None
+        # A text that asks about an attribute states nothing, so any word of its kind will do.
+        for asked in (value for _, value in sources if key(value) in self._attributes.spelling):
+            kinds = (tag for tag, value in sources if self._is_kind((tag, value)))
+            if tagger.is_named(word, asked) or any(self._recurs(word, t, True) for t in kinds):
+                return None
         if word in tagger.words("narrowing_words"):
             is_sure = any(self._is_fixed(word, tag, tuning.NEARLY_ALL) for tag, _ in sources)
             return None if is_sure or has_claims else "foreign"

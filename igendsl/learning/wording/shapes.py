@@ -66,7 +66,7 @@ def _shape(sentence: Sentence, tagger: Tagger) -> str:
     """The categories and joints of a sentence about one entity; nothing if it has other words."""
     pieces: dict[int, Piece] = {}
     for piece in Cutter(sentence, tagger).pieces():
-        if not piece.is_reduced and piece.about:
+        if piece.tokens and piece.about and not piece.is_reduced:
             pieces.setdefault(piece.start + (piece.category == BRACKET), piece)
     if len({piece.about[0] for piece in pieces.values()}) != 1:
         return ""
