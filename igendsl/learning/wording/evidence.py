@@ -162,7 +162,7 @@ class Evidence:
         tagger, tags = self._tagger, [tag for tag, value in template.sources if not value]
         return not template.claims and any(
             tagger.is_content(word)
-            and tagger.parts(word) <= {"noun", "adjective"}
+            and tagger.parts(word) <= {"noun"}
             and not tagger.is_idle(word)
             and not any(
                 self._is_named(word, t) or self._is_fixed(word, t, tuning.NEARLY_ALL) for t in tags

@@ -114,7 +114,6 @@ def learn_references(
             found.grammar.append(syntax.Features(X, (Name(_NEUTER),), thing, comment=hint(things)))
             found.grammar += [_relative("WHO", which, thing)] if which else []
         found.grammar += [_relative("WHO", word, person) for word in who if person]
-        found.grammar += _surnames(marks, person) if person else ()
     return found
 
 
@@ -153,23 +152,6 @@ def _short_names(
     for words_, count in descriptions.most_common(1):
         if count >= max(tuning.LEAST_SUBJECTS, tuning.MINOR_CATEGORY * texts):
             yield syntax.Naming(X, (Words(words_),), None, True, comment=hint(count))
-
-
-def _surnames(
-    marks: Sequence[tuple[MarkedText, Mark]], person: syntax.Condition
-) -> Iterator[Statement]:
-    """The last word of a label as the short name of a person, if writers go on so with several."""
-    labels = {
-        label
-        for _, mark in marks
-        if mark.entity and (label := mark.entity.label) and label.endswith(f" {mark.surface}")
-    }
-    if len(labels) >= tuning.LEAST_SUBJECTS:
-        plain = syntax.Not(syntax.Like(Path.of(X), ("*.", "*)", "* * * *")))
-        both = syntax.And(
-            (*(person.conditions if isinstance(person, syntax.And) else [person]), plain)
-        )
-        yield syntax.Naming(X, (Path.of(X),), both, True, (syntax.Filter("last_word"),))
 
 
 def _gendered(uses: Sequence[tuple[Frame, str]], tagger: Tagger) -> References:

@@ -157,10 +157,10 @@ def _pieces(text: MarkedText, tagger: Tagger) -> Iterator[tuple[int, Piece]]:
             tokens += [*text.sentences[at], Joined(text.stops[at] or ".")]
         unnamed = alone if is_nameless or says_kind else ()
         # In a flat record, `Dogs are welcome.` can only be about its subject.
-        is_claim = not any(isinstance(each, Mark) for each in tokens) and any(
-            tagger.is_finite(tokens, at) for at in range(1, len(tokens))
-        )
-        implied = alone if is_claim or not tagger.can_cut else unnamed
+        is_definite = word_at(tokens, 0) == tagger.pack.articles.get("definite")
+        is_claim = is_definite or not any(isinstance(each, Mark) for each in tokens)
+        has_verb = is_claim and any(tagger.is_finite(tokens, at) for at in range(1, len(tokens)))
+        implied = alone if has_verb or not tagger.can_cut else unnamed
         whole = Piece(S, tokens, entities_in(tokens) or unnamed or implied, 0, S * says_kind)
         yield first, whole
         if tagger.can_cut and unnamed:
