@@ -37,7 +37,7 @@ def test_new_names_are_carried_and_none_from_training(trails):
     assert all(name in text for name in ("Zebra Way", "Quorn", "77", "Xanten", "a zoo", "2031"))
     inner = re.findall(r"(?<=\w )[A-Z]\w+|\d+", text)
     assert set(inner) <= set(re.findall(r"\w+", json.dumps(NEW)))
-    assert re.search("Dogs are not|not allow dogs", text)
+    assert "Dogs are not" in text
 
 
 def test_what_no_text_mentions_is_never_said(trails):
