@@ -244,6 +244,7 @@ class Chooser:
             return wording
         every = evidence.usage.subjects[template.slots[0].tag]
         is_usual = sum(every[kind] for kind in kinds) >= tuning.NEARLY_ALL * every.total()
+        is_usual &= not evidence.usage.is_divided(template.slots[0].tag)
         if is_usual or (is_first and not self.tagger.can_cut):
             return replace(wording, barred=frozenset(every.keys() - kinds - {""}))
         return replace(wording, kinds=kinds)

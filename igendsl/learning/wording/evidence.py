@@ -73,9 +73,26 @@ class Evidence:
         for word in map(word_form, template.words):
             if reason := self._doubt(word, sources):
                 return reason, word
-        if noun := self._reversing_noun(template):
-            return "unowned", noun
+        if word := self._reversing_noun(template) or self._particular_word(template):
+            return "unowned", word
         return ("disputed", "") if self.conditions.is_disputed(template) else None
+
+    def _particular_word(self, template: Template) -> str:
+        """In a graph, a word that ties the template to the entities that it was seen with.
+
+        That is a word too many for an attribute of one or two subjects, or else one of the
+        attribute's own name that all its sentences have and the template lacks.
+        """
+        if not (self._kind_of and self._tagger.can_cut) or len(template.sources) != 1:
+            return ""
+        tag = template.sources[0][0]
+        words = [word_form(each) for each in template.words if self._tagger.is_content(each)]
+        others = [each for each in words if not self._is_named(each, tag)]
+        if others[1:] and len(self._mentions[tag]) < tuning.LEAST_SUBJECTS:
+            return others[0]
+        own = filter(self._tagger.is_content, name_words(self._attributes.spelling[tag]))
+        needed = (each for each in own if self._is_fixed(each, tag, tuning.SURE))
+        return next(needed, "") if others == words else ""
 
     def _reversing_noun(self, template: Template) -> str:
         """The noun in `X is the tutor of Y`, if Y is X's tutor: the writer misread the record."""

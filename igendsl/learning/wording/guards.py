@@ -100,7 +100,11 @@ class Guards:
         if after == (name,) and "plural" in self._tagger.features(name, "noun"):
             yield syntax.IsA(tag, Name("number"))
             return
-        if is_paired and slot.tag in self._attributes.listed:
+        ending = f" {after[0]}" if after and self._tagger.is_content(after[0]) else "\0"
+        if self._kinds and any(each.endswith(ending) for each in values):
+            yield syntax.Not(syntax.Like(tag, (f"*{ending}",)))
+        is_one = not at and not self._tagger.words("indefinites").isdisjoint(template.words[:2])
+        if (is_paired or is_one) and slot.tag in self._attributes.listed:
             avoided |= {MANY}
         if is_paired and any(", " in each for each in values):
             yield syntax.Not(syntax.Like(tag, ("*, *",)))

@@ -227,9 +227,8 @@ def _mentions_fit(piece: Piece, mentions: Collection[Mark]) -> bool:
     )
     if piece.category == CLAUSE:
         return len(mentions) == 1
-    return len(mentions) <= (piece.category != AGAIN) and all(
-        each == POSSESSIVE for each in following
-    )
+    may_own = piece.category != AGAIN and not any(m.entity and m.entity.label for m in mentions)
+    return len(mentions) <= may_own and all(each == POSSESSIVE for each in following)
 
 
 def _is_whole(mark: Mark, tag: Tag) -> bool:

@@ -29,7 +29,7 @@ class Usage:
         kind_of: Mapping[Subject, str],
     ) -> None:
         self._attributes, self._kind_of = attributes, kind_of
-        self._is_divided = cache(self._divides)
+        self.is_divided = cache(self._divides)
         self.uses: Counter[Source] = Counter()
         self.classes: dict[str, Counter[str]] = defaultdict(Counter)
         self._runs: dict[Source, Counter[Run]] = defaultdict(Counter)
@@ -70,11 +70,12 @@ class Usage:
     def kinds(self, template: Template, slot: Slot, uses: Sequence[Use]) -> frozenset[str] | None:
         """The kinds of subject that have the words around this slot; None if few avoid them."""
         every, seen = self.subjects[slot.tag], self._framed_subjects[_frame(template, slot)]
-        is_divided = self._is_divided(slot.tag)
+        is_divided = self.is_divided(slot.tag)
         if is_divided and template.category == VP:
             seen = Counter(self._kind_of.get(each.subject, "") for each in uses)
         avoided = _avoided(seen, every, is_divided)
-        if sum(every[kind] for kind in avoided) >= tuning.SOMETIMES * every.total() > 0:
+        is_many = sum(every[kind] for kind in avoided) >= tuning.SOMETIMES * every.total() > 0
+        if is_many or (is_divided and template.category == VP):
             return frozenset(k for k in seen if k and k not in avoided and seen[k] > 1)
         return None
 
