@@ -201,6 +201,9 @@ line."""
 MOST_TAGS, MOST_COMBINED = 8, 2500
 """The facts in one production, and the productions of several facts: more would not be read."""
 
+LONGEST_LINE = 160
+"""The characters in a line of a production, past which a reviewer has to scroll."""
+
 COMMON_SHAPE = 0.005
 """The share of the texts that must have a shape of sentence for it to be their writers' habit."""
 

@@ -9,6 +9,7 @@ from igendsl.knowledge.frames import Record
 from igendsl.knowledge.pool import Pool
 from igendsl.language import syntax
 from igendsl.language.compiler import prelude_for
+from igendsl.language.formatter import format_statements
 from igendsl.language.syntax import Example, Name, Path, Setting, Statement, key
 from igendsl.learning import tuning
 from igendsl.learning.matching.cues import Cues, compounds, word_form
@@ -23,6 +24,7 @@ from igendsl.learning.wording.choosing import Chooser
 from igendsl.learning.wording.claims import Claims
 from igendsl.learning.wording.conditions import WordConditions
 from igendsl.learning.wording.covering import Wording
+from igendsl.learning.wording.cutting import S
 from igendsl.learning.wording.evidence import Evidence
 from igendsl.learning.wording.examples import learn_examples
 from igendsl.learning.wording.guards import Guards
@@ -104,7 +106,9 @@ def learn_wording(
         ValueWords(texts),
         lambda w: bool(before) and writer.production(w) in before,
     )
-    wordings = _connected(list(filter(guards.can_write, chooser.choose())))
+    wordings = _connected(
+        [w for w in chooser.choose() if guards.can_write(w) and _is_short(w, writer)]
+    )
     referring = references.learn_references(texts, found.relatives, descriptions, kinds, tagger)
     productions = [
         *writer.grouped(wordings, kind),
@@ -160,6 +164,13 @@ def _connected(wordings: Sequence[Wording]) -> list[Wording]:
         ]
     }
     return list(kept.values())
+
+
+def _is_short(wording: Wording, writer: Writer) -> bool:
+    """Whether its lines can be read at a glance. One of a single fact is needed however long."""
+    lines = format_statements([writer.production(wording)]).splitlines()
+    is_needed = len(wording.template.sources) == 1 or wording.template.category == S
+    return is_needed or max(map(len, lines)) <= tuning.LONGEST_LINE
 
 
 def _types(statements: Iterable[Statement]) -> set[str]:
