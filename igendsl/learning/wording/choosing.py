@@ -231,7 +231,9 @@ class Chooser:
     def _limited(self, template: Template, is_first: bool) -> Wording | None:
         """The template with the conditions that its uses call for; None if it suits no subject."""
         evidence, uses = self.evidence, self.templates[template]
-        if (kinds := evidence.kinds(template, uses)) == frozenset():
+        # Where sentences are not cut there may be no other way to say the fact.
+        is_needed = is_first and not self.tagger.can_cut
+        if (kinds := evidence.kinds(template, uses)) == frozenset() and not is_needed:
             return None
         wording = Wording(
             template,
@@ -240,12 +242,12 @@ class Chooser:
             evidence.conditions.of(template, uses) if uses[0].about.label is None else (),
             *self._patterns(template),
         )
-        if kinds is None:
+        if not kinds:
             return wording
         every = evidence.usage.subjects[template.slots[0].tag]
         is_usual = sum(every[kind] for kind in kinds) >= tuning.NEARLY_ALL * every.total()
         is_usual &= not evidence.usage.is_divided(template.slots[0].tag)
-        if is_usual or (is_first and not self.tagger.can_cut):
+        if is_usual or is_needed:
             return replace(wording, barred=frozenset(every.keys() - kinds - {""}))
         return replace(wording, kinds=kinds)
 
