@@ -75,7 +75,7 @@ class ParallelLists:
         return replace(pair, record=record)
 
     def lent(self, grammar: Sequence[Statement]) -> Iterator[Production]:
-        """For a column with no wording of its own, those of the attribute as a single value."""
+        """The wordings of the attributes as single values, where the items have none like them."""
         columns = {key(each) for each in self.columns}
 
         def of_item(node: syntax.Node) -> syntax.Node:
@@ -87,11 +87,11 @@ class ParallelLists:
             return {key(n.name) for n in syntax.walk(production) if isinstance(n, syntax.Slot)}
 
         productions = [each for each in grammar if isinstance(each, Production)]
-        worded = {tag for each in productions if len(tags(each)) == 1 for tag in tags(each)}
+        worded = {(each.head.name, each.condition, *tags(each)) for each in productions}
         for each in productions:
             is_alone = len(tags(each)) == 1 and Path not in map(type, syntax.walk(each))
             copy = syntax.rewritten(each, of_item) if is_alone and tags(each) <= columns else None
-            if copy and not tags(copy) <= worded:
+            if copy and (copy.head.name, copy.condition, *tags(copy)) not in worded:
                 yield copy
 
     def guarded(self, rule: Statement) -> Statement:
