@@ -167,6 +167,7 @@ class _Run:
     def _prose(self, training: Training, sources: Sequence[Source], given: int) -> Learned:
         """Duboue's selection and planning, and Varges' wording, each from the matched texts."""
         options, part, report = self.options, self.part, self.progress
+        training = training.keeping_repeats(sources)
         lists = list(learn_parallel_lists(training.pairs, self.current.written))
         training = training.computed(lists)
         texts, dictionary = self._matched(training)

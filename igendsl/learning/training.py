@@ -10,7 +10,7 @@ from igendsl.knowledge.frames import Record
 from igendsl.language.languages import pack_for
 from igendsl.language.settings import Settings
 from igendsl.language.syntax import Naming, Setting, Split, Statement, key
-from igendsl.learning.computed import ParallelLists, with_items
+from igendsl.learning.computed import ParallelLists, learn_parallel_lists, with_items
 from igendsl.learning.corpus import Source
 from igendsl.learning.detection import detect_language, detect_spellings
 from igendsl.learning.matched import Pair
@@ -48,6 +48,20 @@ class Training:
         names = [name for each in lists for name in each.names if name not in self.names]
         pairs = with_items(self.pairs, lists, self.known, self.conditions)
         return replace(self, pairs=pairs, known=[*self.known, *names], names=[*self.names, *names])
+
+    def keeping_repeats(self, sources: Sequence[Source]) -> Training:
+        """With each value that a list repeats, if the records have parallel lists that need it."""
+        setting = Setting("repeats", ("keep",), comment="parallel lists need every place")
+        roots = (root for pair in self.pairs for root in pair.record.roots if root.label is None)
+        is_set = any(isinstance(s, Setting) and s.name == setting.name for s in self.known)
+        if is_set or not any(facts[1:] for root in roots for facts in root.facts.values()):
+            return self
+        known = [*self.known, setting]
+        pairs = read_all([(each.data, each.texts, each.at) for each in sources], known)
+        sizes = ([len(pair.record.facts) for pair in each] for each in (pairs, self.pairs))
+        if next(sizes) == next(sizes) or not any(learn_parallel_lists(pairs, known)):
+            return self
+        return replace(self, pairs=pairs, known=known, reading=[*self.reading, setting])
 
     def on(self, records: Mapping[Record, Record]) -> Training:
         """With each record replaced by the copy that has further facts."""

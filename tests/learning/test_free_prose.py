@@ -150,3 +150,14 @@ def test_records_with_nothing_to_test_are_learned(as_graph):
     pairs = [(record(a, b), f"{a} works with {b}.") for a, b in names]
     domain = learn_domain(pairs, options=Options(trial=False)).domain()
     assert domain.generate(record("Ada", "Bo")).text == "Ada works with Bo."
+
+
+def test_a_word_that_a_parallel_list_repeats_is_said_of_each_owner():
+    rng, pairs = random.Random(1), []
+    for record, text in writers.pairs(writers.phones, 80):
+        colours = rng.choices(["black", "white"], k=len(record["name"]))
+        said = (f" {name} comes in {c}." for name, c in zip(record["name"], colours, strict=True))
+        pairs.append((record | {"colour": colours}, text + "".join(said)))
+    domain = learn_domain(pairs, options=Options(trial=False)).domain()
+    text = domain.generate({"name": ["Ada", "Bo"], "colour": ["black", "black"]}).text
+    assert text == "Ada comes in black. Bo comes in black."
