@@ -64,6 +64,9 @@ BITS_A_HIT = 3.0
 BITS_A_COST = 2.0
 """The evidence that a term needs for each bit of its cost, as it is the best of very many."""
 
+ROWS_PROBED = 16
+"""An account that gives a third of the numbers is missed in so many rows one time in 600."""
+
 LEAST_TO_FIT = 6
 """The different numbers needed before a factor and a shift, two free choices, may explain them."""
 

@@ -71,6 +71,7 @@ class Cases:
         self.frames, self.conditions, self.path = frames, conditions, path
         self.subjects = np.array(subjects, dtype=np.int64)
         self._nodes: dict[Operand, list[Sequence[FrameOrFact]]] = {}
+        self._facts: dict[Operand, list[Fact | None]] = {}
         self._numbers: dict[Operand, Numbers] = {}
         self._items: dict[Term, tuple[Cases, list[range]]] = {}
         self.fields: list[Term] = []
@@ -118,10 +119,12 @@ class Cases:
 
     def facts(self, term: Term) -> list[Fact | None]:
         """The term's value in each row that has exactly one."""
-        return [
-            held[0] if len(held) == 1 and isinstance(held[0], Fact) else None
-            for held in self.nodes(term)
-        ]
+        if term.formula not in self._facts:
+            self._facts[term.formula] = [
+                held[0] if len(held) == 1 and isinstance(held[0], Fact) else None
+                for held in self.nodes(term)
+            ]
+        return self._facts[term.formula]
 
     def has(self, term: Term) -> Mask:
         """The rows in which the term has a value."""

@@ -111,7 +111,8 @@ class Tests:
                 distinct.setdefault(mask.tobytes(), (test, mask))
         self._masks.update(distinct.values())
         self._tests = [test for test, _ in distinct.values()]
-        self._table = np.array([mask for _, mask in distinct.values()]).reshape(-1, len(self.cases))
+        masks = [mask for _, mask in distinct.values()]
+        self._table = np.array(masks, dtype=bool).reshape(len(masks), len(self.cases))
         self._bits = np.log2(np.arange(len(self._tests)) + 2.0)
 
     def offer(self, terms: Iterable[Term]) -> bool:

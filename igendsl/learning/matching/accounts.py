@@ -135,7 +135,7 @@ class Accounts:
             tiers.insert(1, [*self._date_numbers, *self.in_words])
         best = None
         for tier in tiers:
-            for account in tier:
+            for account in (each for each in tier if self._ever_gives(each, rows, written)):
                 fit = self.fit(account, rows, written)
                 if fit.hits.any() and (best is None or _merit(fit) > _merit(best)):
                     best = fit
@@ -148,6 +148,17 @@ class Accounts:
         is_plain = best.hits.mean() >= tuning.NEARLY_ALL and best.account.term.cost <= 1
         needed = tuning.BITS_A_COST * best.account.term.cost + tuning.CLEAR_BITS
         return best if is_plain or best.bits > needed else None
+
+    def _ever_gives(self, account: Account, rows: Rows, written: Sequence[str]) -> bool:
+        """A quick look at a few rows, which spares printing all for the many that fit none."""
+        if account in self._texts:
+            return True
+        facts, step = self.cases.facts(account.term), -(-len(rows) // tuning.ROWS_PROBED)
+        probes = zip(rows[::step].tolist(), written[::step], strict=True)
+        return any(
+            (fact := facts[row]) and self.text(fact, account.filters) == text
+            for row, text in probes
+        )
 
     def fit(self, account: Account, rows: Rows, written: Sequence[str]) -> Fit:
         texts = self.texts(account)

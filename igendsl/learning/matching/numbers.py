@@ -99,7 +99,7 @@ class NumberSearch:
         merit = tuning.BITS_A_HIT * near - costs - np.array([*_SCALES.values()])[:, np.newaxis]
         for place in np.argsort(-merit, axis=None, kind="stable")[: tuning.FINALISTS].tolist():
             way, which = divmod(place, len(terms))
-            if near[way, which] >= max(1, near.max() / 2):
+            if near[way, which] >= max(1, near.max() / 2, tuning.SELDOM * len(targets.rows)):
                 term, scale = terms[which], list(_SCALES)[way]
                 if scale < 1:
                     term = _changed(term, "*", round(1 / scale), named(term, "scaled"), 1)

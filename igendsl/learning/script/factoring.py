@@ -67,6 +67,8 @@ class Factorer:
         self.accounts, self.cases, self.vocabulary = accounts, accounts.cases, vocabulary
         self._inner: dict[Cases, Factorer] = {}
         self._decided: tuple[Term, ...] = ()
+        self._built: dict[object, tuple[Built, Examples]] = {}
+        self._is_dividing = False
         self.owed: set[Term] = set()
         self.failures: dict[tuple[int, Token], tuple[Reason, str]] = {}
 
@@ -85,6 +87,7 @@ class Factorer:
     def sentence(self, examples: Examples) -> Built:
         """The tidied tree for whole sentences. Where one field makes all the choices, it picks
         among whole sentences."""
+        self._built.clear()
         built = self.build(examples)
         parts = tidied(built.parts)
         choices = [part for part in parts or () if isinstance(part, Choice)]
@@ -95,6 +98,12 @@ class Factorer:
 
     def build(self, examples: Examples) -> Built:
         """The tree for the examples, each of another row."""
+        stretch = tuple((row, len(own), own and id(own[0])) for row, own in examples)
+        if (name := (stretch, frozenset(self._decided))) not in self._built:
+            self._built[name] = self._build(examples), examples
+        return self._built[name][0]
+
+    def _build(self, examples: Examples) -> Built:
         if not any(tokens for _, tokens in examples):
             return Built((), _kept(examples))
         if stretches := by_anchor(examples) or by_opening(examples) or by_closing(examples):
@@ -131,11 +140,12 @@ class Factorer:
     def _or_divided(self, built: Built, examples: Examples, cut: Sequence[Examples]) -> Built:
         """Where one term makes several choices, it may pick among whole phrases, which merely
         share a word. That reading is taken if it words more examples, or as many more simply."""
-        if len(_shapes(cut[0])) == 1 or len(_shapes(cut[-1])) == 1:
+        if self._is_dividing or len(_shapes(cut[0])) == 1 or len(_shapes(cut[-1])) == 1:
             return built
         tests = list(tests_in(tidied(built.parts)))
         counts = Counter(test.terms for test in tests)
         is_lacking = self._merit(built)[0] < len(built.kept)
+        self._is_dividing = True
         rivals = [
             self._choice(examples, test)
             for test in list(dict.fromkeys(t for t in tests if counts[t.terms] > 1 or is_lacking))[
@@ -143,6 +153,7 @@ class Factorer:
             ]
             if len({*self.tests.mask(test)[_rows(examples)].tolist()}) > 1
         ]
+        self._is_dividing = False
         return max([built, *rivals], key=self._merit)
 
     def _merit(self, built: Built) -> tuple[int, int]:

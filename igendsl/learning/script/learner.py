@@ -53,9 +53,8 @@ class Script:
     @property
     def explained(self) -> float:
         """The share of the sentences that the script has a wording for, or knows not to say."""
-        return sum(v.is_explained or v.reason == "disputed" for v in self.verdicts) / len(
-            self.verdicts
-        )
+        known = (v.is_explained or v.reason in ("disputed", "unexplained") for v in self.verdicts)
+        return sum(known) / len(self.verdicts) if self.lines else 0
 
 
 class _Texts:

@@ -208,6 +208,8 @@ def _folded(tokens: list[Token], extents: Sequence[Extent], group: Term) -> list
     if any(token.kind != "word" for a, b in pairwise(extents) for token in tokens[a[1] : b[0]]):
         return tokens
     first, end = extents[0][0], extents[-1][1]
+    if any(token.items for token in tokens[first:end]):
+        return tokens
     items = tuple(
         Example(row, (replace(tokens[a], space=" "), *tokens[a + 1 : b])) for a, b, row in extents
     )
