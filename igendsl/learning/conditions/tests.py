@@ -223,7 +223,13 @@ class Tests:
     def _sets(self, rows: Rows, labels: Mask) -> Iterator[Test]:
         """For each field of a few values, those that go with the label, or those that do not."""
         for term, values in self._categories.items():
-            rates = {v: labels[m[rows]].mean() for v, m in values.items() if m[rows].any()}
+            if len(values) < 4:
+                continue
+            table = np.array(list(values.values()))[:, rows]
+            counts = zip(
+                values, table[:, labels].sum(1).tolist(), table.sum(1).tolist(), strict=True
+            )
+            rates = {value: hits / size for value, hits, size in counts if size}
             if len(rates) < 4:
                 continue
             middle = (max(rates.values()) + min(rates.values())) / 2

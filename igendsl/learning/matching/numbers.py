@@ -8,7 +8,6 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 
@@ -27,8 +26,6 @@ _SCALES = {1: 0.0, 1e3: 1, 1e6: 1, 1e9: 1, 100: 1.5, 0.01: 1, 0.001: 2, 1e12: 2,
 _FACTORS = (1.609344, 0.3048, 2.54, 25.4, 0.45359237, 3.785411784, 1.852, 3.6, 1024, 2**20, 2**30)
 _FACTORS += (60, 3600, 24, 12, 7, 52, 365, 28.349523125, 10.7639104, 4.184)  # type: ignore[assignment]
 """Conversions between units, either way round. Any other factor is the roundest that fits."""
-
-_MODES = ("float", "even", "down", "up")
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +51,7 @@ class _Targets:
 class NumberSearch:
     def __init__(self, formulas: Formulas, numerals: Numerals) -> None:
         self._formulas, self._cases, self._numerals = formulas, formulas.cases, numerals
+        self._tables: dict[int, Numbers] = {}
 
     def tiers(self, rows: Rows, written: Sequence[str]) -> list[Iterator[Proposal]]:
         """Proposals in tiers, the plainest first. A tier does no work until it is read."""
@@ -90,8 +88,10 @@ class NumberSearch:
         )
 
     def _table(self, terms: Sequence[Term], targets: _Targets) -> Numbers:
-        columns = [self._cases.numbers(term)[targets.rows] for term in terms]
-        return np.array(columns).reshape(len(terms), len(targets.rows))
+        if id(terms) not in self._tables:
+            columns = list(map(self._cases.numbers, terms))
+            self._tables[id(terms)] = np.array(columns).reshape(len(terms), len(self._cases))
+        return self._tables[id(terms)][:, targets.rows]
 
     def _scaled(self, terms: Sequence[Term], targets: _Targets) -> Iterator[Proposal]:
         table, costs = self._table(terms, targets), np.array([term.cost for term in terms])
@@ -168,7 +168,7 @@ class NumberSearch:
         """The term under each sign, rounding and spelling that the numbers suggest."""
         is_unsigned = (numbers < 0).any() and not (targets.values < 0).any()
         before = (*((Filter("abs"),) if is_unsigned else ()), *scaling)
-        for rounding in _roundings(targets.read):
+        for rounding in _roundings(np.abs(numbers), targets):
             for spelling in targets.spellings:
                 yield term, (*before, *rounding, *spelling)
 
@@ -192,21 +192,37 @@ def _line(table: Numbers, targets: _Targets) -> tuple[Numbers, Numbers]:
     return slope, np.median(targets.values - table * slope, axis=1)[:, np.newaxis]
 
 
-def _roundings(read: Sequence[Numeral]) -> Iterator[tuple[Filter, ...]]:
-    def rounded(places: int, *mode: str) -> Filter:
-        return Filter("round", (str(places), *mode))
+def _roundings(sizes: Numbers, targets: _Targets) -> Iterator[tuple[Filter, ...]]:
+    """Each way to round that gives some of the numbers which the ways before it do not."""
+    wanted, given = np.abs(targets.values), np.zeros(len(sizes), dtype=bool)
+
+    def hits(rounded: Numbers) -> Mask:
+        return np.isclose(rounded, wanted, rtol=1e-12, atol=1e-9)
+
+    def places(count: int, *mode: str) -> Filter:
+        return Filter("round", (str(count), *mode))
 
     plain = Filter("plain")
-    counts = Counter(each.places for each in read)
-    usual = [places for places, _ in counts.most_common(2)]
-    yield from ((), (plain,))
-    for make in (partial(rounded, usual[0]), partial(rounded, -min(map(_zeros_or_any, read)))):
-        yield from ((make(*mode),) for mode in ((), *zip(_MODES)))
-    if len(usual) > 1:
-        yield (rounded(usual[1]),)
-        yield from ((rounded(max(usual), *mode), plain) for mode in ((), ("float",)))
+    if (exact := hits(sizes)).any():
+        yield from ((), (plain,))
+    usual = [count for count, _ in Counter(e.places for e in targets.read).most_common(2)]
+    for count in dict.fromkeys((*usual, -min(map(_zeros_or_any, targets.read)))):
+        shifted = np.round(sizes * 10.0**count, 6)
+        is_tie = shifted % 1 == 0.5
+        near = hits(np.floor(shifted + 0.5) / 10.0**count) | (
+            is_tie & hits(shifted // 1 / 10.0**count)
+        )
+        if near.any() and (count >= 0 or (near & ~exact).any()):
+            for mode in ((), *([("float",), ("even",)] if is_tie.any() else ())):
+                yield (places(count, *mode),)
+                yield from [(places(count, *mode), plain)] if usual[1:] and count > 0 else ()
+        given |= near
+        for way, cut in (("down", np.floor), ("up", np.ceil)):
+            if hits(cut(shifted) / 10.0**count).sum() > near.sum():
+                yield (places(count, way),)
     for digits in (2, 3):
-        yield (Filter("significant", (str(digits),)),)
+        if (hits(np.array([float(f"{each:.{digits}g}") for each in sizes])) & ~given).any():
+            yield (Filter("significant", (str(digits),)),)
 
 
 def _zeros_or_any(numeral: Numeral) -> int:

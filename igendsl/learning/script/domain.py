@@ -30,8 +30,10 @@ def script_parts(script: Script, training: Training) -> dict[str, Sequence[State
     ]
     written = write(lines, script.cases, reserved)
     settings = list(training.writing)
-    is_set = any(isinstance(each, Setting) and each.name == "capitals" for each in given)
-    if not is_set and any(_opens_small(line.parts) for line in script.lines):
+    theirs = {each.name for each in given if isinstance(each, Setting)}
+    if "fitting" not in theirs:
+        settings.append(Setting("fitting", ("false",), comment="values stand as in the texts"))
+    if "capitals" not in theirs and any(_opens_small(line.parts) for line in script.lines):
         settings.append(Setting("capitals", ("false",)))
     rest = syntax.Steps(
         syntax.Repeat(syntax.Call(syntax.ANYTHING), "*"), comment="whatever else you select"
@@ -42,7 +44,7 @@ def script_parts(script: Script, training: Training) -> dict[str, Sequence[State
         "rules": _paragraphs(training.reading, written.lets, written.rules, closing),
         "dictionary": training.splits,
         "schema": [Comment("The sentences of a text, in order."), schema],
-        "grammar": [*settings, *written.grammar],
+        "grammar": [*_paragraphs(settings, written.formats), *written.grammar],
     }
 
 

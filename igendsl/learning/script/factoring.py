@@ -218,6 +218,8 @@ class Factorer:
 
     def _constant(self, examples: Examples, same: Mask) -> Built | None:
         """A hole that is always the same, or that the record predicts, is the writer's own word."""
+        if same.mean() < tuning.SELDOM:
+            return None
         if not same.all():
             built = self._by_condition(examples, same)
             return built or (

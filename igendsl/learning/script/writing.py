@@ -26,6 +26,9 @@ from igendsl.learning.script.spacing import Spaced, spaced, with_whole_dates
 
 Branch = tuple[tuple[Test, ...], Parts | None]
 
+_LOOKS = ("number", "round", "marks", "plain", "date", "time", "spelled")
+"""The filters that need no word beside them to be true, as `abs` and `scaled` do."""
+
 _SHORT_PART = 2
 """An optional part of so few words, such as `no` or `former`, may reverse its sentence."""
 
@@ -44,6 +47,7 @@ class Written:
     lets: list[syntax.Let] = field(default_factory=list)
     rules: list[syntax.SelectionRule] = field(default_factory=list)
     steps: list[syntax.Steps] = field(default_factory=list)
+    formats: list[syntax.Format] = field(default_factory=list)
     grammar: list[Statement] = field(default_factory=list)
 
 
@@ -51,6 +55,7 @@ def write(lines: Sequence[Line], cases: Cases, reserved: Iterable[str]) -> Writt
     """The statements of a script. No category gets one of the `reserved` names."""
     written = Written()
     scope = _Scope(cases, "x", (), written, set(reserved))
+    scope.format(line.parts for line in lines)
     for line in lines:
         if line.breaks and written.steps:
             written.steps.append(syntax.Steps(syntax.Boundary("paragraph")))
@@ -70,6 +75,7 @@ class _Scope:
         self._categories = names
         self._lets: dict[syntax.Formula, str] = {}
         self._printed: set[Term] = set()
+        self._formatted: set[Term] = set()
         self._titled: set[str] = set()
         self._inner: dict[tuple[str, ...], tuple[_Scope, list[Parts]]] = {}
 
@@ -82,6 +88,20 @@ class _Scope:
             name = self._lets[term.formula] = _unused(term.name, lambda n: key(n) in taken)
             self.out.lets.append(syntax.Let(Path.of(*self.cases.path, name), term.formula))
         return (self._lets[term.formula],)
+
+    def format(self, sentences: Iterable[Parts]) -> None:
+        """Write a `format` for each term that is always printed one way, true in any sentence."""
+        ways: dict[Term, set[tuple[syntax.Filter, ...]]] = {}
+        for parts in sentences:
+            for each in _printed_values(parts):
+                ways.setdefault(each.account.term, set()).add(each.account.filters)
+        tags: dict[tuple[syntax.Filter, ...], list[syntax.Slot]] = {}
+        for term, (filters, *others) in ways.items():
+            is_alone = len(self.field(term)) == 1 and not others
+            if is_alone and filters and all(each.name in _LOOKS for each in filters):
+                self._formatted.add(term)
+                tags.setdefault(filters, []).append(syntax.Slot(*self.field(term)))
+        self.out.formats += [syntax.Format(tuple(own), filters) for filters, own in tags.items()]
 
     def category(self, parts: Parts, comment: str = "", link: syntax.Slot | None = None) -> str:
         """Write the productions for some parts, and return their category.
@@ -118,7 +138,8 @@ class _Scope:
                 yield Spaced(part.space, syntax.Words(part.text))
             elif isinstance(part, Value):
                 name = ".".join(self.field(part.account.term))
-                slot = syntax.Slot(name, (Name(self.variable),), part.account.filters)
+                filters = () if part.account.term in self._formatted else part.account.filters
+                slot = syntax.Slot(name, (Name(self.variable),), filters)
                 yield Spaced(part.space, slot)
             elif isinstance(part, Each):
                 yield Spaced(part.space, self._listing(part))
@@ -202,6 +223,15 @@ class _Scope:
     def _rule(self, action: str, term: Term, condition: Condition | None = None) -> None:
         path = Path.of(*self.path, *self.field(term))
         self.out.rules.append(syntax.SelectionRule(action, path, condition))  # type: ignore[arg-type]
+
+
+def _printed_values(parts: Parts | None) -> Iterator[Value]:
+    for part in with_whole_dates(parts or ()):
+        if isinstance(part, Value):
+            yield part
+        elif isinstance(part, Choice):
+            yield from _printed_values(part.yes)
+            yield from _printed_values(part.no)
 
 
 def _term(part: Value | Each) -> Term:
