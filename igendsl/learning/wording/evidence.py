@@ -7,6 +7,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import pairwise
 
 from igendsl.language.syntax import key
 from igendsl.learning import tuning
@@ -177,14 +178,15 @@ class Evidence:
     def extra_nouns(self, template: Template) -> bool:
         """Whether it has a noun that is neither an attribute's name nor usual beside one."""
         tagger, tags = self._tagger, [tag for tag, value in template.sources if not value]
+        articles = tagger.words("articles") if self._kind_of else frozenset()
         return not template.claims and any(
             tagger.is_content(word)
-            and tagger.parts(word) <= {"noun"}
-            and not tagger.is_idle(word)
+            and (tagger.parts(word) <= {"noun"} or (before in articles and tagger.is_thing(word)))
+            and (bool(self._kind_of) or not tagger.is_idle(word))
             and not any(
                 self._is_named(word, t) or self._is_fixed(word, t, tuning.NEARLY_ALL) for t in tags
             )
-            for word in map(word_form, template.words)
+            for before, word in pairwise(["", *map(word_form, template.words)])
             if tagger.can_cut
         )
 

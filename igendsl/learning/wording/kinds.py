@@ -32,8 +32,17 @@ class Kinds:
     """`of` gives each labelled entity its kind. `nouns` are what the texts call the entities."""
 
     def __init__(
-        self, pools: Mapping[Record, Pool], nouns: Mapping[str, set[str]], reserved: Iterable[str]
+        self,
+        pools: Mapping[Record, Pool],
+        nouns: Mapping[str, set[str]],
+        reserved: Iterable[str],
+        standing: Iterable[syntax.Statement],
     ) -> None:
+        self._standing = {
+            each.name: {node.name for node in syntax.walk(each) if isinstance(node, Step)}
+            for each in standing
+            if isinstance(each, syntax.TypeDeclaration)
+        }
         self._profiles: dict[str, set[Sign]] = defaultdict(set)
         for pool in pools.values():
             for frame in pool.record.frames:
@@ -92,7 +101,15 @@ class Kinds:
         )
         if not signs:
             return None
-        free = (n for n in (name, *(f"{name}_{i}" for i in range(2, 999))) if n not in self._taken)
+        # A type keeps the name that it has in the files, while most of its signs stay.
+        own = {text for way, text in signs if way != _SHAPE}
+        shares = {n: len(own & old) / len(own | old) for n, old in sorted(self._standing.items())}
+        former = [n for n in sorted(shares, key=lambda n: -shares[n]) if shares[n] > tuning.MOSTLY]
+        free = (
+            n
+            for n in (*former[:1], name, *(f"{name}_{i}" for i in range(2, 999)))
+            if n not in self._taken
+        )
         name = next(each for each in free if self._declared.setdefault(each, signs) == signs)
         return syntax.IsA(Path.of(variable), Name(name))
 

@@ -80,6 +80,7 @@ def learn_wording(
         pools,
         references.nouns_for(texts, tagger),
         [*declared, *training.pack.hooks.kinds(), "person", "name", "text", "number"],
+        standing,
     )
     evidence = Evidence(
         templates,

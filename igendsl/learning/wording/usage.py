@@ -85,7 +85,7 @@ class Usage:
         return any(
             sum(every[kind] for kind in _avoided(seen, every)) >= tuning.SOMETIMES * every.total()
             for frame, seen in self._framed_subjects.items()
-            if Slot(tag) in frame and seen.total() >= tuning.SELDOM * every.total()
+            if Slot(tag) in frame and seen.total() >= tuning.MINOR_CATEGORY * every.total()
         )
 
     def is_fluent(self, template: Template) -> bool:
