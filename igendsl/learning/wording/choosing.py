@@ -243,7 +243,9 @@ class Chooser:
             *self._patterns(template),
         )
         if not kinds:
-            return wording
+            # A graph's subjects are of many kinds, so its noun for one must ask for that kind.
+            is_particular = template.category == NP and uses[0].about.label is not None
+            return None if is_particular and evidence.extra_nouns(template) else wording
         every = evidence.usage.subjects[template.slots[0].tag]
         is_usual = sum(every[kind] for kind in kinds) >= tuning.NEARLY_ALL * every.total()
         is_usual &= not evidence.usage.is_divided(template.slots[0].tag)
