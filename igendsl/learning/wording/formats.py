@@ -22,7 +22,8 @@ Filters = tuple[Filter, ...]
 
 _DATES: list[Filters] = [(Filter("date", (form,)),) for form in ("long", "d MMMM y", "MMMM d y")]
 _PLAIN, _GROUPED = Filter("plain"), Filter("number")
-_NUMBERS: list[Filters] = [(_PLAIN,), (_GROUPED,), (_PLAIN, _GROUPED), (Filter("spelled"),)]
+_SPELLED = (Filter("spelled"),)
+_NUMBERS: list[Filters] = [(_PLAIN,), (_GROUPED,), (_PLAIN, _GROUPED), _SPELLED]
 
 
 @dataclass(slots=True)
@@ -143,6 +144,7 @@ def _best(
         return sum(
             count * (_bare(formatted(value, filters, settings)) == _bare(surface))
             for (value, surface), count in uses.most_common(tuning.VALUES_SAMPLED)
+            if filters != _SPELLED or surface[:1].isalpha()
         )
 
     best = max(candidates, key=agreement)
