@@ -168,7 +168,7 @@ class _Scope:
             if parts:
                 earlier = {t for own, _ in branches[:at] for t in own if is_chain}
                 needed = [t for t in tests if not (t in implied and _opposes(t, earlier, choice))]
-                condition = self._condition(needed, parts)
+                condition = self._condition(needed, parts, self._decided)
                 written.append((list(self._items(parts)), condition))
         yield Spaced("", syntax.Bracket((), is_optional, len(written) > 1), written)
 
@@ -187,10 +187,26 @@ class _Scope:
         """Whether the term has a value whenever the production can print its own."""
         return term.inputs <= {name for each in self._printed for name in each.inputs}
 
-    def _condition(self, tests: Sequence[Test], parts: Parts) -> Condition | None:
+    def _decided(self, test: Test, condition: Condition) -> list[Condition]:
+        """A bracket's comparison decides nothing of a missing value, unless it asks about that."""
+        name = Name("missing" if test.negated else "present")
+        asked: list[Condition] = [
+            syntax.IsA(Path.of(self.variable, *self.field(term)), name)
+            for term in (test.terms if test.relation != "present" else ())
+            if not (self._has_value(term) or self.cases.has(term).all())
+        ]
+        return [syntax.Or((*asked, condition))] if asked and test.negated else [*asked, condition]
+
+    def _condition(
+        self,
+        tests: Sequence[Test],
+        parts: Parts,
+        spelled: Callable[[Test, Condition], list[Condition]] = lambda _, condition: [condition],
+    ) -> Condition | None:
         printed = {_term(p) for p in parts if isinstance(p, Value | Each)}
         needed = [t for t in _simplified(tests) if not _is_had(t, printed)]
-        return self._tests(needed, (self.variable,))
+        written = ((t, self._tests([t], (self.variable,))) for t in needed)
+        return _all(dict.fromkeys(part for t, each in written if each for part in spelled(t, each)))
 
     def _tests(self, tests: Iterable[Test], start: tuple[str, ...]) -> Condition | None:
         return _all(t.condition(lambda term: Path.of(*start, *self.field(term))) for t in tests)
