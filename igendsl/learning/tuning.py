@@ -96,6 +96,9 @@ NEAR_ONE = 5
 WORDS_A_VALUE = 2
 """Sentences that print the same field are likelier rivals than those that share a word."""
 
+CHANCE = 0.05
+"""What happens by luck less often than this is taken for a rule. Among all words, its square."""
+
 LEAST_MEETINGS = 2
 """How often two unlike sentences would meet by chance, if their never meeting is to count."""
 

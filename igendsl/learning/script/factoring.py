@@ -22,6 +22,7 @@ from igendsl.learning.conditions.formulas import Formulas
 from igendsl.learning.conditions.tests import Test, Tests, are_related
 from igendsl.learning.matching.accounts import Account, Accounts
 from igendsl.learning.script import lists
+from igendsl.learning.script.coverage import is_by_chance, narrowed, uncovered
 from igendsl.learning.script.parts import (
     Choice,
     Each,
@@ -81,7 +82,7 @@ class Factorer:
         labels = presence(examples, tuning.LEAST_RECURRENCE)[: tuning.MOST_LABELS]
         verdicts = self.tests.best_for_each(_rows(examples), labels) if len(labels) else []
         for verdict in sorted(filter(None, verdicts), key=lambda each: -each.margin):
-            if verdict.margin > tuning.CLEAR_BITS + np.log2(len(labels)):
+            if verdict.margin > 2 * tuning.CLEAR_BITS + np.log2(len(labels)):
                 self.tests.remember(verdict.test)
 
     def sentence(self, examples: Examples) -> Built:
@@ -127,7 +128,7 @@ class Factorer:
         every = kept = _kept(stretches[0])
         for examples in stretches:
             is_narrowed = len(kept) < tuning.NEARLY_ALL * len(every)
-            narrow = [each for each in examples if each.row in kept]
+            narrow = narrowed(self.tests, examples, kept) if is_narrowed else examples
             built = self.build(narrow if is_narrowed and self.depends(examples, kept) else examples)
             is_free = built.parts is None or len(built.kept) < tuning.NEARLY_ALL * len(examples)
             if is_narrowed and is_free and len(kept) >= tuning.LEAST_NARROWED and built.kept - kept:
@@ -140,9 +141,13 @@ class Factorer:
     def _or_divided(self, built: Built, examples: Examples, cut: Sequence[Examples]) -> Built:
         """Where one term makes several choices, it may pick among whole phrases, which merely
         share a word. That reading is taken if it words more examples, or as many more simply."""
-        if self._is_dividing or len(_shapes(cut[0])) == 1 or len(_shapes(cut[-1])) == 1:
+        if len(_shapes(cut[0])) == 1 or len(_shapes(cut[-1])) == 1:
             return built
         tests = list(tests_in(tidied(built.parts)))
+        if wanting := uncovered(self.tests, _rows(examples), built.kept, tests):
+            return self._choice(examples, wanting[0][0])
+        if self._is_dividing:
+            return built
         counts = Counter(test.terms for test in tests)
         is_lacking = self._merit(built)[0] < len(built.kept)
         self._is_dividing = True
@@ -258,7 +263,7 @@ class Factorer:
         if verdict is not None:
             passing = tests.mask(verdict.test)[rows]
             is_exact = len({*(passing == labels).tolist()}) == 1 and self._recur(examples, ~labels)
-            if verdict.margin > (-tuning.CLEAR_BITS if is_exact else tuning.CLEAR_BITS):
+            if verdict.margin > (-tuning.CLEAR_BITS if is_exact else 2 * tuning.CLEAR_BITS):
                 test = verdict.test if is_exact else tests.best_opening(rows, labels)
                 if verdict.margin > 2 * tuning.CLEAR_BITS:
                     tests.remember(test)
@@ -267,7 +272,8 @@ class Factorer:
             passing = tests.mask(test)[rows]
             for side in (passing, ~passing):
                 is_spoken = any(examples[at].tokens for at in np.flatnonzero(side).tolist())
-                if not labels[side].any() and is_spoken and self._recur(examples, side):
+                is_absent = not (labels[side].any() or is_by_chance(labels.mean(), side.sum()))
+                if is_absent and is_spoken and self._recur(examples, side):
                     return self._choice(examples, test)
         return None
 

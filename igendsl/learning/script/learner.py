@@ -16,8 +16,9 @@ from igendsl.learning.gender import gendered_pronouns, gives_gender
 from igendsl.learning.matched import Pair
 from igendsl.learning.matching.accounts import Account, Accounts
 from igendsl.learning.script import lists
+from igendsl.learning.script.coverage import Usage, narrowed
 from igendsl.learning.script.factoring import Built, Factorer, Vocabulary
-from igendsl.learning.script.parts import Value, leaves, respaced, said
+from igendsl.learning.script.parts import Value, leaves, respaced, said, tidied
 from igendsl.learning.script.roles import Role, find_roles
 from igendsl.learning.script.tokens import (
     Example,
@@ -232,12 +233,13 @@ def _script(
     script, breaks = Script([], texts.cases, []), False
     factorer.owed = set(texts.usual)
     free: list[frozenset[int]] = []
+    usage = Usage(texts.tokens, factorer.tests)
     for role, given in zip(roles, examples, strict=True):
         for kept in free:
             if factorer.depends(given, kept):
-                given = [each for each in given if each.row in kept] or given
+                given = list(narrowed(factorer.tests, given, kept)) or given
         built = factorer.sentence(given)
-        parts, breaks = built.parts, breaks or role.breaks
+        parts, breaks = tidied(usage.confined(built.parts, built.kept)), breaks or role.breaks
         if parts and len(built.kept) < tuning.NEARLY_ALL * len(given):
             free.append(built.kept)
         if parts and any(leaves(parts)):

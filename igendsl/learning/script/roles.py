@@ -126,7 +126,7 @@ def _rising(ranks: Sequence[int]) -> list[tuple[int, int]]:
     runs: list[list[int]] = []
     for at, rank in enumerate(ranks):
         before = [run for run in runs if ranks[run[-1]] < rank]
-        longest = max(before, key=len, default=[])
+        longest = sorted([[], *before], key=lambda run: -len(run))[0]
         runs.append([*longest, at])
     steady = set(max(runs, key=len)) if runs else set()
     places, last = [], (-1, 0)

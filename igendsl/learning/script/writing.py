@@ -168,7 +168,8 @@ class _Scope:
             if parts:
                 earlier = {t for own, _ in branches[:at] for t in own if is_chain}
                 needed = [t for t in tests if not (t in implied and _opposes(t, earlier, choice))]
-                condition = self._condition(needed, parts, self._decided)
+                is_last = not any(later for _, later in branches[at + 1 :])
+                condition = self._condition(needed, parts if is_last else (), self._decided)
                 written.append((list(self._items(parts)), condition))
         yield Spaced("", syntax.Bracket((), is_optional, len(written) > 1), written)
 

@@ -161,7 +161,7 @@ class Page:
         block = waiting[0].anchor.text if waiting else ""
         is_sentence_start, gap = position == self._length, piece.gap
         if not position:
-            gap = "" if block else gap or ""
+            gap = "" if block else (gap or "").lstrip("\n")
         elif block or self._block:
             is_list = block == "bullet" and self._block != "heading"
             is_apart = is_sentence_start and self._gap == PARAGRAPH and self._block != "bullet"
