@@ -139,7 +139,8 @@ def _is_used(
     rows = {hole.item for _, hole in holes}
     distinct = {values[row] for row in rows}
     if len(set(filter(None, values))) == 1:
-        return account.cost == 0 and len(rows) > len(texts) / 2 and len(distinct.pop() or "") > 2
+        is_plain = not account.term.cost and all(each.name == "date" for each in account.filters)
+        return is_plain and len(rows) > len(texts) / 2 and len(distinct.pop() or "") > 2
     own = {(owner, value) for owner, value in zip(owners, values, strict=True)}
     others = [
         (value, texts[other])
