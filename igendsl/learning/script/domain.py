@@ -33,6 +33,9 @@ def script_parts(script: Script, training: Training) -> dict[str, Sequence[State
     theirs = {each.name for each in given if isinstance(each, Setting)}
     if "fitting" not in theirs:
         settings.append(Setting("fitting", ("false",), comment="values stand as in the texts"))
+    is_computed = any(let.path == rule.path for let in written.lets for rule in written.rules)
+    if is_computed and "fallback" not in theirs | {each.name for each in settings}:
+        settings.append(Setting("fallback", ("off",), comment="it would use the names of `let`s"))
     if "capitals" not in theirs and any(_opens_small(line.parts) for line in script.lines):
         settings.append(Setting("capitals", ("false",)))
     rest = syntax.Steps(
