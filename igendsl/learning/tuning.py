@@ -90,6 +90,9 @@ MOSTLY_SAID, MOSTLY_SAID_WITH_VALUES = 0.8, 0.5
 LEAST_NARROWED = 8
 """With fewer texts of one paraphrase left, the rest of its sentence is learned from all."""
 
+SPARSE = 3
+"""So many fields that a record may lack make more companies of facts than the texts show."""
+
 NEAR_ONE = 5
 """A count that was seen so low may be one in a new record."""
 

@@ -28,12 +28,12 @@ def script_parts(script: Script, training: Training) -> dict[str, Sequence[State
         replace(line, parts=with_singulars(line.parts, script.cases, training.pack))
         for line in script.lines
     ]
-    written = write(lines, script.cases, reserved)
+    written = write(lines, script.cases, reserved, script.usual)
     settings = list(training.writing)
     theirs = {each.name for each in given if isinstance(each, Setting)}
     if "fitting" not in theirs:
         settings.append(Setting("fitting", ("false",), comment="values stand as in the texts"))
-    is_computed = any(let.path == rule.path for let in written.lets for rule in written.rules)
+    is_computed = any(let.target == rule.path for let in written.lets for rule in written.rules)
     if is_computed and "fallback" not in theirs | {each.name for each in settings}:
         settings.append(Setting("fallback", ("off",), comment="it would use the names of `let`s"))
     if "capitals" not in theirs and any(_opens_small(line.parts) for line in script.lines):

@@ -9,6 +9,7 @@ from functools import cached_property, partial
 from itertools import pairwise
 
 from igendsl.knowledge.conditions import Conditions
+from igendsl.language.settings import Settings
 from igendsl.learning import tuning
 from igendsl.learning.conditions.cases import Cases, Term
 from igendsl.learning.conditions.formulas import Formulas
@@ -18,7 +19,7 @@ from igendsl.learning.matching.accounts import Account, Accounts
 from igendsl.learning.script import lists
 from igendsl.learning.script.coverage import Usage, narrowed
 from igendsl.learning.script.factoring import Built, Factorer, Vocabulary
-from igendsl.learning.script.parts import Value, leaves, respaced, said, tidied
+from igendsl.learning.script.parts import Value, leaves, respaced, said, tests_in, tidied
 from igendsl.learning.script.roles import Role, find_roles
 from igendsl.learning.script.tokens import (
     Example,
@@ -39,11 +40,15 @@ from igendsl.text.tokens import token_texts
 
 @dataclass(frozen=True, slots=True)
 class Script:
-    """The `lines` about the `cases`, and what became of each training sentence."""
+    """The `lines` about the `cases`, and what became of each training sentence.
+
+    The `usual` fields are those that writers nearly always print if a record has them.
+    """
 
     lines: list[Line]
     cases: Cases
     verdicts: list[SentenceVerdict]
+    usual: frozenset[Term]
 
     @property
     def reproduced(self) -> float:
@@ -173,7 +178,21 @@ def learn_script(
     if is_listed and not (scripts[0] and scripts[0].reproduced == 1):
         # Items that are named side by side may each have a part of their own, as on a podium.
         scripts.append(_whole_script(texts, texts.unlisted, pack))
-    return max(filter(None, scripts), key=lambda script: script.reproduced, default=None)
+    script = max(filter(None, scripts), key=lambda script: script.reproduced, default=None)
+    return None if script is None or _needs_recombining(script, texts, pack) else script
+
+
+def _needs_recombining(script: Script, texts: _Texts, pack: Pack) -> bool:
+    """Whether writers freely word plain facts, several of which a record may lack. Whole sentences
+    would then often not apply, and the prose learner has phrases for any company of facts."""
+    tests = [test for line in script.lines for test in tests_in(line.parts)]
+    values = [p for line in script.lines for p in leaves(line.parts) if isinstance(p, Value)]
+    is_plain = all(test.relation in ("present", "=") for test in tests) and not any(
+        each.account.term.name for each in values
+    )
+    optional = sum(not texts.cases.has(term).all() for term in texts.usual)
+    is_cut = pack.language.startswith(Settings().language)
+    return is_cut and is_plain and script.reproduced < tuning.MOSTLY and optional >= tuning.SPARSE
 
 
 def _whole_script(texts: _Texts, given: list[list[Token]], pack: Pack) -> Script | None:
@@ -230,7 +249,7 @@ def _script(
     """Each role's tree. A free choice in one narrows the evidence for those that follow suit."""
     for each in examples:
         factorer.notice(each)
-    script, breaks = Script([], texts.cases, []), False
+    script, breaks = Script([], texts.cases, [], frozenset(texts.usual)), False
     factorer.owed = set(texts.usual)
     free: list[frozenset[int]] = []
     usage = Usage(texts.tokens, factorer.tests)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
@@ -51,7 +51,9 @@ class Written:
     grammar: list[Statement] = field(default_factory=list)
 
 
-def write(lines: Sequence[Line], cases: Cases, reserved: Iterable[str]) -> Written:
+def write(
+    lines: Sequence[Line], cases: Cases, reserved: Iterable[str], usual: Collection[Term]
+) -> Written:
     """The statements of a script. No category gets one of the `reserved` names."""
     written = Written()
     scope = _Scope(cases, "x", (), written, set(reserved))
@@ -61,7 +63,7 @@ def write(lines: Sequence[Line], cases: Cases, reserved: Iterable[str]) -> Writt
             written.steps.append(syntax.Steps(syntax.Boundary("paragraph")))
         name = scope.category(line.parts, hint(line.texts))
         written.steps.append(syntax.Steps(syntax.SayCategory(Category(name, (Name("self"),)))))
-    scope.select([line.parts for line in lines])
+    scope.select([line.parts for line in lines], usual)
     return written
 
 
@@ -212,12 +214,17 @@ class _Scope:
     def _tests(self, tests: Iterable[Test], start: tuple[str, ...]) -> Condition | None:
         return _all(t.condition(lambda term: Path.of(*start, *self.field(term))) for t in tests)
 
-    def select(self, sentences: Sequence[Parts]) -> None:
-        """Select each term where some sentence prints it, and consult what conditions read."""
+    def select(self, sentences: Sequence[Parts], usual: Collection[Term] = ()) -> None:
+        """Select each term where some sentence prints it, and consult what conditions read.
+
+        A `usual` term is owed even where another that shares its sentence is missing.
+        """
         values = [p for parts in sentences for p in leaves(parts) if isinstance(p, Value)]
         always = set()
         for term in dict.fromkeys(each.account.term for each in values):
             ways = [way for parts in sentences for way in _ways(parts, term)]
+            if term in usual:
+                ways = [tuple(t for t in way if t.relation != "present") for way in ways]
             above = (ROOT,) if len(self.field(term)) > 1 and not self.path else ()
             tests = [self._tests(_simplified(way), above) for way in dict.fromkeys(ways)]
             given = tuple(each for each in tests if each is not None)
