@@ -28,7 +28,7 @@ from igendsl.language.parser import parse_strictly
 from igendsl.language.syntax import Path as AttributePath
 from igendsl.language.syntax import Production, SelectionRule, Words, key
 from igendsl.learning.merging import exact_texts
-from igendsl.learning.merging.topics import said_by
+from igendsl.learning.merging.phrases import said_by
 from igendsl.project import FOLDERS, Project
 from igendsl.project.building import load
 from igendsl.review.explaining import explain

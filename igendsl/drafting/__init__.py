@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -17,7 +16,7 @@ from igendsl.files import write_all
 from igendsl.knowledge.readers import read_rows
 from igendsl.knowledge.readers.source import Row
 from igendsl.language.compiler import compile_sources
-from igendsl.language.diagnostics import IgenError, Position, did_you_mean, fault
+from igendsl.language.diagnostics import Position, did_you_mean, fault
 from igendsl.language.formatter import format_statements
 from igendsl.project import Project
 from igendsl.project.layout import checked_name
@@ -57,7 +56,8 @@ def draft(
 
     With no project in or above the folder, one is started there. `reading` goes to `read_rows`.
     """
-    name, home = checked_name(domain), _project_at(project)
+    name = checked_name(domain)
+    home = project if isinstance(project, Project) else Project.find_or_start(project)
     if topic is not None and topic not in TOPICS:
         hint = did_you_mean(topic, TOPICS) or f"the topics are {', '.join(TOPICS)}"
         raise fault("unknown-topic", f"there is no topic `{topic}`", None, hint)
@@ -90,14 +90,6 @@ def draft(
         {column.tag: why for column, why in left_out.items()},
         sample,
     )
-
-
-def _project_at(place: Project | File | None) -> Project:
-    if isinstance(place, Project):
-        return place
-    with suppress(IgenError):
-        return Project.find(place)
-    return Project(Path(place or ".").resolve())
 
 
 def _refuse_to_overwrite(project: Project, name: str) -> None:

@@ -5,11 +5,12 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from igendsl.files import read_text
-from igendsl.language.diagnostics import did_you_mean, fault
+from igendsl.language.diagnostics import IgenError, did_you_mean, fault
 from igendsl.language.sharing import EXTENSION, PACKS
 from igendsl.project.sources import FOLDERS, ProjectFiles, domain_of, lock_file
 
@@ -59,6 +60,13 @@ class Project:
             return cls(here)
         hint = "run `igendsl init DIR`, or go to the folder with rules/, schemas/ and grammars/"
         raise fault("no-project", f"there is no igendsl project in or above {here}", None, hint)
+
+    @classmethod
+    def find_or_start(cls, start: str | os.PathLike[str] | None = None) -> Project:
+        """The nearest project, or else a new one in `start` or the current folder."""
+        with suppress(IgenError):
+            return cls.find(start)
+        return cls(Path(start or ".").resolve())
 
     def domains(self) -> list[str]:
         """The names of the domains that have sources, or if none has, of those in `build/`."""

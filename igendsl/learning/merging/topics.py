@@ -11,8 +11,7 @@ from igendsl.language import syntax
 from igendsl.language.formatter import format_node
 from igendsl.language.lock import BLOCKS, Digest, L, hashed
 from igendsl.language.syntax import Line, Name, Production, Slot, key, walk
-from igendsl.learning.merging.phrases import Phrase, core, is_tag, is_word, phrases
-from igendsl.learning.merging.phrases import said_by as said_by
+from igendsl.learning.merging.phrases import Phrase, core, is_tag, is_word, phrases, said_by
 
 _SOLE = (
     *(syntax.Setting, syntax.Otherwise, syntax.Predicate, syntax.Schema, syntax.Ordering),
