@@ -3,7 +3,8 @@
     python -m benchmarks.quality PATH/yardstick.py [CORPUS ...] [--keep DIR]
 
 The yardstick exports the corpora that lie beside it, and scores against them. `--keep` leaves the
-learned projects and their output in a folder, for reading.
+learned projects and their output in a folder, for reading. `CORPUS+public` is learned with
+`--public-attributes`, and `scarce` with that and `--open`.
 """
 
 from __future__ import annotations
@@ -23,8 +24,10 @@ from typing import Any
 import igendsl
 from benchmarks.scale import IGENDSL, measure
 from igendsl.learning.learn import learn_domain
+from igendsl.learning.stages import Options
 
-CORPORA = ("webnlg", "e2e", "synthbio", "physicists")
+CORPORA = ("webnlg", "webnlg-de", "e2e", "viggo", "laptops", "synthbio", "physicists")
+GRAPHS = ("webnlg+public", "webnlg-de+public")
 LEFT_OUT = ("Airport", "Astronaut", "Building", "Food", "SportsTeam", "WrittenWork")
 FEW_TEXTS = 1000
 
@@ -35,18 +38,23 @@ def uncached(domain: igendsl.Domain, items: Sequence[Any]) -> tuple[list[dict[st
     for item in items:
         domain.forget()
         start = time.process_time()
-        outputs.append(domain.generate(item.record).to_json())
+        try:
+            outputs.append(domain.generate(item.record).to_json())
+        except igendsl.IgenError:
+            outputs.append({"text": "", "facts": [], "unsaid": []})
         seconds += time.process_time() - start
     return outputs, 1000 * seconds / len(items)
 
 
-def whole(yardstick: dict[str, Any], corpus: str, folder: Path) -> dict[str, float]:
+def whole(yardstick: dict[str, Any], name: str, folder: Path) -> dict[str, float]:
+    corpus, _, is_public = name.partition("+")
+    flags = ["--public-attributes"] if is_public else []
     folder.mkdir(parents=True)
     train, dev = (yardstick["load"](corpus, split) for split in ("train", "dev"))
     pairs = "".join(json.dumps(item.record | {"text": item.texts}) + "\n" for item in train)
     (folder / "pairs.jsonl").write_text(pairs, encoding="utf-8")
-    cost = measure([*IGENDSL, "learn", "pairs.jsonl", "-d", corpus], folder)
-    domain = igendsl.load(corpus, folder)
+    cost = measure([*IGENDSL, "learn", "pairs.jsonl", "-d", "d", *flags], folder)
+    domain = igendsl.load("d", folder)
     outputs, milliseconds = uncached(domain, dev)
     lines = (json.dumps({"record": i.record} | o) + "\n" for i, o in zip(dev, outputs, strict=True))
     (folder / "outputs.jsonl").write_text("".join(lines), encoding="utf-8")
@@ -61,8 +69,10 @@ def whole(yardstick: dict[str, Any], corpus: str, folder: Path) -> dict[str, flo
 
 
 def bleu(yardstick: dict[str, Any], train: Sequence[Any], dev: Sequence[Any]) -> float:
-    domain = learn_domain((item.record, item.texts) for item in train).domain()
-    return round(yardstick["bleu"]("webnlg", dev, [domain.generate(i.record).text for i in dev]), 1)
+    options = Options(open=True, public_attributes=True, trial=False)
+    domain = learn_domain(((i.record, i.texts) for i in train), options=options).domain()
+    texts = [each["text"] for each in uncached(domain, dev)[0]]
+    return round(yardstick["bleu"]("webnlg", dev, texts), 1)
 
 
 def scarce(yardstick: dict[str, Any]) -> None:
@@ -90,7 +100,7 @@ def scarce(yardstick: dict[str, Any]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("yardstick")
-    parser.add_argument("corpora", nargs="*", default=[*CORPORA, "scarce"])
+    parser.add_argument("corpora", nargs="*", default=[*CORPORA, *GRAPHS, "scarce"])
     parser.add_argument("--keep", type=Path)
     args = parser.parse_args()
     sys.dont_write_bytecode = True

@@ -10,7 +10,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import chain, combinations
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -159,12 +159,12 @@ class Tests:
         A product of two fields may predict `a and b` better than either does, but not than both.
         """
         tests, gains = self._margins(rows, labels[np.newaxis])
-        firsts: dict[tuple[Term, ...], int] = {}
-        for place in np.argsort(-gains[:, 0], kind="stable")[: tuning.MOST_TERMS].tolist():
-            if gains[place, 0] > -math.inf:
-                firsts.setdefault(tests[place].terms, place)
-        plain = [at for terms, at in firsts.items() if not any(term.name for term in terms)]
-        tried = dict.fromkeys([*list(firsts.values())[:2], *plain[: tuning.LOOKED_AHEAD]])
+        ranked = np.argsort(-gains[:, 0], kind="stable")[: tuning.MOST_TESTS].tolist()
+        by_terms: dict[tuple[Term, ...], list[int]] = {}
+        for place in (each for each in ranked if gains[each, 0] > -math.inf):
+            by_terms.setdefault(tests[place].terms, []).append(place)
+        plain = [own[:3] for terms, own in by_terms.items() if not any(t.name for t in terms)]
+        tried = dict.fromkeys([ranked[0], *chain(*plain[: tuning.LOOKED_AHEAD])])
 
         def margin(place: int) -> float:
             passing = self._masks[tests[place]][rows]

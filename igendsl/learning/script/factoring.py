@@ -80,10 +80,14 @@ class Factorer:
     def notice(self, examples: Examples) -> None:
         """Remember each test that clearly predicts some token of these sentences."""
         labels = presence(examples, tuning.LEAST_RECURRENCE)[: tuning.MOST_LABELS]
-        verdicts = self.tests.best_for_each(_rows(examples), labels) if len(labels) else []
-        for verdict in sorted(filter(None, verdicts), key=lambda each: -each.margin):
-            if verdict.margin > 2 * tuning.CLEAR_BITS + np.log2(len(labels)):
-                self.tests.remember(verdict.test)
+        rows, least = _rows(examples), 2 * tuning.CLEAR_BITS + np.log2(max(len(labels), 1))
+        verdicts = self.tests.best_for_each(rows, labels) if len(labels) else []
+        clear = [
+            (v, own) for v, own in zip(verdicts, labels, strict=True) if v and v.margin > least
+        ]
+        for verdict, own in sorted(clear, key=lambda each: -each[0].margin):
+            is_new = verdict.test.term.name and verdict.test not in self.tests.known
+            self.tests.remember(self.tests.best_opening(rows, own) if is_new else verdict.test)
 
     def sentence(self, examples: Examples) -> Built:
         """The tidied tree for whole sentences. Where one field makes all the choices, it picks
