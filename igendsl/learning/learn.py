@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice
-from pathlib import Path
 from typing import Any, cast
 
 from igendsl.knowledge.readers import Row, read_rows
 from igendsl.knowledge.readers.pairs import pairs_in
-from igendsl.language.diagnostics import IgenError, Position, fault
+from igendsl.language.diagnostics import Position, fault
 from igendsl.language.syntax import Statement
 from igendsl.learning import corpus, merging, summary, treebank
 from igendsl.learning.annotations import annotated
@@ -64,7 +62,7 @@ def learn(
     """
     name = checked_name(domain)
     if not isinstance(project, Project):
-        project = _project_at(project)
+        project = Project.find_or_start(project)
     part = _part(only, matches, labels, sequences)
     current = Current(*merging.authorship(project, name))
     options, progress = options or Options(), progress or _quiet
@@ -97,12 +95,6 @@ def learn_domain(
     """Learn from (record, texts) pairs. The learners obey `written`, a person's statements."""
     given = corrections or Corrections()
     return drive(pairs, Current(written), options or Options(), progress or _quiet, given)
-
-
-def _project_at(folder: File | None) -> Project:
-    with suppress(IgenError):
-        return Project.find(folder)
-    return Project(Path(folder or ".").resolve())
 
 
 def _quiet(stage: str, share: float) -> None:

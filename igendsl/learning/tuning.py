@@ -39,7 +39,7 @@ MOST_CLOSED_VALUES = 2
 """A wording seen with so few values is kept to them. With more it is the wording for the rest."""
 
 LOOKED_AHEAD = 5
-"""The fields whose best tests are judged with the best next test on each side, as two may beat the best one."""
+"""The fields whose best tests are judged with the best next one, as two may beat the best test."""
 
 MOST_THRESHOLDS = 130
 """The round numbers tried for a term: enough for every whole percentage or age."""

@@ -229,8 +229,8 @@ class Formulas:
             if np.nanmax(x) > size:
                 whole = _call("floor", _of(a, "/", constant(size)))
                 rest = _call("remainder", a, constant(size))
-                yield cases.estimated(Term(whole, named(a, f"in_{size}s"), a.cost + 5), x // size)
-                yield cases.estimated(Term(rest, named(a, f"past_{size}s"), a.cost + 5), x % size)
+                yield cases.estimated(Term(whole, named(a, f"in_{size}s"), a.cost + 7), x // size)
+                yield cases.estimated(Term(rest, named(a, f"past_{size}s"), a.cost + 7), x % size)
         if np.nanmax(x) > 3600:
             minutes = _call("floor", _of(_call("remainder", a, constant(3600)), "/", constant(60)))
             yield cases.estimated(Term(minutes, named(a, "minutes"), a.cost + 7), x % 3600 // 60)

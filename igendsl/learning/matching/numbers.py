@@ -203,9 +203,10 @@ def _roundings(sizes: Numbers, targets: _Targets) -> Iterator[tuple[Filter, ...]
         return Filter("round", (str(count), *mode))
 
     plain = Filter("plain")
-    if (exact := hits(sizes)).any():
-        yield from ((), (plain,))
     usual = [count for count, _ in Counter(e.places for e in targets.read).most_common(2)]
+    is_fixed = len(usual) == 1 and usual[0] > 0 and len(sizes) >= tuning.ROWS_PROBED
+    if (exact := hits(sizes)).any() and not is_fixed:
+        yield from ((), (plain,))
     for count in dict.fromkeys((*usual, -min(map(_zeros_or_any, targets.read)))):
         shifted = np.round(sizes * 10.0**count, 6)
         is_tie = shifted % 1 == 0.5

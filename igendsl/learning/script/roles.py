@@ -126,9 +126,9 @@ def _rising(ranks: Sequence[int]) -> list[tuple[int, int]]:
     runs: list[list[int]] = []
     for at, rank in enumerate(ranks):
         before = [run for run in runs if ranks[run[-1]] < rank]
-        longest = sorted([[], *before], key=lambda run: -len(run))[0]
+        longest = min([[], *before], key=lambda run: -len(run))
         runs.append([*longest, at])
-    steady = set(max(runs, key=len)) if runs else set()
+    steady = set(min(runs, key=lambda run: -len(run), default=[]))
     places, last = [], (-1, 0)
     for at, rank in enumerate(ranks):
         last = (rank, 0) if at in steady else (last[0], last[1] + 1)

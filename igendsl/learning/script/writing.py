@@ -102,7 +102,7 @@ class _Scope:
             is_alone = len(self.field(term)) == 1 and not others
             if is_alone and filters and all(each.name in _LOOKS for each in filters):
                 self._formatted.add(term)
-                tags.setdefault(filters, []).append(syntax.Slot(*self.field(term)))
+                tags.setdefault(filters, []).append(syntax.Slot(self.field(term)[0]))
         self.out.formats += [syntax.Format(tuple(own), filters) for filters, own in tags.items()]
 
     def category(self, parts: Parts, comment: str = "", link: syntax.Slot | None = None) -> str:
