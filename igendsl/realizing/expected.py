@@ -21,7 +21,7 @@ from igendsl.realizing.scoring import ENTITY_MARKS, JOINT, Scorer
 from igendsl.realizing.shapes import HAS_PRONOUN, Shape
 from igendsl.realizing.terms import Vocabulary, terms
 
-_TOKEN_COST, _SENTENCE_COST = 1.9, 2.0
+_TOKEN_COST, _SENTENCE_COST = 2.0, 1.0
 _REPEATED_NAME, _REPEATED_CONTENT, _REPEATED_WORD = 6.0, 8.0, 1.5
 _AFTERTHOUGHT = 1.0
 _MOST_KEPT = 200_000
