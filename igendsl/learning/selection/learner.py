@@ -86,6 +86,7 @@ def learn_from_labels(
         rules = {data: _despite_lapses(data, rule) for data, rule in rules.items()}
     if method == "exact":
         rules |= _harmless(rules, blanks, [each for _, each in records], names, ontology, least)
+    rules |= _said_alone(rules, (each for _, each in records))
     return _statements(with_owners(rules, names), blanks, ontology)
 
 
@@ -219,6 +220,23 @@ def _says_everything(rules: dict[DataClass, Rule]) -> bool:
     owed = {data: rule for data, rule in rules.items() if data.facts[0].key != TYPE}
     left_out = sum(int((~rule.rows).sum()) for rule in owed.values())
     return bool(owed) and left_out <= NOISE * sum(len(data.facts) for data in owed)
+
+
+def _said_alone(
+    rules: dict[DataClass, Rule], labelled: Iterable[Labelled]
+) -> dict[DataClass, Rule]:
+    """Select an attribute that several texts have as their one triple, if no rule selects it.
+
+    Such a text had nothing else to say, so it has the value in other words, such as a translation.
+    """
+    graphs = (each.record.facts for each in labelled if each.is_matched)
+    sole = {facts[0] for facts in graphs if len(facts) == 1 and facts[0].subject.label is not None}
+    return {
+        data: Rule(np.ones(len(data.facts), dtype=bool))
+        for data, rule in rules.items()
+        if not rule.rows.any() and data.labels.any()
+        if data.support(np.array([fact in sole for fact in data.facts])) >= LEAST_SUBJECTS
+    }
 
 
 def _despite_lapses(data: DataClass, rule: Rule) -> Rule:

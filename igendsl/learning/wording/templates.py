@@ -135,7 +135,7 @@ def harvest(texts: Iterable[MarkedText], tagger: Tagger, fits: Fits | None = Non
                     if len(printed) > len(template.slots):
                         break
                     subject = holder_of((*printed, *claimed)[0].facts[0], text.subject)
-                    is_literal = all(m.form != "alias" for m, tag in tags.items() if tag)
+                    is_literal = all(_is_literal(*each, piece, tagger) for each in tags.items())
                     use = Use(text, number, about, subject, printed, piece.is_reduced, is_literal)
                     found.templates[template].append(use)
                     found.says.update(tags)
@@ -144,6 +144,23 @@ def harvest(texts: Iterable[MarkedText], tagger: Tagger, fits: Fits | None = Non
                         found.relatives.append((about, piece.joint))
                     break
     return found
+
+
+def _is_literal(mark: Mark, tag: Tag | None, piece: Piece, tagger: Tagger) -> bool:
+    """Whether the value or name could stand for the mark, with no change to the other words.
+
+    Where sentences are kept whole, that holds for a translated name after a preposition (`in
+    Ungarn`), and not for another form of a name after a noun, which may be a case (`Ungarns`).
+    """
+    is_alias = mark.form == "alias" and tag is not None
+    if tagger.can_cut or mark.form not in ("alias", "fuzzy"):
+        return not is_alias
+    at = piece.tokens.index(mark)
+    before, after = word_at(piece.tokens, at - 1), word_at(piece.tokens, at + 1)
+    if is_alias:
+        is_name = mark.surface.istitle() and not after[:1].isupper()
+        return is_name and before in tagger.words("prepositions")
+    return not (before[:1].isupper() and tagger.is_content(before))
 
 
 def _pieces(text: MarkedText, tagger: Tagger) -> Iterator[tuple[int, Piece]]:

@@ -1,3 +1,5 @@
+from itertools import islice
+
 import pytest
 
 from igendsl.language.diagnostics import IgenError
@@ -180,3 +182,40 @@ def test_a_place_of_death_calls_for_the_past_when_the_date_is_missing():
         pairs.append((record, text))
     ada = {"name": "Ada", "trade": "potter", "death_place": "Ash"}
     assert Learnt(pairs).say(ada).startswith("Ada was a potter")
+
+
+def translated(count, attribute, values, pattern):
+    """Pairs of one triple, whose German texts have their own words for the values."""
+    subjects = names(3)
+    return [
+        ({"@triples": [[subject, attribute, value]]}, pattern.format(s=subject, v=word))
+        for n in range(count)
+        for subject, (value, word) in [(next(subjects), values[n % len(values)])]
+    ]
+
+
+def test_a_translated_name_after_a_preposition_gives_a_wording():
+    lands = [("Spain", "Spanien"), ("Hungary", "Ungarn"), ("Wales", "Kambrien"), ("Chad", "Tschad")]
+    pairs = translated(60, "spokenIn", lands, "In {v} wird {s} gesprochen.")
+    text = Learnt(pairs).say_triples("Orn|spokenIn|Peru")
+    assert text == "In Peru wird Orn gesprochen."
+
+
+def test_a_triple_that_has_texts_to_itself_is_selected_though_its_value_is_seldom_found():
+    words = zip(names(4), names(5), strict=False)
+    values = [("Chorizo", "Chorizo"), ("Guanciale", "Guanciale"), *islice(words, 18)]
+    pairs = [
+        *graph(900, ["harbour"], "{s} kommt aus {harbour}."),
+        *translated(20, "ingredient", values, "{v} ist eine Zutat von {s}."),
+    ]
+    assert "select ingredient" in Learnt(pairs).files["rules/d.igen"]
+
+
+def test_a_name_is_not_put_where_the_texts_inflect_it():
+    new = names(6)
+    pairs = [
+        ({"@triples": [[land, "leader", head]]}, pattern.format(land, head))
+        for pattern in ["Der Präsident {}s ist {}."] * 40 + ["Der Präsident von {} ist {}."] * 12
+        for land, head in [(next(new) + "ien", next(new))]
+    ]
+    assert Learnt(pairs).say_triples("Peru|leader|Ines") == "Der Präsident von Peru ist Ines."
