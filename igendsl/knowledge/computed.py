@@ -33,4 +33,5 @@ def fact_of(datum: Datum, subject: Frame, name: str, filed: str) -> Fact:
     """A new computed fact whose value is the datum. `filed` is the key of its attribute."""
     if isinstance(datum, Frame):
         return Fact(NEW, subject, name, filed, datum.label or datum.id or "", datum, None, True)
-    return Fact(NEW, subject, name, filed, datum.text, datum.target, datum.value, True)
+    source = datum.source or datum if isinstance(datum, Fact) else None
+    return Fact(NEW, subject, name, filed, datum.text, datum.target, datum.value, True, source)

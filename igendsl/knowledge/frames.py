@@ -60,7 +60,8 @@ class Fact:
     """One value of one attribute. `text` is what is printed: the value as the input showed it.
 
     `value` is there if the source typed it; read either through `knowledge.values`. A `computed`
-    fact comes from a rule, and not from the input.
+    fact comes from a rule, and not from the input; if it passes one on unchanged, that is its
+    `source`.
     """
 
     index: int
@@ -71,6 +72,7 @@ class Fact:
     target: Frame | None = None
     value: Value | None = None
     computed: bool = False
+    source: Fact | None = None
 
     @property
     def is_structure(self) -> bool:

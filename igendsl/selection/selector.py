@@ -219,4 +219,7 @@ def _of_computed(fact: Fact, verdicts: Verdicts, omitted: set[int]) -> tuple[Dec
     rule = verdicts.decided.get(fact)
     if rule is None:
         return None, "omit" if is_hidden else "consult"
+    source = (original or fact).source
+    if source and (omission := verdicts.decided.get(source)) and omission.action == "omit":
+        return omission, "omit"
     return (None, "consult") if is_unknown(fact) else (rule, rule.action)
