@@ -34,6 +34,7 @@ from igendsl.realizing.figures.figure import OTHER, Figure, Style, style_of
 
 NAMES = frozenset(FIGURES)
 _NOT_FOR_NUMBERS = frozenset({"date", "time", "month", "range", "runs"})
+_FOR_ANY_TEXT = frozenset({"unit", "range", "runs"})
 _REGROUPING = frozenset({"round", "significant", "scaled"})
 _ROUNDING = frozenset({"round", "significant"})
 _ENDLESS_DIGITS = 40
@@ -73,6 +74,12 @@ def spell(
         if figure and "unit" in chain:
             return figure._replace(text=f"{figure.text} {chain['unit'][-1]}")
         return figure
+
+
+def unread(value: Valued | str, filters: Sequence[Filter], settings: Settings) -> Filter | None:
+    """The first filter that needs a number or a moment, if the value is none beyond doubt."""
+    needing = [each for each in filters if each.name in NAMES and each.name not in _FOR_ANY_TEXT]
+    return needing[0] if needing and spell(value, needing, settings) is None else None
 
 
 def plural(value: Valued | str, settings: Settings) -> str | None:

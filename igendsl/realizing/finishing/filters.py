@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from igendsl.knowledge.frames import Fact, Record
+from igendsl.knowledge.notes import Note, report
 from igendsl.knowledge.values import Ambiguous, fold, is_code, read_number
 from igendsl.language.diagnostics import Position, fault
 from igendsl.language.settings import Settings
@@ -72,6 +73,7 @@ def apply(
     """Change the phrase by each filter in turn. `forms` are the features of a numeral.
 
     The filters for figures act together, on the fact's own value if no other has changed its text.
+    If they cannot read it, it stays as given; with a `rule`, that is noted.
     """
     is_spelled = False
     for each in filters:
@@ -86,6 +88,8 @@ def apply(
             value = fact if fact is not None and fact.text == phrase.text else phrase.text
             if figure := figures.spell(value, filters, context.settings, sorted(forms)):
                 as_figure(phrase, figure, context.pack)
+            if rule and (not figure or any(one.name == "unit" for one in filters)):
+                _note_unread(figures.unread(value, filters, context.settings), rule)
         elif each.name in _MARKUP:
             phrase.markup = tuple(markup(filters))
 
@@ -145,6 +149,17 @@ def recased(words: str, filters: Sequence[Filter], pack: Pack) -> str:
     phrase = Phrase(words)
     apply(chosen, phrase, Context(Settings(), Record(), pack), None)
     return phrase.text
+
+
+def _note_unread(needing: Filter | None, rule: Position) -> None:
+    if needing is None:
+        return
+    if needing.name in ("date", "time", "month"):
+        kind, hint = "date or time", "write it as 2020-03-04, or say its order with `set dates`"
+    else:
+        kind, hint = "number", "if it has a decimal comma, add `set decimal = comma`"
+    message = f"the filter `{needing.name}` cannot read a value as a {kind}, so it is said as given"
+    report(Note("unread-value", message, needing.at or rule, hint))
 
 
 def _split_bracket(text: str) -> tuple[str, str]:
