@@ -24,6 +24,7 @@ _STRONG = {
 """What follows an adjective's `e`, by case."""
 _WEAK_STEM, _FEMININE = frozenset({"weak"}), frozenset({"feminine"})
 _CONTRACTED = {"in dem": "im", "in das": "ins"}
+_BEFORE_NAMES = ("aus", "bei", "nach", "von")
 _RANK = re.compile(r"\d+\.")
 
 
@@ -102,13 +103,20 @@ class Hooks(Inflecting):
         super().fit(phrase, place)
         before, classes = last_word(place.before), self.pack.word_class
         case = self.pack.dimensions.only(phrase.features, CASE)
-        governed = next((c for c in _CASES if before in classes(f"{c}_prepositions")), None)
-        if governed and not case and (phrase.article or place.is_mention):
+        is_past_article = before in classes("determiners") and phrase.text[:1].islower()
+        word = last_word(place.before.rpartition(" ")[0]) if is_past_article else before
+        governed = next((c for c in _CASES if word in classes(f"{c}_prepositions")), None)
+        is_determined = before in classes("determiners") | classes("contracted")
+        is_marked = phrase.article or place.is_mention
+        if (
+            governed
+            and not case
+            and (is_marked or self._shows_case(phrase.text, word, is_determined))
+        ):
             phrase.features = self.with_features(phrase.features, governed)
             case = frozenset({governed})
         if phrase.article or phrase.quoted or phrase.is_verbatim:
             return
-        is_determined = before in classes("determiners") | classes("contracted")
         has_room = place.is_mention and (case or place.is_subject) and not is_determined
         if has_room and self._has_article(phrase.text):
             phrase.article = DEFINITE
@@ -138,6 +146,20 @@ class Hooks(Inflecting):
             finite = self.word("werden", VERB, self.with_features(features, simple))
             return f"{finite.replace('wu', 'wü')} {lexeme.lemma}"
         return self.compound(lexeme, features, auxiliary, False)
+
+    def _shows_case(self, text: str, preposition: str, is_determined: bool) -> bool:
+        """Whether a value with no filter is declined: `mit frischem Brot`, `mit Äpfeln`.
+
+        A lone singular noun has no ending without an article. A capital adjective starts a name.
+        Where a name is likely, so is a word like `Berge`, which an ending would make another town.
+        """
+        group = self.group(text, False)
+        if group is None or is_determined:
+            return group is not None
+        may_be_name = preposition in _BEFORE_NAMES and text == f"{group.head.lexeme.lemma}e"
+        if group.head.lexeme.part == NAME or may_be_name:
+            return False
+        return text[0].islower() if group.adjectives else self.own(group.head) >= PLURAL
 
     def _has_article(self, text: str) -> bool:
         """Whether the text is a name that is never without one: `Schweiz`, `Universität Wien`."""

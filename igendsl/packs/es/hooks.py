@@ -17,7 +17,8 @@ _CONTRACTED = {"a el": "al", "de el": "del"}
 
 class Hooks(Romance):
     short_forms = MappingProxyType(
-        {"buen": "bueno", "mal": "malo", "gran": "grande", "primer": "primero", "tercer": "tercero"}
+        {"buen": "bueno", "mal": "malo", "gran": "grande", "cualquier": "cualquiera"}
+        | {"primer": "primero", "tercer": "tercero"}
     )
 
     def form(self, lexeme: Lexeme, features: Features) -> str | None:

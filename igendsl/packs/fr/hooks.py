@@ -19,7 +19,14 @@ _CONTRACTED = {"à le": "au", "à les": "aux", "de le": "du", "de les": "des"}
 
 class Hooks(Romance):
     short_forms = MappingProxyType(
-        {"bel": "beau", "nouvel": "nouveau", "vieil": "vieux", "cet": "ce", "l'": "le"}
+        {
+            "bel": "beau",
+            "nouvel": "nouveau",
+            "vieil": "vieux",
+            "fol": "fou",
+            "cet": "ce",
+            "l'": "le",
+        }
     )
 
     def form(self, lexeme: Lexeme, features: Features) -> str | None:

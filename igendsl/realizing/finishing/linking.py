@@ -32,6 +32,7 @@ _PREDICATIVE, _REFLEXIVE = {"predicative"}, {"reflexive"}
 def link(visible: Sequence[Step], pack: Pack) -> None:
     """Give determiners, adjectives, possessives and numerals their noun; roles must be known."""
     latest: dict[int | None, Role] = {}
+    apart: set[Step] = set()
     for at, step in enumerate(visible):
         if isinstance(step, Nominal):
             latest[step.entity] = step.role
@@ -51,6 +52,7 @@ def link(visible: Sequence[Step], pack: Pack) -> None:
             step.numeral = numeral_of(visible, at, pack)
         elif step.is_implicit and _is_in_perfect(visible, at, pack):
             step.entities = ()
+            apart.add(step)
         elif part_of(step) in (DETERMINER, ADJECTIVE) or _is_participle(step):
             _link_modifier(step, visible, at, pack)
         elif part_of(step) == VERB:
@@ -60,12 +62,16 @@ def link(visible: Sequence[Step], pack: Pack) -> None:
             is_apart = any(latest.get(each) in _NOT_SUBJECTS for each in step.entities)
             if is_apart and step.is_implicit and step.follows_pronoun:
                 step.entities = ()
+                apart.add(step)
     share_features(visible, pack)
     for at, step in enumerate(visible):
-        if isinstance(step, Form) and step.is_implicit and part_of(step) == NOUN:
-            step.entities = step.entities if _names_subject(step, visible, at, pack) else ()
+        if not (isinstance(step, Form) and step.is_implicit and part_of(step) == NOUN):
+            continue
+        if not _names_subject(step, visible, at, pack):
+            step.entities = ()
+            apart.add(step)
     if pack.word_class("copular_verbs"):
-        link_subjects(visible, pack)
+        link_subjects(visible, apart, pack)
 
 
 def _link_modifier(step: Form, visible: Sequence[Step], at: int, pack: Pack) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 from functools import lru_cache
 
@@ -165,7 +166,7 @@ class Mentions:
         stated = pack.dimensions.over(step.features, governed_case(before, pack))
         case = pack.dimensions.only(stated, CASE) - pack.dimensions.defaults
         is_named = step.entity is None or self._entities.pool.name(sentence.entities[step.entity])
-        if step.role is Role.OBJECT and is_named and not _admits_pronoun(before, own, case, pack):
+        if step.role is Role.OBJECT and is_named and not _admits_pronoun(step, own, case, pack):
             return None
         if case:
             word = pronoun_in(case, own.features, pack) if own.features else None
@@ -225,13 +226,27 @@ class Mentions:
         self.deferred[step.phrase_end] = later
 
 
-def _admits_pronoun(before: str, own: PronounSet, case: Features, pack: Pack) -> bool:
-    """Whether an object pronoun can stand after this word, in a form that is known."""
-    known = pack.word_class
+def _admits_pronoun(step: Nominal, own: PronounSet, case: Features, pack: Pack) -> bool:
+    """Whether an object pronoun can stand here, in a form that is known."""
+    known, before = pack.word_class, step.place.before.rpartition(" ")[2].lower()
     if known("before_pronouns"):  # Other objects would have to move before their verb.
-        return before in known("before_pronouns")
+        return before in known("before_pronouns") or _follows_lead(step, before, pack)
     is_governed = before in known("prepositions") and bool(known("dative_prepositions"))
     return not is_governed or (bool(case) and not own.is_for_things)
+
+
+def _follows_lead(step: Nominal, preposition: str, pack: Pack) -> bool:
+    """Whether the preposition takes a pronoun after the word that leads to it.
+
+    `pense à lui` and `près de lui` do; `écrit à` and `le père de` would need another construction.
+    """
+    leads = pack.word_class(f"pronoun_leads_{preposition}")
+    earlier = " ".join(each.text for each in step.row[: step.index]).lower() if leads else ""
+    for word in reversed(re.findall(r"[\w-]+", earlier)[:-1]):
+        if word not in pack.word_class("adverbs") | pack.word_class("degree_words"):
+            lemmas = (each.lexeme.lemma for each in pack.readings(word))
+            return not leads.isdisjoint((word, *lemmas))
+    return False
 
 
 def _said_by(words: str, name: EntityName) -> list[Said]:

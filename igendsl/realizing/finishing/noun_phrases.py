@@ -9,6 +9,7 @@ from igendsl.packs import Pack
 from igendsl.packs.features import CASE, GENDER, NONE, NUMBER, Features
 from igendsl.packs.lexicon import ADJECTIVE, DETERMINER, NAME, NOUN, VERB
 from igendsl.packs.phrases import DEFINITE, INDEFINITE
+from igendsl.realizing import figures
 from igendsl.realizing.finishing.filters import ARTICLES, CASES
 from igendsl.realizing.finishing.steps import Form, Kind, Nominal, Piece, Step, Value
 
@@ -85,6 +86,7 @@ def head_of(visible: Sequence[Step], at: int, pack: Pack) -> Step | None:
         return noun if isinstance(noun, Form) else _in_string(noun, earlier, pack)
     copulas = pack.word_class("copular_verbs")
     is_predicative = is_verb_of(earlier, copulas, pack) if copulas else part_of(earlier) == VERB
+    is_predicative = is_predicative and not _leads_value(visible[at], noun, pack)
     return None if is_predicative or _has_filter(noun, ARTICLES) else noun
 
 
@@ -157,6 +159,14 @@ def _first_adjective(visible: Sequence[Step], at: int, pack: Pack) -> int:
         else:
             break
     return at
+
+
+def _leads_value(adjective: Step, noun: Nominal, pack: Pack) -> bool:
+    """Whether an adjective that goes before nouns has a bare tag after it: `son {grande} $a`."""
+    if not (isinstance(adjective, Form) and adjective.reading and isinstance(noun, Value)):
+        return False
+    is_leading = adjective.reading.lexeme.lemma in pack.word_class("before_nouns")
+    return is_leading and figures.NAMES.isdisjoint(each.name for each in noun.filters)
 
 
 def _past_adverb(visible: Sequence[Step], step: Step | None, pack: Pack) -> Step | None:

@@ -2,20 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from igendsl.packs import Pack
 from igendsl.packs.features import CASE, NONE, PLURAL
 from igendsl.packs.lexicon import ADJECTIVE, NOUN, VERB
 from igendsl.packs.phrases import AND
-from igendsl.realizing.finishing.noun_phrases import is_for_people, last_word, part_of, phrase_start
+from igendsl.realizing.finishing.noun_phrases import (
+    is_for_people,
+    is_verb_of,
+    last_word,
+    part_of,
+    phrase_start,
+)
 from igendsl.realizing.finishing.steps import Form, Kind, Mention, Nominal, Piece, Step, Value
 
 _PAUSES = (Kind.PAUSE, Kind.STOP)
 
 
-def link_subjects(visible: Sequence[Step], pack: Pack) -> None:
-    """Give a verb the noun that opens its clause, and its complements what the verb agrees with."""
+def link_subjects(visible: Sequence[Step], apart: Container[Step], pack: Pack) -> None:
+    """Give a verb the noun that opens its clause, and its complements what the verb agrees with.
+
+    The forms in `apart` say nothing of a subject, and are no complements.
+    """
     start, verb = 0, None
     for at, step in enumerate(visible):
         if isinstance(step, Piece) and _opens_clause(step, pack):
@@ -27,15 +36,25 @@ def link_subjects(visible: Sequence[Step], pack: Pack) -> None:
             if part_of(step) == VERB and _is_finite(step, pack):
                 subjects = _subjects(visible, start, at, pack)
                 verb = _with_subject(step, subjects, verb if start == at else None, pack)
-            elif verb and (verb.head or verb.tags) and _is_complement(step):
+            elif verb and (verb.head or verb.tags) and step not in apart and _is_complement(step):
                 step.head, step.tags, step.entities = verb.head, verb.tags, ()
                 step.features = pack.dimensions.over(step.features, verb.features & PLURAL)
                 _follow_count(step, visible, pack)
+            elif step not in apart and _is_complement(step) and _follows_copula(visible, at, pack):
+                subjects = _subjects(visible, start, at - 1, pack)
+                verb = _with_subject(step, subjects, None, pack) if subjects else verb
+
+
+def _follows_copula(visible: Sequence[Step], at: int, pack: Pack) -> bool:
+    """Whether the step before is a string that is just a copula: `$a | the "sont" {fermé}`."""
+    before = visible[at - 1] if at else None
+    is_word = isinstance(before, Piece) and " " not in before.text
+    return is_word and is_verb_of(before, pack.word_class("copular_verbs"), pack)
 
 
 def _is_complement(form: Form) -> bool:
-    """Whether the form would agree with its production's entity, for want of anything else."""
-    return form.is_implicit and bool(form.entities) and part_of(form) in (VERB, ADJECTIVE, NOUN)
+    """Whether the form can describe a subject, and names nothing to agree with."""
+    return form.is_implicit and part_of(form) in (VERB, ADJECTIVE, NOUN)
 
 
 def _with_subject(verb: Form, subjects: Sequence[Step], earlier: Form | None, pack: Pack) -> Form:

@@ -10,7 +10,7 @@ from igendsl.knowledge.frames import Fact, Frame
 from igendsl.knowledge.naming import EntityName
 from igendsl.knowledge.notes import Note, Notebook, report
 from igendsl.language.syntax import Filter
-from igendsl.packs.features import Features
+from igendsl.packs.features import GENDER, Features
 from igendsl.packs.joining import APOSTROPHES
 from igendsl.packs.phrases import DEFINITE, INDEFINITE, Phrase, Place
 from igendsl.realizing import figures
@@ -227,7 +227,8 @@ class Wording:
             shown = phrase.text
             article = pack.hooks.article(phrase)
             if article is None:
-                report(_unknown_gender(source))
+                article = self._generic_article(phrase)
+                report(_unknown_gender(source, bool(article)))
             before += word_pieces(article or "", pack, source, self.context.settings.capitals)
             if phrase.text != shown:
                 piece.parts = [Said(p.fact, 0, len(phrase.text), p.rule) for p in piece.parts]
@@ -246,6 +247,15 @@ class Wording:
         before[:0] = [Anchor(Kind.BEGIN, kind, number=level) for kind, level in phrase.markup]
         after += [Anchor(Kind.END, kind, number=level) for kind, level in reversed(phrase.markup)]
         return before, after
+
+    def _generic_article(self, phrase: Phrase) -> str | None:
+        """`le maire`: a known noun of either gender has the definite article of the first."""
+        hooks, dimensions = self.pack.hooks, self.pack.dimensions
+        if phrase.article != DEFINITE or not hooks.features_of(phrase.text):
+            return None
+        usual = dimensions.only(dimensions.defaults, GENDER)
+        phrase.features = dimensions.over(phrase.features, usual)
+        return hooks.article(phrase)
 
     def _part(self, fact: Fact, name: EntityName) -> str:
         if not self.formats.has_tags:
@@ -288,7 +298,8 @@ def _follow(worded: Worded, shown: str) -> None:
         worded.parts = [Said(each.fact, 0, len(text), each.rule) for each in worded.parts]
 
 
-def _unknown_gender(source: Source | None) -> Note:
-    message = "a value has no article, because its gender is not known"
+def _unknown_gender(source: Source | None, is_generic: bool) -> Note:
+    article = "the generic article" if is_generic else "no article"
+    message = f"a value has {article}, because its gender is not known"
     hint = 'add the word with its gender, as in `word "...": noun, feminine`'
     return Note("unknown-gender", message, source and source.rule, hint)
