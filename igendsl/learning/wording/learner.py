@@ -27,6 +27,7 @@ from igendsl.learning.wording.covering import Wording
 from igendsl.learning.wording.cutting import S
 from igendsl.learning.wording.evidence import Evidence
 from igendsl.learning.wording.examples import learn_examples
+from igendsl.learning.wording.gaps import learn_gaps
 from igendsl.learning.wording.guards import Guards
 from igendsl.learning.wording.heads import defining_tags, with_nouns
 from igendsl.learning.wording.kinds import Kinds
@@ -42,7 +43,7 @@ from igendsl.learning.wording.writing import Writer, section
 
 @dataclass(frozen=True, slots=True)
 class Wordings:
-    """`rules` are the `consult` rules that the grammar needs. `unworded` tags have no wording."""
+    """`rules` are the rules and `let`s that the grammar needs. `unworded` tags have no wording."""
 
     grammar: list[Statement]
     examples: list[Example]
@@ -111,8 +112,10 @@ def learn_wording(
         [w for w in chooser.choose() if guards.can_write(w) and _is_short(w, writer)]
     )
     referring = references.learn_references(texts, found.relatives, descriptions, kinds, tagger)
+    gaps = learn_gaps(texts, tagger)
     productions = [
         *writer.grouped(wordings, kind),
+        *section("What a record lacks", gaps.grammar),
         *section(
             "Sentences",
             list(learn_shapes(texts, {w.template.category for w in wordings}, prelude, tagger)),
@@ -147,9 +150,8 @@ def learn_wording(
         for t in sorted(tested, key=lambda term: term.field)
     ]
     verdicts = verdicts_on(texts, templates, evidence, cues, tagger)
-    return Wordings(
-        grammar, examples, list(dict.fromkeys([*referring.rules, *consults])), unworded, verdicts
-    )
+    rules = list(dict.fromkeys([*referring.rules, *consults, *gaps.rules]))
+    return Wordings(grammar, examples, rules, unworded, verdicts)
 
 
 def _connected(wordings: Sequence[Wording]) -> list[Wording]:

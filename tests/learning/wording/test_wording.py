@@ -1,4 +1,4 @@
-from itertools import islice
+from itertools import islice, permutations
 
 import pytest
 
@@ -219,3 +219,17 @@ def test_a_name_is_not_put_where_the_texts_inflect_it():
         for land, head in [(next(new) + "ien", next(new))]
     ]
     assert Learnt(pairs).say_triples("Peru|leader|Ines") == "Der Präsident von Peru ist Ines."
+
+
+def test_a_kind_of_text_names_what_its_record_lacks():
+    new, fields = names(7), ["harbour", "cargo", "captain", "flag", "owner", "tonnage"]
+    said = ["{name} sails from {harbour}.", "{name} is based in {harbour}."]
+    pairs = [({"act": "tell"} | row, text) for row, text in flat(60, {"harbour": None}, *said)]
+    for n, (one, other) in enumerate(permutations(fields, 2)):
+        record = {"act": "regret", one: "unknown", other: "unknown"}
+        opening = "We have no word on" if n % 5 else f"{next(new)} did not tell us the"
+        pairs.append((record, f"{opening} {one} and {other}."))
+    learnt = Learnt(pairs)
+    assert learnt.say({"act": "regret", "cargo": "unknown"}) == "We have no word on cargo."
+    record = {"act": "tell", "name": "Gull", "harbour": "Ayr", "cargo": "unknown"}
+    assert "cargo" not in learnt.say(record)
