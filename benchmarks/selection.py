@@ -52,8 +52,8 @@ Task = tuple[list[Labelled], list[Labelled], Sequence[Statement]]
 
 
 def classify(task: Task, classifier: Callable[[], Any]) -> float:
-    train, test, _ = task
-    rows = dataset.rows_of(dataset.in_order([*train, *test]))
+    train, test, written = task
+    rows = dataset.rows_of(dataset.in_order([*train, *test], entity_names(written)))
     features = Features(rows, set(), Ontology())
     held_out = {fact for each in test for fact in each.record.facts}
     hits = chosen = wanted = 0.0

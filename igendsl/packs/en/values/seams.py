@@ -43,7 +43,8 @@ def merge_unit(phrase: Phrase, place: Place, pack: Pack) -> None:
 
 def drop_stop(phrase: Phrase, pack: Pack) -> None:
     """Take off a comma or a full stop that ends the value but belongs to none of its words."""
-    text = phrase.text.rstrip(",;").rstrip() or phrase.text
+    is_escape = phrase.text.endswith(";") and "&" in phrase.text.rpartition(" ")[2]
+    text = phrase.text if is_escape else phrase.text.rstrip(",;").rstrip() or phrase.text
     last = text.removesuffix(".").rpartition(" ")[2]
     if text.endswith(".") and last.isalpha() and ". " not in text:
         low = last.lower()
