@@ -13,6 +13,7 @@ from __future__ import annotations
 import argparse
 import time
 import warnings
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -64,9 +65,10 @@ def classify(task: Task, classifier: Callable[[], Any]) -> float:
         if tested.any() and known.any() and not known.all():
             vectors: list[dict[str, int]] = [{} for _ in data.facts]
             for number, feature in enumerate(features.of(data)):
+                counts = Counter(feature.values)
                 for row, value in zip(feature.rows, feature.values, strict=True):
                     vectors[row][f"{number}"] = 1
-                    if feature.kind != "value" or features.holders[value] > 2:
+                    if feature.kind != "value" or counts[value] > 2:
                         vectors[row][f"{number}={value}"] = 1
             matrix = DictVectorizer().fit_transform(vectors)
             matrix.indices, matrix.indptr = matrix.indices.astype("i"), matrix.indptr.astype("i")
