@@ -170,14 +170,19 @@ def _variety(facts: Sequence[Fact]) -> int:
 
 
 def _beside(owner: str, listed: dict[str, list[dict[str, list[Fact]]]]) -> list[str]:
-    """The lists that have the owner's length wherever either of the two has several values."""
+    """The lists that have the owner's length wherever either of the two has several values.
+
+    There are none if all are rare: a person's two names may well meet two of something else.
+    """
     equal = Counter(n for row in listed[owner] for n in row if len(row[n]) == len(row[owner]))
     met = Counter(name for row in listed[owner] for name in row)
     least = 1 if owner in _NAMES else tuning.LEAST_NARROWED
-    return sorted(
+    columns = sorted(
         name
         for name, times in equal.items()
         if name != owner and name in listed and times >= least
         for alone in [sum(len(row.get(owner, ())) == 1 for row in listed[name])]
         if times >= tuning.SURE * (met[name] + alone)
     )
+    is_usual = any(equal[name] >= tuning.SOMETIMES * len(listed[owner]) for name in columns)
+    return columns if is_usual else []

@@ -9,7 +9,9 @@ import pytest
 from igendsl.language.formatter import format_statements
 from igendsl.language.parser import parse_strictly
 from igendsl.learning import driver
+from igendsl.learning.computed import learn_parallel_lists
 from igendsl.learning.learn import Options, learn_domain
+from igendsl.learning.matching.aligning import read_all
 from tests.learning import varied_writers as writers
 
 
@@ -161,3 +163,10 @@ def test_a_word_that_a_parallel_list_repeats_is_said_of_each_owner():
     domain = learn_domain(pairs, options=Options(trial=False)).domain()
     text = domain.generate({"name": ["Ada", "Bo"], "colour": ["black", "black"]}).text
     assert text == "Ada comes in black. Bo comes in black."
+
+
+def test_two_names_are_not_zipped_with_a_list_that_they_once_meet():
+    records = [{"name": [f"Ada {c}", f"A. {c}"]} for c in "BCDEFGHIJK"]
+    records[0]["pet"] = ["cat", "owl"]
+    pairs = read_all([(each, ["A text."], None) for each in records], [])
+    assert list(learn_parallel_lists(pairs, [])) == []

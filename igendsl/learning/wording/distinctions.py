@@ -94,7 +94,8 @@ class PlainTests(Tests):
             has = self._applying[place, rows]
             surest = np.where(is_kept[place], gains[place], 0).max() - self._bits[place]
             surest -= np.log2(len(words))
-            if merits[place] > tuning.CLEAR_BITS and (
+            is_clear = merits[place] > tuning.CLEAR_BITS and has.mean() >= tuning.MOSTLY
+            if is_clear and (
                 surest > tuning.PROSE_BITS - tuning.CLEAR_BITS
                 or is_given_away(passing[place, has], words[:, has])
             ):
