@@ -99,7 +99,7 @@ class Tests:
         found = self._candidates(formulas) if of_values else ()
         self._found += [each for each in found if of_presence or each[1].relation != "like"]
         self._offered: set[Term] = set()
-        self._lengths = _code_lengths(len(cases))
+        self._lengths = code_lengths(len(cases))
         self.known: list[Test] = []
         self._tabulate()
 
@@ -335,7 +335,7 @@ def are_related(labels: Mask, table: Mask) -> bool:
     """Whether some row of the table goes with the labels more than the best of so many would."""
     if not len(table):
         return False
-    gains = _gains(table, labels[np.newaxis], _code_lengths(len(labels)))
+    gains = _gains(table, labels[np.newaxis], code_lengths(len(labels)))
     return bool(gains.max() > math.log2(len(table)))
 
 
@@ -354,7 +354,7 @@ def _gains(table: Mask, labels: Mask, lengths: tuple[Numbers, Numbers]) -> Numbe
     return gains
 
 
-def _code_lengths(size: int) -> tuple[Numbers, Numbers]:
+def code_lengths(size: int) -> tuple[Numbers, Numbers]:
     """Tables from which the bits for so many yeses among so many cases are two subtractions."""
     steps = np.arange(size + 1)
     one = np.concatenate([[0.0], np.cumsum(np.log2(steps + tuning.PURITY))])

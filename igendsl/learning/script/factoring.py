@@ -154,12 +154,11 @@ class Factorer:
             return built
         counts = Counter(test.terms for test in tests)
         is_lacking = self._merit(built)[0] < len(built.kept)
+        tried = list(dict.fromkeys(t for t in tests if counts[t.terms] > 1 or is_lacking))
         self._is_dividing = True
         rivals = [
             self._choice(examples, test)
-            for test in list(dict.fromkeys(t for t in tests if counts[t.terms] > 1 or is_lacking))[
-                :2
-            ]
+            for test in tried[:2]
             if len({*self.tests.mask(test)[_rows(examples)].tolist()}) > 1
         ]
         self._is_dividing = False

@@ -168,8 +168,8 @@ class _Scope:
         written = []
         for at, (tests, parts) in enumerate(branches):
             if parts:
-                earlier = {t for own, _ in branches[:at] for t in own if is_chain}
-                needed = [t for t in tests if not (t in implied and _opposes(t, earlier, choice))]
+                earlier = {t.terms for own, _ in branches[:at] for t in own if is_chain}
+                needed = [t for t in tests if not (t in implied and t.terms in earlier)]
                 is_last = not any(later for _, later in branches[at + 1 :])
                 condition = self._condition(needed, parts if is_last else (), self._decided)
                 written.append((list(self._items(parts)), condition))
@@ -279,10 +279,6 @@ def _is_had(test: Test, printed: Iterable[Term]) -> bool:
         or (isinstance(term.formula, syntax.Arithmetic) and test.term.inputs <= term.inputs)
         for term in printed
     )
-
-
-def _opposes(test: Test, earlier: set[Test], choice: Choice) -> bool:
-    return any(each.terms == test.terms for each in earlier)
 
 
 def _branches(choice: Choice, above: tuple[Test, ...] = ()) -> Iterator[Branch]:

@@ -12,7 +12,7 @@ from igendsl.language.syntax import key
 from igendsl.learning import tuning
 from igendsl.learning.conditions.cases import Cases, Mask, Numbers, Rows
 from igendsl.learning.conditions.formulas import Formulas
-from igendsl.learning.conditions.tests import Test, Tests, _code_lengths
+from igendsl.learning.conditions.tests import Test, Tests, code_lengths
 from igendsl.learning.matching.worked_out import computed_fields
 
 
@@ -79,7 +79,7 @@ class PlainTests(Tests):
         sides = np.array([passing, self._applying[:, rows] & ~passing], dtype=np.float32)
         sizes = sides.sum(axis=2, keepdims=True).astype(np.intp)
         hits = (sides @ words.T.astype(np.float32)).astype(np.intp)
-        one, both = _code_lengths(len(rows))
+        one, both = code_lengths(len(rows))
 
         def length(hits: Rows, size: Rows) -> Numbers:
             bits: Numbers = both[size] - one[hits] - one[size - hits]
