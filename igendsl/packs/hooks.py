@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from igendsl.packs.features import GENDER, NONE, NUMBER, SINGULAR, Features
 from igendsl.packs.lexicon import NAME, NOUN, Lexeme, Reading
-from igendsl.packs.phrases import Phrase, Place
+from igendsl.packs.phrases import Demand, Phrase, Place
 from igendsl.text.tokens import words
 
 if TYPE_CHECKING:
@@ -88,6 +88,14 @@ class Hooks:
 
     def fit(self, phrase: Phrase, place: Place) -> None:
         """Fit a value or a name to its place, after its filters and before it gets its article."""
+
+    def demand(self, place: Place) -> Demand | None:
+        """Which values `fit` cannot make right in this place; None if any will do."""
+        return None
+
+    def continues_list(self, text: str) -> bool:
+        """Whether the last piece of a value that `split` parted needs no `and` before it."""
+        return False
 
     def person(self, text: str, place: Place) -> Features | None:
         """None if a plain value cannot be a person's name; otherwise the gender, where known.

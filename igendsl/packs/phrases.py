@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -52,7 +53,8 @@ class Place(NamedTuple):
 
     `is_subject`: it is the subject of a clause, or owns that. `is_predicate`: an entity that is a
     subject and a verb come just before it. `before_value`: another value comes just after it.
-    `is_modifier`: a noun's form or a hyphen does. `is_later`: it is not the first item of its list.
+    `is_modifier`: a noun's form or a hyphen does. `is_listed`: it is one of a tag's several values,
+    and `is_later` not the first of them. `is_agreed`: the words before it follow its number.
     """
 
     before: str = ""
@@ -67,3 +69,17 @@ class Place(NamedTuple):
     before_value: bool = False
     is_modifier: bool = False
     is_later: bool = False
+    is_listed: bool = False
+    is_agreed: bool = False
+
+
+class Demand(NamedTuple):
+    """What a wording asks of a value. Places that ask the same have a demand of one `name`.
+
+    `fails_alone` holds of a text that cannot be fitted as a tag's only value, and `fails_listed` of
+    one that cannot be fitted as one of several.
+    """
+
+    name: str
+    fails_alone: Callable[[str], bool]
+    fails_listed: Callable[[str], bool]

@@ -7,7 +7,12 @@ from functools import lru_cache
 
 from igendsl.text.tokens import tokenize
 
-_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=[a-z]{2})(?=\d)")
+_HUMP = re.compile(
+    r"(?<=[a-z]{2})(?=[A-Z\d])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=[a-z])(?=[A-Z][a-z]{3})"
+    r"|(?<=[A-Z][a-z])(?=[A-Z](?:[a-z]|[A-Z]|\b))"
+)
+"""Where words meet. One small letter makes none in `pH`, `kWh`, `eBay` and `HbA1c`."""
+
 _JOINT = re.compile(r"_|(?<=[^\W\d])-|(?<=\d)-(?=[^\W\d])")
 
 

@@ -14,9 +14,13 @@ from igendsl.realizing.finishing.strings import PAUSES, word_kind
 
 
 def joints_for(
-    items: Sequence[str], filters: Sequence[Filter], pack: Pack, settings: Settings
+    items: Sequence[str],
+    filters: Sequence[Filter],
+    pack: Pack,
+    settings: Settings,
+    is_split: bool = False,
 ) -> list[Joint]:
-    """What follows each of two or more items."""
+    """What follows each of two or more items. `is_split`: they are pieces of one text."""
     asked = {each.name: each.arguments for each in filters}
     if "joined" in asked:
         between, last, *pair = asked["joined"]
@@ -26,6 +30,8 @@ def joints_for(
     kind = OR if OR in asked else AND
     conjunctions = {kind: last_word[0]} if last_word else pack.conjunctions
     serial = settings.serial_comma or "serial" in asked
+    if is_split and kind == AND and not separator and pack.hooks.continues_list(items[-1]):
+        return [*[Joint(",")] * (len(items) - 1), Joint()]
     return joints(items, conjunctions, settings.language, kind, separator.strip(), serial)
 
 

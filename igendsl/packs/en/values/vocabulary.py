@@ -15,18 +15,18 @@ _WORDS = Path(__file__).with_name("words.toml")
 
 
 @cache
-def words(name: str) -> frozenset[str]:
+def words(name: str, file: Path = _WORDS) -> frozenset[str]:
     """The members of a class. In the files `_` stands for a space, and `-word` takes one out."""
-    own = _members(_written().get(name, ""))
+    own = _members(_written(file).get(name, ""))
     removed = {each[1:] for each in own if each.startswith("-") and each[1:].isalpha()}
     return frozenset({*own, *_members(_sensed().get(name, ""))} - removed)
 
 
 @cache
-def table(name: str) -> dict[str, tuple[str, ...]]:
-    """A table of `words.toml`, turned round: for each word, the keys that list it."""
+def table(name: str, file: Path = _WORDS) -> dict[str, tuple[str, ...]]:
+    """A table of a file of words, turned round: for each word, the keys that list it."""
     found: dict[str, tuple[str, ...]] = {}
-    for key, listed in _written()[name].items():
+    for key, listed in _written(file)[name].items():
         for word in _members(listed):
             found[word] = (*found.get(word, ()), key)
     return found
@@ -37,8 +37,8 @@ def _members(listed: str) -> list[str]:
 
 
 @cache
-def _written() -> dict[str, Any]:
-    return tomllib.loads(_WORDS.read_text("utf-8"))
+def _written(file: Path) -> dict[str, Any]:
+    return tomllib.loads(file.read_text("utf-8"))
 
 
 @cache
