@@ -40,7 +40,7 @@ class JoinNode:
         self.fact_key = _key_getter([field for field, _ in join.equal])
         self.token_key = _key_getter([place for _, place in join.equal])
         self.row: Getter = itemgetter(ID, *join.binds) if join.binds else lambda fact: (fact[ID],)
-        self.tests = [(function, _tuple_getter(places)) for function, places in join.tests]
+        self.tests = [(function, getter(places)) for function, places in join.tests]
         self.children: dict[str, list[JoinNode]] = {}
         self.terminals: list[tuple[int, Getter, Any, Getter]] = []
 
@@ -62,11 +62,11 @@ class Network:
                 raise UnsupportedRule(f"{rule!r} needs a pattern and an Action")
             if rule.salience or action.number in self.rules:
                 raise UnsupportedRule(f"{rule!r} needs a number of its own, and no salience")
-            values = _tuple_getter(_places(action.variables, places))
+            values = getter(_places(action.variables, places))
             node = _shared(self.entries, joins[0])
             for join in joins[1:]:
                 node = _shared(node.children, join)
-            node.terminals.append((action.number, _tuple_getter(ids), action.payload, values))
+            node.terminals.append((action.number, getter(ids), action.payload, values))
             self.rules[action.number] = rule
 
     def nodes(self) -> Iterator[tuple[JoinNode | None, JoinNode]]:
@@ -141,7 +141,8 @@ def _key_getter(keys: Sequence[Any]) -> Getter:
     return itemgetter(*keys) if keys else bool
 
 
-def _tuple_getter(places: Sequence[int]) -> Getter:
+def getter(places: Sequence[int]) -> Getter:
+    """A function that picks the items at these places of a sequence, as a sequence."""
     if len(places) > 1:
         return itemgetter(*places)
     return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from igendsl.engine.network import getter
 from igendsl.language import syntax as s
 from igendsl.language.program import FiledProduction
 from igendsl.realizing.bodies import Body, category_of, category_variables, names_in, read_body
@@ -20,7 +21,7 @@ from igendsl.realizing.guards import (
 )
 from igendsl.realizing.merit import COST, JOINING_WORD_COST, LINE, PHRASE_COST, PRIORITY
 from igendsl.realizing.patterns import Pattern, Variable, is_holder, tag_variables
-from igendsl.realizing.rules import Rule, Use, getter
+from igendsl.realizing.rules import Rule, Use
 from igendsl.realizing.shapes import ENTITY, NAMED, tag_symbol
 from igendsl.realizing.terms import MENTION, Vocabulary
 

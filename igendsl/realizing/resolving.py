@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
+from igendsl.engine.network import getter
 from igendsl.language import syntax as s
 from igendsl.realizing.bodies import is_plain
 from igendsl.realizing.derivation import Derivation, SlotKey
 from igendsl.realizing.edges import Edge, Resolved
-from igendsl.realizing.rules import getter
 
 CACHED_DERIVATIONS = 8192
 

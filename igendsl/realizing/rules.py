@@ -8,9 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from operator import itemgetter
 from typing import Any
 
+from igendsl.engine.network import getter as getter
 from igendsl.language import syntax
 from igendsl.realizing.guards import Check
 from igendsl.realizing.patterns import Pattern, Variable, is_holder
@@ -134,10 +134,3 @@ def synonyms(rules: Iterable[Rule]) -> list[Synonyms]:
         kind = rule if is_alone else (rule.match, rule.production.head.arguments, rule.closer)
         found.setdefault(kind, Synonyms(rule.match, [])).rules.append(rule)
     return list(found.values())
-
-
-def getter(places: Sequence[int]) -> Getter:
-    """A function that picks these places from a tuple, as a tuple."""
-    if len(places) > 1:
-        return itemgetter(*places)
-    return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from operator import itemgetter
 
+from igendsl.engine.network import getter
 from igendsl.realizing.edges import Active, Edge
 from igendsl.realizing.merit import COST, in_units
-from igendsl.realizing.rules import Values, getter
+from igendsl.realizing.rules import Values
 
 CROWD, _PER_START = 64, 8
 

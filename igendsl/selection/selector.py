@@ -6,9 +6,8 @@ the ends of those that meet its condition.
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from igendsl.knowledge.computed import ComputedRecord
 from igendsl.knowledge.conditions import Conditions
@@ -21,11 +20,7 @@ from igendsl.selection.placeholders import OMISSION, Placeholders
 from igendsl.selection.reordering import reordered
 from igendsl.selection.shortlist import LEAST_RULES, Shortlist
 from igendsl.selection.verdicts import CompiledRule, Verdicts, bindings
-from igendsl.selection.ways import Way, Ways, layout
-
-KEPT_LAYOUTS = 2048
-MAX_KEPT_FACTS = 200
-"""The ways through a larger record are not kept for the next one."""
+from igendsl.selection.ways import Way, Ways, in_input_order
 
 _PRECEDENCE = {"omit": 0, "select": 1, "consult": 2}
 
@@ -42,18 +37,6 @@ class Selection:
     record: Record
     pool: Pool
     decisions: dict[int, Decision]
-
-
-class _Matches(NamedTuple):
-    """What the paths reach in records of one layout.
-
-    `rules` are numbered, the strongest first, each with its ways. The `lists` give more of them
-    for each record. `seen` are the places of the facts that `seen` statements name.
-    """
-
-    rules: list[tuple[int, list[Way]]]
-    lists: list[tuple[Shortlist, list[Way]]]
-    seen: frozenset[int]
 
 
 class Selector:
@@ -87,33 +70,29 @@ class Selector:
         }
         self._seen = frozenset(map(self._ways.number_of, seen))
         self._names = names
-        self._kept: dict[Hashable, _Matches] = {}
-        self._met: set[int] = set()
 
     def select(self, record: Record) -> Selection:
         """Decide each fact, and make the pool that holds nothing but what may be used."""
         facts = record.facts
         verdicts = Verdicts(record.originals if isinstance(record, ComputedRecord) else {})
-        decided, (matched, lists, seen) = verdicts.decided, self._matches(record)
-        if lists:
-            matched = sorted([*matched, *_shortlisted(lists, facts).items()])
-        for place, reached in matched:
+        found = self._ways.find(record) if self.network.rules else {}
+        decided, walked = verdicts.decided, verdicts.walked
+        for place, ways in self._matched(found):
             each = self._rules[place]
-            ways = each.meeting(reached, facts)
-            if not ways:
-                continue
-            if not each.is_plain:
-                verdicts.apply(each, [[facts[at] for at in way] for way in ways])
-                continue
+            if not each.is_unconditional:
+                ways = each.meeting(ways)
+                if not each.is_plain:
+                    verdicts.apply(each, ways)
+                    continue
             for way in ways:  # a shortcut for most rules on most records
-                fact = facts[way[-1]]
-                if fact.target is not None or (each.omits and fact.computed):
-                    verdicts.apply(each, [[facts[at] for at in way]])
+                fact = way[-1]
+                if fact.target or (fact.computed and (each.omits or each.starts_anywhere)):
+                    verdicts.apply(each, (way,))
                     continue
                 decided.setdefault(fact, each.rule)
-                if each.selects:
-                    for at in way[:-1]:
-                        verdicts.walked.add(facts[at])
+                if each.selects and len(way) > 1:
+                    walked.update(way)
+        seen = {w[-1] for n in self._seen & found.keys() for w in found[n]} if self._seen else ()
         decisions, consulted, omitted = self._actions(facts, verdicts, seen)
         if verdicts.ranks:
             record, new = reordered(record, verdicts.ranks)
@@ -135,44 +114,30 @@ class Selector:
 
     def forget(self) -> None:
         """Drop the ways that are kept. No result changes."""
-        self._kept.clear()
-        self._met.clear()
+        self._ways.forget()
 
-    def _matches(self, record: Record) -> _Matches:
-        shared = layout(record) if len(record.facts) <= MAX_KEPT_FACTS else None
-        if (known := self._kept.get(shared)) is not None:
-            return known
-        found = self._ways.find(record) if self.network.rules else {}
-        rules, lists = [], []
+    def _matched(self, found: Mapping[int, list[Way]]) -> list[tuple[int, Sequence[Way]]]:
+        """The place of each rule that may hold, the strongest first, with its ways."""
+        matched: list[tuple[int, Sequence[Way]]] = []
         for number, ways in found.items():
-            if shortlist := self._shortlists.get(number):
-                lists.append((shortlist, ways))
-            places = shortlist.unfiled if shortlist else self._on_path.get(number, ())
-            rules += [(place, ways) for place in places]
-        seen = (way[-1] for number in self._seen.intersection(found) for way in found[number])
-        matches = _Matches(sorted(rules), lists, frozenset(seen))
-        if shared is not None:
-            self._keep(shared, matches, is_flat=len(record.frames) == 1)
-        return matches
-
-    def _keep(self, shared: Hashable, matches: _Matches, is_flat: bool) -> None:
-        """Most nested layouts never come again, so one is kept only when it does."""
-        if max(len(self._kept), len(self._met) // 8) >= KEPT_LAYOUTS:
-            self.forget()
-        if is_flat or hash(shared) in self._met:
-            self._kept[shared] = matches
-        else:
-            self._met.add(hash(shared))
+            places = self._on_path.get(number, ())
+            if number in self._shortlists:
+                matched += _shortlisted(self._shortlists[number], ways).items()
+                places = self._shortlists[number].unfiled
+            for place in places:
+                matched.append((place, ways))
+        matched.sort()
+        return matched
 
     def _actions(
-        self, facts: Sequence[Fact], verdicts: Verdicts, seen: frozenset[int]
+        self, facts: Sequence[Fact], verdicts: Verdicts, seen: Container[Fact]
     ) -> tuple[dict[int, Decision], set[int], set[int]]:
         """Who decided each value, and the indices of the consulted facts and of the omitted."""
         decisions: dict[int, Decision] = {}
         consulted: set[int] = set()
         omitted: set[int] = set()
         decided, otherwise = verdicts.decided, self._otherwise
-        for place, fact in enumerate(facts):
+        for fact in facts:
             rule: Decision = decided.get(fact)
             if fact.computed:
                 rule, action = _of_computed(fact, verdicts, omitted)
@@ -180,7 +145,7 @@ class Selector:
                 action = rule.action
             elif fact.key == TYPE:
                 action = "consult"
-            elif otherwise is None or place in seen:
+            elif otherwise is None or fact in seen:
                 action = "omit"
             else:
                 rule, action = otherwise, otherwise.action
@@ -198,15 +163,12 @@ class Selector:
         return decisions, consulted, omitted
 
 
-def _shortlisted(
-    lists: Iterable[tuple[Shortlist, list[Way]]], facts: Sequence[Fact]
-) -> dict[int, list[Way]]:
+def _shortlisted(shortlist: Shortlist, ways: Sequence[Way]) -> dict[int, list[Way]]:
     """By its number, each filed rule that may hold, with the ways of which it may."""
     found: dict[int, list[Way]] = {}
-    for shortlist, ways in lists:
-        for way in ways:
-            for number in set(shortlist.filed(bindings(facts[way[0]].subject, facts[way[-1]]))):
-                found.setdefault(number, []).append(way)
+    for way in in_input_order(ways):
+        for number in set(shortlist.filed(bindings(way[0].subject, way[-1]))):
+            found.setdefault(number, []).append(way)
     return found
 
 

@@ -10,7 +10,7 @@ from igendsl.knowledge.data import Undecided
 from igendsl.knowledge.frames import TYPE, Fact, Frame
 from igendsl.knowledge.paths import top_of
 from igendsl.language.syntax import ANY, SelectionRule, key
-from igendsl.selection.ways import Way
+from igendsl.selection.ways import Way, in_input_order
 
 
 class CompiledRule:
@@ -21,6 +21,7 @@ class CompiledRule:
         "_test",
         "is_on_every_fact",
         "is_plain",
+        "is_unconditional",
         "names_type",
         "omits",
         "rule",
@@ -38,17 +39,15 @@ class CompiledRule:
         test = conditions.test(rule.condition, variables, self.omits)
         self._test = None if rule.condition is None else test
         self._sort = conditions.sorter(rule.by, variables) if rule.by else None
-        self.is_plain = not (self.starts_anywhere or rule.by or rule.limit is not None)
+        self.is_plain = not (self.is_on_every_fact or rule.by or rule.limit is not None)
+        self.is_unconditional = self.is_plain and rule.condition is None
 
-    def meeting(self, ways: Sequence[Way], facts: Sequence[Fact]) -> Sequence[Way]:
-        """The ways of whose last fact the condition holds."""
-        if self._test is None:
+    def meeting(self, ways: Sequence[Way]) -> Sequence[Way]:
+        """The ways of whose last fact the condition holds, in input order."""
+        ways, test = in_input_order(ways), self._test
+        if test is None:
             return ways
-        found = []
-        for way in ways:
-            if self._test(bindings(facts[way[0]].subject, facts[way[-1]])):
-                found.append(way)
-        return found
+        return [way for way in ways if test(bindings(way[0].subject, way[-1]))]
 
     def holds_of_any_link(self, link: Fact) -> bool:
         """Whether a rule on `*` alone would hold of this link whatever it led to.
@@ -58,7 +57,7 @@ class CompiledRule:
         bound = bindings(link.subject, replace(link, target=Frame(-1)))
         return self._test is None or self._test(bound)
 
-    def ordered(self, ways: list[list[Fact]]) -> list[list[Fact]] | None:
+    def ordered(self, ways: Sequence[Way]) -> Sequence[Way] | None:
         """The ways in the order of `by`; None if their keys cannot be compared."""
         if self._sort is None or not ways:
             return ways
@@ -85,7 +84,7 @@ class Verdicts:
         rule = self.decided.get(fact) or self.decided.get(self.originals.get(fact, fact))
         return rule is not None and rule.action == "omit"
 
-    def apply(self, each: CompiledRule, ways: list[list[Fact]]) -> None:
+    def apply(self, each: CompiledRule, ways: Sequence[Way]) -> None:
         """`first` passes over what is omitted, but counts what another rule selects.
 
         So the order of the rules does not matter.
