@@ -48,7 +48,12 @@ def against(sign: str, constant: syntax.Constant, settings: Settings) -> Holds:
         clock = read_moment(constant.text, "dmy") if sign != "=" else None
         if clock is None or clock.time is None:
             folded = fold(constant.text)
-            return lambda datum: bool(t := atom_of(datum).text) and meets(fold(t), folded)
+
+            def reads(datum: Any) -> bool:
+                text = (atom_of(datum) if type(datum) is Frame or datum.target else datum).text
+                return bool(text) and meets(fold(text), folded)
+
+            return reads
     elif constant.kind == "date":
         return lambda d: meets(data.order(Atom(data.as_moment(d, settings)), limit, settings), 0)
     number = limit.value

@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import product
 from typing import Any
 
@@ -71,6 +71,7 @@ KINDS = {
 EVERY_FACT = "#every"
 """Among the variables, says that `value` may be any fact of a record, as in `omit * if ...`."""
 
+_KEPT_TYPES = 256
 _MIRRORED = {"=": "=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
@@ -154,6 +155,12 @@ class Conditions(Expressions):
                     variables = _as_entity(operand, variables)
                 return self._of_any(operand, variables, self._is_a(name.text, variables))
 
+    def typed_as(self, name: str) -> Callable[[tuple[str, ...]], bool]:
+        """A test of a frame's `@type`s: whether they alone make `is NAME` hold of it."""
+        is_type = self._declares(name) or self._kind(name) is None
+        types = self.ontology.under(name) if is_type else frozenset()
+        return lru_cache(_KEPT_TYPES)(lambda given: not types.isdisjoint(map(key, given)))
+
     def kind(self, text: str) -> str:
         """Which of `year`, `month`, `day`, `number` and `text` a value reads as beyond doubt."""
         try:
@@ -200,11 +207,12 @@ class Conditions(Expressions):
         ]
         is_kind = None if any(key(t.name) == key(name) for t in defined) else self._kind(name)
         is_type = self._declares(name) or is_kind is None
+        is_under = self.typed_as(name)
 
         def holds(datum: Datum) -> bool:
             frame = datum if isinstance(datum, Frame) else datum.target
             if frame is not None and is_type:
-                if frame.types and any(key(each) in types for each in frame.types):
+                if frame.types and is_under(frame.types):
                     return True
             elif is_kind is not None and is_kind(datum):
                 return True

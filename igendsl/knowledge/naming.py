@@ -5,29 +5,32 @@ Names are read from the selected record, so a name that was not selected does no
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 
 from igendsl.knowledge.conditions import Conditions
 from igendsl.knowledge.frames import Fact, Frame
 from igendsl.knowledge.paths import walker
 from igendsl.language.diagnostics import Position
-from igendsl.language.syntax import Features, Filter, Naming, Pronouns, Statement, Words
+from igendsl.language.syntax import Features, Filter, Naming, Pronouns, Statement, Words, key
 
 
-class EntityName(NamedTuple):
-    """The literal words and the facts that make up a name. A label is a string with no rule."""
+@dataclass(slots=True)
+class EntityName:
+    """The literal words and the facts that make up a name. A label is a string with no rule.
 
-    parts: tuple[str | Fact, ...]
+    `facts` are those among the parts.
+    """
+
+    parts: Sequence[str | Fact]
     rule: Position | None
     filters: tuple[Filter, ...] = ()
-
-    @property
-    def facts(self) -> list[Fact]:
-        return [part for part in self.parts if isinstance(part, Fact)]
+    facts: list[Fact] = field(default_factory=list)
 
 
 class _NameRule:
+    """`needs` is the key of an attribute without which a frame has no such name, if one is."""
+
     def __init__(self, naming: Naming, conditions: Conditions) -> None:
         self.naming = naming
         self.applies = conditions.test(naming.condition, {naming.variable})
@@ -35,21 +38,32 @@ class _NameRule:
             part.text if isinstance(part, Words) else walker(part.steps[1:])
             for part in naming.parts
         ]
+        firsts = (
+            s for part in naming.parts if not isinstance(part, Words) for s in part.steps[1:2]
+        )
+        self.needs = next((key(step.name) for step in firsts if not step.backward), None)
 
     def name(self, frame: Frame, hidden: frozenset[int]) -> EntityName | None:
         parts: list[str | Fact] = []
+        facts = []
         for part in self.parts:
             if isinstance(part, str):
                 parts.append(part)
                 continue
             for node in part(frame):
-                if isinstance(node, Fact) and not node.is_structure and node.index not in hidden:
+                if (
+                    type(node) is Fact
+                    and node.index not in hidden
+                    and not (node.target and node.is_structure)
+                ):
                     parts.append(node)
+                    facts.append(node)
                     break
             else:
                 return None
-        if self.applies({self.naming.variable: (frame,)}):
-            return EntityName(tuple(parts), self.naming.at, self.naming.filters)
+        naming = self.naming
+        if naming.condition is None or self.applies({naming.variable: (frame,)}):
+            return EntityName(parts, naming.at, naming.filters, facts)
         return None
 
 
@@ -106,6 +120,6 @@ class Names:
 
 def _first(rules: list[_NameRule], frame: Frame, hidden: frozenset[int]) -> EntityName | None:
     for rule in rules:
-        if name := rule.name(frame, hidden):
+        if (rule.needs is None or rule.needs in frame.facts) and (name := rule.name(frame, hidden)):
             return name
     return None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from itertools import chain
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from igendsl.knowledge.frames import Fact, Frame
 from igendsl.language.syntax import Step, key
@@ -56,15 +56,29 @@ def walker(steps: Sequence[Step]) -> Walk:
                 nodes = list(dict.fromkeys(chain.from_iterable(each)))
         return nodes
 
-    if len(moves) != 1 or moves[0][1] or moves[0][2]:
+    if any(backward or part for _, backward, part in moves):
         return walk
-    only = moves[0][0]
+    names = [name for name, _, _ in moves]
+
+    def forwards(start: FrameOrFact) -> Sequence[FrameOrFact]:
+        """A shortcut for the usual path, which goes forwards through single links."""
+        nodes: Sequence[Any] = (start,)
+        for name in names:
+            if len(nodes) != 1:
+                return walk(start) if nodes else ()
+            frame = nodes[0]
+            if type(frame) is not Frame and (frame := frame.target) is None:
+                return ()
+            nodes = frame.facts.get(name, ())
+        return nodes
+
+    only = names[0] if names else ""
 
     def one_step(start: FrameOrFact) -> Sequence[FrameOrFact]:
         frame = start if isinstance(start, Frame) else start.target
         return () if frame is None else frame.facts.get(only, ())
 
-    return one_step
+    return one_step if len(names) == 1 else forwards
 
 
 def _picked(index: int | None) -> slice | None:

@@ -2,10 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 from igendsl.knowledge.frames import Fact, Frame, Record
 from igendsl.knowledge.naming import EntityName, Names
+
+
+class _Named(dict[Frame, EntityName | None]):
+    """Each frame's full name, found when it is first asked for."""
+
+    __slots__ = ("_hidden", "_names")
+
+    def __init__(self, names: Names, hidden: frozenset[int]) -> None:
+        self._names, self._hidden = names, hidden
+
+    def __missing__(self, frame: Frame) -> EntityName | None:
+        name = self[frame] = self._names.full(frame, self._hidden)
+        return name
 
 
 class Pool:
@@ -13,30 +27,33 @@ class Pool:
 
     Conditions may read a `consulted` fact; nothing may print it. A frame's path is printed too,
     as the name of its tags, so it follows selected links where there are any. `memo` is for what
-    later stages work out once a record.
+    later stages work out once a record. `name` gives a frame's full name, or None if it cannot be
+    mentioned.
     """
 
-    __slots__ = ("_known", "consulted", "memo", "names", "record")
+    __slots__ = ("_owed", "consulted", "memo", "name", "names", "record")
 
     def __init__(
         self, record: Record, names: Names, consulted: frozenset[int] = frozenset()
     ) -> None:
-        is_misled = bool(consulted) and any(_has_selected_way(f, consulted) for f in record.frames)
+        is_misled = bool(consulted) and _is_misled(record, consulted)
         self.record = record.without((), avoided=consulted) if is_misled else record
         self.names = names
         self.consulted = consulted
+        self._owed: list[Fact] | None = None
         self.memo: dict[object, Any] = {}
-        self._known: dict[Frame, EntityName | None] = {}
-
-    def name(self, frame: Frame) -> EntityName | None:
-        """The frame's full name; None if it cannot be mentioned."""
-        if frame not in self._known:
-            self._known[frame] = self.names.full(frame, self.consulted)
-        return self._known[frame]
+        self.name: Callable[[Frame], EntityName | None] = _Named(names, consulted).__getitem__
 
     def owed(self) -> list[Fact]:
         """The selected facts: each is said, or reported as unsaid."""
-        return [f for f in self.record.facts if not (f.is_structure or f.index in self.consulted)]
+        if self._owed is None:
+            self._owed = [
+                fact
+                for fact in self.record.facts
+                if (fact.target is None or not fact.is_structure)
+                and fact.index not in self.consulted
+            ]
+        return self._owed
 
     def owner(self, fact: Fact) -> tuple[Frame, tuple[str, ...]]:
         """The nearest entity with a name above a fact (or the root), and the way down from it."""
@@ -47,8 +64,12 @@ class Pool:
         return frame, tuple(reversed(way))
 
 
-def _has_selected_way(frame: Frame, consulted: frozenset[int]) -> bool:
-    """Whether the frame hangs from a consulted link, although a selected one leads to it."""
-    if frame.parent is None or frame.parent.index not in consulted:
-        return False
-    return any(link.index not in consulted for links in frame.incoming.values() for link in links)
+def _is_misled(record: Record, consulted: frozenset[int]) -> bool:
+    """Whether some frame hangs from a consulted link, although a selected one leads to it."""
+    for frame in record.frames:
+        if frame.parent is not None and frame.parent.index in consulted:
+            for links in frame.incoming.values():
+                for link in links:
+                    if link.index not in consulted:
+                        return True
+    return False

@@ -187,6 +187,7 @@ def compare_moments(first: Moment, second: Moment) -> int | None:
     return (one > other) - (one < other) if one else None
 
 
+@lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """The form in which texts are compared: case and spacing do not count."""
     return " ".join(text.casefold().split())

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
 
 from igendsl.knowledge.frames import Frame
 from igendsl.planning.focus import FocusState
@@ -18,10 +17,8 @@ UNLABELLED = Label(0, 0)
 _Test = Callable[[Frame | None], bool]
 
 
-class Candidate(NamedTuple):
-    place: int
-    instance: Instance
-    label: Label
+Candidate = tuple[int, Instance, Label]
+"""An instance, with its place among those of its predicate and the names that it goes by."""
 
 
 class Agenda:
@@ -29,10 +26,10 @@ class Agenda:
 
     def __init__(self, instances: Sequence[Instance], order: Order, progress: Progress) -> None:
         self._progress = progress
-        self._all = [
-            Candidate(place, each, order.label(each) if order else UNLABELLED)
-            for place, each in enumerate(instances)
-        ]
+        self._all: list[Candidate] = []
+        is_ordered = bool(order)
+        for place, each in enumerate(instances):
+            self._all.append((place, each, order.label(each) if is_ordered else UNLABELLED))
         self._is_small = len(instances) <= REACH
         if self._is_small:
             return
@@ -43,24 +40,28 @@ class Agenda:
         self._about: dict[Frame, dict[Label, list[Candidate]]] = {}
         self._involving: dict[Frame, list[Candidate]] = {}
         for entry in self._all:
-            self._labelled.setdefault(entry.label, []).append(entry)
-            for focus in entry.instance.foci:
-                self._about.setdefault(focus, {}).setdefault(entry.label, []).append(entry)
-            for entity in entry.instance.entities:
+            _, each, label = entry
+            self._labelled.setdefault(label, []).append(entry)
+            for focus in each.foci:
+                self._about.setdefault(focus, {}).setdefault(label, []).append(entry)
+            for entity in each.entities:
                 self._involving.setdefault(entity, []).append(entry)
 
     def shortlist(self, state: FocusState, is_unintroduced: _Test) -> list[Candidate]:
         """The instances with news that a chooser could prefer, in input order."""
         if self._is_small:
-            has_news = self._progress.has_news
-            self._all = self._all and [entry for entry in self._all if has_news(entry.instance)]
-            return self._all
-        found = {entry.place: entry for entry in self._nearby(state, is_unintroduced)}
+            left = []
+            for entry in self._all:
+                if self._progress.has_news(entry[1]):
+                    left.append(entry)
+            self._all = left
+            return left
+        found = {entry[0]: entry for entry in self._nearby(state, is_unintroduced)}
         return [found[place] for place in sorted(found)]
 
     def _nearby(self, state: FocusState, is_unintroduced: _Test) -> Iterator[Candidate]:
         yield from self._tops(self._labelled.values())
-        while self._ready and is_unintroduced(self._ready[-1].instance.assumes):
+        while self._ready and is_unintroduced(self._ready[-1][1].assumes):
             self._ready.pop()  # `_recall` finds it once its subject is introduced
         yield from self._tops([self._ready])
         yield from self._recall()
@@ -89,7 +90,7 @@ class Agenda:
     def _tops(self, piles: Iterable[list[Candidate]]) -> list[Candidate]:
         tops = []
         for pile in piles:
-            while pile and not self._progress.has_news(pile[-1].instance):
+            while pile and not self._progress.has_news(pile[-1][1]):
                 pile.pop()
             tops += pile[-1:]
         return tops

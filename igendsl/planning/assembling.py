@@ -129,9 +129,11 @@ class Assembly:
             if is_repeat and (id(call), *variables.values()) in self._phrased:
                 return []
             return self._phrase(call, variables)
-        pairs = self._rules.pairs(call)
-        given = tuple([(name, variables[ours]) for name, ours in pairs if ours in variables])
-        progress = self._progress_of(call)
+        given: Given = ()
+        for name, ours in self._rules.pairs(call):
+            if ours in variables:
+                given += ((name, variables[ours]),)
+        progress = self._progress_of(call) if call.again else self._progress
         agenda = self._agendas.get((call.name, given, progress))
         if agenda is None:
             if compiled := self._rules.predicates.get(call.name):
@@ -165,7 +167,7 @@ class Assembly:
             return []
         candidate = instance(name, [(tag, "required") for tag in message.tags], (focus,), variables)
         self._phrases[candidate] = message
-        return [Candidate(0, candidate, UNLABELLED)]
+        return [(0, candidate, UNLABELLED)]
 
     def _say(self, openings: list[Opening], walk: SchemaRun) -> None:
         options = self._chooser.options(openings)

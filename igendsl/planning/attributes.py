@@ -5,7 +5,7 @@ These are what `say` and `anything` make, and all that the learners use.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from igendsl.knowledge.frames import Fact, Frame
@@ -50,7 +50,7 @@ class Attributes:
 
     @cached_property
     def _tagged(self) -> list[Fact]:
-        return [fact for fact in self.pool.record.facts if self._needs_tag(fact)]
+        return [fact for fact in self.sayable(self.pool.record.facts) if self._needs_tag(fact)]
 
     @cached_property
     def _topics(self) -> set[Frame]:
@@ -64,11 +64,13 @@ class Attributes:
         """Whether no other tag would mention the entity, so that its name needs tags."""
         return entity not in self._spoken_of
 
-    def is_sayable(self, fact: Fact) -> bool:
-        """Whether the fact has words that may be printed: its value, or its target's name."""
-        if fact.index in self.pool.consulted:
-            return False
-        return fact.target is None or self.pool.name(fact.target) is not None
+    def sayable(self, facts: Iterable[Fact]) -> list[Fact]:
+        """The facts that have words that may be printed: their value, or their target's name."""
+        pool, found = self.pool, []
+        for fact in facts:
+            if fact.index not in pool.consulted and (fact.target is None or pool.name(fact.target)):
+                found.append(fact)
+        return found
 
     def tags_of(self, facts: Sequence[Fact]) -> list[Tag]:
         """One tag for each attribute of each frame; an entity with more to say gets its own."""
@@ -112,7 +114,7 @@ class Attributes:
 
     def _needs_tag(self, fact: Fact) -> bool:
         """One link introduces a named entity. Another needs a tag only if it `is_shared`."""
-        if fact.index in self.named or not self.is_sayable(fact):
+        if fact.index in self.named:
             return False
         target = fact.target
         if target is None or target.label is not None:

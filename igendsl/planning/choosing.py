@@ -48,7 +48,7 @@ class Chooser:
         self._involved: set[Frame] = set()
         self._preferences = _CHOOSERS[name]
         self._follows_focus = name == "focus"
-        self._order = order
+        self._order, self._is_ordered = order, bool(order)
         self._progress = progress
         self._last: Tag | None = None
         self._sequence: tuple[int, ...] = ()
@@ -65,7 +65,7 @@ class Chooser:
         options = []
         for opening in openings:
             callers = 0
-            for each in opening.way if self._order else ():
+            for each in opening.way if self._is_ordered else ():
                 if isinstance(each, Schema):
                     callers |= self._order.named(each.name)
             for _, candidate, (names, own) in opening.entries:
@@ -131,7 +131,7 @@ class Chooser:
         return [each for each in options if not self.is_unintroduced(each.instance.assumes)]
 
     def _in_order(self, options: list[Option]) -> list[Option]:
-        if not self._order:
+        if not self._is_ordered:
             return options
         names: dict[str, int] = {}
         for each in options:

@@ -39,10 +39,11 @@ class Instances:
 
     def of(self, compiled: CompiledPredicate, given: Given = ()) -> list[Instance]:
         """The instances of a predicate that agree with the given values."""
-        if (compiled, given) not in self._found:
+        found = self._found.get((compiled, given))
+        if found is None:
             found = compiled.instances(dict(given), self.attributes, self._index, self.gaps)
             self._found[compiled, given] = found
-        return self._found[compiled, given]
+        return found
 
     def of_anything(self, subject: FrameOrFact | None = None) -> list[Instance]:
         """The instances of the built-in predicate: all, or those about one frame."""

@@ -7,11 +7,12 @@ variable. The join with the fewest results goes first.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from igendsl.knowledge.conditions import KINDS, VALUE, Conditions, Test
-from igendsl.knowledge.frames import Fact, Record
+from igendsl.knowledge.frames import Fact, Frame, Record
 from igendsl.knowledge.paths import FrameOrFact, Walk, frame_of, walker
 from igendsl.language import syntax
 from igendsl.language.diagnostics import fault
@@ -43,6 +44,33 @@ class _Constraint:
     equalities: Sequence[tuple[_Side, _Side]]
 
 
+_Pairs = Sequence[tuple[_Side, _Side]]
+"""Equalities, each as the side whose variable is bound and the side that it leads to."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class _Move:
+    """A way to bind one more variable: by some joins, or with none by trying every frame.
+
+    `checks` are the constraints that can then be tested, and `rest` the variables that are left.
+    """
+
+    name: str
+    joins: _Pairs
+    checks: Sequence[_Constraint]
+    rest: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class _Start:
+    """What is to be done when certain variables are given: what to test, and what to bind."""
+
+    typed: Sequence[tuple[str, Callable[[FrameOrFact], bool]]]
+    checks: Sequence[_Constraint]
+    free: tuple[str, ...]
+    optional: tuple[str, ...]
+
+
 class Index:
     """What the joins have looked up in one record, so that nothing is walked twice."""
 
@@ -50,7 +78,6 @@ class Index:
         self.record = record
         self._ends: dict[tuple[_Side, FrameOrFact], set[object]] = {}
         self._joined: dict[tuple[_Side, FrameOrFact], Sequence[FrameOrFact]] = {}
-        self.fitting: dict[tuple[str, FrameOrFact], bool] = {}
         self._values: dict[tuple[str, object], list[FrameOrFact]] | None = None
 
     def ends(self, side: _Side, start: FrameOrFact) -> set[object]:
@@ -61,6 +88,8 @@ class Index:
 
     def join(self, known: _Side, start: FrameOrFact, other: _Side) -> Sequence[FrameOrFact]:
         """The values of the other side's variable that make the two sides equal."""
+        if not other.steps and len(known.steps) < 2:
+            return known.forwards(start)
         if (known, start) not in self._joined:
             ends = known.forwards(start)
             if other.steps:
@@ -87,17 +116,28 @@ def type_test(parameter: Parameter, conditions: Conditions) -> Callable[[FrameOr
     test = conditions.test(syntax.IsA(Path.of(VALUE), parameter.type), {VALUE})
     if parameter.type.text in KINDS:
         return lambda node: test({VALUE: (node,)})
-    return lambda node: not ((frame := frame_of(node)) and frame.types) or test({VALUE: (node,)})
+    declared = conditions.typed_as(parameter.type.text)
+
+    def fits(node: FrameOrFact) -> bool:
+        frame = node if isinstance(node, Frame) else node.target
+        return not (frame and frame.types) or declared(frame.types) or test({VALUE: (node,)})
+
+    return fits
 
 
 class Solver:
-    """The variables and `where` lines of one predicate."""
+    """The variables and `where` lines of one predicate.
+
+    Which joins can be made depends only on which variables are bound, so it is worked out once.
+    """
 
     def __init__(self, predicate: Predicate, conditions: Conditions) -> None:
         self._predicate = predicate
         names = {each.name for each in predicate.parameters}
-        self._fits = {each.name: type_test(each, conditions) for each in predicate.parameters}
-        self._types = {each.name: each.type.text for each in predicate.parameters if each.type}
+        typed = (each for each in predicate.parameters if each.type)
+        self._fits = {each.name: type_test(each, conditions) for each in typed}
+        self._starts = cache(self._start)
+        self._moves = cache(self._moves_from)
         self._constraints = [
             _Constraint(
                 _variables(part, names),
@@ -123,42 +163,38 @@ class Solver:
 
     def solve(self, given: Bound, index: Index) -> list[Bound]:
         """Every way to extend the given bindings, in input order."""
-        for name in self._required:
-            if name not in given:
+        start = self._starts(*given)
+        if start is None:
+            return []
+        for name, fits in start.typed:
+            if not fits(given[name]):
                 return []
-        for name, node in given.items():
-            if (kind := self._types.get(name)) is not None:
-                if (kind, node) not in index.fitting:
-                    index.fitting[kind, node] = self._fits[name](node)
-                if not index.fitting[kind, node]:
-                    return []
-        for each in self._constraints:
-            if len(each.variables) <= len(given) and not self._holds(each, given, index):
-                return []
-        free = [name for name in self._free if name not in given]
-        if not free and not self._optional:
+        if start.checks and not _hold(start.checks, given, index):
+            return []
+        if not (start.free or start.optional):
             return [given]
         budget = iter(range(MAX_BINDINGS))
-        found = list(self._extend(given, free, index, budget)) if free else [given]
-        for name in self._optional:
-            if name not in given:
-                found = [
-                    extended
-                    for bound in found
-                    for extended in list(self._extend(bound, [name], index, budget)) or [bound]
-                ]
+        found = self._extended(given, start.free, index, budget) if start.free else [given]
+        for name in start.optional:
+            found = [
+                extended
+                for bound in found
+                for extended in self._extended(bound, (name,), index, budget) or [bound]
+            ]
         if len(found) > 1:
-            found.sort(key=lambda bound: [input_place(bound[name]) for name in free])
+            found.sort(key=lambda bound: [input_place(bound[name]) for name in start.free])
         return found
 
-    def _extend(
-        self, bound: Bound, unbound: list[str], index: Index, budget: Iterator[int]
-    ) -> Iterator[Bound]:
-        name, values, joined = self._narrowest(bound, unbound, index)
-        if not values:
-            return
-        rest = [each for each in unbound if each != name]
-        checks = [c for c in self._constraints if name in c.variables and c is not joined]
+    def _extended(
+        self, bound: Bound, unbound: tuple[str, ...], index: Index, budget: Iterator[int]
+    ) -> list[Bound]:
+        move, *others = self._moves(unbound, *bound)
+        values = _values(move, bound, index)
+        for other in others:
+            if len(fewer := _values(other, bound, index)) < len(values):
+                move, values = other, fewer
+        found: list[Bound] = []
+        fits = self._fits.get(move.name)
         for value in values:
             if next(budget, None) is None:
                 raise fault(
@@ -167,55 +203,82 @@ class Solver:
                     self._predicate.at,
                     "tie its variables together with `where a = b.attribute`, or split it in two",
                 )
-            extended = {**bound, name: value}
-            if name in self._types and not self._fits[name](value):
-                continue
-            if not checks or all(self._holds(each, extended, index) for each in checks):
-                yield from self._extend(extended, rest, index, budget) if rest else (extended,)
+            if fits is None or fits(value):
+                extended = {**bound, move.name: value}
+                if move.checks and not _hold(move.checks, extended, index):
+                    continue
+                if move.rest:
+                    found += self._extended(extended, move.rest, index, budget)
+                else:
+                    found.append(extended)
+        return found
 
-    def _narrowest(
-        self, bound: Bound, unbound: list[str], index: Index
-    ) -> tuple[str, Sequence[FrameOrFact], _Constraint | None]:
-        """The variable to bind next, its values, and the equality that gave them."""
-        joins = [
-            (name, values, each)
+    def _start(self, *given: str) -> _Start | None:
+        """None if a required variable is not given."""
+        if not set(given).issuperset(self._required):
+            return None
+        return _Start(
+            [(name, self._fits[name]) for name in given if name in self._fits],
+            [each for each in self._constraints if each.variables.issubset(given)],
+            tuple([name for name in self._free if name not in given]),
+            tuple([name for name in self._optional if name not in given]),
+        )
+
+    def _moves_from(self, unbound: tuple[str, ...], *bound: str) -> list[_Move]:
+        """Each join that leads from the bound variables to another; with none, a scan."""
+
+        def move(name: str, joins: _Pairs, joined: _Constraint | None) -> _Move:
+            ready = (c for c in self._constraints if c.variables <= {name, *bound})
+            checks = [each for each in ready if name in each.variables and each is not joined]
+            return _Move(name, joins, checks, tuple([each for each in unbound if each != name]))
+
+        moves = [
+            move(name, joins, each)
             for each in self._constraints
             for name in unbound
-            if (values := _joined(each, name, bound, index)) is not None
+            if (joins := _joins_to(name, each, bound))
         ]
-        if joins:
-            return joins[0] if len(joins) == 1 else min(joins, key=lambda join: len(join[1]))
         # Only frames are scanned, so start from a variable that is not itself a path's value.
         ends = {
             s.variable for c in self._constraints for e in c.equalities for s in e if not s.steps
         }
-        return min(unbound, key=ends.__contains__), index.record.frames, None
-
-    def _holds(self, constraint: _Constraint, bound: Bound, index: Index) -> bool:
-        """A constraint waits until all its variables are bound."""
-        if not constraint.variables <= bound.keys():
-            return True
-        if not constraint.equalities:
-            return constraint.test({name: (node,) for name, node in bound.items()})
-        return any(
-            not index.ends(a, bound[a.variable]).isdisjoint(index.ends(b, bound[b.variable]))
-            for a, b in constraint.equalities
-        )
+        return moves or [move(min(unbound, key=ends.__contains__), (), None)]
 
 
-def _joined(
-    constraint: _Constraint, name: str, bound: Bound, index: Index
-) -> Sequence[FrameOrFact] | None:
-    """The variable's values, if each of the equalities leads to it from one that is bound."""
+def _joins_to(name: str, constraint: _Constraint, bound: Sequence[str]) -> _Pairs:
+    """The constraint's equalities, if each leads to the variable from one that is bound."""
     found = [
-        index.join(known, bound[known.variable], other)
+        (known, other)
         for pair in constraint.equalities
         for known, other in (pair, pair[::-1])
         if other.variable == name and known.variable in bound
     ]
-    if not found or len(found) < len(constraint.equalities):
-        return None
-    return found[0] if len(found) == 1 else list({node: None for each in found for node in each})
+    return found if len(found) >= len(constraint.equalities) else ()
+
+
+def _values(move: _Move, bound: Bound, index: Index) -> Sequence[FrameOrFact]:
+    if len(move.joins) == 1:
+        known, other = move.joins[0]
+        return index.join(known, bound[known.variable], other)
+    if not move.joins:
+        return index.record.frames
+    found: list[FrameOrFact] = []
+    for known, other in move.joins:
+        found += index.join(known, bound[known.variable], other)
+    return list(dict.fromkeys(found))
+
+
+def _hold(constraints: Iterable[_Constraint], bound: Bound, index: Index) -> bool:
+    """Whether they all hold, of bindings that have all their variables."""
+    return all(
+        any(
+            not index.ends(a, bound[a.variable]).isdisjoint(index.ends(b, bound[b.variable]))
+            for a, b in each.equalities
+        )
+        if each.equalities
+        else each.test({name: (node,) for name, node in bound.items()})
+        for each in constraints
+    )
 
 
 def input_place(node: FrameOrFact) -> int:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import cast
 
@@ -27,18 +27,24 @@ class Gap:
 
 
 class _Way:
-    """A path from a variable. `stops` walk to each step on it, from the variable itself on."""
+    """A path from a variable. `stops` walk to each step on it, from the variable itself on.
 
-    def __init__(self, path: Path) -> None:
+    `facts` gives the facts at its end. A frame that no forward link led to gets a link of its own,
+    which is called `name` if the path is only its variable.
+    """
+
+    def __init__(self, path: Path, name: str) -> None:
+        self.name = name
         self.variable = path.steps[0].name
         self.steps = path.steps[1:]
         self.stops = [walker(self.steps[:length]) for length in range(len(self.steps) + 1)]
         self.through = tuple(step.name for step in self.steps[:-1])
-
-    def facts(self, start: FrameOrFact, name: str) -> Sequence[Fact]:
-        """The facts at the end. A frame that no forward link led to gets a link of its own."""
+        self.facts: Callable[[FrameOrFact], Sequence[Fact]] = self._links
         if self.steps and not self.steps[-1].backward:
-            return cast("Sequence[Fact]", self.stops[-1](start))
+            self.facts = cast("Callable[[FrameOrFact], Sequence[Fact]]", self.stops[-1])
+
+    def _links(self, start: FrameOrFact) -> Sequence[Fact]:
+        name = self.name
         if self.steps:
             return [
                 Fact(link.index, frame, link.attribute, link.key, link.text, link.subject)
@@ -66,7 +72,7 @@ class CompiledPredicate:
         self.predicate = predicate
         self._solver = Solver(predicate, conditions)
         self._lines = list(_lines(predicate.body))
-        self.attributes = {key(way.steps[-1].name) for _, way, _ in self._lines if way.steps}
+        self.attributes = {key(way.steps[-1].name) for way, _ in self._lines if way.steps}
         declared = [
             name.text
             for line in predicate.body
@@ -86,8 +92,13 @@ class CompiledPredicate:
                 facts = tuple(fact for tag, _ in parts for fact in tag.facts)
                 gaps.append(Gap(self.predicate, missing, facts))
             elif parts:
-                foci = [_about(bound[name], attributes) for name in self._foci if name in bound]
-                others = filter(None, map(frame_of, bound.values()))
+                foci, others = [], []
+                for name in self._foci:
+                    if name in bound:
+                        foci.append(_about(bound[name], attributes))
+                for node in bound.values():
+                    if frame := (node if isinstance(node, Frame) else node.target):
+                        others.append(frame)
                 foci = foci or [parts[0][0].subject]
                 found.append(instance(self.predicate.name, parts, foci, bound, others))
         return found
@@ -99,32 +110,31 @@ class CompiledPredicate:
         parts: list[tuple[Tag, Role]] = []
         missing = None
         said: set[Fact] = set()
-        for name, way, output in self._lines:
+        for way, output in self._lines:
             start = bound.get(way.variable)
             if output is None:
                 if start is not None and (facts := _said(way, start, attributes)):
-                    facts = [fact for fact in facts if fact not in said]
+                    facts = [fact for fact in facts if fact not in said] if said else facts
                     said.update(facts)
-                    parts += [(tag, "attribute") for tag in attributes.tags_of(facts)]
-            elif start and (values := tuple(filter(attributes.is_sayable, way.facts(start, name)))):
-                spelled = (*way.through, values[0].attribute)
-                tag = Tag(name, _about(start, attributes), values, spelled)
+                    for tag in attributes.tags_of(facts):
+                        parts.append((tag, "attribute"))
+            elif start and (reached := way.facts(start)) and (facts := attributes.sayable(reached)):
+                subject = start if type(start) is Frame else _about(start, attributes)
+                tag = Tag(way.name, subject, tuple(facts), (*way.through, facts[0].attribute))
                 parts.append((tag, "optional" if output.optional else "required"))
             elif not output.optional:
                 missing = missing or output
         return parts, missing
 
 
-def _lines(
-    body: Iterable[syntax.Line], prefix: str = ""
-) -> Iterator[tuple[str, _Way, Output | None]]:
+def _lines(body: Iterable[syntax.Line], prefix: str = "") -> Iterator[tuple[_Way, Output | None]]:
     for line in body:
         if isinstance(line, Output):
-            yield prefix + line.name, _Way(line.path), line
+            yield _Way(line.path, prefix + line.name), line
         elif isinstance(line, OutputGroup):
             yield from _lines(line.body, f"{prefix}{line.name}.")
         elif isinstance(line, syntax.Say):
-            yield from (("", _Way(path), None) for path in line.paths)
+            yield from ((_Way(path, ""), None) for path in line.paths)
 
 
 def _about(node: FrameOrFact, attributes: Attributes) -> Frame:
@@ -148,12 +158,12 @@ def _said(way: _Way, start: FrameOrFact, attributes: Attributes) -> list[Fact]:
             facts.update(dict.fromkeys(_introduction(entity, link, attributes)))
         else:
             facts[node] = None
-    return [fact for fact in facts if attributes.is_sayable(fact)]
+    return attributes.sayable(facts)
 
 
-def _introduction(entity: Frame, link: Fact | None, attributes: Attributes) -> list[Fact]:
+def _introduction(entity: Frame, link: Fact | None, attributes: Attributes) -> Sequence[Fact]:
     """The link that was walked if it is selected, else the entity's own, else its bare name."""
-    if link is not None and (entity.label is not None or attributes.is_sayable(link)):
+    if link is not None and (entity.label is not None or attributes.sayable((link,))):
         return [link]
     if own := attributes.link_to(entity):
         return [own]

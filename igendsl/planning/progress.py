@@ -14,6 +14,7 @@ from igendsl.planning.messages import Tag
 NO_FACT = -1
 """The index of a link that is not in the record: an output that only names an entity."""
 
+_FEW_FACTS = 8
 Role = Literal["attribute", "required", "optional"]
 
 
@@ -42,18 +43,18 @@ def instance(
     others: Iterable[Frame] = (),
 ) -> Instance:
     """An instance that involves its foci, its tags' subjects and values, and the `others`."""
-    facts, values, subjects = [], [], []
+    focus, facts, entities = foci[0], [], dict.fromkeys(foci)
+    assumes = focus if focus.label is not None or not bindings else None
     for tag, role in parts:
-        subjects.append(tag.subject)
         for fact in tag.facts:
             facts.append((fact, role))
             if fact.target is not None:
-                values.append(fact.target)
-    entities = dict.fromkeys((*foci, *values, *subjects, *others))
-    focus = foci[0]
-    assumes = focus if focus.label is not None or not bindings else None
-    if assumes in values:
-        assumes = None
+                entities[fact.target] = None
+                assumes = None if fact.target is focus else assumes
+    for tag, _ in parts:
+        entities[tag.subject] = None
+    for frame in others:
+        entities[frame] = None
     return Instance(predicate, parts, foci, tuple(entities), assumes, bindings, facts)
 
 
@@ -84,10 +85,13 @@ class Progress:
         return True
 
     def has_news(self, candidate: Instance) -> bool:
-        """Whether the instance brings a new fact. A spent fact is not looked at again."""
+        """Whether the instance brings a new fact. Of many, a spent one is not looked at again."""
         facts = candidate.facts
-        if len(facts) == 1:
-            return self.is_news(*facts[0])
+        if len(facts) <= _FEW_FACTS:
+            for fact, role in facts:
+                if fact.index not in self.planned and self.is_news(fact, role):
+                    return True
+            return False
         spent = self._spent.get(candidate, 0)
         while spent < len(facts) and not self.is_news(*facts[spent]):
             spent += 1
@@ -111,23 +115,23 @@ class Progress:
 
     def add(self, focus: Frame, tags: Iterable[Tag]) -> None:
         """Record a message."""
-        self._mention(focus)
+        planned, mentioned, named = self.planned, self.mentioned, self.attributes.named
+        if focus not in mentioned:
+            self._mention(focus)
         for tag in tags:
-            if tag.subject is not focus:
+            if tag.subject not in mentioned:
                 self._mention(tag.subject)
             for fact in tag.facts:
                 if fact.index != NO_FACT:
-                    self.planned.add(fact.index)
+                    planned.add(fact.index)
                 if fact.target is not None:
                     self._mention(fact.target)
-                    self.planned.update(self._name(fact.target))
-                elif (named := self.attributes.named.get(fact.index)) and self.planned.issuperset(
-                    self._name(named)
-                ):
-                    self._mention(named)
+                    planned.update(self._name(fact.target))
+                elif fact.index in named and planned.issuperset(self._name(named[fact.index])):
+                    self._mention(named[fact.index])
 
     def _name(self, frame: Frame) -> list[int]:
-        name = None if frame.label is not None else self.attributes.pool.name(frame)
+        name = self.attributes.pool.name(frame)
         return [fact.index for fact in name.facts] if name else []
 
     def _mention(self, frame: Frame) -> None:

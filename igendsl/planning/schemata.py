@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from igendsl.knowledge.conditions import Conditions
 from igendsl.knowledge.paths import FrameOrFact
@@ -56,8 +55,11 @@ def passing(call: Call, parameters: Sequence[syntax.Parameter]) -> list[tuple[st
 
 def passed_back(variables: Bound, pairs: Iterable[tuple[str, str]], result: Bound) -> Bound:
     """The caller's variables, with those that had no value bound to their parameter's."""
-    new = {ours: result[name] for name, ours in pairs if name in result and ours not in variables}
-    return {**variables, **new} if new else variables
+    passed = variables
+    for name, ours in pairs:
+        if ours not in variables and name in result:
+            passed = {**passed, ours: result[name]}
+    return passed
 
 
 class Routine:
@@ -99,7 +101,8 @@ class _Turns:
 Todo = tuple[Expression | _End | _Turns, "Todo"] | None
 
 
-class Opening(NamedTuple):
+@dataclass(slots=True)
+class Opening:
     """A step that has something to say, what lies on the way to it, and what would follow it."""
 
     call: Call | SayCategory
@@ -148,8 +151,6 @@ class SchemaRun:
         """
         while self.todo is not None:
             step, self.todo = self.todo
-            if isinstance(step, Boundary):
-                return step
             if isinstance(step, _End):
                 if step.variables is not None:
                     self.variables = passed_back(step.variables, step.pairs, self.variables)
@@ -158,6 +159,8 @@ class SchemaRun:
             elif isinstance(step, Repeat) and step.operator != "+":
                 if self._start(step):
                     return self._openings
+            elif isinstance(step, Boundary):
+                return step
             elif isinstance(step, Series):
                 self.todo = _prepended(step.parts, self.todo)
             elif isinstance(step, Guarded):
@@ -187,9 +190,9 @@ class SchemaRun:
 
     def _open(self, step: Expression, variables: Bound, todo: Todo, way: Way) -> bool:
         """Collect the ways in which the step can begin, and say whether there are any."""
-        if isinstance(step, Repeat):
-            end = _END if step.operator == "?" else _End(variables, step)
-            return self._open(step.body, variables, (end, todo), way)
+        while isinstance(step, Repeat):
+            todo = _END if step.operator == "?" else _End(variables, step), todo
+            step = step.body
         if isinstance(step, Call) and step.name in self._routines:
             return self._call(step, variables, todo, way)
         if isinstance(step, (Call, SayCategory)):
