@@ -19,6 +19,7 @@ from igendsl.realizing.productions import Registry, compile_production
 from igendsl.realizing.repertoire import Family, Repertoire, families_of
 from igendsl.realizing.resolving import Derivations
 from igendsl.realizing.rules import Rule
+from igendsl.realizing.suiting import Suiting
 from igendsl.realizing.terms import Vocabulary
 
 CACHED_REPERTOIRES = 1024
@@ -46,9 +47,10 @@ class Grammar:
         self.together = [[key(t.name) for t in each.tags] for each in program.all(syntax.Together)]
         self.repertoire = lru_cache(CACHED_REPERTOIRES)(self._repertoire)
         self._program, self._entries = program, program.productions
-        self._conditions = conditions
+        suiting = Suiting(conditions, pack)
+        self._conditions = suiting.conditions
         self._types = {key(each.name) for each in program.all(syntax.TypeDeclaration)}
-        self._registry = Registry(self.vocabulary, self._check, self._match)
+        self._registry = Registry(self.vocabulary, self._check, self._match, suiting.clauses)
         self._checks: dict[Guard, Check] = {}
         self._patterns: dict[Pattern, int] = {}
         self._by_pattern: dict[int, list[Rule]] = {}

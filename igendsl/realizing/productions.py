@@ -14,6 +14,7 @@ from igendsl.realizing.derivation import SlotKey, slot_key
 from igendsl.realizing.guards import (
     ATTRIBUTE,
     Check,
+    Clause,
     Guard,
     Scope,
     clauses,
@@ -36,6 +37,7 @@ class Registry(NamedTuple):
     vocabulary: Vocabulary
     check: Callable[[Guard], Check]
     match: Callable[[Pattern], int]
+    unstated: Callable[[FiledProduction], list[Clause]]
 
 
 class _Context(NamedTuple):
@@ -49,7 +51,8 @@ class _Context(NamedTuple):
 
 def compile_production(entry: FiledProduction, registry: Registry) -> Rule:
     production = entry.production
-    body = read_body(production.items, clauses(production.condition))
+    stated = clauses(production.condition)
+    body = read_body(production.items, stated + registry.unstated(entry))
     head = tuple([each.text for each in production.head.arguments])
     body.names.update(head)
     compiler = _Compiler(entry, registry, body)
@@ -58,7 +61,7 @@ def compile_production(entry: FiledProduction, registry: Registry) -> Rule:
         cost = PHRASE_COST
     else:
         cost = JOINING_WORD_COST * len("".join(rule.pieces)) * body.has_categories
-    rule.merit -= (cost - len(body.clauses)) * COST + entry.number * _LINE_ROOM * LINE
+    rule.merit -= (cost - len(stated)) * COST + entry.number * _LINE_ROOM * LINE
     rule.conditions = frozenset(s.conjuncts(production.condition))
     rule.narrowing = bool(rule.conditions) and not entry.learned
     return rule

@@ -12,7 +12,17 @@ from igendsl.knowledge.frames import Fact, Frame
 from igendsl.knowledge.notes import Note, Notebook, report
 from igendsl.knowledge.values import Value
 from igendsl.language.outranking import standing_filters
-from igendsl.language.syntax import Filter, Format, IsA, Path, Statement, TypeDeclaration, key, walk
+from igendsl.language.syntax import (
+    Filter,
+    Format,
+    IsA,
+    Path,
+    Split,
+    Statement,
+    TypeDeclaration,
+    key,
+    walk,
+)
 
 _ONLY_VALUE = Path.of(VALUE)
 _NOBODY = Frame(-1)
@@ -28,7 +38,7 @@ class _Rule(NamedTuple):
 
 
 class Formats:
-    """Every statement that applies does, in order."""
+    """Every statement that applies does, in order. `split` has the attributes that are split."""
 
     def __init__(self, statements: Iterable[Statement], conditions: Conditions) -> None:
         lines = list(statements)
@@ -36,6 +46,7 @@ class Formats:
         self._rules = [
             _rule(each, conditions, defined) for each in lines if isinstance(each, Format)
         ]
+        self.split = {key(each.attribute) for each in lines if isinstance(each, Split)}
         self.has_tags = any(rule.tags for rule in self._rules)
         self._about = lru_cache(maxsize=4096)(self._rules_about)
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from igendsl.knowledge.frames import Fact, Frame
 from igendsl.knowledge.naming import EntityName
 from igendsl.knowledge.notes import Note, Notebook, report
-from igendsl.language.syntax import Filter
+from igendsl.language.syntax import Filter, key
 from igendsl.packs.features import GENDER, Features
 from igendsl.packs.joining import APOSTROPHES
 from igendsl.packs.phrases import DEFINITE, INDEFINITE, Phrase, Place
@@ -124,8 +124,8 @@ class Wording:
     ) -> None:
         """Add a plain value. How it reads in such a place is kept, if nothing else counts."""
         typed = fact.value if fact.value is None else repr(fact.value)
-        key = step.site, place.attribute, fact.text, typed, agreed
-        found = self._memory.get(key)
+        known = step.site, place.attribute, fact.text, typed, agreed
+        found = self._memory.get(known)
         if found is None:
             with Notebook() as notebook:
                 worded = self.value(fact, step, place.attribute, agreed)
@@ -137,7 +137,7 @@ class Wording:
             if is_own and UNQUALIFIED not in worded.filters:
                 if len(self._memory) >= REMEMBERED:
                     self._memory.clear()
-                self._memory[key] = found
+                self._memory[known] = found
         fitted, notes = found
         for note in notes:
             report(note)
@@ -168,7 +168,9 @@ class Wording:
                 place, gap = _APART, " "
         else:
             texts = [item.phrase.text for item in items]
-            joints = joints_for(texts, filters, self.pack, self.context.settings)
+            is_split = key(place.attribute) in self.formats.split
+            joints = joints_for(texts, filters, self.pack, self.context.settings, is_split)
+            place = place._replace(is_listed=True)
             later = place._replace(is_later=True, opens_sentence=False, follows_value=False)
             for item, joint in zip(items, joints, strict=True):
                 self.put(item, step, row, place, gap)
