@@ -31,7 +31,7 @@ class Settings:
     repeats: str = _one_of("merge", "keep")
     # Planning
     schema: str = ""
-    chooser: str = _one_of("focus", "order", "greedy")
+    chooser: str = _one_of("focus", "order", "greedy", "chains")
     # Ranking
     ranker: str = _one_of("nearest", "consensus", "expected")
     ngrams: tuple[int, ...] = _between((1, 2, 3), 1, 8)

@@ -47,7 +47,7 @@ class Chooser:
         self._instances = instances
         self._involved: set[Frame] = set()
         self._preferences = _CHOOSERS[name]
-        self._follows_focus = name == "focus"
+        self._follows_focus = name in ("focus", "chains")
         self._order, self._is_ordered = order, bool(order)
         self._progress = progress
         self._last: Tag | None = None
@@ -130,6 +130,16 @@ class Chooser:
     def _introduced(self, options: list[Option]) -> list[Option]:
         return [each for each in options if not self.is_unintroduced(each.instance.assumes)]
 
+    def _leading_nowhere(self, options: list[Option]) -> list[Option]:
+        """Those that bring in no new entity, so that a link comes just before what it leads to."""
+        return [
+            each
+            for each in options
+            if not any(
+                e is not each.focus and self.is_unintroduced(e) for e in each.instance.entities
+            )
+        ]
+
     def _in_order(self, options: list[Option]) -> list[Option]:
         if not self._is_ordered:
             return options
@@ -201,15 +211,18 @@ def _place(statement: Line | None) -> str:
 _REASONS: dict[Preference, str] = {
     Chooser._in_list: "it continues a list",
     Chooser._introduced: "the other is about something not yet introduced",
+    Chooser._leading_nowhere: "the other brings in an entity, whose own facts will follow it",
     Chooser._in_record_order: "the other is about a later item of the same list",
     Chooser._by_links: "it has more links to the potential foci",
 }
 _STATED = (Chooser._in_sequence, Chooser._in_order)
 """Only these, which `order` statements make, can put off a `say` step that is written first."""
 
-_ORDER = (Chooser._in_list, Chooser._in_sequence, Chooser._introduced, Chooser._in_order)
+_DUE = (Chooser._in_list, Chooser._in_sequence, Chooser._introduced)
+_FOCUS = (Chooser._in_order, Chooser._in_record_order, Chooser._by_focus, Chooser._by_links)
 _CHOOSERS: dict[str, tuple[Preference, ...]] = {
     "greedy": (Chooser._in_list, Chooser._introduced),
-    "order": _ORDER,
-    "focus": (*_ORDER, Chooser._in_record_order, Chooser._by_focus, Chooser._by_links),
+    "order": (*_DUE, Chooser._in_order),
+    "focus": (*_DUE, *_FOCUS),
+    "chains": (*_DUE, Chooser._leading_nowhere, *_FOCUS),
 }
