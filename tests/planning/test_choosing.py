@@ -17,6 +17,11 @@ def test_the_other_choosers_keep_the_input_order():
         assert names(f"set chooser = {chooser}", FAMILY) == "spouse age town age size"
 
 
+def test_chains_says_plain_facts_first_and_each_link_next_to_its_target():
+    source = "set chooser = chains\norder $spouse before $age"
+    assert Stages(source).said(FAMILY) == ["age=30", "spouse=Bo", "age=31", "town=Orm", "size=900"]
+
+
 def test_the_trace_has_the_focus_state_and_why_the_winner_won():
     _, shift, _, back, last = Stages().plan(FAMILY, trace=True).steps
     assert (shift.focus.label, [each.label for each in shift.potential]) == ("Ada", ["Bo"])
