@@ -126,6 +126,8 @@ def sections(net: WordNet, pack: packs.Pack) -> dict[str, set[str]]:
             word = name.lower()
             if synset.is_instance and synset.file == LOCATION:
                 found["place"].add(name)
+                if net.is_under(synset.parents, "country:2") and not name.isupper():
+                    found["country"].add(name)
             uses = sum(net.uses[word, kind] for kind in "12345")
             is_rival = net.uses[word, "name"] > uses or (synset.file == LOCATION and uses < 3)
             if name.istitle() and is_rival and (is_common(word) or pack.lexicon.lexemes(word)):

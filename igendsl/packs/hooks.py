@@ -66,6 +66,10 @@ class Hooks:
                 return dimensions.only(known, GENDER, NUMBER)
         return NONE
 
+    def value_features(self, text: str, attribute: str) -> Features:
+        """As `features_of`, for a whole value of an attribute, which may be a phrase or a list."""
+        return self.features_of(text)
+
     def name_features(self, name: str) -> Features:
         """The gender and number that an entity has from its name alone, if `reads_names`."""
         return self.features_of(name)

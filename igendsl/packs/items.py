@@ -8,7 +8,7 @@ from itertools import pairwise
 from igendsl.packs import Pack, load
 from igendsl.packs.phrases import DEFINITE
 
-_ENCLOSED = re.compile(r'\((?:[^()]|\([^()]*\))*\)|"[^"]*"|“[^“”]*”')
+_ENCLOSED = re.compile(r'\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]|"[^"]*"|“[^“”]*”')
 _MOST_WORDS = 4
 
 

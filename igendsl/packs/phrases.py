@@ -55,6 +55,7 @@ class Place(NamedTuple):
     subject and a verb come just before it. `before_value`: another value comes just after it.
     `is_modifier`: a noun's form or a hyphen does. `is_listed`: it is one of a tag's several values,
     and `is_later` not the first of them. `is_agreed`: the words before it follow its number.
+    `is_described`: it is later in a list whose first item follows another value.
     """
 
     before: str = ""
@@ -71,6 +72,7 @@ class Place(NamedTuple):
     is_later: bool = False
     is_listed: bool = False
     is_agreed: bool = False
+    is_described: bool = False
 
 
 class Demand(NamedTuple):

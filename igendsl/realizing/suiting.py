@@ -36,7 +36,7 @@ class Suiting:
         is_packs = production.at is not None and production.at.file in self._pack.rules
         if not self._is_on or not (entry.learned or (is_packs and len(slots) == 1)):
             return []
-        tests = (self._test(each, _place(items, at)) for at, each in slots if not each.filters)
+        tests = (self._test(each, _place(items, at)) for at, each in slots if _is_plain(each))
         return [Clause(each) for each in tests if each is not None]
 
     def _test(self, slot: s.Slot, place: Place) -> s.Condition | None:
@@ -65,6 +65,7 @@ def _place(items: Sequence[s.Item], at: int) -> Place:
         after=following.text if isinstance(following, s.Words) else "",
         attribute="" if slot.name == s.ANY else slot.name,
         follows_value=start == at and isinstance(earlier, s.Slot),
+        is_predicate=start == 0 and at == 1,
         before_value=isinstance(following, s.Slot),
         is_agreed=any(_follows_number(each) for each in items[start:at]),
     )
@@ -80,3 +81,7 @@ def _written(item: s.Item) -> str:
 def _follows_number(item: s.Item) -> bool:
     features = item.features if isinstance(item, s.WordForm) else ()
     return isinstance(item, s.Agree) or any(isinstance(each, s.Slot) for each in features)
+
+
+def _is_plain(slot: s.Slot) -> bool:
+    return all(each.name == "common" for each in slot.filters)

@@ -2,43 +2,47 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Collection
 from functools import lru_cache
+from itertools import pairwise
 
-from igendsl.packs.en.values import items, kinds, names, nouns, seams
-from igendsl.packs.en.values.slots import Slot, slot_at
-from igendsl.packs.en.values.vocabulary import words
+from igendsl.packs.en.values import (
+    articles,
+    casing,
+    items,
+    kinds,
+    marks,
+    names,
+    nouns,
+    seams,
+    verbs,
+)
+from igendsl.packs.en.values.articles import Standing
+from igendsl.packs.en.values.slots import Frame, Slot, slot_at
+from igendsl.packs.en.values.sorts import Sort, sort_of
+from igendsl.packs.en.values.vocabulary import REMEMBERED, words
 from igendsl.packs.features import PLURAL
 from igendsl.packs.pack import Pack
 from igendsl.packs.phrases import DEFINITE, INDEFINITE, Phrase, Place
 
-_SHORT_ITEM = 4
-_DEEDS = ("tion", "sion", "ment", "sis", "covery", "ture")
-"""The endings of nouns that one is known for with `the`: the discovery of radium."""
+_LISTING = (Frame.CAUSE, Frame.FAME, Frame.SCHOOL, Frame.AWARD, Frame.POST, Frame.MEMBERSHIP)
+"""After these words, a value with commas is likely to be a list."""
 
-_REMEMBERED = 8192
-_NOUN_LIKE = ("kind", "type", "sort", "position", "rank", "role", "post", "title", "status")
-"""After these and `of`, a count noun has no article."""
-
-_FIRSTS = ("first", "last", "only", "youngest", "oldest")
-_JOINT = re.compile("[,;&] | and | or ")
-_ARTICLES = {DEFINITE: "the ", INDEFINITE: "a ", "": ""}
+_FOR_NAMES = (Frame.PLAIN, Frame.BURIAL, Frame.SCHOOL, Frame.MEMBERSHIP)
+"""After these, a name needs nothing but its own article."""
 
 
 class Fitter:
-    """For one pack. It remembers what it has found out about places and names."""
+    """For one pack. It remembers what it has found out about places."""
 
     def __init__(self, pack: Pack) -> None:
         self._pack = pack
-        self._slot = lru_cache(_REMEMBERED)(lambda place: slot_at(place, pack))
-        self._takes_the = lru_cache(_REMEMBERED)(lambda name: names.takes_the(name, pack))
+        self._slot = lru_cache(REMEMBERED)(lambda place: slot_at(place, pack))
 
     def fit(self, phrase: Phrase, place: Place) -> None:
         """Give the phrase the article, the letter case and the `and` that its place needs.
 
         Words that both the value and the rule say are kept once. A tag's own filters, but for
-        `common`, leave only that.
+        `common`, leave only that, and the mending of a value that is the predicate.
         """
         pack, text = self._pack, phrase.text
         last = place.before.rpartition(" ")[2]
@@ -46,165 +50,205 @@ class Fitter:
             phrase.article = "" if place.follows_value or _modifies(last, pack) else phrase.article
         if not (phrase.quoted or place.is_later):
             seams.merge_echo(phrase, place, pack)
-        if phrase.quoted or phrase.is_verbatim or not text or len(text) > kinds.LONGEST:
+        if phrase.quoted or phrase.is_verbatim or not text.strip():
             return
-        if place.after:
+        if place.after and len(text) <= kinds.LONGEST:
             seams.merge_unit(phrase, place, pack)
-        is_formed = phrase.is_sentence or (place.filtered and not phrase.is_common)
-        if is_formed or phrase.hides_before or text.lower() == text.upper():
+        if phrase.is_sentence or text.lower() == text.upper():
+            return
+        if place.filtered and not phrase.is_common:
+            is_predicate = phrase.recase and not place.before and len(text) <= kinds.LONGEST
+            if is_predicate and sort_of(text, pack) is Sort.VERBAL:
+                phrase.text = self._verb_phrase(text)
             return
         slot = self._slot(place)
+        may_quote = slot.is_label or slot.frame is Frame.FAME
+        if may_quote and seams.quote_remark(phrase, place, slot, pack):
+            return
+        if len(text) > kinds.LONGEST:
+            return
+        if phrase.hides_before:
+            phrase.text = self._verb_phrase(text)
+            return
+        if place.after or "the" in slot.before:
+            seams.merge_noun(phrase, place, slot, pack)
         if place.is_mention:
-            if slot.is_open and not slot.is_title and not phrase.article and self._takes_the(text):
-                phrase.article = DEFINITE
-        elif (phrase.is_common or not slot.is_title) and (place.before or not _is_alone(place)):
+            self._fit_name(phrase, place, slot)
+        elif not place.before and _is_alone(place):
+            return
+        elif phrase.is_common or not slot.is_title:
             self._fit_value(phrase, place, slot)
-        elif slot.is_plural and slot.is_open and not place.is_later:
-            phrase.text = items.conjoined(items.split(text, pack, (), True), phrase.serial_comma)
+        elif place.before:
+            self._fit_titles(phrase, place, slot)
+
+    def is_several(self, text: str, attribute: str) -> bool:
+        """Whether one value names several things, as a list, a count or a plural does."""
+        pack, slot = self._pack, self._slot(Place(attribute=attribute))
+        if len(text) > kinds.LONGEST or not text.strip() or verbs.is_clause(text, pack):
+            return False
+        if items.JOINT.search(text) and (slot.is_plural or not slot.is_title):
+            parts = items.split(marks.tidied(text), pack, _expected(slot, slot.classes))
+            is_name = not slot.is_plural and len(parts) == 3 and parts[1] != ", "
+            if len(parts) > 1 and parts[-2].strip(", ") != "or" and not is_name:
+                return True
+        if slot.is_title or text.istitle():
+            return False
+        head = nouns.parse(text, pack).head
+        is_plural = head.islower() and bool(nouns.singular(head, pack)) and not head.endswith("ics")
+        return is_plural and not verbs.is_gerund(text, pack)
+
+    def _fit_name(self, phrase: Phrase, place: Place, slot: Slot) -> None:
+        pack, text = self._pack, phrase.text
+        if not slot.is_open or slot.is_title or phrase.article:
+            return
+        if names.takes_the(text, pack):
+            phrase.article = DEFINITE
+        elif names.is_species(text, pack):
+            phrase.article = DEFINITE
+            phrase.text = nouns.without_capitals(text, (nouns.ANY,), pack)
+        elif place.is_subject:
+            seams.agree_people(phrase, place)
+
+    def _fit_titles(self, phrase: Phrase, place: Place, slot: Slot) -> None:
+        """A title keeps its words. Only a list of them, or a description among them, changes."""
+        pack, text = self._pack, phrase.text
+        may_be_several = slot.is_plural or (slot.topic in words("aliases") and text.count(", ") > 1)
+        if not may_be_several or place.is_later:
+            return
+        text = marks.without_stop(marks.tidied(text), pack)
+        parts = items.split_titles(text, pack)
+        for at in range(0, len(parts) * slot.is_open, 2):
+            if parts[at][0].islower() and nouns.parse(parts[at], pack).rest:
+                kind = articles.article(parts[at], Standing(place, slot, False, False), pack)
+                parts[at] = articles.written(kind, parts[at], pack)
+        phrase.text = items.conjoined(parts, phrase.serial_comma)
 
     def _fit_value(self, phrase: Phrase, place: Place, slot: Slot) -> None:
-        pack = self._pack
-        if slot.is_open and not place.is_later and not _is_plain_name(phrase.text, slot, pack):
+        pack, given = self._pack, phrase.text
+        is_first = slot.is_open and not place.is_later
+        if _is_plain_name(given, slot, pack) and not phrase.is_common:
+            if slot.is_open and not phrase.article and names.takes_the(given, pack):
+                phrase.article = DEFINITE
+            if is_first:
+                seams.suit_words(phrase, place, slot, [given], pack)
+            return
+        if ". " in given and kinds.is_prose(given, pack):
+            return
+        phrase.text = marks.without_stop(marks.tidied(given), pack)
+        if is_first:
             seams.merge_label(phrase, slot)
             if seams.merge_preposition(phrase, slot, pack) or seams.merge_verb(phrase, slot, pack):
-                seams.drop_stop(phrase, pack)
-                phrase.article = ""
+                phrase.text, phrase.article = self._verb_phrase(phrase.text), ""
                 return
-        if ". " in phrase.text and kinds.is_prose(phrase.text, pack):
-            return
-        if phrase.text.endswith((".", ",", ";")):
-            seams.drop_stop(phrase, pack)
         classes = {nouns.ANY} if phrase.is_common else slot.classes
-        is_address = (slot.is_place or slot.last in ("in", "at")) and not slot.is_plural
         parts = [phrase.text]
-        is_plural = slot.is_plural or (_is_famed(slot) and _is_a_series(phrase.text))
-        has_joint = not place.is_later and _JOINT.search(phrase.text)
-        if has_joint and (not is_address or classes or items.are_no_address(phrase.text, pack)):
-            parts = items.split(phrase.text, pack, classes, is_plural)
-        parts[::2] = [self._recased(each, slot, classes) for each in parts[::2]]
+        if not place.is_later:
+            parts = items.split(phrase.text, pack, _expected(slot, classes))
+        parts[::2] = casing.recased(parts[::2], slot, classes, pack)
+        if not slot.is_place:
+            parts[::2] = [items.with_note_in_brackets(each, pack) for each in parts[::2]]
         if slot.is_open:
-            self._add_articles(phrase, parts, place, slot)
+            self._dress(phrase, parts, place, slot)
         text = items.conjoined(parts, phrase.serial_comma)
         if len(parts) > 1:
             phrase.features = pack.dimensions.over(PLURAL, phrase.features)
             phrase.features -= PLURAL if phrase.article == INDEFINITE else frozenset()
         is_ordinary = place.is_subject and nouns.is_common(text.partition(" ")[0], pack)
-        phrase.recase = phrase.recase or text[:1] != phrase.text[:1] or is_ordinary
+        phrase.recase = phrase.recase or text[:1] != given[:1] or is_ordinary
         phrase.text = text
 
-    def _recased(self, item: str, slot: Slot, classes: Collection[str]) -> str:
+    def _dress(self, phrase: Phrase, parts: list[str], place: Place, slot: Slot) -> None:
+        """Give each item its article, and any words that lead to it. The first's are the phrase's.
+
+        Nouns for one person share an article, and so do two things that `and` alone joins.
+        """
         pack = self._pack
-        first, _, rest = item.partition(" ")
-        is_name = item.istitle() and (not classes or (bool(rest) and _is_famed(slot)))
-        if is_name or item.islower() or self._takes_the(item):
-            return item
-        is_running = rest.partition(" ")[0].islower() and bool(slot.before)
-        if is_running and first in ("A", "An", "The") and (classes or slot.is_place):
-            return nouns.lower_first(item)
-        if is_running and _is_famed(slot) and nouns.is_common(first, pack):
-            is_gerund = nouns.is_gerund_of_verb(first.lower(), pack)
-            if is_gerund or rest.partition(" ")[0] in pack.word_class("prepositions"):
-                return nouns.lower_first(item)
-        return nouns.without_capitals(item, classes, pack)
+        bare = parts[::2] = [seams.with_office(each, pack) for each in parts[::2]]
+        leads = seams.leads(bare, slot, pack)
+        if slot.frame is Frame.FAME:
+            _close_runs(parts, leads)
+        if not place.is_later:
+            seams.suit_words(phrase, place, slot, bare, pack)
+        is_alone = len(bare) == 1 and not place.is_listed
+        for at, (item, lead) in enumerate(zip(bare, leads, strict=True)):
+            standing = Standing(place, slot, place.is_later or at > 0, is_alone)
+            is_shared = at > 0 and not lead and _shares_article(parts, at, pack)
+            kind = "" if is_shared else articles.article(item, standing, pack)
+            text = articles.with_inner_articles(item, pack) if " " in item else item
+            if sort_of(item, pack) is Sort.VERBAL and lead:
+                text = seams.as_participle(text, pack)
+            if at:
+                parts[2 * at] = f"{lead} {articles.written(kind, text, pack)}".lstrip()
+            else:
+                parts[0] = text
+                self._open(phrase, item, lead, kind, len(bare) == 1 or place.filtered)
 
-    def _add_articles(self, phrase: Phrase, parts: list[str], place: Place, slot: Slot) -> None:
-        """The first item's article is the phrase's. Nouns for one person share theirs."""
+    def _open(self, phrase: Phrase, item: str, lead: str, kind: str, keeps_own: bool) -> None:
+        """A `format` statement's article stands, unless it was chosen for a list or is wrong."""
         pack = self._pack
-        head = "" if parts[0].istitle() else nouns.parse(parts[0], pack).head
-        is_person = head.islower() and head.rpartition("-")[2] in words("person")
-        if is_person and _is_famed(slot) and not place.is_later:
-            phrase.hides_before, phrase.lead = len(slot.last), "as"
-        if slot.before[-2:] == ("died", "of") and head in words("mishaps") and len(parts) == 1:
-            phrase.hides_before, phrase.lead = (0, "") if place.is_later else (len("of"), "in")
-        if is_person and place.is_later:
-            return
-        own = self._article(parts[0], place, slot)
-        is_plural = phrase.article == INDEFINITE and nouns.singular(head, pack)
-        if not place.filtered and (is_plural or (len(parts) > 1 and parts[0][0].isupper())):
-            phrase.article = ""  # a `format` statement chose it for the value as a whole
-        phrase.article = phrase.article or own
-        for at in range(2, 0 if is_person else len(parts), 2):
-            is_named = self._takes_the(parts[at]) or names.takes_a(parts[at], pack)
-            if len(parts) == 3 and parts[1] != ", " and not is_named:
-                break
-            article = _ARTICLES[self._article(parts[at], place, slot)]
-            is_vowel = article == "a " and pack.hooks.starts_with("vowel", parts[at])
-            parts[at] = ("an " if is_vowel else article) + parts[at]
+        head = nouns.parse(item, pack).head
+        is_wrong = phrase.article == INDEFINITE and bool(nouns.singular(head, pack))
+        is_wrong = is_wrong or bool(lead) or (kind == INDEFINITE and names.takes_a(item, pack))
+        if is_wrong or not (keeps_own or item[0].islower()):
+            phrase.article = ""
+        if lead == "the title of":
+            phrase.lead = f"{phrase.lead} {lead}".lstrip()
+        else:
+            phrase.article = phrase.article or kind
 
-    def _article(self, item: str, place: Place, slot: Slot) -> str:
+    def _verb_phrase(self, text: str) -> str:
+        """A value that brings its own verb or preposition, with its `and` and inner articles."""
         pack = self._pack
-        if slot.last in words("awarding") and names.takes_a(item, pack):
-            return INDEFINITE
-        if self._takes_the(item):
-            return DEFINITE
-        if item.istitle():
-            return ""
-        core, rest = nouns.parse(item, pack)
-        if len(core) == 1 and rest[:1] == ("of",) and _is_famed(slot) and core[0].endswith(_DEEDS):
-            return DEFINITE if core[0].islower() else ""
-        if not core or not core[-1].islower() or not nouns.is_counted(core[-1], pack):
-            return ""
-        closed = pack.word_class("function_words") - {"and"}
-        is_owned = any(each.endswith(("'s", "’s", "s'")) for each in core)
-        if is_owned or not core[0][0].isalpha() or any(each.lower() in closed for each in core):
-            return ""
-        is_person = core[-1].rpartition("-")[2] in words("person")
-        is_bare = _goes_bare(core, is_person, place, slot, pack)
-        if is_bare and not (is_person and _is_famed(slot)):
-            return ""
-        if core[0] in _FIRSTS or (rest[:1] == ("of",) and not rest[-1].islower()):
-            return INDEFINITE if core[-1] in words("one_of_many") else DEFINITE
-        return "" if core[0] in ("one", "several", "various") else INDEFINITE
+        parts = [marks.without_stop(marks.tidied(text), pack)]
+        if sort_of(parts[0], pack) is Sort.VERBAL:
+            parts = items.split(parts[0], pack, items.Expected(is_list=True))
+            parts = (
+                parts
+                if all(sort_of(e, pack) is Sort.VERBAL for e in parts[::2])
+                else ["".join(parts)]
+            )
+        parts[::2] = [articles.with_inner_articles(each, pack) for each in parts[::2]]
+        return items.conjoined(parts, False)
 
 
-def _goes_bare(
-    core: tuple[str, ...], is_person: bool, place: Place, slot: Slot, pack: Pack
-) -> bool:
-    """Whether a singular count noun needs no article here: `by car`, `its type is hotel`."""
-    if place.before_value or not slot.before or slot.last in ("and", "or", "than"):
-        return True
-    if core[-1] in words("offices") and not _is_famed(slot):
-        return True
-    if slot.last in pack.word_class("copulas"):
-        return not place.is_predicate
-    if slot.is_kind or (place.is_later and "illness" not in slot.classes):
-        return slot.last != "as" or place.is_later
-    is_post = len(slot.before) == 1 or "promoted" in slot.before
-    if is_post and (slot.last == "as" or (is_person and slot.last in ("of", "to", "from"))):
-        return True
-    if slot.last == "of" and slot.before[-2:-1] and slot.before[-2] in _NOUN_LIKE:
-        return True
-    if not slot.classes.isdisjoint(("instrument", "food", "discipline")):
-        return True
-    if slot.last in ("by", "via") and not is_person:
-        return True
-    if is_person and slot.last not in pack.word_class("prepositions") | words("takes_person"):
-        return True
-    is_idiom = len(core) == 1 and core[0] in words("bare_nouns")
-    is_named = not core[0].islower() and not is_person and "illness" not in slot.classes
-    return is_idiom or (is_named and core[0] not in words("proper adjective"))
+def _expected(slot: Slot, classes: frozenset[str] | set[str]) -> items.Expected:
+    is_list = slot.is_plural or slot.frame in _LISTING
+    is_address = (slot.is_place or slot.last in ("in", "at")) and not (is_list or classes)
+    return items.Expected(classes, is_list, is_address, slot.topic in words("person"))
+
+
+def _close_runs(parts: list[str], leads: list[str]) -> None:
+    """Give each run of items under one lead its own `and`: `for oils and inks, and as a poet`."""
+    starts = [at for at, lead in enumerate(leads) if lead]
+    for earlier, at in pairwise(starts if len(leads) > 2 else ()):
+        parts[2 * at - 1] = ", and " if at == starts[-1] else ", "
+        if at - earlier > 1:
+            parts[2 * at - 3] = " and "
+
+
+def _shares_article(parts: list[str], at: int, pack: Pack) -> bool:
+    """Whether item number `at` needs no article, since that of an earlier one serves."""
+    earlier, item = parts[2 * at - 2], parts[2 * at]
+    if sort_of(item, pack) is Sort.ROLE:
+        is_plain = not (nouns.parse(earlier, pack).rest or nouns.parse(item, pack).rest)
+        return sort_of(earlier, pack) is Sort.ROLE and is_plain
+    is_pair = len(parts) == 3 and parts[1] not in (", ", "; ")
+    is_named = names.takes_the(item, pack) or names.takes_a(item, pack)
+    return is_pair and not is_named and sort_of(item, pack) is not Sort.AWARD
 
 
 def _is_plain_name(text: str, slot: Slot, pack: Pack) -> bool:
-    """Whether every word has a capital, and the first could not belong to the sentence."""
-    first = text.partition(" ")[0].lower()
-    is_known = first in pack.word_class("prepositions") or first in words("passives")
-    return text.istitle() and not is_known and first not in slot.before
-
-
-def _is_a_series(text: str) -> bool:
-    """Three or more parts, none long enough to be a clause."""
-    parts = text.split(", ")
-    return len(parts) > 2 and all(len(each.split()) <= _SHORT_ITEM for each in parts)
+    """Whether the text is one name, whose first word could not belong to the sentence."""
+    if slot.classes or slot.frame not in _FOR_NAMES or not text.istitle():
+        return False
+    first, _, rest = text.lower().partition(" ")
+    is_known = first in pack.word_class("function_words") or first in words("passives")
+    return not is_known and first not in slot.before and (first + rest).replace(" ", "").isalpha()
 
 
 def _is_alone(place: Place) -> bool:
     """Whether the value stands in no running text, as in a heading or after a label."""
-    return not (place.is_subject or place.follows_value)
-
-
-def _is_famed(slot: Slot) -> bool:
-    return slot.last == "for" and not words("fame").isdisjoint(slot.before[-2:])
+    return not (place.is_subject or place.follows_value or place.is_described)
 
 
 def _modifies(word: str, pack: Pack) -> bool:

@@ -8,11 +8,11 @@ from functools import lru_cache, partial
 
 from igendsl.packs import hooks
 from igendsl.packs.en import fitting, sounds
-from igendsl.packs.en.values import headings, kinds
-from igendsl.packs.features import NONE, Features
+from igendsl.packs.en.values import demands, headings, items, kinds
+from igendsl.packs.features import NONE, PLURAL, Features
 from igendsl.packs.lexicon import NAME, VERB, Lexeme, Reading
 from igendsl.packs.pack import Pack
-from igendsl.packs.phrases import Phrase, Place
+from igendsl.packs.phrases import Demand, Phrase, Place
 
 
 class Hooks(hooks.Hooks):
@@ -78,6 +78,16 @@ class Hooks(hooks.Hooks):
 
     def fit(self, phrase: Phrase, place: Place) -> None:
         self._fitter.fit(phrase, place)
+
+    def demand(self, place: Place) -> Demand | None:
+        return demands.demand(place, self.pack)
+
+    def continues_list(self, text: str) -> bool:
+        return items.is_tail(text, self.pack) or items.are_two(text, self.pack)
+
+    def value_features(self, text: str, attribute: str) -> Features:
+        is_several = " " in text and self._fitter.is_several(text, attribute)
+        return PLURAL if is_several else self.features_of(text)
 
 
 def _prefixed(prefix: str, lexeme: Lexeme) -> Lexeme:

@@ -34,7 +34,7 @@ def starts_with_vowel(text: str, is_word: Callable[[str], bool]) -> bool:
     word, lower = found[0], found[0].lower()
     if _is_spelled_out(word, is_word):
         return word[0].upper() in _LETTERS_SAID_WITH_VOWEL
-    if _SILENT_H.match(lower):
+    if _SILENT_H.match(lower) or re.match("x[^aeiouyh]", lower):
         return True
     if lower.startswith("un") and not is_word(lower) and len(lower) > 6 and is_word(lower[2:]):
         return True

@@ -140,7 +140,7 @@ class Agreements:
             if is_rank or not agreement.counts:
                 return SINGULAR
             return phrase.count or self._pack.count_features(number)
-        noun = self._pack.hooks.features_of(phrase.text) if looks_up else NONE
+        noun = self._pack.hooks.value_features(phrase.text, name) if looks_up else NONE
         return self._pack.dimensions.over(phrase.features, noun, SINGULAR)
 
     def _number(self, fact: Fact) -> Decimal | None:

@@ -12,9 +12,14 @@ _SHORT_WORD = 4
 
 
 def take_back(row: list[Step], count: int, gap: str | None) -> str | None:
-    """Unwrite the last characters of the rule's words; gives the gap that the value then has."""
+    """Unwrite the rule's last words, of `count` characters or up to the start of a word.
+
+    Gives the gap that the value then has.
+    """
     while count > 0 and (at := _last_piece(row)) is not None:
         piece = row[at]
+        while count < len(piece.text) and piece.text[-count - 1 :][:2].isalpha():
+            count += 1
         if kept := piece.text[:-count].rstrip():
             row[at] = replace(piece, text=kept)
             return gap

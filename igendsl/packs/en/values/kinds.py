@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Mapping
 
-from igendsl.packs.en.values import items, nouns
+from igendsl.packs.en.values import items, nouns, verbs
+from igendsl.packs.en.values.sorts import Sort, sort_of
 from igendsl.packs.en.values.vocabulary import words
 from igendsl.packs.pack import Pack
 from igendsl.text.identifiers import attribute_words
 
-LONGEST = 300
+LONGEST = 500
 """A longer value is prose, and is not looked into."""
 
 _AMOUNT = re.compile(
@@ -19,17 +20,35 @@ _AMOUNT = re.compile(
     re.DOTALL,
 )
 _UNIT_WORD = re.compile(r"[^\s\d(),]+[23]?")
+_ANY_NOUNS = items.Expected(nouns.CLASSES)
 _PROSE_WORDS = 8
+_LONGEST_PLACEHOLDER = 30
+_DENIALS = ("no", "none", "not", "unknown")
+_HEADCOUNT = re.compile(r"(\w+) (?:[a-z]+ )?([a-z]+)(?:$|,| and |:| [-–−(])")
 
 
 def is_placeholder(text: str, attribute: str = "") -> bool:
     """Whether the text stands for a missing value."""
-    if len(text) > 20 or text[:1].isdigit():
+    if len(text) > _LONGEST_PLACEHOLDER or text[:1].isdigit():
         return False
     low = text.lower()
     if low in ("na", "nan"):
         return words("coded_attributes").isdisjoint(attribute_words(attribute).lower().split())
-    return low in words("placeholders") or low.strip("()[].") in words("placeholders")
+    if low in words("placeholders") or (low := low.strip("()[].")) in words("placeholders"):
+        return True
+    first, _, rest = low.partition(" ")
+    return first in _DENIALS and rest in words("unknowns") and not text.istitle()
+
+
+def is_count(text: str) -> bool:
+    """A whole number, in figures or in one word."""
+    return text.isdigit() or text.lower() in words("number_words") or text.lower() == "one"
+
+
+def is_headcount(text: str, pack: Pack) -> bool:
+    """A number of people: `two sons`, `5 daughters and 1 son`."""
+    found = _HEADCOUNT.match(text)
+    return found is not None and is_count(found[1]) and nouns.is_of(found[2], ("person",), pack)
 
 
 def is_unit(word: str) -> bool:
@@ -56,13 +75,7 @@ def is_phrase(text: str, pack: Pack) -> bool:
         return False
     if first.lower() in pack.word_class("prepositions"):
         return first.islower() and bool(second) and not second[0].isdigit()
-    if nouns.past_participle(first.lower(), pack) is None:
-        return False
-    is_linked = second in pack.word_class("function_words") or second[:1].isdigit()
-    is_linked = is_linked or second in words("number_words") or second in ("many", "several")
-    is_adjective = nouns.is_adjective(first.lower(), pack)
-    is_passive = first in words("passives") and not nouns.is_noun(second, pack)
-    return is_linked or is_passive or (second[:1].isupper() and not is_adjective)
+    return verbs.opening(text, pack) is not verbs.Opening.NONE
 
 
 def is_prose(text: str, pack: Pack) -> bool:
@@ -96,6 +109,26 @@ def is_adjective(text: str, pack: Pack) -> bool:
     is_only = nouns.is_adjective(low, pack) and not nouns.is_noun(low, pack)
     is_known = is_only or _is_quality(low) or low in words("colour")
     return is_modified and is_known and not is_placeholder(text)
+
+
+def is_superlative(text: str, pack: Pack) -> bool:
+    """`best`, `funniest`, `most boring`."""
+    first, _, rest = text.lower().partition(" ")
+    if rest:
+        return first in ("most", "least") and " " not in rest and rest.isalpha()
+    stem = first.removesuffix("est")
+    stems = (stem, f"{stem}e", stem[:-1] + "y" * stem.endswith("i")) if stem != first else ()
+    is_regular = any(len(each) > 2 and nouns.is_adjective(each, pack) for each in stems)
+    is_other = nouns.has_part(first, "noun", pack) or first in ("modest", "honest", "earnest")
+    return first in ("best", "worst", "least") or (is_regular and not is_other)
+
+
+def is_site_name(text: str, pack: Pack) -> bool:
+    """A name whose head is a noun for a building, a body or a district: `Orn Hall`."""
+    core = nouns.parse(text, pack).core
+    if not core or text.islower() or " " not in text:
+        return False
+    return core[-1].lower() in words("sites") or sort_of(text, pack) is Sort.BODY
 
 
 def is_name(text: str, pack: Pack) -> bool:
@@ -135,6 +168,8 @@ def holds(test: Callable[[str, Pack], bool], pack: Pack, text: str) -> bool:
 KINDS: Mapping[str, Callable[[str, Pack], bool]] = {
     "name": is_name,
     "place_name": is_place_name,
+    "site_name": is_site_name,
+    "superlative": is_superlative,
     "common_noun": lambda text, pack: bool(_head(text, pack)),
     "count_noun": _is_count_noun,
     "mass_noun": _is_mass_noun,
@@ -145,8 +180,10 @@ KINDS: Mapping[str, Callable[[str, Pack], bool]] = {
     "flag": lambda text, pack: text.lower() in words("flags"),
     "number_word": lambda text, pack: text.lower() in words("number_words"),
     "list": lambda text, pack: (
-        not is_prose(text, pack) and "," in text and len(items.split(text, pack, nouns.CLASSES)) > 1
+        not is_prose(text, pack) and "," in text and len(items.split(text, pack, _ANY_NOUNS)) > 1
     ),
+    "headcount": is_headcount,
+    "clause": verbs.is_clause,
     "phrase": is_phrase,
     "prose": is_prose,
     "placeholder": lambda text, pack: is_placeholder(text),

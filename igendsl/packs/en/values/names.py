@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 
 from igendsl.packs.en.values import nouns
-from igendsl.packs.en.values.vocabulary import words
+from igendsl.packs.en.values.vocabulary import REMEMBERED, words
 from igendsl.packs.pack import Pack
 
 _TRAILING_YEAR = re.compile(r"\s+[12]\d{3}(?:[-–/]\d{2,4})?$")
 _DATED = re.compile(r"[12]\d{3}(?:[-–/]\d{2,4})?|\d+(?:st|nd|rd|th)")
+_FOREIGN_OF = frozenset({"de", "del", "des", "du"})
 _FIRST_ADJECTIVES = ("Royal", "National", "Imperial")
 
 
+@lru_cache(REMEMBERED)
 def takes_the(name: str, pack: Pack) -> bool:
     """Whether `the` goes before the name, which does not start with an article of its own.
 
@@ -27,24 +30,32 @@ def takes_the(name: str, pack: Pack) -> bool:
         return False
     if " ".join(core) in words("the_names"):
         return True
-    first, head = core[0], core[-1].lower()
+    first, head = core[0], nouns.last_part(core[-1]).lower()
     is_dated = _DATED.fullmatch(first) is not None
     if not (first[0].isupper() or is_dated) or _are_two(core):
         return False
-    if _is_determined(core, pack):
+    if is_determined(core, pack):
         owner = re.split("['’]s ", name)[0]
         return owner != name and takes_the(owner, pack)
     if rest and rest[0].lower() in ("of", "for") and head in words("the_before_of"):
         return rest[-1][0].isupper() or core[-1][0].isupper() or len(core) > 1
     if len(core) == 1:
-        return False
+        is_placed = rest[:1] in (("in",), ("at",)) or name.startswith(f"{first}, ")
+        return is_placed and head in words("the_if_described")
+    if first.lower() in words("the_before_of") and not _FOREIGN_OF.isdisjoint(core[1:3]):
+        return True
+    if first.lower() in words("the_after_first"):
+        return len(core) == 2 or first != "River"
     if core[-1].islower():
         is_named = not nouns.is_common(first, pack) or core[1][0].isupper()
         is_eponym = first not in words("proper adjective") and head in words("eponyms")
         return is_named and (head in words("the_nouns") or is_eponym)
-    if head in words("the_after_any") or first.lower() in words("the_after_first"):
-        return len(core) == 2 or first != "River"
-    if head in ("army", "empire", "government", "parliament", "police") and first in words("place"):
+    if head in words("the_after_any") or (
+        head in words("the_if_described") and _is_described(core)
+    ):
+        return True
+    is_placed = first in words("place") or " ".join(core[:-1]) in words("place")
+    if head in words("the_after_place") and is_placed:
         return True
     if first in _FIRST_ADJECTIVES and head in words("the_before_of"):
         return head not in ("university", "hospital")
@@ -60,10 +71,43 @@ def takes_the(name: str, pack: Pack) -> bool:
 
 def takes_a(name: str, pack: Pack) -> bool:
     """Whether it names an award or a degree that many people have."""
-    core = nouns.parse(name, pack).core
-    listed = words("a_names")
-    is_listed = bool(core) and (core[-1] in listed or core[-1].lower() in listed)
-    return is_listed and not core[0][0].isdigit() and not _is_determined(core, pack)
+    core, rest = nouns.parse(name, pack)
+    if not core or core[0][0].isdigit() or is_determined(core, pack):
+        return False
+    head = core[-1].lower().replace("’", "'")
+    if head in ("master", "bachelor", "doctor", "masters", "bachelors"):
+        return len(core) == 1 and rest[:1] in (("of",), ("in",))
+    is_letters = nouns.is_degree(core[-1]) or (nouns.is_degree(core[0]) and not core[-1].islower())
+    return is_letters or head in words("a_names")
+
+
+def refuses_the(name: str, pack: Pack) -> bool:
+    """Whether the name surely has no `the`: a well-known place, `Operation Orn`, `Mount Orn`."""
+    first, _, rest = name.partition(" ")
+    is_labelled = first in words("bare_firsts") and rest[:1].isupper()
+    return (is_labelled or name in words("country")) and not takes_the(name, pack)
+
+
+def is_species(name: str, pack: Pack) -> bool:
+    """Whether a name is a count noun with words before it, which names a kind: `Purple finch`."""
+    *earlier, head = name.split()
+    if not (earlier and head.islower() and earlier[0].istitle()) or nouns.parse(name, pack).rest:
+        return False
+    is_dish = head in words("food") and nouns.has_part(head, "noun", pack)
+    is_counted = is_dish or nouns.is_counted(head, pack)
+    is_plural = nouns.singular(head, pack) is not None
+    is_excluded = is_plural or head in words("person") or nouns.may_be_uncounted(head, pack)
+    return is_counted and not is_excluded and not is_determined((*earlier, head), pack)
+
+
+def _is_described(core: tuple[str, ...]) -> bool:
+    """Whether a name opens with a description, as `Orn Cemetery` and `Wesleyan College` do not."""
+    first = core[0]
+    if first.lower() in words("descriptions"):
+        return " ".join(core) not in words("bare_names")
+    is_school = core[-1].lower() in ("college", "university")
+    is_national = first in words("proper adjective") or " ".join(core[:2]) in words("nationals")
+    return is_national and not (is_school and len(core) == 2)
 
 
 def _are_two(core: tuple[str, ...]) -> bool:
@@ -71,7 +115,7 @@ def _are_two(core: tuple[str, ...]) -> bool:
     return any(b == "and" and a.lower() in words("institutions") for a, b in pairwise(core))
 
 
-def _is_determined(core: tuple[str, ...], pack: Pack) -> bool:
+def is_determined(core: tuple[str, ...], pack: Pack) -> bool:
     """`St Mary's Academy` has no room for an article, but `People's Republic` has."""
     owners = [each for each in core[:-1] if each.endswith(("'s", "’s", "s'", "s’"))]
     is_owned = any(each[:-2].lower() not in ("people", "women", "men", "worker") for each in owners)

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection
+from functools import lru_cache
 from typing import NamedTuple
 
-from igendsl.packs.en.values.vocabulary import words
+from igendsl.packs.en.values.vocabulary import REMEMBERED, words
 from igendsl.packs.lexicon import ADJECTIVE, NOUN, VERB
 from igendsl.packs.pack import Pack
 
@@ -14,8 +15,12 @@ ANY = "any"
 """Among classes of noun, stands for all of them."""
 
 CLASSES = ("illness", "food", "discipline", "sport", "genre", "person", "substance", "organism")
+STUFFS = ("illness", "food", "discipline", "sport", "genre", "substance", "colour")
+"""Classes whose nouns often go with no article."""
+
 _KNOWN = (*CLASSES, "instrument", "colour", "thing", "noun")
 _PREFIXES = ("anti", "co", "ex", "neo", "non", "post", "pre", "semi", "sub")
+_YEAR = re.compile(r"[12]\d{3}(?:[-–/]\d{2,4})?")
 _ASIDE = re.compile(r"\s*[(\[].*|\s[-–—]\s.*|[,;:].*", re.DOTALL)
 
 
@@ -30,19 +35,22 @@ class NounPhrase(NamedTuple):
         return self.core[-1] if self.core else ""
 
 
+@lru_cache(REMEMBERED)
 def parse(text: str, pack: Pack) -> NounPhrase:
     """The head is the last word before a preposition, a relative word or a trailing participle."""
     parts = tuple(_ASIDE.sub("", text).split())
     stops = pack.word_class("prepositions"), pack.word_class("relativisers")
     for at, word in enumerate(parts[1:], 1):
-        is_stop = word in stops[0] or word in stops[1] or word in ("Of", "For")
+        is_stop = word in stops[0] or word in stops[1] or word in words("phrase_ends")
         follows = parts[at + 1] if at + 1 < len(parts) else ""
-        is_linked = follows in stops[0] and word.islower() and word.endswith(("ed", "ing"))
+        is_verb = word.endswith(("ed", "ing")) or word in words("participles")
+        is_linked = word == "turned" or (follows in stops[0] and word.islower() and is_verb)
         if is_stop or (is_linked and is_noun(parts[at - 1], pack) and not _is_in(word, CLASSES)):
             return NounPhrase(parts[:at], parts[at:])
     return NounPhrase(parts, ())
 
 
+@lru_cache(REMEMBERED)
 def singular(word: str, pack: Pack) -> str | None:
     """The noun of which a word in lower case is the plural; None if it is no plural."""
     readings = [each for each in pack.readings(word) if each.lexeme.part == NOUN]
@@ -51,7 +59,8 @@ def singular(word: str, pack: Pack) -> str | None:
         return None if word in lemmas else lemmas[0]
     if not word.endswith("s") or word.endswith(("ss", "us", "is")) or _is_in(word, _KNOWN):
         return None
-    stems = (word[:-1], word[:-2], word[:-3] + "y")
+    stems = [word[:-1], *[word[:-2]] * word.endswith("es")]
+    stems += [word[:-3] + "y"] * word.endswith("ies")
     return next((stem for stem in stems if _is_in(stem, _KNOWN)), None)
 
 
@@ -76,20 +85,52 @@ def has_part(word: str, part: str, pack: Pack) -> bool:
     return any(each.lexeme.part == part for each in pack.readings(word))
 
 
-def is_counted(head: str, pack: Pack) -> bool:
-    """Whether a word in lower case is, beyond doubt, a singular noun that needs an article."""
+def is_counted(head: str, pack: Pack, is_described: bool = False) -> bool:
+    """Whether a word in lower case is, beyond doubt, a singular noun that needs an article.
+
+    An abstract noun does only where it `is_described` by other words: `a failed mission`.
+    """
     for lexeme in pack.lexicon.added:
         if lexeme.lemma == head and lexeme.part == NOUN:
             return "uncounted" not in lexeme.marks
     if head in words("mostly adjective") and head not in words("person"):
         return False
-    is_listed = head in words("thing") or head.rpartition("-")[2] in words("person")
-    return is_listed and singular(head, pack) is None
+    if singular(head, pack) is not None:
+        return False
+    if head in words("thing") or last_part(head) in words("person"):
+        return True
+    if not is_described or head in words("uncounted"):
+        return False
+    is_only_counted = has_part(head, NOUN, pack) and not may_be_uncounted(head, pack)
+    is_stuff = head.endswith("ing") or _is_in(head, STUFFS)
+    return head in words("counted") or head in words("bodies") or (is_only_counted and not is_stuff)
 
 
+def may_be_uncounted(word: str, pack: Pack) -> bool:
+    nouns = (each for each in pack.lexicon.lexemes(word) if each.part == NOUN)
+    return word not in words("counted") and any("uncounted" in each.marks for each in nouns)
+
+
+def last_part(word: str) -> str:
+    """The head of a compound with hyphens or strokes: `print-maker`, `actor/director`."""
+    return word.rpartition("-")[2].rpartition("/")[2] or word
+
+
+def is_year(word: str) -> bool:
+    return _YEAR.fullmatch(word) is not None
+
+
+def is_degree(word: str) -> bool:
+    """Whether the word is the letters of a degree, with or without stops."""
+    letters = word.replace(".", "")
+    is_cased = letters[:1].isupper() and (not letters.istitle() or len(letters) > 2)
+    return (is_cased or letters == "phd") and letters.upper() in words("degree_letters")
+
+
+@lru_cache(REMEMBERED)
 def past_participle(word: str, pack: Pack) -> str | None:
     """The participle of a word that can only be a verb in the past: `wrote` gives `written`."""
-    if has_part(word, NOUN, pack) and word not in ("shot", "won"):
+    if has_part(word, NOUN, pack) and word not in ("fell", "shot", "won", "led", "stole"):
         return None
     for lexeme, _ in pack.readings(word):
         past, participle = (lexeme.forms.get(frozenset({n})) for n in ("past", "participle"))
@@ -103,7 +144,8 @@ def is_common(word: str, pack: Pack) -> bool:
     if "-" in word.strip("-") and word.lower() not in words("noun"):
         parts = word.split("-")
         return all(is_common(each, pack) or each.lower() in _PREFIXES for each in parts)
-    if word in words("proper") or not (word.istitle() or word.islower() or "-" in word):
+    is_proper = word in words("proper") or word in words("proper adjective")
+    if is_proper or not (word.istitle() or word.islower() or "-" in word):
         return False
     if any(each.lemma == word for each in pack.lexicon.added):
         return False
@@ -112,12 +154,15 @@ def is_common(word: str, pack: Pack) -> bool:
         return len(word) > 1
     is_adverb = low.endswith("ly") and is_adjective(low[:-2], pack)
     is_gerund = low.endswith("ing") and is_gerund_of_verb(low, pack)
-    return is_adverb or is_gerund or is_noun(low, pack) or is_adjective(low, pack)
+    is_derived = len(low) > 8 and low.endswith("al") and has_part(low[:-2], NOUN, pack)
+    return is_adverb or is_gerund or is_derived or is_noun(low, pack) or is_adjective(low, pack)
 
 
 def is_gerund_of_verb(word: str, pack: Pack) -> bool:
-    stem = word.removesuffix("ing")
-    return stem != word and any(has_part(s, VERB, pack) for s in (stem, f"{stem}e", stem[:-1]))
+    stem = word.rpartition("-")[2].removesuffix("ing")
+    if not word.endswith("ing"):
+        return False
+    return any(has_part(s, VERB, pack) for s in (stem, f"{stem}e", stem[:-1]))
 
 
 def without_capitals(text: str, classes: Collection[str], pack: Pack) -> str:

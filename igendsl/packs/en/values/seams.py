@@ -4,15 +4,22 @@ from __future__ import annotations
 
 import re
 
-from igendsl.packs.en.values import kinds, nouns
-from igendsl.packs.en.values.slots import Slot
+from igendsl.packs.en.values import kinds, marks, names, nouns, verbs
+from igendsl.packs.en.values.slots import Frame, Slot
+from igendsl.packs.en.values.sorts import Sort, sort_of
+from igendsl.packs.en.values.verbs import Opening
 from igendsl.packs.en.values.vocabulary import words
+from igendsl.packs.features import PLURAL
 from igendsl.packs.pack import Pack
-from igendsl.packs.phrases import Phrase, Place
+from igendsl.packs.phrases import DEFINITE, Phrase, Place
 
 _SHORT_WORD = 4
-_SURELY_WHOLE = 7
-"""A word of this many letters is no abbreviation."""
+_LAST_WORD = 1
+"""Words are hidden whole, so this hides one whose form only the sentence decides."""
+
+_DEATH = re.compile("[Dd]eath (?:by|from|due to) ")
+_OFFICE = re.compile(r"((?:\w+ )?\w+), (.+)")
+_VERB_LEADS = {Opening.PASSIVE: "being", Opening.ACTIVE: "having", Opening.PAST: "having"}
 
 
 def merge_echo(phrase: Phrase, place: Place, pack: Pack) -> None:
@@ -21,7 +28,25 @@ def merge_echo(phrase: Phrase, place: Place, pack: Pack) -> None:
     is_telling = len(first) >= _SHORT_WORD or first in pack.word_class("prepositions")
     if is_telling and (start := f" {place.before}".rfind(f" {first}")) >= 0:
         echo = place.before[start:]
-        phrase.hides_before = len(echo) if phrase.text.startswith(f"{echo} ") else 0
+        if phrase.text.startswith(f"{echo} "):
+            phrase.hides_before, phrase.article = len(echo), phrase.article * place.filtered
+
+
+def merge_noun(phrase: Phrase, place: Place, slot: Slot, pack: Pack) -> None:
+    """Say once a noun that ends the value: `board game` `game`, `the region of` `Orn Region`.
+
+    Hide a `the` that a name cannot have, too.
+    """
+    earlier, _, last = phrase.text.rpartition(" ")
+    own, following = last.lower(), place.after.partition(" ")[0]
+    if following and earlier and following == own and own not in pack.word_class("function_words"):
+        phrase.hides_after = len(following)
+    elif following and earlier and last.islower() and nouns.singular(following, pack) == own:
+        phrase.text = earlier
+    elif earlier and last.istitle() and slot.before[-3:] == ("the", own, "of"):
+        phrase.hides_before = _length(slot.before[-3:])
+    elif slot.last == "the" and slot.is_whole and names.refuses_the(phrase.text, pack):
+        phrase.hides_before = len("the")
 
 
 def merge_unit(phrase: Phrase, place: Place, pack: Pack) -> None:
@@ -39,20 +64,6 @@ def merge_unit(phrase: Phrase, place: Place, pack: Pack) -> None:
             phrase.hides_after = len(" ".join(after[: length + 1]))
     elif own in (after[0], nouns.singular(after[0], pack)):
         phrase.hides_after = len(after[0])
-
-
-def drop_stop(phrase: Phrase, pack: Pack) -> None:
-    """Take off a comma or a full stop that ends the value but belongs to none of its words."""
-    is_escape = phrase.text.endswith(";") and "&" in phrase.text.rpartition(" ")[2]
-    text = phrase.text if is_escape else phrase.text.rstrip(",;").rstrip() or phrase.text
-    last = text.removesuffix(".").rpartition(" ")[2]
-    if text.endswith(".") and last.isalpha() and ". " not in text:
-        low = last.lower()
-        is_short = low in pack.word_class("abbreviations") or low in pack.word_class("titles")
-        is_word = last.islower() and len(last) > 2 and bool(pack.readings(low))
-        if not is_short and (is_word or len(last) >= _SURELY_WHOLE or last in words("place")):
-            text = text[:-1]
-    phrase.text = text
 
 
 def merge_preposition(phrase: Phrase, slot: Slot, pack: Pack) -> bool:
@@ -75,39 +86,167 @@ def merge_preposition(phrase: Phrase, slot: Slot, pack: Pack) -> bool:
 
 def merge_verb(phrase: Phrase, slot: Slot, pack: Pack) -> bool:
     """Fit a value that opens with a verb in the past. True if it does, and is then complete."""
+    found, before = verbs.opening(phrase.text, pack), slot.before
+    if found not in _VERB_LEADS or slot.frame is Frame.FAME:
+        return False
     text = nouns.lower_first(phrase.text)
-    first, second, *_ = *re.split(r"[ ,;]+", text, maxsplit=2), ""
-    participle, before = nouns.past_participle(first, pack), slot.before
-    if participle is None:
-        return False
-    is_passive = first in words("passives") or second == "by"
-    is_verbal = kinds.is_phrase(phrase.text, pack) or (
-        is_passive and text.startswith((f"{first},", f"{first};"))
-    )
-    is_verbal = is_verbal or (is_passive and not second)
-    if not is_verbal or slot.last not in pack.word_class("prepositions"):
-        return False
+    first, is_passive = re.split("[ ,;]", text)[0], found is Opening.PASSIVE
     copula = next((at for at, each in enumerate(before) if each in ("was", "were")), None)
-    is_famed = not words("fame").isdisjoint(before)
     if first in before:
-        phrase.hides_before = len(" ".join(before[before.index(first) :]))
-    elif is_passive and copula is not None and not is_famed:
-        phrase.hides_before = len(" ".join(before[copula + 1 :]))
-    elif is_passive and before[-2:-1] == ("died",):
-        phrase.hides_before, phrase.lead = len(slot.last), "when"
-    elif slot.last in ("for", "of", "from", "after", "by", "with"):
-        phrase.lead = "being" if is_passive else "having"
-        text = participle + text.removeprefix(first)
+        phrase.hides_before = _length(before[before.index(first) :])
+    elif slot.last not in pack.word_class("prepositions"):
+        return False
+    elif is_passive and (copula is not None or slot.frame is Frame.BURIAL):
+        phrase.hides_before = _length(before[0 if copula is None else copula + 1 :])
+    elif slot.frame is Frame.CAUSE or slot.last in ("for", "of", "from", "after", "by", "with"):
+        phrase.lead, text = _VERB_LEADS[found], as_participle(text, pack)
+        if slot.frame is Frame.CAUSE:
+            phrase.hides_before, phrase.lead = _preposition(slot), f"after {phrase.lead}"
     else:
         return False
     phrase.text = text
     return True
 
 
+def as_participle(text: str, pack: Pack) -> str:
+    """`wrote a saga` as `written a saga`."""
+    first = re.split("[ ,;]", text)[0]
+    return (nouns.past_participle(first.lower(), pack) or first) + text.removeprefix(first)
+
+
 def merge_label(phrase: Phrase, slot: Slot) -> None:
-    """`at the age of` needs no `age` before its number, nor `years old` after it."""
+    """`at the age of` needs no `age` or `years old` with its number, nor `died of` a `death by`."""
     first, _, rest = phrase.text.partition(" ")
     if slot.before[-2:] == (first.lower(), "of") and rest[:1].isdigit():
         phrase.text = rest
-    elif slot.before[-2:] == ("age", "of") and rest == "years old":
-        phrase.text = first
+    elif slot.before[-2:] == ("age", "of") and f"{rest} ".startswith("years old "):
+        phrase.text = first + rest.removeprefix("years old")
+    elif slot.frame is Frame.CAUSE and (found := _DEATH.match(phrase.text)):
+        phrase.text = phrase.text[found.end() :]
+    elif slot.frame is Frame.FAME and first == "as" and rest:
+        phrase.text = rest
+
+
+def quote_remark(phrase: Phrase, place: Place, slot: Slot, pack: Pack) -> bool:
+    """Quote a clause or a verb phrase after a label: `her fate is given as "she fled"`.
+
+    A clause is quoted after `known for` too.
+    """
+    text = phrase.text
+    if place.is_listed or " " not in text or text.istitle() or not slot.is_open:
+        return False
+    is_running = text[0].islower() or not slot.is_title
+    is_misfit = verbs.is_remark if slot.is_label else verbs.is_clause
+    if len(text) <= kinds.LONGEST and not (is_running and is_misfit(text, pack)):
+        return False
+    phrase.text, phrase.quoted, phrase.article = marks.without_stop(text, pack), True, ""
+    phrase.lead, phrase.hides_before = "given as" if slot.is_label else "the following:", 0
+    if slot.last in words("including"):
+        phrase.hides_before = _LAST_WORD
+        phrase.lead = "is given as" if slot.last.endswith("s") else "are given as"
+    return True
+
+
+def leads(items: list[str], slot: Slot, pack: Pack) -> list[str]:
+    """The words that each item needs before its article, where items differ in their sort.
+
+    One is known as a painter and for murals, and is awarded the title of Knight.
+    """
+    sorts = [sort_of(each, pack) for each in items] if slot.frame is not Frame.PLAIN else []
+    if slot.frame is Frame.AWARD:
+        are_titles = (
+            s is Sort.ROLE and _is_bare(e, pack) for s, e in zip(sorts, items, strict=True)
+        )
+        return ["the title of" * each for each in are_titles]
+    if slot.frame is not Frame.FAME:
+        return [""] * len(items)
+    found, standing = [], ""
+    for item, sort in zip(items, sorts, strict=True):
+        verb = _VERB_LEADS.get(verbs.opening(item, pack), "")
+        lead = f"for {verb}" if verb else "as" if sort is Sort.ROLE else "for"
+        found.append(lead * (lead != standing))
+        standing = lead
+    return found
+
+
+def suit_words(phrase: Phrase, place: Place, slot: Slot, items: list[str], pack: Pack) -> None:
+    """Change the rule's last words where the value calls for others: `died in`, `buried on`."""
+    if place.is_subject:
+        agree_people(phrase, place)
+    elif slot.is_label:
+        _agree_label(phrase, slot, items, pack)
+    elif lead := _own_preposition(items, slot, pack):
+        phrase.hides_before, phrase.lead = _preposition(slot), lead
+
+
+def agree_people(phrase: Phrase, place: Place) -> None:
+    """A people before a plural verb: `Texans are`, `the Irish are`."""
+    text = phrase.text
+    if place.after.partition(" ")[0] not in ("are", "were", "have") or not text.istitle():
+        return
+    head = text.rpartition(" ")[2]
+    if head in words("proper adjective") and not phrase.article:
+        if head.endswith(("an", "ino", "i")):
+            phrase.text += "s"
+        elif head.endswith(("ese", "ish", "ch", "ss")):
+            phrase.article = DEFINITE
+
+
+def with_office(item: str, pack: Pack) -> str:
+    """`Fellow, Orn Academy` as `Fellow of Orn Academy`."""
+    found = _OFFICE.fullmatch(item)
+    if not found or found[1].split()[-1].lower() not in words("ranks"):
+        return item
+    body = "the " * names.takes_the(found[2], pack) + found[2]
+    return f"{found[1]} of {body}" if sort_of(found[2], pack) is Sort.BODY else item
+
+
+def _own_preposition(items: list[str], slot: Slot, pack: Pack) -> str:
+    """The words that the first item needs in place of the rule's preposition, if any."""
+    item, frame = items[0], slot.frame
+    if frame is Frame.FAME:
+        return "" if (lead := leads(items, slot, pack)[0]) == "for" else lead
+    if "elected" in slot.before and slot.last in ("as", "for"):
+        return "to" * (sort_of(item, pack) is Sort.BODY)
+    if frame is Frame.CAUSE and len(items) == 1 and slot.last == "of":
+        head = nouns.parse(item, pack).head
+        head = nouns.singular(head, pack) or head
+        if head in words("mishaps") or (head in words("manners_of_death") and " " not in item):
+            return "in" if head in words("mishaps") else "by"
+        return "from" * (head in words("blows") or verbs.is_gerund(item, pack))
+    if slot.last == "in" and (slot.is_place or frame is Frame.BURIAL):
+        first, head = item.partition(" ")[0], nouns.parse(item, pack).head
+        is_street = head in words("streets") and first[0].isdigit()
+        if head == "home" or is_street:
+            return "at" if head == "home" or first.isdigit() else "on"
+        is_surface = head in words("surfaces") or (head == "Face" and " of " in item)
+        is_stood_on = not words("standing").isdisjoint(slot.before) or frame is Frame.BURIAL
+        is_peak = first in ("Mount", "Mt", "Mt.") and item.count(" ") == 1
+        return "on" * (is_stood_on and (is_surface or (is_peak and "born" not in slot.before)))
+    return ""
+
+
+def _agree_label(phrase: Phrase, slot: Slot, items: list[str], pack: Pack) -> None:
+    """`her partner was` before several names is `her partners were`."""
+    if len(items) < 2 or slot.before[-2:] not in ((slot.topic, "is"), (slot.topic, "was")):
+        return
+    noun = next((e for e in pack.lexicon.lexemes(slot.topic) if e.part == "noun"), None)
+    are_names = all(sort_of(each, pack) is Sort.NAME for each in items)
+    if noun is not None and slot.topic in words("person") and are_names:
+        phrase.hides_before = _length(slot.before[-2:])
+        phrase.lead = f"{pack.form(noun, PLURAL)} {'are' if slot.last == 'is' else 'were'}"
+
+
+def _is_bare(item: str, pack: Pack) -> bool:
+    first = item.partition(" ")[0].lower()
+    return first not in pack.word_class("determiners") and first not in ("best", "most")
+
+
+def _preposition(slot: Slot) -> int:
+    """The length of the preposition that the rule's words end in, which may be two words."""
+    is_double = slot.before[-2:] in (("due", "to"), ("because", "of"))
+    return _length(slot.before[-2:] if is_double else slot.before[-1:])
+
+
+def _length(parts: tuple[str, ...]) -> int:
+    return len(" ".join(parts))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from enum import Enum, auto
 from typing import NamedTuple
 
 from igendsl.packs.en.values import nouns
@@ -13,21 +14,41 @@ from igendsl.packs.phrases import Place
 _LONGEST_CUE = 4
 
 
+class Frame(Enum):
+    """What a rule's words say of the value, where that limits what it can be."""
+
+    PLAIN = auto()
+    FAME = auto()
+    CAUSE = auto()
+    BURIAL = auto()
+    SCHOOL = auto()
+    AWARD = auto()
+    CALLING = auto()
+    POST = auto()
+    MEMBERSHIP = auto()
+
+
 class Slot(NamedTuple):
     """`before` are the rule's words in lower case, and `classes` the nouns that are expected.
 
-    `is_open`: a whole noun phrase goes here, with any article that it needs. `is_title`: the value
-    is quoted in all but the marks. `is_plural`: the attribute may hold several.
-    `is_place`: it holds a place. `is_kind`: it names a sort of thing, and not one of that sort.
+    `is_open`: a whole noun phrase goes here, with any article that it needs. `is_whole`: no noun
+    follows it. `is_title`: the value is quoted in all but the marks. `is_plural`: the attribute
+    may hold several. `is_place`: it holds a place. `is_kind`: it names a sort of thing, and not
+    one of that sort. `is_label`: the words only name the attribute, as `her agency was` does.
+    `topic` is the attribute's head noun, in the singular.
     """
 
     before: tuple[str, ...]
     classes: frozenset[str]
     is_open: bool
+    is_whole: bool
     is_title: bool
     is_plural: bool
     is_place: bool
     is_kind: bool
+    is_label: bool
+    frame: Frame
+    topic: str
 
     @property
     def last(self) -> str:
@@ -39,27 +60,48 @@ def slot_at(place: Place, pack: Pack) -> Slot:
     attribute = nouns.parse(pack.attribute_words(place.attribute).lower(), pack).head
     lemma = nouns.singular(attribute, pack) if attribute else None
     topic = lemma or attribute
+    endings = [" ".join(before[-length:]) for length in range(_LONGEST_CUE, 0, -1)]
     classes = {*table("attributes").get(topic, ())}
-    for length in range(1, _LONGEST_CUE + 1):
-        classes.update(table("cues").get(" ".join(before[-length:]), ()))
+    classes.update(each for ending in endings for each in table("cues").get(ending, ()))
     last = before[-1] if before else ""
     is_title = last in words("naming_verbs") or (
         topic in words("title_attributes") and not _names_another(place.attribute, pack)
     )
-    if last in ("a", "an") or (place.follows_value and not before):
-        is_any = topic in words("kind_attributes")
-        classes.update([nouns.ANY] if is_any else ["person"] * (last != ""))
-    elif topic in words("kind_attributes"):
-        classes.add("substance")
-    is_open = (
-        (place.is_subject or _governs(before, pack))
-        and not place.follows_value
-        and not _is_modifier(place, pack)
-    )
+    is_determined = last in ("a", "an") or (place.follows_value and not before)
+    if topic in words("kind_attributes"):
+        is_any = is_determined or (place.is_predicate and last in pack.word_class("copulas"))
+        classes.update([nouns.ANY] if is_any else ["substance", *["person"] * (last == "by")])
+    elif last in ("a", "an"):
+        classes.add("person")
+    is_whole = not _is_modifier(place, pack)
+    is_open = (place.is_subject or _governs(before, pack)) and not place.follows_value and is_whole
     is_kind = topic in words("kind_attributes") or topic in words("label_attributes")
-    is_plural = bool(lemma) or topic in words("collectives") or topic in words("person")
+    is_plural = bool(lemma) or topic in words("collectives")
     is_place = topic in words("place_attributes")
-    return Slot(before, frozenset(classes), is_open, is_title, is_plural, is_place, is_kind)
+    is_linking = last in pack.word_class("copulas") or last in words("including")
+    is_named = len(before) == 1 or any(each.endswith((topic, attribute)) for each in before[:-1])
+    is_label = is_linking and is_named and not place.is_predicate and bool(topic or before[1:])
+    frame = _frame(endings, topic, is_determined, pack)
+    flags = is_open, is_whole, is_title, is_plural, is_place, is_kind, is_label
+    return Slot(before, frozenset(classes), *flags, frame, topic)
+
+
+def _frame(endings: list[str], topic: str, is_determined: bool, pack: Pack) -> Frame:
+    """By the rule's last words, longest first, or else by the attribute."""
+    for ending in endings:
+        for name in table("frames").get(ending, ()):
+            return Frame[name.upper()]
+    *_, earlier, last = "", "", *endings[0].split()
+    if last == "for" and earlier in words("fame"):
+        return Frame.FAME
+    if is_determined:
+        return Frame.CALLING if topic in words("callings") else Frame.PLAIN
+    if topic == "cause" and (earlier, last) in (("due", "to"), ("because", "of")):
+        return Frame.CAUSE
+    if last == "to" and topic in words("institutions") | {"institution"}:
+        return Frame.SCHOOL
+    is_given = last not in pack.word_class("prepositions") or last == "with"
+    return Frame.AWARD if topic in words("award_attributes") and is_given else Frame.PLAIN
 
 
 def _names_another(attribute: str, pack: Pack) -> bool:

@@ -11,6 +11,9 @@ from pathlib import Path
 from typing import Any
 
 SENSES = Path(__file__).with_name("senses.txt")
+REMEMBERED = 8192
+"""How many texts each judgement of values keeps."""
+
 _WORDS = Path(__file__).with_name("words.toml")
 
 

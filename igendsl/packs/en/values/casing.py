@@ -1,0 +1,65 @@
+"""The capitals that an item keeps inside a sentence."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from igendsl.packs.en.values import names, nouns, verbs
+from igendsl.packs.en.values.slots import Frame, Slot
+from igendsl.packs.en.values.sorts import Sort, sort_of
+from igendsl.packs.en.values.vocabulary import words
+from igendsl.packs.pack import Pack
+
+_ABSTRACT = ("ism", "ics", "ogy", "phy", "tion", "ing", "ture")
+_ARTICLES = ("A", "An", "The")
+
+
+def recased(items: list[str], slot: Slot, classes: Collection[str], pack: Pack) -> list[str]:
+    """The items, each without the capitals that only the start of a value or a heading gave it.
+
+    Where most of the others are plainly common nouns, so is one whose words are all ordinary.
+    """
+    plain = sum(each[0].islower() or each.rpartition(" ")[2].islower() for each in items)
+    are_common = len(items) > 1 and plain * 2 >= len(items) and not slot.is_place
+    return [_recased(each, slot, classes, are_common, pack) for each in items]
+
+
+def _recased(item: str, slot: Slot, classes: Collection[str], is_common: bool, pack: Pack) -> str:
+    first, _, rest = item.partition(" ")
+    second = rest.partition(" ")[0]
+    if not first[:1].isupper():
+        return item if item.islower() else nouns.without_capitals(item, classes, pack)
+    if first in _ARTICLES and rest:
+        is_idle = first == "The" and names.takes_the(rest, pack) and slot.frame is not Frame.FAME
+        is_running = second.islower() and bool(classes or slot.is_place)
+        if slot.before and (is_idle or is_running):
+            return nouns.lower_first(item)
+    is_famed = slot.frame is Frame.FAME
+    if item.istitle() and rest and (is_famed or not classes):
+        return item
+    if sort_of(item, pack) is Sort.DEGREE:
+        is_word = first.lower() in words("degrees") or first in ("Honorary", "High")
+        return nouns.lower_first(item) if is_word and second.islower() else item
+    if first in ("First", "Second", "Third") and slot.before and not item.istitle():
+        core = nouns.parse(item, pack).core
+        return nouns.lower_first(item) if core[-1].islower() else item
+    if names.takes_the(item, pack):
+        return item
+    is_doing = bool(classes) and verbs.is_gerund(item, pack) and second.islower()
+    if (is_famed or is_common or is_doing) and _has_only_first_capital(item, is_common, pack):
+        return nouns.lower_first(item)
+    return nouns.without_capitals(item, classes, pack) if classes or rest else item
+
+
+def _has_only_first_capital(item: str, is_among_common: bool, pack: Pack) -> bool:
+    """Whether the first word is an ordinary one, and the words after it are written as in prose."""
+    first, *rest = item.split()
+    if not nouns.is_common(first, pack):
+        return False
+    if not rest:
+        return is_among_common or first.endswith(_ABSTRACT)
+    if verbs.is_gerund(item, pack) and not rest[0].istitle():
+        return True
+    closed = pack.word_class("function_words")
+    content = next((each for each in rest if each not in closed), "")
+    return rest[0].islower() and (content.islower() or nouns.parse(item, pack).head.islower())

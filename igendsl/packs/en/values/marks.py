@@ -1,0 +1,64 @@
+"""Stray marks in a value: a space before a comma, a bracket left open, a stop at its end."""
+
+from __future__ import annotations
+
+import re
+
+from igendsl.packs.en.values.vocabulary import words
+from igendsl.packs.pack import Pack
+
+_SURELY_WHOLE = 7
+"""A word of this many letters is no abbreviation."""
+
+_MAY_BE_STRAY = re.compile(r"""[,;()\]"_]|  """)
+_REPAIRS = (
+    (re.compile(r"(?<=\S)  +(?=\S)"), " "),
+    (re.compile(r"(?<=[^\W\d_)]) ([,;])(?= \w)|(?<=\)) ([,;])(?= \w)"), r"\1\2"),
+    (re.compile(r"(?<=[^\W\d_]{2})([,;])[,;]+(?= \w)"), r"\1"),
+    (re.compile(r"(?<=[a-z]{3}),(?=[A-Z][a-z]{2})"), ", "),
+    (re.compile(r"(?<=[a-z]{5}|.[a-z]{3}\))\.(?=, | \()"), ""),
+    (re.compile("; (?=(?:near|in|at) )"), ", "),
+    (re.compile(r"^([a-z]{3,})_(by|in|of|to|with)_([a-z]{3,})$"), r"\1 \2 \3"),
+)
+_LEFT_OPEN = re.compile(r"(?:[^()]*\([^()]*\))*[^()]*\w \(\w[^()]*\w")
+_NEVER_OPENED = re.compile(r"[^()\[\]]*[a-z]{3}[)\]]")
+_QUOTE_LOST = re.compile(r'[^\W\d_][^"]*[^\W\d_]" [^"]*(?:"[^"]+"[^"]*)+')
+
+
+def tidied(text: str) -> str:
+    """The text with single spaces, its commas in place, and its brackets and quotes in pairs."""
+    text = text.strip()
+    if not _MAY_BE_STRAY.search(text):
+        return text
+    for pattern, repair in _REPAIRS:
+        text = pattern.sub(repair, text)
+    if _LEFT_OPEN.fullmatch(text):
+        return f"{text})"
+    if _NEVER_OPENED.fullmatch(text):
+        return text[:-1]
+    return f'"{text}' if _QUOTE_LOST.fullmatch(text) else text
+
+
+def without_stop(text: str, pack: Pack) -> str:
+    """The text less a comma or a full stop that ends it but belongs to none of its words."""
+    if not text.endswith((".", ",", ";")):
+        return text
+    is_escape = text.endswith(";") and "&" in text.rpartition(" ")[2]
+    text = text if is_escape else text.rstrip(",;").rstrip() or text
+    if not text.endswith("."):
+        return text
+    *earlier, last = text[:-1].split(" ")
+    if last.endswith(")") or (last.isdigit() and len(last) > 3):
+        return text[:-1]
+    if not last.isalpha() or _is_listed_short(last, pack):
+        return text
+    is_word = last.islower() and len(last) > 2 and bool(pack.readings(last))
+    is_abridged = any(e.endswith(".") and not _is_listed_short(e[:-1], pack) for e in earlier)
+    is_whole = len(last) >= _SURELY_WHOLE or last in words("place")
+    is_whole = is_whole or (len(last) > 4 and bool(pack.readings(last.lower())))
+    return text[:-1] if is_word or (is_whole and not is_abridged) else text
+
+
+def _is_listed_short(word: str, pack: Pack) -> bool:
+    low = word.lower()
+    return low in pack.word_class("abbreviations") or low in pack.word_class("titles")

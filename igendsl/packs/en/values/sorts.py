@@ -1,0 +1,97 @@
+"""What one item of a value stands for: a body, an award, a post, a common noun and so on."""
+
+from __future__ import annotations
+
+import re
+from enum import Enum, auto
+from functools import lru_cache
+
+from igendsl.packs.en.values import nouns, verbs
+from igendsl.packs.en.values.vocabulary import REMEMBERED, words
+from igendsl.packs.pack import Pack
+
+_ACRONYM = re.compile(r"[A-Z]{3,6}|(?:[A-Z]\.){3,}")
+_OF = ("of", "Of", "de", "des", "du", "der")
+
+
+class Sort(Enum):
+    """A `ROLE` is a noun for a person, or a rank. A `NAME` is any name of no other sort."""
+
+    VERBAL = auto()
+    DEGREE = auto()
+    AWARD = auto()
+    BODY = auto()
+    ROLE = auto()
+    PLACE = auto()
+    COMMON = auto()
+    NAME = auto()
+
+
+@lru_cache(REMEMBERED)
+def sort_of(item: str, pack: Pack) -> Sort:
+    core, rest = nouns.parse(item, pack)
+    if not core:
+        return Sort.NAME
+    if verbs.opening(item, pack) is not verbs.Opening.NONE:
+        return Sort.VERBAL
+    if core[0].islower() and verbs.is_gerund(item, pack) and not _is_modified_head(core):
+        return Sort.COMMON
+    first, head = core[0].lower(), nouns.last_part(core[-1]).lower()
+    if " ".join(core).removeprefix("the ") in words("place"):
+        return Sort.PLACE
+    if _is_role(core, rest):
+        return Sort.ROLE
+    if _is_degree(core, rest):
+        return Sort.DEGREE
+    if (
+        head.removesuffix("s") in words("awards")
+        or first in words("foreign_awards")
+        or head in words("a_names")
+    ):
+        return Sort.AWARD
+    is_body = head in words("bodies") or nouns.singular(head, pack) in words("bodies")
+    is_body = is_body or core[0] in ("Academy", "Centre", "College", "Institute", "University")
+    if is_body or first in words("foreign_bodies") or _is_known_body(core):
+        return Sort.BODY
+    return Sort.COMMON if core[-1].islower() else Sort.NAME
+
+
+def is_role_noun(word: str) -> bool:
+    """Whether a word in lower case is a noun for one person. Its ending may show that."""
+    last = nouns.last_part(word)
+    return last in words("person") or (last.endswith(("ist", "ician")) and len(last) > 6)
+
+
+def _is_modified_head(core: tuple[str, ...]) -> bool:
+    """`nursing school`, `racing driver`."""
+    return len(core) == 2 and (core[1] in words("bodies") or is_role_noun(core[1]))
+
+
+def _is_role(core: tuple[str, ...], rest: tuple[str, ...]) -> bool:
+    """With a capital, the noun could be a surname, unless the words beside it show a rank."""
+    head, ranks = core[-1], words("ranks")
+    if core[0].lower() == "first" and "to" in rest and rest[0] != "of":
+        return head in words("proper adjective") or is_role_noun(head) or head in words("sexes")
+    if core[0].lower() in ranks and (len(core) == 1 or core[1] in _OF or core[1].lower() in ranks):
+        return True
+    if head.islower():
+        return is_role_noun(head) and head not in words("degrees")
+    if not is_role_noun(head.lower()) or head.lower() in words("degrees"):
+        return False
+    is_honour = core[0].lower().replace("’", "'") in words("honorifics")
+    is_running = len(rest) > 1 and rest[1].islower() and len(core) == 1
+    return is_honour or is_running or (bool(rest) and rest[0] in _OF and head.lower() in ranks)
+
+
+def _is_degree(core: tuple[str, ...], rest: tuple[str, ...]) -> bool:
+    """`PhD in law`, `BA History`, `honorary doctorate`, `Master of Arts`."""
+    if nouns.is_degree(core[0]) or nouns.is_degree(core[-1]):
+        return len(core[-1]) > 2 or nouns.is_degree(core[0])
+    head = core[-1].lower().replace("’", "'")
+    if head in ("master", "bachelor", "doctor"):
+        return len(core) == 1 and rest[:1] in (("of",), ("in",))
+    return head in words("degrees") and (len(core) == 1 or head not in ("masters", "bachelors"))
+
+
+def _is_known_body(core: tuple[str, ...]) -> bool:
+    return len(core) == 1 and bool(core[0] in words("schools") or _ACRONYM.fullmatch(core[0]))

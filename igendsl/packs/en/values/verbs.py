@@ -1,0 +1,130 @@
+"""Values that are no noun phrase: `painted the murals`, `shot by rebels`, `she never married`."""
+
+from __future__ import annotations
+
+import re
+from enum import Enum, auto
+from functools import lru_cache
+
+from igendsl.packs.en.values import nouns
+from igendsl.packs.en.values.vocabulary import REMEMBERED, words
+from igendsl.packs.items import masked
+from igendsl.packs.lexicon import NOUN, VERB
+from igendsl.packs.pack import Pack
+
+_BREAK = re.compile(r"[,;:] | [-–—] ")
+_SEMICOLON, _COMMA_OR_AND = re.compile("; (?:and )?"), re.compile(",? and |, ")
+_SENTENCE_END = re.compile(r"(?:\b[a-z]{4,}|\d{4})\. [A-Z][a-z]* [a-z]")
+_DENIAL = re.compile(
+    r"(?:none|n/a)\b[ ,;(]+\S|(?:unknown|not known)(?:[,;(]| [-(])"
+    r"|no (?:\S+ ){4}|not \S+(?: \S+)?, ",
+    re.IGNORECASE,
+)
+
+
+class Opening(Enum):
+    """The verb that a text opens with. `PAST` may be active or passive: `based in Orn`."""
+
+    NONE = auto()
+    ACTIVE = auto()
+    PASSIVE = auto()
+    PAST = auto()
+    PRESENT = auto()
+
+
+@lru_cache(REMEMBERED)
+def opening(text: str, pack: Pack) -> Opening:
+    """`NONE` also where the first word may be an adjective, or belong to a title."""
+    start: str = _BREAK.split(text, maxsplit=1)[0]
+    first, second, *_ = *start.split()[:2], "", ""
+    low = first.lower()
+    if "-" in low and not low.startswith(("co-", "re-")):
+        return Opening.NONE
+    is_passive = low in words("passives")
+    if not (first.islower() or (first.istitle() and (second.islower() or is_passive))):
+        return Opening.NONE
+    participle = nouns.past_participle(low, pack)
+    if participle is None:
+        return Opening.PRESENT if _is_present(first, second, pack) else Opening.NONE
+    if second == "by" or (is_passive and (not second or _is_link(second, pack))):
+        return Opening.PASSIVE
+    if not second:
+        return Opening.NONE if first != low or participle == low else Opening.ACTIVE
+    if participle != low or low in words("active_verbs") or _opens_object(second, pack):
+        is_noun = nouns.has_part(low, NOUN, pack) and not second.islower()
+        return Opening.NONE if is_noun and first != low else Opening.ACTIVE
+    if _is_link(second, pack):
+        return Opening.NONE if second in ("and", "or") else Opening.PAST
+    return Opening.NONE if first != low or nouns.is_adjective(low, pack) else Opening.ACTIVE
+
+
+@lru_cache(REMEMBERED)
+def is_clause(text: str, pack: Pack) -> bool:
+    """Whether some part of the text has a subject and a verb of its own, or it denies a value."""
+    hidden = masked(text)
+    if _SENTENCE_END.search(hidden) or (_DENIAL.match(text) and not text.istitle()):
+        return True
+    return any(_has_predicate(each.split(), pack) for each in _BREAK.split(hidden))
+
+
+def is_remark(text: str, pack: Pack) -> bool:
+    """Whether the text is a clause, or some part of it has a verb that no noun can lead to."""
+    hidden = masked(text)
+    first, *later = (opening(each, pack) for each in _SEMICOLON.split(hidden))
+    if first in (Opening.ACTIVE, Opening.PRESENT) or is_clause(text, pack):
+        return True
+    is_mixed = any((each is Opening.NONE) != (first is Opening.NONE) for each in later)
+    rest = _COMMA_OR_AND.split(hidden)[1:] if first is Opening.NONE else ()
+    return is_mixed or any(opening(each, pack) is Opening.ACTIVE for each in rest)
+
+
+def is_gerund(text: str, pack: Pack) -> bool:
+    """`selling secrets` and `being a spy` are, but not the noun phrase `pioneering work`."""
+    first, second, *_ = *text.lower().split()[:2], "", ""
+    is_modifier = first in words("modifying_gerunds") and not _opens_object(second, pack)
+    return bool(second) and not is_modifier and nouns.is_gerund_of_verb(first, pack)
+
+
+def _has_predicate(parts: list[str], pack: Pack) -> bool:
+    """Whether a finite verb follows words that can be its subject, in running text."""
+    known = pack.word_class
+    closed, embedding = known("function_words"), known("relativisers") | known("subordinators")
+    if len(parts) < 3 or not any(each.islower() and each not in closed for each in parts):
+        return False
+    if parts[0].lower() in known("subject_pronouns") and parts[1].islower():
+        return pack.is_finite_verb(parts[1]) or parts[1] in known("adverbs")
+    if opening(" ".join(parts), pack) is not Opening.NONE:
+        return False
+    for before, word, after in zip(parts, parts[1:], parts[2:], strict=False):
+        if before.lower() in embedding or before.lower() in ("how", "what", "why"):
+            return False
+        if word.islower() and before not in closed and _is_finite(word, after, pack):
+            return True
+    return False
+
+
+def _is_finite(word: str, after: str, pack: Pack) -> bool:
+    """Whether the word cannot be a participle or a noun here."""
+    if word in ("is", "are", "was", "were", "has", "had", "include", "includes"):
+        return True
+    participle = nouns.past_participle(word, pack)
+    if participle is None or word in words("naming_verbs") or word == "turned":
+        return False
+    return participle != word or _opens_object(after, pack, with_numbers=False)
+
+
+def _is_present(first: str, second: str, pack: Pack) -> bool:
+    """`sells the tickets`, `works mostly with wood`."""
+    is_form = first.endswith("s") and nouns.has_part(first, VERB, pack)
+    is_followed = second in pack.word_class("adverbs") or _opens_object(second, pack, False)
+    return is_form and first.islower() and is_followed
+
+
+def _opens_object(word: str, pack: Pack, with_numbers: bool = True) -> bool:
+    is_number = word[:1].isdigit() or word in words("number_words") or word in ("many", "several")
+    is_determiner = word in pack.word_class("determiners") and word != "that"
+    return is_determiner or (with_numbers and is_number and not nouns.is_year(word))
+
+
+def _is_link(word: str, pack: Pack) -> bool:
+    return word in pack.word_class("function_words") or word in pack.word_class("adverbs")
