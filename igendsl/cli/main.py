@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import atexit
 import gc
 import io
 import os
@@ -41,7 +42,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if argv is None:
         # The process is ours. Compiling and learning make many lasting objects, which the
         # collector would otherwise go through again and again.
-        gc.set_threshold(20_000)
+        gc.set_threshold(20_000, 50)
+        atexit.register(gc.freeze)  # nor need it go through them once more, just to end
         # Our arrays are small. A thread for each core would only spin when numpy is imported.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     words = list(sys.argv[1:] if argv is None else argv)

@@ -11,6 +11,7 @@ from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
+from operator import methodcaller
 from typing import Any
 
 from igendsl.knowledge import arithmetic, data, functions
@@ -174,6 +175,16 @@ def _direct(
         return general
     moves = [(key(step.name), None if step.index is None else place(step.index)) for step in onward]
 
+    only = moves[0][0]
+
+    def one_step(bound: Bindings) -> Sequence[Datum]:
+        found = bound.get(start, ())
+        if len(found) == 1 and type(frame := found[0]) is Frame:
+            facts = frame.facts.get(only, ())
+            if not facts or facts[0].text or facts[0].target:
+                return facts
+        return direct(bound)
+
     def direct(bound: Bindings) -> Sequence[Datum]:
         found: Sequence[Any] = bound.get(start, ())
         for name, part in moves:
@@ -191,7 +202,7 @@ def _direct(
                 found = picked(found, part) if frame.gaps else found[part]
         return found
 
-    return direct
+    return one_step if moves == [(only, None)] else direct
 
 
 def _lookup(steps: Sequence[syntax.Step], variables: Collection[str]) -> Evaluate:
@@ -202,7 +213,9 @@ def _lookup(steps: Sequence[syntax.Step], variables: Collection[str]) -> Evaluat
     if is_variable and len(steps) == 1:
         if start == VALUE and ON_ITEMS in variables:
             return lambda bound: _own_value(bound[VALUE][0])[part or slice(None)]
-        return lambda bound: bound.get(start, ())[part] if part else bound.get(start, ())
+        if part:
+            return lambda bound: bound.get(start, ())[part]
+        return methodcaller("get", start, ())
     walk = walker(steps[is_variable:])
     from_holder = not (is_variable or first.backward or OWN in variables)
 

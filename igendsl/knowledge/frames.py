@@ -39,6 +39,11 @@ class Frame:
         self.blanks = self.blanks or []
         self.blanks.append(key)
 
+    def labelled(self, label: str) -> Frame:
+        """The same frame under a label, for a test of its name."""
+        held = self.types, self.facts, self.incoming, self.parent, self.origin
+        return Frame(self.index, self.id, label, *held, self.gaps, self.blanks)
+
     @property
     def path(self) -> tuple[str, ...]:
         """The attributes that lead here from a root, as the input spelled them."""
@@ -97,7 +102,7 @@ class Record:
     roots: list[Frame] = field(default_factory=list)
 
     def add_frame(self, id: str | None = None, label: str | None = None) -> Frame:
-        frame = Frame(len(self.frames), id, label)
+        frame = Frame(len(self.frames), id, label, (), {}, {})
         self.frames.append(frame)
         return frame
 
@@ -129,17 +134,18 @@ class Record:
 
     def without(self, dropped: Container[int], avoided: Container[int] = ()) -> Record:
         """A copy that lacks the facts with these indices. The other facts keep theirs."""
-        copy = Record(self.at, [Frame(f.index, f.id, f.label, f.types) for f in self.frames])
-        frames = copy.frames
-        for frame in self.frames:
-            frames[frame.index].gaps = frame.gaps
-            frames[frame.index].blanks = frame.blanks
+        frames = [
+            Frame(f.index, f.id, f.label, f.types, {}, {}, None, f.origin, f.gaps, f.blanks)
+            for f in self.frames
+        ]
+        for frame in frames:
             if frame.origin is not None:
-                frames[frame.index].origin = frames[frame.origin.index]
-        for fact in self.facts:
-            if fact.index not in dropped:
-                subject = frames[fact.subject.index]
-                target = fact.target and frames[fact.target.index]
-                held = fact.text, target, fact.value, fact.computed
-                copy.file(Fact(fact.index, subject, fact.attribute, fact.key, *held))
-        return copy.finish((frames[root.index] for root in self.roots), avoided)
+                frame.origin = frames[frame.origin.index]
+        copy = Record(self.at, frames)
+        for f in self.facts:
+            if f.index not in dropped:
+                subject, target = frames[f.subject.index], f.target and frames[f.target.index]
+                copy.file(
+                    Fact(f.index, subject, f.attribute, f.key, f.text, target, f.value, f.computed)
+                )
+        return copy.finish([frames[root.index] for root in self.roots], avoided)

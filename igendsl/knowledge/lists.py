@@ -35,7 +35,10 @@ def note_gap(frame: Frame, name: str) -> None:
 
 def in_language(items: list[Any], language: str) -> list[Any]:
     """A list less its translations: the values in this language, else untagged, else the first."""
-    if not any(type(item) is dict and LANGUAGE in item for item in items):
+    for item in items:
+        if type(item) is dict and LANGUAGE in item:
+            break
+    else:
         return items
     tags = [primary(item.get(LANGUAGE) or "") if type(item) is dict else "" for item in items]
     chosen = language if language in tags else "" if "" in tags else tags[0]

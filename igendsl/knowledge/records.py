@@ -180,34 +180,40 @@ class _Graph:
         name = self._plain(attributes[ID], ID) if ID in attributes else None
         if name is not None and not isinstance(name, str):
             raise self._fault("`@id` must be a single value")
-        frame = self.named.get(name or "") or self.record.add_frame(name or None)
         if name:
-            self.named[name] = frame
+            frame = self.named[name] = self.named.get(name) or self.record.add_frame(name)
+        else:
+            frame = self.record.add_frame()
         self.objects[id(source)] = (source, frame)
         return frame
 
     def _fill(self, frame: Frame, attributes: Mapping[Any, Any], depth: int) -> None:
-        special = self.reading.special
-        is_simple = depth <= MAX_DEPTH and not self.reading.quoted_strings
+        special, facts, filed = self.reading.special, self.record.facts, frame.facts
+        is_simple, usual = depth <= MAX_DEPTH and not self.reading.quoted_strings, 0
         for attribute, value in attributes.items():
-            if (
-                is_simple
-                and type(attribute) is str
-                and (type(value) is str or type(value) is Typed)
-                and (name := key(attribute)) not in special
-            ):
-                # A shortcut for plain text, which most values are.
-                self._count()
-                if text := value.strip():
-                    self._add(frame, attribute, name, text, None, value_of(value))
-                elif depth:
+            if is_simple and type(attribute) is str and (name := key(attribute)) not in special:
+                # Shortcuts for what most values are: text for a new attribute, and an object.
+                kind = type(value)
+                if (kind is str or kind is Typed) and name not in filed and (text := value.strip()):
+                    held = None if kind is str else value.value
+                    fact = Fact(len(facts), frame, attribute, name, text, None, held)
+                    facts.append(fact)
+                    filed[name] = [fact]
+                    usual += 1
+                    continue
+                if kind is dict and VALUE not in value:
+                    self._count()
+                    self._link(frame, attribute, value, value, depth + 1)
+                    continue
+                if depth and (kind is str or kind is Typed) and not value.strip():
                     frame.note_blank(name)
-            elif attribute not in _KEYWORDS:
+            if attribute not in _KEYWORDS:
                 if value is None and depth:
                     frame.note_blank(key(str(attribute)))
                 self._state(frame, str(attribute), value, depth, None)
             elif attribute in (TRIPLES, GRAPH):
                 raise self._fault(f"`{attribute}` can stand only at the top of a record")
+        self._count(usual)
 
     def _state(
         self,
@@ -244,8 +250,8 @@ class _Graph:
             earlier[id(value)] = 1
             self._link(frame, attribute, value, held, depth + 1)
 
-    def _count(self) -> None:
-        self.values += 1
+    def _count(self, more: int = 1) -> None:
+        self.values += more
         if self.values > MAX_FACTS:
             raise self._too_many()
 
@@ -289,7 +295,7 @@ class _Graph:
             frame.facts[link.key].pop()
             if not frame.facts[link.key]:
                 del frame.facts[link.key]
-            self.stated.remove((frame.index, link.key, target.index, 0))
+            self.stated.discard((frame.index, link.key, target.index, 0))
             del self.objects[id(source)]
 
     def _add(
@@ -303,13 +309,18 @@ class _Graph:
         turn: int = 0,
     ) -> bool:
         """State a fact, unless it has been stated. `turn` tells apart the repeats in one list."""
-        stated, facts = self.stated, self.record.facts
-        content = (frame.index, name, text if target is None else target.index, turn)
-        if content in stated:
-            return False
+        facts = self.record.facts
+        if name in frame.facts:  # only now can anything be a repeat
+            first = frame.facts[name][0]
+            self.stated.add(
+                (frame.index, name, first.target.index if first.target else first.text, 0)
+            )
+            content = (frame.index, name, text if target is None else target.index, turn)
+            if content in self.stated:
+                return False
+            self.stated.add(content)
         if len(facts) >= MAX_FACTS:
             raise self._too_many()
-        stated.add(content)
         self.record.file(Fact(len(facts), frame, attribute, name, text, target, value))
         return True
 

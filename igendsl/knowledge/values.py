@@ -39,6 +39,7 @@ _DATES = [
         _YEAR,
     )
 ]
+_ISO_DAY = re.compile(r"(\d{4})-(\d\d)-(\d\d)")
 _ANY_YEAR = re.compile(_YEAR)
 _NUMERIC_DATE = re.compile(r"(\d\d?)[/.-](\d\d?)[/.-](\d{4})")
 _ZONE = (
@@ -245,7 +246,7 @@ def is_code(text: str) -> bool:
 
 def read_date(text: str, order: str = "unambiguous") -> Date | None:
     """The date of the moment that the text spells, or None. Raises Ambiguous as `moment_of`."""
-    moment = read_moment(text, order)
+    moment = read_moment(text, order, "en")  # as `moment_of` asks, so as to share its cache
     return moment.date if moment else None
 
 
@@ -254,6 +255,9 @@ def read_moment(text: str, order: str = "unambiguous", locale: str = "en") -> Mo
     """The date, time of day or timestamp that the text spells, or None."""
     if len(text) > 80 or not (":" in text or _ANY_YEAR.search(text)):
         return None
+    if iso := _ISO_DAY.fullmatch(text):  # a shortcut for most dates
+        date = _checked(Date(*map(int, iso.groups())), 3)
+        return Moment(date) if date else None
     plain = fold(text)
     if zoned := _ZONED_DAY.fullmatch(plain):
         plain = zoned[1]

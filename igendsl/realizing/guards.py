@@ -16,7 +16,6 @@ ATTRIBUTE = "attribute"
 TAG = "$0"
 """A guard's condition calls its tags `$0`, `$1` and so on."""
 
-_MOST_VERDICTS = 512
 _LOCAL = (
     *(s.And, s.Or, s.Not, s.Compare, s.Member, s.Like, s.Exists),
     *(s.Count, s.Arithmetic, s.Negative, s.Slot, s.Constant, s.Name, s.Step),
@@ -57,33 +56,25 @@ class Guard:
 class Check(NamedTuple):
     """A guard ready to run. What meets it reaches the engine as an item with this `symbol`.
 
-    `picks` are the parts of the condition that can single out a value of a list. If the condition
-    reads nothing but its tag's values, `verdicts` keeps what it has found of some.
+    `picks` are the parts of the condition that can single out a value of a list. It `is_local` if
+    the condition reads nothing but its tag's values.
     """
 
     guard: Guard
     symbol: str
     decide: Test
     picks: tuple[Test, ...]
-    verdicts: dict[object, bool] | None
+    is_local: bool
 
-    def holds(self, bound: Bindings, values: object = None) -> bool:
-        """Whether the condition holds. `values` stands for all that the tag's facts hold.
-
-        A value that cannot be compared fails, and is reported each time.
-        """
+    def holds(self, bound: Bindings) -> bool | None:
+        """Whether the condition holds. None, and a note, if a value cannot be compared."""
         try:
-            verdict = self.decide(bound)
+            return self.decide(bound)
         except Undecided as doubt:
             doubt.report("the rule was not used", self.guard.condition.at)
-            return False
+            return None
         except Missing:
-            verdict = False
-        if values is not None and self.verdicts is not None:
-            if len(self.verdicts) >= _MOST_VERDICTS:
-                self.verdicts.clear()
-            self.verdicts[values] = verdict
-        return verdict
+            return False
 
     @property
     def is_on_tag(self) -> bool:
@@ -193,7 +184,7 @@ def compile_guard(
         symbol,
         conditions.decide(renamed(guard.condition), variables, guard.strict),
         tuple([_quietly(conditions.decide(renamed(each), variables)) for each in picks]),
-        {} if all(_is_local(node, kinds) for node in s.walk(guard.condition)) else None,
+        all(_is_local(node, kinds) for node in s.walk(guard.condition)),
     )
 
 

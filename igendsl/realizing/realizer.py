@@ -20,7 +20,7 @@ from igendsl.realizing.cover import Cover
 from igendsl.realizing.derivation import Sentence
 from igendsl.realizing.finishing.entities import entities_of
 from igendsl.realizing.grammar import Grammar
-from igendsl.realizing.inputs import Input, Reading, read_input
+from igendsl.realizing.inputs import Input, InputReader, Wordable
 from igendsl.realizing.search import Search, Searcher
 from igendsl.realizing.varying import varied
 from igendsl.realizing.windows import windows
@@ -30,7 +30,7 @@ EQUALLY_GOOD = 0.02
 """Texts whose scores differ by less than this share of the best are equally good."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Passage:
     """A few tags that were realised together, by a grammar."""
 
@@ -76,6 +76,7 @@ class Realizer:
         self.grammar = Grammar(program, conditions, pack)
         self.searcher = Searcher(self.grammar, program.examples, self.settings, matcher)
         self.search = lru_cache(CACHED_SHAPES)(self.searcher.search)
+        self._reader = InputReader(self.searcher.features)
 
     def passages(self, group: Group, pool: Pool, wanted: int = 1) -> Iterator[Passage]:
         """A group as passages, each with its `wanted` best covers.
@@ -126,12 +127,14 @@ class Realizer:
         unworded: Collection[str] = ()
         if not category and self.settings.fallback != "off":
             unworded = keys - repertoire.tags
-            if unworded or stranded or any(t.adopted for m in messages for t in m.tags):
+            if unworded or stranded or _has_adopted(messages):
                 repertoire = self.grammar.repertoire(keys | {ANY}, category)
-        features = self.searcher.features
-        known = entities_of(pool, self.grammar.pack, self.settings) if features else None
-        reading = Reading(repertoire, features, known, unworded, stranded)
-        given = read_input(messages, group, pool, reading)
+        known = (
+            entities_of(pool, self.grammar.pack, self.settings) if self.searcher.features else None
+        )
+        given = self._reader.read(
+            messages, group, pool, Wordable(repertoire, known, unworded, stranded)
+        )
         return Passage(given, self.search(given.shape, wanted), self.grammar)
 
     def _note_fallback(self, tag: Tag) -> None:
@@ -162,6 +165,14 @@ def _is_guarded(production: Production, tag: Tag) -> bool:
         if isinstance(node, Bracket) and any(each.condition for each in node.branches)
         for inner in walk(node)
     )
+
+
+def _has_adopted(messages: Sequence[Message]) -> bool:
+    for message in messages:
+        for tag in message.tags:
+            if tag.adopted:
+                return True
+    return False
 
 
 def _keys(messages: Sequence[Message]) -> frozenset[str]:

@@ -112,6 +112,9 @@ def _words_all(check: Check, bound: Bindings) -> bool:
     """Whether the guard holds of each value of the lists that it consumes, or of none alone."""
     for at, is_paraphrased in enumerate(check.guard.paraphrased):
         values = bound[f"${at}"] if is_paraphrased else ()
-        if len(values) > 1 and len({check.holds({**bound, f"${at}": (v,)}) for v in values}) > 1:
+        if (
+            len(values) > 1
+            and len({not check.holds({**bound, f"${at}": (v,)}) for v in values}) > 1
+        ):
             return False
     return True

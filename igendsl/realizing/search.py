@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, cast
@@ -56,7 +56,7 @@ class Searcher:
     ) -> None:
         self._grammar, self._settings, self._engine = grammar, settings, ENGINES[matcher]
         self.examples = _indexed(examples, grammar, settings) if examples else None
-        self.features: Container[str] = self.examples.features if self.examples else ()
+        self.features: Collection[str] = self.examples.features if self.examples else ()
 
     def search(self, shape: Shape, wanted: int) -> Search:
         keys = {tag.key for tag in shape.tags}

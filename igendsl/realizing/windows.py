@@ -26,9 +26,7 @@ def windows(
     another year). It stretches to take in a tag that must be said `together` with one that it has,
     or that a hand-written production says with it. Tags that a listing can say take up no room.
     """
-    tags = [tag for message in group for tag in message.tags]
-    are_simple = {t.name for t in tags if t.facts[0].subject is t.subject and len(t.facts) == 1}
-    if 0 < len(are_simple) == len(tags) <= size:
+    if _is_one_run(group, size, lists == "merged"):
         return [group]
 
     def weighed(message: Message) -> Sequence[Tag]:
@@ -40,6 +38,25 @@ def windows(
 
     whole = _merged_lists(group, weighed) if lists == "merged" else list(map(_unlisted, group))
     return list(_runs(whole, size, [*together, *repertoire.spans], weighed))
+
+
+def _is_one_run(group: Group, size: int, keeps_lists: bool) -> bool:
+    """A shortcut for most groups: few tags, no lists to merge or undo, and no frames that clash."""
+    count, singles, held = 0, set(), dict[Link, set[Frame]]()
+    for message in group:
+        tags = message.tags
+        count += len(tags)
+        if len(tags) == 1:
+            if tags[0].name in singles:
+                return False
+            singles.add(tags[0].name)
+        if not keeps_lists and any(len(tag.facts) > 1 for tag in tags):
+            return False
+        if len(group) > 1:
+            for link, frames in claims(tags).items():
+                if held.setdefault(link, frames) != frames:
+                    return False
+    return 0 < count <= size
 
 
 def _runs(

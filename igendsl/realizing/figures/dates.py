@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from datetime import datetime
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -40,26 +41,22 @@ class Layout(NamedTuple):
 def write(moment: Moment, layout: Layout, style: Style) -> str | None:
     """The moment as asked, or None if it has none of the parts that were asked for."""
     parts = filled(moment, layout, style)
-    return "".join(part.text for part in parts) if parts else None
+    return "".join([text for _, text in parts]) if parts else None
 
 
 def filled(moment: Moment, layout: Layout, style: Style) -> list[Part]:
     """Each field of the layout's pattern with its text, and the text between them."""
-    from babel.dates import DateTimeFormat
-
     date, time = moment
     known = _YEAR + _MONTH * bool(date.month) + _DAY * bool(date.day) if date else ""
     if time is not None:
         known += _CLOCK if time.tzinfo else _CLOCK.removesuffix(_ZONE)
     joint = style.local_numerals.date_and_time
     pattern = _pattern(layout.date, layout.time, known, style.locale, joint)
-    is_worded = any(field[:3] in ("MMM", "LLL") for field, _ in pattern)
-    if not style.is_known and (
-        is_worded or any(field[:1] in "Ec" for field, _ in pattern if field)
-    ):
+    is_worded, has_weekday = _words_in(pattern)
+    if not style.is_known and (is_worded or has_weekday):
         return []
-    fields = DateTimeFormat(moment.start(), style.locale)
-    parts = [Part(field, fields[field] if field else text) for field, text in pattern]
+    start = moment.start()
+    parts = [_field(part.field, start, style.locale) if part.field else part for part in pattern]
     for at, (field, text) in enumerate(parts):
         if field == "d" and layout.ordinal:
             category = style.grammar.ordinal_form(int(text))
@@ -67,6 +64,35 @@ def filled(moment: Moment, layout: Layout, style: Style) -> list[Part]:
         elif field == "d" and text == "1" and (is_worded or layout.date == ("day",)):
             parts[at] = Part(field, style.local_numerals.first_day or text)
     return parts
+
+
+@lru_cache(maxsize=1024)
+def _words_in(pattern: Pattern) -> tuple[bool, bool]:
+    """Whether the pattern has the name of a month, and whether it has a weekday."""
+    fields = [field for field, _ in pattern if field]
+    return any(f[:3] in ("MMM", "LLL") for f in fields), any(f[0] in "Ec" for f in fields)
+
+
+def _field(field: str, start: datetime, locale: Locale) -> Part:
+    """A year, a month or a day reads the same whatever the rest of its date, so it is kept."""
+    if field[0] == "y":
+        return _kept(field, start.year, 1, 1, locale)
+    if field[0] in _MONTH:
+        return _kept(field, 1, start.month, 1, locale)
+    if field[0] == "d":
+        return _kept(field, 1, 1, start.day, locale)
+    return _spelled(field, start, locale)
+
+
+@lru_cache(maxsize=4096)
+def _kept(field: str, year: int, month: int, day: int, locale: Locale) -> Part:
+    return _spelled(field, datetime(year, month, day), locale)
+
+
+def _spelled(field: str, start: datetime, locale: Locale) -> Part:
+    from babel.dates import DateTimeFormat
+
+    return Part(field, DateTimeFormat(start, locale)[field])
 
 
 def between(first: Sequence[Part], last: Sequence[Part]) -> tuple[str, str, str, str]:

@@ -53,7 +53,7 @@ class Entities:
         self._features: dict[Frame, Features] = {}
         self._pronouns: dict[Frame, PronounSet | None] = {}
         self._later: dict[Frame, LaterNames] = {}
-        self._bearers: list[tuple[list[str], set[str]]] = []
+        self._bearers: list[tuple[str, set[str]]] = []
 
     def features(self, entity: Frame) -> Features:
         """Those of its `features` statements, then of its pronouns, then of its name."""
@@ -77,17 +77,24 @@ class Entities:
     def later_names(self, entity: Frame) -> LaterNames:
         """Those that no other entity of the record has too, or has a full name that ends in."""
         if entity not in self._later:
-            names = self.pool.names.shorts(entity, self.pool.consulted)
-            short = next((each for each in names if not self._describes(each)), None)
-            own = [each for each in names if each is short or self._describes(each)]
-            own = [each for each in own if self._count_bearers(fold(self.spelled(each))) < 2]
-            descriptions = [each for each in own if each is not short]
-            self._later[entity] = LaterNames(short if short in own else None, descriptions)
+            short, descriptions, is_met = None, [], False
+            for name in self.pool.names.shorts(entity, self.pool.consulted):
+                describes = self._describes(name)
+                if (describes or not is_met) and self._count_bearers(fold(self.spelled(name))) < 2:
+                    if describes:
+                        descriptions.append(name)
+                    else:
+                        short = name
+                is_met = is_met or not describes
+            self._later[entity] = LaterNames(short, descriptions)
         return self._later[entity]
 
     def spelled(self, name: EntityName) -> str:
         """The words of a name, through its own filters but no `format` statement."""
-        text = " ".join([part.text if isinstance(part, Fact) else part for part in name.parts])
+        words = []
+        for part in name.parts:
+            words.append(part.text if isinstance(part, Fact) else part)
+        text = " ".join(words)
         return formatted(text, name.filters, self._settings, self._pack) if name.filters else text
 
     def _describes(self, name: EntityName) -> bool:
@@ -102,19 +109,15 @@ class Entities:
         if len(pool.record.frames) < 2:
             return 1
         if not self._bearers:
-            named = {identity(frame): frame for frame in pool.record.frames if pool.name(frame)}
-            for frame in named.values():
-                if full := pool.name(frame):
-                    shorts = pool.names.shorts(frame, pool.consulted)
-                    self._bearers.append(
-                        (fold(self.spelled(full)).split(), {fold(self.spelled(s)) for s in shorts})
-                    )
-        words = text.split(" ")
-        may_end = len(words) <= _LONGEST_ENDING
-        return sum(
-            text in shorts or (may_end and full[-len(words) :] == words)
-            for full, shorts in self._bearers
-        )
+            named = {identity(f): (f, name) for f in pool.record.frames if (name := pool.name(f))}
+            for frame, full in named.values():
+                shorts = map(self.spelled, pool.names.shorts(frame, pool.consulted))
+                self._bearers.append((f" {fold(self.spelled(full))}", set(map(fold, shorts))))
+        ending, count = f" {text}", 0
+        may_end = bool(text) and text.count(" ") < _LONGEST_ENDING
+        for whole, later in self._bearers:
+            count += text in later or (may_end and whole.endswith(ending))
+        return count
 
 
 @lru_cache(maxsize=1024)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from igendsl.knowledge.conditions import Conditions
 from igendsl.knowledge.frames import Fact, Frame
@@ -72,6 +73,12 @@ class Finisher:
         return writer.page.text()
 
 
+@lru_cache(maxsize=16)
+def _list_signs(pack: Pack) -> tuple[str, ...]:
+    """What shows that some words are a list: a comma, and then each conjunction."""
+    return ", ", *(f" {word} " for word in pack.conjunctions.values())
+
+
 class _Writer:
     """One text while it is written."""
 
@@ -107,6 +114,7 @@ class _Writer:
     def sentence(self, sentence: Sentence, drops_stop: bool) -> None:
         script, mentions, wording = self._script(sentence), self.mentions, self.wording
         row: list[Step] = []
+        deferred = mentions.deferred
         for step in script.steps:
             if type(step) is Piece:
                 row.append(mentions.replaced.get(step, step) if mentions.replaced else step)
@@ -123,8 +131,8 @@ class _Writer:
                 self._form(step, sentence, row)
             else:
                 row.append(step)
-            if mentions.deferred:
-                row += mentions.deferred.pop(step, ())
+            if deferred:
+                row += deferred.pop(step, ())
         if drops_stop:
             final = next((step for step in reversed(row) if type(step) is Piece), None)
             if final is not None and final.kind is Kind.STOP and final.text in FULL_STOPS:
@@ -153,13 +161,17 @@ class _Writer:
     def _answer(self, question: Question, sentence: Sentence) -> Answer:
         if isinstance(question, Agreement):
             return self.agreements.is_plural(question, sentence)
-        signs = [", ", *(f" {word} " for word in self.pack.conjunctions.values())]
-        stand_ins = []
+        signs = _list_signs(self.pack)
+        stand_ins: list[str] = []
         for words, places in question.phrases:
-            tags = [sentence.tags[place] for place in places]
-            text = words + " ".join(fact.text for tag in tags for fact in tag.facts)
-            text += "".join(signs[1:2]) if any(len(tag.facts) > 1 for tag in tags) else ""
-            stand_ins.append("".join(sign for sign in signs if sign in text))
+            values, is_list = [], False
+            for place in places:
+                facts = sentence.tags[place].facts
+                is_list = is_list or len(facts) > 1
+                for fact in facts:
+                    values.append(fact.text)
+            text = words + " ".join(values) + "".join(signs[1:2]) * is_list
+            stand_ins.append("".join(filter(text.__contains__, signs)))
         return tuple(stand_ins)
 
     def _form(self, step: Form, sentence: Sentence, row: list[Step]) -> None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Set
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -38,7 +37,11 @@ class _Rule(NamedTuple):
 
 
 class Formats:
-    """Every statement that applies does, in order. `split` has the attributes that are split."""
+    """Every statement that applies does, in order. `split` has the attributes that are split.
+
+    `may_format(attribute)` says whether a statement has a tag that could end in that attribute, and
+    `read_only_value(tag)` whether a tag's filters depend on nothing in the record but its value.
+    """
 
     def __init__(self, statements: Iterable[Statement], conditions: Conditions) -> None:
         lines = list(statements)
@@ -47,18 +50,27 @@ class Formats:
             _rule(each, conditions, defined) for each in lines if isinstance(each, Format)
         ]
         self.split = {key(each.attribute) for each in lines if isinstance(each, Split)}
-        self.has_tags = any(rule.tags for rule in self._rules)
+        self.may_format = lru_cache(maxsize=4096)(self._may_format)
+        self.read_only_value = lru_cache(maxsize=4096)(self._read_only_value)
         self._about = lru_cache(maxsize=4096)(self._rules_about)
 
     def filters(
         self, text: str, source: Fact | Frame, tags: tuple[str, ...], tagless: bool = True
     ) -> tuple[Filter, ...]:
         """The filters for a fact's value or an entity's name that is the value of these tags."""
-        lines = [rule.line for rule in self._about(tags, tagless) if rule.applies(text, source)]
-        return standing_filters(lines) if lines else ()
+        lines = []
+        for rule in self._about(tags, tagless):
+            if rule.applies(text, source):
+                lines.append(rule.line)
+        if len(lines) < 2:
+            return lines[0].filters if lines else ()
+        return standing_filters(lines)
 
-    def read_only_value(self, tag: str) -> bool:
-        """Whether the filters of this tag's values depend on nothing else in the record."""
+    def _may_format(self, attribute: str) -> bool:
+        own, ending = key(attribute), key(f".{attribute}")
+        return any(tag == own or tag.endswith(ending) for rule in self._rules for tag in rule.tags)
+
+    def _read_only_value(self, tag: str) -> bool:
         return all(rule.reads_only_value for rule in self._about((tag,), True))
 
     def _rules_about(self, tags: tuple[str, ...], tagless: bool) -> list[_Rule]:
@@ -99,4 +111,4 @@ def _value(text: str, source: Fact | Frame) -> Fact:
     """A name is tested as a link to its entity, so both `value like` and `value is film` work."""
     if isinstance(source, Fact):
         return source
-    return Fact(-1, source, "", "", text, replace(source, label=text))
+    return Fact(-1, source, "", "", text, source.labelled(text))

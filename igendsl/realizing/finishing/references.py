@@ -98,17 +98,19 @@ class Focus:
             return None
         if own.is_for_things:
             is_clear = not self._drifted and (role in SUBJECTS or same is self._subject)
-        else:
-            others = self.mentioned[self._since[same] :]
-            is_clear = not any(self._is_rival(each, entity, own) for each in others)
-        return own if is_clear else None
+            return own if is_clear else None
+        for other in self.mentioned[self._since[same] :]:
+            if self._is_rival(other, entity, own):
+                return None
+        return own
 
     def has_namesake(self, entity: Frame, name: str) -> bool:
         """Whether a plain value ends in the name, of those since the entity was last a subject."""
-        recent = self.mentioned[self._since.get(identity(entity), 0) :]
-        return any(
-            isinstance(each, tuple) and f" {each[0]}".endswith(f" {name}") for each in recent
-        )
+        ending = f" {name}"
+        for each in self.mentioned[self._since.get(identity(entity), 0) :]:
+            if isinstance(each, tuple) and f" {each[0]}".endswith(ending):
+                return True
+        return False
 
     def _is_in_focus(self, entity: Frame, role: Role) -> bool:
         if role is Role.OBJECT:

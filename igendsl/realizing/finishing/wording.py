@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from functools import lru_cache
 
 from igendsl.knowledge.frames import Fact, Frame
 from igendsl.knowledge.naming import EntityName
@@ -49,7 +49,8 @@ Agreed = tuple[Features, Features]
 """What a value takes from its sentence: the features of a numeral, and those of its entity."""
 
 
-class _Fitted(NamedTuple):
+@dataclass(slots=True)
+class _Fitted:
     """A value as its place has it, and how many characters of the words beside it it says."""
 
     before: Sequence[Step]
@@ -103,9 +104,9 @@ class Wording:
             text = only
         else:
             text, parts = only.text, (Said(only, 0, len(only.text), name.rule),)
-            if self.formats.has_tags:
+            if self.formats.may_format(only.attribute):
                 tags = (*tags, only.data_path)
-        phrase = Phrase(text, is_ours, features=step.features)
+        phrase = Phrase(text, is_ours, "", step.features)
         worded = Worded(phrase, name.filters, (), parts, entity)
         if name.filters:
             self.filtered(worded, step)
@@ -130,7 +131,7 @@ class Wording:
             with Notebook() as notebook:
                 worded = self.value(fact, step, place.attribute, agreed)
                 worded.facts = ()
-                if any(each.name == BULLETS for each in worded.filters):
+                if worded.filters and _are_bullets(worded.filters):
                     worded.phrase.markup = (("bullet", 0), *worded.phrase.markup)
                 found = self._fitted(worded, step, place, step.gap), notebook.notes
             is_own = place.filtered or self.formats.read_only_value(place.attribute)
@@ -157,7 +158,7 @@ class Wording:
     ) -> None:
         """Add the items with their joints, or as bullets or sentences."""
         filters, gap = items[0].filters, step.gap
-        if any(each.name == BULLETS for each in filters):
+        if filters and _are_bullets(filters):
             for item in items:
                 row.append(Anchor(Kind.BEGIN, "bullet"))
                 self.put(item, step, row, _APART, None)
@@ -170,8 +171,7 @@ class Wording:
             texts = [item.phrase.text for item in items]
             is_split = key(place.attribute) in self.formats.split
             joints = joints_for(texts, filters, self.pack, self.context.settings, is_split)
-            place = place._replace(is_listed=True)
-            later = place._replace(is_later=True, opens_sentence=False, follows_value=False)
+            place, later = _in_list(place)
             for item, joint in zip(items, joints, strict=True):
                 self.put(item, step, row, place, gap)
                 row += joint_pieces(joint, self.pack, step.source)
@@ -189,7 +189,8 @@ class Wording:
             phrase.is_verbatim = phrase.is_verbatim or is_exact or not settings.fitting
             shown = phrase.text
             self.pack.hooks.fit(phrase, place)
-            _follow(worded, shown)
+            if phrase.text is not shown:
+                _follow(worded, shown)
         recase = phrase.recase and (settings.capitals or CAPITAL in worded.filters)
         piece = Piece(
             _VALUE, phrase.text, gap, is_exact, source, recase, worded.facts, worded.parts
@@ -200,7 +201,8 @@ class Wording:
         return _Fitted((), piece, (), phrase.hides_before, phrase.hides_after)
 
     def _insert(self, fitted: _Fitted, piece: Piece, place: Place, row: list[Step]) -> None:
-        before, _, after, hides_before, self.hidden = fitted
+        before, after, hides_before = fitted.before, fitted.after, fitted.hides_before
+        self.hidden = fitted.hides_after
         if hides_before:
             first = next((each for each in before if isinstance(each, Piece)), piece)
             gap = take_back(row, hides_before, first.gap)
@@ -260,8 +262,6 @@ class Wording:
         return hooks.article(phrase)
 
     def _part(self, fact: Fact, name: EntityName) -> str:
-        if not self.formats.has_tags:
-            return fact.text
         filters = self.formats.filters(fact.text, fact, (fact.data_path,), tagless=False)
         if not filters:
             return fact.text
@@ -272,11 +272,14 @@ class Wording:
     def _joined(self, name: EntityName) -> tuple[str, Sequence[Said]]:
         """A name of several parts, each value in the formats of its own tag."""
         facts = name.facts
-        texts = [self._part(fact, name) for fact in facts]
+        texts = []
+        for fact in facts:
+            is_plain = not self.formats.may_format(fact.attribute)
+            texts.append(fact.text if is_plain else self._part(fact, name))
         if len(facts) == len(name.parts):
             parts, at = [], 0
-            for fact, text in zip(facts, texts, strict=True):
-                parts.append(Said(fact, at, at + len(text), name.rule))
+            for place, text in enumerate(texts):
+                parts.append(Said(facts[place], at, at + len(text), name.rule))
                 at += len(text) + 1
             return " ".join(texts), parts
         source, spelled = Source("mention", name.rule), iter(texts)
@@ -292,6 +295,17 @@ class Wording:
         page.sentence(row, None)
         written = page.text()
         return written.text, written.facts
+
+
+def _are_bullets(filters: Sequence[Filter]) -> bool:
+    return any(each.name == BULLETS for each in filters)
+
+
+@lru_cache(maxsize=4096)
+def _in_list(place: Place) -> tuple[Place, Place]:
+    """The places of the first item of a list that stands here, and of the others."""
+    first = place._replace(is_listed=True)
+    return first, first._replace(is_later=True, opens_sentence=False, follows_value=False)
 
 
 def _follow(worded: Worded, shown: str) -> None:
