@@ -150,7 +150,7 @@ class Domain:
 
         `output` asks for one named output alone. `within` leaves out facts until the text fits.
         """
-        return self._run(data, Wanted(1, seed), output, within)[1].texts[0]
+        return self.run(data, Wanted(1, seed), output, within)[1].texts[0]
 
     def best(
         self,
@@ -162,7 +162,7 @@ class Domain:
         within: Limit | None = None,
     ) -> list[Text]:
         """Up to `n` texts, the best first."""
-        return self._run(data, Wanted(n, seed), output, within)[1].texts if n > 0 else []
+        return self.run(data, Wanted(n, seed), output, within)[1].texts if n > 0 else []
 
     def trace(
         self,
@@ -174,7 +174,7 @@ class Domain:
         within: Limit | None = None,
     ) -> Trace:
         """The text with its reasons. The runners-up are the other covers of each passage."""
-        selection, draft = self._run(data, Wanted(1, seed, trace=True), output, within)
+        selection, draft = self.run(data, Wanted(1, seed, trace=True), output, within)
         realize = self.realizer.passages
         wider = [each for group, pool in draft.groups for each in realize(group, pool, variants)]
         passages = tuple(zip(wider, draft.choice, strict=True))
@@ -200,7 +200,7 @@ class Domain:
         self.selector.forget()
         self.planner.forget()
 
-    def _run(
+    def run(
         self, data: Any, wanted: Wanted, output: str | None, within: Limit | None
     ) -> tuple[Selection, Draft]:
         """The pipeline, of which `generate`, `best` and `trace` are views."""

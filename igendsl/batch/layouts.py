@@ -35,7 +35,7 @@ article + article { border-top: 1px solid #ccc }
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Outcome:
     """What became of a record: its texts, the best first, or else an error.
 

@@ -3,21 +3,24 @@
 from __future__ import annotations
 
 import pickle
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from igendsl.batch.layouts import LAYOUTS, Outcome, unsaid_note
 from igendsl.batch.tally import Tally
+from igendsl.knowledge.frames import Record
 from igendsl.knowledge.notes import Note, Notebook
 from igendsl.knowledge.readers import Row
 from igendsl.knowledge.readers.source import noted
 from igendsl.knowledge.tables import Shaped
 from igendsl.language.diagnostics import Diagnostic, IgenError, Position, fault
+from igendsl.realizing.drafting import Wanted
 from igendsl.realizing.text import Limit, Text
 
 if TYPE_CHECKING:
     from igendsl.domain import Domain
+    from igendsl.selection.selector import Selection
 
 T = TypeVar("T")
 Chunk = list[Row]
@@ -75,8 +78,8 @@ class Request:
         diagnostics: list[Diagnostic] = []
         notes = Tally()
         failed = unsaid = 0
-        for row in chunk:
-            outcome, at = self._outcome(domain, row, outputs), row.at
+        for outcome in self._outcomes(domain, chunk, outputs):
+            at = outcome.at
             pieces.append(layout.record(outcome))
             if outcome.notes:
                 notes.add(outcome.notes, at)
@@ -93,15 +96,24 @@ class Request:
 
     def collect(self, domain: Domain, chunk: Chunk) -> list[Result]:
         results = []
-        for row in chunk:
-            outcome = self._outcome(domain, row, [])
+        for outcome in self._outcomes(domain, chunk, []):
             line = (outcome.texts or [Text("", [])])[0].to_json()
             said = line["text"], line["facts"], line["unsaid"]
             extras = list(outcome.notes), line.get("markup", []), line.get("outputs", {})
-            results.append(Result(row.at, *said, outcome.error, *extras))
+            results.append(Result(outcome.at, *said, outcome.error, *extras))
         return results
 
-    def _outcome(self, domain: Domain, row: Row, outputs: list[str]) -> Outcome:
+    def _outcomes(self, domain: Domain, chunk: Chunk, outputs: list[str]) -> Iterator[Outcome]:
+        """Each lasts until the next is asked for: then the records made for it are released."""
+        for row in chunk:
+            made: list[Record | Selection] = []
+            yield self._outcome(domain, row, outputs, made)
+            for each in () if isinstance(row.data, Record) else made:
+                each.release()
+
+    def _outcome(
+        self, domain: Domain, row: Row, outputs: list[str], made: list[Record | Selection]
+    ) -> Outcome:
         data, at = row
         if type(data) is IgenError:
             return Outcome(at, (), row.notes, data, outputs)
@@ -113,8 +125,10 @@ class Request:
             if self.realize_only:
                 texts = domain.realize(record, n=self.n_best, seed=self.seed)
             else:
-                wanted = self.n_best, self.seed
-                texts = domain.best(record, *wanted, output=self.only, within=self.within)
+                wanted = Wanted(self.n_best, self.seed)
+                selection, written = domain.run(record, wanted, self.only, self.within)
+                made += record, selection
+                texts = written.texts
         except IgenError as error:
             return Outcome(at, (), row.notes, located(error, at), outputs)
         notes = [*row.notes, *reading.notes, *texts[0].notes]

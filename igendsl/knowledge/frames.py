@@ -132,6 +132,15 @@ class Record:
                                 queue.append(target)
         return self
 
+    def release(self) -> None:
+        """Take apart a record that nothing will read again, so that it is freed at once.
+
+        Frames and facts point to each other, and the collector is slow to find such cycles.
+        """
+        for frame in self.frames:
+            del frame.facts, frame.incoming, frame.parent
+        self.frames = []
+
     def without(self, dropped: Container[int], avoided: Container[int] = ()) -> Record:
         """A copy that lacks the facts with these indices. The other facts keep theirs."""
         frames = [

@@ -38,6 +38,12 @@ class Selection:
     pool: Pool
     decisions: dict[int, Decision]
 
+    def release(self) -> None:
+        """Take apart the record and the pool, which nothing may read again."""
+        self.record.release()
+        self.pool.record.release()
+        self.pool.memo.clear()
+
 
 class Selector:
     """Holds no record, so threads may share it."""

@@ -98,9 +98,6 @@ class Page:
         for at, step in enumerate(row):
             kind, words, gap = step.kind, step.text, step.gap
             piece: Piece = step  # type: ignore[assignment]
-            if is_settled and kind is _WORDS and not piece.parts:
-                text += f"{gap}{words}" if gap else words
-                continue
             if not (kind is _WORDS or kind is _VALUE or kind is _JOINT):
                 is_settled = False
                 if isinstance(step, Anchor):
@@ -111,35 +108,30 @@ class Page:
                 if not words:
                     left = gap if kind in (Kind.OPENER, Kind.CURRENCY) else None
                     continue
-            if is_first and gap is None and not (self._open or self._block):
-                gap, is_first = self._gap, False
-            elif is_first:
-                gap, is_first = self._first_gap(piece, base + len(text)), False
-            elif left is not None:  # the gap of a sign that the value has brought itself
-                gap = left
-            left = None
-            if self._opening and kind in WORDLIKE:
-                self._opening = False
-                words = self._pack.capitalised(words) if piece.recase else words
-            text += gap or ""
-            start = base + len(text)
-            text += words
-            for fact in piece.facts:
-                if fact not in said:
-                    said[fact] = Said(
-                        fact, start, start + len(words), piece.source and piece.source.rule
-                    )
-            for part in piece.parts:
-                if part.fact not in said:
-                    said[part.fact] = Said(
-                        part.fact, start + part.start, start + part.end, part.rule
-                    )
-            if self._unplaced:
-                self._place(piece, start)
-            if self._tokens is not None:
-                self._add_token(self._tokens, piece.source, start, start + len(words))
-            else:
-                is_settled = not (self._opening or self._unplaced)
+            if not is_settled:
+                if is_first and gap is None and not (self._open or self._block):
+                    gap = self._gap
+                elif is_first:
+                    gap = self._first_gap(piece, base + len(text))
+                elif left is not None:  # the gap of a sign that the value has brought itself
+                    gap = left
+                is_first, left = False, None
+                if self._opening and kind in WORDLIKE:
+                    self._opening = False
+                    words = self._pack.capitalised(words) if piece.recase else words
+                if self._unplaced or self._tokens is not None:
+                    self._place(piece, base + len(text) + len(gap or ""), len(words))
+                is_settled = not (self._opening or self._unplaced or self._tokens is not None)
+            text += f"{gap}{words}" if gap else words
+            if piece.facts or piece.parts:
+                end = base + len(text)
+                start = end - len(words)
+                for fact in piece.facts:
+                    if fact not in said:
+                        said[fact] = Said(fact, start, end, piece.source and piece.source.rule)
+                for part in piece.parts:
+                    if (fact := part.fact) not in said:
+                        said[fact] = Said(fact, start + part.start, start + part.end, part.rule)
         if text:
             self._close(text, closing)
 
@@ -218,18 +210,22 @@ class Page:
         start = self._open.pop().start
         if anchor.text == PARAPHRASE:
             start, rule = position if start is None else start, anchor.source and anchor.source.rule
-            facts = (fact for fact in tags[anchor.number].facts if not fact.is_structure)
-            self._paraphrased += (Said(fact, start, position, rule) for fact in facts)
+            for fact in tags[anchor.number].facts:
+                if not fact.is_structure:
+                    self._paraphrased.append(Said(fact, start, position, rule))
         elif start is not None:
             self._markup.append(Markup(cast(Any, anchor.text), start, position, anchor.number))
             self._block = anchor.text if anchor.text in BLOCKS else self._block
 
-    def _place(self, piece: Piece, start: int) -> None:
-        """Start the open spans at this piece. A paraphrase starts at a word, not at a comma."""
-        self._unplaced = piece.kind in _SEPARATORS
-        for each in self._open:
-            if each.start is None and not (self._unplaced and each.anchor.text == PARAPHRASE):
-                each.start = start
+    def _place(self, piece: Piece, start: int, length: int) -> None:
+        """Note its token, and start the open spans. A paraphrase starts at a word, not a comma."""
+        if self._tokens is not None:
+            self._add_token(self._tokens, piece.source, start, start + length)
+        if self._unplaced:
+            self._unplaced = piece.kind in _SEPARATORS
+            for each in self._open:
+                if each.start is None and not (self._unplaced and each.anchor.text == PARAPHRASE):
+                    each.start = start
 
     def _add_token(
         self, tokens: list[TokenSpan], source: Source | None, start: int, end: int
