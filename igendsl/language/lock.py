@@ -26,6 +26,7 @@ from igendsl.language.syntax import (
     Statement,
     Steps,
 )
+from igendsl.language.syntax.nodes import syntax_node
 
 FORMAT = 2
 BLOCKS = (Predicate, OutputGroup, Schema, Case)
@@ -44,7 +45,7 @@ _SCHEME, _ESCAPED_SCHEME = re.compile(r":(\\*)//"), re.compile(r":(\\*)\\//")
 L = TypeVar("L", bound=Line)
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Digest(Line):
     """Stands for a statement. The other fields are what a merge needs once the line is gone.
 

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Literal
 
-from igendsl.language.syntax.nodes import Name, Node
+from igendsl.language.syntax.nodes import Name, Node, syntax_node
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Step(Node):
     """One link of a path: `title`, `^title` backwards, `ft[1]` the first or `ft[-1]` the last."""
 
@@ -17,7 +16,7 @@ class Step(Node):
     index: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Path(Node):
     steps: tuple[Step, ...]
 
@@ -27,7 +26,7 @@ class Path(Node):
         return cls(tuple(map(Step, names)))
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Constant(Node):
     """`"Oscar"`, `2.5`, `1990-01-31` or `true`; the kind decides how values compare with it."""
 
@@ -35,7 +34,7 @@ class Constant(Node):
     kind: Literal["text", "number", "date", "flag"] = "text"
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Filter(Node):
     """A format applied to a value: `date("long")`."""
 
@@ -43,7 +42,7 @@ class Filter(Node):
     arguments: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Slot(Node):
     """A tag: `$born`, `$born(p)` or `$employer(p, firm) | the`. A nested name is dotted."""
 
@@ -52,28 +51,28 @@ class Slot(Node):
     filters: tuple[Filter, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Count(Node):
     """`count(award)`: how many values a path or a tag holds."""
 
     of: Path | Slot
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Arithmetic(Node):
     left: Operand
     operator: Literal["+", "-", "*", "/"]
     right: Operand
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Negative(Node):
     """`-change`. A negative number is a `Constant`."""
 
     operand: Operand
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class SortKey(Node):
     """`minute` or `points descending`, after `by`."""
 
@@ -81,7 +80,7 @@ class SortKey(Node):
     descending: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Function(Node):
     """`sum(item.price where kind = "book")`, `greatest(player by points)`.
 
@@ -94,7 +93,7 @@ class Function(Node):
     by: tuple[SortKey, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Follow(Node):
     """`greatest(player by points).name`: a path from what a function gives."""
 
@@ -102,7 +101,7 @@ class Follow(Node):
     path: Path
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Conditional(Node):
     """`a if c else b`. With no `else` it has no value where the condition fails."""
 
@@ -114,14 +113,14 @@ class Conditional(Node):
 Operand = Path | Slot | Count | Constant | Arithmetic | Negative | Function | Follow | Conditional
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Compare(Node):
     left: Operand
     operator: Literal["=", "!=", "<", "<=", ">", ">="]
     right: Operand
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Member(Node):
     """`value in {"a", "b"}`, or `value in coastal`: a program has the named set's values here."""
 
@@ -130,7 +129,7 @@ class Member(Node):
     named: Name | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Like(Node):
     """`value like "United *"` or `value like {"* of *", "*s"}`; `*` stands for any characters.
 
@@ -142,7 +141,7 @@ class Like(Node):
     named: Name | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class IsA(Node):
     """`p is actor`, a kind of value as in `value is date`, `x is present` or `x is missing`."""
 
@@ -150,14 +149,14 @@ class IsA(Node):
     type: Name
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Exists(Node):
     """An operand on its own, where a condition is needed."""
 
     operand: Operand
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Some(Node):
     """`some award (title = "Oscar" and year > 1990)`: one node at the path meets the condition."""
 
@@ -165,17 +164,17 @@ class Some(Node):
     condition: Condition
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Not(Node):
     condition: Condition
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class And(Node):
     conditions: tuple[Condition, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Or(Node):
     conditions: tuple[Condition, ...]
 

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache
-from typing import Any, TypeVar, cast
+from operator import attrgetter
+from typing import Any, ClassVar, TypeVar, cast, dataclass_transform
 
 from igendsl.language.diagnostics import Position
 
 ANY = "*"
 ANYTHING = "anything"
 START = "S"
+T = TypeVar("T")
 N = TypeVar("N", bound="Node")
 _SEPARATORS = re.compile(r"[\s_-]+")
 
@@ -23,19 +25,46 @@ def key(name: str) -> str:
     return _SEPARATORS.sub("", name).casefold() or name
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+def syntax_node(kind: type[T]) -> type[T]:
+    """Make a kind of node: a dataclass with slots, which the type checker holds to be frozen.
+
+    The kinds share `Node`'s methods. To generate six for each took a tenth of the start-up time.
+    """
+    made: Any = dataclass(slots=True, eq=False, repr=False)(kind)
+    made._meaning = attrgetter(
+        "__class__.__name__", *(each.name for each in fields(made) if each.compare)
+    )
+    return cast(type[T], made)
+
+
+@syntax_node
 class Node:
+    """Nodes are equal if they are of one kind and mean the same, wherever they stand."""
+
+    _meaning: ClassVar[Callable[[Node], object]]
     at: Position | None = field(default=None, compare=False, repr=False, kw_only=True)
 
+    def __eq__(self, other: object) -> bool:
+        kind = type(self)
+        return type(other) is kind and kind._meaning(self) == kind._meaning(other)
 
-@dataclass(frozen=True, slots=True)
+    def __hash__(self) -> int:
+        return hash(type(self)._meaning(self))
+
+    def __repr__(self) -> str:
+        shown = (f"{each.name}={getattr(self, each.name)!r}" for each in fields(self) if each.repr)
+        return f"{type(self).__name__}({', '.join(shown)})"
+
+
+@syntax_node
 class Line(Node):
     """Something that stands on a line of its own. `comment` is what follows its `#`, if any."""
 
     comment: str = field(default="", compare=False, repr=False, kw_only=True)
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Name(Node):
     """A use of a variable, type or predicate, kept as a node for its position."""
 

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Literal
 
 from igendsl.language.syntax.formulas import Condition, Path, Slot, SortKey
-from igendsl.language.syntax.nodes import Line, Name, Node
+from igendsl.language.syntax.nodes import Line, Name, Node, syntax_node
 from igendsl.language.syntax.records import Blank, Comment
 from igendsl.language.syntax.wording import Category
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Parameter(Node):
     """`event`, `event: education`, `required self: person` or `optional prize: award`."""
 
@@ -20,19 +19,19 @@ class Parameter(Node):
     mode: Literal["free", "required", "optional"] = "free"
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Where(Line):
     condition: Condition
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Focus(Line):
     """`focus person`: the variables that the message may be about, the default first."""
 
     variables: tuple[Name, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Output(Line):
     """`school = event.agent.name`, optional with a closing `?`."""
 
@@ -41,7 +40,7 @@ class Output(Line):
     optional: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class OutputGroup(Line):
     """`time { start = event.start }`, whose tag is `$time.start`."""
 
@@ -49,21 +48,21 @@ class OutputGroup(Line):
     body: tuple[Output | OutputGroup | Comment | Blank, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Say(Line):
     """`say p.born, p.city`: whichever of these facts exist, each under its attribute's own tag."""
 
     paths: tuple[Path, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Predicate(Line):
     name: str
     parameters: tuple[Parameter, ...]
     body: tuple[Where | Focus | Output | OutputGroup | Say | Comment | Blank, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Argument(Node):
     """A schema's variable, passed by position or as `parameter: variable`."""
 
@@ -71,7 +70,7 @@ class Argument(Node):
     parameter: Name | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Call(Node):
     """A use of a predicate, of another schema, or of the built-in `anything`.
 
@@ -83,14 +82,14 @@ class Call(Node):
     again: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class SayCategory(Node):
     """`say HEADLINE(self)` in a schema: one phrase of this category."""
 
     category: Category
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Guarded(Node):
     """`steps if condition`: a line of a schema, or a branch of a choice."""
 
@@ -98,7 +97,7 @@ class Guarded(Node):
     condition: Condition
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Loop(Node):
     """`for g in self.goal where not penalty by minute first 3 (steps)`."""
 
@@ -110,22 +109,22 @@ class Loop(Node):
     limit: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Boundary(Node):
     kind: Literal["paragraph", "sentence"]
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Series(Node):
     parts: tuple[Expression, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Choice(Node):
     branches: tuple[Expression, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Repeat(Node):
     body: Expression
     operator: Literal["?", "*", "+"]
@@ -134,21 +133,21 @@ class Repeat(Node):
 Expression = Call | Boundary | Series | Choice | Repeat | SayCategory | Guarded | Loop
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Steps(Line):
     """One line of a schema. The lines run one after another."""
 
     expression: Expression
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Schema(Line):
     name: str
     parameters: tuple[Parameter, ...]
     body: tuple[Steps | Comment | Blank, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Precedence(Line):
     """`order birth before education, $spouse`: predicates by name, tags with a `$`."""
 
@@ -156,14 +155,14 @@ class Precedence(Line):
     later: tuple[Name | Slot, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Ordering(Line):
     """`order $city, $state, $country`: the order when just these are left to choose from."""
 
     sequence: tuple[Name | Slot, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class NamedOutput(Line):
     """`output headline = head within 60 characters`: a text of its own, from a schema."""
 
@@ -173,7 +172,7 @@ class NamedOutput(Line):
     unit: Literal["characters", "words"] = "characters"
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Priority(Line):
     """`priority $score, $venue`: what a length limit drops last, the most important first."""
 

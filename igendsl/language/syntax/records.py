@@ -2,28 +2,28 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
 from igendsl.language.syntax.formulas import Condition, Constant, Formula, Operand, Path, SortKey
-from igendsl.language.syntax.nodes import Line, Name, Node
+from igendsl.language.syntax.nodes import Line, Name, Node, syntax_node
 
 # Layout and settings
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Comment(Line):
     """A line that holds only a comment. `text` is what follows the `#` and one space."""
 
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Blank(Line):
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Setting(Line):
     """`set ranker = consensus`, `set ngrams = 1, 2, 3`."""
 
@@ -31,7 +31,7 @@ class Setting(Line):
     values: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Use(Line):
     """`use "shared/weather.igen"`: a file by its path from the project's root."""
 
@@ -41,7 +41,7 @@ class Use(Line):
 # Records
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class TypeDeclaration(Line):
     """`type person`, `type actor is person, artist`, `type town if population`."""
 
@@ -50,7 +50,7 @@ class TypeDeclaration(Line):
     condition: Condition | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class ValueSet(Line):
     """`values coastal = {"Ayr", "Hull"}`."""
 
@@ -58,7 +58,7 @@ class ValueSet(Line):
     values: tuple[Constant, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Let(Line):
     """`let change = now - before`, or on nested items `let goal.late = minute > 85`."""
 
@@ -66,7 +66,7 @@ class Let(Line):
     formula: Formula
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Split(Line):
     """`split children by ";", " and "`: each value of the attribute is a list."""
 
@@ -74,7 +74,7 @@ class Split(Line):
     separators: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Alias(Line):
     """`alias $state = "MI": "Michigan"`, or `never alias ...`: how texts word a value."""
 
@@ -87,14 +87,14 @@ class Alias(Line):
 # Tables
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class RecordsIn(Line):
     """`records in matches`: the records are the items of a list inside the file."""
 
     path: Path
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Key(Node):
     """`year = year(date)`. A bare `team` is `team = team`; a bare `a.b` is `b = a.b`."""
 
@@ -102,7 +102,7 @@ class Key(Node):
     value: Operand
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Grouping(Line):
     """`group day by year = year(date)`: one record a group, whose rows are the items `day`."""
 
@@ -110,7 +110,7 @@ class Grouping(Line):
     keys: tuple[Key, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class ColumnItems(Line):
     """`items sector from mining, retail`: each column is an item with a `name` and a `value`."""
 
@@ -118,7 +118,7 @@ class ColumnItems(Line):
     columns: tuple[Path, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Lookup(Line):
     """`lookup club in "clubs.csv" by code = team1`: each key names a column of that file."""
 
@@ -130,7 +130,7 @@ class Lookup(Line):
 # Selection
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class SelectionRule(Line):
     """`select award by year first 3 if ...`, `omit eye_color`, `consult gender`.
 
@@ -145,12 +145,12 @@ class SelectionRule(Line):
     joined: bool = field(default=False, compare=False, repr=False, kw_only=True)
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Otherwise(Line):
     action: Literal["select", "omit"]
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Seen(Line):
     """`seen eye_color`: `learn` saw it and left it out. The line selects and omits nothing."""
 
@@ -160,14 +160,14 @@ class Seen(Line):
 # Tests
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class CaseRecord(Line):
     """`record {...}`. `json` is the object on one line, with its numbers as they were spelled."""
 
     json: str
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Expectation(Line):
     """`text "..."` is the whole text; `says "..."` and `never "..."` are phrases."""
 
@@ -175,7 +175,7 @@ class Expectation(Line):
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Case(Line):
     """`test "a widow" { ... }`."""
 

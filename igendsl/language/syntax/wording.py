@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from igendsl.language.syntax.formulas import Condition, Filter, Path, Slot
-from igendsl.language.syntax.nodes import Line, Name, Node
+from igendsl.language.syntax.nodes import Line, Name, Node, syntax_node
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Words(Node):
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Mention(Node):
     """`@p` or `@p's`: the entity by name or pronoun. It consumes no tag."""
 
@@ -22,7 +22,7 @@ class Mention(Node):
     possessive: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Category(Node):
     """`VP(p)`; in `VP(p) ending q`, `q` is the entity whose name closes the phrase."""
 
@@ -31,7 +31,7 @@ class Category(Node):
     ending: Name | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Agree(Node):
     """`agree($children(p), "is", "are")`: a word that follows the number of the tag's values."""
 
@@ -40,12 +40,12 @@ class Agree(Node):
     many: str
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Glue(Node):
     """`~`: no space between its neighbours."""
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class WordForm(Node):
     """`{is}` or `{is: $architect, past}`. A name among `features` is a variable or a feature."""
 
@@ -53,7 +53,7 @@ class WordForm(Node):
     features: tuple[Slot | Name, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Listing(Node):
     """`PRIZE(x)+ | serial`: any number of phrases of a category, as one list."""
 
@@ -61,7 +61,7 @@ class Listing(Node):
     filters: tuple[Filter, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Branch(Node):
     """One alternative of a bracket: `"edged" if x.margin < 5`."""
 
@@ -69,7 +69,7 @@ class Branch(Node):
     condition: Condition | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Bracket(Node):
     """`(a b)`, `(a | b)` or `(a if c else b)`; in square brackets it is `optional`.
 
@@ -82,7 +82,7 @@ class Bracket(Node):
     ordered: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Filtered(Node):
     """`("Full time:" $score(x)) | heading`. A tag and a listing hold their own filters."""
 
@@ -94,7 +94,7 @@ Filterable = Words | Mention | Category | Agree | WordForm | Bracket
 Item = Filterable | Filtered | Slot | Listing | Glue
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Production(Line):
     """`[prefer] VP(p) -> items [if condition] [in order]`. `$*` is any tag not otherwise said."""
 
@@ -105,33 +105,33 @@ class Production(Line):
     preferred: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Without(Line):
     """`without VPS`: leave out the prelude's productions for these categories."""
 
     categories: tuple[Name, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Together(Line):
     """`together $post, $employer`: a sentence says all of these about an entity, or none."""
 
     tags: tuple[Slot, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Example(Line):
     """`example "[@] was born in [city]."`: an instance for the ranker."""
 
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Ban(Line):
     phrase: str
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Naming(Line):
     """`name p: p.first p.last if p is person`; `short name p: p.name | last_word` for later."""
 
@@ -142,7 +142,7 @@ class Naming(Line):
     filters: tuple[Filter, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Pronouns(Line):
     """`pronouns p: "she", "her", "her" if p.gender = "female"`."""
 
@@ -153,7 +153,7 @@ class Pronouns(Line):
     condition: Condition | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Format(Line):
     """`format $born, $died as date("long") if value is date`; with no tags, every value.
 
@@ -166,7 +166,7 @@ class Format(Line):
     learned: bool = field(default=False, compare=False)
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class Features(Line):
     """`features x: past if x.death_date`: the tense, number or gender of an entity."""
 
@@ -175,7 +175,7 @@ class Features(Line):
     condition: Condition | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class WordProperty(Node):
     """`masculine`, `plural = "Hunde"` or `past plural = "were"`."""
 
@@ -183,7 +183,7 @@ class WordProperty(Node):
     form: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@syntax_node
 class LexiconEntry(Line):
     """`word "Hund": noun, masculine, plural = "Hunde"`."""
 
