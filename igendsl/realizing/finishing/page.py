@@ -28,7 +28,9 @@ from igendsl.text.tokens import is_unspaced
 PARAGRAPH, BULLET = "\n\n", "- "
 _START = attrgetter("start")
 _WIDE_STOPS = ("。", "！", "？", "」")
-_BEGIN, _SEPARATORS = Kind.BEGIN, (Kind.PAUSE, Kind.STOP)
+_SEPARATORS, _LEADING = (Kind.PAUSE, Kind.STOP), (Kind.OPENER, Kind.CURRENCY)
+# A member of an enum is slow to look up, and these are needed for every piece.
+_BEGIN, _PAUSE, _SUFFIX, _POSSESSIVE = Kind.BEGIN, Kind.PAUSE, Kind.SUFFIX, Kind.POSSESSIVE
 _WORDS, _JOINT, _VALUE, _STOP = Kind.WORDS, Kind.JOINT, Kind.VALUE, Kind.STOP
 
 
@@ -106,7 +108,7 @@ class Page:
                     continue
                 words = self._mark(piece, text, row, at)
                 if not words:
-                    left = gap if kind in (Kind.OPENER, Kind.CURRENCY) else None
+                    left = gap if kind in _LEADING else None
                     continue
             if not is_settled:
                 if is_first and gap is None and not (self._open or self._block):
@@ -176,25 +178,26 @@ class Page:
             return mark
         if self._block and kind in _SEPARATORS:
             return ""
-        if kind is Kind.SUFFIX:
+        if kind is _SUFFIX:
             self._opening = False
-        if kind is Kind.STOP:
+        if kind is _STOP:
             last, was_opening = text[-3:].rstrip('"”')[-1:], self._opening
             self._opening = piece.reopens
             is_idle = was_opening or last == mark or (mark == "." and last in "!?…")
             return "" if is_idle and not piece.exact and bool(text) else mark
-        if kind in (Kind.OPENER, Kind.CURRENCY):
-            after = next((step for step in row[at + 1 : at + 3] if isinstance(step, Piece)), None)
-            is_given = after is not None and after.kind is _VALUE and not after.exact
-            is_given = is_given and after is not None and after.text.lstrip("-−+").startswith(mark)
-            return "" if is_given and mark not in "([" else mark
+        if kind in _LEADING:
+            for after in () if mark in "([" else row[at + 1 : at + 3]:
+                if isinstance(after, Piece):
+                    is_free = after.kind is _VALUE and not after.exact
+                    return "" if is_free and after.text.lstrip("-−+").startswith(mark) else mark
+            return mark
         if piece.exact:
             return mark
-        if kind is Kind.POSSESSIVE:
+        if kind is _POSSESSIVE:
             return self._possessive(text[-8:], mark)
-        if kind is Kind.PAUSE and self._opening:
+        if kind is _PAUSE and self._opening:
             return ""
-        is_doubled = text.endswith(mark) and (kind is Kind.PAUSE or mark in '%"”' or _is_sign(mark))
+        is_doubled = text.endswith(mark) and (kind is _PAUSE or mark in '%"”' or _is_sign(mark))
         return "" if is_doubled else mark
 
     def _possessive(self, owner: str, written: str) -> str:

@@ -113,12 +113,12 @@ class Focus:
         return False
 
     def _is_in_focus(self, entity: Frame, role: Role) -> bool:
+        if role in SUBJECTS:
+            return entity is (self._subject or self._earlier)
         if role is Role.OBJECT:
             # The object of its own clause would have to be reflexive.
             return entity is self._earlier and entity is not self._subject
-        if role is Role.OWNER:
-            return entity is self._subject or entity is self._earlier
-        return entity is (self._subject or self._earlier)
+        return entity is self._subject or entity is self._earlier
 
     def _is_rival(self, other: Frame | PlainValue, entity: Frame, ours: PronounSet) -> bool:
         if isinstance(other, tuple):
