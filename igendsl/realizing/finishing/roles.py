@@ -140,7 +140,7 @@ def _set_place(step: Nominal, visible: Sequence[Step], at: int, before: str, pac
         opens_sentence=not left,
         filtered=any(each.name not in FOR_LISTS for each in step.filters),
         is_subject=step.role in SUBJECTS and _has_predicate(visible[at + 1 :]),
-        is_predicate=len(left) > 1 and isinstance(left[0], Mention) and not left[0].ending,
+        is_predicate=len(left) > 1 and _leads_to_predicate(left[0], pack),
         before_value=not _is_possessive(step) and bool(right) and isinstance(right[0], Nominal),
         is_modifier=not _is_possessive(step) and bool(right) and _is_modified(right[0]),
     )
@@ -151,6 +151,14 @@ def _set_place(step: Nominal, visible: Sequence[Step], at: int, before: str, pac
         or before in pack.word_class("possessive_endings")
         or (at > 0 and visible[at - 1].kind is Kind.JOINER)
     )
+
+
+def _leads_to_predicate(step: Step, pack: Pack) -> bool:
+    """Whether a verb after this step has an entity for its subject."""
+    if isinstance(step, Mention):
+        return not step.ending and step.role in SUBJECTS
+    joints = pack.word_class("coordinators") | pack.word_class("relativisers") | {","}
+    return step.text.rpartition(" ")[2] in joints
 
 
 def _has_predicate(following: Sequence[Step]) -> bool:

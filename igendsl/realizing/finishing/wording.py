@@ -305,7 +305,8 @@ def _are_bullets(filters: Sequence[Filter]) -> bool:
 def _in_list(place: Place) -> tuple[Place, Place]:
     """The places of the first item of a list that stands here, and of the others."""
     first = place._replace(is_listed=True)
-    return first, first._replace(is_later=True, opens_sentence=False, follows_value=False)
+    later = first._replace(is_later=True, opens_sentence=False, follows_value=False)
+    return first, later._replace(is_described=place.follows_value)
 
 
 def _follow(worded: Worded, shown: str) -> None:
