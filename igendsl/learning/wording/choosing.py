@@ -8,22 +8,25 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from igendsl.learning import tuning
-from igendsl.learning.wording.attachments import PLACES
+from igendsl.learning.wording.attachments import ATTACHED
 from igendsl.learning.wording.attributes import Attributes
 from igendsl.learning.wording.claims import Claims
+from igendsl.learning.wording.composition import Composition
 from igendsl.learning.wording.covering import (
     STANDALONE,
     Wording,
+    category_of,
     is_as_wide,
     places_in,
     rivalry,
     without_covered,
 )
-from igendsl.learning.wording.cutting import CLAUSE, MOD, NP, VP, S
+from igendsl.learning.wording.cutting import CLAUSE, HAS, MOD, NP, VP, S
 from igendsl.learning.wording.evidence import Evidence
 from igendsl.learning.wording.tagging import Tagger
-from igendsl.learning.wording.templates import GLUE, Mention, Slot, Template, Use
+from igendsl.learning.wording.templates import Mention, Template, Use
 from igendsl.learning.wording.value_words import ValueWords
+from igendsl.learning.wording.variants import without_variants
 
 _REDUCED = 0.3
 """The worth of a use from which an adjunct was cut, beside one that a writer wrote just so."""
@@ -44,6 +47,7 @@ class Chooser:
     tagger: Tagger
     claims: Claims
     value_words: ValueWords
+    composition: Composition
     is_standing: Callable[[Wording], bool]
 
     def choose(self) -> list[Wording]:
@@ -67,7 +71,7 @@ class Chooser:
                 )
         combined.sort(key=lambda each: each[:2])
         found = [*single, *[w for *_, chosen in combined for w in chosen][: tuning.MOST_COMBINED]]
-        return [self._promoted(each, single) for each in without_covered(found)]
+        return [self._promoted(each, single) for each in without_covered(found, self.tagger)]
 
     def _borrowed(self, templates: Sequence[Template]) -> set[Template]:
         """The verb phrases whose words more often say another attribute of a flat record.
@@ -109,7 +113,8 @@ class Chooser:
 
     def _has_no_rival(self, template: Template) -> bool:
         """Whether no pieces could say what the template does, so that one good text must do."""
-        is_attached = template.category.startswith(PLACES) and len(template.sources) == 1
+        is_attached = template.category in ATTACHED or (template.category == MOD and self.kind)
+        is_attached = bool(is_attached) and len(template.sources) == 1
         return self._says_kind(template) or is_attached or not self.tagger.can_cut
 
     def _is_needed(self, template: Template) -> bool:
@@ -124,8 +129,7 @@ class Chooser:
         for claim in (each for each in template.claims if each.tag != self.kind):
             if claim.tag in self.companions and says_kind:
                 continue
-            is_needless = claims.is_needless(claim, template) and not says_kind
-            if is_needless or not claims.is_said(claim, template):
+            if claims.is_needless(claim, template) or not claims.is_said(claim, template):
                 return False
         if template.category != S or self._has_no_rival(template):
             return True
@@ -141,13 +145,8 @@ class Chooser:
     def _holds_together(self, template: Template) -> bool:
         """Whether there is evidence for saying these facts in one breath, and need of it."""
         uses = self.templates[template]
-        parts = [part for part in template.parts if part != GLUE]
-        for one, joint, other in zip(parts, parts[1:], parts[2:], strict=False):
-            # Two values with only a comma between read as one, such as an address.
-            if isinstance(one, Slot) and isinstance(other, Slot) and joint == ",":
-                rarer = min(self.evidence.usage.uses[slot.tag, ""] for slot in (one, other))
-                if one.entity != other.subject and len(uses) < tuning.SOMETIMES * rarer:
-                    return False
+        if not self.composition.is_sound(template):
+            return False
         if self._has_no_rival(template):
             return True
         rarest = min(self.evidence.usage.uses[each] for each in template.sources)
@@ -157,7 +156,7 @@ class Chooser:
 
     def _weight(self, template: Template) -> float:
         """The uses, where one that was shortened counts less unless it only lost attachments."""
-        is_whole = template.category in (NP, S) or template.category.startswith(PLACES)
+        is_whole = template.category in (NP, S, *ATTACHED)
         return sum(
             _REDUCED if u.is_reduced and not is_whole else 1 for u in self.templates[template]
         )
@@ -180,7 +179,7 @@ class Chooser:
         most = max((weights[t] for t in usable), default=0)
         worded = max((weights[t] for t in usable if not self._is_bare(t)), default=0)
         plain = max((weights[t] for t in usable if not evidence.extra_nouns(t)), default=0)
-        return {
+        ranked = {
             t: weights[t]
             for t in sorted(merits, key=lambda t: (-round(merits[t], 9), t.order()))
             if self._has_no_rival(t) or weights[t] >= tuning.MINOR_CATEGORY * most
@@ -188,6 +187,12 @@ class Chooser:
             if not (evidence.extra_nouns(t) and plain >= tuning.MOSTLY * weights[t])
             if weights.get(_reversed(t), 0) <= weights[t]
         }
+        if not (ranked and self.tagger.can_cut):
+            return ranked
+        names = [self.attributes.spelling[tag] for tag, _ in group[0].sources]
+        return without_variants(
+            ranked, self.tagger, lambda word: any(self.tagger.is_named(word, n) for n in names)
+        )
 
     def _is_named(self, template: Template) -> bool:
         """Whether one text will do, as its only words are those of the attribute's name."""
@@ -221,6 +226,11 @@ class Chooser:
                 template.category != w.template.category for w in kept
             )
             is_new = new >= tuning.SOMETIMES * len(some)
+            # Only what a subject has can follow its noun in a sentence of a kind.
+            categories = [
+                category_of(t, self.tagger) for t in (template, *(w.template for w in kept))
+            ]
+            is_new |= bool(self.kind) and categories[0] == HAS and HAS not in categories[1:]
             is_new |= self._promoted(wording, ()).is_preferred and not any(
                 self._promoted(w, ()).is_preferred for w in kept
             )

@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from igendsl.learning import tuning
 from igendsl.learning.conditions.tests import Test
 from igendsl.learning.matching.cues import Source
-from igendsl.learning.wording.attachments import PLACES
-from igendsl.learning.wording.cutting import CLAUSE, VP, S
+from igendsl.learning.wording.attachments import FILLERS, PLACES
+from igendsl.learning.wording.cutting import CLAUSE, HAS, VP, S
+from igendsl.learning.wording.tagging import Tagger
 from igendsl.learning.wording.templates import Mention, Template
 
 STANDALONE = (VP, CLAUSE)
@@ -47,15 +48,16 @@ def is_as_wide(one: Wording, other: Wording) -> bool:
 
 
 def places_in(template: Template) -> list[str]:
-    return [word for word in template.words if word.startswith(PLACES)]
+    return [word for word in template.words if word in PLACES]
 
 
-def without_covered(wordings: Sequence[Wording]) -> list[Wording]:
+def without_covered(wordings: Sequence[Wording], tagger: Tagger) -> list[Wording]:
     """The wordings, less each rare sentence that a shorter one can say with attached phrases."""
     attached: dict[str, set[Source]] = defaultdict(set)
     for each in wordings:
         if len(each.template.sources) == 1 and each.texts >= tuning.LEAST_RECURRENCE:
-            attached[rivalry(each.template)].update(each.template.sources)
+            for category in (rivalry(each.template), category_of(each.template, tagger)):
+                attached[category].update(each.template.sources)
     cores: list[tuple[Template, int]] = []
     kept = []
     for each in sorted(wordings, key=lambda each: len(each.template.sources)):
@@ -74,7 +76,15 @@ def without_covered(wordings: Sequence[Wording]) -> list[Wording]:
 
 def _sequels(core: Template) -> list[str]:
     """The categories that can add to a sentence. A statement about a name may be followed up."""
-    return places_in(core) + [VP] * (Mention() in core.parts and "?" not in core.parts)
+    is_followed = Mention() in core.parts and "?" not in core.parts
+    return [each for place in places_in(core) for each in FILLERS[place]] + [VP] * is_followed
+
+
+def category_of(template: Template, tagger: Tagger) -> str:
+    """What follows `has` is a HAS, so that one list can be made of several."""
+    first, *rest = template.parts
+    is_having = first in tagger.words("possession_verbs") and rest and tagger.opens_object(rest[0])
+    return HAS if template.category == VP and is_having else template.category
 
 
 def rivalry(template: Template) -> str:

@@ -190,7 +190,7 @@ class Cutter:
     def _modifiers(self, start: int, end: int, about: Frame) -> Iterator[Piece]:
         for first, stop in pairwise([start, *self.modifier_starts(start, end), end]):
             if not self.is_dating(first):
-                yield Piece(MOD, self.sentence[first:stop], (about,), first)
+                yield modifier(Piece(MOD, self.sentence[first:stop], (about,), first), self.tagger)
 
     def is_dating(self, start: int) -> bool:
         """Whether a phrase such as `in 1990` starts here, which needs a verb to go with."""
@@ -200,7 +200,7 @@ class Cutter:
 
     def modifier_starts(self, start: int, end: int) -> list[int]:
         """Where modifiers begin that say a fact of their own and follow a phrase that does."""
-        saying = [at for at in range(start, end) if isinstance(self.sentence[at], Mark | Cue)]
+        saying = [at for at in range(start, end) if _says_fact(self.sentence[at])]
         starts: list[int] = []
         for before, following in pairwise(saying):
             one, other = self.sentence[before], self.sentence[following]
@@ -218,6 +218,19 @@ class Cutter:
         return (
             token.entity if isinstance(token, Mark) and self.word(place + 1) != POSSESSIVE else None
         )
+
+
+def modifier(phrase: Piece, tagger: Tagger) -> Piece:
+    """The phrase; or for `with a garden`, the verb phrase `has a garden`, which has more uses."""
+    first, *rest = phrase.tokens
+    if first in tagger.words("comitatives") and rest and tagger.opens_object(rest[0]):
+        return phrase._replace(category=VP, tokens=[min(tagger.words("possession_verbs")), *rest])
+    return phrase
+
+
+def _says_fact(token: Token) -> bool:
+    """A pronoun says none, so `to its west` is no adjunct that could be cut away."""
+    return isinstance(token, Cue) or (isinstance(token, Mark) and bool(token.tags))
 
 
 def entities_in(tokens: Sequence[Token]) -> tuple[Frame, ...]:

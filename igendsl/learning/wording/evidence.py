@@ -114,9 +114,7 @@ class Evidence:
         if word in tagger.words("backward_words") and not any(self._is_kind(s) for s in sources):
             return "unowned"
         is_symbol = unicodedata.category(word[0])[0] == "S" or word in _STRAY_MARKS
-        if word.upper().startswith(PLACES) or not (
-            is_negator or is_symbol or tagger.is_content(word)
-        ):
+        if word.upper() in PLACES or not (is_negator or is_symbol or tagger.is_content(word)):
             return None
         if any(self._is_named(word, tag) for tag, _ in sources):
             return None

@@ -63,7 +63,7 @@ def _place(template: Template, slot: Slot, tagger: Tagger) -> str:
     )
     is_last = following != "-" and (
         not tagger.is_content(following)
-        or following.startswith(AFTER)
+        or following in AFTER
         or tagger.is_participle(parts, at + 1)
     )
     if word_at(parts, first - 1) in tagger.words("indefinites"):

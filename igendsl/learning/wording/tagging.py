@@ -127,6 +127,10 @@ class Tagger:
         is_copula = word_at(tokens, 0) in self.words("singular_copulas")
         return is_copula and word_at(tokens, 1) in self.words("indefinites")
 
+    def opens_object(self, token: object) -> bool:
+        """Whether the token is a value or an article."""
+        return not isinstance(token, str) or token in self.words("articles")
+
     def is_finite(self, sentence: Tokens, place: int) -> bool:
         word, before = word_at(sentence, place), word_at(sentence, place - 1)
         if before in self.words("adverbs") or self.is_negator(before):

@@ -270,6 +270,12 @@ def _plain_form(tokens: Sequence[Token], at: int, tagger: Tagger) -> str:
     return str(word)
 
 
+def _is_before_pair(piece: Piece, at: int, tagger: Tagger) -> bool:
+    """Whether a phrase's only comma is before `and`: it closed a list that is now one slot."""
+    is_last = word_at(piece.tokens, at + 1) in tagger.words("coordinators")
+    return piece.category != S and is_last and piece.tokens.count(",") == 1
+
+
 def _template(
     piece: Piece, about: Frame, tags: dict[Mark, Tag | None], claimed: Sequence[Tag], tagger: Tagger
 ) -> tuple[Template, tuple[Tag, ...]]:
@@ -281,6 +287,8 @@ def _template(
             numbers.setdefault(tag.entity, len(numbers))
     parts: list[Part] = []
     for at, token in enumerate(piece.tokens):
+        if token == "," and _is_before_pair(piece, at, tagger):
+            continue
         parts += [GLUE] if parts and is_joined(token) else []
         if not isinstance(token, Mark):
             parts.append(_plain_form(piece.tokens, at, tagger))

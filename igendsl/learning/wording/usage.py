@@ -132,7 +132,7 @@ def _avoided(seen: Counter[str], every: Counter[str], is_strict: bool = False) -
 
 def _runs(template: Template) -> Iterator[Run]:
     items = (p.tag if isinstance(p, Slot) else p for p in template.parts if p != "")
-    return pairwise(each for each in items if not str(each).startswith(PLACES))
+    return pairwise(each for each in items if each not in PLACES)
 
 
 def _frame(template: Template, slot: Slot) -> tuple[Part, ...]:

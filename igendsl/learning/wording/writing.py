@@ -19,14 +19,14 @@ from igendsl.language.syntax import (
 from igendsl.learning import tuning
 from igendsl.learning.evidence import hint
 from igendsl.learning.script.spacing import Spaced, spaced
-from igendsl.learning.wording.attachments import AFTER, PLACES
+from igendsl.learning.wording.attachments import PLACES
 from igendsl.learning.wording.attributes import Attributes, name_words
-from igendsl.learning.wording.covering import Wording
+from igendsl.learning.wording.covering import Wording, category_of
 from igendsl.learning.wording.cutting import AGAIN, ASIDE, BRACKET, CLAUSE, HAS, MOD, NP, VP, S
 from igendsl.learning.wording.guards import VARIABLES, Guards
 from igendsl.learning.wording.marks import POSSESSIVE
 from igendsl.learning.wording.tagging import Tagger
-from igendsl.learning.wording.templates import GLUE, Mention, Part, Slot, Template
+from igendsl.learning.wording.templates import GLUE, Mention, Part, Slot
 from igendsl.learning.wording.tense import PRESENT, Tense
 
 _CATEGORIES = (NP, VP, CLAUSE, MOD, ASIDE, BRACKET, AGAIN, S)
@@ -72,18 +72,11 @@ class Writer:
             for heading, group in groupby(some, key=lambda each: str(order(each)[1])):
                 yield from section(heading, [self.production(each) for each in group])
 
-    def attachments(self, wordings: Sequence[Wording]) -> Iterator[Statement]:
-        """For each word that phrases may follow, the rules for up to three of them in a row."""
-        hosts = {w for each in wordings for w in each.template.words if w.startswith(AFTER)}
-        for host in sorted(hosts):
-            one, several = Category(host, (_X,)), Category(f"ALL_{host}", (_X,))
-            for count in (1, 2, 3):
-                yield Production(several, (one,) * count)
-
     def production(self, wording: Wording) -> Production:
         template = wording.template
         conditions = self._guards.of(wording)
-        category, parts = self._headed(template)
+        category = category_of(template, self._tagger)
+        parts = template.parts[category == HAS :]
         items = tuple(spaced(self._items(category, parts)))
         return Production(
             Category(category, () if category == S else (_X,)),
@@ -92,20 +85,6 @@ class Writer:
             preferred=wording.is_preferred,
             comment=hint(wording.texts),
         )
-
-    def _headed(self, template: Template) -> tuple[str, Sequence[Part]]:
-        """What follows `has` is a HAS, so that the prelude can make one list of several."""
-        first, *rest = template.parts
-        is_object = bool(rest) and (
-            isinstance(rest[0], Slot) or rest[0] in self._tagger.words("articles")
-        )
-        if (
-            template.category == VP
-            and first in self._tagger.words("possession_verbs")
-            and is_object
-        ):
-            return HAS, rest
-        return template.category, template.parts
 
     def _items(self, category: str, parts: Sequence[Part]) -> Iterator[Spaced]:
         forms, space = self._forms(category, parts), " "
@@ -118,8 +97,8 @@ class Writer:
                 item = syntax.Mention(_X, tuple(parts[at + 1 : at + 3]) == (GLUE, POSSESSIVE))
             elif isinstance(part, Slot):
                 item = self._guards.slot(part.tag, part.subject, part.entity)
-            elif part.startswith(PLACES):
-                place = Category(f"ALL_{part}" if part.startswith(AFTER) else part, (_X,))
+            elif part in PLACES:
+                place = Category(part, (_X,))
                 yield Spaced("", syntax.Bracket((), True), [([Spaced(" ", place)], None)])
                 space = " "
                 continue
@@ -152,7 +131,7 @@ class Writer:
     def _before_word(self, word: str, after: Sequence[Part]) -> str:
         """The form of an article that suits the word after it."""
         forms, following = self._tagger.words("indefinites"), after[0] if after else None
-        is_word = isinstance(following, str) and not following.startswith(PLACES)
+        is_word = isinstance(following, str) and following not in PLACES
         if (
             word in forms
             and is_word
