@@ -65,7 +65,8 @@ def with_attachments(
     for start, stop in phrases:
         phrase = Piece(MOD, tokens[start:stop], about, start)
         if word_at(tokens, start) in tagger.words("relativisers"):
-            yield phrase._replace(category=THAT_SEVERAL if is_plural else THAT_ONE)
+            if tagger.is_finite(tokens, start + 1):
+                yield phrase._replace(category=THAT_SEVERAL if is_plural else THAT_ONE)
         elif word_at(tokens, start) in tagger.words("subordinators"):
             yield phrase._replace(category=PROVISO)
         elif not Cutter(tokens, tagger).is_dating(start):

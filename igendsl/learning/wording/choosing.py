@@ -6,9 +6,11 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from igendsl.learning import tuning
-from igendsl.learning.wording.attachments import ATTACHED
+from igendsl.learning.matching.cues import Source
+from igendsl.learning.wording.attachments import ATTACHED, PROVISO
 from igendsl.learning.wording.attributes import Attributes
 from igendsl.learning.wording.claims import Claims
 from igendsl.learning.wording.composition import Composition
@@ -32,7 +34,7 @@ _REDUCED = 0.3
 """The worth of a use from which an adjunct was cut, beside one that a writer wrote just so."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Chooser:
     """`kind` is the tag that picks the kind of text, and its `companions` are said with it.
 
@@ -114,8 +116,21 @@ class Chooser:
     def _has_no_rival(self, template: Template) -> bool:
         """Whether no pieces could say what the template does, so that one good text must do."""
         is_attached = template.category in ATTACHED or (template.category == MOD and self.kind)
-        is_attached = bool(is_attached) and len(template.sources) == 1
-        return self._says_kind(template) or is_attached or not self.tagger.can_cut
+        if is_attached and len(template.sources) == 1:
+            return template.sources[0] not in self._attachable
+        return self._says_kind(template) or not self.tagger.can_cut
+
+    @cached_property
+    def _attachable(self) -> set[Source]:
+        """The facts that have a common phrase which can follow any noun."""
+        uses = self.evidence.usage.uses
+        return {
+            each.sources[0]
+            for each, own in self.templates.items()
+            if len(each.sources) == 1 and category_of(each, self.tagger) in (MOD, HAS, PROVISO)
+            if len(own) >= max(tuning.LEAST_SUBJECTS, tuning.MINOR_CATEGORY * uses[each.sources[0]])
+            if not self.evidence.objection(each)
+        }
 
     def _is_needed(self, template: Template) -> bool:
         """Whether it is a phrase or a sentence that no phrases could make, and is safe."""
@@ -125,6 +140,13 @@ class Chooser:
         says_kind, claims = self._says_kind(template), self.claims
         is_named = uses[0].text.pool.name(uses[0].about) is not None
         if says_kind and template.slots and is_named and Mention() not in template.parts:
+            return False
+        marking = [c for c in template.claims if c.tag == self.kind or c.tag in self.companions]
+        if (
+            says_kind
+            and "?" not in template.parts
+            and not any(claims.shows(c, template) for c in marking)
+        ):
             return False
         for claim in (each for each in template.claims if each.tag != self.kind):
             if claim.tag in self.companions and says_kind:

@@ -168,7 +168,9 @@ class Cutter:
     ) -> Iterator[Piece]:
         """A verb phrase, and what is left of it without some of its adjuncts."""
         tokens = self.sentence[start:end]
-        if not about or self.word(start) in self.words("plural_verbs"):
+        # `is the only pub` means something else without the phrases that follow it.
+        is_restricted = not self.words("restrictives").isdisjoint(tokens)
+        if not about or is_restricted or self.word(start) in self.words("plural_verbs"):
             return
         breaks = self.modifier_starts(start, end)
         if self.tagger.describes(tokens):

@@ -103,9 +103,9 @@ class Evidence:
             return ""
         name = name_words(self._attributes.spelling[slot.tag])
         small = words("copulas") | words("articles") | {"", *name}
-        is_said_to_be = joint in words("partitives") and all(each in small for each in first)
-        is_noun = noun == name[-1] and words("function_words").isdisjoint(name)
-        return name[-1] if is_said_to_be and is_noun else ""
+        is_said_to_be = joint in words("prepositions") and all(each in small for each in first)
+        is_noun = noun == name[-1] and "noun" in self._tagger.parts(name[-1])
+        return name[-1] if is_said_to_be and is_noun and name[0] not in words("copulas") else ""
 
     def _doubt_of(self, word: str, sources: tuple[Source, ...]) -> Reason | None:
         tagger, cues = self._tagger, self._cues

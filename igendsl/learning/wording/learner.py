@@ -107,7 +107,7 @@ def learn_wording(
         tagger,
         Claims(texts, tagger),
         ValueWords(texts),
-        Composition(templates, evidence.usage, tagger),
+        Composition(templates, evidence.usage, attributes, tagger),
         lambda w: bool(before) and writer.production(w) in before,
     )
     chosen = [w for w in chooser.choose() if guards.can_write(w) and _is_short(w, writer)]

@@ -1,7 +1,7 @@
 """The productions that put phrases in a core's places, in the order that keeps them apart.
 
-After a noun come its modifiers, then one list of what it has, then a relative clause, then any
-provisos. A phrase after a clause would be read as a part of that clause.
+After a noun come its modifiers, then a relative clause or one list of what it has, then any
+provisos. A phrase after a clause or a list would be read as a part of it.
 """
 
 from __future__ import annotations
@@ -24,8 +24,11 @@ from igendsl.learning.wording.covering import Wording, category_of, places_in
 from igendsl.learning.wording.cutting import HAS, MOD
 from igendsl.learning.wording.tagging import Tagger
 
-_MODS, _WITH, _PHRASES, _PROVISOS = "MODS", "WITH", "PHRASES", "PROVISOS"
-_AFTER = (AFTER_ONE, THAT_ONE), (AFTER_SEVERAL, THAT_SEVERAL)
+_MODS, _HELD, _PROVISOS = "MODS", "HELD", "PROVISOS"
+_AFTER = (
+    (AFTER_ONE, THAT_ONE, "LAST_ONE", "singular"),
+    (AFTER_SEVERAL, THAT_SEVERAL, "LAST_SEVERAL", "plural"),
+)
 _X = (Name("x"),)
 
 
@@ -55,12 +58,15 @@ def place_rules(wordings: Sequence[Wording], tagger: Tagger) -> Iterator[Product
     with_, and_ = min(tagger.words("comitatives")), tagger.pack.conjunctions["and"]
     rules = {
         _MODS: [[MOD] * count for count in (1, 2, 3)],
-        _WITH: [[with_, *each] for each in _lists(HAS, and_)],
-        _PHRASES: [[_MODS], [_WITH], [_MODS, _WITH]],
+        _HELD: _lists(HAS, and_),
         _PROVISOS: _lists(PROVISO, and_),
     }
-    for place, that in hosts:
-        described = [[_PHRASES], [that], [_PHRASES, that]]
+    having = tagger.lexeme(min(tagger.words("possession_verbs")), "verb")
+    assert having is not None
+    for place, that, last, number in hosts:
+        has = tagger.pack.form(having, frozenset({"present", number}))
+        rules[last] = [[with_, _HELD], [that], [that, f"{and_} {has}", _HELD]]
+        described = [[_MODS], [last], [_MODS, last]]
         rules[place] = [*described, *([*each, _PROVISOS] for each in ([], *described))]
     known = {category_of(each.template, tagger) for each in wordings}
     for head, bodies in rules.items():

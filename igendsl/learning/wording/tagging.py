@@ -5,10 +5,20 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 
 from igendsl.learning import tuning
 from igendsl.learning.wording.attributes import name_words
-from igendsl.learning.wording.marks import POSSESSIVE, Cue, Mark, MarkedText, Token, word_at
+from igendsl.learning.wording.marks import (
+    POSSESSIVE,
+    Cue,
+    Joined,
+    Mark,
+    MarkedText,
+    Token,
+    is_joined,
+    word_at,
+)
 from igendsl.packs import Pack
 from igendsl.packs.lexicon import Lexeme
 
@@ -36,6 +46,7 @@ class Tagger:
         self._bare: Counter[str] = Counter()
         self._valued: Counter[str] = Counter()
         described: dict[str, set[int]] = defaultdict(set)
+        hyphenated: dict[str, set[int]] = defaultdict(set)
         for text in texts if self.can_cut else ():
             for sentence in text.sentences:
                 self._count(sentence)
@@ -43,10 +54,16 @@ class Tagger:
                 self._bare.update(
                     t for t in sentence if isinstance(t, str) and not isinstance(t, Cue)
                 )
+                for word in (t for t in sentence if isinstance(t, str) and "-" in t):
+                    hyphenated[word.rpartition("-")[2]].add(text.subject)
+                for joint, word in pairwise(sentence):
+                    if joint == "-" and isinstance(word, Joined | Cue) and is_joined(word):
+                        hyphenated[word].add(text.subject)
                 self._valued.update(t.surface for t in sentence if isinstance(t, Mark))
         known = set[int]().union(*(held for noun, held in described.items() if noun))
         least = max(tuning.LEAST_SUBJECTS, tuning.SOMETIMES * len(known))
         self.kinds = {noun for noun, held in described.items() if noun and len(held) >= least}
+        self._closing = {w for w, held in hyphenated.items() if len(held) >= tuning.LEAST_SUBJECTS}
 
     def _parts(self, word: str) -> frozenset[str]:
         return frozenset(each.lexeme.part for each in self.pack.lexicon.readings(word))
@@ -80,6 +97,12 @@ class Tagger:
         """Whether the word can be a noun or an adjective, or is unknown."""
         parts = self.parts(word)
         return not parts or not parts.isdisjoint(("noun", "adjective"))
+
+    def is_compound(self, first: object, second: str) -> bool:
+        """Whether a value or word takes a hyphen before a noun with the second: `high-priced`."""
+        is_open = not isinstance(first, str) or (self.is_content(first) and bool(self.parts(first)))
+        is_quality = "adjective" in self.parts(second) or "past" in self.features(second, "verb")
+        return is_open and is_quality and second in self._closing
 
     def is_negator(self, word: str) -> bool:
         return word.lower() in self.words("negators") or word in self.words("negated_auxiliaries")

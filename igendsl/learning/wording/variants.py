@@ -34,7 +34,8 @@ def without_variants(
                 worse.update([longer] * (weights[shorter] > weight))
             elif not tagger.is_participle([str(each) for each in parts], at):
                 is_noun = "noun" in tagger.parts(word) and "adjective" not in tagger.parts(word)
-                if not is_noun and weights[shorter] >= tuning.ALTERNATIVE * weight:
+                is_telling = any(map(tagger.is_content, rest))
+                if is_telling and not is_noun and weights[shorter] >= tuning.ALTERNATIVE * weight:
                     worse.add(longer)
     return {each: weight for each, weight in weights.items() if each not in worse}
 

@@ -19,7 +19,7 @@ from igendsl.language.syntax import (
 from igendsl.learning import tuning
 from igendsl.learning.evidence import hint
 from igendsl.learning.script.spacing import Spaced, spaced
-from igendsl.learning.wording.attachments import PLACES
+from igendsl.learning.wording.attachments import BEFORE, PLACES
 from igendsl.learning.wording.attributes import Attributes, name_words
 from igendsl.learning.wording.covering import Wording, category_of
 from igendsl.learning.wording.cutting import AGAIN, ASIDE, BRACKET, CLAUSE, HAS, MOD, NP, VP, S
@@ -107,6 +107,9 @@ class Writer:
                 continue
             else:
                 part = self._before_word(part, parts[at + 1 : at + 2])
+                is_before_noun = category == BEFORE or (category == NP and parts[at + 1 :])
+                if is_before_noun and at and self._tagger.is_compound(parts[at - 1], part):
+                    part, space = f"-{part}", ""
                 is_first = at > 1 and parts[at - 1] in (".", "?", "!")
                 item = forms.get(at) or syntax.Words(
                     part[0].upper() + part[1:] if is_first else part
