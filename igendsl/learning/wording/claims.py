@@ -56,10 +56,10 @@ class Claims:
             nouns = filter(None, (self._tagger.lexeme(word, "noun") for word in words))
             if any(each.lemma == claim.value for each in nouns):
                 return False
-            if any(
-                self._tagger.is_named(w, claim.value) or w.startswith(claim.value) for w in words
-            ):
-                return self._cued[source] < tuning.ALTERNATIVE * self._printed[source]
+            is_named = self._tagger.is_named
+            if akin := [w for w in words if is_named(w, claim.value) or w.startswith(claim.value)]:
+                uses = max(self._cues[source][word] for word in akin)
+                return uses < tuning.SELDOM * self._printed[source]
         return self._printed[source] > tuning.PRINTED * self._cued[source]
 
     def is_said(self, claim: Claim, template: Template) -> bool:

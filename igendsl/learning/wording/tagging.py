@@ -56,9 +56,9 @@ class Tagger:
                 )
                 for word in (t for t in sentence if isinstance(t, str) and "-" in t):
                     hyphenated[word.rpartition("-")[2]].add(text.subject)
-                for joint, word in pairwise(sentence):
-                    if joint == "-" and isinstance(word, Joined | Cue) and is_joined(word):
-                        hyphenated[word].add(text.subject)
+                for joint, last in pairwise(sentence):
+                    if joint == "-" and isinstance(last, Joined | Cue) and is_joined(last):
+                        hyphenated[last].add(text.subject)
                 self._valued.update(t.surface for t in sentence if isinstance(t, Mark))
         known = set[int]().union(*(held for noun, held in described.items() if noun))
         least = max(tuning.LEAST_SUBJECTS, tuning.SOMETIMES * len(known))
