@@ -9,7 +9,8 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Sequence
 
 from igendsl.knowledge.frames import Frame
-from igendsl.learning.wording.cutting import HAS, MOD, Cutter, Piece, modifier
+from igendsl.learning.wording.circumstances import ALL, WITH
+from igendsl.learning.wording.cutting import HAS, MOD, Cutter, Piece, modifiers
 from igendsl.learning.wording.marks import POSSESSIVE, Cue, Mark, Token, word_at
 from igendsl.learning.wording.nouns import with_fewer_modifiers
 from igendsl.learning.wording.tagging import Tagger
@@ -17,20 +18,30 @@ from igendsl.text.sentences import STOPS
 
 BEFORE = "BEFORE"
 AFTER_ONE, AFTER_SEVERAL = AFTER = "AFTER_ONE", "AFTER_SEVERAL"
-PLACES = BEFORE, *AFTER
 """The categories of all that stands beside a noun or a name. In a core, each is also a token."""
 
 THAT_ONE, THAT_SEVERAL, PROVISO = "THAT_ONE", "THAT_SEVERAL", "PROVISO"
 """Relative clauses in each number, and clauses such as `if you do not mind the size`."""
 
-ATTACHED = BEFORE, THAT_ONE, THAT_SEVERAL, PROVISO
-"""The categories of the phrases that stand only in such places."""
-
-FILLERS = {
+_FILLERS = {
     BEFORE: (BEFORE,),
     AFTER_ONE: (MOD, HAS, THAT_ONE, PROVISO),
     AFTER_SEVERAL: (MOD, HAS, THAT_SEVERAL, PROVISO),
 }
+
+
+def is_place(part: object) -> bool:
+    return isinstance(part, str) and (part in _FILLERS or part.startswith(ALL + WITH))
+
+
+def is_attached(category: str) -> bool:
+    """Whether its phrases stand only in a place of some core."""
+    return category in (BEFORE, THAT_ONE, THAT_SEVERAL, PROVISO) or category.startswith(WITH)
+
+
+def fillers(place: str) -> tuple[str, ...]:
+    """The categories of the phrases that may stand in the place."""
+    return _FILLERS.get(place) or (place.removeprefix(ALL),)
 
 
 def with_attachments(
@@ -70,7 +81,7 @@ def with_attachments(
         elif word_at(tokens, start) in tagger.words("subordinators"):
             yield phrase._replace(category=PROVISO)
         elif not Cutter(tokens, tagger).is_dating(start):
-            yield modifier(phrase, tagger)
+            yield from modifiers(phrase, tagger)
 
 
 def _host(tokens: Sequence[Token], tagger: Tagger) -> int | None:

@@ -10,8 +10,9 @@ from functools import cached_property
 
 from igendsl.learning import tuning
 from igendsl.learning.matching.cues import Source
-from igendsl.learning.wording.attachments import ATTACHED, PROVISO
+from igendsl.learning.wording.attachments import PROVISO, is_attached
 from igendsl.learning.wording.attributes import Attributes
+from igendsl.learning.wording.circumstances import WITH
 from igendsl.learning.wording.claims import Claims
 from igendsl.learning.wording.composition import Composition
 from igendsl.learning.wording.covering import (
@@ -115,8 +116,12 @@ class Chooser:
 
     def _has_no_rival(self, template: Template) -> bool:
         """Whether no pieces could say what the template does, so that one good text must do."""
-        is_attached = template.category in ATTACHED or (template.category == MOD and self.kind)
-        if is_attached and len(template.sources) == 1:
+        if template.category.startswith(WITH):
+            return False
+        if template.category == S and places_in(template) and not self.kind:
+            return bool(self.evidence.conditions.comparisons(self.templates[template]))
+        is_beside = is_attached(template.category) or (template.category == MOD and self.kind)
+        if is_beside and len(template.sources) == 1:
             return template.sources[0] not in self._attachable
         return self._says_kind(template) or not self.tagger.can_cut
 
@@ -136,6 +141,8 @@ class Chooser:
         """Whether it is a phrase or a sentence that no phrases could make, and is safe."""
         uses = self.templates[template]
         if sum(each.is_literal for each in uses) < tuning.SELDOM * len(uses):
+            return False
+        if self.evidence.conditions.is_for_some_gaps(uses):
             return False
         says_kind, claims = self._says_kind(template), self.claims
         is_named = uses[0].text.pool.name(uses[0].about) is not None
@@ -161,7 +168,8 @@ class Chooser:
         """Whether a phrase that cannot stand alone is common enough to be worth its line."""
         if template.category in STANDALONE or self._has_no_rival(template):
             return True
-        least = tuning.MINOR_CATEGORY * self.evidence.usage.uses[template.sources[0]]
+        share = tuning.SELDOM if template.category.startswith(WITH) else tuning.MINOR_CATEGORY
+        least = share * self.evidence.usage.uses[template.sources[0]]
         return len(self.templates[template]) >= least
 
     def _holds_together(self, template: Template) -> bool:
@@ -178,7 +186,7 @@ class Chooser:
 
     def _weight(self, template: Template) -> float:
         """The uses, where one that was shortened counts less unless it only lost attachments."""
-        is_whole = template.category in (NP, S, *ATTACHED)
+        is_whole = template.category in (NP, S) or is_attached(template.category)
         return sum(
             _REDUCED if u.is_reduced and not is_whole else 1 for u in self.templates[template]
         )

@@ -8,7 +8,7 @@ piece whose shape is not recognised is dropped.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, pairwise
+from itertools import combinations, groupby, pairwise
 from typing import NamedTuple
 
 from igendsl.knowledge.frames import Frame
@@ -181,6 +181,7 @@ class Cutter:
             yield from self._modifiers(first, end, about[0]) if breaks else ()
             return
         yield Piece(VP, tokens, about, start, joint)
+        yield from _items(Piece(VP, tokens, about, start), self.tagger)
         if any(self.tagger.is_negator(self.word(at)) for at in range(start, end)):
             return
         adjuncts = list(pairwise([*breaks, end]))[:_MOST_ADJUNCTS]
@@ -192,7 +193,9 @@ class Cutter:
     def _modifiers(self, start: int, end: int, about: Frame) -> Iterator[Piece]:
         for first, stop in pairwise([start, *self.modifier_starts(start, end), end]):
             if not self.is_dating(first):
-                yield modifier(Piece(MOD, self.sentence[first:stop], (about,), first), self.tagger)
+                is_aside = self.word(first - 1) == "," and self.is_participle(first)
+                tokens = self.sentence[first - is_aside : stop]
+                yield from modifiers(Piece(MOD, tokens, (about,), first), self.tagger)
 
     def is_dating(self, start: int) -> bool:
         """Whether a phrase such as `in 1990` starts here, which needs a verb to go with."""
@@ -222,12 +225,31 @@ class Cutter:
         )
 
 
-def modifier(phrase: Piece, tagger: Tagger) -> Piece:
+def modifiers(phrase: Piece, tagger: Tagger) -> Iterator[Piece]:
     """The phrase; or for `with a garden`, the verb phrase `has a garden`, which has more uses."""
     first, *rest = phrase.tokens
     if first in tagger.words("comitatives") and rest and tagger.opens_object(rest[0]):
-        return phrase._replace(category=VP, tokens=[min(tagger.words("possession_verbs")), *rest])
-    return phrase
+        phrase = phrase._replace(category=VP, tokens=[min(tagger.words("possession_verbs")), *rest])
+    yield phrase
+    yield from _items(phrase, tagger)
+
+
+def _items(phrase: Piece, tagger: Tagger) -> Iterator[Piece]:
+    """`has a lift` and `has no garden`, from `has a lift but no garden`.
+
+    A negation may reach over the items after it, so those need a determiner of their own.
+    """
+    verb, *rest = phrase.tokens
+    if verb not in tagger.words("possession_verbs") or not rest:
+        return
+    runs = groupby(rest, lambda token: token in tagger.words("list_joints"))
+    items = [list(run) for is_joint, run in runs if not is_joint]
+    is_negated = False
+    for item in items if items[1:] and all(any(map(_says_fact, e)) for e in items) else ():
+        has_own = item[0] in tagger.words("determiners")
+        if has_own or (tagger.opens_object(item[0]) and not is_negated):
+            yield phrase._replace(tokens=[verb, *item])
+        is_negated |= any(isinstance(each, str) and tagger.is_negator(each) for each in item)
 
 
 def _says_fact(token: Token) -> bool:

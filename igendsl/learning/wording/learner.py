@@ -121,7 +121,7 @@ def learn_wording(
             "Sentences",
             list(learn_shapes(texts, {w.template.category for w in wordings}, prelude, tagger)),
         ),
-        *section("Phrases after a noun", [*place_rules(wordings, tagger)]),
+        *section("How phrases follow one another", [*place_rules(wordings, tagger)]),
     ]
     grammar = [
         Setting("ranker", ("expected",)),

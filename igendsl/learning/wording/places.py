@@ -13,13 +13,13 @@ from igendsl.language.syntax import Category, Item, Name, Production, Words
 from igendsl.learning.wording.attachments import (
     AFTER_ONE,
     AFTER_SEVERAL,
-    ATTACHED,
-    FILLERS,
-    PLACES,
     PROVISO,
     THAT_ONE,
     THAT_SEVERAL,
+    fillers,
+    is_attached,
 )
+from igendsl.learning.wording.circumstances import ALL
 from igendsl.learning.wording.covering import Wording, category_of, places_in
 from igendsl.learning.wording.cutting import HAS, MOD
 from igendsl.learning.wording.tagging import Tagger
@@ -36,8 +36,8 @@ def connected(wordings: Sequence[Wording], tagger: Tagger) -> list[Wording]:
     """The wordings without any place that has no phrase, or phrase that has no place."""
     worded = {category_of(each.template, tagger) for each in wordings}
     places = {place for each in wordings for place in places_in(each.template)}
-    empty = {place for place in PLACES if worded.isdisjoint(FILLERS[place])}
-    unplaced = set(ATTACHED).difference(*(FILLERS[place] for place in places))
+    empty = {place for place in places if worded.isdisjoint(fillers(place))}
+    unplaced = set(filter(is_attached, worded)).difference(*map(fillers, places))
     kept = {
         template: replace(each, template=template)
         for each in wordings
@@ -50,8 +50,11 @@ def connected(wordings: Sequence[Wording], tagger: Tagger) -> list[Wording]:
 
 
 def place_rules(wordings: Sequence[Wording], tagger: Tagger) -> Iterator[Production]:
-    """The rules for the places after a noun that these wordings have."""
+    """The rules for the places that these wordings have."""
     places = {place for each in wordings for place in places_in(each.template)}
+    for place in sorted(each for each in places if each.startswith(ALL)):
+        for run in (fillers(place), (place, *fillers(place))):
+            yield Production(Category(place, _X), tuple(map(_item, run)))
     hosts = [each for each in _AFTER if each[0] in places]
     if not hosts:
         return

@@ -8,6 +8,7 @@ from functools import cache
 from itertools import pairwise
 
 from igendsl.learning import tuning
+from igendsl.learning.matching.cues import word_form
 from igendsl.learning.wording.attributes import name_words
 from igendsl.learning.wording.marks import (
     POSSESSIVE,
@@ -36,7 +37,7 @@ class Tagger:
     def __init__(self, texts: Sequence[MarkedText], pack: Pack) -> None:
         self.pack, self.words = pack, pack.word_class
         self.can_cut = bool(self.words("cut_at"))
-        self.parts = cache(self._parts)
+        self.parts, self.stem = cache(self._parts), cache(self._stem)
         self._may_be_finite = cache(lambda word: word.islower() and pack.is_finite_verb(word))
         self._finite_auxiliaries = self.words("auxiliaries") - self.words("bare_auxiliaries")
         self._before_nouns = self.words("determiners") - self.words("linkers") | {POSSESSIVE}
@@ -151,8 +152,16 @@ class Tagger:
         return is_copula and word_at(tokens, 1) in self.words("indefinites")
 
     def opens_object(self, token: object) -> bool:
-        """Whether the token is a value or an article."""
-        return not isinstance(token, str) or token in self.words("articles")
+        """Whether the token is a value, an article or a noun, and no participle."""
+        if not isinstance(token, str) or token in self.words("articles"):
+            return True
+        is_past = not self.features(token, "verb").isdisjoint(("past", "participle"))
+        return self.can_cut and self.is_content(token) and self.is_thing(token) and not is_past
+
+    def _stem(self, word: str) -> str:
+        """The word as it is counted: in lower case, and a noun in the singular."""
+        noun = self.lexeme(form := word_form(word), "noun")
+        return noun.lemma if noun and self.can_cut and "verb" not in self.parts(form) else form
 
     def is_finite(self, sentence: Tokens, place: int) -> bool:
         word, before = word_at(sentence, place), word_at(sentence, place - 1)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from igendsl.language import syntax
 from igendsl.language.syntax import (
@@ -19,7 +19,7 @@ from igendsl.language.syntax import (
 from igendsl.learning import tuning
 from igendsl.learning.evidence import hint
 from igendsl.learning.script.spacing import Spaced, spaced
-from igendsl.learning.wording.attachments import BEFORE, PLACES
+from igendsl.learning.wording.attachments import BEFORE, is_place
 from igendsl.learning.wording.attributes import Attributes, name_words
 from igendsl.learning.wording.covering import Wording, category_of
 from igendsl.learning.wording.cutting import AGAIN, ASIDE, BRACKET, CLAUSE, HAS, MOD, NP, VP, S
@@ -97,7 +97,7 @@ class Writer:
                 item = syntax.Mention(_X, tuple(parts[at + 1 : at + 3]) == (GLUE, POSSESSIVE))
             elif isinstance(part, Slot):
                 item = self._guards.slot(part.tag, part.subject, part.entity)
-            elif part in PLACES:
+            elif is_place(part):
                 place = Category(part, (_X,))
                 yield Spaced("", syntax.Bracket((), True), [([Spaced(" ", place)], None)])
                 space = " "
@@ -134,7 +134,7 @@ class Writer:
     def _before_word(self, word: str, after: Sequence[Part]) -> str:
         """The form of an article that suits the word after it."""
         forms, following = self._tagger.words("indefinites"), after[0] if after else None
-        is_word = isinstance(following, str) and following not in PLACES
+        is_word = isinstance(following, str) and not is_place(following)
         if (
             word in forms
             and is_word
@@ -142,6 +142,22 @@ class Writer:
         ):
             return max(forms)
         return word
+
+    def _counted(self, parts: Sequence[Part]) -> dict[int, WordForm]:
+        """The plural nouns after a count that may be one."""
+        tagger, forms = self._tagger, {}
+        for at, (slot, word) in enumerate(pairwise(parts), 1):
+            if (
+                isinstance(slot, Slot)
+                and isinstance(word, str)
+                and self._attributes.may_be_one(slot.tag)
+            ):
+                noun = tagger.lexeme(word, "noun")
+                if noun and noun.lemma != word and "plural" in tagger.features(word, "noun"):
+                    named = (Name("noun"),) * (len(tagger.parts(noun.lemma)) > 1)
+                    count = syntax.Slot(self._attributes.spelling[slot.tag])
+                    forms[at] = WordForm(noun.lemma, (*named, count))
+        return forms
 
     def _forms(self, category: str, parts: Sequence[Part]) -> dict[int, WordForm]:
         """The verbs that follow the subject's tense, and the words that agree with a list."""
@@ -160,6 +176,7 @@ class Writer:
             for plural in [(Name("plural"),) * (words[at] in tagger.words("plural_verbs"))]
         }
         slots = [at for at, part in enumerate(parts) if isinstance(part, Slot)]
+        forms |= self._counted(parts)
         if (
             category in (CLAUSE, AGAIN)
             and len(verbs) == len(slots) == 1
