@@ -18,6 +18,7 @@ from igendsl.planning.messages import Tag
 from igendsl.text.identifiers import attribute_words
 
 MANY = "many"
+COMMON = "common_noun"
 TIMES = frozenset({"day", "month", "year"})
 
 

@@ -123,7 +123,19 @@ class Chooser:
         is_beside = is_attached(template.category) or (template.category == MOD and self.kind)
         if is_beside and len(template.sources) == 1:
             return template.sources[0] not in self._attachable
-        return self._says_kind(template) or not self.tagger.can_cut
+        if self.tagger.can_cut or self._says_kind(template):
+            return self._says_kind(template)
+        return not (template.sources[1:] and self._said_alone.issuperset(template.sources))
+
+    @cached_property
+    def _said_alone(self) -> set[Source]:
+        """The facts that recur in a sound wording of their own."""
+        return {
+            each.sources[0]
+            for each, own in self.templates.items()
+            if len(each.sources) == 1 and len(own) >= tuning.LEAST_RECURRENCE
+            if not self.evidence.objection(each)
+        }
 
     @cached_property
     def _attachable(self) -> set[Source]:
@@ -144,6 +156,13 @@ class Chooser:
             return False
         if self.evidence.conditions.is_for_some_gaps(uses):
             return False
+        # Two entities are not one, so a writer who says `A is B` has left a word out.
+        if (
+            self._is_bare(template)
+            and all(t.entity for use in uses for t in use.tags)
+            and not self.tagger.can_cut
+        ):
+            return False
         says_kind, claims = self._says_kind(template), self.claims
         is_named = uses[0].text.pool.name(uses[0].about) is not None
         if says_kind and template.slots and is_named and Mention() not in template.parts:
@@ -160,8 +179,10 @@ class Chooser:
                 continue
             if claims.is_needless(claim, template) or not claims.is_said(claim, template):
                 return False
-        if template.category != S or self._has_no_rival(template):
+        if template.category != S or (self._has_no_rival(template) and self.tagger.can_cut):
             return True
+        if not self.tagger.can_cut:
+            return Template(VP, template.parts[1:-2], template.claims) not in self.templates
         return Mention() not in template.parts
 
     def _is_usual(self, template: Template) -> bool:
@@ -217,7 +238,7 @@ class Chooser:
             if not (evidence.extra_nouns(t) and plain >= tuning.MOSTLY * weights[t])
             if weights.get(_reversed(t), 0) <= weights[t]
         }
-        if not (ranked and self.tagger.can_cut):
+        if not (ranked and self.tagger.words("function_words")):
             return ranked
         names = [self.attributes.spelling[tag] for tag, _ in group[0].sources]
         return without_variants(
@@ -234,15 +255,15 @@ class Chooser:
     def _is_bare(self, template: Template) -> bool:
         """Whether no word tells what the value is, as in `had X`."""
         small = self.tagger.words("auxiliaries") | self.tagger.words("articles")
-        return self.tagger.can_cut and small.issuperset(template.words)
+        return bool(small) and small.issuperset(set(template.words) - {"."})
 
     def _best(self, group: Sequence[Template]) -> list[Wording]:
         """The commonest few, and then the best for each case that those do not suit."""
         weights = self._ranked(group)
         kept: list[Wording] = []
-        most = max(weights.values(), default=0)
+        most, resort = max(weights.values(), default=0), self._last_resort(weights)
         for template, weight in weights.items():
-            if (wording := self._limited(template, is_first=not kept)) is None:
+            if (wording := self._limited(template, template is resort)) is None:
                 continue
             general = [w for w in kept if is_as_wide(w, wording)]
             some = self.templates[template][: tuning.VALUES_SAMPLED]
@@ -268,11 +289,19 @@ class Chooser:
                 kept.append(wording)
         return kept
 
-    def _limited(self, template: Template, is_first: bool) -> Wording | None:
+    def _last_resort(self, ranked: Collection[Template]) -> Template | None:
+        """Where there is no fallback and no wording for all subjects, the best that has no noun."""
+        tagger, kinds = self.tagger, self.evidence.kinds
+        if tagger.can_cut or any(kinds(each, self.templates[each]) is None for each in ranked):
+            return None
+        plain = (
+            t for t in ranked if not any("noun" in tagger.parts(w) or w.istitle() for w in t.words)
+        )
+        return next(plain, None)
+
+    def _limited(self, template: Template, is_needed: bool) -> Wording | None:
         """The template with the conditions that its uses call for; None if it suits no subject."""
         evidence, uses = self.evidence, self.templates[template]
-        # Where sentences are not cut there may be no other way to say the fact.
-        is_needed = is_first and not self.tagger.can_cut
         if (kinds := evidence.kinds(template, uses)) == frozenset() and not is_needed:
             return None
         wording = Wording(

@@ -180,8 +180,10 @@ class Cutter:
                 yield Piece(NP, [*tokens[:2], *rest], about, start, "", True)
             yield from self._modifiers(first, end, about[0]) if breaks else ()
             return
+        if items := _items(Piece(VP, tokens, about, start, joint), self.tagger):
+            yield from items
+            return
         yield Piece(VP, tokens, about, start, joint)
-        yield from _items(Piece(VP, tokens, about, start), self.tagger)
         if any(self.tagger.is_negator(self.word(at)) for at in range(start, end)):
             return
         adjuncts = list(pairwise([*breaks, end]))[:_MOST_ADJUNCTS]
@@ -230,26 +232,26 @@ def modifiers(phrase: Piece, tagger: Tagger) -> Iterator[Piece]:
     first, *rest = phrase.tokens
     if first in tagger.words("comitatives") and rest and tagger.opens_object(rest[0]):
         phrase = phrase._replace(category=VP, tokens=[min(tagger.words("possession_verbs")), *rest])
-    yield phrase
-    yield from _items(phrase, tagger)
+    yield from _items(phrase, tagger) or [phrase]
 
 
-def _items(phrase: Piece, tagger: Tagger) -> Iterator[Piece]:
+def _items(phrase: Piece, tagger: Tagger) -> list[Piece]:
     """`has a lift` and `has no garden`, from `has a lift but no garden`.
 
     A negation may reach over the items after it, so those need a determiner of their own.
     """
     verb, *rest = phrase.tokens
     if verb not in tagger.words("possession_verbs") or not rest:
-        return
+        return []
     runs = groupby(rest, lambda token: token in tagger.words("list_joints"))
     items = [list(run) for is_joint, run in runs if not is_joint]
-    is_negated = False
+    found, is_negated = [], False
     for item in items if items[1:] and all(any(map(_says_fact, e)) for e in items) else ():
         has_own = item[0] in tagger.words("determiners")
         if has_own or (tagger.opens_object(item[0]) and not is_negated):
-            yield phrase._replace(tokens=[verb, *item])
+            found.append(phrase._replace(tokens=[verb, *item]))
         is_negated |= any(isinstance(each, str) and tagger.is_negator(each) for each in item)
+    return found
 
 
 def _says_fact(token: Token) -> bool:

@@ -19,6 +19,7 @@ from igendsl.learning.wording.attachments import is_place
 from igendsl.learning.wording.attributes import Attributes, name_words
 from igendsl.learning.wording.conditions import WordConditions
 from igendsl.learning.wording.cutting import NP, VP
+from igendsl.learning.wording.genders import Articles
 from igendsl.learning.wording.kinds import Kinds
 from igendsl.learning.wording.marks import Cue, Mark, MarkedText
 from igendsl.learning.wording.tagging import Tagger
@@ -40,6 +41,7 @@ class Evidence:
         numerals: Numerals,
         kinds: Kinds,
         conditions: WordConditions,
+        articles: Articles,
     ) -> None:
         self._cues, self._attributes, self._tagger, self._numerals = (
             cues,
@@ -56,6 +58,7 @@ class Evidence:
             self._count_words(text)
         self._kinds_for = cache(self._suited_kinds)
         self.usage = Usage(templates, attributes, self._kind_of)
+        self._articles = articles
         self._doubt = cache(self._doubt_of)
 
     def _count_words(self, text: MarkedText) -> None:
@@ -79,6 +82,8 @@ class Evidence:
                 return reason, word
         if word := self._reversing_noun(template) or self._particular_word(template):
             return "unowned", word
+        if word := self._articles.misfit(template):
+            return "foreign", word
         return ("disputed", "") if self.conditions.is_disputed(template) else None
 
     def _particular_word(self, template: Template) -> str:

@@ -28,6 +28,7 @@ from igendsl.learning.wording.cutting import S
 from igendsl.learning.wording.evidence import Evidence
 from igendsl.learning.wording.examples import learn_examples
 from igendsl.learning.wording.gaps import learn_gaps
+from igendsl.learning.wording.genders import Articles, settle_genders
 from igendsl.learning.wording.guards import Guards
 from igendsl.learning.wording.heads import defining_tags, with_nouns
 from igendsl.learning.wording.kinds import Kinds
@@ -72,6 +73,7 @@ def learn_wording(
     spellings = formats.learn_formats(texts, attributes, conditions.settings)
     descriptions = references.mark_descriptions(texts, tagger)
     spellings += settle_articles(texts, attributes, tagger)
+    genders = settle_genders(texts, tagger)
     found = harvest(texts, tagger, fits)
     tense = learn_tense(found.templates, tagger)
     templates = with_nouns(in_present(found.templates, tense, tagger), attributes, tagger)
@@ -93,6 +95,7 @@ def learn_wording(
         Numerals(conditions.settings),
         kinds,
         WordConditions(texts, tagger, conditions),
+        Articles(templates, tagger, genders),
     )
     guards = Guards(attributes, evidence, tagger, kinds, defining_tags(templates))
     writer = Writer(attributes, tagger, tense, guards)
@@ -132,7 +135,13 @@ def learn_wording(
         *section("How values are written", spellings),
         *section(
             "References and tense",
-            [*training.names, *_usual_names(pools, prelude), *referring.grammar, *_features(tense)],
+            [
+                *training.names,
+                *_usual_names(pools, prelude),
+                *genders,
+                *referring.grammar,
+                *_features(tense),
+            ],
         ),
         *productions,
     ]

@@ -29,6 +29,7 @@ from igendsl.learning.wording.marks import (
     word_at,
 )
 from igendsl.learning.wording.tagging import Tagger
+from igendsl.learning.wording.verb_phrases import VerbPhrases
 from igendsl.planning.messages import Tag
 
 SUBJECT = 0
@@ -113,11 +114,12 @@ class Harvest:
 
 
 def harvest(texts: Sequence[MarkedText], tagger: Tagger, fits: Fits | None = None) -> Harvest:
-    found, circumstances = Harvest(), Circumstances(texts, tagger)
+    found = Harvest()
+    circumstances, phrases = Circumstances(texts, tagger), VerbPhrases(texts, tagger)
     for text in texts:
         cues = Counter(t.tag for each in text.sentences for t in each if isinstance(t, Cue))
         said: dict[Tag, Mark] = {}
-        for number, piece in _pieces(text, tagger, circumstances):
+        for number, piece in _pieces(text, tagger, circumstances, phrases):
             if piece.category != S and fits is not None and not fits(text, number, piece):
                 continue
             own = Counter(t.tag for t in piece.tokens if isinstance(t, Cue))
@@ -165,12 +167,15 @@ def _is_literal(mark: Mark, tag: Tag | None, piece: Piece, tagger: Tagger) -> bo
 
 
 def _pieces(
-    text: MarkedText, tagger: Tagger, circumstances: Circumstances
+    text: MarkedText, tagger: Tagger, circumstances: Circumstances, phrases: VerbPhrases
 ) -> Iterator[tuple[int, Piece]]:
     """Each sentence, whole and cut. One that says the kind of text has `S` as its joint."""
     record = text.pool.record
     alone = tuple(record.roots) if len(record.roots) == 1 and record.roots[0].label is None else ()
+    root = alone[0] if alone and not is_nameless(text) else None
     for first, last, says_kind in _units(text):
+        if not (is_nameless(text) or says_kind) and phrases.leans_back(text.sentences[first], root):
+            continue
         tokens: list[Token] = []
         for at in range(first, last + 1):
             tokens += [*text.sentences[at], Joined(text.stops[at] or ".")]
@@ -187,8 +192,11 @@ def _pieces(
         if tagger.can_cut and unnamed:
             pinned = {*text.companions, text.kind}
             yield from ((first, each) for each in with_attachments(whole, alone, pinned, tagger))
-    for number, sentence in enumerate(text.sentences) if tagger.can_cut else ():
-        for piece in Cutter(sentence, tagger).pieces() if text.stops[number] != "?" else ():
+    for number, sentence in enumerate(text.sentences):
+        cut = (
+            Cutter(sentence, tagger).pieces() if tagger.can_cut else phrases.pieces(sentence, root)
+        )
+        for piece in cut if text.stops[number] != "?" else ():
             if piece.category != CLAUSE or piece.about:
                 yield number, piece
 

@@ -14,7 +14,7 @@ def without_variants(
 ) -> dict[Template, float]:
     """The rivals, less each that lacks another's article or has a word that another does without.
 
-    Hasty writers drop articles. A word that many leave out is a slip (`was awarded with`) or says
+    Hasty writers drop articles, and now and then the only word that tells. A word that many leave out is a slip (`was awarded with`) or says
     what the record does not (`previous champions`), unless it `is_named` by an attribute.
     """
     by_parts = {(t.category, _bare(t)): t for t in reversed(list(weights))}
@@ -32,10 +32,11 @@ def without_variants(
                 continue
             elif not tagger.is_content(word):
                 worse.update([longer] * (weights[shorter] > weight))
+            elif not any(map(tagger.is_content, rest)):
+                worse.update([shorter] * (weight > 2 * weights[shorter]))
             elif not tagger.is_participle([str(each) for each in parts], at):
                 is_noun = "noun" in tagger.parts(word) and "adjective" not in tagger.parts(word)
-                is_telling = any(map(tagger.is_content, rest))
-                if is_telling and not is_noun and weights[shorter] >= tuning.ALTERNATIVE * weight:
+                if not is_noun and weights[shorter] >= tuning.ALTERNATIVE * weight:
                     worse.add(longer)
     return {each: weight for each, weight in weights.items() if each not in worse}
 

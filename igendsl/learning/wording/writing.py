@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby, pairwise
 
 from igendsl.language import syntax
@@ -20,7 +21,7 @@ from igendsl.learning import tuning
 from igendsl.learning.evidence import hint
 from igendsl.learning.script.spacing import Spaced, spaced
 from igendsl.learning.wording.attachments import BEFORE, is_place
-from igendsl.learning.wording.attributes import Attributes, name_words
+from igendsl.learning.wording.attributes import COMMON, Attributes, name_words
 from igendsl.learning.wording.covering import Wording, category_of
 from igendsl.learning.wording.cutting import AGAIN, ASIDE, BRACKET, CLAUSE, HAS, MOD, NP, VP, S
 from igendsl.learning.wording.guards import VARIABLES, Guards
@@ -76,7 +77,12 @@ class Writer:
         template = wording.template
         conditions = self._guards.of(wording)
         category = category_of(template, self._tagger)
+        last = template.parts[-1]
+        if category == HAS and isinstance(last, Slot) and last.tag in self._attributes.often_listed:
+            category = VP  # One list inside another could not be read.
         parts = template.parts[category == HAS :]
+        if category == MOD and "," in parts and not isinstance(parts[parts.index(",") + 1], Slot):
+            parts = (*parts, GLUE, ",")
         items = tuple(spaced(self._items(category, parts)))
         return Production(
             Category(category, () if category == S else (_X,)),
@@ -87,7 +93,7 @@ class Writer:
         )
 
     def _items(self, category: str, parts: Sequence[Part]) -> Iterator[Spaced]:
-        forms, space = self._forms(category, parts), " "
+        forms, space, fitted = self._forms(category, parts), " ", self._indefinite(category, parts)
         for at, part in enumerate(parts):
             item: syntax.Item
             if part == GLUE or (part == POSSESSIVE and isinstance(parts[at - 2], Mention)):
@@ -95,8 +101,11 @@ class Writer:
                 continue
             if isinstance(part, Mention):
                 item = syntax.Mention(_X, tuple(parts[at + 1 : at + 3]) == (GLUE, POSSESSIVE))
+            elif at + 1 == fitted:
+                continue
             elif isinstance(part, Slot):
                 item = self._guards.slot(part.tag, part.subject, part.entity)
+                item = replace(item, filters=(syntax.Filter("common"),)) if at == fitted else item
             elif is_place(part):
                 place = Category(part, (_X,))
                 yield Spaced("", syntax.Bracket((), True), [([Spaced(" ", place)], None)])
@@ -116,6 +125,17 @@ class Writer:
                 )
             yield Spaced(space, item)
             space = " "
+
+    def _indefinite(self, category: str, parts: Sequence[Part]) -> int | None:
+        """The place of a closing value after `a`, if it may be a list or a noun that takes none."""
+        *_, article, slot = "", *parts
+        if isinstance(slot, Slot) and article in self._tagger.words("indefinites"):
+            return (
+                len(parts) - 1
+                if category != NP and self._attributes.are(slot.tag, COMMON)
+                else None
+            )
+        return None
 
     def _before_date(
         self, word: str, after: Sequence[Part]
