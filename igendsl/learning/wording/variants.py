@@ -14,8 +14,9 @@ def without_variants(
 ) -> dict[Template, float]:
     """The rivals, less each that lacks another's article or has a word that another does without.
 
-    Hasty writers drop articles, and now and then the only word that tells. A word that many leave out is a slip (`was awarded with`) or says
-    what the record does not (`previous champions`), unless it `is_named` by an attribute.
+    Hasty writers drop articles, and now and then the only word that tells. A word that many leave
+    out is a slip (`was awarded with`) or says what the record does not (`previous champions`),
+    unless it `is_named` by an attribute.
     """
     by_parts = {(t.category, _bare(t)): t for t in reversed(list(weights))}
     worse = set()
