@@ -150,7 +150,7 @@ class Domain:
 
         `output` asks for one named output alone. `within` leaves out facts until the text fits.
         """
-        return self.run(data, Wanted(1, seed), output, within)[1].texts[0]
+        return self.best(data, 1, seed, output=output, within=within)[0]
 
     def best(
         self,
@@ -162,7 +162,10 @@ class Domain:
         within: Limit | None = None,
     ) -> list[Text]:
         """Up to `n` texts, the best first."""
-        return self.run(data, Wanted(n, seed), output, within)[1].texts if n > 0 else []
+        if n < 1:
+            return []
+        is_spare = not isinstance(data, Record)
+        return self.run(data, Wanted(n, seed), output, within, is_spare)[1].texts
 
     def trace(
         self,
@@ -201,11 +204,19 @@ class Domain:
         self.planner.forget()
 
     def run(
-        self, data: Any, wanted: Wanted, output: str | None, within: Limit | None
+        self,
+        data: Any,
+        wanted: Wanted,
+        output: str | None,
+        within: Limit | None,
+        is_spare: bool = False,
     ) -> tuple[Selection, Draft]:
-        """The pipeline, of which `generate`, `best` and `trace` are views."""
+        """The pipeline, of which `generate`, `best` and `trace` are views.
+
+        A Record that `is_spare` may be used up, which saves a copy of it.
+        """
         with Notebook() as notebook:
-            selection = self.select(data)
+            selection = self.selector.select(self.compute(data), is_spare)
             self._known.check(selection)
         draft = self._documents.draft(selection.pool, wanted, output, within)
         draft.add_notes(notebook.notes)

@@ -108,7 +108,7 @@ class Request:
         for row in chunk:
             made: list[Record | Selection] = []
             yield self._outcome(domain, row, outputs, made)
-            for each in () if isinstance(row.data, Record) else made:
+            for each in made:
                 each.release()
 
     def _outcome(
@@ -126,8 +126,9 @@ class Request:
                 texts = domain.realize(record, n=self.n_best, seed=self.seed)
             else:
                 wanted = Wanted(self.n_best, self.seed)
-                selection, written = domain.run(record, wanted, self.only, self.within)
-                made += record, selection
+                is_spare = record is not data
+                selection, written = domain.run(record, wanted, self.only, self.within, is_spare)
+                made += (record, selection) if is_spare else ()
                 texts = written.texts
         except IgenError as error:
             return Outcome(at, (), row.notes, located(error, at), outputs)

@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import product
 from typing import Any
 
@@ -71,7 +71,6 @@ KINDS = {
 EVERY_FACT = "#every"
 """Among the variables, says that `value` may be any fact of a record, as in `omit * if ...`."""
 
-_KEPT_TYPES = 256
 _MIRRORED = {"=": "=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
@@ -155,11 +154,12 @@ class Conditions(Expressions):
                     variables = _as_entity(operand, variables)
                 return self._of_any(operand, variables, self._is_a(name.text, variables))
 
-    def typed_as(self, name: str) -> Callable[[tuple[str, ...]], bool]:
-        """A test of a frame's `@type`s: whether they alone make `is NAME` hold of it."""
-        is_type = self._declares(name) or self._kind(name) is None
-        types = self.ontology.under(name) if is_type else frozenset()
-        return lru_cache(_KEPT_TYPES)(lambda given: not types.isdisjoint(map(key, given)))
+    def is_only_stated(self, name: str) -> bool:
+        """Whether an entity's `@type`s alone decide `is NAME`: no kind or condition has a say."""
+        if not self._declares(name) and (name in QUANTITIES or self._kind(name)):
+            return False
+        types = self.ontology.under(name)
+        return not any(each.condition and key(each.name) in types for each in self._types)
 
     def kind(self, text: str) -> str:
         """Which of `year`, `month`, `day`, `number` and `text` a value reads as beyond doubt."""
@@ -207,12 +207,11 @@ class Conditions(Expressions):
         ]
         is_kind = None if any(key(t.name) == key(name) for t in defined) else self._kind(name)
         is_type = self._declares(name) or is_kind is None
-        is_under = self.typed_as(name)
 
         def holds(datum: Datum) -> bool:
             frame = datum if isinstance(datum, Frame) else datum.target
             if frame is not None and is_type:
-                if frame.types and is_under(frame.types):
+                if frame.types and not types.isdisjoint(map(key, frame.types)):
                     return True
             elif is_kind is not None and is_kind(datum):
                 return True

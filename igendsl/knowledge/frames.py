@@ -1,6 +1,7 @@
 """A record as a graph of frames (Duboue 2005, 3.1).
 
-Frames and facts compare by identity. They are not changed once their record is finished.
+Frames and facts compare by identity. They are not changed once their record is finished, but
+by `shed` and `release`, which are for a record that nobody else holds.
 """
 
 from __future__ import annotations
@@ -140,6 +141,26 @@ class Record:
         for frame in self.frames:
             del frame.facts, frame.incoming, frame.parent
         self.frames = []
+
+    def shed(self, dropped: Container[int]) -> Record | None:
+        """What `without` gives, made from this record's own frames, which it then no longer has.
+
+        None, with nothing changed, unless the facts are plain values that make whole attributes.
+        """
+        kept, gone = [], dict[tuple[Frame, str], int]()
+        for fact in self.facts:
+            if fact.index not in dropped:
+                kept.append(fact)
+            elif fact.target is None:
+                gone[fact.subject, fact.key] = gone.get((fact.subject, fact.key), 0) + 1
+            else:
+                return None
+        if any(len(frame.facts[name]) != count for (frame, name), count in gone.items()):
+            return None
+        for frame, name in gone:
+            del frame.facts[name]
+        frames, self.frames = self.frames, []
+        return Record(self.at, frames, kept, self.roots)
 
     def without(self, dropped: Container[int], avoided: Container[int] = ()) -> Record:
         """A copy that lacks the facts with these indices. The other facts keep theirs."""

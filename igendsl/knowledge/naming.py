@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from igendsl.knowledge.absence import entity_test
 from igendsl.knowledge.conditions import Conditions
 from igendsl.knowledge.frames import Fact, Frame
 from igendsl.knowledge.paths import walker
@@ -33,7 +34,7 @@ class _NameRule:
 
     def __init__(self, naming: Naming, conditions: Conditions) -> None:
         self.naming = naming
-        self.applies = conditions.test(naming.condition, {naming.variable})
+        self.applies = entity_test(naming.condition, naming.variable, conditions)
         self.parts = [
             part.text if isinstance(part, Words) else walker(part.steps[1:])
             for part in naming.parts
@@ -62,7 +63,7 @@ class _NameRule:
             else:
                 return None
         naming = self.naming
-        if naming.condition is None or self.applies({naming.variable: (frame,)}):
+        if naming.condition is None or self.applies(frame):
             return EntityName(parts, naming.at, naming.filters, facts)
         return None
 
@@ -78,15 +79,14 @@ class Names:
         self.has_shorts = bool(self._short)
         self.has_worded_shorts = any(isinstance(rule.parts[0], str) for rule in self._short)
         self._pronouns = [
-            (each, conditions.test(each.condition, {each.variable}))
+            (each, entity_test(each.condition, each.variable, conditions))
             for each in rules
             if isinstance(each, Pronouns)
         ]
         self._features = [
             (
                 tuple(n.text for n in each.features),
-                each.variable,
-                conditions.test(each.condition, {each.variable}),
+                entity_test(each.condition, each.variable, conditions),
             )
             for each in rules
             if isinstance(each, Features)
@@ -96,10 +96,11 @@ class Names:
         """The name for a first mention; None if the entity cannot be mentioned."""
         if frame.label is not None:
             return EntityName((frame.label,), None)
-        return _first(self._full, frame, hidden)
-
-    def short(self, frame: Frame, hidden: frozenset[int] = frozenset()) -> EntityName | None:
-        return _first(self._short, frame, hidden)
+        for rule in self._full:
+            is_possible = rule.needs is None or rule.needs in frame.facts
+            if is_possible and (name := rule.name(frame, hidden)):
+                return name
+        return None
 
     def shorts(self, frame: Frame, hidden: frozenset[int] = frozenset()) -> list[EntityName]:
         """What every `short name` statement that applies gives, in order."""
@@ -109,17 +110,10 @@ class Names:
         """The features that each `features` statement that applies gives, in order."""
         if not self._features:
             return ()
-        return tuple([names for names, x, applies in self._features if applies({x: (frame,)})])
+        return tuple([names for names, applies in self._features if applies(frame)])
 
     def pronouns(self, frame: Frame) -> Pronouns | None:
         for each, applies in self._pronouns:
-            if applies({each.variable: (frame,)}):
+            if applies(frame):
                 return each
         return None
-
-
-def _first(rules: list[_NameRule], frame: Frame, hidden: frozenset[int]) -> EntityName | None:
-    for rule in rules:
-        if (rule.needs is None or rule.needs in frame.facts) and (name := rule.name(frame, hidden)):
-            return name
-    return None

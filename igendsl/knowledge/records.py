@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import Any
 
 from igendsl.knowledge.frames import TYPE, Fact, Frame, Record
@@ -23,12 +23,26 @@ TRIPLES = "@triples"
 GRAPH = "@graph"
 VALUE = "@value"
 _KEYWORDS = frozenset({ID, TRIPLES, GRAPH, "@context"})
+_KEPT_KEYS = 16384
 _AS_THEY_ARE = (str, Typed, dict, list)
 
 
 def local_name(identifier: str) -> str:
     """The last part of a URI or of a prefixed name: `person-1` of `http://a.org/kb#person-1`."""
     return re.split(r"[#/:]", identifier.rstrip("#/"))[-1] or identifier
+
+
+class _PlainKeys(dict[str, str]):
+    """The key of each attribute whose text is one fact as it stands; for any other, nothing."""
+
+    def __init__(self, special: Container[str]) -> None:
+        self._special = special
+
+    def __missing__(self, attribute: str) -> str:
+        if len(self) >= _KEPT_KEYS:
+            self.clear()
+        name = self[attribute] = "" if key(attribute) in self._special else key(attribute)
+        return name
 
 
 class Reading:
@@ -51,7 +65,7 @@ class Reading:
         self.quoted_strings = settings.quoted_strings
         self.language = primary(settings.language)
         self.keeps_repeats = settings.repeats == "keep"
-        self.special = self.type_keys | _KEYWORDS | self.splits.keys()
+        self.plain_keys = _PlainKeys(self.type_keys | _KEYWORDS | self.splits.keys())
 
     def record(self, data: Any, root: str | None = None, at: Position | None = None) -> Record:
         """The frames of a dict, a dataclass or a data frame's row. `root` is an entity's id."""
@@ -64,15 +78,12 @@ class Reading:
             return None
         frame = Frame(0)
         facts: list[Fact] = []
-        filed, special = frame.facts, self.special
+        filed, keys = frame.facts, self.plain_keys
         for attribute, text in data.items():
             if text is None:
                 continue
-            kind = type(text)
-            if (kind is not str and kind is not Typed) or type(attribute) is not str:
-                return None
-            name = key(attribute)
-            if name in special or name in filed:
+            kind, name = type(text), type(attribute) is str and keys[attribute]
+            if (kind is not str and kind is not Typed) or not name or name in filed:
                 return None
             value = text.value if kind is Typed else None
             if text := text.strip():
@@ -188,10 +199,10 @@ class _Graph:
         return frame
 
     def _fill(self, frame: Frame, attributes: Mapping[Any, Any], depth: int) -> None:
-        special, facts, filed = self.reading.special, self.record.facts, frame.facts
+        keys, facts, filed = self.reading.plain_keys, self.record.facts, frame.facts
         is_simple, usual = depth <= MAX_DEPTH and not self.reading.quoted_strings, 0
         for attribute, value in attributes.items():
-            if is_simple and type(attribute) is str and (name := key(attribute)) not in special:
+            if is_simple and type(attribute) is str and (name := keys[attribute]):
                 # Shortcuts for what most values are: text for a new attribute, and an object.
                 kind = type(value)
                 if (kind is str or kind is Typed) and name not in filed and (text := value.strip()):
@@ -202,7 +213,7 @@ class _Graph:
                     usual += 1
                     continue
                 if kind is dict and VALUE not in value:
-                    self._count()
+                    usual += 1
                     self._link(frame, attribute, value, value, depth + 1)
                     continue
                 if depth and (kind is str or kind is Typed) and not value.strip():

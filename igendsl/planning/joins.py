@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from igendsl.knowledge.absence import entity_test
 from igendsl.knowledge.conditions import KINDS, VALUE, Conditions, Test
 from igendsl.knowledge.frames import Fact, Frame, Record
 from igendsl.knowledge.paths import FrameOrFact, Walk, frame_of, walker
@@ -113,14 +114,17 @@ def type_test(parameter: Parameter, conditions: Conditions) -> Callable[[FrameOr
     """Whether a node may be the parameter's value. What has no type fits any declared one."""
     if parameter.type is None:
         return lambda node: True
-    test = conditions.test(syntax.IsA(Path.of(VALUE), parameter.type), {VALUE})
+    condition = syntax.IsA(Path.of(VALUE), parameter.type)
+    test = conditions.test(condition, {VALUE})
     if parameter.type.text in KINDS:
         return lambda node: test({VALUE: (node,)})
-    declared = conditions.typed_as(parameter.type.text)
+    if not conditions.is_only_stated(parameter.type.text):
+        return lambda node: not ((of := frame_of(node)) and of.types) or test({VALUE: (node,)})
+    is_typed = entity_test(condition, VALUE, conditions, test)
 
     def fits(node: FrameOrFact) -> bool:
         frame = node if isinstance(node, Frame) else node.target
-        return not (frame and frame.types) or declared(frame.types) or test({VALUE: (node,)})
+        return frame is None or not frame.types or is_typed(frame)
 
     return fits
 

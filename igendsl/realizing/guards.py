@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Container, Iterable, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from igendsl.knowledge.absence import entity_test
 from igendsl.knowledge.conditions import KINDS, QUANTITIES, Bindings, Conditions, Test
 from igendsl.knowledge.data import Missing, Undecided
+from igendsl.knowledge.frames import Frame
 from igendsl.language import syntax as s
 from igendsl.realizing.derivation import SlotKey, slot_key
 
@@ -52,6 +54,10 @@ class Guard:
     scope: Scope = Scope.INPUT
     strict: bool = False
 
+    @property
+    def is_on_entity(self) -> bool:
+        return len(self.variables) == 1 and not self.tags
+
 
 class Check(NamedTuple):
     """A guard ready to run. What meets it reaches the engine as an item with this `symbol`.
@@ -62,12 +68,15 @@ class Check(NamedTuple):
 
     guard: Guard
     symbol: str
-    decide: Test
+    decide: Callable[[Any], bool]
     picks: tuple[Test, ...]
     is_local: bool
 
-    def holds(self, bound: Bindings) -> bool | None:
-        """Whether the condition holds. None, and a note, if a value cannot be compared."""
+    def holds(self, bound: Bindings | Frame) -> bool | None:
+        """Whether the condition holds; None, and a note, if a value cannot be compared.
+
+        A guard that `is_on_entity` is given that entity, and any other its bindings.
+        """
         try:
             return self.decide(bound)
         except Undecided as doubt:
@@ -83,7 +92,7 @@ class Check(NamedTuple):
 
     @property
     def is_on_entity(self) -> bool:
-        return len(self.guard.variables) == 1 and not self.guard.tags
+        return self.guard.is_on_entity
 
 
 def clauses(condition: s.Condition | None) -> list[Clause]:
@@ -179,10 +188,15 @@ def compile_guard(
 
     kinds = {name for name in (*KINDS, *QUANTITIES, *conditions.kinds) if s.key(name) not in types}
     picks = _picks(guard.condition) if guard.paraphrased == (True,) else []
+    decide: Callable[[Any], bool] = conditions.decide(
+        renamed(guard.condition), variables, guard.strict
+    )
+    if guard.is_on_entity:
+        decide = entity_test(guard.condition, guard.variables[0], conditions, decide)
     return Check(
         guard,
         symbol,
-        conditions.decide(renamed(guard.condition), variables, guard.strict),
+        decide,
         tuple([_quietly(conditions.decide(renamed(each), variables)) for each in picks]),
         all(_is_local(node, kinds) for node in s.walk(guard.condition)),
     )

@@ -190,7 +190,7 @@ def _entity_symbols(
         symbols, verdicts = known[frame]
         for check in wordable.repertoire.entity_checks:
             if (symbol := check.symbol) not in verdicts:
-                verdicts[symbol] = check.holds({check.guard.variables[0]: (frame,)})
+                verdicts[symbol] = check.holds(frame)
             if verdicts[symbol]:
                 symbols += (symbol,)
         found.append(symbols)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from igendsl.knowledge.frames import Fact
 from igendsl.knowledge.notes import Note, report
@@ -11,6 +11,7 @@ from igendsl.language import syntax as s
 from igendsl.language.program import Program
 
 _KIND = "placeholder"
+_KEPT_VALUES = 4096
 _WORDING = (s.Format, s.Predicate, s.Schema, s.Naming, s.Pronouns, s.Features)
 _HINT = "to say it, test for the value in a production, or `set placeholders = say`"
 
@@ -25,7 +26,7 @@ class Placeholders:
     """
 
     def __init__(self, program: Program, test: Callable[[str, str], bool]) -> None:
-        self._program, self._test = program, test
+        self._program, self._test = program, lru_cache(_KEPT_VALUES)(test)
 
     def drops(self, fact: Fact) -> bool:
         """Whether a selected fact is to be omitted. If so, reports it."""

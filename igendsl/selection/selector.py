@@ -77,8 +77,11 @@ class Selector:
         self._seen = frozenset(map(self._ways.number_of, seen))
         self._names = names
 
-    def select(self, record: Record) -> Selection:
-        """Decide each fact, and make the pool that holds nothing but what may be used."""
+    def select(self, record: Record, is_spare: bool = False) -> Selection:
+        """Decide each fact, and make the pool that holds nothing but what may be used.
+
+        A record that `is_spare`, which nobody will read again, may give the pool its frames.
+        """
         facts = record.facts
         verdicts = Verdicts(record.originals if isinstance(record, ComputedRecord) else {})
         found = self._ways.find(record) if self.network.rules else {}
@@ -104,14 +107,10 @@ class Selector:
             record, new = reordered(record, verdicts.ranks)
             decisions = {new[index]: decision for index, decision in decisions.items()}
             consulted, omitted = ({new[index] for index in old} for old in (consulted, omitted))
-        visible = record
-        if omitted:
-            links = (
-                f for f in record.facts if f.computed and f.target and f.target.parent is not f
-            )
-            visible = record.without(
-                omitted, {f.index for f in links} if facts[-1].computed else ()
-            )
+        visible = None if omitted else record
+        if omitted and is_spare and type(record) is Record and not verdicts.ranks:
+            visible = record.shed(omitted)
+        visible = visible or _copied(record, omitted, facts[-1].computed)
         return Selection(record, Pool(visible, self._names, frozenset(consulted)), decisions)
 
     def rules_at(self, path: Path) -> list[SelectionRule]:
@@ -167,6 +166,12 @@ class Selector:
             elif action == "consult":
                 consulted.add(fact.index)
         return decisions, consulted, omitted
+
+
+def _copied(record: Record, omitted: set[int], has_computed: bool) -> Record:
+    """A copy without the omitted facts, in which no item hangs from a link that only shares it."""
+    links = (f for f in record.facts if f.computed and f.target and f.target.parent is not f)
+    return record.without(omitted, {link.index for link in links} if has_computed else ())
 
 
 def _shortlisted(shortlist: Shortlist, ways: Sequence[Way]) -> dict[int, list[Way]]:

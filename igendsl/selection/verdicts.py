@@ -143,8 +143,12 @@ class Verdicts:
                 continue
             if fact is way[-1] or frame.parent is fact:
                 above.add(frame)
-                held = (one for facts in frame.facts.values() for one in facts)
-                found += [f for f in held if each.omits or not self.originals.get(f, f).computed]
+                for facts in frame.facts.values():
+                    for one in facts:
+                        if each.omits or not (
+                            one.computed and self.originals.get(one, one).computed
+                        ):
+                            found.append(one)
         return found
 
 

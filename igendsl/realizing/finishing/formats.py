@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Set
 from functools import lru_cache
 from typing import NamedTuple
 
+from igendsl.knowledge.absence import attributes_read, entity_test
 from igendsl.knowledge.conditions import KINDS, VALUE, Conditions
 from igendsl.knowledge.frames import Fact, Frame
 from igendsl.knowledge.notes import Note, Notebook, report
@@ -95,7 +96,12 @@ def _rule(line: Format, conditions: Conditions, defined: Set[str]) -> _Rule:
         with Notebook() as notebook:
             return test({VALUE: (Fact(-1, _NOBODY, "", "", text, None, value),)}), notebook.notes
 
+    reads_only_types = attributes_read(line.condition, VALUE, conditions) == set()
+    of_entity = entity_test(line.condition, VALUE, conditions, test)
+
     def applies(text: str, source: Fact | Frame) -> bool:
+        if reads_only_types and isinstance(source, Frame):
+            return of_entity(source)
         if not (reads_only_value if isinstance(source, Fact) else reads_only_name):
             return test({VALUE: (_value(text, source),)})
         value = source.value if isinstance(source, Fact) else None
