@@ -96,6 +96,7 @@ def _joined(drafts: Sequence[Draft]) -> Draft:
     return Draft(
         _joined_plan([each.plan for each in drafts]),
         [group for each in drafts for group in each.groups],
+        [passage for each in drafts for passage in each.passages],
         tuple(cover for each in drafts for cover in each.choice),
         [sentence for each in drafts for sentence in each.sentences],
         [_joined_text([_nth(each, rank) for each in drafts]) for rank in range(count)],

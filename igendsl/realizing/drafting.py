@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from igendsl.knowledge.notes import Note, Notebook
 from igendsl.knowledge.paths import FrameOrFact
@@ -18,7 +19,7 @@ from igendsl.realizing.finishing import Finisher
 from igendsl.realizing.omissions import Omission, omissions
 from igendsl.realizing.realizer import Passage, Realizer
 from igendsl.realizing.text import Text, Unsaid
-from igendsl.realizing.variants import VARIANTS, Choice, Paragraphs
+from igendsl.realizing.variants import VARIANTS, Choice
 
 NO_PRODUCTION = "no production makes a sentence that says it"
 NOT_IN_SENTENCE = "the one sentence that `cover = sentence` allows leaves it out"
@@ -43,12 +44,13 @@ class Wanted:
 class Draft:
     """Texts, the best first, and how the first was made.
 
-    `groups` are what the realiser was given, each with its pool. `choice` has a cover for each of
-    their passages, and `sentences` are its derivations.
+    `choice` has a cover for each of the `passages`, and `sentences` are its derivations. Only a
+    trace has `groups`: what the realiser was given, each with its pool.
     """
 
     plan: Plan
     groups: list[tuple[Group, Pool]]
+    passages: list[Passage]
     choice: Choice
     sentences: list[Sentence]
     texts: list[Text]
@@ -99,21 +101,23 @@ class Drafter:
         return plan
 
     def _worded(self, plan: Plan, pool: Pool, wanted: Wanted, phrases: _Phrases) -> Draft:
-        paragraphs = [
-            [passage for group in paragraph for passage in phrases.passages(group)]
-            for paragraph in plan.paragraphs
-        ]
-        choices = variants.choices(paragraphs, pool, wanted.count, wanted.seed)
-        worded = [variants.sentences(paragraphs, choice) for choice in choices]
-        texts = [self._finished(each, pool, wanted.trace) for each in worded]
-        for text, choice in zip(texts, choices, strict=True):
-            text.unsaid = _unsaid(text, pool, plan, paragraphs, choice)
-        groups = [
-            (phrases.offered(group), pool)
-            for paragraph in (plan.paragraphs if wanted.trace else ())
-            for group in paragraph
-        ]
-        return Draft(plan, groups, choices[0], [s for each in worded[0] for s in each], texts)
+        paragraphs: list[list[Passage]] = []
+        for paragraph in plan.paragraphs:
+            paragraphs.append([])
+            for group in paragraph:
+                paragraphs[-1] += phrases.passages(group)
+        passages = list(chain.from_iterable(paragraphs))
+        choices = variants.choices(passages, pool, wanted.count, wanted.seed)
+        draft = Draft(plan, [], passages, choices[0], [], [])
+        for choice in choices:
+            worded = variants.sentences(paragraphs, choice)
+            text = self._finished(worded, pool, wanted.trace)
+            text.unsaid = _unsaid(text, pool, plan, passages, choice)
+            draft.sentences += () if draft.texts else chain.from_iterable(worded)
+            draft.texts.append(text)
+        for paragraph in plan.paragraphs if wanted.trace else ():
+            draft.groups += [(phrases.offered(group), pool) for group in paragraph]
+        return draft
 
     def _finished(self, paragraphs: list[list[Sentence]], pool: Pool, spans: bool) -> Text:
         with Notebook() as notebook:
@@ -165,10 +169,10 @@ class _Phrases:
                     found[fact.index] = why
         return found
 
-    def passages(self, group: Group) -> Sequence[Passage]:
+    def passages(self, group: Group) -> Iterable[Passage]:
         if group and group[0].category:
             return (self._worded[group[0]][1],)
-        return list(self._drafter.realizer.passages(group, self._pool, self._wanted.covers))
+        return self._drafter.realizer.passages(group, self._pool, self._wanted.covers)
 
     def offered(self, group: Group) -> Group:
         return (self._worded[group[0]][0],) if group and group[0].category else group
@@ -187,7 +191,7 @@ def _starts(draft: Draft, pool: Pool) -> dict[Tag, int]:
 
 
 def _unsaid(
-    text: Text, pool: Pool, plan: Plan, paragraphs: Paragraphs, choice: Choice
+    text: Text, pool: Pool, plan: Plan, passages: Sequence[Passage], choice: Choice
 ) -> list[Unsaid]:
     """Every selected fact that the text lacks, whichever stage lost it."""
     present = {each.fact.index for each in text.facts}
@@ -195,7 +199,6 @@ def _unsaid(
     if not lost:
         return []
     reasons = {}
-    passages = (passage for paragraph in paragraphs for passage in paragraph)
     for passage, cover in zip(passages, choice, strict=True):
         reason = NO_PRODUCTION if cover.missing else NOT_IN_SENTENCE
         reasons.update({fact.index: reason for tag in passage.unsaid(cover) for fact in tag.facts})

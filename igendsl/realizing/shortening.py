@@ -59,7 +59,7 @@ def shortened(
         middle = (fits + too_many) // 2
         fits, too_many = (middle, too_many) if keeping(middle) else (fits, middle)
     found = next(filter(None, map(keeping, range(too_many - 1, max(fits, 1) - 1, -1))), None)
-    found = found or Draft(Plan(()), [], (), [], [Text("", [])])
+    found = found or Draft(Plan(()), [], [], (), [], [Text("", [])])
     found.texts = [each for each in found.texts if limit.allows(each.text)]
     for text in found.texts:
         _report(text, whole.texts[0], limit, at)

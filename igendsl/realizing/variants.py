@@ -16,18 +16,17 @@ from igendsl.realizing.realizer import Passage
 VARIANTS = 6
 """How many texts of each passage a seed chooses among, and `trace` reports."""
 
-Paragraphs = Sequence[Sequence[Passage]]
 Choice = tuple[Cover, ...]
 """One cover for each passage, in the order of the text."""
 
 
-def choices(paragraphs: Paragraphs, pool: Pool, count: int, seed: int | None) -> list[Choice]:
+def choices(passages: Sequence[Passage], pool: Pool, count: int, seed: int | None) -> list[Choice]:
     """Up to `count` ways to choose. The first is the seed's, or with no seed the best."""
-    best = _best(paragraphs, count)
+    best = _best(passages, count)
     if seed is None:
         return best
     chance = Random(f"{seed} {[fact.text for fact in pool.owed()]!r}")
-    varied = tuple(p.varied(chance) for passages in paragraphs for p in passages)
+    varied = tuple(each.varied(chance) for each in passages)
     return [varied, *(choice for choice in best if choice != varied)][:count]
 
 
@@ -47,27 +46,28 @@ def of_one_content(passage: Passage, offer: Message, seed: int | None) -> Passag
     return replace(passage, search=replace(passage.search, covers=alike))
 
 
-def sentences(paragraphs: Paragraphs, choice: Choice) -> list[list[Sentence]]:
+def sentences(paragraphs: Sequence[Sequence[Passage]], choice: Choice) -> list[list[Sentence]]:
     """Each paragraph's sentences. A paragraph with none is left out."""
-    covers = iter(choice)
-    spelled = [
-        [sentence for passage in passages for sentence in passage.derivations(next(covers))]
-        for passages in paragraphs
-    ]
-    return [paragraph for paragraph in spelled if paragraph]
+    covers, found = iter(choice), []
+    for passages in paragraphs:
+        spelled: list[Sentence] = []
+        for passage in passages:
+            spelled += passage.derivations(next(covers))
+        if spelled:
+            found.append(spelled)
+    return found
 
 
-def _best(paragraphs: Paragraphs, count: int) -> list[Choice]:
+def _best(passages: Sequence[Passage], count: int) -> list[Choice]:
     """The `count` ways to choose that lose least against each passage's best cover."""
     if count == 1:
-        return [tuple([each.search.covers[0] for passages in paragraphs for each in passages])]
+        return [tuple([each.search.covers[0] for each in passages])]
     found: list[tuple[tuple[float, ...], Choice]] = [((0.0,) * 4, ())]
-    for paragraph in paragraphs:
-        for passage in paragraph:
-            longer = [
-                (tuple(map(sum, zip(total, cover[:4], strict=True))), (*choice, cover))
-                for total, choice in found
-                for cover in passage.search.covers
-            ]
-            found = nsmallest(count, longer, key=lambda each: each[0])
+    for passage in passages:
+        longer = [
+            (tuple(map(sum, zip(total, cover[:4], strict=True))), (*choice, cover))
+            for total, choice in found
+            for cover in passage.search.covers
+        ]
+        found = nsmallest(count, longer, key=lambda each: each[0])
     return [choice for _, choice in found]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from igendsl.domain import Trace
 from igendsl.knowledge.frames import Fact
@@ -43,6 +44,14 @@ class Effect:
     @property
     def alters_facts(self) -> bool:
         return bool(self.said or self.dropped or self.recomputed)
+
+
+class _Known(NamedTuple):
+    """A production, a number that those equal to it share, and the keys of its tags."""
+
+    production: s.Production
+    number: int
+    tags: frozenset[str]
 
 
 def _saying(fact: Fact) -> Saying:
@@ -87,6 +96,8 @@ class Blame:
         self._names = {
             c: _names(c) for c in changes if not isinstance(c.after or c.before, s.Production)
         }
+        self._known: dict[int, _Known] = {}
+        self._numbers: dict[s.Production, int] = {}
         self._by_place: dict[Position | None, list[Change]] = {}
         for change in changes:
             for line in filter(None, (change.before, change.after)):
@@ -110,9 +121,12 @@ class Blame:
             trace = old or new
             keys = _keys(trace.selection.record.facts if trace else ())
             return tuple(self._of(*AREAS["tables"]) or self._naming(keys, s.Line)), ()
-        found = list(self._selection(old, new))
+        # Only a production can be blamed for wording, and only another statement for the rest.
+        found = list(self._selection(old, new)) if self._names else []
+        stages = (
+            (self._planning, self._wording, self._finishing) if self._names else (self._wording,)
+        )
         for pair in ((old, new), *outputs):
-            stages = self._planning, self._wording, self._finishing
             found += (change for stage in stages for change in stage(*pair))
         causes = tuple(dict.fromkeys(found))
         if causes:
@@ -120,8 +134,9 @@ class Blame:
         keys = _keys(new.selection.record.facts)
         causes = (*self._of(*_INDIRECT), *self._naming(keys, s.Together, s.SelectionRule))
         causes = causes or tuple(self._of(*AREAS["names and formats"], s.Use))
-        used = set(productions_used(old))
-        rules = dict.fromkeys(Citation.of(p) for p in productions_used(new) if p not in used)
+        used = {each.number for each in self._used(old)}
+        fresh = (each.production for each in self._used(new) if each.number not in used)
+        rules = dict.fromkeys(map(Citation.of, fresh))
         return causes, tuple(rules)
 
     def _of(self, *kinds: type[s.Line]) -> list[Change]:
@@ -167,10 +182,18 @@ class Blame:
         was, now = ({*map(_saying, t.selection.pool.owed())} for t in (old, new))
         moot = {key(path) for _, path, _ in was ^ now} - {key(path) for _, path, _ in was & now}
         before, after = (
-            [p for p in productions_used(t) if moot.isdisjoint(said_by(p))] for t in (old, new)
+            [each for each in self._used(t) if moot.isdisjoint(each.tags)] for t in (old, new)
         )
-        yield from self._at(each for each in after if each not in before)
-        yield from self._at(each for each in before if each not in after)
+        for own, others in ((after, before), (before, after)):
+            shared = {each.number for each in others}
+            yield from self._at(each.production for each in own if each.number not in shared)
+
+    def _used(self, trace: Trace) -> Iterator[_Known]:
+        for each in productions_used(trace):
+            if id(each) not in self._known:  # by identity, as to hash a production walks all of it
+                number = self._numbers.setdefault(each, len(self._numbers))
+                self._known[id(each)] = _Known(each, number, said_by(each))
+            yield self._known[id(each)]
 
     def _finishing(self, old: Trace, new: Trace) -> Iterator[Change]:
         """The formats and names that bear on a fact whose own words differ."""

@@ -16,6 +16,7 @@ from igendsl.batch.tasks import Chunk
 from igendsl.domain import Domain, Trace
 from igendsl.knowledge.readers import Row
 from igendsl.language.diagnostics import IgenError, Position
+from igendsl.realizing.drafting import Wanted
 from igendsl.realizing.text import Text
 from igendsl.review.blame import Blame, Effect
 from igendsl.review.meaning import Change
@@ -179,12 +180,15 @@ class _Comparison:
     def _traced(
         self, domain: Domain | None, data: Any, at: Position, output: str | None = None
     ) -> tuple[Trace | None, IgenError | None]:
+        """As much of a trace as blame reads: no runners-up, reasons for the plan or tokens."""
         if domain is None or data is None:
             return None, None
         try:
-            return domain.trace(domain.read(data, self._root, at), 1, output=output), None
+            selection, draft = domain.run(domain.read(data, self._root, at), Wanted(), output, None)
         except IgenError as error:
             return None, error
+        passages = tuple(zip(draft.passages, draft.choice, strict=True))
+        return Trace(selection, draft.plan, passages, draft.texts[0]), None
 
 
 def _whole(text: Text, spell: Callable[[Text], str]) -> str:
