@@ -26,9 +26,9 @@ from igendsl.planning.messages import Message
 from igendsl.planning.offers import Offers
 from igendsl.planning.overruling import Overruling
 from igendsl.planning.planner import Plan, Planner
+from igendsl.realizing.composing import Composer, Composition, Wanted
 from igendsl.realizing.cover import Cover
 from igendsl.realizing.documents import Documents
-from igendsl.realizing.drafting import Draft, Drafter, Wanted
 from igendsl.realizing.finishing import Finisher
 from igendsl.realizing.realizer import Passage, Realizer
 from igendsl.realizing.text import Limit, Text
@@ -92,8 +92,8 @@ class Domain:
             *program.by_hand(Ordering),
         ]
         overruling = Overruling(own_order if program.learned else ())
-        self._drafter = Drafter(self.planner, offers, overruling, self.realizer, self.finisher)
-        self._documents = Documents(statements, self._drafter)
+        self._composer = Composer(self.planner, offers, overruling, self.realizer, self.finisher)
+        self._documents = Documents(statements, self._composer)
         self._known = KnownAttributes(program)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -177,18 +177,20 @@ class Domain:
         within: Limit | None = None,
     ) -> Trace:
         """The text with its reasons. The runners-up are the other covers of each passage."""
-        selection, draft = self.run(data, Wanted(1, seed, trace=True), output, within)
+        selection, composition = self.run(data, Wanted(1, seed, trace=True), output, within)
         realize = self.realizer.passages
-        wider = [each for group, pool in draft.groups for each in realize(group, pool, variants)]
-        passages = tuple(zip(wider, draft.choice, strict=True))
-        return Trace(selection, draft.plan, passages, draft.texts[0])
+        wider = [
+            each for group, pool in composition.groups for each in realize(group, pool, variants)
+        ]
+        passages = tuple(zip(wider, composition.choice, strict=True))
+        return Trace(selection, composition.plan, passages, composition.texts[0])
 
     def realize(self, data: Any, n: int = 1, seed: int | None = None) -> list[Text]:
         """The realiser alone: all of the record's facts as one group, in input order."""
         record = self.read(data)
         pool = Pool(record, self.names, frozenset(f.index for f in record.facts if f.key == TYPE))
         group = tuple(Message(tag.name, tag.subject, (tag,)) for tag in attribute_tags(pool))
-        return self._drafter.draft(pool, Wanted(n, seed), plan=Plan(((group,),))).texts
+        return self._composer.compose(pool, Wanted(n, seed), plan=Plan(((group,),))).texts
 
     def engine(self) -> Engine:
         """A fresh experta KnowledgeEngine with all `let` statements, rules and productions."""
@@ -210,7 +212,7 @@ class Domain:
         output: str | None,
         within: Limit | None,
         is_spare: bool = False,
-    ) -> tuple[Selection, Draft]:
+    ) -> tuple[Selection, Composition]:
         """The pipeline, of which `generate`, `best` and `trace` are views.
 
         A Record that `is_spare` may be used up, which saves a copy of it.
@@ -218,6 +220,6 @@ class Domain:
         with Notebook() as notebook:
             selection = self.selector.select(self.compute(data), is_spare)
             self._known.check(selection)
-        draft = self._documents.draft(selection.pool, wanted, output, within)
-        draft.add_notes(notebook.notes)
-        return selection, draft
+        composition = self._documents.compose(selection.pool, wanted, output, within)
+        composition.add_notes(notebook.notes)
+        return selection, composition

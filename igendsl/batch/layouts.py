@@ -36,7 +36,7 @@ _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
 @dataclass(slots=True)
-class Outcome:
+class RecordOutcome:
     """What became of a record: its texts, the best first, or else an error.
 
     `notes` are those of its row and of its best text. `outputs` names the domain's outputs.
@@ -53,7 +53,7 @@ class Outcome:
 class Layout:
     """How to write a record, and what stands around the records. `head` is given the outputs."""
 
-    record: Callable[[Outcome], str]
+    record: Callable[[RecordOutcome], str]
     holds_unsaid: bool = False
     head: Callable[[Sequence[str]], str] = lambda outputs: ""
     between: str = ""
@@ -91,7 +91,7 @@ def _prose(texts: Sequence[Text]) -> str:
     return "\n".join(f"{rank}. {inert(each.text)}" for rank, each in enumerate(texts, 1))
 
 
-def _jsonl(outcome: Outcome) -> str:
+def _jsonl(outcome: RecordOutcome) -> str:
     best, *others = outcome.texts or [Text("", [])]
     line = best.to_json()
     if outcome.notes and (notes := notes_json(outcome.notes)):
@@ -114,7 +114,7 @@ def _csv_cell(cell: str) -> str:
     return '"' + guarded.replace('"', '""') + '"'
 
 
-def _csv(outcome: Outcome) -> str:
+def _csv(outcome: RecordOutcome) -> str:
     texts = outcome.texts
     cells = (
         str(outcome.at),
@@ -126,7 +126,7 @@ def _csv(outcome: Outcome) -> str:
     return ",".join(_csv_cell(inert(cell)) for cell in cells) + "\n"
 
 
-def _markdown(outcome: Outcome) -> str:
+def _markdown(outcome: RecordOutcome) -> str:
     if outcome.error:
         return f"> {to_markdown(Text(' '.join(failure_note(outcome.error).split()), []))}\n"
     if len(outcome.texts) == 1:
@@ -138,7 +138,7 @@ def _markdown(outcome: Outcome) -> str:
     return "".join(items)
 
 
-def _html(outcome: Outcome) -> str:
+def _html(outcome: RecordOutcome) -> str:
     if outcome.error:
         body = to_html(Text(failure_note(outcome.error), []))
         return f'<article class="error">\n{body}</article>\n'

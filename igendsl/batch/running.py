@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TextIO
 
 from igendsl.batch.layouts import LAYOUTS
 from igendsl.batch.records import records_of
-from igendsl.batch.tally import Tally
+from igendsl.batch.tally import NoteTally
 from igendsl.batch.tasks import Chunk, Request, Result, T, Task
 from igendsl.files import replacing
 from igendsl.knowledge.readers import Row
@@ -92,7 +92,7 @@ def write_texts(
         domain.check_output(only)
     request = Request(root, seed, n_best, realize_only, format, only, within)
     task, head = request.write, layout.head(request.outputs(domain))
-    notes = Tally()
+    notes = NoteTally()
     count = failed = unsaid = 0
     between = layout.between
     with (
@@ -123,7 +123,9 @@ def write_texts(
 
 
 @contextmanager
-def _reporting(notes: Tally, report: Callable[[list[Diagnostic]], None] | None) -> Iterator[None]:
+def _reporting(
+    notes: NoteTally, report: Callable[[list[Diagnostic]], None] | None
+) -> Iterator[None]:
     """Report the notes when the run ends, however it does: they are true of what was written."""
     try:
         yield

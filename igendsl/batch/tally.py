@@ -30,7 +30,7 @@ class Counted:
 
 
 @dataclass(slots=True)
-class Tally:
+class NoteTally:
     """Notes are of one kind if they differ only in their hints."""
 
     kinds: dict[tuple[str, str, Position | None], Counted] = field(default_factory=dict)
@@ -41,7 +41,7 @@ class Tally:
                 kind, note = (_MORE.code, "", None), _MORE
             self.kinds.setdefault(kind, Counted(note, at)).records += records
 
-    def merge(self, other: Tally) -> None:
+    def merge(self, other: NoteTally) -> None:
         for each in other.kinds.values():
             self.add([each.note], each.first, each.records)
 

@@ -7,15 +7,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from igendsl.batch.layouts import LAYOUTS, Outcome, unsaid_note
-from igendsl.batch.tally import Tally
+from igendsl.batch.layouts import LAYOUTS, RecordOutcome, unsaid_note
+from igendsl.batch.tally import NoteTally
 from igendsl.knowledge.frames import Record
 from igendsl.knowledge.notes import Note, Notebook
 from igendsl.knowledge.readers import Row
 from igendsl.knowledge.readers.source import noted
 from igendsl.knowledge.tables import Shaped
 from igendsl.language.diagnostics import Diagnostic, IgenError, Position, fault
-from igendsl.realizing.drafting import Wanted
+from igendsl.realizing.composing import Wanted
 from igendsl.realizing.text import Limit, Text
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ class Result:
     outputs: dict[str, dict[str, Any]] = field(default_factory=dict)
 
 
-class Written(NamedTuple):
+class WrittenChunk(NamedTuple):
     """A chunk's output, one piece a record, and what there is to report. `at` is its last row."""
 
     pieces: list[str]
@@ -53,7 +53,7 @@ class Written(NamedTuple):
     failed: int
     unsaid: int
     at: Position
-    notes: Tally
+    notes: NoteTally
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,11 +72,11 @@ class Request:
         """The names of the outputs that each text comes with."""
         return [] if self.only or self.realize_only else domain.outputs
 
-    def write(self, domain: Domain, chunk: Chunk) -> Written:
+    def write(self, domain: Domain, chunk: Chunk) -> WrittenChunk:
         layout, outputs = LAYOUTS[self.format], self.outputs(domain)
         pieces: list[str] = []
         diagnostics: list[Diagnostic] = []
-        notes = Tally()
+        notes = NoteTally()
         failed = unsaid = 0
         for outcome in self._outcomes(domain, chunk, outputs):
             at = outcome.at
@@ -92,7 +92,7 @@ class Request:
                     diagnostics += (_warning("unsaid", unsaid_note(each), at) for each in left)
             elif not (outcome.texts[0].text or outcome.texts[0].unsaid):
                 diagnostics.append(_warning("no-text", "no rule selects any of its facts", at))
-        return Written(pieces, diagnostics, failed, unsaid, chunk[-1].at, notes)
+        return WrittenChunk(pieces, diagnostics, failed, unsaid, chunk[-1].at, notes)
 
     def collect(self, domain: Domain, chunk: Chunk) -> list[Result]:
         results = []
@@ -103,7 +103,9 @@ class Request:
             results.append(Result(outcome.at, *said, outcome.error, *extras))
         return results
 
-    def _outcomes(self, domain: Domain, chunk: Chunk, outputs: list[str]) -> Iterator[Outcome]:
+    def _outcomes(
+        self, domain: Domain, chunk: Chunk, outputs: list[str]
+    ) -> Iterator[RecordOutcome]:
         """Each lasts until the next is asked for: then the records made for it are released."""
         for row in chunk:
             made: list[Record | Selection] = []
@@ -113,10 +115,10 @@ class Request:
 
     def _outcome(
         self, domain: Domain, row: Row, outputs: list[str], made: list[Record | Selection]
-    ) -> Outcome:
+    ) -> RecordOutcome:
         data, at = row
         if type(data) is IgenError:
-            return Outcome(at, (), row.notes, data, outputs)
+            return RecordOutcome(at, (), row.notes, data, outputs)
         if self.realize_only and isinstance(data, Shaped):
             data = Shaped(data.data)  # the realiser alone computes nothing
         try:
@@ -131,9 +133,9 @@ class Request:
                 made += (record, selection) if is_spare else ()
                 texts = written.texts
         except IgenError as error:
-            return Outcome(at, (), row.notes, located(error, at), outputs)
+            return RecordOutcome(at, (), row.notes, located(error, at), outputs)
         notes = [*row.notes, *reading.notes, *texts[0].notes]
-        return Outcome(at, texts, notes and list(dict.fromkeys(notes)), None, outputs)
+        return RecordOutcome(at, texts, notes and list(dict.fromkeys(notes)), None, outputs)
 
 
 def packed(chunk: Chunk) -> bytes:

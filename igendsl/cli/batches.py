@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 
 from igendsl.batch import LAYOUTS, Summary, write_texts
 from igendsl.batch.layouts import failure_note, json_line
-from igendsl.batch.tally import Tally
+from igendsl.batch.tally import NoteTally
 from igendsl.batch.tasks import located
 from igendsl.cli import options
 from igendsl.cli.render import safe, show_diagnostics, show_line, stderr
@@ -110,7 +110,7 @@ def show_stage(
     """Print what a stage makes of each record, as JSON or as its lines. Bad ones keep a place."""
     domain = options.load_domain(args)
     report = _Reporter()
-    notes = Tally()
+    notes = NoteTally()
     count = failed = 0
     for count, (data, at) in enumerate(options.shaped(args, domain, keep_going=True), 1):
         try:

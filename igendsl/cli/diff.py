@@ -16,7 +16,7 @@ from igendsl.language.diagnostics import IgenError
 from igendsl.project import Project
 from igendsl.review.diffing import compare_sources, diff
 from igendsl.review.reports import ReportLine, change_rows, markdown, report
-from igendsl.review.words import Run
+from igendsl.review.words import WordRun
 
 _STYLES = {"same": "", "removed": "red", "added": "green", "title": "bold", "heading": "bold"}
 
@@ -100,7 +100,7 @@ def _drive(words: Sequence[str]) -> int:
         print(safe("\n".join(lines)))
         return 0
     title = new_path if changes else f"{new_path}: no change in meaning"
-    _show([ReportLine("title", [Run("same", title)]), *change_rows(changes)])
+    _show([ReportLine("title", [WordRun("same", title)]), *change_rows(changes)])
     return 0
 
 

@@ -16,13 +16,13 @@ from igendsl.domain import Domain
 from igendsl.knowledge.frames import Record
 from igendsl.language.diagnostics import Position, fault
 from igendsl.review.explaining import (
-    Candidate,
-    Choice,
     Computation,
+    ExplainedOutput,
+    ExplainedPassage,
     Explanation,
     FactFate,
-    Output,
-    Wording,
+    OfferedMessage,
+    PlanChoice,
     explain,
 )
 from igendsl.review.reports import counted
@@ -133,7 +133,7 @@ def _lines(found: Explanation) -> Iterator[str]:
             yield from _decisions(output, f" of {output.name}")
 
 
-def _decisions(found: Explanation | Output, of: str = "") -> Iterator[str]:
+def _decisions(found: Explanation | ExplainedOutput, of: str = "") -> Iterator[str]:
     yield f"\nPlan{of}"
     for number, choice in enumerate(found.plan, 1):
         yield from _choice(number, choice)
@@ -178,11 +178,11 @@ def _fate(fate: FactFate) -> Iterator[str]:
         yield from (f"{margin}see {rule}" for rule in fate.rules)
 
 
-def _message(candidate: Candidate) -> str:
+def _message(candidate: OfferedMessage) -> str:
     return f"{candidate.predicate} about {candidate.about}: {'; '.join(candidate.tags)}"
 
 
-def _choice(number: int, choice: Choice) -> Iterator[str]:
+def _choice(number: int, choice: PlanChoice) -> Iterator[str]:
     chosen = choice.chosen
     yield f"  {number:>2}. {_message(chosen)}"
     places = [("step", chosen.at), ("predicate", chosen.defined_at)]
@@ -202,7 +202,7 @@ def _choice(number: int, choice: Choice) -> Iterator[str]:
         yield f"      and {len(choice.alternatives) - ALTERNATIVES_SHOWN} more"
 
 
-def _wording(wording: Wording) -> Iterator[str]:
+def _wording(wording: ExplainedPassage) -> Iterator[str]:
     is_ranked = bool(wording.nearest_examples)
     yield _indented(wording.text or "(no sentence)") + f"  (score {wording.score:.3f})" * is_ranked
     if wording.bounded:

@@ -18,7 +18,7 @@ from igendsl.language.diagnostics import IgenError, fault
 from igendsl.project import Project
 from igendsl.review.reports import counted
 from igendsl.review.testing import run_tests
-from igendsl.review.watching import Alteration, Written, alterations, written
+from igendsl.review.watching import Alteration, WatchedText, alterations, written
 
 POLL_SECONDS = 0.2
 _STYLES = {"same": "", "removed": "red", "added": "green"}
@@ -44,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
     args.domain = project.choose(args.domain)
     print(safe(f"Watching {args.domain} and {args.input}; Ctrl-C ends."), file=sys.stderr)
     shown: object = None
-    texts: list[Written] | None = None
+    texts: list[WatchedText] | None = None
     with suppress(KeyboardInterrupt):
         while True:
             state = _state(project, args)
@@ -67,7 +67,7 @@ def _state(project: Project, args: argparse.Namespace) -> object:
         return str(error)
 
 
-def _report(args: argparse.Namespace, before: list[Written] | None) -> list[Written] | None:
+def _report(args: argparse.Namespace, before: list[WatchedText] | None) -> list[WatchedText] | None:
     """Print what one save did, and return the texts to compare the next with."""
     print(f"\n-- {time.strftime('%H:%M:%S')} --", flush=True)
     try:

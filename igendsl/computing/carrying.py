@@ -13,7 +13,7 @@ from igendsl.knowledge.values import Value
 from igendsl.language.syntax import key
 
 
-class Plain(NamedTuple):
+class PackedValue(NamedTuple):
     text: str
     value: Value | None
 
@@ -31,20 +31,20 @@ class Snapshot(NamedTuple):
     Each is a label, its types, and its facts: an attribute, and a value or a frame's place here.
     """
 
-    frames: tuple[tuple[str | None, tuple[str, ...], list[tuple[str, Plain | int]]], ...]
+    frames: tuple[tuple[str | None, tuple[str, ...], list[tuple[str, PackedValue | int]]], ...]
 
 
-Packed = Plain | Address | Snapshot
+Packed = PackedValue | Address | Snapshot
 
 
-class Result(NamedTuple):
+class CarriedLet(NamedTuple):
     """The values of one `let` on one frame, and as text those of its parts that see other rows."""
 
     values: tuple[Packed, ...] | Undecided = ()
     parts: tuple[tuple[str, ...], ...] = ()
 
 
-Carried = dict[tuple[int, Address], Result]
+Carried = dict[tuple[int, Address], CarriedLet]
 """The values in one row of each `let` that looks at other rows, by its number and its frame."""
 
 
@@ -57,7 +57,7 @@ class Packer:
     def pack(self, fact: Fact, roots: Sequence[Frame]) -> Packed:
         frame = fact.target
         if frame is None:
-            return Plain(fact.text, fact.value)
+            return PackedValue(fact.text, fact.value)
         if top_of(frame) in roots and frame.parent is not fact:
             return address(frame)
         if frame not in self._snapshots:
@@ -77,12 +77,12 @@ def _snapshot(start: Frame) -> Snapshot:
     """A link on to a third row is kept as the mark of an undecided value."""
     top, frames, places, packed = top_of(start), [start], {start: 0}, []
     for frame in frames:
-        held: list[tuple[str, Plain | int]] = []
+        held: list[tuple[str, PackedValue | int]] = []
         for fact in (each for facts in frame.facts.values() for each in facts):
             if fact.target is None:
-                held.append((fact.attribute, Plain(fact.text, fact.value)))
+                held.append((fact.attribute, PackedValue(fact.text, fact.value)))
             elif top_of(fact.target) is not top:
-                held.append((fact.attribute, Plain(fact.target.label or "", None)))
+                held.append((fact.attribute, PackedValue(fact.target.label or "", None)))
             else:
                 if places.setdefault(fact.target, len(frames)) == len(frames):
                     frames.append(fact.target)
@@ -92,7 +92,7 @@ def _snapshot(start: Frame) -> Snapshot:
 
 
 def unpack(packed: Packed, record: Record) -> Datum:
-    if isinstance(packed, Plain):
+    if isinstance(packed, PackedValue):
         return Atom(packed.value, packed.text)
     if isinstance(packed, Address):
         frame = record.frames[packed.start]
@@ -103,7 +103,7 @@ def unpack(packed: Packed, record: Record) -> Datum:
     for frame, (_, _, held) in zip(frames, packed.frames, strict=True):
         for name, what in held:
             fact = Fact(NEW, frame, name, key(name), "", computed=True)
-            if isinstance(what, Plain):
+            if isinstance(what, PackedValue):
                 fact.text, fact.value = what
             else:
                 fact.target, fact.text = frames[what], frames[what].label or ""

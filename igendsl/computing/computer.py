@@ -10,10 +10,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from igendsl.computing.carrying import Carried, Packer, Result, address, unpack
+from igendsl.computing.carrying import Carried, CarriedLet, Packer, address, unpack
 from igendsl.computing.copies import copy_followed, path_tree
-from igendsl.computing.draft import Draft
 from igendsl.computing.terms import shown, terms
+from igendsl.computing.worksheet import Worksheet
 from igendsl.engine.backend import Rule
 from igendsl.engine.engine import ENGINES
 from igendsl.engine.network import Network
@@ -41,14 +41,14 @@ _UNKNOWN = (Atom(None, ""),)
 class _Job:
     """One record with what it `carried` from the table, or all the rows of a table."""
 
-    drafts: Sequence[Draft]
+    sheets: Sequence[Worksheet]
     is_table: bool = False
     carried: Carried | None = None
-    subjects: dict[str, list[tuple[Draft, Frame, Bindings]]] = field(default_factory=dict)
-    stated: list[tuple[Formula, Draft, Frame, Result]] = field(default_factory=list)
+    subjects: dict[str, list[tuple[Worksheet, Frame, Bindings]]] = field(default_factory=dict)
+    stated: list[tuple[CompiledLet, Worksheet, Frame, CarriedLet]] = field(default_factory=list)
 
 
-class Formula:
+class CompiledLet:
     """One compiled `let`. Calling it on a job is the right side of its rule."""
 
     def __init__(self, let: syntax.Let, number: int, conditions: Conditions) -> None:
@@ -69,18 +69,18 @@ class Formula:
         if self.needs_table and job.is_table:
             self._state_across(job)
         else:
-            for draft, frame, bound in self._subjects(job):
-                self._state(job, draft, frame, bound)
+            for sheet, frame, bound in self._subjects(job):
+                self._state(job, sheet, frame, bound)
         return (Element(symbol=self.symbol, job=job),) if self.is_awaited else ()
 
-    def _subjects(self, job: _Job) -> list[tuple[Draft, Frame, Bindings]]:
+    def _subjects(self, job: _Job) -> list[tuple[Worksheet, Frame, Bindings]]:
         """The frames at the path. They are settled by now, so lets on one path share them."""
         if self._way not in job.subjects:
             job.subjects[self._way] = [
-                (draft, frame, bound)
-                for draft in job.drafts
-                for frame, bound in self.scopes(draft.record)
-                if draft.owns(frame)
+                (sheet, frame, bound)
+                for sheet in job.sheets
+                for frame, bound in self.scopes(sheet.record)
+                if sheet.owns(frame)
             ]
         return job.subjects[self._way]
 
@@ -88,13 +88,15 @@ class Formula:
         found = self._subjects(job)
         roots = {frame: top_of(frame) for _, frame, _ in found}
         table = Peers(roots, roots)
-        for draft, frame, bound in found:
+        for sheet, frame, bound in found:
             wide = {PEERS: table, **bound, TABLE: table}
-            if doubt := self._state(job, draft, frame, wide):
-                result = Result(doubt)
+            if doubt := self._state(job, sheet, frame, wide):
+                result = CarriedLet(doubt)
             else:
-                result = Result((), tuple([_shown(each, wide) for each in self._parts.values()]))
-            job.stated.append((self, draft, frame, result))
+                result = CarriedLet(
+                    (), tuple([_shown(each, wide) for each in self._parts.values()])
+                )
+            job.stated.append((self, sheet, frame, result))
 
     def scopes(self, record: Record) -> Iterator[tuple[Frame, Bindings]]:
         """Each frame that the statement is about, with the bindings of its formula there."""
@@ -112,26 +114,28 @@ class Formula:
                 for frame in frames:
                     yield frame, {**scope(frame, root), PEERS: peers}
 
-    def _state(self, job: _Job, draft: Draft, frame: Frame, bound: Bindings) -> Undecided | None:
+    def _state(
+        self, job: _Job, sheet: Worksheet, frame: Frame, bound: Bindings
+    ) -> Undecided | None:
         """Give the frame its values, or the mark of having none that can be trusted."""
         try:
             is_carried = self.needs_table and job.carried is not None
-            found = self._carried(job, draft, frame) if is_carried else self._evaluate(bound)
-            draft.state(frame, self.name, self.key, found)
+            found = self._carried(job, sheet, frame) if is_carried else self._evaluate(bound)
+            sheet.state(frame, self.name, self.key, found)
         except Undecided as doubt:
-            draft.state(frame, self.name, self.key, _UNKNOWN)
+            sheet.state(frame, self.name, self.key, _UNKNOWN)
             if not job.is_table:  # each row reports its own when it is computed
                 doubt.report(f"`{self.path}` has no value", self.let.at)
             return doubt
         return None
 
-    def _carried(self, job: _Job, draft: Draft, frame: Frame) -> Sequence[Datum]:
-        packed, parts = (job.carried or {}).get((self.number, address(frame)), Result())
+    def _carried(self, job: _Job, sheet: Worksheet, frame: Frame) -> Sequence[Datum]:
+        packed, parts = (job.carried or {}).get((self.number, address(frame)), CarriedLet())
         if parts:
-            draft.record.borrowed[self.number, frame] = dict(zip(self._parts, parts, strict=True))
+            sheet.record.borrowed[self.number, frame] = dict(zip(self._parts, parts, strict=True))
         if isinstance(packed, Undecided):
             raise packed.with_traceback(None)
-        return [unpack(each, draft.record) for each in packed]
+        return [unpack(each, sheet.record) for each in packed]
 
 
 def _shown(part: Evaluate, bound: Bindings) -> tuple[str, ...]:
@@ -159,7 +163,7 @@ class Computer:
         lets = [each for each in given if isinstance(each, syntax.Let)]
         types = (each for each in given if isinstance(each, syntax.TypeDeclaration))
         needs = Dependencies(lets, types).needs
-        self.formulas = [Formula(let, number, conditions) for number, let in enumerate(lets)]
+        self.formulas = [CompiledLet(let, number, conditions) for number, let in enumerate(lets)]
         across = [each.number for each in self.formulas if each.needs_table]
         self.needs_table = bool(across)
         early = set(closure(across, needs.__getitem__))
@@ -176,15 +180,15 @@ class Computer:
         if not isinstance(record, ComputedRecord):
             if not self.formulas:
                 return record
-            draft = Draft(record)
+            sheet = Worksheet(record)
             with Notebook() as notebook:
-                job = _Job([draft], carried=carried)
+                job = _Job([sheet], carried=carried)
                 engine = self._engine(self.network)
                 starts = (_FOR_TABLE, _FOR_RECORD)[not self.needs_table :]
                 engine.declare(*[Element(symbol=each, job=job) for each in starts])
                 engine.run()
-            copy_followed(draft, self._followed)
-            record = draft.finish()
+            copy_followed(sheet, self._followed)
+            record = sheet.finish()
             record.notes = notebook.notes
         for note in record.notes:
             report(note)
@@ -195,7 +199,7 @@ class Computer:
         from igendsl.language.compiler import collector_paused
 
         with collector_paused():
-            return self._across(_Job([Draft(each) for each in records], is_table=True))
+            return self._across(_Job([Worksheet(each) for each in records], is_table=True))
 
     def _across(self, job: _Job) -> list[Carried]:
         engine = self._engine(self.network)
@@ -208,11 +212,11 @@ class Computer:
                 engine.declare(Element(symbol=_FOR_RECORD, job=job))
                 engine.run()
         pack = Packer().pack
-        carried: dict[Draft, Carried] = {draft: {} for draft in job.drafts}
-        for formula, draft, frame, (doubt, parts) in job.stated:
+        carried: dict[Worksheet, Carried] = {sheet: {} for sheet in job.sheets}
+        for formula, sheet, frame, (doubt, parts) in job.stated:
             facts = () if doubt else frame.facts.get(formula.key, ())
-            packed = tuple([pack(fact, draft.record.roots) for fact in facts])
-            carried[draft][formula.number, address(frame)] = Result(doubt or packed, parts)
+            packed = tuple([pack(fact, sheet.record.roots) for fact in facts])
+            carried[sheet][formula.number, address(frame)] = CarriedLet(doubt or packed, parts)
         return list(carried.values())
 
     def _rules(self, needs: Sequence[set[int]], early: set[int]) -> Iterator[Rule]:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from typing import Any
 
 from igendsl.engine.backend import Activation, Matcher, ReteMatcher, watchers
-from igendsl.engine.network import JoinNode, Network, Token
+from igendsl.engine.network import JoinNode, Network, PartialMatch
 from igendsl.engine.rules import FIRING, ID, SYMBOL, Element, Firing, action_of
 
 _NO_FACTS: frozenset[Element] = frozenset()
@@ -32,7 +32,7 @@ class _Ready(Activation):  # type: ignore[misc]
         self.rule, self.facts, self.context, self.key = rule, facts, {FIRING: firing}, firing[:2]
 
 
-class Memory:
+class NodeMemory:
     """A node's tokens and facts, hashed on the values that it joins, and its tries to come."""
 
     __slots__ = ("left", "node", "right", "tries")
@@ -40,8 +40,8 @@ class Memory:
     def __init__(self, node: JoinNode, tries: int) -> None:
         self.node = node
         self.tries = tries
-        self.left: dict[Any, list[Token]] = {}
-        self.right: dict[Any, list[Token]] = {}
+        self.left: dict[Any, list[PartialMatch]] = {}
+        self.right: dict[Any, list[PartialMatch]] = {}
 
 
 class IndexedMatcher(Matcher):  # type: ignore[misc]
@@ -59,8 +59,8 @@ class IndexedMatcher(Matcher):  # type: ignore[misc]
         self.reset()
 
     def reset(self) -> None:
-        self._symbols: dict[str, tuple[list[Fields], list[Memory]]] = {}
-        self._parents: dict[JoinNode, tuple[list[Token], list[Memory]]] = {}
+        self._symbols: dict[str, tuple[list[Fields], list[NodeMemory]]] = {}
+        self._parents: dict[JoinNode, tuple[list[PartialMatch], list[NodeMemory]]] = {}
         self._declared: dict[int, Element] = {}
 
     def match(self, fields: Fields, item: Element) -> list[Firing]:
@@ -117,14 +117,14 @@ class IndexedMatcher(Matcher):  # type: ignore[misc]
         """The joins that overdrew their budget, and have made no tries since."""
         return [each.node for _, held in self._parents.values() for each in held if each.tries < 0]
 
-    def _link_symbol(self, symbol: str) -> tuple[list[Fields], list[Memory]]:
+    def _link_symbol(self, symbol: str) -> tuple[list[Fields], list[NodeMemory]]:
         self._symbols[symbol] = ([], [])
         for parent in self._parents:
             if symbol in parent.children:
                 self._link(parent, symbol)
         return self._symbols[symbol]
 
-    def _link_parent(self, parent: JoinNode) -> tuple[list[Token], list[Memory]]:
+    def _link_parent(self, parent: JoinNode) -> tuple[list[PartialMatch], list[NodeMemory]]:
         self._parents[parent] = ([], [])
         fewer: Collection[str] = parent.children
         more: Collection[str] = self._symbols
@@ -139,7 +139,7 @@ class IndexedMatcher(Matcher):  # type: ignore[misc]
         tokens, memories = self._parents[parent]
         held, listening = self._symbols[symbol]
         for node in parent.children[symbol]:
-            memory = Memory(node, self._budget)
+            memory = NodeMemory(node, self._budget)
             for token in tokens:
                 memory.left.setdefault(node.token_key(token), []).append(token)
             for fields in held:

@@ -11,19 +11,19 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from igendsl.engine.backend import TEST, Rule, W
-from igendsl.engine.rules import ID, SYMBOL, Action, Check, Element, action_of
+from igendsl.engine.rules import ID, SYMBOL, Action, Element, PositionalTest, action_of
 
-Token = tuple[Any, ...]
+PartialMatch = tuple[Any, ...]
 """A partial match: for each pattern so far, the fact's id and then the fields that it bound."""
 
 Getter = Callable[[Any], Any]
 
 
 class UnsupportedRule(ValueError):
-    """The rule uses more of experta than `Element` patterns with variables, and `Check` tests."""
+    """The rule has more than `Element` patterns with variables, and `PositionalTest`."""
 
 
-class Join(NamedTuple):
+class JoinKind(NamedTuple):
     """What a node does. `equal` pairs the fact's fields with places in the token."""
 
     symbol: str
@@ -35,7 +35,7 @@ class Join(NamedTuple):
 class JoinNode:
     __slots__ = ("children", "fact_key", "join", "row", "terminals", "tests", "token_key")
 
-    def __init__(self, join: Join) -> None:
+    def __init__(self, join: JoinKind) -> None:
         self.join = join
         self.fact_key = _key_getter([field for field, _ in join.equal])
         self.token_key = _key_getter([place for _, place in join.equal])
@@ -78,7 +78,7 @@ class Network:
             queue += [(node, child) for nodes in node.children.values() for child in nodes]
 
 
-def _shared(siblings: dict[str, list[JoinNode]], join: Join) -> JoinNode:
+def _shared(siblings: dict[str, list[JoinNode]], join: JoinKind) -> JoinNode:
     """The sibling that does this join, made if there is none."""
     known = siblings.setdefault(join.symbol, [])
     for node in known:
@@ -95,9 +95,9 @@ def _places(variables: Sequence[str], places: dict[str, int]) -> tuple[int, ...]
         raise UnsupportedRule(f"no earlier pattern binds the variable {unbound}") from None
 
 
-def _joins(rule: Rule) -> tuple[list[Join], list[int], dict[str, int]]:
+def _joins(rule: Rule) -> tuple[list[JoinKind], list[int], dict[str, int]]:
     """A rule's joins, and where its facts' ids and its variables stand in a whole token."""
-    joins: list[Join] = []
+    joins: list[JoinKind] = []
     ids: list[int] = []
     places: dict[str, int] = {}
     width = 0
@@ -106,7 +106,9 @@ def _joins(rule: Rule) -> tuple[list[Join], list[int], dict[str, int]]:
             ids.append(width)
             joins.append(_pattern(element, places, width))
             width += 1 + len(joins[-1].binds)
-        elif joins and isinstance(element, TEST) and isinstance(check := element[0], Check):
+        elif (
+            joins and isinstance(element, TEST) and isinstance(check := element[0], PositionalTest)
+        ):
             test = (check.function, _places(check.variables, places))
             joins[-1] = joins[-1]._replace(tests=(*joins[-1].tests, test))
         else:
@@ -114,7 +116,7 @@ def _joins(rule: Rule) -> tuple[list[Join], list[int], dict[str, int]]:
     return joins, ids, places
 
 
-def _pattern(pattern: Element, places: dict[str, int], width: int) -> Join:
+def _pattern(pattern: Element, places: dict[str, int], width: int) -> JoinKind:
     equal, tests = [], []
     binds: list[str] = []
     for field, constraint in sorted(pattern.items(), key=lambda pair: str(pair[0])):
@@ -130,7 +132,7 @@ def _pattern(pattern: Element, places: dict[str, int], width: int) -> Join:
         binds.append(field)
         if place != width + len(binds):
             tests.append((_same, (place, width + len(binds))))
-    return Join(pattern[SYMBOL], tuple(equal), tuple(binds), tuple(tests))
+    return JoinKind(pattern[SYMBOL], tuple(equal), tuple(binds), tuple(tests))
 
 
 def _same(one: object, other: object) -> bool:

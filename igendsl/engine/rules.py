@@ -36,7 +36,7 @@ class Element(Fact):  # type: ignore[misc]
     __factid__ = property(methodcaller("get", ID), lambda self, id: _set_field(self, ID, id))
 
 
-class Check:
+class PositionalTest:
     """A positional function as experta's TEST wants it: with parameters named as variables."""
 
     def __init__(self, function: Callable[..., object], variables: Sequence[str]) -> None:
@@ -100,7 +100,7 @@ class RuleBuilder:
         self._patterns += 1
 
     def test(self, function: Callable[..., object], *variables: str) -> None:
-        self._elements.append(TEST(Check(function, variables)))
+        self._elements.append(TEST(PositionalTest(function, variables)))
 
     def rule(self, action: Action) -> Rule:
         return Rule(*self._elements)(action)

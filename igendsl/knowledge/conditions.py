@@ -25,7 +25,7 @@ from igendsl.knowledge.data import (
     Undecided,
     atom_of,
 )
-from igendsl.knowledge.expressions import OWN, Expressions, Lookup
+from igendsl.knowledge.expressions import OWN, Expressions, FindNodes
 from igendsl.knowledge.frames import Frame
 from igendsl.knowledge.functions.calls import ROOT, TAG, VALUE
 from igendsl.knowledge.ontology import Ontology
@@ -51,7 +51,7 @@ __all__ = [
     "VALUE",
     "Bindings",
     "Conditions",
-    "Lookup",
+    "FindNodes",
     "Test",
     "identity",
 ]

@@ -18,7 +18,7 @@ from igendsl.knowledge import arithmetic, data, functions
 from igendsl.knowledge.data import Atom, Bindings, Datum, Evaluate, Missing, Test, Undecided
 from igendsl.knowledge.frames import Fact, Frame
 from igendsl.knowledge.functions import scalars
-from igendsl.knowledge.functions.calls import TAG, VALUE, Call, Sorter, sorter
+from igendsl.knowledge.functions.calls import TAG, VALUE, FunctionCall, Sorter, sorter
 from igendsl.knowledge.paths import FrameOrFact, picked, place, walker
 from igendsl.knowledge.values import read_moment, read_number
 from igendsl.language import syntax
@@ -26,7 +26,7 @@ from igendsl.language.functions import ON_ITEMS
 from igendsl.language.settings import Settings
 from igendsl.language.syntax import key
 
-Lookup = Callable[[Bindings], Sequence[FrameOrFact]]
+FindNodes = Callable[[Bindings], Sequence[FrameOrFact]]
 
 OWN = "#own"
 """Among the variables, says that a plain value has no attributes, not even its holder's."""
@@ -79,7 +79,7 @@ class Expressions(ABC):
                 found = self.values(operand, variables)
                 return scalars.of_numbers(arithmetic.negate, [found], self.settings)
             case syntax.Function():
-                return functions.compiled(Call(formula, self, variables))
+                return functions.compiled(FunctionCall(formula, self, variables))
             case syntax.Follow(start, path):
                 starts = self.values(start, variables)
                 onward = self.values(syntax.Path((syntax.Step(VALUE), *path.steps)), {VALUE})
@@ -90,7 +90,7 @@ class Expressions(ABC):
             case _:
                 return self._choice(formula, variables, lambda b: data.TRUE, lambda b: data.FALSE)
 
-    def lookup(self, path: syntax.Path, variables: Collection[str]) -> Lookup:
+    def lookup(self, path: syntax.Path, variables: Collection[str]) -> FindNodes:
         """A function from bindings to the nodes at the end of a path."""
         found = _lookup(path.steps, variables)
         return lambda bound: [

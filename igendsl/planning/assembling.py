@@ -16,18 +16,18 @@ from igendsl.language.syntax import (
     Schema,
 )
 from igendsl.planning import reasons
-from igendsl.planning.agenda import UNLABELLED, Agenda, Candidate
-from igendsl.planning.choosing import ONLY, Chooser, Option
-from igendsl.planning.guards import Guards
-from igendsl.planning.instances import Given, Instances
+from igendsl.planning.agenda import UNLABELLED, Agenda, AgendaItem
+from igendsl.planning.choosing import ONLY, MessageChooser, Option
+from igendsl.planning.guards import StepGuards
+from igendsl.planning.instances import GivenValues, Instances
 from igendsl.planning.joins import Bound
 from igendsl.planning.messages import Group, Message, Paragraph
 from igendsl.planning.offers import entity_of
 from igendsl.planning.ordering import Order
 from igendsl.planning.plans import Alternative, Plan, PlanStep
 from igendsl.planning.predicates import CompiledPredicate
-from igendsl.planning.progress import Instance, Progress, instance
-from igendsl.planning.schemata import Opening, Routine, SchemaRun, passed_back, passing
+from igendsl.planning.progress import Instance, PlanProgress, instance
+from igendsl.planning.schemata import OpenStep, Routine, SchemaRun, passed_back, passing
 
 Phrasing = Callable[[Message, list[FrameOrFact]], Message | None]
 """Words a `say` message about some nodes. Gives it the tags said, or None if no phrase applies."""
@@ -44,7 +44,7 @@ class PlanningRules:
     order: Order
     predicates: Mapping[str, CompiledPredicate]
     routines: Mapping[str, Routine]
-    guards: Guards
+    guards: StepGuards
     _pairs: dict[int, tuple[Call, list[tuple[str, str]]]] = field(default_factory=dict)
 
     def pairs(self, call: Call) -> list[tuple[str, str]]:
@@ -74,12 +74,12 @@ class Assembly:
         self._phrasing = phrasing
         self._phrases: dict[Instance, Message] = {}
         self._phrased: set[object] = set()
-        self._again: dict[int, Progress] = {}
+        self._again: dict[int, PlanProgress] = {}
         self._rules = rules
         self._instances = instances
-        self._progress = Progress(instances.attributes)
-        self._chooser = Chooser(rules.chooser, rules.order, self._progress, instances)
-        self._agendas: dict[tuple[str, Given, Progress], Agenda] = {}
+        self._progress = PlanProgress(instances.attributes)
+        self._chooser = MessageChooser(rules.chooser, rules.order, self._progress, instances)
+        self._agendas: dict[tuple[str, GivenValues, PlanProgress], Agenda] = {}
         self._steps: list[PlanStep] | None = [] if trace else None
         self._paragraphs: list[Paragraph] = []
         self._groups: list[Group] = []
@@ -124,12 +124,12 @@ class Assembly:
 
     def _offer(
         self, call: Call | SayCategory, variables: Bound, is_repeat: bool
-    ) -> list[Candidate]:
+    ) -> list[AgendaItem]:
         if isinstance(call, SayCategory):
             if is_repeat and (id(call), *variables.values()) in self._phrased:
                 return []
             return self._phrase(call, variables)
-        given: Given = ()
+        given: GivenValues = ()
         for name, ours in self._rules.pairs(call):
             if ours in variables:
                 given += ((name, variables[ours]),)
@@ -146,15 +146,15 @@ class Assembly:
             self._agendas[call.name, given, progress] = agenda
         return agenda.shortlist(self._chooser.state, self._chooser.is_unintroduced)
 
-    def _progress_of(self, call: Call) -> Progress:
+    def _progress_of(self, call: Call) -> PlanProgress:
         """What counts as said for a step. One with `again` counts only what it said itself."""
         if not call.again:
             return self._progress
         if id(call) not in self._again:
-            self._again[id(call)] = Progress(self._instances.attributes)
+            self._again[id(call)] = PlanProgress(self._instances.attributes)
         return self._again[id(call)]
 
-    def _phrase(self, step: SayCategory, variables: Bound) -> list[Candidate]:
+    def _phrase(self, step: SayCategory, variables: Bound) -> list[AgendaItem]:
         """The phrase of a `say` step, if a production applies and its variables have values."""
         name, names = step.category.name, [each.text for each in step.category.arguments]
         if self._phrasing is None or not all(each in variables for each in names):
@@ -169,7 +169,7 @@ class Assembly:
         self._phrases[candidate] = message
         return [(0, candidate, UNLABELLED)]
 
-    def _say(self, openings: list[Opening], walk: SchemaRun) -> None:
+    def _say(self, openings: list[OpenStep], walk: SchemaRun) -> None:
         options = self._chooser.options(openings)
         losses: dict[Option, str] | None = None if self._steps is None else {}
         winner = self._chooser.choose(options, losses)

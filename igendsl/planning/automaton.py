@@ -24,7 +24,7 @@ from igendsl.language.syntax import (
 from igendsl.planning.schemata import expression_of
 
 _START, _END = -1, -2
-Action = Call | SayCategory | Boundary
+SchemaStep = Call | SayCategory | Boundary
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +34,7 @@ class Transition:
     source: int
     target: int
     label: str
-    step: Action
+    step: SchemaStep
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +58,7 @@ class _Ends(NamedTuple):
 
 def automaton(schema: Schema) -> Automaton:
     """The states and labelled transitions of one schema."""
-    steps: list[Action] = []
+    steps: list[SchemaStep] = []
     follow: dict[int, set[int]] = {_START: set()}
     whole = _ends(expression_of(schema), steps, follow)
     follow[_START] = whole.first | ({_END} if whole.may_be_empty else set())
@@ -77,9 +77,9 @@ def automaton(schema: Schema) -> Automaton:
     return Automaton(schema.name, tuple(states.values()), after[_START], accepting, transitions)
 
 
-def _ends(expression: Expression, steps: list[Action], follow: dict[int, set[int]]) -> _Ends:
+def _ends(expression: Expression, steps: list[SchemaStep], follow: dict[int, set[int]]) -> _Ends:
     """Number the expression's steps, and note in `follow` which may come after which."""
-    if isinstance(expression, Action):
+    if isinstance(expression, SchemaStep):
         number = len(steps)
         steps.append(expression)
         follow[number] = set()

@@ -17,8 +17,8 @@ from igendsl.planning.focus import REASONS, FocusState, Move
 from igendsl.planning.instances import Instances
 from igendsl.planning.messages import Tag
 from igendsl.planning.ordering import Order
-from igendsl.planning.progress import Instance, Progress
-from igendsl.planning.schemata import Opening
+from igendsl.planning.progress import Instance, PlanProgress
+from igendsl.planning.schemata import OpenStep
 
 ONLY = "it is all that the schema allows here"
 FIRST = "it comes first in the schema, then in the record"
@@ -29,19 +29,21 @@ class Option:
     """An instance that the schema allows next. `names` and `own` are its `Label`."""
 
     instance: Instance
-    opening: Opening
+    opening: OpenStep
     focus: Frame
     names: int
     own: int
 
 
-Preference = Callable[["Chooser", list[Option]], list[Option]]
+Preference = Callable[["MessageChooser", list[Option]], list[Option]]
 
 
-class Chooser:
+class MessageChooser:
     """The choices of one plan."""
 
-    def __init__(self, name: str, order: Order, progress: Progress, instances: Instances) -> None:
+    def __init__(
+        self, name: str, order: Order, progress: PlanProgress, instances: Instances
+    ) -> None:
         roots = progress.attributes.pool.record.roots
         self.state = FocusState(roots[0] if len(roots) == 1 else None)
         self._instances = instances
@@ -60,7 +62,7 @@ class Chooser:
             return False
         return entity in self._instances.unintroduced
 
-    def options(self, openings: Sequence[Opening]) -> list[Option]:
+    def options(self, openings: Sequence[OpenStep]) -> list[Option]:
         """The alternatives, each with the focus that it would have."""
         options = []
         for opening in openings:
@@ -179,11 +181,11 @@ class Chooser:
         return [each for each, count in zip(options, links, strict=True) if count == most]
 
     def _reason(self, preference: Preference, kept: list[Option], loser: Option) -> str:
-        if preference is Chooser._by_focus:
+        if preference is MessageChooser._by_focus:
             return REASONS[self._move(kept[0].focus)[0]]
-        if preference is Chooser._in_sequence:
+        if preference is MessageChooser._in_sequence:
             return f"it is next in the `order` sequence{_place(self._remembered)}"
-        if preference is Chooser._in_order:
+        if preference is MessageChooser._in_order:
             statement = self._order.statement(reduce(or_, [k.names for k in kept]), loser.names)
             return f"the `order` statement{_place(statement)} puts the other later"
         return _REASONS[preference]
@@ -209,20 +211,27 @@ def _place(statement: Line | None) -> str:
 
 
 _REASONS: dict[Preference, str] = {
-    Chooser._in_list: "it continues a list",
-    Chooser._introduced: "the other is about something not yet introduced",
-    Chooser._leading_nowhere: "the other brings in an entity, whose own facts will follow it",
-    Chooser._in_record_order: "the other is about a later item of the same list",
-    Chooser._by_links: "it has more links to the potential foci",
+    MessageChooser._in_list: "it continues a list",
+    MessageChooser._introduced: "the other is about something not yet introduced",
+    MessageChooser._leading_nowhere: (
+        "the other brings in an entity, whose own facts will follow it"
+    ),
+    MessageChooser._in_record_order: "the other is about a later item of the same list",
+    MessageChooser._by_links: "it has more links to the potential foci",
 }
-_STATED = (Chooser._in_sequence, Chooser._in_order)
+_STATED = (MessageChooser._in_sequence, MessageChooser._in_order)
 """Only these, which `order` statements make, can put off a `say` step that is written first."""
 
-_DUE = (Chooser._in_list, Chooser._in_sequence, Chooser._introduced)
-_FOCUS = (Chooser._in_order, Chooser._in_record_order, Chooser._by_focus, Chooser._by_links)
+_DUE = (MessageChooser._in_list, MessageChooser._in_sequence, MessageChooser._introduced)
+_FOCUS = (
+    MessageChooser._in_order,
+    MessageChooser._in_record_order,
+    MessageChooser._by_focus,
+    MessageChooser._by_links,
+)
 _CHOOSERS: dict[str, tuple[Preference, ...]] = {
-    "greedy": (Chooser._in_list, Chooser._introduced),
-    "order": (*_DUE, Chooser._in_order),
+    "greedy": (MessageChooser._in_list, MessageChooser._introduced),
+    "order": (*_DUE, MessageChooser._in_order),
     "focus": (*_DUE, *_FOCUS),
-    "chains": (*_DUE, Chooser._leading_nowhere, *_FOCUS),
+    "chains": (*_DUE, MessageChooser._leading_nowhere, *_FOCUS),
 }

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
 
-from igendsl.knowledge.conditions import ROOT, VALUE, Bindings, Conditions, Lookup, Test
+from igendsl.knowledge.conditions import ROOT, VALUE, Bindings, Conditions, FindNodes, Test
 from igendsl.knowledge.data import Undecided
 from igendsl.knowledge.functions.calls import Sorter
 from igendsl.knowledge.paths import FrameOrFact
@@ -15,7 +15,7 @@ from igendsl.language.syntax import Guarded, Loop, Path, Schema, SortKey, Step
 from igendsl.planning.joins import Bound
 
 
-class Guards:
+class StepGuards:
     """The compiled conditions of some schemata. A step is known by its identity, as that is fast.
 
     In a loop's own clauses, a path that starts with no variable starts from the item.
@@ -24,7 +24,7 @@ class Guards:
     def __init__(self, schemas: Sequence[Schema], conditions: Conditions) -> None:
         self._schemas = schemas  # kept, so that the identities stay theirs
         self._tests: dict[int, Test] = {}
-        self._items: dict[int, Lookup] = {}
+        self._items: dict[int, FindNodes] = {}
         self._sorters: dict[int, Sorter] = {}
         for schema in schemas:
             nodes = list(syntax.walk(schema))

@@ -17,7 +17,7 @@ from igendsl.planning.messages import Tag
 from igendsl.planning.predicates import CompiledPredicate, Gap
 from igendsl.planning.progress import Instance, instance
 
-Given = tuple[tuple[str, FrameOrFact], ...]
+GivenValues = tuple[tuple[str, FrameOrFact], ...]
 """The parameters that a schema binds, with their values."""
 
 
@@ -28,7 +28,7 @@ class Instances:
         self.attributes = Attributes(pool, entities)
         self.gaps: list[Gap] = []
         self._index = Index(pool.record)
-        self._found: dict[tuple[CompiledPredicate, Given], list[Instance]] = {}
+        self._found: dict[tuple[CompiledPredicate, GivenValues], list[Instance]] = {}
         self._anything: list[Instance] | None = None
         self._about: dict[Frame, list[Instance]] | None = None
 
@@ -37,7 +37,7 @@ class Instances:
         """The entities that should not be spoken of before a tag brings them in."""
         return needing_introduction(self.attributes)
 
-    def of(self, compiled: CompiledPredicate, given: Given = ()) -> list[Instance]:
+    def of(self, compiled: CompiledPredicate, given: GivenValues = ()) -> list[Instance]:
         """The instances of a predicate that agree with the given values."""
         found = self._found.get((compiled, given))
         if found is None:

@@ -20,7 +20,7 @@ from igendsl.language.syntax import (
 from igendsl.planning.assembling import Assembly, Phrasing, PlanningRules
 from igendsl.planning.entities import named_kinds
 from igendsl.planning.flat import FlatPlans, reads_values
-from igendsl.planning.guards import Guards
+from igendsl.planning.guards import StepGuards
 from igendsl.planning.instances import Instances
 from igendsl.planning.ordering import Order
 from igendsl.planning.plans import Plan, PlanStep
@@ -77,7 +77,7 @@ class Planner:
             Order(rules),
             {each.name: CompiledPredicate(each, conditions) for each in predicates},
             {each.name: Routine(each, conditions) for each in schemas},
-            Guards(schemas, conditions),
+            StepGuards(schemas, conditions),
         )
         start = start_schema(rules, conditions.settings.schema) or DEFAULT_SCHEMA
         self.start = Routine(start, conditions)

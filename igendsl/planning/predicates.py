@@ -14,7 +14,7 @@ from igendsl.language.syntax import Output, OutputGroup, Path, Predicate, key
 from igendsl.planning.attributes import Attributes
 from igendsl.planning.joins import Bound, Index, Solver
 from igendsl.planning.messages import Tag
-from igendsl.planning.progress import NO_FACT, Instance, Role, instance
+from igendsl.planning.progress import NO_FACT, Instance, TagRole, instance
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,9 +105,9 @@ class CompiledPredicate:
 
     def _parts(
         self, bound: Bound, attributes: Attributes
-    ) -> tuple[list[tuple[Tag, Role]], Output | None]:
+    ) -> tuple[list[tuple[Tag, TagRole]], Output | None]:
         """The message's tags, and the first required output that has no value."""
-        parts: list[tuple[Tag, Role]] = []
+        parts: list[tuple[Tag, TagRole]] = []
         missing = None
         said: set[Fact] = set()
         for way, output in self._lines:

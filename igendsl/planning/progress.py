@@ -15,7 +15,7 @@ NO_FACT = -1
 """The index of a link that is not in the record: an output that only names an entity."""
 
 _FEW_FACTS = 8
-Role = Literal["attribute", "required", "optional"]
+TagRole = Literal["attribute", "required", "optional"]
 
 
 @dataclass(slots=True, eq=False)
@@ -27,17 +27,17 @@ class Instance:
     """
 
     predicate: str
-    parts: Sequence[tuple[Tag, Role]]
+    parts: Sequence[tuple[Tag, TagRole]]
     foci: Sequence[Frame]
     entities: Sequence[Frame]
     assumes: Frame | None
     bindings: Mapping[str, FrameOrFact]
-    facts: Sequence[tuple[Fact, Role]]
+    facts: Sequence[tuple[Fact, TagRole]]
 
 
 def instance(
     predicate: str,
-    parts: Sequence[tuple[Tag, Role]],
+    parts: Sequence[tuple[Tag, TagRole]],
     foci: Sequence[Frame],
     bindings: Mapping[str, FrameOrFact],
     others: Iterable[Frame] = (),
@@ -58,7 +58,7 @@ def instance(
     return Instance(predicate, parts, foci, tuple(entities), assumes, bindings, facts)
 
 
-class Progress:
+class PlanProgress:
     """The indices of the facts `planned`, and the entities `mentioned`, also `in_turn`."""
 
     __slots__ = ("_spent", "attributes", "in_turn", "mentioned", "planned")
@@ -70,7 +70,7 @@ class Progress:
         self.in_turn: list[Frame] = []
         self._spent: dict[Instance, int] = {}
 
-    def is_news(self, fact: Fact, role: Role) -> bool:
+    def is_news(self, fact: Fact, role: TagRole) -> bool:
         """Whether saying the fact would tell the reader something."""
         if fact.index in self.planned:
             return False

@@ -8,12 +8,12 @@ from igendsl.knowledge.frames import Fact
 from igendsl.language import syntax
 from igendsl.language.syntax import Call, Expression, Schema
 from igendsl.planning.predicates import CompiledPredicate, Gap
-from igendsl.planning.progress import Progress
+from igendsl.planning.progress import PlanProgress
 
 _REMEDY = "`anything*` at its end says whatever is left"
 
 
-def left_out(progress: Progress) -> list[Fact]:
+def left_out(progress: PlanProgress) -> list[Fact]:
     """The owed facts that are in no tag, and in the name of no entity that the plan mentions."""
     pool = progress.attributes.pool
     facts = [fact for fact in pool.owed() if fact.index not in progress.planned]

@@ -25,8 +25,8 @@ from igendsl.language.syntax import (
     Schema,
     Series,
 )
-from igendsl.planning.agenda import Candidate
-from igendsl.planning.guards import Guards
+from igendsl.planning.agenda import AgendaItem
+from igendsl.planning.guards import StepGuards
 from igendsl.planning.joins import Bound, type_test
 
 MAX_CALLS = 40
@@ -35,8 +35,8 @@ MAX_CALLS = 40
 MAX_TURNS = 200_000
 """How many turns the `for` loops of one run may take. Only loops within loops come near it."""
 
-Way = tuple[Boundary | Schema, ...]
-Offer = Callable[[Call | SayCategory, Bound, bool], list[Candidate]]
+Passed = tuple[Boundary | Schema, ...]
+Offer = Callable[[Call | SayCategory, Bound, bool], list[AgendaItem]]
 """What a step has to say with these variables. The flag: it would begin another turn of a `*`."""
 
 
@@ -102,14 +102,14 @@ Todo = tuple[Expression | _End | _Turns, "Todo"] | None
 
 
 @dataclass(slots=True)
-class Opening:
+class OpenStep:
     """A step that has something to say, what lies on the way to it, and what would follow it."""
 
     call: Call | SayCategory
-    entries: list[Candidate]
+    entries: list[AgendaItem]
     variables: Bound
     todo: Todo
-    way: Way
+    way: Passed
 
 
 class SchemaRun:
@@ -126,7 +126,7 @@ class SchemaRun:
         variables: Bound,
         root: FrameOrFact,
         routines: Mapping[str, Routine],
-        guards: Guards,
+        guards: StepGuards,
         offer: Offer,
         phrase_wins: bool,
     ) -> None:
@@ -141,10 +141,10 @@ class SchemaRun:
         self._offer = offer
         self._phrase_wins = phrase_wins
         self._is_repeat = False
-        self._openings: list[Opening] = []
+        self._openings: list[OpenStep] = []
         self._called: dict[tuple[str, tuple[tuple[str, FrameOrFact], ...]], bool] = {}
 
-    def advance(self) -> Boundary | list[Opening] | None:
+    def advance(self) -> Boundary | list[OpenStep] | None:
         """Go on to the next boundary or choice of messages; None at the end.
 
         After a choice, the caller sets `variables` and `todo` from the opening that it took.
@@ -188,7 +188,7 @@ class SchemaRun:
         self._openings, self._called, self._is_repeat = [], {}, is_repeat
         return self._open(step, self.variables, self.todo, ())
 
-    def _open(self, step: Expression, variables: Bound, todo: Todo, way: Way) -> bool:
+    def _open(self, step: Expression, variables: Bound, todo: Todo, way: Passed) -> bool:
         """Collect the ways in which the step can begin, and say whether there are any."""
         while isinstance(step, Repeat):
             todo = _END if step.operator == "?" else _End(variables, step), todo
@@ -197,7 +197,7 @@ class SchemaRun:
             return self._call(step, variables, todo, way)
         if isinstance(step, (Call, SayCategory)):
             if entries := self._offer(step, variables, self._is_repeat):
-                self._openings.append(Opening(step, entries, variables, todo, way))
+                self._openings.append(OpenStep(step, entries, variables, todo, way))
             elif isinstance(step, SayCategory) and not self._is_repeat:
                 self.passed_over[id(step)] = step
             return bool(entries)
@@ -219,7 +219,7 @@ class SchemaRun:
             return any(self._open(step.body, inside, rest, way) for inside, rest in turns)
         return False
 
-    def _open_series(self, series: Series, variables: Bound, todo: Todo, way: Way) -> bool:
+    def _open_series(self, series: Series, variables: Bound, todo: Todo, way: Passed) -> bool:
         rest = _prepended(series.parts, todo)
         for part in series.parts:
             rest = rest and rest[1]
@@ -235,7 +235,7 @@ class SchemaRun:
                 break
         return False
 
-    def _call(self, call: Call, variables: Bound, todo: Todo, way: Way) -> bool:
+    def _call(self, call: Call, variables: Bound, todo: Todo, way: Passed) -> bool:
         routine = self._routines[call.name]
         pairs = passing(call, routine.schema.parameters)
         given = {name: variables[ours] for name, ours in pairs if ours in variables}

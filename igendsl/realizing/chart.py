@@ -66,7 +66,7 @@ class Rated:
         return -self.edge.merit
 
 
-Order = Callable[[Rated, int], tuple[Any, ...]]
+AgendaOrder = Callable[[Rated, int], tuple[Any, ...]]
 
 
 class Chart:
@@ -236,8 +236,8 @@ class Chart:
         return self._settings.viterbi != "single" or rated in self._classes[rated.kind]
 
 
-def _agenda_order(name: str, depths: dict[str, int]) -> Order:
-    orders: dict[str, Order] = {
+def _agenda_order(name: str, depths: dict[str, int]) -> AgendaOrder:
+    orders: dict[str, AgendaOrder] = {
         "expectation": lambda rated, age: (-rated.expectation, -rated.score),
         "cosine": lambda rated, age: (-rated.score,),
         "depth": lambda rated, age: (-age,),

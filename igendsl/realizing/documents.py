@@ -11,7 +11,7 @@ from igendsl.language.diagnostics import did_you_mean, fault
 from igendsl.language.syntax import NamedOutput, Priority, Statement, key
 from igendsl.planning.planner import Plan
 from igendsl.planning.reasons import is_unasked
-from igendsl.realizing.drafting import Draft, Drafter, Wanted
+from igendsl.realizing.composing import Composer, Composition, Wanted
 from igendsl.realizing.shortening import shortened
 from igendsl.realizing.text import Limit, Text, Unsaid
 
@@ -21,30 +21,32 @@ _BETWEEN = "\n\n"
 class Documents:
     """The text is that of the first schema. If every schema is an output's, it is those in turn."""
 
-    def __init__(self, statements: Iterable[Statement], drafter: Drafter) -> None:
+    def __init__(self, statements: Iterable[Statement], composer: Composer) -> None:
         rules = list(statements)
         self.outputs = {each.name: each for each in rules if isinstance(each, NamedOutput)}
         tags = (key(tag.name) for each in rules if isinstance(each, Priority) for tag in each.tags)
         self._ranks = {name: place for place, name in enumerate(dict.fromkeys(tags))}
-        self._drafter = drafter
+        self._composer = composer
 
     def plan(self, pool: Pool, trace: bool) -> Plan:
         """The plan of the whole text, before any length limit."""
-        if self._drafter.planner.has_own_text:
-            return self._drafter.plan(pool, "", trace)
+        if self._composer.planner.has_own_text:
+            return self._composer.plan(pool, "", trace)
         schemas = (each.schema.text for each in self.outputs.values())
-        return _joined_plan([self._drafter.plan(pool, each, trace) for each in schemas])
+        return _joined_plan([self._composer.plan(pool, each, trace) for each in schemas])
 
-    def draft(self, pool: Pool, wanted: Wanted, output: str | None, within: Limit | None) -> Draft:
+    def compose(
+        self, pool: Pool, wanted: Wanted, output: str | None, within: Limit | None
+    ) -> Composition:
         """The whole document, or one output. An output owes only the facts that it plans."""
-        draft: Callable[[Pool], Draft]
+        compose: Callable[[Pool], Composition]
         if output is not None:
-            draft = partial(self._part, self.output(output), wanted)
+            compose = partial(self._part, self.output(output), wanted)
         elif self.outputs:
-            draft = partial(self._whole, wanted)
+            compose = partial(self._whole, wanted)
         else:
-            draft = partial(self._drafter.draft, wanted=wanted)
-        return draft(pool) if within is None else shortened(draft, pool, within, self._ranks)
+            compose = partial(self._composer.compose, wanted=wanted)
+        return compose(pool) if within is None else shortened(compose, pool, within, self._ranks)
 
     def output(self, name: str) -> NamedOutput:
         """The `output` statement of that name; raises IgenError if there is none."""
@@ -54,21 +56,21 @@ class Documents:
             raise fault("unknown-output", f"the domain has no output `{name}`", None, hint)
         return self.outputs[name]
 
-    def _output(self, output: NamedOutput, wanted: Wanted, pool: Pool) -> Draft:
-        draft = partial(self._drafter.draft, wanted=wanted, schema=output.schema.text)
+    def _output(self, output: NamedOutput, wanted: Wanted, pool: Pool) -> Composition:
+        compose = partial(self._composer.compose, wanted=wanted, schema=output.schema.text)
         if output.limit is None:
-            return draft(pool)
-        return shortened(draft, pool, Limit(output.limit, output.unit), self._ranks, output.at)
+            return compose(pool)
+        return shortened(compose, pool, Limit(output.limit, output.unit), self._ranks, output.at)
 
-    def _part(self, output: NamedOutput, wanted: Wanted, pool: Pool) -> Draft:
-        draft = self._output(output, wanted, pool)
-        draft.texts = [_as_part(text, draft.plan) for text in draft.texts]
-        return draft
+    def _part(self, output: NamedOutput, wanted: Wanted, pool: Pool) -> Composition:
+        composition = self._output(output, wanted, pool)
+        composition.texts = [_as_part(text, composition.plan) for text in composition.texts]
+        return composition
 
-    def _whole(self, wanted: Wanted, pool: Pool) -> Draft:
+    def _whole(self, wanted: Wanted, pool: Pool) -> Composition:
         parts = {name: self._output(each, wanted, pool) for name, each in self.outputs.items()}
-        is_own = self._drafter.planner.has_own_text
-        whole = self._drafter.draft(pool, wanted) if is_own else _joined(list(parts.values()))
+        is_own = self._composer.planner.has_own_text
+        whole = self._composer.compose(pool, wanted) if is_own else _joined(list(parts.values()))
         for rank, text in enumerate(whole.texts):
             text.outputs = {
                 name: _as_part(_nth(part, rank), part.plan) for name, part in parts.items()
@@ -87,19 +89,19 @@ def _as_part(text: Text, plan: Plan) -> Text:
     return replace(text, unsaid=owed)
 
 
-def _nth(draft: Draft, rank: int) -> Text:
-    return draft.texts[min(rank, len(draft.texts) - 1)]
+def _nth(composition: Composition, rank: int) -> Text:
+    return composition.texts[min(rank, len(composition.texts) - 1)]
 
 
-def _joined(drafts: Sequence[Draft]) -> Draft:
-    count = max(len(each.texts) for each in drafts)
-    return Draft(
-        _joined_plan([each.plan for each in drafts]),
-        [group for each in drafts for group in each.groups],
-        [passage for each in drafts for passage in each.passages],
-        tuple(cover for each in drafts for cover in each.choice),
-        [sentence for each in drafts for sentence in each.sentences],
-        [_joined_text([_nth(each, rank) for each in drafts]) for rank in range(count)],
+def _joined(compositions: Sequence[Composition]) -> Composition:
+    count = max(len(each.texts) for each in compositions)
+    return Composition(
+        _joined_plan([each.plan for each in compositions]),
+        [group for each in compositions for group in each.groups],
+        [passage for each in compositions for passage in each.passages],
+        tuple(cover for each in compositions for cover in each.choice),
+        [sentence for each in compositions for sentence in each.sentences],
+        [_joined_text([_nth(each, rank) for each in compositions]) for rank in range(count)],
     )
 
 

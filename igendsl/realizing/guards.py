@@ -24,7 +24,7 @@ _LOCAL = (
 )
 
 
-class Scope(Enum):
+class TagScope(Enum):
     """Where a condition's tags must be. Only those in the input are consumed."""
 
     INPUT = "among the tags being worded"
@@ -36,7 +36,7 @@ class Clause(NamedTuple):
     """A part of a condition."""
 
     condition: s.Condition
-    scope: Scope = Scope.INPUT
+    scope: TagScope = TagScope.INPUT
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +51,7 @@ class Guard:
     tags: tuple[SlotKey, ...]
     paraphrased: tuple[bool, ...]
     variables: tuple[str, ...]
-    scope: Scope = Scope.INPUT
+    scope: TagScope = TagScope.INPUT
     strict: bool = False
 
     @property
@@ -88,7 +88,7 @@ class Check(NamedTuple):
     @property
     def is_on_tag(self) -> bool:
         guard = self.guard
-        return len(guard.tags) == 1 and not guard.variables and guard.scope is Scope.INPUT
+        return len(guard.tags) == 1 and not guard.variables and guard.scope is TagScope.INPUT
 
     @property
     def is_on_entity(self) -> bool:
@@ -98,7 +98,7 @@ class Check(NamedTuple):
 def clauses(condition: s.Condition | None) -> list[Clause]:
     """The parts that `and` joins. `$tag is missing` is the one part that needs no tag."""
     return [
-        Clause(_presence(part), Scope.NOWHERE) if _is(part, "missing") else Clause(part)
+        Clause(_presence(part), TagScope.NOWHERE) if _is(part, "missing") else Clause(part)
         for part in s.conjuncts(condition)
     ]
 
@@ -111,7 +111,7 @@ def denials(conditions: Sequence[s.Condition]) -> list[list[Clause]]:
     """
     plain = [_denial(each) for each in conditions]
     absent = [
-        Clause(each, Scope.NOWHERE) if _is(each, "present") or _is_bare_tag(each) else clause
+        Clause(each, TagScope.NOWHERE) if _is(each, "present") or _is_bare_tag(each) else clause
         for each, clause in zip(conditions, plain, strict=True)
     ]
     return [plain] if absent == plain else [plain, absent]
@@ -124,12 +124,12 @@ def said_elsewhere(parts: Sequence[Clause]) -> list[Clause] | None:
     if len(set(tags_tested(parts))) != 1 or any(isinstance(node, s.Path) for node in nodes):
         return None
     whole = tested[0] if len(tested) == 1 else s.And(tuple(tested), at=tested[0].at)
-    return [Clause(whole, Scope.ELSEWHERE), *(part for part in parts if not tags_tested([part]))]
+    return [Clause(whole, TagScope.ELSEWHERE), *(part for part in parts if not tags_tested([part]))]
 
 
 def tags_tested(parts: Iterable[Clause]) -> list[SlotKey]:
     """The tags that the clauses need."""
-    return [tag for part in parts if part.scope is Scope.INPUT for tag in _tags(part.condition)]
+    return [tag for part in parts if part.scope is TagScope.INPUT for tag in _tags(part.condition)]
 
 
 def guards_of(
@@ -143,7 +143,7 @@ def guards_of(
 
     `names` are the production's variables, and `any_tag` the one whose name `attribute` gives.
     """
-    found: dict[tuple[tuple[SlotKey, ...], tuple[str, ...], Scope, int], list[s.Condition]] = {}
+    found: dict[tuple[tuple[SlotKey, ...], tuple[str, ...], TagScope, int], list[s.Condition]] = {}
     for place, (condition, scope) in enumerate(parts, 1):
         nodes = list(s.walk(condition))
         tags = [slot_key(node) for node in nodes if type(node) is s.Slot]
@@ -151,9 +151,9 @@ def guards_of(
         if any_tag[0] == s.ANY and ATTRIBUTE in starts:
             tags.append(any_tag)
         variables = [name for name in starts if name in names]
-        if scope is not Scope.INPUT:
+        if scope is not TagScope.INPUT:
             variables += [name for _, arguments in tags for name in arguments[:1]]
-        alone = place * (scope is not Scope.INPUT)
+        alone = place * (scope is not TagScope.INPUT)
         about = tuple(dict.fromkeys(tags)), tuple(dict.fromkeys(variables)), scope, alone
         found.setdefault(about, []).append(condition)
     return [

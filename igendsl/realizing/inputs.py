@@ -13,7 +13,7 @@ from igendsl.knowledge.pool import Pool
 from igendsl.language.syntax import ANY, key
 from igendsl.planning.messages import Group, Message, Tag
 from igendsl.realizing.finishing.entities import Entities
-from igendsl.realizing.guards import TAG, Check, Scope
+from igendsl.realizing.guards import TAG, Check, TagScope
 from igendsl.realizing.relations import beyond, bound_tag, related
 from igendsl.realizing.repertoire import Repertoire
 from igendsl.realizing.shapes import HAS_PRONOUN, NAMED, NOBODY, Shape, TagShape, tag_symbol
@@ -102,7 +102,7 @@ class InputReader:
         entities = _entity_symbols(frames, pool, wordable)
         relations: list[tuple[str, tuple[int, ...]]] = []
         for check in repertoire.relations:
-            if check.guard.scope is Scope.INPUT:
+            if check.guard.scope is TagScope.INPUT:
                 found = related(check, tags, shapes, frames)
             else:
                 found = beyond(check, tags, shapes, frames, group, pool)

@@ -8,10 +8,10 @@ from typing import Any
 from igendsl.realizing.edges import Active, Edge, limit_factless
 from igendsl.realizing.listings import Listings
 from igendsl.realizing.merit import PRIORITY
-from igendsl.realizing.rules import Rule, Use, Values
+from igendsl.realizing.rules import CategoryUse, Rule, Values
 from igendsl.realizing.scoring import JOINT, Scorer
 from igendsl.realizing.shapes import NOBODY, TagShape
-from igendsl.realizing.tables import Table
+from igendsl.realizing.tables import EdgeTable
 
 Cells = dict[Any, Active]
 """The best active edge of each kind. Edges of one kind can take each other's place."""
@@ -40,7 +40,7 @@ class Joiner:
         rule: Rule,
         place: int,
         edges: Sequence[Active],
-        source: Table | Listings,
+        source: EdgeTable | Listings,
         cells: Cells,
     ) -> None:
         """Add to `cells` the edges with a phrase for the use at `place`, and the words after it.
@@ -126,7 +126,7 @@ class Joiner:
             if optional and not is_owed and (self._lenient or not is_said):
                 cells[id(edge)] = self._skipped(edge, piece, is_said)
 
-    def _bound(self, use: Use, values: Values, phrase: Edge) -> tuple[Values, int] | None:
+    def _bound(self, use: CategoryUse, values: Values, phrase: Edge) -> tuple[Values, int] | None:
         """The values with the phrase's added, and the bits of the tags that both may have."""
         bound, shared = list(values), 0
         pairs = list(zip(use.places, phrase.arguments, strict=True))

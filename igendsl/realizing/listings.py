@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from igendsl.realizing.edges import Edge
 from igendsl.realizing.merit import COST, standing
-from igendsl.realizing.rules import Rule, Use, Values
+from igendsl.realizing.rules import CategoryUse, Rule, Values
 from igendsl.realizing.scoring import JOINT, Scorer
 from igendsl.realizing.shapes import TagShape
 
@@ -23,7 +23,7 @@ class Listings:
     def __init__(
         self,
         rule: Rule,
-        use: Use,
+        use: CategoryUse,
         phrases: Sequence[Edge],
         tags: Sequence[TagShape],
         scorer: Scorer,

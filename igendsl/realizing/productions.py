@@ -16,13 +16,13 @@ from igendsl.realizing.guards import (
     Check,
     Clause,
     Guard,
-    Scope,
+    TagScope,
     clauses,
     guards_of,
 )
 from igendsl.realizing.merit import COST, JOINING_WORD_COST, LINE, PHRASE_COST, PRIORITY
 from igendsl.realizing.patterns import Pattern, Variable, is_holder, tag_variables
-from igendsl.realizing.rules import Rule, Use
+from igendsl.realizing.rules import CategoryUse, Rule
 from igendsl.realizing.shapes import ENTITY, NAMED, tag_symbol
 from igendsl.realizing.terms import MENTION, Vocabulary
 
@@ -152,7 +152,7 @@ class _Compiler:
 
     def _use(
         self, body: Body, place: int, variables: dict[Variable, None], around: _Context
-    ) -> Use:
+    ) -> CategoryUse:
         """The use of the item at `place`. Its variables are added to `variables`."""
         item, category = body.flat[place], category_of(body.flat[place])
         names: list[Variable]
@@ -170,7 +170,9 @@ class _Compiler:
         variables.update(dict.fromkeys((*names, *ending)))
         order = list(variables)
         places = tuple(map(order.index, names))
-        use = Use(category.name if category else "", places, getter(places), columns=columns)
+        use = CategoryUse(
+            category.name if category else "", places, getter(places), columns=columns
+        )
         use.ending = order.index(ending[0]) if ending else None
         use.in_order = self._entry.production.in_order
         use.closes = all(map(_may_be_silent, body.flat[place + 1 :]))
@@ -179,7 +181,7 @@ class _Compiler:
             use.optional = item.optional
         return use
 
-    def _add_branches(self, use: Use, body: Body, place: int, context: _Context) -> None:
+    def _add_branches(self, use: CategoryUse, body: Body, place: int, context: _Context) -> None:
         others = [each for at, bodies in body.branches.items() if at != place for each in bodies]
         own = {slot_key(item) for item in body.flat if isinstance(item, s.Slot)}
         printed = context.printed.union(own, *(each.printed for each in others))
@@ -215,7 +217,7 @@ def _pattern(body: Body, checks: Sequence[Check], free: list[str], early: list[s
 
 def _related(guard: Guard) -> tuple[Variable, ...]:
     """The variables of the items that stand for a guard on several things."""
-    if guard.scope is Scope.INPUT:
+    if guard.scope is TagScope.INPUT:
         return *guard.tags, *guard.variables
     name, arguments = guard.tags[0]
     return tuple(tag_variables((name, arguments[:1])).values())

@@ -21,7 +21,7 @@ from igendsl.realizing.derivation import Sentence
 from igendsl.realizing.finishing.entities import entities_of
 from igendsl.realizing.grammar import Grammar
 from igendsl.realizing.inputs import Input, InputReader, Wordable
-from igendsl.realizing.search import Search, Searcher
+from igendsl.realizing.search import Searcher, SearchResult
 from igendsl.realizing.varying import varied
 from igendsl.realizing.windows import windows
 
@@ -35,7 +35,7 @@ class Passage:
     """A few tags that were realised together, by a grammar."""
 
     input: Input
-    search: Search
+    search: SearchResult
     grammar: Grammar
 
     def derivations(self, cover: Cover) -> list[Sentence]:

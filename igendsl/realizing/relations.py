@@ -11,7 +11,7 @@ from igendsl.knowledge.paths import FrameOrFact
 from igendsl.knowledge.pool import Pool
 from igendsl.language.syntax import ANY, key
 from igendsl.planning.messages import Group, Tag
-from igendsl.realizing.guards import ATTRIBUTE, TAG, Check, Scope
+from igendsl.realizing.guards import ATTRIBUTE, TAG, Check, TagScope
 from igendsl.realizing.patterns import tag_variables
 from igendsl.realizing.shapes import NOBODY, TagShape, tag_symbol
 from igendsl.text.identifiers import attribute_words
@@ -74,7 +74,11 @@ def beyond(
     for values, frame in asked.items():
         facts = found.get(frame, ())
         holds = bool(facts) and check.holds({TAG: facts})
-        if holds and here.isdisjoint(facts) if check.guard.scope is Scope.ELSEWHERE else not holds:
+        if (
+            holds and here.isdisjoint(facts)
+            if check.guard.scope is TagScope.ELSEWHERE
+            else not holds
+        ):
             yield values
 
 

@@ -23,7 +23,7 @@ Getter = Callable[[Values], Values]
 
 
 @dataclass(slots=True, eq=False)
-class Use:
+class CategoryUse:
     """A category, a listing of one, or a bracket, which has `branches`.
 
     `places` are those of its arguments among the rule's variables, and `ending` that of the
@@ -68,7 +68,7 @@ class Rule:
     variables: tuple[Variable, ...]
     tags: int
     head: Getter
-    uses: tuple[Use, ...]
+    uses: tuple[CategoryUse, ...]
     pieces: tuple[str, ...]
     agreements: tuple[tuple[int, str, str], ...]
     opener: int | None

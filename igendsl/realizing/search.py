@@ -32,7 +32,7 @@ _FALLBACK = tag_symbol(ANY)
 
 
 @dataclass(frozen=True, slots=True)
-class Search:
+class SearchResult:
     """The best covers for one shape, best first, and what it took to find them.
 
     `fallbacks` are the places of the tags that the best one says with `$*`. `defeats` are
@@ -58,7 +58,7 @@ class Searcher:
         self.examples = _indexed(examples, grammar, settings) if examples else None
         self.features: Collection[str] = self.examples.features if self.examples else ()
 
-    def search(self, shape: Shape, wanted: int) -> Search:
+    def search(self, shape: Shape, wanted: int) -> SearchResult:
         keys = {tag.key for tag in shape.tags}
         if falls_back := any(_FALLBACK in tag.symbols for tag in shape.tags):
             keys.add(ANY)
@@ -84,7 +84,7 @@ class Searcher:
 
     def _staged(
         self, repertoire: Repertoire, shape: Shape, matches: Matches, scorer: Scorer, wanted: int
-    ) -> Search:
+    ) -> SearchResult:
         # Where the merits add up and nothing is banned, one edge of each kind is enough.
         is_exact = scorer.of_text is None and not self._grammar.banned
         beam = wanted if is_exact else max(wanted, self._settings.beam)
@@ -96,7 +96,7 @@ class Searcher:
             work += stages.joiner.work
             if repertoire.is_plain or (covers and not covers[0].missing):
                 break
-        found = Search(tuple(covers), work, len(phrases), scorer.comparisons, stages.bounded)
+        found = SearchResult(tuple(covers), work, len(phrases), scorer.comparisons, stages.bounded)
         if shape.category and covers and len(phrases) + len(stages.defeats) > 1:
             shorter = _shorter(_about(phrases, shape), covers[0].sentences[0])
             return replace(found, defeats=(*stages.defeats, *shorter))
@@ -110,7 +110,7 @@ class Searcher:
 
     def _on_chart(
         self, repertoire: Repertoire, shape: Shape, matches: Matches, ranker: Nearest, wanted: int
-    ) -> Search:
+    ) -> SearchResult:
         """At the bound on work, a breadth-first search with a Viterbi filter adds its sentences."""
         from igendsl.realizing.chart import Chart
 
@@ -122,7 +122,9 @@ class Searcher:
         sentences = [edge for chart in charts for edge in chart.sentences]
         covers = self._covers(sentences, shape, ranker, wanted)
         work = sum(chart.work for chart in charts)
-        return Search(tuple(covers), work, len(sentences), ranker.comparisons, charts[0].bounded)
+        return SearchResult(
+            tuple(covers), work, len(sentences), ranker.comparisons, charts[0].bounded
+        )
 
     def _covers(
         self, phrases: Sequence[Edge], shape: Shape, scorer: Scorer, wanted: int

@@ -17,8 +17,8 @@ from igendsl.language.graphs import closure
 from igendsl.language.syntax import Slot, key, leaves
 from igendsl.planning.messages import Tag
 from igendsl.planning.planner import Plan
+from igendsl.realizing.composing import Composition
 from igendsl.realizing.derivation import Derivation, slot_key
-from igendsl.realizing.drafting import Draft
 from igendsl.realizing.text import Limit, Text, Unsaid
 
 _ONE_BY_ONE = 24
@@ -26,18 +26,18 @@ _ONE_BY_ONE = 24
 
 
 def shortened(
-    draft: Callable[[Pool], Draft],
+    compose: Callable[[Pool], Composition],
     pool: Pool,
     limit: Limit,
     ranks: Mapping[str, int],
     at: Position | None = None,
-) -> Draft:
-    """The draft that fits and gives up fewest tags; an empty one if none fits.
+) -> Composition:
+    """The composition that fits and gives up fewest tags; an empty one if none fits.
 
     `ranks` gives the place in `priority` of a tag's key. Other tags go first, from the text's end.
-    A draft that falls back on built-in wording where the whole one did not is passed over.
+    A composition that falls back on built-in wording where the whole one did not is passed over.
     """
-    whole = draft(pool)
+    whole = compose(pool)
     if limit.allows(whole.texts[0].text):
         whole.texts = [each for each in whole.texts if limit.allows(each.text)]
         return whole
@@ -45,10 +45,10 @@ def shortened(
     fallbacks = _fallbacks(whole.texts[0])
     everything = frozenset[int]().union(*units)
 
-    def keeping(count: int) -> Draft | None:
+    def keeping(count: int) -> Composition | None:
         dropped = everything.difference(*units[:count])
         try:
-            shorter = draft(Pool(pool.record, pool.names, pool.consulted | dropped))
+            shorter = compose(Pool(pool.record, pool.names, pool.consulted | dropped))
         except IgenError:  # what is left needs a fallback, which the domain forbids
             return None
         is_worse = not fallbacks.issuperset(_fallbacks(shorter.texts[0]))
@@ -59,20 +59,22 @@ def shortened(
         middle = (fits + too_many) // 2
         fits, too_many = (middle, too_many) if keeping(middle) else (fits, middle)
     found = next(filter(None, map(keeping, range(too_many - 1, max(fits, 1) - 1, -1))), None)
-    found = found or Draft(Plan(()), [], [], (), [], [Text("", [])])
+    found = found or Composition(Plan(()), [], [], (), [], [Text("", [])])
     found.texts = [each for each in found.texts if limit.allows(each.text)]
     for text in found.texts:
         _report(text, whole.texts[0], limit, at)
     return found
 
 
-def _by_importance(draft: Draft, pool: Pool, ranks: Mapping[str, int]) -> list[frozenset[int]]:
+def _by_importance(
+    composition: Composition, pool: Pool, ranks: Mapping[str, int]
+) -> list[frozenset[int]]:
     """The indices of each tag's facts, the most important first.
 
     A list goes whole, since part of it would read as all of it. A tag that names an entity is as
     important as anything that is said of that entity. One that qualifies another goes no sooner.
     """
-    tags = [tag for message in draft.plan.messages for tag in message.tags]
+    tags = [tag for message in composition.plan.messages for tag in message.tags]
     standing = {tag: (_rank(tag, ranks), place) for place, tag in enumerate(tags)}
     spoken_of: dict[Frame, tuple[int, int]] = {}
     for tag in reversed(tags):
@@ -81,7 +83,7 @@ def _by_importance(draft: Draft, pool: Pool, ranks: Mapping[str, int]) -> list[f
         spoken_of[tag.subject] = min(spoken_of.get(tag.subject, standing[tag]), standing[tag])
     subjects = _name_facts(pool.record.roots, pool)
     qualifiers: dict[int, set[int]] = {}
-    for sentence in draft.sentences:
+    for sentence in composition.sentences:
         for tested, printed in _qualifications(sentence.derivation, ()):
             for fact in sentence.tags[printed].facts:
                 qualifiers.setdefault(fact.index, set()).update(

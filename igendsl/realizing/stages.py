@@ -17,11 +17,11 @@ from igendsl.realizing.listings import Listings
 from igendsl.realizing.matches import Matches
 from igendsl.realizing.merit import of_score, standing
 from igendsl.realizing.repertoire import Repertoire
-from igendsl.realizing.rules import Rule, Use
+from igendsl.realizing.rules import CategoryUse, Rule
 from igendsl.realizing.scoring import Scorer
 from igendsl.realizing.shapes import Shape
 from igendsl.realizing.special_cases import Defeat, outranked
-from igendsl.realizing.tables import CROWD, Table, best_of_each_kind, narrowed, thinned
+from igendsl.realizing.tables import CROWD, EdgeTable, best_of_each_kind, narrowed, thinned
 
 
 class Stages:
@@ -46,11 +46,11 @@ class Stages:
         self.joiner = Joiner(shape.tags, scorer, grammar.banned, beam > 1, lenient)
         self._grammar, self._repertoire, self._tags = grammar, repertoire, shape.tags
         self._matches, self._scorer, self._beam, self._lenient = matches, scorer, beam, lenient
-        self._tables: dict[str, Table] = {}
+        self._tables: dict[str, EdgeTable] = {}
         self._said = shape.category
         self.defeats: list[Defeat] = []
 
-    def table(self, category: str) -> Table:
+    def table(self, category: str) -> EdgeTable:
         """The phrases of a category."""
         if category not in self._tables:
             if category in self._repertoire.cycles:
@@ -93,7 +93,7 @@ class Stages:
         """
         rules = {category: self._rules(category) for category in cycle}
         known: dict[str, dict[object, Edge]] = {category: {} for category in cycle}
-        self._tables |= {category: Table([]) for category in cycle}
+        self._tables |= {category: EdgeTable([]) for category in cycle}
         uses = {rule: _uses_of(cycle, rule) for each in rules.values() for rule in each}
         is_linear = all(len(found) < 2 for found in uses.values()) and self._repertoire.is_plain
         is_growing = True
@@ -110,15 +110,15 @@ class Stages:
                 old |= new
                 table = self._finished(old.values())
                 fresh = [edge for edge in new.values() if self._beam == 1 or edge in table.edges]
-                self._tables[category] = Table(fresh) if is_linear else table
+                self._tables[category] = EdgeTable(fresh) if is_linear else table
                 rules[category] = [rule for rule in rules[category] if uses[rule]]
                 is_growing |= bool(fresh)
         self._tables |= {name: self._finished(edges.values()) for name, edges in known.items()}
 
-    def _finished(self, edges: Iterable[Edge]) -> Table:
+    def _finished(self, edges: Iterable[Edge]) -> EdgeTable:
         if self._beam == 1:
-            return Table(list(edges))
-        return Table(best_of_each_kind(edges, self._beam, type(self._scorer) is Scorer))
+            return EdgeTable(list(edges))
+        return EdgeTable(best_of_each_kind(edges, self._beam, type(self._scorer) is Scorer))
 
     def _apply(self, rules: Iterable[Rule]) -> Cells:
         """The best phrases that the rules make."""
@@ -172,7 +172,7 @@ class Stages:
             if is_better and not (banned and any(map(tokens.__contains__, banned))):
                 cells[kind] = edge if merit is edge[0] else (merit, *edge[1:])
 
-    def _source(self, rule: Rule, use: Use) -> Table | Listings:
+    def _source(self, rule: Rule, use: CategoryUse) -> EdgeTable | Listings:
         if use.branches:
             return self._bracket(use)
         table = self.table(use.category)
@@ -181,7 +181,7 @@ class Stages:
         comma = self._grammar.vocabulary.words(",")
         return Listings(rule, use, table.edges, self._tags, self._scorer, comma, self._lenient)
 
-    def _bracket(self, use: Use) -> Table:
+    def _bracket(self, use: CategoryUse) -> EdgeTable:
         """The best edges of each branch. Those that say the same tags are rivals."""
         edges: list[Edge] = []
         for branch in use.branches:
@@ -192,10 +192,10 @@ class Stages:
             for edge in edges:
                 edge.rivals = alike = rivals.setdefault(edge.mask, [])
                 alike.append(edge)
-        return Table(edges)
+        return EdgeTable(edges)
 
 
-def _uses_of(cycle: Sequence[str], rule: Rule) -> list[Use]:
+def _uses_of(cycle: Sequence[str], rule: Rule) -> list[CategoryUse]:
     return [use for part in rule.with_branches() for use in part.uses if use.category in cycle]
 
 

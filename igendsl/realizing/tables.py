@@ -13,7 +13,7 @@ from igendsl.realizing.rules import Values
 CROWD, _PER_START = 64, 8
 
 
-class Table:
+class EdgeTable:
     """None, in an edge's arguments or in those asked for, stands for any value."""
 
     __slots__ = ("_found", "_indexes", "edges")

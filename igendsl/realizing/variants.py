@@ -16,11 +16,13 @@ from igendsl.realizing.realizer import Passage
 VARIANTS = 6
 """How many texts of each passage a seed chooses among, and `trace` reports."""
 
-Choice = tuple[Cover, ...]
+CoverChoice = tuple[Cover, ...]
 """One cover for each passage, in the order of the text."""
 
 
-def choices(passages: Sequence[Passage], pool: Pool, count: int, seed: int | None) -> list[Choice]:
+def choices(
+    passages: Sequence[Passage], pool: Pool, count: int, seed: int | None
+) -> list[CoverChoice]:
     """Up to `count` ways to choose. The first is the seed's, or with no seed the best."""
     best = _best(passages, count)
     if seed is None:
@@ -46,7 +48,7 @@ def of_one_content(passage: Passage, offer: Message, seed: int | None) -> Passag
     return replace(passage, search=replace(passage.search, covers=alike))
 
 
-def sentences(paragraphs: Sequence[Sequence[Passage]], choice: Choice) -> list[list[Sentence]]:
+def sentences(paragraphs: Sequence[Sequence[Passage]], choice: CoverChoice) -> list[list[Sentence]]:
     """Each paragraph's sentences. A paragraph with none is left out."""
     covers, found = iter(choice), []
     for passages in paragraphs:
@@ -58,11 +60,11 @@ def sentences(paragraphs: Sequence[Sequence[Passage]], choice: Choice) -> list[l
     return found
 
 
-def _best(passages: Sequence[Passage], count: int) -> list[Choice]:
+def _best(passages: Sequence[Passage], count: int) -> list[CoverChoice]:
     """The `count` ways to choose that lose least against each passage's best cover."""
     if count == 1:
         return [tuple([each.search.covers[0] for each in passages])]
-    found: list[tuple[tuple[float, ...], Choice]] = [((0.0,) * 4, ())]
+    found: list[tuple[tuple[float, ...], CoverChoice]] = [((0.0,) * 4, ())]
     for passage in passages:
         longer = [
             (tuple(map(sum, zip(total, cover[:4], strict=True))), (*choice, cover))

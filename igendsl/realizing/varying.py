@@ -8,7 +8,7 @@ from random import Random
 
 from igendsl.realizing.edges import Edge
 from igendsl.realizing.merit import PRIORITY, in_units
-from igendsl.realizing.rules import Use
+from igendsl.realizing.rules import CategoryUse
 from igendsl.realizing.shapes import TagShape
 
 _TRIES = 8
@@ -42,7 +42,7 @@ def _within(edge: Edge, tags: Sequence[TagShape], chance: Random, keeps_ending: 
     return _with(edge, children, first + "".join(words))
 
 
-def _fits(rival: Edge, child: Edge, use: Use, parent: Edge, keeps_ending: bool) -> bool:
+def _fits(rival: Edge, child: Edge, use: CategoryUse, parent: Edge, keeps_ending: bool) -> bool:
     pairs = zip(rival.arguments, child.arguments, use.arguments(parent.values), strict=True)
     return (
         in_units(rival.merit, PRIORITY) == in_units(child.merit, PRIORITY)

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from igendsl.computing.computer import Formula
+from igendsl.computing.computer import CompiledLet
 from igendsl.language import syntax as s
 from igendsl.language.diagnostics import did_you_mean, fault
 from igendsl.language.formatter import format_node
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from igendsl.engine.network import JoinNode
     from igendsl.realizing.guards import Guard
 
-Shape = Literal["entry", "state", "final", "pattern", "join", "rule"]
+VertexShape = Literal["entry", "state", "final", "pattern", "join", "rule"]
 _MERMAID = {
     "entry": '(["{}"])',
     "state": '(("{}"))',
@@ -55,7 +55,7 @@ _SYMBOLS = {
 
 class Vertex(NamedTuple):
     id: str
-    shape: Shape
+    shape: VertexShape
     lines: tuple[str, ...]
 
 
@@ -150,7 +150,7 @@ def network_diagram(domain: Domain, only: Collection[str] = ()) -> Diagram:
     vertices: dict[object, Vertex] = {}
     arrows = []
 
-    def vertex(identity: object, shape: Shape, *lines: str) -> str:
+    def vertex(identity: object, shape: VertexShape, *lines: str) -> str:
         return vertices.setdefault(identity, Vertex(f"n{len(vertices)}", shape, lines)).id
 
     ids: dict[JoinNode, str] = {}
@@ -175,7 +175,7 @@ def _statements(domain: Domain, payloads: list[Any]) -> list[s.Line]:
     for each in payloads:
         if isinstance(each, s.Path):
             found += domain.selector.rules_at(each)
-        elif isinstance(each, Formula):
+        elif isinstance(each, CompiledLet):
             found.append(each.let)
         else:
             found += (rule.production for rule in domain.realizer.grammar.rules_at(each))
@@ -201,7 +201,7 @@ def _labels(domain: Domain, payloads: list[Any], names: Collection[str]) -> dict
         labels.setdefault(f"${key(name)}", f"${name}")
         labels.setdefault(f"/.{key(name)}", f"a fact {name}")
     for payload in payloads:
-        if isinstance(payload, Formula):
+        if isinstance(payload, CompiledLet):
             labels[payload.symbol] = f"{payload.path} is computed"
         elif not isinstance(payload, s.Path):
             for rule in domain.realizer.grammar.rules_at(payload):

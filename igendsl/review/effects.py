@@ -16,12 +16,12 @@ from igendsl.batch.tasks import Chunk
 from igendsl.domain import Domain, Trace
 from igendsl.knowledge.readers import Row
 from igendsl.language.diagnostics import IgenError, Position
-from igendsl.realizing.drafting import Wanted
+from igendsl.realizing.composing import Wanted
 from igendsl.realizing.text import Text
 from igendsl.review.blame import Blame, Effect
 from igendsl.review.meaning import Change
 from igendsl.review.unaffected import Unaffected
-from igendsl.review.words import Run, word_diff
+from igendsl.review.words import WordRun, word_diff
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +34,7 @@ class AlteredText:
     error: str = ""
 
     @property
-    def words(self) -> list[Run]:
+    def words(self) -> list[WordRun]:
         return word_diff(self.before, self.after)
 
     def to_json(self) -> dict[str, Any]:
@@ -184,11 +184,13 @@ class _Comparison:
         if domain is None or data is None:
             return None, None
         try:
-            selection, draft = domain.run(domain.read(data, self._root, at), Wanted(), output, None)
+            selection, composition = domain.run(
+                domain.read(data, self._root, at), Wanted(), output, None
+            )
         except IgenError as error:
             return None, error
-        passages = tuple(zip(draft.passages, draft.choice, strict=True))
-        return Trace(selection, draft.plan, passages, draft.texts[0]), None
+        passages = tuple(zip(composition.passages, composition.choice, strict=True))
+        return Trace(selection, composition.plan, passages, composition.texts[0]), None
 
 
 def _whole(text: Text, spell: Callable[[Text], str]) -> str:

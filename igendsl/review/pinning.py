@@ -22,7 +22,7 @@ from igendsl.learning.merging.splicing import styled_like
 NAME_WORDS = 6
 _LITERAL = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?|true|false")
 
-Values = Container[tuple[str, str]]
+KeyedValues = Container[tuple[str, str]]
 """Values, each with the key of its attribute."""
 
 
@@ -67,7 +67,7 @@ def _pinned(domain: Domain, row: Row) -> tuple[CaseRecord, str]:
     raise fault("bad-record", message, row.at, hint)
 
 
-def _json(data: Any, attribute: str, hidden: Values) -> str | None:
+def _json(data: Any, attribute: str, hidden: KeyedValues) -> str | None:
     """The data on one line, with its numbers as they were spelled; None if nothing is left."""
     value = plain(data)
     if value is None or isinstance(value, str):

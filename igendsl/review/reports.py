@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from igendsl.language.tokens import escape_invisible
 from igendsl.review.diffing import Diff
 from igendsl.review.meaning import Change
-from igendsl.review.words import Run
+from igendsl.review.words import WordRun
 
 if TYPE_CHECKING:
     from igendsl.review.blame import Effect
@@ -27,7 +27,7 @@ class ReportLine(NamedTuple):
     """One line of a report, whatever the medium. `place` is a file and line that goes with it."""
 
     kind: Literal["title", "heading", "note", "item", "text"]
-    runs: Sequence[Run]
+    runs: Sequence[WordRun]
     place: str = ""
 
 
@@ -76,7 +76,7 @@ def _escaped(text: str) -> str:
 def _row(
     kind: Literal["title", "heading", "note", "item"], text: str, place: str = ""
 ) -> ReportLine:
-    return ReportLine(kind, [Run("same", text)], place)
+    return ReportLine(kind, [WordRun("same", text)], place)
 
 
 def _summary(effects: Effects) -> Iterator[ReportLine]:

@@ -26,7 +26,7 @@ class Failure:
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class CaseResult:
     case: s.Case
     failures: tuple[Failure, ...]
 
@@ -35,12 +35,12 @@ class Verdict:
 class Results:
     """`rules` are the domain's own selection rules, predicates and productions."""
 
-    verdicts: tuple[Verdict, ...]
+    verdicts: tuple[CaseResult, ...]
     rules: tuple[s.Line, ...]
     unused: tuple[s.Line, ...]
 
     @property
-    def failed(self) -> list[Verdict]:
+    def failed(self) -> list[CaseResult]:
         return [verdict for verdict in self.verdicts if verdict.failures]
 
     @property
@@ -53,7 +53,7 @@ def run_tests(domain: Domain) -> Results:
     """Generate each test's record and check what it expects."""
     program = domain.program
     traces: list[Trace] = []
-    verdicts = [Verdict(c, tuple(_failures(domain, c, traces))) for c in program.all(s.Case)]
+    verdicts = [CaseResult(c, tuple(_failures(domain, c, traces))) for c in program.all(s.Case)]
     said = {message.predicate for trace in traces for message in trace.plan.messages}
     used: list[s.Line | None] = [each for each in program.all(s.Predicate) if each.name in said]
     for trace in traces:

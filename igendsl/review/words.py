@@ -10,7 +10,7 @@ from igendsl.text.tokens import is_unspaced, tokenize
 _MARKS = {"same": "{}", "removed": "[-{}-]", "added": "{{+{}+}}"}
 
 
-class Run(NamedTuple):
+class WordRun(NamedTuple):
     """A stretch of text that both versions have, or only one."""
 
     kind: Literal["same", "removed", "added"]
@@ -21,21 +21,23 @@ class Run(NamedTuple):
         return _MARKS[self.kind].format(self.text)
 
 
-def word_diff(before: str, after: str) -> list[Run]:
+def word_diff(before: str, after: str) -> list[WordRun]:
     """Runs that spell `before` without the added ones, and `after` without the removed ones."""
     old, new = _pieces(before), _pieces(after)
-    runs: list[Run] = []
+    runs: list[WordRun] = []
     removed = added = ""
     # Spaces are junk, or they would cut a rewritten phrase into single words.
     changes = SequenceMatcher(str.isspace, old, new, autojunk=len(new) > 2000).get_opcodes()
     for kind, start, end, low, high in changes:
         was, now = "".join(old[start:end]), "".join(new[low:high])
         if kind == "equal" and not (was.isspace() and removed + added):
-            runs += [Run("removed", removed), Run("added", added), Run("same", was)]
+            runs += [WordRun("removed", removed), WordRun("added", added), WordRun("same", was)]
             removed = added = ""
         else:
             removed, added = removed + was, added + now
-    return [run for run in (*runs, Run("removed", removed), Run("added", added)) if run.text]
+    return [
+        run for run in (*runs, WordRun("removed", removed), WordRun("added", added)) if run.text
+    ]
 
 
 def _pieces(text: str) -> list[str]:

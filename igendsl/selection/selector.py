@@ -19,8 +19,8 @@ from igendsl.language.syntax import Otherwise, Path, Seen, SelectionRule, Statem
 from igendsl.selection.placeholders import OMISSION, Placeholders
 from igendsl.selection.reordering import reordered
 from igendsl.selection.shortlist import LEAST_RULES, Shortlist
-from igendsl.selection.verdicts import CompiledRule, Verdicts, bindings
-from igendsl.selection.ways import Way, Ways, in_input_order
+from igendsl.selection.verdicts import CompiledRule, RuleDecisions, bindings
+from igendsl.selection.ways import Way, WayFinder, in_input_order
 
 _PRECEDENCE = {"omit": 0, "select": 1, "consult": 2}
 
@@ -63,7 +63,7 @@ class Selector:
         self._otherwise = next((each for each in given if isinstance(each, Otherwise)), None)
         self._is_open = self._otherwise is not None and self._otherwise.action == "select"
         seen = [each.path for each in given if isinstance(each, Seen) and self._is_open]
-        self._ways = Ways([*(rule.path for rule in rules), *seen], matcher)
+        self._ways = WayFinder([*(rule.path for rule in rules), *seen], matcher)
         self.network = self._ways.network
         self._rules = [CompiledRule(rule, conditions) for rule in rules]
         self._on_path: dict[int, list[int]] = {}
@@ -83,7 +83,7 @@ class Selector:
         A record that `is_spare`, which nobody will read again, may give the pool its frames.
         """
         facts = record.facts
-        verdicts = Verdicts(record.originals if isinstance(record, ComputedRecord) else {})
+        verdicts = RuleDecisions(record.originals if isinstance(record, ComputedRecord) else {})
         found = self._ways.find(record) if self.network.rules else {}
         decided, walked = verdicts.decided, verdicts.walked
         for place, ways in self._matched(found):
@@ -135,7 +135,7 @@ class Selector:
         return matched
 
     def _actions(
-        self, facts: Sequence[Fact], verdicts: Verdicts, seen: Container[Fact]
+        self, facts: Sequence[Fact], verdicts: RuleDecisions, seen: Container[Fact]
     ) -> tuple[dict[int, Decision], set[int], set[int]]:
         """Who decided each value, and the indices of the consulted facts and of the omitted."""
         decisions: dict[int, Decision] = {}
@@ -183,7 +183,7 @@ def _shortlisted(shortlist: Shortlist, ways: Sequence[Way]) -> dict[int, list[Wa
     return found
 
 
-def _of_computed(fact: Fact, verdicts: Verdicts, omitted: set[int]) -> tuple[Decision, str]:
+def _of_computed(fact: Fact, verdicts: RuleDecisions, omitted: set[int]) -> tuple[Decision, str]:
     """What no rule names is consulted, but a copy is no more visible than its original."""
     original = verdicts.originals.get(fact)
     is_hidden = original is not None and original.index in omitted

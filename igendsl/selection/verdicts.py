@@ -72,7 +72,7 @@ class CompiledRule:
 
 
 @dataclass(slots=True)
-class Verdicts:
+class RuleDecisions:
     """What the rules have decided so far. `originals` is as in a `ComputedRecord`."""
 
     originals: Mapping[Fact, Fact]

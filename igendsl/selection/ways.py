@@ -32,7 +32,7 @@ _STEP = "/."
 _EVERY_SYMBOL = "/*"
 
 
-class Ways:
+class WayFinder:
     """Holds no record, so threads may share it."""
 
     def __init__(self, paths: Iterable[Path], matcher: str = "indexed") -> None:

@@ -8,7 +8,7 @@ import pytest
 from igendsl.engine.backend import TEST, Fact, KnowledgeEngine, Rule, W
 from igendsl.engine.engine import ENGINES, Engine
 from igendsl.engine.network import Network, UnsupportedRule
-from igendsl.engine.rules import Action, Check, Element, RuleBuilder
+from igendsl.engine.rules import Action, Element, PositionalTest, RuleBuilder
 from tests.support.domains import domain, for_seeds
 
 on_both = pytest.mark.parametrize("kind", ENGINES.values(), ids=list(ENGINES))
@@ -153,7 +153,7 @@ ACTION = Action("action", 1, None, ())
         Rule(Element(symbol="p"), ~Element(symbol="q"))(ACTION),
         Rule(Element(symbol="p") | Element(symbol="q"))(ACTION),
         Rule(Element(symbol="p"), TEST(lambda: True))(ACTION),
-        Rule(Element(symbol="p"), TEST(Check(bool, ["unbound"])))(ACTION),
+        Rule(Element(symbol="p"), TEST(PositionalTest(bool, ["unbound"])))(ACTION),
         Rule(Element(symbol="p"), salience=1)(ACTION),
         Rule(Element(symbol="p"))(lambda self: None),
         Rule(Element(symbol="p"))(Action("unbound", 1, None, ["x"])),

@@ -8,7 +8,7 @@ from igendsl import Domain
 from igendsl.language.diagnostics import IgenError
 from igendsl.language.parser import parse_strictly
 from igendsl.planning.automaton import automaton
-from igendsl.planning.progress import Progress
+from igendsl.planning.progress import PlanProgress
 from tests.support.plans import Stages, triples
 
 LETTERS = "".join(f"predicate {each}(p) {{ say p.{each} }}\n" for each in "abcd")
@@ -143,8 +143,8 @@ def test_any_graph_has_each_triple_planned_once(rows, chooser):
 )
 def test_the_work_grows_in_step_with_the_facts(record, monkeypatch):
     looks = []
-    has_news = Progress.has_news
-    monkeypatch.setattr(Progress, "has_news", lambda *each: looks.append(1) or has_news(*each))
+    has_news = PlanProgress.has_news
+    monkeypatch.setattr(PlanProgress, "has_news", lambda *each: looks.append(1) or has_news(*each))
 
     def work(size):
         looks.clear()

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from functools import cache
 
 from igendsl.knowledge.data import Bindings, Datum, Evaluate
-from igendsl.knowledge.functions.calls import PEERS, ROOT, Builder, Call, Peers
+from igendsl.knowledge.functions.calls import PEERS, ROOT, FunctionBuilder, FunctionCall, Peers
 from igendsl.language.diagnostics import fault
 from igendsl.language.functions import is_of_root_alone
 
 
 @cache
-def builders() -> dict[str, Builder]:
+def builders() -> dict[str, FunctionBuilder]:
     """By name. They are imported only for a domain that calls one, which keeps start-up short."""
     from igendsl.knowledge.functions import dates, lists, making, neighbours, scalars
 
@@ -20,7 +20,7 @@ def builders() -> dict[str, Builder]:
     return {name: build for module in modules for name, build in module.FUNCTIONS.items()}
 
 
-def compiled(call: Call) -> Evaluate:
+def compiled(call: FunctionCall) -> Evaluate:
     """The call as a closure. One that reads only `root` is worked out once for all the items."""
     if call.node.name not in builders():
         raise fault("unknown-function", f"there is no function `{call.node.name}`", call.node.at)

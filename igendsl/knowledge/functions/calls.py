@@ -14,7 +14,18 @@ from igendsl.language.diagnostics import Position, fault
 from igendsl.language.functions import ON_ITEMS, ROOT, THIS, VALUE
 from igendsl.language.settings import Settings
 
-__all__ = ["PEERS", "ROOT", "TABLE", "TAG", "THIS", "VALUE", "Call", "Peers", "Sorter", "sorter"]
+__all__ = [
+    "PEERS",
+    "ROOT",
+    "TABLE",
+    "TAG",
+    "THIS",
+    "VALUE",
+    "FunctionCall",
+    "Peers",
+    "Sorter",
+    "sorter",
+]
 
 TAG = "$"
 """The variable for the values of the one tag that a production's condition is about."""
@@ -46,7 +57,7 @@ class Sorter(Protocol):
 
 
 @dataclass(frozen=True, slots=True)
-class Call:
+class FunctionCall:
     """`variables` are those bound where the call stands."""
 
     node: syntax.Function
@@ -66,7 +77,7 @@ class Call:
         return [self.evaluator.values(each, self.variables) for each in self.node.arguments]
 
 
-Builder = Callable[[Call], Evaluate]
+FunctionBuilder = Callable[[FunctionCall], Evaluate]
 
 
 class Peers(list[Datum]):

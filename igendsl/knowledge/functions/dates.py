@@ -8,15 +8,15 @@ from decimal import Decimal
 
 from igendsl.knowledge import arithmetic, data
 from igendsl.knowledge.data import Atom, Datum, Evaluate
-from igendsl.knowledge.functions.calls import Builder, Call
+from igendsl.knowledge.functions.calls import FunctionBuilder, FunctionCall
 from igendsl.knowledge.functions.scalars import of_singles, whole
 from igendsl.knowledge.values import Date, Moment
 
 
-def _measure(work: Callable[..., int | Decimal | None]) -> Builder:
+def _measure(work: Callable[..., int | Decimal | None]) -> FunctionBuilder:
     """A function of moments that gives a number."""
 
-    def build(call: Call) -> Evaluate:
+    def build(call: FunctionCall) -> Evaluate:
         def apply(*given: Datum) -> Datum | None:
             number = work(*[data.as_moment(each, call.settings) for each in given])
             if number is None:
@@ -28,8 +28,8 @@ def _measure(work: Callable[..., int | Decimal | None]) -> Builder:
     return build
 
 
-def _shift(work: Callable[[Moment, int], Moment | None]) -> Builder:
-    def build(call: Call) -> Evaluate:
+def _shift(work: Callable[[Moment, int], Moment | None]) -> FunctionBuilder:
+    def build(call: FunctionCall) -> Evaluate:
         def apply(start: Datum, count: Datum) -> Datum | None:
             moved = work(data.as_moment(start, call.settings), whole(count, call.settings))
             return None if moved is None else Atom(moved)
@@ -113,7 +113,7 @@ def _valid(date: Date, time: datetime.time | None = None) -> Moment:
     return moment
 
 
-def _date(call: Call) -> Evaluate:
+def _date(call: FunctionCall) -> Evaluate:
     """`date(2020, 3, 4)`, `date(2020, 3)`, or the day of a timestamp."""
 
     def apply(*parts: Datum) -> Datum | None:
@@ -128,7 +128,7 @@ def _date(call: Call) -> Evaluate:
     return of_singles(apply, call.arguments())
 
 
-FUNCTIONS: dict[str, Builder] = {
+FUNCTIONS: dict[str, FunctionBuilder] = {
     "year": _measure(lambda m: m.date.year if m.date else None),
     "quarter": _measure(_quarter),
     "month": _measure(lambda m: m.date.month or None if m.date else None),

@@ -14,7 +14,14 @@ from typing import Any
 from igendsl.knowledge import arithmetic, data
 from igendsl.knowledge.data import Atom, Bindings, Datum, Evaluate
 from igendsl.knowledge.functions import calls
-from igendsl.knowledge.functions.calls import PEERS, VALUE, Builder, Call, Peers, each_bound
+from igendsl.knowledge.functions.calls import (
+    PEERS,
+    VALUE,
+    FunctionBuilder,
+    FunctionCall,
+    Peers,
+    each_bound,
+)
 from igendsl.knowledge.functions.scalars import out_of_range, whole
 from igendsl.knowledge.functions.stretches import Stretch
 from igendsl.language import functions, syntax
@@ -23,7 +30,7 @@ Reduce = Callable[[Sequence[Datum], Bindings], Sequence[Datum]]
 Rating = tuple[tuple[Any, ...], ...]
 
 
-def _source(call: Call, argument: syntax.Formula) -> Evaluate:
+def _source(call: FunctionCall, argument: syntax.Formula) -> Evaluate:
     """An argument's values. `item.price * item.quantity` has one for each `item`."""
     split = functions.per_item(argument, call.variables)
     if split is None:
@@ -45,7 +52,7 @@ def _source(call: Call, argument: syntax.Formula) -> Evaluate:
     return evaluate
 
 
-def _joined(call: Call, lists: int | None = None) -> Evaluate:
+def _joined(call: FunctionCall, lists: int | None = None) -> Evaluate:
     sources = [_source(call, each) for each in call.node.arguments[:lists]]
     if len(sources) == 1:
         return sources[0]
@@ -53,14 +60,14 @@ def _joined(call: Call, lists: int | None = None) -> Evaluate:
 
 
 def of_list(
-    make: Callable[[Call], Reduce],
+    make: Callable[[FunctionCall], Reduce],
     sorts: bool = True,
     folds: bool = False,
     lists: int | None = None,
-) -> Builder:
+) -> FunctionBuilder:
     """A function of the kept items. `folds`: it needs no pass through a `Stretch`."""
 
-    def build(call: Call) -> Evaluate:
+    def build(call: FunctionCall) -> Evaluate:
         node, items, work = call.node, _joined(call, lists), make(call)
         keeps = node.where and call.evaluator.decide(node.where, call.inner)
         sort = calls.sorter(node.by, call.evaluator, call.variables) if sorts and node.by else None
@@ -92,11 +99,13 @@ def of_list(
     return build
 
 
-def _plain(work: Callable[[Sequence[Datum]], Sequence[Datum]], folds: bool = False) -> Builder:
+def _plain(
+    work: Callable[[Sequence[Datum]], Sequence[Datum]], folds: bool = False
+) -> FunctionBuilder:
     return of_list(lambda call: lambda items, bound: work(items), folds=folds)
 
 
-def total(items: Sequence[Datum], call: Call) -> Decimal:
+def total(items: Sequence[Datum], call: FunctionCall) -> Decimal:
     """The sum of one or more numbers."""
     settings = call.settings
     if isinstance(items, Stretch):
@@ -104,10 +113,12 @@ def total(items: Sequence[Datum], call: Call) -> Decimal:
     return reduce(arithmetic.add, [data.as_number(each, settings) for each in items])
 
 
-def _of_numbers(work: Callable[[Sequence[Datum], Call], Sequence[Datum]], folds: bool) -> Builder:
+def _of_numbers(
+    work: Callable[[Sequence[Datum], FunctionCall], Sequence[Datum]], folds: bool
+) -> FunctionBuilder:
     """A function of the values, or with `by` of a number for each item. None give no value."""
 
-    def make(call: Call) -> Reduce:
+    def make(call: FunctionCall) -> Reduce:
         rate = call.evaluator.values(call.node.by[0].value, call.inner) if call.node.by else None
 
         def apply(items: Sequence[Datum], bound: Bindings) -> Sequence[Datum]:
@@ -120,7 +131,7 @@ def _of_numbers(work: Callable[[Sequence[Datum], Call], Sequence[Datum]], folds:
     return lambda call: of_list(make, sorts=False, folds=folds and not call.node.by)(call)
 
 
-def _sum(call: Call) -> Evaluate:
+def _sum(call: FunctionCall) -> Evaluate:
     """The sum of no values is missing, unless it is `where` that left none."""
     found = _of_numbers(lambda items, call: (Atom(total(items, call)),), folds=True)(call)
     if call.node.where is None:
@@ -129,20 +140,20 @@ def _sum(call: Call) -> Evaluate:
     return lambda bound: found(bound) or (zero if items(bound) else ())
 
 
-def _average(items: Sequence[Datum], call: Call) -> Sequence[Datum]:
+def _average(items: Sequence[Datum], call: FunctionCall) -> Sequence[Datum]:
     return (Atom(arithmetic.divide(total(items, call), Decimal(len(items)))),)
 
 
-def _median(items: Sequence[Datum], call: Call) -> Sequence[Datum]:
+def _median(items: Sequence[Datum], call: FunctionCall) -> Sequence[Datum]:
     ordered = sorted(items, key=lambda each: data.as_number(each, call.settings))
     middle = ordered[(len(items) - 1) // 2 : len(items) // 2 + 1]
     return _average(middle, call) if len(middle) == 2 else middle
 
 
-def _extreme(sign: int, with_ties: bool) -> Builder:
+def _extreme(sign: int, with_ties: bool) -> FunctionBuilder:
     """The first item with the greatest key (the least, if `sign` is -1), or all that have it."""
 
-    def make(call: Call) -> Reduce:
+    def make(call: FunctionCall) -> Reduce:
         by, settings = call.node.by, call.settings
         keys = [call.evaluator.values(each.value, call.inner) for each in by]
         signs = [-sign if each.descending else sign for each in by] or [sign]
@@ -189,12 +200,12 @@ def _compare(first: Rating, second: Rating, signs: Sequence[int]) -> int:
     return 0
 
 
-def _sorted(call: Call) -> Reduce:
+def _sorted(call: FunctionCall) -> Reduce:
     keys = () if call.node.by else (syntax.SortKey(syntax.Path.of(VALUE)),)
     return calls.sorter(keys, call.evaluator, call.variables)
 
 
-def _distinct(call: Call) -> Reduce:
+def _distinct(call: FunctionCall) -> Reduce:
     def distinct(items: Sequence[Datum], bound: Bindings) -> Sequence[Datum]:
         firsts: dict[Hashable, Datum] = {}
         for each in items:
@@ -204,7 +215,7 @@ def _distinct(call: Call) -> Reduce:
     return distinct
 
 
-def _take(call: Call) -> Reduce:
+def _take(call: FunctionCall) -> Reduce:
     counted = call.evaluator.values(call.node.arguments[1], call.variables)
 
     def take(items: Sequence[Datum], bound: Bindings) -> Sequence[Datum]:
@@ -216,7 +227,7 @@ def _take(call: Call) -> Reduce:
     return take
 
 
-def _longest_run(call: Call) -> Evaluate:
+def _longest_run(call: FunctionCall) -> Evaluate:
     """The first of the longest runs of neighbouring items that all meet the `where`."""
     assert call.node.where is not None
     items, meets = _joined(call), call.evaluator.decide(call.node.where, call.inner)
@@ -233,7 +244,7 @@ def _longest_run(call: Call) -> Evaluate:
     return evaluate
 
 
-FUNCTIONS: dict[str, Builder] = {
+FUNCTIONS: dict[str, FunctionBuilder] = {
     "count": _plain(lambda items: (Atom(Decimal(len(items))),), folds=True),
     "sum": _sum,
     "mean": _of_numbers(_average, folds=True),

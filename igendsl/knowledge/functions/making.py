@@ -8,7 +8,7 @@ from igendsl.knowledge import data
 from igendsl.knowledge.computed import NEW, fact_of
 from igendsl.knowledge.data import Bindings, Datum, Evaluate
 from igendsl.knowledge.frames import Frame
-from igendsl.knowledge.functions.calls import Builder, Call, each_bound
+from igendsl.knowledge.functions.calls import FunctionBuilder, FunctionCall, each_bound
 from igendsl.knowledge.functions.lists import Reduce, of_list
 from igendsl.knowledge.notes import Note, report
 from igendsl.knowledge.paths import with_gaps
@@ -16,7 +16,7 @@ from igendsl.language import functions
 from igendsl.language.syntax import key
 
 
-def _grouped(call: Call) -> Reduce:
+def _grouped(call: FunctionCall) -> Reduce:
     """A new item for each key, in order of first sight, with the key and the items that have it."""
     members, *names = functions.group_names(call.node)
     keys = [call.evaluator.values(each.value, call.inner) for each in call.node.by]
@@ -37,7 +37,7 @@ def _grouped(call: Call) -> Reduce:
     return grouped
 
 
-def _zipped(call: Call) -> Evaluate:
+def _zipped(call: FunctionCall) -> Evaluate:
     """An item for each place in some lists of one length, with the value that each has there."""
     lists, names = call.arguments(), functions.column_names(call.node)
 
@@ -61,4 +61,7 @@ def _state(item: Frame, name: str, datum: Datum) -> None:
     item.facts.setdefault(key(name), []).append(fact_of(datum, item, name, key(name)))
 
 
-FUNCTIONS: dict[str, Builder] = {"grouped": of_list(_grouped, sorts=False), "zipped": _zipped}
+FUNCTIONS: dict[str, FunctionBuilder] = {
+    "grouped": of_list(_grouped, sorts=False),
+    "zipped": _zipped,
+}

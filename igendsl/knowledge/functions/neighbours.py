@@ -15,20 +15,31 @@ from typing import Any
 from igendsl.knowledge import arithmetic, data
 from igendsl.knowledge.data import Atom, Bindings, Datum, Evaluate, Undecided
 from igendsl.knowledge.functions import calls
-from igendsl.knowledge.functions.calls import PEERS, ROOT, TABLE, THIS, VALUE, Builder, Call, Peers
+from igendsl.knowledge.functions.calls import (
+    PEERS,
+    ROOT,
+    TABLE,
+    THIS,
+    VALUE,
+    FunctionBuilder,
+    FunctionCall,
+    Peers,
+)
 from igendsl.knowledge.functions.lists import total
 from igendsl.knowledge.functions.scalars import whole
-from igendsl.knowledge.functions.seats import Finder, Seat, Series, no_table
+from igendsl.knowledge.functions.seats import Finder, PeerSeries, Seat, no_table
 from igendsl.knowledge.values import Moment
 from igendsl.language import functions, syntax
 
-Answer = Callable[[Seat, Bindings], Sequence[Datum]]
+SeatValue = Callable[[Seat, Bindings], Sequence[Datum]]
 
 
-def _seated(make: Callable[[Call, list[Evaluate]], Answer], sorts: bool = True) -> Builder:
+def _seated(
+    make: Callable[[FunctionCall, list[Evaluate]], SeatValue], sorts: bool = True
+) -> FunctionBuilder:
     """A function of an item's seat. With no argument, the first is the peer itself."""
 
-    def build(call: Call) -> Evaluate:
+    def build(call: FunctionCall) -> Evaluate:
         given = [call.evaluator.values(each, {*call.inner, THIS}) for each in call.node.arguments]
         answer = make(call, given or [lambda scope: scope[VALUE]])
         find = Finder(call, sorts).seat
@@ -41,8 +52,8 @@ def _number(count: int) -> Sequence[Datum]:
     return (Atom(Decimal(count)),)
 
 
-def _stretch(gap: Callable[[Seat, int], tuple[int, int]]) -> Builder:
-    def make(call: Call, given: list[Evaluate]) -> Answer:
+def _stretch(gap: Callable[[Seat, int], tuple[int, int]]) -> FunctionBuilder:
+    def make(call: FunctionCall, given: list[Evaluate]) -> SeatValue:
         return lambda seat, bound: seat.series.column(given[0]).without(
             *gap(seat, len(seat.series.places))
         )
@@ -50,8 +61,8 @@ def _stretch(gap: Callable[[Seat, int], tuple[int, int]]) -> Builder:
     return _seated(make)
 
 
-def _neighbour(direction: int) -> Builder:
-    def make(call: Call, given: list[Evaluate]) -> Answer:
+def _neighbour(direction: int) -> FunctionBuilder:
+    def make(call: FunctionCall, given: list[Evaluate]) -> SeatValue:
         def answer(seat: Seat, bound: Bindings) -> Sequence[Datum]:
             count = 1
             if len(given) > 1:
@@ -67,7 +78,7 @@ def _neighbour(direction: int) -> Builder:
     return _seated(make)
 
 
-def _year_before(call: Call, given: list[Evaluate]) -> Answer:
+def _year_before(call: FunctionCall, given: list[Evaluate]) -> SeatValue:
     """The peer whose first key is a year less, and whose other keys are the same."""
     keys = [call.evaluator.values(each.value, call.inner) for each in call.node.by]
 
@@ -79,7 +90,7 @@ def _year_before(call: Call, given: list[Evaluate]) -> Answer:
         moved = Moment(date._replace(year=date.year - back), time)
         return moved, *(each and data.identity(each, call.settings) for each in rest)
 
-    def index(series: Series) -> dict[Hashable, list[Bindings]]:
+    def index(series: PeerSeries) -> dict[Hashable, list[Bindings]]:
         found: dict[Hashable, list[Bindings]] = {}
         for scope in series.scopes:
             found.setdefault(period(scope, 0), []).append(scope)
@@ -96,7 +107,7 @@ def _year_before(call: Call, given: list[Evaluate]) -> Answer:
     return answer
 
 
-def _ratings(series: Series, given: Sequence[Evaluate], call: Call) -> list[Any]:
+def _ratings(series: PeerSeries, given: Sequence[Evaluate], call: FunctionCall) -> list[Any]:
     """For each peer, a key that orders it by the arguments in turn; None if it lacks the first."""
 
     def rate() -> list[Any]:
@@ -112,10 +123,10 @@ def _ratings(series: Series, given: Sequence[Evaluate], call: Call) -> list[Any]
     return series.once(("ratings", *given), rate)
 
 
-def _standing(report: Callable[[int, int], Sequence[Datum]]) -> Builder:
+def _standing(report: Callable[[int, int], Sequence[Datum]]) -> FunctionBuilder:
     """A function of how many peers are above the item, and how many are level with it."""
 
-    def make(call: Call, given: list[Evaluate]) -> Answer:
+    def make(call: FunctionCall, given: list[Evaluate]) -> SeatValue:
         def answer(seat: Seat, bound: Bindings) -> Sequence[Datum]:
             ratings = _ratings(seat.series, given, call)
             if seat.before == seat.after or (own := ratings[seat.before]) is None:
@@ -129,11 +140,11 @@ def _standing(report: Callable[[int, int], Sequence[Datum]]) -> Builder:
     return _seated(make)
 
 
-def _since(sign: int) -> Builder:
+def _since(sign: int) -> FunctionBuilder:
     """The latest earlier peer that is as high or higher (as low or lower, if `sign` is -1)."""
 
-    def make(call: Call, given: list[Evaluate]) -> Answer:
-        def rivals(series: Series) -> dict[int, int]:
+    def make(call: FunctionCall, given: list[Evaluate]) -> SeatValue:
+        def rivals(series: PeerSeries) -> dict[int, int]:
             ratings = _ratings(series, given[:1], call)
             found: dict[int, int] = {}
             stack: list[int] = []
@@ -160,7 +171,7 @@ def _since(sign: int) -> Builder:
     return _seated(make)
 
 
-def _share(call: Call, given: list[Evaluate]) -> Answer:
+def _share(call: FunctionCall, given: list[Evaluate]) -> SeatValue:
     def answer(seat: Seat, bound: Bindings) -> Sequence[Datum]:
         column = seat.series.column(given[0])
         if seat.before == seat.after or not (own := column.at(seat.before)):
@@ -171,7 +182,7 @@ def _share(call: Call, given: list[Evaluate]) -> Answer:
     return answer
 
 
-def _running_sum(call: Call, given: list[Evaluate]) -> Answer:
+def _running_sum(call: FunctionCall, given: list[Evaluate]) -> SeatValue:
     def answer(seat: Seat, bound: Bindings) -> Sequence[Datum]:
         column = seat.series.column(given[0])
         so_far = column.without(seat.after, len(seat.series.places))
@@ -182,7 +193,7 @@ def _running_sum(call: Call, given: list[Evaluate]) -> Answer:
     return answer
 
 
-def _running_count(call: Call) -> Evaluate:
+def _running_count(call: FunctionCall) -> Evaluate:
     node = call.node
     wanted = [functions.as_condition(each) for each in node.arguments]
     where = syntax.And((*wanted, *syntax.conjuncts(node.where)))
@@ -190,12 +201,12 @@ def _running_count(call: Call) -> Evaluate:
     return _seated(lambda c, given: lambda seat, bound: _number(seat.after))(counting)
 
 
-def _streak(call: Call, given: list[Evaluate]) -> Answer:
+def _streak(call: FunctionCall, given: list[Evaluate]) -> SeatValue:
     holds = call.evaluator.decide(
         functions.as_condition(call.node.arguments[0]), {*call.inner, THIS}
     )
 
-    def lengths(series: Series) -> list[int | Undecided]:
+    def lengths(series: PeerSeries) -> list[int | Undecided]:
         found: list[int | Undecided] = [0]
         for scope in series.scopes:
             last = found[-1]
@@ -214,11 +225,11 @@ def _streak(call: Call, given: list[Evaluate]) -> Answer:
     return answer
 
 
-def _position(call: Call, given: list[Evaluate]) -> Answer:
+def _position(call: FunctionCall, given: list[Evaluate]) -> SeatValue:
     return lambda seat, bound: _number(seat.after) if seat.before < seat.after else ()
 
 
-def _over_rows(call: Call) -> Evaluate:
+def _over_rows(call: FunctionCall) -> Evaluate:
     """The argument, with the same item in the other rows as its neighbours.
 
     Items are the same if their keys are: by default their `name`, and then their place.
@@ -254,12 +265,12 @@ def _over_rows(call: Call) -> Evaluate:
     return over_rows
 
 
-def _previous_row(call: Call) -> Evaluate:
+def _previous_row(call: FunctionCall) -> Evaluate:
     previous = syntax.Function("previous", call.node.arguments, at=call.node.at)
     return _over_rows(replace(call, node=replace(call.node, arguments=(previous,))))
 
 
-FUNCTIONS: dict[str, Builder] = {
+FUNCTIONS: dict[str, FunctionBuilder] = {
     "all": _stretch(lambda seat, size: (size, size)),
     "others": _stretch(lambda seat, size: (seat.before, seat.after)),
     "earlier": _stretch(lambda seat, size: (seat.before, size)),

@@ -11,7 +11,7 @@ from typing import Any
 from igendsl.knowledge import arithmetic, data
 from igendsl.knowledge.data import Atom, Bindings, Datum, Evaluate, Undecided
 from igendsl.knowledge.frames import Frame
-from igendsl.knowledge.functions.calls import Builder, Call
+from igendsl.knowledge.functions.calls import FunctionBuilder, FunctionCall
 from igendsl.knowledge.values import seconds_of
 from igendsl.language.settings import Settings
 
@@ -104,11 +104,11 @@ def whole(datum: Datum, settings: Settings) -> int:
     return int(number)
 
 
-def _numeric(work: Callable[..., Decimal]) -> Builder:
+def _numeric(work: Callable[..., Decimal]) -> FunctionBuilder:
     return lambda call: of_numbers(work, call.arguments(), call.settings)
 
 
-def _round(call: Call) -> Evaluate:
+def _round(call: FunctionCall) -> Evaluate:
     def apply(number: Datum, places: Datum | None = None) -> Datum:
         kept = 0 if places is None else whole(places, call.settings)
         return Atom(arithmetic.rounded(data.as_number(number, call.settings), kept))
@@ -136,12 +136,12 @@ def _seconds(length: Datum) -> Datum:
     return Atom(seconds)
 
 
-def _otherwise(call: Call) -> Evaluate:
+def _otherwise(call: FunctionCall) -> Evaluate:
     choices = call.arguments()
     return lambda bound: next(filter(None, (each(bound) for each in choices)), ())
 
 
-def _range(call: Call) -> Evaluate:
+def _range(call: FunctionCall) -> Evaluate:
     ends = call.arguments()
 
     def evaluate(bound: Bindings) -> Sequence[Datum]:
@@ -156,7 +156,7 @@ def _range(call: Call) -> Evaluate:
     return evaluate
 
 
-FUNCTIONS: dict[str, Builder] = {
+FUNCTIONS: dict[str, FunctionBuilder] = {
     "abs": _numeric(lambda number: arithmetic.negate(number) if number < 0 else number),
     "floor": _numeric(lambda number: arithmetic.rounded(number, 0, decimal.ROUND_FLOOR)),
     "ceiling": _numeric(lambda number: arithmetic.rounded(number, 0, decimal.ROUND_CEILING)),

@@ -13,15 +13,15 @@ from typing import Any, NamedTuple, TypeVar
 from igendsl.knowledge import data
 from igendsl.knowledge.data import Bindings, Datum, Evaluate, Undecided
 from igendsl.knowledge.functions import calls
-from igendsl.knowledge.functions.calls import PEERS, THIS, VALUE, Call, Peers
-from igendsl.knowledge.functions.stretches import Column
+from igendsl.knowledge.functions.calls import PEERS, THIS, VALUE, FunctionCall, Peers
+from igendsl.knowledge.functions.stretches import PeerValues
 from igendsl.language import functions, syntax
 
 T = TypeVar("T")
 _AS_GIVEN = "all peers, in their own order"
 
 
-class Series:
+class PeerSeries:
     """The peers that a `where` keeps, in the order of `by`, with their places among all peers."""
 
     def __init__(self, scopes: list[Bindings], places: list[int]) -> None:
@@ -31,8 +31,8 @@ class Series:
     def once(self, name: Hashable, work: Callable[[], T]) -> T:
         return calls.remembered(self._known, name, work)
 
-    def column(self, evaluate: Evaluate) -> Column:
-        return self.once(evaluate, lambda: Column([_tried(evaluate, s) for s in self.scopes]))
+    def column(self, evaluate: Evaluate) -> PeerValues:
+        return self.once(evaluate, lambda: PeerValues([_tried(evaluate, s) for s in self.scopes]))
 
 
 def _tried(evaluate: Evaluate, scope: Bindings) -> Sequence[Datum] | Undecided:
@@ -48,7 +48,7 @@ class Seat(NamedTuple):
     The two are equal if the item itself does not meet the `where`.
     """
 
-    series: Series
+    series: PeerSeries
     before: int
     after: int
 
@@ -56,7 +56,7 @@ class Seat(NamedTuple):
 class Finder:
     """Finds the seat of `value` among its peers, under one call's `where` and `by`."""
 
-    def __init__(self, call: Call, sorts: bool) -> None:
+    def __init__(self, call: FunctionCall, sorts: bool) -> None:
         node, evaluator = call.node, call.evaluator
         inner = {*call.inner, THIS}
         fixed, pairs, varying = functions.split_where(node.where, inner)
@@ -78,26 +78,26 @@ class Finder:
         shared = self._key(self._ours, {**bound, THIS: subject}) if self._ours else ()
         if shared is None:
             return None
-        series = like.get(shared) or Series([], [])
+        series = like.get(shared) or PeerSeries([], [])
         if self._is_personal:
             peers.visit(len(series.places), self._at)
             scopes = [{**scope, THIS: subject} for scope in series.scopes]
             kept = [n for n, s in enumerate(scopes) if not self._varying or self._varying(s)]
-            series = Series([scopes[n] for n in kept], [series.places[n] for n in kept])
+            series = PeerSeries([scopes[n] for n in kept], [series.places[n] for n in kept])
         place = places[subject[0]]
         return Seat(series, bisect_left(series.places, place), bisect_right(series.places, place))
 
     def _arrange(
         self, peers: Peers, bound: Bindings
-    ) -> tuple[dict[Datum, int], dict[Hashable, Series]]:
+    ) -> tuple[dict[Datum, int], dict[Hashable, PeerSeries]]:
         places: dict[Datum, int] = {}
-        like: dict[Hashable, Series] = {}
+        like: dict[Hashable, PeerSeries] = {}
         for place, peer in enumerate(self._sort(peers, bound)):
             places[peer] = place
             scope = peers.bind(bound, peer)
             if self._fixed is None or self._fixed(scope):
                 shared = self._key(self._theirs, scope)
-                series = like.get(shared) or like.setdefault(shared, Series([], []))
+                series = like.get(shared) or like.setdefault(shared, PeerSeries([], []))
                 series.scopes.append(scope)
                 series.places.append(place)
         return places, like

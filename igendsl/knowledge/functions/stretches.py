@@ -11,7 +11,7 @@ from igendsl.knowledge.data import Datum, Undecided
 T = TypeVar("T")
 
 
-class Column:
+class PeerValues:
     """The values of one expression for each of some peers, end to end.
 
     Those of the nth peer are `values[starts[n]:starts[n + 1]]`. An undecided one stands as its
@@ -51,7 +51,7 @@ class Stretch(Sequence[Datum]):
 
     __slots__ = ("column", "end", "start")
 
-    def __init__(self, column: Column, start: int, end: int) -> None:
+    def __init__(self, column: PeerValues, start: int, end: int) -> None:
         self.column, self.start, self.end = column, start, end
 
     def __len__(self) -> int:

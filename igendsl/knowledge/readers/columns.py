@@ -11,7 +11,7 @@ from typing import Any
 
 from igendsl.knowledge.plain import whole
 from igendsl.knowledge.readers.formats import read_rows
-from igendsl.knowledge.readers.source import Row, Source
+from igendsl.knowledge.readers.source import DataSource, Row
 from igendsl.knowledge.readers.table import gathered
 from igendsl.language.diagnostics import Position, fault
 
@@ -32,7 +32,7 @@ def rows_of(records: Any) -> Iterator[Row]:
     )
 
 
-def read_parquet(source: Source) -> Iterator[Row]:
+def read_parquet(source: DataSource) -> Iterator[Row]:
     at = Position(source.name)
     try:
         import pyarrow.parquet

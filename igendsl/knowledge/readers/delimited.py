@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
 
-from igendsl.knowledge.readers.headers import Cells
-from igendsl.knowledge.readers.source import Row, Source, is_text
+from igendsl.knowledge.readers.headers import RowCells
+from igendsl.knowledge.readers.source import DataSource, Row, is_text
 from igendsl.knowledge.readers.table import SAMPLE_ROWS, table_rows
 from igendsl.knowledge.typed import NOISY_LENGTH, without_noise
 from igendsl.language.diagnostics import IgenError, Position, fault
@@ -18,11 +18,11 @@ from igendsl.language.diagnostics import IgenError, Position, fault
 _LONG_NUMBER = re.compile(f"[0-9.]{{{NOISY_LENGTH}}}")
 
 
-def read_tabbed(source: Source) -> Iterator[Row]:
+def read_tabbed(source: DataSource) -> Iterator[Row]:
     return read_delimited(source, "\t,;|")
 
 
-def read_delimited(source: Source, candidates: str = ",;\t|") -> Iterator[Row]:
+def read_delimited(source: DataSource, candidates: str = ",;\t|") -> Iterator[Row]:
     lines = source.lines()
     head = list(islice(lines, 4 * SAMPLE_ROWS))
     delimiter = source.delimiter
@@ -44,7 +44,7 @@ def _fit(lines: list[str], delimiter: str) -> tuple[int, int]:
     return max(((rows, width) for width, rows in widths.items() if width > 1), default=(0, 0))
 
 
-def _cells(lines: Iterable[str], delimiter: str, source: Source) -> Iterator[Cells]:
+def _cells(lines: Iterable[str], delimiter: str, source: DataSource) -> Iterator[RowCells]:
     name = source.name
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != " ", strict=True)
     while True:
@@ -53,15 +53,15 @@ def _cells(lines: Iterable[str], delimiter: str, source: Source) -> Iterator[Cel
             for cells in reader:
                 joined = "\t".join(cells)
                 if not is_text(joined):
-                    yield Cells(line, source.not_text(Position(name, line)))
+                    yield RowCells(line, source.not_text(Position(name, line)))
                 elif _LONG_NUMBER.search(joined):
-                    yield Cells(line, [without_noise(cell.strip()) for cell in cells])
+                    yield RowCells(line, [without_noise(cell.strip()) for cell in cells])
                 else:
-                    yield Cells(line, list(map(str.strip, cells)))
+                    yield RowCells(line, list(map(str.strip, cells)))
                 line = reader.line_num + 1
             return
         except csv.Error as error:
-            yield Cells(line, _malformed(str(error), Position(name, line), reader.line_num))
+            yield RowCells(line, _malformed(str(error), Position(name, line), reader.line_num))
 
 
 def _malformed(why: str, at: Position, last_line: int) -> IgenError:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from igendsl.knowledge.notes import Note
 from igendsl.knowledge.ontology import Ontology
-from igendsl.knowledge.readers.source import Row, Source, noted, opened, some
+from igendsl.knowledge.readers.source import DataSource, Row, noted, opened, some
 from igendsl.language.diagnostics import IgenError, Position, fault
 
 _READERS = {
@@ -82,7 +82,7 @@ def read_rows(
         partition = _partition(os.path.relpath(file, path)) if is_folder else {}
         try:
             with opened(file) as (name, stream):
-                source = Source(name, stream, delimiter, sheet, texts, encoding, notes)
+                source = DataSource(name, stream, delimiter, sheet, texts, encoding, notes)
                 module, function = _READERS[format or _format(source)]
                 reader = getattr(import_module(f"{__package__}.{module}"), function)
                 for row in reader(source):
@@ -130,7 +130,7 @@ def read_ontology(path: str | os.PathLike[str]) -> Ontology:
     from igendsl.knowledge.readers import rdf
 
     with opened(os.fspath(path)) as (name, stream):
-        source = Source(name, stream)
+        source = DataSource(name, stream)
         if _format(source) == "xml":
             return rdf.ontology(rdf.parse_xml(source.content(), name))
         return rdf.ontology(rdf.parse_turtle(source.text(), name))
@@ -168,7 +168,7 @@ def _partition(path: str) -> dict[str, str | None]:
     }
 
 
-def _format(source: Source) -> str:
+def _format(source: DataSource) -> str:
     head = source.stream.peek(2048)[:2048]
     for signature, (kind, hint) in _UNSUPPORTED.items():
         if head.startswith(signature):

@@ -14,7 +14,7 @@ _PERIOD = re.compile(r"(19|20)\d\d(\W.*)?|.*\W(19|20)\d\d|\d\d?")
 _NEAR = 5  # how many rows below a title the gap that sets it apart may be
 
 
-class Cells(NamedTuple):
+class RowCells(NamedTuple):
     """A row's line and its trimmed cells, or what is wrong with it.
 
     `spread` holds the columns that only continue a merged cell on their left.
@@ -35,12 +35,12 @@ class Cells(NamedTuple):
 class Header(NamedTuple):
     """The rows above the header, its own rows, and each column's name, which may be empty."""
 
-    titles: list[Cells]
-    rows: list[Cells]
+    titles: list[RowCells]
+    rows: list[RowCells]
     names: list[str]
 
 
-def find_header(sample: list[Cells]) -> Header:
+def find_header(sample: list[RowCells]) -> Header:
     """The header among a table's first rows, none of which is empty. Raises if it is a bad row."""
     start = 0
     while _is_title(sample[start:]):
@@ -64,7 +64,7 @@ def is_figure(cell: str) -> bool:
     return type(cell) is Typed or _FIGURE.fullmatch(cell) is not None
 
 
-def is_units(row: Cells, below: list[Cells]) -> bool:
+def is_units(row: RowCells, below: list[RowCells]) -> bool:
     """Whether a row only puts a word, such as `kg`, above some columns of numbers."""
     cells = row.own
     if not cells or cells[0] or not below:
@@ -72,7 +72,7 @@ def is_units(row: Cells, below: list[Cells]) -> bool:
     return all(_heads_figures(cells, n, below) for n, unit in enumerate(cells) if unit)
 
 
-def is_like_a_record(names: list[str], below: list[Cells]) -> bool:
+def is_like_a_record(names: list[str], below: list[RowCells]) -> bool:
     """Whether a header has a figure wherever its column has, other than a year or a rank."""
     figures = [name for n, name in enumerate(names) if _holds_figures(n, below)]
     return all(map(is_figure, figures)) and not all(map(_PERIOD.fullmatch, figures))
@@ -82,7 +82,7 @@ def count(cells: list[str]) -> int:
     return len(cells) - cells.count("")
 
 
-def _is_title(rows: list[Cells]) -> bool:
+def _is_title(rows: list[RowCells]) -> bool:
     """Whether the first row is narrower than the table, and something shows that it heads none."""
     first, rest = rows[0].own, rows[1:]
     below = [cells for row in rest if (cells := row.own)]
@@ -107,7 +107,7 @@ def _is_title(rows: list[Cells]) -> bool:
     return full < _NEAR and _is_names(rest[full].own, rest[full + 1 :])
 
 
-def _is_upper_header(rows: list[Cells]) -> bool:
+def _is_upper_header(rows: list[RowCells]) -> bool:
     """Whether the first row groups columns, which the second row then tells apart."""
     if len(rows) < 3 or rows[1].line != rows[0].line + 1:
         return False
@@ -138,7 +138,7 @@ def _is_upper_header(rows: list[Cells]) -> bool:
     return bool(named_above) and (is_merged or is_words)
 
 
-def _joined(upper: list[str], lower: Cells) -> list[str]:
+def _joined(upper: list[str], lower: RowCells) -> list[str]:
     """`Sales` over `Q1` and `Q2` as `Sales Q1` and `Sales Q2`."""
     names, group = [], ""
     for n in range(max(len(upper), len(lower.own))):
@@ -148,21 +148,21 @@ def _joined(upper: list[str], lower: Cells) -> list[str]:
     return names
 
 
-def _is_names(cells: list[str], below: list[Cells]) -> bool:
+def _is_names(cells: list[str], below: list[RowCells]) -> bool:
     """Whether a row has words above the columns of figures, of which there must be one."""
     over = [cell for n, cell in enumerate(cells) if cell and _holds_figures(n, below)]
     words = [cell for cell in over if not is_figure(cell)]
     return bool(words) and all(cell in words or _PERIOD.fullmatch(cell) for cell in over)
 
 
-def _heads_figures(cells: list[str], column: int, below: list[Cells]) -> bool:
+def _heads_figures(cells: list[str], column: int, below: list[RowCells]) -> bool:
     return not is_figure(cells[column]) and _holds_figures(column, below)
 
 
-def _holds_figures(column: int, rows: list[Cells]) -> bool:
+def _holds_figures(column: int, rows: list[RowCells]) -> bool:
     cells = [cell for row in rows if (cell := _cell(row, column))]
     return bool(cells) and all(map(is_figure, cells))
 
 
-def _cell(row: Cells, column: int) -> str:
+def _cell(row: RowCells, column: int) -> str:
     return "" if isinstance(row.cells, IgenError) or column >= len(row.cells) else row.cells[column]

@@ -11,8 +11,8 @@ from typing import Any
 
 from igendsl.knowledge.readers.source import (
     MAX_DOCUMENT_BYTES,
+    DataSource,
     Row,
-    Source,
     is_text,
     too_large,
 )
@@ -68,18 +68,18 @@ def parse_json(text: str, at: Position) -> Any:
         raise _malformed(error, at) from None
 
 
-def read_json(source: Source) -> Iterator[Row]:
+def read_json(source: DataSource) -> Iterator[Row]:
     """One object, a list of them, or several one after another."""
     if not source.head().startswith(b"["):
         return _either(source, expect_lines=False)
     return _document(source.text(), source.name)  # may be one very long line
 
 
-def read_json_lines(source: Source) -> Iterator[Row]:
+def read_json_lines(source: DataSource) -> Iterator[Row]:
     return _either(source, expect_lines=True)
 
 
-def _either(source: Source, expect_lines: bool) -> Iterator[Row]:
+def _either(source: DataSource, expect_lines: bool) -> Iterator[Row]:
     """Read by the layout of the first lines, since people give either layout either name."""
     lines = source.lines()
     head: list[str] = []
@@ -106,7 +106,7 @@ def _is_whole_object(line: str) -> bool:
         return False
 
 
-def _lines(lines: Iterable[str], source: Source) -> Iterator[Row]:
+def _lines(lines: Iterable[str], source: DataSource) -> Iterator[Row]:
     decode = _DECODER.decode
     for number, line in enumerate(lines, 1):
         at = Position(source.name, number)
@@ -120,7 +120,7 @@ def _lines(lines: Iterable[str], source: Source) -> Iterator[Row]:
             yield Row(data, at)
 
 
-def _joined(lines: Iterable[str], source: Source) -> str:
+def _joined(lines: Iterable[str], source: DataSource) -> str:
     kept, size = [], 0
     for number, line in enumerate(lines, 1):
         size += len(line)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from igendsl.knowledge.readers.formats import read_rows
 from igendsl.knowledge.readers.source import Row
-from igendsl.knowledge.readers.table import Meaning
+from igendsl.knowledge.readers.table import RecordWithText
 from igendsl.language.diagnostics import Position, did_you_mean, fault
 from igendsl.language.syntax import key
 
@@ -36,7 +36,7 @@ def pairs_in(rows: Iterable[Row], file: str, text_field: str | None = None) -> I
     merged: dict[str, PairRow] = {}
     found = False
     for row in rows:
-        is_meaning = isinstance(row.data, Meaning)
+        is_meaning = isinstance(row.data, RecordWithText)
         pair = split_pair(row, None if is_meaning else text_field)
         if not pair.texts:
             continue

@@ -21,7 +21,7 @@ from rdflib.plugins.parsers.rdfxml import RDFXMLHandler
 from igendsl.knowledge.frames import TYPE
 from igendsl.knowledge.lists import LANGUAGE
 from igendsl.knowledge.ontology import Ontology
-from igendsl.knowledge.readers.source import Row, Source
+from igendsl.knowledge.readers.source import DataSource, Row
 from igendsl.knowledge.readers.xml_check import checked
 from igendsl.knowledge.records import GRAPH, ID, VALUE, local_name
 from igendsl.knowledge.typed import typed_number
@@ -82,7 +82,7 @@ class _SpelledXml(RDFXMLHandler):
         super().property_element_end(name, qname)
 
 
-def read_turtle(source: Source) -> Iterator[Row]:
+def read_turtle(source: DataSource) -> Iterator[Row]:
     yield Row(graph(parse_turtle(source.text(), source.name)), Position(source.name))
 
 

@@ -54,7 +54,7 @@ def some(names: Sequence[object], most: int = 4) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class DataSource:
     """An open input, and what the user said about it. `texts`: keep a corpus's reference texts.
 
     `notes` wait here for the next row to carry them.

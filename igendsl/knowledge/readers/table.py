@@ -8,9 +8,9 @@ from itertools import chain, islice
 from typing import Any
 
 from igendsl.knowledge.readers import headers
-from igendsl.knowledge.readers.headers import Cells, Header
+from igendsl.knowledge.readers.headers import Header, RowCells
 from igendsl.knowledge.readers.json_text import parse_json
-from igendsl.knowledge.readers.source import Row, Source, some
+from igendsl.knowledge.readers.source import DataSource, Row, some
 from igendsl.language.diagnostics import IgenError, Position, fault
 from igendsl.language.syntax import key
 
@@ -26,7 +26,9 @@ _FENCE = ["```"]
 _LIST_OPENINGS = ('["', "['", "[]")
 
 
-def table_rows(rows: Iterable[Cells], source: Source, is_grid: bool = False) -> Iterator[Row]:
+def table_rows(
+    rows: Iterable[RowCells], source: DataSource, is_grid: bool = False
+) -> Iterator[Row]:
     """One record for each row below the header. Any other row that is not empty gets a note.
 
     In a grid a row simply ends at its last value. In text, too many cells mean a slip.
@@ -45,7 +47,7 @@ def table_rows(rows: Iterable[Cells], source: Source, is_grid: bool = False) -> 
     _note_header(header, sample, is_numbered, source)
     if sample and headers.is_units(sample[0], sample[1:]):
         line = sample[0].line
-        sample[0] = Cells(line, _no_record("units", Position(source.name, line)))
+        sample[0] = RowCells(line, _no_record("units", Position(source.name, line)))
     body = _body(chain(sample, filled), header, source)
     records = _records(header.names, body, source, is_numbered)
     if [key(name) for name in header.names if name] in (["mr"], ["mr", "ref"]):
@@ -61,13 +63,15 @@ def gathered(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
     return {name: values[0] if len(values) == 1 else values for name, values in data.items()}
 
 
-def _padded(row: Cells, width: int) -> Cells:
+def _padded(row: RowCells, width: int) -> RowCells:
     if isinstance(row.cells, IgenError):
         return row
     return row._replace(cells=row.cells + [""] * (width - len(row.cells)))
 
 
-def _note_header(header: Header, sample: list[Cells], is_numbered: bool, source: Source) -> None:
+def _note_header(
+    header: Header, sample: list[RowCells], is_numbered: bool, source: DataSource
+) -> None:
     line = header.rows[0].line
     if header.titles:
         message = f"line {line} is taken for the header, and what stands above it is passed over"
@@ -88,7 +92,7 @@ def _note_header(header: Header, sample: list[Cells], is_numbered: bool, source:
         source.note("nameless-column", message, line, "name every column")
 
 
-def _is_numbered(names: list[str], sample: list[Cells]) -> bool:
+def _is_numbered(names: list[str], sample: list[RowCells]) -> bool:
     """Whether the first column is the nameless count of rows that data frames write."""
     if names[0] or not sample:
         return False
@@ -96,12 +100,12 @@ def _is_numbered(names: list[str], sample: list[Cells]) -> bool:
     return any(all(cell == str(n + start) for n, cell in firsts) for start in (0, 1))
 
 
-def _body(rows: Iterable[Cells], header: Header, source: Source) -> Iterator[Cells]:
+def _body(rows: Iterable[RowCells], header: Header, source: DataSource) -> Iterator[RowCells]:
     """The rows, less repeats of the header, headings across the table and remarks under it."""
     heads = [row.cells for row in header.rows]
     width = headers.count(header.names)
     passed: dict[str, list[int]] = {}
-    remarks: list[Cells] = []
+    remarks: list[RowCells] = []
     last = header.rows[-1].line
     for row in rows:
         is_apart, last = row.line > last + 1, row.line
@@ -152,7 +156,7 @@ def _no_record(kind: str, at: Position) -> IgenError:
 
 
 def _records(
-    header: list[str], rows: Iterable[Cells], source: Source, is_numbered: bool
+    header: list[str], rows: Iterable[RowCells], source: DataSource, is_numbered: bool
 ) -> Iterator[Row]:
     names = [name or f"column {n}" for n, name in enumerate(header, 1)]
     width = len(names)
@@ -210,8 +214,10 @@ def _meaning(row: Row, with_text: bool) -> Row:
     if not isinstance(cells["mr"], str) or not re.fullmatch(f"(?:{_SLOT},?)++", cells["mr"]):
         return row
     data = gathered(re.findall(_SLOT, cells["mr"]))
-    return Row(Meaning(data, text=cells["ref"]) if with_text and "ref" in cells else data, row.at)
+    return Row(
+        RecordWithText(data, text=cells["ref"]) if with_text and "ref" in cells else data, row.at
+    )
 
 
-class Meaning(dict[str, Any]):
+class RecordWithText(dict[str, Any]):
     """A record with one of its texts, from a file that gives it a row for each."""

@@ -16,9 +16,9 @@ import openpyxl
 from openpyxl.utils import get_column_letter, range_boundaries
 from openpyxl.utils.escape import unescape
 
-from igendsl.knowledge.readers.headers import Cells
+from igendsl.knowledge.readers.headers import RowCells
 from igendsl.knowledge.readers.sheet_formats import shown_number, shown_time
-from igendsl.knowledge.readers.source import Row, Source, some
+from igendsl.knowledge.readers.source import DataSource, Row, some
 from igendsl.knowledge.readers.table import SAMPLE_ROWS, table_rows
 from igendsl.knowledge.typed import typed
 from igendsl.language.diagnostics import IgenError, Position, did_you_mean, fault
@@ -29,7 +29,7 @@ EVERY_SHEET = "*"
 """No sheet can have this name."""
 
 
-def read_workbook(source: Source) -> Iterator[Row]:
+def read_workbook(source: DataSource) -> Iterator[Row]:
     with _explained(source):
         sheets = _sheets(_opened(source), source)
     for sheet in sheets:
@@ -38,7 +38,7 @@ def read_workbook(source: Source) -> Iterator[Row]:
 
 
 @contextmanager
-def _explained(source: Source) -> Iterator[None]:
+def _explained(source: DataSource) -> Iterator[None]:
     try:
         yield
     except IgenError:
@@ -49,7 +49,7 @@ def _explained(source: Source) -> Iterator[None]:
         raise fault("bad-workbook", message, Position(source.name), hint) from None
 
 
-def _opened(source: Source) -> Any:
+def _opened(source: DataSource) -> Any:
     stream = source.seekable()
     if sum(part.file_size for part in zipfile.ZipFile(stream).infolist()) > MAX_UNPACKED_BYTES:
         message = f"the workbook unpacks to more than {MAX_UNPACKED_BYTES >> 30} GB"
@@ -58,7 +58,7 @@ def _opened(source: Source) -> Any:
         return openpyxl.load_workbook(stream, read_only=True, data_only=True)
 
 
-def _sheets(book: Any, source: Source) -> list[Any]:
+def _sheets(book: Any, source: DataSource) -> list[Any]:
     """The sheets asked for, or else the first visible one that is a table and not a cover note."""
     for sheet in book.worksheets:
         sheet.reset_dimensions()  # some programs store a wrong size, which would cut rows off
@@ -92,7 +92,7 @@ def _table_likeness(sheet: Any) -> int:
         return min(2, max((sum(cell is not None for cell in row) for row in rows), default=0))
 
 
-def _cells(sheet: Any, source: Source) -> Iterator[Cells]:
+def _cells(sheet: Any, source: DataSource) -> Iterator[RowCells]:
     """Each row, with the value of a merged cell in all of the cells that it covers."""
     with _explained(source):
         survey = _Survey.of(sheet)
@@ -110,7 +110,7 @@ def _cells(sheet: Any, source: Source) -> Iterator[Cells]:
                 cells += [""] * (right - len(cells))
                 cells[left:right] = [value] * (right - left)
             spread = frozenset(n for left, right, *_ in merged for n in range(left + 1, right))
-            yield Cells(line, cells, spread)
+            yield RowCells(line, cells, spread)
 
 
 def _shown(cell: Any) -> str:
@@ -156,7 +156,7 @@ class _Survey:
             parser.ParseFile(stream)
         return survey
 
-    def report(self, source: Source) -> None:
+    def report(self, source: DataSource) -> None:
         for kind, hidden in (("rows", self.hidden_rows), ("columns", self.hidden_columns)):
             if hidden:
                 message = f"hidden {kind} are read like any other: {some(hidden)}"

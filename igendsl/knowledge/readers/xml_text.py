@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from typing import Any
 from xml.etree import ElementTree
 
-from igendsl.knowledge.readers.source import Row, Source
+from igendsl.knowledge.readers.source import DataSource, Row
 from igendsl.knowledge.readers.xml_check import checked
 from igendsl.language.diagnostics import Position, fault
 
 RDF_NAMESPACE = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 
 
-def read_xml(source: Source) -> Iterator[Row]:
+def read_xml(source: DataSource) -> Iterator[Row]:
     content = xml_content(source)
     entry_lines = checked(content, source.name)
     if entry_lines and b"mtriple" in content:
@@ -30,7 +30,7 @@ def read_xml(source: Source) -> Iterator[Row]:
         raise fault("bad-xml", message, Position(source.name), "convert it to JSON or CSV")
 
 
-def xml_content(source: Source) -> bytes:
+def xml_content(source: DataSource) -> bytes:
     """The bytes, which declare their own encoding unless the user gave one."""
     if source.encoding is None:
         return source.content()

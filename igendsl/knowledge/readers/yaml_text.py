@@ -7,7 +7,7 @@ from typing import Any
 
 import yaml
 
-from igendsl.knowledge.readers.source import Row, Source
+from igendsl.knowledge.readers.source import DataSource, Row
 from igendsl.knowledge.records import MAX_DEPTH, MAX_FACTS
 from igendsl.knowledge.typed import typed_number
 from igendsl.knowledge.values import is_code
@@ -21,7 +21,7 @@ _DATA_TAGS = frozenset({None, "!"}) | {
 }
 
 
-def read_yaml(source: Source) -> Iterator[Row]:
+def read_yaml(source: DataSource) -> Iterator[Row]:
     """Each document, or each item of a document that is a list."""
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
     try:

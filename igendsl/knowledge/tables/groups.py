@@ -8,7 +8,7 @@ from typing import Any
 
 from igendsl.knowledge.notes import Note
 from igendsl.knowledge.readers.source import Row, noted
-from igendsl.knowledge.tables.rows import Keys, Match, as_list, as_object, spelled
+from igendsl.knowledge.tables.rows import Keys, KeyValues, as_list, as_object, spelled
 from igendsl.language import syntax
 from igendsl.language.diagnostics import IgenError, Position, fault
 
@@ -55,7 +55,7 @@ class Groups:
             yield noted(Row(group.data, group.at), [*dict.fromkeys(group.notes), *doubt])
         yield from strays
 
-    def _matches(self, row: Row) -> list[Match]:
+    def _matches(self, row: Row) -> list[KeyValues]:
         if isinstance(row.data, IgenError):
             raise row.data
         if matches := self._keys.of(row.data, row.at):

@@ -6,8 +6,8 @@ from typing import Any
 
 from igendsl.knowledge.notes import Note
 from igendsl.knowledge.tables.rows import (
-    Attributes,
-    Step,
+    RowData,
+    TableStep,
     as_list,
     as_object,
     each_row,
@@ -19,10 +19,10 @@ from igendsl.language import syntax
 from igendsl.language.diagnostics import Position, did_you_mean
 
 
-def column_items(statement: syntax.ColumnItems) -> Step:
+def column_items(statement: syntax.ColumnItems) -> TableStep:
     """An item is named as the rule spells its column. An empty cell gives no item."""
 
-    def change(row: Attributes, at: Position, notes: list[Note]) -> dict[Any, Any]:
+    def change(row: RowData, at: Position, notes: list[Note]) -> dict[Any, Any]:
         items = []
         for column in statement.columns:
             first = column.steps[0].name
@@ -38,7 +38,7 @@ def column_items(statement: syntax.ColumnItems) -> Step:
     return each_row(change)
 
 
-def _reached(row: Attributes, path: syntax.Path) -> list[Any]:
+def _reached(row: RowData, path: syntax.Path) -> list[Any]:
     found: list[Any] = [row]
     for step in path.steps:
         holders = filter(None, map(as_object, found))

@@ -15,9 +15,9 @@ from igendsl.knowledge.readers.formats import read_rows
 from igendsl.knowledge.readers.source import Row, noted, some
 from igendsl.knowledge.records import Reading
 from igendsl.knowledge.tables.rows import (
-    Attributes,
     Keys,
-    Match,
+    KeyValues,
+    RowData,
     as_object,
     each_row,
     spelled,
@@ -65,7 +65,7 @@ class Lookups:
                 row = noted(row, table.notes)
             yield from step([row])
 
-    def _joined(self, table: _Table, row: Attributes, at: Position, notes: list[Note]) -> Any:
+    def _joined(self, table: _Table, row: RowData, at: Position, notes: list[Note]) -> Any:
         name, file = self._statement.name, self._statement.file
         found = []
         for match in self._keys.of(row, at):
@@ -82,7 +82,7 @@ class Lookups:
             found += [each.data for each in rows[:1]]
         return with_attribute(row, name, found) if found else row
 
-    def _of(self, match: Match) -> str:
+    def _of(self, match: KeyValues) -> str:
         pairs = zip(self._keys.names, match.values, strict=True)
         return "the key is " + ", ".join(f'{name} = "{value}"' for name, value in pairs)
 
@@ -133,7 +133,7 @@ class Lookups:
             table.notes.append(Note("passed-rows", message, keyless[0].at))
         return table
 
-    def _check_columns(self, row: Attributes) -> None:
+    def _check_columns(self, row: RowData) -> None:
         for name in self._columns.names:
             if spelled(row, name) is None:
                 hint = did_you_mean(name, map(str, row)) or f"it has {some(list(row), 8)}"

@@ -7,7 +7,7 @@ from typing import Any
 
 from igendsl.knowledge.notes import Note
 from igendsl.knowledge.readers.source import Row, noted
-from igendsl.knowledge.tables.rows import Attributes, as_list, as_object, indexed, spelled
+from igendsl.knowledge.tables.rows import RowData, as_list, as_object, indexed, spelled
 from igendsl.language import syntax
 from igendsl.language.diagnostics import Position, did_you_mean
 from igendsl.language.syntax import key
@@ -47,7 +47,7 @@ class NestedRecords:
 
     def _inside(
         self,
-        holder: Attributes,
+        holder: RowData,
         called: str,
         steps: Sequence[syntax.Step],
         place: str,

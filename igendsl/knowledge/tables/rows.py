@@ -22,11 +22,11 @@ from igendsl.language.syntax import key
 MAX_KEYS = 1000
 """How many combinations of keys one row may have."""
 
-Attributes = Mapping[Any, Any]
-Step = Callable[[Iterable[Row]], Iterator[Row]]
+RowData = Mapping[Any, Any]
+TableStep = Callable[[Iterable[Row]], Iterator[Row]]
 
 
-class Match(NamedTuple):
+class KeyValues(NamedTuple):
     """One value for each key, and what equal ones share."""
 
     identity: tuple[Hashable, ...]
@@ -44,7 +44,7 @@ class Keys:
         self._reading = reading
         self._settings = conditions.settings
 
-    def of(self, data: Any, at: Position) -> list[Match]:
+    def of(self, data: Any, at: Position) -> list[KeyValues]:
         """Each combination of the row's values; none if a key has no value. Raises IgenError."""
         with Notebook():  # the record makes its own notes when it is read for its text
             root = self._reading.record(data, None, at).roots[:1]
@@ -64,10 +64,10 @@ class Keys:
             found.append(dict(keyed).items())
         if prod(map(len, found)) > MAX_KEYS:
             raise fault("bad-key", f"the row has more than the limit of {MAX_KEYS:,} keys", at)
-        return [Match(*zip(*pairs, strict=True)) for pairs in product(*found)]
+        return [KeyValues(*zip(*pairs, strict=True)) for pairs in product(*found)]
 
 
-def each_row(change: Callable[[Attributes, Position, list[Note]], Any]) -> Step:
+def each_row(change: Callable[[RowData, Position, list[Note]], Any]) -> TableStep:
     """A step that changes each row alone, and may add notes. A bad row passes as it is."""
 
     def step(rows: Iterable[Row]) -> Iterator[Row]:
@@ -86,7 +86,7 @@ def each_row(change: Callable[[Attributes, Position, list[Note]], Any]) -> Step:
     return step
 
 
-def as_object(data: Any) -> Attributes | None:
+def as_object(data: Any) -> RowData | None:
     """The data's attributes, if it is any kind of object."""
     held = _outermost(data)
     return held if isinstance(held, Mapping) else None
@@ -98,7 +98,7 @@ def as_list(data: Any) -> list[Any]:
     return held if isinstance(held, list) else [] if held is None or held == "" else [data]
 
 
-def spelled(attributes: Attributes, name: str) -> Any:
+def spelled(attributes: RowData, name: str) -> Any:
     """The object's own spelling of an attribute's name, or None if it has no such attribute."""
     if name in attributes:
         return name
@@ -106,7 +106,7 @@ def spelled(attributes: Attributes, name: str) -> Any:
     return next((each for each in attributes if key(str(each)) == wanted), None)
 
 
-def with_attribute(attributes: Attributes, name: str, value: Any) -> dict[Any, Any]:
+def with_attribute(attributes: RowData, name: str, value: Any) -> dict[Any, Any]:
     """A copy in which this is the attribute's only value, however it was spelled."""
     wanted = key(name)
     return {n: v for n, v in attributes.items() if key(str(n)) != wanted} | {name: value}

@@ -15,7 +15,7 @@ from igendsl.knowledge.tables.groups import Groups
 from igendsl.knowledge.tables.items import column_items
 from igendsl.knowledge.tables.lookups import Lookups
 from igendsl.knowledge.tables.nested import NestedRecords
-from igendsl.knowledge.tables.rows import Keys, Step
+from igendsl.knowledge.tables.rows import Keys, TableStep
 from igendsl.language import syntax
 from igendsl.language.diagnostics import IgenError, Position, fault
 
@@ -41,7 +41,7 @@ class Shaping:
         conditions: Conditions,
         folder: Path | None = None,
     ) -> None:
-        self.steps: list[Step] = []
+        self.steps: list[TableStep] = []
         self.has_groups = False
         for each in statements:
             match each:

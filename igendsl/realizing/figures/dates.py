@@ -20,17 +20,17 @@ _ZONE = "zZXx"
 _CLOCK = "HhKkmsSaB" + _ZONE
 
 
-class Part(NamedTuple):
+class DatePart(NamedTuple):
     """A field of a pattern such as `MMMM`, or with no `field` its own text."""
 
     field: str
     text: str
 
 
-Pattern = tuple[Part, ...]
+DatePattern = tuple[DatePart, ...]
 
 
-class Layout(NamedTuple):
+class DateLayout(NamedTuple):
     """The arguments of the `date` and `time` filters; None for one that was not asked for."""
 
     date: tuple[str, ...] | None = None
@@ -38,13 +38,13 @@ class Layout(NamedTuple):
     ordinal: bool = False
 
 
-def write(moment: Moment, layout: Layout, style: Style) -> str | None:
+def write(moment: Moment, layout: DateLayout, style: Style) -> str | None:
     """The moment as asked, or None if it has none of the parts that were asked for."""
     parts = filled(moment, layout, style)
     return "".join([text for _, text in parts]) if parts else None
 
 
-def filled(moment: Moment, layout: Layout, style: Style) -> list[Part]:
+def filled(moment: Moment, layout: DateLayout, style: Style) -> list[DatePart]:
     """Each field of the layout's pattern with its text, and the text between them."""
     date, time = moment
     known = _YEAR + _MONTH * bool(date.month) + _DAY * bool(date.day) if date else ""
@@ -60,20 +60,22 @@ def filled(moment: Moment, layout: Layout, style: Style) -> list[Part]:
     for at, (field, text) in enumerate(parts):
         if field == "d" and layout.ordinal:
             category = style.grammar.ordinal_form(int(text))
-            parts[at] = Part(field, style.numerals.ordinal_in_digits(int(text), text, (category,)))
+            parts[at] = DatePart(
+                field, style.numerals.ordinal_in_digits(int(text), text, (category,))
+            )
         elif field == "d" and text == "1" and (is_worded or layout.date == ("day",)):
-            parts[at] = Part(field, style.local_numerals.first_day or text)
+            parts[at] = DatePart(field, style.local_numerals.first_day or text)
     return parts
 
 
 @lru_cache(maxsize=1024)
-def _words_in(pattern: Pattern) -> tuple[bool, bool]:
+def _words_in(pattern: DatePattern) -> tuple[bool, bool]:
     """Whether the pattern has the name of a month, and whether it has a weekday."""
     fields = [field for field, _ in pattern if field]
     return any(f[:3] in ("MMM", "LLL") for f in fields), any(f[0] in "Ec" for f in fields)
 
 
-def _field(field: str, start: datetime, locale: Locale) -> Part:
+def _field(field: str, start: datetime, locale: Locale) -> DatePart:
     """A year, a month or a day reads the same whatever the rest of its date, so it is kept."""
     if field[0] == "y":
         return _kept(field, start.year, 1, 1, locale)
@@ -85,17 +87,17 @@ def _field(field: str, start: datetime, locale: Locale) -> Part:
 
 
 @lru_cache(maxsize=4096)
-def _kept(field: str, year: int, month: int, day: int, locale: Locale) -> Part:
+def _kept(field: str, year: int, month: int, day: int, locale: Locale) -> DatePart:
     return _spelled(field, datetime(year, month, day), locale)
 
 
-def _spelled(field: str, start: datetime, locale: Locale) -> Part:
+def _spelled(field: str, start: datetime, locale: Locale) -> DatePart:
     from babel.dates import DateTimeFormat
 
-    return Part(field, DateTimeFormat(start, locale)[field])
+    return DatePart(field, DateTimeFormat(start, locale)[field])
 
 
-def between(first: Sequence[Part], last: Sequence[Part]) -> tuple[str, str, str, str]:
+def between(first: Sequence[DatePart], last: Sequence[DatePart]) -> tuple[str, str, str, str]:
     """Two filled patterns as what they start with, each one's own part, and what they end with.
 
     So `May 3, 2020` and `May 5, 2020` are `May `, `3`, `5` and `, 2020`.
@@ -133,7 +135,7 @@ def _pattern(
     known: str,
     locale: Locale,
     joint: str,
-) -> Pattern:
+) -> DatePattern:
     day = _date_pattern(date, known, locale) if date is not None else ()
     clock = _time_pattern(time, known, locale) if time is not None else ()
     if not (day and clock):
@@ -144,11 +146,11 @@ def _pattern(
     return tuple(
         part
         for text in re.split(r"(\{\d\})", joint)
-        for part in pieces.get(text, (Part("", text),))
+        for part in pieces.get(text, (DatePart("", text),))
     )
 
 
-def _date_pattern(arguments: tuple[str, ...], known: str, locale: Locale) -> Pattern:
+def _date_pattern(arguments: tuple[str, ...], known: str, locale: Locale) -> DatePattern:
     form = arguments[0] if arguments else "long"
     if form in DATE_PARTS or len(arguments) > 1:
         width = 3 if "short" in arguments else 4
@@ -162,7 +164,7 @@ def _date_pattern(arguments: tuple[str, ...], known: str, locale: Locale) -> Pat
     return _of_fields([field for field, _ in pattern if field[:1] not in _CLOCK], known, locale)
 
 
-def _time_pattern(arguments: tuple[str, ...], known: str, locale: Locale) -> Pattern:
+def _time_pattern(arguments: tuple[str, ...], known: str, locale: Locale) -> DatePattern:
     form = arguments[0] if arguments else "short"
     if form in DATE_STYLES:
         form = form if "z" in known or form == "short" else "medium"
@@ -172,7 +174,7 @@ def _time_pattern(arguments: tuple[str, ...], known: str, locale: Locale) -> Pat
     return pattern if all(field[0] in known for field, _ in pattern if field) else ()
 
 
-def _of_fields(fields: Sequence[str], known: str, locale: Locale) -> Pattern:
+def _of_fields(fields: Sequence[str], known: str, locale: Locale) -> DatePattern:
     """The locale's own order and punctuation for those of the fields that are known."""
     from babel.dates import match_skeleton
 
@@ -184,23 +186,23 @@ def _of_fields(fields: Sequence[str], known: str, locale: Locale) -> Pattern:
     if closest is None:
         return ()
     return tuple(
-        Part(field[0] * max(len(field), wanted[letter]), text)
+        DatePart(field[0] * max(len(field), wanted[letter]), text)
         if (letter := field[:1].translate(same)) == "E" or (letter == "M" and len(field) > 2)
-        else Part(re.sub("y+", "y", field), text)
+        else DatePart(re.sub("y+", "y", field), text)
         for field, text in _parts(skeletons[closest].pattern)
     )
 
 
-def _parts(pattern: str) -> Pattern:
+def _parts(pattern: str) -> DatePattern:
     from babel.dates import PATTERN_CHARS, tokenize_pattern
 
     parts = []
     for kind, part in tokenize_pattern(pattern):
         if kind != "field":
-            parts.append(Part("", str(part)))
+            parts.append(DatePart("", str(part)))
             continue
         letter, width = part[0], int(part[1])
         if width not in (PATTERN_CHARS[letter] or (width,)):
             raise ValueError(f"`{letter * width}` is not a field of a CLDR pattern")
-        parts.append(Part(letter * width, ""))
+        parts.append(DatePart(letter * width, ""))
     return tuple(parts)

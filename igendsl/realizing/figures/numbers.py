@@ -24,7 +24,7 @@ _QUOTED = re.compile("'([^']*)'")
 _NO_BREAK = "\xa0"
 
 
-class Written(NamedTuple):
+class WrittenAmount(NamedTuple):
     """An amount in three parts, so that a range can share the last: `$`, `1.3`, ` million`."""
 
     before: str
@@ -38,7 +38,7 @@ class Written(NamedTuple):
         return Figure(self.before + self.numeral + self.after, self.plural, self.number)
 
 
-def write(amount: Amount, style: Style) -> Written:
+def write(amount: Amount, style: Style) -> WrittenAmount:
     """The amount with its sign, its word for millions, its currency and its unit."""
     if amount.marks:
         numerals = replace(style.numerals, fewest_grouped=0)
@@ -78,7 +78,7 @@ def write(amount: Amount, style: Style) -> Written:
         after = style.numerals.counted(after, unit) if is_millions else f"{after} {unit}"
     if not (words or (value < 0 and ";" in amount.pattern)):
         before = (style.minus if value < 0 else style.plus * (amount.signed and value > 0)) + before
-    return Written(before, numeral, after, plural, value.scaleb(amount.power, EXACT))
+    return WrittenAmount(before, numeral, after, plural, value.scaleb(amount.power, EXACT))
 
 
 def digits(

@@ -169,9 +169,9 @@ def moment_in(fact: Valued, settings: Settings) -> Moment | None:
         return None
 
 
-def layout_of(chain: Chain) -> dates.Layout:
+def layout_of(chain: Chain) -> dates.DateLayout:
     date = chain.get("date", ("month",) if "month" in chain else None)
-    return dates.Layout(date, chain.get("time"), "ordinal" in chain)
+    return dates.DateLayout(date, chain.get("time"), "ordinal" in chain)
 
 
 _problem = lru_cache(maxsize=1024)(argument_problem)

@@ -24,8 +24,8 @@ from igendsl.realizing.finishing.joining import join_words
 from igendsl.realizing.finishing.mentions import Mentions
 from igendsl.realizing.finishing.overlaps import skip_ahead
 from igendsl.realizing.finishing.page import Page
-from igendsl.realizing.finishing.references import Focus
-from igendsl.realizing.finishing.script import Script, compile_script
+from igendsl.realizing.finishing.references import Salience
+from igendsl.realizing.finishing.script import SentenceSteps, compile_script
 from igendsl.realizing.finishing.steps import (
     Agreement,
     Form,
@@ -38,7 +38,7 @@ from igendsl.realizing.finishing.steps import (
 )
 from igendsl.realizing.finishing.strings import word_kind
 from igendsl.realizing.finishing.unfolding import Answer, Question
-from igendsl.realizing.finishing.wording import Agreed, Memory, Worded, Wording
+from igendsl.realizing.finishing.wording import Agreed, FittedValues, ValueWriter, WordedValue
 from igendsl.realizing.text import Text
 
 FULL_STOPS = ".。।۔։።"
@@ -56,7 +56,7 @@ class Finisher:
         self.pack = pack or pack_for(conditions.settings.language, statements)
         self._formats = Formats(statements, conditions)
         self._conditions = conditions
-        self._memory: Memory = {}
+        self._memory: FittedValues = {}
 
     def finish(
         self, paragraphs: Sequence[Sequence[Sentence]], pool: Pool, spans: bool = False
@@ -98,7 +98,7 @@ class _Writer:
         formats: Formats,
         conditions: Conditions,
         pack: Pack,
-        memory: Memory,
+        memory: FittedValues,
         pool: Pool,
         spans: bool,
     ) -> None:
@@ -106,8 +106,8 @@ class _Writer:
         self.context = context = Context(conditions.settings, pool.record, pack)
         self.page = Page(pack, spans)
         self.entities = entities = entities_of(pool, pack, conditions.settings)
-        self.focus = Focus(entities, pack, conditions.ontology)
-        self.wording = Wording(formats, context, memory)
+        self.focus = Salience(entities, pack, conditions.ontology)
+        self.wording = ValueWriter(formats, context, memory)
         self.agreements = Agreements(entities, formats, context)
         self.mentions = Mentions(entities, self.focus, self.wording, self.agreements)
 
@@ -143,9 +143,9 @@ class _Writer:
         mentions.replaced, wording.hidden = {}, 0
         self.agreements.plural_subjects.clear()
 
-    def _script(self, sentence: Sentence) -> Script:
+    def _script(self, sentence: Sentence) -> SentenceSteps:
         derivation, settings = sentence.derivation, self.context.settings
-        script: Script | None = derivation.script
+        script: SentenceSteps | None = derivation.script
         if script is None:
             script = derivation.script = compile_script(derivation, self.pack, settings)
         if not script.questions:
@@ -199,7 +199,7 @@ class _Writer:
             phrase = Phrase(words, features=step.features)
             filters = step.filters + step.outer
             apply(filters, phrase, self.context, step.source and step.source.rule)
-            wording.put(Worded(phrase, filters), step, row, place, step.gap)
+            wording.put(WordedValue(phrase, filters), step, row, place, step.gap)
             return
         earlier = step.row[step.index - 1] if place.follows_value else None
         if isinstance(earlier, Value) and earlier.prints_attribute and earlier.tag == step.tag:
@@ -236,16 +236,16 @@ class _Writer:
         forms = self.agreements.of_numeral(step, sentence) if is_numeral else step.features
         return forms, self.entities.features(tag.subject) if self.pack.inflects_for_gender else NONE
 
-    def _item(self, fact: Fact, tag: Tag, step: Value, sentence: Sentence) -> Worded:
+    def _item(self, fact: Fact, tag: Tag, step: Value, sentence: Sentence) -> WordedValue:
         if fact.target is None:
             return self.wording.value(fact, step, tag.name, self._agreed(fact, tag, step, sentence))
         item = self.mentions.name(fact.target, step, (tag.name,))
         item.facts = () if fact.is_structure else (fact,)
         return item
 
-    def _items(self, tag: Tag, step: Value, sentence: Sentence) -> list[Worded]:
+    def _items(self, tag: Tag, step: Value, sentence: Sentence) -> list[WordedValue]:
         """The items of a list. A repeated name shares the place of the first."""
-        items: dict[object, Worded] = {}
+        items: dict[object, WordedValue] = {}
         groups = distinct(tag.facts)
         for first, *repeats in groups:
             item = self._item(first, tag, step, sentence)
@@ -266,9 +266,9 @@ class _Writer:
         )
         return [self._figure(*each, listed[0]) for each in spelled] if spelled else listed
 
-    def _figure(self, figure: figures.Figure, facts: list[Fact], like: Worded) -> Worded:
+    def _figure(self, figure: figures.Figure, facts: list[Fact], like: WordedValue) -> WordedValue:
         """A range or a run, under the filters for words that its values have."""
         phrase = Phrase("")
         as_figure(phrase, figure, self.pack)
         apply([f for f in like.filters if f.name not in figures.NAMES], phrase, self.context, None)
-        return Worded(phrase, like.filters, facts)
+        return WordedValue(phrase, like.filters, facts)

@@ -25,7 +25,7 @@ from igendsl.realizing.finishing.entities import (
 from igendsl.realizing.finishing.filters import APPOSED, UNQUALIFIED, recased
 from igendsl.realizing.finishing.noun_phrases import governed_case
 from igendsl.realizing.finishing.plain_verbs import plural_verbs
-from igendsl.realizing.finishing.references import Focus
+from igendsl.realizing.finishing.references import Salience
 from igendsl.realizing.finishing.steps import (
     SUBJECTS,
     Kind,
@@ -37,7 +37,7 @@ from igendsl.realizing.finishing.steps import (
     Step,
 )
 from igendsl.realizing.finishing.strings import word_kind, word_pieces
-from igendsl.realizing.finishing.wording import Worded, Wording
+from igendsl.realizing.finishing.wording import ValueWriter, WordedValue
 from igendsl.realizing.text import Said
 from igendsl.text.tokens import words
 
@@ -57,7 +57,7 @@ class Mentions:
     __slots__ = ("_agreements", "_entities", "_focus", "_used", "_wording", "deferred", "replaced")
 
     def __init__(
-        self, entities: Entities, focus: Focus, wording: Wording, agreements: Agreements
+        self, entities: Entities, focus: Salience, wording: ValueWriter, agreements: Agreements
     ) -> None:
         self._entities, self._focus = entities, focus
         self._wording, self._agreements = wording, agreements
@@ -118,12 +118,12 @@ class Mentions:
 
     def name(
         self, entity: Frame, step: Nominal, tags: tuple[str, ...], may_describe: bool = False
-    ) -> Worded:
+    ) -> WordedValue:
         """The entity's full name the first time, and then a later name if one is its alone."""
         name, used = self._entities.pool.name(entity), self._used.setdefault(identity(entity), [])
         if name is None:
             own = self._entities.pronouns(entity) or pronouns_for(_THING, self._wording.pack)
-            return Worded(Phrase((own and own.object) or "", True), entity=entity)
+            return WordedValue(Phrase((own and own.object) or "", True), entity=entity)
         full = name
         if used and self._entities.pool.names.has_shorts:
             short, descriptions = self._entities.later_names(entity)
@@ -190,7 +190,9 @@ class Mentions:
         self._agreements.determine(step, lexemes[0].features)
         return forms.pop()
 
-    def _owner(self, worded: Worded, step: Mention, sentence: Sentence, row: list[Step]) -> None:
+    def _owner(
+        self, worded: WordedValue, step: Mention, sentence: Sentence, row: list[Step]
+    ) -> None:
         """`Ada's father`, or where names have no such ending, `le père d'Ada`."""
         pack, capitals = self._wording.pack, self._wording.context.settings.capitals
         _, article, preposition = pack.possessive

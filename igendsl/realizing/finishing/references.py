@@ -20,7 +20,7 @@ _PRONOMINAL = (Role.SUBJECT, Role.OBJECT, Role.OWNING_SUBJECT, Role.OWNER)
 _GENDERS_OF_PEOPLE = frozenset({"masculine", "feminine", "common"})
 
 
-class Focus:
+class Salience:
     """Who the clauses of a paragraph are about. `mentioned` has all that it has named so far."""
 
     __slots__ = (

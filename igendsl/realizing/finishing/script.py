@@ -18,7 +18,7 @@ from igendsl.realizing.finishing.unfolding import Answer, Question, Unfolding
 
 
 @dataclass(frozen=True, slots=True)
-class Script:
+class SentenceSteps:
     """`closing` is the white space that the rule leaves after the sentence, if it gives any.
 
     Where there are `questions`, a record's answers pick one of the `variants`.
@@ -27,12 +27,12 @@ class Script:
     steps: Sequence[Step]
     closing: str | None
     questions: Sequence[Question]
-    variants: dict[tuple[Answer, ...], Script] = field(default_factory=dict)
+    variants: dict[tuple[Answer, ...], SentenceSteps] = field(default_factory=dict)
 
 
 def compile_script(
     derivation: Derivation, pack: Pack, settings: Settings, answers: Sequence[Answer] = ()
-) -> Script:
+) -> SentenceSteps:
     """The script for these answers to its questions, or for the plainest ones."""
     unfolding = Unfolding(pack, settings, answers)
     unfolding.phrase(derivation)
@@ -46,7 +46,7 @@ def compile_script(
         if isinstance(step, Value):
             layout = step.gap, step.exact, step.determined, step.source, step.place
             step.site = _site((*layout, step.filters, step.outer, step.features))
-    return Script(steps, closing, unfolding.questions)
+    return SentenceSteps(steps, closing, unfolding.questions)
 
 
 @lru_cache(maxsize=16384)

@@ -35,7 +35,7 @@ _APART = Place(filtered=True, is_later=True)
 
 
 @dataclass(slots=True)
-class Worded:
+class WordedValue:
     """A phrase with the filters that made it, the facts that it says, and a name's parts."""
 
     phrase: Phrase
@@ -60,16 +60,16 @@ class _Fitted:
     hides_after: int
 
 
-Memory = dict[Hashable, tuple[_Fitted, Sequence[Note]]]
+FittedValues = dict[Hashable, tuple[_Fitted, Sequence[Note]]]
 """Plain values as they were fitted, by all that the fitting read, with the notes that it made."""
 
 
-class Wording:
+class ValueWriter:
     """For one text. `hidden` counts the characters of the next string that a value has said."""
 
     __slots__ = ("_memory", "context", "formats", "hidden", "pack")
 
-    def __init__(self, formats: Formats, context: Context, memory: Memory) -> None:
+    def __init__(self, formats: Formats, context: Context, memory: FittedValues) -> None:
         self.formats, self.context, self.pack = formats, context, context.pack
         self._memory = memory
         self.hidden = 0
@@ -82,7 +82,7 @@ class Wording:
             return step.filters + step.outer
         return self.formats.filters(text, source, tags) + step.filters + step.outer
 
-    def value(self, fact: Fact, step: Nominal, tag: str, agreed: Agreed) -> Worded:
+    def value(self, fact: Fact, step: Nominal, tag: str, agreed: Agreed) -> WordedValue:
         """A plain value through its filters."""
         forms, owner = agreed
         filters = self.filters(step, fact.text, fact, (tag,))
@@ -91,9 +91,11 @@ class Wording:
             apply(filters, phrase, self.context, step.source and step.source.rule, fact, forms)
         if fact.value is not None and phrase.text is fact.text:
             phrase.text = figures.localised(fact, self.context.settings)
-        return Worded(phrase, filters, (fact,))
+        return WordedValue(phrase, filters, (fact,))
 
-    def name(self, entity: Frame, name: EntityName, step: Nominal, tags: tuple[str, ...]) -> Worded:
+    def name(
+        self, entity: Frame, name: EntityName, step: Nominal, tags: tuple[str, ...]
+    ) -> WordedValue:
         """A name as its statement gives it, with the filters of its place still to run."""
         only = name.parts[0]
         parts: Sequence[Said] = ()
@@ -107,13 +109,13 @@ class Wording:
             if self.formats.may_format(only.attribute):
                 tags = (*tags, only.data_path)
         phrase = Phrase(text, is_ours, "", step.features)
-        worded = Worded(phrase, name.filters, (), parts, entity)
+        worded = WordedValue(phrase, name.filters, (), parts, entity)
         if name.filters:
             self.filtered(worded, step)
         worded.filters = self.filters(step, phrase.text, entity, tags)
         return worded
 
-    def filtered(self, worded: Worded, step: Nominal) -> Worded:
+    def filtered(self, worded: WordedValue, step: Nominal) -> WordedValue:
         """The name through its filters."""
         phrase, text = worded.phrase, worded.phrase.text
         apply(worded.filters, phrase, self.context, step.source and step.source.rule)
@@ -147,14 +149,14 @@ class Wording:
         self._insert(fitted, piece, place, row)
 
     def put(
-        self, worded: Worded, step: Nominal, row: list[Step], place: Place, gap: str | None
+        self, worded: WordedValue, step: Nominal, row: list[Step], place: Place, gap: str | None
     ) -> None:
         """Add the pieces of a value or a name, with its article, quotes and markup."""
         fitted = self._fitted(worded, step, place, gap)
         self._insert(fitted, fitted.piece, place, row)
 
     def put_list(
-        self, items: Sequence[Worded], step: Nominal, row: list[Step], place: Place
+        self, items: Sequence[WordedValue], step: Nominal, row: list[Step], place: Place
     ) -> None:
         """Add the items with their joints, or as bullets or sentences."""
         filters, gap = items[0].filters, step.gap
@@ -177,7 +179,7 @@ class Wording:
                 row += joint_pieces(joint, self.pack, step.source)
                 place, gap = later, "" if joint.exact else " "
 
-    def _fitted(self, worded: Worded, step: Nominal, place: Place, gap: str | None) -> _Fitted:
+    def _fitted(self, worded: WordedValue, step: Nominal, place: Place, gap: str | None) -> _Fitted:
         phrase, source = worded.phrase, step.source
         is_first = not place.is_later
         is_exact = step.exact and is_first
@@ -309,7 +311,7 @@ def _in_list(place: Place) -> tuple[Place, Place]:
     return first, later._replace(is_described=place.follows_value)
 
 
-def _follow(worded: Worded, shown: str) -> None:
+def _follow(worded: WordedValue, shown: str) -> None:
     """Where a name's text is no longer as `shown`, each of its facts is said by all of it."""
     if (text := worded.phrase.text) != shown:
         worded.parts = [Said(each.fact, 0, len(text), each.rule) for each in worded.parts]

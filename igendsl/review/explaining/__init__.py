@@ -13,20 +13,26 @@ from igendsl.language.syntax import NamedOutput, Predicate, key
 from igendsl.language.tokens import quote
 from igendsl.review.explaining.facts import FactFate, fates
 from igendsl.review.explaining.formulas import Computation, computations
-from igendsl.review.explaining.plans import Candidate, Choice, PassedStep, choice, passed_steps
-from igendsl.review.explaining.wordings import Wording, wording
+from igendsl.review.explaining.plans import (
+    OfferedMessage,
+    PassedStep,
+    PlanChoice,
+    choice,
+    passed_steps,
+)
+from igendsl.review.explaining.wordings import ExplainedPassage, wording
 from igendsl.review.tracing import Citation
 
 __all__ = [
-    "Candidate",
-    "Choice",
     "Computation",
+    "ExplainedOutput",
+    "ExplainedPassage",
     "Explanation",
     "FactFate",
-    "Output",
+    "OfferedMessage",
     "PassedStep",
+    "PlanChoice",
     "Remark",
-    "Wording",
     "explain",
 ]
 
@@ -42,15 +48,15 @@ class Remark:
 
 
 @dataclass(frozen=True, slots=True)
-class Output:
+class ExplainedOutput:
     """A named output. Its plan and passages are its own only beside a text of the domain's own."""
 
     name: str
     text: str
     rule: Citation
     dropped: tuple[str, ...]
-    plan: tuple[Choice, ...] = ()
-    passages: tuple[Wording, ...] = ()
+    plan: tuple[PlanChoice, ...] = ()
+    passages: tuple[ExplainedPassage, ...] = ()
     passed_over: tuple[PassedStep, ...] = ()
 
 
@@ -59,10 +65,10 @@ class Explanation:
     record: str
     text: str
     facts: tuple[FactFate, ...]
-    plan: tuple[Choice, ...]
-    passages: tuple[Wording, ...]
+    plan: tuple[PlanChoice, ...]
+    passages: tuple[ExplainedPassage, ...]
     computed: tuple[Computation, ...] = ()
-    outputs: tuple[Output, ...] = ()
+    outputs: tuple[ExplainedOutput, ...] = ()
     notes: tuple[Remark, ...] = ()
     passed_over: tuple[PassedStep, ...] = ()
 
@@ -110,7 +116,9 @@ def explain(domain: Domain, data: Any, seed: int | None = None) -> Explanation:
     )
 
 
-def _decisions(domain: Domain, trace: Trace) -> tuple[tuple[Choice, ...], tuple[Wording, ...]]:
+def _decisions(
+    domain: Domain, trace: Trace
+) -> tuple[tuple[PlanChoice, ...], tuple[ExplainedPassage, ...]]:
     predicates = {each.name: str(each.at or "") for each in domain.program.all(Predicate)}
     pool = trace.selection.pool
     return (
@@ -121,11 +129,11 @@ def _decisions(domain: Domain, trace: Trace) -> tuple[tuple[Choice, ...], tuple[
 
 def _output(
     domain: Domain, record: Record, whole: Trace, output: NamedOutput, seed: int | None
-) -> Output:
+) -> ExplainedOutput:
     text = whole.text.outputs[output.name]
     dropped = tuple(dict.fromkeys(each.fact.data_path for each in text.unsaid if each.for_length))
     named = output.name, text.text, Citation.of(output), dropped
     if not domain.planner.has_own_text:
-        return Output(*named)
+        return ExplainedOutput(*named)
     trace = domain.trace(record, seed=seed, output=output.name)
-    return Output(*named, *_decisions(domain, trace), passed_steps(trace.plan))
+    return ExplainedOutput(*named, *_decisions(domain, trace), passed_steps(trace.plan))

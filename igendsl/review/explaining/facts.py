@@ -11,7 +11,7 @@ from igendsl.knowledge.data import is_unknown
 from igendsl.knowledge.frames import TYPE, Fact
 from igendsl.language.program import slots
 from igendsl.language.syntax import ANY, Condition, Seen, SelectionRule, key
-from igendsl.realizing.drafting import NO_PRODUCTION
+from igendsl.realizing.composing import NO_PRODUCTION
 from igendsl.review.tracing import Citation, Citations
 from igendsl.selection.selector import Selector
 

@@ -20,7 +20,7 @@ _UNDECIDED = ("(undecided)",)
 
 
 @dataclass(frozen=True, slots=True)
-class Input:
+class FormulaPart:
     """A part of a formula as it is written, and the values that it had."""
 
     source: str
@@ -35,7 +35,7 @@ class Computation:
     subject: str
     values: tuple[str, ...]
     rule: Citation
-    inputs: tuple[Input, ...]
+    inputs: tuple[FormulaPart, ...]
     reason: str = ""
 
 
@@ -53,7 +53,7 @@ def computations(domain: Domain, record: Record) -> Iterator[Computation]:
         for number, (frame, bound) in enumerate(formula.scopes(record), 1):
             borrowed = record.borrowed.get((formula.number, frame.origin or frame), {})
             look = partial(_look, compiled, bound, borrowed)
-            inputs = tuple(Input(source, look(part)) for source, part in parts.items())
+            inputs = tuple(FormulaPart(source, look(part)) for source, part in parts.items())
             found, reason = frame.facts.get(formula.key, []), ""
             if any(map(is_unknown, found)):
                 notes = (note.message for note in record.notes if note.at == formula.let.at)

@@ -11,7 +11,7 @@ from igendsl.review.tracing import called, spelled_tag
 
 
 @dataclass(frozen=True, slots=True)
-class Candidate:
+class OfferedMessage:
     """A message that a step of the schema (`at`) offered, and why it won or lost."""
 
     predicate: str
@@ -23,14 +23,14 @@ class Candidate:
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class PlanChoice:
     """One step of planning, and the focus state before it. The stack's top is its last item."""
 
-    chosen: Candidate
+    chosen: OfferedMessage
     focus: str | None
     potential_focus: tuple[str, ...]
     focus_stack: tuple[str, ...]
-    alternatives: tuple[Candidate, ...]
+    alternatives: tuple[OfferedMessage, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,17 +45,17 @@ def passed_steps(plan: Plan) -> tuple[PassedStep, ...]:
     return tuple(PassedStep(str(at or ""), reason) for at, reason in plan.passed_over)
 
 
-def choice(step: PlanStep, predicates: dict[str, str], pool: Pool) -> Choice:
-    def candidate(message: Message, reason: str) -> Candidate:
+def choice(step: PlanStep, predicates: dict[str, str], pool: Pool) -> PlanChoice:
+    def candidate(message: Message, reason: str) -> OfferedMessage:
         about, tags = (
             called(message.focus, pool),
             tuple(spelled_tag(tag, pool) for tag in message.tags),
         )
         defined = predicates.get(message.predicate, "")
         name = f"say {message.category}" if message.category else message.predicate
-        return Candidate(name, about, tags, str(message.at or ""), defined, reason)
+        return OfferedMessage(name, about, tags, str(message.at or ""), defined, reason)
 
-    return Choice(
+    return PlanChoice(
         candidate(step.message, step.reason),
         called(step.focus, pool) if step.focus else None,
         tuple(called(each, pool) for each in step.potential),

@@ -49,7 +49,7 @@ class RunnerUp:
 
 
 @dataclass(frozen=True, slots=True)
-class Wording:
+class ExplainedPassage:
     """A passage, worded as it would be on its own. `bounded`: the search ran out of `work`."""
 
     text: str
@@ -60,7 +60,7 @@ class Wording:
     bounded: bool
 
 
-def wording(domain: Domain, pool: Pool, passage: Passage, chosen: Cover) -> Wording:
+def wording(domain: Domain, pool: Pool, passage: Passage, chosen: Cover) -> ExplainedPassage:
     def words(cover: Cover) -> str:
         sentences = passage.derivations(cover)
         return str(domain.finisher.finish([sentences], pool).text) if sentences else ""
@@ -88,7 +88,7 @@ def wording(domain: Domain, pool: Pool, passage: Passage, chosen: Cover) -> Word
         for example, cosine in domain.realizer.nearest_examples(passage, chosen)
     )
     losers = tuple(runners_up.values())
-    return Wording(
+    return ExplainedPassage(
         words(chosen), _rounded(chosen.score), derivation, nearest, losers, passage.search.bounded
     )
 

@@ -13,7 +13,7 @@ from igendsl.language.parser import ParsedFile
 from igendsl.language.suggestions import counted
 
 
-class Heading(NamedTuple):
+class OutlineEntry(NamedTuple):
     """`at` is the statement's first line, and `last` the number of its last."""
 
     name: str
@@ -21,10 +21,10 @@ class Heading(NamedTuple):
     detail: str
     at: Position
     last: int
-    children: tuple[Heading, ...] = ()
+    children: tuple[OutlineEntry, ...] = ()
 
 
-def outline(source: ParsedFile) -> Iterator[Heading]:
+def outline(source: ParsedFile) -> Iterator[OutlineEntry]:
     """A heading for each statement that has a name or is a rule."""
     for each in source.statements:
         if each.at is None:
@@ -33,15 +33,17 @@ def outline(source: ParsedFile) -> Iterator[Heading]:
             case s.Predicate(name, parameters) | s.Schema(name, parameters):
                 detail = ", ".join(map(format_node, parameters))
                 outputs = tuple(
-                    Heading(format_tag(tag), "tag", format_node(line.path), line.at, line.at.line)
+                    OutlineEntry(
+                        format_tag(tag), "tag", format_node(line.path), line.at, line.at.line
+                    )
                     for tag, line in outputs_of(each.body)
                     if line.at
                 )
-                yield Heading(name, "routine", detail, each.at, _end(each, source), outputs)
+                yield OutlineEntry(name, "routine", detail, each.at, _end(each, source), outputs)
             case s.Case(name):
-                yield Heading(name, "test", "test", each.at, _end(each, source))
+                yield OutlineEntry(name, "test", "test", each.at, _end(each, source))
             case _ if named := _named(each):
-                yield Heading(*named, each.at, _end(each, source))
+                yield OutlineEntry(*named, each.at, _end(each, source))
 
 
 def _named(line: s.Statement) -> tuple[str, str, str] | None:

@@ -15,7 +15,7 @@ from igendsl.language.diagnostics import Diagnostic, IgenError, Position
 from igendsl.language.formatter import format_source
 from igendsl.language.tokens import source_lines
 from igendsl.review.server import completion, hover, symbols
-from igendsl.review.server.outline import Heading, outline
+from igendsl.review.server.outline import OutlineEntry, outline
 from igendsl.review.server.workspace import OpenDomain, Workspace
 
 MAX_SHOWN = 500
@@ -218,7 +218,7 @@ def _outline(ls: Server, params: lsp.DocumentSymbolParams) -> list[lsp.DocumentS
     path = ls.path(params.text_document.uri)
     source = ls.files.draft(path).files[path]
 
-    def symbol(heading: Heading) -> lsp.DocumentSymbol:
+    def symbol(heading: OutlineEntry) -> lsp.DocumentSymbol:
         first = ls.span(source.lines, heading.at)
         end = ls.point(source.lines, heading.last, len(source.lines[heading.last - 1]) + 1)
         return lsp.DocumentSymbol(

@@ -19,7 +19,7 @@ from igendsl.review.server.workspace import OpenDomain
 _MARK = re.compile(r"\[\[|\[([^\[\]=]+)")
 
 
-class Symbol(NamedTuple):
+class NamedThing(NamedTuple):
     """`kind` is routine, type, set, category, tag, fact, word, file or variable.
 
     A fact is an attribute that a rule makes. A variable's `scope` is its statement.
@@ -31,7 +31,7 @@ class Symbol(NamedTuple):
 
 
 class Occurrence(NamedTuple):
-    symbol: Symbol
+    symbol: NamedThing
     at: Position
     defines: bool = False
 
@@ -45,10 +45,10 @@ def occurrence_at(draft: OpenDomain, path: Path, line: int, column: int) -> Occu
     return None
 
 
-def occurrences(draft: OpenDomain, symbol: Symbol) -> list[Occurrence]:
+def occurrences(draft: OpenDomain, symbol: NamedThing) -> list[Occurrence]:
     """Every occurrence in the domain, and then in the prelude."""
     starts = (Position(each.file, 1, 1) for each in draft.files.values())
-    files = [Occurrence(symbol, at, True) for at in starts if symbol == Symbol("file", at.file)]
+    files = [Occurrence(symbol, at, True) for at in starts if symbol == NamedThing("file", at.file)]
     return files + [
         each
         for source in (*draft.files.values(), *draft.analysis.prelude.files)
@@ -59,7 +59,7 @@ def occurrences(draft: OpenDomain, symbol: Symbol) -> list[Occurrence]:
     ]
 
 
-def renaming(draft: OpenDomain, symbol: Symbol, name: str | None = None) -> list[Position]:
+def renaming(draft: OpenDomain, symbol: NamedThing, name: str | None = None) -> list[Position]:
     """Where to write the new name. Raises IgenError if that would change what the domain means."""
     found = occurrences(draft, symbol)
     own = {each.file for each in draft.files.values()}
@@ -81,7 +81,7 @@ def renaming(draft: OpenDomain, symbol: Symbol, name: str | None = None) -> list
     return list(dict.fromkeys(each.at for each in found))
 
 
-def _is_built_in(symbol: Symbol) -> bool:
+def _is_built_in(symbol: NamedThing) -> bool:
     fixed = {"routine": (ANYTHING,), "category": (START,), "type": tuple(BUILT_IN_TYPES)}
     return symbol.name in fixed.get(symbol.kind, ())
 
@@ -106,32 +106,36 @@ class _Finder:
             for use in variable_uses(node, variables):
                 if use.at:
                     is_first = use.text not in defined and not isinstance(statement, BINDERS)
-                    yield Occurrence(Symbol("variable", use.text, scope), use.at, is_first)
+                    yield Occurrence(NamedThing("variable", use.text, scope), use.at, is_first)
                     defined.add(use.text)
                     taken.add(use.at)
 
     def _own_names(self, statement: s.Statement, at: Position) -> Iterator[Occurrence]:
         match statement:
             case s.Predicate(name) | s.Schema(name):
-                yield Occurrence(Symbol("routine", name), self._token(at, 1), True)
+                yield Occurrence(NamedThing("routine", name), self._token(at, 1), True)
                 for tag, output in outputs_of(statement.body):
                     if output.at:
-                        yield Occurrence(Symbol("tag", key(tag)), self._token(output.at, 0), True)
+                        yield Occurrence(
+                            NamedThing("tag", key(tag)), self._token(output.at, 0), True
+                        )
             case s.TypeDeclaration(name):
-                yield Occurrence(Symbol("type", key(name)), self._token(at, 1), True)
+                yield Occurrence(NamedThing("type", key(name)), self._token(at, 1), True)
             case s.ValueSet(name):
-                yield Occurrence(Symbol("set", name), self._token(at, 1), True)
+                yield Occurrence(NamedThing("set", name), self._token(at, 1), True)
             case s.LexiconEntry(word):
-                yield Occurrence(Symbol("word", word), self._token(at, 1), True)
+                yield Occurrence(NamedThing("word", word), self._token(at, 1), True)
             case s.Use(file):
-                yield Occurrence(Symbol("file", used_path(file, at.file) or ""), self._token(at, 1))
+                yield Occurrence(
+                    NamedThing("file", used_path(file, at.file) or ""), self._token(at, 1)
+                )
             case s.Grouping(name) | s.ColumnItems(name) | s.Lookup(name):
-                yield Occurrence(Symbol("fact", key(name)), self._token(at, 1), True)
+                yield Occurrence(NamedThing("fact", key(name)), self._token(at, 1), True)
             case s.Setting("schema", (name,)):
-                yield Occurrence(Symbol("routine", name), self._token(at, 3))
+                yield Occurrence(NamedThing("routine", name), self._token(at, 3))
             case s.Naming(name) | s.Pronouns(name) | s.Features(name):
                 index = 2 if getattr(statement, "short", False) else 1
-                yield Occurrence(Symbol("variable", name, at), self._token(at, index), True)
+                yield Occurrence(NamedThing("variable", name, at), self._token(at, index), True)
             case s.Alias(tag, _, _, never):
                 yield self._tag(tag, self._token(at, 1 + never))
             case s.Example():
@@ -143,9 +147,9 @@ class _Finder:
                 yield self._tag(name, node.at)
             case s.Category(name) if node.at:
                 is_head = isinstance(statement, s.Production) and node is statement.head
-                yield Occurrence(Symbol("category", name), node.at, is_head)
+                yield Occurrence(NamedThing("category", name), node.at, is_head)
             case s.Call(name, arguments) if node.at:
-                yield Occurrence(Symbol("routine", name), node.at)
+                yield Occurrence(NamedThing("routine", name), node.at)
                 yield from _named("variable", [each.parameter for each in arguments], name)
             case s.Parameter(_, kind) | s.IsA(_, kind):
                 yield from _named("type", [kind])
@@ -156,12 +160,12 @@ class _Finder:
             case s.NamedOutput(_, schema):
                 yield from _named("routine", [schema])
             case s.WordForm(word) if node.at:
-                yield Occurrence(Symbol("word", word), node.at)
+                yield Occurrence(NamedThing("word", word), node.at)
             case s.Key(name) if node.at and isinstance(statement, s.Grouping):
-                yield Occurrence(Symbol("fact", key(name)), node.at, True)
+                yield Occurrence(NamedThing("fact", key(name)), node.at, True)
             case s.Step(name) if node.at and key(name) in self.draft.made_facts:
                 is_target = isinstance(statement, s.Let) and node is statement.target.steps[-1]
-                yield Occurrence(Symbol("fact", key(name)), node.at, is_target)
+                yield Occurrence(NamedThing("fact", key(name)), node.at, is_target)
             case s.Without(categories):
                 yield from _named("category", categories)
             case s.Precedence(first, later):
@@ -182,19 +186,19 @@ class _Finder:
         place = at._replace(column=at.column + last.column - 1, length=last.length)
         attribute = key(name.rpartition(".")[2])
         if attribute in self.draft.made_facts and key(name) not in self.draft.declared.outputs:
-            return Occurrence(Symbol("fact", attribute), place)
-        return Occurrence(Symbol("tag", key(name)), place)
+            return Occurrence(NamedThing("fact", attribute), place)
+        return Occurrence(NamedThing("tag", key(name)), place)
 
     def _marks(self, at: Position) -> Iterator[Occurrence]:
         for mark in _MARK.finditer(self._text(at)):
             if mark[1] and mark[1] != "@":
                 length = len(mark[1].rpartition(".")[2])
                 place = at._replace(column=at.column + mark.end() - length, length=length)
-                yield Occurrence(Symbol("tag", key(mark[1])), place)
+                yield Occurrence(NamedThing("tag", key(mark[1])), place)
 
 
 def _named(kind: str, uses: Sequence[s.Node | None], scope: object = None) -> Iterator[Occurrence]:
     for use in uses:
         if isinstance(use, s.Name) and use.at:
             name = key(use.text) if kind == "type" else use.text
-            yield Occurrence(Symbol(kind, name, scope), use.at)
+            yield Occurrence(NamedThing(kind, name, scope), use.at)

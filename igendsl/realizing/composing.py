@@ -19,7 +19,7 @@ from igendsl.realizing.finishing import Finisher
 from igendsl.realizing.omissions import Omission, omissions
 from igendsl.realizing.realizer import Passage, Realizer
 from igendsl.realizing.text import Text, Unsaid
-from igendsl.realizing.variants import VARIANTS, Choice
+from igendsl.realizing.variants import VARIANTS, CoverChoice
 
 NO_PRODUCTION = "no production makes a sentence that says it"
 NOT_IN_SENTENCE = "the one sentence that `cover = sentence` allows leaves it out"
@@ -41,7 +41,7 @@ class Wanted:
 
 
 @dataclass(slots=True)
-class Draft:
+class Composition:
     """Texts, the best first, and how the first was made.
 
     `choice` has a cover for each of the `passages`, and `sentences` are its derivations. Only a
@@ -51,7 +51,7 @@ class Draft:
     plan: Plan
     groups: list[tuple[Group, Pool]]
     passages: list[Passage]
-    choice: Choice
+    choice: CoverChoice
     sentences: list[Sentence]
     texts: list[Text]
 
@@ -62,7 +62,7 @@ class Draft:
 
 
 @dataclass(frozen=True, slots=True)
-class Drafter:
+class Composer:
     """The stages after selection."""
 
     planner: Planner
@@ -75,20 +75,22 @@ class Drafter:
         """The plan alone. The realiser is asked only which facts each `say` step says."""
         return self._plan(pool, schema, trace, _Phrases(self, pool, Wanted()))
 
-    def draft(
+    def compose(
         self, pool: Pool, wanted: Wanted, schema: str = "", plan: Plan | None = None
-    ) -> Draft:
+    ) -> Composition:
         """The texts of a schema, by default the first; or those of a plan that is given."""
         phrases = _Phrases(self, pool, wanted)
         with Notebook() as notebook:
             plan = plan or self._plan(pool, schema, wanted.trace, phrases)
-            draft = self._worded(plan, pool, wanted, phrases)
+            composition = self._worded(plan, pool, wanted, phrases)
             while self.overruling and (
-                divided := self.overruling.divided(draft.plan.paragraphs, _starts(draft, pool))
+                divided := self.overruling.divided(
+                    composition.plan.paragraphs, _starts(composition, pool)
+                )
             ):
-                draft = self._worded(replace(plan, paragraphs=divided), pool, wanted, phrases)
-        draft.add_notes(notebook.notes)
-        return draft
+                composition = self._worded(replace(plan, paragraphs=divided), pool, wanted, phrases)
+        composition.add_notes(notebook.notes)
+        return composition
 
     def _plan(self, pool: Pool, schema: str, trace: bool, phrases: _Phrases) -> Plan:
         plan = self.planner.plan(pool, trace, phrases, schema)
@@ -100,7 +102,7 @@ class Drafter:
             plan.paragraphs = self.overruling.reordered(plan.paragraphs)
         return plan
 
-    def _worded(self, plan: Plan, pool: Pool, wanted: Wanted, phrases: _Phrases) -> Draft:
+    def _worded(self, plan: Plan, pool: Pool, wanted: Wanted, phrases: _Phrases) -> Composition:
         paragraphs: list[list[Passage]] = []
         for paragraph in plan.paragraphs:
             paragraphs.append([])
@@ -108,16 +110,16 @@ class Drafter:
                 paragraphs[-1] += phrases.passages(group)
         passages = list(chain.from_iterable(paragraphs))
         choices = variants.choices(passages, pool, wanted.count, wanted.seed)
-        draft = Draft(plan, [], passages, choices[0], [], [])
+        composition = Composition(plan, [], passages, choices[0], [], [])
         for choice in choices:
             worded = variants.sentences(paragraphs, choice)
             text = self._finished(worded, pool, wanted.trace)
             text.unsaid = _unsaid(text, pool, plan, passages, choice)
-            draft.sentences += () if draft.texts else chain.from_iterable(worded)
-            draft.texts.append(text)
+            composition.sentences += () if composition.texts else chain.from_iterable(worded)
+            composition.texts.append(text)
         for paragraph in plan.paragraphs if wanted.trace else ():
-            draft.groups += [(phrases.offered(group), pool) for group in paragraph]
-        return draft
+            composition.groups += [(phrases.offered(group), pool) for group in paragraph]
+        return composition
 
     def _finished(self, paragraphs: list[list[Sentence]], pool: Pool, spans: bool) -> Text:
         with Notebook() as notebook:
@@ -129,10 +131,10 @@ class Drafter:
 class _Phrases:
     """Words the `say` steps of one plan as the planner comes to them, and keeps the result."""
 
-    __slots__ = ("_drafter", "_offers", "_pool", "_wanted", "_worded")
+    __slots__ = ("_composer", "_offers", "_pool", "_wanted", "_worded")
 
-    def __init__(self, drafter: Drafter, pool: Pool, wanted: Wanted) -> None:
-        self._drafter = drafter
+    def __init__(self, composer: Composer, pool: Pool, wanted: Wanted) -> None:
+        self._composer = composer
         self._pool = pool
         self._wanted = wanted
         self._offers: list[Message] = []
@@ -140,10 +142,10 @@ class _Phrases:
 
     def __call__(self, step: Message, nodes: Sequence[FrameOrFact]) -> Message | None:
         pool, wanted = self._pool, self._wanted
-        tags = self._drafter.offers.tags(step.category, nodes, pool)
+        tags = self._composer.offers.tags(step.category, nodes, pool)
         offer = step.with_tags(tags)
         self._offers.append(offer)
-        for found in self._drafter.realizer.passages((offer,), pool, wanted.covers):
+        for found in self._composer.realizer.passages((offer,), pool, wanted.covers):
             passage = variants.of_one_content(found, offer, wanted.seed)
             left = passage.unsaid(passage.search.covers[0])
             said = step.with_tags(tuple([t for t in tags if t not in left])) if left else offer
@@ -172,17 +174,17 @@ class _Phrases:
     def passages(self, group: Group) -> Iterable[Passage]:
         if group and group[0].category:
             return (self._worded[group[0]][1],)
-        return self._drafter.realizer.passages(group, self._pool, self._wanted.covers)
+        return self._composer.realizer.passages(group, self._pool, self._wanted.covers)
 
     def offered(self, group: Group) -> Group:
         return (self._worded[group[0]][0],) if group and group[0].category else group
 
 
-def _starts(draft: Draft, pool: Pool) -> dict[Tag, int]:
+def _starts(composition: Composition, pool: Pool) -> dict[Tag, int]:
     """Where the text first says each tag: its value, or the name of the entity that it is."""
-    places = {each.fact.index: each.start for each in draft.texts[0].facts}
+    places = {each.fact.index: each.start for each in composition.texts[0].facts}
     starts = {}
-    for tag in (tag for message in draft.plan.messages for tag in message.tags):
+    for tag in (tag for message in composition.plan.messages for tag in message.tags):
         first = tag.facts[0]
         name = pool.name(first.target) if first.target and first.is_structure else None
         if (index := (name.facts[0] if name and name.facts else first).index) in places:
@@ -191,7 +193,7 @@ def _starts(draft: Draft, pool: Pool) -> dict[Tag, int]:
 
 
 def _unsaid(
-    text: Text, pool: Pool, plan: Plan, passages: Sequence[Passage], choice: Choice
+    text: Text, pool: Pool, plan: Plan, passages: Sequence[Passage], choice: CoverChoice
 ) -> list[Unsaid]:
     """Every selected fact that the text lacks, whichever stage lost it."""
     present = {each.fact.index for each in text.facts}

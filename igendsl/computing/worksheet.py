@@ -14,7 +14,7 @@ MAX_FACTS = 1_000_000
 """How many facts a record may hold once it is computed."""
 
 
-class Draft:
+class Worksheet:
     """Works on a copy, so the record that it is given does not change."""
 
     __slots__ = ("_replaced", "record")
