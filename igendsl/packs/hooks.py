@@ -97,7 +97,7 @@ class Hooks:
         """Which values `fit` cannot make right in this place; None if any will do."""
         return None
 
-    def continues_list(self, text: str) -> bool:
+    def continues_list(self, earlier: str, last: str) -> bool:
         """Whether the last piece of a value that `split` parted needs no `and` before it."""
         return False
 

@@ -9,6 +9,7 @@ from igendsl.packs import Pack, load
 from igendsl.packs.phrases import DEFINITE
 
 _ENCLOSED = re.compile(r'\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]|"[^"]*"|“[^“”]*”')
+_OPENERS = frozenset('(["“')
 _MOST_WORDS = 4
 
 
@@ -38,6 +39,8 @@ def last_item(text: str, pack: Pack | None = None) -> str | None:
 
 def masked(text: str) -> str:
     """The text with `)` for each character in brackets or quotes, whose commas part nothing."""
+    if _OPENERS.isdisjoint(text):
+        return text
     return _ENCLOSED.sub(lambda found: ")" * len(found[0]), text)
 
 

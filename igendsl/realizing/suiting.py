@@ -16,8 +16,6 @@ from igendsl.packs import Pack
 from igendsl.packs.phrases import Place
 from igendsl.realizing.guards import Clause
 
-_SEVERAL = s.Name("several")
-
 
 class Suiting:
     """`conditions` are the domain's, with a kind for the misfits of each demand met so far."""
@@ -43,13 +41,16 @@ class Suiting:
         demand = self._pack.hooks.demand(place)
         if demand is None:
             return None
-        alone = self._lacks(slot, f"misfit for {demand.name}", demand.fails_alone)
-        listed = self._lacks(slot, f"misfit in a list for {demand.name}", demand.fails_listed)
-        return s.Or((alone, s.And((s.IsA(slot, _SEVERAL), listed))), at=slot.at)
+        alone = self._case(slot, "single", f"misfit for {demand.name}", demand.fails_alone)
+        listed = self._case(
+            slot, "several", f"listed misfit for {demand.name}", demand.fails_listed
+        )
+        return s.Or((alone, listed), at=slot.at)
 
-    def _lacks(self, slot: s.Slot, kind: str, test: Callable[[str], bool]) -> s.Condition:
-        self._kinds.setdefault(kind, test)
-        return s.Not(s.IsA(slot, s.Name(kind)))
+    def _case(self, slot: s.Slot, count: str, kind: str, fails: Callable[[str], bool]) -> s.And:
+        """That the tag has so many values, and none of them is of the kind."""
+        self._kinds.setdefault(kind, fails)
+        return s.And((s.IsA(slot, s.Name(count)), s.Not(s.IsA(slot, s.Name(kind)))))
 
 
 def _place(items: Sequence[s.Item], at: int) -> Place:
@@ -65,6 +66,7 @@ def _place(items: Sequence[s.Item], at: int) -> Place:
         after=following.text if isinstance(following, s.Words) else "",
         attribute="" if slot.name == s.ANY else slot.name,
         follows_value=start == at and isinstance(earlier, s.Slot),
+        is_subject=at == 0,
         is_predicate=start == 0 and at == 1,
         before_value=isinstance(following, s.Slot),
         is_agreed=any(_follows_number(each) for each in items[start:at]),

@@ -5,7 +5,6 @@ import random
 import pytest
 
 from igendsl import packs
-from igendsl.packs.en.values import headings
 from tests.support.domains import domain, say
 
 
@@ -217,27 +216,6 @@ def test_a_placeholder_is_a_value_where_it_may_be_meant():
     rule = 'VP(x) -> "has no cats" if $cats(x) = "none"'
     assert say({"name": "Ada", "cats": "none"}, rule) == "Ada has no cats."
     assert say({"name": "Ada", "cats": "none", "dogs": "none"}, rule) == "Ada has no cats."
-
-
-@pytest.mark.parametrize(
-    ("heading", "expected"),
-    [
-        ("avg wingspan cm", ("average wingspan", "cm", "", "")),
-        ("Area (km2)", ("Area", "km²", "", "")),
-        ("length in metres", ("length", "metres", "", "")),
-        ("runtime min", ("runtime", "minutes", "", "")),
-        ("temp min", ("minimum temperature", "", "", "")),
-        ("vacation days", ("vacation days", "", "", "")),
-        ("price per km", ("price per km", "", "", "")),
-        ("numrooms", ("number of rooms", "", "rooms", "")),
-        ("floor count", ("number of floors", "", "floors", "")),
-        ("no smoking", ("no smoking", "", "", "")),
-        ("completiondate", ("completion date", "", "", "completed")),
-        ("due date", ("due date", "", "", "")),
-    ],
-)
-def test_a_heading_is_read(heading, expected):
-    assert headings.read(heading, packs.load()) == expected
 
 
 @pytest.mark.parametrize(

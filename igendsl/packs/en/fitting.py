@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-from itertools import pairwise
+import re
+from functools import cache, lru_cache
 
 from igendsl.packs.en.values import (
     articles,
     casing,
+    dressing,
     items,
     kinds,
     marks,
     names,
     nouns,
     seams,
+    tails,
     verbs,
 )
 from igendsl.packs.en.values.articles import Standing
@@ -27,6 +29,9 @@ from igendsl.packs.phrases import DEFINITE, INDEFINITE, Phrase, Place
 _LISTING = (Frame.CAUSE, Frame.FAME, Frame.SCHOOL, Frame.AWARD, Frame.POST, Frame.MEMBERSHIP)
 """After these words, a value with commas is likely to be a list."""
 
+_DATE = re.compile(r"\d\d? [A-Z][a-z]+ \d{4}")
+_PLAIN_NAME = re.compile(r"[A-ZÀ-Þ][\w'’-]*(?: [A-ZÀ-Þ\d][\w'’-]*)*")
+
 _FOR_NAMES = (Frame.PLAIN, Frame.BURIAL, Frame.SCHOOL, Frame.MEMBERSHIP)
 """After these, a name needs nothing but its own article."""
 
@@ -37,6 +42,7 @@ class Fitter:
     def __init__(self, pack: Pack) -> None:
         self._pack = pack
         self._slot = lru_cache(REMEMBERED)(lambda place: slot_at(place, pack))
+        self._for_names = lru_cache(REMEMBERED)(self._name_place)
 
     def fit(self, phrase: Phrase, place: Place) -> None:
         """Give the phrase the article, the letter case and the `and` that its place needs.
@@ -45,8 +51,15 @@ class Fitter:
         `common`, leave only that, and the mending of a value that is the predicate.
         """
         pack, text = self._pack, phrase.text
-        last = place.before.rpartition(" ")[2]
+        if not (phrase.article or phrase.is_common) and _PLAIN_NAME.fullmatch(text):
+            is_open, stirring = self._for_names(place)
+            if stirring is not None and stirring.isdisjoint(text.split()):
+                is_set = phrase.is_verbatim or phrase.quoted or phrase.is_sentence
+                if is_open and not is_set and names.takes_the(text, pack):
+                    phrase.article = DEFINITE
+                return
         if phrase.article and not (place.filtered or place.is_later):
+            last = place.before.rpartition(" ")[2]
             phrase.article = "" if place.follows_value or _modifies(last, pack) else phrase.article
         if not (phrase.quoted or place.is_later):
             seams.merge_echo(phrase, place, pack)
@@ -54,12 +67,12 @@ class Fitter:
             return
         if place.after and len(text) <= kinds.LONGEST:
             seams.merge_unit(phrase, place, pack)
-        if phrase.is_sentence or text.lower() == text.upper():
+        if phrase.is_sentence or text.lower() == text.upper() or _DATE.fullmatch(text):
             return
         if place.filtered and not phrase.is_common:
             is_predicate = phrase.recase and not place.before and len(text) <= kinds.LONGEST
             if is_predicate and sort_of(text, pack) is Sort.VERBAL:
-                phrase.text = self._verb_phrase(text)
+                phrase.text = dressing.mended(text, pack)
             return
         slot = self._slot(place)
         may_quote = slot.is_label or slot.frame is Frame.FAME
@@ -68,7 +81,7 @@ class Fitter:
         if len(text) > kinds.LONGEST:
             return
         if phrase.hides_before:
-            phrase.text = self._verb_phrase(text)
+            phrase.text = dressing.mended(text, pack)
             return
         if place.after or "the" in slot.before:
             seams.merge_noun(phrase, place, slot, pack)
@@ -84,18 +97,27 @@ class Fitter:
     def is_several(self, text: str, attribute: str) -> bool:
         """Whether one value names several things, as a list, a count or a plural does."""
         pack, slot = self._pack, self._slot(Place(attribute=attribute))
-        if len(text) > kinds.LONGEST or not text.strip() or verbs.is_clause(text, pack):
+        is_one_name = _PLAIN_NAME.fullmatch(text) and not text.endswith("s")
+        if is_one_name or len(text) > kinds.LONGEST or verbs.is_clause(text, pack):
             return False
         if items.JOINT.search(text) and (slot.is_plural or not slot.is_title):
             parts = items.split(marks.tidied(text), pack, _expected(slot, slot.classes))
             is_name = not slot.is_plural and len(parts) == 3 and parts[1] != ", "
             if len(parts) > 1 and parts[-2].strip(", ") != "or" and not is_name:
                 return True
-        if slot.is_title or text.istitle():
-            return False
-        head = nouns.parse(text, pack).head
-        is_plural = head.islower() and bool(nouns.singular(head, pack)) and not head.endswith("ics")
-        return is_plural and not verbs.is_gerund(text, pack)
+        return not slot.is_title and kinds.is_plural(text, pack)
+
+    def _name_place(self, place: Place) -> tuple[bool, frozenset[str] | None]:
+        """Whether a plain name gets its `the` here, and the words with which it may need more.
+
+        There are no such words, but None, where the place may change any name.
+        """
+        slot, after = self._slot(place), place.after.partition(" ")[0]
+        is_special = slot.classes or slot.frame not in _FOR_NAMES or "elected" in slot.before
+        if is_special or slot.last in ("a", "an", "the") or after in ("are", "were", "have"):
+            return False, None
+        is_open = slot.is_open and not (place.filtered or slot.is_title)
+        return is_open, _stirring(self._pack).union(map(str.capitalize, slot.before))
 
     def _fit_name(self, phrase: Phrase, place: Place, slot: Slot) -> None:
         pack, text = self._pack, phrase.text
@@ -112,43 +134,39 @@ class Fitter:
     def _fit_titles(self, phrase: Phrase, place: Place, slot: Slot) -> None:
         """A title keeps its words. Only a list of them, or a description among them, changes."""
         pack, text = self._pack, phrase.text
-        may_be_several = slot.is_plural or (slot.topic in words("aliases") and text.count(", ") > 1)
-        if not may_be_several or place.is_later:
+        _, *others = text.split(", ")
+        is_series = len(others) > 1 or any(each.islower() and " " not in each for each in others)
+        if place.is_later or not (slot.is_plural or (is_series and slot.topic in words("aliases"))):
             return
         text = marks.without_stop(marks.tidied(text), pack)
         parts = items.split_titles(text, pack)
         for at in range(0, len(parts) * slot.is_open, 2):
             if parts[at][0].islower() and nouns.parse(parts[at], pack).rest:
-                kind = articles.article(parts[at], Standing(place, slot, False, False), pack)
+                kind = articles.article(parts[at], Standing(place, slot, False, False, False), pack)
                 parts[at] = articles.written(kind, parts[at], pack)
         phrase.text = items.conjoined(parts, phrase.serial_comma)
 
     def _fit_value(self, phrase: Phrase, place: Place, slot: Slot) -> None:
         pack, given = self._pack, phrase.text
-        is_first = slot.is_open and not place.is_later
-        if _is_plain_name(given, slot, pack) and not phrase.is_common:
-            if slot.is_open and not phrase.article and names.takes_the(given, pack):
-                phrase.article = DEFINITE
-            if is_first:
-                seams.suit_words(phrase, place, slot, [given], pack)
-            return
         if ". " in given and kinds.is_prose(given, pack):
             return
         phrase.text = marks.without_stop(marks.tidied(given), pack)
-        if is_first:
+        if slot.is_open and not place.is_later:
             seams.merge_label(phrase, slot)
             if seams.merge_preposition(phrase, slot, pack) or seams.merge_verb(phrase, slot, pack):
-                phrase.text, phrase.article = self._verb_phrase(phrase.text), ""
+                phrase.text, phrase.article = dressing.mended(phrase.text, pack), ""
                 return
         classes = {nouns.ANY} if phrase.is_common else slot.classes
         parts = [phrase.text]
-        if not place.is_later:
+        if not place.is_later and ("," in given or not slot.is_kind):
             parts = items.split(phrase.text, pack, _expected(slot, classes))
         parts[::2] = casing.recased(parts[::2], slot, classes, pack)
         if not slot.is_place:
-            parts[::2] = [items.with_note_in_brackets(each, pack) for each in parts[::2]]
+            parts[::2] = [tails.with_note_in_brackets(each, pack) for each in parts[::2]]
         if slot.is_open:
-            self._dress(phrase, parts, place, slot)
+            dressing.dress(phrase, parts, place, slot, pack)
+        elif slot.is_whole:
+            parts[::2] = [articles.with_inner_articles(each, pack) for each in parts[::2]]
         text = items.conjoined(parts, phrase.serial_comma)
         if len(parts) > 1:
             phrase.features = pack.dimensions.over(PLURAL, phrase.features)
@@ -156,59 +174,8 @@ class Fitter:
         is_ordinary = place.is_subject and nouns.is_common(text.partition(" ")[0], pack)
         phrase.recase = phrase.recase or text[:1] != given[:1] or is_ordinary
         phrase.text = text
-
-    def _dress(self, phrase: Phrase, parts: list[str], place: Place, slot: Slot) -> None:
-        """Give each item its article, and any words that lead to it. The first's are the phrase's.
-
-        Nouns for one person share an article, and so do two things that `and` alone joins.
-        """
-        pack = self._pack
-        bare = parts[::2] = [seams.with_office(each, pack) for each in parts[::2]]
-        leads = seams.leads(bare, slot, pack)
-        if slot.frame is Frame.FAME:
-            _close_runs(parts, leads)
-        if not place.is_later:
-            seams.suit_words(phrase, place, slot, bare, pack)
-        is_alone = len(bare) == 1 and not place.is_listed
-        for at, (item, lead) in enumerate(zip(bare, leads, strict=True)):
-            standing = Standing(place, slot, place.is_later or at > 0, is_alone)
-            is_shared = at > 0 and not lead and _shares_article(parts, at, pack)
-            kind = "" if is_shared else articles.article(item, standing, pack)
-            text = articles.with_inner_articles(item, pack) if " " in item else item
-            if sort_of(item, pack) is Sort.VERBAL and lead:
-                text = seams.as_participle(text, pack)
-            if at:
-                parts[2 * at] = f"{lead} {articles.written(kind, text, pack)}".lstrip()
-            else:
-                parts[0] = text
-                self._open(phrase, item, lead, kind, len(bare) == 1 or place.filtered)
-
-    def _open(self, phrase: Phrase, item: str, lead: str, kind: str, keeps_own: bool) -> None:
-        """A `format` statement's article stands, unless it was chosen for a list or is wrong."""
-        pack = self._pack
-        head = nouns.parse(item, pack).head
-        is_wrong = phrase.article == INDEFINITE and bool(nouns.singular(head, pack))
-        is_wrong = is_wrong or bool(lead) or (kind == INDEFINITE and names.takes_a(item, pack))
-        if is_wrong or not (keeps_own or item[0].islower()):
-            phrase.article = ""
-        if lead == "the title of":
-            phrase.lead = f"{phrase.lead} {lead}".lstrip()
-        else:
-            phrase.article = phrase.article or kind
-
-    def _verb_phrase(self, text: str) -> str:
-        """A value that brings its own verb or preposition, with its `and` and inner articles."""
-        pack = self._pack
-        parts = [marks.without_stop(marks.tidied(text), pack)]
-        if sort_of(parts[0], pack) is Sort.VERBAL:
-            parts = items.split(parts[0], pack, items.Expected(is_list=True))
-            parts = (
-                parts
-                if all(sort_of(e, pack) is Sort.VERBAL for e in parts[::2])
-                else ["".join(parts)]
-            )
-        parts[::2] = [articles.with_inner_articles(each, pack) for each in parts[::2]]
-        return items.conjoined(parts, False)
+        if place.is_subject:
+            seams.agree_people(phrase, place)
 
 
 def _expected(slot: Slot, classes: frozenset[str] | set[str]) -> items.Expected:
@@ -217,33 +184,11 @@ def _expected(slot: Slot, classes: frozenset[str] | set[str]) -> items.Expected:
     return items.Expected(classes, is_list, is_address, slot.topic in words("person"))
 
 
-def _close_runs(parts: list[str], leads: list[str]) -> None:
-    """Give each run of items under one lead its own `and`: `for oils and inks, and as a poet`."""
-    starts = [at for at, lead in enumerate(leads) if lead]
-    for earlier, at in pairwise(starts if len(leads) > 2 else ()):
-        parts[2 * at - 1] = ", and " if at == starts[-1] else ", "
-        if at - earlier > 1:
-            parts[2 * at - 3] = " and "
-
-
-def _shares_article(parts: list[str], at: int, pack: Pack) -> bool:
-    """Whether item number `at` needs no article, since that of an earlier one serves."""
-    earlier, item = parts[2 * at - 2], parts[2 * at]
-    if sort_of(item, pack) is Sort.ROLE:
-        is_plain = not (nouns.parse(earlier, pack).rest or nouns.parse(item, pack).rest)
-        return sort_of(earlier, pack) is Sort.ROLE and is_plain
-    is_pair = len(parts) == 3 and parts[1] not in (", ", "; ")
-    is_named = names.takes_the(item, pack) or names.takes_a(item, pack)
-    return is_pair and not is_named and sort_of(item, pack) is not Sort.AWARD
-
-
-def _is_plain_name(text: str, slot: Slot, pack: Pack) -> bool:
-    """Whether the text is one name, whose first word could not belong to the sentence."""
-    if slot.classes or slot.frame not in _FOR_NAMES or not text.istitle():
-        return False
-    first, _, rest = text.lower().partition(" ")
-    is_known = first in pack.word_class("function_words") or first in words("passives")
-    return not is_known and first not in slot.before and (first + rest).replace(" ", "").isalpha()
+@cache
+def _stirring(pack: Pack) -> frozenset[str]:
+    """Capitalised words that may belong to the sentence, or change its preposition."""
+    listed = (*pack.word_class("prepositions"), *words("fates"), "the", "face", "mount", "mt")
+    return frozenset(each.capitalize() for each in listed)
 
 
 def _is_alone(place: Place) -> bool:

@@ -79,11 +79,17 @@ class Hooks(hooks.Hooks):
     def fit(self, phrase: Phrase, place: Place) -> None:
         self._fitter.fit(phrase, place)
 
+    def person(self, text: str, place: Place) -> Features | None:
+        """No body, award or mountain is a person, whatever its attribute."""
+        found = super().person(text, place)
+        is_guess = found is not None and not found
+        return None if is_guess and kinds.is_thing_name(text, self.pack) else found
+
     def demand(self, place: Place) -> Demand | None:
         return demands.demand(place, self.pack)
 
-    def continues_list(self, text: str) -> bool:
-        return items.is_tail(text, self.pack) or items.are_two(text, self.pack)
+    def continues_list(self, earlier: str, last: str) -> bool:
+        return bool(earlier.strip() and last.strip()) and items.continues(earlier, last, self.pack)
 
     def value_features(self, text: str, attribute: str) -> Features:
         is_several = " " in text and self._fitter.is_several(text, attribute)

@@ -30,7 +30,7 @@ def joints_for(
     kind = OR if OR in asked else AND
     conjunctions = {kind: last_word[0]} if last_word else pack.conjunctions
     serial = settings.serial_comma or "serial" in asked
-    if is_split and kind == AND and not separator and pack.hooks.continues_list(items[-1]):
+    if is_split and kind == AND and not separator and pack.hooks.continues_list(*items[-2:]):
         return [*[Joint(",")] * (len(items) - 1), Joint()]
     return joints(items, conjunctions, settings.language, kind, separator.strip(), serial)
 

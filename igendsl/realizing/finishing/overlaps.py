@@ -78,7 +78,10 @@ def put_sign_first(piece: Piece, row: list[Step]) -> None:
 
 
 def _last_piece(row: list[Step]) -> int | None:
-    return next((at for at in reversed(range(len(row))) if isinstance(row[at], Piece)), None)
+    for at in range(len(row) - 1, -1, -1):
+        if isinstance(row[at], Piece):
+            return at
+    return None
 
 
 def _as_parts(piece: Piece, start: int) -> list[Said]:

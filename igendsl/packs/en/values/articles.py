@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from igendsl.packs.en.values import names, nouns, verbs
+from igendsl.packs.en.values import kinds, names, nouns, verbs
 from igendsl.packs.en.values.slots import Frame, Slot
-from igendsl.packs.en.values.sorts import Sort, sort_of
+from igendsl.packs.en.values.sorts import Sort, is_award_noun, sort_of
 from igendsl.packs.en.values.vocabulary import words
 from igendsl.packs.items import masked
 from igendsl.packs.pack import Pack
@@ -20,18 +20,29 @@ _NOUN_LIKE = ("kind", "type", "sort", "position", "rank", "role", "post", "title
 """After these and `of`, a count noun has no article."""
 
 _FIRSTS = ("first", "last", "only", "youngest", "oldest", "highest", "largest", "same", "1st")
-_QUANTIFIERS = ("one", "several", "various", "other", "many", "multiple", "best", "most")
+_QUANTIFIERS = (
+    "one",
+    "several",
+    "various",
+    "other",
+    "many",
+    "multiple",
+    "numerous",
+    "best",
+    "most",
+)
 _WORD = re.compile(r"\S+")
 _UNARTICLED = ("instrument", "food", "discipline")
 
 
 class Standing(NamedTuple):
-    """An item's place in a sentence, and whether other items stand with it."""
+    """An item's place in a sentence and in its list. `may_share`: the first's article can serve."""
 
     place: Place
     slot: Slot
     is_later: bool
     is_alone: bool
+    may_share: bool
 
 
 def article(item: str, standing: Standing, pack: Pack) -> str:
@@ -40,14 +51,15 @@ def article(item: str, standing: Standing, pack: Pack) -> str:
     is_given = slot.frame is Frame.AWARD or slot.last in words("awarding") or slot.is_label
     if is_given and names.takes_a(item, pack):
         return INDEFINITE
-    if names.takes_the(item, pack):
+    is_sited = slot.last in ("in", "near") and item in words("the_places")
+    if is_sited or names.takes_the(item, pack):
         return DEFINITE
     if slot.frame is Frame.AWARD and (found := _of_award(item, pack)) is not None:
         return found
     if item.istitle() and slot.frame is not Frame.POST:
         return ""
     core, rest = nouns.parse(item, pack)
-    if not core or _is_determined(core, pack) or sort_of(item, pack) is Sort.VERBAL:
+    if not core or is_determined(core, pack) or sort_of(item, pack) is Sort.VERBAL:
         return ""
     if sort_of(item, pack) is Sort.ROLE:
         return _of_role(core, rest, standing, pack)
@@ -70,14 +82,14 @@ def with_inner_articles(item: str, pack: Pack) -> str:
     is_running = is_verb or item[0].islower() or nouns.parse(item, pack).head.islower()
     if sort in (Sort.NAME, Sort.PLACE) and not is_running:
         return item
-    leads = words("inner_leads") if is_running or sort is Sort.ROLE else ("at", "from")
+    leads = words("inner_leads") if is_running or sort is Sort.ROLE else ("at", "by", "from")
     spans = [each.span() for each in _WORD.finditer(masked(item))]
     parts = [item[start:end] for start, end in spans]
     for at in reversed(range(1, len(parts))):
         lead = parts[at - 1]
-        is_named_only = lead in ("to", "by") or not is_running
+        earlier = parts[at - 2] if at > 1 else ""
+        is_named_only = (lead in ("to", "by") and earlier != "due") or not is_running
         if lead in leads or (lead in ("to", "by", "as") and is_running) or (at == 1 and is_verb):
-            earlier = parts[at - 2] if at > 1 else ""
             is_in_name = lead in ("of", "for") and earlier[:1].isupper() and at > 2
             kind = "" if is_in_name else _inner(parts[at:], lead, is_named_only, pack)
             item = item[: spans[at][0]] + written(kind, item[spans[at][0] :], pack)
@@ -96,7 +108,7 @@ def _inner(parts: list[str], lead: str, is_named_only: bool, pack: Pack) -> str:
         if core[-1] != each:
             break
     rest = parts[len(core) :]
-    if not core or _is_determined(tuple(core), pack, allows_year=True):
+    if not core or is_determined(tuple(core), pack, allows_year=True):
         return ""
     name = " ".join(core + rest * (rest[:1] == ["of"]))
     if not core[0][0].islower() and names.takes_the(name, pack):
@@ -104,12 +116,16 @@ def _inner(parts: list[str], lead: str, is_named_only: bool, pack: Pack) -> str:
     if rest[:1] in (["and"], ["or"]):
         return ""
     head = core[-1]
+    if lead == "to" and parts == [head] and head in words("offices"):
+        return DEFINITE * (not nouns.has_part(head, "verb", pack))
     if is_named_only or not head.islower() or not nouns.is_counted(head, pack):
         return ""
-    are_modifiers = all(_is_modifier(each, pack) for each in core[:-1])
+    are_modifiers = all(_is_modifier(each, pack) for each in core[core[0].endswith("ed") : -1])
     if not are_modifiers or head in words("bare_nouns") or head in words("offices"):
         return ""
-    is_mass_too = nouns.may_be_uncounted(head, pack) or nouns.is_of(head, nouns.STUFFS, pack)
+    is_mass_too = nouns.may_be_uncounted(head, pack) or (
+        len(core) == 1 and nouns.is_of(head, nouns.STUFFS, pack)
+    )
     is_doubtful = len(core) == 1 and lead != "as" and not rest
     if is_mass_too or is_doubtful or (len(core) == 1 and lead == "of"):
         return ""
@@ -129,17 +145,18 @@ def _of_award(item: str, pack: Pack) -> str | None:
     core, rest = nouns.parse(item, pack)
     sort = sort_of(item, pack)
     is_of_rank = bool(core) and core[0].lower().removesuffix("'s") in words("ranks")
-    if not core or sort is Sort.ROLE or _is_determined(core[is_of_rank:] or core, pack, True):
+    if not core or sort is Sort.ROLE or is_determined(core[is_of_rank:] or core, pack, True):
         return None
     is_named = any(each[0].isupper() for each in core) or nouns.is_year(core[0])
     if sort is Sort.AWARD and is_named:
         return INDEFINITE if len(core) == 1 and rest[:1] in ((), ("from",)) else DEFINITE
-    has_award = any(each.lower().removesuffix("s") in words("awards") for each in core)
-    return DEFINITE if has_award and is_named else None
+    has_award = any(map(is_award_noun, core))
+    is_foreign = core[0].isalpha() and not any(nouns.is_common(each, pack) for each in core[-1:])
+    return DEFINITE if is_named and (has_award or (is_foreign and sort is not Sort.PLACE)) else None
 
 
 def _of_role(core: tuple[str, ...], rest: tuple[str, ...], standing: Standing, pack: Pack) -> str:
-    place, slot, is_later, _ = standing
+    place, slot, is_later, *_ = standing
     head, is_famed = nouns.last_part(core[-1]).lower(), slot.frame is Frame.FAME
     is_many = head in words("one_of_many")
     if core[0] in _FIRSTS:
@@ -163,9 +180,10 @@ def _of_role(core: tuple[str, ...], rest: tuple[str, ...], standing: Standing, p
 
 
 def _of_thing(core: tuple[str, ...], rest: tuple[str, ...], standing: Standing, pack: Pack) -> str:
-    place, slot, is_later, is_alone = standing
+    place, slot, _, is_alone, may_share = standing
     head = " ".join(core).partition("/")[0].rpartition(" ")[2]
-    if core[0] in _FIRSTS and len(core) > 1 and head != "prize" and slot.before:
+    is_first = core[0] in _FIRSTS or kinds.is_superlative(core[0], pack)
+    if is_first and len(core) > 1 and head != "prize" and slot.before:
         return "" if slot.is_kind or not rest else DEFINITE
     if slot.is_label and slot.topic == "instrument" and nouns.is_of(head, ("instrument",), pack):
         is_played = head not in words("unplayed") and not nouns.singular(head, pack)
@@ -175,7 +193,8 @@ def _of_thing(core: tuple[str, ...], rest: tuple[str, ...], standing: Standing, 
         if head in words("one_of_many"):
             return INDEFINITE
         is_subject = not slot.classes.isdisjoint((nouns.ANY, *_UNARTICLED, "illness"))
-        if head in words("parts") or (head.endswith(_DEEDS) and not is_subject):
+        is_deed = head.endswith(_DEEDS) or (slot.frame is Frame.FAME and len(core) == 1)
+        if head in words("parts") or (is_deed and not is_subject):
             return DEFINITE
     is_described = len(core) > 1 or bool(rest)
     if not nouns.is_counted(head, pack, is_described) or _is_articleless(standing):
@@ -187,7 +206,7 @@ def _of_thing(core: tuple[str, ...], rest: tuple[str, ...], standing: Standing, 
             return ""
     elif slot.is_kind and slot.last != "as":
         return ""
-    if is_later and not (is_illness or rest or sort_of(" ".join(core), pack) is Sort.BODY):
+    if may_share and not (is_illness or rest or sort_of(" ".join(core), pack) is Sort.BODY):
         return ""
     if not slot.classes.isdisjoint(_UNARTICLED) or slot.last in ("by", "via"):
         return ""
@@ -210,7 +229,7 @@ def _is_doing(item: str, pack: Pack) -> bool:
     return verbs.is_gerund(item, pack) and sort_of(item, pack) in (Sort.COMMON, Sort.NAME)
 
 
-def _is_determined(core: tuple[str, ...], pack: Pack, allows_year: bool = False) -> bool:
+def is_determined(core: tuple[str, ...], pack: Pack, allows_year: bool = False) -> bool:
     """Whether the words have an article, an owner or a number of their own."""
     first = core[0].lower()
     closed = pack.word_class("function_words") - {"and"}

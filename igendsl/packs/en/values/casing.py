@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from igendsl.packs.en.values import names, nouns, verbs
+from igendsl.packs.en.values import kinds, names, nouns, verbs
 from igendsl.packs.en.values.slots import Frame, Slot
 from igendsl.packs.en.values.sorts import Sort, sort_of
 from igendsl.packs.en.values.vocabulary import words
@@ -40,13 +40,14 @@ def _recased(item: str, slot: Slot, classes: Collection[str], is_common: bool, p
     if sort_of(item, pack) is Sort.DEGREE:
         is_word = first.lower() in words("degrees") or first in ("Honorary", "High")
         return nouns.lower_first(item) if is_word and second.islower() else item
-    if first in ("First", "Second", "Third") and slot.before and not item.istitle():
-        core = nouns.parse(item, pack).core
-        return nouns.lower_first(item) if core[-1].islower() else item
+    is_ranked = first in ("First", "Second", "Third") or kinds.is_superlative(first, pack)
+    if is_ranked and slot.before and rest and nouns.parse(item, pack).head.islower():
+        return nouns.lower_first(item)
     if names.takes_the(item, pack):
         return item
     is_doing = bool(classes) and verbs.is_gerund(item, pack) and second.islower()
-    if (is_famed or is_common or is_doing) and _has_only_first_capital(item, is_common, pack):
+    is_loose = is_famed or is_common or is_doing or slot.frame is Frame.CAUSE
+    if is_loose and _has_only_first_capital(item, is_common, pack):
         return nouns.lower_first(item)
     return nouns.without_capitals(item, classes, pack) if classes or rest else item
 
@@ -62,4 +63,6 @@ def _has_only_first_capital(item: str, is_among_common: bool, pack: Pack) -> boo
         return True
     closed = pack.word_class("function_words")
     content = next((each for each in rest if each not in closed), "")
-    return rest[0].islower() and (content.islower() or nouns.parse(item, pack).head.islower())
+    return rest[0][0].islower() and (
+        content[:1].islower() or nouns.parse(item, pack).head.islower()
+    )

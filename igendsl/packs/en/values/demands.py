@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+import re
 from functools import lru_cache, partial
 from typing import NamedTuple
 
 from igendsl.packs.en.values import items, kinds, marks, nouns, verbs
 from igendsl.packs.en.values.slots import Frame, Slot, slot_at
-from igendsl.packs.en.values.sorts import Sort, sort_of
+from igendsl.packs.en.values.sorts import Sort, is_award_noun, sort_of
 from igendsl.packs.en.values.verbs import Opening
 from igendsl.packs.en.values.vocabulary import REMEMBERED, words
 from igendsl.packs.pack import Pack
 from igendsl.packs.phrases import Demand, Place
 
 _ANY_LIST = items.Expected(is_list=True)
+_LOWER_WORD = re.compile(r"(?<![\w'’-])[a-z]{2}")
 _HAVE = ("has", "have", "had")
 _NO_SCHOOLS = (Sort.DEGREE, Sort.ROLE, Sort.AWARD)
 
@@ -22,8 +24,9 @@ class _Needs(NamedTuple):
     """All of a place that decides what fits. Few places differ in it, so guards are shared.
 
     `said` are the rule's verbs in the past, which a value may repeat. `grammar` is `label` after
-    `her works are`, `copula` after `she is`, `a` after that article, and `lame` where the rule's
-    own noun lacks one. `wants_several`: the label is plural. `wants_names`: of people, not a count.
+    `her works are`, `copula` after `she is`, `a` after that article, `subject` before a singular
+    verb, `lame` where the rule's own noun lacks an article, and otherwise `object`.
+    `wants_several`: the label is plural. `wants_names`: it is of people, whom no count names.
     """
 
     frame: Frame
@@ -52,6 +55,8 @@ def demand(place: Place, pack: Pack) -> Demand | None:
 
 
 def _grammar(place: Place, slot: Slot, pack: Pack) -> str | None:
+    if place.is_subject:
+        return "subject" if place.after.partition(" ")[0] in ("is", "was", "has") else None
     if _is_lame(slot, pack):
         return "lame"
     if slot.last in pack.word_class("copulas") or slot.last in words("including"):
@@ -83,19 +88,22 @@ def _is_lame(slot: Slot, pack: Pack) -> bool:
 def _fails(needs: _Needs, is_alone: bool, pack: Pack, text: str) -> bool:
     if needs.grammar == "lame":
         return True
+    if needs.grammar == "subject":
+        return not is_alone or kinds.is_plural(text, pack)
     if needs.grammar == "label":
-        is_count = kinds.is_count(text) or kinds.is_headcount(text, pack)
-        is_one = needs.wants_several and is_alone and _is_one(text, pack)
-        return is_one or (needs.wants_names and is_alone and is_count)
+        return is_alone and _fails_label(text, needs, pack)
     if len(text) > kinds.LONGEST:
         return True
-    if needs.frame is Frame.PLAIN and needs.grammar != "a" and (text.istitle() or not text.strip()):
+    is_any_noun = needs.frame in (Frame.PLAIN, Frame.BURIAL, Frame.FAME) and needs.grammar != "a"
+    if not text.strip() or (is_any_noun and not _LOWER_WORD.search(text)):
         return False
     if verbs.is_clause(text, pack):
         return True
+    if needs.frame is Frame.FAME:
+        return verbs.opening(text, pack) is Opening.PRESENT
     text = marks.without_stop(marks.tidied(text), pack)
     listed = items.split(text, pack, _ANY_LIST)[::2]
-    if _has_stray_verb(listed, needs, pack):
+    if _has_stray_verb(text, listed, needs, pack):
         return True
     head = nouns.parse(text, pack).head.lower()
     if needs.grammar == "a" and (nouns.singular(head, pack) or head in words("mass")):
@@ -103,21 +111,20 @@ def _fails(needs: _Needs, is_alone: bool, pack: Pack, text: str) -> bool:
     return bool(text.strip()) and _is_of_wrong_sort(listed, needs.frame, pack)
 
 
-def _is_one(text: str, pack: Pack) -> bool:
-    head = nouns.parse(text, pack).head
-    return not items.JOINT.search(text) and not (head.islower() and nouns.singular(head, pack))
+def _fails_label(text: str, needs: _Needs, pack: Pack) -> bool:
+    if needs.wants_names and (kinds.is_count(text) or kinds.is_headcount(text, pack)):
+        return True
+    return needs.wants_several and not (items.JOINT.search(text) or kinds.is_plural(text, pack))
 
 
-def _has_stray_verb(listed: list[str], needs: _Needs, pack: Pack) -> bool:
+def _has_stray_verb(text: str, listed: list[str], needs: _Needs, pack: Pack) -> bool:
     """Whether an item opens with a verb that the wording cannot take."""
     first, *later = found = [verbs.opening(each, pack) for each in listed]
     if Opening.PRESENT in found:
         return True
-    if needs.frame is Frame.FAME:
-        return False
     if first is Opening.NONE:
-        return any(each is not Opening.NONE for each in later)
-    if Opening.NONE in later or needs.grammar == "a":
+        return any(each is not Opening.NONE for each in later) or verbs.is_remark(text, pack)
+    if Opening.NONE in later or ", " in listed[0] or needs.grammar == "a":
         return True
     if listed[0].split()[0].lower() in needs.said:
         return False
@@ -129,15 +136,39 @@ def _has_stray_verb(listed: list[str], needs: _Needs, pack: Pack) -> bool:
 
 
 def _is_of_wrong_sort(listed: list[str], frame: Frame, pack: Pack) -> bool:
+    if frame in (Frame.PLAIN, Frame.BURIAL):
+        return False
     sorts = [sort_of(each, pack) for each in listed]
     if frame is Frame.SCHOOL:
         return sorts[0] is Sort.COMMON or any(each in _NO_SCHOOLS for each in sorts)
+    first = listed[0].split()[0]
+    if frame is Frame.CAUSE:
+        return (
+            first.islower()
+            and kinds.is_adjective(listed[0], pack)
+            and not nouns.is_of(first, ("illness",), pack)
+        )
+    if frame is Frame.AWARD:
+        is_placed = first in pack.word_class("prepositions")
+        return is_placed or any(
+            _is_no_honour(e, s, pack) for e, s in zip(listed, sorts, strict=True)
+        )
     if frame is Frame.CALLING:
-        is_determined = listed[0].split()[0].lower() in pack.word_class("determiners")
+        is_determined = first.lower() in pack.word_class("determiners")
         return is_determined or _is_no_person(listed[0], pack)
     if frame is Frame.POST:
         return _is_no_person(listed[0], pack) and set(sorts) != {Sort.BODY}
     return frame is Frame.MEMBERSHIP and not {Sort.ROLE, Sort.AWARD}.isdisjoint(sorts)
+
+
+def _is_no_honour(item: str, sort: Sort, pack: Pack) -> bool:
+    """Whether the item names something other than what is given: its giver, or its category."""
+    core = nouns.parse(item, pack).core or (item,)
+    if sort is Sort.ROLE:
+        return core[-1].lower() in ("winner", "recipient", "nominee", "finalist")
+    is_ranked = core[0] in ("Best", "Most") or any(map(is_award_noun, item.split()))
+    is_ordinary = sort is Sort.NAME and nouns.is_common(core[-1], pack)
+    return not is_ranked and (is_ordinary or (sort is Sort.BODY and not item.isupper()))
 
 
 def _is_no_person(item: str, pack: Pack) -> bool:

@@ -6,13 +6,14 @@ A comma parts two items unless what follows it belongs to what is before: a plac
 from __future__ import annotations
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from igendsl.packs.en.values import names, nouns, verbs
+from igendsl.packs.en.values import names, nouns, tails, verbs
 from igendsl.packs.en.values.sorts import Sort, sort_of
-from igendsl.packs.en.values.vocabulary import words
+from igendsl.packs.en.values.vocabulary import REMEMBERED, words
 from igendsl.packs.items import last_item, masked
 from igendsl.packs.pack import Pack
 
@@ -20,12 +21,8 @@ JOINT = re.compile("[,;&] | and | or ")
 """Only a text with one of these can be a list."""
 
 _SEMICOLON, _COMMA = (re.compile(f"{mark} (?:(?:and|or) )?") for mark in ";,")
+_QUOTED_COMMA = re.compile(',["”] (?=["“])')
 _LAST_JOINT = re.compile(r" (?:and|&|or) ")
-_DATE = re.compile(r"(?:[A-Z][a-z]+\.? )?\d[\d–/-]*(?:st|nd|rd|th)?(?: class)?|age \d+|\(.*")
-_PART_OF_A_BODY = re.compile("(?:College|Department|Faculty|Institute|School) of ")
-_OPEN_ENDED = re.compile(", (?:which|who|including|especially) ")
-_APPOSING = re.compile(r"\b(?:his|her|their|the) (?:[a-z]+ )?[a-z]+$")
-_COLLEGIATE = re.compile("Oxford|Cambridge|University of London")
 _MOST_WORDS = 9
 _HONOURS = {Sort.AWARD, Sort.DEGREE, Sort.ROLE}
 _ORDINARY = {Sort.COMMON, Sort.ROLE, Sort.VERBAL}
@@ -46,45 +43,35 @@ class Expected(NamedTuple):
 
 def split(text: str, pack: Pack, expected: Expected) -> list[str]:
     """Items and the joints between them, in turn. A text that may be no list is one item."""
-    hidden = masked(text)
-    if "(" in hidden or '"' in hidden or not JOINT.search(hidden):
+    pieces = _pieces(text) if JOINT.search(text) else ()
+    if _are_nations(pieces[::2], expected):
+        return list(pieces)
+    if not pieces or (expected.is_address and not _are_no_address(pieces[::2], pack)):
         return [text]
-    is_marked = "; " in hidden
-    joints = [found.span() for found in (_SEMICOLON if is_marked else _COMMA).finditer(hidden)]
-    parts = _cut(text, joints)
-    if not all(parts):
-        return [text]
-    if _are_countries(parts[::2], expected):
-        return parts
-    if expected.is_address and not _are_no_address(parts[::2], pack):
-        return [text]
-    parts = _with_tails(parts, is_marked, pack)
-    if is_marked:
-        parts = [part for each in parts for part in _inner_items(each, pack)]
-    if not _is_closed(parts):
-        parts[-1:] = _last_items(parts[-1], pack)
+    parts = list(_parts(pieces, pack))
+    is_marked = any(each[0] == ";" for each in pieces[1::2])
     is_list = _is_closed(parts) or is_marked or _are_items(parts[::2], expected, pack)
     return parts if is_list else [text]
 
 
 def split_titles(text: str, pack: Pack) -> list[str]:
     """As `split`, for a value that is expected to hold several titles."""
-    hidden = masked(text)
-    joints = (_SEMICOLON if "; " in hidden else _COMMA).finditer(hidden)
-    parts = _cut(text, [each.span() for each in joints])
-    if "(" in hidden or '"' in hidden or not all(parts):
+    if quoted := list(_QUOTED_COMMA.finditer(text)):
+        at = quoted[-1].end()
+        return [text if JOINT.search(masked(text), at - 1) else f"{text[:at]}and {text[at:]}"]
+    if not (pieces := _pieces(text)):
         return [text]
-    parts = _with_tails(parts, True, pack)
-    has_own_joint = len(parts) > 1 and not _is_closed(parts) and are_two(parts[-1], pack)
+    parts = _with_tails(pieces, True, pack)
+    has_own_joint = len(parts) > 1 and not _is_closed(parts) and _are_two(parts[-1], pack)
     is_dated = all(each.endswith(")") for each in parts[::2]) and ") and" not in parts[-1]
     return [text] if has_own_joint and not is_dated else parts
 
 
 def conjoined(parts: list[str], serial: bool) -> str:
     """The items with an `and` before the last. Semicolons stay only where items hold commas."""
-    items = [masked(each) for each in parts[::2]]
-    if len(items) == 1:
+    if len(parts) == 1:
         return parts[0]
+    items = [masked(each) for each in parts[::2]]
     are_semicolons = all(each[0] == ";" for each in parts[1::2]) and len(items) > 2
     mark = "; " if are_semicolons and ", " in "".join(items) else ", "
     last = parts[-2]
@@ -96,28 +83,40 @@ def conjoined(parts: list[str], serial: bool) -> str:
     return "".join(a + b for a, b in zip(parts[::2], (*joints, last, ""), strict=True))
 
 
-def with_note_in_brackets(item: str, pack: Pack) -> str:
-    """`Ada Lind, painter` as `Ada Lind (painter)`, which needs no comma to close it."""
-    hidden = masked(item)
-    found = re.search(", | - ", hidden)
-    if not found or not item[0].isupper() or ")" in hidden or ", " in hidden[found.end() :]:
-        return item
-    name, note = item[: found.start()], item[found.end() :]
-    return f"{name} ({note})" if note.strip() and _is_note(note, name, pack) else item
+def continues(earlier: str, last: str, pack: Pack) -> bool:
+    """Whether the last piece of a text belongs to the one before, or has the list's own `and`."""
+    is_placed = (
+        sort_of(last, pack) is Sort.PLACE
+        and earlier[0].islower()
+        and earlier.rpartition(" ")[2].istitle()
+    )
+    return is_placed or tails.is_tail(last, pack) or _are_two(last, pack)
 
 
-def is_tail(item: str, pack: Pack) -> bool:
-    """Whether what follows a comma goes on with any item before it: `Jr.`, `1990`, `who left`."""
-    first = item.split()[0]
-    closed = pack.word_class("function_words") - pack.word_class("determiners")
-    is_short = first.rstrip(".").lower() in pack.word_class("abbreviations") and " " not in item
-    is_listed = first in closed or first in words("tails") or is_short
-    return is_listed or bool(_DATE.fullmatch(item) and not item[0].isalpha())
-
-
-def are_two(text: str, pack: Pack) -> bool:
+def _are_two(text: str, pack: Pack) -> bool:
     """Whether the text is two items with an `and` between."""
     return len(_last_items(text, pack)) > 1
+
+
+@lru_cache(REMEMBERED)
+def _pieces(text: str) -> tuple[str, ...]:
+    """The text cut at its semicolons, or else its commas; nothing if its marks are in disorder."""
+    hidden = masked(text)
+    joints = (_SEMICOLON if "; " in hidden else _COMMA).finditer(hidden)
+    pieces = _cut(text, [each.span() for each in joints])
+    return () if "(" in hidden or '"' in hidden or not all(pieces) else tuple(pieces)
+
+
+@lru_cache(REMEMBERED)
+def _parts(pieces: tuple[str, ...], pack: Pack) -> tuple[str, ...]:
+    """The items that the pieces make if they are a list, with their joints."""
+    is_marked = any(each[0] == ";" for each in pieces[1::2])
+    parts = _with_tails(pieces, is_marked, pack)
+    if is_marked:
+        parts = [part for each in parts for part in _inner_items(each, pack)]
+    if not _is_closed(parts):
+        parts[-1:] = _last_items(parts[-1], pack)
+    return tuple(parts)
 
 
 def _cut(text: str, joints: list[tuple[int, int]]) -> list[str]:
@@ -131,13 +130,13 @@ def _is_closed(parts: list[str]) -> bool:
     return len(parts) > 1 and parts[-2] not in (", ", "; ")
 
 
-def _with_tails(parts: list[str], is_marked: bool, pack: Pack) -> list[str]:
+def _with_tails(parts: Sequence[str], is_marked: bool, pack: Pack) -> list[str]:
     """The parts, with each piece that is no item joined to the item before it."""
-    kept, is_pair = parts[:1], len(parts) == 3
+    kept, is_pair = [parts[0]], len(parts) == 3
     for joint, piece in zip(parts[1::2], parts[2::2], strict=True):
         is_plain = len(joint) == len(", ")
-        belongs = is_tail(piece, pack) or (
-            not is_marked and _follows(kept[-1], piece, is_pair, pack)
+        belongs = tails.is_tail(piece, pack) or (
+            not is_marked and tails.follows(kept[-1], piece, is_pair, pack)
         )
         if is_plain and belongs:
             kept[-1] += joint + piece
@@ -159,61 +158,6 @@ def _inner_items(piece: str, pack: Pack) -> list[str]:
     return parts if sorts in ({Sort.BODY}, {Sort.AWARD}) else [piece]
 
 
-def _follows(item: str, piece: str, is_pair: bool, pack: Pack) -> bool:
-    """Whether the piece says where the item is, or what it is a part of, or is a note on it."""
-    sort, next_sort = sort_of(item, pack), sort_of(piece, pack)
-    if sort is Sort.VERBAL:
-        return next_sort is not Sort.VERBAL
-    if _is_note(piece, item, pack) or _OPEN_ENDED.search(masked(item)):
-        return True
-    if next_sort is Sort.NAME and _APPOSING.search(item):
-        return nouns.is_of(item.rpartition(" ")[2], ("person",), pack)
-    is_placed = item.rpartition(", ")[2] in words("place") and ", " in item
-    is_in_city = " ".join(piece.split()[:-1]) in words("place") and next_sort is Sort.NAME
-    is_named = item.rpartition(" ")[2][:1].isupper()
-    if next_sort is Sort.PLACE or (is_named and _is_state_code(piece)) or is_in_city:
-        is_located = sort in (Sort.BODY, Sort.AWARD) or (is_named and sort is not Sort.NAME)
-        return is_pair or is_placed or ", " in item or (is_located and sort is not Sort.PLACE)
-    if sort is Sort.BODY and next_sort is Sort.NAME:
-        return len(piece.split()) < 3 and not item.isupper() and item not in words("schools")
-    if next_sort is not Sort.BODY:
-        return is_pair and sort is Sort.NAME and _is_title(piece)
-    if sort is Sort.BODY:
-        is_college = item.endswith(" College") and _COLLEGIATE.match(piece) is not None
-        part = _PART_OF_A_BODY.match(item)
-        is_part = part is not None and (
-            is_pair or item[part.end() :].lower() in words("discipline")
-        )
-        return is_college or is_part or piece.split()[-1] in ("Branch", "Campus")
-    return sort in (Sort.ROLE, Sort.DEGREE) and " " not in masked(item).partition(" ")[2]
-
-
-def _is_note(piece: str, item: str, pack: Pack) -> bool:
-    """`Lind, painter`; `Lind, deceased`; `Orn College, MA 1962`."""
-    sort, first = sort_of(item, pack), piece.split()[0]
-    if sort is Sort.BODY:
-        return sort_of(piece, pack) is Sort.DEGREE or first == "graduated"
-    last = item.split()[-1]
-    if sort is not Sort.NAME or not first.islower() or not (last.istitle() or last[-1] == ")"):
-        return False
-    if " " not in item and nouns.is_common(item, pack):
-        return False
-    is_role = sort_of(piece, pack) is Sort.ROLE and not nouns.is_of(last, ("person",), pack)
-    return first in words("notes") or first in ("a", "an") or is_role
-
-
-def _is_title(piece: str) -> bool:
-    """`Baron Lind of Orn` and `1st Baron Lind` say who the name before them is."""
-    first, *rest = piece.split()
-    is_rank = first.istitle() and first.lower() in words("person") and "of" in rest
-    return is_rank or (first[0].isdigit() and bool(rest) and rest[0].lower() in words("person"))
-
-
-def _is_state_code(piece: str) -> bool:
-    letters = piece.replace(".", "")
-    return letters.isupper() and letters.isalpha() and len(letters) == 2
-
-
 def _last_items(text: str, pack: Pack) -> list[str]:
     """The text parted at an `and` that is the list's own, as that of `Arts and Letters` is not."""
     for found in _LAST_JOINT.finditer(masked(text)):
@@ -226,12 +170,15 @@ def _last_items(text: str, pack: Pack) -> list[str]:
 def _are_apart(left: str, right: str, both: str, pack: Pack) -> bool:
     if both in words("place") or both in words("bare_names"):
         return False
-    if left.endswith((")", '"', "”")):
+    is_echo = " " in left and left.partition(" ")[0] == right.partition(" ")[0]
+    if left.endswith((")", '"', "”")) or is_echo or right.startswith("The "):
         return True
     if right.endswith(")") and "(" not in left:
         return False
     sorts = sort_of(left, pack), sort_of(right, pack)
-    is_whole = not left.islower() or bool(nouns.parse(left, pack).rest)
+    has_rest = bool(nouns.parse(left, pack).rest)
+    is_whole = not left.islower() or has_rest
+    is_whole = is_whole and not (has_rest and right.endswith("s") and right.count(" ") == 1)
     if sorts[0] is sorts[1] and sorts[0] in (Sort.BODY, Sort.AWARD, Sort.DEGREE, Sort.VERBAL):
         return is_whole
     if sorts == (Sort.ROLE, Sort.ROLE):
@@ -239,15 +186,18 @@ def _are_apart(left: str, right: str, both: str, pack: Pack) -> bool:
     if names.takes_the(left, pack) and not (left.rpartition(" ")[2].islower() and right.islower()):
         return names.takes_the(right, pack) or right.startswith("the ")
     is_verbal = sorts[0] is Sort.VERBAL or verbs.is_gerund(left, pack)
-    return not (nouns.parse(left, pack).rest or is_verbal or names.takes_the(both, pack))
+    return not (has_rest or is_verbal or names.takes_the(both, pack))
 
 
-def _are_countries(pieces: list[str], expected: Expected) -> bool:
-    is_enough = len(pieces) > 2 or (len(pieces) == 2 and expected.is_list)
+def _are_nations(pieces: Sequence[str], expected: Expected) -> bool:
+    """Whether all are countries, or else all peoples or languages."""
+    if len(pieces) > 1 and all(each in words("proper adjective") for each in pieces):
+        return True
+    is_enough = len(pieces) > (1 if expected.is_list else 2) and not expected.is_address
     return is_enough and all(each in words("country") for each in pieces)
 
 
-def _are_no_address(pieces: list[str], pack: Pack) -> bool:
+def _are_no_address(pieces: Sequence[str], pack: Pack) -> bool:
     """Whether the pieces cannot be places that lie each inside the next."""
     heads = [nouns.parse(each, pack).head.lower() for each in pieces]
     is_plain = all(each.islower() for each in pieces)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping
+from functools import cache
 
 from igendsl.packs.en.values import items, nouns, verbs
 from igendsl.packs.en.values.sorts import Sort, sort_of
@@ -23,21 +24,31 @@ _UNIT_WORD = re.compile(r"[^\s\d(),]+[23]?")
 _ANY_NOUNS = items.Expected(nouns.CLASSES)
 _PROSE_WORDS = 8
 _LONGEST_PLACEHOLDER = 30
+_ENCLOSING = '()[]."'
 _DENIALS = ("no", "none", "not", "unknown")
 _HEADCOUNT = re.compile(r"(\w+) (?:[a-z]+ )?([a-z]+)(?:$|,| and |:| [-–−(])")
 
 
 def is_placeholder(text: str, attribute: str = "") -> bool:
     """Whether the text stands for a missing value."""
-    if len(text) > _LONGEST_PLACEHOLDER or text[:1].isdigit():
+    if len(text) > _LONGEST_PLACEHOLDER or text.lstrip(_ENCLOSING)[:2].lower() not in _openings():
         return False
     low = text.lower()
     if low in ("na", "nan"):
         return words("coded_attributes").isdisjoint(attribute_words(attribute).lower().split())
-    if low in words("placeholders") or (low := low.strip("()[].")) in words("placeholders"):
+    if low in words("placeholders") or (low := low.strip(_ENCLOSING)) in words("placeholders"):
         return True
+    if low in words("alive"):
+        return "death" in attribute_words(attribute).lower().split()
     first, _, rest = low.partition(" ")
     return first in _DENIALS and rest in words("unknowns") and not text.istitle()
+
+
+@cache
+def _openings() -> frozenset[str]:
+    """The first two characters that a placeholder can have."""
+    listed = (*words("placeholders"), *words("alive"), *_DENIALS)
+    return frozenset(each.lstrip(_ENCLOSING)[:2] for each in listed)
 
 
 def is_count(text: str) -> bool:
@@ -49,6 +60,21 @@ def is_headcount(text: str, pack: Pack) -> bool:
     """A number of people: `two sons`, `5 daughters and 1 son`."""
     found = _HEADCOUNT.match(text)
     return found is not None and is_count(found[1]) and nouns.is_of(found[2], ("person",), pack)
+
+
+def is_plural(text: str, pack: Pack) -> bool:
+    """Whether the head is a plural noun: a common one, or with a capital a food or a people."""
+    head = nouns.parse(text, pack).head
+    if not (head.islower() or head.endswith("s")):
+        return False
+    if head.endswith("ans") and head[:-1] in words("proper adjective"):
+        return text not in words("place")
+    lemma = nouns.singular(head.lower(), pack)
+    if lemma is None or head.endswith("ics") or verbs.is_gerund(text, pack):
+        return False
+    return head.islower() or (
+        head == text and lemma in words("food") and nouns.is_common(head, pack)
+    )
 
 
 def is_unit(word: str) -> bool:
@@ -129,6 +155,15 @@ def is_site_name(text: str, pack: Pack) -> bool:
     if not core or text.islower() or " " not in text:
         return False
     return core[-1].lower() in words("sites") or sort_of(text, pack) is Sort.BODY
+
+
+def is_thing_name(text: str, pack: Pack) -> bool:
+    """Whether a name, or the first in a list, is surely that of no person."""
+    first, _, rest = text.partition(" ")
+    if not rest or len(text) > LONGEST:
+        return False
+    is_labelled = first in words("bare_firsts") and first != "Lake"
+    return is_labelled or sort_of(text, pack) in (Sort.BODY, Sort.AWARD, Sort.DEGREE)
 
 
 def is_name(text: str, pack: Pack) -> bool:

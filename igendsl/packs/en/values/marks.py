@@ -10,13 +10,16 @@ from igendsl.packs.pack import Pack
 _SURELY_WHOLE = 7
 """A word of this many letters is no abbreviation."""
 
-_MAY_BE_STRAY = re.compile(r"""[,;()\]"_]|  """)
+_MAY_BE_STRAY = re.compile(r"""[,;()\]"_]|  |the [Tt]he """)
 _REPAIRS = (
     (re.compile(r"(?<=\S)  +(?=\S)"), " "),
     (re.compile(r"(?<=[^\W\d_)]) ([,;])(?= \w)|(?<=\)) ([,;])(?= \w)"), r"\1\2"),
     (re.compile(r"(?<=[^\W\d_]{2})([,;])[,;]+(?= \w)"), r"\1"),
-    (re.compile(r"(?<=[a-z]{3}),(?=[A-Z][a-z]{2})"), ", "),
+    (re.compile(r"(?<=[a-z]{3}),(?=[A-Za-z][a-z]{2}[A-Za-z]*(?:$|[ ,]))"), ", "),
     (re.compile(r"(?<=[a-z]{5}|.[a-z]{3}\))\.(?=, | \()"), ""),
+    (re.compile(r"\bthe (?=[Tt]he )"), ""),
+    (re.compile(r"(?<=[a-z]{3})(?=\([12]\d{3}\))"), " "),
+    (re.compile(r"(?<=[a-z]{2}) ,(?=[A-Z])"), ", "),
     (re.compile("; (?=(?:near|in|at) )"), ", "),
     (re.compile(r"^([a-z]{3,})_(by|in|of|to|with)_([a-z]{3,})$"), r"\1 \2 \3"),
 )
@@ -55,10 +58,15 @@ def without_stop(text: str, pack: Pack) -> str:
     is_word = last.islower() and len(last) > 2 and bool(pack.readings(last))
     is_abridged = any(e.endswith(".") and not _is_listed_short(e[:-1], pack) for e in earlier)
     is_whole = len(last) >= _SURELY_WHOLE or last in words("place")
-    is_whole = is_whole or (len(last) > 4 and bool(pack.readings(last.lower())))
+    is_whole = is_whole or (len(last) > 3 and last.istitle() and _is_plain_word(last.lower(), pack))
     return text[:-1] if is_word or (is_whole and not is_abridged) else text
 
 
 def _is_listed_short(word: str, pack: Pack) -> bool:
     low = word.lower()
     return low in pack.word_class("abbreviations") or low in pack.word_class("titles")
+
+
+def _is_plain_word(word: str, pack: Pack) -> bool:
+    """Four letters may be a word and an abbreviation too, as `Math` and `Mass` are."""
+    return bool(pack.readings(word)) and (len(word) > 4 or word in words("person"))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from igendsl.packs.en.values import nouns
@@ -12,6 +12,7 @@ from igendsl.packs.pack import Pack
 
 _TRAILING_YEAR = re.compile(r"\s+[12]\d{3}(?:[-–/]\d{2,4})?$")
 _DATED = re.compile(r"[12]\d{3}(?:[-–/]\d{2,4})?|\d+(?:st|nd|rd|th)")
+_WORD = re.compile(r"[^\W\d]+")
 _FOREIGN_OF = frozenset({"de", "del", "des", "du"})
 _FIRST_ADJECTIVES = ("Royal", "National", "Imperial")
 
@@ -25,6 +26,8 @@ def takes_the(name: str, pack: Pack) -> bool:
     for lexeme in pack.lexicon.added:
         if lexeme.lemma == name and lexeme.marks & {"definite", "bare"}:
             return "definite" in lexeme.marks
+    if _telling().isdisjoint(_WORD.findall(name.lower())):
+        return False
     core, rest = nouns.parse(_TRAILING_YEAR.sub("", name), pack)
     if not core or name.islower() or " ".join((*core, *rest)) in words("bare_names"):
         return False
@@ -100,6 +103,15 @@ def is_species(name: str, pack: Pack) -> bool:
     return is_counted and not is_excluded and not is_determined((*earlier, head), pack)
 
 
+@cache
+def _telling() -> frozenset[str]:
+    """No name takes `the` without one of these words, so most need no closer look."""
+    classes = "the_names the_before_of the_after_any the_after_official the_after_first"
+    classes += " the_after_place the_if_described the_nouns eponyms"
+    listed = (each for name in classes.split() for each in words(name))
+    return frozenset(_WORD.findall(each.lower())[-1] for each in listed)
+
+
 def _is_described(core: tuple[str, ...]) -> bool:
     """Whether a name opens with a description, as `Orn Cemetery` and `Wesleyan College` do not."""
     first = core[0]
@@ -122,4 +134,5 @@ def is_determined(core: tuple[str, ...], pack: Pack) -> bool:
     first = core[0].lower()
     is_degree = is_owned and owners[0].lower().replace("’", "'") in words("a_names")
     is_foreign = first in ("la", "le", "les", "el", "los", "las", "der", "die", "das", "il")
-    return (is_owned and not is_degree) or is_foreign or first in pack.word_class("determiners")
+    is_article = first in pack.word_class("determiners") and core[0] != "All"
+    return (is_owned and not is_degree) or is_foreign or is_article

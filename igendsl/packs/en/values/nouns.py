@@ -21,7 +21,7 @@ STUFFS = ("illness", "food", "discipline", "sport", "genre", "substance", "colou
 _KNOWN = (*CLASSES, "instrument", "colour", "thing", "noun")
 _PREFIXES = ("anti", "co", "ex", "neo", "non", "post", "pre", "semi", "sub")
 _YEAR = re.compile(r"[12]\d{3}(?:[-–/]\d{2,4})?")
-_ASIDE = re.compile(r"\s*[(\[].*|\s[-–—]\s.*|[,;:].*", re.DOTALL)
+_ASIDE = re.compile(r"\s*[(\[].*|\s[-–—]\s.*|[,;:](?:\s.*|$)", re.DOTALL)
 
 
 class NounPhrase(NamedTuple):
@@ -96,6 +96,8 @@ def is_counted(head: str, pack: Pack, is_described: bool = False) -> bool:
     if head in words("mostly adjective") and head not in words("person"):
         return False
     if singular(head, pack) is not None:
+        return False
+    if head in words("mass"):
         return False
     if head in words("thing") or last_part(head) in words("person"):
         return True
@@ -175,7 +177,7 @@ def without_capitals(text: str, classes: Collection[str], pack: Pack) -> str:
     if not core or text.isupper() or not text.startswith(" ".join(core)):
         return text
     if phrase.head.islower() or (len(core) == 1 and rest and rest[-1].islower()):
-        is_alone = len(core) == 1 or core[1].islower()
+        is_alone = len(core) == 1 or core[1 + (core[1] == "and" and len(core) > 2)].islower()
         is_expected = is_of(phrase.head, classes, pack) or (
             len(core) > 1 and is_of(phrase.head, CLASSES, pack)
         )
@@ -185,8 +187,15 @@ def without_capitals(text: str, classes: Collection[str], pack: Pack) -> str:
     kept = len(core)
     while kept and (core[kept - 1] == "&" or is_common(core[kept - 1], pack)):
         kept -= 1
-    if kept == len(core) or not all(each.islower() or is_common(each, pack) for each in rest):
-        is_sentence_case = len(core) == 1 and kept == 0 and "of" not in rest[:1]
+    is_plain_rest = all(each.islower() or is_common(each, pack) for each in rest)
+    is_named_rest = any(map(str.istitle, rest)) and not is_of(rest[-1], STUFFS, pack)
+    if (
+        kept == len(core)
+        or not is_plain_rest
+        or (is_named_rest and ("the" in rest or len(rest) > 3))
+    ):
+        is_post = ANY in classes and core[0].lower() in words("ranks")
+        is_sentence_case = len(core) == 1 and kept == 0 and ("of" not in rest[:1] or is_post)
         return lower_first(text) if is_sentence_case else text
     if kept and not _may_modify(core[:kept]):
         return text

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import groupby
 
 from igendsl.packs.en.values import kinds, marks, names, nouns, verbs
 from igendsl.packs.en.values.slots import Frame, Slot
@@ -12,6 +13,7 @@ from igendsl.packs.en.values.vocabulary import words
 from igendsl.packs.features import PLURAL
 from igendsl.packs.pack import Pack
 from igendsl.packs.phrases import DEFINITE, Phrase, Place
+from igendsl.text.identifiers import attribute_words
 
 _SHORT_WORD = 4
 _LAST_WORD = 1
@@ -39,10 +41,14 @@ def merge_noun(phrase: Phrase, place: Place, slot: Slot, pack: Pack) -> None:
     """
     earlier, _, last = phrase.text.rpartition(" ")
     own, following = last.lower(), place.after.partition(" ")[0]
-    if following and earlier and following == own and own not in pack.word_class("function_words"):
-        phrase.hides_after = len(following)
-    elif following and earlier and last.islower() and nouns.singular(following, pack) == own:
+    if earlier and last.islower() and following == last:
+        phrase.hides_after = len(following) * (last not in pack.word_class("function_words"))
+    elif earlier and last.islower() and following in (f"{last}s", f"{last}es"):
         phrase.text = earlier
+    elif slot.last in ("a", "an") and not slot.is_whole:
+        phrase.text = _as_adjective(phrase.text)
+    elif place.is_later:
+        return
     elif earlier and last.istitle() and slot.before[-3:] == ("the", own, "of"):
         phrase.hides_before = _length(slot.before[-3:])
     elif slot.last == "the" and slot.is_whole and names.refuses_the(phrase.text, pack):
@@ -70,7 +76,7 @@ def merge_preposition(phrase: Phrase, slot: Slot, pack: Pack) -> bool:
     """Keep one of two prepositions. True if it is the value's, which is then complete."""
     first, _, rest = phrase.text.partition(" ")
     own, prepositions = first.lower(), pack.word_class("prepositions")
-    if rest and slot.is_place and slot.last in pack.word_class("copulas") and first == "In":
+    if rest and slot.is_place and slot.last in words("locating") and first in ("In", "Near"):
         phrase.text = f"{own} {rest}"
         return True
     if not rest or own not in prepositions or slot.last not in prepositions or first.isupper():
@@ -136,9 +142,11 @@ def quote_remark(phrase: Phrase, place: Place, slot: Slot, pack: Pack) -> bool:
     if place.is_listed or " " not in text or text.istitle() or not slot.is_open:
         return False
     is_running = text[0].islower() or not slot.is_title
-    is_misfit = verbs.is_remark if slot.is_label else verbs.is_clause
-    if len(text) <= kinds.LONGEST and not (is_running and is_misfit(text, pack)):
-        return False
+    if len(text) <= kinds.LONGEST:
+        is_misfit = verbs.is_remark if slot.is_label else verbs.is_clause
+        is_present = verbs.opening(text, pack) is Opening.PRESENT
+        if not (is_running and (is_present or is_misfit(text, pack))):
+            return False
     phrase.text, phrase.quoted, phrase.article = marks.without_stop(text, pack), True, ""
     phrase.lead, phrase.hides_before = "given as" if slot.is_label else "the following:", 0
     if slot.last in words("including"):
@@ -152,28 +160,35 @@ def leads(items: list[str], slot: Slot, pack: Pack) -> list[str]:
 
     One is known as a painter and for murals, and is awarded the title of Knight.
     """
-    sorts = [sort_of(each, pack) for each in items] if slot.frame is not Frame.PLAIN else []
     if slot.frame is Frame.AWARD:
-        are_titles = (
-            s is Sort.ROLE and _is_bare(e, pack) for s, e in zip(sorts, items, strict=True)
-        )
-        return ["the title of" * each for each in are_titles]
+        are_titles = (is_title(each, pack) for each in items)
+        runs = [(is_titled, len(list(run))) for is_titled, run in groupby(are_titles)]
+        return [
+            f"the title{'s' * (length > 1)} of" * (is_titled and at == 0)
+            for is_titled, length in runs
+            for at in range(length)
+        ]
     if slot.frame is not Frame.FAME:
         return [""] * len(items)
     found, standing = [], ""
-    for item, sort in zip(items, sorts, strict=True):
+    for item in items:
         verb = _VERB_LEADS.get(verbs.opening(item, pack), "")
-        lead = f"for {verb}" if verb else "as" if sort is Sort.ROLE else "for"
+        lead = f"for {verb}" if verb else "as" if sort_of(item, pack) is Sort.ROLE else "for"
         found.append(lead * (lead != standing))
         standing = lead
     return found
 
 
-def suit_words(phrase: Phrase, place: Place, slot: Slot, items: list[str], pack: Pack) -> None:
+def is_title(item: str, pack: Pack) -> bool:
+    """Whether an honour is a noun for its holder, with no article: `Knight of Orn`."""
+    first = item.partition(" ")[0].lower()
+    is_bare = first not in pack.word_class("determiners") and first not in ("best", "most")
+    return is_bare and sort_of(item, pack) is Sort.ROLE
+
+
+def suit_words(phrase: Phrase, slot: Slot, items: list[str], pack: Pack) -> None:
     """Change the rule's last words where the value calls for others: `died in`, `buried on`."""
-    if place.is_subject:
-        agree_people(phrase, place)
-    elif slot.is_label:
+    if slot.is_label:
         _agree_label(phrase, slot, items, pack)
     elif lead := _own_preposition(items, slot, pack):
         phrase.hides_before, phrase.lead = _preposition(slot), lead
@@ -185,11 +200,14 @@ def agree_people(phrase: Phrase, place: Place) -> None:
     if place.after.partition(" ")[0] not in ("are", "were", "have") or not text.istitle():
         return
     head = text.rpartition(" ")[2]
-    if head in words("proper adjective") and not phrase.article:
-        if head.endswith(("an", "ino", "i")):
-            phrase.text += "s"
-        elif head.endswith(("ese", "ish", "ch", "ss")):
-            phrase.article = DEFINITE
+    is_listed = head in words("proper adjective")
+    is_people = not words("peoples").isdisjoint(attribute_words(place.attribute).lower().split())
+    if phrase.article or not (is_listed or is_people) or text in words("place"):
+        return
+    if head.endswith(("an", "ino", "ano")) or (is_listed and head.endswith("i")):
+        phrase.text += "s"
+    elif not head.endswith("s") or head.endswith("ss"):
+        phrase.article = DEFINITE
 
 
 def with_office(item: str, pack: Pack) -> str:
@@ -199,6 +217,13 @@ def with_office(item: str, pack: Pack) -> str:
         return item
     body = "the " * names.takes_the(found[2], pack) + found[2]
     return f"{found[1]} of {body}" if sort_of(found[2], pack) is Sort.BODY else item
+
+
+def _as_adjective(text: str) -> str:
+    """The name of a people, as it stands before a noun: `Americans`, `French people`."""
+    stem = text.removesuffix(" people") if text.endswith(" people") else text.removesuffix("s")
+    is_people = stem.rpartition(" ")[2] in words("proper adjective") and text not in words("place")
+    return stem if is_people and (text.endswith(" people") or stem.endswith("an")) else text
 
 
 def _own_preposition(items: list[str], slot: Slot, pack: Pack) -> str:
@@ -218,7 +243,7 @@ def _own_preposition(items: list[str], slot: Slot, pack: Pack) -> str:
         first, head = item.partition(" ")[0], nouns.parse(item, pack).head
         is_street = head in words("streets") and first[0].isdigit()
         if head == "home" or is_street:
-            return "at" if head == "home" or first.isdigit() else "on"
+            return "on" if is_street and first.endswith(("st", "nd", "rd", "th")) else "at"
         is_surface = head in words("surfaces") or (head == "Face" and " of " in item)
         is_stood_on = not words("standing").isdisjoint(slot.before) or frame is Frame.BURIAL
         is_peak = first in ("Mount", "Mt", "Mt.") and item.count(" ") == 1
@@ -235,11 +260,6 @@ def _agree_label(phrase: Phrase, slot: Slot, items: list[str], pack: Pack) -> No
     if noun is not None and slot.topic in words("person") and are_names:
         phrase.hides_before = _length(slot.before[-2:])
         phrase.lead = f"{pack.form(noun, PLURAL)} {'are' if slot.last == 'is' else 'were'}"
-
-
-def _is_bare(item: str, pack: Pack) -> bool:
-    first = item.partition(" ")[0].lower()
-    return first not in pack.word_class("determiners") and first not in ("best", "most")
 
 
 def _preposition(slot: Slot) -> int:

@@ -61,7 +61,8 @@ def slot_at(place: Place, pack: Pack) -> Slot:
     lemma = nouns.singular(attribute, pack) if attribute else None
     topic = lemma or attribute
     endings = [" ".join(before[-length:]) for length in range(_LONGEST_CUE, 0, -1)]
-    classes = {*table("attributes").get(topic, ())}
+    described = pack.attribute_words(place.attribute).lower().partition(" ")[0]
+    classes = {*table("attributes").get(described if topic in words("variants") else topic, ())}
     classes.update(each for ending in endings for each in table("cues").get(ending, ()))
     last = before[-1] if before else ""
     is_title = last in words("naming_verbs") or (
@@ -74,12 +75,13 @@ def slot_at(place: Place, pack: Pack) -> Slot:
     elif last in ("a", "an"):
         classes.add("person")
     is_whole = not _is_modifier(place, pack)
-    is_open = (place.is_subject or _governs(before, pack)) and not place.follows_value and is_whole
+    is_governed = _governs(before, pack) or (place.is_later and last == "the")
+    is_open = (place.is_subject or is_governed) and not place.follows_value and is_whole
     is_kind = topic in words("kind_attributes") or topic in words("label_attributes")
     is_plural = bool(lemma) or topic in words("collectives")
     is_place = topic in words("place_attributes")
     is_linking = last in pack.word_class("copulas") or last in words("including")
-    is_named = len(before) == 1 or any(each.endswith((topic, attribute)) for each in before[:-1])
+    is_named = len(before) < 2 or (topic in before[-2] or topic.endswith(before[-2]))
     is_label = is_linking and is_named and not place.is_predicate and bool(topic or before[1:])
     frame = _frame(endings, topic, is_determined, pack)
     flags = is_open, is_whole, is_title, is_plural, is_place, is_kind, is_label
@@ -100,6 +102,8 @@ def _frame(endings: list[str], topic: str, is_determined: bool, pack: Pack) -> F
         return Frame.CAUSE
     if last == "to" and topic in words("institutions") | {"institution"}:
         return Frame.SCHOOL
+    if not topic and last == "received":
+        return Frame.AWARD
     is_given = last not in pack.word_class("prepositions") or last == "with"
     return Frame.AWARD if topic in words("award_attributes") and is_given else Frame.PLAIN
 

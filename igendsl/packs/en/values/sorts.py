@@ -39,12 +39,14 @@ def sort_of(item: str, pack: Pack) -> Sort:
     first, head = core[0].lower(), nouns.last_part(core[-1]).lower()
     if " ".join(core).removeprefix("the ") in words("place"):
         return Sort.PLACE
-    if _is_role(core, rest):
+    is_named_award = bool(rest) and rest[-1] == "Award" and core[-1].istitle()
+    if _is_role(core, rest) and not is_named_award:
         return Sort.ROLE
     if _is_degree(core, rest):
         return Sort.DEGREE
     if (
-        head.removesuffix("s") in words("awards")
+        is_named_award
+        or is_award_noun(head)
         or first in words("foreign_awards")
         or head in words("a_names")
     ):
@@ -62,6 +64,11 @@ def is_role_noun(word: str) -> bool:
     return last in words("person") or (last.endswith(("ist", "ician")) and len(last) > 6)
 
 
+def is_award_noun(word: str) -> bool:
+    low = word.lower()
+    return low in words("awards") or low.removesuffix("s") in words("awards")
+
+
 def _is_modified_head(core: tuple[str, ...]) -> bool:
     """`nursing school`, `racing driver`."""
     return len(core) == 2 and (core[1] in words("bodies") or is_role_noun(core[1]))
@@ -71,7 +78,12 @@ def _is_role(core: tuple[str, ...], rest: tuple[str, ...]) -> bool:
     """With a capital, the noun could be a surname, unless the words beside it show a rank."""
     head, ranks = core[-1], words("ranks")
     if core[0].lower() == "first" and "to" in rest and rest[0] != "of":
-        return head in words("proper adjective") or is_role_noun(head) or head in words("sexes")
+        return (
+            len(core) == 1
+            or head in words("proper adjective")
+            or is_role_noun(head)
+            or head in words("sexes")
+        )
     if core[0].lower() in ranks and (len(core) == 1 or core[1] in _OF or core[1].lower() in ranks):
         return True
     if head.islower():

@@ -14,7 +14,10 @@ from igendsl.packs.pack import Pack
 
 _BREAK = re.compile(r"[,;:] | [-–—] ")
 _SEMICOLON, _COMMA_OR_AND = re.compile("; (?:and )?"), re.compile(",? and |, ")
-_SENTENCE_END = re.compile(r"(?:\b[a-z]{4,}|\d{4})\. [A-Z][a-z]* [a-z]")
+_SENTENCE_END = re.compile(
+    r"(?:\b[a-z]{4,}|\d{4})\. [A-Z][a-z]* [a-z]|[a-z]{3}\. [A-Z][a-z]+ed [a-z]"
+)
+_FINITE = ("is", "are", "was", "were", "has", "had", "include", "includes")
 _DENIAL = re.compile(
     r"(?:none|n/a)\b[ ,;(]+\S|(?:unknown|not known)(?:[,;(]| [-(])"
     r"|no (?:\S+ ){4}|not \S+(?: \S+)?, ",
@@ -41,28 +44,43 @@ def opening(text: str, pack: Pack) -> Opening:
     if "-" in low and not low.startswith(("co-", "re-")):
         return Opening.NONE
     is_passive = low in words("passives")
+    if low.endswith(("ing", "ist", "er", "ion")):
+        return Opening.NONE
     if not (first.islower() or (first.istitle() and (second.islower() or is_passive))):
+        return Opening.NONE
+    if (
+        _may_be_title(start, pack)
+        and low not in words("active_verbs")
+        and low not in words("fates")
+    ):
         return Opening.NONE
     participle = nouns.past_participle(low, pack)
     if participle is None:
         return Opening.PRESENT if _is_present(first, second, pack) else Opening.NONE
-    if second == "by" or (is_passive and (not second or _is_link(second, pack))):
+    if (
+        second == "by"
+        or (second == "and" and start.split()[3:4] == ["by"])
+        or (is_passive and (not second or _is_link(second, pack)))
+    ):
         return Opening.PASSIVE
     if not second:
         return Opening.NONE if first != low or participle == low else Opening.ACTIVE
     if participle != low or low in words("active_verbs") or _opens_object(second, pack):
         is_noun = nouns.has_part(low, NOUN, pack) and not second.islower()
         return Opening.NONE if is_noun and first != low else Opening.ACTIVE
-    if _is_link(second, pack):
-        return Opening.NONE if second in ("and", "or") else Opening.PAST
-    return Opening.NONE if first != low or nouns.is_adjective(low, pack) else Opening.ACTIVE
+    if first == low and second.istitle():
+        is_modifier = nouns.is_adjective(low, pack) and low not in words("fates")
+        return Opening.NONE if is_modifier else Opening.PAST
+    return Opening.PAST if _is_link(second, pack) and second not in ("and", "or") else Opening.NONE
 
 
 @lru_cache(REMEMBERED)
 def is_clause(text: str, pack: Pack) -> bool:
     """Whether some part of the text has a subject and a verb of its own, or it denies a value."""
+    if text.istitle() or " " not in text:
+        return False
     hidden = masked(text)
-    if _SENTENCE_END.search(hidden) or (_DENIAL.match(text) and not text.istitle()):
+    if _SENTENCE_END.search(hidden) or _DENIAL.match(text):
         return True
     return any(_has_predicate(each.split(), pack) for each in _BREAK.split(hidden))
 
@@ -74,7 +92,10 @@ def is_remark(text: str, pack: Pack) -> bool:
     if first in (Opening.ACTIVE, Opening.PRESENT) or is_clause(text, pack):
         return True
     is_mixed = any((each is Opening.NONE) != (first is Opening.NONE) for each in later)
-    rest = _COMMA_OR_AND.split(hidden)[1:] if first is Opening.NONE else ()
+    if first is not Opening.NONE:
+        starts = (each.partition(" ")[0] for each in hidden.split(", ")[1:])
+        return is_mixed or any(each.islower() and nouns.is_noun(each, pack) for each in starts)
+    rest = _COMMA_OR_AND.split(hidden)[1:]
     return is_mixed or any(opening(each, pack) is Opening.ACTIVE for each in rest)
 
 
@@ -91,26 +112,34 @@ def _has_predicate(parts: list[str], pack: Pack) -> bool:
     closed, embedding = known("function_words"), known("relativisers") | known("subordinators")
     if len(parts) < 3 or not any(each.islower() and each not in closed for each in parts):
         return False
+    if parts[0] in _FINITE:
+        return True
     if parts[0].lower() in known("subject_pronouns") and parts[1].islower():
         return pack.is_finite_verb(parts[1]) or parts[1] in known("adverbs")
-    if opening(" ".join(parts), pack) is not Opening.NONE:
-        return False
-    for before, word, after in zip(parts, parts[1:], parts[2:], strict=False):
+    for before, word, after in zip(parts, parts[1:], [*parts[2:], ""], strict=False):
         if before.lower() in embedding or before.lower() in ("how", "what", "why"):
             return False
         if word.islower() and before not in closed and _is_finite(word, after, pack):
-            return True
+            return opening(" ".join(parts), pack) is Opening.NONE
     return False
 
 
 def _is_finite(word: str, after: str, pack: Pack) -> bool:
     """Whether the word cannot be a participle or a noun here."""
-    if word in ("is", "are", "was", "were", "has", "had", "include", "includes"):
+    if word in _FINITE:
         return True
+    if word.endswith(("s", "ing", "tion", "al", "ic")) or word in pack.word_class("function_words"):
+        return False
     participle = nouns.past_participle(word, pack)
     if participle is None or word in words("naming_verbs") or word == "turned":
         return False
     return participle != word or _opens_object(after, pack, with_numbers=False)
+
+
+def _may_be_title(text: str, pack: Pack) -> bool:
+    """Whether only function words lack a capital: `Gone with the Wind`."""
+    closed = pack.word_class("function_words")
+    return all(not each.islower() or each in closed for each in text.split())
 
 
 def _is_present(first: str, second: str, pack: Pack) -> bool:

@@ -1,0 +1,116 @@
+"""What follows a comma but is no item of a list: a place, a year, a title or a note."""
+
+from __future__ import annotations
+
+import re
+
+from igendsl.packs.en.values import nouns
+from igendsl.packs.en.values.sorts import Sort, sort_of
+from igendsl.packs.en.values.vocabulary import words
+from igendsl.packs.items import masked
+from igendsl.packs.pack import Pack
+
+_INITIALS = re.compile(r"[A-Z]\.(?: [A-Z]\.)*")
+_DATE = re.compile(r"(?:[A-Z][a-z]+\.? )?\d[\d–/-]*(?:st|nd|rd|th)?(?: class)?|age \d+|\(.*")
+_PART_OF_A_BODY = re.compile("(?:College|Department|Faculty|Institute|School) of ")
+_OPEN_ENDED = re.compile(", (?:which|who|including|especially) ")
+_APPOSING = re.compile(r"\b(?:his|her|their|the) (?:[a-z]+ )?[a-z]+$")
+_COLLEGIATE = re.compile("Oxford|Cambridge|University of London")
+
+
+def with_note_in_brackets(item: str, pack: Pack) -> str:
+    """`Ada Lind, painter` as `Ada Lind (painter)`, which needs no comma to close it."""
+    if ", " not in item and " - " not in item:
+        return item
+    hidden = masked(item)
+    found = re.search(", | - ", hidden)
+    if not found or item[0].islower() or ")" in hidden or ", " in hidden[found.end() :]:
+        return item
+    name, note = item[: found.start()], item[found.end() :]
+    if nouns.is_year(name) and found[0] == ", " and note.istitle():
+        return f"{note} ({name})"
+    return f"{name} ({note})" if note.strip() and _is_note(note, name, pack) else item
+
+
+def is_tail(item: str, pack: Pack) -> bool:
+    """Whether what follows a comma goes on with any item before it: `Jr.`, `1990`, `who left`."""
+    first = item.split()[0]
+    closed = pack.word_class("function_words") - pack.word_class("determiners")
+    is_short = first.rstrip(".").lower() in pack.word_class("abbreviations") and " " not in item
+    is_listed = first in closed or first in words("tails") or is_short
+    return (
+        is_listed
+        or bool(_INITIALS.fullmatch(item))
+        or bool(_DATE.fullmatch(item) and not item[0].isalpha())
+    )
+
+
+def follows(item: str, piece: str, is_pair: bool, pack: Pack) -> bool:
+    """Whether the piece says where the item is, or what it is a part of, or is a note on it."""
+    sort, next_sort = sort_of(item, pack), sort_of(piece, pack)
+    if sort is Sort.VERBAL:
+        return next_sort is not Sort.VERBAL
+    if _is_note(piece, item, pack) or _OPEN_ENDED.search(masked(item)):
+        return True
+    last = item.rpartition(" ")[2]
+    if (
+        last != item
+        and last.islower()
+        and next_sort is Sort.COMMON
+        and _is_only_adjective(last, pack)
+    ):
+        return True
+    if next_sort is Sort.NAME and _APPOSING.search(item):
+        return nouns.is_of(last, ("person",), pack)
+    is_placed = item.rpartition(", ")[2] in words("place") and ", " in item
+    is_in_city = " ".join(piece.split()[:-1]) in words("place") and next_sort is Sort.NAME
+    is_in_city = is_in_city and sort is Sort.BODY
+    is_named = last[:1].isupper()
+    if next_sort is Sort.PLACE or (is_named and _is_state_code(piece)) or is_in_city:
+        is_located = sort in (Sort.BODY, Sort.AWARD) or (is_named and sort is not Sort.NAME)
+        return is_pair or is_placed or ", " in item or (is_located and sort is not Sort.PLACE)
+    if sort is Sort.BODY and next_sort is Sort.NAME:
+        return len(piece.split()) < 3 and not item.isupper() and item not in words("schools")
+    if next_sort is not Sort.BODY:
+        return is_pair and sort is Sort.NAME and _is_title(piece)
+    if sort is Sort.BODY:
+        is_college = item.endswith(" College") and _COLLEGIATE.match(piece) is not None
+        part = _PART_OF_A_BODY.match(item)
+        is_part = part is not None and (
+            is_pair or item[part.end() :].lower() in words("discipline")
+        )
+        return is_college or is_part or piece.split()[-1] in ("Branch", "Campus")
+    return sort in (Sort.ROLE, Sort.DEGREE) and " " not in masked(item).partition(" ")[2]
+
+
+def _is_note(piece: str, item: str, pack: Pack) -> bool:
+    """`Lind, painter`; `Lind, deceased`; `Orn College, MA 1962`."""
+    if not item.strip():
+        return False
+    sort, first = sort_of(item, pack), piece.split()[0]
+    if sort is Sort.BODY or (sort is Sort.NAME and nouns.is_degree(first) and " " in piece):
+        is_degree = sort_of(piece, pack) is Sort.DEGREE and " from " not in piece
+        return is_degree or piece.startswith(("graduated ", "class of "))
+    last = item.rpartition(" ")[2] or item
+    if sort is not Sort.NAME or not first.islower() or not (last.istitle() or last[-1] == ")"):
+        return False
+    if " " not in item and nouns.is_common(item, pack):
+        return False
+    is_role = sort_of(piece, pack) is Sort.ROLE and not nouns.is_of(last, ("person",), pack)
+    return first in words("notes") or first in ("a", "an") or is_role
+
+
+def _is_only_adjective(word: str, pack: Pack) -> bool:
+    return nouns.is_adjective(word, pack) and not nouns.is_noun(word, pack)
+
+
+def _is_title(piece: str) -> bool:
+    """`Baron Lind of Orn` and `1st Baron Lind` say who the name before them is."""
+    first, *rest = piece.split()
+    is_rank = first.istitle() and first.lower() in words("person") and "of" in rest
+    return is_rank or (first[0].isdigit() and bool(rest) and rest[0].lower() in words("person"))
+
+
+def _is_state_code(piece: str) -> bool:
+    letters = piece.replace(".", "")
+    return letters.isupper() and letters.isalpha() and len(letters) == 2

@@ -1,0 +1,234 @@
+"""An English value is read as items, and each gets what its place needs."""
+
+import random
+import re
+
+import pytest
+
+from igendsl import packs
+from igendsl.packs.phrases import Phrase, Place
+from tests.support.domains import say
+
+
+def said(words, tag, value, *lines, after=""):
+    rule = f'S -> @x "{words}" ${tag}(x) "{after}."'
+    return say({"name": "Ada", tag: value}, rule, *lines).removeprefix("Ada ").removesuffix(".")
+
+
+def cases(table):
+    """Rule's words, attribute and value on one line, and the text on the next."""
+    lines = [line.strip() for line in table.strip().splitlines()]
+    pairs = zip(lines[::2], lines[1::2], strict=True)
+    return [(*given.split(" | "), expected) for given, expected in pairs]
+
+
+LISTS = """
+    attended | v | University of Orn, Leeds, Fell College, Ely Academy
+        attended the University of Orn, Leeds, Fell College and the Ely Academy
+    attended | v | University of Orn and University of Ely
+        attended the University of Orn and the University of Ely
+    attended | v | Orn College, M.A. 1957
+        attended Orn College (M.A. 1957)
+    won | awards | Orn Prize, 1929; Ely Medal, 1930; Fell Cup
+        won the Orn Prize, 1929; the Ely Medal, 1930; and the Fell Cup
+    won | awards | Orn Prize (1929); Ely Medal(1930); Fell Fellowship
+        won the Orn Prize (1929), the Ely Medal (1930) and a Fell Fellowship
+    won | awards | Orn Prize, Order of Arts and Letters
+        won the Orn Prize, and the Order of Arts and Letters
+    was awarded | v | Knight of Orn, Hero of Ely, Fell Cross
+        was awarded the titles of Knight of Orn and Hero of Ely, and the Fell Cross
+    is sold in | countries | France, Spain
+        is sold in France and Spain
+    speaks | language | English, French, German
+        speaks English, French and German
+    wrote | works | Orn (1910), Salt and Ash (1912)
+        wrote Orn (1910), and Salt and Ash (1912)
+    wrote | works | “Orn,” “Ash,” “Elm”
+        wrote “Orn,” “Ash,” and “Elm”
+    married | partner | Bo Lind, painter
+        married Bo Lind (painter)
+    is known for | v | oils, inks, poet, singer
+        is known for oils and inks, and as a poet and singer
+    is known for | v | spy for Orn Institute; founded a school
+        is known as a spy for the Orn Institute and for having founded a school
+    died of | v | Old age, Kidney disease, stroke
+        died of old age, kidney disease and a stroke
+"""
+ARTICLES = """
+    is buried in | v | Royal Cemetery
+        is buried in the Royal Cemetery
+    speaks | v | Cornish language
+        speaks the Cornish language
+    studied at | v | Centre des Arts
+        studied at the Centre des Arts
+    studied at | v | The University of Orn
+        studied at the University of Orn
+    holds | v | Master of Arts
+        holds a Master of Arts
+    climbed | v | First ascent of Orn
+        climbed the first ascent of Orn
+    is known for | v | took part in failed mission to Orn
+        is known for having taken part in a failed mission to Orn
+    was elected as | v | Fellow, Orn Academy
+        was elected as a Fellow of the Orn Academy
+    fought in the | v | Operation Orn
+        fought in Operation Orn
+    owns a | v | Xbox
+        owns an Xbox
+"""
+WORDS_BEFORE = """
+    died of | v | suicide
+        died by suicide
+    died of | v | death by old age
+        died of old age
+    died due to | v | fell while climbing
+        died after having fallen while climbing
+    was buried in | v | north face of Orn
+        was buried on the north face of Orn
+    lives in | address | 23rd Street
+        lives on 23rd Street
+    is located | location | In Orn Street
+        is located in Orn Street
+    was elected as | v | Orn Academy
+        was elected to the Orn Academy
+    was awarded | v | awarded Orn Prize
+        was awarded the Orn Prize
+    is from the region of | v | Paisa Region
+        is from the Paisa Region
+    is known for | v | she painted the murals
+        is known for the following: "she painted the murals"
+"""
+MARKS = """
+    lives in | town | Ufa , Russia
+        lives in Ufa, Russia
+    lives in | town | Amman,Jordan
+        lives in Amman, Jordan
+    won | v | Orn Prize (1957
+        won the Orn Prize (1957)
+    is a | v | teacher]
+        is a teacher
+    was sentenced to | v | death_by_hanging
+        was sentenced to death by hanging
+"""
+
+
+@pytest.mark.parametrize(
+    ("words", "tag", "value", "expected"),
+    [each for table in (LISTS, ARTICLES, WORDS_BEFORE, MARKS) for each in cases(table)],
+)
+def test_a_value_is_fitted(words, tag, value, expected):
+    assert said(words, tag, value) == expected
+
+
+@pytest.mark.parametrize(
+    ("words", "tag", "value"),
+    [
+        ("is in", "region", "Scotland, Great Britain, United Kingdom"),
+        ("is in", "v", "Austin, Texas, United States"),
+        ("attended", "v", "Somerville College, Oxford University"),
+        ("attended", "v", "Wesleyan University"),
+        ("was written by", "author", "Smith, John A., Jr"),
+        ("was born to", "father", "Bo Lind, Chief of the Orn Guard"),
+        ("is made by", "maker", "Ernst & Young, LLP"),
+        ("is owned by", "owner", "British Airways"),
+        ("is known for", "v", "Gone with the Wind"),
+        ("is known for", "v", "Life is Beautiful"),
+        ("is known for", "v", "classified work"),
+        ("studied", "v", "Christian theology"),
+        ("emailed", "v", "john,smith@example.com"),
+        ("scored in", "minutes", "12, 45, 88"),
+        ("was born on", "v", "Monday, March 3, 1990"),
+        ("is", "status", "closed for repairs"),
+        ("wrote", "works", "Orn, Ash and Elm"),
+    ],
+)
+def test_a_value_in_doubt_stays_as_it_is(words, tag, value):
+    assert said(words, tag, value) == f"{words} {value}"
+
+
+def test_each_value_of_a_tag_has_its_own_article():
+    features = ["solar panels", "double glazing", "utility room", "balcony"]
+    text = say({"name": "Orn", "v": features}, 'VP(x) -> "has" $v(x) | common')
+    assert text == "Orn has solar panels, double glazing, a utility room and a balcony."
+
+
+def test_the_rule_s_words_are_kept_before_a_later_value():
+    battles = ["Korean War", "Operation Orn", "Siege of Ely"]
+    expected = "fought in the Korean War, Operation Orn and the Siege of Ely"
+    assert said("fought in the", "v", battles) == expected
+
+
+def test_a_split_list_keeps_its_own_and():
+    assert said("met", "v", "Al, Bo and Cy", 'split v by ", "') == "met Al, Bo and Cy"
+    assert said("met", "v", ["Al", "Bo and Cy"]) == "met Al, and Bo and Cy"
+
+
+@pytest.mark.parametrize(
+    ("words", "value", "after", "expected"),
+    [
+        ("is a", "board game", "game", "is a board game"),
+        ("likes", "board game", "games", "likes board games"),
+        ("is a", "Americans", "national", "is an American national"),
+    ],
+)
+def test_a_value_suits_the_noun_after_it(words, value, after, expected):
+    assert said(words, "v", value, after=after) == expected
+
+
+@pytest.mark.parametrize(
+    ("value", "expected"), [("Texan", "Texans"), ("Irish", "The Irish"), ("Danes", "Danes")]
+)
+def test_a_people_agrees_with_a_plural_verb(value, expected):
+    text = say({"name": "Orn", "v": value}, 'S -> $v(x) "are welcome in" @x "."')
+    assert text == f"{expected} are welcome in Orn."
+
+
+@pytest.mark.parametrize(
+    ("value", "verb"),
+    [("oak, ash, elm", "are"), ("wild herbs", "are"), ("Marks and Spencer", "is"), ("salt", "is")],
+)
+def test_a_form_agrees_with_the_number_of_one_value(value, verb):
+    text = say({"name": "Orn", "source": value}, 'S -> $source(x) {is: $source} "near" @x "."')
+    assert text.endswith(f" {verb} near Orn.")
+
+
+def test_a_label_agrees_with_several_names_and_quotes_a_clause():
+    rule = 'S -> @x\'s "coach was" $coach(x) "."'
+    several, clause = "Bo Lind, Cy Fell", "she had no coach"
+    assert say({"name": "Ada", "coach": several}, rule) == "Ada's coaches were Bo Lind and Cy Fell."
+    assert say({"name": "Ada", "coach": clause}, rule) == f'Ada\'s coach was given as "{clause}".'
+
+
+def test_a_name_for_a_kind_has_an_article():
+    text = say({"name": "Bacon sandwich", "v": "Orn"}, 'S -> $v(x) "sells" @x "."')
+    assert text == "Orn sells the bacon sandwich."
+
+
+@pytest.mark.parametrize(
+    ("attribute", "value", "expected"),
+    [
+        ("v", "none yet", True),
+        ("v", '"no information"', True),
+        ("cause_of_death", "still alive", True),
+        ("status", "alive", False),
+        ("v", "none yet, but engaged", False),
+        ("v", "No Data Left", False),
+    ],
+)
+def test_a_placeholder_says_no_more_than_that_nothing_is_known(attribute, value, expected):
+    assert packs.load().hooks.is_placeholder(value, attribute) is expected
+
+
+def test_no_value_breaks_fitting_or_loses_a_name_or_a_number():
+    hooks, chance = packs.load().hooks, random.Random(1)
+    parts = [*',;.()[]"/-&:_ \t', ", ", "; ", " and ", " of ", "The", "Orn", "1920", "PhD"]
+    parts += ["painter", "founded", "she", "none", "University", "Prize", "France", "first", "é"]
+    leads = ["died of", "is known for", "is a", "attended", "was awarded", "include", "the", ""]
+    for _ in range(3000):
+        value = chance.choice(("", " ")).join(chance.choices(parts, k=chance.randint(1, 8)))
+        place = Place(chance.choice(leads), attribute=chance.choice(["works", "cause", "town"]))
+        hooks.fit(phrase := Phrase(value), place)
+        if demand := hooks.demand(place):
+            assert demand.fails_alone(value) >= demand.fails_listed(value)
+        kept = (sorted(re.findall("Orn|1920", each)) for each in (value, phrase.text))
+        assert next(kept) == next(kept), value
