@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 GRAMMAR = Path(__file__).with_name("grammar.lark")
 STARTS = ("statement", "in_predicate", "in_group", "in_schema", "in_test")
 END = "$END"
-_EXAMPLE = ["example", "STRING"]
 
 
 class Unexpected(Exception):
@@ -50,10 +49,20 @@ def _lalr() -> tuple[Lark, dict[str, str]]:
     return lark, {each.pattern.value: each.name for each in lark.terminals}
 
 
+def _example(tokens: Sequence[Token]) -> Unplaced | None:
+    """A well-formed `example`, without the parser: they are most of a learned domain."""
+    kinds = [each.type for each in tokens[1:]] if tokens[0].text == "example" else []
+    if kinds == ["STRING"]:
+        return Builder().example(tokens[1])
+    if kinds[2:] and kinds == ["(", *["STRING"] * (len(kinds) - 2), ")"]:
+        return Builder().long_example(*tokens[2:-1])
+    return None
+
+
 def parse_line(tokens: Sequence[Token], start: str) -> Unplaced:
     """What the tokens say as a line of the kind `start`; raises Unexpected or IgenError."""
-    if start == "statement" and [tokens[0].text, *(t.type for t in tokens[1:3])] == _EXAMPLE:
-        return Builder().example(tokens[1])  # Nine lines in ten of a learned domain.
+    if start == "statement" and (example := _example(tokens)):
+        return example
     from lark import UnexpectedToken
 
     lark, terminals = _lalr()

@@ -35,7 +35,10 @@ VP(p) -> "was born in" $city(p)  # 10+ texts
 VP(p) -> "🌍 hails from" $city(p)
 VP(p) -> "grew up in" $city(p) if p.home.farm
 example "[@] was born in [city]."
-example "[@] grew up in [city], by the sea."
+example (
+  "[@] grew up"
+  "in [city], by the sea."
+)
 """,
 }
 RECORD = '{"name": "Ada Quill", "home": {"town": "Leeds", "post code": "LS1"}}\n'

@@ -215,6 +215,10 @@ class Builder(ItemBuilder):
     def example(self, text: Token) -> Unplaced:
         return partial(s.Example, text_of(text))
 
+    def long_example(self, *strings: Token) -> Unplaced:
+        lines = tuple(map(text_of, strings))
+        return partial(s.Example, " ".join(lines), lines=lines)
+
     def ban(self, phrase: Token) -> Unplaced:
         return partial(s.Ban, text_of(phrase))
 

@@ -10,7 +10,7 @@ from igendsl.language.formatter.formulas import format_tag
 from igendsl.language.formatter.statements import part, statement
 from igendsl.language.formatter.steps import INDENT, WIDTH, broken
 from igendsl.language.formatter.wrapping import wrapped
-from igendsl.language.tokens import source_lines
+from igendsl.language.tokens import quote, source_lines
 
 __all__ = ["INDENT", "WIDTH", "format_node", "format_source", "format_statements", "format_tag"]
 
@@ -95,6 +95,8 @@ def _lines(line: s.Line, indent: str, remark: str) -> list[str]:
     if isinstance(line, s.Steps):
         *above, last = broken(line.expression, indent, isinstance(line.expression, s.Choice))
         return [*above, last + remark]
+    if isinstance(line, s.Example) and line.lines:
+        return ["example (", *(INDENT + quote(each) for each in line.lines), ")" + remark]
     if not isinstance(line, _Block):
         *above, last = wrapped(line, indent)
         return [*above, last + remark]

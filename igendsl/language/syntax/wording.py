@@ -121,9 +121,13 @@ class Together(Line):
 
 @syntax_node
 class Example(Line):
-    """`example "[@] was born in [city]."`: an instance for the ranker."""
+    """`example "[@] was born in [city]."`: an instance for the ranker.
+
+    `lines` are the strings that make up the text, where it is written as several in brackets.
+    """
 
     text: str
+    lines: tuple[str, ...] = field(default=(), compare=False, repr=False, kw_only=True)
 
 
 @syntax_node

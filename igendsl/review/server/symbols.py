@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -139,7 +140,8 @@ class _Finder:
             case s.Alias(tag, _, _, never):
                 yield self._tag(tag, self._token(at, 1 + never))
             case s.Example():
-                yield from self._marks(self._token(at, 1))
+                for string in islice(self._strings(at), len(statement.lines) or 1):
+                    yield from self._marks(string)
 
     def _uses(self, node: s.Node, statement: s.Statement) -> Iterator[Occurrence]:
         match node:
@@ -188,6 +190,12 @@ class _Finder:
         if attribute in self.draft.made_facts and key(name) not in self.draft.declared.outputs:
             return Occurrence(NamedThing("fact", attribute), place)
         return Occurrence(NamedThing("tag", key(name)), place)
+
+    def _strings(self, at: Position) -> Iterator[Position]:
+        """The strings from a statement's line on."""
+        for line in range(at.line, len(self.lines) + 1):
+            tokens = tokenize(self.lines[line - 1], at.file, line)
+            yield from (each.at for each in tokens if each.type == "STRING")
 
     def _marks(self, at: Position) -> Iterator[Occurrence]:
         for mark in _MARK.finditer(self._text(at)):
