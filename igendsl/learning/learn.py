@@ -11,7 +11,7 @@ from typing import Any, cast
 from igendsl.knowledge.readers import Row, read_rows
 from igendsl.knowledge.readers.pairs import pairs_in
 from igendsl.language.diagnostics import Position, fault
-from igendsl.language.syntax import Statement
+from igendsl.language.syntax import Production, Statement
 from igendsl.learning import corpus, merging, summary, treebank
 from igendsl.learning.annotations import annotated
 from igendsl.learning.driver import drive
@@ -23,6 +23,7 @@ from igendsl.learning.stages import (
     Learned,
     Options,
     Progress,
+    guarded,
 )
 from igendsl.learning.summary import Summary
 from igendsl.project import Project, checked_name
@@ -74,7 +75,7 @@ def learn(
         trees, given = _treebank_or_pairs(pairs, text_field, reading)
         corrections = Corrections(read_rows(matches, format="jsonl") if matches else ())
         if trees:
-            learned = _from_treebank(trees, whole=not (part or matches))
+            learned = _from_treebank(trees, current, options, whole=not (part or matches))
         else:
             learned = drive(given, current, options, progress, corrections, part)
     scope, files = part and scope_of(part, name), learned.files(name)
@@ -134,10 +135,17 @@ def _treebank_or_pairs(
     return [], pairs_in(chain(first, rows), os.fspath(given), text_field)
 
 
-def _from_treebank(rows: Sequence[Row], whole: bool) -> Learned:
+def _from_treebank(rows: Sequence[Row], current: Current, options: Options, whole: bool) -> Learned:
     if not whole:
         message, at = "a treebank is learned whole", Position(rows[0].at.file)
         raise fault("bad-part", message, at, "leave out --only and --matches")
     parts = treebank.learn_from_treebank(rows)
-    counts = summary.count_statements(chain.from_iterable(parts.values()))
-    return Learned(parts, Summary(len(rows), len(rows), counts))
+    induced = Learned(parts, Summary(len(rows), len(rows), {}))
+    learned = guarded(induced, treebank.pairs_of(rows), current.written, options)
+    kept = {**learned.parts, "grammar": treebank.connected(learned.parts["grammar"])}
+    if not any(isinstance(each, Production) for each in kept["grammar"]):
+        message = "every sentence has a tag or a word that belongs to fewer than three subjects"
+        hint = "add sentences; or give --public-attributes, if the tags' names are no secret"
+        raise fault("empty-treebank", message, Position(rows[0].at.file), hint)
+    counts = summary.count_statements(chain.from_iterable(kept.values()))
+    return Learned(kept, Summary(len(rows), len(rows), counts), learned.secrets)

@@ -22,6 +22,7 @@ from igendsl.learning.evidence import hint
 from igendsl.learning.treebank.productions import Induced
 
 MIN_TOGETHER = 3
+_LED = "Phrases led by $"
 _CLOSERS = (",", ".", ";", ":", "!", "?", ")")
 
 
@@ -44,9 +45,20 @@ def grammar(counts: Mapping[Induced, int], unclosed: Container[Induced]) -> list
             filed[each.tag, production] += count
     statements: list[Statement] = []
     for tag, group in groupby(sorted(filed, key=_place), key=lambda entry: entry[0]):
-        statements += [Blank(), Comment(f"Phrases led by ${tag}" if tag else "Sentences")]
+        statements += [Blank(), Comment(f"{_LED}{tag}" if tag else "Sentences")]
         statements += [replace(entry[1], comment=hint(filed[entry])) for entry in group]
     return statements
+
+
+def connected(statements: Sequence[Statement]) -> list[Statement]:
+    """A grammar that has lost lines, without the productions and headings that they leave idle."""
+    usable = set(_usable([each for each in statements if isinstance(each, Production)]))
+    kept = [each for each in statements if not isinstance(each, Production) or each in usable]
+    return [
+        each
+        for each, following in zip(kept, [*kept[1:], Blank()], strict=True)
+        if not (isinstance(each, Comment) and each.text.startswith(_LED) and following == Blank())
+    ]
 
 
 def _place(entry: tuple[str, Production]) -> tuple[str, str, bool, str]:

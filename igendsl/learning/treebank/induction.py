@@ -12,7 +12,6 @@ from igendsl.language.settings import Settings
 from igendsl.language.syntax import (
     Blank,
     Comment,
-    Example,
     Like,
     Naming,
     Otherwise,
@@ -24,6 +23,7 @@ from igendsl.language.syntax import (
     key,
 )
 from igendsl.learning.evidence import hint
+from igendsl.learning.layout import example_of
 from igendsl.learning.treebank.agreement import numbers
 from igendsl.learning.treebank.annotation import Span
 from igendsl.learning.treebank.areas import Area, find_areas, split_coordination
@@ -175,7 +175,7 @@ def _selection(analyses: Sequence[Analysis], shape: Shape) -> list[Statement]:
 def _examples(analyses: Sequence[Analysis], closed: Container[Area]) -> list[Statement]:
     """The templates (Varges 2003, 7.2.1). One that has a `?` is kept, and never matches in full."""
     counts = Counter(spaced(_template(each.top, each.owners, closed)) for each in analyses)
-    examples = [Example(text, comment=hint(count)) for text, count in sorted(counts.items())]
+    examples = [example_of([text], hint(count)) for text, count in sorted(counts.items())]
     return [Comment("The treebank's sentences without their fillers, for the ranker."), *examples]
 
 
