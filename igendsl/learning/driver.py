@@ -204,7 +204,7 @@ class _Run:
             pools = self.current.pools(records, training.names, options)
         if part in (None, "schema", "order", "flat-schema"):
             report(STAGES[2], 0)
-            parts["schema"] = _structure(part, texts, pools, self.current.written)
+            parts["schema"] = _structure(part, texts, pools, self.current)
             report(STAGES[2], 1)
         unworded: Sequence[str] = ()
         verdicts: Sequence[SentenceVerdict] = ()
@@ -250,13 +250,13 @@ def _structure(
     part: Part | None,
     texts: Sequence[MatchedText],
     pools: Mapping[Record, Pool],
-    written: Sequence[Statement],
+    current: Current,
 ) -> Sequence[Statement]:
     if part in (None, "schema"):
-        return structure.learn_structure(texts, pools, written)
+        return structure.learn_structure(texts, pools, current.written, current.learned)
     sequences = [each.sequence for each in structure.samples_of(texts, pools)]
     if part == "order":
-        return structure.learn_order(sequences)
+        return structure.learn_order(sequences, current.learned)
     return structure.learn_flat_planner([(pools[t.record], t.text) for t in texts], sequences)
 
 

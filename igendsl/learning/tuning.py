@@ -70,6 +70,15 @@ ROWS_PROBED = 16
 LEAST_TO_FIT = 6
 """The different numbers needed before a factor and a shift, two free choices, may explain them."""
 
+# Order
+
+SEQUENCE_GAIN = 4
+"""The further texts that a remembered order must get right. At 3, twice the lines do no better."""
+
+TEXTS_COMPARED, BETTER_SCHEMA = 300, 0.02
+"""The texts on which a new schema meets the standing one, and how much more of their order or their
+breaks it must get right. A swap of two steps that writers put either way gains less."""
+
 # Scripts
 
 PROMISING = 0.4
@@ -202,13 +211,6 @@ VALUES_FOR_PATTERNS = 20
 
 FEW_VALUES = 12
 """An attribute with no more values than this may have wordings for single ones."""
-
-PHRASED = 0.4
-"""The share of a fact's uses that must follow a preposition for it to be a circumstance. The other
-side of a contest does so in a third, and a place or date is the subject of a sentence in a few."""
-
-ONE_END = 0.5
-"""A wording whose margins all lie in so small a share at one end may say `narrowly` or `easily`."""
 
 COMBINED = 0.004
 """The share of its rarest fact's uses that a wording of several facts must have to earn its

@@ -7,16 +7,20 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations
 from statistics import median_low
 from typing import Any
 
-from igendsl.language.syntax import Precedence, Slot, key
+from igendsl.language.syntax import Precedence, Slot, Statement, key
 from igendsl.learning.evidence import hint
+from igendsl.learning.layout import fits_a_line
 
 Pair = tuple[str, str]
+Holds = Callable[[int, int], bool]
+"""Whether so many wins and losses bear a pair out."""
 
 LIKELY = 0.98
 """The thesis's threshold for an order constraint (table 5.1)."""
@@ -102,21 +106,72 @@ def settled(margins: Mapping[Pair, float]) -> dict[str, set[str]]:
     return later
 
 
-def order_statements(margins: Mapping[Pair, float], before: Mapping[Pair, int]) -> list[Precedence]:
-    """`order $a before $b, $c` for the pairs that no others imply, by the alphabet."""
-    later = settled(margins)
+def clearly(holds: Holds, wins: int, losses: int) -> bool:
+    """Whether half the evidence would pass the test. It takes so much to change a learned line."""
+    return holds(wins // 2, losses // 2) and leans(wins / 2, losses / 2)
+
+
+def steadied(votes: Counter[Pair], holds: Holds, stood: Collection[Pair]) -> dict[Pair, float]:
+    """The margins of the pairs that hold, given those that `stood` in the files before.
+
+    Such a pair stays until the texts clearly oppose it, and then another must be clear to come in.
+    """
+    was = settled(dict.fromkeys(stood, 1))
+    margins: dict[Pair, float] = {}
+    for pair in {*votes, *stood}:
+        wins, losses = votes[pair], votes[pair[::-1]]
+        if pair in stood:
+            is_kept = not clearly(holds, losses, wins)
+        elif stood and pair[1] not in was.get(pair[0], ()):
+            is_kept = wins > losses and clearly(holds, wins, losses)
+        else:
+            is_kept = wins > losses and holds(wins, losses)
+        if is_kept:
+            is_old = pair[1] in was.get(pair[0], ())
+            margins[pair] = wins - losses + is_old * (1 + 2 * math.sqrt(wins + losses))
+    return margins
+
+
+def order_statements(
+    votes: Counter[Pair], texts: Counter[Pair], holds: Holds, standing: Iterable[Statement] = ()
+) -> list[Precedence]:
+    """`order $a before $b, $c` for the pairs that no others imply, by the alphabet.
+
+    A pair of the `standing` statements is written again even if others now imply it.
+    """
+    spellings = spellings_of(votes)
+    keys = (
+        (key(line.first.name), key(each.name))
+        for line in standing
+        if isinstance(line, Precedence) and isinstance(line.first, Slot)
+        for each in line.later
+        if isinstance(each, Slot)
+    )
+    stood = {(spellings[a], spellings[b]) for a, b in keys if a in spellings and b in spellings}
+    later = settled(steadied(votes, holds, stood))
     statements = []
     for name in sorted(later, key=lambda name: (name.casefold(), name)):
         implied = set().union(*(later[each] for each in later[name]))
-        if nexts := sorted(later[name] - implied):
-            evidence = hint(max(before[name, each] for each in nexts))
-            statements.append(Precedence(Slot(name), tuple(map(Slot, nexts)), comment=evidence))
+        if nexts := sorted(e for e in later[name] if e not in implied or (name, e) in stood):
+            evidence = hint(max(texts[name, each] for each in nexts))
+            statements += _short(Precedence(Slot(name), tuple(map(Slot, nexts)), comment=evidence))
     return statements
 
 
-def learn_order(sequences: Iterable[Sequence[str]]) -> list[Precedence]:
+def _short(line: Precedence) -> list[Precedence]:
+    """The statement as several, if it is too long to read."""
+    if fits_a_line(line) or len(line.later) == 1:
+        return [line]
+    half = len(line.later) // 2
+    halves = line.later[:half], line.later[half:]
+    return [each for later in halves for each in _short(replace(line, later=later))]
+
+
+def learn_order(
+    sequences: Iterable[Sequence[str]], standing: Iterable[Statement] = ()
+) -> list[Precedence]:
     """The `order` statements that sequences of tag names bear out; they can plan on their own."""
     given = list(sequences)
     spellings = spellings_of(given)
     tally = Tally(first_places([spellings[key(name)] for name in each]) for each in given)
-    return order_statements(tally.margins(is_likely), tally.before)
+    return order_statements(tally.before, tally.before, is_likely, standing)

@@ -48,6 +48,7 @@ def learn_schema(
     written: Sequence[syntax.Statement],
     conditions: Conditions,
     search: Search,
+    standing: Sequence[syntax.Statement] = (),
 ) -> Structure:
     """Outline the texts, induce predicates, search for a better schema, and place boundaries."""
     sizes = accumulate(comb(len({*sample.sequence}), 2) for sample in samples[:MAX_TEXTS])
@@ -64,7 +65,7 @@ def learn_schema(
     taken = [each.name for each in written if isinstance(each, Predicate | Schema)]
     words = vocabulary(rows, own, taken)
     sequences = [sample.sequence for sample in samples]
-    order = learn_order(sequences)
+    order = learn_order(sequences, standing)
     repeating = _repeating(rows)
     judge = Judge(
         Planner([*own, *words.predicates, *order], conditions),

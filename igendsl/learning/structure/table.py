@@ -7,10 +7,20 @@ stands, where, and whether it is an alternative to the step before it.
 
 from __future__ import annotations
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from igendsl.language.syntax import Boundary, Call, Choice, Expression, Repeat, Series
+from igendsl.language.settings import Settings
+from igendsl.language.syntax import (
+    Boundary,
+    Call,
+    Choice,
+    Expression,
+    Repeat,
+    Series,
+    Setting,
+    Statement,
+)
 from igendsl.learning.structure.outline import OutlineRow
 
 CHOOSERS = ("focus", "order", "greedy")
@@ -43,6 +53,12 @@ Tree = tuple[tuple[PlacedRow, ...], ...]
 
 Breaks = Mapping[int, Literal["paragraph", "sentence"]]
 """The boundary after a step, by the row of the step's last node."""
+
+
+def chooser_in(statements: Iterable[Statement]) -> str:
+    """The chooser that the statements set, or else the default."""
+    settings = [e for e in statements if isinstance(e, Setting) and e.name == "chooser"]
+    return Settings().changed(settings).chooser
 
 
 def table_of(rows: Sequence[OutlineRow]) -> Table:
