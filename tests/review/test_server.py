@@ -237,7 +237,7 @@ def test_definition_of_a_category_includes_the_prelude(editor):
 def test_references_span_the_files_of_the_domain(editor):
     params = lsp.ReferenceParams(context=lsp.ReferenceContext(False), **editor.at(SCHEMA, "cit"))
     found = editor.wait(editor.client.text_document_references_async(params))
-    assert editor.places(found) == [("grammars", line) for line in range(1, 6)]
+    assert editor.places(found) == [("grammars", line) for line in (1, 2, 3, 4, 7)]
 
 
 @pytest.mark.parametrize(

@@ -51,9 +51,11 @@ def chosen(written: Sequence[_Lines], standing: Collection[Statement]) -> list[E
     rivals = _Rivals(counts)
     old = {e.text: e for e in standing if isinstance(e, Example) and rivals.support(e.text)}
     fresh = rivals.telling(_by_promise(counts), ())
-    kept = [*old, *rivals.telling((e for e in fresh if e not in old), old)] if old else fresh
-    kept.sort(key=lambda text: (_tags(text), text))
-    return [example_of(parts[text]) if text in parts else old[text] for text in kept]
+    kept = set(old or fresh)
+    while more := rivals.telling([each for each in fresh if each not in kept], kept):
+        kept.update(more)
+    ordered = sorted(kept, key=lambda text: (_tags(text), text))
+    return [example_of(parts[text]) if text in parts else old[text] for text in ordered]
 
 
 def _by_promise(counts: Counter[str]) -> list[str]:
