@@ -7,9 +7,9 @@ from functools import lru_cache
 
 from igendsl.packs import hooks
 from igendsl.packs.features import GENDER, NONE, NUMBER, SINGULAR, TENSE, Features
-from igendsl.packs.lexicon import NAME, VERB, Lexeme, Reading
+from igendsl.packs.lexicon import NAME, NOUN, VERB, Lexeme, Reading
 from igendsl.packs.pack import Pack
-from igendsl.packs.phrases import DEFINITE, Phrase, Place
+from igendsl.packs.phrases import DEFINITE, INDEFINITE, Phrase, Place
 
 LONGEST_VALUE = 200
 """Characters in a value whose words are looked up."""
@@ -34,7 +34,12 @@ class Inflecting(hooks.Hooks):
         return None if is_thing else super().person(text, place)
 
     def fit(self, phrase: Phrase, place: Place) -> None:
-        """A preposition that may join its article is said again for each item of a list."""
+        """A preposition that may join its article is said again for each item of a list.
+
+        A name whose article a rule asks for has the gender of a noun that opens it.
+        """
+        if place.is_mention and phrase.article == DEFINITE and not self.gender(phrase.features):
+            phrase.features |= self._of_first_noun(phrase.text)
         before = last_word(place.before)
         is_repeated = place.is_later and before in self.pack.word_class("repeated_prepositions")
         if is_repeated and phrase.article == DEFINITE:
@@ -104,6 +109,22 @@ class Inflecting(hooks.Hooks):
         """Whether an attribute's words, in lower case, are a noun whose gender is known."""
         features = self.features_of(attribute)
         return features >= SINGULAR and bool(self.gender(features))
+
+    def opening_noun(self, word: str) -> Reading | None:
+        """The capitalised word as a common noun, if it is one."""
+        return self.reading(word.lower(), NOUN)
+
+    def is_mass(self, phrase: Phrase) -> bool:
+        """Whether `a` is asked of a lone noun that is not counted, such as that for milk."""
+        return phrase.article == INDEFINITE and phrase.text.lower() in self.pack.word_class("mass")
+
+    def _of_first_noun(self, name: str) -> Features:
+        first, _, rest = name.partition(" ")
+        is_known = self.name(name) is not None or bool(self.gender(self.name_features(name)))
+        if not rest or is_known or first.lower() in self.pack.word_class("first_names"):
+            return NONE
+        own = self.own(self.opening_noun(first))
+        return self.gender(own) if own >= SINGULAR else NONE
 
     def _invented(self, lemma: str, *labels: str) -> Lexeme:
         return self.pack.lexicon.morphology.lexeme(lemma, [(labels, None)])

@@ -69,7 +69,13 @@ class Romance(Inflecting):
     def article(self, phrase: Phrase) -> str | None:
         if phrase.article not in (DEFINITE, INDEFINITE):
             return self.preposition(phrase)
+        if self.is_mass(phrase):
+            return self.partitive(phrase)
         return self.determiner(phrase, self.pack.articles[phrase.article])
+
+    def partitive(self, phrase: Phrase) -> str | None:
+        """What stands for the indefinite article before a noun that is not counted."""
+        return ""
 
     def preposition(self, phrase: Phrase) -> str | None:
         """The preposition of a place filter, with the article that the place takes."""

@@ -64,6 +64,9 @@ class Hooks(Inflecting):
         known = super().own(reading)
         return known | {"masculine"} if reading and reading.features == {"strong"} else known
 
+    def opening_noun(self, word: str) -> Reading | None:
+        return words.noun(word, self, False)
+
     def is_singular_noun(self, attribute: str) -> bool:
         return " " not in attribute and super().is_singular_noun(attribute.capitalize())
 
@@ -82,7 +85,9 @@ class Hooks(Inflecting):
         if has_own and first.islower() and self.group(rest, True):
             phrase.text, has_own = rest, False
         if phrase.article in (DEFINITE, INDEFINITE):
-            return "" if has_own else self._determiner(phrase, phrase.features)
+            return (
+                "" if has_own or self.is_mass(phrase) else self._determiner(phrase, phrase.features)
+            )
         name = self.name(phrase.text)
         is_island = name is not None and "island" in name.marks
         plain = self.pack.articles[phrase.article]
@@ -237,7 +242,15 @@ class Hooks(Inflecting):
         is_name = at == 0 and (is_followed or (" von " in text and not is_sure))
         if is_name and not head.lexeme.lemma.lower().endswith(tuple(classes("name_heads"))):
             return None
+        if adjectives and parts[adjectives[-1][0]].endswith("e") and text[0].islower():
+            head = self._as_plural(head, parts[at])
         return Group(parts, tuple(adjectives), at, head)
+
+    def _as_plural(self, noun: Reading, written: str) -> Reading:
+        """With no article, `junge Lehrer` are several: one would be `junger Lehrer`."""
+        is_same = self.pack.form(noun.lexeme, PLURAL) == written == noun.lexeme.lemma
+        is_telling = is_same and "feminine" not in noun.lexeme.features
+        return Reading(noun.lexeme, PLURAL) if is_telling else noun
 
     def _is_of_town(self, word: str) -> bool:
         """`Kölner`, `Bremer` and `Münchner` never change."""

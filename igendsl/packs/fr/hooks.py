@@ -51,11 +51,21 @@ class Hooks(Romance):
         return sound == "vowel" or word not in classes("function_words") | classes("adverbs")
 
     def fit(self, phrase: Phrase, place: Place) -> None:
-        """`de` takes the place of `des`: `d'amis`."""
+        """`de` takes the place of `des`: `d'amis`, `de beaux jardins`, `n'a pas de jardin`."""
         super().fit(phrase, place)
-        is_bare = phrase.article == INDEFINITE and last_word(place.before) == "de"
-        if is_bare and self.features_of(phrase.text) >= PLURAL:
+        if phrase.article != INDEFINITE or phrase.quoted:
+            return
+        before, is_plural = last_word(place.before), self.features_of(phrase.text) >= PLURAL
+        if before in ("de", "sans") and (is_plural or before == "sans" or self.is_mass(phrase)):
             phrase.article = ""
+        elif self._is_denied(place.before) or (is_plural and self._has_leading_adjective(phrase)):
+            phrase.article, phrase.lead = "", "de"
+
+    def partitive(self, phrase: Phrase) -> str | None:
+        """`du sucre`, `de la farine`, `de l'eau`."""
+        article = self.determiner(phrase, "le")
+        is_contracted = article == "le" and not self.starts_with("vowel", phrase.text)
+        return "du" if is_contracted else article and f"de {article}"
 
     def contracts(self, word: str, right: str) -> bool:
         """`du Havre` and `du Petit Prince`, but `de Le Corbusier`: a surname is one word."""
@@ -83,13 +93,30 @@ class Hooks(Romance):
         if not article:
             return None if article is None else plain
         is_elided = article != "les" and self.starts_with("vowel", text)
-        if "within" in marks and plain == "à":
+        is_inside = head.lexeme.part == NOUN and head.lexeme.lemma in self.pack.word_class("within")
+        if ("within" in marks or (is_inside and phrase.article == "in")) and plain == "à":
             return f"dans {article}"
         is_country = head.lexeme.part == NAME and marks.isdisjoint(("within", "island"))
         if is_country and (article == "la" or is_elided) and not self.own(head) >= PLURAL:
             return "de" if plain == "de" else "en"
         joined = f"{plain} {article}"
         return joined if is_elided else _CONTRACTED.get(joined, joined)
+
+    def _is_denied(self, before: str) -> bool:
+        """Whether the words end in a verb and its negation. `n'est pas un` keeps its article."""
+        *earlier, last = before.lower().replace("’", "'").replace("'", "' ").split() or [""]
+        if last not in ("pas", "plus", "jamais") or not {"ne", "n'"} & {*earlier}:
+            return False
+        verb = self.reading(earlier[-1], VERB)
+        return verb is not None and verb.lexeme.lemma not in self.pack.word_class("copular_verbs")
+
+    def _has_leading_adjective(self, phrase: Phrase) -> bool:
+        """`beaux jardins` has one, but `petits pois` is a noun as a whole."""
+        first, *rest = phrase.text.split()
+        is_fixed = f"{first}-{''.join(rest[:1])}" in self.pack.word_class("fixed_plurals")
+        return (
+            bool(rest) and first.islower() and self._precedes_noun(first, rest[0]) and not is_fixed
+        )
 
     def _is_noun_phrase(self, text: str) -> bool:
         """Whether the text is more than a town that is spelled like a noun, as `Bar` is."""
