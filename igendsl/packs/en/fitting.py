@@ -135,7 +135,7 @@ class Fitter:
         """A title keeps its words. Only a list of them, or a description among them, changes."""
         pack, text = self._pack, phrase.text
         _, *others = text.split(", ")
-        is_series = len(others) > 1 or any(each.islower() and " " not in each for each in others)
+        is_series = len(others) > 1 or any(_is_alias(each) for each in others)
         if place.is_later or not (slot.is_plural or (is_series and slot.topic in words("aliases"))):
             return
         text = marks.without_stop(marks.tidied(text), pack)
@@ -150,7 +150,7 @@ class Fitter:
         pack, given = self._pack, phrase.text
         if ". " in given and kinds.is_prose(given, pack):
             return
-        phrase.text = marks.without_stop(marks.tidied(given), pack)
+        phrase.text = marks.without_stop(marks.tidied(given, not place.is_listed), pack)
         if slot.is_open and not place.is_later:
             seams.merge_label(phrase, slot)
             if seams.merge_preposition(phrase, slot, pack) or seams.merge_verb(phrase, slot, pack):
@@ -189,6 +189,11 @@ def _stirring(pack: Pack) -> frozenset[str]:
     """Capitalised words that may belong to the sentence, or change its preposition."""
     listed = (*pack.word_class("prepositions"), *words("fates"), "the", "face", "mount", "mt")
     return frozenset(each.capitalize() for each in listed)
+
+
+def _is_alias(piece: str) -> bool:
+    """Whether what follows a name and a comma is another name, and no description of it."""
+    return piece.startswith("The ") or (piece.islower() and " " not in piece)
 
 
 def _is_alone(place: Place) -> bool:

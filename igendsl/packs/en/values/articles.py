@@ -51,8 +51,11 @@ def article(item: str, standing: Standing, pack: Pack) -> str:
     is_given = slot.frame is Frame.AWARD or slot.last in words("awarding") or slot.is_label
     if is_given and names.takes_a(item, pack):
         return INDEFINITE
-    is_sited = slot.last in ("in", "near") and item in words("the_places")
-    if is_sited or names.takes_the(item, pack):
+    is_sole_one = slot.last in ("in", "near") and item in words("the_places")
+    is_sole_one = is_sole_one or (
+        item in words("the_bodies") and bool(slot.before) and not slot.is_kind
+    )
+    if is_sole_one or names.takes_the(item, pack):
         return DEFINITE
     if slot.frame is Frame.AWARD and (found := _of_award(item, pack)) is not None:
         return found
@@ -101,7 +104,8 @@ def _inner(parts: list[str], lead: str, is_named_only: bool, pack: Pack) -> str:
     closed = pack.word_class("function_words")
     core: list[str] = []
     for each in parts:
-        is_trailing = bool(core) and each in words("participles")
+        is_past = each.endswith("ed") and bool(core) and nouns.is_counted(core[-1], pack, True)
+        is_trailing = is_past or (bool(core) and each in words("participles"))
         if each in closed or is_trailing or not each[0].isalnum():
             break
         core.append(each.rstrip(",;:") or each)
@@ -151,7 +155,8 @@ def _of_award(item: str, pack: Pack) -> str | None:
     if sort is Sort.AWARD and is_named:
         return INDEFINITE if len(core) == 1 and rest[:1] in ((), ("from",)) else DEFINITE
     has_award = any(map(is_award_noun, core))
-    is_foreign = core[0].isalpha() and not any(nouns.is_common(each, pack) for each in core[-1:])
+    is_foreign = core[0].isalpha() and not nouns.is_common(core[-1], pack)
+    is_foreign = is_foreign and core[-1] not in words("proper adjective")
     return DEFINITE if is_named and (has_award or (is_foreign and sort is not Sort.PLACE)) else None
 
 
@@ -165,7 +170,8 @@ def _of_role(core: tuple[str, ...], rest: tuple[str, ...], standing: Standing, p
         is_posted = is_famed or (slot.last == "as" and len(slot.before) > 1)
         return INDEFINITE if is_posted and is_many else DEFINITE * (is_famed and bool(rest))
     if not is_famed:
-        is_post = len(slot.before) == 1 or "promoted" in slot.before
+        is_rank = len(core) == 1 or head in words("ranks") or slot.last != "to"
+        is_post = (len(slot.before) == 1 and is_rank) or "promoted" in slot.before
         is_object = slot.last in pack.word_class("prepositions") | words("takes_person")
         is_predicate = slot.last in pack.word_class("copulas") and place.is_predicate
         is_bare = (is_post and slot.last in ("as", "of", "to", "from")) or not is_object
@@ -181,13 +187,13 @@ def _of_role(core: tuple[str, ...], rest: tuple[str, ...], standing: Standing, p
 
 def _of_thing(core: tuple[str, ...], rest: tuple[str, ...], standing: Standing, pack: Pack) -> str:
     place, slot, _, is_alone, may_share = standing
-    head = " ".join(core).partition("/")[0].rpartition(" ")[2]
+    head = " ".join(core).partition("/")[0].rstrip().rpartition(" ")[2]
     is_first = core[0] in _FIRSTS or kinds.is_superlative(core[0], pack)
     if is_first and len(core) > 1 and head != "prize" and slot.before:
-        return "" if slot.is_kind or not rest else DEFINITE
-    if slot.is_label and slot.topic == "instrument" and nouns.is_of(head, ("instrument",), pack):
-        is_played = head not in words("unplayed") and not nouns.singular(head, pack)
-        return DEFINITE * (is_alone and is_played)
+        return "" if slot.is_kind or not (rest or head in words("sexes")) else DEFINITE
+    if slot.is_label and slot.topic == "instrument":
+        is_played = head not in words("unplayed") and not head.endswith(("s", "ing"))
+        return DEFINITE * (is_alone and is_played and not rest and "/" not in "".join(core))
     is_of = rest[:1] == ("of",) and len(rest) > 1
     if is_of and not nouns.singular(head, pack) and not _is_articleless(standing):
         if head in words("one_of_many"):

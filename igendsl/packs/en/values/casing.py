@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 from igendsl.packs.en.values import kinds, names, nouns, verbs
 from igendsl.packs.en.values.slots import Frame, Slot
-from igendsl.packs.en.values.sorts import Sort, sort_of
+from igendsl.packs.en.values.sorts import Sort, is_role_noun, sort_of
 from igendsl.packs.en.values.vocabulary import words
 from igendsl.packs.pack import Pack
 
@@ -35,13 +35,16 @@ def _recased(item: str, slot: Slot, classes: Collection[str], is_common: bool, p
         if slot.before and (is_idle or is_running):
             return nouns.lower_first(item)
     is_famed = slot.frame is Frame.FAME
+    if is_famed and first in words("proper adjective") and is_role_noun(rest.lower()):
+        return f"{first} {rest.lower()}" if rest.endswith("ist") else item
     if item.istitle() and rest and (is_famed or not classes):
         return item
     if sort_of(item, pack) is Sort.DEGREE:
         is_word = first.lower() in words("degrees") or first in ("Honorary", "High")
         return nouns.lower_first(item) if is_word and second.islower() else item
     is_ranked = first in ("First", "Second", "Third") or kinds.is_superlative(first, pack)
-    if is_ranked and slot.before and rest and nouns.parse(item, pack).head.islower():
+    is_ranked = is_ranked and first != "Best" and bool(slot.before and rest)
+    if is_ranked and (second.islower() or nouns.parse(item, pack).head.islower()):
         return nouns.lower_first(item)
     if names.takes_the(item, pack):
         return item

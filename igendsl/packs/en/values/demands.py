@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from igendsl.packs.en.values import items, kinds, marks, nouns, verbs
 from igendsl.packs.en.values.slots import Frame, Slot, slot_at
-from igendsl.packs.en.values.sorts import Sort, is_award_noun, sort_of
+from igendsl.packs.en.values.sorts import Sort, is_award_noun, may_be_person, sort_of
 from igendsl.packs.en.values.verbs import Opening
 from igendsl.packs.en.values.vocabulary import REMEMBERED, words
 from igendsl.packs.pack import Pack
@@ -155,9 +155,13 @@ def _is_of_wrong_sort(listed: list[str], frame: Frame, pack: Pack) -> bool:
         )
     if frame is Frame.CALLING:
         is_determined = first.lower() in pack.word_class("determiners")
-        return is_determined or _is_no_person(listed[0], pack)
+        return is_determined or not may_be_person(listed[0], pack)
     if frame is Frame.POST:
-        return _is_no_person(listed[0], pack) and set(sorts) != {Sort.BODY}
+        return not may_be_person(listed[0], pack) and not set(sorts) <= {
+            Sort.BODY,
+            Sort.NAME,
+            Sort.PLACE,
+        }
     return frame is Frame.MEMBERSHIP and not {Sort.ROLE, Sort.AWARD}.isdisjoint(sorts)
 
 
@@ -169,13 +173,3 @@ def _is_no_honour(item: str, sort: Sort, pack: Pack) -> bool:
     is_ranked = core[0] in ("Best", "Most") or any(map(is_award_noun, item.split()))
     is_ordinary = sort is Sort.NAME and nouns.is_common(core[-1], pack)
     return not is_ranked and (is_ordinary or (sort is Sort.BODY and not item.isupper()))
-
-
-def _is_no_person(item: str, pack: Pack) -> bool:
-    """Whether the head is surely no noun for a person. An unknown word may be one."""
-    sort, head = sort_of(item, pack), nouns.parse(item, pack).head.lower()
-    if sort is Sort.ROLE or nouns.last_part(head) in words("person"):
-        return False
-    is_agent = head.endswith(("er", "or", "ist", "ian", "ant", "ent", "ary", "man", "ive", "al"))
-    is_thing = nouns.is_noun(head, pack) and not is_agent and not nouns.is_adjective(head, pack)
-    return sort in (Sort.BODY, Sort.PLACE, Sort.AWARD, Sort.DEGREE) or is_thing

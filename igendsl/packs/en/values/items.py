@@ -22,6 +22,7 @@ JOINT = re.compile("[,;&] | and | or ")
 
 _SEMICOLON, _COMMA = (re.compile(f"{mark} (?:(?:and|or) )?") for mark in ";,")
 _QUOTED_COMMA = re.compile(',["”] (?=["“])')
+_RUNS_ON = re.compile(", [a-z]")
 _LAST_JOINT = re.compile(r" (?:and|&|or) ")
 _MOST_WORDS = 9
 _HONOURS = {Sort.AWARD, Sort.DEGREE, Sort.ROLE}
@@ -62,6 +63,8 @@ def split_titles(text: str, pack: Pack) -> list[str]:
     if not (pieces := _pieces(text)):
         return [text]
     parts = _with_tails(pieces, True, pack)
+    while len(parts) > 3 and parts[0][-1] == parts[-1][-1] == ")" != parts[-3][-1]:
+        parts[-3:] = ["".join(parts[-3:])]
     has_own_joint = len(parts) > 1 and not _is_closed(parts) and _are_two(parts[-1], pack)
     is_dated = all(each.endswith(")") for each in parts[::2]) and ") and" not in parts[-1]
     return [text] if has_own_joint and not is_dated else parts
@@ -90,7 +93,7 @@ def continues(earlier: str, last: str, pack: Pack) -> bool:
         and earlier[0].islower()
         and earlier.rpartition(" ")[2].istitle()
     )
-    return is_placed or tails.is_tail(last, pack) or _are_two(last, pack)
+    return is_placed or tails.is_tail(last, pack) or _are_two(last.partition(" (")[0], pack)
 
 
 def _are_two(text: str, pack: Pack) -> bool:
@@ -114,7 +117,7 @@ def _parts(pieces: tuple[str, ...], pack: Pack) -> tuple[str, ...]:
     parts = _with_tails(pieces, is_marked, pack)
     if is_marked:
         parts = [part for each in parts for part in _inner_items(each, pack)]
-    if not _is_closed(parts):
+    if not (_is_closed(parts) or _RUNS_ON.search(masked(parts[-1]))):
         parts[-1:] = _last_items(parts[-1], pack)
     return tuple(parts)
 

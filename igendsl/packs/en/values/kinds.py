@@ -24,7 +24,7 @@ _UNIT_WORD = re.compile(r"[^\s\d(),]+[23]?")
 _ANY_NOUNS = items.Expected(nouns.CLASSES)
 _PROSE_WORDS = 8
 _LONGEST_PLACEHOLDER = 30
-_ENCLOSING = '()[]."'
+_ENCLOSING = '()[]." -'
 _DENIALS = ("no", "none", "not", "unknown")
 _HEADCOUNT = re.compile(r"(\w+) (?:[a-z]+ )?([a-z]+)(?:$|,| and |:| [-–−(])")
 
@@ -108,7 +108,7 @@ def is_prose(text: str, pack: Pack) -> bool:
     """One or more sentences."""
     parts = text.split()
     is_running = sum(each.islower() for each in parts) * 2 > len(parts)
-    has_verb = any(each in pack.word_class("auxiliaries") for each in parts[1:4])
+    has_verb = any(each in pack.word_class("auxiliaries") for each in parts[1:8])
     is_closed = text.endswith((".", "!", "?")) and text[:1].isupper() and len(parts) > 2
     return is_running and (is_closed or (has_verb and len(parts) >= _PROSE_WORDS))
 

@@ -20,6 +20,9 @@ _REPAIRS = (
     (re.compile(r"\bthe (?=[Tt]he )"), ""),
     (re.compile(r"(?<=[a-z]{3})(?=\([12]\d{3}\))"), " "),
     (re.compile(r"(?<=[a-z]{2}) ,(?=[A-Z])"), ", "),
+    (re.compile(r"(?<=[a-z]{3});(?=[A-Z][a-z]* )"), "; "),
+    (re.compile(", ,"), ","),
+    (re.compile(r"(?<=\w) \)$"), ")"),
     (re.compile("; (?=(?:near|in|at) )"), ", "),
     (re.compile(r"^([a-z]{3,})_(by|in|of|to|with)_([a-z]{3,})$"), r"\1 \2 \3"),
 )
@@ -28,13 +31,18 @@ _NEVER_OPENED = re.compile(r"[^()\[\]]*[a-z]{3}[)\]]")
 _QUOTE_LOST = re.compile(r'[^\W\d_][^"]*[^\W\d_]" [^"]*(?:"[^"]+"[^"]*)+')
 
 
-def tidied(text: str) -> str:
-    """The text with single spaces, its commas in place, and its brackets and quotes in pairs."""
+def tidied(text: str, is_whole: bool = True) -> str:
+    """The text with single spaces, its commas in place, and its brackets and quotes in pairs.
+
+    A text that is not whole may be a piece of another, which has the other bracket or quote.
+    """
     text = text.strip()
     if not _MAY_BE_STRAY.search(text):
         return text
     for pattern, repair in _REPAIRS:
         text = pattern.sub(repair, text)
+    if not is_whole:
+        return text
     if _LEFT_OPEN.fullmatch(text):
         return f"{text})"
     if _NEVER_OPENED.fullmatch(text):

@@ -43,7 +43,9 @@ def parse(text: str, pack: Pack) -> NounPhrase:
     for at, word in enumerate(parts[1:], 1):
         is_stop = word in stops[0] or word in stops[1] or word in words("phrase_ends")
         follows = parts[at + 1] if at + 1 < len(parts) else ""
-        is_verb = word.endswith(("ed", "ing")) or word in words("participles")
+        is_verb = (
+            word.endswith(("ed", "ing")) or word in words("participles") or word in words("fame")
+        )
         is_linked = word == "turned" or (follows in stops[0] and word.islower() and is_verb)
         if is_stop or (is_linked and is_noun(parts[at - 1], pack) and not _is_in(word, CLASSES)):
             return NounPhrase(parts[:at], parts[at:])
@@ -99,7 +101,7 @@ def is_counted(head: str, pack: Pack, is_described: bool = False) -> bool:
         return False
     if head in words("mass"):
         return False
-    if head in words("thing") or last_part(head) in words("person"):
+    if head in words("thing") or head in words("mishaps") or last_part(head) in words("person"):
         return True
     if not is_described or head in words("uncounted"):
         return False

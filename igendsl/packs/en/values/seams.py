@@ -7,7 +7,7 @@ from itertools import groupby
 
 from igendsl.packs.en.values import kinds, marks, names, nouns, verbs
 from igendsl.packs.en.values.slots import Frame, Slot
-from igendsl.packs.en.values.sorts import Sort, sort_of
+from igendsl.packs.en.values.sorts import Sort, may_be_person, sort_of
 from igendsl.packs.en.values.verbs import Opening
 from igendsl.packs.en.values.vocabulary import words
 from igendsl.packs.features import PLURAL
@@ -141,11 +141,14 @@ def quote_remark(phrase: Phrase, place: Place, slot: Slot, pack: Pack) -> bool:
     text = phrase.text
     if place.is_listed or " " not in text or text.istitle() or not slot.is_open:
         return False
-    is_running = text[0].islower() or not slot.is_title
+    is_running = text[0].islower() or not slot.is_title or kinds.is_prose(text, pack)
     if len(text) <= kinds.LONGEST:
         is_misfit = verbs.is_remark if slot.is_label else verbs.is_clause
-        is_present = verbs.opening(text, pack) is Opening.PRESENT
-        if not (is_running and (is_present or is_misfit(text, pack))):
+        found = verbs.opening(text, pack)
+        is_verb = found is Opening.PRESENT or (
+            slot.is_label and found is not Opening.NONE and text[0].isupper()
+        )
+        if not (is_running and (is_verb or is_misfit(text, pack))):
             return False
     phrase.text, phrase.quoted, phrase.article = marks.without_stop(text, pack), True, ""
     phrase.lead, phrase.hides_before = "given as" if slot.is_label else "the following:", 0
@@ -232,11 +235,13 @@ def _own_preposition(items: list[str], slot: Slot, pack: Pack) -> str:
     if frame is Frame.FAME:
         return "" if (lead := leads(items, slot, pack)[0]) == "for" else lead
     if "elected" in slot.before and slot.last in ("as", "for"):
-        return "to" * (sort_of(item, pack) is Sort.BODY)
+        return "to" * (item[0].isupper() and not may_be_person(item, pack))
     if frame is Frame.CAUSE and len(items) == 1 and slot.last == "of":
         head = nouns.parse(item, pack).head
         head = nouns.singular(head, pack) or head
-        if head in words("mishaps") or (head in words("manners_of_death") and " " not in item):
+        if head in words("mishaps") or (
+            head in words("manners_of_death") and item.startswith(head)
+        ):
             return "in" if head in words("mishaps") else "by"
         return "from" * (head in words("blows") or verbs.is_gerund(item, pack))
     if slot.last == "in" and (slot.is_place or frame is Frame.BURIAL):

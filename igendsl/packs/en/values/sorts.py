@@ -11,6 +11,7 @@ from igendsl.packs.en.values.vocabulary import REMEMBERED, words
 from igendsl.packs.pack import Pack
 
 _ACRONYM = re.compile(r"[A-Z]{3,6}|(?:[A-Z]\.){3,}")
+_AGENTS = ("er", "or", "ian", "ant", "ent", "ary", "man", "ive", "al")
 _OF = ("of", "Of", "de", "des", "du", "der")
 
 
@@ -37,9 +38,10 @@ def sort_of(item: str, pack: Pack) -> Sort:
     if core[0].islower() and verbs.is_gerund(item, pack) and not _is_modified_head(core):
         return Sort.COMMON
     first, head = core[0].lower(), nouns.last_part(core[-1]).lower()
-    if " ".join(core).removeprefix("the ") in words("place"):
+    is_named = " ".join(core).removeprefix("the ") in words("place") and rest[:1] != ("of",)
+    if is_named or item in words("place"):
         return Sort.PLACE
-    is_named_award = bool(rest) and rest[-1] == "Award" and core[-1].istitle()
+    is_named_award = core[-1].istitle() and _ends_in_award(rest)
     if _is_role(core, rest) and not is_named_award:
         return Sort.ROLE
     if _is_degree(core, rest):
@@ -67,6 +69,24 @@ def is_role_noun(word: str) -> bool:
 def is_award_noun(word: str) -> bool:
     low = word.lower()
     return low in words("awards") or low.removesuffix("s") in words("awards")
+
+
+def may_be_person(item: str, pack: Pack) -> bool:
+    """Whether the head may be a noun for a person, as an unknown word in lower case may."""
+    sort, written = sort_of(item, pack), nouns.parse(item, pack).head
+    head = written.lower()
+    if sort is Sort.ROLE or is_role_noun(head):
+        return True
+    if sort in (Sort.BODY, Sort.PLACE, Sort.AWARD, Sort.DEGREE):
+        return False
+    is_known = nouns.is_noun(head, pack) and not nouns.is_adjective(head, pack)
+    return head.endswith(_AGENTS) or not (is_known or (written.istitle() and " " in item))
+
+
+def _ends_in_award(rest: tuple[str, ...]) -> bool:
+    """`Ministry of Culture Award`, `Society of Orn Medal for Verse`."""
+    name = rest[: rest.index("for")] if "for" in rest else rest
+    return len(name) > 2 and name[0] == "of" and name[-1] in ("Award", "Medal", "Prize")
 
 
 def _is_modified_head(core: tuple[str, ...]) -> bool:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 
-from igendsl.packs.en.values import nouns
+from igendsl.packs.en.values import nouns, verbs
 from igendsl.packs.en.values.sorts import Sort, sort_of
 from igendsl.packs.en.values.vocabulary import words
 from igendsl.packs.items import masked
 from igendsl.packs.pack import Pack
 
+_DATED_DEED = re.compile(r"[a-z]+ed (?:in )?\d{4}")
 _INITIALS = re.compile(r"[A-Z]\.(?: [A-Z]\.)*")
 _DATE = re.compile(r"(?:[A-Z][a-z]+\.? )?\d[\d–/-]*(?:st|nd|rd|th)?(?: class)?|age \d+|\(.*")
 _PART_OF_A_BODY = re.compile("(?:College|Department|Faculty|Institute|School) of ")
@@ -62,6 +63,11 @@ def follows(item: str, piece: str, is_pair: bool, pack: Pack) -> bool:
         return True
     if next_sort is Sort.NAME and _APPOSING.search(item):
         return nouns.is_of(last, ("person",), pack)
+    if verbs.is_gerund(item, pack) and piece.startswith(("a ", "an ")):
+        return True
+    is_word = " " not in piece and piece.istitle() and next_sort is Sort.NAME
+    if is_pair and is_word and sort in (Sort.AWARD, Sort.ROLE) and not item.islower():
+        return not nouns.is_common(piece, pack)
     is_placed = item.rpartition(", ")[2] in words("place") and ", " in item
     is_in_city = " ".join(piece.split()[:-1]) in words("place") and next_sort is Sort.NAME
     is_in_city = is_in_city and sort is Sort.BODY
@@ -70,7 +76,11 @@ def follows(item: str, piece: str, is_pair: bool, pack: Pack) -> bool:
         is_located = sort in (Sort.BODY, Sort.AWARD) or (is_named and sort is not Sort.NAME)
         return is_pair or is_placed or ", " in item or (is_located and sort is not Sort.PLACE)
     if sort is Sort.BODY and next_sort is Sort.NAME:
-        return len(piece.split()) < 3 and not item.isupper() and item not in words("schools")
+        return (
+            len(nouns.parse(piece, pack).core) < 3
+            and not item.isupper()
+            and item not in words("schools")
+        )
     if next_sort is not Sort.BODY:
         return is_pair and sort is Sort.NAME and _is_title(piece)
     if sort is Sort.BODY:
@@ -79,7 +89,12 @@ def follows(item: str, piece: str, is_pair: bool, pack: Pack) -> bool:
         is_part = part is not None and (
             is_pair or item[part.end() :].lower() in words("discipline")
         )
-        return is_college or is_part or piece.split()[-1] in ("Branch", "Campus")
+        is_part = is_part or piece.startswith(("Faculty of ", "Department of "))
+        return (
+            is_college
+            or (is_part and not (part and _PART_OF_A_BODY.match(piece)))
+            or piece.split()[-1] in ("Branch", "Campus")
+        )
     return sort in (Sort.ROLE, Sort.DEGREE) and " " not in masked(item).partition(" ")[2]
 
 
@@ -88,6 +103,8 @@ def _is_note(piece: str, item: str, pack: Pack) -> bool:
     if not item.strip():
         return False
     sort, first = sort_of(item, pack), piece.split()[0]
+    if _DATED_DEED.fullmatch(piece) or (piece.isupper() and piece == _initials(item)):
+        return True
     if sort is Sort.BODY or (sort is Sort.NAME and nouns.is_degree(first) and " " in piece):
         is_degree = sort_of(piece, pack) is Sort.DEGREE and " from " not in piece
         return is_degree or piece.startswith(("graduated ", "class of "))
@@ -98,6 +115,10 @@ def _is_note(piece: str, item: str, pack: Pack) -> bool:
         return False
     is_role = sort_of(piece, pack) is Sort.ROLE and not nouns.is_of(last, ("person",), pack)
     return first in words("notes") or first in ("a", "an") or is_role
+
+
+def _initials(name: str) -> str:
+    return "".join(each[0] for each in name.split() if each[0].isupper())
 
 
 def _is_only_adjective(word: str, pack: Pack) -> bool:

@@ -14,8 +14,9 @@ from igendsl.packs.pack import Pack
 
 _BREAK = re.compile(r"[,;:] | [-–—] ")
 _SEMICOLON, _COMMA_OR_AND = re.compile("; (?:and )?"), re.compile(",? and |, ")
-_SENTENCE_END = re.compile(
-    r"(?:\b[a-z]{4,}|\d{4})\. [A-Z][a-z]* [a-z]|[a-z]{3}\. [A-Z][a-z]+ed [a-z]"
+_NEW_CLAUSE = re.compile(
+    r" but (?:now|later|then) [a-z]+(?:s|ed) "
+    r"|(?:\b[a-z]{4,}|\d{4})\. [A-Z][a-z]* [a-z]|[a-z]{3}\. [A-Z][a-z]+ed [a-z]"
 )
 _FINITE = ("is", "are", "was", "were", "has", "had", "include", "includes")
 _DENIAL = re.compile(
@@ -80,7 +81,7 @@ def is_clause(text: str, pack: Pack) -> bool:
     if text.istitle() or " " not in text:
         return False
     hidden = masked(text)
-    if _SENTENCE_END.search(hidden) or _DENIAL.match(text):
+    if _NEW_CLAUSE.search(hidden) or _DENIAL.match(text):
         return True
     return any(_has_predicate(each.split(), pack) for each in _BREAK.split(hidden))
 
@@ -96,7 +97,8 @@ def is_remark(text: str, pack: Pack) -> bool:
         starts = (each.partition(" ")[0] for each in hidden.split(", ")[1:])
         return is_mixed or any(each.islower() and nouns.is_noun(each, pack) for each in starts)
     rest = _COMMA_OR_AND.split(hidden)[1:]
-    return is_mixed or any(opening(each, pack) is Opening.ACTIVE for each in rest)
+    has_fate = any(each.partition(" ")[0] in ("buried", "cremated", "executed") for each in rest)
+    return is_mixed or has_fate or any(opening(each, pack) is Opening.ACTIVE for each in rest)
 
 
 def is_gerund(text: str, pack: Pack) -> bool:
