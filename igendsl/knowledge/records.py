@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping, Sized
 from typing import Any
 
 from igendsl.knowledge.frames import TYPE, Fact, Frame, Record
@@ -124,6 +124,7 @@ class _Graph:
 
     def _triples(self, top: Mapping[Any, Any]) -> list[Frame]:
         rows = [self._triple(row, n) for n, row in enumerate(self._listed(top, TRIPLES), 1)]
+        self._count(rows)
         for subject, _, _ in rows:
             if subject not in self.named:
                 self.named[subject] = self.record.add_frame(subject, subject)
@@ -200,7 +201,8 @@ class _Graph:
 
     def _fill(self, frame: Frame, attributes: Mapping[Any, Any], depth: int) -> None:
         keys, facts, filed = self.reading.plain_keys, self.record.facts, frame.facts
-        is_simple, usual = depth <= MAX_DEPTH and not self.reading.quoted_strings, 0
+        is_simple = depth <= MAX_DEPTH and not self.reading.quoted_strings
+        self._count(attributes)
         for attribute, value in attributes.items():
             if is_simple and type(attribute) is str and (name := keys[attribute]):
                 # Shortcuts for what most values are: text for a new attribute, and an object.
@@ -210,10 +212,8 @@ class _Graph:
                     fact = Fact(len(facts), frame, attribute, name, text, None, held)
                     facts.append(fact)
                     filed[name] = [fact]
-                    usual += 1
                     continue
                 if kind is dict and VALUE not in value:
-                    usual += 1
                     self._link(frame, attribute, value, value, depth + 1)
                     continue
                 if depth and (kind is str or kind is Typed) and not value.strip():
@@ -224,7 +224,6 @@ class _Graph:
                 self._state(frame, str(attribute), value, depth, None)
             elif attribute in (TRIPLES, GRAPH):
                 raise self._fault(f"`{attribute}` can stand only at the top of a record")
-        self._count(usual)
 
     def _state(
         self,
@@ -239,7 +238,6 @@ class _Graph:
 
         `earlier` counts the texts and the objects so far in the list that holds the value.
         """
-        self._count()
         if depth > MAX_DEPTH:
             message = f"`{attribute}` is nested deeper than the limit of {MAX_DEPTH} levels"
             raise fault("too-deep", message, self.record.at, "link entities by `@id` in `@graph`")
@@ -248,6 +246,7 @@ class _Graph:
         if isinstance(held, str):
             self._atoms(frame, attribute, held, earlier, links)
         elif isinstance(held, list):
+            self._count(held)
             for item in in_language(held, self.reading.language):
                 before = len(self.record.facts)
                 self._state(frame, attribute, item, depth + 1, earlier, links)
@@ -261,8 +260,8 @@ class _Graph:
             earlier[id(value)] = 1
             self._link(frame, attribute, value, held, depth + 1)
 
-    def _count(self, more: int = 1) -> None:
-        self.values += more
+    def _count(self, values: Sized) -> None:
+        self.values += len(values)
         if self.values > MAX_FACTS:
             raise self._too_many()
 

@@ -42,20 +42,22 @@ def windows(
 
 def _is_one_run(group: Group, size: int, keeps_lists: bool) -> bool:
     """A shortcut for most groups: few tags, no lists to merge or undo, and no frames that clash."""
-    count, singles, held = 0, set(), dict[Link, set[Frame]]()
+    count, singles, is_nested = 0, set(), False
     for message in group:
-        tags = message.tags
-        count += len(tags)
-        if len(tags) == 1:
-            if tags[0].name in singles:
+        count += len(message.tags)
+        for tag in message.tags:
+            if len(tag.facts) > 1 and not keeps_lists:
                 return False
-            singles.add(tags[0].name)
-        if not keeps_lists and any(len(tag.facts) > 1 for tag in tags):
-            return False
-        if len(group) > 1:
-            for link, frames in claims(tags).items():
-                if held.setdefault(link, frames) != frames:
-                    return False
+            is_nested = is_nested or len(tag.facts) > 1 or tag.facts[0].subject is not tag.subject
+        if len(message.tags) == 1:
+            if tag.name in singles:
+                return False
+            singles.add(tag.name)
+    held: dict[Link, set[Frame]] = {}
+    for message in group if is_nested and len(group) > 1 else ():
+        for link, frames in claims(message.tags).items():
+            if held.setdefault(link, frames) != frames:
+                return False
     return 0 < count <= size
 
 
