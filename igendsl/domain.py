@@ -30,6 +30,7 @@ from igendsl.realizing.composing import Composer, Composition, Wanted
 from igendsl.realizing.cover import Cover
 from igendsl.realizing.documents import Documents
 from igendsl.realizing.finishing import Finisher
+from igendsl.realizing.pausing import Pausing, completed
 from igendsl.realizing.realizer import Passage, Realizer
 from igendsl.realizing.text import Limit, Text
 from igendsl.realizing.variants import VARIANTS
@@ -91,7 +92,7 @@ class Domain:
             *program.by_hand(Precedence),
             *program.by_hand(Ordering),
         ]
-        overruling = Overruling(own_order if program.learned else ())
+        overruling = Overruling(own_order) if own_order and program.learned else None
         self._composer = Composer(self.planner, offers, overruling, self.realizer, self.finisher)
         self._documents = Documents(statements, self._composer)
         self._known = KnownAttributes(program)
@@ -165,7 +166,7 @@ class Domain:
         if n < 1:
             return []
         is_spare = not isinstance(data, Record)
-        return self.run(data, Wanted(n, seed), output, within, is_spare)[1].texts
+        return completed(self.run(data, Wanted(n, seed), output, within, is_spare))[1].texts
 
     def trace(
         self,
@@ -177,7 +178,9 @@ class Domain:
         within: Limit | None = None,
     ) -> Trace:
         """The text with its reasons. The runners-up are the other covers of each passage."""
-        selection, composition = self.run(data, Wanted(1, seed, trace=True), output, within)
+        selection, composition = completed(
+            self.run(data, Wanted(1, seed, trace=True), output, within)
+        )
         realize = self.realizer.passages
         wider = [
             each for group, pool in composition.groups for each in realize(group, pool, variants)
@@ -190,7 +193,9 @@ class Domain:
         record = self.read(data)
         pool = Pool(record, self.names, frozenset(f.index for f in record.facts if f.key == TYPE))
         group = tuple(Message(tag.name, tag.subject, (tag,)) for tag in attribute_tags(pool))
-        return self._composer.compose(pool, Wanted(n, seed), plan=Plan(((group,),))).texts
+        return completed(
+            self._composer.compose(pool, Wanted(n, seed), plan=Plan(((group,),)))
+        ).texts
 
     def engine(self) -> Engine:
         """A fresh experta KnowledgeEngine with all `let` statements, rules and productions."""
@@ -212,7 +217,7 @@ class Domain:
         output: str | None,
         within: Limit | None,
         is_spare: bool = False,
-    ) -> tuple[Selection, Composition]:
+    ) -> Pausing[tuple[Selection, Composition]]:
         """The pipeline, of which `generate`, `best` and `trace` are views.
 
         A Record that `is_spare` may be used up, which saves a copy of it.
@@ -220,6 +225,7 @@ class Domain:
         with Notebook() as notebook:
             selection = self.selector.select(self.compute(data), is_spare)
             self._known.check(selection)
-        composition = self._documents.compose(selection.pool, wanted, output, within)
+        yield
+        composition = yield from self._documents.compose(selection.pool, wanted, output, within)
         composition.add_notes(notebook.notes)
         return selection, composition

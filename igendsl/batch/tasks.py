@@ -16,12 +16,15 @@ from igendsl.knowledge.readers.source import noted
 from igendsl.knowledge.tables import Shaped
 from igendsl.language.diagnostics import Diagnostic, IgenError, Position, fault
 from igendsl.realizing.composing import Wanted
+from igendsl.realizing.pausing import Pausing, abreast
 from igendsl.realizing.text import Limit, Text
 
 if TYPE_CHECKING:
     from igendsl.domain import Domain
     from igendsl.selection.selector import Selection
 
+ABREAST = 16
+"""How many records go through the stages together."""
 T = TypeVar("T")
 Chunk = list[Row]
 Task = Callable[["Domain", Chunk], T]
@@ -106,16 +109,17 @@ class Request:
     def _outcomes(
         self, domain: Domain, chunk: Chunk, outputs: list[str]
     ) -> Iterator[RecordOutcome]:
-        """Each lasts until the next is asked for: then the records made for it are released."""
-        for row in chunk:
+        """Each lasts until the next is asked for: then the records made for it may be released."""
+        for start in range(0, len(chunk), ABREAST):
             made: list[Record | Selection] = []
-            yield self._outcome(domain, row, outputs, made)
+            rows = chunk[start : start + ABREAST]
+            yield from abreast([self._outcome(domain, row, outputs, made) for row in rows])
             for each in made:
                 each.release()
 
     def _outcome(
         self, domain: Domain, row: Row, outputs: list[str], made: list[Record | Selection]
-    ) -> RecordOutcome:
+    ) -> Pausing[RecordOutcome]:
         data, at = row
         if type(data) is IgenError:
             return RecordOutcome(at, (), row.notes, data, outputs)
@@ -124,12 +128,14 @@ class Request:
         try:
             with Notebook() as reading:
                 record = domain.read(data, self.root, at)
+            yield
             if self.realize_only:
                 texts = domain.realize(record, n=self.n_best, seed=self.seed)
             else:
                 wanted = Wanted(self.n_best, self.seed)
                 is_spare = record is not data
-                selection, written = domain.run(record, wanted, self.only, self.within, is_spare)
+                work = domain.run(record, wanted, self.only, self.within, is_spare)
+                selection, written = yield from work
                 made += (record, selection) if is_spare else ()
                 texts = written.texts
         except IgenError as error:

@@ -32,13 +32,10 @@ class _Piece:
 
 
 class Overruling:
-    """False if there is no line to obey."""
+    """A person's `order` lines in a learned domain."""
 
     def __init__(self, statements: Iterable[Precedence | Ordering]) -> None:
         self._order = Order(link for each in statements for link in links_of(each))
-
-    def __bool__(self) -> bool:
-        return bool(self._order)
 
     def reordered(self, paragraphs: tuple[Paragraph, ...]) -> tuple[Paragraph, ...]:
         """The plan with whatever comes too late moved up, to just before what it must precede."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 
@@ -17,6 +17,7 @@ from igendsl.realizing import variants
 from igendsl.realizing.derivation import Sentence
 from igendsl.realizing.finishing import Finisher
 from igendsl.realizing.omissions import Omission, omissions
+from igendsl.realizing.pausing import Pausing
 from igendsl.realizing.realizer import Passage, Realizer
 from igendsl.realizing.text import Text, Unsaid
 from igendsl.realizing.variants import VARIANTS, CoverChoice
@@ -67,7 +68,7 @@ class Composer:
 
     planner: Planner
     offers: Offers
-    overruling: Overruling
+    overruling: Overruling | None
     realizer: Realizer
     finisher: Finisher
 
@@ -77,18 +78,25 @@ class Composer:
 
     def compose(
         self, pool: Pool, wanted: Wanted, schema: str = "", plan: Plan | None = None
-    ) -> Composition:
+    ) -> Pausing[Composition]:
         """The texts of a schema, by default the first; or those of a plan that is given."""
         phrases = _Phrases(self, pool, wanted)
         with Notebook() as notebook:
             plan = plan or self._plan(pool, schema, wanted.trace, phrases)
-            composition = self._worded(plan, pool, wanted, phrases)
-            while self.overruling and (
-                divided := self.overruling.divided(
-                    composition.plan.paragraphs, _starts(composition, pool)
-                )
-            ):
-                composition = self._worded(replace(plan, paragraphs=divided), pool, wanted, phrases)
+        while True:
+            yield
+            with notebook:
+                paragraphs = phrases.realised(plan)
+            yield
+            composition = self._written(plan, paragraphs, pool, wanted)
+            divided = self.overruling and self.overruling.divided(
+                plan.paragraphs, _starts(composition, pool)
+            )
+            if not divided:
+                break
+            plan = replace(plan, paragraphs=divided)
+        for paragraph in plan.paragraphs if wanted.trace else ():
+            composition.groups += [(phrases.offered(group), pool) for group in paragraph]
         composition.add_notes(notebook.notes)
         return composition
 
@@ -102,12 +110,9 @@ class Composer:
             plan.paragraphs = self.overruling.reordered(plan.paragraphs)
         return plan
 
-    def _worded(self, plan: Plan, pool: Pool, wanted: Wanted, phrases: _Phrases) -> Composition:
-        paragraphs: list[list[Passage]] = []
-        for paragraph in plan.paragraphs:
-            paragraphs.append([])
-            for group in paragraph:
-                paragraphs[-1] += phrases.passages(group)
+    def _written(
+        self, plan: Plan, paragraphs: list[list[Passage]], pool: Pool, wanted: Wanted
+    ) -> Composition:
         passages = list(chain.from_iterable(paragraphs))
         choices = variants.choices(passages, pool, wanted.count, wanted.seed)
         composition = Composition(plan, [], passages, choices[0], [], [])
@@ -117,8 +122,6 @@ class Composer:
             text.unsaid = _unsaid(text, pool, plan, passages, choice)
             composition.sentences += () if composition.texts else chain.from_iterable(worded)
             composition.texts.append(text)
-        for paragraph in plan.paragraphs if wanted.trace else ():
-            composition.groups += [(phrases.offered(group), pool) for group in paragraph]
         return composition
 
     def _finished(self, paragraphs: list[list[Sentence]], pool: Pool, spans: bool) -> Text:
@@ -171,10 +174,18 @@ class _Phrases:
                     found[fact.index] = why
         return found
 
-    def passages(self, group: Group) -> Iterable[Passage]:
-        if group and group[0].category:
-            return (self._worded[group[0]][1],)
-        return self._composer.realizer.passages(group, self._pool, self._wanted.covers)
+    def realised(self, plan: Plan) -> list[list[Passage]]:
+        """The passages of each paragraph."""
+        found, realizer = [], self._composer.realizer
+        for paragraph in plan.paragraphs:
+            passages: list[Passage] = []
+            for group in paragraph:
+                if group and group[0].category:
+                    passages.append(self._worded[group[0]][1])
+                else:
+                    passages += realizer.passages(group, self._pool, self._wanted.covers)
+            found.append(passages)
+        return found
 
     def offered(self, group: Group) -> Group:
         return (self._worded[group[0]][0],) if group and group[0].category else group

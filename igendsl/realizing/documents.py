@@ -12,6 +12,7 @@ from igendsl.language.syntax import NamedOutput, Priority, Statement, key
 from igendsl.planning.planner import Plan
 from igendsl.planning.reasons import is_unasked
 from igendsl.realizing.composing import Composer, Composition, Wanted
+from igendsl.realizing.pausing import Pausing, completed
 from igendsl.realizing.shortening import shortened
 from igendsl.realizing.text import Limit, Text, Unsaid
 
@@ -37,15 +38,17 @@ class Documents:
 
     def compose(
         self, pool: Pool, wanted: Wanted, output: str | None, within: Limit | None
-    ) -> Composition:
+    ) -> Pausing[Composition]:
         """The whole document, or one output. An output owes only the facts that it plans."""
         compose: Callable[[Pool], Composition]
         if output is not None:
             compose = partial(self._part, self.output(output), wanted)
         elif self.outputs:
             compose = partial(self._whole, wanted)
+        elif within is None:
+            return (yield from self._composer.compose(pool, wanted))
         else:
-            compose = partial(self._composer.compose, wanted=wanted)
+            compose = partial(self._at_once, wanted, "")
         return compose(pool) if within is None else shortened(compose, pool, within, self._ranks)
 
     def output(self, name: str) -> NamedOutput:
@@ -56,8 +59,11 @@ class Documents:
             raise fault("unknown-output", f"the domain has no output `{name}`", None, hint)
         return self.outputs[name]
 
+    def _at_once(self, wanted: Wanted, schema: str, pool: Pool) -> Composition:
+        return completed(self._composer.compose(pool, wanted, schema))
+
     def _output(self, output: NamedOutput, wanted: Wanted, pool: Pool) -> Composition:
-        compose = partial(self._composer.compose, wanted=wanted, schema=output.schema.text)
+        compose = partial(self._at_once, wanted, output.schema.text)
         if output.limit is None:
             return compose(pool)
         return shortened(compose, pool, Limit(output.limit, output.unit), self._ranks, output.at)
@@ -70,7 +76,7 @@ class Documents:
     def _whole(self, wanted: Wanted, pool: Pool) -> Composition:
         parts = {name: self._output(each, wanted, pool) for name, each in self.outputs.items()}
         is_own = self._composer.planner.has_own_text
-        whole = self._composer.compose(pool, wanted) if is_own else _joined(list(parts.values()))
+        whole = self._at_once(wanted, "", pool) if is_own else _joined(list(parts.values()))
         for rank, text in enumerate(whole.texts):
             text.outputs = {
                 name: _as_part(_nth(part, rank), part.plan) for name, part in parts.items()

@@ -17,6 +17,7 @@ from igendsl.domain import Domain, Trace
 from igendsl.knowledge.readers import Row
 from igendsl.language.diagnostics import IgenError, Position
 from igendsl.realizing.composing import Wanted
+from igendsl.realizing.pausing import completed
 from igendsl.realizing.text import Text
 from igendsl.review.blame import Blame, Effect
 from igendsl.review.meaning import Change
@@ -184,9 +185,8 @@ class _Comparison:
         if domain is None or data is None:
             return None, None
         try:
-            selection, composition = domain.run(
-                domain.read(data, self._root, at), Wanted(), output, None
-            )
+            record = domain.read(data, self._root, at)
+            selection, composition = completed(domain.run(record, Wanted(), output, None))
         except IgenError as error:
             return None, error
         passages = tuple(zip(composition.passages, composition.choice, strict=True))
