@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Container, Iterable, Mapping, Sized
+from collections.abc import Iterable, Mapping, Sized
 from typing import Any
 
+from igendsl.knowledge.flat_records import PlainKeys, flat_record
 from igendsl.knowledge.frames import TYPE, Fact, Frame, Record
 from igendsl.knowledge.lists import in_language, merges, note_gap, primary
 from igendsl.knowledge.plain import Plain, plain
@@ -23,26 +24,12 @@ TRIPLES = "@triples"
 GRAPH = "@graph"
 VALUE = "@value"
 _KEYWORDS = frozenset({ID, TRIPLES, GRAPH, "@context"})
-_KEPT_KEYS = 16384
 _AS_THEY_ARE = (str, Typed, dict, list)
 
 
 def local_name(identifier: str) -> str:
     """The last part of a URI or of a prefixed name: `person-1` of `http://a.org/kb#person-1`."""
     return re.split(r"[#/:]", identifier.rstrip("#/"))[-1] or identifier
-
-
-class _PlainKeys(dict[str, str]):
-    """The key of each attribute whose text is one fact as it stands; for any other, nothing."""
-
-    def __init__(self, special: Container[str]) -> None:
-        self._special = special
-
-    def __missing__(self, attribute: str) -> str:
-        if len(self) >= _KEPT_KEYS:
-            self.clear()
-        name = self[attribute] = "" if key(attribute) in self._special else key(attribute)
-        return name
 
 
 class Reading:
@@ -65,32 +52,15 @@ class Reading:
         self.quoted_strings = settings.quoted_strings
         self.language = primary(settings.language)
         self.keeps_repeats = settings.repeats == "keep"
-        self.plain_keys = _PlainKeys(self.type_keys | _KEYWORDS | self.splits.keys())
+        self.plain_keys = PlainKeys(self.type_keys | _KEYWORDS | self.splits.keys())
 
     def record(self, data: Any, root: str | None = None, at: Position | None = None) -> Record:
         """The frames of a dict, a dataclass or a data frame's row. `root` is an entity's id."""
         is_simple = type(data) is dict and root is None and not self.quoted_strings
-        return (is_simple and self._flat(data, at)) or _Graph(self, at).read(data, root)
-
-    def _flat(self, data: dict[Any, Any], at: Position | None) -> Record | None:
-        """A shortcut for a row of text, which most records are; None if this one is more."""
-        if len(data) > MAX_FACTS:
-            return None
-        frame = Frame(0)
-        facts: list[Fact] = []
-        filed, keys = frame.facts, self.plain_keys
-        for attribute, text in data.items():
-            if text is None:
-                continue
-            kind, name = type(text), type(attribute) is str and keys[attribute]
-            if (kind is not str and kind is not Typed) or not name or name in filed:
-                return None
-            value = text.value if kind is Typed else None
-            if text := text.strip():
-                fact = Fact(len(facts), frame, attribute, name, text, None, value)
-                facts.append(fact)
-                filed[name] = [fact]
-        return Record(at, [frame], facts, [frame])
+        is_simple = is_simple and len(data) <= MAX_FACTS
+        return (is_simple and flat_record(data, self.plain_keys, at)) or _Graph(self, at).read(
+            data, root
+        )
 
 
 class _Graph:

@@ -10,7 +10,7 @@ from igendsl.planning.focus import FocusState
 from igendsl.planning.ordering import Label, Order
 from igendsl.planning.progress import Instance, PlanProgress
 
-REACH = 24
+MOST_COMPARED = 24
 """Up to this many instances are all compared. Of more, those near the focus are."""
 
 UNLABELLED = Label(0, 0)
@@ -30,7 +30,7 @@ class Agenda:
         is_ordered = bool(order)
         for place, each in enumerate(instances):
             self._all.append((place, each, order.label(each) if is_ordered else UNLABELLED))
-        self._is_small = len(instances) <= REACH
+        self._is_small = len(instances) <= MOST_COMPARED
         if self._is_small:
             return
         self._all.reverse()
@@ -67,10 +67,10 @@ class Agenda:
         yield from self._recall()
         if state.current is not None:
             yield from self._heads(state.current)
-        for entity in islice(reversed(state.potential), REACH):
+        for entity in islice(reversed(state.potential), MOST_COMPARED):
             yield from self._heads(entity)
             yield from self._tops([self._involving.get(entity, [])])
-        for focus in reversed(state.stack[-REACH:]):
+        for focus in reversed(state.stack[-MOST_COMPARED:]):
             if heads := self._heads(focus):
                 yield from heads
                 break

@@ -12,7 +12,7 @@ from igendsl.language.syntax import ANYTHING
 from igendsl.planning.attributes import Attributes
 from igendsl.planning.entities import NamedKinds
 from igendsl.planning.graphs import needing_introduction
-from igendsl.planning.joins import Index
+from igendsl.planning.join_index import JoinIndex
 from igendsl.planning.messages import Tag
 from igendsl.planning.predicates import CompiledPredicate, Gap
 from igendsl.planning.progress import Instance, instance
@@ -27,7 +27,7 @@ class Instances:
     def __init__(self, pool: Pool, entities: NamedKinds | None = None) -> None:
         self.attributes = Attributes(pool, entities)
         self.gaps: list[Gap] = []
-        self._index = Index(pool.record)
+        self._index = JoinIndex(pool.record)
         self._found: dict[tuple[CompiledPredicate, GivenValues], list[Instance]] = {}
         self._anything: list[Instance] | None = None
         self._about: dict[Frame, list[Instance]] | None = None

@@ -13,11 +13,12 @@ from functools import cache
 
 from igendsl.knowledge.absence import entity_test
 from igendsl.knowledge.conditions import KINDS, VALUE, Conditions, Test
-from igendsl.knowledge.frames import Fact, Frame, Record
-from igendsl.knowledge.paths import FrameOrFact, Walk, frame_of, walker
+from igendsl.knowledge.frames import Fact, Frame
+from igendsl.knowledge.paths import FrameOrFact, frame_of, walker
 from igendsl.language import syntax
 from igendsl.language.diagnostics import fault
-from igendsl.language.syntax import Parameter, Path, Predicate, Step, key
+from igendsl.language.syntax import Parameter, Path, Predicate, Step
+from igendsl.planning.join_index import EqualitySide, JoinIndex
 
 MAX_BINDINGS = 300_000
 """How many bindings one use of a predicate may try. Only unrelated variables come near it."""
@@ -26,26 +27,15 @@ Bound = Mapping[str, FrameOrFact]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class _Side:
-    """One side of an equality: a variable, the way from it, and the way back."""
-
-    variable: str
-    steps: tuple[Step, ...]
-    forwards: Walk
-    backwards: Walk
-    identity: Callable[[FrameOrFact], object]
-
-
-@dataclass(frozen=True, slots=True, eq=False)
 class _Constraint:
     """`equalities` are there if the condition is one, or several joined by `or`."""
 
     variables: frozenset[str]
     test: Test
-    equalities: Sequence[tuple[_Side, _Side]]
+    equalities: Sequence[tuple[EqualitySide, EqualitySide]]
 
 
-_Pairs = Sequence[tuple[_Side, _Side]]
+_Pairs = Sequence[tuple[EqualitySide, EqualitySide]]
 """Equalities, each as the side whose variable is bound and the side that it leads to."""
 
 
@@ -70,44 +60,6 @@ class _Start:
     checks: Sequence[_Constraint]
     free: tuple[str, ...]
     optional: tuple[str, ...]
-
-
-class Index:
-    """What the joins have looked up in one record, so that nothing is walked twice."""
-
-    def __init__(self, record: Record) -> None:
-        self.record = record
-        self._ends: dict[tuple[_Side, FrameOrFact], set[object]] = {}
-        self._joined: dict[tuple[_Side, FrameOrFact], Sequence[FrameOrFact]] = {}
-        self._values: dict[tuple[str, object], list[FrameOrFact]] | None = None
-
-    def ends(self, side: _Side, start: FrameOrFact) -> set[object]:
-        """What `=` compares at the end of the side's path."""
-        if (side, start) not in self._ends:
-            self._ends[side, start] = set(map(side.identity, side.forwards(start)))
-        return self._ends[side, start]
-
-    def join(self, known: _Side, start: FrameOrFact, other: _Side) -> Sequence[FrameOrFact]:
-        """The values of the other side's variable that make the two sides equal."""
-        if not other.steps and len(known.steps) < 2:
-            return known.forwards(start)
-        if (known, start) not in self._joined:
-            ends = known.forwards(start)
-            if other.steps:
-                equals = (each for end in ends for each in self._equals(end, other))
-                ends = list({node: None for each in equals for node in other.backwards(each)})
-            self._joined[known, start] = ends
-        return self._joined[known, start]
-
-    def _equals(self, end: FrameOrFact, side: _Side) -> Sequence[FrameOrFact]:
-        if (frame := frame_of(end)) is not None:
-            return (end, frame.origin) if frame.origin else (end,)
-        if self._values is None:
-            self._values = {}
-            for fact in self.record.facts:
-                if fact.target is None:
-                    self._values.setdefault((fact.key, side.identity(fact)), []).append(fact)
-        return self._values.get((key(side.steps[-1].name), side.identity(end)), ())
 
 
 def type_test(parameter: Parameter, conditions: Conditions) -> Callable[[FrameOrFact], bool]:
@@ -165,7 +117,7 @@ class Solver:
             for mode in ("required", "free", "optional")
         )
 
-    def solve(self, given: Bound, index: Index) -> list[Bound]:
+    def solve(self, given: Bound, index: JoinIndex) -> list[Bound]:
         """Every way to extend the given bindings, in input order."""
         start = self._starts(*given)
         if start is None:
@@ -190,7 +142,7 @@ class Solver:
         return found
 
     def _extended(
-        self, bound: Bound, unbound: tuple[str, ...], index: Index, budget: Iterator[int]
+        self, bound: Bound, unbound: tuple[str, ...], index: JoinIndex, budget: Iterator[int]
     ) -> list[Bound]:
         move, *others = self._moves(unbound, *bound)
         values = _values(move, bound, index)
@@ -260,7 +212,7 @@ def _joins_to(name: str, constraint: _Constraint, bound: Sequence[str]) -> _Pair
     return found if len(found) >= len(constraint.equalities) else ()
 
 
-def _values(move: _Move, bound: Bound, index: Index) -> Sequence[FrameOrFact]:
+def _values(move: _Move, bound: Bound, index: JoinIndex) -> Sequence[FrameOrFact]:
     if len(move.joins) == 1:
         known, other = move.joins[0]
         return index.join(known, bound[known.variable], other)
@@ -272,7 +224,7 @@ def _values(move: _Move, bound: Bound, index: Index) -> Sequence[FrameOrFact]:
     return list(dict.fromkeys(found))
 
 
-def _hold(constraints: Iterable[_Constraint], bound: Bound, index: Index) -> bool:
+def _hold(constraints: Iterable[_Constraint], bound: Bound, index: JoinIndex) -> bool:
     """Whether they all hold, of bindings that have all their variables."""
     return all(
         any(
@@ -299,7 +251,7 @@ def _variables(node: syntax.Node, names: set[str]) -> frozenset[str]:
 
 def _equalities(
     condition: syntax.Condition, names: set[str], conditions: Conditions
-) -> list[tuple[_Side, _Side]]:
+) -> list[tuple[EqualitySide, EqualitySide]]:
     found = []
     for each in condition.conditions if isinstance(condition, syntax.Or) else (condition,):
         match each:
@@ -316,7 +268,7 @@ def _is_reversible(path: Path) -> bool:
     return all(step.index is None for step in path.steps)
 
 
-def _side(path: Path, conditions: Conditions) -> _Side:
+def _side(path: Path, conditions: Conditions) -> EqualitySide:
     steps = path.steps[1:]
     back = [Step(step.name, not step.backward) for step in reversed(steps)]
-    return _Side(path.steps[0].name, steps, walker(steps), walker(back), conditions.identity)
+    return EqualitySide(path.steps[0].name, steps, walker(steps), walker(back), conditions.identity)

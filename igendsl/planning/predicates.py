@@ -12,7 +12,8 @@ from igendsl.knowledge.paths import FrameOrFact, frame_of, walker
 from igendsl.language import syntax
 from igendsl.language.syntax import Output, OutputGroup, Path, Predicate, key
 from igendsl.planning.attributes import Attributes
-from igendsl.planning.joins import Bound, Index, Solver
+from igendsl.planning.join_index import JoinIndex
+from igendsl.planning.joins import Bound, Solver
 from igendsl.planning.messages import Tag
 from igendsl.planning.progress import NO_FACT, Instance, TagRole, instance
 
@@ -82,7 +83,7 @@ class CompiledPredicate:
         self._foci = declared or [each.name for each in predicate.parameters[:1]]
 
     def instances(
-        self, given: Bound, attributes: Attributes, index: Index, gaps: list[Gap]
+        self, given: Bound, attributes: Attributes, index: JoinIndex, gaps: list[Gap]
     ) -> list[Instance]:
         """Every instance that agrees with the given bindings. Those that fail add to `gaps`."""
         found = []

@@ -10,7 +10,9 @@ from igendsl.language.syntax import Call, Expression, Schema
 from igendsl.planning.predicates import CompiledPredicate, Gap
 from igendsl.planning.progress import PlanProgress
 
-_REMEDY = "`anything*` at its end says whatever is left"
+
+class Unasked(str):
+    """The reason for a fact that no step asks for, which tells less than any other."""
 
 
 def left_out(progress: PlanProgress) -> list[Fact]:
@@ -78,12 +80,10 @@ def _reason(
             f"schema `{schema.name}`{_at(schema)} never comes to this value, though predicate "
             f"`{predicate.name}`{_at(predicate)} says a `{fact.attribute}`"
         )
-    return f"no step of schema `{schema.name}`{_at(schema)} says `{fact.data_path}`; {_REMEDY}"
-
-
-def is_unasked(reason: str) -> bool:
-    """Whether the reason is only that no step asks for the fact."""
-    return reason.endswith(_REMEDY)
+    return Unasked(
+        f"no step of schema `{schema.name}`{_at(schema)} says `{fact.data_path}`; "
+        "`anything*` at its end says whatever is left"
+    )
 
 
 def _at(node: syntax.Node) -> str:

@@ -10,7 +10,7 @@ from igendsl.knowledge.pool import Pool
 from igendsl.language.diagnostics import did_you_mean, fault
 from igendsl.language.syntax import NamedOutput, Priority, Statement, key
 from igendsl.planning.planner import Plan
-from igendsl.planning.reasons import is_unasked
+from igendsl.planning.reasons import Unasked
 from igendsl.realizing.composing import Composer, Composition, Wanted
 from igendsl.realizing.pausing import Pausing, completed
 from igendsl.realizing.shortening import shortened
@@ -136,7 +136,7 @@ def _joined_text(texts: Sequence[Text]) -> Text:
         said.update(each.fact.index for each in text.facts)
         for each in text.unsaid:
             other = unsaid.get(each.fact.index, each)
-            is_telling = each.intended or is_unasked(other.reason)
+            is_telling = each.intended or isinstance(other.reason, Unasked)
             is_better = each.for_length or (is_telling and not other.for_length)
             unsaid[each.fact.index] = each if is_better else other
     whole.unsaid = [unsaid[index] for index in sorted(unsaid) if index not in said]

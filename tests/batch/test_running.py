@@ -1,4 +1,5 @@
 import csv
+import gc
 import io
 import json
 import multiprocessing
@@ -12,6 +13,7 @@ import pytest
 
 from igendsl.batch import LAYOUTS, Summary, generate_all, write_texts
 from igendsl.domain import Domain
+from igendsl.knowledge.frames import Frame
 from igendsl.language.diagnostics import IgenError
 
 RULES = """
@@ -163,3 +165,39 @@ def test_a_dask_cluster_loses_and_doubles_nothing_when_a_worker_is_killed(domain
         output = written(domain, killing(), seed=3, scheduler=cluster.scheduler_address)
         assert cluster.workers[0].pid != victim
     assert output == written(domain, people(600), seed=3)
+
+
+def test_records_that_go_abreast_keep_their_own_notes_and_errors():
+    domain = Domain.from_source(RULES + "omit age if value > 40\n")
+    ages = ["30", "old", "50"] * 40
+    records = [{"name": f"P{n}", "city": "Leeds", "age": age} for n, age in enumerate(ages)]
+    records[100] = "bad"
+    for record, result in zip(records, generate_all(domain, records), strict=True):
+        if record == "bad":
+            assert result.error is not None
+        else:
+            alone = domain.generate(record)
+            assert (result.text, result.notes) == (alone.text, alone.notes)
+            assert bool(result.notes) == (record["age"] == "old")
+
+
+def test_a_record_that_the_caller_holds_is_left_whole():
+    domain = Domain.from_source(RULES + "omit phone\n")
+    record = domain.read({"name": "Ada", "city": "Leeds", "phone": "123"})
+    texts = [each.text for each in generate_all(domain, [record] * 40)]
+    assert set(texts) == {domain.generate(record).text} == {"Ada lives in Leeds."}
+    assert list(record.frames[0].facts) == ["name", "city", "phone"]
+
+
+def test_a_batch_leaves_no_frame_for_the_collector():
+    domain = Domain.from_source(RULES + "omit phone\n")
+    records = [{"name": f"P{n}", "phone": "1", "kin": {"name": "Bo"}} for n in range(50)]
+    write_texts(domain, records, io.StringIO())
+    gc.collect()
+    gc.disable()
+    try:
+        before = sum(type(each) is Frame for each in gc.get_objects())
+        write_texts(domain, records, io.StringIO())
+        assert sum(type(each) is Frame for each in gc.get_objects()) == before
+    finally:
+        gc.enable()

@@ -209,3 +209,46 @@ def test_otherwise_select_does_not_reach_what_is_seen_but_a_rule_does():
     domain = Domain.from_source("otherwise select\nseen a\nseen b\nseen kin.a\nselect b")
     pool = domain.select({"a": "1", "b": "2", "c": "3", "kin": {"a": "4", "c": "5"}}).pool
     assert [fact.text for fact in pool.owed()] == ["2", "3", "5"]
+
+
+def contents(selection):
+    """All that later stages can learn from a selection."""
+    pool = selection.pool
+    frames = [
+        (each.index, each.parent and each.parent.index, [f.index for f in facts])
+        for each in pool.record.frames
+        for facts in (*each.facts.values(), *each.incoming.values())
+    ]
+    return selection.decisions, pool.consulted, [f.index for f in pool.record.facts], frames
+
+
+@for_seeds(100)
+def test_a_record_is_selected_alike_by_branches_and_whole(seed):
+    rng = Random(seed)
+    source = "\n".join(selection_rules(rng))
+    warm = Domain.from_source(source)
+    records = [nested_record(rng) for _ in range(4)]
+    by_branches = [contents(warm.select(each)) for each in records]
+    with mock.patch("igendsl.selection.branches._of_tree", return_value=None):
+        assert [contents(warm.select(each)) for each in records] == by_branches
+
+
+def test_the_engine_runs_only_for_a_branch_of_a_new_layout(caplog):
+    domain = Domain.from_source("select work.title\nselect work.year")
+    titled, dated = {"title": "Moth"}, {"title": "Tide", "year": 1994}
+    domain.select({"work": [titled]})
+    with caplog.at_level(logging.INFO, "experta.watchers.RULES"):
+        pool = domain.select({"work": [titled, dated, {"title": "Fen"}]}).pool
+    assert [fact.text for fact in pool.owed()] == ["Moth", "Tide", "1994", "Fen"]
+    assert [each.getMessage().split()[2] for each in caplog.records] == [
+        "domain.igen:1:",
+        "domain.igen:2:",
+    ]
+
+
+@for_seeds(100)
+def test_a_spare_record_gives_the_pool_that_a_copy_does(seed):
+    rng = Random(seed)
+    domain, data = Domain.from_source("\n".join(selection_rules(rng))), nested_record(rng)
+    spare = domain.selector.select(domain.read(data), is_spare=True)
+    assert contents(spare) == contents(domain.select(data))

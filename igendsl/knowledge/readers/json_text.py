@@ -20,7 +20,7 @@ from igendsl.knowledge.typed import typed, typed_number
 from igendsl.language.diagnostics import Diagnostic, IgenError, Position, fault
 
 _SPACE = re.compile(r"\s*")
-_SLIPS = (
+_MISTAKES = (
     (r",\s*[}\]]", "remove the comma before the closing bracket"),
     (r".?\s*['“”‘]", "JSON's strings and names stand in straight double quotes"),
     (r".?\s*(//|/\*|#)", "JSON has no comments"),
@@ -170,7 +170,7 @@ def _malformed(error: Exception, start: Position) -> IgenError:
     text, index = error.doc, error.pos
     before = text[max(0, index - 80) : index].rstrip()[-1:]
     near = before + text[index : index + 80]
-    hint = next((hint for slip, hint in _SLIPS if re.match(slip, near)), "")
+    hint = next((hint for pattern, hint in _MISTAKES if re.match(pattern, near)), "")
     why = error.msg[0].lower() + error.msg[1:].removesuffix(" at").removesuffix(" starting")
     if index >= len(text.rstrip()):
         why, hint = "it ends too soon", "close every bracket; the file may have been cut short"
