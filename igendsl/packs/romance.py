@@ -57,7 +57,9 @@ class Romance(Inflecting):
         if noun is None or (noun.lexeme.lemma in classes("name_heads") and len(words) > 1):
             return noun
         is_plain = all(each.islower() for each in words[1:]) and not is_name
-        is_doubtful = word.lower() in classes("first_names") or self.own(noun) >= PLURAL
+        is_doubtful = word.lower() in classes("first_names") or (
+            self.own(noun) >= PLURAL and len(words) == 1
+        )
         is_listed = self.reading(word.lower(), NOUN) is not None
         return noun if is_plain and is_listed and (is_asked or not is_doubtful) else None
 

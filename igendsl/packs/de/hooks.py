@@ -23,7 +23,10 @@ _STRONG = {
 }
 """What follows an adjective's `e`, by case."""
 _WEAK_STEM, _FEMININE = frozenset({"weak"}), frozenset({"feminine"})
-_CONTRACTED = {"in dem": "im", "in das": "ins"}
+_CONTRACTED = {"in dem": "im", "in das": "ins", "an dem": "am", "an das": "ans", "von dem": "vom"}
+_BESIDE = {"island": "auf", "water": "an"}
+"""The marks of places that one is not `in`."""
+
 _BEFORE_NAMES = ("aus", "bei", "nach", "von")
 _RANK = re.compile(r"\d+\.")
 
@@ -82,16 +85,18 @@ class Hooks(Inflecting):
     def article(self, phrase: Phrase) -> str | None:
         first, _, rest = phrase.text.partition(" ")
         has_own = bool(rest) and first.lower() in self.pack.word_class("articles")
-        if has_own and first.islower() and self.group(rest, True):
+        is_oblique = phrase.article == DEFINITE and not phrase.features.isdisjoint(_CASES[1:])
+        is_declined = first.islower() or (is_oblique and " " not in rest and not phrase.quoted)
+        if has_own and is_declined and self.group(rest, True):
             phrase.text, has_own = rest, False
         if phrase.article in (DEFINITE, INDEFINITE):
             return (
                 "" if has_own or self.is_mass(phrase) else self._determiner(phrase, phrase.features)
             )
         name = self.name(phrase.text)
-        is_island = name is not None and "island" in name.marks
+        beside = next((w for mark, w in _BESIDE.items() if name and mark in name.marks), "")
         plain = self.pack.articles[phrase.article]
-        preposition = {"aus": "von", "in": "auf"}.get(plain, plain) if is_island else plain
+        preposition = {"aus": "von", "in": beside}.get(plain, plain) if beside else plain
         group = self.group(phrase.text, False)
         # `Siegen` is a town, and not the dative plural of `Sieg`.
         if has_own or group is None or "dative" in group.head.features:
@@ -99,9 +104,9 @@ class Hooks(Inflecting):
         case = "accusative" if phrase.article == "to" else "dative"
         article = self._determiner(phrase, frozenset({case}))
         if article and phrase.article == "to":
-            preposition = "auf" if is_island else "in"
+            preposition = beside or "in"
         joined = f"{preposition} {article or ''}".rstrip()
-        return _CONTRACTED.get(joined, "vom" if joined == "von dem" else joined)
+        return _CONTRACTED.get(joined, joined)
 
     def fit(self, phrase: Phrase, place: Place) -> None:
         """Give a value the case of its preposition, and a mention the article that it must have."""

@@ -7,7 +7,7 @@ from types import MappingProxyType
 
 from igendsl.packs.features import NONE, PLURAL, Features
 from igendsl.packs.inflecting import LONGEST_VALUE, last_word
-from igendsl.packs.lexicon import NAME, NOUN, VERB, Lexeme
+from igendsl.packs.lexicon import NAME, NOUN, VERB, Lexeme, Reading
 from igendsl.packs.phrases import INDEFINITE, Phrase, Place
 from igendsl.packs.romance import Romance
 
@@ -60,6 +60,13 @@ class Hooks(Romance):
             phrase.article = ""
         elif self._is_denied(place.before) or (is_plural and self._has_leading_adjective(phrase)):
             phrase.article, phrase.lead = "", "de"
+
+    def noun(self, word: str) -> Reading | None:
+        """A compound that opens with a verb is masculine: `porte-monnaie`, `lave-linge`."""
+        found, (first, hyphen, _) = super().noun(word), word.partition("-")
+        if found is None and hyphen and first in self.pack.word_class("compounding_verbs"):
+            return Reading(self.invented(word, NOUN, "masculine"), NONE)
+        return found
 
     def partitive(self, phrase: Phrase) -> str | None:
         """`du sucre`, `de la farine`, `de l'eau`."""
