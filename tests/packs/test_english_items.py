@@ -51,6 +51,10 @@ LISTS = """
         is known for oils and inks, and as a poet and singer
     is known for | v | spy for Orn Institute; founded a school
         is known as a spy for the Orn Institute and for having founded a school
+    is known for | v | painter, known for murals
+        is known as a painter and for murals
+    attended | v | University of Orn, Faculty of Law, Fell College
+        attended the University of Orn, Faculty of Law, and Fell College
     died of | v | Old age, Kidney disease, stroke
         died of old age, kidney disease and a stroke
 """
@@ -138,6 +142,7 @@ def test_a_value_is_fitted(words, tag, value, expected):
         ("emailed", "v", "john,smith@example.com"),
         ("scored in", "minutes", "12, 45, 88"),
         ("was born on", "v", "Monday, March 3, 1990"),
+        ("comes in", "v", "navy"),
         ("is", "status", "closed for repairs"),
         ("wrote", "works", "Orn, Ash and Elm"),
     ],
@@ -232,3 +237,8 @@ def test_no_value_breaks_fitting_or_loses_a_name_or_a_number():
             assert demand.fails_alone(value) >= demand.fails_listed(value)
         kept = (sorted(re.findall("Orn|1920", each)) for each in (value, phrase.text))
         assert next(kept) == next(kept), value
+
+
+def test_a_piece_of_a_split_text_keeps_its_bracket_open():
+    value = "strings (harp, lute), flute"
+    assert said("plays", "v", value, 'split v by ", "') == "plays strings (harp, lute) and flute"

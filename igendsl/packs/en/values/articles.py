@@ -31,6 +31,7 @@ _QUANTIFIERS = (
     "best",
     "most",
 )
+_EMPLOYERS = ("agency", "branch", "employer")
 _WORD = re.compile(r"\S+")
 _UNARTICLED = ("instrument", "food", "discipline")
 
@@ -52,9 +53,8 @@ def article(item: str, standing: Standing, pack: Pack) -> str:
     if is_given and names.takes_a(item, pack):
         return INDEFINITE
     is_sole_one = slot.last in ("in", "near") and item in words("the_places")
-    is_sole_one = is_sole_one or (
-        item in words("the_bodies") and bool(slot.before) and not slot.is_kind
-    )
+    is_employer = slot.last in ("for", "joined") or (slot.is_label and slot.topic in _EMPLOYERS)
+    is_sole_one = is_sole_one or (is_employer and item in words("the_bodies"))
     if is_sole_one or names.takes_the(item, pack):
         return DEFINITE
     if slot.frame is Frame.AWARD and (found := _of_award(item, pack)) is not None:
@@ -85,7 +85,7 @@ def with_inner_articles(item: str, pack: Pack) -> str:
     is_running = is_verb or item[0].islower() or nouns.parse(item, pack).head.islower()
     if sort in (Sort.NAME, Sort.PLACE) and not is_running:
         return item
-    leads = words("inner_leads") if is_running or sort is Sort.ROLE else ("at", "by", "from")
+    leads = words("inner_leads") if is_running or sort is Sort.ROLE else ("at", "by", "from", "in")
     spans = [each.span() for each in _WORD.finditer(masked(item))]
     parts = [item[start:end] for start, end in spans]
     for at in reversed(range(1, len(parts))):
@@ -176,6 +176,7 @@ def _of_role(core: tuple[str, ...], rest: tuple[str, ...], standing: Standing, p
         is_predicate = slot.last in pack.word_class("copulas") and place.is_predicate
         is_bare = (is_post and slot.last in ("as", "of", "to", "from")) or not is_object
         is_thing = slot.topic not in _NOUN_LIKE and nouns.is_counted(slot.topic, pack)
+        is_thing = is_thing and slot.topic != "instrument"
         is_described = slot.is_label and (is_thing or len(core + rest) > 3)
         if head in words("offices") or (is_later and slot.last != "as"):
             return ""
@@ -195,7 +196,12 @@ def _of_thing(core: tuple[str, ...], rest: tuple[str, ...], standing: Standing, 
         is_played = head not in words("unplayed") and not head.endswith(("s", "ing"))
         return DEFINITE * (is_alone and is_played and not rest and "/" not in "".join(core))
     is_of = rest[:1] == ("of",) and len(rest) > 1
-    if is_of and not nouns.singular(head, pack) and not _is_articleless(standing):
+    if (
+        is_of
+        and core != ("part",)
+        and not nouns.singular(head, pack)
+        and not _is_articleless(standing)
+    ):
         if head in words("one_of_many"):
             return INDEFINITE
         is_subject = not slot.classes.isdisjoint((nouns.ANY, *_UNARTICLED, "illness"))

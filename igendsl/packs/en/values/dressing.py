@@ -49,7 +49,9 @@ def _open(
         core = nouns.parse(item, pack).core or (item,)
         is_plural = core[-1].islower() and bool(nouns.singular(core[-1], pack))
         is_wrong = is_plural or lead or articles.is_determined(core, pack, allows_year=True)
-        is_wrong = is_wrong or (kind == INDEFINITE and names.takes_a(item, pack))
+        is_wrong = is_wrong or (
+            kind == INDEFINITE and (names.takes_a(item, pack) or sort_of(item, pack) is Sort.ROLE)
+        )
         if (is_wrong and kind != phrase.article) or not (is_alone or item[0].islower()):
             phrase.article = ""
     if lead.startswith("the title"):

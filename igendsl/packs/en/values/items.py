@@ -93,6 +93,10 @@ def continues(earlier: str, last: str, pack: Pack) -> bool:
         and earlier[0].islower()
         and earlier.rpartition(" ")[2].istitle()
     )
+    countries = words("country")
+    is_placed = is_placed or (
+        sort_of(earlier, pack) is Sort.PLACE and earlier not in countries and last in countries
+    )
     return is_placed or tails.is_tail(last, pack) or _are_two(last.partition(" (")[0], pack)
 
 

@@ -21,6 +21,7 @@ _REPAIRS = (
     (re.compile(r"(?<=[a-z]{3})(?=\([12]\d{3}\))"), " "),
     (re.compile(r"(?<=[a-z]{2}) ,(?=[A-Z])"), ", "),
     (re.compile(r"(?<=[a-z]{3});(?=[A-Z][a-z]* )"), "; "),
+    (re.compile(r"(?<=\w) \(\)"), ""),
     (re.compile(", ,"), ","),
     (re.compile(r"(?<=\w) \)$"), ")"),
     (re.compile("; (?=(?:near|in|at) )"), ", "),

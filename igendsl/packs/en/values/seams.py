@@ -20,6 +20,7 @@ _LAST_WORD = 1
 """Words are hidden whole, so this hides one whose form only the sentence decides."""
 
 _DEATH = re.compile("[Dd]eath (?:by|from|due to) ")
+_FAME = re.compile(r"^as (?=\S)|(?:^|(?<=[,;] )|(?<= and ))(?:also |best )?known for (?=\S)")
 _OFFICE = re.compile(r"((?:\w+ )?\w+), (.+)")
 _VERB_LEADS = {Opening.PASSIVE: "being", Opening.ACTIVE: "having", Opening.PAST: "having"}
 
@@ -129,8 +130,8 @@ def merge_label(phrase: Phrase, slot: Slot) -> None:
         phrase.text = first + rest.removeprefix("years old")
     elif slot.frame is Frame.CAUSE and (found := _DEATH.match(phrase.text)):
         phrase.text = phrase.text[found.end() :]
-    elif slot.frame is Frame.FAME and first == "as" and rest:
-        phrase.text = rest
+    elif slot.frame is Frame.FAME:
+        phrase.text = _FAME.sub("", phrase.text)
 
 
 def quote_remark(phrase: Phrase, place: Place, slot: Slot, pack: Pack) -> bool:
@@ -176,7 +177,8 @@ def leads(items: list[str], slot: Slot, pack: Pack) -> list[str]:
     found, standing = [], ""
     for item in items:
         verb = _VERB_LEADS.get(verbs.opening(item, pack), "")
-        lead = f"for {verb}" if verb else "as" if sort_of(item, pack) is Sort.ROLE else "for"
+        is_role = sort_of(item, pack) is Sort.ROLE or item.startswith("part of ")
+        lead = f"for {verb}" if verb else "as" if is_role else "for"
         found.append(lead * (lead != standing))
         standing = lead
     return found

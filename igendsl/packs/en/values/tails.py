@@ -36,7 +36,7 @@ def with_note_in_brackets(item: str, pack: Pack) -> str:
 def is_tail(item: str, pack: Pack) -> bool:
     """Whether what follows a comma goes on with any item before it: `Jr.`, `1990`, `who left`."""
     first = item.split()[0]
-    closed = pack.word_class("function_words") - pack.word_class("determiners")
+    closed = pack.word_class("function_words") - pack.word_class("determiners") - {"being"}
     is_short = first.rstrip(".").lower() in pack.word_class("abbreviations") and " " not in item
     is_listed = first in closed or first in words("tails") or is_short
     return (
