@@ -89,9 +89,10 @@ class Composer:
                 paragraphs = phrases.realised(plan)
             yield
             composition = self._written(plan, paragraphs, pool, wanted)
-            divided = self.overruling and self.overruling.divided(
-                plan.paragraphs, _starts(composition, pool)
-            )
+            if self.overruling is None:
+                break
+            with notebook:
+                divided = self.overruling.divided(plan.paragraphs, _starts(composition, pool))
             if not divided:
                 break
             plan = replace(plan, paragraphs=divided)
