@@ -220,7 +220,7 @@ def _of_thing(core: tuple[str, ...], rest: tuple[str, ...], standing: Standing, 
         return ""
     if may_share and not (is_illness or rest or sort_of(" ".join(core), pack) is Sort.BODY):
         return ""
-    if not slot.classes.isdisjoint(_UNARTICLED) or slot.last in ("by", "via"):
+    if not slot.classes.isdisjoint((*_UNARTICLED, "colour")) or slot.last in ("by", "via"):
         return ""
     is_idiom = len(core) == 1 and head in words("bare_nouns") and rest[:1] != ("of",)
     is_named = not core[0].islower() and not is_illness and core[0] not in words("proper adjective")
