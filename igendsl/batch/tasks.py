@@ -16,15 +16,13 @@ from igendsl.knowledge.readers.source import noted
 from igendsl.knowledge.tables import Shaped
 from igendsl.language.diagnostics import Diagnostic, IgenError, Position, fault
 from igendsl.realizing.composing import Wanted
-from igendsl.realizing.pausing import Pausing, abreast
+from igendsl.realizing.pausing import Pausing, abreast, in_runs
 from igendsl.realizing.text import Limit, Text
 
 if TYPE_CHECKING:
     from igendsl.domain import Domain
     from igendsl.selection.selector import Selection
 
-ABREAST = 16
-"""How many records go through the stages together."""
 T = TypeVar("T")
 Chunk = list[Row]
 Task = Callable[["Domain", Chunk], T]
@@ -110,9 +108,8 @@ class Request:
         self, domain: Domain, chunk: Chunk, outputs: list[str]
     ) -> Iterator[RecordOutcome]:
         """Each lasts until the next is asked for: then the records made for it may be released."""
-        for start in range(0, len(chunk), ABREAST):
+        for rows in in_runs(chunk):
             made: list[Record | Selection] = []
-            rows = chunk[start : start + ABREAST]
             yield from abreast([self._outcome(domain, row, outputs, made) for row in rows])
             for each in made:
                 each.release()

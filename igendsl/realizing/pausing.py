@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Generator, Sequence
 from typing import TypeVar
 
+ABREAST = 16
 T = TypeVar("T")
 Pausing = Generator[None, None, T]
 """Yields after each stage, never inside a `Notebook`, and returns its result."""
@@ -17,6 +18,11 @@ Pausing = Generator[None, None, T]
 def completed(work: Pausing[T]) -> T:
     """The result of the work, done with no pause."""
     return abreast([work])[0]
+
+
+def in_runs(items: Sequence[T]) -> list[Sequence[T]]:
+    """The items cut into runs of as many as go abreast."""
+    return [items[start : start + ABREAST] for start in range(0, len(items), ABREAST)]
 
 
 def abreast(works: Sequence[Pausing[T]]) -> list[T]:

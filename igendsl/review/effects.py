@@ -14,10 +14,11 @@ from igendsl.batch.records import records_of
 from igendsl.batch.running import in_chunks
 from igendsl.batch.tasks import Chunk
 from igendsl.domain import Domain, Trace
+from igendsl.knowledge.frames import Record
 from igendsl.knowledge.readers import Row
 from igendsl.language.diagnostics import IgenError, Position
 from igendsl.realizing.composing import Wanted
-from igendsl.realizing.pausing import completed
+from igendsl.realizing.pausing import Pausing, abreast, completed, in_runs
 from igendsl.realizing.text import Text
 from igendsl.review.blame import Blame, Effect
 from igendsl.review.meaning import Change
@@ -79,6 +80,7 @@ class Effects:
         return {"records": self.records, "altered": self.altered, **totals, "groups": groups}
 
 
+_Traced = tuple[Trace | None, IgenError | None]
 _Outcome = tuple[Effect, list[int], AlteredText] | IgenError | None
 """Changes compare by identity, so an effect's causes leave a worker as their numbers."""
 
@@ -146,13 +148,25 @@ class _Comparison:
         self._unaffected = Unaffected(old, new) if old and new else None
 
     def __call__(self, _: Domain, chunk: Chunk) -> list[_Outcome]:
-        return [self._compare(old, new, at) for (old, new), at in chunk]
+        outcomes: list[_Outcome] = []
+        for rows in in_runs(chunk):
+            outcomes += abreast([self._outcome(old, new, at) for (old, new), at in rows])
+        return outcomes
 
-    def _compare(self, old: Any, new: Any, at: Position) -> _Outcome:
+    def _outcome(self, old: Any, new: Any, at: Position) -> Pausing[_Outcome]:
         if self._unaffected and self._unaffected.includes(old, new, self._root, at):
             return None
-        before, was_wrong = self._traced(self._old, old, at)
-        after, is_wrong = self._traced(self._new, new, at)
+        before = yield from self._traced(self._old, old, at)
+        after = yield from self._traced(self._new, new, at)
+        yield
+        outcome = self._compare(before, after, old, new, at)
+        for (trace, _), data in ((before, old), (after, new)):
+            if trace and not isinstance(data, Record):
+                trace.selection.release()
+        return outcome
+
+    def _compare(self, one: _Traced, other: _Traced, old: Any, new: Any, at: Position) -> _Outcome:
+        (before, was_wrong), (after, is_wrong) = one, other
         if was_wrong and is_wrong:
             return is_wrong
         texts = [trace.text if trace else Text("", []) for trace in (before, after)]
@@ -173,20 +187,22 @@ class _Comparison:
         was, now = (text.outputs for text in texts)
         for name in (each for each in now if each in was):
             if (was[name].text, was[name].markup) != (now[name].text, now[name].markup):
-                before, _ = self._traced(self._old, old, at, name)
-                after, _ = self._traced(self._new, new, at, name)
+                before, _ = completed(self._traced(self._old, old, at, name))
+                after, _ = completed(self._traced(self._new, new, at, name))
                 if before and after:
                     yield before, after
 
     def _traced(
         self, domain: Domain | None, data: Any, at: Position, output: str | None = None
-    ) -> tuple[Trace | None, IgenError | None]:
+    ) -> Pausing[_Traced]:
         """As much of a trace as blame reads: no runners-up, reasons for the plan or tokens."""
         if domain is None or data is None:
             return None, None
         try:
             record = domain.read(data, self._root, at)
-            selection, composition = completed(domain.run(record, Wanted(), output, None))
+            yield
+            work = domain.run(record, Wanted(), output, None, is_spare=record is not data)
+            selection, composition = yield from work
         except IgenError as error:
             return None, error
         passages = tuple(zip(composition.passages, composition.choice, strict=True))
