@@ -109,6 +109,8 @@ MARKS = """
         lives in Amman, Jordan
     won | v | Orn Prize (1957
         won the Orn Prize (1957)
+    spent | v | 52.0"(minutes)
+        spent 52.0 minutes
     is a | v | teacher]
         is a teacher
     was sentenced to | v | death_by_hanging
@@ -143,6 +145,7 @@ def test_a_value_is_fitted(words, tag, value, expected):
         ("scored in", "minutes", "12, 45, 88"),
         ("was born on", "v", "Monday, March 3, 1990"),
         ("comes in", "v", "navy"),
+        ("was made by", "creator", "Orn Arms, Bakewell, in 1820"),
         ("is", "status", "closed for repairs"),
         ("wrote", "works", "Orn, Ash and Elm"),
     ],
@@ -242,3 +245,8 @@ def test_no_value_breaks_fitting_or_loses_a_name_or_a_number():
 def test_a_piece_of_a_split_text_keeps_its_bracket_open():
     value = "strings (harp, lute), flute"
     assert said("plays", "v", value, 'split v by ", "') == "plays strings (harp, lute) and flute"
+
+
+def test_a_preposition_of_two_words_is_no_noun_after_a_value():
+    text = said("died in", "v", "United Kingdom", after="due to cold")
+    assert text == "died in the United Kingdom due to cold"

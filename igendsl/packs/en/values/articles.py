@@ -93,7 +93,8 @@ def with_inner_articles(item: str, pack: Pack) -> str:
         earlier = parts[at - 2] if at > 1 else ""
         is_named_only = (lead in ("to", "by") and earlier != "due") or not is_running
         if lead in leads or (lead in ("to", "by", "as") and is_running) or (at == 1 and is_verb):
-            is_in_name = lead in ("of", "for") and earlier[:1].isupper() and at > 2
+            is_own = at == 2 or (sort is Sort.ROLE and at - 1 == len(nouns.parse(item, pack).core))
+            is_in_name = lead in ("of", "for") and earlier[:1].isupper() and not is_own
             kind = "" if is_in_name else _inner(parts[at:], lead, is_named_only, pack)
             item = item[: spans[at][0]] + written(kind, item[spans[at][0] :], pack)
     return item

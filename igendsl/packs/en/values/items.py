@@ -23,6 +23,7 @@ JOINT = re.compile("[,;&] | and | or ")
 _SEMICOLON, _COMMA = (re.compile(f"{mark} (?:(?:and|or) )?") for mark in ";,")
 _QUOTED_COMMA = re.compile(',["”] (?=["“])')
 _RUNS_ON = re.compile(", [a-z]")
+_DESCRIBED = re.compile(" of |'s |, ")
 _LAST_JOINT = re.compile(r" (?:and|&|or) ")
 _MOST_WORDS = 9
 _HONOURS = {Sort.AWARD, Sort.DEGREE, Sort.ROLE}
@@ -139,7 +140,8 @@ def _is_closed(parts: list[str]) -> bool:
 
 def _with_tails(parts: Sequence[str], is_marked: bool, pack: Pack) -> list[str]:
     """The parts, with each piece that is no item joined to the item before it."""
-    kept, is_pair = [parts[0]], len(parts) == 3
+    kept = [parts[0]]
+    is_pair = sum(not tails.is_tail(each, pack) for each in parts[2::2]) == 1
     for joint, piece in zip(parts[1::2], parts[2::2], strict=True):
         is_plain = len(joint) == len(", ")
         belongs = tails.is_tail(piece, pack) or (
@@ -223,7 +225,7 @@ def _are_items(items: list[str], expected: Expected, pack: Pack) -> bool:
     if sorts == {Sort.PLACE} or any(e.split()[0].isdigit() and e.count(" ") < 2 for e in items[1:]):
         return False
     if expected.are_people and not expected.is_list:
-        are_full = all(" " in each and " of " not in each and "'s " not in each for each in items)
+        are_full = all(" " in each and not _DESCRIBED.search(each) for each in items)
         return sorts == {Sort.NAME} and (are_full or len(items) > 2)
     if expected.is_list:
         is_one_name = len(items) == 2 and not all(" " in each for each in items)

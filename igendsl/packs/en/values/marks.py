@@ -22,6 +22,7 @@ _REPAIRS = (
     (re.compile(r"(?<=[a-z]{2}) ,(?=[A-Z])"), ", "),
     (re.compile(r"(?<=[a-z]{3});(?=[A-Z][a-z]* )"), "; "),
     (re.compile(r"(?<=\w) \(\)"), ""),
+    (re.compile(r'^([\d.]+)"\((?!inch)([a-z]+s)\)$'), r"\1 \2"),
     (re.compile(", ,"), ","),
     (re.compile(r"(?<=\w) \)$"), ")"),
     (re.compile("; (?=(?:near|in|at) )"), ", "),

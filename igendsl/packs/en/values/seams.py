@@ -237,7 +237,7 @@ def _own_preposition(items: list[str], slot: Slot, pack: Pack) -> str:
     if frame is Frame.FAME:
         return "" if (lead := leads(items, slot, pack)[0]) == "for" else lead
     if "elected" in slot.before and slot.last in ("as", "for"):
-        return "to" * (item[0].isupper() and not may_be_person(item, pack))
+        return "to" * (not item.islower() and not may_be_person(item, pack))
     if frame is Frame.CAUSE and len(items) == 1 and slot.last == "of":
         head = nouns.parse(item, pack).head
         head = nouns.singular(head, pack) or head
@@ -253,6 +253,7 @@ def _own_preposition(items: list[str], slot: Slot, pack: Pack) -> str:
             return "on" if is_street and first.endswith(("st", "nd", "rd", "th")) else "at"
         is_surface = head in words("surfaces") or (head == "Face" and " of " in item)
         is_stood_on = not words("standing").isdisjoint(slot.before) or frame is Frame.BURIAL
+        is_stood_on = is_stood_on or slot.before == ("in",)
         is_peak = first in ("Mount", "Mt", "Mt.") and item.count(" ") == 1
         return "on" * (is_stood_on and (is_surface or (is_peak and "born" not in slot.before)))
     return ""

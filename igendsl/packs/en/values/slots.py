@@ -141,5 +141,6 @@ def _is_modifier(place: Place, pack: Pack) -> bool:
         return place.is_modifier
     is_closed = word in pack.word_class("function_words") or word in pack.word_class("adverbs")
     is_adverb = word in words("sentence_adverbs") or word.endswith("ly")
+    is_adverb = is_adverb or " ".join(place.after.lower().split()[:2]) in words("linking_pairs")
     is_verb = pack.is_finite_verb(word) if place.is_subject else word.endswith(("ed", "ing"))
     return not (is_closed or is_adverb or is_verb or word[0].isdigit())

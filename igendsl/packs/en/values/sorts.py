@@ -75,9 +75,11 @@ def may_be_person(item: str, pack: Pack) -> bool:
     """Whether the head may be a noun for a person, as an unknown word in lower case may."""
     sort, written = sort_of(item, pack), nouns.parse(item, pack).head
     head = written.lower()
-    if sort is Sort.ROLE or is_role_noun(head):
+    if sort is Sort.ROLE or is_role_noun(head) or item.rpartition(" ")[2] in words("ranks"):
         return True
     if sort in (Sort.BODY, Sort.PLACE, Sort.AWARD, Sort.DEGREE):
+        return False
+    if nouns.past_participle(head, pack):
         return False
     is_known = nouns.is_noun(head, pack) and not nouns.is_adjective(head, pack)
     return head.endswith(_AGENTS) or not (is_known or (written.istitle() and " " in item))
