@@ -193,6 +193,7 @@ class _Run:
                 training.known,
                 options.ontology,
                 options.public_attributes,
+                self.current.learned,
             )
             rules = _with_kind(rules, cues.kind) if cues.kind else rules
             for each in lists:

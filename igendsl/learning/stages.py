@@ -51,7 +51,7 @@ class Options:
     however few subjects have it. With `trial`, the result is tried on pairs that it has not seen.
     """
 
-    alpha: float = 0.6
+    alpha: float = 0.8
     variant: str = "default"
     method: Method = "exact"
     ontology: Ontology | None = None

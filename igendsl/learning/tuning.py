@@ -70,6 +70,34 @@ ROWS_PROBED = 16
 LEAST_TO_FIT = 6
 """The different numbers needed before a factor and a shift, two free choices, may explain them."""
 
+# Selection
+
+LEAST_F = 0.8
+"""The F that sets the bar for a fact, at least: the best rules for a corpus that is hard to
+predict would select what most of its texts leave out."""
+
+SELECTION_BITS, RULE_EVIDENCE, LIMIT_EVIDENCE = 6.0, 1.7, 2.5
+"""The bits that a test must save, as one is sought for every attribute; and the standard errors,
+by subject, by which its rule must win. Three who agree give 1.7. A limit has only these."""
+
+LEAST_PROMISE = 7.0
+"""The chi-square below which a path is not searched: no test on it could save those bits."""
+
+COMMON_PATTERN = 0.02
+"""The share of an attribute's subjects that a word of its values needs, to mark a kind of them."""
+
+SAME_PLACE = 0.35
+"""The share of their mentions that two attributes must have after the same word, to be rivals."""
+
+NEAR_TIE = 0.15
+"""A share so close to its bar is no reason to change a line that was learned before."""
+
+LEAST_GAIN = 0.01
+"""What a test must gain, for each fact of its attribute, to be worth reading."""
+
+MOST_RULE_TESTS, LONGEST_LIMIT, MOST_FLAGS = 3, 10, 12
+"""The tests that one `and` joins, the greatest `first N`, and the words or types tried."""
+
 # Order
 
 SEQUENCE_GAIN = 4

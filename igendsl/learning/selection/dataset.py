@@ -23,7 +23,6 @@ Mask = NDArray[np.bool_]
 Numbers = NDArray[np.float64]
 Indices = NDArray[np.intp]
 
-FOLDS = 5
 NEVER = 0.03
 """Facts said no more often than this are taken to be never said, and matched by chance."""
 
@@ -54,8 +53,7 @@ _IDENTIFIER = re.compile(r"<?(?:[a-z]+://|www\.|urn:)\S+|[0-9a-f-]{16,}|[A-Za-z]
 class DataClass:
     """The facts at one data path, a row each.
 
-    `labels` has the share of texts that say each. `subjects` numbers each row's subject, and no
-    subject is on both sides of a fold.
+    `labels` has the share of texts that say each. `subjects` numbers each row's subject.
     """
 
     path: Path
@@ -63,7 +61,6 @@ class DataClass:
     labels: Numbers
     texts: Numbers
     subjects: Indices
-    folds: Indices
     opens_record: Mask
 
     @property
@@ -138,7 +135,6 @@ def _data_class(rows: list[Row]) -> DataClass:
         np.array([labelled.said.get(fact.index, 0.0) for labelled, fact, _ in rows]),
         np.array([float(labelled.texts) for labelled, _, _ in rows]),
         np.unique(subjects, return_inverse=True)[1],
-        subjects % FOLDS,
         np.array([True, *(one[0] is not other[0] for one, other in pairwise(rows))]),
     )
 

@@ -1,4 +1,4 @@
-"""Rules by exact search, each test kept only if it pays on held-out folds.
+"""The default rules: all or none of a data-class, or what the learner of conditions picks out.
 
 The F-measure of all the rules together is highest when they select just the groups of facts that
 are said more often than F / (1 + alpha^2). So a fact's gain is its label less that threshold, and
@@ -8,28 +8,23 @@ by its own F, and so always prefers selecting something to selecting nothing).
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
-from math import log
+from functools import reduce
+from math import log2
+from operator import and_, or_
 
 import numpy as np
 
 from igendsl.language import syntax
-from igendsl.learning.selection.dataset import FOLDS, DataClass, Mask, Numbers, f_measure
-from igendsl.learning.selection.features import Feature, Features
-from igendsl.learning.selection.splitting import Split, splits
+from igendsl.learning import tuning
+from igendsl.learning.selection.dataset import DataClass, Mask, Numbers, f_measure
+from igendsl.learning.selection.features import MOST_PATHS, Features
+from igendsl.learning.selection.questions import Questions, Side
 from igendsl.learning.subjects import LEAST_SUBJECTS
 
-MOST_TESTS = 3
-LONGEST_LIMIT = 10
-FINALISTS = 4
-LUCK, CHANCE = 0.01, 0.001
-LEAST_GAIN = 0.01
-"""What a test must gain, for each row of its class, to be worth reading."""
-
-NEAR_EVIDENCE, FAR_EVIDENCE = 2.0, 3.2
-"""The standard errors by which a test must win: more for a path, since it is the best of many."""
+_Branch = tuple[Side, ...]
+"""The tests on the way to a leaf, all of which must hold."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,10 +40,6 @@ class Rule:
         return self.condition, self.limit
 
 
-Refinement = Callable[[Numbers], Iterator[tuple[Rule, int]]]
-"""From the gain of selecting each row to the best changed rules, each with the size of its test."""
-
-
 def threshold(classes: Sequence[DataClass], alpha: float) -> float:
     """How often facts must be said for selecting them to raise F."""
     wanted = sum(float(data.labels.sum()) for data in classes)
@@ -56,147 +47,121 @@ def threshold(classes: Sequence[DataClass], alpha: float) -> float:
     for _ in range(10):
         chosen = [data for data in classes if data.labels.mean() > best / (1 + alpha**2)]
         hits = sum(float(data.labels.sum()) for data in chosen)
-        best = max(0.7, f_measure(hits, sum(len(data.facts) for data in chosen), wanted, alpha))
+        f = f_measure(hits, sum(len(data.facts) for data in chosen), wanted, alpha)
+        best = max(tuning.LEAST_F, f)
     return best / (1 + alpha**2)
 
 
 def search(data: DataClass, features: Features, least: float) -> Rule:
-    """All or none of the class, narrowed or widened for as long as a test earns its place."""
+    """All or none of the class, unless a condition or a limit is clearly better."""
     gains = data.labels - least
-    rule = Rule(np.full(len(gains), gains.sum() > 0))
-    for _ in range(MOST_TESTS):
-        if rule.limit or np.maximum(np.where(rule.rows, -gains, gains), 0).sum() < _enough(data):
-            break
-        found, count = features.likeliest(data, _errors(data, rule))
-        refinements = list(_refinements(data, rule, found, features))
-        better = _best_refinement(data, rule, gains, refinements, count / len(found))
-        if better is None:
-            break
-        rule = better
-    return rule
+    plain = Rule(np.full(len(gains), gains.sum() > 0))
+    tree = _Tree(data, features, gains)
+    tested = _rule(_pruned(list(tree.selected(())), gains), len(gains))
+    rules = [plain, *[tested] * is_better(tested, plain, data, least)]
+    for rule in list(rules):
+        limited = max(_limited(data, rule), key=lambda e: gains[e.rows].sum(), default=rule)
+        rules += [limited] * is_better(limited, rule, data, least, tuning.LIMIT_EVIDENCE)
+    return max(rules, key=lambda e: gains[e.rows].sum() - _enough(data) * bool(e.condition))
 
 
-def _errors(data: DataClass, rule: Rule) -> Numbers:
-    """How far each label is from the mean of those on its side of the rule."""
-    sides = rule.rows.astype(np.intp)
-    means = np.bincount(sides, data.labels, 2) / np.maximum(np.bincount(sides, minlength=2), 1)
-    return np.asarray(data.labels - means[sides])
+def is_better(
+    rule: Rule, other: Rule, data: DataClass, least: float, evidence: float = tuning.RULE_EVIDENCE
+) -> bool:
+    """Whether the rule gains enough over the other, and from too many subjects for luck."""
+    changes = (rule.rows.astype(float) - other.rows) * (data.labels - least)
+    by_subject = np.bincount(data.subjects, changes)
+    needed = max(_enough(data), evidence * np.sqrt((by_subject**2).sum()))
+    is_shared = not rule.rows.any() or data.support(rule.rows) >= LEAST_SUBJECTS
+    return bool(by_subject.sum() >= needed and is_shared)
+
+
+def is_as_good(old: Rule, new: Rule, data: DataClass, least: float) -> bool:
+    """Whether the facts that the two treat differently are said about as often as they must be."""
+    differing = old.rows != new.rows
+    if not differing.any():
+        return True
+    is_near = abs(data.labels[differing].mean() - least) <= tuning.NEAR_TIE
+    is_few = differing.mean() <= tuning.SELDOM and old.condition is not None
+    return bool(is_near or is_few) and not is_better(new, old, data, least)
 
 
 def _enough(data: DataClass) -> float:
-    return max(1.0, LEAST_GAIN * len(data.facts))
+    return max(1.0, tuning.LEAST_GAIN * len(data.facts))
 
 
-def _refinements(
-    data: DataClass, rule: Rule, found: Sequence[Feature], features: Features
-) -> Iterator[tuple[Refinement, float]]:
-    """Each way to change the rule, with the evidence that it needs."""
-    for feature in found:
-        evidence = NEAR_EVIDENCE if feature.is_own or feature.kind == "same" else FAR_EVIDENCE
-        for narrows in (True, False):
-            if rule.rows.any() if narrows else not rule.rows.all():
-                yield partial(_tested, data, rule, feature, features, narrows), evidence
-    yield partial(_limited, data, rule), NEAR_EVIDENCE
+@dataclass(frozen=True, slots=True)
+class _Tree:
+    """Divides a class for as long as a test tells the facts that gain from those that lose."""
+
+    data: DataClass
+    features: Features
+    gains: Numbers
+
+    def selected(self, branch: _Branch) -> Iterator[_Branch]:
+        """The leaves under a branch whose facts are worth selecting."""
+        rows = _all(branch, len(self.gains))
+        if len(branch) < tuning.MOST_RULE_TESTS and (sides := self._sides(rows)):
+            for side in sides:
+                yield from self.selected((*branch, side))
+        elif self.gains[rows].sum() > 0:
+            yield branch
+
+    def _sides(self, rows: Mask) -> tuple[Side, Side] | None:
+        gains = np.where(rows, self.gains, 0.0)
+        if min(gains[gains > 0].sum(), -gains[gains < 0].sum()) < _enough(self.data):
+            return None
+        errors = np.where(rows, gains - gains[rows].mean(), 0.0)
+        found, count = self.features.likeliest(self.data, errors)
+        questions = Questions(self.data, found, self.features)
+        return questions.best(
+            rows, gains > 0, tuning.SELECTION_BITS + log2(max(count / MOST_PATHS, 1))
+        )
 
 
-def _tested(
-    data: DataClass, rule: Rule, feature: Feature, features: Features, narrows: bool, gains: Numbers
-) -> Iterator[tuple[Rule, int]]:
-    flips = np.where(rule.rows == narrows, -gains if narrows else gains, 0.0)
-    for split in splits(data, feature, features, flips):
-        test = split.negated() if narrows else split
-        # A test that lists what to leave out lets values through that were never seen.
-        is_open = isinstance(test.condition, syntax.Not) or _is_negative(test.condition)
-        yield _joined(rule, test, narrows), test.size + 2 * is_open
+def _all(branch: _Branch, size: int) -> Mask:
+    return reduce(and_, (side.rows for side in branch), np.ones(size, dtype=bool))
 
 
-def _is_negative(condition: syntax.Condition) -> bool:
-    is_missing = isinstance(condition, syntax.IsA) and condition.type.text == "missing"
-    return is_missing or (isinstance(condition, syntax.Compare) and condition.operator == "!=")
+def _any(branches: Sequence[_Branch], size: int) -> Mask:
+    return reduce(or_, (_all(each, size) for each in branches), np.zeros(size, dtype=bool))
 
 
-def _joined(rule: Rule, test: Split, narrows: bool) -> Rule:
-    rows = rule.rows & test.rows if narrows else rule.rows | test.rows
-    if rule.condition is None:
-        return Rule(rows, test.condition)
-    kind = syntax.And if narrows else syntax.Or
-    earlier = rule.condition.conditions if isinstance(rule.condition, kind) else (rule.condition,)
-    return Rule(rows, kind((*earlier, test.condition)))
+def _pruned(branches: list[_Branch], gains: Numbers) -> list[_Branch]:
+    """The branches without each test and each branch that gains less than one fact."""
+
+    def gain(some: Sequence[_Branch]) -> float:
+        return float(gains[_any(some, len(gains))].sum())
+
+    while branches:
+        simpler = [
+            [*branches[:at], *changed, *branches[at + 1 :]]
+            for at, own in enumerate(branches)
+            for changed in ([], *([own[:n] + own[n + 1 :]] for n in range(len(own))))
+        ]
+        best = max(simpler, key=gain)
+        if gain(branches) - gain(best) >= 1:
+            break
+        branches = best
+    return branches
 
 
-def _limited(data: DataClass, rule: Rule, gains: Numbers) -> Iterator[tuple[Rule, int]]:
+def _rule(branches: Sequence[_Branch], size: int) -> Rule:
+    rows = _any(branches, size)
+    if not (branches and all(branches)):
+        return Rule(rows)
+    ways = tuple(
+        syntax.And(tuple(side.condition for side in own)) if own[1:] else own[0].condition
+        for own in branches
+    )
+    return Rule(rows, syntax.Or(ways) if ways[1:] else ways[0])
+
+
+def _limited(data: DataClass, rule: Rule) -> Iterator[Rule]:
     """The rule for only the first few of a record's facts; a rule for none becomes one for some."""
     rows = rule.rows if rule.rows.any() else ~rule.rows
     counts = np.cumsum(rows)
     before = np.maximum.accumulate(np.where(data.opens_record, counts - rows, 0))
     ranks = np.where(rows, counts - before, 0)
-    for limit in range(1, min(LONGEST_LIMIT, ranks.max() - 1) + 1):
-        yield replace(rule, rows=rows & (ranks <= limit), limit=limit), 1
-
-
-def _best_refinement(
-    data: DataClass,
-    rule: Rule,
-    gains: Numbers,
-    refinements: Sequence[tuple[Refinement, float]],
-    screened: float,
-) -> Rule | None:
-    """Of the changes that do best on all rows, the one that does best on rows it has not seen.
-
-    Each change was picked from about `screened` others, which makes luck that much likelier.
-    """
-    cost = 0.1 + 0.001 * len(gains)
-    fitted = [(*_fit(refine, rule, gains, cost), refine, needs) for refine, needs in refinements]
-    finalists = sorted((each for each in fitted if each[0] >= _enough(data)), key=lambda e: -e[0])
-    best, best_gain = None, _enough(data)
-    for _, changed, size, refine, evidence in finalists[:FINALISTS]:
-        held_out = np.zeros(len(gains))
-        for fold in range(FOLDS):
-            inside = data.folds == fold
-            _, trained, _ = _fit(refine, rule, np.where(inside, 0.0, gains), cost)
-            held_out[inside] = _change(rule, trained, gains)[inside]
-        by_subject = np.bincount(data.subjects, held_out).astype(float)
-        gain = by_subject.sum() - cost * size
-        # Near the threshold any split may gain by luck, so its sides must also differ.
-        surprise = _separation(data, changed.rows != rule.rows) / 2 - log(len(fitted) * screened)
-        wins = by_subject.sum() > evidence * np.sqrt((by_subject**2).sum())
-        is_clear = (wins and surprise > -log(LUCK)) or (
-            _is_steady(by_subject) and surprise > -log(CHANCE)
-        )
-        if is_clear and gain > best_gain and data.support(changed.rows) >= LEAST_SUBJECTS:
-            best, best_gain = changed, gain
-    return best
-
-
-def _is_steady(gains: Numbers) -> bool:
-    """Whether the subjects that a test touches all gain alike, however few they are."""
-    touched = gains[gains != 0]
-    return bool(
-        len(touched) and touched.sum() > FAR_EVIDENCE * np.sqrt(0.5 + len(touched) * touched.var())
-    )
-
-
-def _separation(data: DataClass, rows: Mask) -> float:
-    """The likelihood ratio of the labels differing between these rows and the rest."""
-    inside, outside = data.labels[rows], data.labels[~rows]
-    return 2 * (_likelihood(inside) + _likelihood(outside) - _likelihood(data.labels))
-
-
-def _likelihood(labels: Numbers) -> float:
-    """The logarithm of the labels' likelihood at their own rate."""
-    counts = float(labels.sum()), float(len(labels) - labels.sum())
-    return sum(each * log(each / len(labels)) for each in counts if each > 0)
-
-
-def _fit(refine: Refinement, rule: Rule, gains: Numbers, cost: float) -> tuple[float, Rule, int]:
-    """The best rule of the refinement, with its gain less the cost of its size."""
-    best = (0.0, rule, 0)
-    now = gains[rule.rows].sum()
-    for changed, size in refine(gains):
-        if (gain := float(gains[changed.rows].sum() - now - cost * size)) > best[0] + 1e-9:
-            best = (gain, changed, size)
-    return best
-
-
-def _change(rule: Rule, changed: Rule, gains: Numbers) -> Numbers:
-    return np.where(changed.rows, gains, 0.0) - np.where(rule.rows, gains, 0.0)
+    for limit in range(1, min(tuning.LONGEST_LIMIT, ranks.max() - 1) + 1):
+        yield replace(rule, rows=rows & (ranks <= limit), limit=limit)

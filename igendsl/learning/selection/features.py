@@ -5,6 +5,7 @@ The paths are enumerated breadth first, backward links included (Duboue 2005, 4.
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -16,8 +17,10 @@ from igendsl.knowledge.conditions import KINDS, ROOT, VALUE
 from igendsl.knowledge.frames import Fact, Frame
 from igendsl.knowledge.ontology import Ontology
 from igendsl.knowledge.values import Ambiguous, fold, is_code, moment_of, number_of
+from igendsl.language import syntax
 from igendsl.language.settings import Settings
 from igendsl.language.syntax import Path, Step, key
+from igendsl.learning import tuning
 from igendsl.learning.selection.dataset import DataClass, Indices, Mask, Numbers, Row
 from igendsl.learning.selection.screening import promise
 from igendsl.learning.subjects import LEAST_SUBJECTS
@@ -35,6 +38,7 @@ MOST_VALUES, MOST_NUMBERS, STRAY_SHARE, DOMINANT_SHARE = 30, 5, 0.1, 0.2
 """Values are open-ended if there are more than these, or more than this share of them are rare."""
 
 _SETTINGS = Settings()
+_CODE = re.compile(r"([^\W_]+)([-/_@])([\w./@-]+)")
 
 Kind = Literal["value", "type", "same", "like"]
 Route = tuple[tuple[str, bool], ...]
@@ -46,7 +50,8 @@ class Feature:
 
     A `type` feature has the types of the frames there. A `same` feature has only the rows whose own
     value stands there too. A `like` feature has patterns for the first and last word of that value.
-    `listable` marks the entries whose value a condition may name.
+    `listable` marks the entries whose value a condition may name, and `is_open` says that the
+    values are too many or too rare to be categories.
     """
 
     path: Path
@@ -54,6 +59,7 @@ class Feature:
     rows: Indices
     values: Indices
     listable: Mask
+    is_open: bool
 
     @property
     def is_own(self) -> bool:
@@ -102,9 +108,11 @@ class Features:
         itself = self._routes.get((((data.facts[0].key, False),), "value"), -1)
         chosen = candidates = np.flatnonzero((sizes >= LEAST_SUBJECTS) & (numbers != itself))
         is_own = values == own[rows]
-        if errors is not None and len(candidates) > MOST_PATHS:
+        if errors is not None and len(candidates):
             scores = promise(paths, values, self.numbers[values], is_own, errors[rows], len(own))
-            chosen = self._best(candidates, scores[candidates].round(6), numbers)
+            noise = tuning.LEAST_PROMISE * (errors[errors != 0] ** 2).mean()
+            hopeful = candidates[scores[candidates] >= noise]
+            chosen = self._best(hopeful, scores[hopeful].round(6), numbers)
         for number in chosen:
             places, (route, kind) = paths == number, self._known[numbers[number]]
             path = self._path(data, route)
@@ -126,7 +134,7 @@ class Features:
     ) -> Feature:
         """A list of open-ended values holds only those that happened to be seen, so has none.
 
-        One of them may still be named if it dominates the rest.
+        One of them may still be named if it dominates the rest, and so may a common word of theirs.
         """
         distinct, places = np.unique(values, return_inverse=True)
         size = int(data.subjects.max()) + 1
@@ -134,17 +142,33 @@ class Features:
         listable = holders >= LEAST_SUBJECTS
         are_numbers = kind == "value" and not np.isnan(self.numbers[distinct]).any()
         is_open = len(distinct) > (MOST_NUMBERS if are_numbers else MOST_VALUES)
-        if is_open or holders[~listable].sum() > STRAY_SHARE * holders.sum():
+        is_open |= holders[~listable].sum() > STRAY_SHARE * holders.sum()
+        if kind == "like":
+            listable &= holders > tuning.COMMON_PATTERN * size
+        elif is_open:
             listable &= holders > DOMINANT_SHARE * holders.sum()
-        return Feature(path, kind, rows, values, listable[places])
+        return Feature(path, kind, rows, values, listable[places], is_open)
+
+    def column(self, feature: Feature, size: int) -> list[tuple[float | str, ...]]:
+        """Each row's values if they are numbers, dates (as years) or categories; else nothing."""
+        if feature.kind != "value":
+            return []
+        numbers = self.numbers[feature.values]
+        is_scale = np.isnan(numbers).mean() <= STRAY_SHARE and not np.isinf(numbers).any()
+        if feature.is_open and not is_scale:
+            return []
+        found: list[tuple[float | str, ...]] = [()] * size
+        for entry in np.flatnonzero(~np.isnan(numbers) if is_scale else feature.listable).tolist():
+            number, value = float(numbers[entry]), self.spellings[feature.values[entry]]
+            scaled = int(number) if number.is_integer() else number
+            found[feature.rows[entry]] += (scaled if is_scale else value,)
+        return found
 
     def _patterns(self, data: DataClass) -> list[Feature]:
         entries = [
             (row, self._id(pattern))
             for row, fact in enumerate(data.facts)
-            if len(words := fact.text.split()) > 1
-            for word, pattern in ((words[0], f"{words[0]} *"), (words[-1], f"* {words[-1]}"))
-            if word.isalpha() and len(word) > 3
+            for pattern in _ends(fact.text)
         ]
         if not entries:
             return []
@@ -201,6 +225,28 @@ class Features:
                 if fact.target is not None:
                     onward[name, False].append(fact.target)
                 yield fact
+
+
+def membership(feature: Feature, values: list[int], features: Features) -> syntax.Condition:
+    """That one of the values, or of the types, stands at the feature's path."""
+    names = sorted((features.spellings[value] for value in values), key=str.casefold)
+    if feature.kind == "type":
+        tests = tuple(syntax.IsA(feature.path, syntax.Name(name)) for name in names)
+        return tests[0] if len(tests) == 1 else syntax.Or(tests)
+    if feature.kind == "like":
+        return syntax.Like(feature.path, tuple(names))
+    if len(names) == 1:
+        return syntax.Compare(feature.path, "=", syntax.Constant(names[0]))
+    return syntax.Member(feature.path, tuple(map(syntax.Constant, names)))
+
+
+def _ends(value: str) -> list[str]:
+    """Patterns for a phrase's first and last word, or for a code's first part and the rest."""
+    if len(words := value.split()) > 1:
+        ends = (words[0], f"{words[0]} *"), (words[-1], f"* {words[-1]}")
+        return [pattern for word, pattern in ends if word.isalpha() and len(word) > 3]
+    code = _CODE.fullmatch(value)
+    return [f"{code[1]}{code[2]}*", f"*{code[2]}{code[3]}"] if code else []
 
 
 def _has_links(data: DataClass) -> bool:

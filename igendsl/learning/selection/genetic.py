@@ -13,8 +13,7 @@ from numpy.typing import NDArray
 from igendsl.language import syntax
 from igendsl.learning.selection.dataset import DataClass, Mask, f_measure
 from igendsl.learning.selection.exact import Rule
-from igendsl.learning.selection.features import Feature, Features
-from igendsl.learning.selection.splitting import membership
+from igendsl.learning.selection.features import Feature, Features, membership
 
 POPULATION = 100
 GENERATIONS, PATIENCE = 50, 8

@@ -27,7 +27,8 @@ from igendsl.learning.selection.exact import Rule
 from igendsl.learning.selection.features import Features
 from igendsl.learning.selection.labels import Labelled, label
 from igendsl.learning.selection.owners import with_owners
-from igendsl.learning.selection.scoring import harmful
+from igendsl.learning.selection.scoring import facts_selected, harmful
+from igendsl.learning.selection.stand_ins import Places, places_of, stand_ins
 from igendsl.learning.subjects import LEAST_SUBJECTS, entity_names
 
 Method = Literal["exact", "genetic", "baseline"]
@@ -49,10 +50,13 @@ def learn_selection(
     written: Sequence[Statement] = (),
     ontology: Ontology | None = None,
     public_attributes: bool = False,
+    standing: Sequence[Statement] = (),
 ) -> list[Statement]:
     """The rules that select what the texts say. `written` may say what entities are called."""
     labelled = label(matched, entity_names(written))
-    return learn_from_labels(labelled, alpha, method, written, ontology, public_attributes)
+    return learn_from_labels(
+        labelled, alpha, method, written, ontology, public_attributes, standing, places_of(matched)
+    )
 
 
 def learn_from_labels(
@@ -62,11 +66,14 @@ def learn_from_labels(
     written: Sequence[Statement] = (),
     ontology: Ontology | None = None,
     public_attributes: bool = False,
+    standing: Sequence[Statement] = (),
+    places: Places | None = None,
 ) -> list[Statement]:
     """Return a closed list of rules that fits the labels.
 
     Recall is `alpha` times as important as precision. A path that is left out gets a `seen` line,
-    and one that fewer than three subjects have gets no line, unless `public_attributes`.
+    and one that fewer than three subjects have gets no line, unless `public_attributes`. What was
+    learned before is `standing`, and stays unless the labels clearly favour another rule.
     """
     _check(alpha, method)
     names, ontology = entity_names(written), ontology or Ontology()
@@ -82,11 +89,14 @@ def learn_from_labels(
     rules = {data: _rule(data, features, names, method, alpha, least) for data in classes}
     if method == "exact" and all(each.is_matched for _, each in records):
         rules |= _paraphrased(rules)
+        rules |= stand_ins(rules, places or {})
     if _says_everything(rules):
         rules = {data: _despite_lapses(data, rule) for data, rule in rules.items()}
     if method == "exact":
         rules |= _harmless(rules, blanks, [each for _, each in records], names, ontology, least)
     rules |= _said_alone(rules, (each for _, each in records))
+    if method == "exact":
+        rules |= _still_good(rules, standing, [each for _, each in records], names, least)
     return _statements(with_owners(rules, names), blanks, ontology)
 
 
@@ -117,6 +127,29 @@ def _harmless(
         for data in rules
         if data.path in paths and not _naming(data, names).any()
     }
+
+
+def _still_good(
+    rules: dict[DataClass, Rule],
+    standing: Sequence[Statement],
+    labelled: Sequence[Labelled],
+    names: Names,
+    least: float,
+) -> dict[DataClass, Rule]:
+    """The standing rule of each class, where it is about as good as the new one."""
+    selects = {s.path: s for s in standing if isinstance(s, SelectionRule) and s.action == "select"}
+    named = {*selects, *(each.path for each in standing if isinstance(each, Seen))}
+    tested = [each for each in selects.values() if each.condition or each.limit]
+    types = [each for each in standing if isinstance(each, syntax.TypeDeclaration)]
+    chosen = facts_selected([*types, *tested], labelled) if tested else set()
+    kept = {}
+    for data in (each for each in rules if each.path in named and not _naming(each, names).any()):
+        old = Rule(np.full(len(data.facts), data.path in selects))
+        if (line := selects.get(data.path)) in tested:
+            old = Rule(np.array([f in chosen for f in data.facts]), line.condition, line.limit)
+        if exact.is_as_good(old, rules[data], data, least):
+            kept[data] = old
+    return kept
 
 
 def _check(alpha: float, method: str) -> None:

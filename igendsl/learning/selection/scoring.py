@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from igendsl.knowledge.conditions import Conditions
+from igendsl.knowledge.frames import Fact
 from igendsl.knowledge.ontology import Ontology
 from igendsl.language.syntax import SelectionRule, Statement, TypeDeclaration
 from igendsl.learning.selection.dataset import f_measure
@@ -24,13 +25,27 @@ def selected(
     statements: Sequence[Statement], labelled: Iterable[Labelled]
 ) -> Iterator[tuple[Decision, float]]:
     """For each fact that the statements select, the statement that decided, and the label."""
-    types = [each for each in statements if isinstance(each, TypeDeclaration)]
-    ontology = Ontology((each.name, parent.text) for each in types for parent in each.parents)
-    selector = Selector(statements, Conditions(ontology=ontology), entity_names())
+    selector = _selector(statements)
     for each in labelled:
         selection = selector.select(each.record)
         for fact in selection.pool.owed():
             yield selection.decisions[fact.index], each.said.get(fact.index, 0.0)
+
+
+def facts_selected(statements: Sequence[Statement], labelled: Iterable[Labelled]) -> set[Fact]:
+    """The facts of the records that the statements select."""
+    selector = _selector(statements)
+    return {
+        each.record.facts[fact.index]
+        for each in labelled
+        for fact in selector.select(each.record).pool.owed()
+    }
+
+
+def _selector(statements: Sequence[Statement]) -> Selector:
+    types = [each for each in statements if isinstance(each, TypeDeclaration)]
+    ontology = Ontology((each.name, parent.text) for each in types for parent in each.parents)
+    return Selector(statements, Conditions(ontology=ontology), entity_names())
 
 
 def score_selection(

@@ -9,12 +9,14 @@ from igendsl.knowledge.ontology import Ontology
 from igendsl.knowledge.records import Reading
 from igendsl.language.diagnostics import IgenError
 from igendsl.language.formatter import format_statements
+from igendsl.language.parser import parse_strictly
 from igendsl.learning.selection import Labelled, learn_from_labels, learn_selection, score_selection
 from igendsl.learning.selection.genetic import description_length
 from tests.support.matching import inn, matched
 from tests.support.selection import biography, flipped, labels_from_texts, true_labels
 
 TOWNS = ["Alder", "Birch", "Cedar", "Damson", "Elmley", "Firth", "Gorse", "Hazel"]
+DAYS = ["01-01", *(f"{month:02}-{day}" for month in (2, 9, 11) for day in (12, 25))]
 INN = [*(f"select {name}" for name in ("county", "name", "pets", "rooms")), "otherwise omit"]
 BACKWARD = 'select work.title if ^title.^reason.result = "won"'
 
@@ -164,6 +166,26 @@ def test_only_the_first_of_several_names_is_selected():
             "select town if goals is present",
         ),
         (
+            lambda rng: {"born": f"19{rng.randrange(10, 99)}-{rng.choice(DAYS)}"},
+            lambda fact: fact.key == "born" and not fact.text.endswith("01-01"),
+            'select born if value not like "*-01-01"',
+        ),
+        (
+            lambda rng: {"prize": rng.choice(["Gold Cup", *[f"Q{rng.randrange(999)} Cup"] * 7])},
+            lambda fact: fact.text == "Gold Cup",
+            'select prize if value like "Gold *"',
+        ),
+        (
+            lambda rng: {"rise": rng.randrange(-40, 40)},
+            lambda fact: fact.key == "rise" and abs(int(fact.text)) >= 20,
+            "select rise if abs(value) >= 20",
+        ),
+        (
+            lambda rng: {"best": rng.randrange(400), "score": rng.randrange(400)},
+            lambda fact: fact.key == "score" and int(fact.text) > int(sibling(fact, "best")),
+            "select score if value > best",
+        ),
+        (
             lambda rng: {"town": rng.sample(TOWNS, 4)},
             lambda fact: fact in fact.subject.facts["town"][:2],
             "select town first 2",
@@ -251,15 +273,15 @@ def test_an_attribute_that_is_left_out_is_noted_unless_it_is_one_subjects():
     assert "parole" not in format_statements(rules)
 
 
-@pytest.mark.parametrize(("low", "high", "bound"), [(1900, 1940, "1921"), (0, 9000, "5230")])
+@pytest.mark.parametrize(("low", "high", "bound"), [(1900, 1940, "> 1920"), (0, 9000, ">= 5200")])
 def test_a_threshold_is_a_round_number(low, high, bound):
-    cut = 1921 if low else 5231
+    cut = 1921 if low else 5200
     sizes = iter([cut - 1, cut, cut + 1, *(Random(n).randrange(low, high) for n in range(117))])
     labels = labelled(
         lambda rng: {"town": rng.choice(TOWNS), "size": next(sizes)},
         lambda fact: fact.key == "town" and int(sibling(fact, "size")) >= cut,
     )
-    assert lines(learn_from_labels(labels))[0] == f"select town if size >= {bound}"
+    assert lines(learn_from_labels(labels))[0] == f"select town if size {bound}"
 
 
 def test_no_condition_lists_open_ended_values():
@@ -298,3 +320,36 @@ def test_an_items_points_are_never_selected_without_its_name(owner, is_named):
     owed = domain.select(make(Random(5))).pool.owed()
     scored, named = ({f.subject for f in owed if f.key == key} for key in ("points", owner))
     assert scored and scored <= named
+
+
+def test_a_category_is_selected_where_it_stands_in_for_a_missing_attribute():
+    def make(n, rng):
+        kind = rng.choice(["climber", "singer"])
+        record = {"name": f"Ada Q{n}", "kind": kind}
+        if n % 2:
+            record["trade"] = noun = f"tra{n}der"
+        else:
+            noun = kind if n % 6 == 0 else f"mar{n}vel"
+        return record, f"Ada Q{n} is a {noun}." if n % 5 else f"Ada Q{n} is well."
+
+    assert "select kind if trade is missing" in from_texts(make, 120)
+
+
+@pytest.mark.parametrize(("rate", "is_kept"), [(0.47, True), (0.05, False)])
+def test_a_standing_rule_stays_while_the_labels_are_near_the_bar(rate, is_kept):
+    records = [Reading().record({"tag": f"x{n}", "town": "Zeal"}) for n in range(120)]
+    labels = [Labelled.of(r, r.facts[: 1 + (n < 120 * rate)]) for n, r in enumerate(records)]
+    assert "select town" not in lines(learn_from_labels(labels, 0.8))
+    again = learn_from_labels(labels, 0.8, standing=parse_strictly("select town"))
+    assert ("select town" in lines(again)) == is_kept
+
+
+def test_a_standing_threshold_stays_while_it_divides_the_facts_as_well():
+    labels = labelled(
+        lambda rng: {"town": rng.choice(TOWNS), "size": rng.randrange(1, 1000, 2)},
+        lambda fact: fact.key == "town" and int(sibling(fact, "size")) > 600,
+    )
+    for old, new in ((590, 590), (200, 600)):
+        standing = parse_strictly(f"select town if size >= {old}")
+        rules = learn_from_labels(labels, standing=standing)
+        assert lines(rules)[0] == f"select town if size >= {new}"
