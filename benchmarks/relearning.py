@@ -2,8 +2,8 @@
 
     python benchmarks/relearning.py PAIRS [--keep DIR]
 
-It learns from 100 of every 110 pairs. Then it learns from those again; afresh with 2% more; and,
-after editing the files as a person would, with 10% more.
+It learns from 100 of every 110 pairs. Then it learns from those again; with 2% more, both over
+those files and afresh; and, after editing the files as a person would, with 10% more.
 """
 
 from __future__ import annotations
@@ -180,11 +180,15 @@ def churn(before: dict[str, str], after: dict[str, str]) -> dict[str, tuple[int,
         sizes = [(b - a, d - c) for kind, a, b, c, d in changes if kind != "equal"]
         removed, added = sum(size[0] for size in sizes), sum(size[1] for size in sizes)
         counts[path] = len(old), removed, added, sum(map(max, sizes))
-    reviewed = [
-        row for path, row in counts.items() if not path.endswith((".examples.igen", ".lock"))
-    ]
-    lines, removed, added, changed = map(sum, zip(*reviewed, strict=True))
-    return counts | {"all but the examples and the lock": (lines, removed, added, changed)}
+    totals = {}
+    for name, apart in (
+        ("the lock", (".lock",)),
+        ("it and the examples", (".lock", "examples.igen")),
+    ):
+        rows = [row for path, row in counts.items() if not path.endswith(apart)]
+        lines, removed, added, changed = map(sum, zip(*rows, strict=True))
+        totals[f"all but {name}"] = lines, removed, added, changed
+    return counts | totals
 
 
 @dataclass(frozen=True)
@@ -192,7 +196,7 @@ class Outcome:
     pairs: int
     is_stable: bool
     survival: dict[str, list[bool]]
-    churn: dict[str, tuple[int, int, int, int]]
+    churn: dict[str, dict[str, tuple[int, int, int, int]]]
 
 
 def measure(path: str | Path, folder: Path, reword: int = 10, delete: int = 5) -> Outcome:
@@ -207,12 +211,14 @@ def measure(path: str | Path, folder: Path, reword: int = 10, delete: int = 5) -
 
     root = folder / "edited"
     first = learn(root, share(100))
-    is_stable = learn(root, share(100)) == first
-    write_all({folder / "first" / name: text for name, text in first.items()})
-    changed = churn(first, learn(folder / "afresh", share(102)))
+    second = learn(root, share(100))
+    for copy in ("first", "again"):
+        write_all({folder / copy / name: text for name, text in first.items()})
+    changed = {way: churn(first, learn(folder / way, share(102))) for way in ("again", "afresh")}
     edits = choose_edits(root, chance.sample(share(100), len(share(100))), reword, delete)
-    apply_edits(root, first, edits)
-    return Outcome(len(share(100)), is_stable, survival(root, learn(root, pairs), edits), changed)
+    apply_edits(root, second, edits)
+    survived = survival(root, learn(root, pairs), edits)
+    return Outcome(len(share(100)), second == first, survived, changed)
 
 
 def table(outcome: Outcome) -> Iterator[str]:
@@ -222,10 +228,12 @@ def table(outcome: Outcome) -> Iterator[str]:
     yield "\n| After edits and 10% more pairs | Hold |\n|---|---|"
     for what, held in outcome.survival.items():
         yield f"| {what} | {sum(held)} of {len(held)} |"
-    yield "\n| Afresh with 2% more pairs | Lines | Removed | Added | Changed |"
-    yield "|---|---|---|---|---|"
-    for path, (lines, removed, added, changed) in outcome.churn.items():
-        yield f"| {path} | {lines:,} | {removed:,} | {added:,} | {changed / max(lines, 1):.1%} |"
+    for way, files in outcome.churn.items():
+        yield f"\n| {way.title()} with 2% more pairs | Lines | Removed | Added | Changed |"
+        yield "|---|---|---|---|---|"
+        for path, (lines, removed, added, changed) in files.items():
+            share = changed / max(lines, 1)
+            yield f"| {path} | {lines:,} | {removed:,} | {added:,} | {share:.1%} |"
 
 
 def main() -> None:
