@@ -193,7 +193,8 @@ class _Run:
                 training.known,
                 options.ontology,
                 options.public_attributes,
-                self.current.learned,
+                # A zipped list's rule gets its guard below, and must not bring the old one.
+                [e for e in self.current.learned if all(z.guarded(e) == e for z in lists)],
             )
             rules = _with_kind(rules, cues.kind) if cues.kind else rules
             for each in lists:

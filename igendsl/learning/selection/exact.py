@@ -76,16 +76,6 @@ def is_better(
     return bool(by_subject.sum() >= needed and is_shared)
 
 
-def is_as_good(old: Rule, new: Rule, data: DataClass, least: float) -> bool:
-    """Whether the facts that the two treat differently are said about as often as they must be."""
-    differing = old.rows != new.rows
-    if not differing.any():
-        return True
-    is_near = abs(data.labels[differing].mean() - least) <= tuning.NEAR_TIE
-    is_few = differing.mean() <= tuning.SELDOM and old.condition is not None
-    return bool(is_near or is_few) and not is_better(new, old, data, least)
-
-
 def _enough(data: DataClass) -> float:
     return max(1.0, tuning.LEAST_GAIN * len(data.facts))
 

@@ -25,9 +25,10 @@ from igendsl.learning.selection import dataset, exact, genetic
 from igendsl.learning.selection.dataset import NEVER, DataClass, Mask, Row
 from igendsl.learning.selection.exact import Rule
 from igendsl.learning.selection.features import Features
+from igendsl.learning.selection.keeping import still_good
 from igendsl.learning.selection.labels import Labelled, label
 from igendsl.learning.selection.owners import with_owners
-from igendsl.learning.selection.scoring import facts_selected, harmful
+from igendsl.learning.selection.scoring import harmful
 from igendsl.learning.selection.stand_ins import Places, places_of, stand_ins
 from igendsl.learning.subjects import LEAST_SUBJECTS, entity_names
 
@@ -96,7 +97,8 @@ def learn_from_labels(
         rules |= _harmless(rules, blanks, [each for _, each in records], names, ontology, least)
     rules |= _said_alone(rules, (each for _, each in records))
     if method == "exact":
-        rules |= _still_good(rules, standing, [each for _, each in records], names, least)
+        unnamed = {d: rule for d, rule in rules.items() if not _naming(d, names).any()}
+        rules |= still_good(unnamed, standing, [each for _, each in records], least)
     return _statements(with_owners(rules, names), blanks, ontology)
 
 
@@ -127,29 +129,6 @@ def _harmless(
         for data in rules
         if data.path in paths and not _naming(data, names).any()
     }
-
-
-def _still_good(
-    rules: dict[DataClass, Rule],
-    standing: Sequence[Statement],
-    labelled: Sequence[Labelled],
-    names: Names,
-    least: float,
-) -> dict[DataClass, Rule]:
-    """The standing rule of each class, where it is about as good as the new one."""
-    selects = {s.path: s for s in standing if isinstance(s, SelectionRule) and s.action == "select"}
-    named = {*selects, *(each.path for each in standing if isinstance(each, Seen))}
-    tested = [each for each in selects.values() if each.condition or each.limit]
-    types = [each for each in standing if isinstance(each, syntax.TypeDeclaration)]
-    chosen = facts_selected([*types, *tested], labelled) if tested else set()
-    kept = {}
-    for data in (each for each in rules if each.path in named and not _naming(each, names).any()):
-        old = Rule(np.full(len(data.facts), data.path in selects))
-        if (line := selects.get(data.path)) in tested:
-            old = Rule(np.array([f in chosen for f in data.facts]), line.condition, line.limit)
-        if exact.is_as_good(old, rules[data], data, least):
-            kept[data] = old
-    return kept
 
 
 def _check(alpha: float, method: str) -> None:
