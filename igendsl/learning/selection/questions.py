@@ -95,6 +95,10 @@ class _Plain(Formulas):
     def paired(self) -> list[Term]:
         return []
 
+    @cached_property
+    def date_parts(self) -> list[Term]:
+        return []
+
 
 def _name(column: int) -> str:
     """Fields sort as they were added, and of equal tests the first is kept."""
@@ -110,7 +114,9 @@ def _distinct(rows: Iterable[tuple[object, ...]], subjects: Sequence[int]) -> tu
         own = copies.setdefault(row, {})
         if subject not in own and len(own) < LEAST_SUBJECTS:
             own[subject] = len(frames)
-            fields = {_name(n): list(e) if isinstance(e, tuple) else e for n, e in enumerate(row)}
+            fields = {
+                _name(n): list(e) if isinstance(e, tuple) else e for n, e in enumerate(row) if e
+            }
             frames.append(reading.record(fields).roots[0])
             holders.append(subject)
         places.append(next(iter(own.values())))
