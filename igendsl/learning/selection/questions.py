@@ -7,7 +7,7 @@ that a path exists, has a type or repeats the fact's value, or that the value ha
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -25,7 +25,6 @@ from igendsl.learning.conditions.formulas import Formulas, named
 from igendsl.learning.conditions.tests import TRUE, Test, Tests
 from igendsl.learning.selection.dataset import DataClass, Indices, Mask
 from igendsl.learning.selection.features import Feature, Features, membership
-from igendsl.learning.subjects import LEAST_SUBJECTS
 
 
 class Side(NamedTuple):
@@ -50,23 +49,20 @@ class Questions:
                 self._flags[_name(len(columns))] = condition
                 columns.append(np.isin(np.arange(len(data.facts)), passing).tolist())
         # The last field is there so that no case is empty.
-        rows = zip(*columns, [True] * len(data.facts), strict=True)
-        cases, self._cases = _distinct(rows, data.subjects.tolist())
+        rows = list(zip(*columns, [True] * len(data.facts), strict=True))
+        cases = Cases(_frames(rows), data.subjects.tolist(), Conditions())
         self._tests = Tests(_Plain(cases), of_presence=False)
 
     def best(self, rows: Mask, labels: Mask, bits: float) -> tuple[Side, Side] | None:
         """The two sides of the test that best predicts these rows, if it saves so many bits."""
-        cases = self._cases[rows]
-        verdict = self._tests.best(cases, labels[rows])
+        verdict = self._tests.best(np.flatnonzero(rows), labels[rows])
         if verdict is None or verdict.margin < bits:
             return None
-        other, _ = self._tests.otherwise(
-            verdict.test, cases[~self._tests.mask(verdict.test)[cases]]
-        )
-        return self._side(verdict.test), self._side(other)
+        failing = np.flatnonzero(rows & ~self._tests.mask(verdict.test))
+        return self._side(verdict.test), self._side(self._tests.otherwise(verdict.test, failing)[0])
 
     def _side(self, test: Test) -> Side:
-        rows = self._tests.mask(test)[self._cases]
+        rows = self._tests.mask(test)
         if flag := self._flags.get(test.term.field[0]):
             holds = (test.against == (TRUE,)) != test.negated
             return Side(flag if holds else _opposite(flag), rows)
@@ -105,22 +101,13 @@ def _name(column: int) -> str:
     return f"f{column:04}"
 
 
-def _distinct(rows: Iterable[tuple[object, ...]], subjects: Sequence[int]) -> tuple[Cases, Indices]:
-    """A case for each different row, and each row's case. Copies show that subjects share it."""
-    copies: dict[tuple[object, ...], dict[int, int]] = {}
-    frames: list[Frame] = []
-    reading, holders, places = Reading(), [], []
-    for row, subject in zip(rows, subjects, strict=True):
-        own = copies.setdefault(row, {})
-        if subject not in own and len(own) < LEAST_SUBJECTS:
-            own[subject] = len(frames)
-            fields = {
-                _name(n): list(e) if isinstance(e, tuple) else e for n, e in enumerate(row) if e
-            }
-            frames.append(reading.record(fields).roots[0])
-            holders.append(subject)
-        places.append(next(iter(own.values())))
-    return Cases(frames, holders, Conditions()), np.array(places)
+def _frames(rows: Sequence[tuple[object, ...]]) -> list[Frame]:
+    """A frame for each row, with the fields that are not empty. Equal rows share one."""
+    reading, frames = Reading(), {}
+    for row in dict.fromkeys(rows):
+        fields = {_name(n): list(e) if isinstance(e, tuple) else e for n, e in enumerate(row) if e}
+        frames[row] = reading.record(fields).roots[0]
+    return [frames[row] for row in rows]
 
 
 def _flags(
