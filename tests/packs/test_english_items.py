@@ -69,6 +69,8 @@ ARTICLES = """
         studied at the University of Orn
     holds | v | Master of Arts
         holds a Master of Arts
+    is known for | v | First Woman to climb Orn
+        is known as the first woman to climb Orn
     climbed | v | First ascent of Orn
         climbed the first ascent of Orn
     is known for | v | took part in failed mission to Orn

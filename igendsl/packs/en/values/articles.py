@@ -157,7 +157,7 @@ def _of_award(item: str, pack: Pack) -> str | None:
         return INDEFINITE if len(core) == 1 and rest[:1] in ((), ("from",)) else DEFINITE
     has_award = any(map(is_award_noun, core))
     is_foreign = core[0].isalpha() and not nouns.is_common(core[-1], pack)
-    is_foreign = is_foreign and core[-1] not in words("proper adjective")
+    is_foreign = is_foreign and len(item) > 2 and core[-1] not in words("proper adjective")
     return DEFINITE if is_named and (has_award or (is_foreign and sort is not Sort.PLACE)) else None
 
 

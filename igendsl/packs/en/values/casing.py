@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection
 
 from igendsl.packs.en.values import kinds, names, nouns, verbs
@@ -11,6 +12,7 @@ from igendsl.packs.en.values.vocabulary import words
 from igendsl.packs.pack import Pack
 
 _ABSTRACT = ("ism", "ics", "ogy", "phy", "tion", "ing", "ture")
+_FIRST_TO = re.compile(r"\w+ (\w+) to [a-z]{4}")
 _ARTICLES = ("A", "An", "The")
 
 
@@ -44,6 +46,9 @@ def _recased(item: str, slot: Slot, classes: Collection[str], is_common: bool, p
         return nouns.lower_first(item) if is_word and second.islower() else item
     is_ranked = first in ("First", "Second", "Third") or kinds.is_superlative(first, pack)
     is_ranked = is_ranked and first != "Best" and bool(slot.before and rest)
+    if is_ranked and (found := _FIRST_TO.match(item)):
+        who = found[1] if found[1] in words("proper adjective") else found[1].lower()
+        return f"{first.lower()} {who}{item[found.end(1) :]}"
     if is_ranked and (second.islower() or nouns.parse(item, pack).head.islower()):
         return nouns.lower_first(item)
     if names.takes_the(item, pack):

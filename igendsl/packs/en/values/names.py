@@ -35,7 +35,7 @@ def takes_the(name: str, pack: Pack) -> bool:
         return True
     first, head = core[0], nouns.last_part(core[-1]).lower()
     is_dated = _DATED.fullmatch(first) is not None
-    if not (first[0].isupper() or is_dated) or _are_two(core):
+    if not (first[0].isupper() or is_dated) or _are_two(core) or "/" in core[-1]:
         return False
     if is_determined(core, pack):
         owner = re.split("['’]s ", name)[0]

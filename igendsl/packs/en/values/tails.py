@@ -90,6 +90,7 @@ def follows(item: str, piece: str, is_pair: bool, pack: Pack) -> bool:
             is_pair or item[part.end() :].lower() in words("discipline")
         )
         is_part = is_part or piece.startswith(("Faculty of ", "Department of "))
+        is_part = is_part or (is_pair and "University" in item and piece.startswith("School of "))
         return (
             is_college
             or (is_part and not (part and _PART_OF_A_BODY.match(piece)))
