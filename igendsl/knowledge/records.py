@@ -194,6 +194,8 @@ class _Graph:
                 self._state(frame, str(attribute), value, depth, None)
             elif attribute in (TRIPLES, GRAPH):
                 raise self._fault(f"`{attribute}` can stand only at the top of a record")
+            else:
+                self.values -= 1  # an id or a context is no value
 
     def _state(
         self,
