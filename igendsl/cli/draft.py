@@ -44,7 +44,7 @@ def _report(drafted: Draft, dry_run: bool) -> Iterator[str]:
     yield f"Drafted {count} column{'s' * (count != 1)}{about}. The first record reads:"
     yield f"\n  {drafted.sample}\n"
     if drafted.plain:
-        yield f"Said only by name: {', '.join(drafted.plain)}"
+        yield f"Given only as a label: {', '.join(drafted.plain)}"
     for column, why in drafted.left_out.items():
         yield f"Left out: {column}, which looks like {why}"
     if not dry_run:

@@ -10,7 +10,15 @@ from pathlib import Path
 from typing import Any
 
 from igendsl.domain import Domain
-from igendsl.drafting import columns, statements, subjects, withholding, wordings
+from igendsl.drafting import (
+    columns,
+    context,
+    references,
+    statements,
+    subjects,
+    withholding,
+    wordings,
+)
 from igendsl.drafting.libraries import TOPICS
 from igendsl.files import write_all
 from igendsl.knowledge.readers import read_rows
@@ -31,7 +39,7 @@ class Draft:
     """`files` has each text by its path from the project's root.
 
     `left_out` gives the reason for each column that is not selected. `plain` are the columns that
-    no library knows, which are said by their names. `sample` is the first record's text.
+    no library could word, which are given as labels. `sample` is the first record's text.
     """
 
     project: Project
@@ -68,15 +76,19 @@ def draft(
     if len(found) > MOST_COLUMNS:
         message = f"the records have {len(found)} columns, and `draft` takes {MOST_COLUMNS}"
         raise fault("too-many-columns", message, None, "give it a copy with those that matter")
-    subject = subjects.subject_of(found, f"{title} {name}", topic)
+    context.spell_out(found)
+    context.attach_units(found)
+    subject = subjects.subject_of(found, (title, name), topic)
     left_out = {c: why for c in found if (why := withholding.reason(c, subject.is_private))}
     left_out = {c: why for c, why in left_out.items() if c not in subject.naming}
     said = [c for c in found if c not in left_out and c not in subject.columns]
     if not said:
         hint = "they need a column that is no name, id, contact detail or secret"
         raise fault("nothing-to-draft", "the records have nothing to say", None, hint)
-    worded = [wordings.wording_of(each, subject) for each in said]
-    parts = statements.files_of(subject, worded, left_out)
+    context.shorten(said, subject.noun)
+    units = [each.unit for each in said]
+    worded = wordings.wordings_of([each for each in said if each not in units], subject)
+    parts = statements.files_of(subject, references.statements_of(subject, found), worded, left_out)
     files = {f"{folder}/{name}.igen": format_statements(lines) for folder, lines in parts.items()}
     sample = Domain(compile_sources(name, files)).generate(rows[0].data).text
     if not dry_run:

@@ -6,17 +6,19 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
+from fnmatch import fnmatchcase
 from functools import cache, cached_property
 
 from igendsl import packs
 from igendsl.domain import Domain
-from igendsl.drafting.libraries import TOPICS, of_topic, values
+from igendsl.drafting import libraries
 from igendsl.knowledge.frames import TYPE, Fact, Frame
 from igendsl.knowledge.readers.source import Row
 from igendsl.knowledge.values import Ambiguous, flag_of, fold, number_of
 from igendsl.language import syntax as s
 from igendsl.packs.en.values import headings
-from igendsl.packs.en.values.vocabulary import words
+from igendsl.packs.en.values.headings import shapes
+from igendsl.packs.en.values.headings.vocabulary import words
 from igendsl.planning.attributes import Attributes
 from igendsl.text.identifiers import attribute_words
 
@@ -39,7 +41,7 @@ class Column:
     """`path` leads to the tag and `selected` to its text, which is deeper for a nested name.
 
     `way` is the end of the path, from the entity that the column is about. `rows` counts the cells,
-    and `texts` has every distinct value.
+    and `texts` has every distinct value. `unit` is a column that holds the unit of each value.
     """
 
     path: tuple[str, ...]
@@ -48,6 +50,7 @@ class Column:
     rows: int = 0
     texts: dict[str, None] = field(default_factory=dict)
     cells: list[Cell] = field(default_factory=list)
+    unit: Column | None = None
 
     @property
     def tag(self) -> str:
@@ -60,13 +63,10 @@ class Column:
 
     @cached_property
     def heading(self) -> headings.Heading:
-        """`details.colour` is read as `colour`, and `album name` as `album`."""
-        *outer, last = map(attribute_words, self.way)
-        kept = [each for each in outer if each not in words("containers")]
-        heading = headings.read(" ".join([*kept, last]), packs.load())
-        thing = heading.name.removesuffix(" name")
-        is_thing = any(thing in values(of_topic(each), "nouns") for each in TOPICS)
-        return heading._replace(name=thing) if is_thing and thing != "user" else heading
+        """`details.colour` is read as `colour`. The table's other columns may give it another."""
+        *outer, last = self.way
+        kept = [each for each in outer if attribute_words(each) not in words("containers")]
+        return headings.parse(" ".join([*kept, last]), packs.load())
 
     @property
     def name(self) -> str:
@@ -85,10 +85,25 @@ class Column:
             return []
         return [each for each in found if each is not None] if None not in found else []
 
-    @property
+    @cached_property
     def is_flag(self) -> bool:
-        cells = self.cells
-        return bool(cells) and all(len(c) == 1 and flag_of(c[0]) is not None for c in cells)
+        """Whether most values are yes or no. 0 and 1 are so only under a heading that asks."""
+        answers = [
+            c[0].text.lower() for c in self.cells if len(c) == 1 and flag_of(c[0]) is not None
+        ]
+        if set(answers) <= {"0", "1"}:
+            return len(answers) == len(self.cells) > 0 and self._asks_yes_or_no()
+        is_initial = (
+            set(answers) in ({"f"}, {"t"}, {"n"}) and self.heading.shape.name == shapes.NOUN
+        )
+        return len(answers) * 2 >= len(self.cells) and not is_initial
+
+    def _asks_yes_or_no(self) -> bool:
+        heading = self.heading
+        is_phrase = heading.shape.name in (shapes.VERB, shapes.QUALITY, shapes.PARTICIPLE)
+        is_owned = any(fnmatchcase(self.name, each) for each in libraries.words("fittings"))
+        is_counted = heading.is_plural or bool(heading.unit) or self.name in words("past_forms")
+        return heading.typed.endswith("?") or ((is_phrase or is_owned) and not is_counted)
 
     @cached_property
     def date_parts(self) -> tuple[str, ...]:

@@ -6,18 +6,17 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from igendsl import packs
+from igendsl.drafting import contents, openings
+from igendsl.drafting.libraries import EVENTS, RECORDS
+from igendsl.drafting.phrasing import SCALE, is_place, joined, mentions
 from igendsl.drafting.subjects import Subject, X
-from igendsl.drafting.wordings import Wording, joined
+from igendsl.drafting.wordings import Wording
 from igendsl.language import syntax as s
 
-_SCALE = (
-    *("venue", "stadium", "address", "street address", "street", "neighborhood", "neighbourhood"),
-    *("area", "suburb", "locality", "location", "district", "borough", "town", "city"),
-    *("municipality", "county", "prefecture", "province", "state", "region", "country"),
-    "continent",
-)
 _ORDER = ("NP", "VP", "HAS", "CLAUSE", "S")
 _PER_SENTENCE = {"NP": 1, "VP": 2, "HAS": 3, "CLAUSE": 2, "S": 1}
+_MOST_COLUMNS = 4
+_AUXILIARIES = (s.WordForm("was"), s.WordForm("has"), s.WordForm("has", (s.Name("present"),)))
 _MODIFIERS = ("in", "at", "based in", "by", "from", "located in", "made by")
 _IS, _OF_X = s.WordForm("is"), (s.Name(X),)
 
@@ -42,39 +41,80 @@ class _Cut(NamedTuple):
 
 
 def sentences_of(wordings: Sequence[Wording], subject: Subject) -> list[list[Unit]]:
-    """What the row is comes first, then what it does and has, then the rest; prose is last."""
-    others = [each for each in wordings if each.column is not subject.moment]
-    units = sorted(_units(others), key=_standing)
-    opening = [_moment(each, subject) for each in wordings if each.column is subject.moment]
-    if len(units) > 1 and units[0].category == "NP":
+    """What the row is comes first, then what it does and has, then the rest; labels are last."""
+    others = [each for each in wordings if each.column not in subject.moment]
+    units = sorted(_units(others, subject), key=_standing)
+    dated = tuple(each for each in wordings if each.column in subject.moment)
+    is_unmentioned = bool(subject.naming and units) and not _mentions(units[0])
+    opening: list[Unit] = []
+    if dated:
+        first = [units.pop(0)] if units and units[0].category != "S" else []
+        category = first[0].category if first else "S"
+        opening = [Unit(dated, (openings.dated(subject, category),)), *first]
+    elif is_unmentioned:
+        framed = openings.framed(subject, units[0].wordings[0])
+        opening = [units.pop(0)._replace(productions=framed)]
+    elif len(units) > 1 and units[0].category == "NP":
         at = next((at for at, each in enumerate(units) if _modifier(each)), None)
         opening += [units.pop(0)]
         if at is not None:
             unit = units.pop(at - 1)
             opening.append(unit._replace(productions=(*unit.productions, *_modifier(unit))))
-    elif opening and units:
-        opening.append(units.pop(0))
     found = [opening] if opening else []
     current: list[Unit] = []
     for unit in units:
-        size = sum(len(each.wordings) for each in (*current, unit))
-        is_alike = bool(current) and _standing(current[0])[:2] == _standing(unit)[:2]
-        is_full = len(current) >= _PER_SENTENCE[unit.category] or size > 4
-        if not is_alike or is_full or (unit.category == "VP" and _is_a_list(current[-1])):
+        if not current or not _has_room(current, unit):
             found.append(current := [])
         current.append(unit)
-    return found
+    return list(map(_with_one_auxiliary, found))
+
+
+def _has_room(sentence: Sequence[Unit], unit: Unit) -> bool:
+    size = sum(len(each.wordings) for each in (*sentence, unit))
+    is_alike = _standing(sentence[0])[:2] == _standing(unit)[:2]
+    helpers = set(map(_auxiliary, (*sentence, unit)))
+    is_series = len(helpers) == 1 and None not in helpers
+    is_full = len(sentence) >= _PER_SENTENCE[unit.category] + is_series or size > _MOST_COLUMNS
+    return is_alike and not is_full and not (unit.category == "VP" and _is_a_list(sentence[-1]))
+
+
+def _mentions(unit: Unit) -> bool:
+    return mentions(unit.wordings[0].productions[0])
+
+
+def _auxiliary(unit: Unit) -> s.Item | None:
+    """The `{was}` or `{has}` before a participle, if one phrase says every value."""
+    production, *others = unit.productions or unit.wordings[0].productions
+    first, second, *_ = *production.items, None
+    is_plain = not (others or production.condition or unit.wordings[0].column.is_nested)
+    is_helped = first in _AUXILIARIES and isinstance(second, s.Words)
+    return first if is_plain and is_helped and unit.category == "VP" else None
+
+
+def _with_one_auxiliary(sentence: list[Unit]) -> list[Unit]:
+    """`was sown on $sown and picked on $picked`."""
+    helpers = set(map(_auxiliary, sentence))
+    if len(sentence) < 2 or len(helpers) > 1 or None in helpers:
+        return sentence
+    items: list[s.Item] = []
+    for at, unit in enumerate(sentence):
+        phrase = (unit.productions or unit.wordings[0].productions)[0].items
+        items += [s.Words("and" if unit is sentence[-1] else ","), *phrase[1:]] if at else phrase
+    whole = s.Production(s.Category("VP", _OF_X), joined(items), comment="guess")
+    first, *others = sentence
+    return [first._replace(productions=(whole, *first.productions)), *others]
 
 
 def _standing(unit: Unit) -> tuple[str, int, bool]:
-    """Entities inside the record follow it. Where a row is comes before what else it does."""
+    """Entities inside the record follow it. Its place, and what names it, come early."""
     column = unit.wordings[0].column
     owner = ".".join(column.path[: -len(column.way)])
-    return owner, _ORDER.index(unit.category), not _is_placed(unit.wordings[0])
+    is_early = _is_placed(unit.wordings[0]) if unit.category == "VP" else _mentions(unit)
+    return owner, _ORDER.index(unit.category), not is_early
 
 
 def _is_placed(wording: Wording) -> bool:
-    return wording.column.name in _SCALE and not wording.column.numbers
+    return is_place(wording.column)
 
 
 def _is_a_list(unit: Unit) -> bool:
@@ -86,14 +126,15 @@ def _is_a_list(unit: Unit) -> bool:
     )
 
 
-def _units(wordings: Sequence[Wording]) -> Iterator[Unit]:
+def _units(wordings: Sequence[Wording], subject: Subject) -> Iterator[Unit]:
     groups: dict[object, list[Wording]] = {}
     for each in wordings:
         cut = _cut(each)
         is_placed = _is_placed(each)
-        shares = cut is not None and (is_placed or cut.verb != (_IS,))
+        is_setting = subject.topic in (EVENTS, RECORDS) and _is_setting(cut)
+        shares = cut is not None and (is_placed or is_setting or cut.verb != (_IS,))
         verb = (
-            (cut.verb, is_placed and cut.preposition in ("at", "in", "on"))
+            (cut.verb, bool(cut.preposition), is_placed and cut.preposition in ("at", "in", "on"))
             if cut and shares
             else each
         )
@@ -103,6 +144,11 @@ def _units(wordings: Sequence[Wording]) -> Iterator[Unit]:
             yield _address(group)
         else:
             yield from (_shared(group[at : at + 3]) for at in range(0, len(group), 3))
+
+
+def _is_setting(cut: _Cut | None) -> bool:
+    """Whether it may follow another with no `and`: `is for Ada`, `with Bo`, `on 3 May`."""
+    return cut is not None and cut.preposition in ("at", "for", "on", "with") and len(cut.rest) == 1
 
 
 def _cut(wording: Wording) -> _Cut | None:
@@ -127,7 +173,7 @@ def _cut(wording: Wording) -> _Cut | None:
 
 def _address(group: Sequence[Wording]) -> Unit:
     """`is in $city, $region, $country`, from the smallest place to the largest."""
-    first, *wider = ordered = sorted(group, key=lambda each: _SCALE.index(each.column.name))
+    first, *wider = ordered = sorted(group, key=lambda each: SCALE.index(each.column.name))
     extras = [s.Bracket((s.Branch((s.Words(","), each.column.slot())),), True) for each in wider]
     only = first.productions[0]
     whole = s.Production(only.head, (*only.items, *extras), comment=only.comment)
@@ -154,7 +200,7 @@ def _shared(group: Sequence[Wording]) -> Unit:
 
 
 def _is_dated(wording: Wording) -> bool:
-    return not wording.column.kinds() & {"text", "number"}
+    return bool(contents.time_kinds(wording.column)) or contents.is_clock(wording.column)
 
 
 def _modifier(unit: Unit) -> tuple[s.Production, ...]:
@@ -165,19 +211,3 @@ def _modifier(unit: Unit) -> tuple[s.Production, ...]:
     if others or not is_fit or production.condition or unit.wordings[0].column.is_nested:
         return ()
     return (s.Production(s.Category("MOD", _OF_X), production.items[1:]),)
-
-
-def _moment(wording: Wording, subject: Subject) -> Unit:
-    """The date that the row is for opens its text."""
-    column = wording.column
-    opening = (s.Words("on" if column.kinds() == {"day"} else "in"), column.slot(), s.Words(","))
-    endings: list[tuple[s.Item, ...]] = [(s.Category("CLAUSE", _OF_X),)]
-    if subject.is_named:
-        endings.append((s.Mention(s.Name(X)), s.Category("PREDICATE", _OF_X)))
-    sentences = (
-        s.Production(
-            s.Category("S"), (*opening, *each, s.Words(".")), comment="guess", preferred=True
-        )
-        for each in endings
-    )
-    return Unit((wording,), tuple(sentences))

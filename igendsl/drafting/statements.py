@@ -5,33 +5,37 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from igendsl import packs
+from igendsl.drafting import contents, libraries
 from igendsl.drafting.columns import Column
 from igendsl.drafting.sentences import Unit, sentences_of
 from igendsl.drafting.subjects import Subject
 from igendsl.drafting.wordings import Wording
 from igendsl.language import syntax as s
-from igendsl.packs.en.values import nouns, slots
-from igendsl.packs.phrases import Place
 
 _SELF = "self"
 _ISO_DATE = re.compile(r"\d{4}-\d\d(-\d\d)?")
 _ISO_MINUTE = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:00)?")
+_ISO_SECOND = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(Z?)")
 _PIPED, _PIPED_SHARE = re.compile(r"\S\|\S"), 0.05
+_LISTED = re.compile(r"[^,]+(, [^,]+)+")
+_UNLISTED = re.compile(r", (and|or|but|&) |[(.]|\d, |([^, ]+ ){4}")
+"""Commas in such text may part something other than items."""
+
 _SYMBOL = re.compile(r"[a-z]+(_[a-z]+)*")
-_LATEST_YEAR = 2200
-"""Smaller numbers are not grouped, since they may be years."""
 
 
 def files_of(
-    subject: Subject, wordings: Sequence[Wording], left_out: Mapping[Column, str]
+    subject: Subject,
+    references: Sequence[s.Statement],
+    wordings: Sequence[Wording],
+    left_out: Mapping[Column, str],
 ) -> dict[str, list[s.Line]]:
     """The lines of each file, by its folder."""
     sentences = sentences_of(wordings, subject)
     return {
         "rules": list(_selection(subject, wordings, left_out)),
         "schemas": list(_schema(sentences)),
-        "grammars": list(_grammar(subject, wordings, sentences)),
+        "grammars": list(_grammar(references, wordings, sentences)),
     }
 
 
@@ -42,9 +46,9 @@ def _selection(
     if len(orders := {each.column.date_order for each in wordings} - {""}) == 1:
         yield s.Setting("dates", tuple(orders), comment="guess")
     for column in (each.column for each in wordings):
-        if column.share(_PIPED.search) >= _PIPED_SHARE:
-            yield s.Split(column.selected[-1], ("|",), comment="guess")
-    for column in (*subject.naming, *(each.column for each in wordings)):
+        if mark := _separator(column):
+            yield s.Split(column.selected[-1], (mark,), comment="guess")
+    for column in (*subject.naming, *(c for each in wordings for c in each.columns)):
         yield s.SelectionRule("select", s.Path.of(*column.selected))
     if subject.gender:
         path = s.Path.of(*subject.gender.selected)
@@ -55,11 +59,23 @@ def _selection(
         yield s.SelectionRule("omit", s.Path.of(*column.selected), comment=f"guess: {why}")
 
 
+def _separator(column: Column) -> str:
+    """The mark between the items of a cell: a bar, or under a plural a semicolon or a comma."""
+    if column.share(_PIPED.search) >= _PIPED_SHARE:
+        return "|"
+    is_listing = column.heading.is_plural and contents.is_words(column)
+    if not is_listing or column.heading.shape.head in libraries.words("jottings"):
+        return ""
+    if column.share(lambda text: "; " in text):
+        return ";"
+    return ", " if column.share(_LISTED.fullmatch) and not column.share(_UNLISTED.search) else ""
+
+
 def _schema(sentences: Sequence[Sequence[Unit]]) -> Iterator[s.Line]:
     own, argument = (s.Parameter(_SELF),), (s.Argument(s.Name(_SELF)),)
     predicates: dict[str, s.Predicate] = {}
     for units in sentences:
-        columns = [wording.column for unit in units for wording in unit.wordings]
+        columns = [c for unit in units for wording in unit.wordings for c in wording.columns]
         stem = "_".join(re.findall("[a-z]+", columns[0].name)[:3])
         name = f"about_{stem}" if stem else "about"
         name = f"{name}_{len(predicates) + 1}" if s.key(name) in map(s.key, predicates) else name
@@ -75,10 +91,12 @@ def _schema(sentences: Sequence[Sequence[Unit]]) -> Iterator[s.Line]:
 
 
 def _grammar(
-    subject: Subject, wordings: Sequence[Wording], sentences: Sequence[Sequence[Unit]]
+    references: Sequence[s.Statement],
+    wordings: Sequence[Wording],
+    sentences: Sequence[Sequence[Unit]],
 ) -> Iterator[s.Line]:
     yield s.Comment("The words. Each `guess` was made from a column's name and values: check it.")
-    yield from subject.statements
+    yield from references
     yield from _formats(wordings)
     for units in sentences:
         yield s.Blank()
@@ -109,28 +127,13 @@ def _format(wording: Wording) -> s.Filter | None:
         return s.Filter("date", ("d MMMM y",))
     if column.share(_ISO_MINUTE.fullmatch) == 1 and "text" not in column.kinds():
         return s.Filter("date", ("d MMMM y 'at' HH:mm",))
+    zones = {found and found[1] for found in map(_ISO_SECOND.fullmatch, column.texts)}
+    if zones in ({""}, {"Z"}) and "text" not in column.kinds():
+        return s.Filter("date", ("d MMMM y 'at' HH:mm:ss" + " 'UTC'" * ("Z" in zones),))
     if column.numbers:
-        is_code = column.name.rpartition(" ")[2] in ("code", "zip", "postcode", "number", "no")
-        largest = max(map(abs, column.numbers))
-        is_large = largest > _LATEST_YEAR or (largest >= 1000 and bool(column.heading.unit))
+        is_code = column.name.rpartition(" ")[2] in libraries.words("ungrouped")
+        is_large = max(map(abs, column.numbers)) >= 1000 and not contents.time_kinds(column)
         return s.Filter("number") if is_large and not is_code else None
     if column.share(_SYMBOL.fullmatch) == 1 and column.share(lambda text: "_" in text):
         return s.Filter("words")
-    is_by_name = wording.productions[-1].head.name == "CLAUSE"
-    return s.Filter("common") if is_by_name and _holds_common_words(column) else None
-
-
-def _holds_common_words(column: Column) -> bool:
-    """Whether the values are ordinary words that were typed with a capital."""
-    pack = packs.load()
-    slot = slots.slot_at(Place(attribute=column.path[-1]), pack)
-
-    def is_ordinary(text: str) -> bool:
-        return len(text) < 80 and all(
-            nouns.is_common(w, pack) for w in text.replace(",", "").split()
-        )
-
-    is_capitalised = len(column.texts) > 1 and column.share(str.islower) < 1
-    return (
-        is_capitalised and not (slot.is_title or slot.is_place) and column.share(is_ordinary) == 1
-    )
+    return None

@@ -1,47 +1,49 @@
-"""What each row is about: its topic, its name, its pronoun and its tense."""
+"""What each row is about. A name is taken for its subject only on firm evidence."""
 
 from __future__ import annotations
 
-import datetime
-import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from igendsl import packs
-from igendsl.drafting import libraries, withholding
-from igendsl.drafting.columns import Column, open_domain, spellings
-from igendsl.drafting.libraries import EVENTS, PEOPLE, PRODUCTS, TOPICS
-from igendsl.knowledge.values import Ambiguous, moment_of
-from igendsl.language import syntax as s
-from igendsl.packs.en.values import nouns
-from igendsl.packs.en.values.vocabulary import words
-from igendsl.text.identifiers import attribute_words
+from igendsl.drafting import contents, naming, row_nouns
+from igendsl.drafting.columns import Column, spellings
+from igendsl.drafting.libraries import (
+    ANIMALS,
+    EVENTS,
+    HAPPENINGS,
+    ORGANISATIONS,
+    PEOPLE,
+    PLACES,
+    RECORDS,
+    TOPICS,
+    WORKS,
+    listing,
+    topic_of,
+    words,
+)
 
 X = "x"
-_FIRST = ("first name", "given name", "forename", "first", "fname")
-_LAST = ("last name", "family name", "surname", "last", "lname")
-_GENDERS = {"feminine": ("female", "f", "woman", "w"), "masculine": ("male", "m", "man")}
-_ENDS = ("died", "death date", "date of death", "death year", "year of death")
-_OUTCOMES = ("attendance", "result", "score", "winner")
-_TIMES = ("date", "year", "month", "day", "start date", "event date", "time", "timestamp")
-_NO_NAMES = ("category", "comment", "description", "notes", "status", "subject", "summary", "type")
-_FULL_NAME = re.compile(r"[^\s,]+( [^\s,]+)? [^\W\d][^\s,.]{2,}(?<!III)")
-_NOUN_WEIGHT, _LEAST_SIGNS, _LONGEST_NAME = 4, 2, 12
+GENDERS = {"feminine": ("female", "f", "woman", "w"), "masculine": ("male", "m", "man")}
+_NOUN_WEIGHT, _LEAST_SIGNS = 4, 2
 
 
 @dataclass(frozen=True, slots=True)
 class Subject:
     """The rows are called by their `naming` columns, or else as `the noun`, or else not at all.
 
-    `gender` chooses a pronoun. `moment` tells apart rows that share a name or have none.
+    A row `is_entry` if it records something about whom it names, as a line of a log does, so that
+    its dates and amounts are not theirs. `moment` is the date, and any time, that open the text of
+    such a row or of one with no name. `gender` chooses a pronoun. `settings` are the sorts of table
+    that the columns point to, such as `sport`.
     """
 
     topic: str | None
     naming: tuple[Column, ...]
     noun: str
-    gender: Column | None
-    moment: Column | None
-    statements: tuple[s.Statement, ...] = ()
+    is_entry: bool = False
+    gender: Column | None = None
+    moment: tuple[Column, ...] = ()
+    settings: frozenset[str] = frozenset()
 
     @property
     def columns(self) -> tuple[Column, ...]:
@@ -57,178 +59,120 @@ class Subject:
         return bool(self.naming or self.noun)
 
 
-def subject_of(columns: Sequence[Column], title: str, topic: str | None = None) -> Subject:
-    """`title` has words for the whole table, such as its file's name."""
+def subject_of(
+    columns: Sequence[Column], titles: Sequence[str], topic: str | None = None
+) -> Subject:
+    """`titles` are names for the whole table, such as its file's; the first counts most."""
     own = [each for each in columns if not each.is_nested and each.cells]
-    usable = [each for each in own if _may_name(each)]
-    noun = _noun_of_id(own) or _noun_in(title)
-    is_measured = any(s.key(each.way[-1]) == noun and each.numbers for each in own)
-    noun = "" if is_measured else noun
-    naming = _naming(usable, noun, bool(_noun_of_id(own) or _topic_of(noun)))
-    called = _noun_in(naming[0].name, plural=False) if len(naming) == 1 else ""
-    topic = topic or _topic([called, noun], own, naming)
+    by_title = next(filter(None, map(row_nouns.titled, titles)), "")
+    names, noun = _names_and_noun(own, by_title)
+    is_doubtful = topic is None and _is_doubtful(own, names, by_title)
+    topic = topic or _topic(noun, " ".join(titles), own, names)
+    times = (c for c in own if c.name.removeprefix(f"{by_title} ") in words("moments"))
+    moment = next(filter(contents.time_kinds, times), None)
+    is_entry = bool(names) and (is_doubtful or _is_entry(own, names, moment, topic))
     genders = (each for each in own if each.name in ("gender", "sex") and _is_binary(each))
-    gender = next(genders, None) if topic == PEOPLE else None
-    times = (each for each in own if each.name in _TIMES and not each.kinds() & {"text", "number"})
-    is_repeated = len(naming) == 1 and len(naming[0].texts) <= naming[0].rows / 2
-    is_series = is_repeated or not (naming or _noun_of_id(own) or topic == PEOPLE)
-    moment = next(times, None) if is_series and topic != EVENTS else None
-    subject = Subject(topic, naming, "" if naming else noun, gender, moment)
-    return replace(subject, statements=(*_names(subject), *_features(subject, own, called or noun)))
+    has_gender = topic in (PEOPLE, ANIMALS) and bool(names) and not is_entry
+    is_timed = is_entry or not (names or noun)
+    return Subject(
+        topic,
+        names,
+        noun,
+        is_entry,
+        next(genders, None) if has_gender else None,
+        _with_time(moment, own) if moment and is_timed else (),
+        frozenset(name for each in own for name in listing("settings", each.name)),
+    )
 
 
-def _may_name(column: Column) -> bool:
-    is_short = all(len(text.split()) <= _LONGEST_NAME for text in column.texts)
-    is_text = column.share(lambda text: open_domain().conditions.kind(text) == "text") > 0.7
-    is_single = all(len(cell) == 1 for cell in column.cells)
-    is_safe = not withholding.reason(column, is_private=False)
-    return is_short and is_text and is_single and is_safe and not column.is_flag
+def _with_time(date: Column, columns: Sequence[Column]) -> tuple[Column, ...]:
+    """The date, and the time of day if that is the next column."""
+    following = columns[columns.index(date) + 1 :][:1]
+    return date, *(each for each in following if each.name == "time" and contents.is_clock(each))
 
 
-def _noun_in(text: str, plural: bool = True) -> str:
-    """The last word that is a plural noun or a topic's noun, in the singular."""
-    pack = packs.load()
-    for word in reversed(attribute_words(text).lower().replace("-", " ").split()):
-        lemma = nouns.singular(word, pack)
-        is_noun = lemma is not None if plural else nouns.is_noun(word, pack)
-        if (is_noun or _topic_of(word)) and (lemma or word) not in words("table_words"):
-            return "person" if word == "people" else lemma or word
-    return ""
+def _names_and_noun(columns: Sequence[Column], by_title: str) -> tuple[naming.Naming, str]:
+    """An id, or a date and the file's name, outweigh a name that could be a party's."""
+    noun = row_nouns.keyed(columns, by_title)
+    names = naming.likeliest(columns, noun or by_title)
+    called = naming.called(names)
+    if not noun and not (topic_of(called) in HAPPENINGS and naming.names_a(called, names)):
+        noun = row_nouns.happening(columns, by_title)
+        is_player = topic_of(called) == PEOPLE and noun in ("game", "match")
+        noun = "" if is_player else noun
+    is_recorded = topic_of(called) == RECORDS and any(map(contents.time_kinds, columns))
+    if names and (sure := noun or (called if is_recorded else "")):
+        names = names if naming.names_a(sure, names) else ()
+    if not names:
+        return (), noun
+    return names, called or noun or ("" if topic_of(by_title) == RECORDS else by_title)
 
 
-def _noun_of_id(columns: Sequence[Column]) -> str:
-    """`order` for a table whose first column is `order_id`."""
-    *thing, last = columns[0].name.split() if columns else [""]
-    is_id = last in ("id", "number", "no") and columns[0].is_unique and bool(thing)
-    return _noun_in(thing[-1], plural=False) if is_id else ""
-
-
-def _naming(columns: Sequence[Column], noun: str, is_sure: bool) -> tuple[Column, ...]:
-    """`is_sure` that the rows are each a `noun`, a column for another kind of thing is no name."""
-    by_name = {each.name: each for each in reversed(columns)}
-
-    def among(*names: str) -> list[Column]:
-        return [by_name[each] for each in names if each in by_name][:1]
-
-    if whole := among("name", "full name", f"{noun} name", f"{noun} title", "common name"):
-        return (*whole, *among("surname"))
-    if len(parts := among(*_FIRST) + among(*_LAST)) == 2:
-        return tuple(parts)
-    if parts := among("title", noun):
-        return tuple(parts)
-    if len(parts := among("make", "brand", "manufacturer") + among("model", "model name")) == 2:
-        return tuple(parts)
-    for column in columns[:2]:
-        thing = column.name.removesuffix(" name").removesuffix(" title")
-        is_another = _topic_of(thing.rpartition(" ")[2]) not in (None, _topic_of(noun))
-        is_quality = thing in _NO_NAMES or (_is_sign(thing) and not _topic_of(thing))
-        is_apart = (is_sure or (bool(noun) and thing in words("place_attributes"))) and is_another
-        if is_quality or (is_apart and not _is_first(column)):
-            continue
-        is_titled = (
-            thing != column.name
-            or thing in ("symbol", "ticker", "station")
-            or _topic_of(thing) is not None
-        )
-        is_capitalised = column.share(lambda text: text != text.lower()) > 0.7
-        is_leading = _is_first(column) or (column is columns[0] and is_capitalised)
-        is_distinct = column.is_unique and (is_titled or is_leading)
-        if is_distinct or (is_titled and _is_first(column) and not (is_sure and is_another)):
-            return (column,)
-    return ()
-
-
-def _is_sign(name: str) -> bool:
-    signs = (libraries.values(libraries.of_topic(each), "signs") for each in TOPICS)
-    return name not in ("address", "ticker") and any(name in each for each in signs)
-
-
-def _is_first(column: Column) -> bool:
-    return column.cells[0][0].index == 0
-
-
-def _topic_of(noun: str) -> str | None:
-    listed = (t for t in TOPICS if noun in libraries.values(libraries.of_topic(t), "nouns"))
-    return next(listed, PEOPLE if noun in words("person") else None)
-
-
-def _topic(
-    called: Sequence[str], columns: Sequence[Column], naming: Sequence[Column]
-) -> str | None:
-    names = {each.name for each in columns if each not in naming or len(naming) > 1}
-    scores = {t: len(names & libraries.values(libraries.of_topic(t), "signs")) for t in TOPICS}
-    noun = next(filter(None, called), "")
-    if topic := _topic_of(noun):
-        scores[topic] += _NOUN_WEIGHT
-    elif noun and not naming:
-        return None
-    elif nouns.is_of(noun, ("organism",), packs.load()) or names & {"breed", "species"}:
-        scores[PEOPLE] = scores[PRODUCTS] = 0
+def _topic(noun: str, title: str, columns: Sequence[Column], names: Sequence[Column]) -> str | None:
+    """Only names that are people's, or a heading that says so, make the rows people."""
+    called = topic_of(noun)
+    if not names:
+        is_played = any("match" in listing("implied", each.name) for each in columns)
+        return EVENTS if is_played and noun else called
+    scores = dict.fromkeys(TOPICS, 0)
+    hints = map(row_nouns.noun_of, set(row_nouns.title_words(title)))
+    signs = [listing("signs", each.name) for each in columns if each is not names[0]]
+    for topics in (*signs, *(listing("nouns", each) for each in hints)):
+        scores.update({each: scores[each] + 1 for each in topics})
+    is_kept = any(each.name in ("breed", "species") for each in columns)
+    is_titled = names[0].name in ("title", "headline")
+    is_animal = is_kept or scores[ANIMALS] >= _LEAST_SIGNS
+    is_headed = bool(naming.called(names))
+    may_be_people = called in (PEOPLE, None) or not is_headed
+    if (
+        naming.is_personal(names)
+        and may_be_people
+        and not (is_titled or is_animal or called == WORKS)
+    ):
+        return PEOPLE
+    is_firm = contents.has_firm_names(names[0])
+    if noun in words("parties") and is_firm:
+        return ORGANISATIONS
+    is_said = PEOPLE in listing("nouns", noun) or (is_headed and contents.has_full_names(names[0]))
+    if is_kept or is_titled or not (is_said or (scores[PEOPLE] >= _LEAST_SIGNS and not is_firm)):
+        scores[PEOPLE] = 0
+        called = None if called == PEOPLE else called
+    scores[ANIMALS] += is_kept
+    scores[RECORDS] = 0
+    called = None if called == RECORDS and noun not in words("titled_records") else called
+    if called is not None:
+        scores[called] += _NOUN_WEIGHT
     best = max(scores, key=scores.__getitem__)
     return best if scores[best] >= _LEAST_SIGNS else None
 
 
+def _is_doubtful(columns: Sequence[Column], names: Sequence[Column], by_title: str) -> bool:
+    """Whether places or firms name the rows, though nothing else is about such a thing.
+
+    In a file of stamps, `Country` may come first.
+    """
+    topic = topic_of(naming.called(names))
+    if topic not in (PLACES, ORGANISATIONS) or topic_of(by_title) == topic:
+        return False
+    is_signed = any(topic in listing("signs", each.name) for each in columns if each not in names)
+    has_own_id = any(map(row_nouns.is_id, columns[: columns.index(names[0])]))
+    is_of_things = bool(by_title) and by_title not in (*words("measures"), *words("numbered"))
+    return not is_signed and (is_of_things or (has_own_id and not row_nouns.keyed(columns, "")))
+
+
+def _is_entry(
+    columns: Sequence[Column], names: Sequence[Column], moment: Column | None, topic: str | None
+) -> bool:
+    """Whether names come again, or a row has a date or a debt that its name could not have."""
+    is_repeated = len(names) == 1 and not names[0].is_unique
+    is_dated = moment is not None and (moment.name != "year" or moment is columns[0])
+    is_dated = is_dated or naming.is_log(columns)
+    is_owed = sum(RECORDS in listing("signs", each.name) for each in columns) >= _LEAST_SIGNS
+    is_party = topic in (PEOPLE, ORGANISATIONS)
+    return is_repeated or (is_dated and topic not in (WORKS, *HAPPENINGS)) or (is_owed and is_party)
+
+
 def _is_binary(column: Column) -> bool:
     """Whether pronouns can say every value."""
-    known = spellings(column, [each for listed in _GENDERS.values() for each in listed])
+    known = spellings(column, [each for listed in GENDERS.values() for each in listed])
     return len(known) == len({text.lower() for text in column.texts})
-
-
-def _names(subject: Subject) -> Iterator[s.Statement]:
-    naming = subject.naming
-    if not naming:
-        the_noun = s.Words(f"the {subject.noun or 'entry'}")
-        yield s.Naming(X, (the_noun,), comment="guess: no column holds a name")
-        return
-    if len(naming) > 1 or naming[0].selected != ("name",):
-        yield s.Naming(X, tuple(each.of(X) for each in naming), comment="guess")
-    for each in naming if len(naming) > 1 else ():
-        yield s.Naming(X, (each.of(X),))
-    if subject.topic == PEOPLE and naming[-1].name in _LAST:
-        yield s.Naming(X, (naming[-1].of(X),), short=True, comment="guess")
-    elif subject.topic == PEOPLE and naming[0].share(_FULL_NAME.fullmatch) >= 0.5:
-        name, last = naming[0].of(X), (s.Filter("last_word"),)
-        is_plain = s.Not(s.Like(name, ("*,*", "*.", "*)", "* II", "* III", "* IV", "* Jr", "* Sr")))
-        yield s.Naming(X, (name,), is_plain, short=True, filters=last, comment="guess")
-
-
-def _features(subject: Subject, columns: Sequence[Column], noun: str) -> Iterator[s.Statement]:
-    def features(name: str, condition: s.Condition | None = None) -> s.Features:
-        return s.Features(X, (s.Name(name),), condition, comment="guess")
-
-    for name, listed in _GENDERS.items():
-        if subject.gender:
-            held = spellings(subject.gender, listed) or listed[:1]
-            yield features(name, s.Member(subject.gender.of(X), tuple(map(s.Constant, held))))
-    is_thing = subject.topic is not None or bool(noun) or not _has_personal_names(subject)
-    if subject.topic != PEOPLE and is_thing:
-        is_nested = any(len(each.selected) > len(each.path) for each in columns)
-        plain = (c for c in columns if c.selected == c.path and c.name != "name")
-        telling = next((c for c in plain if not withholding.reason(c, True)), None)
-        yield features("neuter", s.Exists(telling.of(X)) if is_nested and telling else None)
-    for each in columns:
-        if each.name in _ENDS and subject.topic == PEOPLE:
-            yield features("past", s.Exists(each.of(X)))
-    dated = subject.moment or next((each for each in columns if each.name in _TIMES), None)
-    is_over = subject.topic == EVENTS and any(each.name in _OUTCOMES for each in columns)
-    if is_over or (dated and (subject.moment or subject.topic == EVENTS) and _is_past(dated)):
-        yield features("past")
-
-
-def _has_personal_names(subject: Subject) -> bool:
-    """Whether the names could be people's, for whom `it` would be wrong."""
-    pack = packs.load()
-
-    def could_be(text: str) -> bool:
-        return text.istitle() and not nouns.is_common(text.split()[0], pack)
-
-    return bool(subject.naming) and subject.naming[0].share(could_be) > 0.5
-
-
-def _is_past(column: Column) -> bool:
-    try:
-        moments = [moment_of(cell[0], open_domain().settings) for cell in column.cells]
-    except Ambiguous:
-        return False
-    years = [each.date.year if each and each.date else None for each in moments]
-    return all(year is not None and year < datetime.date.today().year for year in years)

@@ -6,6 +6,7 @@ import re
 from itertools import pairwise
 
 from igendsl.drafting.columns import Column
+from igendsl.drafting.libraries import words
 from igendsl.language.syntax import key
 from igendsl.text.identifiers import attribute_words
 
@@ -21,7 +22,8 @@ _CONTACT_NAMES = re.compile(r"email|(tele|cell)phone|phone(number|no)|whatsapp|(
 _WORDS = {
     SECRET: "pwd pw pin otp totp cvv cvc ssn nino iban hash cookie jwt ccn",
     CONTACT: "phone tel fax mail ip skype telegram twitter instagram linkedin facebook",
-    IDENTIFIER: "uuid guid sku slug isbn issn upc ean gtin asin vin doi barcode username login",
+    IDENTIFIER: """uuid guid sku slug isbn issn upc ean gtin asin vin mrn mls npi imei awb doi
+        barcode username login""",
     LINK: "url uri href website homepage webpage thumbnail avatar filename",
 }
 _LAST_WORDS = {
@@ -31,8 +33,7 @@ _LAST_WORDS = {
 }
 _WHEREABOUTS = re.compile(r"address|addr\b|street|zip|post(al)? ?code|latitude|longitude")
 _ROW_NUMBERS = re.compile(r"unnamed.*|#|no|nr|number|index|idx|row( ?(number|names?))?|s no|sr no")
-_NUMBERED = re.compile(r".+ (number|no|code|#)")
-_PUBLIC_NUMBERS = re.compile(r"atomic|episode|flight|jersey|room|season|shirt|squad|track|post|zip")
+_NUMBERED = re.compile(r".+ (number|num|nbr|no|code|tag)|reg|registration")
 
 _EMAIL = re.compile(r"[\w.+-]@[\w-]{1,63}\.[a-z]{2}", re.IGNORECASE)
 _PHONE = re.compile(
@@ -60,6 +61,7 @@ def reason(column: Column, is_private: bool) -> str:
     value that looks like a secret or a contact detail is enough.
     """
     spaced = attribute_words(" ".join(column.selected)).lower().replace("-", " ").replace(".", " ")
+    spaced = re.sub(r"(?<=\w) ?#$", " number", spaced)
     said, joined = spaced.split() or [""], key(spaced)
     if _SECRET_NAMES.search(joined) or any(map(_SECRET_VALUE.fullmatch, _starts(column))):
         return SECRET
@@ -75,17 +77,30 @@ def reason(column: Column, is_private: bool) -> str:
     is_coded = is_coded or (
         column.is_unique and column.rows > 1 and column.share(_CODE.fullmatch) > 0.9
     )
-    is_numbered = _NUMBERED.fullmatch(" ".join(said)) and not _PUBLIC_NUMBERS.match(spaced)
-    is_id = is_numbered and column.is_unique and not column.heading.counted
+    is_public = said[0] in words("public_numbers") or said[0] in words("numbered_things")
+    is_public = is_public and said[-1] not in ("id", "tag")
+    is_numbered = _NUMBERED.fullmatch(" ".join(said)) and not is_public
+    is_small = bool(column.numbers) and max(column.numbers) < 100 and column.cells[0][0].index > 0
+    is_id = is_numbered and column.is_unique and not column.heading.counted and not is_small
     is_run_together = joined.endswith("id") and len(said) == 1 and _counts_rows(column)
     is_coded = is_coded or (said == ["key"] and column.share(lambda text: len(text) > 8) > 0.5)
+    is_named = is_public or said[-1] in words("coded_names")
+    is_serial = joined in words("serially_numbered") and column.share(str.isdigit) == 1
+    is_id = is_id or (is_serial and column.is_unique)
     is_row = _ROW_NUMBERS.fullmatch(" ".join(said)) or is_run_together
-    return IDENTIFIER if (is_coded and said[-1] != "model") or is_id or is_row else ""
+    return IDENTIFIER if (is_coded and not is_named) or is_id or is_row else ""
 
 
 def _by_name(said: list[str], joined: str, is_private: bool) -> str:
     for why, listed in _WORDS.items():
-        is_thing = said[0] == "phone" and said[-1] in ("model", "brand", "name", "type")
+        is_thing = said[0] == "phone" and said[-1] in (
+            "model",
+            "brand",
+            "name",
+            "type",
+            "screen",
+            "interview",
+        )
         if not set(listed.split()).isdisjoint(said) and not is_thing:
             return why
     if _CONTACT_NAMES.search(joined) or (is_private and _WHEREABOUTS.search(" ".join(said))):

@@ -1,35 +1,35 @@
-"""A column's productions: those of the libraries that suit it, rewritten for its own tag."""
+"""Choosing a column's productions from the libraries."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
-from igendsl import packs
-from igendsl.drafting import libraries
-from igendsl.drafting.columns import Cell, Column, open_domain
-from igendsl.drafting.subjects import Subject, X
-from igendsl.knowledge.data import Bindings, Undecided
-from igendsl.knowledge.frames import Fact
+from igendsl.drafting import contents, libraries, matching, phrasing
+from igendsl.drafting.columns import Cell, Column, spellings
+from igendsl.drafting.libraries import ANSWERS, ANY, ATTRIBUTES, DEEDS, SHAPES, THINGS
+from igendsl.drafting.matching import VALUE, Matcher
+from igendsl.drafting.subjects import Subject
+from igendsl.knowledge.values import fold
 from igendsl.language import syntax as s
-from igendsl.packs.en.values import nouns
-from igendsl.realizing.finishing.filters import ATTRIBUTE, formatted, prints_attribute
 
-_TAG = "tag"
-_NOT_ONE = s.Compare(s.Slot(s.ANY, (s.Name(X),)), "!=", s.Constant("1"))
-_IS_TEXT = s.IsA(_NOT_ONE.left, s.Name("text"))
-_YES_AND_NO = ("yes", "no", "y", "true")
-_CURRENCIES = ("USD", "EUR", "GBP", "CAD", "AUD", "CHF", "INR", "JPY")
+_NOT_ONE = s.Compare(VALUE, "!=", s.Constant("1"))
+_WAS = s.WordForm("was")
+_IN_FIGURES = s.Like(VALUE, ("*0*", "*1*", "*2*"))
 
 
 @dataclass(frozen=True, slots=True)
 class Wording:
-    """`is_plain`: no library knew the column, so it is said by its name."""
+    """`is_plain`: no library could word the column, so it is given as a label and its value."""
 
     column: Column
     productions: tuple[s.Production, ...]
-    is_plain: bool
+    is_plain: bool = False
+
+    @property
+    def columns(self) -> list[Column]:
+        """The column, and any that holds its unit."""
+        return [self.column, *filter(None, [self.column.unit])]
 
     @property
     def category(self) -> str:
@@ -38,218 +38,132 @@ class Wording:
 
 @dataclass(frozen=True, slots=True)
 class _Candidate:
-    """A library's production, with the parts of its condition that are about the value."""
+    """A library's production as it reads for a column, with the `tests` of each value."""
 
     production: s.Production
     tests: tuple[s.Condition, ...]
-    source: str
+
+    @property
+    def is_selective(self) -> bool:
+        """Whether it is meant only for the values that it lists."""
+        return any(map(_lists_values, self.tests))
 
 
-def wording_of(column: Column, subject: Subject) -> Wording:
+def wordings_of(columns: Sequence[Column], subject: Subject) -> list[Wording]:
+    """No two columns get the same words, since a reader could not tell them apart."""
+    taken: set[object] = set()
+    found = []
+    for column in columns:
+        found.append(wording := _wording_of(column, subject, taken))
+        if not phrasing.is_place(column) and not column.is_nested:
+            taken.update(map(_outline, wording.productions))
+    return found
+
+
+def _outline(production: s.Production) -> object:
+    items = tuple(None if isinstance(each, s.Slot) else each for each in production.items)
+    return "NP" if production.head.name == "NP" else items
+
+
+def _wording_of(column: Column, subject: Subject, taken: set[object]) -> Wording:
     """Each value gets the first production that holds of it and of most of the values left."""
-    unit = _unit(column)
-    left = [_with_unit(cell) if unit else cell for cell in column.cells]
-    if column.is_flag and not column.numbers:  # a later record may have the other answer
-        left = [(replace(left[0][0], text=each, value=None),) for each in ("yes", "no")]
+    if not column.cells:
+        return Wording(column, (phrasing.labelled(column),), True)
+    left = cells = contents.samples(column)
     chosen: list[_Candidate] = []
-    for each in _candidates(column, subject, unit):
-        held = [cell for cell in left if _holds(each.tests, cell, column.name)]
-        if held and (_is_on_flags(each.production) or len(held) * 2 >= len(left)):
+    is_open = True
+    for each in _candidates(column, subject):
+        if not is_open or (_outline(each.production) in taken and not column.is_nested):
+            continue
+        among = left or cells
+        held = [cell for cell in among if matching.holds(each.tests, cell)]
+        is_picking = each.is_selective and bool(left)
+        if held and (is_picking or (not each.is_selective and 2 * len(held) >= len(among))):
             chosen.append(each)
-            left = [cell for cell in left if cell not in held]
-    is_whole = len(chosen) == 1 and not left
-    productions = [_for_column(each, column, unit, is_whole) for each in chosen]
-    if left or not productions:
-        productions.append(_by_name(column, unit))
-    if not subject.is_named:
-        productions = [_without_subject(each) for each in productions]
-    is_plain = all(each.source == libraries.FALLBACK or _quotes(each.production) for each in chosen)
-    return Wording(column, tuple(productions), is_plain)
+            left = tuple(cell for cell in left if cell not in held)
+            is_open = bool(left) or (each.is_selective and not column.is_flag)
+    productions = [_guarded(each, column, cells) for each in chosen]
+    if is_open:
+        productions += phrasing.last_resort(column, is_alone=not chosen)
+    elif not chosen[-1].is_selective:
+        productions[-1] = chosen[-1].production
+    return Wording(column, tuple(productions), not chosen)
 
 
-def _unit(column: Column) -> str:
-    """The heading's unit, if the values are bare numbers in it. A share may be no percentage."""
-    is_share = column.heading.unit == "%" and all(0 <= each <= 1 for each in column.numbers)
-    return column.heading.unit if column.numbers and not is_share else ""
+def _libraries(column: Column, subject: Subject) -> list[str]:
+    """Those whose claims can be made of the rows, the most particular first."""
+    topic = subject.topic
+    if column.is_flag:
+        return [ANSWERS]
+    if column.is_nested:
+        return [ATTRIBUTES, ANY, SHAPES]
+    if subject.is_entry or not subject.is_named:
+        return [DEEDS, SHAPES] if subject.naming and topic == libraries.PEOPLE else [SHAPES]
+    if topic is not None and topic in libraries.HAPPENINGS:
+        return [topic, ANY, SHAPES]
+    if topic == libraries.PEOPLE:
+        return [topic, DEEDS, ATTRIBUTES, ANY, SHAPES]
+    return [*filter(None, [topic]), THINGS, ATTRIBUTES, ANY, SHAPES]
 
 
-def _with_unit(cell: Cell) -> Cell:
-    """To the libraries, a number under a heading with a unit is a quantity."""
-    return tuple(replace(each, text="2 km", value=None) for each in cell)
+def _candidates(column: Column, subject: Subject) -> Iterator[_Candidate]:
+    """Those that suit the column's heading and contents, the best first."""
+    matcher = Matcher(column, subject)
+    has_subject = column.is_nested or (subject.is_named and not subject.is_entry)
+    is_owner = has_subject and (bool(subject.naming) or column.is_nested)
+    is_to_come = contents.is_to_come(column)
+    for source in _libraries(column, subject):
+        if source == ATTRIBUTES and contents.is_prose(column):
+            continue
+        for production in libraries.productions(source):
+            if not (has_subject or source == DEEDS or production.head.name in ("CLAUSE", "S")):
+                continue
+            if column.is_nested and not phrasing.mentions(production):
+                continue
+            if is_to_come and _WAS in production.items:
+                continue
+            tests = matcher.tests_of(production)
+            if tests is None or (matching.is_a("text") in tests and contents.is_bare(column)):
+                continue
+            drafted = phrasing.drafted(production, column, matcher.parts, is_owner)
+            comment = f"guess: {source}" if source in libraries.TOPICS else "guess"
+            tests = [each for each in tests if each != _NOT_ONE]
+            is_general = production.head.name == "VP" and not any(map(_lists_values, tests))
+            if is_general and (nobody := _nobody(column)):
+                tests.append(s.Not(s.Member(VALUE, nobody)))
+            yield _Candidate(replace(drafted, comment=comment), tuple(tests))
 
 
-def _candidates(column: Column, subject: Subject, unit: str) -> Iterator[_Candidate]:
-    """Those whose tests of the attribute's name hold, the best first."""
-    topic = [libraries.of_topic(subject.topic)] if subject.topic and not column.is_nested else []
-    for_values = [*topic, libraries.ATTRIBUTES, libraries.GUESSES, libraries.FALLBACK]
-    for_flags = [libraries.FLAGS, libraries.GUESSES, *topic] if column.is_flag and not unit else []
-    for sources, is_on_flags in ((for_flags, True), (for_values, False)):
-        listed = [(name, each) for name in sources for each in libraries.productions(name)]
-        for source, production in sorted(listed, key=lambda e: is_on_flags and _quotes(e[1])):
-            parts = s.conjuncts(production.condition)
-            on_name = [each for each in parts if _starts(each) == {ATTRIBUTE}]
-            tests = [each for each in parts if each not in on_name]
-            is_usable = subject.is_named or is_on_flags or production.head.name in ("CLAUSE", "S")
-            if (
-                _is_on_flags(production) == is_on_flags
-                and on_name
-                and is_usable
-                and not any(_starts(each) for each in tests)
-                and (production.head.arguments or source != libraries.FALLBACK)
-                and not (unit and _IS_TEXT in tests)
-                and column.cells
-                and _holds(on_name, column.cells[0], column.name)
-            ):
-                is_inflected = _NOT_ONE in tests and _counted_at(production, column) is not None
-                kept = (each for each in tests if not (is_inflected and each == _NOT_ONE))
-                yield _Candidate(production, tuple(kept), source)
+def _nobody(column: Column) -> tuple[s.Constant, ...]:
+    """Values such as `Unassigned`, which a verb cannot take as it takes a name."""
+    is_status = contents.is_graded(column) or column.name.endswith("status")
+    found = [] if is_status else spellings(column, sorted(libraries.words("nobody")))
+    return tuple(map(s.Constant, found))
 
 
-@lru_cache(maxsize=4096)
-def _starts(condition: s.Condition) -> frozenset[str]:
-    """The variables that a condition reads."""
-    return frozenset(n.steps[0].name for n in s.walk(condition) if isinstance(n, s.Path))
+def _lists_values(test: s.Condition) -> bool:
+    is_equality = isinstance(test, s.Compare) and test.operator == "=" and test.left == VALUE
+    is_listing = isinstance(test, s.Member | s.Like) and test not in matching.TESTS_OF_KINDS
+    return is_equality or is_listing
 
 
-@lru_cache(maxsize=1024)
-def _is_on_flags(production: s.Production) -> bool:
-    constants = (node for node in s.walk(production) if isinstance(node, s.Constant))
-    return any(each.kind == "flag" or each.text in _YES_AND_NO for each in constants)
-
-
-def _quotes(production: s.Production) -> bool:
-    """Whether it only quotes the attribute and its value, for want of anything better."""
-    return s.Words("listed as “") in production.items
-
-
-@lru_cache(maxsize=4096)
-def _compiled(condition: s.Condition) -> Callable[[Bindings], bool]:
-    named = s.rewritten(condition, lambda n: s.Path.of(_TAG) if isinstance(n, s.Slot) else n)
-    return open_domain().conditions.decide(named, {_TAG, ATTRIBUTE})
-
-
-def _holds(conditions: Sequence[s.Condition], cell: Cell, name: str) -> bool:
-    heading = Fact(-1, cell[0].subject, ATTRIBUTE, ATTRIBUTE, name)
-    try:
-        return all(_compiled(each)({_TAG: cell, ATTRIBUTE: (heading,)}) for each in conditions)
-    except Undecided:
-        return False
-
-
-def _for_column(candidate: _Candidate, column: Column, unit: str, is_whole: bool) -> s.Production:
-    """A production that suits every value keeps only the tests that its words stand for."""
-    production = candidate.production
-    items = list(_spelled_out(production, column))
-    if (at := _counted_at(production, column)) is not None and not unit:
-        items[at : at + 1] = _inflected(items[at], column)
-    is_printed = any(isinstance(each, s.Slot) for each in items)
-    tests = [t for t in candidate.tests if not (is_whole and is_printed) or t == _NOT_ONE]
-    tests = [each for each in tests if is_printed or not isinstance(each, s.IsA)]
-    if unit or (is_printed and _quotes(production)):
-        tests = []
+def _guarded(candidate: _Candidate, column: Column, cells: Sequence[Cell]) -> s.Production:
+    """The production, with those of its tests that tell some of the column's values apart."""
+    held = {fold(fact.text) for cell in cells for fact in cell}
+    stand_ins = {contents.A_QUANTITY: matching.is_a("number"), contents.A_DAY: _IN_FIGURES}
+    tests: list[s.Condition] = []
+    for test in candidate.tests:
+        if isinstance(test, s.Member):
+            test = replace(test, values=tuple(v for v in test.values if fold(v.text) in held))
+        elif isinstance(test, s.Like) and _lists_values(test):
+            alone = (replace(test, patterns=(each,)) for each in test.patterns)
+            used = (e for e in alone if any(matching.holds([e], cell) for cell in cells))
+            test = replace(test, patterns=tuple(each.patterns[0] for each in used))
+        if _lists_values(test) or not all(matching.holds([test], cell) for cell in cells):
+            tests.append(test)
+    if not candidate.is_selective:
+        tests = [test for text, test in stand_ins.items() if text in held] or tests
+    elif column.is_flag and all(matching.holds([matching.is_a("flag")], c) for c in cells):
+        tests = [each for each in tests if not isinstance(each, s.IsA)]
     condition = s.And(tuple(tests)) if len(tests) > 1 else next(iter(tests), None)
-
-    def own(node: s.Node) -> s.Node:
-        return replace(node, name=column.tag) if isinstance(node, s.Slot) else node
-
-    drafted = s.rewritten(s.Production(production.head, tuple(items), condition), own)
-    items = [part for each in drafted.items for part in _resolved(each, column, unit)]
-    source = candidate.source.rpartition("/")[2]
-    is_named = source not in ("any", libraries.FALLBACK, libraries.FLAGS, libraries.ATTRIBUTES)
-    comment = f"guess: {source}" if is_named else "guess"
-    return replace(drafted, items=joined(items), comment=comment)
-
-
-def _spelled_out(production: s.Production, column: Column) -> Iterator[s.Item]:
-    """The items, with words in place of each `$* | attribute`."""
-    pack, earlier = packs.load(), ""
-    for item in production.items:
-        if isinstance(item, s.Slot) and prints_attribute(item):
-            text = formatted(column.heading.name, item.filters, open_domain().settings)
-            needs_article = pack.hooks.kinds()["count_noun"](text) or production.head.name == "HAS"
-            is_common = s.Filter("common") in item.filters and earlier != "a"
-            item = s.Words(f"a {text}" if is_common and needs_article else text)
-        earlier = item.text if isinstance(item, s.Words) else ""
-        yield item
-
-
-def _counted_at(production: s.Production, column: Column) -> int | None:
-    """The place of the words after a count, if they are a plural that the pack can inflect."""
-    items, pack = list(_spelled_out(production, column)), packs.load()
-    if _NOT_ONE not in s.conjuncts(production.condition):
-        return None
-    for at, item in enumerate(items[1:], 1):
-        if isinstance(item, s.Words) and isinstance(items[at - 1], s.Slot):
-            return at if _singular(nouns.parse(item.text, pack).head) else None
-    return None
-
-
-def _singular(word: str) -> str | None:
-    pack = packs.load()
-    lemmas = (each.lexeme.lemma for each in pack.readings(word) if each.lexeme.lemma != word)
-    return nouns.singular(word, pack) or (next(lemmas, None) if word.endswith("s") else None)
-
-
-def _inflected(item: s.Item, column: Column) -> list[s.Item]:
-    """Words with their plural noun made to agree with the column's number."""
-    assert isinstance(item, s.Words)
-    pack = packs.load()
-    (*before, head), rest = nouns.parse(item.text, pack)
-    lemma = _singular(head)
-    if lemma is None:
-        return [item]
-    form: s.Item = s.Agree(column.slot(), lemma, head)
-    if nouns.has_part(lemma, "noun", pack):
-        is_verb_too = nouns.has_part(lemma, "verb", pack)
-        form = s.WordForm(lemma, (s.Slot(column.tag), *[s.Name("noun")] * is_verb_too))
-    parts: list[s.Item] = [s.Words(" ".join(before)), form, s.Words(" ".join(rest))]
-    return [each for each in parts if each != s.Words("")]
-
-
-def _resolved(item: s.Item, column: Column, unit: str) -> list[s.Item]:
-    """The value gets its heading's unit, and a choice of `on` or `in` is made if it can be."""
-    if isinstance(item, s.Bracket) and len(kinds := {k == "day" for k in column.kinds()}) == 1:
-        return list(item.branches[0 if kinds.pop() else -1].items)
-    if item == s.Category("IS", (s.Name(X),)):
-        return [s.WordForm("is")]
-    if not isinstance(item, s.Slot) or not unit:
-        return [item]
-    *scale, last = unit.split()
-    if last in _CURRENCIES:
-        return [column.slot(s.Filter("money", (last,))), *map(s.Words, scale)]
-    return [item, *_inflected(s.Words(unit), column)] if len(last) > 3 else [item, s.Words(unit)]
-
-
-def _by_name(column: Column, unit: str) -> s.Production:
-    is_list = any(len(cell) > 1 for cell in column.cells)
-    has_lost_unit = column.heading.unit == "%" and not unit and bool(column.numbers)
-    name = f"{column.heading.name} (%)" if has_lost_unit else column.heading.name
-    items = (
-        s.Mention(s.Name(X), possessive=True),
-        s.Words(name),
-        s.WordForm("includes" if is_list else "is"),
-        *_resolved(column.slot(), column, unit),
-    )
-    return s.Production(s.Category("CLAUSE", (s.Name(X),)), items)
-
-
-def _without_subject(production: s.Production) -> s.Production:
-    items = (s.Words("the") if isinstance(each, s.Mention) else each for each in production.items)
-    return replace(production, items=joined(list(items)))
-
-
-def joined(items: Sequence[s.Item]) -> tuple[s.Item, ...]:
-    """The items, with neighbouring strings of words as one."""
-    kept: list[s.Item] = []
-    for item in items:
-        last = kept[-1] if kept else None
-        if isinstance(item, s.Words) and isinstance(last, s.Words):
-            gap = "" if last.text.endswith("“") or item.text[0] in ":,”" else " "
-            is_article = last.text.rpartition(" ")[2] == "a"
-            is_an = is_article and packs.load().hooks.starts_with("vowel", item.text)
-            kept[-1] = s.Words(f"{last.text}{'n' * is_an}{gap}{item.text}")
-        elif isinstance(item, s.Words) and item.text.startswith("a "):
-            kept += joined([s.Words("a"), s.Words(item.text[2:])])
-        else:
-            kept.append(item)
-    return tuple(kept)
+    return phrasing.retagged(replace(candidate.production, condition=condition), column)

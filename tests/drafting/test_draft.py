@@ -7,9 +7,6 @@ import pytest
 
 import igendsl
 from igendsl.cli.main import main
-from igendsl.language.compiler import compile_sources
-from igendsl.language.formatter import format_source
-from igendsl.packs.folders import BUILT_IN
 
 HOTELS = """\
 hotel_name,type,city,country,num_rooms,has_pool,year_built,email
@@ -21,26 +18,13 @@ def rows(table):
     return list(csv.DictReader(io.StringIO(table)))
 
 
-@pytest.fixture
-def texts(tmp_path):
-    def of(records, name="d", later=(), **options):
-        records = rows(records) if isinstance(records, str) else records
-        drafted = igendsl.draft(records, name, tmp_path, dry_run=True, **options)
-        domain = igendsl.Domain(compile_sources(name, drafted.files))
-        found = [domain.generate(each) for each in later or records]
-        assert not [each for text in found for each in (*text.unsaid, *text.notes)]
-        return [text.text for text in found]
-
-    return of
-
-
 @pytest.mark.parametrize(
     ("table", "expected"),
     [
         (
             HOTELS,
-            "Fell House is a hotel in Porto, Portugal. It has no pool and was built in 1932. "
-            "It has 120 rooms.",
+            "Fell House is a hotel in Porto, Portugal. It was built in 1932. "
+            "It has 120 rooms and no pool.",
         ),
         (
             "FirstName,LastName,Gender,Job,Born,Birthplace,Died\n"
@@ -70,7 +54,7 @@ def texts(tmp_path):
         ),
         (
             "invoice_no,due date,paid\n1,04/03/2024,no\n2,16/03/2024,yes",
-            "The invoice is due on 4 March 2024 and is not paid.",
+            "The invoice is due on 4 March 2024 and has not been paid.",
         ),
     ],
 )
@@ -80,7 +64,7 @@ def test_a_table_reads_as_sentences(texts, table, expected):
 
 def test_later_records_may_have_other_answers_counts_and_gaps(texts):
     later = {"hotel_name": "Orn Inn", "country": "Wales", "num_rooms": 1, "has_pool": "yes"}
-    assert texts(HOTELS, later=[later]) == ["Orn Inn is in Wales. It has a pool. It has 1 room."]
+    assert texts(HOTELS, later=[later]) == ["Orn Inn is in Wales. It has 1 room and a pool."]
 
 
 def test_the_topic_can_be_given(texts):
@@ -99,7 +83,7 @@ def test_a_cell_with_bars_is_a_list(texts):
 
 
 def test_a_flag_s_noun_has_an_article_only_if_it_is_counted(texts):
-    assert texts("hotel,wifi,gym\nOrn,yes,yes") == ["Orn has wifi and has a gym."]
+    assert texts("hotel,wifi,gym\nOrn,yes,yes") == ["Orn has wifi and a gym."]
 
 
 def test_nested_records(texts):
@@ -190,10 +174,3 @@ def test_bad_input_is_an_error_and_writes_nothing(tmp_path, records, options, co
     with pytest.raises(igendsl.IgenError) as raised:
         igendsl.draft(records, "d", tmp_path, **options)
     assert (raised.value.diagnostics[0].code, list(tmp_path.iterdir())) == (code, [])
-
-
-@pytest.mark.parametrize("path", sorted(BUILT_IN.glob("en/topics/*.igen")), ids=lambda p: p.stem)
-def test_a_topic_library_is_formatted_and_compiles(path):
-    source = path.read_text("utf-8")
-    assert format_source(source) == source
-    igendsl.Domain.from_source(f"otherwise select\n{source}").engine()

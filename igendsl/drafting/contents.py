@@ -1,0 +1,228 @@
+"""What a column holds, judged from all of its values and its heading's unit."""
+
+from __future__ import annotations
+
+import datetime
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+
+from igendsl import packs
+from igendsl.drafting import libraries
+from igendsl.drafting.columns import Cell, Column, open_domain
+from igendsl.packs.en.values import nouns
+from igendsl.packs.en.values.headings.vocabulary import is_word
+
+_BARE = re.compile(r"[<>~≤≥]? ?[-+−]?[\d.,]*\d( ?[-–] ?[\d.,]*\d)?")
+_MONEY = re.compile(r"[-(]*[A-Z]{0,2}[$€£¥₹].*|.*\d ?[$€£¥₹]")
+_CLOCK = re.compile(r"\d{1,2}(:\d\d){1,2}(\.\d+)?( ?[ap]\.?m\.?)?|\d{1,2}(\.\d\d)? ?[ap]m", re.I)
+_MONTH = (
+    "(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?"
+    r"|oct(ober)?|nov(ember)?|dec(ember)?)\.?"
+)
+_DAY = re.compile(
+    rf"(\d\d?[-/.]\d\d?[-/.]\d\d(\d\d)?|\d\d?(st|nd|rd|th)?[- ]{_MONTH}([- ]\d\d(\d\d)?)?"
+    rf"|{_MONTH} \d\d?(st|nd|rd|th)?(,? \d{{4}})?)( \d\d?:\d\d.*)?"
+    "|(mon|tues|wednes|thurs|fri|satur|sun)day|mon|tue|wed|thu|fri|sat|sun",
+    re.IGNORECASE,
+)
+_PERIOD = re.compile(rf"({_MONTH}|Q[1-4])([- ]\d\d(\d\d)?)?|\d{{4}}[- ]Q[1-4]", re.IGNORECASE)
+_CODE = re.compile(r"[A-Z]{0,3}[- ]?\d[\w.-]{0,6}|[A-Z]{1,2}|[A-Z]{2,4} ?\d{2,3}[A-Z]?")
+_FULL_NAME = re.compile(r"[^\s,]+( [^\s,]+)? [^\W\d][^\s,.]{2,}(?<!III)")
+_JOINT = re.compile(r"\D[,;|] ?\D")
+_GRADE = re.compile(r" (I{1,3}|IV|\d)$")
+_YEAR = re.compile(r"\b\d{4}\b")
+_YEARS = range(1000, 2101)
+_LONG_REMARK, _SHORT_REMARK = 8, 3
+
+A_QUANTITY, A_DAY = "2 km", "2020-01-15"
+"""These stand for a number with its unit in its heading, and a day such as 3/4/24 or Monday."""
+
+_TIMES = {A_DAY: _DAY, "2020-01": _PERIOD}
+
+
+def mostly(column: Column, test: Callable[[str], object]) -> bool:
+    """Whether at least half of the sampled cells open with a value that passes."""
+    return 2 * sum(bool(test(cell[0].text)) for cell in column.cells) >= max(1, len(column.cells))
+
+
+def _is(kind: str) -> Callable[[str], bool]:
+    return packs.load().hooks.kinds()[kind]
+
+
+def unit_of(column: Column) -> str:
+    """The heading's unit, if the values are bare numbers in it. A share may be no percentage."""
+    is_share = bool(column.numbers) and all(0 <= each <= 1 for each in column.numbers)
+    is_in_doubt = column.heading.unit == "%" and is_share
+    return column.heading.unit if is_bare(column) and not is_in_doubt else ""
+
+
+def is_bare(column: Column) -> bool:
+    """Whether it holds numbers with no sign of what they measure."""
+    return mostly(column, _BARE.fullmatch) and not column.is_flag
+
+
+@lru_cache(maxsize=512)
+def samples(column: Column) -> tuple[Cell, ...]:
+    """The sampled cells, with a stand-in for each value that only its column makes clear."""
+    has_unit = bool(unit_of(column) or column.unit)
+    times = {shown: each for shown, each in _TIMES.items() if mostly(column, each.fullmatch)}
+
+    def stand_in(text: str) -> str | None:
+        if has_unit and _BARE.fullmatch(text):
+            return A_QUANTITY
+        unread = (shown for shown, each in times.items() if each.fullmatch(text))
+        return next(unread, None) if _kind(text) == "text" else None
+
+    found = [
+        tuple(replace(f, text=text, value=None) if (text := stand_in(f.text)) else f for f in cell)
+        for cell in column.cells
+    ]
+    if column.is_flag:  # a later record may have the other answer
+        found += [(replace(found[0][0], text=each, value=None),) for each in ("yes", "no")]
+    return tuple(found)
+
+
+def _kind(text: str) -> str:
+    return open_domain().conditions.kind(text)
+
+
+def time_kinds(column: Column) -> set[str]:
+    """Which of `day`, `month` and `year` most values are; empty if they are no dates."""
+    if column.date_parts:
+        return {column.date_parts[0]}
+    found = [open_domain().conditions.kind_of(cell[0]) for cell in samples(column)]
+    is_amount = column.heading.shape.head in libraries.words("measures") - libraries.words("times")
+    has_years = "number" not in found and not column.heading.is_plural and not is_amount
+    has_years = has_years and all(int(each) in _YEARS for each in column.numbers)
+    times = [each for each in found if each in ("day", "month") or (each == "year" and has_years)]
+    return set(times) if 2 * len(times) >= len(found) else set()
+
+
+def years(column: Column) -> list[int]:
+    """The year of each sampled date that writes it in full."""
+    return [int(found[0]) for cell in column.cells if (found := _YEAR.search(cell[0].text))]
+
+
+def is_to_come(column: Column) -> bool:
+    """Whether it holds dates, of which some are in a later year than this one."""
+    return bool(time_kinds(column)) and max(years(column), default=0) > datetime.date.today().year
+
+
+def is_figure(column: Column) -> bool:
+    return is_bare(column) and not column.heading.unit and column.unit is None
+
+
+def is_count(column: Column) -> bool:
+    return is_figure(column) and not column.share(lambda text: "." in text or text[0] in "-−")
+
+
+def is_money(column: Column) -> bool:
+    return currency_of(unit_of(column)) != "" or mostly(column, _MONEY.fullmatch)
+
+
+def currency_of(unit: str) -> str:
+    """`USD`, for that unit and for `million USD`."""
+    last = unit.rpartition(" ")[2]
+    return last if last in libraries.words("currencies") else ""
+
+
+def is_percentage(column: Column) -> bool:
+    return unit_of(column) == "%" or mostly(column, lambda text: text.endswith("%"))
+
+
+def is_clock(column: Column) -> bool:
+    return mostly(column, _CLOCK.fullmatch)
+
+
+def is_code(column: Column) -> bool:
+    """Whether the values are short labels, such as `12`, `B4` or `C`."""
+    return column.share(_CODE.fullmatch) > 0.5 and not column.is_flag
+
+
+def is_prose(column: Column) -> bool:
+    return mostly(column, lambda text: _is("prose")(text) or _is_running(text, _LONG_REMARK))
+
+
+def is_remark(column: Column) -> bool:
+    """Whether the values are someone's own few words: `Printer will not start`."""
+    return column.share(lambda text: text[0].isupper() and _is_running(text, _SHORT_REMARK)) >= 0.5
+
+
+def _is_running(text: str, least: int) -> bool:
+    parts = text.split()
+    is_list = text.count(",") + text.count(";") >= (len(parts) - 1) / 3
+    return len(parts) >= least and sum(e.islower() for e in parts) * 2 > len(parts) and not is_list
+
+
+def is_words(column: Column) -> bool:
+    """Whether the values are names or short phrases, and no figures of any sort."""
+    is_figures = is_bare(column) or is_clock(column) or mostly(column, _is("quantity"))
+    is_figures = is_figures or not mostly(
+        column, lambda text: text.lower() != text.upper() or not text.isascii()
+    )
+    return not (is_figures or column.is_flag or time_kinds(column) or is_prose(column))
+
+
+def is_ordinary(column: Column) -> bool:
+    """Whether the values are made of common words, whatever their capitals."""
+    pack = packs.load()
+    return mostly(column, lambda t: all(is_word(w.lower(), pack) for w in re.findall(r"\w+", t)))
+
+
+def is_graded(column: Column) -> bool:
+    """Whether most values are grades or participles, which are no names: `High`, `Passed`."""
+    pack, grades = packs.load(), libraries.words("grades")
+    return (
+        column.share(lambda t: t.lower() in grades or nouns.past_participle(t.lower(), pack)) > 0.6
+    )
+
+
+def lists_things(column: Column) -> bool:
+    """Whether some cell is a list, or the values are nouns for many or much: `nuts`, `dairy`."""
+    is_list = any(len(cell) > 1 or _JOINT.search(cell[0].text) for cell in column.cells)
+    is_stuff = mostly(
+        column, lambda t: _is("plural_noun")(t.lower()) or _is("mass_noun")(t.lower())
+    )
+    return is_words(column) and (
+        is_list or (is_stuff and is_ordinary(column) and not is_code(column))
+    )
+
+
+def has_posts(column: Column) -> bool:
+    """Whether every value is what a person may be: `Backend Engineer`."""
+    pack = packs.load()
+    heads = (nouns.parse(_GRADE.sub("", text), pack).head for text in column.texts)
+    return is_words(column) and all(nouns.is_of(each, ("person",), pack) for each in heads)
+
+
+def repeats_heading(column: Column) -> bool:
+    """Whether values say their heading's noun, as `Zone 3` does under `Zone`."""
+    head = column.heading.shape.head.lower()
+    return column.share(lambda text: head in text.lower().split()) > 0
+
+
+def has_personal_names(column: Column) -> bool:
+    """Whether the values are people's names, on the evidence of well-known given names."""
+
+    def is_personal(text: str) -> bool:
+        parts = text.lower().replace(",", " ").split()
+        is_initial = bool(re.fullmatch(r"[a-z]\.|dr\.?|mrs?\.?|ms\.?|prof\.?", parts[0]))
+        given = parts[-1] if "," in text else parts[0]
+        return len(parts) < 5 and (is_initial or given in libraries.words("given_names"))
+
+    return column.share(is_personal) >= 0.3 and not has_firm_names(column)
+
+
+def has_full_names(column: Column) -> bool:
+    """Whether most values could be a given name and a surname."""
+    return column.share(_FULL_NAME.fullmatch) >= 0.5
+
+
+def has_firm_names(column: Column) -> bool:
+    """Whether many values are the names of firms, teams or places."""
+    firms = libraries.words("firm_words")
+    return (
+        column.share(lambda t: not firms.isdisjoint(t.lower().replace(".", "").split()[1:])) > 0.25
+    )

@@ -1,0 +1,213 @@
+"""Testing a library's production against a column.
+
+A library may test more than a domain can: the `parts` of a heading, as in `attribute.head`; what
+the rows are, as in `x.noun`; and the `KINDS` of column, as in `$*(x) is count`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from igendsl import packs
+from igendsl.drafting import contents, libraries
+from igendsl.drafting.columns import Cell, Column, open_domain
+from igendsl.drafting.subjects import Subject, X
+from igendsl.knowledge.data import Bindings, Undecided
+from igendsl.knowledge.frames import Fact
+from igendsl.language import syntax as s
+from igendsl.packs.en.values import headings, nouns
+from igendsl.packs.en.values.headings import Heading, vocabulary
+from igendsl.packs.en.values.headings.shapes import Shape
+from igendsl.realizing.finishing.filters import ATTRIBUTE
+
+VALUE = s.Slot(s.ANY, (s.Name(X),))
+NOTHING = "-"
+"""What a part that is empty equals."""
+
+_TAG = "tag"
+_CONCRETE = ("person", "thing", "organism", "food", "substance", "colour", "instrument", "sport")
+
+
+def is_a(kind: str) -> s.Condition:
+    return s.IsA(VALUE, s.Name(kind))
+
+
+_NUMBER, _TEXT, _QUANTITY = is_a("number"), is_a("text"), is_a("quantity")
+_AMOUNT = s.Or((_NUMBER, _QUANTITY))
+
+
+class Kind(NamedTuple):
+    """A kind holds of a value if it `suits` the value's column and the value passes any `test`."""
+
+    suits: Callable[[Column], object]
+    test: s.Condition | None = None
+
+
+KINDS: Mapping[str, Kind] = {
+    "amount": Kind(lambda c: not c.is_flag and (contents.unit_of(c) or not _lost_unit(c)), _AMOUNT),
+    "clock": Kind(contents.is_clock, s.Like(VALUE, ("*:*", "*am", "*pm"))),
+    "code": Kind(contents.is_code),
+    "count": Kind(contents.is_count, _NUMBER),
+    "figure": Kind(contents.is_figure, _NUMBER),
+    "graded": Kind(contents.is_graded),
+    "lasting": Kind(lambda c: True, s.Or((_QUANTITY, s.Like(VALUE, ("*:*", "*h *m"))))),
+    "measured": Kind(lambda c: True, s.Or((_QUANTITY, s.Like(VALUE, ("*'*", "*’*"))))),
+    "money": Kind(contents.is_money, _AMOUNT),
+    "repeating": Kind(contents.repeats_heading),
+    "ordinary": Kind(contents.is_ordinary),
+    "percentage": Kind(contents.is_percentage, _AMOUNT),
+    "posts": Kind(contents.has_posts),
+    "prose": Kind(contents.is_prose),
+    "remark": Kind(contents.is_remark),
+    "small": Kind(lambda c: all(each < 1000 for each in c.numbers)),
+    "things": Kind(contents.lists_things, _TEXT),
+    "when": Kind(contents.time_kinds, s.Or((is_a("date"), is_a("year")))),
+    "words": Kind(contents.is_words, _TEXT),
+    "year": Kind(lambda c: "year" in contents.time_kinds(c), is_a("year")),
+}
+TESTS_OF_KINDS = frozenset(each.test for each in KINDS.values())
+
+
+def _lost_unit(column: Column) -> bool:
+    """Whether the heading has a unit that bare numbers may not be in."""
+    return bool(column.heading.unit) and contents.is_bare(column)
+
+
+def parts(heading: Heading) -> dict[str, str]:
+    """What a library may test and print of a heading."""
+    shape, pack = heading.shape, packs.load()
+    first, _, bare = heading.name.partition(" ")
+    lead = heading.name.removesuffix(" date").rpartition(" ")[0]
+    event = heading.dated or _event(heading.name)
+    return {
+        "name": heading.name,  # unit price
+        "typed": heading.typed,  # Unit Price ($)
+        "label": heading.typed.rstrip("?: ") or heading.typed,
+        "unit": heading.unit,
+        "shape": shape.name,
+        "head": shape.head,  # `bottles`, of `wine bottles left`
+        "thing": shape.thing,  # wine bottles
+        "rest": shape.rest,  # left
+        "verb": heading.dated or shape.verb,  # `last seen`; `needs`, of `needs repair`
+        "done": shape.verb.rpartition(" ")[2],  # seen
+        "base": vocabulary.base(shape.verb, pack),  # need
+        "counted": heading.counted,  # `rooms`, of `number of rooms`
+        "things": heading.counted or (heading.name if heading.is_plural else ""),
+        "event": event,  # `last seen`, of `date last seen`
+        "event_done": event.rpartition(" ")[2],
+        "did": _listed("did", heading.name),  # `inspected`, of `inspector`
+        "does": _listed("does", heading.name),  # `funded`, of `funder`
+        "degree": first,  # `average`, of `average daily visits`
+        "bare": bare,  # daily visits
+        "lead": lead,  # `warranty`, of `warranty expiry date`
+    }
+
+
+def _event(name: str) -> str:
+    """The participle in `date watered`, `watered date` or `last watered date`."""
+    done = [each for each in name.split() if each not in ("date", "of", "year")]
+    is_dated = 0 < len(done) < len(name.split())
+    if not is_dated or not set(done[:-1]) <= {"first", "last"}:
+        return ""
+    done[-1] = _listed("events", done[-1]) or done[-1]
+    return " ".join(done) if done[-1] in libraries.words("treatments") else ""
+
+
+def _listed(table: str, word: str) -> str:
+    return next(iter(libraries.listing(table, word.lower())), "")
+
+
+class Matcher:
+    """Tests conditions on one column."""
+
+    def __init__(self, column: Column, subject: Subject) -> None:
+        self.column, self.parts = column, parts(column.heading)
+        texts = {f"{ATTRIBUTE}.{name}": [text] for name, text in self.parts.items()}
+        texts[ATTRIBUTE] = [column.heading.name]
+        texts[f"{X}.noun"], texts[f"{X}.topic"] = [subject.noun], [subject.topic or ""]
+        texts[f"{X}.setting"] = sorted(subject.settings) or [""]
+        frame = column.cells[0][0].subject
+        self._bound = {
+            name: tuple(Fact(-1, frame, name, name, each or NOTHING) for each in listed)
+            for name, listed in texts.items()
+        }
+        self._suits = lru_cache(None)(lambda kind: bool(KINDS[kind].suits(column)))
+
+    def tests_of(self, production: s.Production) -> list[s.Condition] | None:
+        """What is left to test of each value; None if the production does not suit the column."""
+        tests = []
+        for each in s.conjuncts(production.condition):
+            left = self._reduced(each)
+            if left is False:
+                return None
+            if left is not True:
+                tests += s.conjuncts(left)
+        return tests
+
+    def _reduced(self, condition: s.Condition) -> s.Condition | bool:
+        """The condition, less all that the column decides."""
+        match condition:
+            case s.And(conditions) | s.Or(conditions):
+                decisive = isinstance(condition, s.Or)
+                found = [self._reduced(each) for each in conditions]
+                if any(each is decisive for each in found):
+                    return decisive
+                left = tuple(each for each in found if not isinstance(each, bool))
+                return type(condition)(left) if len(left) > 1 else next(iter(left), not decisive)
+            case s.Not(s.IsA(s.Slot(), name)) if name.text in KINDS:
+                return not self._suits(name.text)
+            case s.Not(inner):
+                rest = self._reduced(inner)
+                return not rest if isinstance(rest, bool) else s.Not(rest)
+            case s.IsA(s.Slot(), name) if name.text in KINDS:
+                return self._suits(name.text) and (KINDS[name.text].test or True)
+            case s.IsA(s.Path(), name) if name.text in HEADING_KINDS:
+                return HEADING_KINDS[name.text](self.column.heading)
+        test, is_on_value = _compiled(condition)
+        return condition if is_on_value else _decided(test, self._bound)
+
+
+def _is_abstract(heading: Heading) -> bool:
+    """Whether its head is an acronym, or a noun for no creature, object or stuff."""
+    head = heading.shape.head
+    is_concrete = nouns.is_of(head, _CONCRETE, packs.load())
+    return len(head) > 2 if head.isupper() else len(head) > 4 and not is_concrete
+
+
+HEADING_KINDS: Mapping[str, Callable[[Heading], bool]] = {
+    **headings.TESTS,
+    "plural": lambda heading: heading.is_plural,
+    "abstract": _is_abstract,
+    "foodstuff": lambda heading: nouns.is_of(heading.name, ("food",), packs.load()),
+    "spelled": lambda heading: len(heading.shape.head) > 5 and heading.shape.head[1:].islower(),
+}
+VARIABLES = (
+    *(_TAG, ATTRIBUTE, f"{X}.noun", f"{X}.topic", f"{X}.setting"),
+    *(f"{ATTRIBUTE}.{name}" for name in parts(Heading("", "", Shape("")))),
+)
+
+
+def holds(tests: Sequence[s.Condition], cell: Cell) -> bool:
+    return all(_decided(_compiled(each)[0], {_TAG: cell}) for each in tests)
+
+
+def _decided(test: Callable[[Bindings], bool], bound: Bindings) -> bool:
+    try:
+        return test(bound)
+    except Undecided:
+        return False
+
+
+@lru_cache(maxsize=8192)
+def _compiled(condition: s.Condition) -> tuple[Callable[[Bindings], bool], bool]:
+    """The test, and whether it reads the value."""
+
+    def as_variable(node: s.Node) -> s.Node:
+        if isinstance(node, s.Path):
+            return s.Path.of(".".join(step.name for step in node.steps))
+        return s.Path.of(_TAG) if isinstance(node, s.Slot) else node
+
+    test = open_domain().conditions.decide(s.rewritten(condition, as_variable), VARIABLES)
+    return test, any(isinstance(node, s.Slot) for node in s.walk(condition))

@@ -1,0 +1,133 @@
+"""Which columns hold a row's name."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from igendsl.drafting import contents, row_nouns, withholding
+from igendsl.drafting.columns import Column
+from igendsl.drafting.libraries import (
+    ANIMALS,
+    ORGANISATIONS,
+    PEOPLE,
+    PRODUCTS,
+    RECORDS,
+    TASKS,
+    WORKS,
+    listing,
+    topic_of,
+    words,
+)
+from igendsl.packs.en.values.headings import shapes
+
+LAST_NAMES = ("last name", "family name", "surname", "last", "lname")
+_FIRST_NAMES = ("first name", "given name", "forename", "first", "fname")
+_SUMMARIES = ("subject", "summary", "description")
+_LONGEST_NAME = 12
+
+Naming = tuple[Column, ...]
+
+
+def likeliest(columns: Sequence[Column], noun: str) -> Naming:
+    """The columns whose name a row is most likely about, where the rows may be each a `noun`."""
+    usable = [each for each in columns if _may_name(each)]
+    by_name = {each.name: each for each in reversed(usable)}
+
+    def among(*names: str) -> Naming:
+        return tuple(by_name[each] for each in names if each in by_name)[:1]
+
+    if whole := among("name", "full name", f"{noun} name", f"{noun} title", "common name"):
+        return whole + among("surname")
+    if len(parts := among(*_FIRST_NAMES) + among(*LAST_NAMES)) == 2:
+        return parts
+    first = next((each for each in columns if not _is_passed_over(each)), None)
+    if first is not None and _is_numbered(first):
+        return (first,)
+    leading = (first,) if first is not None and first in usable and _is_a_name(first) else ()
+    if is_log(columns) and topic_of(called(leading)) is None and called(leading) != noun:
+        leading = ()
+    made = (c for c in usable if topic_of(called([c])) in (WORKS, PRODUCTS) and c.name != "model")
+    work = among("title") or tuple(each for each in made if each.is_unique)[:1]
+    if work and called(leading) in words("makers") and called(leading) != noun:
+        return work
+    is_person = topic_of(called(leading)) == PEOPLE and topic_of(noun) in (PEOPLE, None)
+    if is_person or (leading and called(leading) == noun):
+        return leading
+    if parts := among(noun, "title", "headline"):
+        return parts
+    if len(parts := among("make", "brand", "manufacturer") + among("model", "model name")) == 2:
+        return parts
+    if topic_of(noun) == TASKS and (parts := among(*_SUMMARIES)):
+        return parts
+    if topic_of(noun) == PRODUCTS and first in usable and first.name.endswith("description"):
+        return (first,)
+    return leading
+
+
+def called(naming: Sequence[Column]) -> str:
+    """The noun in the heading of the names: `hotel`, for `Hotel name`."""
+    if len(naming) != 1 or naming[0].name in (*words("names"), *_SUMMARIES):
+        return ""
+    return row_nouns.noun_of(re.sub(" (name|title|number|description)$", "", naming[0].name))
+
+
+def is_log(columns: Sequence[Column]) -> bool:
+    """Whether the rows start with their date."""
+    first = next((each for each in columns if not row_nouns.is_id(each)), None)
+    return first is not None and bool(contents.time_kinds(first) - {"year"})
+
+
+def is_personal(naming: Sequence[Column]) -> bool:
+    is_in_parts = len(naming) > 1 and naming[-1].name in LAST_NAMES
+    return is_in_parts or contents.has_personal_names(naming[0])
+
+
+def names_a(noun: str, naming: Sequence[Column]) -> bool:
+    """Whether the names are those of rows that are each a `noun`, and not of parties to them."""
+    topic, thing = topic_of(noun), called(naming)
+    if topic == RECORDS:
+        is_titled = noun in words("titled_records") and naming[0].is_unique
+        return is_titled and thing in (noun, "") and not is_personal(naming)
+    if thing == noun or (topic is not None and topic_of(thing) == topic):
+        return True
+    if topic == PEOPLE:
+        is_firm = topic_of(thing) == ORGANISATIONS and noun in words("parties")
+        return is_personal(naming) or is_firm or not thing
+    if not thing:
+        return topic in (None, ANIMALS, WORKS) or not is_personal(naming)
+    is_kind = thing == "species" or (topic == PRODUCTS and not listing("nouns", thing))
+    is_titled = naming[0].name.endswith((" name", " title")) and topic_of(thing) != PEOPLE
+    return (is_kind or is_titled) and not is_personal(naming)
+
+
+def _may_name(column: Column) -> bool:
+    is_short = all(len(text.split()) <= _LONGEST_NAME for text in column.texts)
+    is_single = all(len(cell) == 1 for cell in column.cells)
+    is_safe = not withholding.reason(column, is_private=False)
+    return is_short and is_single and is_safe and _is_text(column)
+
+
+def _is_text(column: Column) -> bool:
+    return contents.is_words(column) or contents.is_prose(column)
+
+
+def _is_a_name(column: Column) -> bool:
+    """Whether a leading column tells rows apart, or holds the things that they are about."""
+    shape = column.heading.shape
+    is_noun = shape.name in (shapes.NOUN, shapes.UNKNOWN) and not shape.rest
+    is_quality = shape.head in words("attributes") or contents.is_graded(column)
+    is_thing = topic_of(called([column])) is not None
+    return is_noun and not is_quality and (column.is_unique or is_thing)
+
+
+def _is_passed_over(column: Column) -> bool:
+    """Whether it may stand before the name, as an id, a date or a rank does."""
+    is_figures = not (_is_text(column) or column.is_flag or _is_numbered(column))
+    return is_figures or bool(withholding.reason(column, is_private=False))
+
+
+def _is_numbered(column: Column) -> bool:
+    """Whether it names rows as `Room 12` or `Flight BA117` is named."""
+    is_thing = column.name.removesuffix(" number") in words("numbered_things")
+    return is_thing and contents.is_code(column) and not row_nouns.is_id(column)

@@ -1,0 +1,208 @@
+"""A library's production, rewritten for one column: its tag, its heading's words and its unit."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from igendsl import packs
+from igendsl.drafting import contents, libraries, matching
+from igendsl.drafting.columns import Column
+from igendsl.drafting.subjects import X
+from igendsl.language import syntax as s
+from igendsl.packs.en.values import nouns
+from igendsl.packs.en.values.headings import shapes, vocabulary
+from igendsl.realizing.finishing.filters import ATTRIBUTE, prints_attribute
+
+SCALE = (
+    *("venue", "stadium", "address", "street address", "street", "neighborhood", "neighbourhood"),
+    *("area", "suburb", "locality", "location", "district", "borough", "town", "city"),
+    *("municipality", "county", "prefecture", "province", "state", "region", "country"),
+    "continent",
+)
+"""The headings of places, from the smallest to the largest."""
+
+_STUFFS = ("discipline", "food", "illness", "sport", "substance")
+_ABSTRACT = ("age", "ance", "ence", "ion", "ity", "ment", "ness", "ware", "y")
+
+_WHOLE = ("label", "typed")
+"""The parts of a heading that show its unit."""
+
+
+def is_place(column: Column) -> bool:
+    return column.name in SCALE and contents.is_words(column)
+
+
+def drafted(
+    production: s.Production, column: Column, parts: Mapping[str, str], is_owner: bool
+) -> s.Production:
+    """With no condition. Unless the row `is_owner` of its values, `its price` is `the price`."""
+    has_unit = not any(_part(each) in _WHOLE for each in production.items)
+    items: list[s.Item] = []
+    for item in production.items:
+        if isinstance(item, s.Mention) and not is_owner:
+            items.append(s.Words("the"))
+        else:
+            items += _resolved(item, column, parts, has_unit)
+    whole = s.Production(production.head, tuple(_agreeing(joined(items), column)))
+    return retagged(whole, column)
+
+
+def mentions(production: s.Production) -> bool:
+    """Whether its sentence says whose the value is."""
+    is_phrase = production.head.name not in ("CLAUSE", "S")
+    return is_phrase or any(isinstance(each, s.Mention) for each in production.items)
+
+
+def retagged(production: s.Production, column: Column) -> s.Production:
+    """The production with the column's tag for each `$*`."""
+
+    def own(node: s.Node) -> s.Node:
+        is_any = isinstance(node, s.Slot) and node.name == s.ANY
+        return replace(node, name=column.tag) if is_any else node  # type: ignore[call-arg]
+
+    return s.rewritten(production, own)
+
+
+def labelled(column: Column, *value: s.Item, condition: s.Condition | None = None) -> s.Production:
+    """`Bottles left: 6.`, which is grammatical and true whatever the heading is."""
+    label = label_of(column)
+    if column.is_nested:
+        listed = (s.WordForm("is"), s.Words(f"listed as “{label}:"), column.slot(), s.Words("”"))
+        return s.Production(s.Category("VP", (s.Name(X),)), listed)
+    would_change = label[0].islower() and not label.partition(" ")[0].islower()
+    lead = s.Words(f"{in_quotes(label) if would_change else label}:")
+    items = (lead, *(value or value_of(column)), s.Words("."))
+    return s.Production(s.Category("S"), joined(items), condition)
+
+
+def label_of(column: Column) -> str:
+    return matching.parts(column.heading)["label"]
+
+
+def in_quotes(text: str) -> str:
+    return f'"{text}"'
+
+
+def value_of(column: Column) -> list[s.Item]:
+    """The column's tag, and that of any column with its unit."""
+    if column.unit is None:
+        return [column.slot()]
+    unit = column.unit.slot(s.Filter("verbatim"))
+    branches = [s.Branch((unit,))]
+    if "%" in column.unit.texts:
+        is_percent = s.Compare(column.unit.slot(), "=", s.Constant("%"))
+        branches.insert(0, s.Branch((s.Glue(), unit), is_percent))
+    return [column.slot(), s.Bracket(tuple(branches), True, len(branches) > 1)]
+
+
+def last_resort(column: Column, is_alone: bool) -> list[s.Production]:
+    """A label for any value. Where it `is_alone`, `Y` and `1` are spelled as `yes`."""
+    is_terse = column.share(lambda text: len(text) == 1 or text.lower() in ("true", "false")) == 1
+    if not (column.is_flag and is_alone and is_terse) or column.is_nested:
+        return [labelled(column)]
+    tests = {
+        word: s.Compare(column.slot(), "=", s.Constant(flag, "flag"))
+        for word, flag in (("yes", "true"), ("no", "false"))
+    }
+    answers = [labelled(column, s.Words(word), condition=test) for word, test in tests.items()]
+    return [*answers, labelled(column)]
+
+
+def _part(item: s.Item) -> str:
+    """The part of the heading that an item prints, or nothing."""
+    if not (isinstance(item, s.Slot) and prints_attribute(item)):
+        return ""
+    (chosen,) = (each for each in item.filters if each.name == ATTRIBUTE)
+    return next(iter(chosen.arguments), "name")
+
+
+def _resolved(
+    item: s.Item, column: Column, parts: Mapping[str, str], has_unit: bool
+) -> list[s.Item]:
+    """A part of the heading becomes words, the value gets its unit, and `on` or `in` is chosen."""
+    if isinstance(item, s.Slot) and (part := _part(item)):
+        text = parts[part]
+        if part == "verb" and column.heading.shape.name == shapes.VERB and text.endswith("s"):
+            return [s.WordForm(text, (s.Name("verb"),))]
+        if s.Filter("quoted") in item.filters:
+            return [s.Words(in_quotes(text))]
+        has_article = s.Filter("a") in item.filters and _is_one(text)
+        return [s.Words("a"), s.Words(text)] if has_article else [s.Words(text)]
+    times = {each == "day" for each in contents.time_kinds(column)}
+    if isinstance(item, s.Bracket) and len(times) == 1:
+        return list(item.branches[0 if times.pop() else -1].items)
+    if item == s.Category("IS", (s.Name(X),)):
+        return [s.WordForm("is")]
+    if not isinstance(item, s.Slot):
+        return [item]
+    unit = contents.unit_of(column) if has_unit else ""
+    if currency := contents.currency_of(unit):
+        *scale, _ = unit.split()
+        filters = [s.Filter("money", (currency,)), *[s.Filter("plain")] * len(scale)]
+        return [column.slot(*filters), *map(s.Words, scale)]
+    return [item, s.Words(unit)] if unit else [item, *value_of(column)[1:]]
+
+
+def _is_one(phrase: str) -> bool:
+    """Whether a noun phrase is a single countable thing, which needs an article."""
+    pack = packs.load()
+    written = nouns.parse(phrase, pack).head
+    head = written.lower()
+    if phrase.partition(" ")[0].lower() in pack.word_class("determiners"):
+        return False
+    if head in libraries.words("counted") or nouns.is_counted(head, pack):
+        return True
+    is_stuff = nouns.is_of(head, _STUFFS, pack) or head in libraries.words("uncounted")
+    is_abstract = head.endswith(_ABSTRACT) or nouns.is_gerund_of_verb(head, pack)
+    is_plain = written.islower() and vocabulary.is_noun(head, pack)
+    return is_plain and not (is_stuff or is_abstract or vocabulary.is_plural(head, pack))
+
+
+def _agreeing(items: Sequence[s.Item], column: Column) -> Iterator[s.Item]:
+    """The items, with a plural noun after a number made to agree with it."""
+    is_counted = contents.is_bare(column) and not contents.is_money(column)
+    for at, item in enumerate(items):
+        before = items[at - 1] if at else None
+        is_after = isinstance(before, s.Slot) and not before.filters
+        if is_counted and is_after and isinstance(item, s.Words):
+            yield from _inflected(item, column)
+        else:
+            yield item
+
+
+def _inflected(item: s.Words, column: Column) -> list[s.Item]:
+    pack = packs.load()
+    said = item.text.split()
+    links = pack.word_class("prepositions") | pack.word_class("determiners")
+    phrase = said[: next((at for at, each in enumerate(said) if each in links), len(said))]
+    plurals = [at for at, each in enumerate(phrase) if vocabulary.is_plural(each, pack)]
+    if not plurals and "feet" not in phrase:
+        return [item]
+    at = plurals[-1] if plurals else phrase.index("feet")
+    head = said[at]
+    lemma = head[:-1] if head[:-1][-1:].isupper() else vocabulary.singular(head, pack)
+    if not lemma:
+        return [item]
+    form: s.Item = s.Agree(column.slot(), lemma, head)
+    lexeme = next((e for e in pack.lexicon.lexemes(lemma) if e.part == "noun"), None)
+    if lexeme and pack.form(lexeme, frozenset({"plural"})) == head:
+        is_noun_only = len(pack.readings(lemma)) == 1
+        form = s.WordForm(lemma, (s.Slot(column.tag), *[s.Name("noun")] * (not is_noun_only)))
+    parts: list[s.Item] = [s.Words(" ".join(said[:at])), form, s.Words(" ".join(said[at + 1 :]))]
+    return [each for each in parts if each != s.Words("")]
+
+
+def joined(items: Sequence[s.Item]) -> tuple[s.Item, ...]:
+    """The items, with neighbouring strings of words as one."""
+    kept: list[s.Item] = []
+    for item in items:
+        last = kept[-1] if kept else None
+        if isinstance(item, s.Words) and isinstance(last, s.Words):
+            gap = "" if item.text[0] in ":,." else " "
+            is_article = last.text.rpartition(" ")[2] == "a"
+            is_an = is_article and packs.load().hooks.starts_with("vowel", item.text)
+            kept[-1] = s.Words(f"{last.text}{'n' * is_an}{gap}{item.text}")
+        else:
+            kept.append(item)
+    return tuple(kept)

@@ -1,0 +1,150 @@
+"""The statements that refer to a row: its name, its pronoun, its number and its tense."""
+
+from __future__ import annotations
+
+import datetime
+import re
+from collections.abc import Iterator, Sequence
+
+from igendsl import packs
+from igendsl.drafting import contents, libraries, withholding
+from igendsl.drafting.columns import Column, spellings
+from igendsl.drafting.libraries import ANIMALS, EVENTS, ORGANISATIONS, PEOPLE, PRODUCTS, TASKS
+from igendsl.drafting.naming import LAST_NAMES
+from igendsl.drafting.subjects import GENDERS, Subject, X
+from igendsl.language import syntax as s
+from igendsl.packs.en.values import nouns
+from igendsl.packs.en.values.headings import vocabulary
+
+_ENDS = ("died", "death date", "date of death", "death year", "year of death")
+_OUTCOMES = ("attendance", "result", "score", "winner")
+_SUFFIXED = ("*,*", "*.", "*)", "* II", "* III", "* IV", "* Jr", "* Sr")
+_SIZE = re.compile(r"( \S*\d\S*( \w{1,4})?| [SML]| XL)+$")
+_MOST_PLURALS = 40
+
+
+def statements_of(subject: Subject, columns: Sequence[Column]) -> list[s.Statement]:
+    own = [each for each in columns if not each.is_nested and each.cells]
+    return [*_names(subject), *_pronouns(subject, own), *_number(subject), *_tense(subject, own)]
+
+
+def _names(subject: Subject) -> Iterator[s.Statement]:
+    naming = subject.naming
+    if not naming:
+        the_noun = s.Words(f"the {subject.noun or 'entry'}")
+        yield s.Naming(X, (the_noun,), comment="guess: no column holds a name")
+        return
+    first, paths = naming[0], tuple(each.of(X) for each in naming)
+    if contents.is_code(first) and subject.noun in libraries.words("numbered_things"):
+        yield s.Naming(X, (s.Words(subject.noun.capitalize()), *paths), comment="guess")
+    elif subject.topic == ANIMALS and first.name in libraries.words("kinds_of_life"):
+        yield s.Naming(X, (s.Words("the"), *paths), comment="guess")
+    elif _is_wordy(subject):
+        yield s.Naming(X, paths, filters=(s.Filter("quoted"),), comment="guess")
+    elif len(naming) == 1 and _is_lower_case(first):
+        yield s.Naming(X, paths, filters=(s.Filter("capital"),), comment="guess")
+    elif len(naming) > 1 and naming[-1].name.startswith("model"):
+        yield s.Naming(X, (s.Words("the"), *paths), comment="guess")
+    elif len(naming) > 1 or first.selected != ("name",):
+        yield s.Naming(X, paths, comment="guess")
+    for path in paths if len(naming) > 1 else ():
+        yield s.Naming(X, (path,))
+    if subject.topic == PEOPLE and naming[-1].name in LAST_NAMES:
+        yield s.Naming(X, paths[-1:], short=True, comment="guess")
+    elif subject.topic == PEOPLE and contents.has_full_names(first):
+        is_plain, last = s.Not(s.Like(paths[0], _SUFFIXED)), (s.Filter("last_word"),)
+        yield s.Naming(X, paths[:1], is_plain, short=True, filters=last, comment="guess")
+
+
+def _is_wordy(subject: Subject) -> bool:
+    """Whether the names may be clauses, such as `Fix the login page`, and so need quotes."""
+    name = subject.naming[0]
+    is_running = contents.mostly(name, lambda text: any(map(str.islower, text.split()[1:])))
+    is_task = subject.topic == TASKS and (is_running or subject.noun not in ("project", "campaign"))
+    is_task = is_task or (subject.topic == libraries.RECORDS and is_running)
+    return is_task or (
+        subject.topic not in (PEOPLE, PRODUCTS, ANIMALS) and contents.is_remark(name)
+    )
+
+
+def _is_lower_case(column: Column) -> bool:
+    return column.share(lambda text: text.islower() and text.replace(" ", "").isalpha()) == 1
+
+
+def _features(name: str, condition: s.Condition | None = None) -> s.Features:
+    return s.Features(X, (s.Name(name),), condition, comment="guess")
+
+
+def _pronouns(subject: Subject, columns: Sequence[Column]) -> Iterator[s.Statement]:
+    for name, listed in GENDERS.items():
+        if subject.gender:
+            held = spellings(subject.gender, listed) or listed[:1]
+            yield _features(name, s.Member(subject.gender.of(X), tuple(map(s.Constant, held))))
+    if subject.topic == PEOPLE:
+        yield _features("common")
+    elif subject.topic or subject.noun or not _may_be_people(subject):
+        is_nested = any(len(each.selected) > len(each.path) for each in columns)
+        plain = (c for c in columns if c.selected == c.path and c.name != "name")
+        telling = next((c for c in plain if not withholding.reason(c, True)), None)
+        yield _features("neuter", s.Exists(telling.of(X)) if is_nested and telling else None)
+
+
+def _may_be_people(subject: Subject) -> bool:
+    """Whether the names could be people's, for whom `it` would be wrong."""
+    pack = packs.load()
+
+    def could_be(text: str) -> bool:
+        return text.istitle() and not nouns.is_common(text.split()[0], pack)
+
+    return bool(subject.naming) and subject.naming[0].share(could_be) > 0.5
+
+
+def _number(subject: Subject) -> Iterator[s.Statement]:
+    """Goods, crops and teams with plural names take plural verbs: `Paper Towels cost`."""
+    if len(subject.naming) != 1 or subject.is_entry or _is_wordy(subject):
+        return
+    (name,) = subject.naming
+    plurals = (_plural_ending(text, subject) for text in name.texts)
+    if endings := sorted({f"*{each}" for each in plurals if each and "*" not in each}):
+        yield _features("plural", s.Like(name.of(X), tuple(endings[:_MOST_PLURALS])))
+
+
+def _plural_ending(name: str, subject: Subject) -> str:
+    """The name from its head noun on, if that is plural beyond doubt: `screws 40mm`."""
+    pack, low = packs.load(), name.lower()
+    core = nouns.parse(_SIZE.sub("", name).lower(), pack).core
+    if not core or not core[-1].endswith("s") or not vocabulary.is_plural(core[-1], pack):
+        return ""
+    is_team = subject.topic == ORGANISATIONS and subject.noun in ("club", "team")
+    is_goods = subject.topic == PRODUCTS and subject.noun not in libraries.words("trade_named")
+    is_crop = subject.topic == ANIMALS and subject.noun in ("crop", "flower", "herb", "plant")
+    is_common = name.split()[len(core) - 1].islower() or nouns.is_of(
+        core[-1], ("thing", "food"), pack
+    )
+    is_ordinary = subject.topic is None and len(core) > 1 and is_common
+    is_plural = is_team or (
+        (is_goods or is_crop or is_ordinary) and vocabulary.singular(core[-1], pack)
+    )
+    return low[low.rindex(core[-1]) :] if is_plural else ""
+
+
+def _tense(subject: Subject, columns: Sequence[Column]) -> Iterator[s.Statement]:
+    for each in columns:
+        if each.name in _ENDS and subject.topic == PEOPLE:
+            yield _features("past", s.Exists(each.of(X)))
+    dates = (
+        each
+        for each in columns
+        if each.name in libraries.words("moments") and contents.time_kinds(each)
+    )
+    dated = subject.moment[0] if subject.moment else next(dates, None)
+    is_happening = subject.topic == EVENTS or subject.noun in libraries.words("passing")
+    is_over = subject.topic == EVENTS and any(each.name in _OUTCOMES for each in columns)
+    if is_over or (dated and (subject.moment or is_happening) and _is_past(dated)):
+        yield _features("past")
+
+
+def _is_past(column: Column) -> bool:
+    """Whether every date is in an earlier year than this one."""
+    years = contents.years(column)
+    return bool(years) and max(years) < datetime.date.today().year

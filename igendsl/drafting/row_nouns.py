@@ -1,0 +1,84 @@
+"""The noun for what a table's rows are, from its ids, its file's name and its columns."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from igendsl import packs
+from igendsl.drafting import contents, withholding
+from igendsl.drafting.columns import Column
+from igendsl.drafting.libraries import EVENTS, HAPPENINGS, RECORDS, listing, topic_of, words
+from igendsl.packs.en.values.headings import vocabulary
+from igendsl.text.identifiers import attribute_words
+
+_NEAR_THE_START = 4
+
+
+def noun_of(name: str) -> str:
+    """The last word of a heading or a name, in the singular, if it is a noun."""
+    pack, last = packs.load(), name.rpartition(" ")[2]
+    lemma = last if listing("nouns", last) else vocabulary.singular(last, pack) or last
+    is_noun = vocabulary.is_noun(lemma, pack) and lemma not in vocabulary.words("table_words")
+    return lemma if is_noun or listing("nouns", lemma) else ""
+
+
+def title_words(title: str) -> list[str]:
+    return re.findall("[a-z]+", attribute_words(title).lower())
+
+
+def titled(title: str) -> str:
+    """`hotel`, for `hotels_2024` or `hotel_list`; nothing for `hotel` or `hotel_occupancy`."""
+    said = title_words(title)
+    if not words("summaries").isdisjoint(said):
+        return ""
+    idle = words("listings") | vocabulary.words("table_words") | words("idle_words")
+    kept = [each for each in said if len(each) > 2 and each not in idle]
+    noun = noun_of(kept[-1]) if kept else ""
+    is_listed = noun != "".join(kept[-1:]) or not words("listings").isdisjoint(said)
+    is_logged = not {"log", "history"}.isdisjoint(said) and topic_of(noun) not in HAPPENINGS
+    return noun if is_listed and not is_logged else ""
+
+
+def is_id(column: Column) -> bool:
+    return withholding.reason(column, is_private=False) == withholding.IDENTIFIER
+
+
+def keyed(columns: Sequence[Column], by_title: str) -> str:
+    """What the table's first id tells apart: `order`, for `Order #`.
+
+    Only dates may come before it, or a party to a dealing. A dealing has a date or a sum.
+    """
+    at = next((at for at, each in enumerate(columns[:_NEAR_THE_START]) if is_id(each)), None)
+    if at is None or not columns[at].is_unique:
+        return ""
+    thing = " ".join(each for each in columns[at].name.split() if each not in words("id_words"))
+    noun = next(iter(listing("identified", thing)), "") or noun_of(thing)
+    is_leading = all(map(contents.time_kinds, columns[:at]))
+    if noun in words("no_things") or not noun:
+        return by_title if is_leading and topic_of(by_title) else ""
+    if topic_of(noun) != RECORDS:
+        return noun if is_leading else ""
+    is_dealt = any(_is_day(each) or contents.is_money(each) for each in columns)
+    is_named = any(each.name in words("names") for each in columns[:at])
+    return noun if noun == by_title or (not is_named and (is_dealt or not by_title)) else ""
+
+
+def happening(columns: Sequence[Column], by_title: str) -> str:
+    """The noun of rows that are each a dealing or an event, though they have no id.
+
+    A table of figures alone sums such things up, as does one with a row for each month.
+    """
+    implied = (noun for c in columns[:_NEAR_THE_START] for noun in listing("implied", c.name))
+    if noun := next(implied, ""):
+        return by_title if topic_of(by_title) == topic_of(noun) else noun
+    days = [each for each in columns if _is_day(each) and not each.name.startswith("week")]
+    is_told = bool(days) and any(map(contents.is_words, columns)) and by_title != "reading"
+    if topic_of(by_title) in (RECORDS, EVENTS) and is_told:
+        return by_title
+    leads = (each.name.removesuffix(" date") for each in days if each.name.endswith(" date"))
+    return next((each for each in leads if each in words("dealings")), "")
+
+
+def _is_day(column: Column) -> bool:
+    return "day" in contents.time_kinds(column)

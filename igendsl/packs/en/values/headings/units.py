@@ -1,0 +1,108 @@
+"""The unit that a heading states: `height_cm`, `Nitrate (mg/L)`, `Rent (£/month)`, `Score /10`."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from igendsl.packs.en.values import kinds
+from igendsl.packs.en.values.headings import spelling
+from igendsl.packs.en.values.headings.vocabulary import entry, participle, words
+from igendsl.packs.pack import Pack
+
+_BRACKETED = re.compile(r"(.+?) ?[(\[](?:in )?([^()\[\]]+)[)\]]\W*")
+_SPACED_POWER = re.compile(r"\b(k?m|ft) ([23])\b")
+_SCALE = re.compile(r"(?:[01] ?(?:-|–|to) ?|/ ?|out of |max )(\d+)", re.IGNORECASE)
+_TRAILING_SCALE = re.compile(r"(.+?) ?((?:\b[01]-|/|out of )(?:5|10|20|50|100))", re.IGNORECASE)
+_HINT = re.compile(
+    r"y ?/ ?n|yes ?/ ?no|t/f|true/false|m/f|optional|if any"
+    r"|[dmy]+[-/][dmy]+[-/][dmy]+|[hms]+(:[hms]+)+",
+    re.IGNORECASE,
+)
+"""What a bracket tells the person who fills the column in."""
+
+_TRAILING_HINT = re.compile(r" (y/n|yes/no|flag)\W*$", re.IGNORECASE)
+_PER = re.compile(r" ?/ ?| per ")
+_LONGEST_UNIT = 3
+
+
+class Measured(NamedTuple):
+    """A heading's `words`, less its `unit` and any other `aside` in brackets.
+
+    `per` is the period or thing that the unit is counted by, if that is no part of a symbol.
+    """
+
+    words: list[str]
+    unit: str = ""
+    per: str = ""
+    aside: str = ""
+
+
+def measured(heading: str, pack: Pack) -> Measured:
+    text = _TRAILING_HINT.sub("", _SPACED_POWER.sub(r"\1\2", heading))
+    if found := _BRACKETED.fullmatch(text) or _TRAILING_SCALE.fullmatch(text):
+        parts, inside = spelling.split(found[1]), found[2].strip()
+        unit, per = _in_brackets(inside)
+        if unit or per:
+            return Measured(parts, unit, per)
+        rest = _among_words(parts, pack)
+        return rest if _HINT.fullmatch(inside) else rest._replace(aside=inside)
+    return _among_words(spelling.split(text), pack)
+
+
+def _in_brackets(text: str) -> tuple[str, str]:
+    """The unit, and what it is per."""
+    if scale := _SCALE.fullmatch(text):
+        return f"out of {scale[1]}", ""
+    if text == "M":
+        return "", ""
+    if unit := entry("unit_names", " ".join(spelling.split(text.lower()))):
+        return unit, ""
+    over, *under = _PER.split(f" {text}", 1)
+    over = over.strip()
+    per = entry("periods", under[0].lower()) if under else ""
+    unit = entry("unit_names", over.lower())
+    if per and (not over or (unit and (unit.isupper() or per != "hour"))):
+        return unit, per
+    return (text if is_symbol(text) else ""), ""
+
+
+def is_symbol(text: str) -> bool:
+    """Whether the text is a unit's symbol, or one symbol over another."""
+    sides = [each.rstrip("23²³") for each in text.lower().split("/")]
+    return (len(text) > 1 or text in "%gL") and all(
+        each in words("symbols") or entry("unit_names", each) or kinds.is_unit(each)
+        for each in sides
+    )
+
+
+def _among_words(parts: list[str], pack: Pack) -> Measured:
+    """`m` is a unit after `length`, and `days` after `in`; but neither is after `vacation`."""
+    whole = " ".join(parts).lower()
+    if name := entry("unit_headings", whole):
+        return Measured(name.split(), entry("unit_names", whole))
+    if len(parts) > 1 and entry("unit_names", parts[0].lower()) == "%":
+        second = parts[1].lower()
+        is_part = second in ("of", "complete") or (len(parts) == 2 and participle(second, pack))
+        return Measured(["percentage", *parts[1:]] if is_part else [*parts[1:], "percentage"], "%")
+    if len(parts) > 1 and "/" in parts[-1] and is_symbol(parts[-1]):
+        return Measured(parts[:-1], *_in_brackets(parts[-1]))
+    over, _, under = parts[-1].partition("/") if parts else ("", "", "")
+    if over and (per := entry("periods", under.lower())):
+        return Measured([*parts[:-1], over], "", per)
+    if over.lower() in words("rates") and under:
+        return Measured([*parts[:-1], over], "", under)
+    for length in range(_LONGEST_UNIT, 0, -1):
+        rest, written = parts[:-length], " ".join(parts[-length:]).lower()
+        if not rest or not (unit := entry("unit_names", written)):
+            continue
+        if rest[-1].lower() == "in" and len(rest) > 1:
+            return Measured(rest[:-1], unit)
+        before = [each.lower() for each in spelling.plain(rest, pack)]
+        is_named = before[-1] in words("no_measures") and not unit.isupper()
+        if before[-1] in pack.word_class("prepositions") or is_named:
+            break
+        needed = entry("doubtful_units", written)
+        if not needed or not words(needed).isdisjoint(before):
+            return Measured(rest, unit)
+    return Measured(parts)

@@ -1,0 +1,60 @@
+"""A name is a row's subject only on firm evidence."""
+
+import pytest
+
+import igendsl
+
+
+@pytest.mark.parametrize(
+    ("name", "table", "expected"),
+    [
+        (
+            "d",
+            "Invoice #,Client,Due Date\nINV-101,Orn Ltd,2024-03-31",
+            "The invoice was issued to Orn Ltd and is due on 31 March 2024.",
+        ),
+        (
+            "d",
+            "Client,Date,Amount\nOrn Ltd,2024-03-01,$120",
+            "For Orn Ltd on 1 March 2024, the amount was $120.",
+        ),
+        (
+            "d",
+            "Employee,Date,Hours\nAda Quill,2024-05-06,7.5",
+            "On 6 May 2024, Ada Quill worked 7.5 hours.",
+        ),
+        (
+            "museum_visitors",
+            "Week Ending,Adults\n2024-03-10,214",
+            "In the week ending 10 March 2024, there were 214 adults.",
+        ),
+        ("d", "Artist,Album\nBo Lind,Small Hours", "Small Hours is by Bo Lind."),
+        ("d", "Ward,Beds\n4B,28", "Ward 4B has 28 beds."),
+        ("d", "Item,Price\nPaper Towels,$2", "Paper Towels cost $2."),
+        ("d", "Planet,Moons\nMars,2", "Mars has 2 moons."),
+    ],
+)
+def test_whom_a_row_is_about(texts, name, table, expected):
+    assert texts(table, name) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("record", "topic"),
+    [
+        ({"Name": "Maria Lopez", "Shift": "Late"}, "people"),
+        ({"Name": "Max", "Breed": "Collie", "Age": 3, "Sex": "M"}, "animals"),
+        ({"Customer": "Orn Freight Ltd", "Age": 3}, "organisations"),
+        ({"Name": "Orn", "Department": "Sales", "Position": 3, "Age": 4}, None),
+    ],
+)
+def test_rows_are_people_only_on_evidence(tmp_path, record, topic):
+    assert igendsl.draft([record], "d", tmp_path, dry_run=True).topic == topic
+
+
+def test_a_tracking_number_is_an_id(tmp_path):
+    records = [{"Tracking #": each, "Carrier": "Orn"} for each in ("1Z 999", "7749 12")]
+    drafted = igendsl.draft(records, "d", tmp_path, dry_run=True)
+    assert (list(drafted.left_out), drafted.sample) == (
+        ["Tracking #"],
+        "The shipment is carried by Orn.",
+    )
