@@ -115,7 +115,9 @@ def is_figure(column: Column) -> bool:
 
 
 def is_count(column: Column) -> bool:
-    return is_figure(column) and not column.share(lambda text: "." in text or text[0] in "-−")
+    return is_figure(column) and not column.share(
+        lambda t: "." in t.removesuffix(".0") or t[0] in "-−"
+    )
 
 
 def is_money(column: Column) -> bool:

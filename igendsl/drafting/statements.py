@@ -13,7 +13,7 @@ from igendsl.drafting.wordings import Wording
 from igendsl.language import syntax as s
 
 _SELF = "self"
-_ISO_DATE = re.compile(r"\d{4}-\d\d(-\d\d)?")
+_ISO_DATE = re.compile(r"\d{4}-\d\d(-\d\d)?|\d{4}/\d\d/\d\d")
 _ISO_MINUTE = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:00)?")
 _ISO_SECOND = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(Z?)")
 _PIPED, _PIPED_SHARE = re.compile(r"\S\|\S"), 0.05
@@ -130,6 +130,9 @@ def _format(wording: Wording) -> s.Filter | None:
     zones = {found and found[1] for found in map(_ISO_SECOND.fullmatch, column.texts)}
     if zones in ({""}, {"Z"}) and "text" not in column.kinds():
         return s.Filter("date", ("d MMMM y 'at' HH:mm:ss" + " 'UTC'" * ("Z" in zones),))
+    is_counted = column.heading.is_plural or bool(column.heading.counted)
+    if is_counted and contents.is_count(column) and column.share(lambda text: "." in text):
+        return s.Filter("plain")
     if column.numbers:
         is_code = column.name.rpartition(" ")[2] in libraries.words("ungrouped")
         is_large = max(map(abs, column.numbers)) >= 1000 and not contents.time_kinds(column)

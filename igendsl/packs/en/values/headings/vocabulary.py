@@ -56,8 +56,10 @@ def is_plural(word: str, pack: Pack) -> bool:
     low = word.lower()
     if low in words("plurals") or low in words("plural_in_s"):
         return True
-    if low in words("singular_in_s") or word.endswith(("ss", "us", "is", "as", "ics")):
+    if low in words("singular_in_s") or word.endswith(("ss", "us", "is", "ics")):
         return False
+    if word.endswith("as"):
+        return bool(singular(low, pack))
     return word.endswith("s") and (len(word) > 3 or bool(singular(low, pack)))
 
 
