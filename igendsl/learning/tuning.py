@@ -240,6 +240,13 @@ VALUES_FOR_PATTERNS = 20
 FEW_VALUES = 12
 """An attribute with no more values than this may have wordings for single ones."""
 
+PHRASED = 0.4
+"""The share of a fact's uses that must follow a preposition for it to be a circumstance. The other
+side of a contest does so in a third, and a place or date is the subject of a sentence in a few."""
+
+ONE_END = 0.5
+"""A wording whose margins all lie in so small a share at one end may say `narrowly` or `easily`."""
+
 COMBINED = 0.004
 """The share of its rarest fact's uses that a wording of several facts must have to earn its
 line."""

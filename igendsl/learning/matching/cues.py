@@ -79,6 +79,11 @@ class Cues:
             least = tuning.EXPLAINS_KIND
         return self.rates.get(source, {}).get(word, 0.0) >= least
 
+    def explains_together(self, printed: Iterable[Source], word: str) -> bool:
+        """The same for printed values that share their sentences, and so share out their words."""
+        rate = sum(self.rates.get(source, {}).get(word, 0.0) for source in printed)
+        return rate >= tuning.EXPLAINS_PRINTED
+
 
 class _Sentence(NamedTuple):
     """`unprinted` are the facts of the sentence's text that no match prints, by their source."""

@@ -6,7 +6,7 @@ A text nearly always opens with what its subject is called.
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from igendsl.knowledge.frames import Fact, Record
 from igendsl.language.syntax import Naming, Path, Statement, key
@@ -52,12 +52,25 @@ def learn_names(pairs: Iterable[Pair], written: Sequence[Statement] = ()) -> lis
             texts[is_named] += count * paths.issuperset(parts)
         share = len(openings) / texts.total()
         least = tuning.OPENS if texts[False] > texts[True] else tuning.OPENS_INSTEAD
-        if share >= least and len(set(openings)) >= SUPPORT:
+        if share >= least and len(set(openings)) >= SUPPORT and not _has_twin(parts, opened):
             found.append((-len(parts), -share, parts, len(openings)))
     return [
         Naming(_X, tuple(Path.of(_X, *path) for path in parts), comment=hint(count))
         for _, _, parts, count in sorted(found)
     ]
+
+
+def _has_twin(parts: Parts, opened: Mapping[Parts, Sequence[tuple[str, ...]]]) -> bool:
+    """Whether the same names often open texts under another attribute, as the sides of a match do.
+
+    Then the record is of an event, and neither is its name.
+    """
+    own, names = opened[parts], set(opened[parts])
+    return any(
+        sum(each in names for each in theirs) >= tuning.SOMETIMES * len(own)
+        for other, theirs in opened.items()
+        if set(other).isdisjoint(parts)
+    )
 
 
 def _path(fact: Fact) -> tuple[str, ...]:

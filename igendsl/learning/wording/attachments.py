@@ -1,24 +1,47 @@
-"""A sentence that is no plain statement, as a core with a place for the phrases around a noun.
+"""A sentence that is no plain statement, as a core with places for the phrases around a noun.
 
-`Are there any puzzle games on PC?` gives the core `Are there any BEFORE_GAMES games AFTER_GAMES?`,
-and two phrases that may stand beside `games` in any such sentence.
+`Are there any puzzle games on PC?` gives the core `Are there any BEFORE games AFTER_SEVERAL?`, and
+two phrases that may stand beside the noun of any such sentence.
 """
 
 from __future__ import annotations
 
-import re
 from collections.abc import Collection, Iterator, Sequence
 
 from igendsl.knowledge.frames import Frame
-from igendsl.learning.wording.cutting import Cutter, Piece
+from igendsl.learning.wording.circumstances import ALL, WITH
+from igendsl.learning.wording.cutting import HAS, MOD, Cutter, Piece, modifiers
 from igendsl.learning.wording.marks import POSSESSIVE, Cue, Mark, Token, word_at
 from igendsl.learning.wording.nouns import with_fewer_modifiers
 from igendsl.learning.wording.tagging import Tagger
 from igendsl.text.sentences import STOPS
 
-AFTER, BEFORE = "AFTER_", "BEFORE_"
-PLACES = AFTER, BEFORE
-"""Open the category of the phrases beside a word, and the token that stands for them."""
+BEFORE = "BEFORE"
+AFTER_ONE, AFTER_SEVERAL = AFTER = "AFTER_ONE", "AFTER_SEVERAL"
+"""The categories of all that stands beside a noun or a name. In a core, each is also a token."""
+
+THAT_ONE, THAT_SEVERAL, PROVISO = "THAT_ONE", "THAT_SEVERAL", "PROVISO"
+"""Relative clauses in each number, and clauses such as `if you do not mind the size`."""
+
+_FILLERS = {
+    BEFORE: (BEFORE,),
+    AFTER_ONE: (MOD, HAS, THAT_ONE, PROVISO),
+    AFTER_SEVERAL: (MOD, HAS, THAT_SEVERAL, PROVISO),
+}
+
+
+def is_place(part: object) -> bool:
+    return isinstance(part, str) and (part in _FILLERS or part.startswith(ALL + WITH))
+
+
+def is_attached(category: str) -> bool:
+    """Whether its phrases stand only in a place of some core."""
+    return category in (BEFORE, THAT_ONE, THAT_SEVERAL, PROVISO) or category.startswith(WITH)
+
+
+def fillers(place: str) -> tuple[str, ...]:
+    """The categories of the phrases that may stand in the place."""
+    return _FILLERS.get(place) or (place.removeprefix(ALL),)
 
 
 def with_attachments(
@@ -31,28 +54,34 @@ def with_attachments(
         return
     noun = tokens[host]
     is_name = isinstance(noun, Mark) and noun.entity is not None
-    name = "name" if is_name else noun if isinstance(noun, str) else noun.tags[0].name
-    name = re.sub(r"\W+", "_", name).upper()
     first = host
     while not is_name and first and _is_premodifier(tokens[first - 1], pinned):
         first -= 1
     phrases = list(_following(tokens, host + 1, pinned, tagger))
     end = phrases[-1][1] if phrases else host + 1
-    kind = tagger.lexeme(noun, "noun") if isinstance(noun, str) else None
-    before = [BEFORE + (kind.lemma.upper() if kind else name)] * (not is_name)
+    before = [BEFORE] * (not is_name)
     owner = tokens[first - 1] if first else None
     if isinstance(owner, Mark) and owner.entity is not None:
         # Nothing may come between a name and its noun, as in `the Orn 5 laptop`.
         before, first = [], host
-    core = [*tokens[:first], *before, noun, AFTER + name, *tokens[end:]]
+    word = noun.surface.lower() if isinstance(noun, Mark) else noun
+    is_plural = not is_name and "plural" in tagger.features(word, "noun")
+    after = AFTER_SEVERAL if is_plural else AFTER_ONE
+    core = [*tokens[:first], *before, noun, after, *tokens[end:]]
     yield whole._replace(tokens=core, is_reduced=True)
     if first < host:
-        yield Piece(before[0], tokens[first:host], about, first)
+        yield Piece(BEFORE, tokens[first:host], about, first)
         for fewer in with_fewer_modifiers(tokens[first:host], tagger):
-            yield Piece(before[0], fewer, about, first, "", True)
+            yield Piece(BEFORE, fewer, about, first, "", True)
     for start, stop in phrases:
-        if not Cutter(tokens, tagger).is_dating(start):
-            yield Piece(AFTER + name, tokens[start:stop], about, start)
+        phrase = Piece(MOD, tokens[start:stop], about, start)
+        if word_at(tokens, start) in tagger.words("relativisers"):
+            if tagger.is_finite(tokens, start + 1):
+                yield phrase._replace(category=THAT_SEVERAL if is_plural else THAT_ONE)
+        elif word_at(tokens, start) in tagger.words("subordinators"):
+            yield phrase._replace(category=PROVISO)
+        elif not Cutter(tokens, tagger).is_dating(start):
+            yield from modifiers(phrase, tagger)
 
 
 def _host(tokens: Sequence[Token], tagger: Tagger) -> int | None:
@@ -104,6 +133,8 @@ def _following(
             if has_said and cutter.is_finite(end) and word_at(tokens, first) not in openers:
                 break
             end += 1
+        while word_at(tokens, end - 1) in joints:
+            end -= 1
         own, rest = _said(tokens[first:end]), _said([*tokens[:first], *tokens[end:]])
         has_mention = any(isinstance(t, Mark) and t.entity is not None for t in tokens[first:end])
         if not own or has_mention or not own.isdisjoint({*rest, *pinned}):

@@ -18,6 +18,7 @@ from igendsl.planning.messages import Tag
 from igendsl.text.identifiers import attribute_words
 
 MANY = "many"
+COMMON = "common_noun"
 TIMES = frozenset({"day", "month", "year"})
 
 
@@ -94,6 +95,12 @@ class Attributes:
         some = sorted(self.values[tag].items())[: tuning.VALUES_SAMPLED]
         test = self._kinds.get(kind)
         return test is not None and sum(test(v) for _, v in some) > tuning.MOSTLY * len(some)
+
+    def may_be_one(self, tag: str) -> bool:
+        """Whether the attribute's values are mostly counts, of which some are small."""
+        counts = [int(each) for each in self.values[tag] if each.isdecimal() and len(each) < 9]
+        is_count = len(counts) > tuning.MOSTLY * len(self.values[tag])
+        return is_count and min(counts) <= tuning.NEAR_ONE
 
     def has_days(self, tag: str) -> bool:
         return any(self.kind(value) == "day" for value in self.values[tag].values())

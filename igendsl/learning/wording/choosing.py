@@ -6,30 +6,36 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from igendsl.learning import tuning
-from igendsl.learning.wording.attachments import PLACES
+from igendsl.learning.matching.cues import Source
+from igendsl.learning.wording.attachments import PROVISO, is_attached
 from igendsl.learning.wording.attributes import Attributes
+from igendsl.learning.wording.circumstances import WITH
 from igendsl.learning.wording.claims import Claims
+from igendsl.learning.wording.composition import Composition
 from igendsl.learning.wording.covering import (
     STANDALONE,
     Wording,
+    category_of,
     is_as_wide,
     places_in,
     rivalry,
     without_covered,
 )
-from igendsl.learning.wording.cutting import CLAUSE, MOD, NP, VP, S
+from igendsl.learning.wording.cutting import CLAUSE, HAS, MOD, NP, VP, S
 from igendsl.learning.wording.evidence import Evidence
 from igendsl.learning.wording.tagging import Tagger
-from igendsl.learning.wording.templates import GLUE, Mention, Slot, Template, Use
+from igendsl.learning.wording.templates import Mention, Template, Use
 from igendsl.learning.wording.value_words import ValueWords
+from igendsl.learning.wording.variants import without_variants
 
 _REDUCED = 0.3
 """The worth of a use from which an adjunct was cut, beside one that a writer wrote just so."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Chooser:
     """`kind` is the tag that picks the kind of text, and its `companions` are said with it.
 
@@ -44,6 +50,7 @@ class Chooser:
     tagger: Tagger
     claims: Claims
     value_words: ValueWords
+    composition: Composition
     is_standing: Callable[[Wording], bool]
 
     def choose(self) -> list[Wording]:
@@ -67,7 +74,7 @@ class Chooser:
                 )
         combined.sort(key=lambda each: each[:2])
         found = [*single, *[w for *_, chosen in combined for w in chosen][: tuning.MOST_COMBINED]]
-        return [self._promoted(each, single) for each in without_covered(found)]
+        return [self._promoted(each, single) for each in without_covered(found, self.tagger)]
 
     def _borrowed(self, templates: Sequence[Template]) -> set[Template]:
         """The verb phrases whose words more often say another attribute of a flat record.
@@ -109,45 +116,88 @@ class Chooser:
 
     def _has_no_rival(self, template: Template) -> bool:
         """Whether no pieces could say what the template does, so that one good text must do."""
-        is_attached = template.category.startswith(PLACES) and len(template.sources) == 1
-        return self._says_kind(template) or is_attached or not self.tagger.can_cut
+        if template.category.startswith(WITH):
+            return False
+        if template.category == S and places_in(template) and not self.kind:
+            return bool(self.evidence.conditions.comparisons(self.templates[template]))
+        is_beside = is_attached(template.category) or (template.category == MOD and self.kind)
+        if is_beside and len(template.sources) == 1:
+            return template.sources[0] not in self._attachable
+        if self.tagger.can_cut or self._says_kind(template):
+            return self._says_kind(template)
+        return not (template.sources[1:] and self._said_alone.issuperset(template.sources))
+
+    @cached_property
+    def _said_alone(self) -> set[Source]:
+        """The facts that recur in a sound wording of their own."""
+        return {
+            each.sources[0]
+            for each, own in self.templates.items()
+            if len(each.sources) == 1 and len(own) >= tuning.LEAST_RECURRENCE
+            if not self.evidence.objection(each)
+        }
+
+    @cached_property
+    def _attachable(self) -> set[Source]:
+        """The facts that have a common phrase which can follow any noun."""
+        uses = self.evidence.usage.uses
+        return {
+            each.sources[0]
+            for each, own in self.templates.items()
+            if len(each.sources) == 1 and category_of(each, self.tagger) in (MOD, HAS, PROVISO)
+            if len(own) >= max(tuning.LEAST_SUBJECTS, tuning.MINOR_CATEGORY * uses[each.sources[0]])
+            if not self.evidence.objection(each)
+        }
 
     def _is_needed(self, template: Template) -> bool:
         """Whether it is a phrase or a sentence that no phrases could make, and is safe."""
         uses = self.templates[template]
         if sum(each.is_literal for each in uses) < tuning.SELDOM * len(uses):
             return False
+        if self.evidence.conditions.is_for_some_gaps(uses):
+            return False
+        # Two entities are not one, so a writer who says `A is B` has left a word out.
+        if (
+            self._is_bare(template)
+            and all(t.entity for use in uses for t in use.tags)
+            and not self.tagger.can_cut
+        ):
+            return False
         says_kind, claims = self._says_kind(template), self.claims
         is_named = uses[0].text.pool.name(uses[0].about) is not None
         if says_kind and template.slots and is_named and Mention() not in template.parts:
             return False
+        marking = [c for c in template.claims if c.tag == self.kind or c.tag in self.companions]
+        if (
+            says_kind
+            and "?" not in template.parts
+            and not any(claims.shows(c, template) for c in marking)
+        ):
+            return False
         for claim in (each for each in template.claims if each.tag != self.kind):
             if claim.tag in self.companions and says_kind:
                 continue
-            is_needless = claims.is_needless(claim, template) and not says_kind
-            if is_needless or not claims.is_said(claim, template):
+            if claims.is_needless(claim, template) or not claims.is_said(claim, template):
                 return False
-        if template.category != S or self._has_no_rival(template):
+        if template.category != S or (self._has_no_rival(template) and self.tagger.can_cut):
             return True
+        if not self.tagger.can_cut:
+            return Template(VP, template.parts[1:-2], template.claims) not in self.templates
         return Mention() not in template.parts
 
     def _is_usual(self, template: Template) -> bool:
         """Whether a phrase that cannot stand alone is common enough to be worth its line."""
         if template.category in STANDALONE or self._has_no_rival(template):
             return True
-        least = tuning.MINOR_CATEGORY * self.evidence.usage.uses[template.sources[0]]
+        share = tuning.SELDOM if template.category.startswith(WITH) else tuning.MINOR_CATEGORY
+        least = share * self.evidence.usage.uses[template.sources[0]]
         return len(self.templates[template]) >= least
 
     def _holds_together(self, template: Template) -> bool:
         """Whether there is evidence for saying these facts in one breath, and need of it."""
         uses = self.templates[template]
-        parts = [part for part in template.parts if part != GLUE]
-        for one, joint, other in zip(parts, parts[1:], parts[2:], strict=False):
-            # Two values with only a comma between read as one, such as an address.
-            if isinstance(one, Slot) and isinstance(other, Slot) and joint == ",":
-                rarer = min(self.evidence.usage.uses[slot.tag, ""] for slot in (one, other))
-                if one.entity != other.subject and len(uses) < tuning.SOMETIMES * rarer:
-                    return False
+        if not self.composition.is_sound(template):
+            return False
         if self._has_no_rival(template):
             return True
         rarest = min(self.evidence.usage.uses[each] for each in template.sources)
@@ -157,7 +207,7 @@ class Chooser:
 
     def _weight(self, template: Template) -> float:
         """The uses, where one that was shortened counts less unless it only lost attachments."""
-        is_whole = template.category in (NP, S) or template.category.startswith(PLACES)
+        is_whole = template.category in (NP, S) or is_attached(template.category)
         return sum(
             _REDUCED if u.is_reduced and not is_whole else 1 for u in self.templates[template]
         )
@@ -180,7 +230,7 @@ class Chooser:
         most = max((weights[t] for t in usable), default=0)
         worded = max((weights[t] for t in usable if not self._is_bare(t)), default=0)
         plain = max((weights[t] for t in usable if not evidence.extra_nouns(t)), default=0)
-        return {
+        ranked = {
             t: weights[t]
             for t in sorted(merits, key=lambda t: (-round(merits[t], 9), t.order()))
             if self._has_no_rival(t) or weights[t] >= tuning.MINOR_CATEGORY * most
@@ -188,6 +238,12 @@ class Chooser:
             if not (evidence.extra_nouns(t) and plain >= tuning.MOSTLY * weights[t])
             if weights.get(_reversed(t), 0) <= weights[t]
         }
+        if not (ranked and self.tagger.words("function_words")):
+            return ranked
+        names = [self.attributes.spelling[tag] for tag, _ in group[0].sources]
+        return without_variants(
+            ranked, self.tagger, lambda word: any(self.tagger.is_named(word, n) for n in names)
+        )
 
     def _is_named(self, template: Template) -> bool:
         """Whether one text will do, as its only words are those of the attribute's name."""
@@ -199,15 +255,15 @@ class Chooser:
     def _is_bare(self, template: Template) -> bool:
         """Whether no word tells what the value is, as in `had X`."""
         small = self.tagger.words("auxiliaries") | self.tagger.words("articles")
-        return self.tagger.can_cut and small.issuperset(template.words)
+        return bool(small) and small.issuperset(set(template.words) - {"."})
 
     def _best(self, group: Sequence[Template]) -> list[Wording]:
         """The commonest few, and then the best for each case that those do not suit."""
         weights = self._ranked(group)
         kept: list[Wording] = []
-        most = max(weights.values(), default=0)
+        most, resort = max(weights.values(), default=0), self._last_resort(weights)
         for template, weight in weights.items():
-            if (wording := self._limited(template, is_first=not kept)) is None:
+            if (wording := self._limited(template, template is resort)) is None:
                 continue
             general = [w for w in kept if is_as_wide(w, wording)]
             some = self.templates[template][: tuning.VALUES_SAMPLED]
@@ -221,6 +277,11 @@ class Chooser:
                 template.category != w.template.category for w in kept
             )
             is_new = new >= tuning.SOMETIMES * len(some)
+            # Only what a subject has can follow its noun in a sentence of a kind.
+            categories = [
+                category_of(t, self.tagger) for t in (template, *(w.template for w in kept))
+            ]
+            is_new |= bool(self.kind) and categories[0] == HAS and HAS not in categories[1:]
             is_new |= self._promoted(wording, ()).is_preferred and not any(
                 self._promoted(w, ()).is_preferred for w in kept
             )
@@ -228,11 +289,19 @@ class Chooser:
                 kept.append(wording)
         return kept
 
-    def _limited(self, template: Template, is_first: bool) -> Wording | None:
+    def _last_resort(self, ranked: Collection[Template]) -> Template | None:
+        """Where there is no fallback and no wording for all subjects, the best that has no noun."""
+        tagger, kinds = self.tagger, self.evidence.kinds
+        if tagger.can_cut or any(kinds(each, self.templates[each]) is None for each in ranked):
+            return None
+        plain = (
+            t for t in ranked if not any("noun" in tagger.parts(w) or w.istitle() for w in t.words)
+        )
+        return next(plain, None)
+
+    def _limited(self, template: Template, is_needed: bool) -> Wording | None:
         """The template with the conditions that its uses call for; None if it suits no subject."""
         evidence, uses = self.evidence, self.templates[template]
-        # Where sentences are not cut there may be no other way to say the fact.
-        is_needed = is_first and not self.tagger.can_cut
         if (kinds := evidence.kinds(template, uses)) == frozenset() and not is_needed:
             return None
         wording = Wording(

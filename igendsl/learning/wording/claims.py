@@ -47,13 +47,20 @@ class Claims:
             self._held[word].update(("", *facts))
 
     def is_needless(self, claim: Claim, template: Template) -> bool:
-        """Whether writers often print the value, so that other words for it are only a risk."""
+        """Whether writers often print the value, so that other words for it are only a risk.
+
+        Its own plural is none, nor is a word made from it that is commoner than slips.
+        """
         source, words = (claim.tag, claim.value), [word_form(w) for w in template.words]
-        is_akin = claim.value.isalpha() and any(
-            self._tagger.is_named(word, claim.value) or word.startswith(claim.value)
-            for word in words
-        )
-        return not is_akin and self._printed[source] > tuning.PRINTED * self._cued[source]
+        if claim.value.isalpha():
+            nouns = filter(None, (self._tagger.lexeme(word, "noun") for word in words))
+            if any(each.lemma == claim.value for each in nouns):
+                return False
+            is_named = self._tagger.is_named
+            if akin := [w for w in words if is_named(w, claim.value) or w.startswith(claim.value)]:
+                uses = max(self._cues[source][word] for word in akin)
+                return uses < tuning.SELDOM * self._printed[source]
+        return self._printed[source] > tuning.PRINTED * self._cued[source]
 
     def is_said(self, claim: Claim, template: Template) -> bool:
         """Whether some word shows the attribute, and some word or negation shows which value."""
@@ -69,6 +76,11 @@ class Claims:
             if other != source and not is_signed and not self._tells(own, source, other):
                 return False
         return True
+
+    def shows(self, claim: Claim, template: Template) -> bool:
+        """Whether the template has a word that is a cue for the value, if the value has any."""
+        cues = self._cues[claim.tag, claim.value]
+        return not cues or any(cues[word_form(word)] for word in template.words)
 
     def _is_denial(self, source: Source) -> bool:
         others = [each for each in self._values[source[0]] if each != source]

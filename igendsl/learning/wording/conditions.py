@@ -18,7 +18,7 @@ from igendsl.language.syntax import key
 from igendsl.learning import tuning
 from igendsl.learning.conditions.cases import Cases, Mask, Rows
 from igendsl.learning.conditions.tests import Test
-from igendsl.learning.matching.cues import word_form
+from igendsl.learning.wording.comparisons import Comparisons
 from igendsl.learning.wording.distinctions import PlainTests, is_given_away
 from igendsl.learning.wording.marks import Cue, Mark, MarkedText
 from igendsl.learning.wording.tagging import Tagger
@@ -45,11 +45,12 @@ class WordConditions:
         self._saying: dict[str, set[int]] = defaultdict(set)
         for row, text in enumerate(self._texts):
             for sentence in text.sentences:
-                words = {word_form(t) for t in sentence if isinstance(t, str) and t[:1].isalpha()}
+                words = {tagger.stem(t) for t in sentence if isinstance(t, str) and t[:1].isalpha()}
                 for name in {key(t.name) for m in sentence if isinstance(m, Mark) for t in m.tags}:
                     self._saying[name].add(row)
                     for word in words:
                         self._beside[name][word].add(row)
+        self._compared: dict[Test, Mask] = {}
         self.distinctions = cache(self._distinctions)
         self._is_disputed = cache(self._disputed)
 
@@ -58,6 +59,10 @@ class WordConditions:
         frames = [text.record.roots[0] for text in self._texts]
         cases = Cases(frames, [text.subject for text in self._texts], self._conditions)
         return PlainTests(cases, self._elsewhere.difference(self._flags(cases)))
+
+    @cached_property
+    def _comparisons(self) -> Comparisons:
+        return Comparisons(self.tests.cases)
 
     def _flags(self, cases: Cases) -> Iterator[str]:
         return (key(".".join(term.field)) for term in cases.of_kind("flag"))
@@ -89,7 +94,7 @@ class WordConditions:
 
     def of(self, template: Template, uses: Sequence[Use]) -> tuple[Test, ...]:
         """The tests that a case must pass for the texts to bear the template out."""
-        own = [self._rows[id(use.text)] for use in uses if id(use.text) in self._rows]
+        own = self._rows_of(uses)
         claimed = {claim.tag for claim in template.claims}
         found: list[Test] = []
         for tag in (slot.tag for slot in template.slots):
@@ -110,7 +115,26 @@ class WordConditions:
                     if side is not None:
                         found.append(test if side else other)
                         break
-        return self._without_implied(list(dict.fromkeys(found)))
+        compared = self.comparisons(uses)
+        self._compared.update(compared)
+        pairs = [set(each.terms) for each in compared]
+        found = [each for each in dict.fromkeys(found) if set(each.terms) not in pairs]
+        return (*compared, *self._without_implied(found))
+
+    def comparisons(self, uses: Sequence[Use]) -> dict[Test, Mask]:
+        """The comparisons of two numbers that hold in a template's uses, and the rows that pass."""
+        rows = np.array(self._rows_of(uses), dtype=np.intp)
+        return dict(self._comparisons.of([tag.name for tag in uses[0].tags], rows))
+
+    def is_for_some_gaps(self, uses: Sequence[Use]) -> bool:
+        """Whether the words may tell how far apart two numbers are, which no test of ours does."""
+        tags = [tag.name for tag in uses[0].tags]
+        return self._comparisons.is_for_some_gaps(
+            tags, np.array(self._rows_of(uses), dtype=np.intp)
+        )
+
+    def _rows_of(self, uses: Sequence[Use]) -> list[int]:
+        return [self._rows[id(use.text)] for use in uses if id(use.text) in self._rows]
 
     def _without_implied(self, tests: list[Test]) -> tuple[Test, ...]:
         """The tests but those that every row passes which passes another one."""
@@ -130,11 +154,12 @@ class WordConditions:
     def _holders(self, template: Template, tag: str) -> Iterator[list[int]]:
         beside, tagger = self._beside[tag], self._tagger
         telling = (w for w in template.words if tagger.is_content(w) or tagger.is_negator(w))
-        return (list(beside[w]) for w in map(word_form, telling) if w in beside)
+        return (list(beside[w]) for w in map(tagger.stem, telling) if w in beside)
 
     def holds(self, test: Test, use: Use) -> bool:
         row = self._rows.get(id(use.text))
-        return row is None or bool(self.tests.mask(test)[row])
+        mask = self._compared[test] if test in self._compared else self.tests.mask(test)
+        return row is None or bool(mask[row])
 
     def is_disputed(self, template: Template) -> bool:
         """Whether texts put a negation beside the template's value, and nothing tells when."""

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from igendsl.learning import tuning
 from igendsl.learning.conditions.tests import Test
 from igendsl.learning.matching.cues import Source
-from igendsl.learning.wording.attachments import PLACES
-from igendsl.learning.wording.cutting import CLAUSE, VP, S
+from igendsl.learning.wording.attachments import fillers, is_place
+from igendsl.learning.wording.cutting import CLAUSE, HAS, VP, S
+from igendsl.learning.wording.tagging import Tagger
 from igendsl.learning.wording.templates import Mention, Template
 
 STANDALONE = (VP, CLAUSE)
@@ -47,34 +48,55 @@ def is_as_wide(one: Wording, other: Wording) -> bool:
 
 
 def places_in(template: Template) -> list[str]:
-    return [word for word in template.words if word.startswith(PLACES)]
+    return [word for word in template.words if is_place(word)]
 
 
-def without_covered(wordings: Sequence[Wording]) -> list[Wording]:
-    """The wordings, less each rare sentence that a shorter one can say with attached phrases."""
+def without_covered(wordings: Sequence[Wording], tagger: Tagger) -> list[Wording]:
+    """The wordings, less each sentence that a shorter one can say with attached phrases.
+
+    Such a sentence stays if it is common and has other words.
+    """
     attached: dict[str, set[Source]] = defaultdict(set)
     for each in wordings:
         if len(each.template.sources) == 1 and each.texts >= tuning.LEAST_RECURRENCE:
-            attached[rivalry(each.template)].update(each.template.sources)
-    cores: list[tuple[Template, int]] = []
+            for category in (rivalry(each.template), category_of(each.template, tagger)):
+                attached[category].update(each.template.sources)
+    cores: list[Wording] = []
     kept = []
-    for each in sorted(wordings, key=lambda each: len(each.template.sources)):
-        template, own = each.template, set(each.template.sources)
-        if template.category != S or not any(
-            set(core.sources) < own
-            and each.texts < max(tuning.LEAST_SUBJECTS, tuning.MINOR_CATEGORY * texts)
-            and (Mention() in core.parts) == (Mention() in template.parts)
-            and not own.difference(core.sources, *(attached[p] for p in _sequels(core)))
-            for core, texts in cores
-        ):
+    for each in sorted(
+        wordings, key=lambda w: (len(w.template.sources), not places_in(w.template))
+    ):
+        if each.template.category != S or not any(_covers(core, each, attached) for core in cores):
             kept.append(each)
-            cores += [(template, each.texts)] * bool(places_in(template) and not any(each.suited))
+            cores += [each] * bool(places_in(each.template) and not any(each.suited))
     return kept
+
+
+def _covers(core: Wording, other: Wording, attached: Mapping[str, set[Source]]) -> bool:
+    ours, theirs = core.template, other.template
+    own, wanted = set(ours.sources), set(theirs.sources)
+    if not (own <= wanted and set(core.tests) <= set(other.tests)):
+        return False
+    if wanted.difference(own, *(attached.get(each, ()) for each in _sequels(ours))):
+        return False
+    rest = iter(theirs.parts)
+    if all(part in rest for part in ours.parts if not is_place(part)) and not places_in(theirs):
+        return True
+    is_rare = other.texts < max(tuning.LEAST_SUBJECTS, tuning.MINOR_CATEGORY * core.texts)
+    return is_rare and own < wanted and (Mention() in ours.parts) == (Mention() in theirs.parts)
 
 
 def _sequels(core: Template) -> list[str]:
     """The categories that can add to a sentence. A statement about a name may be followed up."""
-    return places_in(core) + [VP] * (Mention() in core.parts and "?" not in core.parts)
+    is_followed = Mention() in core.parts and "?" not in core.parts
+    return [each for place in places_in(core) for each in fillers(place)] + [VP] * is_followed
+
+
+def category_of(template: Template, tagger: Tagger) -> str:
+    """What follows `has` is a HAS, so that one list can be made of several."""
+    first, *rest = template.parts
+    is_having = first in tagger.words("possession_verbs") and rest and tagger.opens_object(rest[0])
+    return HAS if template.category == VP and is_having else template.category
 
 
 def rivalry(template: Template) -> str:

@@ -8,7 +8,7 @@ piece whose shape is not recognised is dropped.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, pairwise
+from itertools import combinations, groupby, pairwise
 from typing import NamedTuple
 
 from igendsl.knowledge.frames import Frame
@@ -168,7 +168,9 @@ class Cutter:
     ) -> Iterator[Piece]:
         """A verb phrase, and what is left of it without some of its adjuncts."""
         tokens = self.sentence[start:end]
-        if not about or self.word(start) in self.words("plural_verbs"):
+        # `is the only pub` means something else without the phrases that follow it.
+        is_restricted = not self.words("restrictives").isdisjoint(tokens)
+        if not about or is_restricted or self.word(start) in self.words("plural_verbs"):
             return
         breaks = self.modifier_starts(start, end)
         if self.tagger.describes(tokens):
@@ -177,6 +179,9 @@ class Cutter:
             for rest in shorter_phrases(self.sentence[start + 2 : first], self.tagger):
                 yield Piece(NP, [*tokens[:2], *rest], about, start, "", True)
             yield from self._modifiers(first, end, about[0]) if breaks else ()
+            return
+        if items := _items(Piece(VP, tokens, about, start, joint), self.tagger):
+            yield from items
             return
         yield Piece(VP, tokens, about, start, joint)
         if any(self.tagger.is_negator(self.word(at)) for at in range(start, end)):
@@ -190,7 +195,9 @@ class Cutter:
     def _modifiers(self, start: int, end: int, about: Frame) -> Iterator[Piece]:
         for first, stop in pairwise([start, *self.modifier_starts(start, end), end]):
             if not self.is_dating(first):
-                yield Piece(MOD, self.sentence[first:stop], (about,), first)
+                is_aside = self.word(first - 1) == "," and self.is_participle(first)
+                tokens = self.sentence[first - is_aside : stop]
+                yield from modifiers(Piece(MOD, tokens, (about,), first), self.tagger)
 
     def is_dating(self, start: int) -> bool:
         """Whether a phrase such as `in 1990` starts here, which needs a verb to go with."""
@@ -200,7 +207,7 @@ class Cutter:
 
     def modifier_starts(self, start: int, end: int) -> list[int]:
         """Where modifiers begin that say a fact of their own and follow a phrase that does."""
-        saying = [at for at in range(start, end) if isinstance(self.sentence[at], Mark | Cue)]
+        saying = [at for at in range(start, end) if _says_fact(self.sentence[at])]
         starts: list[int] = []
         for before, following in pairwise(saying):
             one, other = self.sentence[before], self.sentence[following]
@@ -218,6 +225,38 @@ class Cutter:
         return (
             token.entity if isinstance(token, Mark) and self.word(place + 1) != POSSESSIVE else None
         )
+
+
+def modifiers(phrase: Piece, tagger: Tagger) -> Iterator[Piece]:
+    """The phrase; or for `with a garden`, the verb phrase `has a garden`, which has more uses."""
+    first, *rest = phrase.tokens
+    if first in tagger.words("comitatives") and rest and tagger.opens_object(rest[0]):
+        phrase = phrase._replace(category=VP, tokens=[min(tagger.words("possession_verbs")), *rest])
+    yield from _items(phrase, tagger) or [phrase]
+
+
+def _items(phrase: Piece, tagger: Tagger) -> list[Piece]:
+    """`has a lift` and `has no garden`, from `has a lift but no garden`.
+
+    A negation may reach over the items after it, so those need a determiner of their own.
+    """
+    verb, *rest = phrase.tokens
+    if verb not in tagger.words("possession_verbs") or not rest:
+        return []
+    runs = groupby(rest, lambda token: token in tagger.words("list_joints"))
+    items = [list(run) for is_joint, run in runs if not is_joint]
+    found, is_negated = [], False
+    for item in items if items[1:] and all(any(map(_says_fact, e)) for e in items) else ():
+        has_own = item[0] in tagger.words("determiners")
+        if has_own or (tagger.opens_object(item[0]) and not is_negated):
+            found.append(phrase._replace(tokens=[verb, *item]))
+        is_negated |= any(isinstance(each, str) and tagger.is_negator(each) for each in item)
+    return found
+
+
+def _says_fact(token: Token) -> bool:
+    """A pronoun says none, so `to its west` is no adjunct that could be cut away."""
+    return isinstance(token, Cue) or (isinstance(token, Mark) and bool(token.tags))
 
 
 def entities_in(tokens: Sequence[Token]) -> tuple[Frame, ...]:

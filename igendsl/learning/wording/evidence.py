@@ -7,7 +7,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, product
 
 from igendsl.language.syntax import key
 from igendsl.learning import tuning
@@ -15,10 +15,11 @@ from igendsl.learning.matching.cues import NOTHING, Cues, Source, word_form
 from igendsl.learning.matching.numerals import Numerals
 from igendsl.learning.subjects import Subject, holder_of, subject_called
 from igendsl.learning.verdicts import Reason
-from igendsl.learning.wording.attachments import PLACES
+from igendsl.learning.wording.attachments import is_place
 from igendsl.learning.wording.attributes import Attributes, name_words
 from igendsl.learning.wording.conditions import WordConditions
 from igendsl.learning.wording.cutting import NP, VP
+from igendsl.learning.wording.genders import Articles
 from igendsl.learning.wording.kinds import Kinds
 from igendsl.learning.wording.marks import Cue, Mark, MarkedText
 from igendsl.learning.wording.tagging import Tagger
@@ -40,6 +41,7 @@ class Evidence:
         numerals: Numerals,
         kinds: Kinds,
         conditions: WordConditions,
+        articles: Articles,
     ) -> None:
         self._cues, self._attributes, self._tagger, self._numerals = (
             cues,
@@ -51,10 +53,12 @@ class Evidence:
         self._kind_of = {subject_called(label): kind for label, kind in kinds.of.items()}
         self._mentions: dict[str, Counter[Subject]] = defaultdict(Counter)
         self._beside: dict[tuple[str, str], Counter[Subject]] = defaultdict(Counter)
+        self._together: Counter[tuple[str, str]] = Counter()
         for text in texts:
             self._count_words(text)
         self._kinds_for = cache(self._suited_kinds)
         self.usage = Usage(templates, attributes, self._kind_of)
+        self._articles = articles
         self._doubt = cache(self._doubt_of)
 
     def _count_words(self, text: MarkedText) -> None:
@@ -62,6 +66,8 @@ class Evidence:
             words = {word_form(token) for token in sentence if isinstance(token, str)}
             tags = {t for m in sentence if isinstance(m, Mark) for t in m.tags}
             tags |= {token.tag for token in sentence if isinstance(token, Cue)}
+            names = {key(tag.name) for tag in tags}
+            self._together.update(product(names, names))
             for tag in (*tags, *filter(None, [text.kind])):
                 name, subject = key(tag.name), holder_of(tag.facts[0], text.subject)
                 self._mentions[name][subject] += 1
@@ -76,6 +82,8 @@ class Evidence:
                 return reason, word
         if word := self._reversing_noun(template) or self._particular_word(template):
             return "unowned", word
+        if word := self._articles.misfit(template):
+            return "foreign", word
         return ("disputed", "") if self.conditions.is_disputed(template) else None
 
     def _particular_word(self, template: Template) -> str:
@@ -103,9 +111,9 @@ class Evidence:
             return ""
         name = name_words(self._attributes.spelling[slot.tag])
         small = words("copulas") | words("articles") | {"", *name}
-        is_said_to_be = joint in words("partitives") and all(each in small for each in first)
-        is_noun = noun == name[-1] and words("function_words").isdisjoint(name)
-        return name[-1] if is_said_to_be and is_noun else ""
+        is_said_to_be = joint in words("prepositions") and all(each in small for each in first)
+        is_noun = noun == name[-1] and "noun" in self._tagger.parts(name[-1])
+        return name[-1] if is_said_to_be and is_noun and name[0] not in words("copulas") else ""
 
     def _doubt_of(self, word: str, sources: tuple[Source, ...]) -> Reason | None:
         tagger, cues = self._tagger, self._cues
@@ -114,9 +122,7 @@ class Evidence:
         if word in tagger.words("backward_words") and not any(self._is_kind(s) for s in sources):
             return "unowned"
         is_symbol = unicodedata.category(word[0])[0] == "S" or word in _STRAY_MARKS
-        if word.upper().startswith(PLACES) or not (
-            is_negator or is_symbol or tagger.is_content(word)
-        ):
+        if is_place(word.upper()) or not (is_negator or is_symbol or tagger.is_content(word)):
             return None
         if any(self._is_named(word, tag) for tag, _ in sources):
             return None
@@ -139,6 +145,10 @@ class Evidence:
                 or (is_negator and not self._kind_of and self.conditions.distinctions(tag))
             )
         explaining = [tag for tag, value in sources if cues.explains((tag, value), word)]
+        if not explaining and cues.explains_together([s for s in sources if not s[1]], word):
+            explaining = [
+                tag for tag, value in sources if not value and self._is_bound(tag, sources)
+            ]
         is_thing = tagger.is_thing(word)
         if not explaining:
             is_idle = tagger.is_idle(word) or not (is_thing and tagger.can_cut)
@@ -168,6 +178,13 @@ class Evidence:
             if (suited := self.usage.kinds(template, slot, uses)) is not None:
                 found.append(suited)
         return frozenset.intersection(*found) if found else None
+
+    def _is_bound(self, tag: str, sources: Sequence[Source]) -> bool:
+        """Whether the tag is nearly always said with each of the others, as two scores are."""
+        return all(
+            self._together[tag, other] >= tuning.MOSTLY * self._together[tag, tag]
+            for other, _ in sources
+        )
 
     def _is_kind(self, source: Source) -> bool:
         return self._cues.kind is not None and source[0] == key(self._cues.kind.attribute)

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from igendsl.learning import tuning
 from igendsl.learning.wording.attachments import AFTER
-from igendsl.learning.wording.attributes import Attributes
+from igendsl.learning.wording.attributes import COMMON, Attributes
 from igendsl.learning.wording.cutting import NP, VP
 from igendsl.learning.wording.marks import word_at
 from igendsl.learning.wording.tagging import Tagger
@@ -45,11 +45,22 @@ def with_nouns(
     for template, uses in templates.items():
         slots = template.slots
         if not tagger.can_cut or all(is_sound(template, slot) for slot in slots):
-            kept[template] += uses
+            kept[_with_article(template, templates, attributes, tagger)] += uses
         elif template.category == NP and template.parts[1:] == (slots[0],):
             bare = Template(VP, (min(tagger.words("singular_copulas")), slots[0]))
             kept[bare] += uses * attributes.are(slots[0].tag, ADJECTIVE)
     return {template: uses for template, uses in kept.items() if uses}
+
+
+def _with_article(
+    template: Template, known: Collection[Template], attributes: Attributes, tagger: Tagger
+) -> Template:
+    """`has a X` for `has X`, if writers have both: the article then depends on the noun."""
+    *before, last = template.parts
+    if not (tagger.can_cut and isinstance(last, Slot) and attributes.are(last.tag, COMMON)):
+        return template
+    fuller = template._replace(parts=(*before, min(tagger.words("indefinites")), last))
+    return fuller if fuller in known and template.category != NP else template
 
 
 def _place(template: Template, slot: Slot, tagger: Tagger) -> str:
@@ -63,7 +74,7 @@ def _place(template: Template, slot: Slot, tagger: Tagger) -> str:
     )
     is_last = following != "-" and (
         not tagger.is_content(following)
-        or following.startswith(AFTER)
+        or following in AFTER
         or tagger.is_participle(parts, at + 1)
     )
     if word_at(parts, first - 1) in tagger.words("indefinites"):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from igendsl.knowledge.frames import Record
 from igendsl.knowledge.pool import Pool
@@ -18,20 +18,22 @@ from igendsl.learning.training import Training
 from igendsl.learning.verdicts import SentenceVerdict
 from igendsl.learning.wording import formats, references
 from igendsl.learning.wording.articles import settle_articles
-from igendsl.learning.wording.attachments import PLACES
 from igendsl.learning.wording.attributes import Attributes
 from igendsl.learning.wording.choosing import Chooser
 from igendsl.learning.wording.claims import Claims
+from igendsl.learning.wording.composition import Composition
 from igendsl.learning.wording.conditions import WordConditions
 from igendsl.learning.wording.covering import Wording
 from igendsl.learning.wording.cutting import S
 from igendsl.learning.wording.evidence import Evidence
 from igendsl.learning.wording.examples import learn_examples
 from igendsl.learning.wording.gaps import learn_gaps
+from igendsl.learning.wording.genders import Articles, settle_genders
 from igendsl.learning.wording.guards import Guards
 from igendsl.learning.wording.heads import defining_tags, with_nouns
 from igendsl.learning.wording.kinds import Kinds
 from igendsl.learning.wording.marks import POSSESSIVE, MarkedText, mark_texts
+from igendsl.learning.wording.places import connected, place_rules
 from igendsl.learning.wording.reasons import verdicts_on
 from igendsl.learning.wording.shapes import learn_shapes
 from igendsl.learning.wording.tagging import Tagger
@@ -71,6 +73,7 @@ def learn_wording(
     spellings = formats.learn_formats(texts, attributes, conditions.settings)
     descriptions = references.mark_descriptions(texts, tagger)
     spellings += settle_articles(texts, attributes, tagger)
+    genders = settle_genders(texts, tagger)
     found = harvest(texts, tagger, fits)
     tense = learn_tense(found.templates, tagger)
     templates = with_nouns(in_present(found.templates, tense, tagger), attributes, tagger)
@@ -92,6 +95,7 @@ def learn_wording(
         Numerals(conditions.settings),
         kinds,
         WordConditions(texts, tagger, conditions),
+        Articles(templates, tagger, genders),
     )
     guards = Guards(attributes, evidence, tagger, kinds, defining_tags(templates))
     writer = Writer(attributes, tagger, tense, guards)
@@ -106,11 +110,11 @@ def learn_wording(
         tagger,
         Claims(texts, tagger),
         ValueWords(texts),
+        Composition(templates, evidence.usage, attributes, tagger),
         lambda w: bool(before) and writer.production(w) in before,
     )
-    wordings = _connected(
-        [w for w in chooser.choose() if guards.can_write(w) and _is_short(w, writer)]
-    )
+    chosen = [w for w in chooser.choose() if guards.can_write(w) and _is_short(w, writer)]
+    wordings = connected(chosen, tagger)
     referring = references.learn_references(texts, found.relatives, descriptions, kinds, tagger)
     gaps = learn_gaps(texts, tagger)
     productions = [
@@ -120,7 +124,7 @@ def learn_wording(
             "Sentences",
             list(learn_shapes(texts, {w.template.category for w in wordings}, prelude, tagger)),
         ),
-        *section("Phrases after a noun", [*writer.attachments(wordings)]),
+        *section("How phrases follow one another", [*place_rules(wordings, tagger)]),
     ]
     grammar = [
         Setting("ranker", ("expected",)),
@@ -131,7 +135,13 @@ def learn_wording(
         *section("How values are written", spellings),
         *section(
             "References and tense",
-            [*training.names, *_usual_names(pools, prelude), *referring.grammar, *_features(tense)],
+            [
+                *training.names,
+                *_usual_names(pools, prelude),
+                *genders,
+                *referring.grammar,
+                *_features(tense),
+            ],
         ),
         *productions,
     ]
@@ -152,21 +162,6 @@ def learn_wording(
     verdicts = verdicts_on(texts, templates, evidence, cues, tagger)
     rules = list(dict.fromkeys([*referring.rules, *consults, *gaps.rules]))
     return Wordings(grammar, examples, rules, unworded, verdicts)
-
-
-def _connected(wordings: Sequence[Wording]) -> list[Wording]:
-    """The wordings without any place for phrases that has none, or phrase that has no place."""
-    places = {word for each in wordings for word in each.template.words if word.startswith(PLACES)}
-    empty = places - {each.template.category for each in wordings}
-    kept = {
-        template: replace(each, template=template)
-        for each in wordings
-        if not each.template.category.startswith(PLACES) or each.template.category in places
-        for template in [
-            each.template._replace(parts=tuple(p for p in each.template.parts if p not in empty))
-        ]
-    }
-    return list(kept.values())
 
 
 def _is_short(wording: Wording, writer: Writer) -> bool:

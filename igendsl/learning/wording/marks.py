@@ -210,7 +210,9 @@ class _Marker:
             while word_at(tokens, back) in self._joints:
                 back -= 1
             last = tokens[back] if back >= 0 else None
-            if isinstance(last, Mark) and (shared := [t for t in last.tags if t in mark.tags]):
+            shared = [t for t in last.tags if t in mark.tags] if isinstance(last, Mark) else []
+            is_tie = mark.surface.isdigit() and bool(shared[1:])  # as in `drew 2-2`
+            if isinstance(last, Mark) and shared and not is_tie:
                 last.tags, last.form, last.facts = tuple(shared), "item", last.facts + mark.facts
                 last.is_loose &= mark.is_loose
                 del tokens[back + 1 :], starts[back + 1 :]

@@ -5,10 +5,21 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 
 from igendsl.learning import tuning
+from igendsl.learning.matching.cues import word_form
 from igendsl.learning.wording.attributes import name_words
-from igendsl.learning.wording.marks import POSSESSIVE, Cue, Mark, MarkedText, Token, word_at
+from igendsl.learning.wording.marks import (
+    POSSESSIVE,
+    Cue,
+    Joined,
+    Mark,
+    MarkedText,
+    Token,
+    is_joined,
+    word_at,
+)
 from igendsl.packs import Pack
 from igendsl.packs.lexicon import Lexeme
 
@@ -26,7 +37,7 @@ class Tagger:
     def __init__(self, texts: Sequence[MarkedText], pack: Pack) -> None:
         self.pack, self.words = pack, pack.word_class
         self.can_cut = bool(self.words("cut_at"))
-        self.parts = cache(self._parts)
+        self.parts, self.stem = cache(self._parts), cache(self._stem)
         self._may_be_finite = cache(lambda word: word.islower() and pack.is_finite_verb(word))
         self._finite_auxiliaries = self.words("auxiliaries") - self.words("bare_auxiliaries")
         self._before_nouns = self.words("determiners") - self.words("linkers") | {POSSESSIVE}
@@ -36,6 +47,7 @@ class Tagger:
         self._bare: Counter[str] = Counter()
         self._valued: Counter[str] = Counter()
         described: dict[str, set[int]] = defaultdict(set)
+        hyphenated: dict[str, set[int]] = defaultdict(set)
         for text in texts if self.can_cut else ():
             for sentence in text.sentences:
                 self._count(sentence)
@@ -43,10 +55,16 @@ class Tagger:
                 self._bare.update(
                     t for t in sentence if isinstance(t, str) and not isinstance(t, Cue)
                 )
+                for word in (t for t in sentence if isinstance(t, str) and "-" in t):
+                    hyphenated[word.rpartition("-")[2]].add(text.subject)
+                for joint, last in pairwise(sentence):
+                    if joint == "-" and isinstance(last, Joined | Cue) and is_joined(last):
+                        hyphenated[last].add(text.subject)
                 self._valued.update(t.surface for t in sentence if isinstance(t, Mark))
         known = set[int]().union(*(held for noun, held in described.items() if noun))
         least = max(tuning.LEAST_SUBJECTS, tuning.SOMETIMES * len(known))
         self.kinds = {noun for noun, held in described.items() if noun and len(held) >= least}
+        self._closing = {w for w, held in hyphenated.items() if len(held) >= tuning.LEAST_SUBJECTS}
 
     def _parts(self, word: str) -> frozenset[str]:
         return frozenset(each.lexeme.part for each in self.pack.lexicon.readings(word))
@@ -80,6 +98,12 @@ class Tagger:
         """Whether the word can be a noun or an adjective, or is unknown."""
         parts = self.parts(word)
         return not parts or not parts.isdisjoint(("noun", "adjective"))
+
+    def is_compound(self, first: object, second: str) -> bool:
+        """Whether a value or word takes a hyphen before a noun with the second: `high-priced`."""
+        is_open = not isinstance(first, str) or (self.is_content(first) and bool(self.parts(first)))
+        is_quality = "adjective" in self.parts(second) or "past" in self.features(second, "verb")
+        return is_open and is_quality and second in self._closing
 
     def is_negator(self, word: str) -> bool:
         return word.lower() in self.words("negators") or word in self.words("negated_auxiliaries")
@@ -126,6 +150,18 @@ class Tagger:
         """Whether the tokens open as `is a` does."""
         is_copula = word_at(tokens, 0) in self.words("singular_copulas")
         return is_copula and word_at(tokens, 1) in self.words("indefinites")
+
+    def opens_object(self, token: object) -> bool:
+        """Whether the token is a value, an article or a noun, and no participle."""
+        if not isinstance(token, str) or token in self.words("articles"):
+            return True
+        is_past = not self.features(token, "verb").isdisjoint(("past", "participle"))
+        return self.can_cut and self.is_content(token) and self.is_thing(token) and not is_past
+
+    def _stem(self, word: str) -> str:
+        """The word as it is counted: in lower case, and a noun in the singular."""
+        noun = self.lexeme(form := word_form(word), "noun")
+        return noun.lemma if noun and self.can_cut and "verb" not in self.parts(form) else form
 
     def is_finite(self, sentence: Tokens, place: int) -> bool:
         word, before = word_at(sentence, place), word_at(sentence, place - 1)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from igendsl.learning import tuning
 from igendsl.learning.matching.cues import Source
 from igendsl.learning.subjects import Subject, holder_of
 from igendsl.learning.wording.attachments import with_attachments
+from igendsl.learning.wording.circumstances import Circumstances, is_nameless
 from igendsl.learning.wording.cutting import AGAIN, CLAUSE, Cutter, Piece, S, entities_in
 from igendsl.learning.wording.marks import (
     GAP,
@@ -28,6 +29,7 @@ from igendsl.learning.wording.marks import (
     word_at,
 )
 from igendsl.learning.wording.tagging import Tagger
+from igendsl.learning.wording.verb_phrases import VerbPhrases
 from igendsl.planning.messages import Tag
 
 SUBJECT = 0
@@ -111,12 +113,13 @@ class Harvest:
     relatives: list[tuple[Frame, str]] = field(default_factory=list)
 
 
-def harvest(texts: Iterable[MarkedText], tagger: Tagger, fits: Fits | None = None) -> Harvest:
+def harvest(texts: Sequence[MarkedText], tagger: Tagger, fits: Fits | None = None) -> Harvest:
     found = Harvest()
+    circumstances, phrases = Circumstances(texts, tagger), VerbPhrases(texts, tagger)
     for text in texts:
         cues = Counter(t.tag for each in text.sentences for t in each if isinstance(t, Cue))
         said: dict[Tag, Mark] = {}
-        for number, piece in _pieces(text, tagger):
+        for number, piece in _pieces(text, tagger, circumstances, phrases):
             if piece.category != S and fits is not None and not fits(text, number, piece):
                 continue
             own = Counter(t.tag for t in piece.tokens if isinstance(t, Cue))
@@ -163,16 +166,20 @@ def _is_literal(mark: Mark, tag: Tag | None, piece: Piece, tagger: Tagger) -> bo
     return not (before[:1].isupper() and tagger.is_content(before))
 
 
-def _pieces(text: MarkedText, tagger: Tagger) -> Iterator[tuple[int, Piece]]:
+def _pieces(
+    text: MarkedText, tagger: Tagger, circumstances: Circumstances, phrases: VerbPhrases
+) -> Iterator[tuple[int, Piece]]:
     """Each sentence, whole and cut. One that says the kind of text has `S` as its joint."""
     record = text.pool.record
     alone = tuple(record.roots) if len(record.roots) == 1 and record.roots[0].label is None else ()
-    is_nameless = bool(alone) and text.pool.name(alone[0]) is None
+    root = alone[0] if alone and not is_nameless(text) else None
     for first, last, says_kind in _units(text):
+        if not (is_nameless(text) or says_kind) and phrases.leans_back(text.sentences[first], root):
+            continue
         tokens: list[Token] = []
         for at in range(first, last + 1):
             tokens += [*text.sentences[at], Joined(text.stops[at] or ".")]
-        unnamed = alone if is_nameless or says_kind else ()
+        unnamed = alone if is_nameless(text) or says_kind else ()
         # In a flat record, `Dogs are welcome.` can only be about its subject.
         is_definite = word_at(tokens, 0) == tagger.pack.articles.get("definite")
         is_claim = is_definite or not any(isinstance(each, Mark) for each in tokens)
@@ -180,11 +187,16 @@ def _pieces(text: MarkedText, tagger: Tagger) -> Iterator[tuple[int, Piece]]:
         implied = alone if has_verb or not tagger.can_cut else unnamed
         whole = Piece(S, tokens, entities_in(tokens) or unnamed or implied, 0, S * says_kind)
         yield first, whole
+        if unnamed and not text.kind:
+            yield from ((first, each) for each in circumstances.pieces(whole))
         if tagger.can_cut and unnamed:
             pinned = {*text.companions, text.kind}
             yield from ((first, each) for each in with_attachments(whole, alone, pinned, tagger))
-    for number, sentence in enumerate(text.sentences) if tagger.can_cut else ():
-        for piece in Cutter(sentence, tagger).pieces() if text.stops[number] != "?" else ():
+    for number, sentence in enumerate(text.sentences):
+        cut = (
+            Cutter(sentence, tagger).pieces() if tagger.can_cut else phrases.pieces(sentence, root)
+        )
+        for piece in cut if text.stops[number] != "?" else ():
             if piece.category != CLAUSE or piece.about:
                 yield number, piece
 
@@ -225,6 +237,8 @@ def _resolve(
     for subject in known:
         for mark in (each for each in marks if each not in tags):
             open_ = [t for t in mark.tags if t.subject is subject and said.get(t, mark) is mark]
+            if len(open_) > 1 and _are_interchangeable(open_, marks):
+                open_ = [tag for tag in open_ if tag not in tags.values()][:1]
             if len(open_) > 1 or any(
                 not _is_whole(mark, tag) or tag in tags.values() for tag in open_
             ):
@@ -235,6 +249,13 @@ def _resolve(
     count = sum(map(bool, tags.values())) + len(set(claimed))
     is_apart = all(tag.subject in known and tag not in tags.values() for tag in claimed)
     return tags if len(tags) == len(marks) and is_apart and 0 < count <= tuning.MOST_TAGS else None
+
+
+def _are_interchangeable(tags: Sequence[Tag], marks: Sequence[Mark]) -> bool:
+    """Whether these tags of one number are all printed side by side, as in `drew 2-2`."""
+    own = [at for at, mark in enumerate(marks) if set(mark.tags) == set(tags)]
+    is_number = all(marks[at].surface.isdigit() for at in own)
+    return is_number and len(own) == len(tags) and own[-1] - own[0] < len(own)
 
 
 def _mentions_fit(piece: Piece, mentions: Collection[Mark]) -> bool:
@@ -263,11 +284,28 @@ def _plain_form(tokens: Sequence[Token], at: int, tagger: Tagger) -> str:
         verb = tagger.lexeme(word, "verb")
         if verb and verb.lemma == word:
             return tagger.pack.form(verb, frozenset({"participle"}))
+    if _is_counted(tokens, at, tagger) and (noun := tagger.lexeme(word, "noun")):
+        return tagger.pack.form(noun, frozenset({"plural"}))
     if word in tagger.words("indefinites"):
         return min(tagger.words("indefinites"))
     if word in tagger.words("day_prepositions") and isinstance(after, Mark) and after.is_time:
         return min(tagger.words("period_prepositions"))
     return str(word)
+
+
+def _is_counted(tokens: Sequence[Token], at: int, tagger: Tagger) -> bool:
+    """Whether the word closes a phrase that opens with a value of one, as in `one room`."""
+    count = tokens[at - 1] if at else None
+    is_one = isinstance(count, Mark) and [each.text for each in count.facts] == ["1"]
+    is_last = not tagger.is_content(word_at(tokens, at + 1)) and word_at(tokens, at + 1) != "-"
+    is_last &= not any(isinstance(each, Mark) for each in tokens[at + 1 : at + 2])
+    return is_one and is_last and tagger.can_cut and tagger.is_content(tokens[at])
+
+
+def _is_before_pair(piece: Piece, at: int, tagger: Tagger) -> bool:
+    """Whether a phrase's only comma is before `and`: it closed a list that is now one slot."""
+    is_last = word_at(piece.tokens, at + 1) in tagger.words("coordinators")
+    return piece.category != S and is_last and piece.tokens.count(",") == 1
 
 
 def _template(
@@ -281,6 +319,8 @@ def _template(
             numbers.setdefault(tag.entity, len(numbers))
     parts: list[Part] = []
     for at, token in enumerate(piece.tokens):
+        if token == "," and _is_before_pair(piece, at, tagger):
+            continue
         parts += [GLUE] if parts and is_joined(token) else []
         if not isinstance(token, Mark):
             parts.append(_plain_form(piece.tokens, at, tagger))

@@ -11,7 +11,7 @@ from itertools import pairwise
 from igendsl.learning import tuning
 from igendsl.learning.matching.cues import Source
 from igendsl.learning.subjects import Subject
-from igendsl.learning.wording.attachments import PLACES
+from igendsl.learning.wording.attachments import is_place
 from igendsl.learning.wording.attributes import Attributes
 from igendsl.learning.wording.cutting import VP
 from igendsl.learning.wording.templates import SUBJECT, Part, Slot, Template, Use
@@ -132,7 +132,7 @@ def _avoided(seen: Counter[str], every: Counter[str], is_strict: bool = False) -
 
 def _runs(template: Template) -> Iterator[Run]:
     items = (p.tag if isinstance(p, Slot) else p for p in template.parts if p != "")
-    return pairwise(each for each in items if not str(each).startswith(PLACES))
+    return pairwise(each for each in items if not is_place(each))
 
 
 def _frame(template: Template, slot: Slot) -> tuple[Part, ...]:

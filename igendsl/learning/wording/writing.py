@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from dataclasses import replace
+from itertools import groupby, pairwise
 
 from igendsl.language import syntax
 from igendsl.language.syntax import (
@@ -19,14 +20,14 @@ from igendsl.language.syntax import (
 from igendsl.learning import tuning
 from igendsl.learning.evidence import hint
 from igendsl.learning.script.spacing import Spaced, spaced
-from igendsl.learning.wording.attachments import AFTER, PLACES
-from igendsl.learning.wording.attributes import Attributes, name_words
-from igendsl.learning.wording.covering import Wording
+from igendsl.learning.wording.attachments import BEFORE, is_place
+from igendsl.learning.wording.attributes import COMMON, Attributes, name_words
+from igendsl.learning.wording.covering import Wording, category_of
 from igendsl.learning.wording.cutting import AGAIN, ASIDE, BRACKET, CLAUSE, HAS, MOD, NP, VP, S
 from igendsl.learning.wording.guards import VARIABLES, Guards
 from igendsl.learning.wording.marks import POSSESSIVE
 from igendsl.learning.wording.tagging import Tagger
-from igendsl.learning.wording.templates import GLUE, Mention, Part, Slot, Template
+from igendsl.learning.wording.templates import GLUE, Mention, Part, Slot
 from igendsl.learning.wording.tense import PRESENT, Tense
 
 _CATEGORIES = (NP, VP, CLAUSE, MOD, ASIDE, BRACKET, AGAIN, S)
@@ -72,18 +73,16 @@ class Writer:
             for heading, group in groupby(some, key=lambda each: str(order(each)[1])):
                 yield from section(heading, [self.production(each) for each in group])
 
-    def attachments(self, wordings: Sequence[Wording]) -> Iterator[Statement]:
-        """For each word that phrases may follow, the rules for up to three of them in a row."""
-        hosts = {w for each in wordings for w in each.template.words if w.startswith(AFTER)}
-        for host in sorted(hosts):
-            one, several = Category(host, (_X,)), Category(f"ALL_{host}", (_X,))
-            for count in (1, 2, 3):
-                yield Production(several, (one,) * count)
-
     def production(self, wording: Wording) -> Production:
         template = wording.template
         conditions = self._guards.of(wording)
-        category, parts = self._headed(template)
+        category = category_of(template, self._tagger)
+        last = template.parts[-1]
+        if category == HAS and isinstance(last, Slot) and last.tag in self._attributes.often_listed:
+            category = VP  # One list inside another could not be read.
+        parts = template.parts[category == HAS :]
+        if category == MOD and "," in parts and not isinstance(parts[parts.index(",") + 1], Slot):
+            parts = (*parts, GLUE, ",")
         items = tuple(spaced(self._items(category, parts)))
         return Production(
             Category(category, () if category == S else (_X,)),
@@ -93,22 +92,8 @@ class Writer:
             comment=hint(wording.texts),
         )
 
-    def _headed(self, template: Template) -> tuple[str, Sequence[Part]]:
-        """What follows `has` is a HAS, so that the prelude can make one list of several."""
-        first, *rest = template.parts
-        is_object = bool(rest) and (
-            isinstance(rest[0], Slot) or rest[0] in self._tagger.words("articles")
-        )
-        if (
-            template.category == VP
-            and first in self._tagger.words("possession_verbs")
-            and is_object
-        ):
-            return HAS, rest
-        return template.category, template.parts
-
     def _items(self, category: str, parts: Sequence[Part]) -> Iterator[Spaced]:
-        forms, space = self._forms(category, parts), " "
+        forms, space, fitted = self._forms(category, parts), " ", self._indefinite(category, parts)
         for at, part in enumerate(parts):
             item: syntax.Item
             if part == GLUE or (part == POSSESSIVE and isinstance(parts[at - 2], Mention)):
@@ -116,10 +101,13 @@ class Writer:
                 continue
             if isinstance(part, Mention):
                 item = syntax.Mention(_X, tuple(parts[at + 1 : at + 3]) == (GLUE, POSSESSIVE))
+            elif at + 1 == fitted:
+                continue
             elif isinstance(part, Slot):
                 item = self._guards.slot(part.tag, part.subject, part.entity)
-            elif part.startswith(PLACES):
-                place = Category(f"ALL_{part}" if part.startswith(AFTER) else part, (_X,))
+                item = replace(item, filters=(syntax.Filter("common"),)) if at == fitted else item
+            elif is_place(part):
+                place = Category(part, (_X,))
                 yield Spaced("", syntax.Bracket((), True), [([Spaced(" ", place)], None)])
                 space = " "
                 continue
@@ -128,12 +116,26 @@ class Writer:
                 continue
             else:
                 part = self._before_word(part, parts[at + 1 : at + 2])
+                is_before_noun = category == BEFORE or (category == NP and parts[at + 1 :])
+                if is_before_noun and at and self._tagger.is_compound(parts[at - 1], part):
+                    part, space = f"-{part}", ""
                 is_first = at > 1 and parts[at - 1] in (".", "?", "!")
                 item = forms.get(at) or syntax.Words(
                     part[0].upper() + part[1:] if is_first else part
                 )
             yield Spaced(space, item)
             space = " "
+
+    def _indefinite(self, category: str, parts: Sequence[Part]) -> int | None:
+        """The place of a closing value after `a`, if it may be a list or a noun that takes none."""
+        *_, article, slot = "", *parts
+        if isinstance(slot, Slot) and article in self._tagger.words("indefinites"):
+            return (
+                len(parts) - 1
+                if category != NP and self._attributes.are(slot.tag, COMMON)
+                else None
+            )
+        return None
 
     def _before_date(
         self, word: str, after: Sequence[Part]
@@ -152,7 +154,7 @@ class Writer:
     def _before_word(self, word: str, after: Sequence[Part]) -> str:
         """The form of an article that suits the word after it."""
         forms, following = self._tagger.words("indefinites"), after[0] if after else None
-        is_word = isinstance(following, str) and not following.startswith(PLACES)
+        is_word = isinstance(following, str) and not is_place(following)
         if (
             word in forms
             and is_word
@@ -160,6 +162,22 @@ class Writer:
         ):
             return max(forms)
         return word
+
+    def _counted(self, parts: Sequence[Part]) -> dict[int, WordForm]:
+        """The plural nouns after a count that may be one."""
+        tagger, forms = self._tagger, {}
+        for at, (slot, word) in enumerate(pairwise(parts), 1):
+            if (
+                isinstance(slot, Slot)
+                and isinstance(word, str)
+                and self._attributes.may_be_one(slot.tag)
+            ):
+                noun = tagger.lexeme(word, "noun")
+                if noun and noun.lemma != word and "plural" in tagger.features(word, "noun"):
+                    named = (Name("noun"),) * (len(tagger.parts(noun.lemma)) > 1)
+                    count = syntax.Slot(self._attributes.spelling[slot.tag])
+                    forms[at] = WordForm(noun.lemma, (*named, count))
+        return forms
 
     def _forms(self, category: str, parts: Sequence[Part]) -> dict[int, WordForm]:
         """The verbs that follow the subject's tense, and the words that agree with a list."""
@@ -178,6 +196,7 @@ class Writer:
             for plural in [(Name("plural"),) * (words[at] in tagger.words("plural_verbs"))]
         }
         slots = [at for at, part in enumerate(parts) if isinstance(part, Slot)]
+        forms |= self._counted(parts)
         if (
             category in (CLAUSE, AGAIN)
             and len(verbs) == len(slots) == 1

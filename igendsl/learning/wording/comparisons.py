@@ -1,0 +1,74 @@
+"""Wordings that tell which of two like numbers is the greater, as `beat` and `lost to` do.
+
+The word alone follows neither number, since either side may be its subject. So a wording of the
+two sides is held to the outcome that all its uses have.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from igendsl.learning import tuning
+from igendsl.learning.conditions.cases import Cases, Mask, Numbers, Rows, Term
+from igendsl.learning.conditions.tests import Test
+from igendsl.learning.wording.attributes import name_words
+
+
+class _Pair(NamedTuple):
+    """Two numbers, the words that tell their names apart if they share others, and their gaps."""
+
+    one: Term
+    other: Term
+    sides: frozenset[str]
+    gaps: Numbers
+
+
+class Comparisons:
+    """Two numbers are alike if each is often the greater, or ever is and their names are alike."""
+
+    def __init__(self, cases: Cases) -> None:
+        self._pairs = []
+        for one, other in combinations(list(cases.of_kind("number"))[: tuning.MOST_PAIRED], 2):
+            ours, theirs = (frozenset(name_words(_name(each))) for each in (one, other))
+            sides = ours ^ theirs if ours & theirs else frozenset()
+            gaps = cases.numbers(one) - cases.numbers(other)
+            least = 0 if sides else tuning.SOMETIMES * np.isfinite(gaps).sum()
+            if min((gaps > 0).sum(), (gaps < 0).sum()) > least:
+                self._pairs.append(_Pair(one, other, sides, gaps))
+
+    def of(self, tags: Sequence[str], rows: Rows) -> Iterator[tuple[Test, Mask]]:
+        """The comparisons of the tags' sides that hold in these rows, with all rows that pass."""
+        for one, other, _, gaps in self._about(tags):
+            signs = Counter(np.sign(gaps[rows][np.isfinite(gaps[rows])]).tolist())
+            for sign, count in signs.most_common(1):
+                if count >= tuning.NEARLY_ALL * signs.total():
+                    test = Test(one, ">" if sign > 0 else "<" if sign < 0 else "=", other)
+                    yield test, np.sign(gaps) == sign
+
+    def is_for_some_gaps(self, tags: Sequence[str], rows: Rows) -> bool:
+        """Whether the rows have only narrow gaps or only wide ones, as `edged` and `routed` do."""
+        for *_, gaps in self._about(tags):
+            sizes = np.abs(gaps[np.isfinite(gaps) & (gaps != 0)])
+            own = np.abs(gaps[rows][np.isfinite(gaps[rows]) & (gaps[rows] != 0)])
+            if (
+                len(own)
+                and min((sizes <= own.max()).mean(), (sizes >= own.min()).mean()) < tuning.ONE_END
+            ):
+                return True
+        return False
+
+    def _about(self, tags: Sequence[str]) -> Iterator[_Pair]:
+        """The pairs of which the tags are both numbers, or are anything of either side."""
+        words = {word for tag in tags for word in name_words(tag)}
+        for pair in self._pairs:
+            if {_name(pair.one), _name(pair.other)} <= set(tags) or pair.sides & words:
+                yield pair
+
+
+def _name(term: Term) -> str:
+    return ".".join(term.field)

@@ -1,0 +1,135 @@
+"""Articles that agree with a name or a value, in a language whose sentences are not cut.
+
+`die` before one name says nothing of the next. So an article that opens a sentence is left to the
+pack, and any other must be one that the attribute's values nearly all take.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from igendsl.language import syntax
+from igendsl.language.syntax import Filter, Name, Path, Statement
+from igendsl.learning import tuning
+from igendsl.learning.evidence import hint
+from igendsl.learning.wording.formats import printed_values
+from igendsl.learning.wording.marks import MarkedText, word_at
+from igendsl.learning.wording.tagging import Tagger
+from igendsl.learning.wording.templates import Mention, Slot, Template, Use
+from igendsl.text.tokens import words
+
+_GENDERS = "feminine", "neuter", "masculine"
+
+
+def settle_genders(texts: Sequence[MarkedText], tagger: Tagger) -> list[Statement]:
+    """Take out each definite article before a name that opens a sentence.
+
+    Returns the statements that put it back, and give the pronoun, for the names of flat records.
+    """
+    shown: dict[str, dict[str, str | None]] = defaultdict(dict)
+    for text, sentence, place, mark, name in [] if tagger.can_cut else [*printed_values(texts)]:
+        if mark.entity is None or place > 1:
+            continue
+        gender = _gender(word_at(sentence, 0), tagger) if place else None
+        if gender is not None:
+            starts = next(
+                s for s, t in zip(text.starts, text.sentences, strict=True) if t is sentence
+            )
+            del sentence[0], starts[1]
+        called = text.pool.name(mark.entity)
+        if (gender or not place) and called and len(called.facts) == 1 and not mark.entity.parent:
+            shown[called.facts[0].attribute][name] = gender
+    return [
+        each for attribute, own in sorted(shown.items()) for each in _statements(attribute, own)
+    ]
+
+
+def _gender(word: str, tagger: Tagger) -> str | None:
+    """The gender that a definite article shows in a subject. An unmarked one is masculine."""
+    article = tagger.lexeme(word, "determiner")
+    if article is None or article.lemma != tagger.pack.articles.get("definite"):
+        return None
+    features = tagger.features(word, "determiner")
+    marked = next((each for each in _GENDERS if each in features), None)
+    return marked or (_GENDERS[-1] if word == article.lemma else None)
+
+
+def _statements(attribute: str, genders: dict[str, str | None]) -> Iterator[Statement]:
+    known = {name: gender for name, gender in genders.items() if gender}
+    if len(known) < max(tuning.LEAST_SUBJECTS, tuning.TAKES_ARTICLE * len(genders)):
+        return
+    yield syntax.Format((syntax.Slot(attribute),), (Filter("the"),))
+    tables: dict[str, Counter[str]] = defaultdict(Counter)
+    for name, gender in known.items():
+        first, *_, last = *words(name), words(name)[-1]
+        for pattern in {f"{first} *", f"*{last}"} if first != last else ():
+            tables[pattern][gender] += 1
+    for gender, count in sorted(Counter(known.values()).items()):
+        patterns = sorted(
+            pattern
+            for pattern, own in tables.items()
+            if own[gender] >= max(tuning.LEAST_SUBJECTS, own.total())
+        )
+        is_like = syntax.Like(Path.of("x", attribute), tuple(patterns))
+        if patterns or count == len(known):
+            condition = None if count == len(known) else is_like
+            yield syntax.Features("x", (Name(gender),), condition, comment=hint(count))
+
+
+class Articles:
+    """For each attribute, and for subjects that have it, the values seen after each article."""
+
+    def __init__(
+        self,
+        templates: Mapping[Template, Sequence[Use]],
+        tagger: Tagger,
+        genders: Sequence[Statement],
+    ) -> None:
+        self._is_mixed = any(isinstance(e, syntax.Features) and e.condition for e in genders)
+        self._articles, self._fused = tagger.words("articles"), tagger.words("contracted")
+        self._applies = bool(self._articles) and not tagger.can_cut
+        self._after: dict[object, dict[str, set[object]]] = defaultdict(lambda: defaultdict(set))
+        for template, uses in templates.items() if self._applies else ():
+            for place, word, part in self._places(template):
+                self._after[place][word].update(_value(template, part, use) for use in uses)
+
+    def misfit(self, template: Template) -> str:
+        """An article of the template's that most values in its place do not take.
+
+        Where names are of several genders, none may stand before a name.
+        """
+        for place, word, part in self._places(template) if self._applies else ():
+            own, at = self._after[place], template.parts.index(part)
+            if isinstance(part, Mention) and self._is_mixed:
+                near = template.parts[max(0, at - 3) : at]
+                word = next((str(w) for w in near if w in self._articles | self._fused), "")
+                if word:
+                    return word
+            elif word and 2 * len(own[word]) < len(set[object]().union(*own.values())):
+                return word
+        return ""
+
+    def _places(self, template: Template) -> Iterator[tuple[object, str, Slot | Mention]]:
+        """Each value or mention, with its article if it has one.
+
+        Its place is the word before those, since that gives the case. A preposition that is fused
+        with its article has no rivals there, so it is measured against all the attribute's values.
+        """
+        plain = ["", "", *(part if isinstance(part, str) else "_" for part in template.parts)]
+        for at, part in enumerate(template.parts):
+            if not isinstance(part, str):
+                tag = part.tag if isinstance(part, Slot) else f"@{template.sources[0][0]}"
+                before, last = plain[at : at + 2]
+                yield (tag, None), last * (last in self._fused), part
+                yield (
+                    (tag, before if last in self._articles else last),
+                    last * (last in self._articles),
+                    part,
+                )
+
+
+def _value(template: Template, part: Slot | Mention, use: Use) -> object:
+    if isinstance(part, Mention):
+        return use.subject
+    return use.tags[template.slots.index(part)].facts[0].text
