@@ -7,13 +7,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
+from igendsl.batch.records import records_of
 from igendsl.computing.computer import Computer
+from igendsl.domain import Domain
 from igendsl.knowledge.conditions import Conditions
 from igendsl.knowledge.frames import TYPE, Fact, Record
 from igendsl.knowledge.notes import Notebook
 from igendsl.language import syntax
 from igendsl.language.syntax import Let, Naming, Path, Production, SelectionRule, Statement, key
 from igendsl.learning import tuning
+from igendsl.learning.corpus import Source
 from igendsl.learning.matched import Pair
 
 _NAMES = ("name", "title")
@@ -35,6 +38,15 @@ def with_lets(
             Pair(computer.compute(record, carried.get(record)), pair.texts)
             for record, pair in zip(records, pairs, strict=True)
         ]
+
+
+def in_table(domain: Domain, table: Sequence[Source], some: Sequence[Source]) -> Sequence[Source]:
+    """Some of a table's pairs, with what the domain takes from the other rows."""
+    if not domain.computer.needs_table:
+        return some
+    rows = records_of(domain, [each.data for each in table])
+    data = {id(each): row.data for each, row in zip(table, rows, strict=True)}
+    return [replace(each, data=data[id(each)]) for each in some]
 
 
 @dataclass(frozen=True, slots=True)

@@ -25,7 +25,7 @@ from igendsl.language.syntax import (
     walk,
 )
 from igendsl.learning import structure, summary, tuning
-from igendsl.learning.computed import learn_parallel_lists
+from igendsl.learning.computed import in_table, learn_parallel_lists
 from igendsl.learning.corpus import PairData, Source, check_correspondence, sample
 from igendsl.learning.matched import MatchedText
 from igendsl.learning.matching import match_texts
@@ -78,7 +78,8 @@ def drive(
         if is_small
         else learned
     )
-    trial = run_trial(run.domain(unseen), tried[: tuning.MOST_TRIED])
+    domain = run.domain(unseen)
+    trial = run_trial(domain, in_table(domain, sources, tried[: tuning.MOST_TRIED]))
     progress(STAGES[4], 1)
     return replace(learned, summary=replace(learned.summary, trial=trial))
 
@@ -96,7 +97,7 @@ class _Run:
         kept = [e for e in self.current.learned if self.part and isinstance(e, Split | Naming)]
         kept = [each for each in kept if not (self.part == "wording" and isinstance(each, Naming))]
         training = read_training(sources, self.current.written, kept, self.options, bool(self.part))
-        learned = self._script(training, given)
+        learned = self._script(training, sources, given)
         if learned is None:
             learned = self._prose(training, sources, given)
         elif not self.part:
@@ -117,14 +118,14 @@ class _Run:
         written = [s for s in written if not (isinstance(s, syntax.Setting) and s.name == "schema")]
         return learned.domain("trial", written, self.options.ontology)
 
-    def _script(self, training: Training, given: int) -> Learned | None:
+    def _script(self, training: Training, sources: Sequence[Source], given: int) -> Learned | None:
         """The domain as a script, if the writer's sentences recur and nothing asks for another."""
         options, usual = self.options, Options()
         is_usual = (options.variant, options.method) == (usual.variant, usual.method)
         if not is_usual or self.corrections or not self._allows_script():
             return None
         self.progress(STAGES[0], 0)
-        script = learn_script(training.pairs, training.subjects, training.conditions, training.pack)
+        script = learn_script(training, sources, options.public_attributes)
         if script is None:
             return None
         parts = script_parts(script, training)
@@ -144,7 +145,8 @@ class _Run:
     ) -> Learned:
         """The script, unless it drops many of the writer's numbers and free prose drops few."""
         some = sources[: tuning.MOST_TRIED // 2]
-        if numbers_given(self.domain(script), some) >= tuning.MOSTLY_SAID:
+        domain = self.domain(script)
+        if numbers_given(domain, in_table(domain, sources, some)) >= tuning.MOSTLY_SAID:
             return script
         with suppress(IgenError):
             prose = self._prose(training, sources, given)

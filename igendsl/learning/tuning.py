@@ -9,6 +9,9 @@ __all__ = ["LEAST_SUBJECTS"]
 NEARLY_ALL = 0.85
 """All but slips: writers and their data go wrong in up to a tenth of the texts."""
 
+ALL_BUT_LUCK = 0.99
+"""All but the odd text in which a number happens to equal some field."""
+
 SURE = 0.9
 """Enough to call a whole group of entities `she` or `it`, which is wrong where it is not right."""
 
@@ -63,6 +66,9 @@ BITS_A_HIT = 3.0
 
 BITS_A_COST = 2.0
 """The evidence that a term needs for each bit of its cost, as it is the best of very many."""
+
+FAR_FETCHED = 20.0
+"""Numbers that hold fewer bits could not bear out a conversion, or a formula of three."""
 
 ROWS_PROBED = 16
 """An account that gives a third of the numbers is missed in so many rows one time in 600."""
@@ -133,6 +139,9 @@ SPARSE = 3
 NEAR_ONE = 5
 """A count that was seen so low may be one in a new record."""
 
+MUCH_ALIKE = 0.5
+"""The likeness at which two sentences that never meet are taken for one with a choice in it."""
+
 WORDS_A_VALUE = 2
 """Sentences that print the same field are likelier rivals than those that share a word."""
 
@@ -141,6 +150,37 @@ CHANCE = 0.05
 
 LEAST_MEETINGS = 2
 """How often two unlike sentences would meet by chance, if their never meeting is to count."""
+
+IN_A_ROW, MOST_CELLS = 0.5, 6000
+"""The share of the rows that must directly follow another for the pairs to be a table of periods;
+and its rows times the columns that are compared with earlier rows, which bounds the time."""
+
+MOST_RIVALS = 2
+"""The other accounts of a value that must agree with it. More would only lengthen the rule."""
+
+# Paraphrases
+
+MOST_FEATURES, MOST_FOUND = 128, 16
+"""The words and pairs of words searched at one place, and the tests found: more are seldom new."""
+
+LEAST_VOICE = 0.15
+"""The share of the texts that a way of putting things needs to be learned apart: above slips."""
+
+MOST_VOICES, MOST_NARROWINGS, MOST_DIVISIONS = 3, 3, 4
+"""The voices tried, the voices within a voice, and the tests that divide the cases among voices."""
+
+MOST_TRIES = 16
+"""The attempts at one sentence, or at the whole text. Three voices on both sides of two tests."""
+
+MOST_WORK = 8000
+"""The trees that attempts at the whole text may build in all: some seconds' worth."""
+
+ALL_VOICES = 12
+"""Among so many texts, each of three wordings turns up 99 times in 100."""
+
+UNFOUNDED, UNTRIED, A_WORD = 2.0, 0.2, 0.01
+"""What rules are charged, where a case with no wording costs one: more for a wording that no like
+case bears out; a little for branches that no one text takes together; and a trifle for length."""
 
 # Languages
 

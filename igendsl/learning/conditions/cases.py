@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -30,7 +31,7 @@ Mask = NDArray[np.bool_]
 Numbers = NDArray[np.float64]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Term:
     """A formula on a case. `name` is that of its `let`; a plain field needs none.
 
@@ -41,6 +42,13 @@ class Term:
     name: str = ""
     cost: float = 0.0
 
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(self.formula)
+
     @property
     def field(self) -> tuple[str, ...]:
         """The path by which rules refer to the term."""
@@ -48,7 +56,7 @@ class Term:
             return (self.name,)
         return tuple(step.name for step in self.formula.steps)
 
-    @property
+    @cached_property
     def inputs(self) -> set[tuple[str, ...]]:
         """The keys of each path that the formula reads."""
         paths = (node for node in walk(self.formula) if isinstance(node, Path))
@@ -59,6 +67,8 @@ class Cases:
     """Frames of one kind, a row each: the records' roots, or the items of one of their lists.
 
     `fields` have at most one value, `lists` may have several, and `groups` are lists of frames.
+    Computed facts count only if `lets` has a term for their path. Those of the roots are `derived`.
+    A path whose term there has no finite cost is passed over.
     """
 
     def __init__(
@@ -67,16 +77,21 @@ class Cases:
         subjects: Sequence[Subject],
         conditions: Conditions,
         path: tuple[str, ...] = (),
+        lets: Mapping[tuple[str, ...], Term] | None = None,
+        least: int = LEAST_SUBJECTS,
     ) -> None:
+        self._lets, self._least = lets or {}, least
         self.frames, self.conditions, self.path = frames, conditions, path
         self.subjects = np.array(subjects, dtype=np.int64)
-        self._nodes: dict[Operand, list[Sequence[FrameOrFact]]] = {}
-        self._facts: dict[Operand, list[Fact | None]] = {}
-        self._numbers: dict[Operand, Numbers] = {}
+        self._nodes: dict[Term, list[Sequence[FrameOrFact]]] = {}
+        self._facts: dict[Term, list[Fact | None]] = {}
+        self._numbers: dict[Term, Numbers] = {}
+        self._kinds: dict[Term, str] = {}
         self._items: dict[Term, tuple[Cases, list[range]]] = {}
         self.fields: list[Term] = []
         self.lists: list[Term] = []
         self.groups: list[Term] = []
+        self.derived: list[Term] = []
         self._survey((), [[frame] for frame in frames])
 
     def __len__(self) -> int:
@@ -84,18 +99,25 @@ class Cases:
 
     def _survey(self, above: tuple[str, ...], holders: Sequence[Sequence[Frame]]) -> None:
         held: dict[str, list[tuple[int, list[Fact]]]] = defaultdict(list)
+        place = tuple(map(key, (*self.path, *above)))
         for row, frames in enumerate(holders):
             for frame in frames:
                 for name, facts in frame.facts.items():
-                    if name != TYPE and not facts[0].computed:
+                    if name != TYPE and (not facts[0].computed or (*place, name) in self._lets):
                         held[name].append((row, facts))
-        for _, found in sorted(held.items()):
-            if self.support([row for row, _ in found]) < LEAST_SUBJECTS:
+        for name, found in sorted(held.items()):
+            if self.support([row for row, _ in found]) < self._least:
                 continue
             path = (*above, min(facts[0].attribute for _, facts in found))
             term = Term(Path.of(*path))
+            if (let := self._lets.get((*place, name))) and let.cost:
+                term = let
+            if math.isinf(term.cost):
+                continue
             is_list = any(len(facts) > 1 for _, facts in found)
-            if not any(facts[0].is_structure for _, facts in found):
+            if term.name and not self.path and not found[0][1][0].target:
+                self.derived.append(term)
+            elif not any(f[0].is_structure or (term.name and f[0].target) for _, f in found):
                 (self.lists if is_list else self.fields).append(term)
             elif is_list:
                 self.groups.append(term)
@@ -112,35 +134,35 @@ class Cases:
 
     def nodes(self, term: Term) -> list[Sequence[FrameOrFact]]:
         """The term's values in each row, as the rules will work them out."""
-        if term.formula not in self._nodes:
+        if term not in self._nodes:
             find = self.conditions.values(term.formula, LET_VARIABLES)
-            self._nodes[term.formula] = [_evaluated(find, bound) for bound in self._scopes]
-        return self._nodes[term.formula]
+            self._nodes[term] = [_evaluated(find, bound) for bound in self._scopes]
+        return self._nodes[term]
 
     def facts(self, term: Term) -> list[Fact | None]:
         """The term's value in each row that has exactly one."""
-        if term.formula not in self._facts:
-            self._facts[term.formula] = [
+        if term not in self._facts:
+            self._facts[term] = [
                 held[0] if len(held) == 1 and isinstance(held[0], Fact) else None
                 for held in self.nodes(term)
             ]
-        return self._facts[term.formula]
+        return self._facts[term]
 
     def has(self, term: Term) -> Mask:
         """The rows in which the term has a value."""
-        if term.formula in self._numbers and term.formula not in self._nodes:
-            return ~np.isnan(self._numbers[term.formula])
+        if term in self._numbers and term not in self._nodes:
+            return ~np.isnan(self._numbers[term])
         return np.array([bool(held) for held in self.nodes(term)], dtype=bool)
 
     def numbers(self, term: Term) -> Numbers:
         """The term as a number in each row, or NaN."""
-        if term.formula not in self._numbers:
-            self._numbers[term.formula] = np.array([self.number(f) for f in self.facts(term)])
-        return self._numbers[term.formula]
+        if term not in self._numbers:
+            self._numbers[term] = np.array([self.number(f) for f in self.facts(term)])
+        return self._numbers[term]
 
     def estimated(self, term: Term, numbers: Numbers) -> Term:
         """Note a term's values in floats, which spares evaluating the many that explain nothing."""
-        self._numbers.setdefault(term.formula, np.where(np.isfinite(numbers), numbers, np.nan))
+        self._numbers.setdefault(term, np.where(np.isfinite(numbers), numbers, np.nan))
         return term
 
     def number(self, fact: FrameOrFact | None) -> float:
@@ -161,6 +183,11 @@ class Cases:
 
     def kind(self, term: Term) -> str:
         """What nearly all of the term's values are: `flag`, `number`, `moment` or `text`."""
+        if term not in self._kinds:
+            self._kinds[term] = self._usual_kind(term)
+        return self._kinds[term]
+
+    def _usual_kind(self, term: Term) -> str:
         facts = [node for held in self.nodes(term) for node in held if isinstance(node, Fact)]
         kinds = Counter(map(self._kind, facts[: tuning.VALUES_SAMPLED]))
         kind, count = kinds.most_common(1)[0] if kinds else ("text", 0)
@@ -172,6 +199,11 @@ class Cases:
         if flag_of(fact) is not None and (fact.value is not None or len(fact.text) > 1):
             return "flag"
         return "moment" if self.moment(fact) else "text"
+
+    def is_pair(self, values: Term) -> bool:
+        """Whether a list always has two numbers, as a score does."""
+        sizes = {len(held) for held in self.nodes(values)} - {0}
+        return sizes == {2} and self.kind(values) == "number"
 
     def categories(self, term: Term) -> dict[str, Mask]:
         """The rows that have each value, if the term's values are few and are shared by many."""
@@ -198,7 +230,8 @@ class Cases:
                 spans.append(range(len(frames), len(frames) + len(own)))
                 frames += own
                 subjects += [subject] * len(own)
-            inner = Cases(frames, subjects, self.conditions, (*self.path, *group.field))
+            path = (*self.path, *group.field)
+            inner = Cases(frames, subjects, self.conditions, path, self._lets, self._least)
             self._items[group] = inner, spans
         return self._items[group]
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import combinations, permutations
+from itertools import combinations, count, permutations
 from typing import Any
 
 import numpy as np
@@ -15,6 +15,7 @@ from igendsl.language.syntax import (
     Arithmetic,
     Compare,
     Condition,
+    Conditional,
     Constant,
     Count,
     Follow,
@@ -23,10 +24,12 @@ from igendsl.language.syntax import (
     Path,
     SortKey,
     Step,
+    key,
 )
 from igendsl.learning import tuning
 from igendsl.learning.conditions.cases import ROOT, Cases, Numbers, Term
 from igendsl.learning.conditions.rounding import constant, round_numbers
+from igendsl.learning.conditions.sides import Twins, twins_among
 
 _AGGREGATES = {"sum": "total", "greatest": "greatest", "least": "least", "mean": "mean"}
 _PLACES = {1: "first", -1: "last", 2: "second", 3: "third"}
@@ -44,6 +47,11 @@ def named(*parts: Term | str) -> str:
     """A name for a `let`, from those of its terms."""
     words = "_".join(part if isinstance(part, str) else "_".join(part.field) for part in parts)
     return re.sub(r"\W+", "_", words).strip("_")
+
+
+def unused(name: str, is_taken: Callable[[str], bool]) -> str:
+    """The name, with the first number after it that makes it free."""
+    return next(n for n in (f"{name}_{k}" if k > 1 else name for k in count(1)) if not is_taken(n))
 
 
 def _shared(a: Term, b: Term) -> str:
@@ -70,25 +78,38 @@ def _path(*terms: Term, index: int | None = None) -> Path:
 
 
 class Formulas:
-    """Terms over some cases in three tiers, so that the far-fetched are made only if needed."""
+    """Terms over some cases in three tiers, so that the far-fetched are made only if needed.
+
+    A field of one item of a list has as its `marks` the other fields that few items have.
+    """
 
     def __init__(self, cases: Cases) -> None:
         self.cases = cases
+        self.marks: dict[Term, list[Term]] = {}
 
     @cached_property
     def simple(self) -> list[Term]:
         """The fields, what their lists add up to or pick out, and the spans between dates."""
         cases = self.cases
-        terms = [*cases.fields, *self._of_dates()]
+        terms = [*cases.fields, *self._of_dates(), *self._of_sides()]
         for each in cases.lists:
-            terms += self._of_list(each)
+            terms += self._of_pair(each) if cases.is_pair(each) else self._of_list(each)
         for each in cases.groups:
             terms += self._of_group(each)
         if cases.path:
             roots = Cases(cases.roots, cases.subjects.tolist(), cases.conditions)
             terms += [Term(Path.of(ROOT, *t.field), named("own", t), 3) for t in roots.fields]
             terms.append(Term(Function("position"), "place", 3))
-        return [term for term in terms[: tuning.MOST_TERMS] if cases.has(term).any()]
+        cheapest = sorted(terms, key=lambda term: term.cost)[: tuning.MOST_TERMS]
+        return [term for term in (*cheapest, *cases.derived) if cases.has(term).any()]
+
+    def kin(self, term: Term) -> list[Term]:
+        """The terms on which the words about this one are likely to depend."""
+        names = {path[0] for path in term.inputs}
+        derived = (
+            each for each in self.cases.derived if key(each.name.rpartition("_")[0]) in names
+        )
+        return [*self.marks.get(term, ()), *derived]
 
     @cached_property
     def numeric(self) -> list[Term]:
@@ -136,9 +157,40 @@ class Formulas:
                 if np.nanmax(np.abs(cases.numbers(days))) < 1000:
                     for function in ("add_days", "add_minutes"):
                         yield Term(_call(function, each, days), named(each, "plus", days), 5)
-            for count in _TERMS_OF_PAYMENT:
-                later = _call("add_days", each, constant(count))
-                yield Term(later, named(each, f"plus_{count}_days"), 7)
+            for term in _TERMS_OF_PAYMENT:
+                later = _call("add_days", each, constant(term))
+                yield Term(later, named(each, f"plus_{term}_days"), 7)
+
+    def _of_sides(self) -> Iterator[Term]:
+        """The fields of the side that has more of something, and of the one that has less."""
+        cases = self.cases
+        names = list(twins_among(cases.of_kind("text"), cases))
+        numbers = list(twins_among(cases.of_kind("number"), cases))
+        scores = [(t.one.formula, t.other.formula, t.rest, t.sides, 2) for t in numbers if t.rest]
+        for t in twins_among(cases.groups, cases):
+            scores.append((Count(_path(t.one)), Count(_path(t.other)), t.rest, t.sides, 3))
+        sides_named = dict.fromkeys(t.sides for t in names if t.rest or self._share_values(t))
+        for each in filter(cases.is_pair, cases.lists):
+            places = _path(each, index=1), _path(each, index=2)
+            scores += [(*places, named(each), s, 2) for s in sides_named]
+        for one, other, what, sides, cost in scores[: tuning.MOST_PAIRED]:
+            for twins in (t for t in (*names, *numbers) if t.sides == sides and t.rest != what):
+                for word, sign, reverse in (("more", ">", "<"), ("less", "<", ">")):
+                    second = Conditional(twins.other.formula, Compare(one, reverse, other))  # type: ignore[arg-type]
+                    first = Conditional(twins.one.formula, Compare(one, sign, other), second)  # type: ignore[arg-type]
+                    yield Term(first, named(twins.rest or "side", "with", word, what), cost)
+
+    def _share_values(self, twins: Twins) -> bool:
+        ours, theirs = ({f.text for f in self.cases.facts(each) if f} for each in twins[:2])
+        return not ours.isdisjoint(theirs)
+
+    def _of_pair(self, values: Term) -> Iterator[Term]:
+        one, other = _path(values, index=1), _path(values, index=2)
+        yield Term(one, named("first", values), 1)
+        yield Term(other, named("second", values), 1)
+        yield Term(_call("abs", _of(one, "-", other)), named(values, "gap"), 1.5)
+        for function, word in _AGGREGATES.items():
+            yield Term(_call(function, values), named(word, values), 1.5 + 3 * (word == "mean"))
 
     def _of_list(self, values: Term) -> Iterator[Term]:
         yield Term(Count(_path(values)), named(values, "count"), 1)
@@ -156,7 +208,7 @@ class Formulas:
 
     def _of_group(self, group: Term) -> Iterator[Term]:
         items = self.cases.items(group)[0]
-        numbers = list(items.of_kind("number"))
+        numbers = [each for each in items.of_kind("number") if not each.name]
         yield Term(Count(_path(group)), named(group, "count"), 1)
         for each in numbers:
             for function, word in _AGGREGATES.items():
@@ -164,20 +216,18 @@ class Formulas:
         for a, b in combinations(numbers[:4], 2):
             products = _call("sum", _of(_path(group, a), "*", _path(group, b)))
             yield Term(products, named("total", a, "times", b), 4)
-        for each in items.fields:
-            for index, word in list(_PLACES.items())[:3]:
-                yield Term(
-                    _path(group, each, index=index), named(word, group, each), 3 + abs(index)
-                )
-        for order in [*numbers, *items.of_kind("moment")]:
-            yield from self._picks(group, order, items.fields)
+        for index, word in list(_PLACES.items())[:3]:
+            paths = ((_path(group, f, index=index), named(word, group, f)) for f in _given(items))
+            yield from self._marked([Term(*each, 3 + abs(index)) for each in paths], items)
+        for order in [] if group.name else [*numbers, *items.of_kind("moment")]:
+            yield from self._picks(group, order, items)
         for name, test, cost in _subsets(items):
             yield Term(_call("count", group, where=test), named(group, name), cost)
             for each in numbers if cost < 5 else ():
                 total = _call("sum", _path(group, each), where=test)
                 yield Term(total, named("total", each, name), cost + 2)
 
-    def _picks(self, group: Term, order: Term, fields: Sequence[Term]) -> Iterator[Term]:
+    def _picks(self, group: Term, order: Term, items: Cases) -> Iterator[Term]:
         """The fields of the items that come first, last and second in an order."""
         by = (SortKey(_path(order)),)
         down = (SortKey(_path(order), descending=True),)
@@ -190,9 +240,17 @@ class Formulas:
                 item = _call("last", _call("take", group, constant(place), by=keys))
                 picks[f"{_PLACES[place]}_{word}"] = item, 3 + place
         for word, (item, cost) in picks.items():
-            for each in fields:
-                name = named(word, order, each) if each != order else named(word, each)
-                yield Term(Follow(item, _path(each)), name, cost)
+            names = (named(word, order, *[f] * (f != order)) for f in _given(items))
+            paths = (Follow(item, _path(each)) for each in _given(items))
+            terms = [Term(*each, cost) for each in zip(paths, names, strict=True)]
+            yield from self._marked(terms, items)
+
+    def _marked(self, terms: list[Term], items: Cases) -> list[Term]:
+        """Note the marks among the terms, which stand for the fields of one item."""
+        fields = zip(terms, _given(items), strict=True)
+        marks = [term for term, field in fields if items.has(field).mean() < tuning.SOMETIMES]
+        self.marks.update(dict.fromkeys(terms, marks))
+        return terms
 
     def _of_two(self, a: Term, b: Term) -> Iterator[Term]:
         cases, cost = self.cases, a.cost + b.cost + 4
@@ -282,9 +340,14 @@ class Formulas:
             yield self.cases.estimated(term, combine(columns, axis=0))  # type: ignore[operator]
 
 
+def _given(items: Cases) -> list[Term]:
+    """The items' fields that no statement works out."""
+    return [each for each in items.fields if not each.name]
+
+
 def _subsets(items: Cases) -> Iterator[tuple[str, Condition, float]]:
     """The conditions by which a writer may count some of a list's items."""
-    for each in items.fields:
+    for each in _given(items):
         kind = items.kind(each)
         if kind == "number":
             for name, test in _bounds(_path(each), items.numbers(each)):

@@ -1,8 +1,7 @@
 """Every test that a wording may depend on, and the one that best predicts a choice.
 
 A test is accepted if it shortens the description of the choices by more bits than it takes to say
-which test it is. The bits are those of a sequential code, in which each case is predicted from
-the ones before it, so every case is held out in its turn.
+which test it is.
 """
 
 from __future__ import annotations
@@ -19,14 +18,23 @@ from igendsl.knowledge.values import flag_of, fold
 from igendsl.language import syntax
 from igendsl.language.syntax import Constant, Function
 from igendsl.learning import tuning
+from igendsl.learning.conditions.bits import gains
 from igendsl.learning.conditions.cases import Mask, Numbers, Rows, Term
 from igendsl.learning.conditions.formulas import Formulas, named
 from igendsl.learning.conditions.rounding import constant, round_numbers
 
-Relation = Literal["present", "like", "=", "<", "<=", ">", ">="]
+Relation = Literal["present", "like", "=", "!=", "<", "<=", ">", ">="]
 
 TRUE, FALSE = Constant("true", "flag"), Constant("false", "flag")
 _OPPOSITE: dict[Relation, Relation] = {">": "<=", ">=": "<", "<": ">=", "<=": ">"}
+_COMPARED: dict[str, Callable[[Numbers], Mask]] = {
+    "=": lambda excess: excess == 0,
+    "!=": lambda excess: abs(excess) > 0,
+    "<": lambda excess: excess < 0,
+    "<=": lambda excess: excess <= 0,
+    ">": lambda excess: excess > 0,
+    ">=": lambda excess: excess >= 0,
+}
 _EXTREMES = ("greatest", "least")
 _VOWELS = "aeiouáàâäéèêëíîïóôöúùûü"
 _SHAPES = (
@@ -60,6 +68,9 @@ class Test:
             return syntax.IsA(left, syntax.Name("missing" if self.negated else "present"))
         if isinstance(against, Term) or (len(against) == 1 and self.relation != "like"):
             right = operand(against) if isinstance(against, Term) else against[0]
+            if self.negated and self.relation == "!=":
+                lacking = syntax.IsA(right, syntax.Name("missing"))
+                return syntax.Or((syntax.Compare(left, "=", right), lacking))
             if self.negated and self.relation == "=":
                 return syntax.Compare(left, "!=", right)
             test = syntax.Compare(left, self.relation, right)  # type: ignore[arg-type]
@@ -84,6 +95,7 @@ class Tests:
         self, formulas: Formulas, of_presence: bool = True, of_values: bool = True
     ) -> None:
         self.cases = cases = formulas.cases
+        self._formulas = formulas
         self._categories = (
             {}
             if not of_values
@@ -99,7 +111,6 @@ class Tests:
         found = self._candidates(formulas) if of_values else ()
         self._found += [each for each in found if of_presence or each[1].relation != "like"]
         self._offered: set[Term] = set()
-        self._lengths = code_lengths(len(cases))
         self.known: list[Test] = []
         self._tabulate()
 
@@ -116,21 +127,32 @@ class Tests:
         self._bits = np.log2(np.arange(len(self._tests)) + 2.0)
 
     def offer(self, terms: Iterable[Term]) -> bool:
-        """Make thresholds on these terms cheap, as the writer prints them; False if they are."""
-        new = [term for term in dict.fromkeys(terms) if term not in self._offered]
+        """Make tests on these terms and their kin cheap, as they are printed; False if they are."""
+        related = (each for term in terms for each in (term, *self._formulas.kin(term)))
+        new = [term for term in dict.fromkeys(related) if term not in self._offered]
+        if not new:
+            return False
         self._offered.update(new)
         self._found += [each for term in new for each in self._thresholds(term, 0)]
+        self._found += [(0.5, Test(term, "present"), self.cases.has(term)) for term in new]
         for term in (each for each in new if getattr(each.formula, "name", "") in _EXTREMES):
             for field in self.cases.of_kind("number"):
                 is_it = self.cases.numbers(field) == self.cases.numbers(term)
                 self._found.append((1, Test(field, "=", term), is_it))
         self._tabulate()
-        self.known = [] if new else self.known
-        return bool(new)
+        self.known = []
+        return True
 
     def mask(self, test: Test) -> Mask:
-        """The rows that pass a test that this has given."""
-        return self._masks[test]
+        """The rows that pass a test."""
+        if (mask := self._masks.get(test)) is None:
+            opposite = replace(test, negated=not test.negated)
+            is_plain = not test.negated and opposite not in self._masks
+            mask = self._masks[test] = self._passing(test) if is_plain else ~self.mask(opposite)
+        return mask
+
+    def holds(self, row: int, test: Test) -> bool:
+        return bool(self.mask(test)[row])
 
     def remember(self, test: Test) -> None:
         """Note a distinction that the writer makes: little evidence is then needed to reuse it."""
@@ -139,29 +161,21 @@ class Tests:
 
     def best(self, rows: Rows, labels: Mask) -> Verdict | None:
         """The test that best predicts the labels of these rows, if any divides them."""
-        return self.best_for_each(rows, labels[np.newaxis])[0]
-
-    def best_for_each(self, rows: Rows, labels: Mask) -> list[Verdict | None]:
-        """`best` for each row of a table of labels."""
-        tests, gains = self._margins(rows, labels)
-        if not tests:
-            return [None] * len(labels)
-        winners = gains.argmax(axis=0)
-        margins = gains[winners, np.arange(len(labels))].tolist()
-        return [
-            Verdict(tests[place], margin) if margin > -math.inf else None
-            for place, margin in zip(winners.tolist(), margins, strict=True)
-        ]
+        tests, margins = self._margins(rows, labels)
+        place = int(margins.argmax()) if tests else None
+        if place is None or margins[place] == -math.inf:
+            return None
+        return Verdict(tests[place], float(margins[place]))
 
     def best_opening(self, rows: Rows, labels: Mask) -> Test:
         """The test to ask first, given that the best next one is then asked on each side.
 
         A product of two fields may predict `a and b` better than either does, but not than both.
         """
-        tests, gains = self._margins(rows, labels[np.newaxis])
-        ranked = np.argsort(-gains[:, 0], kind="stable")[: tuning.MOST_TESTS].tolist()
+        tests, margins = self._margins(rows, labels)
+        ranked = np.argsort(-margins, kind="stable")[: tuning.MOST_TESTS].tolist()
         by_terms: dict[tuple[Term, ...], list[int]] = {}
-        for place in (each for each in ranked if gains[each, 0] > -math.inf):
+        for place in (each for each in ranked if margins[each] > -math.inf):
             by_terms.setdefault(tests[place].terms, []).append(place)
         plain = [own[:3] for terms, own in by_terms.items() if not any(t.name for t in terms)]
         tried = dict.fromkeys([ranked[0], *chain(*plain[: tuning.LOOKED_AHEAD])])
@@ -170,21 +184,37 @@ class Tests:
             passing = self._masks[tests[place]][rows]
             verdicts = (self.best(rows[side], labels[side]) for side in (passing, ~passing))
             more = (max(each.margin - tuning.CLEAR_BITS, 0) for each in verdicts if each)
-            return float(gains[place, 0]) + sum(more)
+            return float(margins[place]) + sum(more)
 
         return tests[max(tried, key=margin)]
 
-    def _margins(self, rows: Rows, labels: Mask) -> tuple[list[Test], Numbers]:
-        """The tests, and the bits that each saves on each row of labels beyond its own cost."""
+    def dividing(self, rows: Rows, labels: Mask) -> tuple[list[Test], Mask, Numbers]:
+        """The cheapest test for each way to divide the rows, with the rows that pass and its bits.
+
+        Sets of values are made to suit each line of the `labels`.
+        """
+        tests, table, bits = self._offers(rows, labels)
+        packed = np.packbits(table ^ table[:, :1], axis=1)
+        cheapest: dict[bytes, int] = {}
+        for place in np.argsort(bits, kind="stable").tolist():
+            cheapest.setdefault(packed[place].tobytes(), place)
+        places = [place for way, place in cheapest.items() if any(way)]
+        return [tests[place] for place in places], table[places], bits[places]
+
+    def _offers(self, rows: Rows, labels: Mask) -> tuple[list[Test], Mask, Numbers]:
         sets = list(dict.fromkeys(each for own in labels for each in self._sets(rows, own)))
-        tests = [*self.known, *self._tests, *sets]
         known_bits = [math.log2(1 + len(self.known))] * len(self.known)
         bits = np.concatenate([known_bits, self._bits, [self._set_bits(each) for each in sets]])
         table = np.vstack(
             [*(self._masks[t][rows] for t in self.known), self._table[:, rows]]
             + [self._masks[each][rows] for each in sets]
         )
-        return tests, _gains(table, labels, self._lengths) - bits[:, np.newaxis]
+        return [*self.known, *self._tests, *sets], table, bits
+
+    def _margins(self, rows: Rows, labels: Mask) -> tuple[list[Test], Numbers]:
+        """The tests, and the bits that each saves on the labels beyond its own cost."""
+        tests, table, bits = self._offers(rows, labels[np.newaxis])
+        return tests, gains(table, labels[np.newaxis])[:, 0] - bits
 
     def otherwise(self, test: Test, rows: Rows) -> tuple[Test, bool]:
         """What the rows that fail a test show of themselves, and whether that is all but it.
@@ -192,11 +222,6 @@ class Tests:
         Where no row is a tie, or has another value, the wording of these rows is not evidence for
         one that does.
         """
-        other, is_total = self._otherwise(test, rows)
-        self._masks.setdefault(other, ~self._masks[test])
-        return other, is_total
-
-    def _otherwise(self, test: Test, rows: Rows) -> tuple[Test, bool]:
         cases, term = self.cases, test.term
         plain = replace(test, negated=not test.negated)
         if test.relation in ("present", "like") or not all(
@@ -220,10 +245,31 @@ class Tests:
                 opposite = "=" if ties.all() else "<" if "<" in opposite else ">"
         return replace(test, relation=opposite), False
 
+    def _passing(self, test: Test) -> Mask:
+        cases, term, against = self.cases, test.term, test.against
+        passing: Mask
+        if test.relation == "present":
+            return cases.has(term)
+        if isinstance(against, Term) and cases.kind(term) != "number":
+            pairs = zip(cases.facts(term), cases.facts(against), strict=True)
+            return np.array([bool(a and b and fold(a.text) != fold(b.text)) for a, b in pairs])
+        if isinstance(against, Term) or against[0].kind == "number":
+            bound = cases.numbers(against) if isinstance(against, Term) else float(against[0].text)
+            passing = _COMPARED[test.relation](cases.numbers(term) - bound)
+        elif against[0].kind == "flag":
+            flag = against[0] == TRUE
+            passing = np.array([(f and flag_of(f)) is flag for f in cases.facts(term)])
+        else:
+            passing = np.sum([self._categories[term][each.text] for each in against], axis=0) > 0
+        return passing
+
     def _sets(self, rows: Rows, labels: Mask) -> Iterator[Test]:
-        """For each field of a few values, those that go with the label, or those that do not."""
+        """For each field of a few values, those that go with the label, or those that do not.
+
+        A set of quantities would be only those that happened to be seen.
+        """
         for term, values in self._categories.items():
-            if len(values) < 4:
+            if len(values) < 4 or (not term.name and self.cases.kind(term) == "number"):
                 continue
             table = np.array(list(values.values()))[:, rows]
             counts = zip(
@@ -232,12 +278,13 @@ class Tests:
             rates = {value: hits / size for value, hits, size in counts if size}
             if len(rates) < 4:
                 continue
-            middle = (max(rates.values()) + min(rates.values())) / 2
-            sides = [[v for v in rates if (rates[v] > middle) == side] for side in (True, False)]
-            if len(chosen := min(sides, key=len)) > 1:
-                test = Test(term, "=", tuple(self._constant(term, value) for value in chosen))
-                self._masks[test] = np.any([values[value] for value in chosen], axis=0)
-                yield test
+            for bar in ((max(rates.values()) + min(rates.values())) / 2, 0):
+                sides = [[v for v in rates if (rates[v] > bar) == side] for side in (True, False)]
+                if len(chosen := min(sides, key=len)) > 1:
+                    test = Test(term, "=", tuple(self._constant(term, value) for value in chosen))
+                    if test not in self._masks:
+                        self._masks[test] = np.any([values[value] for value in chosen], axis=0)
+                    yield test
 
     def _set_bits(self, test: Test) -> float:
         assert isinstance(test.against, tuple)
@@ -274,7 +321,8 @@ class Tests:
         few = formulas.paired if len(some) <= tuning.MOST_TRIPLED else []
         worked_out = [each for each in few if each.cost <= tuning.DEAREST_TESTED]
         for term in dict.fromkeys([*formulas.numeric, *formulas.date_parts, *worked_out]):
-            yield from self._thresholds(term, term.cost)
+            is_near = term in some or term not in cases.derived
+            yield from self._thresholds(term, term.cost, tuning.MOST_THRESHOLDS * is_near)
         yield from self._last_digits(some)
 
     def _of_field(self, term: Term) -> Iterator[tuple[float, Test, Mask]]:
@@ -290,11 +338,13 @@ class Tests:
                 mask = np.array([bool(text) and text[edge] in letters for text in texts])
                 yield 2.5 + place / 2, Test(term, "like", tuple(map(Constant, patterns))), mask
 
-    def _thresholds(self, term: Term, cost: float) -> Iterator[tuple[float, Test, Mask]]:
+    def _thresholds(
+        self, term: Term, cost: float, most: int = tuning.MOST_THRESHOLDS
+    ) -> Iterator[tuple[float, Test, Mask]]:
         numbers = self.cases.numbers(term)
         if (numbers < 0).any() and (numbers > 0).any():
             size = Term(Function("abs", (term.formula,)), named("size_of", term), term.cost + 1)
-            sizes = self._thresholds(self.cases.estimated(size, np.abs(numbers)), cost + 2.5)
+            sizes = self._thresholds(self.cases.estimated(size, np.abs(numbers)), cost + 2.5, most)
             for bits, test, mask in sizes:
                 is_one = test.relation == "=" and test.against == (constant(1),)
                 if is_one:
@@ -307,7 +357,7 @@ class Tests:
                 Test(term, "=", (constant(exact),)),
                 numbers == exact,
             )
-        for bound, bits in round_numbers(numbers, tuning.MOST_THRESHOLDS):
+        for bound, bits in round_numbers(numbers, most):
             against = (constant(bound),)
             if bound == 0:
                 yield cost + 0.5, Test(term, ">", against), numbers > 0
@@ -329,34 +379,3 @@ class Tests:
                 for group in groups:
                     test = Test(rest, "=", tuple(map(constant, group)))
                     yield 6, test, np.isin(numbers % base, group)
-
-
-def are_related(labels: Mask, table: Mask) -> bool:
-    """Whether some row of the table goes with the labels more than the best of so many would."""
-    if not len(table):
-        return False
-    gains = _gains(table, labels[np.newaxis], code_lengths(len(labels)))
-    return bool(gains.max() > math.log2(len(table)))
-
-
-def _gains(table: Mask, labels: Mask, lengths: tuple[Numbers, Numbers]) -> Numbers:
-    """The bits that knowing each row of the table saves in telling each row of labels."""
-    one, both = lengths
-
-    def length(hits: Rows, size: Rows | int) -> Numbers:
-        return both[size] - one[hits] - one[size - hits]
-
-    size, hits = table.shape[1], labels.sum(axis=1)
-    passing = table.sum(axis=1)[:, np.newaxis]
-    shared = (table.astype(np.float32) @ labels.T.astype(np.float32)).astype(np.intp)
-    gains = length(hits, size) - length(shared, passing) - length(hits - shared, size - passing)
-    gains[((passing == 0) | (passing == size))[:, 0]] = -math.inf
-    return gains
-
-
-def code_lengths(size: int) -> tuple[Numbers, Numbers]:
-    """Tables from which the bits for so many yeses among so many cases are two subtractions."""
-    steps = np.arange(size + 1)
-    one = np.concatenate([[0.0], np.cumsum(np.log2(steps + tuning.PURITY))])
-    both = np.concatenate([[0.0], np.cumsum(np.log2(steps + 2 * tuning.PURITY))])
-    return one, both

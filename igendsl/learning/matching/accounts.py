@@ -34,10 +34,17 @@ _DATE_NUMBERS = ("d", "y", "dd", "M", "MM", "yy", "dd.MM", "d.M", "dd.MM.y", "d.
 _TIME_NUMBERS = ("HH", "H", "h", "mm", "hh", "ss", "HH.mm", "H.mm", "h.mm")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Account:
     term: Term
     filters: Filters = ()
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.term, self.filters))
 
     @property
     def cost(self) -> float:
@@ -60,6 +67,8 @@ class Accounts:
         self.numerals = Numerals(self.cases.conditions.settings)
         self._numbers = NumberSearch(formulas, self.numerals)
         self._texts: dict[Account, list[str | None]] = {}
+        self._printed: dict[tuple[object, ...], str] = {}
+        self._best: dict[tuple[object, ...], Fit | None] = {}
 
     def texts(self, account: Account) -> list[str | None]:
         """What the account prints in each row."""
@@ -71,7 +80,11 @@ class Accounts:
         return self._texts[account]
 
     def text(self, fact: Fact, filters: Filters) -> str:
-        return formatted(fact, filters, self.cases.conditions.settings) if filters else fact.text
+        if not filters:
+            return fact.text
+        if (same := (fact.text, fact.value, filters)) not in self._printed:
+            self._printed[same] = formatted(fact, filters, self.cases.conditions.settings)
+        return self._printed[same]
 
     def spellings(self, term: Term) -> Iterator[Account]:
         """The term as it is, and in each other letter case that changes some value."""
@@ -128,11 +141,18 @@ class Accounts:
 
     def best(self, rows: Rows, written: Sequence[str], is_number: bool) -> Fit | None:
         """The account that best explains what is written for these rows, if any beats chance."""
+        if (asked := (rows.tobytes(), is_number, *written)) not in self._best:
+            self._best[asked] = self._searched(rows, written, is_number)
+        return self._best[asked]
+
+    def _searched(self, rows: Rows, written: Sequence[str], is_number: bool) -> Fit | None:
         tiers: list[Iterable[Account]] = [[*self.in_words, *self.date_names]]
         if is_number:
             found = self._numbers.tiers(rows, written)
             tiers = [(Account(*each) for each in tier) for tier in found]
             tiers.insert(1, [*self._date_numbers, *self.in_words])
+            most = -sum(n * math.log2(n / len(written)) for n in Counter(written).values())
+            tiers = tiers if most > tuning.FAR_FETCHED else tiers[: 2 + (most > tuning.PROSE_BITS)]
         best = None
         for tier in tiers:
             for account in (each for each in tier if self._ever_gives(each, rows, written)):
@@ -149,12 +169,30 @@ class Accounts:
         needed = tuning.BITS_A_COST * best.account.term.cost + tuning.CLEAR_BITS
         return best if is_plain or best.bits > needed else None
 
+    def rivals(self, account: Account, rows: Rows) -> list[Term]:
+        """The plainest terms of other fields that have the account's value in all of these rows;
+        and those of its own sort that have it wherever they have any."""
+        cases, term = self.cases, account.term
+        wanted = [fact and fact.text for fact in map(cases.facts(term).__getitem__, rows)]
+        whole, partial, read = list[Term](), list[Term](), [term.inputs]
+        for other in self.formulas.simple if None not in wanted else ():
+            if other.cost > max(term.cost + 1, 2) or other.inputs in read or other in cases.derived:
+                continue
+            facts = zip(map(cases.facts(other).__getitem__, rows), wanted, strict=True)
+            agreeing = [fact.text == text for fact, text in facts if fact]
+            is_alike = term.name and term.name.partition("_")[0] == other.name.partition("_")[0]
+            if agreeing and all(agreeing) and (is_alike or len(agreeing) == len(rows)):
+                (whole if len(agreeing) == len(rows) else partial).append(other)
+                read.append(other.inputs)
+        return [*whole[: tuning.MOST_RIVALS], *partial[: tuning.MOST_RIVALS]]
+
     def _ever_gives(self, account: Account, rows: Rows, written: Sequence[str]) -> bool:
         """A quick look at a few rows, which spares printing all for the many that fit none."""
-        if account in self._texts:
-            return True
-        facts, step = self.cases.facts(account.term), -(-len(rows) // tuning.ROWS_PROBED)
+        step = -(-len(rows) // tuning.ROWS_PROBED)
         probes = zip(rows[::step].tolist(), written[::step], strict=True)
+        if (printed := self._texts.get(account)) is not None:
+            return any(printed[row] == text for row, text in probes)
+        facts = self.cases.facts(account.term)
         return any(
             (fact := facts[row]) and self.text(fact, account.filters) == text
             for row, text in probes

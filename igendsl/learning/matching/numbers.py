@@ -58,6 +58,10 @@ class NumberSearch:
         formulas = self._formulas
         readings = [each for point in ".," if (each := self._targets(rows, written, point))]
         most = max((len(each.rows) for each in readings), default=0)
+        if all(numeral.places in (0, 3) for each in readings for numeral in each.read):
+            # Either mark may group thousands, so the locale's own reading is the likelier.
+            own = [e for e in readings if len(e.rows) == most and self._numerals.is_local(e.read)]
+            readings = own or readings
         distinct = {e.values.tobytes(): e for e in reversed(readings) if len(e.rows) == most}
         searches: list[Callable[[_Targets], Iterator[Proposal]]] = [
             lambda targets: self._scaled(formulas.numeric, targets),

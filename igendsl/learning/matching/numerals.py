@@ -17,6 +17,9 @@ _DIGITS = re.compile(
     rf"(?:(?<![\d.,])\d{{1,3}}(?:[{_SPACES}'’]\d{{3}}(?!\d))+(?:[.,]\d+)?|\d+(?:[.,]\d+)*)"
 )
 _LARGEST_SPELLED = 100
+_LIMITS = (10, 11, 13, 21)
+"""Where house styles turn from words to digits."""
+
 _SPELLED, _ORDINAL, _CAPITAL = Filter("spelled"), Filter("ordinal"), Filter("capital")
 
 
@@ -56,6 +59,11 @@ class Numerals:
         figure = spell(number, filters, self.settings)
         return figure.text if figure else ""
 
+    def is_local(self, read: Sequence[Numeral]) -> bool:
+        """Whether these readings take for the decimal mark no other than the locale's."""
+        half = self.spelled("0.5", (Filter("number"),))
+        return all(each.point in half for each in read)
+
     def spans(self, text: str) -> Iterator[tuple[int, int]]:
         """Where numbers stand, in digits or in words. An ordinal keeps its letters."""
         for found in _DIGITS.finditer(text):
@@ -94,6 +102,12 @@ class Numerals:
         padded = [len(text) for text in written if re.fullmatch(r"0\d+", text)]
         if padded:
             found.append((Filter("number", ("0" * max(padded),)),))
+        in_words = [each.value for each in read if _SPELLED in each.spelling]
+        in_digits = [each.value for each in read if _SPELLED not in each.spelling]
+        if in_words and in_digits:
+            limit = next((n for n in _LIMITS if n > max(in_words)), _LARGEST_SPELLED)
+            small = Filter("spelled", (str(limit),))
+            found += [(small, *each[1:]) for each in found if each[0] == _SPELLED]
         found.append((Filter("number"),) if group else ())
         if point or group:
             mark = point or ("," if group == "." else ".")

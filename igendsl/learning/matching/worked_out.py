@@ -23,7 +23,7 @@ from igendsl.learning.conditions.cases import Cases, Rows, Term
 from igendsl.learning.conditions.formulas import Formulas, named
 from igendsl.learning.evidence import hint
 from igendsl.learning.matched import MatchedText, Pair
-from igendsl.learning.matching.accounts import Account, Accounts, Filters, Fit
+from igendsl.learning.matching.accounts import Account, Accounts, Fit
 from igendsl.learning.matching.printed import (
     Printed,
     Span,
@@ -102,15 +102,6 @@ def computed_fields(cases: Cases) -> list[Term]:
 
 class _Screened(Accounts):
     """Most groups have no account, so a proposal is printed for all rows only if it fits a few."""
-
-    def __init__(self, formulas: Formulas) -> None:
-        super().__init__(formulas)
-        self._printed: dict[tuple[object, ...], str] = {}
-
-    def text(self, fact: Fact, filters: Filters) -> str:
-        if (same := (fact.text, fact.value, filters)) not in self._printed:
-            self._printed[same] = super().text(fact, filters)
-        return self._printed[same]
 
     def fit(self, account: Account, rows: Rows, written: Sequence[str]) -> Fit:
         nodes = self.cases.nodes(account.term)

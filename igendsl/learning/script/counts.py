@@ -57,7 +57,11 @@ def _agreeing(count: Value, word: Word, cases: Cases, pack: Pack) -> Part:
         return word
     sizes = np.abs(cases.numbers(term))
     ones: Mask = sizes == 1
-    is_open = (sizes <= tuning.NEAR_ONE).any() and ones.sum() < tuning.LEAST_RECURRENCE
+    is_open = (
+        (sizes <= tuning.NEAR_ONE).any()
+        and not (sizes % 100 == 0)[sizes > 0].all()
+        and ones.sum() < tuning.LEAST_RECURRENCE
+    )
     if not is_open or (sizes % 1 > 0).any():
         return word
     test = Test(term, "=", (constant(1), *[constant(-1)] * ("abs" in names)))

@@ -29,11 +29,16 @@ def script_parts(script: Script, training: Training) -> dict[str, Sequence[State
         for line in script.lines
     ]
     written = write(lines, script.cases, reserved, script.usual)
+    lets = [
+        *script.derived.needed([*written.lets, *written.rules, *written.grammar]),
+        *written.lets,
+    ]
     settings = list(training.writing)
     theirs = {each.name for each in given if isinstance(each, Setting)}
     if "fitting" not in theirs:
         settings.append(Setting("fitting", ("false",), comment="values stand as in the texts"))
-    is_computed = any(let.target == rule.path for let in written.lets for rule in written.rules)
+    targets = {each.target for each in lets if isinstance(each, syntax.Let)}
+    is_computed = script.is_careful or any(rule.path in targets for rule in written.rules)
     if is_computed and "fallback" not in theirs | {each.name for each in settings}:
         settings.append(Setting("fallback", ("off",), comment="it would use the names of `let`s"))
     if "capitals" not in theirs and any(_opens_small(line.parts) for line in script.lines):
@@ -44,7 +49,7 @@ def script_parts(script: Script, training: Training) -> dict[str, Sequence[State
     schema = syntax.Schema("text", (syntax.Parameter("self"),), (*written.steps, rest))
     closing: list[Statement] = [*_seen(training, written.rules), syntax.Otherwise("omit")]
     return {
-        "rules": _paragraphs(training.reading, written.lets, written.rules, closing),
+        "rules": _paragraphs(training.reading, lets, written.rules, closing),
         "dictionary": training.splits,
         "schema": [Comment("The sentences of a text, in order."), schema],
         "grammar": [*_paragraphs(settings, written.formats), *written.grammar],

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 
 import numpy as np
 
@@ -27,7 +27,7 @@ _SEPARATORS = frozenset(",;、，·|/&+")
 def list_holes(texts: Sequence[str], accounts: Accounts) -> list[list[Hole]]:
     """For each text, where it gives a list's values one after another."""
     found: list[list[Hole]] = [[] for _ in texts]
-    for field in accounts.cases.lists:
+    for field in filterfalse(accounts.cases.is_pair, accounts.cases.lists):
         for term in _arrangements(field):
             lists = [
                 [n for n in held if isinstance(n, Fact)] for held in accounts.cases.nodes(term)
@@ -100,14 +100,19 @@ def with_items(texts: list[list[Token]], group: Term, cases: Cases) -> list[list
     counts = [len({token.item for token in tokens} - {-1}) for tokens in texts]
     is_all = sum(count == len(span) > 1 for count, span in zip(counts, spans, strict=True))
     if max(Counter(c for c in counts if c > 2).values(), default=0) < tuning.LEAST_RECURRENCE + 1:  # noqa: SIM102
-        if is_all < len(texts) / 2:
+        if is_all < sum(map(bool, texts)) / 2:
             return texts
     crowded = sum(len(_keys(each)) > 1 for tokens in texts for each in sentences_of(tokens))
     if crowded < sum(count > 1 for count in counts) / 2:
         extents = list(map(_sentence_extents, texts))
     else:
         extents = _phrase_extents(texts)
-    return [_folded(tokens, own, group) for tokens, own in zip(texts, extents, strict=True)]
+    folded = [_folded(tokens, own, group) for tokens, own in zip(texts, extents, strict=True)]
+    runs = sum(
+        bool(own[1:]) and new is not old
+        for old, new, own in zip(texts, folded, extents, strict=True)
+    )
+    return folded if runs >= tuning.SOMETIMES * sum(count > 1 for count in counts) else texts
 
 
 Extent = tuple[int, int, int]

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from igendsl.language.syntax import Filter
-from igendsl.learning.conditions.cases import Term
-from igendsl.learning.conditions.tests import Test
+from igendsl.learning.conditions.cases import Mask, Term
+from igendsl.learning.conditions.tests import Test, Tests
 from igendsl.learning.matching.accounts import Account
 
 
@@ -52,6 +52,15 @@ Part = Word | Value | Each | Choice
 Parts = tuple[Part, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One place of the script. `texts` had a sentence there; `breaks` starts a paragraph."""
+
+    parts: Parts
+    texts: int
+    breaks: bool = False
+
+
 def leaves(parts: Parts | None) -> Iterator[Word | Value | Each]:
     """The parts that print something, in every branch."""
     for part in parts or ():
@@ -77,7 +86,7 @@ def tidied(parts: Parts | None) -> Parts | None:
         if not isinstance(part, Choice):
             done.append(part)
             continue
-        part = replace(part, yes=tidied(part.yes), no=tidied(part.no))
+        part = replace(part, yes=_branch(part.yes), no=_branch(part.no))
         if part.yes == part.no:
             if part.yes is None:
                 return None
@@ -87,12 +96,18 @@ def tidied(parts: Parts | None) -> Parts | None:
         earlier = done[at] if at >= 0 else None
         if isinstance(earlier, Choice) and earlier.test == part.test:
             between = tuple(done[at + 1 :])
-            yes = tidied(_chained(earlier.yes, between, part.yes))
-            no = tidied(_chained(earlier.no, between, part.no))
+            yes = _branch(_chained(earlier.yes, between, part.yes))
+            no = _branch(_chained(earlier.no, between, part.no))
             done[at:] = [replace(part if earlier.is_total else earlier, yes=yes, no=no)]
         else:
             done.append(part)
     return None if parts is None else tuple(done)
+
+
+def _branch(parts: Parts | None) -> Parts | None:
+    """The tidied parts; None if they only choose between silence and a wording not known."""
+    done = tidied(parts)
+    return None if done and not any(leaves(done)) else done
 
 
 def _chained(first: Parts | None, between: Parts, last: Parts | None) -> Parts | None:
@@ -114,18 +129,46 @@ def respaced(parts: Parts, space: str) -> Parts:
     return (replace(first, space=space), *parts[1:]) if first else ()
 
 
-def is_worded(parts: Parts | None, holds: Callable[[Test], bool]) -> bool:
-    """Whether the parts have a wording for a case of which these tests hold."""
-    choices = (part for part in parts or () if isinstance(part, Choice))
-    return parts is not None and all(
-        is_worded(each.yes if holds(each.test) else each.no, holds) for each in choices
-    )
+def size_of(parts: Parts | None) -> int:
+    """How much there is to read. A test is worth two words."""
+    return len(list(leaves(parts))) + 2 * len(list(tests_in(parts)))
 
 
-def said(parts: Parts | None, holds: Callable[[Test], bool]) -> Iterator[Term]:
-    """The terms that the parts print for a case of which these tests hold."""
+def worded(parts: Parts | None, tests: Tests, reach: Mask) -> Mask:
+    """Those of the cases in `reach` for which the parts have a wording, and it has its values."""
     for part in parts or ():
         if isinstance(part, Choice):
-            yield from said(part.yes if holds(part.test) else part.no, holds)
-        elif not isinstance(part, Word):
+            yes, no = (worded(side, tests, own) for side, own in _sides(part, tests, reach))
+            reach = yes | no
+        elif isinstance(part, Value):
+            reach = reach & tests.mask(Test(part.account.term, "present"))
+    return reach & (parts is not None)
+
+
+def paths(parts: Parts | None, tests: Tests, reach: Mask) -> Iterator[Mask]:
+    """For the parts and each of their branches, the cases in `reach` that take it."""
+    yield reach
+    for part in parts or ():
+        for side, own in _sides(part, tests, reach) if isinstance(part, Choice) else ():
+            yield from paths(side, tests, own)
+
+
+def _sides(choice: Choice, tests: Tests, reach: Mask) -> Iterator[tuple[Parts | None, Mask]]:
+    yield choice.yes, reach & tests.mask(choice.test)
+    yield choice.no, reach & tests.mask(choice.other) & ~tests.mask(choice.test)
+
+
+def taken(parts: Parts | None, holds: Callable[[Test], bool]) -> Iterator[Word | Value | Each]:
+    """The parts that print something for a case of which these tests hold."""
+    for part in parts or ():
+        if isinstance(part, Choice):
+            yield from taken(part.yes if holds(part.test) else part.no, holds)
+        else:
+            yield part
+
+
+def terms_of(printing: Iterable[Word | Value | Each]) -> Iterator[Term]:
+    """The term of each value, and the list of each run of items."""
+    for part in printing:
+        if not isinstance(part, Word):
             yield part.account.term if isinstance(part, Value) else part.group

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import combinations, islice, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from igendsl.learning import tuning
+from igendsl.learning.conditions.cases import Mask, Numbers
 from igendsl.learning.script.tokens import Token
 
 Sentence = tuple[Token, ...]
@@ -26,23 +27,34 @@ class Role:
     breaks: bool = False
 
 
-def find_roles(texts: Sequence[Sequence[Sentence]]) -> list[Role]:
-    """Group the sentences so that a text has at most one of each group, in the groups' order."""
-    groups = _in_order(_merged(texts))
+def find_roles(
+    texts: Sequence[Sequence[Sentence]], kinds: Sequence[Mask], is_wary: bool, is_ordered: bool
+) -> list[Role]:
+    """Group the sentences so that a text has at most one of each group, in the groups' order.
+
+    The writer has words of their own for some `kinds` of case. If one `is_wary`, unlike sentences
+    are grouped only on strong evidence. If a text `is_ordered`, a sentence that stands elsewhere
+    than its group is of another.
+    """
+    groups = _in_order(_merged(texts, kinds, is_wary))
     ranks = [[0] * len(text) for text in texts]
     for rank, places in enumerate(groups):
         for row in np.flatnonzero(places >= 0).tolist():
             ranks[row][places[row]] = rank
     found: dict[tuple[int, int], dict[int, Sentence]] = {}
     for row, text in enumerate(texts):
-        for place, sentence in zip(_rising(ranks[row]), text, strict=True):
+        own = _rising(ranks[row]) if is_ordered else [(rank, 0) for rank in ranks[row]]
+        for place, sentence in zip(own, text, strict=True):
             found.setdefault(place, {})[row] = sentence
     roles = [found[place] for place in sorted(found)]
     return [Role(each, breaks) for each, breaks in zip(roles, _breaks(roles), strict=True)]
 
 
-def _merged(texts: Sequence[Sequence[Sentence]]) -> list[Places]:
-    """Merge sentences of one shape, then the most alike, as long as no text would have two."""
+def _merged(
+    texts: Sequence[Sequence[Sentence]], kinds: Sequence[Mask], is_wary: bool
+) -> list[Places]:
+    """Merge sentences of one shape, then those much alike, those that avoid each other, and the
+    rest by their likeness, as long as no text would have two."""
     shapes: dict[object, Places] = {}
     contents: dict[object, set[object]] = {}
     for row, text in enumerate(texts):
@@ -55,16 +67,83 @@ def _merged(texts: Sequence[Sequence[Sentence]]) -> list[Places]:
             own = contents.setdefault(name, {each.lower() for each in shape if each[0].isalpha()})
             own.update(a.term for token in sentence for a in token.accounts if not a.term.name)
     names = sorted(shapes, key=lambda name: -int((shapes[name] >= 0).sum()))
-    groups: list[Places | None] = [shapes[name] for name in names]
-    homes = list(range(len(names)))
-    for likeness, a, b in _pairs([contents[name] for name in names[: tuning.MOST_SHAPES]]):
-        a, b = sorted((homes[a], homes[b]))
-        one, other = groups[a], groups[b]
-        if a != b and one is not None and other is not None:  # noqa: SIM102
-            if _may_merge(one, other, likeness, groups):
-                groups[a], groups[b] = np.maximum(one, other), None
-                homes = [a if home == b else home for home in homes]
-    return [each for each in groups if each is not None]
+    groups = _Groups([shapes[name] for name in names])
+    pairs = _pairs([contents[name] for name in names[: tuning.MOST_SHAPES]])
+    groups.merge_alike(each for each in pairs if each[0] >= tuning.MUCH_ALIKE)
+    groups.merge_rivals(pairs, np.array([bool(text) for text in texts]), kinds, is_wary)
+    groups.merge_alike(() if is_wary else pairs)
+    return [*groups.places.values(), *groups.strays]
+
+
+class _Groups:
+    """The `places` of each group, under the number of its commonest shape.
+
+    `strays` are the sentences of the few texts that had two of one group.
+    """
+
+    def __init__(self, shapes: Sequence[Places]) -> None:
+        self.places = dict(enumerate(shapes))
+        self.strays: list[Places] = []
+        self._homes = np.arange(len(shapes))
+
+    def merge_alike(self, pairs: Iterable[tuple[float, int, int]]) -> None:
+        for likeness, *shapes in pairs:
+            a, b = sorted(self._homes[shapes].tolist())
+            ours, theirs = self.places[a] >= 0, self.places[b] >= 0
+            # With nothing in common, only never meeting by more than luck makes two rivals.
+            is_luck = not likeness and ours.sum() * theirs.sum() < tuning.LEAST_MEETINGS * len(ours)
+            if not ((ours & theirs).any() or is_luck or self._stand_apart(a, b)):
+                self._merge(a, b)
+
+    def merge_rivals(
+        self,
+        pairs: Sequence[tuple[float, int, int]],
+        among: Mask,
+        kinds: Sequence[Mask],
+        is_wary: bool,
+    ) -> None:
+        """Merge groups that are said of the same kinds of case, and yet hardly ever meet."""
+        while True:
+            likeness: dict[tuple[int, ...], float] = {}
+            for value, *shapes in pairs:
+                likeness.setdefault(tuple(sorted(self._homes[shapes].tolist())), value)
+            held = {at: self.places[at] >= 0 for at in list(self.places)[: tuning.COMMON_SHAPES]}
+            rates = {at: _rates(own, among, kinds) for at, own in held.items()}
+            rivals = [
+                (-min(due / tuning.SURELY_EXPECTED, 1) - likeness.get((a, b), 0), a, b)
+                for a, b in combinations(held, 2)
+                if (due := float(rates[a] @ rates[b])) >= tuning.LEAST_MEETINGS
+                if (held[a] & held[b]).sum() <= tuning.SOMETIMES * due
+                if not is_wary or (due >= tuning.SURELY_EXPECTED and not (held[a] & held[b]).any())
+            ]
+            pair = next((e[1:] for e in sorted(rivals) if not self._stand_apart(*e[1:])), None)
+            if pair is None:
+                return
+            self._merge(*pair)
+
+    def _stand_apart(self, a: int, b: int) -> bool:
+        """Whether some common sentence comes between the two."""
+        one, other = self.places[a], self.places[b]
+        thirds = islice(self.places.values(), tuning.COMMON_SHAPES)
+        return any(_side(one, third) * _side(other, third) < 0 for third in thirds)
+
+    def _merge(self, a: int, b: int) -> None:
+        one, other = self.places[a], self.places.pop(b)
+        if (both := (one >= 0) & (other >= 0)).any():
+            self.strays.append(np.where(both, other, -1).astype(np.int16))
+        self.places[a] = np.where(one >= 0, one, other)
+        self._homes[self._homes == b] = a
+
+
+def _rates(held: Mask, among: Mask, kinds: Sequence[Mask]) -> Numbers:
+    """Each text's chance of having a sentence, given the kinds of case that it keeps to."""
+    home = among.copy()
+    for kind in kinds:
+        is_kept = held[kind].sum() >= tuning.SURE * held.sum()
+        if is_kept and kind[among].mean() ** held.sum() < tuning.CHANCE:
+            home &= kind
+    rates: Numbers = home * held.sum() / max(home.sum(), held.sum())
+    return rates
 
 
 def _pairs(contents: Sequence[set[object]]) -> list[tuple[float, int, int]]:
@@ -84,21 +163,6 @@ def _pairs(contents: Sequence[set[object]]) -> list[tuple[float, int, int]]:
         if a != b
     }
     return sorted(((float(likeness[p]), *p) for p in pairs), key=lambda e: (-e[0], e[1], e[2]))
-
-
-def _may_merge(
-    one: Places, other: Places, likeness: float, groups: Sequence[Places | None]
-) -> bool:
-    ours, theirs = one >= 0, other >= 0
-    if (ours & theirs).any():
-        return False
-    # With nothing in common, only never meeting by more than luck makes two sentences rivals.
-    if likeness == 0 and ours.sum() * theirs.sum() < tuning.LEAST_MEETINGS * len(one):
-        return False
-    for third in groups[: tuning.COMMON_SHAPES]:
-        if third is not None and _side(one, third) * _side(other, third) < 0:
-            return False
-    return True
 
 
 def _side(one: Places, other: Places) -> int:

@@ -3,28 +3,41 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 
 import numpy as np
 
 from igendsl.learning import tuning
-from igendsl.learning.conditions.cases import Mask
-from igendsl.learning.script.tokens import Example, Shape
+from igendsl.learning.conditions.cases import Mask, Rows
+from igendsl.learning.script.tokens import Example
 
 Examples = Sequence[Example]
 
 
+def rows_of(examples: Examples) -> Rows:
+    return np.array([each.row for each in examples], dtype=np.intp)
+
+
+def chosen(examples: Examples, which: Mask) -> Examples:
+    return [each for each, is_chosen in zip(examples, which.tolist(), strict=True) if is_chosen]
+
+
 def presence(examples: Examples, least: int = 1) -> Mask:
     """For each token that only some examples have, or have so often, which: the commonest first."""
-    holders: dict[tuple[Shape, int], list[int]] = {}
-    for at, (_, tokens) in enumerate(examples):
-        for shape, count in Counter(token.shape for token in tokens).items():
-            for nth in range(count):
-                holders.setdefault((shape, nth), []).append(at)
+    counts = (Counter(token.shape for token in tokens) for _, tokens in examples)
+    return table_of([[(s, n) for s in own for n in range(own[s])] for own in counts], least)
+
+
+def table_of(features: Sequence[Iterable[Hashable]], least: int) -> Mask:
+    """A line for each set of examples that alone have some feature, the largest first."""
+    holders: dict[Hashable, list[int]] = {}
+    for at, own in enumerate(features):
+        for feature in own:
+            holders.setdefault(feature, []).append(at)
     distinct = dict.fromkeys(
-        tuple(held) for held in holders.values() if least <= len(held) < len(examples)
+        tuple(held) for held in holders.values() if least <= len(held) < len(features)
     )
-    table = np.zeros((len(distinct), len(examples)), dtype=bool)
+    table = np.zeros((len(distinct), len(features)), dtype=bool)
     for place, held in enumerate(sorted(distinct, key=len, reverse=True)):
         table[place, held] = True
     return table

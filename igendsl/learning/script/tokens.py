@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from igendsl.learning import tuning
@@ -50,6 +51,11 @@ class Token:
     def shape(self) -> Shape:
         """What two tokens must share to stand for each other."""
         return self.space, self.text if self.kind == "word" else f"\0{self.kind}"
+
+    @property
+    def spelled_out(self) -> tuple[Token, ...]:
+        """The token, and those about its items."""
+        return self, *(token for item in self.items for token in item.tokens)
 
     @property
     def terms(self) -> set[Term]:
@@ -138,8 +144,8 @@ def _is_used(
     """Whether the values stand in their own texts far more often than in others."""
     rows = {hole.item for _, hole in holes}
     distinct = {values[row] for row in rows}
+    is_plain = not account.term.cost and all(each.name == "date" for each in account.filters)
     if len(set(filter(None, values))) == 1:
-        is_plain = not account.term.cost and all(each.name == "date" for each in account.filters)
         return is_plain and len(rows) > len(texts) / 2 and len(distinct.pop() or "") > 2
     own = {(owner, value) for owner, value in zip(owners, values, strict=True)}
     others = [
@@ -150,8 +156,8 @@ def _is_used(
     ]
     chance = sum(any(places(text, value)) for value, text in others) / max(len(others), 1)
     rate = len(rows) / sum(value is not None for value in values)
-    least = 1 if account.cost == 0 else tuning.LEAST_RECURRENCE + 1
-    return len(distinct) >= least and len(rows) > 1 and rate > 1.5 * chance
+    least = 1 if is_plain else tuning.LEAST_RECURRENCE + 1
+    return len(distinct) >= least and len(rows) > 1 and rate > min(1.5 * chance, (1 + chance) / 2)
 
 
 def tokens_of(
@@ -217,7 +223,7 @@ def _unjoined(token: Token, following: Sequence[Token], pack: Pack) -> Token:
 def sentences_of(tokens: Sequence[Token]) -> list[tuple[Token, ...]]:
     """The tokens, cut before each one that opens a sentence."""
     cuts = [at for at, token in enumerate(tokens) if token.opens or not at]
-    return [tuple(tokens[a:b]) for a, b in zip(cuts, [*cuts[1:], len(tokens)], strict=True)]
+    return [tuple(tokens[a:b]) for a, b in pairwise([*cuts, len(tokens)])]
 
 
 def text_of(tokens: Iterable[Token]) -> str:

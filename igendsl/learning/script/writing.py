@@ -5,16 +5,17 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import count
 
 from igendsl.language import syntax
 from igendsl.language.syntax import Category, Condition, Name, Path, Statement, key
 from igendsl.learning.conditions.cases import ROOT, Cases, Term
+from igendsl.learning.conditions.formulas import unused
 from igendsl.learning.conditions.tests import Test
 from igendsl.learning.evidence import hint
 from igendsl.learning.script.parts import (
     Choice,
     Each,
+    Line,
     Parts,
     Value,
     Word,
@@ -31,15 +32,6 @@ _LOOKS = ("number", "round", "marks", "plain", "date", "time", "spelled")
 
 _SHORT_PART = 2
 """An optional part of so few words, such as `no` or `former`, may reverse its sentence."""
-
-
-@dataclass(frozen=True, slots=True)
-class Line:
-    """One place of the script. `texts` had a sentence there; `breaks` starts a paragraph."""
-
-    parts: Parts
-    texts: int
-    breaks: bool = False
 
 
 @dataclass(slots=True)
@@ -83,11 +75,11 @@ class _Scope:
 
     def field(self, term: Term) -> tuple[str, ...]:
         """The term's path from its case. One that must be worked out gets its `let` now."""
-        if not term.name:
+        if not term.name or term.formula == Path.of(term.name):
             return term.field
         if term.formula not in self._lets:
             taken = self.cases.taken_names | set(map(key, self._lets.values()))
-            name = self._lets[term.formula] = _unused(term.name, lambda n: key(n) in taken)
+            name = self._lets[term.formula] = unused(term.name, lambda n: key(n) in taken)
             self.out.lets.append(syntax.Let(Path.of(*self.cases.path, name), term.formula))
         return (self._lets[term.formula],)
 
@@ -110,7 +102,7 @@ class _Scope:
 
         Those for the items of a list are about its holder, from which `link` leads to each item.
         """
-        name = _unused(self._title(parts), self._categories.__contains__)
+        name = unused(self._title(parts), self._categories.__contains__)
         self._categories.add(name)
         head = Category(name, link.arguments[:1] if link else (Name(self.variable),))
         productions = []
@@ -195,7 +187,7 @@ class _Scope:
         name = Name("missing" if test.negated else "present")
         asked: list[Condition] = [
             syntax.IsA(Path.of(self.variable, *self.field(term)), name)
-            for term in (test.terms if test.relation != "present" else ())
+            for term in (test.terms if test.relation not in ("present", "!=") else ())
             if not (self._has_value(term) or self.cases.has(term).all())
         ]
         return [syntax.Or((*asked, condition))] if asked and test.negated else [*asked, condition]
@@ -260,10 +252,6 @@ def _printed_values(parts: Parts | None) -> Iterator[Value]:
 
 def _term(part: Value | Each) -> Term:
     return part.account.term if isinstance(part, Value) else part.listed
-
-
-def _unused(name: str, is_taken: Callable[[str], bool]) -> str:
-    return next(n for n in (f"{name}_{k}" if k > 1 else name for k in count(1)) if not is_taken(n))
 
 
 def _all(conditions: Iterable[Condition]) -> Condition | None:

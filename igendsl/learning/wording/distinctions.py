@@ -10,9 +10,10 @@ import numpy as np
 
 from igendsl.language.syntax import key
 from igendsl.learning import tuning
+from igendsl.learning.conditions.bits import code_lengths
 from igendsl.learning.conditions.cases import Cases, Mask, Numbers, Rows
 from igendsl.learning.conditions.formulas import Formulas
-from igendsl.learning.conditions.tests import Test, Tests, code_lengths
+from igendsl.learning.conditions.tests import Test, Tests
 from igendsl.learning.matching.worked_out import computed_fields
 
 
