@@ -28,6 +28,7 @@ _CHANGE: Pattern = {
 _EXTREMES: Pattern = {
     "greatest": ("greatest(columns.measure)", 2),
     "least": ("least(columns.measure)", 2),
+    "total": ("sum(columns.measure)", 2),
     "top": ("top(columns by measure).label if count(top(columns by measure)) = 1", 2),
     "bottom": ("bottom(columns by measure).label if count(bottom(columns by measure)) = 1", 2),
 }
