@@ -32,7 +32,6 @@ from igendsl.learning.matching import match_texts
 from igendsl.learning.matching.corrections import Corrections
 from igendsl.learning.matching.cues import TextKind, find_cues
 from igendsl.learning.matching.printed import meaning_of
-from igendsl.learning.matching.splits import learn_unsplit
 from igendsl.learning.matching.worked_out import explain_numbers
 from igendsl.learning.parts import Current, Part
 from igendsl.learning.script.domain import script_parts
@@ -217,7 +216,7 @@ class _Run:
             wording = learn_wording(cues, pools, training, self.current.learned, by_trees(sources))
             consults = [syntax.Blank(), *wording.rules] if wording.rules else []
             parts["rules"] = [*parts.get("rules", [*lets, *silences]), *consults]
-            grammar = _with_formats(wording.grammar, [*numbers.formats, *learn_unsplit(texts)])
+            grammar = _with_formats(wording.grammar, numbers.formats)
             if any(meaning_of(each.filters) for each in numbers.formats):
                 grammar = _without_fallback(grammar, training.known)
             lent = [production for each in lists for production in each.lent(grammar)]

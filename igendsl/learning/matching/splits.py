@@ -12,12 +12,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
-from statistics import mean
 
-from igendsl.language.syntax import Filter, Format, Like, Path, Slot, Split
+from igendsl.language.syntax import Split
 from igendsl.learning import tuning
 from igendsl.learning.evidence import hint
-from igendsl.learning.matched import MatchedText, Pair
+from igendsl.learning.matched import Pair
 from igendsl.learning.matching.language import Language
 from igendsl.learning.matching.verbalizing import NAME_SUFFIXES, as_date, personal_name
 from igendsl.learning.matching.words import is_number, keys_of
@@ -71,21 +70,6 @@ def learn_splits(pairs: Iterable[Pair], language: Language) -> list[Split]:
             if (last := _last_separators(values, marks, language.conjunction)) is not None:
                 splits.append(Split(spelled, (*marks, *last), comment=hint(listed)))
     return splits
-
-
-def learn_unsplit(texts: Iterable[MatchedText]) -> list[Format]:
-    """A format for the attributes whose values look like lists of words, but are printed as is."""
-    printed: dict[str, list[tuple[str, bool]]] = defaultdict(list)
-    for text in texts:
-        whole = {fact for match in text.matches if match.form == "exact" for fact in match.facts}
-        for fact in {fact for match in text.matches for fact in match.facts}:
-            if ", " in fact.text:
-                printed[fact.data_path].append((fact.text, fact in whole and fact.text.islower()))
-    return [
-        Format((Slot(name),), (Filter("verbatim"),), Like(Path.of("value"), ("*, *",)))
-        for name, uses in sorted(printed.items())
-        if len(set(uses)) >= tuning.LEAST_SUBJECTS and mean(is_whole for _, is_whole in uses) > 0.5
-    ]
 
 
 def _spaced(text: str, language: Language) -> str:

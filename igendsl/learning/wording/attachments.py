@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Sequence
 
 from igendsl.knowledge.frames import Frame
+from igendsl.learning.wording.attributes import SUPERLATIVE
 from igendsl.learning.wording.circumstances import ALL, WITH
 from igendsl.learning.wording.cutting import HAS, MOD, Cutter, Piece, modifiers
 from igendsl.learning.wording.marks import POSSESSIVE, Cue, Mark, Token, word_at
@@ -55,7 +56,7 @@ def with_attachments(
     noun = tokens[host]
     is_name = isinstance(noun, Mark) and noun.entity is not None
     first = host
-    while not is_name and first and _is_premodifier(tokens[first - 1], pinned):
+    while not is_name and first and _is_premodifier(tokens[first - 1], pinned, tagger):
         first -= 1
     phrases = list(_following(tokens, host + 1, pinned, tagger))
     end = phrases[-1][1] if phrases else host + 1
@@ -102,9 +103,15 @@ def _host(tokens: Sequence[Token], tagger: Tagger) -> int | None:
     return next((at for at in closing if word_at(tokens, at + 1) != POSSESSIVE), None)
 
 
-def _is_premodifier(token: Token, pinned: Collection[object]) -> bool:
+def _is_premodifier(token: Token, pinned: Collection[object], tagger: Tagger) -> bool:
+    """A superlative is none: it goes with the words before it."""
     if isinstance(token, Mark):
-        return token.entity is None and not any(tag in pinned for tag in token.tags)
+        is_superlative = tagger.pack.hooks.kinds().get(SUPERLATIVE, lambda _: False)(token.surface)
+        return (
+            token.entity is None
+            and not is_superlative
+            and not any(tag in pinned for tag in token.tags)
+        )
     return isinstance(token, Cue) and token.tag not in pinned
 
 

@@ -18,7 +18,7 @@ from igendsl.planning.messages import Tag
 from igendsl.text.identifiers import attribute_words
 
 MANY = "many"
-COMMON = "common_noun"
+COMMON, SUPERLATIVE = "common_noun", "superlative"
 TIMES = frozenset({"day", "month", "year"})
 
 
@@ -43,6 +43,7 @@ class Attributes:
         pack: Pack,
     ) -> None:
         self._kinds = pack.hooks.kinds()
+        self._is_superlative = cache(self._kinds.get(SUPERLATIVE, lambda _: False))
         self.are = cache(self._are)
         self.kind = cache(conditions.kind)
         self.spelling: dict[str, str] = {}
@@ -88,6 +89,8 @@ class Attributes:
             and self.is_public(text)
         ):
             return f"={fold(text)}"
+        if self._is_superlative(text):
+            return SUPERLATIVE
         return "time" if (kind := self.kind(text)) in TIMES else kind
 
     def _are(self, tag: str, kind: str) -> bool:

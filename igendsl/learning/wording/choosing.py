@@ -285,6 +285,9 @@ class Chooser:
             is_new |= self._promoted(wording, ()).is_preferred and not any(
                 self._promoted(w, ()).is_preferred for w in kept
             )
+            # Beside lines that stand, a mere alternative must be clearly common to be added.
+            if any(map(self.is_standing, kept)):
+                is_common = weight >= 2 * max(tuning.LEAST_RECURRENCE, tuning.ALTERNATIVE * most)
             if is_new or (is_common and has_room) or self.is_standing(wording):
                 kept.append(wording)
         return kept

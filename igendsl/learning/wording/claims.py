@@ -49,7 +49,7 @@ class Claims:
     def is_needless(self, claim: Claim, template: Template) -> bool:
         """Whether writers often print the value, so that other words for it are only a risk.
 
-        Its own plural is none, nor is a word made from it that is commoner than slips.
+        Its own plural is none, nor is a word made from it that is as common as a rival must be.
         """
         source, words = (claim.tag, claim.value), [word_form(w) for w in template.words]
         if claim.value.isalpha():
@@ -59,7 +59,7 @@ class Claims:
             is_named = self._tagger.is_named
             if akin := [w for w in words if is_named(w, claim.value) or w.startswith(claim.value)]:
                 uses = max(self._cues[source][word] for word in akin)
-                return uses < tuning.SELDOM * self._printed[source]
+                return uses < tuning.ALTERNATIVE * self._printed[source]
         return self._printed[source] > tuning.PRINTED * self._cued[source]
 
     def is_said(self, claim: Claim, template: Template) -> bool:

@@ -10,6 +10,7 @@ from igendsl.learning import tuning
 from igendsl.learning.conditions.tests import Test
 from igendsl.learning.matching.cues import Source
 from igendsl.learning.wording.attachments import fillers, is_place
+from igendsl.learning.wording.attributes import SUPERLATIVE
 from igendsl.learning.wording.cutting import CLAUSE, HAS, VP, S
 from igendsl.learning.wording.tagging import Tagger
 from igendsl.learning.wording.templates import Mention, Template
@@ -77,7 +78,7 @@ def _covers(core: Wording, other: Wording, attached: Mapping[str, set[Source]]) 
     own, wanted = set(ours.sources), set(theirs.sources)
     if not (own <= wanted and set(core.tests) <= set(other.tests)):
         return False
-    if wanted.difference(own, *(attached.get(each, ()) for each in _sequels(ours))):
+    if frozenset({SUPERLATIVE}) in other.suited or wanted.difference(own, *(attached.get(each, ()) for each in _sequels(ours))):
         return False
     rest = iter(theirs.parts)
     if all(part in rest for part in ours.parts if not is_place(part)) and not places_in(theirs):

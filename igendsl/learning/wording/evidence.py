@@ -80,7 +80,11 @@ class Evidence:
         for word in map(word_form, template.words):
             if reason := self._doubt(word, sources):
                 return reason, word
-        if word := self._reversing_noun(template) or self._particular_word(template):
+        if (
+            word := self._reversing_noun(template)
+            or self._particular_word(template)
+            or self._bare_noun(template)
+        ):
             return "unowned", word
         if word := self._articles.misfit(template):
             return "foreign", word
@@ -102,6 +106,23 @@ class Evidence:
         own = filter(self._tagger.is_content, name_words(self._attributes.spelling[tag]))
         needed = (each for each in own if self._is_fixed(each, tag, tuning.SURE))
         return next(needed, "") if others == words else ""
+
+    def _bare_noun(self, template: Template) -> str:
+        """The noun in `has legislature of X`, which a hasty writer left without its article."""
+        tagger, (verb, noun, joint, *_) = self._tagger, (*template.parts, "", "")
+        is_counted = tagger.pack.hooks.kinds().get("count_noun")
+        is_owned = verb in tagger.words("possession_verbs") and joint in tagger.words(
+            "prepositions"
+        )
+        return (
+            noun
+            if is_owned
+            and isinstance(noun, str)
+            and tagger.is_content(noun)
+            and is_counted
+            and is_counted(noun)
+            else ""
+        )
 
     def _reversing_noun(self, template: Template) -> str:
         """The noun in `X is the tutor of Y`, if Y is X's tutor: the writer misread the record."""

@@ -10,7 +10,7 @@ from igendsl.language.syntax import (
     Name,
     Path,
 )
-from igendsl.learning.wording.attributes import MANY, Attributes
+from igendsl.learning.wording.attributes import MANY, SUPERLATIVE, Attributes
 from igendsl.learning.wording.covering import Wording
 from igendsl.learning.wording.cutting import NP
 from igendsl.learning.wording.evidence import Evidence
@@ -108,6 +108,9 @@ class Guards:
             avoided |= {MANY}
         if is_paired and any(", " in each for each in values):
             yield syntax.Not(syntax.Like(tag, ("*, *",)))
+        if SUPERLATIVE in avoided or suited == frozenset({SUPERLATIVE}):
+            is_one_of = syntax.IsA(tag, Name(SUPERLATIVE))
+            yield syntax.Not(is_one_of) if SUPERLATIVE in avoided else is_one_of
         if MANY in avoided or suited == frozenset({MANY}):
             yield syntax.IsA(tag, Name("single" if MANY in avoided else "several"))
         if (

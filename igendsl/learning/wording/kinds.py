@@ -9,7 +9,7 @@ from __future__ import annotations
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 
 from igendsl.knowledge.frames import Frame, Record
 from igendsl.knowledge.pool import Pool
@@ -18,14 +18,26 @@ from igendsl.language.syntax import Name, Path, Step, key
 from igendsl.learning import tuning
 from igendsl.text.identifiers import attribute_words
 
-_HAS, _IS_VALUE, _SHAPE = range(3)
+_HAS, _IS_VALUE, _SHAPE, _NAMED = range(4)
+_KINDS_OF_NAME = "place_name", "site_name"
 Sign = tuple[int, str]
-"""An attribute that an entity has, one that it is the value of, or a pattern for its name."""
+"""An attribute that an entity has, one that it is the value of, a pattern for its name, or
+the pack's kind of that name."""
 
 
 def _signs(frame: Frame) -> Iterator[Sign]:
     for way, links in ((_HAS, frame.facts), (_IS_VALUE, frame.incoming)):
         yield from ((way, facts[0].attribute) for facts in links.values())
+
+
+def _declared_signs(declaration: syntax.TypeDeclaration) -> Iterator[Sign]:
+    for node in syntax.walk(declaration):
+        if isinstance(node, syntax.Like):
+            yield from ((_SHAPE, each) for each in node.patterns)
+        elif isinstance(node, syntax.IsA) and node.type.text in _KINDS_OF_NAME:
+            yield _NAMED, node.type.text
+        elif isinstance(node, Step) and node.name != "value":
+            yield (_IS_VALUE if node.backward else _HAS), node.name
 
 
 class Kinds:
@@ -37,9 +49,10 @@ class Kinds:
         nouns: Mapping[str, set[str]],
         reserved: Iterable[str],
         standing: Iterable[syntax.Statement],
+        named: Mapping[str, Callable[[str], bool]],
     ) -> None:
         self._standing = {
-            each.name: {node.name for node in syntax.walk(each) if isinstance(node, Step)}
+            each.name: sorted(_declared_signs(each))
             for each in standing
             if isinstance(each, syntax.TypeDeclaration)
         }
@@ -57,6 +70,7 @@ class Kinds:
             self.of.update(dict.fromkeys(members, name))
         for label, profile in self._profiles.items():
             profile.add((_SHAPE, "*, *" if ", " in label else "* " + label.rpartition(" ")[2]))
+            profile.update((_NAMED, k) for k in _KINDS_OF_NAME if k in named and named[k](label))
 
     def __bool__(self) -> bool:
         return bool(self.of)
@@ -97,20 +111,26 @@ class Kinds:
             sign
             for (sign, side), count in counts.items()
             if side and count >= tuning.SURE * (count + counts[sign, False])
-            if count >= tuning.LEAST_SUBJECTS * (2 if sign[0] == _SHAPE else 1)
+            if count >= tuning.LEAST_SUBJECTS * (2 if sign[0] >= _SHAPE else 1)
         )
         if not signs:
             return None
-        # A type keeps the name that it has in the files, while most of its signs stay.
-        own = {text for way, text in signs if way != _SHAPE}
-        shares = {n: len(own & old) / len(own | old) for n, old in sorted(self._standing.items())}
-        former = [n for n in sorted(shares, key=lambda n: -shares[n]) if shares[n] > tuning.MOSTLY]
-        free = (
-            n
-            for n in (*former[:1], name, *(f"{name}_{i}" for i in range(2, 999)))
-            if n not in self._taken
-        )
-        name = next(each for each in free if self._declared.setdefault(each, signs) == signs)
+        # A type stays as the files have it, while it has most of the signs and none misleads.
+        shares = {
+            former: len({*signs} & {*old}) / len({*signs, *old})
+            for former, old in sorted(self._standing.items())
+            if all(
+                counts[s, True] >= tuning.NEARLY_ALL * (counts[s, True] + counts[s, False])
+                for s in old
+            )
+        }
+        former = max(shares, key=shares.__getitem__, default="")
+        if shares.get(former, 0) > tuning.MOSTLY and former not in self._taken:
+            name, self._declared[former] = former, self._standing[former]
+        else:
+            names = (name, *(f"{name}_{i}" for i in range(2, 999)))
+            free = (n for n in names if n not in self._taken and n not in self._standing)
+            name = next(each for each in free if self._declared.setdefault(each, signs) == signs)
         return syntax.IsA(Path.of(variable), Name(name))
 
     def declarations(self, used: Collection[str]) -> Iterator[syntax.TypeDeclaration]:
@@ -118,7 +138,10 @@ class Kinds:
             tests: list[syntax.Condition] = [
                 syntax.IsA(Path((Step(text, way == _IS_VALUE),)), Name("present"))
                 for way, text in signs
-                if way != _SHAPE
+                if way < _SHAPE
+            ]
+            tests += [
+                syntax.IsA(Path.of("value"), Name(text)) for way, text in signs if way == _NAMED
             ]
             if shapes := tuple(text for way, text in signs if way == _SHAPE):
                 tests.append(syntax.Like(Path.of("value"), shapes))

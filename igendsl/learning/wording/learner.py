@@ -85,6 +85,7 @@ def learn_wording(
         references.nouns_for(texts, tagger),
         [*declared, *training.pack.hooks.kinds(), "person", "name", "text", "number"],
         standing,
+        training.pack.hooks.kinds(),
     )
     evidence = Evidence(
         templates,

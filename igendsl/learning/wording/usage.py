@@ -11,9 +11,9 @@ from itertools import pairwise
 from igendsl.learning import tuning
 from igendsl.learning.matching.cues import Source
 from igendsl.learning.subjects import Subject
-from igendsl.learning.wording.attachments import is_place
-from igendsl.learning.wording.attributes import Attributes
-from igendsl.learning.wording.cutting import VP
+from igendsl.learning.wording.attachments import is_attached, is_place
+from igendsl.learning.wording.attributes import SUPERLATIVE, Attributes
+from igendsl.learning.wording.cutting import VP, S
 from igendsl.learning.wording.templates import SUBJECT, Part, Slot, Template, Use
 
 Run = tuple[object, object]
@@ -115,8 +115,17 @@ class Usage:
             is_enough = own.total() >= tuning.VALUES_FOR_PATTERNS and len(template.sources) == 1
             seen = own if is_enough else self._framed[_frame(template, slot)] or own
             avoided = _avoided(seen, every, is_loaded) | self._unprinted[slot.tag]
+            # `the best game` and `a good game` cannot swap values, however few the texts.
+            if every[SUPERLATIVE] >= tuning.LEAST_SUBJECTS and _is_by_noun(template):
+                is_own = own[SUPERLATIVE] > tuning.MOSTLY * own.total()
+                avoided = every.keys() - {SUPERLATIVE} if is_own else avoided | {SUPERLATIVE}
             found.append(frozenset(every.keys() - avoided) if avoided else None)
         return tuple(found)
+
+
+def _is_by_noun(template: Template) -> bool:
+    """Whether it is a sentence of some kind, or a phrase for one."""
+    return is_attached(template.category) or template.category == S
 
 
 def _avoided(seen: Counter[str], every: Counter[str], is_strict: bool = False) -> set[str]:
