@@ -106,6 +106,17 @@ class ParallelLists:
             if copy and (copy.head.name, copy.condition, *tags(copy)) not in worded:
                 yield copy
 
+    def widened(self, rules: Sequence[Statement]) -> list[Statement]:
+        """The rules, with an item's value always selected if the same value alone always is."""
+        selects = [r for r in rules if isinstance(r, SelectionRule) and r.action == "select"]
+        always = {(key(self.item), *_keys(each)) for each in selects if each.condition is None}
+        return [
+            replace(each, condition=None)
+            if isinstance(each, SelectionRule) and each in selects and _keys(each) in always
+            else each
+            for each in rules
+        ]
+
     def guarded(self, rule: Statement) -> Statement:
         """The rule, kept from selecting a list whose values the items hold."""
         if not isinstance(rule, SelectionRule) or rule.action != "select" or rule.path.steps[1:]:
@@ -116,6 +127,10 @@ class ParallelLists:
         apart = syntax.IsA(Path.of(self.item, column), syntax.Name("missing"))
         both = syntax.And((rule.condition, apart)) if rule.condition else apart
         return replace(rule, condition=both)
+
+
+def _keys(rule: SelectionRule) -> tuple[str, ...]:
+    return tuple(key(step.name) for step in rule.path.steps)
 
 
 def learn_parallel_lists(

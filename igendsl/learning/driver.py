@@ -199,7 +199,7 @@ class _Run:
             )
             rules = _with_kind(rules, cues.kind) if cues.kind else rules
             for each in lists:
-                rules = [each.silence, *map(each.guarded, rules)]
+                rules = [each.silence, *map(each.guarded, each.widened(rules))]
             parts["rules"] = [*training.reading, *lets, *[syntax.Blank()] * bool(lets), *rules]
             pools = pools_of(records, [*without_omits(training.known), *lets, *rules], options)
             report(STAGES[1], 1)

@@ -78,7 +78,9 @@ def _covers(core: Wording, other: Wording, attached: Mapping[str, set[Source]]) 
     own, wanted = set(ours.sources), set(theirs.sources)
     if not (own <= wanted and set(core.tests) <= set(other.tests)):
         return False
-    if frozenset({SUPERLATIVE}) in other.suited or wanted.difference(own, *(attached.get(each, ()) for each in _sequels(ours))):
+    if frozenset({SUPERLATIVE}) in other.suited or wanted.difference(
+        own, *(attached.get(each, ()) for each in _sequels(ours))
+    ):
         return False
     rest = iter(theirs.parts)
     if all(part in rest for part in ours.parts if not is_place(part)) and not places_in(theirs):
