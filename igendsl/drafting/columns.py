@@ -25,6 +25,7 @@ from igendsl.text.identifiers import attribute_words
 MOST_SAMPLES = 200
 _FIGURES = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.]\d{4}")
 _DAY = re.compile(r"\d{4}-\d\d-\d\d([T ]00:00(:00)?Z?)?$")
+_TICKS, _CROSSES, _EXES = set("✓✔☑✅√"), set("✗✘❌☐"), set("xX×")
 
 Cell = tuple[Fact, ...]
 """What one record has in a column: a value, or a list."""
@@ -86,8 +87,20 @@ class Column:
         return [each for each in found if each is not None] if None not in found else []
 
     @cached_property
+    def marks(self) -> dict[str, bool]:
+        """What each value answers, if all are ticks or crosses. An `x` is no beside a tick."""
+        signs = {text: text.removesuffix("\ufe0f") for text in self.texts}
+        held = set(signs.values())
+        if not held <= _TICKS | _CROSSES | _EXES or self.name in libraries.words("lettered"):
+            return {}
+        ayes = held & _TICKS or _EXES
+        return {text: sign in ayes for text, sign in signs.items()}
+
+    @cached_property
     def is_flag(self) -> bool:
         """Whether most values are yes or no. 0 and 1 are so only under a heading that asks."""
+        if self.marks:
+            return True
         answers = [
             c[0].text.lower() for c in self.cells if len(c) == 1 and flag_of(c[0]) is not None
         ]
@@ -104,6 +117,16 @@ class Column:
         is_owned = any(fnmatchcase(self.name, each) for each in libraries.words("fittings"))
         is_counted = heading.is_plural or bool(heading.unit) or self.name in words("past_forms")
         return heading.typed.endswith("?") or ((is_phrase or is_owned) and not is_counted)
+
+    def is_digits(self, least: int) -> bool:
+        """Whether all values have one length, of `least` digits or more, and are no amounts."""
+        heading, lengths = self.heading, set(map(len, self.texts))
+        amounts = (libraries.words(each) for each in ("measures", "numbered", "charges"))
+        is_amount = heading.is_plural or heading.unit or heading.counted
+        if is_amount or any(heading.shape.head.lower() in each for each in amounts):
+            return False
+        is_even = len(lengths) == 1 and min(lengths) >= least and self.share(str.isdigit) == 1
+        return is_even and self.share(lambda text: text.endswith("00")) <= 0.5
 
     @cached_property
     def date_parts(self) -> tuple[str, ...]:

@@ -80,7 +80,8 @@ def samples(column: Column) -> tuple[Cell, ...]:
         for cell in column.cells
     ]
     if column.is_flag:  # a later record may have the other answer
-        found += [(replace(found[0][0], text=each, value=None),) for each in ("yes", "no")]
+        answers = [(replace(found[0][0], text=each, value=None),) for each in ("yes", "no")]
+        found = [*([] if column.marks else found), *answers]
     return tuple(found)
 
 

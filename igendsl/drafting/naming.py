@@ -9,6 +9,7 @@ from igendsl.drafting import contents, row_nouns, withholding
 from igendsl.drafting.columns import Column
 from igendsl.drafting.libraries import (
     ANIMALS,
+    HAPPENINGS,
     ORGANISATIONS,
     PEOPLE,
     PRODUCTS,
@@ -67,9 +68,14 @@ def likeliest(columns: Sequence[Column], noun: str) -> Naming:
 
 def called(naming: Sequence[Column]) -> str:
     """The noun in the heading of the names: `hotel`, for `Hotel name`."""
-    if len(naming) != 1 or naming[0].name in (*words("names"), *_SUMMARIES):
+    if not is_headed(naming):
         return ""
     return row_nouns.noun_of(re.sub(" (name|title|number|description)$", "", naming[0].name))
+
+
+def is_headed(naming: Sequence[Column]) -> bool:
+    """Whether the heading says what the names are of, in a word that is known or not."""
+    return len(naming) == 1 and naming[0].name not in (*words("names"), *_SUMMARIES)
 
 
 def is_log(columns: Sequence[Column]) -> bool:
@@ -88,12 +94,15 @@ def names_a(noun: str, naming: Sequence[Column]) -> bool:
     topic, thing = topic_of(noun), called(naming)
     if topic == RECORDS:
         is_titled = noun in words("titled_records") and naming[0].is_unique
-        return is_titled and thing in (noun, "") and not is_personal(naming)
+        is_own = thing == noun or not is_headed(naming)
+        return is_titled and is_own and not is_personal(naming)
     if thing == noun or (topic is not None and topic_of(thing) == topic):
         return True
     if topic == PEOPLE:
         is_firm = topic_of(thing) == ORGANISATIONS and noun in words("parties")
         return is_personal(naming) or is_firm or not thing
+    if not thing and topic in HAPPENINGS and is_headed(naming):
+        return False
     if not thing:
         return topic in (None, ANIMALS, WORKS) or not is_personal(naming)
     is_kind = thing == "species" or (topic == PRODUCTS and not listing("nouns", thing))

@@ -25,6 +25,8 @@ SCALE = (
 _STUFFS = ("discipline", "food", "illness", "sport", "substance")
 _ABSTRACT = ("age", "ance", "ence", "ion", "ity", "ment", "ness", "ware", "y")
 
+_ANSWERS = {True: "yes", False: "no"}
+
 _WHOLE = ("label", "typed")
 """The parts of a heading that show its unit."""
 
@@ -55,13 +57,28 @@ def mentions(production: s.Production) -> bool:
 
 
 def retagged(production: s.Production, column: Column) -> s.Production:
-    """The production with the column's tag for each `$*`."""
+    """The production with the column's tag for each `$*`, and its own marks for yes and no."""
 
     def own(node: s.Node) -> s.Node:
+        for answer in (True, False):
+            if isinstance(node, s.Compare) and node.right == _flag(answer):
+                return _answers(column, answer)
         is_any = isinstance(node, s.Slot) and node.name == s.ANY
         return replace(node, name=column.tag) if is_any else node  # type: ignore[call-arg]
 
     return s.rewritten(production, own)
+
+
+def _flag(answer: bool) -> s.Constant:
+    return s.Constant(str(answer).lower(), "flag")
+
+
+def _answers(column: Column, answer: bool) -> s.Condition:
+    """The test that a value is yes, or that it is no."""
+    if not column.marks:
+        return s.Compare(column.slot(), "=", _flag(answer))
+    marks = [text for text, each in column.marks.items() if each == answer]
+    return s.Member(column.slot(), tuple(map(s.Constant, marks or [_ANSWERS[answer]])))
 
 
 def labelled(column: Column, *value: s.Item, condition: s.Condition | None = None) -> s.Production:
@@ -97,14 +114,11 @@ def value_of(column: Column) -> list[s.Item]:
 
 
 def last_resort(column: Column, is_alone: bool) -> list[s.Production]:
-    """A label for any value. Where it `is_alone`, `Y` and `1` are spelled as `yes`."""
+    """A label for any value. Where it `is_alone`, `Y`, `1` and a tick are spelled as `yes`."""
     is_terse = column.share(lambda text: len(text) == 1 or text.lower() in ("true", "false")) == 1
-    if not (column.is_flag and is_alone and is_terse) or column.is_nested:
+    if not (column.is_flag and is_alone and (is_terse or column.marks)) or column.is_nested:
         return [labelled(column)]
-    tests = {
-        word: s.Compare(column.slot(), "=", s.Constant(flag, "flag"))
-        for word, flag in (("yes", "true"), ("no", "false"))
-    }
+    tests = {word: _answers(column, answer) for answer, word in _ANSWERS.items()}
     answers = [labelled(column, s.Words(word), condition=test) for word, test in tests.items()]
     return [*answers, labelled(column)]
 
@@ -166,9 +180,18 @@ def _agreeing(items: Sequence[s.Item], column: Column) -> Iterator[s.Item]:
         before = items[at - 1] if at else None
         is_after = isinstance(before, s.Slot) and not before.filters
         if is_counted and is_after and isinstance(item, s.Words):
-            yield from _inflected(item, column)
+            phrase = item.text.removesuffix(".")
+            forms = _inflected(s.Words(phrase), column)
+            stop = [s.Words(".")] * (phrase != item.text)
+            yield from [*forms, *stop] if forms != [s.Words(phrase)] else [item]
         else:
             yield item
+
+
+def singular(plural: str) -> str:
+    """The singular of a known noun or of an acronym, such as `CPUs`; else nothing."""
+    is_acronym = plural[:-1][-1:].isupper()
+    return plural[:-1] if is_acronym else vocabulary.singular(plural, packs.load())
 
 
 def _inflected(item: s.Words, column: Column) -> list[s.Item]:
@@ -181,7 +204,7 @@ def _inflected(item: s.Words, column: Column) -> list[s.Item]:
         return [item]
     at = plurals[-1] if plurals else phrase.index("feet")
     head = said[at]
-    lemma = head[:-1] if head[:-1][-1:].isupper() else vocabulary.singular(head, pack)
+    lemma = singular(head)
     if not lemma:
         return [item]
     form: s.Item = s.Agree(column.slot(), lemma, head)

@@ -12,7 +12,8 @@ from igendsl.drafting.libraries import EVENTS, HAPPENINGS, RECORDS, listing, top
 from igendsl.packs.en.values.headings import vocabulary
 from igendsl.text.identifiers import attribute_words
 
-_NEAR_THE_START = 4
+_NEAR_THE_START, _SHORTEST_STEM = 4, 4
+_DOINGS = ("ing", "ral", "sal", "val", "wal", "out")
 
 
 def noun_of(name: str) -> str:
@@ -27,17 +28,45 @@ def title_words(title: str) -> list[str]:
     return re.findall("[a-z]+", attribute_words(title).lower())
 
 
+def _telling_words(title: str) -> list[str]:
+    idle = words("listings") | vocabulary.words("table_words") | words("idle_words")
+    return [each for each in title_words(title) if len(each) > 2 and each not in idle]
+
+
 def titled(title: str) -> str:
     """`hotel`, for `hotels_2024` or `hotel_list`; nothing for `hotel` or `hotel_occupancy`."""
     said = title_words(title)
     if not words("summaries").isdisjoint(said):
         return ""
-    idle = words("listings") | vocabulary.words("table_words") | words("idle_words")
-    kept = [each for each in said if len(each) > 2 and each not in idle]
+    kept = _telling_words(title)
     noun = noun_of(kept[-1]) if kept else ""
     is_listed = noun != "".join(kept[-1:]) or not words("listings").isdisjoint(said)
     is_logged = not {"log", "history"}.isdisjoint(said) and topic_of(noun) not in HAPPENINGS
     return noun if is_listed and not is_logged else ""
+
+
+def are_occasions(title: str, columns: Sequence[Column]) -> bool:
+    """Whether the title names doings, and a column dates them: `oil_changes` and `Changed`.
+
+    Any date will do if the title's own ending shows a doing, as in `viewings`.
+    """
+    pack, said = packs.load(), _telling_words(title)
+    days = [each for each in columns if _is_day(each)]
+    if not said or not days:
+        return False
+    noun = vocabulary.singular(said[-1], pack) or said[-1].removesuffix("s")
+    if not set(listing("nouns", noun)) <= set(HAPPENINGS):
+        return False
+    is_doing = noun != said[-1] and noun.endswith(_DOINGS)
+    verbs = (word for each in days for word in each.name.split() if word.endswith("ed"))
+    return is_doing or any(is_cognate(each, noun) for each in verbs)
+
+
+def is_cognate(verb: str, noun: str) -> bool:
+    """Whether a participle and a noun have one root, as `inspected` and `inspection` do."""
+    stem = verb[: max(_SHORTEST_STEM, len(verb) - len("ted"))]
+    is_alike = len(stem) >= _SHORTEST_STEM and noun.startswith(stem)
+    return is_alike or verb in listing("cognates", noun)
 
 
 def is_id(column: Column) -> bool:

@@ -13,6 +13,7 @@ from igendsl.drafting.wordings import Wording
 from igendsl.language import syntax as s
 
 _SELF = "self"
+_CODE_DIGITS = 6
 _ISO_DATE = re.compile(r"\d{4}-\d\d(-\d\d)?|\d{4}/\d\d/\d\d")
 _ISO_MINUTE = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:00)?")
 _ISO_SECOND = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(Z?)")
@@ -135,6 +136,7 @@ def _format(wording: Wording) -> s.Filter | None:
         return s.Filter("plain")
     if column.numbers:
         is_code = column.name.rpartition(" ")[2] in libraries.words("ungrouped")
+        is_code = is_code or column.is_digits(_CODE_DIGITS)
         is_large = max(map(abs, column.numbers)) >= 1000 and not contents.time_kinds(column)
         return s.Filter("number") if is_large and not is_code else None
     if column.share(_SYMBOL.fullmatch) == 1 and column.share(lambda text: "_" in text):

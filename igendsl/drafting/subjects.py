@@ -66,7 +66,9 @@ def subject_of(
     own = [each for each in columns if not each.is_nested and each.cells]
     by_title = next(filter(None, map(row_nouns.titled, titles)), "")
     names, noun = _names_and_noun(own, by_title)
-    is_doubtful = topic is None and _is_doubtful(own, names, by_title)
+    is_doubtful = topic is None and (
+        _is_doubtful(own, names, by_title) or _is_party(own, names, titles)
+    )
     topic = topic or _topic(noun, " ".join(titles), own, names)
     times = (c for c in own if c.name.removeprefix(f"{by_title} ") in words("moments"))
     moment = next(filter(contents.time_kinds, times), None)
@@ -131,7 +133,7 @@ def _topic(noun: str, title: str, columns: Sequence[Column], names: Sequence[Col
     ):
         return PEOPLE
     is_firm = contents.has_firm_names(names[0])
-    if noun in words("parties") and is_firm:
+    if is_firm and (noun in words("parties") or (called == PEOPLE and is_headed)):
         return ORGANISATIONS
     is_said = PEOPLE in listing("nouns", noun) or (is_headed and contents.has_full_names(names[0]))
     if is_kept or is_titled or not (is_said or (scores[PEOPLE] >= _LEAST_SIGNS and not is_firm)):
@@ -158,6 +160,28 @@ def _is_doubtful(columns: Sequence[Column], names: Sequence[Column], by_title: s
     has_own_id = any(map(row_nouns.is_id, columns[: columns.index(names[0])]))
     is_of_things = bool(by_title) and by_title not in (*words("measures"), *words("numbered"))
     return not is_signed and (is_of_things or (has_own_id and not row_nouns.keyed(columns, "")))
+
+
+def _is_party(columns: Sequence[Column], names: Sequence[Column], titles: Sequence[str]) -> bool:
+    """Whether each row is a dealing with what it names, as in a tracker or a log.
+
+    The file's name or the columns must show dealings, and the file must not be named for the names.
+    """
+    called = naming.called(names)
+    if not naming.is_headed(names) or topic_of(called) in HAPPENINGS:
+        return False
+    kinds = {row_nouns.titled(each) for each in titles} - {""}
+    if called in kinds:
+        return False
+    if any(row_nouns.are_occasions(each, columns) for each in titles):
+        return True
+    said = {word for each in titles for word in row_nouns.title_words(each)}
+    is_kept = not words("keepings").isdisjoint(said) or RECORDS in map(topic_of, kinds)
+    signs = sum(each.name in words("dealt") for each in columns)
+    is_firm = topic_of(called) == PEOPLE and contents.has_firm_names(names[0])
+    if is_firm or topic_of(called) in (ORGANISATIONS, None) or called in words("parties"):
+        return is_kept or signs >= _LEAST_SIGNS
+    return is_kept and signs > 0 and topic_of(called) not in (PEOPLE, WORKS)
 
 
 def _is_entry(

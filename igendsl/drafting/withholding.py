@@ -28,7 +28,7 @@ _WORDS = {
 }
 _LAST_WORDS = {
     CONTACT: "mobile cell ext extension handle",
-    IDENTIFIER: "id ids identifier pk key ref reference serial plate",
+    IDENTIFIER: "id ids identifier pk key ref reference serial sn plate microchip rfid",
     LINK: "link image img photo picture logo icon path file",
 }
 _WHEREABOUTS = re.compile(r"address|addr\b|street|zip|post(al)? ?code|latitude|longitude")
@@ -51,7 +51,7 @@ _SECRET_VALUE = re.compile(
 _OPAQUE = re.compile(r"(?=\S*\d)(?=\S*[A-Za-z])[\w+/=-]{16,}")
 _CODE = re.compile(r"[A-Za-z]{1,5}[-_#]?\d{3,}([-_]\w+)*|#\d+")
 _URL = re.compile(r"<?(https?://|www\.)\S+|\S+\.(png|jpe?g|gif|svg|pdf|webp)", re.IGNORECASE)
-_LONGEST = 2000
+_LONGEST, _ID_DIGITS = 2000, 9
 
 
 def reason(column: Column, is_private: bool) -> str:
@@ -86,7 +86,7 @@ def reason(column: Column, is_private: bool) -> str:
     is_coded = is_coded or (said == ["key"] and column.share(lambda text: len(text) > 8) > 0.5)
     is_named = is_public or said[-1] in words("coded_names")
     is_serial = joined in words("serially_numbered") and column.share(str.isdigit) == 1
-    is_id = is_id or (is_serial and column.is_unique)
+    is_id = is_id or (is_serial and column.is_unique) or column.is_digits(_ID_DIGITS)
     is_row = _ROW_NUMBERS.fullmatch(" ".join(said)) or is_run_together
     return IDENTIFIER if (is_coded and not is_named) or is_id or is_row else ""
 

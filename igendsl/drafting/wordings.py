@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from igendsl.drafting import contents, libraries, matching, phrasing
+from igendsl.drafting import claims, contents, libraries, matching, phrasing
 from igendsl.drafting.columns import Cell, Column, spellings
 from igendsl.drafting.libraries import ANSWERS, ANY, ATTRIBUTES, DEEDS, SHAPES, THINGS
 from igendsl.drafting.matching import VALUE, Matcher
@@ -125,7 +125,10 @@ def _candidates(column: Column, subject: Subject) -> Iterator[_Candidate]:
             tests = matcher.tests_of(production)
             if tests is None or (matching.is_a("text") in tests and contents.is_bare(column)):
                 continue
-            drafted = phrasing.drafted(production, column, matcher.parts, is_owner)
+            whole = phrasing.drafted(production, column, matcher.parts, is_owner)
+            drafted = claims.fitted(whole, column, subject, source in (SHAPES, ANSWERS))
+            if drafted is None:
+                continue
             comment = f"guess: {source}" if source in libraries.TOPICS else "guess"
             tests = [each for each in tests if each != _NOT_ONE]
             is_general = production.head.name == "VP" and not any(map(_lists_values, tests))

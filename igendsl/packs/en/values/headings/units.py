@@ -98,6 +98,8 @@ def _among_words(parts: list[str], pack: Pack) -> Measured:
             continue
         if rest[-1].lower() == "in" and len(rest) > 1:
             return Measured(rest[:-1], unit)
+        if rest[-1].lower() == "every":
+            return Measured(rest, unit)
         before = [each.lower() for each in spelling.plain(rest, pack)]
         is_named = before[-1] in words("no_measures") and not unit.isupper()
         if before[-1] in pack.word_class("prepositions") or is_named:

@@ -1,0 +1,89 @@
+"""A draft claims less where it is unsure."""
+
+import pytest
+
+import igendsl
+
+GRANT = "Funder,Deadline,Term (months)\nOrn Foundation,2024-04-30,12"
+
+
+def test_a_file_of_records_is_not_about_a_party_to_them(texts):
+    (text,) = texts(GRANT, "grant_tracker")
+    assert text.startswith("The grant is due on 30 April 2024")
+    assert text.endswith("The funder is the Orn Foundation.")
+
+
+@pytest.mark.parametrize(
+    ("name", "table", "opening"),
+    [
+        ("d", GRANT.replace("Funder", "Grantor"), "For the Orn Foundation, "),
+        ("sales_pipeline", "Company,Owner\nOrn Ltd,Bo Lind", "For Orn Ltd, the owner is"),
+        ("oil_changes", "Car,Price,Changed\nOrn,$45,2024-01-04", "For Orn, the price is $45."),
+        ("car_tracker", "Car,Price,Serviced\nOrn,$45,2024-01-04", "Orn costs $45"),
+    ],
+)
+def test_a_row_of_dealings_is_an_entry_about_what_it_names(texts, name, table, opening):
+    assert texts(table, name)[0].startswith(opening)
+
+
+@pytest.mark.parametrize(
+    ("noun", "heading", "value", "expected"),
+    [
+        ("Inspection", "Brood frames", "7", "There are 7 brood frames."),
+        ("Inspection", "Mite count", "1", "There is 1 mite."),
+        ("Request", "Bedrooms", "2", "There are 2 bedrooms."),
+        ("Claim", "Purchased", "2023-05-01", "Purchased: 1 May 2023."),
+        ("Claim", "Filed", "2023-05-01", "was filed on 1 May 2023."),
+        ("Ticket", "Dept", "Finance", "The department is Finance."),
+        ("Inspection", "Inspected", "2024-05-12", "was carried out on 12 May 2024."),
+        ("Booking", "Booked by", "Bo Lind", "was made by Bo Lind."),
+        ("Review", "Reviewed", "2024-05-12", "Reviewed: 12 May 2024."),
+    ],
+)
+def test_a_record_is_given_only_what_is_its_own(texts, noun, heading, value, expected):
+    (text,) = texts([{f"{noun} ID": "A-101", "Status": "Open", heading: value}])
+    assert text.endswith(expected)
+
+
+def endings(texts, heading, *values):
+    rows = [{"product": f"Orn {at}", "price": "$5", heading: v} for at, v in enumerate(values)]
+    return [each.partition("$5")[2] for each in texts(rows)]
+
+
+def test_tick_marks_are_flags(texts):
+    assert endings(texts, "EHU", "x", "") == [". EHU: yes.", "."]
+    assert endings(texts, "EHU", "✓", "x") == [". EHU: yes.", ". EHU: no."]
+    assert endings(texts, "Vegan", "✔️", "✗") == [" and is vegan.", " and is not vegan."]
+
+
+@pytest.mark.parametrize("heading", ["water_every_days", "Water every (days)"])
+def test_an_interval_follows_its_number(texts, heading):
+    assert endings(texts, heading, "7", "1") == [". Water every 7 days.", ". Water every 1 day."]
+
+
+@pytest.mark.parametrize(
+    ("heading", "values", "is_id"),
+    [
+        ("Microchip", ("98 511 A", "77 120 B"), True),
+        ("Transponder", ("985112004567123", "985112009981245"), True),
+        ("Microchip", ("yes", "no"), False),
+        ("Population", ("331449281", "273523615"), False),
+    ],
+)
+def test_long_digit_strings_are_ids_unless_they_are_amounts(tmp_path, heading, values, is_id):
+    rows = [{"name": f"Orn {at}", "age": 3, heading: v} for at, v in enumerate(values)]
+    assert (heading in igendsl.draft(rows, "d", tmp_path, dry_run=True).left_out) == is_id
+
+
+def test_digit_strings_get_no_commas(texts):
+    assert endings(texts, "Ring", "100234", "100871")[0].endswith(" 100234.")
+
+
+def test_a_plural_with_no_known_singular_is_a_label(texts):
+    assert endings(texts, "Btls", "6", "1") == [". Btls: 6.", ". Btls: 1."]
+
+
+def test_a_thing_is_made_only_from_a_material(texts):
+    found = texts("Wine,Grape\nOrn,Nebbiolo\nFell,Red Blend")
+    assert ["made from" in each for each in found] == [True, False]
+    assert "Red Blend" in found[1]
