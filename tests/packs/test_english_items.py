@@ -34,7 +34,7 @@ LISTS = """
     won | awards | Orn Prize (1929); Ely Medal(1930); Fell Fellowship
         won the Orn Prize (1929), the Ely Medal (1930) and a Fell Fellowship
     won | awards | Orn Prize, Order of Arts and Letters
-        won the Orn Prize, and the Order of Arts and Letters
+        won the Orn Prize and the Order of Arts and Letters
     was awarded | v | Knight of Orn, Hero of Ely, Fell Cross
         was awarded the titles of Knight of Orn and Hero of Ely, and the Fell Cross
     is sold in | countries | France, Spain
@@ -42,7 +42,7 @@ LISTS = """
     speaks | language | English, French, German
         speaks English, French and German
     wrote | works | Orn (1910), Salt and Ash (1912)
-        wrote Orn (1910), and Salt and Ash (1912)
+        wrote Orn (1910) and Salt and Ash (1912)
     wrote | works | “Orn,” “Ash,” “Elm”
         wrote “Orn,” “Ash,” and “Elm”
     married | partner | Bo Lind, painter
@@ -120,9 +120,45 @@ MARKS = """
 """
 
 
+SLIPS = """
+    was born in | birth_place | village Orn, near Ely
+        was born in the village Orn, near Ely
+    was buried in | place | private estate in Orn
+        was buried in a private estate in Orn
+    was buried in | place | church in Orn
+        was buried in a church in Orn
+    died in | place | Mount Orn, Nepal
+        died on Mount Orn, Nepal
+    died in | place | Mount Vernon, Ohio
+        died in Mount Vernon, Ohio
+    died of | cause | cancer and bone tumor
+        died of cancer and a bone tumor
+    died of | cause | lung and liver cancer
+        died of lung and liver cancer
+    died of | cause | capsizing of the ferry
+        died of the capsizing of the ferry
+    died on | date | 11 April, 1912
+        died on 11 April 1912
+    died on | date | April 11, 1912
+        died on April 11, 1912
+    died of | cause | typhoid fever;.
+        died of typhoid fever
+    attended | schools | Orn University (BSc), Fell College, Leeds
+        attended Orn University (BSc) and Fell College, Leeds
+    wrote | works | Orn, Salt and Ash (1912)
+        wrote Orn, and Salt and Ash (1912)
+    attended | school | University of Orn 1893-1897
+        attended the University of Orn (1893-1897)
+    attended | school | Orn University, Sociology
+        attended Orn University (Sociology)
+    is a | occupation | Royal Adviser to the Orn Council
+        is a royal adviser to the Orn Council
+"""
+
+
 @pytest.mark.parametrize(
     ("words", "tag", "value", "expected"),
-    [each for table in (LISTS, ARTICLES, WORDS_BEFORE, MARKS) for each in cases(table)],
+    [each for table in (LISTS, ARTICLES, WORDS_BEFORE, MARKS, SLIPS) for each in cases(table)],
 )
 def test_a_value_is_fitted(words, tag, value, expected):
     assert said(words, tag, value) == expected
@@ -207,6 +243,31 @@ def test_a_label_agrees_with_several_names_and_quotes_a_clause():
     several, clause = "Bo Lind, Cy Fell", "she had no coach"
     assert say({"name": "Ada", "coach": several}, rule) == "Ada's coaches were Bo Lind and Cy Fell."
     assert say({"name": "Ada", "coach": clause}, rule) == f'Ada\'s coach was given as "{clause}".'
+
+
+@pytest.mark.parametrize(
+    ("label", "value", "expected"),
+    [
+        ("nationality is", "Kenya", "nationality is Kenyan"),
+        ("nationality is", "Niger", "nationality is Niger"),
+        ("nationality is", "France", "nationality is France"),
+        ("instruments were", "guitar, vocals", "instruments were the guitar and vocals"),
+        ("feats include", "first woman to fly", "feats include being the first woman to fly"),
+        ("feat was", "first woman to fly", "feat was as the first woman to fly"),
+        ("agency was", "Orn Agency, Ely Bureau", "agencies were the Orn Agency and the Ely Bureau"),
+    ],
+)
+def test_a_value_suits_its_label(label, value, expected):
+    tag = label.split()[0]
+    rule = f'S -> @x\'s "{label}" ${tag}(x) "."'
+    assert say({"name": "Ada", tag: value}, rule) == f"Ada's {expected}."
+
+
+@pytest.mark.parametrize("join", [list, ", ".join])
+def test_each_thing_that_one_has_gets_its_own_article(join):
+    features = join(["garage", "solar panels", "double glazing", "utility room", "lift"])
+    text = say({"name": "Ada", "features": features}, 'S -> @x "has" $features(x) | common "."')
+    assert text == "Ada has a garage, solar panels, double glazing, a utility room and a lift."
 
 
 def test_a_name_for_a_kind_has_an_article():

@@ -113,7 +113,12 @@ class Fitter:
         There are no such words, but None, where the place may change any name.
         """
         slot, after = self._slot(place), place.after.partition(" ")[0]
-        is_special = slot.classes or slot.frame not in _FOR_NAMES or "elected" in slot.before
+        is_special = (
+            slot.classes
+            or slot.topic in words("origins")
+            or slot.frame not in _FOR_NAMES
+            or "elected" in slot.before
+        )
         if is_special or slot.last in ("a", "an", "the") or after in ("are", "were", "have"):
             return False, None
         is_open = slot.is_open and not (place.filtered or slot.is_title)
@@ -142,7 +147,7 @@ class Fitter:
         parts = items.split_titles(text, pack)
         for at in range(0, len(parts) * slot.is_open, 2):
             if parts[at][0].islower() and nouns.parse(parts[at], pack).rest:
-                kind = articles.article(parts[at], Standing(place, slot, False, False, False), pack)
+                kind = articles.article(parts[at], Standing(place, slot, False, False), pack)
                 parts[at] = articles.written(kind, parts[at], pack)
         phrase.text = items.conjoined(parts, phrase.serial_comma)
 

@@ -32,6 +32,7 @@ _QUANTIFIERS = (
     "most",
 )
 _EMPLOYERS = ("agency", "branch", "employer")
+_EVENT = re.compile("[a-z]+ing of (?:the|an?) ")
 _WORD = re.compile(r"\S+")
 _UNARTICLED = ("instrument", "food", "discipline")
 
@@ -42,7 +43,6 @@ class Standing(NamedTuple):
     place: Place
     slot: Slot
     is_later: bool
-    is_alone: bool
     may_share: bool
 
 
@@ -54,7 +54,7 @@ def article(item: str, standing: Standing, pack: Pack) -> str:
         return INDEFINITE
     is_sole_one = slot.last in ("in", "near") and item in words("the_places")
     is_employer = slot.last in ("for", "joined") or (slot.is_label and slot.topic in _EMPLOYERS)
-    is_sole_one = is_sole_one or (is_employer and item in words("the_bodies"))
+    is_sole_one = is_sole_one or (is_employer and item.lower() in words("the_bodies"))
     if is_sole_one or names.takes_the(item, pack):
         return DEFINITE
     if slot.frame is Frame.AWARD and (found := _of_award(item, pack)) is not None:
@@ -66,7 +66,11 @@ def article(item: str, standing: Standing, pack: Pack) -> str:
         return ""
     if sort_of(item, pack) is Sort.ROLE:
         return _of_role(core, rest, standing, pack)
-    if not core[-1].islower() or _is_doing(item, pack):
+    if not core[-1].islower():
+        return DEFINITE * (slot.is_place and _is_apposed(core))
+    if slot.frame is Frame.CAUSE and _EVENT.match(item):
+        return DEFINITE
+    if _is_doing(item, pack):
         return ""
     return _of_thing(core, rest, standing, pack)
 
@@ -145,6 +149,13 @@ def _is_modifier(word: str, pack: Pack) -> bool:
     return not is_verb and not nouns.singular(word, pack)
 
 
+def _is_apposed(core: tuple[str, ...]) -> bool:
+    """Whether a count noun stands before the name of what it describes: `village Orn`."""
+    noun, *name = core
+    is_site = noun in words("sites") or noun in words("settlements")
+    return is_site and bool(name) and all(each[0].isupper() for each in name)
+
+
 def _of_award(item: str, pack: Pack) -> str | None:
     """The article of an honour that is named; None if the item is none."""
     core, rest = nouns.parse(item, pack)
@@ -188,14 +199,14 @@ def _of_role(core: tuple[str, ...], rest: tuple[str, ...], standing: Standing, p
 
 
 def _of_thing(core: tuple[str, ...], rest: tuple[str, ...], standing: Standing, pack: Pack) -> str:
-    place, slot, _, is_alone, may_share = standing
+    place, slot, is_later, may_share = standing
     head = " ".join(core).partition("/")[0].rstrip().rpartition(" ")[2]
     is_first = core[0] in _FIRSTS or kinds.is_superlative(core[0], pack)
     if is_first and len(core) > 1 and head != "prize" and slot.before:
         return "" if slot.is_kind or not (rest or head in words("sexes")) else DEFINITE
     if slot.is_label and slot.topic == "instrument":
         is_played = head not in words("unplayed") and not head.endswith(("s", "ing"))
-        return DEFINITE * (is_alone and is_played and not rest and "/" not in "".join(core))
+        return DEFINITE * (not is_later and is_played and not rest and "/" not in "".join(core))
     is_of = rest[:1] == ("of",) and len(rest) > 1
     if (
         is_of
@@ -210,7 +221,8 @@ def _of_thing(core: tuple[str, ...], rest: tuple[str, ...], standing: Standing, 
         if head in words("parts") or (is_deed and not is_subject):
             return DEFINITE
     is_described = len(core) > 1 or bool(rest)
-    if not nouns.is_counted(head, pack, is_described) or _is_articleless(standing):
+    is_counted = nouns.is_counted(head, pack, is_described or slot.last in words("having"))
+    if not is_counted or _is_articleless(standing):
         return ""
     is_illness = "illness" in slot.classes or slot.frame is Frame.CAUSE
     is_predicate = slot.last in pack.word_class("copulas") and place.is_predicate
@@ -224,6 +236,7 @@ def _of_thing(core: tuple[str, ...], rest: tuple[str, ...], standing: Standing, 
     if not slot.classes.isdisjoint((*_UNARTICLED, "colour")) or slot.last in ("by", "via"):
         return ""
     is_idiom = len(core) == 1 and head in words("bare_nouns") and rest[:1] != ("of",)
+    is_idiom = is_idiom and not (slot.frame is Frame.BURIAL and head in words("sites"))
     is_named = not core[0].islower() and not is_illness and core[0] not in words("proper adjective")
     if is_idiom or is_named:
         return ""

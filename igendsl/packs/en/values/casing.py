@@ -39,6 +39,12 @@ def _recased(item: str, slot: Slot, classes: Collection[str], is_common: bool, p
     is_famed = slot.frame is Frame.FAME
     if is_famed and first in words("proper adjective") and is_role_noun(rest.lower()):
         return f"{first} {rest.lower()}" if rest.endswith("ist") else item
+    core, tail = nouns.parse(item, pack)
+    is_post = slot.frame is Frame.CALLING and tail[:1] in (("of",), ("to",), ("at",), ("for",))
+    if is_post and is_role_noun(core[-1].lower()) and all(nouns.is_common(e, pack) for e in core):
+        post = " ".join(core)
+        item = nouns.without_capitals(item, classes, pack)
+        return post.lower() + item[len(post) :]
     if item.istitle() and rest and (is_famed or not classes):
         return item
     if sort_of(item, pack) is Sort.DEGREE:

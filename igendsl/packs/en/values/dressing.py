@@ -8,6 +8,7 @@ from igendsl.packs.en.values import articles, items, marks, names, nouns, seams
 from igendsl.packs.en.values.articles import Standing
 from igendsl.packs.en.values.slots import Frame, Slot
 from igendsl.packs.en.values.sorts import Sort, sort_of
+from igendsl.packs.en.values.vocabulary import words
 from igendsl.packs.pack import Pack
 from igendsl.packs.phrases import INDEFINITE, Phrase, Place
 
@@ -15,7 +16,8 @@ from igendsl.packs.phrases import INDEFINITE, Phrase, Place
 def dress(phrase: Phrase, parts: list[str], place: Place, slot: Slot, pack: Pack) -> None:
     """Give each item its article, and any words that lead to it. The first's are the phrase's.
 
-    Nouns for one person share an article, and so do two things that `and` alone joins.
+    Nouns for one person share an article, and so do two things that `and` alone joins. The items
+    of a list of things that one has do not.
     """
     bare = parts[::2] = [seams.with_office(each, pack) for each in parts[::2]]
     leads = seams.leads(bare, slot, pack)
@@ -25,11 +27,12 @@ def dress(phrase: Phrase, parts: list[str], place: Place, slot: Slot, pack: Pack
         _close_titles(parts, leads, pack)
     if not place.is_later:
         seams.suit_words(phrase, slot, bare, pack)
-    is_alone = len(bare) == 1 and not place.is_listed
+    are_owned = slot.last in words("having")
     for at, (item, lead) in enumerate(zip(bare, leads, strict=True)):
         shares = at > 0 and (phrase.article == INDEFINITE or bool(nouns.parse(bare[0], pack).rest))
-        standing = Standing(place, slot, place.is_later or at > 0, is_alone, shares)
-        is_shared = at > 0 and not lead and _shares_article(parts, at, pack)
+        shares = shares and not are_owned
+        standing = Standing(place, slot, place.is_later or at > 0, shares)
+        is_shared = at > 0 and not lead and _shares_article(parts, at, slot, phrase, pack)
         kind = "" if is_shared else articles.article(item, standing, pack)
         text = articles.with_inner_articles(item, pack) if " " in item else item
         if sort_of(item, pack) is Sort.VERBAL and lead:
@@ -54,9 +57,9 @@ def _open(
         )
         if (is_wrong and kind != phrase.article) or not (is_alone or item[0].islower()):
             phrase.article = ""
-    if lead.startswith("the title"):
+    if lead.startswith(("the title", "being")):
         phrase.lead = f"{phrase.lead} {lead}".lstrip()
-    else:
+    if not lead.startswith("the title"):
         phrase.article = phrase.article or kind
 
 
@@ -90,12 +93,14 @@ def _close_titles(parts: list[str], leads: list[str], pack: Pack) -> None:
             parts[2 * (start if end == count else end) - 1] = ", and "
 
 
-def _shares_article(parts: list[str], at: int, pack: Pack) -> bool:
+def _shares_article(parts: list[str], at: int, slot: Slot, first: Phrase, pack: Pack) -> bool:
     """Whether item number `at` needs no article, since that of an earlier one serves."""
     earlier, item = parts[2 * at - 2], parts[2 * at]
     if sort_of(item, pack) is Sort.ROLE:
         is_plain = not (nouns.parse(earlier, pack).rest or nouns.parse(item, pack).rest)
         return sort_of(earlier, pack) is Sort.ROLE and is_plain
     is_pair = len(parts) == 3 and parts[1] not in (", ", "; ")
+    if slot.frame is Frame.CAUSE and not first.article:
+        is_pair = is_pair and not nouns.is_of(nouns.parse(earlier, pack).head, ("illness",), pack)
     is_named = names.takes_the(item, pack) or names.takes_a(item, pack)
     return is_pair and not is_named and sort_of(item, pack) is not Sort.AWARD

@@ -80,11 +80,18 @@ def conjoined(parts: list[str], serial: bool) -> str:
     mark = "; " if are_semicolons and ", " in "".join(items) else ", "
     last = parts[-2]
     if last[0] == ";" or last == ", ":
-        is_crowded = any(" and " in each or ", " in each for each in items[-2:])
+        is_clear = len(items) == 2 and _are_bounded(*items)
+        near = items[:1] if is_clear else items[-2:]
+        is_crowded = any(" and " in each or ", " in each for each in near)
         is_marked = is_crowded or (len(items) > 2 and (serial or mark == "; "))
         last = f"{mark if is_marked else ' '}{last[2:] or 'and '}"
     joints = [mark + each[2:] if each[0] == ";" else each for each in parts[1:-2:2]]
     return "".join(a + b for a, b in zip(parts[::2], (*joints, last, ""), strict=True))
+
+
+def _are_bounded(first: str, second: str) -> bool:
+    """Whether it is plain, with no comma, where the second of two items starts."""
+    return first.endswith(")") or second.startswith("the ") or " and " not in second
 
 
 def continues(earlier: str, last: str, pack: Pack) -> bool:
@@ -223,7 +230,8 @@ def _are_items(items: list[str], expected: Expected, pack: Pack) -> bool:
     sorts = {sort_of(each, pack) for each in items}
     if sorts in ({Sort.BODY}, {Sort.VERBAL}) or sorts <= _HONOURS:
         return True
-    if _are_nouns(items, expected.classes, pack):
+    are_determined = sum(each.startswith("the ") for each in items) > 1
+    if _are_nouns(items, expected.classes, pack) or (are_determined and Sort.BODY in sorts):
         return True
     if sorts == {Sort.PLACE} or any(e.split()[0].isdigit() and e.count(" ") < 2 for e in items[1:]):
         return False

@@ -10,6 +10,7 @@ from igendsl.packs.pack import Pack
 _SURELY_WHOLE = 7
 """A word of this many letters is no abbreviation."""
 
+_MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*"
 _MAY_BE_STRAY = re.compile(r"""[,;()\]"_]|  |the [Tt]he """)
 _REPAIRS = (
     (re.compile(r"(?<=\S)  +(?=\S)"), " "),
@@ -17,6 +18,8 @@ _REPAIRS = (
     (re.compile(r"(?<=[^\W\d_]{2})([,;])[,;]+(?= \w)"), r"\1"),
     (re.compile(r"(?<=[a-z]{3}),(?=[A-Za-z][a-z]{2}[A-Za-z]*(?:$|[ ,]))"), ", "),
     (re.compile(r"(?<=[a-z]{5}|.[a-z]{3}\))\.(?=, | \()"), ""),
+    (re.compile(r"(?<=\b[12]\d{3})\.(?=[,;] )|(?<=\w)[,;](?=\.$)"), ""),
+    (re.compile(rf"^(\d\d?(?:st|nd|rd|th)? (?:of )?{_MONTH}),(?= \d{{4}}$)"), r"\1"),
     (re.compile(r"\bthe (?=[Tt]he )"), ""),
     (re.compile(r"(?<=[a-z]{3})(?=\([12]\d{3}\))"), " "),
     (re.compile(r"(?<=[a-z]{2}) ,(?=[A-Z])"), ", "),

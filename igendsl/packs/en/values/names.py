@@ -91,6 +91,14 @@ def refuses_the(name: str, pack: Pack) -> bool:
     return (is_labelled or name in words("country")) and not takes_the(name, pack)
 
 
+def adjective_of(name: str) -> str:
+    """A country's adjective, where that is its name and an ending: `Kenyan`. Else the name."""
+    countries = words("country")
+    endings = ("n", "ese", "i", "ic", *["ian"] * (f"{name}ia" not in countries))
+    found = (name + each for each in endings if name + each in words("proper adjective"))
+    return next(found, name) if name in countries else name
+
+
 def is_species(name: str, pack: Pack) -> bool:
     """Whether a name is a count noun with words before it, which names a kind: `Purple finch`."""
     *earlier, head = name.split()

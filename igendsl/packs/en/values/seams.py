@@ -22,6 +22,7 @@ _LAST_WORD = 1
 _DEATH = re.compile("[Dd]eath (?:by|from|due to) ")
 _FAME = re.compile(r"^as (?=\S)|(?:^|(?<=[,;] )|(?<= and ))(?:also |best )?known for (?=\S)")
 _OFFICE = re.compile(r"((?:\w+ )?\w+), (.+)")
+_PEAK = re.compile(r"(?:Mount|Mt\.?) [^ ,]+(?:, (.+))?")
 _VERB_LEADS = {Opening.PASSIVE: "being", Opening.ACTIVE: "having", Opening.PAST: "having"}
 
 
@@ -122,7 +123,10 @@ def as_participle(text: str, pack: Pack) -> str:
 
 
 def merge_label(phrase: Phrase, slot: Slot) -> None:
-    """`at the age of` needs no `age` or `years old` with its number, nor `died of` a `death by`."""
+    """`at the age of` needs no `age` or `years old` with its number, nor `died of` a `death by`.
+
+    `her nationality is` needs the adjective of a country, and not its name.
+    """
     first, _, rest = phrase.text.partition(" ")
     if slot.before[-2:] == (first.lower(), "of") and rest[:1].isdigit():
         phrase.text = rest
@@ -132,6 +136,8 @@ def merge_label(phrase: Phrase, slot: Slot) -> None:
         phrase.text = phrase.text[found.end() :]
     elif slot.frame is Frame.FAME:
         phrase.text = _FAME.sub("", phrase.text)
+    elif slot.is_label and slot.topic in words("origins") and not phrase.article:
+        phrase.text = names.adjective_of(phrase.text)
 
 
 def quote_remark(phrase: Phrase, place: Place, slot: Slot, pack: Pack) -> bool:
@@ -162,7 +168,8 @@ def quote_remark(phrase: Phrase, place: Place, slot: Slot, pack: Pack) -> bool:
 def leads(items: list[str], slot: Slot, pack: Pack) -> list[str]:
     """The words that each item needs before its article, where items differ in their sort.
 
-    One is known as a painter and for murals, and is awarded the title of Knight.
+    One is known as a painter and for murals, and is awarded the title of Knight. One's feats
+    include being the first woman to fly.
     """
     if slot.frame is Frame.AWARD:
         are_titles = (is_title(each, pack) for each in items)
@@ -173,7 +180,8 @@ def leads(items: list[str], slot: Slot, pack: Pack) -> list[str]:
             for at in range(length)
         ]
     if slot.frame is not Frame.FAME:
-        return [""] * len(items)
+        is_of_deeds = slot.last in words("including") and slot.topic in words("feats")
+        return ["being" * (is_of_deeds and _is_record(each, pack)) for each in items]
     found, standing = [], ""
     for item in items:
         verb = _VERB_LEADS.get(verbs.opening(item, pack), "")
@@ -182,6 +190,11 @@ def leads(items: list[str], slot: Slot, pack: Pack) -> list[str]:
         found.append(lead * (lead != standing))
         standing = lead
     return found
+
+
+def _is_record(item: str, pack: Pack) -> bool:
+    """`first woman to fly`."""
+    return item.startswith("first ") and " to " in item and sort_of(item, pack) is Sort.ROLE
 
 
 def is_title(item: str, pack: Pack) -> bool:
@@ -254,18 +267,25 @@ def _own_preposition(items: list[str], slot: Slot, pack: Pack) -> str:
         is_surface = head in words("surfaces") or (head == "Face" and " of " in item)
         is_stood_on = not words("standing").isdisjoint(slot.before) or frame is Frame.BURIAL
         is_stood_on = is_stood_on or slot.before == ("in",)
-        is_peak = first in ("Mount", "Mt", "Mt.") and item.count(" ") == 1
+        peak = _PEAK.fullmatch(item)
+        is_peak = peak is not None and (not peak[1] or peak[1] in words("country"))
         return "on" * (is_stood_on and (is_surface or (is_peak and "born" not in slot.before)))
     return ""
 
 
 def _agree_label(phrase: Phrase, slot: Slot, items: list[str], pack: Pack) -> None:
-    """`her partner was` before several names is `her partners were`."""
+    """`her partner was` before several names is `her partners were`. So it is with bodies.
+
+    `her feat was` needs `as` before `the first woman to fly`.
+    """
+    if slot.last in ("is", "was") and slot.topic in words("feats") and _is_record(items[0], pack):
+        phrase.lead = "as"
     if len(items) < 2 or slot.before[-2:] not in ((slot.topic, "is"), (slot.topic, "was")):
         return
     noun = next((e for e in pack.lexicon.lexemes(slot.topic) if e.part == "noun"), None)
     are_names = all(sort_of(each, pack) is Sort.NAME for each in items)
-    if noun is not None and slot.topic in words("person") and are_names:
+    are_bodies = slot.topic in words("bodies") and all(sort_of(e, pack) is Sort.BODY for e in items)
+    if noun is not None and (are_bodies or (slot.topic in words("person") and are_names)):
         phrase.hides_before = _length(slot.before[-2:])
         phrase.lead = f"{pack.form(noun, PLURAL)} {'are' if slot.last == 'is' else 'were'}"
 

@@ -16,11 +16,14 @@ _DATE = re.compile(r"(?:[A-Z][a-z]+\.? )?\d[\d–/-]*(?:st|nd|rd|th)?(?: class)?
 _PART_OF_A_BODY = re.compile("(?:College|Department|Faculty|Institute|School) of ")
 _OPEN_ENDED = re.compile(", (?:which|who|including|especially) ")
 _APPOSING = re.compile(r"\b(?:his|her|their|the) (?:[a-z]+ )?[a-z]+$")
+_SPAN = re.compile(r"([^,(]*[a-z]) ([12]\d{3} ?[-–] ?[12]\d{3})")
 _COLLEGIATE = re.compile("Oxford|Cambridge|University of London")
 
 
 def with_note_in_brackets(item: str, pack: Pack) -> str:
     """`Ada Lind, painter` as `Ada Lind (painter)`, which needs no comma to close it."""
+    if (span := _SPAN.fullmatch(item)) and sort_of(span[1], pack) is Sort.BODY:
+        return f"{span[1]} ({span[2]})"
     if ", " not in item and " - " not in item:
         return item
     hidden = masked(item)
@@ -108,7 +111,9 @@ def _is_note(piece: str, item: str, pack: Pack) -> bool:
         return True
     if sort is Sort.BODY or (sort is Sort.NAME and nouns.is_degree(first) and " " in piece):
         is_degree = sort_of(piece, pack) is Sort.DEGREE and " from " not in piece
-        return is_degree or piece.startswith(("graduated ", "class of "))
+        is_subject = piece.lower() in words("discipline") and sort is Sort.BODY
+        is_subject = is_subject and _ends_as_name(item, pack)
+        return is_degree or is_subject or piece.startswith(("graduated ", "class of "))
     last = item.rpartition(" ")[2] or item
     if sort is not Sort.NAME or not first.islower() or not (last.istitle() or last[-1] == ")"):
         return False
@@ -116,6 +121,12 @@ def _is_note(piece: str, item: str, pack: Pack) -> bool:
         return False
     is_role = sort_of(piece, pack) is Sort.ROLE and not nouns.is_of(last, ("person",), pack)
     return first in words("notes") or first in ("a", "an") or is_role
+
+
+def _ends_as_name(body: str, pack: Pack) -> bool:
+    """Whether no subject can go on with the name, as one can with `School of Art`."""
+    last = body.rpartition(" ")[2]
+    return last.lower() in words("institutions") or not nouns.is_common(last, pack)
 
 
 def _initials(name: str) -> str:
