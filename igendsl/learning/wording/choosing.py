@@ -2,21 +2,13 @@
 
 from __future__ import annotations
 
-import math
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 
 from igendsl.learning import tuning
-from igendsl.learning.matching.cues import Source
-from igendsl.learning.wording.attachments import PROVISO, is_attached
-from igendsl.learning.wording.attributes import Attributes
-from igendsl.learning.wording.circumstances import WITH
-from igendsl.learning.wording.claims import Claims
-from igendsl.learning.wording.composition import Composition
+from igendsl.learning.wording.candidates import Candidates
 from igendsl.learning.wording.covering import (
-    STANDALONE,
     Wording,
     category_of,
     is_as_wide,
@@ -24,50 +16,40 @@ from igendsl.learning.wording.covering import (
     rivalry,
     without_covered,
 )
-from igendsl.learning.wording.cutting import CLAUSE, HAS, MOD, NP, VP, S
-from igendsl.learning.wording.evidence import Evidence
-from igendsl.learning.wording.tagging import Tagger
+from igendsl.learning.wording.cutting import HAS, MOD, NP, VP, S
 from igendsl.learning.wording.templates import Mention, Template, Use
 from igendsl.learning.wording.value_words import ValueWords
-from igendsl.learning.wording.variants import without_variants
-
-_REDUCED = 0.3
-"""The worth of a use from which an adjunct was cut, beside one that a writer wrote just so."""
 
 
-@dataclass(frozen=True)
 class Chooser:
-    """`kind` is the tag that picks the kind of text, and its `companions` are said with it.
+    """A wording `is_standing` if the files have it already."""
 
-    A wording `is_standing` if the files have it already.
-    """
-
-    templates: Mapping[Template, Sequence[Use]]
-    evidence: Evidence
-    attributes: Attributes
-    kind: str | None
-    companions: Collection[str]
-    tagger: Tagger
-    claims: Claims
-    value_words: ValueWords
-    composition: Composition
-    is_standing: Callable[[Wording], bool]
+    def __init__(
+        self,
+        candidates: Candidates,
+        value_words: ValueWords,
+        is_standing: Callable[[Wording], bool],
+    ) -> None:
+        self.candidates, self.value_words, self.is_standing = candidates, value_words, is_standing
+        self.templates, self.evidence = candidates.templates, candidates.evidence
+        self.attributes, self.tagger = candidates.attributes, candidates.tagger
+        self.kind = candidates.kind
 
     def choose(self) -> list[Wording]:
         rivals: dict[object, list[Template]] = defaultdict(list)
         for template in self.templates:
-            if self._is_needed(template) and not self.evidence.objection(template):
+            if self.candidates.is_needed(template) and not self.evidence.objection(template):
                 rivals[_content(template)].append(template)
-        borrowed = self._borrowed([t for group in rivals.values() for t in group])
+        borrowed = self.candidates.borrowed([t for group in rivals.values() for t in group])
         single: list[Wording] = []
         combined = []
         for group in rivals.values():
             if len(group[0].sources) == 1:
-                usual = [each for each in group if self._is_usual(each)]
-                if max(group, key=self._weight) in borrowed:
+                usual = [each for each in group if self.candidates.is_usual(each)]
+                if max(group, key=self.candidates.weight) in borrowed:
                     usual = [t for t in usual if self._patterns(t)[0] or t.category == MOD]
                 single += self._best([each for each in usual if each not in borrowed])
-            elif chosen := self._best([t for t in group if self._holds_together(t)]):
+            elif chosen := self._best([t for t in group if self.candidates.holds_together(t)]):
                 first = chosen[0].template
                 combined.append(
                     (-sum(len(self.templates[t]) for t in group), first.order(), chosen)
@@ -76,31 +58,11 @@ class Chooser:
         found = [*single, *[w for *_, chosen in combined for w in chosen][: tuning.MOST_COMBINED]]
         return [self._promoted(each, single) for each in without_covered(found, self.tagger)]
 
-    def _borrowed(self, templates: Sequence[Template]) -> set[Template]:
-        """The verb phrases whose words more often say another attribute of a flat record.
-
-        A reader takes `attended X` for a school, even if some writers had it for a workplace.
-        """
-        alike: dict[tuple[str, ...], list[Template]] = defaultdict(list)
-        for each in templates:
-            use = self.templates[each][0]
-            if each.category == VP and len(each.sources) == len(each.slots) == 1:
-                is_text = self.attributes.value_class(use.tags[0]) not in ("time", "number")
-                if is_text and use.about.label is None:
-                    alike[tuple(each.words)].append(each)
-        return {
-            each
-            for group in alike.values()
-            for each in group
-            if 2 * self._weight(each) < max(map(self._weight, group)) and not self._is_named(each)
-            if any(map(self.tagger.is_content, each.words))
-        }
-
     def _promoted(self, wording: Wording, single: Sequence[Wording]) -> Wording:
         """The wording, preferred if it names its kind of text or saves repeating a verb."""
         template = wording.template
         verbs = [word for word in template.words if self.tagger.is_content(word)][:1]
-        if self._says_kind(template):
+        if self.candidates.says_kind(template):
             named = [c.value for c in template.claims if c.tag == self.kind]
             is_sure = wording.texts >= tuning.LEAST_RECURRENCE and named[0] in template.words
             return replace(wording, is_preferred=is_sure)
@@ -111,155 +73,9 @@ class Chooser:
         is_event = len(repeating) > 1 and all(each.category != MOD for each in own)
         return replace(wording, is_preferred=is_event)
 
-    def _says_kind(self, template: Template) -> bool:
-        return template.category == S and any(c.tag == self.kind for c in template.claims)
-
-    def _has_no_rival(self, template: Template) -> bool:
-        """Whether no pieces could say what the template does, so that one good text must do."""
-        if template.category.startswith(WITH):
-            return False
-        if template.category == S and places_in(template) and not self.kind:
-            return bool(self.evidence.conditions.comparisons(self.templates[template]))
-        is_beside = is_attached(template.category) or (template.category == MOD and self.kind)
-        if is_beside and len(template.sources) == 1:
-            return template.sources[0] not in self._attachable
-        if self.tagger.can_cut or self._says_kind(template):
-            return self._says_kind(template)
-        return not (template.sources[1:] and self._said_alone.issuperset(template.sources))
-
-    @cached_property
-    def _said_alone(self) -> set[Source]:
-        """The facts that recur in a sound wording of their own."""
-        return {
-            each.sources[0]
-            for each, own in self.templates.items()
-            if len(each.sources) == 1 and len(own) >= tuning.LEAST_RECURRENCE
-            if not self.evidence.objection(each)
-        }
-
-    @cached_property
-    def _attachable(self) -> set[Source]:
-        """The facts that have a common phrase which can follow any noun."""
-        uses = self.evidence.usage.uses
-        return {
-            each.sources[0]
-            for each, own in self.templates.items()
-            if len(each.sources) == 1 and category_of(each, self.tagger) in (MOD, HAS, PROVISO)
-            if len(own) >= max(tuning.LEAST_SUBJECTS, tuning.MINOR_CATEGORY * uses[each.sources[0]])
-            if not self.evidence.objection(each)
-        }
-
-    def _is_needed(self, template: Template) -> bool:
-        """Whether it is a phrase or a sentence that no phrases could make, and is safe."""
-        uses = self.templates[template]
-        if sum(each.is_literal for each in uses) < tuning.SELDOM * len(uses):
-            return False
-        if self.evidence.conditions.is_for_some_gaps(uses):
-            return False
-        # Two entities are not one, so a writer who says `A is B` has left a word out.
-        if (
-            self._is_bare(template)
-            and all(t.entity for use in uses for t in use.tags)
-            and not self.tagger.can_cut
-        ):
-            return False
-        says_kind, claims = self._says_kind(template), self.claims
-        is_named = uses[0].text.pool.name(uses[0].about) is not None
-        if says_kind and template.slots and is_named and Mention() not in template.parts:
-            return False
-        marking = [c for c in template.claims if c.tag == self.kind or c.tag in self.companions]
-        if (
-            says_kind
-            and "?" not in template.parts
-            and not any(claims.shows(c, template) for c in marking)
-        ):
-            return False
-        for claim in (each for each in template.claims if each.tag != self.kind):
-            if claim.tag in self.companions and says_kind:
-                continue
-            if claims.is_needless(claim, template) or not claims.is_said(claim, template):
-                return False
-        if template.category != S or (self._has_no_rival(template) and self.tagger.can_cut):
-            return True
-        if not self.tagger.can_cut:
-            return Template(VP, template.parts[1:-2], template.claims) not in self.templates
-        return Mention() not in template.parts
-
-    def _is_usual(self, template: Template) -> bool:
-        """Whether a phrase that cannot stand alone is common enough to be worth its line."""
-        if template.category in STANDALONE or self._has_no_rival(template):
-            return True
-        share = tuning.SELDOM if template.category.startswith(WITH) else tuning.MINOR_CATEGORY
-        least = share * self.evidence.usage.uses[template.sources[0]]
-        return len(self.templates[template]) >= least
-
-    def _holds_together(self, template: Template) -> bool:
-        """Whether there is evidence for saying these facts in one breath, and need of it."""
-        uses = self.templates[template]
-        if not self.composition.is_sound(template):
-            return False
-        if self._has_no_rival(template):
-            return True
-        rarest = min(self.evidence.usage.uses[each] for each in template.sources)
-        subjects = len({each.subject for each in uses})
-        least = max(tuning.LEAST_SUBJECTS, tuning.COMBINED * rarest)
-        return subjects >= tuning.LEAST_RECURRENCE and self._weight(template) >= least
-
-    def _weight(self, template: Template) -> float:
-        """The uses, where one that was shortened counts less unless it only lost attachments."""
-        is_whole = template.category in (NP, S) or is_attached(template.category)
-        return sum(
-            _REDUCED if u.is_reduced and not is_whole else 1 for u in self.templates[template]
-        )
-
-    def _ranked(self, group: Sequence[Template]) -> dict[Template, float]:
-        """The weights of the templates that have evidence enough, the best first."""
-        evidence, weights = self.evidence, {t: self._weight(t) for t in group}
-        usable = [
-            t
-            for t in group
-            if weights[t] >= tuning.LEAST_RECURRENCE
-            or (self._has_no_rival(t) and evidence.usage.is_fluent(t))
-        ]
-        if not usable and group and len(group[0].sources) <= 1 + 3 * (self.kind is not None):
-            has_no_fallback = self.kind is not None and len(group[0].sources) == 1
-            usable = [
-                t for t in group if has_no_fallback or self._has_no_rival(t) or self._is_named(t)
-            ]
-        merits = {t: evidence.usage.typicality(t) + math.log(weights[t]) for t in usable}
-        most = max((weights[t] for t in usable), default=0)
-        worded = max((weights[t] for t in usable if not self._is_bare(t)), default=0)
-        plain = max((weights[t] for t in usable if not evidence.extra_nouns(t)), default=0)
-        ranked = {
-            t: weights[t]
-            for t in sorted(merits, key=lambda t: (-round(merits[t], 9), t.order()))
-            if self._has_no_rival(t) or weights[t] >= tuning.MINOR_CATEGORY * most
-            if not (self._is_bare(t) and t.category == VP and weights[t] < 2 * worded)
-            if not (evidence.extra_nouns(t) and plain >= tuning.MOSTLY * weights[t])
-            if weights.get(_reversed(t), 0) <= weights[t]
-        }
-        if not (ranked and self.tagger.words("function_words")):
-            return ranked
-        names = [self.attributes.spelling[tag] for tag, _ in group[0].sources]
-        return without_variants(
-            ranked, self.tagger, lambda word: any(self.tagger.is_named(word, n) for n in names)
-        )
-
-    def _is_named(self, template: Template) -> bool:
-        """Whether one text will do, as its only words are those of the attribute's name."""
-        name = self.attributes.spelling[template.sources[0][0]]
-        own = [word for word in template.words if self.tagger.is_content(word)]
-        is_plain = template.category == VP and len(template.sources) == 1 and not template.claims
-        return is_plain and bool(own) and all(self.tagger.is_named(word, name) for word in own)
-
-    def _is_bare(self, template: Template) -> bool:
-        """Whether no word tells what the value is, as in `had X`."""
-        small = self.tagger.words("auxiliaries") | self.tagger.words("articles")
-        return bool(small) and small.issuperset(set(template.words) - {"."})
-
     def _best(self, group: Sequence[Template]) -> list[Wording]:
         """The commonest few, and then the best for each case that those do not suit."""
-        weights = self._ranked(group)
+        weights = self.candidates.ranked(group)
         kept: list[Wording] = []
         most, resort = max(weights.values(), default=0), self._last_resort(weights)
         for template, weight in weights.items():
@@ -343,14 +159,6 @@ class Chooser:
         return all(s is None or classes.get(slot) in s for slot, s in limits) and all(
             self.evidence.conditions.holds(test, use) for test in wording.tests
         )
-
-
-def _reversed(template: Template) -> Template:
-    """The same words with the subject and the value in each other's places."""
-    first, *words = template.parts
-    if template.category == VP and words:
-        return Template(CLAUSE, (words[-1], first, *words[:-1], Mention()))
-    return Template(VP, (*words[:-1], first)) if words[-1:] == [Mention()] else template
 
 
 def _content(template: Template) -> object:

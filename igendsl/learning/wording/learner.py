@@ -19,6 +19,7 @@ from igendsl.learning.verdicts import SentenceVerdict
 from igendsl.learning.wording import formats, references
 from igendsl.learning.wording.articles import settle_articles
 from igendsl.learning.wording.attributes import Attributes
+from igendsl.learning.wording.candidates import Candidates
 from igendsl.learning.wording.choosing import Chooser
 from igendsl.learning.wording.claims import Claims
 from igendsl.learning.wording.composition import Composition
@@ -30,6 +31,7 @@ from igendsl.learning.wording.examples import learn_examples
 from igendsl.learning.wording.gaps import learn_gaps
 from igendsl.learning.wording.genders import Articles, settle_genders
 from igendsl.learning.wording.guards import Guards
+from igendsl.learning.wording.harvesting import Fits, harvest
 from igendsl.learning.wording.heads import defining_tags, with_nouns
 from igendsl.learning.wording.kinds import Kinds
 from igendsl.learning.wording.marks import POSSESSIVE, MarkedText, mark_texts
@@ -37,7 +39,6 @@ from igendsl.learning.wording.places import connected, place_rules
 from igendsl.learning.wording.reasons import verdicts_on
 from igendsl.learning.wording.shapes import learn_shapes
 from igendsl.learning.wording.tagging import Tagger
-from igendsl.learning.wording.templates import Fits, harvest
 from igendsl.learning.wording.tense import PAST, Tense, in_present, learn_tense
 from igendsl.learning.wording.value_words import ValueWords
 from igendsl.learning.wording.writing import Writer, section
@@ -102,7 +103,7 @@ def learn_wording(
     writer = Writer(attributes, tagger, tense, guards)
     kind = key(cues.kind.attribute) if cues.kind else None
     before = set(standing)
-    chooser = Chooser(
+    candidates = Candidates(
         templates,
         evidence,
         attributes,
@@ -110,9 +111,10 @@ def learn_wording(
         {key(tag.name) for text in texts for tag in text.companions},
         tagger,
         Claims(texts, tagger),
-        ValueWords(texts),
         Composition(templates, evidence.usage, attributes, tagger),
-        lambda w: bool(before) and writer.production(w) in before,
+    )
+    chooser = Chooser(
+        candidates, ValueWords(texts), lambda w: bool(before) and writer.production(w) in before
     )
     chosen = [w for w in chooser.choose() if guards.can_write(w) and _is_short(w, writer)]
     wordings = connected(chosen, tagger)

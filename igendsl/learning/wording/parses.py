@@ -9,8 +9,8 @@ from igendsl.language.diagnostics import IgenError
 from igendsl.learning.corpus import Source
 from igendsl.learning.treebank import constituents
 from igendsl.learning.wording.cutting import AGAIN, ASIDE, CLAUSE, VP, Piece
+from igendsl.learning.wording.harvesting import Fits
 from igendsl.learning.wording.marks import MarkedText
-from igendsl.learning.wording.templates import Fits
 
 _LABELS = {VP: ("VP",), CLAUSE: ("S",), AGAIN: ("S",), ASIDE: ("VP", "ADJP", "RRC")}
 

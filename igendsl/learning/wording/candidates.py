@@ -1,0 +1,218 @@
+"""Which templates have evidence enough to be wordings, and in what order of merit."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from igendsl.learning import tuning
+from igendsl.learning.matching.cues import Source
+from igendsl.learning.wording.attachments import PROVISO, is_attached
+from igendsl.learning.wording.attributes import Attributes
+from igendsl.learning.wording.circumstances import WITH
+from igendsl.learning.wording.claims import Claims
+from igendsl.learning.wording.composition import Composition
+from igendsl.learning.wording.covering import (
+    STANDALONE,
+    category_of,
+    places_in,
+)
+from igendsl.learning.wording.cutting import CLAUSE, HAS, MOD, NP, VP, S
+from igendsl.learning.wording.evidence import Evidence
+from igendsl.learning.wording.tagging import Tagger
+from igendsl.learning.wording.templates import Mention, Template, Use
+from igendsl.learning.wording.variants import without_variants
+
+_REDUCED = 0.3
+"""The worth of a use from which an adjunct was cut, beside one that a writer wrote just so."""
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """`kind` is the tag that picks the kind of text, and its `companions` are said with it."""
+
+    templates: Mapping[Template, Sequence[Use]]
+    evidence: Evidence
+    attributes: Attributes
+    kind: str | None
+    companions: Collection[str]
+    tagger: Tagger
+    claims: Claims
+    composition: Composition
+
+    def is_needed(self, template: Template) -> bool:
+        """Whether it is a phrase or a sentence that no phrases could make, and is safe."""
+        uses = self.templates[template]
+        if sum(each.is_literal for each in uses) < tuning.SELDOM * len(uses):
+            return False
+        if self.evidence.conditions.is_for_some_gaps(uses):
+            return False
+        # Two entities are not one, so a writer who says `A is B` has left a word out.
+        if (
+            self._is_bare(template)
+            and all(t.entity for use in uses for t in use.tags)
+            and not self.tagger.can_cut
+        ):
+            return False
+        says_kind, claims = self.says_kind(template), self.claims
+        is_named = uses[0].text.pool.name(uses[0].about) is not None
+        if says_kind and template.slots and is_named and Mention() not in template.parts:
+            return False
+        marking = [c for c in template.claims if c.tag == self.kind or c.tag in self.companions]
+        if (
+            says_kind
+            and "?" not in template.parts
+            and not any(claims.shows(c, template) for c in marking)
+        ):
+            return False
+        for claim in (each for each in template.claims if each.tag != self.kind):
+            if claim.tag in self.companions and says_kind:
+                continue
+            if claims.is_needless(claim, template) or not claims.is_said(claim, template):
+                return False
+        if template.category != S or (self._has_no_rival(template) and self.tagger.can_cut):
+            return True
+        if not self.tagger.can_cut:
+            return Template(VP, template.parts[1:-2], template.claims) not in self.templates
+        return Mention() not in template.parts
+
+    def is_usual(self, template: Template) -> bool:
+        """Whether a phrase that cannot stand alone is common enough to be worth its line."""
+        if template.category in STANDALONE or self._has_no_rival(template):
+            return True
+        share = tuning.SELDOM if template.category.startswith(WITH) else tuning.MINOR_CATEGORY
+        least = share * self.evidence.usage.uses[template.sources[0]]
+        return len(self.templates[template]) >= least
+
+    def holds_together(self, template: Template) -> bool:
+        """Whether there is evidence for saying these facts in one breath, and need of it."""
+        uses = self.templates[template]
+        if not self.composition.is_sound(template):
+            return False
+        if self._has_no_rival(template):
+            return True
+        rarest = min(self.evidence.usage.uses[each] for each in template.sources)
+        subjects = len({each.subject for each in uses})
+        least = max(tuning.LEAST_SUBJECTS, tuning.COMBINED * rarest)
+        return subjects >= tuning.LEAST_RECURRENCE and self.weight(template) >= least
+
+    def ranked(self, group: Sequence[Template]) -> dict[Template, float]:
+        """The weights of the templates that have evidence enough, the best first."""
+        evidence, weights = self.evidence, {t: self.weight(t) for t in group}
+        usable = [
+            t
+            for t in group
+            if weights[t] >= tuning.LEAST_RECURRENCE
+            or (self._has_no_rival(t) and evidence.usage.is_fluent(t))
+        ]
+        if not usable and group and len(group[0].sources) <= 1 + 3 * (self.kind is not None):
+            has_no_fallback = self.kind is not None and len(group[0].sources) == 1
+            usable = [
+                t for t in group if has_no_fallback or self._has_no_rival(t) or self._is_named(t)
+            ]
+        merits = {t: evidence.usage.typicality(t) + math.log(weights[t]) for t in usable}
+        most = max((weights[t] for t in usable), default=0)
+        worded = max((weights[t] for t in usable if not self._is_bare(t)), default=0)
+        plain = max((weights[t] for t in usable if not evidence.extra_nouns(t)), default=0)
+        ranked = {
+            t: weights[t]
+            for t in sorted(merits, key=lambda t: (-round(merits[t], 9), t.order()))
+            if self._has_no_rival(t) or weights[t] >= tuning.MINOR_CATEGORY * most
+            if not (self._is_bare(t) and t.category == VP and weights[t] < 2 * worded)
+            if not (evidence.extra_nouns(t) and plain >= tuning.MOSTLY * weights[t])
+            if weights.get(_reversed(t), 0) <= weights[t]
+        }
+        if not (ranked and self.tagger.words("function_words")):
+            return ranked
+        names = [self.attributes.spelling[tag] for tag, _ in group[0].sources]
+        return without_variants(
+            ranked, self.tagger, lambda word: any(self.tagger.is_named(word, n) for n in names)
+        )
+
+    def weight(self, template: Template) -> float:
+        """The uses, where one that was shortened counts less unless it only lost attachments."""
+        is_whole = template.category in (NP, S) or is_attached(template.category)
+        return sum(
+            _REDUCED if u.is_reduced and not is_whole else 1 for u in self.templates[template]
+        )
+
+    def borrowed(self, templates: Sequence[Template]) -> set[Template]:
+        """The verb phrases whose words more often say another attribute of a flat record.
+
+        A reader takes `attended X` for a school, even if some writers had it for a workplace.
+        """
+        alike: dict[tuple[str, ...], list[Template]] = defaultdict(list)
+        for each in templates:
+            use = self.templates[each][0]
+            if each.category == VP and len(each.sources) == len(each.slots) == 1:
+                is_text = self.attributes.value_class(use.tags[0]) not in ("time", "number")
+                if is_text and use.about.label is None:
+                    alike[tuple(each.words)].append(each)
+        return {
+            each
+            for group in alike.values()
+            for each in group
+            if 2 * self.weight(each) < max(map(self.weight, group)) and not self._is_named(each)
+            if any(map(self.tagger.is_content, each.words))
+        }
+
+    def says_kind(self, template: Template) -> bool:
+        return template.category == S and any(c.tag == self.kind for c in template.claims)
+
+    def _has_no_rival(self, template: Template) -> bool:
+        """Whether no pieces could say what the template does, so that one good text must do."""
+        if template.category.startswith(WITH):
+            return False
+        if template.category == S and places_in(template) and not self.kind:
+            return bool(self.evidence.conditions.comparisons(self.templates[template]))
+        is_beside = is_attached(template.category) or (template.category == MOD and self.kind)
+        if is_beside and len(template.sources) == 1:
+            return template.sources[0] not in self._attachable
+        if self.tagger.can_cut or self.says_kind(template):
+            return self.says_kind(template)
+        return not (template.sources[1:] and self._said_alone.issuperset(template.sources))
+
+    @cached_property
+    def _said_alone(self) -> set[Source]:
+        """The facts that recur in a sound wording of their own."""
+        return {
+            each.sources[0]
+            for each, own in self.templates.items()
+            if len(each.sources) == 1 and len(own) >= tuning.LEAST_RECURRENCE
+            if not self.evidence.objection(each)
+        }
+
+    @cached_property
+    def _attachable(self) -> set[Source]:
+        """The facts that have a common phrase which can follow any noun."""
+        uses = self.evidence.usage.uses
+        return {
+            each.sources[0]
+            for each, own in self.templates.items()
+            if len(each.sources) == 1 and category_of(each, self.tagger) in (MOD, HAS, PROVISO)
+            if len(own) >= max(tuning.LEAST_SUBJECTS, tuning.MINOR_CATEGORY * uses[each.sources[0]])
+            if not self.evidence.objection(each)
+        }
+
+    def _is_named(self, template: Template) -> bool:
+        """Whether one text will do, as its only words are those of the attribute's name."""
+        name = self.attributes.spelling[template.sources[0][0]]
+        own = [word for word in template.words if self.tagger.is_content(word)]
+        is_plain = template.category == VP and len(template.sources) == 1 and not template.claims
+        return is_plain and bool(own) and all(self.tagger.is_named(word, name) for word in own)
+
+    def _is_bare(self, template: Template) -> bool:
+        """Whether no word tells what the value is, as in `had X`."""
+        small = self.tagger.words("auxiliaries") | self.tagger.words("articles")
+        return bool(small) and small.issuperset(set(template.words) - {"."})
+
+
+def _reversed(template: Template) -> Template:
+    """The same words with the subject and the value in each other's places."""
+    first, *words = template.parts
+    if template.category == VP and words:
+        return Template(CLAUSE, (words[-1], first, *words[:-1], Mention()))
+    return Template(VP, (*words[:-1], first)) if words[-1:] == [Mention()] else template
