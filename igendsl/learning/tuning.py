@@ -127,6 +127,9 @@ SCRIPT_EXPLAINS = 0.4
 TEXTS_PROBED, MOST_SCRIPT_TEXTS = 150, 2000
 """Among more texts than the first, free prose repeats itself too. Past the second, none is new."""
 
+PARTLY_PROBED = 50
+"""The texts of a large corpus on which a partial script is tried. One writer's shows in so few."""
+
 MOSTLY_SAID, MOSTLY_SAID_WITH_VALUES = 0.8, 0.5
 """How often a part that nothing predicts must be there to be kept. Bare words may be a claim."""
 

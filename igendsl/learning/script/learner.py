@@ -78,8 +78,18 @@ def learn_script(training: Training, sources: Sequence[Source], is_public: bool)
     is_regular = texts.is_regular
     if not (is_regular or fmean(map(any, texts.regular)) >= tuning.MOSTLY_SAID):
         return None
+    # Any long text has a sentence that recurs, so a partial script must first hold for a few.
+    if step > 1 and not is_regular:
+        few = told[:: len(told) // tuning.PARTLY_PROBED]
+        if not _accepted(read(few), derived, False, training.pack):
+            return None
     if step > 1:
         texts = read(told[: tuning.MOST_SCRIPT_TEXTS])
+    return _accepted(texts, derived, is_regular, training.pack)
+
+
+def _accepted(texts: Texts, derived: Derived, is_regular: bool, pack: Pack) -> Script | None:
+    """The best script, if it gives whole texts or else careful parts of them."""
     script = _best(texts, derived) if is_regular else _composed(texts, derived, knows_more=True)
     is_whole = (
         is_regular
@@ -88,7 +98,7 @@ def learn_script(training: Training, sources: Sequence[Source], is_public: bool)
     )
     if not (is_whole or (script.is_careful and script.quoted >= tuning.MOSTLY)):
         return None
-    return None if _needs_recombining(script, texts, training.pack) else script
+    return None if _needs_recombining(script, texts, pack) else script
 
 
 def _told(pairs: Sequence[Pair], subjects: Sequence[Subject]) -> list[Told]:

@@ -161,7 +161,7 @@ class Tagger:
     def _stem(self, word: str) -> str:
         """The word as it is counted: in lower case, and a noun in the singular."""
         noun = self.lexeme(form := word_form(word), "noun")
-        return noun.lemma if noun and self.can_cut and "verb" not in self.parts(form) else form
+        return noun.lemma if noun and self.can_cut else form
 
     def is_finite(self, sentence: Tokens, place: int) -> bool:
         word, before = word_at(sentence, place), word_at(sentence, place - 1)

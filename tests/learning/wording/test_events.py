@@ -12,7 +12,11 @@ def matches(count=160):
     teams, grounds = ([next(new) for _ in range(size)] for size in (12, 9))
     for _ in range(count):
         home, away = chance.sample(teams, 2)
-        scores = chance.sample(range(10, 50), 2) if chance.random() < 0.9 else [25, 25]
+        scores = (
+            chance.sample(range(10, 50), 2)
+            if chance.random() < 0.9
+            else [chance.randint(10, 49)] * 2
+        )
         record = {"home_team": home, "away_team": away}
         record |= {"home_score": scores[0], "away_score": scores[1]}
         winner, loser = (home, away) if scores[0] >= scores[1] else (away, home)
