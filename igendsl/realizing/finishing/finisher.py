@@ -21,6 +21,7 @@ from igendsl.realizing.finishing.entities import entities_of
 from igendsl.realizing.finishing.filters import Context, apply, as_figure, recased
 from igendsl.realizing.finishing.formats import Formats
 from igendsl.realizing.finishing.joining import join_words
+from igendsl.realizing.finishing.lists import part_clauses
 from igendsl.realizing.finishing.mentions import Mentions
 from igendsl.realizing.finishing.overlaps import skip_ahead
 from igendsl.realizing.finishing.page import Page
@@ -126,6 +127,8 @@ class _Writer:
             elif type(step) is Value:
                 self._value(step, sentence, row)
             elif type(step) is Mention:
+                if step.adds_clause:
+                    part_clauses(row, self.pack)
                 mentions.mention(step, sentence, row)
             elif type(step) is Form:
                 self._form(step, sentence, row)

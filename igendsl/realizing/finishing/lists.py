@@ -9,7 +9,7 @@ from igendsl.language.syntax import Filter
 from igendsl.packs import Pack
 from igendsl.packs.lists import Joint, joints
 from igendsl.packs.phrases import AND, OR
-from igendsl.realizing.finishing.steps import Kind, Piece, Source
+from igendsl.realizing.finishing.steps import Kind, Piece, Source, Step
 from igendsl.realizing.finishing.strings import PAUSES, word_kind
 
 
@@ -33,6 +33,19 @@ def joints_for(
     if is_split and kind == AND and not separator and pack.hooks.continues_list(*items[-2:]):
         return [*[Joint(",")] * (len(items) - 1), Joint()]
     return joints(items, conjunctions, settings.language, kind, separator.strip(), serial)
+
+
+def part_clauses(row: list[Step], pack: Pack) -> None:
+    """Before a subject: give a final `and` a comma if the clause that it ends has one of its own.
+
+    Without it, the subject would read as one more item of a list.
+    """
+    word, last = pack.conjunctions.get(AND), row[-1]
+    if last.text != word or not isinstance(last, Piece) or last.exact:
+        return
+    earlier = [each for each in row[:-1] if isinstance(each, Piece)]
+    if any(word in each.text.split() for each in earlier) and earlier[-1].kind is not Kind.PAUSE:
+        row[-1:-1] = joint_pieces(Joint(","), pack, last.source)
 
 
 def joint_pieces(joint: Joint, pack: Pack, source: Source | None) -> list[Piece]:

@@ -54,6 +54,7 @@ def assign_roles(visible: Sequence[Step], pack: Pack) -> None:
             step.role = _role_of(step, visible, at, before, after, subject is None, pack)
             _set_place(step, visible, at, before, pack)
             step.is_conjunct = any(_are_conjoined(visible, at + n, pack) for n in (-1, 1))
+            step.adds_clause = subject is not None and _adds_clause(step, visible, at, pack)
             subject = step if step.role in SUBJECTS else subject
         elif isinstance(step, Piece) and step.kind is Kind.WORDS:
             is_about_subject = at <= 2 and isinstance(visible[0], Nominal)
@@ -109,6 +110,17 @@ def _role(setting: _Setting, pack: Pack) -> Role:
     return (
         Role.COMPLEMENT if is_governed and before not in known("clause_linkers") else Role.UNCLEAR
     )
+
+
+def _adds_clause(step: Nominal, visible: Sequence[Step], at: int, pack: Pack) -> bool:
+    """Whether a mention after `and` is a subject, or owns a noun that a verb follows."""
+    if not isinstance(step, Mention) or visible[at - 1].text != pack.conjunctions.get(AND):
+        return False
+    if step.role is not Role.OWNER:
+        return step.role is Role.SUBJECT
+    owned = visible[at + 1 : at + 3]
+    has_copula = any(not pack.word_class("copulas").isdisjoint(e.text.split()) for e in owned)
+    return has_copula or _cue(visible, at + 2, 0) == _VERB
 
 
 def _are_conjoined(visible: Sequence[Step], at: int, pack: Pack) -> bool:

@@ -117,6 +117,7 @@ class Nominal(Step):
     `outer` are the filters of the brackets around it. It stands at `index` in `row`.
     `determined`: an article or a possessive already stands before it. `noun` is the step that it
     counts or owns, if one follows, and `phrase_end` the last step of that noun's phrase.
+    `adds_clause`: it opens a second clause, just after `and`.
     """
 
     filters: tuple[Filter, ...] = ()
@@ -131,6 +132,7 @@ class Nominal(Step):
     is_predicated: bool = False
     is_antecedent: bool = False
     is_conjunct: bool = False
+    adds_clause: bool = False
     stated_role: Role | None = None
     row: Sequence[Step] = ()
     index: int = 0
