@@ -24,7 +24,7 @@ _LONGEST_STEP = 14
 _CHANGES: Pattern = {
     "before": ("previous(x by period) if follows", 2),
     "change": ("x - before", 2),
-    "percent_change": ("change / before * 100", 3),
+    "step_percent_change": ("change / before * 100", 3),
 }
 _YEARLY: Pattern = {
     "year_before": ("year_before(x by period)", 3),
