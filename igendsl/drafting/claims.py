@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
 from igendsl import packs
 from igendsl.drafting import contents, phrasing, row_nouns
 from igendsl.drafting.columns import Column
-from igendsl.drafting.libraries import HAPPENINGS, RECORDS, listing, words
-from igendsl.drafting.subjects import Subject
+from igendsl.drafting.libraries import HAPPENINGS, PEOPLE, RECORDS, TASKS, listing, words
+from igendsl.drafting.subjects import Subject, is_verdict
 from igendsl.language import syntax as s
-from igendsl.packs.en.values.headings import vocabulary
+from igendsl.packs.en.values.headings import shapes, vocabulary
 
 _FEW = 100
+_INCLUDE = s.WordForm("include", (s.Name("plural"),))
+_JOINT = re.compile(r"[,;|/&]| and ")
 
 
 def fitted(
@@ -22,11 +25,13 @@ def fitted(
 
     One that `is_by_shape` rests on the heading's grammar alone, and not on what it means.
     """
-    if _cannot_agree(production, column):
+    if _cannot_agree(production, column) or _lacks_article(production, column):
         return None
     if column.is_nested or production.head.name not in ("VP", "HAS"):
         return production
     verb = _participle(production)
+    if _may_be_denied(verb, column, subject) or (is_by_shape and _is_of_another(column, subject)):
+        return None
     if verb and not subject.naming and row_nouns.is_cognate(verb, subject.noun):
         return _with_light_verb(production, verb, subject.noun)
     is_record = subject.topic == RECORDS or (subject.topic in HAPPENINGS and not subject.naming)
@@ -36,6 +41,33 @@ def fitted(
     else:
         is_own = column.heading.shape.head.lower() in words("belongings")
     return production if is_own or not (is_record and is_by_shape) else None
+
+
+def _may_be_denied(verb: str, column: Column, subject: Subject) -> bool:
+    """Whether it takes success for granted: `is funded by`, in a table with declined rows."""
+    is_party = contents.is_words(column) and not is_verdict(column)
+    return subject.is_unsettled and is_party and verb in words("outcomes")
+
+
+def _is_of_another(column: Column, subject: Subject) -> bool:
+    """Whether the heading may tell of the table's keeper, or of what a record is about."""
+    shape = column.heading.shape
+    if subject.topic == PEOPLE:
+        return False
+    if shape.name == shapes.PASSIVE:
+        return shape.verb in words("errands") and subject.topic != RECORDS
+    is_paper = subject.topic in (RECORDS, TASKS) and subject.noun not in words("tangible_records")
+    is_quality = column.is_flag and shape.name == shapes.QUALITY
+    return is_paper and is_quality and column.name not in words("paper_states")
+
+
+def _lacks_article(production: s.Production, column: Column) -> bool:
+    """Whether a single countable thing would follow a plural: `its pets include cat`."""
+    if _INCLUDE not in production.items:
+        return False
+    items = (each.strip() for text in column.texts for each in _JOINT.split(text))
+    is_ordinary = contents.is_ordinary(column)
+    return any(phrasing.is_one(e.lower()) for e in items if e and (is_ordinary or e.islower()))
 
 
 def _cannot_agree(production: s.Production, column: Column) -> bool:

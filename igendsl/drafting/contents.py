@@ -15,6 +15,7 @@ from igendsl.packs.en.values import nouns
 from igendsl.packs.en.values.headings.vocabulary import is_word
 
 _BARE = re.compile(r"[<>~≤≥]? ?[-+−]?[\d.,]*\d( ?[-–] ?[\d.,]*\d)?")
+_FIGURES = re.compile(r"[\d\s.,:;/x×+<>~–-]+")
 _MONEY = re.compile(r"[-(]*[A-Z]{0,2}[$€£¥₹].*|.*\d ?[$€£¥₹]")
 _CLOCK = re.compile(r"\d{1,2}(:\d\d){1,2}(\.\d+)?( ?[ap]\.?m\.?)?|\d{1,2}(\.\d\d)? ?[ap]m", re.I)
 _MONTH = (
@@ -52,10 +53,16 @@ def _is(kind: str) -> Callable[[str], bool]:
 
 
 def unit_of(column: Column) -> str:
-    """The heading's unit, if the values are bare numbers in it. A share may be no percentage."""
+    """The heading's unit, if the values are bare numbers or a pace. A share may be no %."""
     is_share = bool(column.numbers) and all(0 <= each <= 1 for each in column.numbers)
     is_in_doubt = column.heading.unit == "%" and is_share
-    return column.heading.unit if is_bare(column) and not is_in_doubt else ""
+    is_pace = "/" in column.heading.unit and is_clock(column)
+    return column.heading.unit if (is_bare(column) or is_pace) and not is_in_doubt else ""
+
+
+def would_lose_unit(column: Column) -> bool:
+    """Whether only the heading has the unit, and it cannot follow the values: `3:24`, `20 x 30`."""
+    return bool(column.heading.unit) and not unit_of(column) and mostly(column, _FIGURES.fullmatch)
 
 
 def is_bare(column: Column) -> bool:

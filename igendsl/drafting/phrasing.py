@@ -39,7 +39,7 @@ def drafted(
     production: s.Production, column: Column, parts: Mapping[str, str], is_owner: bool
 ) -> s.Production:
     """With no condition. Unless the row `is_owner` of its values, `its price` is `the price`."""
-    has_unit = not any(_part(each) in _WHOLE for each in production.items)
+    has_unit = not shows_heading(production)
     items: list[s.Item] = []
     for item in production.items:
         if isinstance(item, s.Mention) and not is_owner:
@@ -48,6 +48,11 @@ def drafted(
             items += _resolved(item, column, parts, has_unit)
     whole = s.Production(production.head, tuple(_agreeing(joined(items), column)))
     return retagged(whole, column)
+
+
+def shows_heading(production: s.Production) -> bool:
+    """Whether a library's production prints the whole heading, with its unit."""
+    return any(_part(each) in _WHOLE for each in production.items)
 
 
 def mentions(production: s.Production) -> bool:
@@ -141,7 +146,7 @@ def _resolved(
             return [s.WordForm(text, (s.Name("verb"),))]
         if s.Filter("quoted") in item.filters:
             return [s.Words(in_quotes(text))]
-        has_article = s.Filter("a") in item.filters and _is_one(text)
+        has_article = s.Filter("a") in item.filters and is_one(text)
         return [s.Words("a"), s.Words(text)] if has_article else [s.Words(text)]
     times = {each == "day" for each in contents.time_kinds(column)}
     if isinstance(item, s.Bracket) and len(times) == 1:
@@ -158,7 +163,7 @@ def _resolved(
     return [item, s.Words(unit)] if unit else [item, *value_of(column)[1:]]
 
 
-def _is_one(phrase: str) -> bool:
+def is_one(phrase: str) -> bool:
     """Whether a noun phrase is a single countable thing, which needs an article."""
     pack = packs.load()
     written = nouns.parse(phrase, pack).head

@@ -20,6 +20,9 @@ _ENDS = ("died", "death date", "date of death", "death year", "year of death")
 _OUTCOMES = ("attendance", "result", "score", "winner")
 _SUFFIXED = ("*,*", "*.", "*)", "* II", "* III", "* IV", "* Jr", "* Sr")
 _SIZE = re.compile(r"( \S*\d\S*( \w{1,4})?| [SML]| XL)+$")
+_CODED = re.compile(r"[_.:#\d]|[A-Z]{2}-|[a-z][A-Z]|-.*-")
+"""A word with any of these is a code, whatever it ends in: `AP-Sales`, `db_users`."""
+
 _MOST_PLURALS = 40
 
 
@@ -114,6 +117,8 @@ def _plural_ending(name: str, subject: Subject) -> str:
     pack, low = packs.load(), name.lower()
     core = nouns.parse(_SIZE.sub("", name).lower(), pack).core
     if not core or not core[-1].endswith("s") or not vocabulary.is_plural(core[-1], pack):
+        return ""
+    if _CODED.search(name.split()[len(core) - 1]):
         return ""
     is_team = subject.topic == ORGANISATIONS and subject.noun in ("club", "team")
     is_goods = subject.topic == PRODUCTS and subject.noun not in libraries.words("trade_named")

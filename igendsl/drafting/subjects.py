@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 
 from igendsl.drafting import contents, naming, row_nouns
 from igendsl.drafting.columns import Column, spellings
@@ -34,7 +35,8 @@ class Subject:
     A row `is_entry` if it records something about whom it names, as a line of a log does, so that
     its dates and amounts are not theirs. `moment` is the date, and any time, that open the text of
     such a row or of one with no name. `gender` chooses a pronoun. `settings` are the sorts of table
-    that the columns point to, such as `sport`.
+    that the columns point to, such as `sport`. A row `is_unsettled` if a status may deny
+    that it came to anything, and `is_occasion` if it tells of one time in a named thing's life.
     """
 
     topic: str | None
@@ -44,6 +46,8 @@ class Subject:
     gender: Column | None = None
     moment: tuple[Column, ...] = ()
     settings: frozenset[str] = frozenset()
+    is_unsettled: bool = False
+    is_occasion: bool = False
 
     @property
     def columns(self) -> tuple[Column, ...]:
@@ -84,7 +88,25 @@ def subject_of(
         next(genders, None) if has_gender else None,
         _with_time(moment, own) if moment and is_timed else (),
         frozenset(name for each in own for name in listing("settings", each.name)),
+        any(map(_may_deny, own)),
+        _tell_of_occasions(own, titles),
     )
+
+
+def is_verdict(column: Column) -> bool:
+    return column.heading.shape.head.lower() in words("verdicts")
+
+
+def _may_deny(column: Column) -> bool:
+    """Whether it is a status with a value such as `Declined` or `Pending`."""
+    return is_verdict(column) and any(
+        fnmatchcase(text.lower(), each) for text in column.texts for each in words("denials")
+    )
+
+
+def _tell_of_occasions(columns: Sequence[Column], titles: Sequence[str]) -> bool:
+    heads = {each.heading.shape.head.lower() for each in columns}
+    return not words("occasions").isdisjoint([*heads, *row_nouns.title_words(" ".join(titles))])
 
 
 def _with_time(date: Column, columns: Sequence[Column]) -> tuple[Column, ...]:

@@ -111,6 +111,8 @@ def _candidates(column: Column, subject: Subject) -> Iterator[_Candidate]:
     matcher = Matcher(column, subject)
     has_subject = column.is_nested or (subject.is_named and not subject.is_entry)
     is_owner = has_subject and (bool(subject.naming) or column.is_nested)
+    is_in_doubt = subject.is_occasion or subject.is_unsettled
+    is_sure = column.is_nested or subject.topic == libraries.PEOPLE or not is_in_doubt
     is_to_come = contents.is_to_come(column)
     for source in _libraries(column, subject):
         if source == ATTRIBUTES and contents.is_prose(column):
@@ -125,7 +127,10 @@ def _candidates(column: Column, subject: Subject) -> Iterator[_Candidate]:
             tests = matcher.tests_of(production)
             if tests is None or (matching.is_a("text") in tests and contents.is_bare(column)):
                 continue
-            whole = phrasing.drafted(production, column, matcher.parts, is_owner)
+            if contents.would_lose_unit(column) and not phrasing.shows_heading(production):
+                continue
+            owns = is_owner and (is_sure or source != SHAPES)
+            whole = phrasing.drafted(production, column, matcher.parts, owns)
             drafted = claims.fitted(whole, column, subject, source in (SHAPES, ANSWERS))
             if drafted is None:
                 continue

@@ -87,3 +87,70 @@ def test_a_thing_is_made_only_from_a_material(texts):
     found = texts("Wine,Grape\nOrn,Nebbiolo\nFell,Red Blend")
     assert ["made from" in each for each in found] == [True, False]
     assert "Red Blend" in found[1]
+
+
+@pytest.mark.parametrize(
+    ("stage", "expected"), [("Declined", "he funder is Orn"), ("Building", "is funded by Orn")]
+)
+def test_an_outcome_is_not_asserted_where_a_status_may_deny_it(texts, stage, expected):
+    assert expected in texts(f"Project,Funder,Stage\nRoof,Orn,{stage}")[0]
+
+
+@pytest.mark.parametrize("heading", ["Went with", "Bought from", "Paid by", "Played with"])
+def test_a_thing_does_not_do_what_the_keeper_of_the_table_did(texts, heading):
+    assert endings(texts, heading, "Dana") == [f". {heading}: Dana."]
+
+
+def test_a_person_may_have_done_it(texts):
+    assert "went with Dana" in texts("Employee,Went with\nAnna Lind,Dana")[0]
+
+
+@pytest.mark.parametrize(
+    ("noun", "heading", "expected"),
+    [
+        ("Application", "Remote?", "Remote: Yes."),
+        ("Application", "Urgent?", "is urgent"),
+        ("Parcel", "Fragile?", "is fragile"),
+    ],
+)
+def test_a_record_takes_only_its_own_adjectives(texts, noun, heading, expected):
+    assert expected in texts([{f"{noun} ID": "A-101", "Fee": "$5", heading: "Yes"}])[0]
+
+
+def test_a_measure_is_not_equated_with_a_thing(texts):
+    assert endings(texts, "Oven °C", "240") == [". The oven temperature is 240°C."]
+    assert endings(texts, "Honey (kg)", "12.5") == [". Honey (kg): 12.5."]
+
+
+def test_what_a_log_tells_is_not_the_things_own(texts):
+    (text,) = texts("Machine,Operator,Shift,Root cause\nPress 1,J. Novak,Day,Hydraulic leak")
+    assert "The shift is day and the root cause is" in text
+
+
+def test_a_single_countable_thing_does_not_follow_a_plural(texts):
+    assert endings(texts, "Pets", "cat", "dog, cat")[0] == ". Pets: cat."
+    assert "include dogs" in endings(texts, "Pets", "dogs", "cats")[0]
+
+
+@pytest.mark.parametrize(
+    ("heading", "name", "verb"),
+    [
+        ("Device", "Sales", "costs"),
+        ("Product", "AP-Sales", "costs"),
+        ("Product", "Paper Towels", "cost"),
+    ],
+)
+def test_a_code_or_a_device_is_singular(texts, heading, name, verb):
+    assert texts([{heading: name, "Price": "$5"}])[0].endswith(f" {verb} $5.")
+
+
+@pytest.mark.parametrize(
+    ("heading", "value", "expected"),
+    [
+        ("Pace (min/km)", "3:24", "3:24 min/km"),
+        ("Duration (min)", "3:24", "Duration (min): 3:24"),
+        ("Size (cm)", "20 x 30", "Size (cm): 20 x 30"),
+    ],
+)
+def test_a_unit_in_the_heading_is_kept(texts, heading, value, expected):
+    assert expected in endings(texts, heading, value)[0]
