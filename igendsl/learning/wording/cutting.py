@@ -245,6 +245,12 @@ def _items(phrase: Piece, tagger: Tagger) -> list[Piece]:
         return []
     runs = groupby(rest, lambda token: token in tagger.words("list_joints"))
     items = [list(run) for is_joint, run in runs if not is_joint]
+    # In `a north and south entrance`, the first item is no phrase without the second's noun.
+    if any(
+        isinstance(one[-1], str) and other[1:] and tagger.is_content(other[0])
+        for one, other in pairwise(items)
+    ):
+        return []
     found, is_negated = [], False
     for item in items if items[1:] and all(any(map(_says_fact, e)) for e in items) else ():
         has_own = item[0] in tagger.words("determiners")

@@ -54,3 +54,16 @@ def test_a_compound_before_a_noun_gets_the_hyphen_that_some_writers_give_it():
     patterns = ["{name} is a {price} priced inn."] * 3 + ["{name} is a {price}-priced inn."]
     learnt = Learnt(flat(80, {"price": ["high", "low", "medium"]}, *patterns))
     assert learnt.say({"name": "Ram", "price": "high"}) == "Ram is a high-priced inn."
+
+
+def test_items_that_share_their_noun_are_not_parted():
+    sides = {"north": ["yes", "no"], "south": ["yes", "yes", "no"]}
+    texts = {
+        ("yes", "yes"): "has a north and south entrance",
+        ("yes", "no"): "has a north entrance",
+        ("no", "yes"): "has a south entrance",
+        ("no", "no"): "is closed",
+    }
+    records = [record for record, _ in flat(120, sides, "")]
+    learnt = Learnt([(r, f"{r['name']} {texts[r['north'], r['south']]}.") for r in records])
+    assert "north entrance" in learnt.grammar and '"a north"' not in learnt.grammar
