@@ -66,4 +66,4 @@ def test_items_that_share_their_noun_are_not_parted():
     }
     records = [record for record, _ in flat(120, sides, "")]
     learnt = Learnt([(r, f"{r['name']} {texts[r['north'], r['south']]}.") for r in records])
-    assert "north entrance" in learnt.grammar and '"a north"' not in learnt.grammar
+    assert '"a north and south entrance"' in learnt.grammar and '"a north"' not in learnt.grammar
