@@ -14,7 +14,7 @@ from igendsl.learning.wording.attachments import PROVISO, is_attached
 from igendsl.learning.wording.attributes import Attributes
 from igendsl.learning.wording.circumstances import WITH
 from igendsl.learning.wording.claims import Claims
-from igendsl.learning.wording.composition import Composition
+from igendsl.learning.wording.composition import Composability
 from igendsl.learning.wording.covering import (
     STANDALONE,
     category_of,
@@ -41,7 +41,7 @@ class Candidates:
     companions: Collection[str]
     tagger: Tagger
     claims: Claims
-    composition: Composition
+    composition: Composability
 
     def is_needed(self, template: Template) -> bool:
         """Whether it is a phrase or a sentence that no phrases could make, and is safe."""

@@ -33,7 +33,7 @@ class Link(NamedTuple):
     joint: str
 
 
-class Composition:
+class Composability:
     """Counts the words that bring each tag in, where it is said alone and in any company."""
 
     def __init__(

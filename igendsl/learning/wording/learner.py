@@ -22,7 +22,7 @@ from igendsl.learning.wording.attributes import Attributes
 from igendsl.learning.wording.candidates import Candidates
 from igendsl.learning.wording.choosing import Chooser
 from igendsl.learning.wording.claims import Claims
-from igendsl.learning.wording.composition import Composition
+from igendsl.learning.wording.composition import Composability
 from igendsl.learning.wording.conditions import WordConditions
 from igendsl.learning.wording.covering import Wording
 from igendsl.learning.wording.cutting import S
@@ -111,7 +111,7 @@ def learn_wording(
         {key(tag.name) for text in texts for tag in text.companions},
         tagger,
         Claims(texts, tagger),
-        Composition(templates, evidence.usage, attributes, tagger),
+        Composability(templates, evidence.usage, attributes, tagger),
     )
     chooser = Chooser(
         candidates, ValueWords(texts), lambda w: bool(before) and writer.production(w) in before
