@@ -49,9 +49,8 @@ def settle_articles(
         own, before = always.intersection(_attributes_of(mark, text)), word_at(sentence, place - 1)
         is_subject = mark.entity is not None and (not mark.tags or place == 1)
         named |= own if is_subject and mark.entity and mark.entity.label is None else set()
-        starts = next(s for s, t in zip(text.starts, text.sentences, strict=True) if t is sentence)
         if before == article and (is_subject or not own):
-            del sentence[place - 1], starts[place]
+            text.drop_before(sentence, place)
         elif own and not is_subject and before in tagger.words("prepositions"):
             mark.is_loose = not is_own(value)
     tags = tuple(Slot(attributes.spelling[name]) for name in sorted(named))

@@ -106,7 +106,7 @@ def _host(tokens: Sequence[Token], tagger: Tagger) -> int | None:
 def _is_premodifier(token: Token, pinned: Collection[object], tagger: Tagger) -> bool:
     """A superlative is none: it goes with the words before it."""
     if isinstance(token, Mark):
-        is_superlative = tagger.pack.hooks.kinds().get(SUPERLATIVE, lambda _: False)(token.surface)
+        is_superlative = tagger.is_of_kind(token.surface, SUPERLATIVE)
         return (
             token.entity is None
             and not is_superlative

@@ -110,19 +110,10 @@ class Evidence:
     def _bare_noun(self, template: Template) -> str:
         """The noun in `has legislature of X`, which a hasty writer left without its article."""
         tagger, (verb, noun, joint, *_) = self._tagger, (*template.parts, "", "")
-        is_counted = tagger.pack.hooks.kinds().get("count_noun")
-        is_owned = verb in tagger.words("possession_verbs") and joint in tagger.words(
-            "prepositions"
-        )
-        return (
-            noun
-            if is_owned
-            and isinstance(noun, str)
-            and tagger.is_content(noun)
-            and is_counted
-            and is_counted(noun)
-            else ""
-        )
+        words = tagger.words
+        is_owned = verb in words("possession_verbs") and joint in words("prepositions")
+        is_noun = is_owned and tagger.is_content(noun)
+        return str(noun) if is_noun and tagger.is_of_kind(str(noun), "count_noun") else ""
 
     def _reversing_noun(self, template: Template) -> str:
         """The noun in `X is the tutor of Y`, if Y is X's tutor: the writer misread the record."""
@@ -201,7 +192,7 @@ class Evidence:
         return frozenset.intersection(*found) if found else None
 
     def _is_bound(self, tag: str, sources: Sequence[Source]) -> bool:
-        """Whether the tag is nearly always said with each of the others, as two scores are."""
+        """Whether the tag is mostly said with each of the others, as two scores are."""
         return all(
             self._together[tag, other] >= tuning.MOSTLY * self._together[tag, tag]
             for other, _ in sources

@@ -1,7 +1,7 @@
 """Articles that agree with a name or a value, in a language whose sentences are not cut.
 
 `die` before one name says nothing of the next. So an article that opens a sentence is left to the
-pack, and any other must be one that the attribute's values nearly all take.
+pack, and any other must be one that half of the values in its place take.
 """
 
 from __future__ import annotations
@@ -33,10 +33,7 @@ def settle_genders(texts: Sequence[MarkedText], tagger: Tagger) -> list[Statemen
             continue
         gender = _gender(word_at(sentence, 0), tagger) if place else None
         if gender is not None:
-            starts = next(
-                s for s, t in zip(text.starts, text.sentences, strict=True) if t is sentence
-            )
-            del sentence[0], starts[1]
+            text.drop_before(sentence, place)
         called = text.pool.name(mark.entity)
         if (gender or not place) and called and len(called.facts) == 1 and not mark.entity.parent:
             shown[called.facts[0].attribute][name] = gender
@@ -62,14 +59,15 @@ def _statements(attribute: str, genders: dict[str, str | None]) -> Iterator[Stat
     yield syntax.Format((syntax.Slot(attribute),), (Filter("the"),))
     tables: dict[str, Counter[str]] = defaultdict(Counter)
     for name, gender in known.items():
-        first, *_, last = *words(name), words(name)[-1]
+        own = words(name) or [name]
+        first, last = own[0], own[-1]
         for pattern in {f"{first} *", f"*{last}"} if first != last else ():
             tables[pattern][gender] += 1
     for gender, count in sorted(Counter(known.values()).items()):
         patterns = sorted(
             pattern
-            for pattern, own in tables.items()
-            if own[gender] >= max(tuning.LEAST_SUBJECTS, own.total())
+            for pattern, counts in tables.items()
+            if counts[gender] >= max(tuning.LEAST_SUBJECTS, counts.total())
         )
         is_like = syntax.Like(Path.of("x", attribute), tuple(patterns))
         if patterns or count == len(known):

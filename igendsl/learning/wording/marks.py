@@ -84,6 +84,11 @@ class MarkedText:
     def marks(self) -> Iterator[Mark]:
         return (t for sentence in self.sentences for t in sentence if isinstance(t, Mark))
 
+    def drop_before(self, sentence: Sentence, place: int) -> None:
+        """Take out the word before a token, which then starts where that word did."""
+        starts = next(s for s, t in zip(self.starts, self.sentences, strict=True) if t is sentence)
+        del sentence[place - 1], starts[place]
+
 
 def is_joined(token: Token) -> bool:
     return token.is_joined if isinstance(token, Mark | Cue) else isinstance(token, Joined)

@@ -105,6 +105,11 @@ class Tagger:
         is_quality = "adjective" in self.parts(second) or "past" in self.features(second, "verb")
         return is_open and is_quality and second in self._closing
 
+    def is_of_kind(self, text: str, kind: str) -> bool:
+        """Whether the pack has this kind of value, and the text is of it."""
+        test = self.pack.hooks.kinds().get(kind)
+        return test is not None and test(text)
+
     def is_negator(self, word: str) -> bool:
         return word.lower() in self.words("negators") or word in self.words("negated_auxiliaries")
 

@@ -81,7 +81,8 @@ class Writer:
         if category == HAS and isinstance(last, Slot) and last.tag in self._attributes.often_listed:
             category = VP  # One list inside another could not be read.
         parts = template.parts[category == HAS :]
-        if category == MOD and "," in parts and not isinstance(parts[parts.index(",") + 1], Slot):
+        after_commas = (after for comma, after in pairwise(parts) if comma == ",")
+        if category == MOD and isinstance(next(after_commas, None), str | Mention):
             parts = (*parts, GLUE, ",")
         items = tuple(spaced(self._items(category, parts)))
         return Production(
