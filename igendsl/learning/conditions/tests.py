@@ -1,4 +1,4 @@
-"""Every test that a wording may depend on, and the one that best predicts a choice.
+"""Which test best predicts a choice.
 
 A test is accepted if it shortens the description of the choices by more bits than it takes to say
 which test it is.
@@ -7,25 +7,25 @@ which test it is.
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import chain, combinations
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
 from igendsl.knowledge.values import flag_of, fold
-from igendsl.language import syntax
-from igendsl.language.syntax import Constant, Function
+from igendsl.language.syntax import Constant
 from igendsl.learning import tuning
+from igendsl.learning.conditions import candidates
 from igendsl.learning.conditions.bits import gains
 from igendsl.learning.conditions.cases import Mask, Numbers, Rows, Term
-from igendsl.learning.conditions.formulas import Formulas, named
-from igendsl.learning.conditions.rounding import constant, round_numbers
+from igendsl.learning.conditions.formulas import Formulas
+from igendsl.learning.conditions.relations import FALSE, TRUE, Relation, Test
+from igendsl.learning.conditions.rounding import constant
 
-Relation = Literal["present", "like", "=", "!=", "<", "<=", ">", ">="]
+__all__ = ["TRUE", "Test", "Tests", "Verdict"]
 
-TRUE, FALSE = Constant("true", "flag"), Constant("false", "flag")
 _OPPOSITE: dict[Relation, Relation] = {">": "<=", ">=": "<", "<": ">=", "<=": ">"}
 _COMPARED: dict[str, Callable[[Numbers], Mask]] = {
     "=": lambda excess: excess == 0,
@@ -35,50 +35,6 @@ _COMPARED: dict[str, Callable[[Numbers], Mask]] = {
     ">": lambda excess: excess > 0,
     ">=": lambda excess: excess >= 0,
 }
-_EXTREMES = ("greatest", "least")
-_VOWELS = "aeiouáàâäéèêëíîïóôöúùûü"
-_SHAPES = (
-    tuple(f"{vowel}*" for vowel in _VOWELS[:5]),
-    tuple(f"{vowel}*" for vowel in _VOWELS),
-    tuple(f"*{vowel}" for vowel in _VOWELS[:5]),
-    *((f"*{letter}",) for letter in "saeo"),
-    ("*a", "*o", "*u", "*ı"),
-)
-"""How a value starts or ends, which is what the words beside it most often follow."""
-
-
-@dataclass(frozen=True, slots=True)
-class Test:
-    """That a term has a value, or one that stands so to another term or to some constants."""
-
-    term: Term
-    relation: Relation
-    against: Term | tuple[Constant, ...] = ()
-    negated: bool = False
-
-    @property
-    def terms(self) -> tuple[Term, ...]:
-        return (self.term, self.against) if isinstance(self.against, Term) else (self.term,)
-
-    def condition(self, operand: Callable[[Term], syntax.Operand]) -> syntax.Condition:
-        """The test in the rule language; `operand` says how the rule refers to a term."""
-        left, against = operand(self.term), self.against
-        test: syntax.Condition
-        if self.relation == "present":
-            return syntax.IsA(left, syntax.Name("missing" if self.negated else "present"))
-        if isinstance(against, Term) or (len(against) == 1 and self.relation != "like"):
-            right = operand(against) if isinstance(against, Term) else against[0]
-            if self.negated and self.relation == "!=":
-                lacking = syntax.IsA(right, syntax.Name("missing"))
-                return syntax.Or((syntax.Compare(left, "=", right), lacking))
-            if self.negated and self.relation == "=":
-                return syntax.Compare(left, "!=", right)
-            test = syntax.Compare(left, self.relation, right)  # type: ignore[arg-type]
-        elif self.relation == "like":
-            test = syntax.Like(left, tuple(each.text for each in against))
-        else:
-            test = syntax.Member(left, against)
-        return syntax.Not(test) if self.negated else test
 
 
 class Verdict(NamedTuple):
@@ -114,6 +70,9 @@ class Tests:
         self.known: list[Test] = []
         self._tabulate()
 
+    def _candidates(self, formulas: Formulas) -> Iterator[candidates.Candidate]:
+        return candidates.of_values(formulas, self._categories)
+
     def _tabulate(self) -> None:
         """Of tests that the same rows pass, keep the cheapest. Its rank gives its bits."""
         distinct: dict[bytes, tuple[Test, Mask]] = {}
@@ -133,12 +92,7 @@ class Tests:
         if not new:
             return False
         self._offered.update(new)
-        self._found += [each for term in new for each in self._thresholds(term, 0)]
-        self._found += [(0.5, Test(term, "present"), self.cases.has(term)) for term in new]
-        for term in (each for each in new if getattr(each.formula, "name", "") in _EXTREMES):
-            for field in self.cases.of_kind("number"):
-                is_it = self.cases.numbers(field) == self.cases.numbers(term)
-                self._found.append((1, Test(field, "=", term), is_it))
+        self._found += [each for term in new for each in candidates.of_printed(self.cases, term)]
         self._tabulate()
         self.known = []
         return True
@@ -281,7 +235,8 @@ class Tests:
             for bar in ((max(rates.values()) + min(rates.values())) / 2, 0):
                 sides = [[v for v in rates if (rates[v] > bar) == side] for side in (True, False)]
                 if len(chosen := min(sides, key=len)) > 1:
-                    test = Test(term, "=", tuple(self._constant(term, value) for value in chosen))
+                    spelled = (candidates.category(self.cases, term, each) for each in chosen)
+                    test = Test(term, "=", tuple(spelled))
                     if test not in self._masks:
                         self._masks[test] = np.any([values[value] for value in chosen], axis=0)
                     yield test
@@ -290,92 +245,3 @@ class Tests:
         assert isinstance(test.against, tuple)
         ways = math.comb(len(self._categories[test.term]), len(test.against))
         return math.log2(ways * len(self._categories)) + 3
-
-    def _constant(self, term: Term, value: str) -> Constant:
-        is_number = self.cases.kind(term) == "number" and value.lstrip("-").isdigit()
-        return Constant(value, "number" if is_number else "text")
-
-    def _candidates(self, formulas: Formulas) -> Iterator[tuple[float, Test, Mask]]:
-        cases = self.cases
-        for term in cases.fields:
-            yield from self._of_field(term)
-        for term, values in self._categories.items():
-            if cases.kind(term) != "flag":
-                cost = term.cost + math.log2(len(values)) + 3 * (cases.kind(term) == "number")
-                for value, mask in values.items():
-                    yield cost, Test(term, "=", (self._constant(term, value),)), mask
-        for a, b in combinations(list(cases.of_kind("text"))[: tuning.MOST_PAIRED], 2):
-            texts = [[each and fold(each.text) for each in cases.facts(t)] for t in (a, b)]
-            yield (
-                4,
-                Test(a, "=", b),
-                np.array([x and x == y for x, y in zip(*texts, strict=True)], dtype=bool),
-            )
-        some = formulas.numeric[: tuning.MOST_PAIRED]
-        for a, b in combinations(some, 2):
-            x, y = cases.numbers(a), cases.numbers(b)
-            cost = a.cost + b.cost + 2
-            yield cost, Test(a, ">", b), x > y
-            yield cost, Test(a, "<", b), x < y
-            yield cost, Test(a, "=", b), x == y
-        few = formulas.paired if len(some) <= tuning.MOST_TRIPLED else []
-        worked_out = [each for each in few if each.cost <= tuning.DEAREST_TESTED]
-        for term in dict.fromkeys([*formulas.numeric, *formulas.date_parts, *worked_out]):
-            is_near = term in some or term not in cases.derived
-            yield from self._thresholds(term, term.cost, tuning.MOST_THRESHOLDS * is_near)
-        yield from self._last_digits(some)
-
-    def _of_field(self, term: Term) -> Iterator[tuple[float, Test, Mask]]:
-        facts, kind = self.cases.facts(term), self.cases.kind(term)
-        if kind == "flag":
-            flags = [each and flag_of(each) for each in facts]
-            for cost, value, flag in ((0.0, TRUE, True), (0.1, FALSE, False)):
-                yield cost, Test(term, "=", (value,)), np.array([each is flag for each in flags])
-        elif kind == "text":
-            texts = [fold(each.text) if each else "" for each in facts]
-            for place, patterns in enumerate(_SHAPES):
-                edge, letters = -(patterns[0][0] == "*"), "".join(patterns).replace("*", "")
-                mask = np.array([bool(text) and text[edge] in letters for text in texts])
-                yield 2.5 + place / 2, Test(term, "like", tuple(map(Constant, patterns))), mask
-
-    def _thresholds(
-        self, term: Term, cost: float, most: int = tuning.MOST_THRESHOLDS
-    ) -> Iterator[tuple[float, Test, Mask]]:
-        numbers = self.cases.numbers(term)
-        if (numbers < 0).any() and (numbers > 0).any():
-            size = Term(Function("abs", (term.formula,)), named("size_of", term), term.cost + 1)
-            sizes = self._thresholds(self.cases.estimated(size, np.abs(numbers)), cost + 2.5, most)
-            for bits, test, mask in sizes:
-                is_one = test.relation == "=" and test.against == (constant(1),)
-                if is_one:
-                    yield cost + 1.5, Test(term, "=", (constant(1), constant(-1))), mask
-                elif test.against not in ((constant(0),), (constant(1),), (constant(2),)):
-                    yield bits, test, mask
-        for exact in (0, 1):
-            yield (
-                cost + 1 + exact / 2 + (numbers == -1).any() / 2,
-                Test(term, "=", (constant(exact),)),
-                numbers == exact,
-            )
-        for bound, bits in round_numbers(numbers, most):
-            against = (constant(bound),)
-            if bound == 0:
-                yield cost + 0.5, Test(term, ">", against), numbers > 0
-                yield cost + 0.6, Test(term, "<", against), numbers < 0
-            else:
-                yield cost + bits + 1, Test(term, ">=", against), numbers >= bound
-                yield cost + bits + 2, Test(term, ">", against), numbers > bound
-
-    def _last_digits(self, terms: Sequence[Term]) -> Iterator[tuple[float, Test, Mask]]:
-        """Many languages choose a noun's form by how its number ends."""
-        for term in terms:
-            numbers = self.cases.numbers(term)
-            if term.cost > 1 or (numbers % 1 > 0).any() or not (numbers > 20).any():
-                continue
-            for base, groups in ((10, ((1,), (2, 3, 4))), (100, ((11, 12, 13, 14),)), (2, ((0,),))):
-                formula = Function("remainder", (term.formula, constant(base)))
-                rest = Term(formula, named(term, f"past_{base}s"), 7)
-                self.cases.estimated(rest, numbers % base)
-                for group in groups:
-                    test = Test(rest, "=", tuple(map(constant, group)))
-                    yield 6, test, np.isin(numbers % base, group)

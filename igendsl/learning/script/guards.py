@@ -17,8 +17,9 @@ from igendsl.language.syntax import Conditional, key
 from igendsl.learning import tuning
 from igendsl.learning.conditions.bits import gains
 from igendsl.learning.conditions.cases import Mask
+from igendsl.learning.conditions.relations import Relation
 from igendsl.learning.conditions.rounding import constant
-from igendsl.learning.conditions.tests import Relation, Test, Tests
+from igendsl.learning.conditions.tests import Test, Tests
 from igendsl.learning.matching.accounts import Account, Accounts
 from igendsl.learning.script.parts import (
     Choice,

@@ -13,8 +13,8 @@ import numpy as np
 from igendsl.knowledge.frames import Fact
 from igendsl.language.syntax import Filter, Function, Path, SortKey
 from igendsl.learning import tuning
+from igendsl.learning.conditions.building import named
 from igendsl.learning.conditions.cases import Cases, Term
-from igendsl.learning.conditions.formulas import named
 from igendsl.learning.conditions.rounding import constant
 from igendsl.learning.conditions.tests import Test, Tests
 from igendsl.learning.matching.accounts import Account, Accounts

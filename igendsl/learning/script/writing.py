@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 
 from igendsl.language import syntax
 from igendsl.language.syntax import Category, Condition, Name, Path, Statement, key
+from igendsl.learning.conditions.building import unused
 from igendsl.learning.conditions.cases import ROOT, Cases, Term
-from igendsl.learning.conditions.formulas import unused
 from igendsl.learning.conditions.tests import Test
 from igendsl.learning.evidence import hint
 from igendsl.learning.script.parts import (

@@ -10,8 +10,8 @@ from igendsl.language import syntax
 from igendsl.language.graphs import closure
 from igendsl.language.parser import parse_strictly
 from igendsl.language.syntax import ColumnItems, Let, Node, Path, Statement, key
+from igendsl.learning.conditions.building import named, unused
 from igendsl.learning.conditions.cases import Term
-from igendsl.learning.conditions.formulas import named, unused
 
 Pattern = Mapping[str, tuple[str, float | None]]
 """Formulas in the rule language by their names, each with its cost; None if no text prints it."""

@@ -15,8 +15,8 @@ import numpy as np
 
 from igendsl.language.syntax import Path
 from igendsl.learning import tuning
+from igendsl.learning.conditions.building import named
 from igendsl.learning.conditions.cases import Cases, Numbers, Term
-from igendsl.learning.conditions.formulas import named
 from igendsl.learning.script.deriving.derived import Derived, Pattern
 
 _LONGEST_STEP = 14
