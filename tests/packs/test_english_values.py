@@ -169,7 +169,9 @@ def test_no_value_breaks_fitting_or_loses_a_word():
 @pytest.mark.parametrize(
     ("value", "expected"),
     [
-        ("Ada Quill", {"name"}),
+        ("Ada Quill", {"name", "personal_name"}),
+        ("Ada Quill, Jr.", {"name"}),
+        ("Ada van Quill", {"name"}),
         ("France", {"name", "place_name"}),
         ("crematorium", {"common_noun", "count_noun"}),
         ("law", {"common_noun", "mass_noun"}),

@@ -174,6 +174,15 @@ def is_name(text: str, pack: Pack) -> bool:
     return is_capitalised and not _head(text, pack) and not is_adjective(text, pack)
 
 
+def is_personal_name(text: str, pack: Pack) -> bool:
+    """Given names or initials and then a surname, with no title, particle or suffix."""
+    *given, last = text.split()
+    is_plain = 0 < len(given) < 4 and all(each.istitle() and "," not in each for each in given)
+    is_surname = last.istitle() and last[2:].replace("-", "").isalpha() and last != "Junior"
+    is_other = is_adjective(last, pack) or is_site_name(text, pack) or is_thing_name(text, pack)
+    return is_plain and is_surname and not is_other and sort_of(text, pack) is Sort.NAME
+
+
 def is_place_name(text: str, pack: Pack) -> bool:
     """A well-known country, region or city, or an address that ends in one."""
     last = text.rpartition(", ")[2].removeprefix("the ").removeprefix("The ")
@@ -202,6 +211,7 @@ def holds(test: Callable[[str, Pack], bool], pack: Pack, text: str) -> bool:
 
 KINDS: Mapping[str, Callable[[str, Pack], bool]] = {
     "name": is_name,
+    "personal_name": is_personal_name,
     "place_name": is_place_name,
     "site_name": is_site_name,
     "superlative": is_superlative,
