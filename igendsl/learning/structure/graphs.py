@@ -2,13 +2,14 @@
 
 The schema only walks the graph, an entity's plain facts first and each link next to what is said of
 its target. What else goes first is up to `order` statements (Duboue 2005, 5.3.2): pairs of
-attributes, and a remembered sequence where the pairs get a common set of them wrong.
+attributes, and a remembered sequence where the pairs get a common set of them wrong. No sequence
+tells of an entity before the link that introduces it, whatever the writers do.
 """
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
@@ -46,6 +47,8 @@ _CHOOSERS = ("chains", *CHOOSERS)
 
 _Names = tuple[str, ...]
 _Orders = dict[Pool, list[_Names]]
+_Introduction = tuple[frozenset[str], frozenset[str]]
+"""The attributes of the links to an entity, and those of its own facts."""
 
 
 def learn_walk(
@@ -127,6 +130,25 @@ def _chooser(
     return best if is_clear else usual
 
 
+def _introductions(pool: Pool) -> Iterator[_Introduction]:
+    """For each entity that a link leads to and that has facts of its own."""
+    facts = pool.owed()
+    for entity in {fact.subject for fact in facts}:
+        links = [each for each in facts if each.target is entity and each.subject is not entity]
+        if links:
+            own = (each for each in facts if each.subject is entity)
+            yield frozenset(_names(links)), frozenset(_names(own))
+
+
+def _introduces_first(names: _Names, needs: Iterable[_Introduction]) -> bool:
+    """Whether each entity has a link to it no later than the first of its own facts."""
+    for links, own in needs:
+        first = next((each for each in names if each in links or each in own), None)
+        if first is not None and first not in links:
+            return False
+    return True
+
+
 def _remembered(
     orders: _Orders,
     order: Sequence[Precedence],
@@ -154,8 +176,11 @@ def _remembered(
         shorter = planner([*order, *gains])
         for attributes in sets:
             pools, old = by_set[attributes], stood.get(attributes, ())
-            counts = Counter(names for pool in pools for names in orders[pool])
-            best = min(counts, key=lambda names: (-counts[names], names))
+            needs = {each for pool in pools for each in _introductions(pool)}
+            seen = (names for pool in pools for names in orders[pool])
+            counts = Counter(names for names in seen if _introduces_first(names, needs))
+            old = old if _introduces_first(old, needs) else ()
+            best = min(counts, key=lambda names: (-counts[names], names), default=())
             best = old if old and counts[best] - counts[old] < needed else best
             least = 0 if best == old else needed
             if len(best) > 1 and counts[best] >= max(least, 1):

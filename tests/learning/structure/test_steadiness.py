@@ -75,3 +75,11 @@ def test_in_a_graph_a_link_comes_last_and_next_to_the_facts_of_its_target():
     source = format_statements(learn_from_samples(graphs(*["ab"] * 8)))
     graph = triples("Orm twin Yar", "Yar a 2", "Orm b 1", "Orm a 1")
     assert Stages(source).said(graph) == ["a=1", "b=1", "twin=Yar", "a=2"]
+
+
+def test_no_learned_order_tells_of_an_entity_before_the_link_to_it():
+    stages = Stages()
+    pools = [stages.pool(triples(f"Orm{n} author Yar{n}", f"Yar{n} born 1")) for n in range(12)]
+    samples = [sample_of_sequence(pool, [[["born", "author"]]]) for pool in pools]
+    source = format_statements(learn_from_samples(samples))
+    assert Stages(source).said(triples("Yar born 1", "Orm author Yar")) == ["author=Yar", "born=1"]
