@@ -24,6 +24,8 @@ class Phrase:
     `hides_before` and `hides_after` count the characters of the rule's words on either side that
     the value says itself, as `In Orn Street` does after `is located in`. `lead` are words that
     go before its article. `is_common` and `is_verbatim` are set by the filters of those names.
+    `ends_in_aside`: a comma sets off its last part, as in `Bath, Avon`, so one must follow it too.
+    `plural_label` is a noun that it makes plural, if that and a verb are the words before it.
     """
 
     text: str
@@ -41,6 +43,8 @@ class Phrase:
     is_common: bool = False
     is_verbatim: bool = False
     serial_comma: bool = False
+    ends_in_aside: bool = False
+    plural_label: str = ""
 
 
 class Place(NamedTuple):

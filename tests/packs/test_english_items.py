@@ -154,11 +154,60 @@ SLIPS = """
     is a | occupation | Royal Adviser to the Orn Council
         is a royal adviser to the Orn Council
 """
+JOTTINGS = """
+    won | v | 1984 - Gold
+        won gold in 1984
+    won | v | 1984 -- Gold, 1988-silver; 1992 Bronze
+        won gold in 1984, silver in 1988 and bronze in 1992
+    won | v | 1984 - 3rd, 1988 - 3rd place, 1992 - 3rd
+        won 3rd place in 1984, 1988 and 1992
+    won | v | 1984 Orn Games - Sprint - Silver
+        won silver at the 1984 Orn Games (Sprint)
+    won | v | Gold Medal, Orn Festival
+        won the Gold Medal (Orn Festival)
+    holds | v | BA German literature
+        holds a BA in German literature
+    holds | v | Master of Arts - law
+        holds a Master of Arts in law
+    holds | v | masters in History
+        holds a master's in History
+    holds | v | BA in Business Administration
+        holds a BA in Business Administration
+    painted | works | Orn - 1910, Ely Hall - 1912
+        painted Orn (1910) and Ely Hall (1912)
+    married | partner | Bo McLind, deceased
+        married Bo McLind (deceased)
+"""
+NAMES = """
+    played | v | Ada Quill and the Temple of Orn
+        played Ada Quill and the Temple of Orn
+    met | v | Billy Ocean
+        met Billy Ocean
+    crossed | v | Indian Ocean
+        crossed the Indian Ocean
+    visited | v | Orn Martyrs' Memorial
+        visited the Orn Martyrs' Memorial
+    leads the | v | California's 11th district
+        leads California's 11th district
+    is located in | location | U.S. Route 83
+        is located on U.S. Route 83
+    is based in | location | Orn Airport
+        is based at Orn Airport
+    was born in | birth_place | somewhere in Kenya
+        was born somewhere in Kenya
+    is known for | v | one of the first pilots
+        is known as one of the first pilots
+    was elected as | v | Member of the Orn Academy
+        was elected as a member of the Orn Academy
+    includes | ingredients | beans, pork belly
+        includes beans and pork belly
+"""
+TABLES = LISTS, ARTICLES, WORDS_BEFORE, MARKS, SLIPS, JOTTINGS, NAMES
 
 
 @pytest.mark.parametrize(
     ("words", "tag", "value", "expected"),
-    [each for table in (LISTS, ARTICLES, WORDS_BEFORE, MARKS, SLIPS) for each in cases(table)],
+    [each for table in TABLES for each in cases(table)],
 )
 def test_a_value_is_fitted(words, tag, value, expected):
     assert said(words, tag, value) == expected
@@ -252,6 +301,15 @@ def test_a_label_agrees_with_several_names_and_quotes_a_clause():
         ("nationality is", "Niger", "nationality is Niger"),
         ("nationality is", "France", "nationality is France"),
         ("instruments were", "guitar, vocals", "instruments were the guitar and vocals"),
+        ("allegiance was", "France", "allegiance was to France"),
+        ("allegiance was", "British", "allegiance was British"),
+        ("education was", "Orn University", "education was at Orn University"),
+        ("education was", "law", "education was in law"),
+        ("movement was", "Realism, Cubism", "movements were Realism and Cubism"),
+        ("label was", "Orn Records, Ely", "labels were Orn Records and Ely"),
+        ("label was", "Orn Records, Inc.", "label was Orn Records, Inc"),
+        ("colour was", "red and white", "colour was red and white"),
+        ("record was", "1950 - Orn - runner-up", 'record was given as "1950 - Orn - runner-up"'),
         ("feats include", "first woman to fly", "feats include being the first woman to fly"),
         ("feat was", "first woman to fly", "feat was as the first woman to fly"),
         ("agency was", "Orn Agency, Ely Bureau", "agencies were the Orn Agency and the Ely Bureau"),
@@ -294,7 +352,9 @@ def test_no_value_breaks_fitting_or_loses_a_name_or_a_number():
     hooks, chance = packs.load().hooks, random.Random(1)
     parts = [*',;.()[]"/-&:_ \t', ", ", "; ", " and ", " of ", "The", "Orn", "1920", "PhD"]
     parts += ["painter", "founded", "she", "none", "University", "Prize", "France", "first", "é"]
+    parts += [" - ", "Gold", "BA", "Games"]
     leads = ["died of", "is known for", "is a", "attended", "was awarded", "include", "the", ""]
+    leads += ["won", "cause was"]
     for _ in range(3000):
         value = chance.choice(("", " ")).join(chance.choices(parts, k=chance.randint(1, 8)))
         place = Place(chance.choice(leads), attribute=chance.choice(["works", "cause", "town"]))
@@ -313,3 +373,70 @@ def test_a_piece_of_a_split_text_keeps_its_bracket_open():
 def test_a_preposition_of_two_words_is_no_noun_after_a_value():
     text = said("died in", "v", "United Kingdom", after="due to cold")
     assert text == "died in the United Kingdom due to cold"
+
+
+@pytest.mark.parametrize(
+    ("words", "value", "after", "expected"),
+    [
+        ("is a", "wrestling", "player", "is a wrestler"),
+        ("is a", "figure skating", "player", "is a figure skater"),
+        ("is a", "judo", "player", "is a judo competitor"),
+        ("is a", "distance runner", "player", "is a distance runner"),
+        ("is a", "curling", "player", "is a curling player"),
+        ("is a", "guitar", "player", "is a guitar player"),
+        ("is a", "Puerto Ricans", "national", "is a Puerto Rican national"),
+        ("is from the", "Orn", "region", "is from the Orn region"),
+        ("is from the", "Philippines", "region", "is from the Philippines"),
+        ("is from the", "Orn metropolitan area", "region", "is from the Orn metropolitan area"),
+        (
+            "has the",
+            "Tudor architecture",
+            "style of architecture",
+            "has the Tudor style of architecture",
+        ),
+    ],
+)
+def test_a_value_and_the_noun_after_it_make_one_phrase(words, value, after, expected):
+    assert said(words, "v", value, after=after) == expected
+
+
+@pytest.mark.parametrize(
+    ("value", "after", "expected"),
+    [
+        ("Bath, England", "to Bo", "Bath, England, to Bo"),
+        ("Orn, Fell", "and left", "Orn, Fell, and left"),
+        ("Bath, England", "", "Bath, England"),
+        ("Bath, England", "(or so)", "Bath, England (or so)"),
+        ("Bath, England", "style", "Bath, England style"),
+        ("Bath, Ely or York", "to Bo", "Bath, Ely or York to Bo"),
+    ],
+)
+def test_a_comma_closes_the_last_part_of_a_place(value, after, expected):
+    assert said("was born in", "town", value, after=after) == f"was born in {expected}"
+
+
+def test_no_comma_is_added_without_fitting():
+    text = said("was born in", "town", "Bath, England", "set fitting = false", after="to Bo")
+    assert text == "was born in Bath, England to Bo"
+
+
+@pytest.mark.parametrize(("tense", "verb"), [("present", "are"), ("past", "were")])
+def test_a_plural_label_keeps_the_tense_of_its_verb(tense, verb):
+    rules = 'S -> @x\'s "coach" {is} $coach(x) "."', f"features x: {tense}"
+    text = say({"name": "Ada", "coach": "Bo Lind and Cy Fell"}, *rules)
+    assert text == f"Ada's coaches {verb} Bo Lind and Cy Fell."
+
+
+@pytest.mark.parametrize(
+    ("kind", "has", "lacks"),
+    [
+        ("degree", "BA in law, PhD in history", "Orn University"),
+        ("body_name", "Orn University, Fell College", "graduated from Orn University"),
+        ("thing_name", "Apollo 12", "Ada Quill"),
+        ("thing_name", "Orn International", "Ada"),
+    ],
+)
+def test_kinds_of_item(kind, has, lacks):
+    holds = packs.load().hooks.kinds()[kind]
+    assert holds(has)
+    assert not holds(lacks)

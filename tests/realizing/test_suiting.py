@@ -31,6 +31,15 @@ def learned(record, *rules, settings=""):
         ('"was awarded" $fate(x)', "Orn Prize", "Orn Society"),
         ('"was elected as" $fate(x)', "treasurer", "Orn Prize"),
         ('"was a member of" $fate(x)', "Orn Society", "treasurer of the Orn Society"),
+        ('"won" $fate(x)', "1984 - Gold", "1984"),
+        ('"won" $fate(x)', "Orn Cup", "1984 Summer Olympics"),
+        ('"climbed" $fate(x)', "Mount Orn", "first ascent of Mount Orn"),
+        ('"climbed" $fate(x)', "Mount Orn", "First woman to climb Orn"),
+        ('"played" $fate(x)', "guitar", "guitar, vocals"),
+        ('"is from" $fate(x)', "France", "Americans"),
+        ('"worked for" $fate(x)', "Soviet Union", "British"),
+        ('"was a member of" $fate(x)', "Orn Society", "Mayor of Orn"),
+        ('"competed in" $fate(x)', "1984 - Gold", "1950 - Orn - runner-up"),
         ('"is a" $fate(x)', "historic district", "historic districts"),
         ('"is a" $fate(x)', "Gothic church", "Gothic architecture"),
     ],
@@ -38,7 +47,7 @@ def learned(record, *rules, settings=""):
 def test_a_wording_is_used_only_for_values_that_can_fit_it(items, fits, misfit):
     rules = f"prefer VP(x) -> {items}", 'CLAUSE(x) -> @x\'s "fate was" $fate(x)'
     assert "fate" not in learned({"fate": fits}, *rules)
-    assert learned({"fate": misfit}, *rules).startswith("Ada's fate was ")
+    assert learned({"fate": misfit}, *rules).startswith(("Ada's fate was ", "Ada's fates were "))
 
 
 def test_with_no_other_wording_the_fallback_says_the_fact():
@@ -64,6 +73,15 @@ def test_a_count_names_nobody():
     assert learned({"children": "Bo"}, rule) == "Ada's child is Bo."
     assert learned({"children": "Bo and Cy"}, rule) == "Ada's children are Bo and Cy."
     assert learned({"children": "five"}, rule) == "Ada has five children."
+
+
+def test_a_label_gives_way_where_the_value_opens_with_its_noun():
+    rules = (
+        'prefer CLAUSE(x) -> @x\'s "operation was" $operation(x)',
+        'VP(x) -> "led" $operation(x)',
+    )
+    assert learned({"operation": "Orn"}, *rules) == "Ada's operation was Orn."
+    assert learned({"operation": "Operation Orn"}, *rules) == "Ada led Operation Orn."
 
 
 def test_a_calling_is_a_person():

@@ -10,8 +10,11 @@ from igendsl.packs.en.values import (
     casing,
     dressing,
     items,
+    jottings,
     kinds,
+    labels,
     marks,
+    modifiers,
     names,
     nouns,
     seams,
@@ -21,7 +24,7 @@ from igendsl.packs.en.values import (
 from igendsl.packs.en.values.articles import Standing
 from igendsl.packs.en.values.slots import Frame, Slot, slot_at
 from igendsl.packs.en.values.sorts import Sort, sort_of
-from igendsl.packs.en.values.vocabulary import REMEMBERED, words
+from igendsl.packs.en.values.vocabulary import REMEMBERED, table, words
 from igendsl.packs.features import PLURAL
 from igendsl.packs.pack import Pack
 from igendsl.packs.phrases import DEFINITE, INDEFINITE, Phrase, Place
@@ -50,6 +53,13 @@ class Fitter:
         Words that both the value and the rule say are kept once. A tag's own filters, but for
         `common`, leave only that, and the mending of a value that is the predicate.
         """
+        self._fit(phrase, place)
+        if ", " in phrase.text and not (phrase.is_verbatim or phrase.quoted or place.filtered):
+            slot = self._slot(place)
+            if slot.is_whole and not place.before_value:
+                phrase.ends_in_aside = tails.ends_in_aside(phrase.text, slot.is_place, self._pack)
+
+    def _fit(self, phrase: Phrase, place: Place) -> None:
         pack, text = self._pack, phrase.text
         if not (phrase.article or phrase.is_common) and _PLAIN_NAME.fullmatch(text):
             is_open, stirring = self._for_names(place)
@@ -76,15 +86,17 @@ class Fitter:
             return
         slot = self._slot(place)
         may_quote = slot.is_label or slot.frame is Frame.FAME
-        if may_quote and seams.quote_remark(phrase, place, slot, pack):
+        if may_quote and labels.quote_remark(phrase, place, slot, pack):
             return
         if len(text) > kinds.LONGEST:
             return
         if phrase.hides_before:
             phrase.text = dressing.mended(text, pack)
             return
-        if place.after or "the" in slot.before:
-            seams.merge_noun(phrase, place, slot, pack)
+        if place.after and modifiers.fit(phrase, place, slot, pack):
+            return
+        if "the" in slot.before and phrase.text is text and not place.is_later:
+            seams.merge_noun(phrase, slot, pack)
         if place.is_mention:
             self._fit_name(phrase, place, slot)
         elif not place.before and _is_alone(place):
@@ -118,8 +130,10 @@ class Fitter:
             or slot.topic in words("origins")
             or slot.frame not in _FOR_NAMES
             or "elected" in slot.before
+            or (slot.is_label and slot.topic in table("label_links"))
         )
-        if is_special or slot.last in ("a", "an", "the") or after in ("are", "were", "have"):
+        is_special = is_special or after in ("are", "were", "have", "player")
+        if is_special or slot.last in ("a", "an", "the"):
             return False, None
         is_open = slot.is_open and not (place.filtered or slot.is_title)
         return is_open, _stirring(self._pack).union(map(str.capitalize, slot.before))
@@ -140,7 +154,7 @@ class Fitter:
         """A title keeps its words. Only a list of them, or a description among them, changes."""
         pack, text = self._pack, phrase.text
         _, *others = text.split(", ")
-        is_series = len(others) > 1 or any(_is_alias(each) for each in others)
+        is_series = len(others) > 1 or any(_is_alias(each, slot) for each in others)
         if place.is_later or not (slot.is_plural or (is_series and slot.topic in words("aliases"))):
             return
         text = marks.without_stop(marks.tidied(text), pack)
@@ -149,6 +163,9 @@ class Fitter:
             if parts[at][0].islower() and nouns.parse(parts[at], pack).rest:
                 kind = articles.article(parts[at], Standing(place, slot, False, False), pack)
                 parts[at] = articles.written(kind, parts[at], pack)
+        if slot.is_label:
+            labels.suit(phrase, slot, parts, pack)
+        parts[::2] = [tails.with_year_in_brackets(each) for each in parts[::2]]
         phrase.text = items.conjoined(parts, phrase.serial_comma)
 
     def _fit_value(self, phrase: Phrase, place: Place, slot: Slot) -> None:
@@ -156,6 +173,10 @@ class Fitter:
         if ". " in given and kinds.is_prose(given, pack):
             return
         phrase.text = marks.without_stop(marks.tidied(given, not place.is_listed), pack)
+        if slot.is_open and (found := jottings.results(phrase.text)):
+            parts = [part for each in found for part in (", ", each)][1:]
+            phrase.text, phrase.article = items.conjoined(parts, phrase.serial_comma), ""
+            return
         if slot.is_open and not place.is_later:
             seams.merge_label(phrase, slot)
             if seams.merge_preposition(phrase, slot, pack) or seams.merge_verb(phrase, slot, pack):
@@ -193,11 +214,14 @@ def _expected(slot: Slot, classes: frozenset[str] | set[str]) -> items.Expected:
 def _stirring(pack: Pack) -> frozenset[str]:
     """Capitalised words that may belong to the sentence, or change its preposition."""
     listed = (*pack.word_class("prepositions"), *words("fates"), "the", "face", "mount", "mt")
+    listed += (*words("the_bodies"), *words("venues"), *words("routes"))
     return frozenset(each.capitalize() for each in listed)
 
 
-def _is_alias(piece: str) -> bool:
+def _is_alias(piece: str, slot: Slot) -> bool:
     """Whether what follows a name and a comma is another name, and no description of it."""
+    if slot.topic in words("makes"):
+        return piece[:1].isupper() and piece not in words("place") and piece not in words("firms")
     return piece.startswith("The ") or (piece.islower() and " " not in piece)
 
 

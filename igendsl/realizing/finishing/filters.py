@@ -249,10 +249,14 @@ def _unbracketed(phrase: Phrase, context: Context) -> None:
 
 
 def _unqualified(phrase: Phrase, context: Context) -> None:
-    base, qualifier = _split_bracket(phrase.text)
-    is_apart = phrase.text[len(base) : len(base) + 1] in " _"
+    """A qualifier ends a name, or its first part: `Orn (town), Wessex`."""
+    name, _, region = phrase.text.partition("), ")
+    is_inner = name.rpartition("(")[2].islower() and "(" not in region and region.istitle()
+    name = f"{name})" if is_inner else phrase.text
+    base, qualifier = _split_bracket(name)
+    is_apart = name[len(base) : len(base) + 1] in " _"
     if qualifier and is_apart and not _is_amount(base, context) and context.namesakes(base) < 2:
-        phrase.text = base
+        phrase.text = base + phrase.text.removeprefix(name)
 
 
 def _apposed(phrase: Phrase, context: Context) -> None:

@@ -25,6 +25,7 @@ from igendsl.realizing.finishing.lists import part_clauses
 from igendsl.realizing.finishing.mentions import Mentions
 from igendsl.realizing.finishing.overlaps import skip_ahead
 from igendsl.realizing.finishing.page import Page
+from igendsl.realizing.finishing.punctuation import close_asides
 from igendsl.realizing.finishing.references import Salience
 from igendsl.realizing.finishing.script import SentenceSteps, compile_script
 from igendsl.realizing.finishing.steps import (
@@ -136,6 +137,9 @@ class _Writer:
                 row.append(step)
             if deferred:
                 row += deferred.pop(step, ())
+        if wording.has_aside:
+            close_asides(row)
+            wording.has_aside = False
         if drops_stop:
             final = next((step for step in reversed(row) if type(step) is Piece), None)
             if final is not None and final.kind is Kind.STOP and final.text in FULL_STOPS:

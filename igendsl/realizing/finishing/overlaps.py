@@ -1,9 +1,12 @@
-"""Where a value meets words that say part of it already, or a currency sign that it must pass."""
+"""Where a value meets words that say part of it or must agree with it, or a currency sign."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 
+from igendsl.packs import Pack
+from igendsl.packs.features import PLURAL
+from igendsl.packs.lexicon import NOUN, VERB
 from igendsl.realizing.finishing.joining import drop, without_start
 from igendsl.realizing.finishing.steps import Kind, Piece, Step
 from igendsl.realizing.text import Said
@@ -40,6 +43,29 @@ def skip_ahead(row: list[Step], count: int) -> None:
         )
     else:
         drop(row, len(row) - 1)
+
+
+def make_label_plural(row: list[Step], noun: str, pack: Pack) -> None:
+    """If the row ends in that noun and a verb, make both plural: `her coaches were`."""
+    places = [at for at, each in enumerate(row) if isinstance(each, Piece)][-2:]
+    spoken = [(at, word) for at in places for word in row[at].text.split()][-2:]
+    if len(spoken) < 2 or spoken[0][1] != noun:
+        return
+    (first, _), (last, verb) = spoken
+    one, other = _plural(noun, NOUN, pack), _plural(verb, VERB, pack)
+    if one and other:
+        changes = [(first, noun, one), (last, verb, other)]
+        for at, old, new in (
+            [(last, f"{noun} {verb}", f"{one} {other}")] if first == last else changes
+        ):
+            row[at] = replace(row[at], text=row[at].text.removesuffix(old) + new)
+
+
+def _plural(word: str, part: str, pack: Pack) -> str:
+    for lexeme, features in pack.readings(word):
+        if lexeme.part == part:
+            return pack.form(lexeme, pack.dimensions.over(PLURAL, features))
+    return ""
 
 
 def is_implied(piece: Piece, row: list[Step]) -> bool:

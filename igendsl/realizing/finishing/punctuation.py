@@ -131,3 +131,16 @@ def _settle(before: Step | None, step: Step, after: Step | None, pack: Pack) -> 
         is_ordinal = follows_value and step.text == "." and pack.punctuation.ordinal_stops
         is_known = bool(pack.conventions.abbreviations) and not is_ordinal
         step.reopens = is_known and after is not None and not after.exact
+
+
+def close_asides(row: list[Step]) -> None:
+    """Put a comma between each piece that `ends_in_aside` and any words after it."""
+    following: Piece | None = None
+    end = len(row)
+    for at in reversed(range(len(row))):
+        if isinstance(piece := row[at], Piece):
+            if piece.ends_in_aside and following and following.kind in WORDLIKE and following.gap:
+                row.insert(end, Piece(Kind.PAUSE, ",", "", source=piece.source))
+            following, end = piece, at
+        elif piece.kind is not Kind.END:
+            end = at

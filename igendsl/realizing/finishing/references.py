@@ -32,6 +32,7 @@ class Salience:
         "_oblique",
         "_ontology",
         "_pack",
+        "_role",
         "_since",
         "_start",
         "_subject",
@@ -49,6 +50,7 @@ class Salience:
         self._since: dict[Frame, int] = {}
         self._drifted = self._kept = self._has_relative = False
         self._oblique: Frame | None = None
+        self._role: Role | None = None
         self._start = 0
 
     def end_sentence(self) -> None:
@@ -83,7 +85,7 @@ class Salience:
         if role in SUBJECTS:
             self._earlier = self._subject or self._earlier
             self._since[entity] = len(self.mentioned)
-            self._subject, self._drifted = entity, False
+            self._subject, self._role, self._drifted = entity, role, False
         elif self._subject is None:  # the clause is about something else, which `it` could mean
             self._drifted, self._oblique = True, entity
         self._kept = self._kept or entity is self._earlier
@@ -99,10 +101,18 @@ class Salience:
         if own.is_for_things:
             is_clear = not self._drifted and (role in SUBJECTS or same is self._subject)
             return own if is_clear else None
+        is_parallel = role is self._role is Role.OWNING_SUBJECT
         for other in self.mentioned[self._since[same] :]:
-            if self._is_rival(other, entity, own):
+            if not (is_parallel and self._is_complement(other)) and self._is_rival(
+                other, entity, own
+            ):
                 return None
         return own
+
+    def _is_complement(self, other: Frame | PlainValue) -> bool:
+        """`Bea` in `her mother was Bea`. A reader takes `her father was` to go on in parallel."""
+        verb = other[1].before.rpartition(" ")[2] if isinstance(other, tuple) else ""
+        return verb in self._pack.word_class("copulas")
 
     def has_namesake(self, entity: Frame, name: str) -> bool:
         """Whether a plain value ends in the name, of those since the entity was last a subject."""

@@ -89,7 +89,8 @@ class Piece(Step):
 
     The whole piece says its `facts`; its `parts` are facts with offsets inside it. A stop that
     `reopens` is followed by a capital, and words that `drift` open a clause about something new.
-    A piece that `is_fixed` takes part in no contraction.
+    A piece that `is_fixed` takes part in no contraction. One that `ends_in_aside` has a comma that
+    another must answer.
     """
 
     recase: bool = False
@@ -98,6 +99,7 @@ class Piece(Step):
     reopens: bool = False
     is_fixed: bool = False
     drift: bool = False
+    ends_in_aside: bool = False
 
 
 @dataclass(slots=True, eq=False)

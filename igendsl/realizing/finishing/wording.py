@@ -18,7 +18,12 @@ from igendsl.realizing.finishing.filters import BULLETS, CAPITAL, UNQUALIFIED, C
 from igendsl.realizing.finishing.formats import Formats
 from igendsl.realizing.finishing.joining import join_words
 from igendsl.realizing.finishing.lists import joint_pieces, joints_for
-from igendsl.realizing.finishing.overlaps import is_implied, put_sign_first, take_back
+from igendsl.realizing.finishing.overlaps import (
+    is_implied,
+    make_label_plural,
+    put_sign_first,
+    take_back,
+)
 from igendsl.realizing.finishing.page import Page
 from igendsl.realizing.finishing.punctuation import punctuate
 from igendsl.realizing.finishing.steps import Anchor, Kind, Nominal, Piece, Source, Step, Value
@@ -58,6 +63,7 @@ class _Fitted:
     after: Sequence[Step]
     hides_before: int
     hides_after: int
+    plural_label: str
 
 
 FittedValues = dict[Hashable, tuple[_Fitted, Sequence[Note]]]
@@ -65,14 +71,18 @@ FittedValues = dict[Hashable, tuple[_Fitted, Sequence[Note]]]
 
 
 class ValueWriter:
-    """For one text. `hidden` counts the characters of the next string that a value has said."""
+    """For one text. `hidden` counts the characters of the next string that a value has said.
 
-    __slots__ = ("_memory", "context", "formats", "hidden", "pack")
+    `has_aside`: some value of the sentence ends in an aside.
+    """
+
+    __slots__ = ("_memory", "context", "formats", "has_aside", "hidden", "pack")
 
     def __init__(self, formats: Formats, context: Context, memory: FittedValues) -> None:
         self.formats, self.context, self.pack = formats, context, context.pack
         self._memory = memory
         self.hidden = 0
+        self.has_aside = False
 
     def filters(
         self, step: Nominal, text: str, source: Fact | Frame, tags: tuple[str, ...]
@@ -197,14 +207,21 @@ class ValueWriter:
         piece = Piece(
             _VALUE, phrase.text, gap, is_exact, source, recase, worded.facts, worded.parts
         )
+        piece.ends_in_aside = phrase.ends_in_aside
+        before: Sequence[Step] = ()
+        after: Sequence[Step] = ()
         if phrase.article or phrase.lead or phrase.quoted or phrase.markup or phrase.is_sentence:
             before, after = self._dressing(phrase, piece, step.determined and is_first)
-            return _Fitted(before, piece, after, phrase.hides_before, phrase.hides_after)
-        return _Fitted((), piece, (), phrase.hides_before, phrase.hides_after)
+        hidden = phrase.hides_before, phrase.hides_after
+        return _Fitted(before, piece, after, *hidden, phrase.plural_label)
 
     def _insert(self, fitted: _Fitted, piece: Piece, place: Place, row: list[Step]) -> None:
         before, after, hides_before = fitted.before, fitted.after, fitted.hides_before
         self.hidden = fitted.hides_after
+        if fitted.piece.ends_in_aside:
+            piece.ends_in_aside = self.has_aside = True
+        if fitted.plural_label:
+            make_label_plural(row, fitted.plural_label, self.pack)
         if hides_before:
             first = next((each for each in before if isinstance(each, Piece)), piece)
             gap = take_back(row, hides_before, first.gap)

@@ -39,6 +39,7 @@ EXAMPLES = [
     ("unbracketed", "12 million (dollars)", "12 million dollars"),
     ("unqualified", "Ada (singer)", "Ada"),
     ("unqualified", ["Ada (singer)", "Ada (ship)"], "Ada (singer) and Ada (ship)"),
+    ("unqualified", "Orn (town), Wessex", "Orn, Wessex"),
     ("unqualified", "12 (km)", "12 (km)"),
     ("words", "New_York", "New York"),
     ('words("k-", "-kin")', "k-step-son-kin-2", "step son"),

@@ -2,6 +2,7 @@ from typing import Any
 
 import pytest
 
+from tests.support.domains import say
 from tests.support.finishing import credited, finish, text
 
 RULES = """
@@ -205,3 +206,19 @@ def test_a_possessive_needs_its_noun_s_gender_only_where_its_forms_differ():
         return text('@p "va." // @p\'s "zork"', {"name": "Ada"}, rules).partition(". ")[2]
 
     assert (second("es"), second("fr")) == ("Su zork", "Le zork d'Ada")
+
+
+def test_a_possessive_goes_on_in_parallel_past_a_name_that_is_a_complement():
+    record = {"name": "Ada", "mother": "Bea Lind", "father": "Cy Lind", "coach": "Di Fell"}
+    rules = (
+        "features x: feminine",
+        "order $mother before $father, $coach",
+        "order $father before $coach",
+        'S -> @x\'s "mother was" $mother(x) "."',
+        'S -> @x\'s "father was" $father(x) "."',
+        'S -> @x "trained with" $coach(x) "."',
+    )
+    expected = "Ada's mother was Bea Lind. Her father was Cy Lind. "
+    assert say(record, *rules).startswith(expected)
+    del record["father"]
+    assert say(record, *rules) == "Ada's mother was Bea Lind. Ada trained with Di Fell."

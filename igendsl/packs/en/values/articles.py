@@ -99,6 +99,7 @@ def with_inner_articles(item: str, pack: Pack) -> str:
         if lead in leads or (lead in ("to", "by", "as") and is_running) or (at == 1 and is_verb):
             is_own = at == 2 or (sort is Sort.ROLE and at - 1 == len(nouns.parse(item, pack).core))
             is_in_name = lead in ("of", "for") and earlier[:1].isupper() and not is_own
+            is_in_name = is_in_name or (sort is Sort.DEGREE and lead == "in" and at < 4)
             kind = "" if is_in_name else _inner(parts[at:], lead, is_named_only, pack)
             item = item[: spans[at][0]] + written(kind, item[spans[at][0] :], pack)
     return item
@@ -202,7 +203,7 @@ def _of_thing(core: tuple[str, ...], rest: tuple[str, ...], standing: Standing, 
     place, slot, is_later, may_share = standing
     head = " ".join(core).partition("/")[0].rstrip().rpartition(" ")[2]
     is_first = core[0] in _FIRSTS or kinds.is_superlative(core[0], pack)
-    if is_first and len(core) > 1 and head != "prize" and slot.before:
+    if is_first and len(core) > 1 and head != "prize" and slot.before and not place.before_value:
         return "" if slot.is_kind or not (rest or head in words("sexes")) else DEFINITE
     if slot.is_label and slot.topic == "instrument":
         is_played = head not in words("unplayed") and not head.endswith(("s", "ing"))

@@ -45,6 +45,8 @@ def _recased(item: str, slot: Slot, classes: Collection[str], is_common: bool, p
         post = " ".join(core)
         item = nouns.without_capitals(item, classes, pack)
         return post.lower() + item[len(post) :]
+    if slot.frame is Frame.POST and core == ("Member",) and tail[:1] == ("of",):
+        return item if tail[1:] == ("Parliament",) else nouns.lower_first(item)
     if item.istitle() and rest and (is_famed or not classes):
         return item
     if sort_of(item, pack) is Sort.DEGREE:

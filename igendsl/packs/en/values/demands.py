@@ -6,11 +6,11 @@ import re
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from igendsl.packs.en.values import items, kinds, marks, nouns, verbs
+from igendsl.packs.en.values import items, jottings, kinds, marks, nouns, verbs
 from igendsl.packs.en.values.slots import Frame, Slot, slot_at
-from igendsl.packs.en.values.sorts import Sort, is_award_noun, may_be_person, sort_of
+from igendsl.packs.en.values.sorts import Sort, is_award_noun, is_record, may_be_person, sort_of
 from igendsl.packs.en.values.verbs import Opening
-from igendsl.packs.en.values.vocabulary import REMEMBERED, words
+from igendsl.packs.en.values.vocabulary import REMEMBERED, table, words
 from igendsl.packs.pack import Pack
 from igendsl.packs.phrases import Demand, Place
 
@@ -25,8 +25,10 @@ class _Needs(NamedTuple):
 
     `said` are the rule's verbs in the past, which a value may repeat. `grammar` is `label` after
     `her works are`, `copula` after `she is`, `a` after that article, `subject` before a singular
-    verb, `lame` where the rule's own noun lacks an article, and otherwise `object`.
+    verb, `naming` after `her ship was called`, `lame` where the rule's own noun lacks an article,
+    and otherwise `object`.
     `wants_several`: the label is plural. `wants_names`: it is of people, whom no count names.
+    `echoes` are the rule's words that the value must not say again.
     """
 
     frame: Frame
@@ -34,6 +36,7 @@ class _Needs(NamedTuple):
     grammar: str
     wants_several: bool
     wants_names: bool
+    echoes: tuple[str, ...] = ()
 
 
 def demand(place: Place, pack: Pack) -> Demand | None:
@@ -46,11 +49,13 @@ def demand(place: Place, pack: Pack) -> Demand | None:
     is_plural = is_label and bool(nouns.singular(slot.before[-2], pack)) and not place.is_agreed
     wants_several = is_plural and slot.last not in words("including")
     wants_names = is_label and slot.is_plural and slot.topic in words("person")
-    if is_label and not (wants_several or wants_names):
+    echoes = _echoes(slot, grammar, pack)
+    if is_label and not (wants_several or wants_names or echoes):
         return None
     said = () if is_label else tuple(e for e in slot.before[-3:] if nouns.past_participle(e, pack))
-    needs = _Needs(slot.frame, said, grammar, wants_several, wants_names)
-    name = " ".join([slot.frame.name.lower(), grammar, *said, f"{wants_several:d}{wants_names:d}"])
+    needs = _Needs(slot.frame, said, grammar, wants_several, wants_names, echoes)
+    flags = f"{wants_several:d}{wants_names:d}"
+    name = " ".join([slot.frame.name.lower(), grammar, *said, flags, *echoes])
     return Demand(name, partial(_fails, needs, True, pack), partial(_fails, needs, False, pack))
 
 
@@ -59,11 +64,21 @@ def _grammar(place: Place, slot: Slot, pack: Pack) -> str | None:
         return "subject" if place.after.partition(" ")[0] in ("is", "was", "has") else None
     if _is_lame(slot, pack):
         return "lame"
+    if slot.last in words("naming_verbs") and slot.topic in slot.before:
+        return "naming"
     if slot.last in pack.word_class("copulas") or slot.last in words("including"):
         return None if not slot.is_open else "label" if len(slot.before) > 1 else "copula"
     if slot.frame is Frame.CALLING or slot.last in ("a", "an"):
         return None if place.before_value or place.after[:1].isalpha() else "a"
     return "object" if slot.is_open and not slot.is_title else None
+
+
+def _echoes(slot: Slot, grammar: str, pack: Pack) -> tuple[str, ...]:
+    """The nouns for what the rule's verb does. One climbs no ascent, and plays no vocals."""
+    if grammar in ("naming", "label"):
+        return (slot.topic,) if slot.topic in slot.before else ()
+    verb = next((e for e in reversed(slot.before) if e not in pack.word_class("prepositions")), "")
+    return tuple(sorted(table("cognates").get(verb, ()))) if grammar == "object" else ()
 
 
 def _is_lame(slot: Slot, pack: Pack) -> bool:
@@ -94,6 +109,11 @@ def _fails(needs: _Needs, is_alone: bool, pack: Pack, text: str) -> bool:
         return is_alone and _fails_label(text, needs, pack)
     if len(text) > kinds.LONGEST:
         return True
+    if needs.grammar == "naming":
+        is_described = text[:1].islower() and " " in text
+        return is_described or _opens_with(text, needs.echoes) or jottings.is_unreadable(text, pack)
+    if jottings.is_unreadable(text, pack) or _is_no_object(text, needs, pack):
+        return True
     is_any_noun = needs.frame in (Frame.PLAIN, Frame.BURIAL, Frame.FAME) and needs.grammar != "a"
     if not text.strip() or (is_any_noun and not _LOWER_WORD.search(text)):
         return False
@@ -111,7 +131,30 @@ def _fails(needs: _Needs, is_alone: bool, pack: Pack, text: str) -> bool:
     return bool(text.strip()) and _is_of_wrong_sort(listed, needs.frame, pack)
 
 
+def _opens_with(text: str, echoes: tuple[str, ...]) -> bool:
+    """`Operation Orn`, after `her operation was`."""
+    first, _, rest = text.partition(" ")
+    return first.lower() in echoes and rest[:1].isupper()
+
+
+def _is_no_object(text: str, needs: _Needs, pack: Pack) -> bool:
+    """Whether the rule's own verb cannot have the value: `climbed` a climber, `won` a year."""
+    if needs.grammar != "object" or not (needs.echoes or needs.frame is Frame.AWARD):
+        return False
+    if not text.strip() or jottings.results(text):
+        return False
+    for item in items.split(text, pack, _ANY_LIST)[::2]:
+        core = [each.lower() for each in nouns.parse(item.replace("/", ", "), pack).core]
+        if not core or nouns.is_year(core[-1]) * (len(core) == 1) or core[-1] in needs.echoes:
+            return True
+        if is_record(nouns.lower_first(item), pack):
+            return True
+    return False
+
+
 def _fails_label(text: str, needs: _Needs, pack: Pack) -> bool:
+    if _opens_with(text, needs.echoes):
+        return True
     if needs.wants_names and (kinds.is_count(text) or kinds.is_headcount(text, pack)):
         return True
     return needs.wants_several and not (items.JOINT.search(text) or kinds.is_plural(text, pack))
@@ -138,6 +181,8 @@ def _has_stray_verb(text: str, listed: list[str], needs: _Needs, pack: Pack) -> 
 def _is_of_wrong_sort(listed: list[str], frame: Frame, pack: Pack) -> bool:
     if frame in (Frame.PLAIN, Frame.BURIAL):
         return False
+    if frame is Frame.ORIGIN:
+        return any(kinds.is_people(each, pack) for each in listed)
     sorts = [sort_of(each, pack) for each in listed]
     if frame is Frame.SCHOOL:
         return sorts[0] is Sort.COMMON or any(each in _NO_SCHOOLS for each in sorts)
@@ -162,7 +207,9 @@ def _is_of_wrong_sort(listed: list[str], frame: Frame, pack: Pack) -> bool:
             Sort.NAME,
             Sort.PLACE,
         }
-    return frame is Frame.MEMBERSHIP and not {Sort.ROLE, Sort.AWARD}.isdisjoint(sorts)
+    is_quality = any(kinds.is_adjective(e, pack) and e not in words("place") for e in listed)
+    is_misfit = is_quality or not {Sort.ROLE, Sort.AWARD}.isdisjoint(sorts)
+    return frame is Frame.MEMBERSHIP and is_misfit
 
 
 def _is_no_honour(item: str, sort: Sort, pack: Pack) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from igendsl.packs.en.values import articles, items, marks, names, nouns, seams
+from igendsl.packs.en.values import articles, items, jottings, labels, marks, names, nouns, seams
 from igendsl.packs.en.values.articles import Standing
 from igendsl.packs.en.values.slots import Frame, Slot
 from igendsl.packs.en.values.sorts import Sort, sort_of
@@ -19,14 +19,18 @@ def dress(phrase: Phrase, parts: list[str], place: Place, slot: Slot, pack: Pack
     Nouns for one person share an article, and so do two things that `and` alone joins. The items
     of a list of things that one has do not.
     """
-    bare = parts[::2] = [seams.with_office(each, pack) for each in parts[::2]]
+    bare = parts[::2] = [
+        jottings.with_subject(seams.with_office(each, pack), pack) for each in parts[::2]
+    ]
     leads = seams.leads(bare, slot, pack)
     if slot.frame is Frame.FAME:
         _close_runs(parts, leads)
     elif slot.frame is Frame.AWARD:
         _close_titles(parts, leads, pack)
-    if not place.is_later:
-        seams.suit_words(phrase, slot, bare, pack)
+    if slot.is_label and not place.is_later:
+        labels.suit(phrase, slot, parts, pack)
+    elif not place.is_later:
+        seams.suit_preposition(phrase, slot, bare, pack)
     are_owned = slot.last in words("having")
     for at, (item, lead) in enumerate(zip(bare, leads, strict=True)):
         shares = at > 0 and (phrase.article == INDEFINITE or bool(nouns.parse(bare[0], pack).rest))

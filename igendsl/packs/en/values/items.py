@@ -233,6 +233,9 @@ def _are_items(items: list[str], expected: Expected, pack: Pack) -> bool:
     are_determined = sum(each.startswith("the ") for each in items) > 1
     if _are_nouns(items, expected.classes, pack) or (are_determined and Sort.BODY in sorts):
         return True
+    are_creeds = any(each.endswith("ism") for each in items) and not expected.are_people
+    if are_creeds and sorts <= {Sort.NAME, Sort.COMMON, Sort.BODY}:
+        return True
     if sorts == {Sort.PLACE} or any(e.split()[0].isdigit() and e.count(" ") < 2 for e in items[1:]):
         return False
     if expected.are_people and not expected.is_list:

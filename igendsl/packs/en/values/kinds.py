@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, partial
 
-from igendsl.packs.en.values import items, nouns, verbs
+from igendsl.packs.en.values import items, jottings, names, nouns, verbs
 from igendsl.packs.en.values.sorts import Sort, sort_of
 from igendsl.packs.en.values.vocabulary import words
 from igendsl.packs.pack import Pack
@@ -20,6 +20,7 @@ _AMOUNT = re.compile(
     r"(?: ?[-–] ?\d[\d,.]*)?(?P<unit>.*)",
     re.DOTALL,
 )
+_NUMBERED = re.compile(r"^\d+ ?[A-Z][a-z]|[A-Za-z][ -]?\d{1,3}$")
 _UNIT_WORD = re.compile(r"[^\s\d(),]+[23]?")
 _ANY_NOUNS = items.Expected(nouns.CLASSES)
 _PROSE_WORDS = 8
@@ -77,6 +78,15 @@ def is_plural(text: str, pack: Pack) -> bool:
     )
 
 
+def is_people(text: str, pack: Pack) -> bool:
+    """A people or its adjective, which is no place: `Americans`, `Welsh`."""
+    return (
+        text not in words("place")
+        and is_adjective(names.as_adjective(text), pack)
+        and text.istitle()
+    )
+
+
 def is_unit(word: str) -> bool:
     low = word.lower().rstrip(".")
     return low in words("units") or (len(low) > 3 and low.removesuffix("s") in words("units"))
@@ -128,7 +138,7 @@ def _is_quality(word: str) -> bool:
 def is_adjective(text: str, pack: Pack) -> bool:
     """`cheap`, `very quiet`, `Turkish`, `South Korean`."""
     *before, last = text.split()[-4:] or [""]
-    if last in words("proper adjective"):
+    if last in words("proper adjective") or text in words("nationals"):
         return len(before) < 2 and all(each.istitle() for each in before)
     low = last.lower()
     is_modified = all(e.lower() in ("very", "not", "quite") or e.endswith("ly") for e in before)
@@ -160,9 +170,12 @@ def is_site_name(text: str, pack: Pack) -> bool:
 def is_thing_name(text: str, pack: Pack) -> bool:
     """Whether a name, or the first in a list, is surely that of no person."""
     first, _, rest = text.partition(" ")
+    if _NUMBERED.search(text):
+        return True
     if not rest or len(text) > LONGEST:
         return False
     is_labelled = first in words("bare_firsts") and first != "Lake"
+    is_labelled = is_labelled or rest.rpartition(" ")[2] in words("firms")
     return is_labelled or sort_of(text, pack) in (Sort.BODY, Sort.AWARD, Sort.DEGREE)
 
 
@@ -181,6 +194,13 @@ def is_personal_name(text: str, pack: Pack) -> bool:
     is_surname = last.istitle() and last[2:].replace("-", "").isalpha() and last != "Junior"
     is_other = is_adjective(last, pack) or is_site_name(text, pack) or is_thing_name(text, pack)
     return is_plain and is_surname and not is_other and sort_of(text, pack) is Sort.NAME
+
+
+def _are_all(sort: Sort, text: str, pack: Pack) -> bool:
+    """Whether the text is one or more items of the sort, and no remark."""
+    listed = items.split(text, pack, items.Expected(is_list=True))[::2]
+    is_plain = not (verbs.is_remark(text, pack) or jottings.is_unreadable(text, pack))
+    return is_plain and all(sort_of(each, pack) is sort for each in listed)
 
 
 def is_place_name(text: str, pack: Pack) -> bool:
@@ -214,6 +234,9 @@ KINDS: Mapping[str, Callable[[str, Pack], bool]] = {
     "personal_name": is_personal_name,
     "place_name": is_place_name,
     "site_name": is_site_name,
+    "body_name": partial(_are_all, Sort.BODY),
+    "thing_name": is_thing_name,
+    "degree": partial(_are_all, Sort.DEGREE),
     "superlative": is_superlative,
     "common_noun": lambda text, pack: bool(_head(text, pack)),
     "count_noun": _is_count_noun,

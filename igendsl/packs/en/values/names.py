@@ -37,6 +37,8 @@ def takes_the(name: str, pack: Pack) -> bool:
     is_dated = _DATED.fullmatch(first) is not None
     if not (first[0].isupper() or is_dated) or _are_two(core) or "/" in core[-1]:
         return False
+    if "the" in core or (head == "ocean" and first not in words("oceans")):
+        return False
     if is_determined(core, pack):
         owner = re.split("['’]s ", name)[0]
         return owner != name and takes_the(owner, pack)
@@ -88,7 +90,8 @@ def refuses_the(name: str, pack: Pack) -> bool:
     """Whether the name surely has no `the`: a well-known place, `Operation Orn`, `Mount Orn`."""
     first, _, rest = name.partition(" ")
     is_labelled = first in words("bare_firsts") and rest[:1].isupper()
-    return (is_labelled or name in words("country")) and not takes_the(name, pack)
+    is_owned = first.endswith(("'s", "’s")) and first[:-2] in words("place")
+    return (is_labelled or is_owned or name in words("country")) and not takes_the(name, pack)
 
 
 def adjective_of(name: str) -> str:
@@ -97,6 +100,14 @@ def adjective_of(name: str) -> str:
     endings = ("n", "ese", "i", "ic", *["ian"] * (f"{name}ia" not in countries))
     found = (name + each for each in endings if name + each in words("proper adjective"))
     return next(found, name) if name in countries else name
+
+
+def as_adjective(text: str) -> str:
+    """The name of a people, as it stands before a noun: `Americans`, `French people`."""
+    stem = text.removesuffix(" people") if text.endswith(" people") else text.removesuffix("s")
+    is_people = stem.rpartition(" ")[2] in words("proper adjective") or stem in words("nationals")
+    is_people = is_people and text not in words("place")
+    return stem if is_people and (text.endswith(" people") or stem.endswith("an")) else text
 
 
 def is_species(name: str, pack: Pack) -> bool:
@@ -135,10 +146,16 @@ def _are_two(core: tuple[str, ...]) -> bool:
     return any(b == "and" and a.lower() in words("institutions") for a, b in pairwise(core))
 
 
+def _is_group(owner: str) -> bool:
+    """`People's` and `Martyrs'` describe a name, where `Mary's` owns it."""
+    stem = owner[:-2].lower()
+    return stem in ("people", "women", "men") or (owner[-2] == "s" and stem in words("person"))
+
+
 def is_determined(core: tuple[str, ...], pack: Pack) -> bool:
     """`St Mary's Academy` has no room for an article, but `People's Republic` has."""
     owners = [each for each in core[:-1] if each.endswith(("'s", "’s", "s'", "s’"))]
-    is_owned = any(each[:-2].lower() not in ("people", "women", "men", "worker") for each in owners)
+    is_owned = not all(map(_is_group, owners))
     first = core[0].lower()
     is_degree = is_owned and owners[0].lower().replace("’", "'") in words("a_names")
     is_foreign = first in ("la", "le", "les", "el", "los", "las", "der", "die", "das", "il")

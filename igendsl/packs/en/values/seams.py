@@ -5,20 +5,16 @@ from __future__ import annotations
 import re
 from itertools import groupby
 
-from igendsl.packs.en.values import kinds, marks, names, nouns, verbs
+from igendsl.packs.en.values import kinds, names, nouns, verbs
 from igendsl.packs.en.values.slots import Frame, Slot
-from igendsl.packs.en.values.sorts import Sort, may_be_person, sort_of
+from igendsl.packs.en.values.sorts import Sort, is_record, may_be_person, sort_of
 from igendsl.packs.en.values.verbs import Opening
 from igendsl.packs.en.values.vocabulary import words
-from igendsl.packs.features import PLURAL
 from igendsl.packs.pack import Pack
 from igendsl.packs.phrases import DEFINITE, Phrase, Place
 from igendsl.text.identifiers import attribute_words
 
 _SHORT_WORD = 4
-_LAST_WORD = 1
-"""Words are hidden whole, so this hides one whose form only the sentence decides."""
-
 _DEATH = re.compile("[Dd]eath (?:by|from|due to) ")
 _FAME = re.compile(r"^as (?=\S)|(?:^|(?<=[,;] )|(?<= and ))(?:also |best )?known for (?=\S)")
 _OFFICE = re.compile(r"((?:\w+ )?\w+), (.+)")
@@ -36,22 +32,13 @@ def merge_echo(phrase: Phrase, place: Place, pack: Pack) -> None:
             phrase.hides_before, phrase.article = len(echo), phrase.article * place.filtered
 
 
-def merge_noun(phrase: Phrase, place: Place, slot: Slot, pack: Pack) -> None:
-    """Say once a noun that ends the value: `board game` `game`, `the region of` `Orn Region`.
+def merge_noun(phrase: Phrase, slot: Slot, pack: Pack) -> None:
+    """Say once a noun that ends a name, as in `the region of` `Orn Region`.
 
     Hide a `the` that a name cannot have, too.
     """
     earlier, _, last = phrase.text.rpartition(" ")
-    own, following = last.lower(), place.after.partition(" ")[0]
-    if earlier and last.islower() and following == last:
-        phrase.hides_after = len(following) * (last not in pack.word_class("function_words"))
-    elif earlier and last.islower() and following in (f"{last}s", f"{last}es"):
-        phrase.text = earlier
-    elif slot.last in ("a", "an") and not slot.is_whole:
-        phrase.text = _as_adjective(phrase.text)
-    elif place.is_later:
-        return
-    elif earlier and last.istitle() and slot.before[-3:] == ("the", own, "of"):
+    if earlier and last.istitle() and slot.before[-3:] == ("the", last.lower(), "of"):
         phrase.hides_before = _length(slot.before[-3:])
     elif slot.last == "the" and slot.is_whole and names.refuses_the(phrase.text, pack):
         phrase.hides_before = len("the")
@@ -81,7 +68,8 @@ def merge_preposition(phrase: Phrase, slot: Slot, pack: Pack) -> bool:
     if rest and slot.is_place and slot.last in words("locating") and first in ("In", "Near"):
         phrase.text = f"{own} {rest}"
         return True
-    if not rest or own not in prepositions or slot.last not in prepositions or first.isupper():
+    is_linked = own in prepositions or first == "somewhere"
+    if not rest or not is_linked or slot.last not in prepositions or first.isupper():
         return False
     is_locating = slot.is_place or not words("locating").isdisjoint(slot.before[-2:-1])
     if own == slot.last and (is_locating or first == own):
@@ -137,32 +125,7 @@ def merge_label(phrase: Phrase, slot: Slot) -> None:
     elif slot.frame is Frame.FAME:
         phrase.text = _FAME.sub("", phrase.text)
     elif slot.is_label and slot.topic in words("origins") and not phrase.article:
-        phrase.text = names.adjective_of(phrase.text)
-
-
-def quote_remark(phrase: Phrase, place: Place, slot: Slot, pack: Pack) -> bool:
-    """Quote a clause or a verb phrase after a label: `her fate is given as "she fled"`.
-
-    A clause is quoted after `known for` too.
-    """
-    text = phrase.text
-    if place.is_listed or " " not in text or text.istitle() or not slot.is_open:
-        return False
-    is_running = text[0].islower() or not slot.is_title or kinds.is_prose(text, pack)
-    if len(text) <= kinds.LONGEST:
-        is_misfit = verbs.is_remark if slot.is_label else verbs.is_clause
-        found = verbs.opening(text, pack)
-        is_verb = found is Opening.PRESENT or (
-            slot.is_label and found is not Opening.NONE and text[0].isupper()
-        )
-        if not (is_running and (is_verb or is_misfit(text, pack))):
-            return False
-    phrase.text, phrase.quoted, phrase.article = marks.without_stop(text, pack), True, ""
-    phrase.lead, phrase.hides_before = "given as" if slot.is_label else "the following:", 0
-    if slot.last in words("including"):
-        phrase.hides_before = _LAST_WORD
-        phrase.lead = "is given as" if slot.last.endswith("s") else "are given as"
-    return True
+        phrase.text = names.as_adjective(names.adjective_of(phrase.text))
 
 
 def leads(items: list[str], slot: Slot, pack: Pack) -> list[str]:
@@ -181,20 +144,22 @@ def leads(items: list[str], slot: Slot, pack: Pack) -> list[str]:
         ]
     if slot.frame is not Frame.FAME:
         is_of_deeds = slot.last in words("including") and slot.topic in words("feats")
-        return ["being" * (is_of_deeds and _is_record(each, pack)) for each in items]
+        return ["being" * (is_of_deeds and is_record(each, pack)) for each in items]
     found, standing = [], ""
     for item in items:
         verb = _VERB_LEADS.get(verbs.opening(item, pack), "")
-        is_role = sort_of(item, pack) is Sort.ROLE or item.startswith("part of ")
+        is_role = sort_of(item, pack) is Sort.ROLE or _is_one_of_people(item, pack)
         lead = f"for {verb}" if verb else "as" if is_role else "for"
         found.append(lead * (lead != standing))
         standing = lead
     return found
 
 
-def _is_record(item: str, pack: Pack) -> bool:
-    """`first woman to fly`."""
-    return item.startswith("first ") and " to " in item and sort_of(item, pack) is Sort.ROLE
+def _is_one_of_people(item: str, pack: Pack) -> bool:
+    """`part of the crew`, `one of the first pilots`."""
+    head = nouns.parse(item.removeprefix("one of "), pack).head
+    is_one = item.startswith("one of ") and nouns.is_of(head, ("person",), pack)
+    return is_one or item.startswith("part of ")
 
 
 def is_title(item: str, pack: Pack) -> bool:
@@ -204,11 +169,9 @@ def is_title(item: str, pack: Pack) -> bool:
     return is_bare and sort_of(item, pack) is Sort.ROLE
 
 
-def suit_words(phrase: Phrase, slot: Slot, items: list[str], pack: Pack) -> None:
+def suit_preposition(phrase: Phrase, slot: Slot, items: list[str], pack: Pack) -> None:
     """Change the rule's last words where the value calls for others: `died in`, `buried on`."""
-    if slot.is_label:
-        _agree_label(phrase, slot, items, pack)
-    elif lead := _own_preposition(items, slot, pack):
+    if lead := _own_preposition(items, slot, pack):
         phrase.hides_before, phrase.lead = _preposition(slot), lead
 
 
@@ -237,13 +200,6 @@ def with_office(item: str, pack: Pack) -> str:
     return f"{found[1]} of {body}" if sort_of(found[2], pack) is Sort.BODY else item
 
 
-def _as_adjective(text: str) -> str:
-    """The name of a people, as it stands before a noun: `Americans`, `French people`."""
-    stem = text.removesuffix(" people") if text.endswith(" people") else text.removesuffix("s")
-    is_people = stem.rpartition(" ")[2] in words("proper adjective") and text not in words("place")
-    return stem if is_people and (text.endswith(" people") or stem.endswith("an")) else text
-
-
 def _own_preposition(items: list[str], slot: Slot, pack: Pack) -> str:
     """The words that the first item needs in place of the rule's preposition, if any."""
     item, frame = items[0], slot.frame
@@ -262,7 +218,9 @@ def _own_preposition(items: list[str], slot: Slot, pack: Pack) -> str:
     if slot.last == "in" and (slot.is_place or frame is Frame.BURIAL):
         first, head = item.partition(" ")[0], nouns.parse(item, pack).head
         is_street = head in words("streets") and first[0].isdigit()
-        if head == "home" or is_street:
+        if head.isdigit() and not words("routes").isdisjoint(item.split()[-2:-1]):
+            return "on"
+        if head == "home" or is_street or head in words("venues"):
             return "on" if is_street and first.endswith(("st", "nd", "rd", "th")) else "at"
         is_surface = head in words("surfaces") or (head == "Face" and " of " in item)
         is_stood_on = not words("standing").isdisjoint(slot.before) or frame is Frame.BURIAL
@@ -271,23 +229,6 @@ def _own_preposition(items: list[str], slot: Slot, pack: Pack) -> str:
         is_peak = peak is not None and (not peak[1] or peak[1] in words("country"))
         return "on" * (is_stood_on and (is_surface or (is_peak and "born" not in slot.before)))
     return ""
-
-
-def _agree_label(phrase: Phrase, slot: Slot, items: list[str], pack: Pack) -> None:
-    """`her partner was` before several names is `her partners were`. So it is with bodies.
-
-    `her feat was` needs `as` before `the first woman to fly`.
-    """
-    if slot.last in ("is", "was") and slot.topic in words("feats") and _is_record(items[0], pack):
-        phrase.lead = "as"
-    if len(items) < 2 or slot.before[-2:] not in ((slot.topic, "is"), (slot.topic, "was")):
-        return
-    noun = next((e for e in pack.lexicon.lexemes(slot.topic) if e.part == "noun"), None)
-    are_names = all(sort_of(each, pack) is Sort.NAME for each in items)
-    are_bodies = slot.topic in words("bodies") and all(sort_of(e, pack) is Sort.BODY for e in items)
-    if noun is not None and (are_bodies or (slot.topic in words("person") and are_names)):
-        phrase.hides_before = _length(slot.before[-2:])
-        phrase.lead = f"{pack.form(noun, PLURAL)} {'are' if slot.last == 'is' else 'were'}"
 
 
 def _preposition(slot: Slot) -> int:

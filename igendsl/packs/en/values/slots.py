@@ -26,6 +26,7 @@ class Frame(Enum):
     CALLING = auto()
     POST = auto()
     MEMBERSHIP = auto()
+    ORIGIN = auto()
 
 
 class Slot(NamedTuple):

@@ -71,6 +71,11 @@ def is_award_noun(word: str) -> bool:
     return low in words("awards") or low.removesuffix("s") in words("awards")
 
 
+def is_record(item: str, pack: Pack) -> bool:
+    """`first woman to fly`."""
+    return item.startswith("first ") and " to " in item and sort_of(item, pack) is Sort.ROLE
+
+
 def may_be_person(item: str, pack: Pack) -> bool:
     """Whether the head may be a noun for a person, as an unknown word in lower case may."""
     sort, written = sort_of(item, pack), nouns.parse(item, pack).head
@@ -114,7 +119,8 @@ def _is_role(core: tuple[str, ...], rest: tuple[str, ...]) -> bool:
         return False
     is_honour = core[0].lower().replace("’", "'") in words("honorifics")
     is_running = len(rest) > 1 and rest[1].islower() and len(core) == 1
-    return is_honour or is_running or (bool(rest) and rest[0] in _OF and head.lower() in ranks)
+    is_office = head.lower() in ranks or head.lower() in words("offices")
+    return is_honour or is_running or (bool(rest) and rest[0] in _OF and is_office)
 
 
 def _is_degree(core: tuple[str, ...], rest: tuple[str, ...]) -> bool:

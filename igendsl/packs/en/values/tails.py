@@ -17,6 +17,8 @@ _PART_OF_A_BODY = re.compile("(?:College|Department|Faculty|Institute|School) of
 _OPEN_ENDED = re.compile(", (?:which|who|including|especially) ")
 _APPOSING = re.compile(r"\b(?:his|her|their|the) (?:[a-z]+ )?[a-z]+$")
 _SPAN = re.compile(r"([^,(]*[a-z]) ([12]\d{3} ?[-–] ?[12]\d{3})")
+_DASHED_YEAR = re.compile(r"^([^-–(]*[^\d\s(–-]) [-–] ([12]\d{3})$")
+_JOINED = re.compile(" (?:and|or|&) ")
 _COLLEGIATE = re.compile("Oxford|Cambridge|University of London")
 
 
@@ -24,6 +26,7 @@ def with_note_in_brackets(item: str, pack: Pack) -> str:
     """`Ada Lind, painter` as `Ada Lind (painter)`, which needs no comma to close it."""
     if (span := _SPAN.fullmatch(item)) and sort_of(span[1], pack) is Sort.BODY:
         return f"{span[1]} ({span[2]})"
+    item = with_year_in_brackets(item)
     if ", " not in item and " - " not in item:
         return item
     hidden = masked(item)
@@ -34,6 +37,25 @@ def with_note_in_brackets(item: str, pack: Pack) -> str:
     if nouns.is_year(name) and found[0] == ", " and note.istitle():
         return f"{note} ({name})"
     return f"{name} ({note})" if note.strip() and _is_note(note, name, pack) else item
+
+
+def with_year_in_brackets(item: str) -> str:
+    """`Orn Hall - 1912` as `Orn Hall (1912)`."""
+    return _DASHED_YEAR.sub(r"\1 (\2)", item)
+
+
+def ends_in_aside(text: str, is_address: bool, pack: Pack) -> bool:
+    """Whether the last comma opens a part that is no item: `Bath, Avon`, `Orn Prize, 1929`."""
+    at = masked(text).rfind(", ")
+    earlier, last = text[: max(at, 0)], text[at + 2 :].strip()
+    if not earlier or not last:
+        return False
+    if nouns.is_year(last):
+        return earlier[-1].isalpha()
+    if last.removeprefix("the ") in words("place") or _is_state_code(last):
+        return not earlier.rpartition(" ")[2].islower()
+    is_one_place = is_address and last[0].isupper() and not _JOINED.search(last)
+    return is_one_place or last.split()[0] in pack.word_class("relativisers")
 
 
 def is_tail(item: str, pack: Pack) -> bool:
@@ -109,18 +131,32 @@ def _is_note(piece: str, item: str, pack: Pack) -> bool:
     sort, first = sort_of(item, pack), piece.split()[0]
     if _DATED_DEED.fullmatch(piece) or (piece.isupper() and piece == _initials(item)):
         return True
+    if _is_giver(piece, item, pack):
+        return True
     if sort is Sort.BODY or (sort is Sort.NAME and nouns.is_degree(first) and " " in piece):
         is_degree = sort_of(piece, pack) is Sort.DEGREE and " from " not in piece
         is_subject = piece.lower() in words("discipline") and sort is Sort.BODY
         is_subject = is_subject and _ends_as_name(item, pack)
         return is_degree or is_subject or piece.startswith(("graduated ", "class of "))
     last = item.rpartition(" ")[2] or item
-    if sort is not Sort.NAME or not first.islower() or not (last.istitle() or last[-1] == ")"):
+    if sort is not Sort.NAME or not first.islower() or not (last[0].isupper() or last[-1] == ")"):
         return False
     if " " not in item and nouns.is_common(item, pack):
         return False
     is_role = sort_of(piece, pack) is Sort.ROLE and not nouns.is_of(last, ("person",), pack)
     return first in words("notes") or first in ("a", "an") or is_role
+
+
+def _is_giver(piece: str, item: str, pack: Pack) -> bool:
+    """Whether a body or a contest follows an honour that many give: `Gold Medal, Orn Festival`."""
+    parts = item.split()
+    if sort_of(item, pack) not in (Sort.AWARD, Sort.DEGREE) or " from " in item:
+        return False
+    is_plain = parts[0].lower() in words("grades") and all(
+        nouns.is_common(e, pack) for e in parts[1:]
+    )
+    is_contest = nouns.parse(piece, pack).head.lower() in words("contests")
+    return is_plain and (is_contest or sort_of(piece, pack) is Sort.BODY)
 
 
 def _ends_as_name(body: str, pack: Pack) -> bool:

@@ -1,0 +1,64 @@
+"""A value that describes the rule's noun after it: `a $origin painter`, `a $sport player`."""
+
+from __future__ import annotations
+
+from igendsl.packs.en.values import kinds, names, nouns
+from igendsl.packs.en.values.slots import Slot
+from igendsl.packs.en.values.sorts import is_role_noun
+from igendsl.packs.en.values.vocabulary import table, words
+from igendsl.packs.pack import Pack
+from igendsl.packs.phrases import Phrase, Place
+
+
+def fit(phrase: Phrase, place: Place, slot: Slot, pack: Pack) -> bool:
+    """Say once a noun that both have, and give the value the form that goes before a noun.
+
+    True if the value is then complete.
+    """
+    text, after = phrase.text, place.after.split()
+    earlier, _, last = text.rpartition(" ")
+    following = after[0] if after else ""
+    if earlier and last.islower() and following == last:
+        phrase.hides_after = len(following) * (last not in pack.word_class("function_words"))
+    elif earlier and last.islower() and following in (f"{last}s", f"{last}es"):
+        phrase.text = earlier
+    elif slot.is_whole:
+        return False
+    elif earlier and last.islower() and after[1:3] == ["of", last]:
+        phrase.text = nouns.without_capitals(text, (nouns.ANY,), pack).rpartition(" ")[0]
+    elif earlier and {last, following} <= words("regions"):
+        phrase.hides_after = len(following)
+    elif following in words("regions") and slot.last == "the" and _is_no_region(text, pack):
+        phrase.hides_before, phrase.hides_after = len("the"), len(following)
+        phrase.text = "the " * names.takes_the(text, pack) + text
+        return True
+    elif following == "player" and not place.is_listed:
+        return _as_contestant(phrase, pack)
+    elif slot.last in ("a", "an"):
+        phrase.text = names.as_adjective(text)
+    return False
+
+
+def _is_no_region(text: str, pack: Pack) -> bool:
+    """A country, or a mass noun such as `Welsh cuisine`."""
+    return text in words("country") or nouns.parse(text, pack).head in words("mass")
+
+
+def _as_contestant(phrase: Phrase, pack: Pack) -> bool:
+    """Only games and instruments have players: `wrestling` has a wrestler, `judo` a competitor."""
+    text = nouns.without_capitals(phrase.text, ("sport",), pack)
+    head = nouns.parse(text, pack).head
+    if is_role_noun(head) and not nouns.is_of(head, ("sport", "instrument"), pack):
+        noun = head
+    elif head in table("doers"):
+        noun = table("doers")[head][0]
+    elif head.lower() in words("unplayed_sports") or (
+        nouns.is_gerund_of_verb(head, pack) and head not in words("played")
+    ):
+        noun = f"{head} competitor"
+    else:
+        return False
+    if not text.endswith(head) or kinds.is_prose(text, pack):
+        return False
+    phrase.text, phrase.hides_after = text.removesuffix(head) + noun, len("player")
+    return True
