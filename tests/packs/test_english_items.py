@@ -173,6 +173,16 @@ JOTTINGS = """
         holds a master's in History
     holds | v | BA in Business Administration
         holds a BA in Business Administration
+    holds | v | PhD, philosophy
+        holds a PhD in philosophy
+    won | v | 1984 Orn Games - Riding, team event - Gold
+        won gold at the 1984 Orn Games (Riding, team event)
+    entered | v | 1984 Summer Olympics - Sprint
+        entered the 1984 Summer Olympics (Sprint)
+    received | awards | Orn Music Award - Best Song
+        received the Orn Music Award for Best Song
+    received | awards | Orn Prize, (1961)
+        received the Orn Prize (1961)
     painted | works | Orn - 1910, Ely Hall - 1912
         painted Orn (1910) and Ely Hall (1912)
     married | partner | Bo McLind, deceased
@@ -195,6 +205,12 @@ NAMES = """
         is based at Orn Airport
     was born in | birth_place | somewhere in Kenya
         was born somewhere in Kenya
+    is known for | v | served in Orn and became a pilot
+        is known for having served in Orn and become a pilot
+    is known for | v | led covert effort to free Orn
+        is known for having led a covert effort to free Orn
+    is known for | v | the first to climb Orn
+        is known as the first to climb Orn
     is known for | v | one of the first pilots
         is known as one of the first pilots
     was elected as | v | Member of the Orn Academy
@@ -404,6 +420,7 @@ def test_a_value_and_the_noun_after_it_make_one_phrase(words, value, after, expe
     ("value", "after", "expected"),
     [
         ("Bath, England", "to Bo", "Bath, England, to Bo"),
+        ("Orn, in Austria", "to Bo", "Orn, in Austria, to Bo"),
         ("Orn, Fell", "and left", "Orn, Fell, and left"),
         ("Bath, England", "", "Bath, England"),
         ("Bath, England", "(or so)", "Bath, England (or so)"),

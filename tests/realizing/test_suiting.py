@@ -32,6 +32,10 @@ def learned(record, *rules, settings=""):
         ('"was elected as" $fate(x)', "treasurer", "Orn Prize"),
         ('"was a member of" $fate(x)', "Orn Society", "treasurer of the Orn Society"),
         ('"won" $fate(x)', "1984 - Gold", "1984"),
+        ('"was buried in" $fate(x)', "cremated", "cremated and ashes scattered"),
+        ('"was a member of" $fate(x)', "Orn Society", "Art Historian at Orn Hall"),
+        ('"won" $fate(x)', "1984 - Gold", "1936 - Single Gold Medal; Team Gold Medal"),
+        ('"is from the" $fate(x) "region"', "Isle of Orn", "nationwide in Orn, but mostly Ely"),
         ('"won" $fate(x)', "Orn Cup", "1984 Summer Olympics"),
         ('"climbed" $fate(x)', "Mount Orn", "first ascent of Mount Orn"),
         ('"climbed" $fate(x)', "Mount Orn", "First woman to climb Orn"),
@@ -72,6 +76,7 @@ def test_a_count_names_nobody():
     rule = "CLAUSE(x) -> @x's {child: $children} {is: $children} $children(x)"
     assert learned({"children": "Bo"}, rule) == "Ada's child is Bo."
     assert learned({"children": "Bo and Cy"}, rule) == "Ada's children are Bo and Cy."
+    assert learned({"children": "two (Bo, Cy)"}, rule) == "Ada's children are two (Bo, Cy)."
     assert learned({"children": "five"}, rule) == "Ada has five children."
 
 

@@ -117,7 +117,8 @@ class Fitter:
             is_name = not slot.is_plural and len(parts) == 3 and parts[1] != ", "
             if len(parts) > 1 and parts[-2].strip(", ") != "or" and not is_name:
                 return True
-        return not slot.is_title and kinds.is_plural(text, pack)
+        is_counted = slot.is_plural and text.partition(" (")[0] in words("number_words")
+        return not slot.is_title and (is_counted or kinds.is_plural(text, pack))
 
     def _name_place(self, place: Place) -> tuple[bool, frozenset[str] | None]:
         """Whether a plain name gets its `the` here, and the words with which it may need more.
@@ -188,7 +189,8 @@ class Fitter:
             parts = items.split(phrase.text, pack, _expected(slot, classes))
         parts[::2] = casing.recased(parts[::2], slot, classes, pack)
         if not slot.is_place:
-            parts[::2] = [tails.with_note_in_brackets(each, pack) for each in parts[::2]]
+            spelled = (jottings.with_subject(each, pack) for each in parts[::2])
+            parts[::2] = [tails.with_note_in_brackets(each, pack) for each in spelled]
         if slot.is_open:
             dressing.dress(phrase, parts, place, slot, pack)
         elif slot.is_whole:

@@ -80,10 +80,10 @@ class Hooks(hooks.Hooks):
         self._fitter.fit(phrase, place)
 
     def person(self, text: str, place: Place) -> Features | None:
-        """No body, award or mountain is a person, whatever its attribute."""
+        """No body, award, mountain or common noun for a thing is a person."""
         found = super().person(text, place)
         is_guess = found is not None and not found
-        return None if is_guess and kinds.is_thing_name(text, self.pack) else found
+        return None if is_guess and kinds.is_thing(text, self.pack) else found
 
     def demand(self, place: Place) -> Demand | None:
         return demands.demand(place, self.pack)

@@ -222,3 +222,9 @@ def test_a_possessive_goes_on_in_parallel_past_a_name_that_is_a_complement():
     assert say(record, *rules).startswith(expected)
     del record["father"]
     assert say(record, *rules) == "Ada's mother was Bea Lind. Ada trained with Di Fell."
+
+
+@pytest.mark.parametrize(("value", "subject"), [("DNA analysis", "She"), ("Bea Lind", "Ada")])
+def test_a_common_noun_for_a_thing_is_no_rival_of_a_pronoun(value, subject):
+    rules = "features x: feminine", 'S -> @x "loved" $v(x) "." @x "left."'
+    assert say({"name": "Ada", "v": value}, *rules) == f"Ada loved {value}. {subject} left."

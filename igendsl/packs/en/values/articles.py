@@ -128,7 +128,7 @@ def _inner(parts: list[str], lead: str, is_named_only: bool, pack: Pack) -> str:
     head = core[-1]
     if lead == "to" and parts == [head] and head in words("offices"):
         return DEFINITE * (not nouns.has_part(head, "verb", pack))
-    if is_named_only or not head.islower() or not nouns.is_counted(head, pack):
+    if is_named_only or not head.islower() or not _is_counted(core, pack):
         return ""
     are_modifiers = all(_is_modifier(each, pack) for each in core[core[0].endswith("ed") : -1])
     if not are_modifiers or head in words("bare_nouns") or head in words("offices"):
@@ -140,6 +140,10 @@ def _inner(parts: list[str], lead: str, is_named_only: bool, pack: Pack) -> str:
     if is_mass_too or is_doubtful or (len(core) == 1 and lead == "of"):
         return ""
     return DEFINITE if core[0] in _FIRSTS or rest[:1] == ["of"] else INDEFINITE
+
+
+def _is_counted(core: list[str], pack: Pack) -> bool:
+    return nouns.is_counted(core[-1], pack) or (len(core) > 1 and core[-1] in words("counted"))
 
 
 def _is_modifier(word: str, pack: Pack) -> bool:
@@ -202,6 +206,8 @@ def _of_role(core: tuple[str, ...], rest: tuple[str, ...], standing: Standing, p
 def _of_thing(core: tuple[str, ...], rest: tuple[str, ...], standing: Standing, pack: Pack) -> str:
     place, slot, is_later, may_share = standing
     head = " ".join(core).partition("/")[0].rstrip().rpartition(" ")[2]
+    if head == "place" and slot.frame is Frame.AWARD:
+        return ""
     is_first = core[0] in _FIRSTS or kinds.is_superlative(core[0], pack)
     if is_first and len(core) > 1 and head != "prize" and slot.before and not place.before_value:
         return "" if slot.is_kind or not (rest or head in words("sexes")) else DEFINITE

@@ -8,9 +8,17 @@ from typing import NamedTuple
 
 from igendsl.packs.en.values import items, jottings, kinds, marks, nouns, verbs
 from igendsl.packs.en.values.slots import Frame, Slot, slot_at
-from igendsl.packs.en.values.sorts import Sort, is_award_noun, is_record, may_be_person, sort_of
+from igendsl.packs.en.values.sorts import (
+    Sort,
+    is_award_noun,
+    is_record,
+    is_role_noun,
+    may_be_person,
+    sort_of,
+)
 from igendsl.packs.en.values.verbs import Opening
 from igendsl.packs.en.values.vocabulary import REMEMBERED, table, words
+from igendsl.packs.items import masked
 from igendsl.packs.pack import Pack
 from igendsl.packs.phrases import Demand, Place
 
@@ -25,8 +33,8 @@ class _Needs(NamedTuple):
 
     `said` are the rule's verbs in the past, which a value may repeat. `grammar` is `label` after
     `her works are`, `copula` after `she is`, `a` after that article, `subject` before a singular
-    verb, `naming` after `her ship was called`, `lame` where the rule's own noun lacks an article,
-    and otherwise `object`.
+    verb, `naming` after `her ship was called`, `modifier` between `the` and a noun, `lame` where
+    the rule's own noun lacks an article, and otherwise `object`.
     `wants_several`: the label is plural. `wants_names`: it is of people, whom no count names.
     `echoes` are the rule's words that the value must not say again.
     """
@@ -70,6 +78,8 @@ def _grammar(place: Place, slot: Slot, pack: Pack) -> str | None:
         return None if not slot.is_open else "label" if len(slot.before) > 1 else "copula"
     if slot.frame is Frame.CALLING or slot.last in ("a", "an"):
         return None if place.before_value or place.after[:1].isalpha() else "a"
+    if not slot.is_whole and slot.last == "the" and not slot.is_title:
+        return "modifier"
     return "object" if slot.is_open and not slot.is_title else None
 
 
@@ -109,6 +119,8 @@ def _fails(needs: _Needs, is_alone: bool, pack: Pack, text: str) -> bool:
         return is_alone and _fails_label(text, needs, pack)
     if len(text) > kinds.LONGEST:
         return True
+    if needs.grammar == "modifier":
+        return _is_no_modifier(text, pack)
     if needs.grammar == "naming":
         is_described = text[:1].islower() and " " in text
         return is_described or _opens_with(text, needs.echoes) or jottings.is_unreadable(text, pack)
@@ -129,6 +141,14 @@ def _fails(needs: _Needs, is_alone: bool, pack: Pack, text: str) -> bool:
     if needs.grammar == "a" and (nouns.singular(head, pack) or head in words("mass")):
         return len(listed) == 1 and (needs.frame is Frame.CALLING or not text.istitle())
     return bool(text.strip()) and _is_of_wrong_sort(listed, needs.frame, pack)
+
+
+def _is_no_modifier(text: str, pack: Pack) -> bool:
+    """Whether the value has a preposition or a verb of its own, which a name's `of` is not."""
+    known = pack.word_class
+    links = (known("prepositions") | known("coordinators")) - {"of", "and", "or", "upon", "on"}
+    is_running = not links.isdisjoint(masked(text).split()) and not text[-1:].isdigit()
+    return is_running or verbs.is_remark(text, pack)
 
 
 def _opens_with(text: str, echoes: tuple[str, ...]) -> bool:
@@ -169,6 +189,8 @@ def _has_stray_verb(text: str, listed: list[str], needs: _Needs, pack: Pack) -> 
         return any(each is not Opening.NONE for each in later) or verbs.is_remark(text, pack)
     if Opening.NONE in later or ", " in listed[0] or needs.grammar == "a":
         return True
+    if first is Opening.PASSIVE and verbs.is_remark(text, pack):
+        return True
     if listed[0].split()[0].lower() in needs.said:
         return False
     if needs.frame is Frame.CAUSE:
@@ -208,8 +230,16 @@ def _is_of_wrong_sort(listed: list[str], frame: Frame, pack: Pack) -> bool:
             Sort.PLACE,
         }
     is_quality = any(kinds.is_adjective(e, pack) and e not in words("place") for e in listed)
-    is_misfit = is_quality or not {Sort.ROLE, Sort.AWARD}.isdisjoint(sorts)
+    is_misfit = (
+        is_quality or _is_post(listed[0], pack) or not {Sort.ROLE, Sort.AWARD}.isdisjoint(sorts)
+    )
     return frame is Frame.MEMBERSHIP and is_misfit
+
+
+def _is_post(item: str, pack: Pack) -> bool:
+    """`Art Historian at Orn Hall`: a noun for a person, which is no surname here."""
+    core, rest = nouns.parse(item, pack)
+    return bool(rest) and is_role_noun(core[-1].lower()) and rest[0] in ("at", "for", "of", "to")
 
 
 def _is_no_honour(item: str, sort: Sort, pack: Pack) -> bool:

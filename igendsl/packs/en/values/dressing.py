@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from igendsl.packs.en.values import articles, items, jottings, labels, marks, names, nouns, seams
+from igendsl.packs.en.values import articles, items, labels, marks, names, nouns, seams
 from igendsl.packs.en.values.articles import Standing
 from igendsl.packs.en.values.slots import Frame, Slot
 from igendsl.packs.en.values.sorts import Sort, sort_of
@@ -19,9 +19,7 @@ def dress(phrase: Phrase, parts: list[str], place: Place, slot: Slot, pack: Pack
     Nouns for one person share an article, and so do two things that `and` alone joins. The items
     of a list of things that one has do not.
     """
-    bare = parts[::2] = [
-        jottings.with_subject(seams.with_office(each, pack), pack) for each in parts[::2]
-    ]
+    bare = parts[::2] = [seams.with_office(each, pack) for each in parts[::2]]
     leads = seams.leads(bare, slot, pack)
     if slot.frame is Frame.FAME:
         _close_runs(parts, leads)
@@ -39,7 +37,7 @@ def dress(phrase: Phrase, parts: list[str], place: Place, slot: Slot, pack: Pack
         is_shared = at > 0 and not lead and _shares_article(parts, at, slot, phrase, pack)
         kind = "" if is_shared else articles.article(item, standing, pack)
         text = articles.with_inner_articles(item, pack) if " " in item else item
-        if sort_of(item, pack) is Sort.VERBAL and lead:
+        if sort_of(item, pack) is Sort.VERBAL and any(leads[: at + 1]):
             text = seams.as_participle(text, pack)
         if at:
             parts[2 * at] = f"{lead} {articles.written(kind, text, pack)}".lstrip()

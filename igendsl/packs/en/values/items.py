@@ -105,7 +105,7 @@ def continues(earlier: str, last: str, pack: Pack) -> bool:
     is_placed = is_placed or (
         sort_of(earlier, pack) is Sort.PLACE and earlier not in countries and last in countries
     )
-    is_note = last.partition(" ")[0] in words("notes")
+    is_note = last.partition(" ")[0] in words("notes") or last.count(")") > last.count("(")
     return (
         is_placed or is_note or tails.is_tail(last, pack) or _are_two(last.partition(" (")[0], pack)
     )

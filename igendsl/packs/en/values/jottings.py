@@ -14,13 +14,15 @@ _YEAR = r"[12]\d{3}(?:[-–][12]\d{3})?"
 _MEDAL = "(?:gold|silver|bronze)"
 _RANK = r"\d+(?:st|nd|rd|th)|first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth"
 _DASH = re.compile(r" +(?:--?|[–—−]) *|(?<=[^\W_])(?:--?|[–—−]) +|(?<=\d{4})-(?=[^\W\d])")
+_BEFORE_SUBJECT = re.compile(f"{_DASH.pattern}|, ")
 _PLACING = re.compile(
     rf"(?:(?P<event>[^\d]+) )??(?:(?P<medal>{_MEDAL}(?: and {_MEDAL})?)(?: medal)?"
     rf"|(?P<rank>{_RANK})(?: place)?)(?P<tail> in \D+)?",
     re.IGNORECASE,
 )
+_ANY_MEDAL = re.compile(rf"\b{_MEDAL}\b|;", re.IGNORECASE)
 _DATED_PLACING = re.compile(rf"({_YEAR}) ({_MEDAL}|(?:{_RANK}) place)", re.IGNORECASE)
-_ENTRIES = re.compile(",? and (?=[12]\\d{3})|[,;] *")
+_ENTRIES = re.compile(r"(?:,? and |[,;] *)(?=[12]\d{3})")
 _STRAY_STOP = re.compile(r"(?:[a-z]{5}|\))\. [A-Z]")
 _OPENS_WITH_YEAR = re.compile(rf"{_YEAR}s?(?:,|$)")
 
@@ -46,10 +48,12 @@ def _result(entry: str) -> str:
     dated = _DATED_PLACING.fullmatch(entry)
     when, *between = dated.groups() if dated else _DASH.split(entry)
     placing = _PLACING.fullmatch(between.pop()) if between else None
-    if not placing or not all((when, *between)) or _PLACING.fullmatch(when):
+    if not placing or not all((when, *between)):
         return ""
     event, rank = placing["event"], placing["rank"]
-    if event and (rank or not event[0].isupper()):
+    if any(map(_ANY_MEDAL.search, (when, *between, event or ""))):
+        return ""
+    if "," in when or (event and (rank or not event[0].isupper())):
         return ""
     won = f"{rank} place" if rank else placing["medal"]
     details = ", ".join(filter(None, (*between, event)))
@@ -79,9 +83,11 @@ def is_unreadable(text: str, pack: Pack) -> bool:
 def with_subject(item: str, pack: Pack) -> str:
     """`BA History` and `Master of Arts - law` with `in` before the subject; `masters` mended."""
     first, _, rest = item.partition(" ")
-    if first.lower() in ("masters", "bachelors") and (not rest or rest.startswith(("in ", "deg"))):
-        return f"{first[:-1].lower()}'s {rest}".rstrip()
-    degree, *subject = _DASH.split(item) if _DASH.search(item) else item.split(" ", 1)
+    if first.lower() in ("masters", "bachelors") and rest.startswith(("in ", "degree")):
+        return f"{first[:-1].lower()}'s {rest}"
+    degree, *subject = (
+        _BEFORE_SUBJECT.split(item) if _BEFORE_SUBJECT.search(item) else item.split(" ", 1)
+    )
     is_degree = nouns.is_degree(degree) or degree.lower().startswith(("bachelor", "master of"))
     is_degree = is_degree and (len(degree) < len(item.partition(" of ")[0]) or " " in degree)
     if is_degree and len(subject) == 1 and is_subject(subject[0], pack):

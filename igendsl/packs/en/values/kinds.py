@@ -179,6 +179,14 @@ def is_thing_name(text: str, pack: Pack) -> bool:
     return is_labelled or sort_of(text, pack) in (Sort.BODY, Sort.AWARD, Sort.DEGREE)
 
 
+def is_thing(text: str, pack: Pack) -> bool:
+    """Whether a text is about no person: a thing's name, or `DNA analysis`."""
+    core, rest = nouns.parse(text, pack)
+    head = core[-1] if core and not rest and "," not in text else ""
+    is_common = head.islower() and nouns.is_noun(head, pack) and "'s " not in text
+    return is_thing_name(text, pack) or (is_common and not nouns.is_of(head, ("person",), pack))
+
+
 def is_name(text: str, pack: Pack) -> bool:
     """Capitalised words that are of no other kind."""
     head = nouns.parse(text, pack).head

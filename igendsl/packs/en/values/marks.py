@@ -27,6 +27,7 @@ _REPAIRS = (
     (re.compile(r"(?<=\w) \(\)"), ""),
     (re.compile(r'^([\d.]+)"\((?!inch)([a-z]+s)\)$'), r"\1 \2"),
     (re.compile(", ,"), ","),
+    (re.compile(r"(?<=\w), (?=\([12]\d{3}[,)])"), " "),
     (re.compile(r"(?<=\w) \)$"), ")"),
     (re.compile("; (?=(?:near|in|at) )"), ", "),
     (re.compile(r"^([a-z]{3,})_(by|in|of|to|with)_([a-z]{3,})$"), r"\1 \2 \3"),

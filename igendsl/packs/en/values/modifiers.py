@@ -46,7 +46,7 @@ def _is_no_region(text: str, pack: Pack) -> bool:
 
 def _as_contestant(phrase: Phrase, pack: Pack) -> bool:
     """Only games and instruments have players: `wrestling` has a wrestler, `judo` a competitor."""
-    text = nouns.without_capitals(phrase.text, ("sport",), pack)
+    text = nouns.without_capitals(phrase.text, (nouns.ANY,), pack)
     head = nouns.parse(text, pack).head
     if is_role_noun(head) and not nouns.is_of(head, ("sport", "instrument"), pack):
         noun = head

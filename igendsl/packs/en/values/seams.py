@@ -17,6 +17,8 @@ from igendsl.text.identifiers import attribute_words
 _SHORT_WORD = 4
 _DEATH = re.compile("[Dd]eath (?:by|from|due to) ")
 _FAME = re.compile(r"^as (?=\S)|(?:^|(?<=[,;] )|(?<= and ))(?:also |best )?known for (?=\S)")
+_VERB_PLACE = re.compile(r"^[^ ,;]+|(?<= and )[a-z]+")
+_SUBORDINATE = re.compile(r"\b(?:who|which|that|when|where|while|after|before|because)\b")
 _OFFICE = re.compile(r"((?:\w+ )?\w+), (.+)")
 _PEAK = re.compile(r"(?:Mount|Mt\.?) [^ ,]+(?:, (.+))?")
 _VERB_LEADS = {Opening.PASSIVE: "being", Opening.ACTIVE: "having", Opening.PAST: "having"}
@@ -105,9 +107,15 @@ def merge_verb(phrase: Phrase, slot: Slot, pack: Pack) -> bool:
 
 
 def as_participle(text: str, pack: Pack) -> str:
-    """`wrote a saga` as `written a saga`."""
-    first = re.split("[ ,;]", text)[0]
-    return (nouns.past_participle(first.lower(), pack) or first) + text.removeprefix(first)
+    """`wrote a saga and became rich` as `written a saga and become rich`."""
+
+    def participle(found: re.Match[str]) -> str:
+        word = found[0]
+        is_ours = not found.start() or _SUBORDINATE.search(text, 0, found.start()) is None
+        is_verb = is_ours and word not in pack.word_class("auxiliaries")
+        return (is_verb and nouns.past_participle(word.lower(), pack)) or word
+
+    return _VERB_PLACE.sub(participle, text)
 
 
 def merge_label(phrase: Phrase, slot: Slot) -> None:

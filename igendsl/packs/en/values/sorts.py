@@ -41,7 +41,7 @@ def sort_of(item: str, pack: Pack) -> Sort:
     is_named = " ".join(core).removeprefix("the ") in words("place") and rest[:1] != ("of",)
     if is_named or item in words("place"):
         return Sort.PLACE
-    is_named_award = core[-1].istitle() and _ends_in_award(rest)
+    is_named_award = core[-1].istitle() and _ends_in_award(rest) and core != ("Laureate",)
     if _is_role(core, rest) and not is_named_award:
         return Sort.ROLE
     if _is_degree(core, rest):
@@ -104,6 +104,9 @@ def _is_modified_head(core: tuple[str, ...]) -> bool:
 def _is_role(core: tuple[str, ...], rest: tuple[str, ...]) -> bool:
     """With a capital, the noun could be a surname, unless the words beside it show a rank."""
     head, ranks = core[-1], words("ranks")
+    if core[0].lower() in words("foreign_ranks"):
+        return True
+    core = core[core[:2] == ("the", "first") :]
     if core[0].lower() == "first" and "to" in rest and rest[0] != "of":
         return (
             len(core) == 1

@@ -34,6 +34,9 @@ def with_note_in_brackets(item: str, pack: Pack) -> str:
     if not found or item[0].islower() or ")" in hidden or ", " in hidden[found.end() :]:
         return item
     name, note = item[: found.start()], item[found.end() :]
+    if found[0] == " - " and " - " not in note and _is_named_event(name, pack):
+        is_category = note.startswith(("Best ", "Most ")) and sort_of(name, pack) is Sort.AWARD
+        return f"{name} for {note}" if is_category else f"{name} ({note})"
     if nouns.is_year(name) and found[0] == ", " and note.istitle():
         return f"{note} ({name})"
     return f"{name} ({note})" if note.strip() and _is_note(note, name, pack) else item
@@ -54,7 +57,8 @@ def ends_in_aside(text: str, is_address: bool, pack: Pack) -> bool:
         return earlier[-1].isalpha()
     if last.removeprefix("the ") in words("place") or _is_state_code(last):
         return not earlier.rpartition(" ")[2].islower()
-    is_one_place = is_address and last[0].isupper() and not _JOINED.search(last)
+    is_named = last.rpartition(" ")[2][0].isupper()
+    is_one_place = is_address and is_named and not _JOINED.search(last)
     return is_one_place or last.split()[0] in pack.word_class("relativisers")
 
 
@@ -62,7 +66,7 @@ def is_tail(item: str, pack: Pack) -> bool:
     """Whether what follows a comma goes on with any item before it: `Jr.`, `1990`, `who left`."""
     first = item.split()[0]
     closed = pack.word_class("function_words") - pack.word_class("determiners") - {"being"}
-    is_short = first.rstrip(".").lower() in pack.word_class("abbreviations") and " " not in item
+    is_short = first.rstrip(".)").lower() in pack.word_class("abbreviations") and " " not in item
     is_listed = first in closed or first in words("tails") or is_short
     return (
         is_listed
@@ -145,6 +149,12 @@ def _is_note(piece: str, item: str, pack: Pack) -> bool:
         return False
     is_role = sort_of(piece, pack) is Sort.ROLE and not nouns.is_of(last, ("person",), pack)
     return first in words("notes") or first in ("a", "an") or is_role
+
+
+def _is_named_event(name: str, pack: Pack) -> bool:
+    """An award, a degree or a contest, which a dash parts from a detail of it."""
+    is_contest = nouns.parse(name, pack).head.lower() in words("contests")
+    return is_contest or sort_of(name, pack) in (Sort.AWARD, Sort.DEGREE)
 
 
 def _is_giver(piece: str, item: str, pack: Pack) -> bool:

@@ -93,6 +93,8 @@ def is_remark(text: str, pack: Pack) -> bool:
     if first in (Opening.ACTIVE, Opening.PRESENT) or is_clause(text, pack):
         return True
     is_mixed = any((each is Opening.NONE) != (first is Opening.NONE) for each in later)
+    if first is Opening.PASSIVE and _has_own_subject(hidden.partition(" and ")[2], pack):
+        return True
     if first is not Opening.NONE:
         starts = (each.partition(" ")[0] for each in hidden.split(", ")[1:])
         return is_mixed or any(each.islower() and nouns.is_noun(each, pack) for each in starts)
@@ -108,6 +110,13 @@ def is_gerund(text: str, pack: Pack) -> bool:
     return bool(second) and not is_modifier and nouns.is_gerund_of_verb(first, pack)
 
 
+def _has_own_subject(text: str, pack: Pack) -> bool:
+    """`ashes scattered at sea`: a noun and then a participle."""
+    noun, verb, *_ = *text.split()[:2], "", ""
+    is_verb = verb in words("passives") or bool(nouns.past_participle(verb, pack))
+    return is_verb and bool(nouns.singular(noun, pack))
+
+
 def _has_predicate(parts: list[str], pack: Pack) -> bool:
     """Whether a finite verb follows words that can be its subject, in running text."""
     known = pack.word_class
@@ -121,6 +130,8 @@ def _has_predicate(parts: list[str], pack: Pack) -> bool:
     for before, word, after in zip(parts, parts[1:], [*parts[2:], ""], strict=False):
         if before.lower() in embedding or before.lower() in ("how", "what", "why"):
             return False
+        if before in ("he", "she") and word.endswith("s") and pack.is_finite_verb(word):
+            return True
         if word.islower() and before not in closed and _is_finite(word, after, pack):
             return opening(" ".join(parts), pack) is Opening.NONE
     return False
