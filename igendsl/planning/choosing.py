@@ -129,6 +129,13 @@ class MessageChooser:
             self._sequence, self._remembered = self._order.sequences.get(left, ((), None))
         return [each for each in options if self._sequence and each.own & self._sequence[0]]
 
+    def _in_sequence_if_introduced(self, options: list[Option]) -> list[Option]:
+        return self._introduced(self._in_sequence(options))
+
+    def _named(self, options: list[Option]) -> list[Option]:
+        """Those that an `order` statement names: what is too rare for one is seldom said first."""
+        return [each for each in options if each.names]
+
     def _introduced(self, options: list[Option]) -> list[Option]:
         return [each for each in options if not self.is_unintroduced(each.instance.assumes)]
 
@@ -183,7 +190,7 @@ class MessageChooser:
     def _reason(self, preference: Preference, kept: list[Option], loser: Option) -> str:
         if preference is MessageChooser._by_focus:
             return REASONS[self._move(kept[0].focus)[0]]
-        if preference is MessageChooser._in_sequence:
+        if preference in (MessageChooser._in_sequence, MessageChooser._in_sequence_if_introduced):
             return f"it is next in the `order` sequence{_place(self._remembered)}"
         if preference is MessageChooser._in_order:
             statement = self._order.statement(reduce(or_, [k.names for k in kept]), loser.names)
@@ -216,10 +223,15 @@ _REASONS: dict[Preference, str] = {
     MessageChooser._leading_nowhere: (
         "the other brings in an entity, whose own facts will follow it"
     ),
+    MessageChooser._named: "no `order` statement names the other",
     MessageChooser._in_record_order: "the other is about a later item of the same list",
     MessageChooser._by_links: "it has more links to the potential foci",
 }
-_STATED = (MessageChooser._in_sequence, MessageChooser._in_order)
+_STATED = (
+    MessageChooser._in_sequence,
+    MessageChooser._in_sequence_if_introduced,
+    MessageChooser._in_order,
+)
 """Only these, which `order` statements make, can put off a `say` step that is written first."""
 
 _DUE = (MessageChooser._in_list, MessageChooser._in_sequence, MessageChooser._introduced)
@@ -233,5 +245,12 @@ _CHOOSERS: dict[str, tuple[Preference, ...]] = {
     "greedy": (MessageChooser._in_list, MessageChooser._introduced),
     "order": (*_DUE, MessageChooser._in_order),
     "focus": (*_DUE, *_FOCUS),
-    "chains": (*_DUE, MessageChooser._leading_nowhere, *_FOCUS),
+    "chains": (
+        MessageChooser._in_list,
+        MessageChooser._in_sequence_if_introduced,
+        MessageChooser._introduced,
+        MessageChooser._leading_nowhere,
+        MessageChooser._named,
+        *_FOCUS,
+    ),
 }

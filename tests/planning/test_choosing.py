@@ -103,3 +103,15 @@ def test_order_leaves_the_instances_of_one_predicate_as_the_record_has_them():
     source = "predicate f(p, e) {\nwhere e = p.job\nsay e.a, e.b\n}\nschema s(x) { f(x)* }\n"
     record = {"job": [{"b": 1}, {"a": 2, "b": 3}]}
     assert Stages(source + "order $job.a before $job.b").said(record)[0] == "job.b=1"
+
+
+def test_chains_puts_what_no_order_line_names_last():
+    graph = triples("Orm motto 3", "Orm size 2", "Orm age 1")
+    said = Stages("set chooser = chains\norder $age before $size").said(graph)
+    assert said == ["age=1", "size=2", "motto=3"]
+
+
+def test_chains_follows_no_sequence_to_an_entity_that_is_not_introduced():
+    graph = triples("Yar born 1", "Orm author Yar")
+    said = Stages("set chooser = chains\norder $born, $author").said(graph)
+    assert said == ["author=Yar", "born=1"]
