@@ -1,4 +1,8 @@
-"""What a wording may claim of a row, whichever library it comes from."""
+"""Whom a column is about, and so what a wording may claim of a row.
+
+A wording that gives a fact to the row is kept only where that is certain. Elsewhere it becomes one
+that names no owner ("there are 6 bottles", "it was approved by", "the price is"), or gives way.
+"""
 
 from __future__ import annotations
 
@@ -6,41 +10,138 @@ import re
 from dataclasses import replace
 
 from igendsl import packs
-from igendsl.drafting import contents, phrasing, row_nouns
+from igendsl.drafting import casing, contents, phrasing, row_nouns
 from igendsl.drafting.columns import Column
-from igendsl.drafting.libraries import HAPPENINGS, PEOPLE, RECORDS, TASKS, listing, words
+from igendsl.drafting.libraries import (
+    CLAUSE,
+    EVENTS,
+    HAS,
+    IT,
+    ORGANISATIONS,
+    PEOPLE,
+    PLACES,
+    RECORDS,
+    TASKS,
+    THERE,
+    VP,
+    listing,
+    words,
+)
 from igendsl.drafting.subjects import Subject, is_verdict
 from igendsl.language import syntax as s
-from igendsl.packs.en.values.headings import shapes, vocabulary
+from igendsl.packs.en.values.headings import senses, shapes, vocabulary
 
 _FEW = 100
 _INCLUDE = s.WordForm("include", (s.Name("plural"),))
 _JOINT = re.compile(r"[,;|/&]| and ")
 
 
-def fitted(
+def is_grammatical(production: s.Production, column: Column) -> bool:
+    """Whether every value can stand where the production puts it."""
+    return not (_cannot_agree(production, column) or _lacks_article(production, column))
+
+
+def attributed(
     production: s.Production, column: Column, subject: Subject, is_by_shape: bool
 ) -> s.Production | None:
     """The production as it can be said of the rows; None if it would claim too much.
 
     One that `is_by_shape` rests on the heading's grammar alone, and not on what it means.
     """
-    if _cannot_agree(production, column) or _lacks_article(production, column):
-        return None
-    if column.is_nested or production.head.name not in ("VP", "HAS"):
+    category = production.head.name
+    if category == THERE:
+        return phrasing.headed(production, HAS) if _has(column, subject) else production
+    if column.is_nested:
         return production
+    if category == CLAUSE and is_by_shape:
+        return production if _is_trait(column, subject) else phrasing.ownerless(production)
+    if category == HAS:
+        return production if _measures(column, subject, is_by_shape) else None
+    return _said_of(production, column, subject, is_by_shape) if category == VP else production
+
+
+def _has(column: Column, subject: Subject) -> bool:
+    """Whether the things are the row's own, as pages are a book's and copies are not."""
+    if column.is_nested:
+        return True
+    if not _measures(column, subject, True):
+        return False
+    if subject.topic == PEOPLE or column.is_flag:
+        return True
+    if column.sense == senses.ROLE:
+        return subject.topic in (PLACES, ORGANISATIONS, EVENTS)
+    thing = senses.lemma(column.heading.shape.head, packs.load())
+    return column.sense != senses.OCCASION and not senses.is_in(thing, "portion")
+
+
+def _measures(column: Column, subject: Subject, is_by_shape: bool) -> bool:
+    """Whether an amount is the row's own, and not that of something which the row tells of."""
+    if subject.is_entry or not subject.is_named:
+        return False
+    if subject.is_paper and is_by_shape:
+        return column.heading.shape.head.lower() in words("belongings")
+    return not subject.is_loose
+
+
+def _is_trait(column: Column, subject: Subject) -> bool:
+    """Whether `its` can go before the heading."""
+    if subject.topic == PEOPLE:
+        is_personal = bool(subject.naming) and not (subject.is_entry or subject.is_loose)
+        return is_personal and column.heading.shape.head not in words("circumstances")
+    is_sure = bool(subject.naming) and not (subject.is_entry or subject.is_loose)
+    is_trait = column.sense in (senses.SORT, senses.MEASURE)
+    return is_sure and is_trait and column.heading.shape.head not in words("circumstances")
+
+
+def _said_of(
+    production: s.Production, column: Column, subject: Subject, is_by_shape: bool
+) -> s.Production | None:
+    """A verb phrase about the row, or about a bare `it` where the row tells of several things."""
     verb = _participle(production)
-    if _may_be_denied(verb, column, subject) or (is_by_shape and _is_of_another(column, subject)):
+    if _may_be_denied(verb, column, subject):
         return None
-    if verb and not subject.naming and row_nouns.is_cognate(verb, subject.noun):
-        return _with_light_verb(production, verb, subject.noun)
-    is_record = subject.topic == RECORDS or (subject.topic in HAPPENINGS and not subject.naming)
-    is_record = is_record and subject.noun not in words("tangible_records")
-    if production.head.name == "VP":
-        is_own = not verb or verb in words("paperwork")
-    else:
-        is_own = column.heading.shape.head.lower() in words("belongings")
-    return production if is_own or not (is_record and is_by_shape) else None
+    if not is_by_shape:
+        is_priced = subject.is_loose and contents.is_money(column)
+        return None if is_priced else _without_echo(production, verb, subject)
+    if subject.is_entry or not subject.is_named:
+        return _of_an_entry(production, column, subject, verb)
+    if subject.is_loose and verb in words("paperwork") and contents.is_words(column):
+        return None
+    if _is_of_another(column, subject, verb):
+        return None
+    return _without_echo(production, verb, subject)
+
+
+def _of_an_entry(
+    production: s.Production, column: Column, subject: Subject, verb: str
+) -> s.Production | None:
+    """`It was approved by`, where the reader can tell what was. A noun has a clause of its own."""
+    shape = column.heading.shape
+    if shape.name == shapes.NOUN:
+        return None
+    if subject.topic == PEOPLE and verb not in words("paperwork"):
+        if shape.name == shapes.VERB and subject.naming:
+            return production
+        if column.name not in words("paper_states"):
+            return None
+    items = tuple(map(phrasing.in_singular, production.items))
+    return replace(phrasing.headed(production, IT), items=items)
+
+
+def _is_of_another(column: Column, subject: Subject, verb: str) -> bool:
+    """Whether the heading may tell of what a record is about, or of a person's dealings."""
+    shape = column.heading.shape
+    if subject.topic == PEOPLE:
+        is_done = shape.name == shapes.PASSIVE and column.name not in words("bonds")
+        return is_done and shape.verb not in words("befallings")
+    if verb in words("errands") and subject.topic != RECORDS and contents.is_words(column):
+        return True
+    if subject.is_paper and verb:
+        is_own = verb in words("paperwork") or row_nouns.is_cognate(verb, subject.noun)
+        return not is_own and verb not in words("ties")
+    is_paper = subject.topic in (RECORDS, TASKS) and subject.noun not in words("tangible_records")
+    is_quality = column.is_flag and shape.name == shapes.QUALITY
+    return is_paper and is_quality and column.name not in words("paper_states")
 
 
 def _may_be_denied(verb: str, column: Column, subject: Subject) -> bool:
@@ -49,25 +150,24 @@ def _may_be_denied(verb: str, column: Column, subject: Subject) -> bool:
     return subject.is_unsettled and is_party and verb in words("outcomes")
 
 
-def _is_of_another(column: Column, subject: Subject) -> bool:
-    """Whether the heading may tell of the table's keeper, or of what a record is about."""
-    shape = column.heading.shape
-    if subject.topic == PEOPLE:
-        return False
-    if shape.name == shapes.PASSIVE:
-        return shape.verb in words("errands") and subject.topic != RECORDS
-    is_paper = subject.topic in (RECORDS, TASKS) and subject.noun not in words("tangible_records")
-    is_quality = column.is_flag and shape.name == shapes.QUALITY
-    return is_paper and is_quality and column.name not in words("paper_states")
-
-
 def _lacks_article(production: s.Production, column: Column) -> bool:
-    """Whether a single countable thing would follow a plural: `its pets include cat`."""
+    """Whether a single countable thing would have none: `its pets include cat`, `at Back door`."""
+    last = production.items[-1]
+    if production.head.name == VP and isinstance(last, s.Slot) and not _is_labelled(production):
+        style = last.filters[0].name if last.filters else ""
+        is_bare = style in ("", "verbatim", casing.DEFINITE)
+        return is_bare and casing.needs_article(column, is_definite=style == casing.DEFINITE)
     if _INCLUDE not in production.items:
         return False
+    pack, is_ordinary = packs.load(), contents.is_ordinary(column)
     items = (each.strip() for text in column.texts for each in _JOINT.split(text))
-    is_ordinary = contents.is_ordinary(column)
-    return any(phrasing.is_one(e.lower()) for e in items if e and (is_ordinary or e.islower()))
+    return any(senses.is_one(e.lower(), pack) for e in items if e and (is_ordinary or e.islower()))
+
+
+def _is_labelled(production: s.Production) -> bool:
+    """Whether the value is only mentioned, as after `known as`."""
+    before = production.items[-2:-1]
+    return any(isinstance(each, s.Words) and each.text.endswith(" as") for each in before)
 
 
 def _cannot_agree(production: s.Production, column: Column) -> bool:
@@ -83,15 +183,18 @@ def _cannot_agree(production: s.Production, column: Column) -> bool:
 def _participle(production: s.Production) -> str:
     """The participle that a verb phrase says of its subject, or nothing."""
     first = next((each for each in production.items if isinstance(each, s.Words)), None)
-    said = first.text.split() if first and production.head.name == "VP" else []
+    said = first.text.split() if first else []
     verb = next((each for each in said if each not in ("been", "not", "first", "last")), "")
     is_regular = verb.endswith("ed") and not verb.endswith("eed")
     return verb if is_regular or (verb and vocabulary.participle(verb, packs.load())) else ""
 
 
-def _with_light_verb(production: s.Production, verb: str, noun: str) -> s.Production | None:
+def _without_echo(production: s.Production, verb: str, subject: Subject) -> s.Production | None:
     """`The booking was made`, for `was booked`. None if the noun has no such verb."""
-    lights = listing("light_verbs", noun)
+    if not verb or subject.naming or not row_nouns.is_cognate(verb, subject.noun):
+        return production
+    is_doing = senses.of_noun(subject.noun, packs.load()) == senses.OCCASION
+    lights = listing("light_verbs", subject.noun) or ("carried out",) * is_doing
     if not lights:
         return None
     items = (

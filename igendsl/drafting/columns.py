@@ -17,12 +17,13 @@ from igendsl.knowledge.readers.source import Row
 from igendsl.knowledge.values import Ambiguous, flag_of, fold, number_of
 from igendsl.language import syntax as s
 from igendsl.packs.en.values import headings
-from igendsl.packs.en.values.headings import shapes
+from igendsl.packs.en.values.headings import senses, shapes
 from igendsl.packs.en.values.headings.vocabulary import words
 from igendsl.planning.attributes import Attributes
 from igendsl.text.identifiers import attribute_words
 
 MOST_SAMPLES = 200
+NONE = "none"
 _FIGURES = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.]\d{4}")
 _DAY = re.compile(r"\d{4}-\d\d-\d\d([T ]00:00(:00)?Z?)?$")
 _TICKS, _CROSSES, _EXES = set("✓✔☑✅√"), set("✗✘❌☐"), set("xX×")
@@ -43,6 +44,7 @@ class Column:
 
     `way` is the end of the path, from the entity that the column is about. `rows` counts the cells,
     and `texts` has every distinct value. `unit` is a column that holds the unit of each value.
+    It `has_none` if a cell says "none", which is not among the values.
     """
 
     path: tuple[str, ...]
@@ -52,6 +54,7 @@ class Column:
     texts: dict[str, None] = field(default_factory=dict)
     cells: list[Cell] = field(default_factory=list)
     unit: Column | None = None
+    has_none: bool = False
 
     @property
     def tag(self) -> str:
@@ -72,6 +75,11 @@ class Column:
     @property
     def name(self) -> str:
         return self.heading.name.lower()
+
+    @property
+    def sense(self) -> str:
+        """That of the heading's head noun, if it has one."""
+        return senses.of_noun(self.heading.shape.head, packs.load())
 
     @property
     def is_unique(self) -> bool:
@@ -121,9 +129,8 @@ class Column:
     def is_digits(self, least: int) -> bool:
         """Whether all values have one length, of `least` digits or more, and are no amounts."""
         heading, lengths = self.heading, set(map(len, self.texts))
-        amounts = (libraries.words(each) for each in ("measures", "numbered", "charges"))
         is_amount = heading.is_plural or heading.unit or heading.counted
-        if is_amount or any(heading.shape.head.lower() in each for each in amounts):
+        if is_amount or self.sense == senses.MEASURE:
             return False
         is_even = len(lengths) == 1 and min(lengths) >= least and self.share(str.isdigit) == 1
         return is_even and self.share(lambda text: text.endswith("00")) <= 0.5
@@ -185,6 +192,7 @@ def columns_of(rows: Iterable[Row]) -> list[Column]:
                 column = found[key] = Column(_path(told), selected, way)
             if not hooks.is_placeholder(fact.text, fact.attribute):
                 cells.setdefault((column, told.subject), []).append(fact)
+            column.has_none = column.has_none or fold(fact.text) == NONE
         for (column, _), facts in cells.items():
             is_new = any(each.text not in column.texts for each in facts)
             if is_new and len(column.cells) < MOST_SAMPLES:

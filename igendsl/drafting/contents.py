@@ -12,6 +12,7 @@ from igendsl import packs
 from igendsl.drafting import libraries
 from igendsl.drafting.columns import Cell, Column, open_domain
 from igendsl.packs.en.values import nouns
+from igendsl.packs.en.values.headings import senses, shapes
 from igendsl.packs.en.values.headings.vocabulary import is_word
 
 _BARE = re.compile(r"[<>~≤≥]? ?[-+−]?[\d.,]*\d( ?[-–] ?[\d.,]*\d)?")
@@ -34,7 +35,16 @@ _FULL_NAME = re.compile(r"[^\s,]+( [^\s,]+)? [^\W\d][^\s,.]{2,}(?<!III)")
 _JOINT = re.compile(r"\D[,;|] ?\D")
 _GRADE = re.compile(r" (I{1,3}|IV|\d)$")
 _YEAR = re.compile(r"\b\d{4}\b")
+_FREQUENCY = re.compile(
+    r"((once|twice) )?((bi-?)?(dai|week|month)ly|(hour|night|fortnight|quarter|year|annual)ly)"
+    r"|every \w+( \w+)?|(once|twice) a \w+",
+    re.IGNORECASE,
+)
+_BULK = re.compile(r"[\d.,]+ ?([mk]?g|lbs?|oz|ton(ne)?s|ml|l|lit(re|er)s|gallons|m³)", re.I)
+_LENGTH = re.compile(r"[\d.,]+ ?([mck]?m|in(ches)?|f(ee)?t|met(re|er)s|miles|yards)")
 _YEARS = range(1000, 2101)
+_EARLIEST = 600
+"""The earliest year of a `First recorded`, under which a number can be nothing else."""
 _LONG_REMARK, _SHORT_REMARK = 8, 3
 
 A_QUANTITY, A_DAY = "2 km", "2020-01-15"
@@ -101,9 +111,15 @@ def time_kinds(column: Column) -> set[str]:
     if column.date_parts:
         return {column.date_parts[0]}
     found = [open_domain().conditions.kind_of(cell[0]) for cell in samples(column)]
-    is_amount = column.heading.shape.head in libraries.words("measures") - libraries.words("times")
+    shape = column.heading.shape
+    is_amount = column.sense == senses.MEASURE and shape.head not in libraries.words("times")
+    known = _YEARS
+    if column.name.startswith(("first ", "last ")) and not column.heading.is_plural:
+        known = range(_EARLIEST if shape.name == shapes.PARTICIPLE else _YEARS[0], _YEARS[-1])
+        is_amount = is_amount and max(column.numbers, default=0) > datetime.date.today().year
+        found = ["year" if each == "number" else each for each in found]
     has_years = "number" not in found and not column.heading.is_plural and not is_amount
-    has_years = has_years and all(int(each) in _YEARS for each in column.numbers)
+    has_years = has_years and all(int(each) in known for each in column.numbers)
     times = [each for each in found if each in ("day", "month") or (each == "year" and has_years)]
     return set(times) if 2 * len(times) >= len(found) else set()
 
@@ -175,10 +191,50 @@ def is_words(column: Column) -> bool:
     return not (is_figures or column.is_flag or time_kinds(column) or is_prose(column))
 
 
-def is_ordinary(column: Column) -> bool:
-    """Whether the values are made of common words, whatever their capitals."""
+def is_ordinary(column: Column, least: float = 0.5) -> bool:
+    """Whether that share of the values are made of common words, whatever their capitals."""
     pack = packs.load()
-    return mostly(column, lambda t: all(is_word(w.lower(), pack) for w in re.findall(r"\w+", t)))
+    share = column.share(lambda t: all(is_word(w.lower(), pack) for w in re.findall(r"\w+", t)))
+    return share >= least
+
+
+def is_among(column: Column, name: str) -> bool:
+    """Whether every value is of one of the libraries' sets."""
+    return column.share(lambda text: text.lower() in libraries.words(name)) == 1
+
+
+def describes(column: Column) -> bool:
+    """Whether every value is one adjective or one material, and so can go before a noun."""
+    pack = packs.load()
+
+    def could(text: str) -> bool:
+        is_known = _is("adjective")(text) or nouns.is_of(text, ("substance",), pack)
+        return " " not in text and is_known and nouns.is_common(text, pack)
+
+    return column.share(could) == 1
+
+
+def has_frequencies(column: Column) -> bool:
+    return column.share(_FREQUENCY.fullmatch) == 1
+
+
+def is_bulk(column: Column) -> bool:
+    """Whether the values are masses or volumes."""
+    return _has_unit(column, _BULK)
+
+
+def is_length(column: Column) -> bool:
+    return _has_unit(column, _LENGTH)
+
+
+def _has_unit(column: Column, amount: re.Pattern[str]) -> bool:
+    unit = unit_of(column)
+    return bool(amount.fullmatch(f"1 {unit}")) if unit else mostly(column, amount.fullmatch)
+
+
+def is_measure(column: Column) -> bool:
+    """Whether the values have a unit that is no currency."""
+    return (bool(unit_of(column)) or mostly(column, _is("quantity"))) and not is_money(column)
 
 
 def is_graded(column: Column) -> bool:
@@ -223,6 +279,11 @@ def has_personal_names(column: Column) -> bool:
         return len(parts) < 5 and (is_initial or given in libraries.words("given_names"))
 
     return column.share(is_personal) >= 0.3 and not has_firm_names(column)
+
+
+def is_no_person(name: str) -> bool:
+    """Whether a name has the article or the figures that no person's has."""
+    return name.startswith("The ") or any(map(str.isdigit, name))
 
 
 def has_full_names(column: Column) -> bool:

@@ -9,6 +9,7 @@ from itertools import pairwise
 from igendsl import packs
 from igendsl.drafting import contents, libraries
 from igendsl.drafting.columns import Column
+from igendsl.drafting.phrasing import SCALE
 from igendsl.packs.en.values import headings
 from igendsl.packs.en.values.headings import shapes, units
 
@@ -40,6 +41,14 @@ def shorten(columns: Sequence[Column], noun: str) -> None:
     for column in columns:
         first, _, rest = column.heading.name.partition(" ")
         thing = column.heading.name.removesuffix(" name")
+        if first in ("from", "to") and rest in SCALE and first not in names:
+            _rename(column, first, "")
+        if (
+            column.name == "cat"
+            and not contents.has_personal_names(column)
+            and contents.is_words(column)
+        ):
+            _rename(column, "category", "")
         if column.heading.shape.name != shapes.NOUN or column.is_flag:
             continue
         is_noun = headings.parse(rest, packs.load()).shape.name == shapes.NOUN

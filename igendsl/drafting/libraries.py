@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
 from igendsl.language import syntax as s
 from igendsl.language.parser import parse_strictly
@@ -16,12 +18,30 @@ TOPICS = (
 PEOPLE, PLACES, ORGANISATIONS, PRODUCTS, WORKS, ANIMALS, EVENTS, TASKS, RECORDS = TOPICS
 HAPPENINGS = (EVENTS, TASKS, RECORDS)
 
-ANSWERS, DEEDS, THINGS, ATTRIBUTES, ANY, SHAPES = (
-    *("answers", "deeds", "things", "attributes", "any", "shapes"),
+ANSWERS, DEEDS, THINGS, ATTRIBUTES, ANY, SHAPES, JOINS = (
+    *("answers", "deeds", "things", "attributes", "any", "shapes", "joins"),
 )
 """The libraries that belong to no one topic. `attributes` is also a part of the fallback."""
 
+NP, VP, HAS, CLAUSE, SENTENCE, WITH, THERE, IT = (
+    *("NP", "VP", "HAS", "CLAUSE", "S", "WITH", "THERE", "IT"),
+)
+"""The categories of a column's phrase. `THERE` follows "there is", and `IT` a bare "it"."""
+
 _FOLDER = BUILT_IN / "en" / "topics"
+_PARTS = {
+    SHAPES: ("remarks", "verbs", "places", "dates", "counts", "amounts", "words"),
+    ANSWERS: ("verbs", "clauses", "states", "nouns"),
+}
+"""The files of each library that is a folder, in the order in which they are tried."""
+
+VALUE = s.Slot(s.ANY, (s.Name("x"),))
+
+
+def paths(name: str) -> list[Path]:
+    if name in _PARTS:
+        return [_FOLDER / name / f"{each}.igen" for each in _PARTS[name]]
+    return [(_FOLDER.parent if name == ATTRIBUTES else _FOLDER) / f"{name}.igen"]
 
 
 @cache
@@ -35,14 +55,34 @@ def productions(name: str) -> tuple[s.Production, ...]:
             return s.Member(node.operand, tuple(map(s.Constant, sorted(words(node.named.text)))))
         return node
 
-    path = (_FOLDER.parent if name == ATTRIBUTES else _FOLDER) / f"{name}.igen"
-    lines = parse_strictly(path.read_text("utf-8"), path.name)
-    return tuple(s.rewritten(e, written_out) for e in lines if isinstance(e, s.Production))
+    lines = (e for path in paths(name) for e in parse_strictly(path.read_text("utf-8"), path.name))
+    found = tuple(s.rewritten(e, written_out) for e in lines if isinstance(e, s.Production))
+    if name == ANSWERS:
+        return tuple(_answered(each, answer) for each in found for answer in (True, False))
+    return found
 
 
+def is_answer(answer: bool) -> s.Compare:
+    return s.Compare(VALUE, "=", s.Constant(str(answer).lower(), "flag"))
+
+
+def _answered(production: s.Production, answer: bool) -> s.Production:
+    """The production for one answer, with each bracket replaced by that answer's branch."""
+    test = is_answer(answer)
+    items: list[s.Item] = []
+    for item in production.items:
+        branches = item.branches if isinstance(item, s.Bracket) else [s.Branch((item,))]
+        items += next((each.items for each in branches if each.condition in (test, None)), ())
+    tests = (*s.conjuncts(production.condition), s.IsA(VALUE, s.Name("flag")), test)
+    return replace(production, items=tuple(items), condition=s.And(tests))
+
+
+@cache
 def words(name: str) -> frozenset[str]:
-    """The members of a class in the libraries' `words.toml`."""
-    return vocabulary.words(name, _FOLDER / "words.toml")
+    """The members of a class in the libraries' `words.toml` or `sets.toml`."""
+    return vocabulary.words(name, _FOLDER / "words.toml") | vocabulary.words(
+        name, _FOLDER / "sets.toml"
+    )
 
 
 def listing(table: str, word: str) -> tuple[str, ...]:

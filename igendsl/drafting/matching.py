@@ -6,28 +6,28 @@ the rows are, as in `x.noun`; and the `KINDS` of column, as in `$*(x) is count`.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from igendsl import packs
-from igendsl.drafting import contents, libraries
+from igendsl.drafting import casing, contents, libraries
 from igendsl.drafting.columns import Cell, Column, open_domain
+from igendsl.drafting.libraries import VALUE
 from igendsl.drafting.subjects import Subject, X
 from igendsl.knowledge.data import Bindings, Undecided
 from igendsl.knowledge.frames import Fact
 from igendsl.language import syntax as s
 from igendsl.packs.en.values import headings, nouns
-from igendsl.packs.en.values.headings import Heading, vocabulary
+from igendsl.packs.en.values.headings import Heading, senses, shapes, units, vocabulary
 from igendsl.packs.en.values.headings.shapes import Shape
 from igendsl.realizing.finishing.filters import ATTRIBUTE
 
-VALUE = s.Slot(s.ANY, (s.Name(X),))
 NOTHING = "-"
 """What a part that is empty equals."""
 
 _TAG = "tag"
-_CONCRETE = ("person", "thing", "organism", "food", "substance", "colour", "instrument", "sport")
 
 
 def is_a(kind: str) -> s.Condition:
@@ -47,23 +47,33 @@ class Kind(NamedTuple):
 
 KINDS: Mapping[str, Kind] = {
     "amount": Kind(lambda c: not c.is_flag and (contents.unit_of(c) or not _lost_unit(c)), _AMOUNT),
+    "bulk": Kind(contents.is_bulk, _QUANTITY),
     "clock": Kind(contents.is_clock, s.Like(VALUE, ("*:*", "*am", "*pm"))),
     "code": Kind(contents.is_code),
+    "common": Kind(casing.is_common),
     "count": Kind(contents.is_count, _NUMBER),
+    "degrees": Kind(lambda c: contents.is_among(c, "levels")),
+    "describing": Kind(contents.describes),
     "figure": Kind(contents.is_figure, _NUMBER),
+    "frequencies": Kind(contents.has_frequencies),
     "graded": Kind(contents.is_graded),
     "lasting": Kind(lambda c: True, s.Or((_QUANTITY, s.Like(VALUE, ("*:*", "*h *m"))))),
+    "measure": Kind(contents.is_measure, _QUANTITY),
+    "distance": Kind(contents.is_length, _QUANTITY),
     "measured": Kind(lambda c: True, s.Or((_QUANTITY, s.Like(VALUE, ("*'*", "*’*"))))),
     "money": Kind(contents.is_money, _AMOUNT),
+    "names": Kind(casing.has_names),
     "repeating": Kind(contents.repeats_heading),
     "ordinary": Kind(contents.is_ordinary),
+    "people": Kind(contents.has_personal_names),
     "percentage": Kind(contents.is_percentage, _AMOUNT),
     "posts": Kind(contents.has_posts),
     "prose": Kind(contents.is_prose),
     "remark": Kind(contents.is_remark),
     "small": Kind(lambda c: all(each < 1000 for each in c.numbers)),
     "things": Kind(contents.lists_things, _TEXT),
-    "when": Kind(contents.time_kinds, s.Or((is_a("date"), is_a("year")))),
+    "verbal": Kind(casing.is_verbal),
+    "when": Kind(contents.time_kinds, s.Or((is_a("date"), is_a("year"), _NUMBER))),
     "words": Kind(contents.is_words, _TEXT),
     "year": Kind(lambda c: "year" in contents.time_kinds(c), is_a("year")),
 }
@@ -92,6 +102,13 @@ def parts(heading: Heading) -> dict[str, str]:
         "rest": shape.rest,  # left
         "verb": heading.dated or shape.verb,  # `last seen`; `needs`, of `needs repair`
         "done": shape.verb.rpartition(" ")[2],  # seen
+        "one": vocabulary.singular(heading.name, pack) or heading.name,  # `note`, of `notes`
+        "sense": senses.of_noun(shape.head, pack),  # `measure`: see headings/senses.py
+        "voice": senses.of_verb(shape.verb.rpartition(" ")[2], pack),  # transitive
+        "doing": _doing(shape),  # `purchase`, of `purchased`; `lambing`, of `lambed`
+        "light": _listed("light_verbs", _doing(shape)) or "done",  # `made`, of `paid`
+        "link": _listed("links", heading.name),  # `in`, of `box`
+        "scale": _listed("scales", shape.head),  # `time`, of `hours worked`
         "base": vocabulary.base(shape.verb, pack),  # need
         "counted": heading.counted,  # `rooms`, of `number of rooms`
         "things": heading.counted or (heading.name if heading.is_plural else ""),
@@ -100,6 +117,7 @@ def parts(heading: Heading) -> dict[str, str]:
         "did": _listed("did", heading.name),  # `inspected`, of `inspector`
         "does": _listed("does", heading.name),  # `funded`, of `funder`
         "degree": first,  # `average`, of `average daily visits`
+        "purpose": shape.thing.removesuffix(shape.head).strip(),  # `notice`, of `notice weeks`
         "bare": bare,  # daily visits
         "lead": lead,  # `warranty`, of `warranty expiry date`
     }
@@ -113,6 +131,14 @@ def _event(name: str) -> str:
         return ""
     done[-1] = _listed("events", done[-1]) or done[-1]
     return " ".join(done) if done[-1] in libraries.words("treatments") else ""
+
+
+def _doing(shape: Shape) -> str:
+    """The noun for what a verb tells, if it is the whole heading or only a preposition follows."""
+    if shape.thing or shape.rest not in ("", "at", "by", "on") or " " in shape.verb:
+        return ""
+    is_regular = re.fullmatch(r".*[^ei]ed", shape.verb)
+    return _listed("doings", shape.verb) or (f"{shape.verb[:-2]}ing" if is_regular else "")
 
 
 def _listed(table: str, word: str) -> str:
@@ -169,17 +195,31 @@ class Matcher:
         return condition if is_on_value else _decided(test, self._bound)
 
 
-def _is_abstract(heading: Heading) -> bool:
-    """Whether its head is an acronym, or a noun for no creature, object or stuff."""
-    head = heading.shape.head
-    is_concrete = nouns.is_of(head, _CONCRETE, packs.load())
-    return len(head) > 2 if head.isupper() else len(head) > 4 and not is_concrete
+def _is_phrase(heading: Heading) -> bool:
+    """Whether it is a singular noun phrase that ends in its head."""
+    shape = heading.shape
+    is_noun = shape.name == shapes.NOUN or (shape.name == shapes.UNKNOWN and shape.head.isupper())
+    return is_noun and not (heading.is_plural or heading.counted or shape.rest)
+
+
+def _is_tally(heading: Heading) -> bool:
+    """Whether it is a plural noun phrase that a count can go before."""
+    shape = heading.shape
+    is_noun = shape.name in (shapes.NOUN, shapes.UNKNOWN) and heading.is_plural
+    is_sum = shape.head in libraries.words("sums") or " and " in heading.name
+    return is_noun and not (shape.rest or is_sum)
 
 
 HEADING_KINDS: Mapping[str, Callable[[Heading], bool]] = {
     **headings.TESTS,
     "plural": lambda heading: heading.is_plural,
-    "abstract": _is_abstract,
+    "acronym": lambda heading: heading.shape.head.isupper() and len(heading.shape.head) > 1,
+    "countable": lambda heading: senses.is_one(heading.name, packs.load()),
+    "doubtful": lambda heading: senses.is_doubtful(heading.shape.head, packs.load()),
+    "phrase": _is_phrase,
+    "single": lambda heading: heading.name.isalpha(),
+    "tally": _is_tally,
+    "unit": lambda heading: units.is_symbol(heading.shape.head or NOTHING),
     "foodstuff": lambda heading: nouns.is_of(heading.name, ("food",), packs.load()),
     "spelled": lambda heading: len(heading.shape.head) > 5 and heading.shape.head[1:].islower(),
 }

@@ -20,10 +20,19 @@ from igendsl.drafting.libraries import (
     topic_of,
     words,
 )
-from igendsl.packs.en.values.headings import shapes
+from igendsl.packs.en.values.headings import senses, shapes
 
 LAST_NAMES = ("last name", "family name", "surname", "last", "lname")
-_FIRST_NAMES = ("first name", "given name", "forename", "first", "fname")
+_FIRST_NAMES = (
+    "first name",
+    "given name",
+    "forename",
+    "forenames",
+    "first names",
+    "given names",
+    "first",
+    "fname",
+)
 _SUMMARIES = ("subject", "summary", "description")
 _LONGEST_NAME = 12
 
@@ -38,14 +47,18 @@ def likeliest(columns: Sequence[Column], noun: str) -> Naming:
     def among(*names: str) -> Naming:
         return tuple(by_name[each] for each in names if each in by_name)[:1]
 
-    if whole := among("name", "full name", f"{noun} name", f"{noun} title", "common name"):
+    if whole := among(
+        "name", "full name", "your name", f"{noun} name", f"{noun} title", "common name"
+    ):
         return whole + among("surname")
     if len(parts := among(*_FIRST_NAMES) + among(*LAST_NAMES)) == 2:
         return parts
     first = next((each for each in columns if not _is_passed_over(each)), None)
     if first is not None and _is_numbered(first):
         return (first,)
-    leading = (first,) if first is not None and first in usable and _is_a_name(first) else ()
+    leading = (
+        (first,) if first is not None and first in usable and _is_a_name(first, columns) else ()
+    )
     if is_log(columns) and topic_of(called(leading)) is None and called(leading) != noun:
         leading = ()
     made = (c for c in usable if topic_of(called([c])) in (WORKS, PRODUCTS) and c.name != "model")
@@ -121,12 +134,15 @@ def _is_text(column: Column) -> bool:
     return contents.is_words(column) or contents.is_prose(column)
 
 
-def _is_a_name(column: Column) -> bool:
+def _is_a_name(column: Column, columns: Sequence[Column]) -> bool:
     """Whether a leading column tells rows apart, or holds the things that they are about."""
     shape = column.heading.shape
     is_noun = shape.name in (shapes.NOUN, shapes.UNKNOWN) and not shape.rest
     is_quality = shape.head in words("attributes") or contents.is_graded(column)
-    is_thing = topic_of(called([column])) is not None
+    is_quality = is_quality and not (column.name == "unit" and column is columns[0])
+    is_logged = column is columns[0] and any("day" in contents.time_kinds(e) for e in columns)
+    is_logged = is_logged and column.sense in (senses.OBJECT, senses.SITE, senses.CREATURE)
+    is_thing = topic_of(called([column])) is not None or is_logged
     return is_noun and not is_quality and (column.is_unique or is_thing)
 
 

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from igendsl import packs
-from igendsl.drafting import contents, libraries, matching
+from igendsl.drafting import casing, contents, libraries, matching
 from igendsl.drafting.columns import Column
 from igendsl.drafting.subjects import X
 from igendsl.language import syntax as s
-from igendsl.packs.en.values import nouns
-from igendsl.packs.en.values.headings import shapes, vocabulary
+from igendsl.packs.en.values.headings import senses, shapes, vocabulary
 from igendsl.realizing.finishing.filters import ATTRIBUTE, prints_attribute
 
 SCALE = (
@@ -22,9 +22,8 @@ SCALE = (
 )
 """The headings of places, from the smallest to the largest."""
 
-_STUFFS = ("discipline", "food", "illness", "sport", "substance")
-_ABSTRACT = ("age", "ance", "ence", "ion", "ity", "ment", "ness", "ware", "y")
-
+_SINGULAR, _PLURAL = s.Name("singular"), s.Name("plural")
+_RANGE = re.compile(r"\d+ ?[-–] ?\d+")
 _ANSWERS = {True: "yes", False: "no"}
 
 _WHOLE = ("label", "typed")
@@ -35,19 +34,55 @@ def is_place(column: Column) -> bool:
     return column.name in SCALE and contents.is_words(column)
 
 
-def drafted(
-    production: s.Production, column: Column, parts: Mapping[str, str], is_owner: bool
-) -> s.Production:
-    """With no condition. Unless the row `is_owner` of its values, `its price` is `the price`."""
+def drafted(production: s.Production, column: Column, parts: Mapping[str, str]) -> s.Production:
+    """With no condition."""
     has_unit = not shows_heading(production)
     items: list[s.Item] = []
     for item in production.items:
-        if isinstance(item, s.Mention) and not is_owner:
-            items.append(s.Words("the"))
-        else:
-            items += _resolved(item, column, parts, has_unit)
+        before = items[-1].text.split()[-1] if items and isinstance(items[-1], s.Words) else ""
+        if item == libraries.VALUE and before in casing.AFTER and contents.is_words(column):
+            item = replace(libraries.VALUE, filters=(s.Filter(casing.DEFINITE),))
+        items += _resolved(item, column, parts, has_unit)
     whole = s.Production(production.head, tuple(_agreeing(joined(items), column)))
     return retagged(whole, column)
+
+
+def headed(production: s.Production, category: str) -> s.Production:
+    return replace(production, head=replace(production.head, name=category))
+
+
+def as_clause(production: s.Production, column: Column) -> s.Production:
+    """A `THERE` phrase as a clause; any other production as it is."""
+    if production.head.name != libraries.THERE:
+        return production
+    is_count = production.items[0] == column.slot() and bool(column.numbers)
+    is_many = column.heading.is_plural or bool(column.heading.counted)
+    is_many = is_many and not contents.is_measure(column)
+    number = (
+        s.Slot(column.tag)
+        if is_count and contents.is_figure(column)
+        else _PLURAL
+        if is_many
+        else _SINGULAR
+    )
+    items = (s.Words("there"), s.WordForm("is", (number,)), *production.items)
+    return replace(headed(production, libraries.CLAUSE), items=joined(items))
+
+
+def ownerless(production: s.Production) -> s.Production:
+    """`the price is`, for `its price is`."""
+    if not any(isinstance(each, s.Mention) for each in production.items):
+        return production
+    items = (s.Words("the") if isinstance(e, s.Mention) else e for e in production.items)
+    return replace(production, items=joined([in_singular(each) for each in items]))
+
+
+def in_singular(item: s.Item) -> s.Item:
+    """A verb that is singular, whatever the row is, unless it has a number of its own."""
+    if not isinstance(item, s.WordForm):
+        return item
+    has_number = any(isinstance(e, s.Slot) or e in (_SINGULAR, _PLURAL) for e in item.features)
+    return item if has_number else replace(item, features=(*item.features, _SINGULAR))
 
 
 def shows_heading(production: s.Production) -> bool:
@@ -57,7 +92,7 @@ def shows_heading(production: s.Production) -> bool:
 
 def mentions(production: s.Production) -> bool:
     """Whether its sentence says whose the value is."""
-    is_phrase = production.head.name not in ("CLAUSE", "S")
+    is_phrase = production.head.name in (libraries.NP, libraries.VP, libraries.HAS)
     return is_phrase or any(isinstance(each, s.Mention) for each in production.items)
 
 
@@ -66,7 +101,7 @@ def retagged(production: s.Production, column: Column) -> s.Production:
 
     def own(node: s.Node) -> s.Node:
         for answer in (True, False):
-            if isinstance(node, s.Compare) and node.right == _flag(answer):
+            if isinstance(node, s.Compare) and node.right == libraries.is_answer(answer).right:
                 return _answers(column, answer)
         is_any = isinstance(node, s.Slot) and node.name == s.ANY
         return replace(node, name=column.tag) if is_any else node  # type: ignore[call-arg]
@@ -74,14 +109,10 @@ def retagged(production: s.Production, column: Column) -> s.Production:
     return s.rewritten(production, own)
 
 
-def _flag(answer: bool) -> s.Constant:
-    return s.Constant(str(answer).lower(), "flag")
-
-
 def _answers(column: Column, answer: bool) -> s.Condition:
     """The test that a value is yes, or that it is no."""
     if not column.marks:
-        return s.Compare(column.slot(), "=", _flag(answer))
+        return s.Compare(column.slot(), "=", s.Constant(str(answer).lower(), "flag"))
     marks = [text for text, each in column.marks.items() if each == answer]
     return s.Member(column.slot(), tuple(map(s.Constant, marks or [_ANSWERS[answer]])))
 
@@ -142,11 +173,13 @@ def _resolved(
     """A part of the heading becomes words, the value gets its unit, and `on` or `in` is chosen."""
     if isinstance(item, s.Slot) and (part := _part(item)):
         text = parts[part]
+        if s.Filter("agreeing") in item.filters:
+            return _inflected(s.Words(text), column)
         if part == "verb" and column.heading.shape.name == shapes.VERB and text.endswith("s"):
             return [s.WordForm(text, (s.Name("verb"),))]
         if s.Filter("quoted") in item.filters:
             return [s.Words(in_quotes(text))]
-        has_article = s.Filter("a") in item.filters and is_one(text)
+        has_article = s.Filter("a") in item.filters and senses.is_one(text, packs.load())
         return [s.Words("a"), s.Words(text)] if has_article else [s.Words(text)]
     times = {each == "day" for each in contents.time_kinds(column)}
     if isinstance(item, s.Bracket) and len(times) == 1:
@@ -163,24 +196,10 @@ def _resolved(
     return [item, s.Words(unit)] if unit else [item, *value_of(column)[1:]]
 
 
-def is_one(phrase: str) -> bool:
-    """Whether a noun phrase is a single countable thing, which needs an article."""
-    pack = packs.load()
-    written = nouns.parse(phrase, pack).head
-    head = written.lower()
-    if phrase.partition(" ")[0].lower() in pack.word_class("determiners"):
-        return False
-    if head in libraries.words("counted") or nouns.is_counted(head, pack):
-        return True
-    is_stuff = nouns.is_of(head, _STUFFS, pack) or head in libraries.words("uncounted")
-    is_abstract = head.endswith(_ABSTRACT) or nouns.is_gerund_of_verb(head, pack)
-    is_plain = written.islower() and vocabulary.is_noun(head, pack)
-    return is_plain and not (is_stuff or is_abstract or vocabulary.is_plural(head, pack))
-
-
 def _agreeing(items: Sequence[s.Item], column: Column) -> Iterator[s.Item]:
     """The items, with a plural noun after a number made to agree with it."""
-    is_counted = contents.is_bare(column) and not contents.is_money(column)
+    is_counted = contents.is_bare(column) and not column.share(_RANGE.fullmatch)
+    is_counted = is_counted and not contents.is_money(column)
     for at, item in enumerate(items):
         before = items[at - 1] if at else None
         is_after = isinstance(before, s.Slot) and not before.filters

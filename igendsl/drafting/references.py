@@ -7,14 +7,14 @@ import re
 from collections.abc import Iterator, Sequence
 
 from igendsl import packs
-from igendsl.drafting import contents, libraries, withholding
+from igendsl.drafting import casing, contents, libraries, withholding
 from igendsl.drafting.columns import Column, spellings
 from igendsl.drafting.libraries import ANIMALS, EVENTS, ORGANISATIONS, PEOPLE, PRODUCTS, TASKS
 from igendsl.drafting.naming import LAST_NAMES
 from igendsl.drafting.subjects import GENDERS, Subject, X
 from igendsl.language import syntax as s
 from igendsl.packs.en.values import nouns
-from igendsl.packs.en.values.headings import vocabulary
+from igendsl.packs.en.values.headings import senses, vocabulary
 
 _ENDS = ("died", "death date", "date of death", "death year", "year of death")
 _OUTCOMES = ("attendance", "result", "score", "winner")
@@ -23,17 +23,21 @@ _SIZE = re.compile(r"( \S*\d\S*( \w{1,4})?| [SML]| XL)+$")
 _CODED = re.compile(r"[_.:#\d]|[A-Z]{2}-|[a-z][A-Z]|-.*-")
 """A word with any of these is a code, whatever it ends in: `AP-Sales`, `db_users`."""
 
-_MOST_PLURALS = 40
+_NUMBERED = re.compile(r"^\w+ [A-Z]?\d{1,3}$")
+_MOST_PLURALS, _GENERIC_SHARE = 40, 0.4
 
 
 def statements_of(subject: Subject, columns: Sequence[Column]) -> list[s.Statement]:
     own = [each for each in columns if not each.is_nested and each.cells]
-    return [*_names(subject), *_pronouns(subject, own), *_number(subject), *_tense(subject, own)]
+    names = [*_names(subject), *_description(subject)]
+    return [*names, *_pronouns(subject, own), *_number(subject), *_tense(subject, own)]
 
 
 def _names(subject: Subject) -> Iterator[s.Statement]:
     naming = subject.naming
     if not naming:
+        if subject.key:
+            yield s.Naming(X, (s.Words(subject.noun), subject.key.of(X)), comment="guess")
         the_noun = s.Words(f"the {subject.noun or 'entry'}")
         yield s.Naming(X, (the_noun,), comment="guess: no column holds a name")
         return
@@ -42,6 +46,11 @@ def _names(subject: Subject) -> Iterator[s.Statement]:
         yield s.Naming(X, (s.Words(subject.noun.capitalize()), *paths), comment="guess")
     elif subject.topic == ANIMALS and first.name in libraries.words("kinds_of_life"):
         yield s.Naming(X, (s.Words("the"), *paths), comment="guess")
+    elif _is_generic(subject):
+        lowered = (s.Filter("continued"), s.Filter("the"))
+        is_plain = s.IsA(paths[0], s.Name("plain_words"))
+        yield s.Naming(X, paths, is_plain, filters=lowered, comment="guess")
+        yield s.Naming(X, paths, filters=lowered[1:], comment="guess")
     elif _is_wordy(subject):
         yield s.Naming(X, paths, filters=(s.Filter("quoted"),), comment="guess")
     elif len(naming) == 1 and _is_lower_case(first):
@@ -55,8 +64,36 @@ def _names(subject: Subject) -> Iterator[s.Statement]:
     if subject.topic == PEOPLE and naming[-1].name in LAST_NAMES:
         yield s.Naming(X, paths[-1:], short=True, comment="guess")
     elif subject.topic == PEOPLE and contents.has_full_names(first):
-        is_plain, last = s.Not(s.Like(paths[0], _SUFFIXED)), (s.Filter("last_word"),)
-        yield s.Naming(X, paths[:1], is_plain, short=True, filters=last, comment="guess")
+        is_bare, last = s.Not(s.Like(paths[0], _SUFFIXED)), (s.Filter("last_word"),)
+        yield s.Naming(X, paths[:1], is_bare, short=True, filters=last, comment="guess")
+
+
+def _is_generic(subject: Subject) -> bool:
+    """Whether the names are common nouns for objects, as `Circular saw` is, and so take `the`."""
+    pack, (name, *others) = packs.load(), subject.naming
+    if (
+        others
+        or subject.topic not in (PRODUCTS, None)
+        or subject.noun in libraries.words("trade_named")
+    ):
+        return False
+
+    def is_object(text: str) -> bool:
+        head = nouns.parse(text, pack).head.lower()
+        is_single = senses.is_one(head, pack) or casing.is_in_sentence_case(text)
+        return is_single and senses.of_noun(head, pack) == senses.OBJECT
+
+    is_goods = subject.topic == PRODUCTS or name.share(casing.is_in_sentence_case) > 0
+    return is_goods and name.share(is_object) >= _GENERIC_SHARE and not name.share(_NUMBERED.search)
+
+
+def _description(subject: Subject) -> Iterator[s.Statement]:
+    """`the hotel`, to take turns with `it`."""
+    is_known = libraries.topic_of(subject.noun) is not None or subject.key is not None
+    is_thing = subject.topic != PEOPLE and subject.gender is None
+    is_thing = is_thing and subject.noun not in libraries.words("vague_nouns")
+    if is_known and is_thing and subject.is_identified and not any(_number(subject)):
+        yield s.Naming(X, (s.Words(f"the {subject.noun}"),), short=True, comment="guess")
 
 
 def _is_wordy(subject: Subject) -> bool:

@@ -8,11 +8,13 @@ from collections.abc import Sequence
 from igendsl import packs
 from igendsl.drafting import contents, withholding
 from igendsl.drafting.columns import Column
-from igendsl.drafting.libraries import EVENTS, HAPPENINGS, RECORDS, listing, topic_of, words
-from igendsl.packs.en.values.headings import vocabulary
+from igendsl.drafting.libraries import EVENTS, HAPPENINGS, PEOPLE, RECORDS, listing, topic_of, words
+from igendsl.packs.en.values.headings import senses, vocabulary
 from igendsl.text.identifiers import attribute_words
 
 _NEAR_THE_START, _SHORTEST_STEM = 4, 4
+_LEGIBLE = re.compile(r"(?!\d{9})(?=.*\d)[\w#][\w /.-]{0,14}")
+_NO_MOMENTS = ("week", "available", "valid")
 _DOINGS = ("ing", "ral", "sal", "val", "wal", "out")
 
 
@@ -45,6 +47,16 @@ def titled(title: str) -> str:
     return noun if is_listed and not is_logged else ""
 
 
+def doing_of(title: str) -> str:
+    """The noun for what is done that ends a title: `trial`, of `crop_trials_2024`; or nothing."""
+    pack, idle = packs.load(), words("listings") | words("idle_words")
+    said = [each for each in title_words(title) if len(each) > 2 and each not in idle]
+    noun = senses.lemma(said[-1], pack) if said else ""
+    is_doing = senses.of_noun(noun, pack) == senses.OCCASION or noun.endswith("ing")
+    is_doing = is_doing or (noun.endswith("s") and vocabulary.base(noun, pack) != noun)
+    return noun if is_doing and topic_of(noun) in (None, *HAPPENINGS) else ""
+
+
 def are_occasions(title: str, columns: Sequence[Column]) -> bool:
     """Whether the title names doings, and a column dates them: `oil_changes` and `Changed`.
 
@@ -73,6 +85,40 @@ def is_id(column: Column) -> bool:
     return withholding.reason(column, is_private=False) == withholding.IDENTIFIER
 
 
+def _thing_of(column: Column) -> str:
+    """What an id is of: `order`, for `Order #` and `PO`."""
+    thing = " ".join(each for each in column.name.split() if each not in words("id_words"))
+    noun = next(iter(listing("identified", thing)), "") or noun_of(thing)
+    return "" if noun in words("no_things") else noun
+
+
+def key_of(columns: Sequence[Column], noun: str) -> tuple[Column | None, str]:
+    """The id that a reader would call a row by, and what it is of.
+
+    It is a short code for the rows' `noun`, or else one that comes again, of the thing whose log
+    the table is. A bare `id` is a database's, and a person's id is never said.
+    """
+    ids = [e for e in columns[:_NEAR_THE_START] if is_id(e) and e.share(_LEGIBLE.fullmatch) == 1]
+    ids = [each for each in ids if not _is_bare_or_personal(each)]
+    for column in ids:
+        thing = _thing_of(column)
+        is_own = (
+            bool(noun)
+            and column.is_unique
+            and (thing == noun or (not thing and column is columns[0]))
+        )
+        if is_own and topic_of(noun) != PEOPLE:
+            return column, noun
+    logged = ((each, _thing_of(each)) for each in ids if not each.is_unique)
+    things = (pair for pair in logged if pair[1] and topic_of(pair[1]) not in (PEOPLE, RECORDS))
+    return next(things, (None, ""))
+
+
+def _is_bare_or_personal(column: Column) -> bool:
+    is_bare = column.name in ("id", "index", "key", "number", "#")
+    return is_bare or not words("traceable").isdisjoint(column.name.lower().split())
+
+
 def keyed(columns: Sequence[Column], by_title: str) -> str:
     """What the table's first id tells apart: `order`, for `Order #`.
 
@@ -81,11 +127,10 @@ def keyed(columns: Sequence[Column], by_title: str) -> str:
     at = next((at for at, each in enumerate(columns[:_NEAR_THE_START]) if is_id(each)), None)
     if at is None or not columns[at].is_unique:
         return ""
-    thing = " ".join(each for each in columns[at].name.split() if each not in words("id_words"))
-    noun = next(iter(listing("identified", thing)), "") or noun_of(thing)
+    noun = _thing_of(columns[at])
     is_leading = all(map(contents.time_kinds, columns[:at]))
-    if noun in words("no_things") or not noun:
-        return by_title if is_leading and topic_of(by_title) else ""
+    if not noun:
+        return by_title if is_leading else ""
     if topic_of(noun) != RECORDS:
         return noun if is_leading else ""
     is_dealt = any(_is_day(each) or contents.is_money(each) for each in columns)
@@ -101,7 +146,7 @@ def happening(columns: Sequence[Column], by_title: str) -> str:
     implied = (noun for c in columns[:_NEAR_THE_START] for noun in listing("implied", c.name))
     if noun := next(implied, ""):
         return by_title if topic_of(by_title) == topic_of(noun) else noun
-    days = [each for each in columns if _is_day(each) and not each.name.startswith("week")]
+    days = [each for each in columns if _is_day(each) and not each.name.startswith(_NO_MOMENTS)]
     is_told = bool(days) and any(map(contents.is_words, columns)) and by_title != "reading"
     if topic_of(by_title) in (RECORDS, EVENTS) and is_told:
         return by_title

@@ -1,213 +1,218 @@
-"""Which columns share a sentence, in which order, and the productions that say several at once."""
+"""Which columns share a sentence, and in which order.
+
+What the row is comes first, then what it does and has. The other columns keep the table's order,
+in which neighbours tend to belong together. Labels and remarks are last.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import groupby
 
-from igendsl import packs
-from igendsl.drafting import contents, openings
-from igendsl.drafting.libraries import EVENTS, RECORDS
-from igendsl.drafting.phrasing import SCALE, is_place, joined, mentions
+from igendsl.drafting import casing, contents, openings, phrasing, units
+from igendsl.drafting.libraries import (
+    CLAUSE,
+    HAPPENINGS,
+    HAS,
+    IT,
+    NP,
+    PEOPLE,
+    SENTENCE,
+    THERE,
+    VP,
+)
 from igendsl.drafting.subjects import Subject, X
+from igendsl.drafting.units import Unit
 from igendsl.drafting.wordings import Wording
 from igendsl.language import syntax as s
 
-_ORDER = ("NP", "VP", "HAS", "CLAUSE", "S")
-_PER_SENTENCE = {"NP": 1, "VP": 2, "HAS": 3, "CLAUSE": 2, "S": 1}
-_MOST_COLUMNS = 4
-_AUXILIARIES = (s.WordForm("was"), s.WordForm("has"), s.WordForm("has", (s.Name("present"),)))
-_MODIFIERS = ("in", "at", "based in", "by", "from", "located in", "made by")
-_IS, _OF_X = s.WordForm("is"), (s.Name(X),)
+WITHS, MORE = "WITHS", "MORE"
+"""The categories of what may follow a clause, and a list after `there are`."""
+
+_RANKS = {NP: 0, VP: 1, HAS: 2, CLAUSE: 3, THERE: 3, IT: 4, SENTENCE: 5}
+_PER_SENTENCE = {VP: 2, HAS: 3, IT: 2}
+_MOST_COLUMNS, _MOST_ADJUNCTS = 4, 2
+_OF_X = (s.Name(X),)
+
+Sentence = list[Unit]
 
 
-class Unit(NamedTuple):
-    """Columns that are said in one phrase, with any productions that this takes."""
-
-    wordings: tuple[Wording, ...]
-    productions: tuple[s.Production, ...] = ()
-
-    @property
-    def category(self) -> str:
-        return self.wordings[0].category
-
-
-class _Cut(NamedTuple):
-    """`{was} "born in" $city(x)` has the verb `{was} "born"`, a preposition and the rest."""
-
-    verb: tuple[s.Item, ...]
-    preposition: str
-    rest: tuple[s.Item, ...]
-
-
-def sentences_of(wordings: Sequence[Wording], subject: Subject) -> list[list[Unit]]:
-    """What the row is comes first, then what it does and has, then the rest; labels are last."""
-    others = [each for each in wordings if each.column not in subject.moment]
-    units = sorted(_units(others, subject), key=_standing)
+def sentences_of(wordings: Sequence[Wording], subject: Subject) -> list[Sentence]:
     dated = tuple(each for each in wordings if each.column in subject.moment)
-    is_unmentioned = bool(subject.naming and units) and not _mentions(units[0])
-    opening: list[Unit] = []
-    if dated:
-        first = [units.pop(0)] if units and units[0].category != "S" else []
-        category = first[0].category if first else "S"
-        opening = [Unit(dated, (openings.dated(subject, category),)), *first]
-    elif is_unmentioned:
-        framed = openings.framed(subject, units[0].wordings[0])
-        opening = [units.pop(0)._replace(productions=framed)]
-    elif len(units) > 1 and units[0].category == "NP":
-        at = next((at for at, each in enumerate(units) if _modifier(each)), None)
-        opening += [units.pop(0)]
-        if at is not None:
-            unit = units.pop(at - 1)
-            opening.append(unit._replace(productions=(*unit.productions, *_modifier(unit))))
-    found = [opening] if opening else []
-    current: list[Unit] = []
-    for unit in units:
-        if not current or not _has_room(current, unit):
-            found.append(current := [])
-        current.append(unit)
-    return list(map(_with_one_auxiliary, found))
-
-
-def _has_room(sentence: Sequence[Unit], unit: Unit) -> bool:
-    size = sum(len(each.wordings) for each in (*sentence, unit))
-    is_alike = _standing(sentence[0])[:2] == _standing(unit)[:2]
-    helpers = set(map(_auxiliary, (*sentence, unit)))
-    is_series = len(helpers) == 1 and None not in helpers
-    is_full = len(sentence) >= _PER_SENTENCE[unit.category] + is_series or size > _MOST_COLUMNS
-    return is_alike and not is_full and not (unit.category == "VP" and _is_a_list(sentence[-1]))
-
-
-def _mentions(unit: Unit) -> bool:
-    return mentions(unit.wordings[0].productions[0])
-
-
-def _auxiliary(unit: Unit) -> s.Item | None:
-    """The `{was}` or `{has}` before a participle, if one phrase says every value."""
-    production, *others = unit.productions or unit.wordings[0].productions
-    first, second, *_ = *production.items, None
-    is_plain = not (others or production.condition or unit.wordings[0].column.is_nested)
-    is_helped = first in _AUXILIARIES and isinstance(second, s.Words)
-    return first if is_plain and is_helped and unit.category == "VP" else None
-
-
-def _with_one_auxiliary(sentence: list[Unit]) -> list[Unit]:
-    """`was sown on $sown and picked on $picked`."""
-    helpers = set(map(_auxiliary, sentence))
-    if len(sentence) < 2 or len(helpers) > 1 or None in helpers:
-        return sentence
-    items: list[s.Item] = []
-    for at, unit in enumerate(sentence):
-        phrase = (unit.productions or unit.wordings[0].productions)[0].items
-        items += [s.Words("and" if unit is sentence[-1] else ","), *phrase[1:]] if at else phrase
-    whole = s.Production(s.Category("VP", _OF_X), joined(items), comment="guess")
-    first, *others = sentence
-    return [first._replace(productions=(whole, *first.productions)), *others]
+    others = [each for each in wordings if each not in dated]
+    ordered = sorted(units.units_of(others, subject), key=_standing)
+    found: list[Sentence] = []
+    for _, group in groupby(ordered, _owner):
+        left = list(group)
+        if not found and not dated:
+            found += _introduction(left)
+        while left:
+            is_in_focus = not found or found[-1][0].category in (NP, VP, HAS)
+            sentence = _next_sentence(left, subject, len(found))
+            found.append(_with_safe_possessives(sentence, subject, is_in_focus))
+    return [[_in_prelude_terms(u) for u in each] for each in _opened(found, dated, subject)]
 
 
 def _standing(unit: Unit) -> tuple[str, int, bool]:
-    """Entities inside the record follow it. Its place, and what names it, come early."""
-    column = unit.wordings[0].column
-    owner = ".".join(column.path[: -len(column.way)])
-    is_early = _is_placed(unit.wordings[0]) if unit.category == "VP" else _mentions(unit)
-    return owner, _ORDER.index(unit.category), not is_early
+    """Entities inside the record follow it. A place comes early, and so does a count.
+
+    After `a depth of 3`, `and 4 worms` could be read as a part of that.
+    """
+    is_early = units.is_address(unit.wordings[0])
+    if unit.category == HAS:
+        is_early = not any(map(_ends_in_of, unit.wordings[0].chief.items))
+    return _owner(unit), _RANKS[unit.category], unit.category in (VP, HAS) and not is_early
 
 
-def _is_placed(wording: Wording) -> bool:
-    return is_place(wording.column)
+def _ends_in_of(item: s.Item) -> bool:
+    return isinstance(item, s.Words) and item.text.endswith(" of")
 
 
-def _is_a_list(unit: Unit) -> bool:
-    """Whether its phrase may hold an `and`, after which another would be hard to read."""
-    words = (i.text for p in unit.productions for i in p.items if isinstance(i, s.Words))
-    columns = (each.column for each in unit.wordings if not _is_placed(each))
-    return any("and" in each.split() for each in words) or any(
-        len(cell) > 1 or ", " in cell[0].text for column in columns for cell in column.cells
-    )
+def _owner(unit: Unit) -> str:
+    return ".".join(unit.column.path[: -len(unit.column.way)])
 
 
-def _units(wordings: Sequence[Wording], subject: Subject) -> Iterator[Unit]:
-    groups: dict[object, list[Wording]] = {}
-    for each in wordings:
-        cut = _cut(each)
-        is_placed = _is_placed(each)
-        is_setting = subject.topic in (EVENTS, RECORDS) and _is_setting(cut)
-        shares = cut is not None and (is_placed or is_setting or cut.verb != (_IS,))
-        verb = (
-            (cut.verb, bool(cut.preposition), is_placed and cut.preposition in ("at", "in", "on"))
-            if cut and shares
-            else each
-        )
-        groups.setdefault(verb, []).append(each)
-    for group in groups.values():
-        if len(group) > 1 and all(map(_is_placed, group)):
-            yield _address(group)
-        else:
-            yield from (_shared(group[at : at + 3]) for at in range(0, len(group), 3))
+def _introduction(left: list[Unit]) -> list[Sentence]:
+    """`is a hotel in Porto`, if a column says what the row is."""
+    if left[0].category != NP:
+        return []
+    modified = _take(left, lambda each: bool(units.modifier(each)), 1)
+    added = [e._replace(productions=(*e.productions, *units.modifier(e))) for e in modified]
+    return [[left.pop(0), *added]]
 
 
-def _is_setting(cut: _Cut | None) -> bool:
-    """Whether it may follow another with no `and`: `is for Ada`, `with Bo`, `on 3 May`."""
-    return cut is not None and cut.preposition in ("at", "for", "on", "with") and len(cut.rest) == 1
+def _take(left: list[Unit], suits: Callable[[Unit], bool], most: int) -> list[Unit]:
+    taken = [each for each in left if suits(each)][:most]
+    left[:] = [each for each in left if each not in taken]
+    return taken
 
 
-def _cut(wording: Wording) -> _Cut | None:
-    """The parts of a column's only production, if that is a verb phrase for every value."""
-    production, *others = wording.productions
-    if others or production.condition or wording.category != "VP" or wording.column.is_nested:
-        return None
-    items = production.items
-    at = next((at for at, each in enumerate(items) if isinstance(each, s.Slot | s.Bracket)), 0)
-    last = items[at - 1]
-    if not at or wording.is_plain:
-        return None
-    parts = last.text.split() if isinstance(last, s.Words) else []
-    prepositions = packs.load().word_class("prepositions")
-    start = next((n for n, word in enumerate(parts) if word in prepositions), None)
-    if start is None:
-        return _Cut(items[:at], "", items[at:])
-    verb = (*items[: at - 1], *([s.Words(" ".join(parts[:start]))] if start else []))
-    after = [s.Words(" ".join(parts[start + 1 :]))] if parts[start + 1 :] else []
-    return _Cut(verb, parts[start], (*after, *items[at:]))
+def _next_sentence(left: list[Unit], subject: Subject, turn: int) -> Sentence:
+    """Take a sentence's units from those that are left."""
+    sentence = [lead := left.pop(0)]
+    if lead.category in _PER_SENTENCE:
+        while left and _has_room(sentence, left[0]):
+            sentence.append(left.pop(0))
+        is_short = lead.category == VP and len(sentence) == 1 and len(lead.wordings) < 3
+        is_happening = subject.topic in HAPPENINGS and _is_an_occasion(lead)
+        parties = _take(left, _is_party, _MOST_ADJUNCTS * (is_short and is_happening))
+        return [*units.with_one_auxiliary(sentence), *map(_as_adjunct, parties)]
+    if lead.category == THERE:
+        return _with_tail(lead, _take(left, lambda e: _joins_list(lead, e), _MOST_ADJUNCTS), MORE)
+    if lead.category != CLAUSE:
+        return sentence
+    has_twin = _is_tally(lead) and any(map(_is_tally, left))
+    is_measure = _has_adjunct(lead) or lead.column.heading.is_plural
+    if _is_figure(lead) and is_measure and not has_twin:
+        figures = _take(left, lambda e: _is_figure(e) and _has_adjunct(e), _MOST_ADJUNCTS)
+        if figures:
+            return _with_tail(lead, figures, WITHS)
+    alike = _take(left, lambda e: e.category == CLAUSE and _sort(e) == _sort(lead), 1)
+    if alike and turn % 2 and _is_party(alike[0]) and subject.topic != PEOPLE:
+        return _with_tail(lead, alike, WITHS)
+    return [lead, *(alike or _take(left, lambda e: e.category == CLAUSE and _is_stray(e, left), 1))]
 
 
-def _address(group: Sequence[Wording]) -> Unit:
-    """`is in $city, $region, $country`, from the smallest place to the largest."""
-    first, *wider = ordered = sorted(group, key=lambda each: SCALE.index(each.column.name))
-    extras = [s.Bracket((s.Branch((s.Words(","), each.column.slot())),), True) for each in wider]
-    only = first.productions[0]
-    whole = s.Production(only.head, (*only.items, *extras), comment=only.comment)
-    return Unit((Wording(first.column, (whole,), False), *ordered[1:]))
+def _with_safe_possessives(sentence: Sentence, subject: Subject, is_in_focus: bool) -> Sentence:
+    """`the price`, for `its price` where no pronoun could stand, or where one has just stood."""
+    lead, *others = sentence
+    if lead.category != CLAUSE or lead.column.is_nested:
+        return sentence
+    if subject.topic == PEOPLE and _is_owned(lead) and not casing.has_names(lead.column):
+        return sentence
+    lead = lead if is_in_focus or subject.topic == PEOPLE else lead.reworded(phrasing.ownerless)
+    return [lead, *(each.reworded(phrasing.ownerless) for each in others)]
 
 
-def _shared(group: Sequence[Wording]) -> Unit:
-    """`was born in $city on $date`, or `scored $goals goals and $points points`."""
-    cuts = [cut for each in group if (cut := _cut(each))]
-    if len(cuts) < 2:
-        return Unit(tuple(group))
-    pairs = sorted(zip(cuts, group, strict=True), key=lambda pair: _is_dated(pair[1]))
-    items: list[s.Item] = [*cuts[0].verb]
-    for at, (cut, wording) in enumerate(pairs):
-        earlier, other = pairs[at - 1]
-        is_alike = cut.preposition == earlier.preposition and _is_dated(wording) == _is_dated(other)
-        if at and (is_alike or not cut.preposition):
-            items.append(s.Words("and" if at == len(pairs) - 1 else ","))
-        elif cut.preposition:
-            items.append(s.Words(cut.preposition))
-        items += cut.rest
-    whole = s.Production(s.Category("VP", _OF_X), joined(items), comment="guess")
-    return Unit(tuple(wording for _, wording in pairs), (whole,))
+def _has_room(sentence: Sequence[Unit], unit: Unit) -> bool:
+    lead, size = sentence[0], sum(len(each.wordings) for each in (*sentence, unit))
+    if unit.category != lead.category or size > _MOST_COLUMNS:
+        return False
+    helpers = set(map(units.auxiliary, (*sentence, unit)))
+    is_series = len(helpers) == 1 and None not in helpers
+    is_full = len(sentence) >= _PER_SENTENCE[unit.category] + is_series
+    return not is_full and not (unit.category == VP and units.is_a_list(sentence[-1]))
 
 
-def _is_dated(wording: Wording) -> bool:
-    return bool(contents.time_kinds(wording.column)) or contents.is_clock(wording.column)
+def _sort(unit: Unit) -> tuple[bool, bool, bool]:
+    """Clauses of one sort go well together: two dates, two figures, two tallies or two names."""
+    return units.is_dated(unit.wordings[0]), _is_figure(unit), _is_tally(unit)
 
 
-def _modifier(unit: Unit) -> tuple[s.Production, ...]:
-    """`in $city`, from `is in $city`, to follow what the row is."""
-    production, *others = unit.wordings[0].productions
-    first, second, *_ = *production.items, None
-    is_fit = first == _IS and isinstance(second, s.Words) and second.text in _MODIFIERS
-    if others or not is_fit or production.condition or unit.wordings[0].column.is_nested:
-        return ()
-    return (s.Production(s.Category("MOD", _OF_X), production.items[1:]),)
+def _is_tally(unit: Unit) -> bool:
+    """Whether its clause opens with its number, which would run into one before it."""
+    return _is_figure(unit) and unit.wordings[0].productions[-1].items[0] == unit.column.slot()
+
+
+def _is_stray(unit: Unit, left: Sequence[Unit]) -> bool:
+    """Whether no other unit of its sort is left."""
+    others = (each for each in left if each is not unit and each.category in (CLAUSE, THERE))
+    return _sort(unit) not in map(_sort, others) and not _is_tally(unit)
+
+
+def _is_figure(unit: Unit) -> bool:
+    column = unit.column
+    is_number = contents.is_bare(column) or contents.is_measure(column) or contents.is_money(column)
+    return is_number and not units.is_dated(unit.wordings[0])
+
+
+def _is_owned(unit: Unit) -> bool:
+    return phrasing.mentions(unit.wordings[0].chief)
+
+
+def _has_adjunct(unit: Unit) -> bool:
+    return bool(unit.wordings[0].adjuncts)
+
+
+def _is_party(unit: Unit) -> bool:
+    """Whether it can follow as `with Bo as the judge`."""
+    return unit.category == CLAUSE and _has_adjunct(unit) and contents.is_words(unit.column)
+
+
+def _is_an_occasion(unit: Unit) -> bool:
+    """Whether the phrase tells when the row took place, so that its parties may follow."""
+    return any(each.column.name == "date" for each in unit.wordings)
+
+
+def _joins_list(lead: Unit, unit: Unit) -> bool:
+    is_alike = unit.category == THERE and unit.column.is_flag == lead.column.is_flag
+    return is_alike and _has_adjunct(unit)
+
+
+def _as_adjunct(unit: Unit) -> Unit:
+    (wording,) = unit.wordings
+    return Unit((replace(wording, productions=wording.adjuncts),))
+
+
+def _with_tail(lead: Unit, followers: Sequence[Unit], category: str) -> Sentence:
+    """The lead's clause, with an optional place for the followers' phrases at its end."""
+    tail = s.Bracket((s.Branch((s.Category(category, _OF_X),)),), True)
+
+    def extended(production: s.Production) -> s.Production:
+        is_open = bool(followers) and production.head.name in (CLAUSE, THERE)
+        return replace(production, items=(*production.items, tail)) if is_open else production
+
+    return [lead.reworded(extended), *map(_as_adjunct, followers)]
+
+
+def _in_prelude_terms(unit: Unit) -> Unit:
+    """The unit, with a clause for each phrase that follows `there is` or `this`."""
+    return unit.reworded(lambda each: phrasing.as_clause(each, unit.column))
+
+
+def _opened(found: list[Sentence], dated: Sequence[Wording], subject: Subject) -> list[Sentence]:
+    """The sentences, of which the first says whom and when the row is about."""
+    lead = found[0][0] if found else None
+    if dated:
+        is_clause = lead is not None and lead.category in (CLAUSE, THERE)
+        category = CLAUSE if is_clause else VP if lead and lead.category == VP else SENTENCE
+        when = Unit(tuple(dated), (openings.dated(subject, category),))
+        return [[when], *found] if category == SENTENCE else [[when, *found[0]], *found[1:]]
+    if lead is None or not subject.is_identified:
+        return found
+    if _is_owned(lead) and any(openings.always_names(unit, subject) for e in found for unit in e):
+        return found
+    first, *others = found[0]
+    framed = openings.framed(subject, _in_prelude_terms(first), bool(others))
+    return [[framed, *others], *found[1:]]

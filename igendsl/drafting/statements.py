@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from igendsl.drafting import contents, libraries
+from igendsl.drafting import casing, contents, libraries
 from igendsl.drafting.columns import Column
-from igendsl.drafting.sentences import Unit, sentences_of
+from igendsl.drafting.openings import SELF, stand_in
+from igendsl.drafting.sentences import WITHS, sentences_of
 from igendsl.drafting.subjects import Subject
+from igendsl.drafting.units import Unit
 from igendsl.drafting.wordings import Wording
 from igendsl.language import syntax as s
 
-_SELF = "self"
 _CODE_DIGITS = 6
 _ISO_DATE = re.compile(r"\d{4}-\d\d(-\d\d)?|\d{4}/\d\d/\d\d")
 _ISO_MINUTE = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:00)?")
@@ -33,10 +34,11 @@ def files_of(
 ) -> dict[str, list[s.Line]]:
     """The lines of each file, by its folder."""
     sentences = sentences_of(wordings, subject)
+    step, words = stand_in(subject, sentences) or (None, None)
     return {
         "rules": list(_selection(subject, wordings, left_out)),
-        "schemas": list(_schema(sentences)),
-        "grammars": list(_grammar(references, wordings, sentences)),
+        "schemas": list(_schema(sentences, step)),
+        "grammars": list(_grammar([*references, *filter(None, [words])], wordings, sentences)),
     }
 
 
@@ -49,7 +51,7 @@ def _selection(
     for column in (each.column for each in wordings):
         if mark := _separator(column):
             yield s.Split(column.selected[-1], (mark,), comment="guess")
-    for column in (*subject.naming, *(c for each in wordings for c in each.columns)):
+    for column in (*subject.identifying, *(c for each in wordings for c in each.columns)):
         yield s.SelectionRule("select", s.Path.of(*column.selected))
     if subject.gender:
         path = s.Path.of(*subject.gender.selected)
@@ -72,22 +74,24 @@ def _separator(column: Column) -> str:
     return ", " if column.share(_LISTED.fullmatch) and not column.share(_UNLISTED.search) else ""
 
 
-def _schema(sentences: Sequence[Sequence[Unit]]) -> Iterator[s.Line]:
-    own, argument = (s.Parameter(_SELF),), (s.Argument(s.Name(_SELF)),)
+def _schema(sentences: Sequence[Sequence[Unit]], first: s.Steps | None) -> Iterator[s.Line]:
+    own, argument = (s.Parameter(SELF),), (s.Argument(s.Name(SELF)),)
     predicates: dict[str, s.Predicate] = {}
     for units in sentences:
         columns = [c for unit in units for wording in unit.wordings for c in wording.columns]
         stem = "_".join(re.findall("[a-z]+", columns[0].name)[:3])
         name = f"about_{stem}" if stem else "about"
         name = f"{name}_{len(predicates) + 1}" if s.key(name) in map(s.key, predicates) else name
-        paths = tuple(s.Path.of(_SELF, *each.path) for each in columns)
+        paths = tuple(s.Path.of(SELF, *each.path) for each in columns)
         predicates[name] = s.Predicate(name, own, (s.Say(paths),))
     steps = [
         s.Steps(s.Series((s.Repeat(s.Call(name, argument), "?"), s.Boundary("sentence"))))
         for name in predicates
     ]
     yield s.Comment("The order of the sentences. `anything*` says what you select later.")
-    yield s.Schema("text", own, (*steps, s.Steps(s.Repeat(s.Call(s.ANYTHING), "*"))))
+    yield s.Schema(
+        "text", own, (*filter(None, [first]), *steps, s.Steps(s.Repeat(s.Call(s.ANYTHING), "*")))
+    )
     yield from (s.Blank(), s.Comment("What each sentence says."), *predicates.values())
 
 
@@ -105,15 +109,36 @@ def _grammar(
             yield from unit.productions
             for wording in unit.wordings:
                 yield from wording.productions
+    if joins := _joins(sentences):
+        yield from (s.Blank(), s.Comment("How those phrases make sentences."), *joins)
+
+
+def _joins(sentences: Sequence[Sequence[Unit]]) -> list[s.Production]:
+    """Those of the library's productions whose categories the sentences use."""
+    wordings = (wording for units in sentences for unit in units for wording in unit.wordings)
+    used = _categories(each for wording in wordings for each in wording.productions)
+    for lead, *others in sentences:
+        if lead.category == libraries.VP and any(e.category == libraries.WITH for e in others):
+            used |= {"PREDICATE", "VPS", WITHS}
+    joins = libraries.productions(libraries.JOINS)
+    return [each for each in joins if _categories([each]) <= {*used, libraries.SENTENCE}]
+
+
+def _categories(productions: Iterable[s.Production]) -> set[str]:
+    nodes = (node for each in productions for node in s.walk(each))
+    return {node.name for node in nodes if isinstance(node, s.Category)}
 
 
 def _formats(wordings: Sequence[Wording]) -> Iterator[s.Format]:
-    tags: dict[s.Filter, list[s.Slot]] = {}
+    tags: dict[casing.Format, list[s.Slot]] = {}
     for wording in wordings:
-        if chosen := _format(wording):
-            tags.setdefault(chosen, []).append(s.Slot(wording.column.tag))
-    for chosen, slots_ in tags.items():
-        yield s.Format(tuple(slots_), (chosen,), comment="guess")
+        chosen = _format(wording)
+        for each in (
+            [((chosen,), None)] if chosen else casing.formats(wording.column, wording.style)
+        ):
+            tags.setdefault(each, []).append(s.Slot(wording.column.tag))
+    for (filters, condition), slots in tags.items():
+        yield s.Format(tuple(slots), filters, condition, comment="guess")
 
 
 def _format(wording: Wording) -> s.Filter | None:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
+from igendsl import packs
 from igendsl.drafting import contents, naming, row_nouns
 from igendsl.drafting.columns import Column, spellings
 from igendsl.drafting.libraries import (
@@ -22,10 +23,14 @@ from igendsl.drafting.libraries import (
     topic_of,
     words,
 )
+from igendsl.packs.en.values.headings import senses
 
 X = "x"
 GENDERS = {"feminine": ("female", "f", "woman", "w"), "masculine": ("male", "m", "man")}
 _NOUN_WEIGHT, _LEAST_SIGNS = 4, 2
+_FEW = 0.25
+_TOPICS = {senses.CREATURE: ANIMALS, senses.DOCUMENT: RECORDS, senses.OCCASION: EVENTS}
+"""The topic of unnamed rows whose noun no topic lists, by its sense."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +41,8 @@ class Subject:
     its dates and amounts are not theirs. `moment` is the date, and any time, that open the text of
     such a row or of one with no name. `gender` chooses a pronoun. `settings` are the sorts of table
     that the columns point to, such as `sport`. A row `is_unsettled` if a status may deny
-    that it came to anything, and `is_occasion` if it tells of one time in a named thing's life.
+    that it came to anything, and `is_loose` if it tells of one time in a named thing's life, so
+    that not all in it is the thing's own. `key` is an id by which rows with no name are called.
     """
 
     topic: str | None
@@ -47,12 +53,27 @@ class Subject:
     moment: tuple[Column, ...] = ()
     settings: frozenset[str] = frozenset()
     is_unsettled: bool = False
-    is_occasion: bool = False
+    is_loose: bool = False
+    key: Column | None = None
+
+    @property
+    def identifying(self) -> tuple[Column, ...]:
+        return (self.key,) if self.key else self.naming
+
+    @property
+    def is_identified(self) -> bool:
+        return bool(self.identifying)
+
+    @property
+    def is_paper(self) -> bool:
+        """Whether a row is a record about something else, whose facts it may hold."""
+        is_record = self.topic == RECORDS or (self.topic in HAPPENINGS and not self.naming)
+        return is_record and self.noun not in words("tangible_records")
 
     @property
     def columns(self) -> tuple[Column, ...]:
         """Those that need no wording of their own."""
-        return (*self.naming, *filter(None, [self.gender]))
+        return (*self.identifying, *filter(None, [self.gender]))
 
     @property
     def is_private(self) -> bool:
@@ -74,12 +95,18 @@ def subject_of(
         _is_doubtful(own, names, by_title) or _is_party(own, names, titles)
     )
     topic = topic or _topic(noun, " ".join(titles), own, names)
-    times = (c for c in own if c.name.removeprefix(f"{by_title} ") in words("moments"))
-    moment = next(filter(contents.time_kinds, times), None)
+    moment = _moment(own, titles)
     is_entry = bool(names) and (is_doubtful or _is_entry(own, names, moment, topic))
+    is_done = any(row_nouns.doing_of(each) not in ("", noun) for each in titles)
+    is_party = topic in (ORGANISATIONS, PLACES) or (topic is None and noun in words("parties"))
+    is_entry = is_entry or (bool(names) and is_done and is_party)
+    key, keyed = (None, "") if names else row_nouns.key_of(own, noun)
+    if key and not key.is_unique:
+        noun, topic, is_entry = keyed, None, True
     genders = (each for each in own if each.name in ("gender", "sex") and _is_binary(each))
     has_gender = topic in (PEOPLE, ANIMALS) and bool(names) and not is_entry
     is_timed = is_entry or not (names or noun)
+    settings = {name for each in own for name in listing("settings", each.name)}
     return Subject(
         topic,
         names,
@@ -87,10 +114,23 @@ def subject_of(
         is_entry,
         next(genders, None) if has_gender else None,
         _with_time(moment, own) if moment and is_timed else (),
-        frozenset(name for each in own for name in listing("settings", each.name)),
+        frozenset(settings | ({"log"} if is_timed else set())),
         any(map(_may_deny, own)),
-        _tell_of_occasions(own, titles),
+        topic not in HAPPENINGS and (is_done or (topic != PEOPLE and _is_eventful(own, titles))),
+        key,
     )
+
+
+def _moment(columns: Sequence[Column], titles: Sequence[str]) -> Column | None:
+    """The column that dates a row: `Date`, or in a file of tests `Test date` or `Tested`."""
+    doings = [row_nouns.doing_of(each) for each in titles]
+
+    def is_moment(column: Column) -> bool:
+        first, _, rest = column.name.partition(" ")
+        is_doing = any(each and row_nouns.is_cognate(first, each) for each in doings)
+        return column.name in words("moments") or (is_doing and rest in ("", "at", "date", "on"))
+
+    return next((each for each in columns if is_moment(each) and contents.time_kinds(each)), None)
 
 
 def is_verdict(column: Column) -> bool:
@@ -104,7 +144,12 @@ def _may_deny(column: Column) -> bool:
     )
 
 
-def _tell_of_occasions(columns: Sequence[Column], titles: Sequence[str]) -> bool:
+def _sense(noun: str) -> str:
+    return senses.of_noun(noun, packs.load())
+
+
+def _is_eventful(columns: Sequence[Column], titles: Sequence[str]) -> bool:
+    """Whether a column or the file's name shows that each row tells of one occasion."""
     heads = {each.heading.shape.head.lower() for each in columns}
     return not words("occasions").isdisjoint([*heads, *row_nouns.title_words(" ".join(titles))])
 
@@ -137,7 +182,7 @@ def _topic(noun: str, title: str, columns: Sequence[Column], names: Sequence[Col
     called = topic_of(noun)
     if not names:
         is_played = any("match" in listing("implied", each.name) for each in columns)
-        return EVENTS if is_played and noun else called
+        return EVENTS if is_played and noun else called or _TOPICS.get(_sense(noun))
     scores = dict.fromkeys(TOPICS, 0)
     hints = map(row_nouns.noun_of, set(row_nouns.title_words(title)))
     signs = [listing("signs", each.name) for each in columns if each is not names[0]]
@@ -148,6 +193,7 @@ def _topic(noun: str, title: str, columns: Sequence[Column], names: Sequence[Col
     is_animal = is_kept or scores[ANIMALS] >= _LEAST_SIGNS
     is_headed = bool(naming.called(names))
     may_be_people = called in (PEOPLE, None) or not is_headed
+    may_be_people = may_be_people and names[0].share(contents.is_no_person) < _FEW
     if (
         naming.is_personal(names)
         and may_be_people
@@ -158,6 +204,7 @@ def _topic(noun: str, title: str, columns: Sequence[Column], names: Sequence[Col
     if is_firm and (noun in words("parties") or (called == PEOPLE and is_headed)):
         return ORGANISATIONS
     is_said = PEOPLE in listing("nouns", noun) or (is_headed and contents.has_full_names(names[0]))
+    is_said = is_said and not (noun in words("parties") and names[0].share(contents.is_no_person))
     if is_kept or is_titled or not (is_said or (scores[PEOPLE] >= _LEAST_SIGNS and not is_firm)):
         scores[PEOPLE] = 0
         called = None if called == PEOPLE else called
@@ -180,7 +227,7 @@ def _is_doubtful(columns: Sequence[Column], names: Sequence[Column], by_title: s
         return False
     is_signed = any(topic in listing("signs", each.name) for each in columns if each not in names)
     has_own_id = any(map(row_nouns.is_id, columns[: columns.index(names[0])]))
-    is_of_things = bool(by_title) and by_title not in (*words("measures"), *words("numbered"))
+    is_of_things = bool(by_title) and _sense(by_title) not in (senses.MEASURE, senses.NOTION)
     return not is_signed and (is_of_things or (has_own_id and not row_nouns.keyed(columns, "")))
 
 

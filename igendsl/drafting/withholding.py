@@ -51,6 +51,7 @@ _SECRET_VALUE = re.compile(
 _OPAQUE = re.compile(r"(?=\S*\d)(?=\S*[A-Za-z])[\w+/=-]{16,}")
 _CODE = re.compile(r"[A-Za-z]{1,5}[-_#]?\d{3,}([-_]\w+)*|#\d+")
 _URL = re.compile(r"<?(https?://|www\.)\S+|\S+\.(png|jpe?g|gif|svg|pdf|webp)", re.IGNORECASE)
+_WORDS_ONLY = re.compile(r"[^\W\d_]+( [^\W\d_]+)+")
 _LONGEST, _ID_DIGITS = 2000, 9
 
 
@@ -66,7 +67,8 @@ def reason(column: Column, is_private: bool) -> str:
     if _SECRET_NAMES.search(joined) or any(map(_SECRET_VALUE.fullmatch, _starts(column))):
         return SECRET
     is_yes_or_no = column.is_flag and len(column.texts) <= 2
-    if not is_yes_or_no and (why := _by_name(said, joined, is_private)):
+    why = "" if is_yes_or_no else _by_name(said, joined, is_private)
+    if why and not (why == LINK and column.share(_WORDS_ONLY.fullmatch) >= 0.5):
         return why
     texts = _starts(column)
     if any(_EMAIL.search(t) or _PHONE.search(t) or _ADDRESS.fullmatch(t) for t in texts):

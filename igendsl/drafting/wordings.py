@@ -2,16 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from igendsl.drafting import claims, contents, libraries, matching, phrasing
-from igendsl.drafting.columns import Cell, Column, spellings
-from igendsl.drafting.libraries import ANSWERS, ANY, ATTRIBUTES, DEEDS, SHAPES, THINGS
-from igendsl.drafting.matching import VALUE, Matcher
+from igendsl.drafting import casing, claims, contents, libraries, matching, phrasing
+from igendsl.drafting.columns import NONE, Cell, Column, spellings
+from igendsl.drafting.libraries import (
+    ANSWERS,
+    ANY,
+    ATTRIBUTES,
+    CLAUSE,
+    DEEDS,
+    HAS,
+    NP,
+    SENTENCE,
+    SHAPES,
+    THERE,
+    THINGS,
+    VALUE,
+    VP,
+    WITH,
+)
+from igendsl.drafting.matching import Matcher
 from igendsl.drafting.subjects import Subject
 from igendsl.knowledge.values import fold
 from igendsl.language import syntax as s
+from igendsl.packs.en.values.headings import shapes
 
 _NOT_ONE = s.Compare(VALUE, "!=", s.Constant("1"))
 _WAS = s.WordForm("was")
@@ -20,11 +36,17 @@ _IN_FIGURES = s.Like(VALUE, ("*0*", "*1*", "*2*"))
 
 @dataclass(frozen=True, slots=True)
 class Wording:
-    """`is_plain`: no library could word the column, so it is given as a label and its value."""
+    """`is_plain`: no library could word the column, so it is given as a label and its value.
+
+    Its `adjuncts` say the same as a noun phrase, which may follow another column's clause.
+    `style` is how its values are cased and given articles.
+    """
 
     column: Column
     productions: tuple[s.Production, ...]
     is_plain: bool = False
+    adjuncts: tuple[s.Production, ...] = ()
+    style: str = ""
 
     @property
     def columns(self) -> list[Column]:
@@ -33,7 +55,12 @@ class Wording:
 
     @property
     def category(self) -> str:
-        return self.productions[0].head.name
+        return self.chief.head.name
+
+    @property
+    def chief(self) -> s.Production:
+        """The first production for the column's values, of which "none" is not one."""
+        return next(e for e in self.productions if e.condition != _is_none(self.column))
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,40 +81,118 @@ def wordings_of(columns: Sequence[Column], subject: Subject) -> list[Wording]:
     taken: set[object] = set()
     found = []
     for column in columns:
-        found.append(wording := _wording_of(column, subject, taken))
+        wording = _wording_of(column, subject, taken)
+        found.append(_with_none(_with_zero(wording)))
         if not phrasing.is_place(column) and not column.is_nested:
-            taken.update(map(_outline, wording.productions))
+            general = (each for each in wording.productions if not _is_selective(each))
+            taken.update(map(_outline, general))
     return found
+
+
+def _is_selective(production: s.Production) -> bool:
+    """Whether it prints only values that it lists, which tell their column by themselves."""
+    is_printed = any(isinstance(each, s.Slot) for each in production.items)
+    is_listed = any(
+        isinstance(each, s.Member | s.Compare) for each in s.conjuncts(production.condition)
+    )
+    return is_printed and is_listed and production.head.name == VP
 
 
 def _outline(production: s.Production) -> object:
     items = tuple(None if isinstance(each, s.Slot) else each for each in production.items)
-    return "NP" if production.head.name == "NP" else items
+    return NP if production.head.name == NP else items
 
 
 def _wording_of(column: Column, subject: Subject, taken: set[object]) -> Wording:
-    """Each value gets the first production that holds of it and of most of the values left."""
     if not column.cells:
         return Wording(column, (phrasing.labelled(column),), True)
+    fresh = (
+        each
+        for each in _candidates(column, subject)
+        if column.is_nested or _outline(each.production) not in taken
+    )
+    productions, is_whole = _chosen(column, fresh)
+    productions, style = casing.without_styles(productions)
+    if not is_whole:
+        rest = phrasing.last_resort(column, is_alone=not productions)
+        return Wording(column, (*productions, *rest), not productions, style=style)
+    return Wording(column, productions, False, _adjuncts(column, subject, productions), style)
+
+
+def _chosen(
+    column: Column, candidates: Iterable[_Candidate]
+) -> tuple[tuple[s.Production, ...], bool]:
+    """The productions, and whether they say any value.
+
+    Each value gets the first production that holds of it and of most of the values left.
+    """
     left = cells = contents.samples(column)
     chosen: list[_Candidate] = []
-    is_open = True
-    for each in _candidates(column, subject):
-        if not is_open or (_outline(each.production) in taken and not column.is_nested):
-            continue
+    for each in candidates:
         among = left or cells
         held = [cell for cell in among if matching.holds(each.tests, cell)]
         is_picking = each.is_selective and bool(left)
         if held and (is_picking or (not each.is_selective and 2 * len(held) >= len(among))):
             chosen.append(each)
             left = tuple(cell for cell in left if cell not in held)
-            is_open = bool(left) or (each.is_selective and not column.is_flag)
-    productions = [_guarded(each, column, cells) for each in chosen]
-    if is_open:
-        productions += phrasing.last_resort(column, is_alone=not chosen)
-    elif not chosen[-1].is_selective:
-        productions[-1] = chosen[-1].production
-    return Wording(column, tuple(productions), not chosen)
+            if not left and (column.is_flag or not each.is_selective):
+                guarded = [_guarded(one, column, cells) for one in chosen]
+                return (*guarded[:-1], guarded[-1] if each.is_selective else each.production), True
+    return tuple(_guarded(each, column, cells) for each in chosen), False
+
+
+def _adjuncts(
+    column: Column, subject: Subject, productions: Sequence[s.Production]
+) -> tuple[s.Production, ...]:
+    categories = {each.head.name for each in productions}
+    if categories == {CLAUSE} and not (column.is_nested or column.is_flag):
+        phrases = _drafted(column, subject, SHAPES, (HAS, WITH))
+        productions, is_whole = _chosen(column, phrases)
+        categories = {THERE} if is_whole else set()
+    return tuple(phrasing.headed(e, WITH) for e in productions if categories == {THERE})
+
+
+def _with_zero(wording: Wording) -> Wording:
+    """`no bolts`, for `0 bolts`, and `none were sold`."""
+    column, (production, *others) = wording.column, wording.productions
+    first, *rest = production.items
+    is_count = first == column.slot() and contents.is_count(column) and 0 in column.numbers
+    if others or not is_count or not rest or column.name.startswith("total"):
+        return wording
+    is_counted = column.heading.is_plural or bool(column.heading.counted)
+    items = phrasing.joined([s.Words("no" if is_counted else NONE), *rest])
+    is_zero = s.Compare(column.slot(), "=", s.Constant("0", "number"))
+    is_fit = is_counted or wording.category == CLAUSE
+    return (
+        _led_by(replace(production, items=items, condition=is_zero), wording) if is_fit else wording
+    )
+
+
+def _led_by(production: s.Production, wording: Wording) -> Wording:
+    adjuncts = (phrasing.headed(production, WITH), *wording.adjuncts) if wording.adjuncts else ()
+    return replace(wording, productions=(production, *wording.productions), adjuncts=adjuncts)
+
+
+def _is_none(column: Column) -> s.Condition:
+    return s.Compare(column.slot(), "=", s.Constant(NONE))
+
+
+def _with_none(wording: Wording) -> Wording:
+    """`has no warranty`, for a "none" that is an answer. Among dates and readings it is a gap."""
+    column, shape = wording.column, wording.column.heading.shape
+    is_gap = (
+        contents.time_kinds(column) or column.is_flag or shape.head in libraries.words("jottings")
+    )
+    is_gap = is_gap or (contents.is_bare(column) and not column.heading.is_plural)
+    if not column.has_none or is_gap or column.is_nested:
+        return wording
+    is_none = _is_none(column)
+    if shape.name != shapes.NOUN or column.heading.counted:
+        label = phrasing.labelled(column, s.Words(NONE), condition=is_none)
+        return replace(wording, productions=(label, *wording.productions), adjuncts=())
+    head = s.Category(HAS if wording.category in (NP, VP, HAS) else THERE, VALUE.arguments)
+    none = s.Production(head, (s.Words(f"no {column.heading.name}"),), is_none, comment="guess")
+    return _led_by(none, wording)
 
 
 def _libraries(column: Column, subject: Subject) -> list[str]:
@@ -107,39 +212,40 @@ def _libraries(column: Column, subject: Subject) -> list[str]:
 
 
 def _candidates(column: Column, subject: Subject) -> Iterator[_Candidate]:
-    """Those that suit the column's heading and contents, the best first."""
-    matcher = Matcher(column, subject)
-    has_subject = column.is_nested or (subject.is_named and not subject.is_entry)
-    is_owner = has_subject and (bool(subject.naming) or column.is_nested)
-    is_in_doubt = subject.is_occasion or subject.is_unsettled
-    is_sure = column.is_nested or subject.topic == libraries.PEOPLE or not is_in_doubt
-    is_to_come = contents.is_to_come(column)
+    """Those that suit the column's heading and contents, and claim no more than is known."""
     for source in _libraries(column, subject):
         if source == ATTRIBUTES and contents.is_prose(column):
             continue
-        for production in libraries.productions(source):
-            if not (has_subject or source == DEEDS or production.head.name in ("CLAUSE", "S")):
-                continue
-            if column.is_nested and not phrasing.mentions(production):
-                continue
-            if is_to_come and _WAS in production.items:
-                continue
-            tests = matcher.tests_of(production)
-            if tests is None or (matching.is_a("text") in tests and contents.is_bare(column)):
-                continue
-            if contents.would_lose_unit(column) and not phrasing.shows_heading(production):
-                continue
-            owns = is_owner and (is_sure or source != SHAPES)
-            whole = phrasing.drafted(production, column, matcher.parts, owns)
-            drafted = claims.fitted(whole, column, subject, source in (SHAPES, ANSWERS))
-            if drafted is None:
-                continue
-            comment = f"guess: {source}" if source in libraries.TOPICS else "guess"
-            tests = [each for each in tests if each != _NOT_ONE]
-            is_general = production.head.name == "VP" and not any(map(_lists_values, tests))
-            if is_general and (nobody := _nobody(column)):
-                tests.append(s.Not(s.Member(VALUE, nobody)))
-            yield _Candidate(replace(drafted, comment=comment), tuple(tests))
+        for each in _drafted(column, subject, source, (NP, VP, HAS, THERE, CLAUSE, SENTENCE)):
+            is_by_shape = source in (SHAPES, ANSWERS)
+            said = claims.attributed(each.production, column, subject, is_by_shape)
+            if said and (phrasing.mentions(said) or not column.is_nested):
+                yield replace(each, production=said)
+
+
+def _drafted(
+    column: Column, subject: Subject, source: str, categories: Collection[str]
+) -> Iterator[_Candidate]:
+    """A library's productions of some categories that suit the column, the best first."""
+    matcher = Matcher(column, subject)
+    is_to_come, loses_unit = contents.is_to_come(column), contents.would_lose_unit(column)
+    comment = f"guess: {source}" if source in libraries.TOPICS else "guess"
+    for production in libraries.productions(source):
+        if production.head.name not in categories or (is_to_come and _WAS in production.items):
+            continue
+        tests = matcher.tests_of(production)
+        if tests is None or (matching.is_a("text") in tests and contents.is_bare(column)):
+            continue
+        if loses_unit and not phrasing.shows_heading(production):
+            continue
+        drafted = phrasing.drafted(production, column, matcher.parts)
+        if not claims.is_grammatical(drafted, column):
+            continue
+        tests = [each for each in tests if each != _NOT_ONE]
+        is_general = production.head.name == VP and not any(map(_lists_values, tests))
+        if is_general and (nobody := _nobody(column)):
+            tests.append(s.Not(s.Member(VALUE, nobody)))
+        yield _Candidate(replace(drafted, comment=comment), tuple(tests))
 
 
 def _nobody(column: Column) -> tuple[s.Constant, ...]:

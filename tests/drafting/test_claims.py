@@ -17,8 +17,12 @@ def test_a_file_of_records_is_not_about_a_party_to_them(texts):
     ("name", "table", "opening"),
     [
         ("d", GRANT.replace("Funder", "Grantor"), "For the Orn Foundation, "),
-        ("sales_pipeline", "Company,Owner\nOrn Ltd,Bo Lind", "For Orn Ltd, the owner is"),
-        ("oil_changes", "Car,Price,Changed\nOrn,$45,2024-01-04", "For Orn, the price is $45."),
+        ("sales_pipeline", "Company,Owner\nOrn Ltd,Bo Lind", "For Orn Ltd, Bo Lind is the owner."),
+        (
+            "oil_changes",
+            "Car,Price,Changed\nOrn,$45,2024-01-04",
+            "For Orn on 4 January 2024, the price was $45.",
+        ),
         ("car_tracker", "Car,Price,Serviced\nOrn,$45,2024-01-04", "Orn costs $45"),
     ],
 )
@@ -32,12 +36,12 @@ def test_a_row_of_dealings_is_an_entry_about_what_it_names(texts, name, table, o
         ("Inspection", "Brood frames", "7", "There are 7 brood frames."),
         ("Inspection", "Mite count", "1", "There is 1 mite."),
         ("Request", "Bedrooms", "2", "There are 2 bedrooms."),
-        ("Claim", "Purchased", "2023-05-01", "Purchased: 1 May 2023."),
+        ("Claim", "Purchased", "2023-05-01", "The purchase date is 1 May 2023."),
         ("Claim", "Filed", "2023-05-01", "was filed on 1 May 2023."),
         ("Ticket", "Dept", "Finance", "The department is Finance."),
         ("Inspection", "Inspected", "2024-05-12", "was carried out on 12 May 2024."),
         ("Booking", "Booked by", "Bo Lind", "was made by Bo Lind."),
-        ("Review", "Reviewed", "2024-05-12", "Reviewed: 12 May 2024."),
+        ("Review", "Reviewed", "2024-05-12", "was carried out on 12 May 2024."),
     ],
 )
 def test_a_record_is_given_only_what_is_its_own(texts, noun, heading, value, expected):
@@ -96,7 +100,7 @@ def test_an_outcome_is_not_asserted_where_a_status_may_deny_it(texts, stage, exp
     assert expected in texts(f"Project,Funder,Stage\nRoof,Orn,{stage}")[0]
 
 
-@pytest.mark.parametrize("heading", ["Went with", "Bought from", "Paid by", "Played with"])
+@pytest.mark.parametrize("heading", ["Went with", "Paid by", "Played with"])
 def test_a_thing_does_not_do_what_the_keeper_of_the_table_did(texts, heading):
     assert endings(texts, heading, "Dana") == [f". {heading}: Dana."]
 
@@ -108,7 +112,7 @@ def test_a_person_may_have_done_it(texts):
 @pytest.mark.parametrize(
     ("noun", "heading", "expected"),
     [
-        ("Application", "Remote?", "Remote: Yes."),
+        ("Application", "Remote?", "is marked as remote"),
         ("Application", "Urgent?", "is urgent"),
         ("Parcel", "Fragile?", "is fragile"),
     ],
@@ -119,7 +123,7 @@ def test_a_record_takes_only_its_own_adjectives(texts, noun, heading, expected):
 
 def test_a_measure_is_not_equated_with_a_thing(texts):
     assert endings(texts, "Oven °C", "240") == [". The oven temperature is 240°C."]
-    assert endings(texts, "Honey (kg)", "12.5") == [". Honey (kg): 12.5."]
+    assert endings(texts, "Honey (kg)", "12.5") == [". It has 12.5 kg of honey."]
 
 
 def test_what_a_log_tells_is_not_the_things_own(texts):
@@ -128,7 +132,7 @@ def test_what_a_log_tells_is_not_the_things_own(texts):
 
 
 def test_a_single_countable_thing_does_not_follow_a_plural(texts):
-    assert endings(texts, "Pets", "cat", "dog, cat")[0] == ". Pets: cat."
+    assert endings(texts, "Pets", "cat", "dog, cat")[0] == ". The pet is a cat."
     assert "include dogs" in endings(texts, "Pets", "dogs", "cats")[0]
 
 

@@ -24,7 +24,7 @@ def rows(table):
         (
             HOTELS,
             "Fell House is a hotel in Porto, Portugal. It was built in 1932. "
-            "It has 120 rooms and no pool.",
+            "The hotel has 120 rooms and no pool.",
         ),
         (
             "FirstName,LastName,Gender,Job,Born,Birthplace,Died\n"
@@ -42,7 +42,7 @@ def rows(table):
         ),
         (
             "product,price_usd,warranty_years\nOrn Kettle,39.99,1",
-            "Orn Kettle costs $39.99 and comes with a warranty of 1 year.",
+            "The Orn Kettle costs $39.99 and comes with a warranty of 1 year.",
         ),
         (
             "event,venue,city,winner\nOrn Cup,Fell Park,Leeds,Bo Lind",
@@ -50,11 +50,11 @@ def rows(table):
         ),
         (
             "date,wind_kph,temp_max\n2012-01-05,14,12.8",
-            "On 5 January 2012, the wind was 14 km/h. The maximum temperature was 12.8.",
+            "On 5 January 2012, the wind was 14 km/h and the maximum temperature was 12.8.",
         ),
         (
             "invoice_no,due date,paid\n1,04/03/2024,no\n2,16/03/2024,yes",
-            "The invoice is due on 4 March 2024 and has not been paid.",
+            "Invoice 1 is due on 4 March 2024 and has not been paid.",
         ),
     ],
 )

@@ -10,39 +10,44 @@ from igendsl.language.formatter import format_source
 from igendsl.packs.en.values import headings
 from igendsl.packs.folders import BUILT_IN
 
-PATHS = sorted(BUILT_IN.glob("en/topics/*.igen"))
-each_library = pytest.mark.parametrize("path", PATHS, ids=lambda path: path.stem)
+FOLDER = BUILT_IN / "en" / "topics"
+NAMES = sorted(each.stem for each in FOLDER.iterdir() if each.suffix != ".toml")
+each_library = pytest.mark.parametrize("name", NAMES)
 
 
-def nodes(path, kind):
-    found = (node for each in libraries.productions(path.stem) for node in s.walk(each))
+def nodes(name, kind):
+    found = (node for each in libraries.productions(name) for node in s.walk(each))
     return [node for node in found if isinstance(node, kind)]
 
 
 def test_every_topic_has_a_library():
-    assert set(libraries.TOPICS) <= {path.stem for path in PATHS}
+    assert set(libraries.TOPICS) <= set(NAMES)
+
+
+def test_every_file_is_in_a_library():
+    assert {path for each in NAMES for path in libraries.paths(each)} == {*FOLDER.rglob("*.igen")}
 
 
 @each_library
-def test_a_library_is_formatted(path):
-    source = path.read_text("utf-8")
-    assert format_source(source) == source
+def test_a_library_is_formatted(name):
+    sources = [path.read_text("utf-8") for path in libraries.paths(name)]
+    assert list(map(format_source, sources)) == sources
 
 
 @each_library
-def test_a_library_names_only_kinds_parts_and_sets_that_exist(path):
+def test_a_library_names_only_kinds_parts_and_sets_that_exist(name):
     kinds = {*KINDS, *packs.load().hooks.kinds(), *matching.KINDS, *matching.HEADING_KINDS}
     parts = matching.parts(headings.parse("price", packs.load()))
-    assert {each.type.text for each in nodes(path, s.IsA)} <= kinds
-    paths = {".".join(step.name for step in each.steps) for each in nodes(path, s.Path)}
+    assert {each.type.text for each in nodes(name, s.IsA)} <= kinds
+    paths = {".".join(step.name for step in each.steps) for each in nodes(name, s.Path)}
     assert paths <= set(matching.VARIABLES)
-    printed = (each for each in nodes(path, s.Filter) if each.name == "attribute")
+    printed = (each for each in nodes(name, s.Filter) if each.name == "attribute")
     assert {part for each in printed for part in each.arguments} <= set(parts)
-    assert all(each.values for each in nodes(path, s.Member))
-    assert all(each.patterns for each in nodes(path, s.Like))
+    assert all(each.values for each in nodes(name, s.Member))
+    assert all(each.patterns for each in nodes(name, s.Like))
 
 
 @each_library
-def test_a_library_s_word_forms_are_in_the_lexicon(path):
-    words = {each.word for each in nodes(path, s.WordForm)}
+def test_a_library_s_word_forms_are_in_the_lexicon(name):
+    words = {each.word for each in nodes(name, s.WordForm)}
     assert [word for word in words if not packs.load().readings(word)] == []

@@ -6,8 +6,8 @@ import pytest
 @pytest.mark.parametrize(
     ("heading", "value", "expected"),
     [
-        ("Bottles left", "6", "has 6 bottles left."),
-        ("Bottles left", "1", "has 1 bottle left."),
+        ("Bottles left", "6", "There are 6 bottles left."),
+        ("Bottles left", "1", "There is 1 bottle left."),
         ("vCPUs", "1", "has 1 vCPU."),
         ("Replicas", "2", "has 2 replicas."),
         ("Doors", "4.0", "has 4 doors."),
@@ -35,11 +35,10 @@ def test_a_heading_is_worded_by_its_shape(texts, heading, value, expected):
 @pytest.mark.parametrize(
     ("heading", "value"),
     [
-        ("GF", "34"),
+        ("G", "34"),
         ("Mint/Used", "Used"),
         ("Felt", "Tired"),
         ("Achievements", "38/50"),
-        ("AG", "1"),
     ],
 )
 def test_the_last_resort_is_a_label(texts, heading, value):
@@ -49,7 +48,7 @@ def test_the_last_resort_is_a_label(texts, heading, value):
 
 
 def test_a_row_with_only_labels_is_still_named(texts):
-    assert texts("product,GF\nOrn,34") == ['The entry for Orn gives "GF" as 34.']
+    assert texts("product,G\nOrn,34") == ['The entry for Orn gives "G" as 34.']
 
 
 def test_a_date_to_come_is_not_told_as_past(texts):

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from igendsl.packs.en.values.headings import shapes, spelling, units
+from igendsl.packs.en.values.headings import cells, shapes, spelling, units
 from igendsl.packs.en.values.headings.shapes import Shape
 from igendsl.packs.en.values.headings.vocabulary import is_plural
 from igendsl.packs.pack import Pack
@@ -91,4 +91,4 @@ def _on_text(test: Callable[[Heading], bool]) -> Callable[[str, Pack], bool]:
     return lambda text, pack: test(parse(text, pack))
 
 
-KINDS = {name: _on_text(test) for name, test in TESTS.items()}
+KINDS = {**cells.KINDS, **{name: _on_text(test) for name, test in TESTS.items()}}

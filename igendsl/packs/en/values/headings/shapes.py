@@ -64,8 +64,13 @@ def shape_of(parts: list[str], pack: Pack) -> Shape:
     links = pack.word_class("prepositions")
     if _is_question(lows, pack):
         return Shape(QUESTION)
+    if lows[0] in words("particles") and len(lows) == 1:
+        return Shape(OTHER)
     if _is_finite(lows, pack):
         return Shape(VERB, thing=" ".join(parts[1:]), verb=lows[0])
+    is_spanned = lows[-1] in words("recent_spans") and lows[-2:-1] in (["this"], ["last"])
+    if is_spanned and len(parts) > 2 and is_noun_phrase(parts[:-2], pack):
+        return shape_of(parts[:-2], pack)._replace(rest=" ".join(parts[-2:]))
     if lows[0] in links:
         return Shape(QUALITY if len(parts) > 1 and lows[0] in ("in", "on", "for", "at") else OTHER)
     at = next((at for at, each in enumerate(lows) if each in links), len(parts))
@@ -115,6 +120,7 @@ def _is_finite(lows: list[str], pack: Pack) -> bool:
         return len(lows) > 1 and first != "may"
     if first in words("verbs"):
         is_counted = len(lows) == 1 or bool(participle(lows[1], pack)) or lows[1] == "per"
+        is_counted = is_counted or lows[1] in words("postposed")
         return not (first in words("lone_nouns") and is_counted)
     is_verb = first.endswith("s") and nouns.has_part(first, VERB_PART, pack)
     return is_verb and not is_noun(first, pack) and not pack.lexicon.lexemes(first)
@@ -136,7 +142,7 @@ def _is_quality(word: str, pack: Pack) -> bool:
 def _noun_phrase(core: list[str], rest: list[str], pack: Pack) -> Shape:
     head, low = core[-1], core[-1].lower()
     closed = pack.word_class("function_words") - {"and", "or"}
-    is_broken = not closed.isdisjoint(core)
+    is_broken = not closed.isdisjoint(core) or participle(core[0], pack) not in ("", core[0])
     is_broken = is_broken or (len(core) > 2 and core[-2] in ("last", "next", "this"))
     is_broken = is_broken or any(map(_CLIPPED.fullmatch, core[:-1]))
     if is_broken or not head[0].isalpha() or (len(core) > 1 and len(head) == 1):

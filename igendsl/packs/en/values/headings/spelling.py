@@ -46,6 +46,9 @@ def as_typed(heading: str, pack: Pack) -> str:
 def _humps(word: str, pack: Pack) -> list[str]:
     core = word.rstrip("?:#%")
     pieces = _PIECES.findall(core)
+    is_compound = " ".join(pieces).lower() in words("compounds")
+    if is_compound and "".join(pieces) == core:
+        return [*pieces[:-1], pieces[-1] + word[len(core) :]]
     if len(pieces) < 2 or "".join(pieces) != core or _is_known(core.lower(), pack):
         return [word]
     lettered = [each for each in pieces if not each.isdigit()]
@@ -73,14 +76,19 @@ def split(text: str) -> list[str]:
 def plain(parts: list[str], pack: Pack) -> list[str]:
     """The words as they are written inside a sentence."""
     found = list(_spelled_out(parts, pack))
-    is_measured = len(found) > 1 and any(found[-2] in words(each) for each in _MEASURES)
-    if is_measured and found[-1] in words("degrees"):
+    if len(found) > 1 and _is_measure(found[-2]) and found[-1] in words("degrees"):
         found = [found[-1], *found[:-1]]
     if found[-1:] == ["YTD"]:
         found = [found[-1], *found[:-1]]
     if found[-1:] == ["name"] and len(found) > 1 and found[-2] in words("holders"):
         found.pop()
     return found
+
+
+def _is_measure(word: str) -> bool:
+    """After any other word, `min` may be minutes or a minimum, and so stays as it is."""
+    whole = entry("abbreviations", word) or word
+    return any(whole in words(each) for each in _MEASURES)
 
 
 def _spelled_out(parts: list[str], pack: Pack) -> Iterator[str]:
@@ -94,6 +102,8 @@ def _spelled_out(parts: list[str], pack: Pack) -> Iterator[str]:
         elif pair in words("compounds"):
             yield pair.replace(" ", "-")
             at += 1
+        elif lows[at] == "min" and 0 < at == len(parts) - 1 and not _is_measure(lows[at - 1]):
+            yield "min"
         elif spelled := entry("abbreviations", pair) or entry("abbreviations", lows[at]):
             yield from spelled.split()
             at += " " in pair and bool(entry("abbreviations", pair))
@@ -116,7 +126,9 @@ def _recased(
 ) -> list[str]:
     """Names come before a heading's last word, which is seldom one itself."""
     low = word.lower()
-    if low in words("acronyms"):
+    if word.endswith(("'s", "’s")) and is_word(low[:-2], pack):
+        return [_recased(word[:-2], is_shouted, has_company, False, pack)[0] + word[-2:]]
+    if low in words("acronyms") and not (word.istitle() and low in words("worded_acronyms")):
         return [word.upper() if word.islower() or word.istitle() else word]
     if low == "ph":
         return ["pH"]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from igendsl.packs.en.values import kinds
 from igendsl.packs.en.values.headings import spelling
-from igendsl.packs.en.values.headings.vocabulary import entry, participle, words
+from igendsl.packs.en.values.headings.vocabulary import entry, participle, singular, words
 from igendsl.packs.pack import Pack
 
 _BRACKETED = re.compile(r"(.+?) ?[(\[](?:in )?([^()\[\]]+)[)\]]\W*")
@@ -43,11 +43,17 @@ def measured(heading: str, pack: Pack) -> Measured:
     if found := _BRACKETED.fullmatch(text) or _TRAILING_SCALE.fullmatch(text):
         parts, inside = spelling.split(found[1]), found[2].strip()
         unit, per = _in_brackets(inside)
+        unit = unit or (inside if not per and _is_plural_word(inside, pack) else "")
         if unit or per:
             return Measured(parts, unit, per)
         rest = _among_words(parts, pack)
         return rest if _HINT.fullmatch(inside) else rest._replace(aside=inside)
     return _among_words(spelling.split(text), pack)
+
+
+def _is_plural_word(text: str, pack: Pack) -> bool:
+    """Any such word in brackets is a unit, if the values are numbers: `Size (rods)`."""
+    return text.isalpha() and text.islower() and text.endswith("s") and bool(singular(text, pack))
 
 
 def _in_brackets(text: str) -> tuple[str, str]:
@@ -76,6 +82,10 @@ def is_symbol(text: str) -> bool:
     )
 
 
+def _is_mass(word: str) -> bool:
+    return word.lower() in ("g", "kg", "l", "lb", "mg", "ml", "t", "ug")
+
+
 def _among_words(parts: list[str], pack: Pack) -> Measured:
     """`m` is a unit after `length`, and `days` after `in`; but neither is after `vacation`."""
     whole = " ".join(parts).lower()
@@ -87,6 +97,9 @@ def _among_words(parts: list[str], pack: Pack) -> Measured:
         return Measured(["percentage", *parts[1:]] if is_part else [*parts[1:], "percentage"], "%")
     if len(parts) > 1 and "/" in parts[-1] and is_symbol(parts[-1]):
         return Measured(parts[:-1], *_in_brackets(parts[-1]))
+    is_ratio = len(parts) > 2 and parts[-1].lower() in words("divisors") and _is_mass(parts[-2])
+    if is_ratio and not entry("unit_names", " ".join(parts[-2:]).lower()):
+        return Measured(parts[:-2], "/".join(parts[-2:]))
     over, _, under = parts[-1].partition("/") if parts else ("", "", "")
     if over and (per := entry("periods", under.lower())):
         return Measured([*parts[:-1], over], "", per)

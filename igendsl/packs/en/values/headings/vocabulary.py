@@ -33,11 +33,18 @@ def is_noun(word: str, pack: Pack) -> bool:
 
 
 def _is_further_noun(word: str, pack: Pack) -> bool:
-    """Whether it is among this folder's nouns, or names the doer of a verb: `prescriber`."""
+    is_again = word.startswith("re") and len(word) > 5 and not word.endswith("ed")
+    is_again = (
+        is_again and nouns.is_noun(word[2:].removeprefix("-"), pack) and not pack.readings(word)
+    )
+    return word.removesuffix("s") in words("nouns") or is_again or is_doer(word, pack)
+
+
+def is_doer(word: str, pack: Pack) -> bool:
+    """Whether it names the doer of a verb: `prescriber`."""
     doer = _DOER.fullmatch(word)
     stems = (doer[1], f"{doer[1]}e", doer[1][:-1]) if doer else ()
-    is_doer = any(each.part == VERB for stem in stems for each in pack.lexicon.lexemes(stem))
-    return word.removesuffix("s") in words("nouns") or is_doer
+    return any(each.part == VERB for stem in stems for each in pack.lexicon.lexemes(stem))
 
 
 def singular(word: str, pack: Pack) -> str:

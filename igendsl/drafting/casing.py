@@ -1,0 +1,172 @@
+"""Whether a column's values are common words, names or clauses, and the formats that follow.
+
+One value seldom shows it: `Pasture` and `Castle` look alike. All of a column's values, with the
+sense of its heading, usually do.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from igendsl import packs
+from igendsl.drafting import contents, libraries
+from igendsl.drafting.columns import Column
+from igendsl.language import syntax as s
+from igendsl.packs.en.values import nouns
+from igendsl.packs.en.values.headings import cells, senses
+
+STYLES = INLINE, PHRASE, DEFINITE = ("inline", "phrase", "definite")
+"""Filters that only a library may use. Each becomes `format` statements that suit the column:
+`the role is front desk`, `the cause is a flat tyre`, `in the back garden`."""
+
+AFTER = ("at", "by", "for", "from", "in", "into", "on", "to", "with")
+"""After these, a value that has no filter is `definite`."""
+
+_KINDS = ("colour", "discipline", "food", "organism", "sport", "substance")
+_MOST, _LONGEST_PHRASE = 0.6, 5
+_LOWERING, _AS_IT_IS = s.Filter("continued"), s.Filter("verbatim")
+_VALUE = s.Path.of("value")
+_PLAIN, _ONE = (s.IsA(_VALUE, s.Name(each)) for each in ("plain_words", "one_thing"))
+
+Format = tuple[tuple[s.Filter, ...], s.Condition | None]
+"""Filters, and the test of the values that they are for."""
+
+
+def _share(column: Column, kind: str) -> float:
+    return column.share(packs.load().hooks.kinds()[kind])
+
+
+def is_in_sentence_case(text: str) -> bool:
+    first, *others = text.split()
+    return first[0].isupper() and any(map(str.islower, others)) and not cells.is_titled(text)
+
+
+def _is_in_title_case(column: Column) -> bool:
+    """Whether the values are categories with a capital on each word: `Sandy Loam`."""
+    pack = packs.load()
+    is_ordinary = column.share(lambda t: all(nouns.is_common(e, pack) for e in t.split())) == 1
+    return column.sense == senses.SORT and is_ordinary and column.share(cells.is_titled) > 0
+
+
+def is_common(column: Column) -> bool:
+    """Whether most values have capitals only because they open a cell."""
+    if _is_in_title_case(column) or contents.is_graded(column):
+        return contents.is_words(column)
+    plain = _share(column, "plain_words")
+    if not contents.is_words(column) or plain < (0.5 if column.sense == senses.SORT else _MOST):
+        return False
+    if column.sense == senses.SORT or column.share(str.islower) == 1:
+        return True
+    if column.heading.shape.head.lower() in libraries.words("name_takers"):
+        return False
+    if column.share(is_in_sentence_case):
+        return True
+    is_named = column.share(cells.is_titled) or contents.has_personal_names(column)
+    if is_named or column.sense in (senses.ROLE, senses.SITE):
+        return False
+    return any(_is_of(column, each) for each in _KINDS) or (len(column.texts) > 1 and plain == 1)
+
+
+def _is_of(column: Column, kind: str) -> bool:
+    return column.share(lambda text: nouns.is_of(text, (kind,), packs.load())) > 0.5
+
+
+def has_names(column: Column) -> bool:
+    is_capitalised = column.share(lambda t: t[0].isupper() and not is_in_sentence_case(t)) == 1
+    is_running = is_common(column) or is_verbal(column) or contents.is_code(column)
+    is_running = is_running or (_share(column, "plain_words") > 0.5 and column.sense != senses.ROLE)
+    return contents.is_words(column) and is_capitalised and not is_running
+
+
+def is_verbal(column: Column) -> bool:
+    """Whether some values are clauses or commands, which no sentence can take without quotes."""
+    return column.share(_has_verb) >= 0.25
+
+
+def _has_verb(text: str) -> bool:
+    pack = packs.load()
+    said = text.lower().replace(",", "").split()
+    if len(said) < 2 or not text[0].isalpha() or not (text.islower() or is_in_sentence_case(text)):
+        return False
+    closed = pack.word_class("auxiliaries") | pack.word_class("subject_pronouns") | {"no", "not"}
+    first, last = said[0], said[-1]
+    is_verb = nouns.has_part(first, "verb", pack) and not first.endswith("ing")
+    is_verb = is_verb and (first.endswith("ed") or not nouns.is_adjective(first, pack))
+    is_order = is_verb and (senses.is_in(first, "mostly_verb") or not nouns.is_noun(first, pack))
+    is_done = bool(nouns.past_participle(last, pack)) and nouns.is_noun(said[-2], pack)
+    is_long = len(said) > _LONGEST_PHRASE and "," not in text
+    return is_order or is_done or is_long or not closed.isdisjoint(said) or "n't" in text
+
+
+def without_styles(productions: Sequence[s.Production]) -> tuple[tuple[s.Production, ...], str]:
+    """The productions with no filter of `STYLES`, and the first that they had."""
+    found: list[str] = []
+
+    def bare(node: s.Node) -> s.Node:
+        if not (isinstance(node, s.Slot) and node.filters and node.filters[0].name in STYLES):
+            return node
+        found.append(node.filters[0].name)
+        return replace(node, filters=())
+
+    return tuple(s.rewritten(each, bare) for each in productions), next(iter(found), "")
+
+
+def formats(column: Column, style: str) -> list[Format]:
+    """The formats that give the values a style."""
+    if style == DEFINITE:
+        test = _definite(column)
+        return [((_LOWERING, s.Filter("the")), test)] if test else []
+    if not style or not is_common(column):
+        return []
+    if _is_in_title_case(column):
+        return [((s.Filter("lower"), _AS_IT_IS), None)]
+    if style == INLINE or column.sense == senses.STUFF or not _share(column, "one_thing"):
+        return [((_LOWERING, _AS_IT_IS), _PLAIN)]
+    if _asks_for_a_thing(column):
+        return [((_LOWERING,), _PLAIN), ((s.Filter("a"),), _ONE)]
+    return [((s.Filter("quoted"),), None)]
+
+
+def needs_article(column: Column, is_definite: bool) -> bool:
+    """Whether some value, such as `Town centre`, would follow a verb or a preposition with none."""
+    pack = packs.load()
+    bare = column.share(lambda text: is_in_sentence_case(text) and cells.is_one_thing(text, pack))
+    return bare > 0 and not (is_definite and _definite(column))
+
+
+def _head_sense(text: str) -> str:
+    pack = packs.load()
+    return senses.of_noun(nouns.parse(text, pack).head, pack)
+
+
+def _asks_for_a_thing(column: Column) -> bool:
+    """Whether each value is an instance of its heading, as in `the cause is a leak`.
+
+    Under any other heading it may be a material, a part or a name: `the roof is slate`.
+    """
+    is_living = column.sense in (senses.CREATURE, senses.ROLE)
+    return is_living or senses.lemma(column.heading.shape.head, packs.load()) in libraries.words(
+        "instances"
+    )
+
+
+def _definite(column: Column) -> s.Condition | None:
+    """The test of the values that describe a place or a person, if it is clear that some do."""
+    pack = packs.load()
+    plain = [each for each in column.texts if cells.is_plain(each, pack)]
+    is_named = column.heading.shape.head.lower() in libraries.words("name_takers")
+    if is_named or not plain:
+        return None
+    lone = [each for each in column.texts if " " not in each]
+    is_shown = any(map(is_in_sentence_case, plain)) or (
+        column.sense != senses.ROLE
+        and set(lone) <= set(plain)
+        and _share(column, "one_thing") >= 0.5
+    )
+    if not is_shown:
+        return None
+    is_placed = all(_head_sense(each) in (senses.SITE, senses.OBJECT) for each in plain)
+    if is_placed or all(senses.is_one(each.lower(), pack) for each in plain):
+        return _PLAIN
+    return _ONE if _share(column, "one_thing") else None

@@ -1,0 +1,188 @@
+"""Columns that one phrase says together: "was born in Leeds on 2 May", "is in Porto, Portugal"."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+from igendsl import packs
+from igendsl.drafting import contents
+from igendsl.drafting.columns import Column
+from igendsl.drafting.libraries import EVENTS, RECORDS
+from igendsl.drafting.phrasing import SCALE, is_place, joined
+from igendsl.drafting.subjects import Subject, X
+from igendsl.drafting.wordings import Wording
+from igendsl.language import syntax as s
+
+_AUXILIARIES = (s.WordForm("was"), s.WordForm("has"), s.WordForm("has", (s.Name("present"),)))
+_MODIFIERS = ("in", "at", "based in", "by", "from", "located in", "made by")
+_IS, _OF_X = s.WordForm("is"), (s.Name(X),)
+
+
+class Unit(NamedTuple):
+    """Columns that are said in one phrase, with any productions that this takes."""
+
+    wordings: tuple[Wording, ...]
+    productions: tuple[s.Production, ...] = ()
+
+    @property
+    def category(self) -> str:
+        return self.wordings[0].category
+
+    @property
+    def column(self) -> Column:
+        return self.wordings[0].column
+
+    def reworded(self, change: Callable[[s.Production], s.Production]) -> Unit:
+        """The unit, with the change made to each production of its columns."""
+        changed = (replace(e, productions=tuple(map(change, e.productions))) for e in self.wordings)
+        return self._replace(wordings=tuple(changed))
+
+
+class _Cut(NamedTuple):
+    """`{was} "born in" $city(x)` has the verb `{was} "born"`, a preposition and the rest."""
+
+    verb: tuple[s.Item, ...]
+    preposition: str
+    rest: tuple[s.Item, ...]
+
+
+def auxiliary(unit: Unit) -> s.Item | None:
+    """The `{was}` or `{has}` before a participle, if one phrase says every value."""
+    production, *others = unit.productions or unit.wordings[0].productions
+    first, second, *_ = *production.items, None
+    is_plain = not (others or production.condition or unit.wordings[0].column.is_nested)
+    is_helped = first in _AUXILIARIES and isinstance(second, s.Words)
+    return first if is_plain and is_helped and unit.category == "VP" else None
+
+
+def with_one_auxiliary(sentence: list[Unit]) -> list[Unit]:
+    """`was sown on $sown and picked on $picked`."""
+    helpers = set(map(auxiliary, sentence))
+    if len(sentence) < 2 or len(helpers) > 1 or None in helpers:
+        return sentence
+    items: list[s.Item] = []
+    for at, unit in enumerate(sentence):
+        phrase = (unit.productions or unit.wordings[0].productions)[0].items
+        items += [s.Words("and" if unit is sentence[-1] else ","), *phrase[1:]] if at else phrase
+    whole = s.Production(s.Category("VP", _OF_X), joined(items), comment="guess")
+    first, *others = sentence
+    return [first._replace(productions=(whole, *first.productions)), *others]
+
+
+def is_address(wording: Wording) -> bool:
+    return is_place(wording.column)
+
+
+def is_a_list(unit: Unit) -> bool:
+    """Whether its phrase may hold an `and`, after which another would be hard to read."""
+    words = (i.text for p in unit.productions for i in p.items if isinstance(i, s.Words))
+    columns = (each.column for each in unit.wordings if not is_address(each))
+    return any("and" in each.split() for each in words) or any(
+        len(cell) > 1 or ", " in cell[0].text for column in columns for cell in column.cells
+    )
+
+
+def units_of(wordings: Sequence[Wording], subject: Subject) -> Iterator[Unit]:
+    """Columns share a phrase if they have one verb, or are the parts of an address."""
+    cuts = {each: _cut(each) for each in _with_times(wordings)}
+    addressed = [cut.verb for each, cut in cuts.items() if cut and _is_located(each, cut)]
+    groups: dict[object, list[Wording]] = {}
+    for each, cut in cuts.items():
+        key: object = each
+        if cut and _is_located(each, cut) and addressed.count(cut.verb) > 1:
+            key = cut.verb
+        elif cut and (cut.verb != (_IS,) or _is_setting(cut, subject)):
+            key = cut.verb, bool(cut.preposition)
+        groups.setdefault(key, []).append(each)
+    for key, group in groups.items():
+        if key in addressed:
+            yield _address(group)
+        else:
+            yield from (_shared(group[at : at + 3]) for at in range(0, len(group), 3))
+
+
+def _is_located(wording: Wording, cut: _Cut) -> bool:
+    return is_address(wording) and cut.preposition in ("at", "in", "on")
+
+
+def _with_times(wordings: Sequence[Wording]) -> list[Wording]:
+    """A time of day takes the verb of the date before it: `took place on 3 May at 09:00`."""
+    found = list(wordings)
+    for at, (date, time) in enumerate(pairwise(wordings), 1):
+        is_timed = time.column.name == "time" and contents.is_clock(time.column)
+        cut = _cut(date)
+        if is_timed and time.category == "CLAUSE" and cut and cut.preposition == "on":
+            items = joined([*cut.verb, s.Words("at"), time.column.slot()])
+            found[at] = Wording(time.column, (replace(date.chief, items=items),))
+    return found
+
+
+def _is_setting(cut: _Cut, subject: Subject) -> bool:
+    """Whether it may follow another with no `and`: `is for Ada`, `with Bo`, `on 3 May`."""
+    is_linked = cut.preposition in ("at", "for", "on", "with") and len(cut.rest) == 1
+    return is_linked and subject.topic in (EVENTS, RECORDS)
+
+
+def _cut(wording: Wording) -> _Cut | None:
+    """The parts of a column's only production, if that is a verb phrase for every value."""
+    production, *others = wording.productions
+    if others or production.condition or wording.category != "VP" or wording.column.is_nested:
+        return None
+    items = production.items
+    at = next((at for at, each in enumerate(items) if isinstance(each, s.Slot | s.Bracket)), 0)
+    last = items[at - 1]
+    if not at or wording.is_plain:
+        return None
+    parts = last.text.split() if isinstance(last, s.Words) else []
+    prepositions = packs.load().word_class("prepositions")
+    start = next((n for n, word in enumerate(parts) if word in prepositions), None)
+    if start is None:
+        return _Cut(items[:at], "", items[at:])
+    verb = (*items[: at - 1], *([s.Words(" ".join(parts[:start]))] if start else []))
+    after = [s.Words(" ".join(parts[start + 1 :]))] if parts[start + 1 :] else []
+    return _Cut(verb, parts[start], (*after, *items[at:]))
+
+
+def _address(group: Sequence[Wording]) -> Unit:
+    """`is in $city, $region, $country`, from the smallest place to the largest."""
+    first, *wider = ordered = sorted(group, key=lambda each: SCALE.index(each.column.name))
+    extras = [s.Bracket((s.Branch((s.Words(","), each.column.slot())),), True) for each in wider]
+    only = first.productions[0]
+    whole = s.Production(only.head, (*only.items, *extras), comment=only.comment)
+    return Unit((replace(first, productions=(whole,)), *ordered[1:]))
+
+
+def _shared(group: Sequence[Wording]) -> Unit:
+    """`was born in $city on $date`, or `scored $goals goals and $points points`."""
+    cuts = [cut for each in group if (cut := _cut(each))]
+    if len(cuts) < 2:
+        return Unit(tuple(group))
+    pairs = sorted(zip(cuts, group, strict=True), key=lambda pair: is_dated(pair[1]))
+    items: list[s.Item] = [*cuts[0].verb]
+    for at, (cut, wording) in enumerate(pairs):
+        earlier, other = pairs[at - 1]
+        is_alike = cut.preposition == earlier.preposition and is_dated(wording) == is_dated(other)
+        if at and (is_alike or not cut.preposition):
+            items.append(s.Words("and" if at == len(pairs) - 1 else ","))
+        elif cut.preposition:
+            items.append(s.Words(cut.preposition))
+        items += cut.rest
+    whole = s.Production(s.Category("VP", _OF_X), joined(items), comment="guess")
+    return Unit(tuple(wording for _, wording in pairs), (whole,))
+
+
+def is_dated(wording: Wording) -> bool:
+    return bool(contents.time_kinds(wording.column)) or contents.is_clock(wording.column)
+
+
+def modifier(unit: Unit) -> tuple[s.Production, ...]:
+    """`in $city`, from `is in $city`, to follow what the row is."""
+    production, *others = unit.wordings[0].productions
+    first, second, *_ = *production.items, None
+    is_fit = first == _IS and isinstance(second, s.Words) and second.text in _MODIFIERS
+    if others or not is_fit or production.condition or unit.wordings[0].column.is_nested:
+        return ()
+    return (s.Production(s.Category("MOD", _OF_X), production.items[1:]),)

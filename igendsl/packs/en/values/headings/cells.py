@@ -1,0 +1,50 @@
+"""Kinds of value by which a draft lowers a cell's capital and gives it an article."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping
+
+from igendsl.packs.en.values import kinds, nouns
+from igendsl.packs.en.values.headings import senses
+from igendsl.packs.en.values.headings.vocabulary import words
+from igendsl.packs.pack import Pack
+
+_WORD = re.compile(r"[^\W\d_]+")
+_CONCRETE = (senses.ROLE, senses.CREATURE, senses.OBJECT, senses.SITE, senses.DOCUMENT)
+_UNARTICLED = ("own", "other", "see", "various")
+
+
+def is_titled(text: str) -> bool:
+    """Whether a word after the first has a capital, as in a name."""
+    return any(each.istitle() and len(each) > 1 for each in text.split()[1:])
+
+
+def is_plain(text: str, pack: Pack) -> bool:
+    """Whether any capital is there only because the text opens a cell: `Sandy loam`."""
+    first, *others = text.split()
+    is_labelled = bool(others) and not others[-1].islower() and len(others[-1]) < 4
+    is_ordinary = all(nouns.is_common(e, pack) or e.islower() for e in _WORD.findall(first))
+    is_ordinary = is_ordinary and first.lower() not in words("capitalised")
+    return first[0].isalpha() and is_ordinary and not (is_titled(text) or is_labelled)
+
+
+def is_one_thing(text: str, pack: Pack) -> bool:
+    """Whether plain words name one countable thing. An abstract noun alone may be a category."""
+    if not is_plain(text, pack) or re.search(r"[,;/&]| and ", text):
+        return False
+    core = nouns.parse(text.lower(), pack).core
+    if not core or core[0] in _UNARTICLED or core[0] in pack.word_class("prepositions"):
+        return False
+    if kinds.is_adjective(text.lower(), pack) or not senses.is_one(text.lower(), pack):
+        return False
+    sense = senses.of_noun(core[-1], pack)
+    is_sure = sense == senses.OCCASION or senses.is_in(core[-1], "countable")
+    is_sure = is_sure or not nouns.may_be_uncounted(core[-1], pack)
+    return sense in _CONCRETE or (len(core) > 1 and is_sure)
+
+
+KINDS: Mapping[str, Callable[[str, Pack], bool]] = {
+    "plain_words": is_plain,
+    "one_thing": is_one_thing,
+}

@@ -1,0 +1,116 @@
+"""Columns that no topic knows still read as prose, and claim only what the table shows."""
+
+import pytest
+
+import igendsl
+
+
+def column(texts, heading, *values, noun="Planet"):
+    """What each row's text says after its first sentence."""
+    rows = [{noun: f"Orn{at}", "Founder": "Bo Lind", heading: v} for at, v in enumerate(values)]
+    return [each.partition("Bo Lind")[2].removeprefix(". ") for each in texts(rows)]
+
+
+@pytest.mark.parametrize(
+    ("heading", "value", "expected"),
+    [
+        ("Moons", "2", "It has 2 moons."),
+        ("Moons", "0", "It has no moons."),
+        ("Shares", "40", "There are 40 shares."),
+        ("Attempts", "1", "There is 1 attempt."),
+        ("Attendees", "7", "There are 7 attendees."),
+        ("Hearing", "2024-01-18", "The hearing date is 18 January 2024."),
+        ("Hardness", "6.5", "It has a hardness of 6.5."),
+        ("Overtime", "$120", "It has overtime of $120."),
+        ("Size (rods)", "5", "It has a size of 5 rods."),
+        ("yield_t_ha", "5.8", "It has a yield of 5.8 t/ha."),
+        ("Oxidation", "Low", "It has low oxidation."),
+        ("Hours slept", "7.5", "The time slept is 7.5 hours."),
+        ("Notice weeks", "4", "The notice period is 4 weeks."),
+        ("Screen (in)", "13", "The screen measures 13 inches."),
+        ("Coordinator", "Ruth Adler", "Ruth Adler is the coordinator."),
+        ("Notes", "Both doing well", 'A note reads: "Both doing well".'),
+    ],
+)
+def test_a_column_is_worded_by_the_sense_of_its_heading(texts, heading, value, expected):
+    assert column(texts, heading, value) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("heading", "values", "ending"),
+    [
+        ("Role", ("Front desk", "Kitchen"), "role is front desk."),
+        ("Cause", ("Flat tyre", "Fog"), "cause is a flat tyre."),
+        ("Cause", ("Food poverty", "Fog"), "cause is food poverty."),
+        ("Placement", ("Forearm", "Shoulder blade"), 'placement is "Forearm".'),
+        ("Action taken", ("Replaced belt", "Oiled"), 'taken is "Replaced belt".'),
+        ("Boat", ("Puffin", "Morning Star"), "boat is Puffin."),
+        ("Payment method", ("Visa", "Cash"), "method is Visa."),
+        ("Found at", ("Back garden", "Platform 2"), "found at the back garden."),
+        ("Found at", ("Platform 2", "Back garden"), "found at Platform 2."),
+        ("Cleaned by", ("Council", "Drainage board"), "cleaned by the council."),
+    ],
+)
+def test_a_value_is_cased_by_its_whole_column(texts, heading, values, ending):
+    assert column(texts, heading, *values)[0].endswith(ending)
+
+
+def test_a_verb_is_passive_only_if_it_takes_an_object(texts):
+    assert column(texts, "Lambed", "2025-03-12") == [" and lambed on 12 March 2025."]
+    assert column(texts, "Glazed", "2025-03-12") == [" and glazed on 12 March 2025."]
+    assert column(texts, "Moved", "2025-03-12") == ["The moving date is 12 March 2025."]
+
+
+def test_a_participle_counts_things(texts):
+    assert column(texts, "Wasted", "0", "5") == ["None were wasted.", "5 were wasted."]
+
+
+def test_min_is_spelled_out_only_where_it_is_clear(texts):
+    assert "order min is 15" in column(texts, "Order min", "15")[0]
+    assert "15 minutes" in column(texts, "Hold min", "15")[0]
+
+
+def test_none_is_an_answer_but_not_among_readings(texts, tmp_path):
+    assert texts("Product,Warranty\nOrn,2 years\nFell,None")[1] == "Fell has no warranty."
+    rows = [{"Product": "Orn", "Depth": "3"}, {"Product": "Fell", "Depth": "None"}]
+    drafted = igendsl.draft(rows, "d", tmp_path, dry_run=True)
+    assert "none" not in drafted.files["grammars/d.igen"]
+
+
+LAMBING = "Ewe Tag,Lambs born,Birth weight (kg)\nUK0412,2,4.2\nUK0433,,3.6"
+
+
+def test_a_file_of_happenings_gives_no_measure_to_what_it_names(texts):
+    assert texts(LAMBING, "lambing")[0] == (
+        "For ewe UK0412, 2 lambs were born, with a birth weight of 4.2 kg."
+    )
+    assert "has a birth weight" in texts(LAMBING, "ewes")[0]
+
+
+def test_a_row_with_a_gap_is_still_named(texts):
+    assert texts(LAMBING, "lambing")[1] == (
+        "This entry is for ewe UK0433. The entry lists a birth weight of 3.6 kg."
+    )
+
+
+def test_a_log_is_about_the_id_that_comes_again(texts):
+    table = "Hive ID,Date,Supers,Fed\nH-01,2025-05-03,2,No\nH-01,2025-05-10,1,Yes"
+    assert texts(table)[0] == "For hive H-01 on 3 May 2025, there were 2 supers. It was not fed."
+
+
+@pytest.mark.parametrize("heading", ["id", "Patient ID", "Tracking No", "Plate"])
+def test_some_ids_never_name_a_row(tmp_path, heading):
+    rows = [{heading: f"AB-100{at}", "Date": "2024-05-01", "Depth": 3} for at in range(3)]
+    assert heading in igendsl.draft(rows, "samples", tmp_path, dry_run=True).left_out
+
+
+def test_counts_share_one_there_are(texts):
+    assert texts("Date,Cars,Vans,Bikes\n2024-05-01,48,1,0") == [
+        "On 1 May 2024, there were 48 cars, 1 van and no bikes."
+    ]
+
+
+def test_a_form_s_questions_are_put_to_whoever_answered(texts):
+    assert texts("Your name,How did you hear of us?\nDana Wolfe,Radio") == [
+        'Asked "How did you hear of us?", Dana Wolfe answered "Radio".'
+    ]
