@@ -59,13 +59,19 @@ def is_common(column: Column) -> bool:
     if column.sense == senses.SORT or column.share(str.islower) == 1:
         return True
     if column.heading.shape.head.lower() in libraries.words("name_takers"):
-        return False
-    if column.share(is_in_sentence_case):
+        return plain == 1 and _asks_for_a_thing(column) and _share(column, "one_thing") > 0.5
+    if column.share(is_in_sentence_case) or column.share(_is_quality) > 0.5:
         return True
     is_named = column.share(cells.is_titled) or contents.has_personal_names(column)
     if is_named or column.sense in (senses.ROLE, senses.SITE):
         return False
     return any(_is_of(column, each) for each in _KINDS) or (len(column.texts) > 1 and plain == 1)
+
+
+def _is_quality(text: str) -> bool:
+    pack, low = packs.load(), text.lower()
+    is_said = nouns.is_adjective(low, pack) or bool(nouns.past_participle(low, pack))
+    return is_said and nouns.is_common(text, pack)
 
 
 def _is_of(column: Column, kind: str) -> bool:
@@ -117,8 +123,11 @@ def formats(column: Column, style: str) -> list[Format]:
     if style == DEFINITE:
         test = _definite(column)
         return [((_LOWERING, s.Filter("the")), test)] if test else []
-    if not style or not is_common(column):
+    if not style:
         return []
+    if not is_common(column):
+        is_loose = style == PHRASE and needs_article(column, is_definite=False)
+        return [((s.Filter("quoted"),), s.And((_PLAIN, s.Like(_VALUE, ("* *",)))))] * is_loose
     if _is_in_title_case(column):
         return [((s.Filter("lower"), _AS_IT_IS), None)]
     if style == INLINE or column.sense == senses.STUFF or not _share(column, "one_thing"):
@@ -132,6 +141,9 @@ def needs_article(column: Column, is_definite: bool) -> bool:
     """Whether some value, such as `Town centre`, would follow a verb or a preposition with none."""
     pack = packs.load()
     bare = column.share(lambda text: is_in_sentence_case(text) and cells.is_one_thing(text, pack))
+    posts = column.share(lambda text: " of " in text and _head_sense(text) == senses.ROLE)
+    if posts and column.sense == senses.ROLE and not contents.has_personal_names(column):
+        return True
     return bare > 0 and not (is_definite and _definite(column))
 
 
@@ -146,6 +158,7 @@ def _asks_for_a_thing(column: Column) -> bool:
     Under any other heading it may be a material, a part or a name: `the roof is slate`.
     """
     is_living = column.sense in (senses.CREATURE, senses.ROLE)
+    is_living = is_living and column.heading.shape.head.lower() not in libraries.words("name_takers")
     return is_living or senses.lemma(column.heading.shape.head, packs.load()) in libraries.words(
         "instances"
     )

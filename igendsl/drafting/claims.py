@@ -66,7 +66,7 @@ def _has(column: Column, subject: Subject) -> bool:
         return True
     if not _measures(column, subject, True):
         return False
-    if subject.topic == PEOPLE or column.is_flag:
+    if subject.topic == PEOPLE or (column.is_flag and column.sense != senses.OCCASION):
         return True
     if column.sense == senses.ROLE:
         return subject.topic in (PLACES, ORGANISATIONS, EVENTS)
@@ -78,7 +78,8 @@ def _measures(column: Column, subject: Subject, is_by_shape: bool) -> bool:
     """Whether an amount is the row's own, and not that of something which the row tells of."""
     if subject.is_entry or not subject.is_named:
         return False
-    if subject.is_paper and is_by_shape:
+    is_physical = contents.is_measure(column) or column.heading.shape.head == "pH"
+    if is_by_shape and (subject.is_paper or (subject.topic == RECORDS and not is_physical)):
         return column.heading.shape.head.lower() in words("belongings")
     return not subject.is_loose
 
@@ -138,7 +139,8 @@ def _is_of_another(column: Column, subject: Subject, verb: str) -> bool:
         return True
     if subject.is_paper and verb:
         is_own = verb in words("paperwork") or row_nouns.is_cognate(verb, subject.noun)
-        return not is_own and verb not in words("ties")
+        is_tie = verb in words("ties") and shape.name == shapes.PASSIVE and shape.rest != "by"
+        return not (is_own or is_tie)
     is_paper = subject.topic in (RECORDS, TASKS) and subject.noun not in words("tangible_records")
     is_quality = column.is_flag and shape.name == shapes.QUALITY
     return is_paper and is_quality and column.name not in words("paper_states")

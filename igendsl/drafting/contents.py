@@ -164,7 +164,8 @@ def is_clock(column: Column) -> bool:
 
 def is_code(column: Column) -> bool:
     """Whether the values are short labels, such as `12`, `B4` or `C`."""
-    return column.share(_CODE.fullmatch) > 0.5 and not column.is_flag
+    is_measured = bool(column.heading.unit) and is_bare(column)
+    return column.share(_CODE.fullmatch) > 0.5 and not (column.is_flag or is_measured)
 
 
 def is_prose(column: Column) -> bool:

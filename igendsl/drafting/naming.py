@@ -9,6 +9,7 @@ from igendsl.drafting import contents, row_nouns, withholding
 from igendsl.drafting.columns import Column
 from igendsl.drafting.libraries import (
     ANIMALS,
+    EVENTS,
     HAPPENINGS,
     ORGANISATIONS,
     PEOPLE,
@@ -54,6 +55,9 @@ def likeliest(columns: Sequence[Column], noun: str) -> Naming:
     if len(parts := among(*_FIRST_NAMES) + among(*LAST_NAMES)) == 2:
         return parts
     first = next((each for each in columns if not _is_passed_over(each)), None)
+    entrant = among(*sorted(words("entrants")))
+    if entrant and first and topic_of(called([first])) == EVENTS and is_personal(entrant):
+        return entrant
     if first is not None and _is_numbered(first):
         return (first,)
     leading = (

@@ -44,8 +44,6 @@ def _names(subject: Subject) -> Iterator[s.Statement]:
     first, paths = naming[0], tuple(each.of(X) for each in naming)
     if contents.is_code(first) and subject.noun in libraries.words("numbered_things"):
         yield s.Naming(X, (s.Words(subject.noun.capitalize()), *paths), comment="guess")
-    elif subject.topic == ANIMALS and first.name in libraries.words("kinds_of_life"):
-        yield s.Naming(X, (s.Words("the"), *paths), comment="guess")
     elif _is_generic(subject):
         lowered = (s.Filter("continued"), s.Filter("the"))
         is_plain = s.IsA(paths[0], s.Name("plain_words"))
@@ -182,6 +180,7 @@ def _tense(subject: Subject, columns: Sequence[Column]) -> Iterator[s.Statement]
     dated = subject.moment[0] if subject.moment else next(dates, None)
     is_happening = subject.topic == EVENTS or subject.noun in libraries.words("passing")
     is_over = subject.topic == EVENTS and any(each.name in _OUTCOMES for each in columns)
+    is_over = is_over or (dated is None and subject.noun in libraries.words("logged"))
     if is_over or (dated and (subject.moment or is_happening) and _is_past(dated)):
         yield _features("past")
 

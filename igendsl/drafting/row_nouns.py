@@ -57,6 +57,17 @@ def doing_of(title: str) -> str:
     return noun if is_doing and topic_of(noun) in (None, *HAPPENINGS) else ""
 
 
+def tells_of_another(title: str, noun: str, topic: str | None) -> bool:
+    """Whether a file's name has nouns, and none is the rows' own or names a collection."""
+    pack = packs.load()
+    said = [each for each in map(noun_of, _telling_words(title)) if each]
+    is_own = any(e == noun or (topic is not None and topic_of(e) == topic) for e in said)
+    is_kept = any(each in words("collections") for each in title_words(title))
+    is_placed = bool(said) and said[-1] in title_words(title)
+    is_placed = is_placed and senses.of_noun(said[-1], pack) == senses.SITE
+    return bool(said) and not (is_own or is_kept or is_placed)
+
+
 def are_occasions(title: str, columns: Sequence[Column]) -> bool:
     """Whether the title names doings, and a column dates them: `oil_changes` and `Changed`.
 

@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from igendsl.drafting import casing, contents, openings, phrasing, units
+from igendsl.drafting import contents, openings, phrasing, units
 from igendsl.drafting.libraries import (
     CLAUSE,
     HAPPENINGS,
@@ -118,8 +118,6 @@ def _with_safe_possessives(sentence: Sentence, subject: Subject, is_in_focus: bo
     """`the price`, for `its price` where no pronoun could stand, or where one has just stood."""
     lead, *others = sentence
     if lead.category != CLAUSE or lead.column.is_nested:
-        return sentence
-    if subject.topic == PEOPLE and _is_owned(lead) and not casing.has_names(lead.column):
         return sentence
     lead = lead if is_in_focus or subject.topic == PEOPLE else lead.reworded(phrasing.ownerless)
     return [lead, *(each.reworded(phrasing.ownerless) for each in others)]

@@ -100,6 +100,9 @@ def subject_of(
     is_done = any(row_nouns.doing_of(each) not in ("", noun) for each in titles)
     is_party = topic in (ORGANISATIONS, PLACES) or (topic is None and noun in words("parties"))
     is_entry = is_entry or (bool(names) and is_done and is_party)
+    is_unsure = _is_eventful(own, titles) or (
+        naming.is_headed(names) and row_nouns.tells_of_another(_title(titles), noun, topic)
+    )
     key, keyed = (None, "") if names else row_nouns.key_of(own, noun)
     if key and not key.is_unique:
         noun, topic, is_entry = keyed, None, True
@@ -116,7 +119,7 @@ def subject_of(
         _with_time(moment, own) if moment and is_timed else (),
         frozenset(settings | ({"log"} if is_timed else set())),
         any(map(_may_deny, own)),
-        topic not in HAPPENINGS and (is_done or (topic != PEOPLE and _is_eventful(own, titles))),
+        topic not in HAPPENINGS and (is_done or (topic != PEOPLE and is_unsure)),
         key,
     )
 
@@ -142,6 +145,10 @@ def _may_deny(column: Column) -> bool:
     return is_verdict(column) and any(
         fnmatchcase(text.lower(), each) for text in column.texts for each in words("denials")
     )
+
+
+def _title(titles: Sequence[str]) -> str:
+    return next(filter(None, titles), "")
 
 
 def _sense(noun: str) -> str:

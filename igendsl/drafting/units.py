@@ -160,7 +160,7 @@ def _shared(group: Sequence[Wording]) -> Unit:
     cuts = [cut for each in group if (cut := _cut(each))]
     if len(cuts) < 2:
         return Unit(tuple(group))
-    pairs = sorted(zip(cuts, group, strict=True), key=lambda pair: is_dated(pair[1]))
+    pairs = sorted(zip(cuts, group, strict=True), key=_place_in_phrase)
     items: list[s.Item] = [*cuts[0].verb]
     for at, (cut, wording) in enumerate(pairs):
         earlier, other = pairs[at - 1]
@@ -172,6 +172,12 @@ def _shared(group: Sequence[Wording]) -> Unit:
         items += cut.rest
     whole = s.Production(s.Category("VP", _OF_X), joined(items), comment="guess")
     return Unit(tuple(wording for _, wording in pairs), (whole,))
+
+
+def _place_in_phrase(pair: tuple[_Cut, Wording]) -> tuple[bool, bool]:
+    """`made of wool by Orn in 1990`."""
+    cut, wording = pair
+    return is_dated(wording), cut.preposition == "by"
 
 
 def is_dated(wording: Wording) -> bool:

@@ -115,7 +115,8 @@ def _among_words(parts: list[str], pack: Pack) -> Measured:
             return Measured(rest, unit)
         before = [each.lower() for each in spelling.plain(rest, pack)]
         is_named = before[-1] in words("no_measures") and not unit.isupper()
-        if before[-1] in pack.word_class("prepositions") or is_named:
+        is_cut = before[-1] in ("sq", "square", "cu", "cubic")
+        if before[-1] in pack.word_class("prepositions") or is_named or is_cut:
             break
         needed = entry("doubtful_units", written)
         if not needed or not words(needed).isdisjoint(before):
