@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from operator import eq
 from typing import NamedTuple
 
 import numpy as np
@@ -67,24 +68,29 @@ class Accounts:
         self.numerals = Numerals(self.cases.conditions.settings)
         self._numbers = NumberSearch(formulas, self.numerals)
         self._texts: dict[Account, list[str | None]] = {}
-        self._printed: dict[tuple[object, ...], str] = {}
+        self._printed: dict[Filters, dict[tuple[object, ...], str]] = {}
         self._best: dict[tuple[object, ...], Fit | None] = {}
 
     def texts(self, account: Account) -> list[str | None]:
         """What the account prints in each row."""
         if account not in self._texts:
-            self._texts[account] = [
-                None if fact is None else self.text(fact, account.filters)
-                for fact in self.cases.facts(account.term)
-            ]
+            self._texts[account] = self._all(self.cases.facts(account.term), account.filters)
         return self._texts[account]
 
     def text(self, fact: Fact, filters: Filters) -> str:
+        return self._all((fact,), filters)[0] or ""
+
+    def _all(self, facts: Iterable[Fact | None], filters: Filters) -> list[str | None]:
+        """Filters are slow to hash, so what they have printed is looked up once for all facts."""
         if not filters:
-            return fact.text
-        if (same := (fact.text, fact.value, filters)) not in self._printed:
-            self._printed[same] = formatted(fact, filters, self.cases.conditions.settings)
-        return self._printed[same]
+            return [None if fact is None else fact.text for fact in facts]
+        printed, settings = self._printed.setdefault(filters, {}), self.cases.conditions.settings
+        texts: list[str | None] = []
+        for fact in facts:
+            if fact is not None and (fact.text, fact.value) not in printed:
+                printed[fact.text, fact.value] = formatted(fact, filters, settings)
+            texts.append(None if fact is None else printed[fact.text, fact.value])
+        return texts
 
     def spellings(self, term: Term) -> Iterator[Account]:
         """The term as it is, and in each other letter case that changes some value."""
@@ -193,10 +199,8 @@ class Accounts:
         if (printed := self._texts.get(account)) is not None:
             return any(printed[row] == text for row, text in probes)
         facts = self.cases.facts(account.term)
-        return any(
-            (fact := facts[row]) and self.text(fact, account.filters) == text
-            for row, text in probes
-        )
+        given = self._all((facts[row] for row in rows[::step].tolist()), account.filters)
+        return any(map(eq, given, written[::step]))
 
     def fit(self, account: Account, rows: Rows, written: Sequence[str]) -> Fit:
         texts = self.texts(account)
