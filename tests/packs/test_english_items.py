@@ -191,6 +191,10 @@ JOTTINGS = """
 NAMES = """
     played | v | Ada Quill and the Temple of Orn
         played Ada Quill and the Temple of Orn
+    influenced | v | Jens Davot, Hugh MacLind
+        influenced Jens Davot and Hugh MacLind
+    wrote | works | poetry collection, Orn
+        wrote a poetry collection and Orn
     met | v | Billy Ocean
         met Billy Ocean
     crossed | v | Indian Ocean
@@ -326,6 +330,11 @@ def test_a_label_agrees_with_several_names_and_quotes_a_clause():
         ("label was", "Orn Records, Inc.", "label was Orn Records, Inc"),
         ("colour was", "red and white", "colour was red and white"),
         ("record was", "1950 - Orn - runner-up", 'record was given as "1950 - Orn - runner-up"'),
+        (
+            "works were",
+            "His works are mostly about the Orn Sea",
+            'works were given as "His works are mostly about the Orn Sea"',
+        ),
         ("feats include", "first woman to fly", "feats include being the first woman to fly"),
         ("feat was", "first woman to fly", "feat was as the first woman to fly"),
         ("agency was", "Orn Agency, Ely Bureau", "agencies were the Orn Agency and the Ely Bureau"),
@@ -397,6 +406,7 @@ def test_a_preposition_of_two_words_is_no_noun_after_a_value():
         ("is a", "wrestling", "player", "is a wrestler"),
         ("is a", "figure skating", "player", "is a figure skater"),
         ("is a", "judo", "player", "is a judo competitor"),
+        ("is a", "boxing, wrestling", "player", "is a boxing and wrestling competitor"),
         ("is a", "distance runner", "player", "is a distance runner"),
         ("is a", "curling", "player", "is a curling player"),
         ("is a", "guitar", "player", "is a guitar player"),

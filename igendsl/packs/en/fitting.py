@@ -161,7 +161,7 @@ class Fitter:
         text = marks.without_stop(marks.tidied(text), pack)
         parts = items.split_titles(text, pack)
         for at in range(0, len(parts) * slot.is_open, 2):
-            if parts[at][0].islower() and nouns.parse(parts[at], pack).rest:
+            if parts[at][0].islower() and " " in parts[at]:
                 kind = articles.article(parts[at], Standing(place, slot, False, False), pack)
                 parts[at] = articles.written(kind, parts[at], pack)
         if slot.is_label:

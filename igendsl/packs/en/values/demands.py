@@ -122,7 +122,7 @@ def _fails(needs: _Needs, is_alone: bool, pack: Pack, text: str) -> bool:
     if needs.grammar == "modifier":
         return _is_no_modifier(text, pack)
     if needs.grammar == "naming":
-        is_described = text[:1].islower() and " " in text
+        is_described = " " in text and (text[0].islower() or nouns.parse(text, pack).head.islower())
         return is_described or _opens_with(text, needs.echoes) or jottings.is_unreadable(text, pack)
     if jottings.is_unreadable(text, pack) or _is_no_object(text, needs, pack):
         return True
@@ -167,7 +167,9 @@ def _is_no_object(text: str, needs: _Needs, pack: Pack) -> bool:
         core = [each.lower() for each in nouns.parse(item.replace("/", ", "), pack).core]
         if not core or nouns.is_year(core[-1]) * (len(core) == 1) or core[-1] in needs.echoes:
             return True
-        if is_record(nouns.lower_first(item), pack):
+        is_deed = item[0].islower() and verbs.is_gerund(item, pack)
+        is_person = "champion" in needs.echoes and is_role_noun(core[-1]) and item.islower()
+        if is_deed or is_person or is_record(nouns.lower_first(item), pack):
             return True
     return False
 
@@ -207,7 +209,9 @@ def _is_of_wrong_sort(listed: list[str], frame: Frame, pack: Pack) -> bool:
         return any(kinds.is_people(each, pack) for each in listed)
     sorts = [sort_of(each, pack) for each in listed]
     if frame is Frame.SCHOOL:
-        return sorts[0] is Sort.COMMON or any(each in _NO_SCHOOLS for each in sorts)
+        is_subject = jottings.is_subject(listed[0].partition(" at ")[0], pack)
+        is_common = sorts[0] is Sort.COMMON or (is_subject and sorts[0] is not Sort.BODY)
+        return is_common or any(each in _NO_SCHOOLS for each in sorts)
     first = listed[0].split()[0]
     if frame is Frame.CAUSE:
         return (

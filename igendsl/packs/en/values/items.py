@@ -241,6 +241,8 @@ def _are_items(items: list[str], expected: Expected, pack: Pack) -> bool:
     if expected.are_people and not expected.is_list:
         are_full = all(" " in each and not _DESCRIBED.search(each) for each in items)
         return sorts == {Sort.NAME} and (are_full or len(items) > 2)
+    if not expected.are_people and all(_is_full_name(each, pack) for each in items):
+        return True
     if expected.is_list:
         is_one_name = len(items) == 2 and not all(" " in each for each in items)
         return not (is_one_name and expected.are_people and sorts == {Sort.NAME})
@@ -249,6 +251,15 @@ def _are_items(items: list[str], expected: Expected, pack: Pack) -> bool:
         return True
     is_full = all(" " in each and each.istitle() for each in items)
     return len(items) > 2 and (sorts <= _ORDINARY or (sorts == {Sort.NAME} and is_full))
+
+
+def _is_full_name(item: str, pack: Pack) -> bool:
+    """Two or three capitalised words, of which neither end is an ordinary word or a place."""
+    parts = item.split()
+    ends = parts[0], parts[-1]
+    is_other = any(each in words("place") or nouns.is_common(each, pack) for each in ends)
+    is_cased = all(each[0].isupper() and not each.isupper() for each in ends)
+    return 1 < len(parts) < 4 and is_cased and not is_other and sort_of(item, pack) is Sort.NAME
 
 
 def _are_nouns(items: list[str], classes: Collection[str], pack: Pack) -> bool:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from igendsl.packs.en.values import jottings, kinds, marks, nouns, verbs
 from igendsl.packs.en.values.slots import Slot
 from igendsl.packs.en.values.sorts import Sort, is_record, sort_of
@@ -14,6 +16,7 @@ from igendsl.packs.phrases import Phrase, Place
 _LAST_WORD = 1
 """Words are hidden whole, so this hides one whose form only the sentence decides."""
 
+_RUNNING = re.compile(r"\w+(?: [a-z]+)* (?:is|are|was|were|has|had)(?: [a-z]+){3}")
 _NAMED = (Sort.NAME, Sort.BODY)
 
 
@@ -79,6 +82,7 @@ def _is_remark(text: str, slot: Slot, pack: Pack) -> bool:
     if text.istitle() or len(text) > kinds.LONGEST:
         return not text.istitle()
     is_running = text[0].islower() or not slot.is_title or kinds.is_prose(text, pack)
+    is_running = is_running or _RUNNING.match(text) is not None
     is_misfit = verbs.is_remark if slot.is_label else verbs.is_clause
     found = verbs.opening(text, pack)
     is_verb = found is Opening.PRESENT or (

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from igendsl.packs.en.values import kinds, names, nouns
+from igendsl.packs.en.values import items, kinds, names, nouns
 from igendsl.packs.en.values.slots import Slot
 from igendsl.packs.en.values.sorts import is_role_noun
 from igendsl.packs.en.values.vocabulary import table, words
@@ -44,17 +44,27 @@ def _is_no_region(text: str, pack: Pack) -> bool:
     return text in words("country") or nouns.parse(text, pack).head in words("mass")
 
 
+def _has_no_players(sport: str, pack: Pack) -> bool:
+    is_activity = nouns.is_gerund_of_verb(sport, pack) and sport not in words("played")
+    return is_activity or sport.lower() in words("unplayed_sports")
+
+
 def _as_contestant(phrase: Phrase, pack: Pack) -> bool:
     """Only games and instruments have players: `wrestling` has a wrestler, `judo` a competitor."""
     text = nouns.without_capitals(phrase.text, (nouns.ANY,), pack)
+    if items.JOINT.search(text) and _has_no_players(text.split()[-1], pack):
+        listed = items.split(text, pack, items.Expected(("sport",), is_list=True))
+        phrase.text, phrase.hides_after = (
+            f"{items.conjoined(listed, False)} competitor",
+            len("player"),
+        )
+        return True
     head = nouns.parse(text, pack).head
     if is_role_noun(head) and not nouns.is_of(head, ("sport", "instrument"), pack):
         noun = head
     elif head in table("doers"):
         noun = table("doers")[head][0]
-    elif head.lower() in words("unplayed_sports") or (
-        nouns.is_gerund_of_verb(head, pack) and head not in words("played")
-    ):
+    elif _has_no_players(head, pack):
         noun = f"{head} competitor"
     else:
         return False
