@@ -158,7 +158,9 @@ def _asks_for_a_thing(column: Column) -> bool:
     Under any other heading it may be a material, a part or a name: `the roof is slate`.
     """
     is_living = column.sense in (senses.CREATURE, senses.ROLE)
-    is_living = is_living and column.heading.shape.head.lower() not in libraries.words("name_takers")
+    is_living = is_living and column.heading.shape.head.lower() not in libraries.words(
+        "name_takers"
+    )
     return is_living or senses.lemma(column.heading.shape.head, packs.load()) in libraries.words(
         "instances"
     )

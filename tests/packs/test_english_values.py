@@ -5,6 +5,7 @@ import random
 import pytest
 
 from igendsl import packs
+from igendsl.packs.en.values import headings
 from tests.support.domains import domain, say
 
 
@@ -191,7 +192,7 @@ def test_no_value_breaks_fitting_or_loses_a_word():
     ],
 )
 def test_kinds(value, expected):
-    kinds = {n: t for n, t in packs.load().hooks.kinds().items() if not n.endswith("heading")}
+    kinds = {n: t for n, t in packs.load().hooks.kinds().items() if n not in headings.KINDS}
     assert {name for name, holds in kinds.items() if holds(value)} == expected
 
 

@@ -25,7 +25,9 @@ def is_plain(text: str, pack: Pack) -> bool:
     first, *others = text.split()
     is_labelled = bool(others) and not others[-1].islower() and len(others[-1]) < 4
     is_ordinary = all(nouns.is_common(e, pack) or e.islower() for e in _WORD.findall(first))
-    is_ordinary = is_ordinary or (first.isalpha() and first.isupper() and len(first) > 1 and bool(others))
+    is_ordinary = is_ordinary or (
+        first.isalpha() and first.isupper() and len(first) > 1 and bool(others)
+    )
     is_ordinary = is_ordinary and first.lower() not in words("capitalised")
     return first[0].isalpha() and is_ordinary and not (is_titled(text) or is_labelled)
 
