@@ -45,7 +45,9 @@ class Expected(NamedTuple):
 
 def split(text: str, pack: Pack, expected: Expected) -> list[str]:
     """Items and the joints between them, in turn. A text that may be no list is one item."""
-    pieces = _pieces(text) if JOINT.search(text) else ()
+    if not JOINT.search(text):
+        return [text]
+    pieces = _pieces(text)
     if _are_nations(pieces[::2], expected):
         return list(pieces)
     if not pieces or (expected.is_address and not _are_no_address(pieces[::2], pack)):

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
-from igendsl.packs.en.values.vocabulary import words
+from igendsl.packs.en.values.vocabulary import REMEMBERED, words
 from igendsl.packs.pack import Pack
 
 _SURELY_WHOLE = 7
@@ -37,6 +38,7 @@ _NEVER_OPENED = re.compile(r"[^()\[\]]*[a-z]{3}[)\]]")
 _QUOTE_LOST = re.compile(r'[^\W\d_][^"]*[^\W\d_]" [^"]*(?:"[^"]+"[^"]*)+')
 
 
+@lru_cache(REMEMBERED)
 def tidied(text: str, is_whole: bool = True) -> str:
     """The text with single spaces, its commas in place, and its brackets and quotes in pairs.
 

@@ -75,6 +75,7 @@ def is_of(word: str, classes: Collection[str], pack: Pack) -> bool:
     return any(_is_in(form, classes) for form in forms)
 
 
+@lru_cache(REMEMBERED)
 def is_noun(word: str, pack: Pack) -> bool:
     return has_part(word, NOUN, pack) or is_of(word, _KNOWN, pack)
 
@@ -87,6 +88,7 @@ def has_part(word: str, part: str, pack: Pack) -> bool:
     return any(each.lexeme.part == part for each in pack.readings(word))
 
 
+@lru_cache(REMEMBERED)
 def is_counted(head: str, pack: Pack, is_described: bool = False) -> bool:
     """Whether a word in lower case is, beyond doubt, a singular noun that needs an article.
 
@@ -143,6 +145,7 @@ def past_participle(word: str, pack: Pack) -> str | None:
     return None
 
 
+@lru_cache(REMEMBERED)
 def is_common(word: str, pack: Pack) -> bool:
     """Whether a capitalised word is an ordinary one, which no well-known name has."""
     if "-" in word.strip("-") and word.lower() not in words("noun"):

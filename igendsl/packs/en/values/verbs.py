@@ -86,6 +86,7 @@ def is_clause(text: str, pack: Pack) -> bool:
     return any(_has_predicate(each.split(), pack) for each in _BREAK.split(hidden))
 
 
+@lru_cache(REMEMBERED)
 def is_remark(text: str, pack: Pack) -> bool:
     """Whether the text is a clause, or some part of it has a verb that no noun can lead to."""
     hidden = masked(text)
