@@ -30,13 +30,16 @@ class EntityName:
 
 
 class _NameRule:
-    """`needs` is the key of an attribute without which a frame has no such name, if one is."""
+    """`needs` is the key of an attribute without which a frame has no such name, if one is.
+
+    A part that is None stands for the entity's full name.
+    """
 
     def __init__(self, naming: Naming, conditions: Conditions) -> None:
         self.naming = naming
         self.applies = entity_test(naming.condition, naming.variable, conditions)
         self.parts = [
-            part.text if isinstance(part, Words) else walker(part.steps[1:])
+            part.text if isinstance(part, Words) else walker(part.steps[1:]) if part.steps[1:] else None
             for part in naming.parts
         ]
         firsts = (
@@ -44,12 +47,18 @@ class _NameRule:
         )
         self.needs = next((key(step.name) for step in firsts if not step.backward), None)
 
-    def name(self, frame: Frame, hidden: frozenset[int]) -> EntityName | None:
+    def name(self, frame: Frame, hidden: frozenset[int], full: EntityName | None = None) -> EntityName | None:
         parts: list[str | Fact] = []
         facts = []
         for part in self.parts:
             if isinstance(part, str):
                 parts.append(part)
+                continue
+            if part is None:
+                if full is None:
+                    return None
+                parts += full.parts
+                facts += full.facts
                 continue
             for node in part(frame):
                 if (
@@ -77,6 +86,7 @@ class Names:
         self._full = [rule for rule in namings if not rule.naming.short]
         self._short = [rule for rule in namings if rule.naming.short]
         self.has_shorts = bool(self._short)
+        self._shortens = any(None in rule.parts for rule in self._short)
         self.has_worded_shorts = any(isinstance(rule.parts[0], str) for rule in self._short)
         self._pronouns = [
             (each, entity_test(each.condition, each.variable, conditions))
@@ -104,7 +114,8 @@ class Names:
 
     def shorts(self, frame: Frame, hidden: frozenset[int] = frozenset()) -> list[EntityName]:
         """What every `short name` statement that applies gives, in order."""
-        return [name for rule in self._short if (name := rule.name(frame, hidden))]
+        full = self.full(frame, hidden) if self._shortens else None
+        return [name for rule in self._short if (name := rule.name(frame, hidden, full))]
 
     def features(self, frame: Frame) -> tuple[tuple[str, ...], ...]:
         """The features that each `features` statement that applies gives, in order."""

@@ -249,6 +249,15 @@ MOST_PROSE_TEXTS, PROSE_BITS = 4000, 8.0
 ALTERNATIVE, MOST_ALTERNATIVES = 0.2, 3
 """A rival of the commonest wording is kept if it is used so often beside it, up to so many."""
 
+OTHER_WORDS = 0.5
+"""The same for a rival with a word of its own, which may claim what the commonest does not."""
+
+HABIT = 0.08
+"""The share of a fact's uses that must have words other than its name's, for those to be safe."""
+
+SAME_SUBJECT = 0.7
+"""The power to which the texts about one subject count, since a wording may suit that one alone."""
+
 MINOR_CATEGORY = 0.03
 """The share of a fact's uses below which a kind of phrase is not worth a line to review."""
 

@@ -66,6 +66,7 @@ def cover_all(sentences: Iterable[Edge], shape: Shape, scorer: Scorer, beam: int
     waiting: list[dict[int, list[_Text]]] = [{} for _ in range(size + 1)]
     waiting[0][0] = [(0, scorer.opening, 0, (), 0, 0, 0)]
     joints, repeats, of_text = scorer.joints, scorer.repeats, scorer.of_text
+    lasting = scorer.lasting
     for place, options in enumerate(starting):
         first = 1 << place
         states = waiting[place]
@@ -88,7 +89,7 @@ def cover_all(sentences: Iterable[Edge], shape: Shape, scorer: Scorer, beam: int
                     both = done | edge.mask
                     rivals = waiting[(~both & (both + 1)).bit_length() - 1].setdefault(both, [])
                     if beam > 1 or not rivals or total > rivals[-1][0]:
-                        text = total, edge.tokens[-reach:], marks | edge.marks, (*said, edge)
+                        text = total, edge.tokens[-reach:], marks | edge.marks & lasting, (*said, edge)
                         rivals.append((*text, unsaid, score, subject))
                 if is_needed:
                     both = done | first

@@ -23,7 +23,8 @@ from igendsl.realizing.terms import Vocabulary, terms
 
 _TOKEN_COST, _SENTENCE_COST = 2.0, 1.0
 _REPEATED_NAME, _REPEATED_CONTENT, _REPEATED_WORD = 6.0, 8.0, 1.5
-_AFTERTHOUGHT = 1.0
+_AFTERTHOUGHT, _BURIED = 1.0, 5.0
+_HAVING = 1 << ENTITY_MARKS
 _MOST_KEPT = 200_000
 _ORDERS = tuple(range(1, LONGEST + 1))
 _FEW_RULES = 12
@@ -73,8 +74,8 @@ class Expectations:
         self.neighbours = Neighbours(examples, vocabulary)
         self.features = self.neighbours.features
         self.sums, self.marks = _Memo(self._sum), _Memo(self._marks)
-        self.marked: list[_Marked] = []
-        self._is_content = vocabulary.is_content
+        self.marked: list[_Marked] = [(None, _REPEATED_CONTENT)]
+        self._vocabulary = vocabulary
         self._bits: dict[str, int] = {}
         self._numbers = _Memo(self.neighbours.term)
 
@@ -104,20 +105,31 @@ class Expectations:
     def _cost(self, tokens: str) -> float:
         return _TOKEN_COST * len(tokens) + _SENTENCE_COST * tokens.count(self.neighbours.stop)
 
-    def _marks(self, tokens: str) -> int:
-        for token in tokens:
+    def _marks(self, piece: str) -> int:
+        """The bits of a piece's tokens, and of the piece itself if only as a whole it says much."""
+        vocabulary = self._vocabulary
+        for token in piece:
             if token not in self._bits:
-                self._bits[token] = 1 << ENTITY_MARKS + len(self.marked)
                 first, second = self.neighbours.term(token), self.neighbours.second(token)
                 uses = None if first is None or second is None else (first, second)
-                self.marked.append((uses, _REPEATED_CONTENT * self._is_content(token)))
-        return sum({self._bits[token] for token in tokens})
+                self._mark(token, (uses, _REPEATED_CONTENT * vocabulary.is_content(token)))
+        marks = sum({self._bits[token] for token in piece})
+        if lead := vocabulary.lead(piece):
+            marks |= self._bits.get(lead) or self._mark(lead, (None, _REPEATED_CONTENT))
+        return marks | _HAVING * vocabulary.opens_list(piece)
+
+    def _mark(self, tokens: str, marked: _Marked) -> int:
+        bit = self._bits[tokens] = 1 << ENTITY_MARKS + len(self.marked)
+        self.marked.append(marked)
+        return bit
 
 
 class Expected(Scorer):
     """The merits for one input."""
 
     reach = LONGEST - 1
+    lasting = ~_HAVING
+    afterthought, buried = -of_score(_AFTERTHOUGHT), -of_score(_BURIED)
 
     def __init__(self, known: Expectations, shape: Shape) -> None:
         self._known, neighbours = known, known.neighbours
@@ -128,7 +140,6 @@ class Expected(Scorer):
         merits.shares, merits.sums = shares, known.sums
         self.marks, self.opening = known.marks, neighbours.stop
         self.repeats = _Memo(lambda marks: _repeats(marks, known.marked, shares))
-        self.afterthought = -of_score(_AFTERTHOUGHT)
         self.pronouns = sum(
             {1 << n % ENTITY_MARKS for n, each in enumerate(shape.entities) if HAS_PRONOUN in each}
         )

@@ -32,6 +32,8 @@ class Matches:
         self.bounded = bool(engine.exhausted)
         self._tags = shape.tags
         self._subjects = {number for tag in shape.tags for number in (tag.subject, tag.focus)}
+        involved = [n for tag in shape.tags[: shape.size] for n in (tag.subject, tag.entity)]
+        self._recurring = {number for number in set(involved) if involved.count(number) > 1}
         self._narrower: dict[Rule, set[int | None]] = {}
 
     def start(self, rule: Rule, row: Values, scorer: Scorer) -> Active | None:
@@ -52,6 +54,8 @@ class Matches:
             marks |= scorer.marks[piece]
         for at in rule.named:
             marks |= 1 << row[at] % ENTITY_MARKS
+        if rule.buries and row[rule.named[0]] in self._recurring:
+            merit += scorer.buried
         for at in rule.printed:
             if (entity := tags[row[at]].entity) >= 0:
                 marks |= 1 << entity % ENTITY_MARKS

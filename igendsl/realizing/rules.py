@@ -85,15 +85,17 @@ class Rule:
     blanks: Values = field(init=False)
     entities: tuple[int, ...] = field(init=False)
     needs: tuple[str, ...] = field(init=False)
+    buries: bool = field(init=False)
 
     def __post_init__(self) -> None:
         """`blanks` makes a match up to all the variables, of which `entities` are the author's.
 
         `needs` are the categories to make first: without them the rule cannot apply. Those after an
-        `ending` are made only if it is met.
+        `ending` are made only if it is met. A phrase `buries` an entity that it names but not first.
         """
         named = [isinstance(name, str) and not is_holder(name) for name in self.variables]
         self.entities = tuple([at for at, is_named in enumerate(named) if is_named])
+        self.buries = bool(self.named) and self.opener not in self.named and not self.uses
         self.blanks = (None,) * (len(self.variables) - len(self.pattern.variables))
         last = next((at for at, use in enumerate(self.uses) if use.ending is not None), None)
         uses = self.uses if last is None else self.uses[: last + 1]
@@ -131,6 +133,7 @@ def synonyms(rules: Iterable[Rule]) -> list[Synonyms]:
     found: dict[object, Synonyms] = {}
     for rule in rules:
         is_alone = rule.uses or rule.agreements or rule.specials
-        kind = rule if is_alone else (rule.match, rule.production.head.arguments, rule.closer)
+        ends = rule.production.head.arguments, rule.closer, rule.buries
+        kind = rule if is_alone else (rule.match, *ends)
         found.setdefault(kind, Synonyms(rule.match, [])).rules.append(rule)
     return list(found.values())

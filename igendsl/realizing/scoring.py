@@ -25,13 +25,16 @@ class Scorer:
     first `reach` of the next; a text follows `opening`. `marks` gives the bits of some tokens, and
     `repeats` is by the bits that two phrases share. A ranker whose score does not add up gives
     `of_phrase` and `of_text` instead. `pronouns` marks the entities that need not be named
-    again, and `afterthought` is for a sentence that adds one tag about such a subject.
+    again, and `afterthought` is for a sentence that adds one tag about such a subject. `buried`
+    is for a clause that does not open with its entity, though the text says more of that. Only the
+    `lasting` marks count from one sentence to the next.
     """
 
     reach = 1
     opening = ""
     pronouns = 0
-    afterthought = 0
+    afterthought = buried = 0
+    lasting = -1
     comparisons = 0
     disorder = -OUT_OF_ORDER_COST * COST
     of_phrase: Callable[[str], float] | None = None

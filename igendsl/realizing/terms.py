@@ -47,6 +47,7 @@ class Vocabulary:
 
     def __init__(self, pack: Pack) -> None:
         self._plain, self._minor = pack.joining.plain, pack.word_class("function_words")
+        self._having = pack.word_class("having_words")
         self._tokens: dict[str, str] = {}
         self._codes: dict[str, str] = {}
         self._next = count(_FIRST_CODE)
@@ -63,6 +64,15 @@ class Vocabulary:
         """Whether the token is a word that the language does not list as a function word."""
         token = self._tokens[code]
         return bool(self._minor) and len(token) > 1 and token.isalpha() and token not in self._minor
+
+    def lead(self, piece: str) -> str:
+        """The tokens before its last if those are several function words, as `is from` is."""
+        is_small = len(piece) > 2 and self._minor.issuperset(map(self._tokens.get, piece[:-1]))
+        return piece[:-1] if is_small else ""
+
+    def opens_list(self, piece: str) -> bool:
+        """Whether it is a word such as `has`, after which one list could say all that is had."""
+        return len(piece) == 1 and self._tokens[piece] in self._having
 
     def words(self, text: str) -> str:
         tokens = self._words.get(text)

@@ -92,7 +92,7 @@ def _naming_errors(naming: s.Naming) -> Iterator[Diagnostic]:
         if isinstance(part, s.Words):
             if not part.text.strip():
                 yield empty_words(part)
-        elif part == s.Path.of(naming.variable):
+        elif part == s.Path.of(naming.variable) and not naming.short:
             hint = f"name the attribute that holds it, as in `{naming.variable}.name`"
             message = f"`{naming.variable}` is the entity, not its name"
             yield Diagnostic("bad-path", message, part.at, hint)

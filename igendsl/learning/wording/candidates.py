@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -23,7 +23,7 @@ from igendsl.learning.wording.covering import (
 from igendsl.learning.wording.cutting import CLAUSE, HAS, MOD, NP, VP, S
 from igendsl.learning.wording.evidence import Evidence
 from igendsl.learning.wording.tagging import Tagger
-from igendsl.learning.wording.templates import Mention, Template, Use
+from igendsl.learning.wording.templates import GLUE, Mention, Template, Use
 from igendsl.learning.wording.variants import without_variants
 
 _REDUCED = 0.3
@@ -56,6 +56,10 @@ class Candidates:
             and all(t.entity for use in uses for t in use.tags)
             and not self.tagger.can_cut
         ):
+            return False
+        if template.parts[-3:-1] == (GLUE, ",") and len(template.slots) == 1 and template.category in STANDALONE:
+            return False  # `plays in the league, X` would need a second comma inside a sentence.
+        if not (self.kind or self.evidence.footing.is_firm(template)):
             return False
         says_kind, claims = self.says_kind(template), self.claims
         is_named = uses[0].text.pool.name(uses[0].about) is not None
@@ -101,11 +105,11 @@ class Candidates:
 
     def ranked(self, group: Sequence[Template]) -> dict[Template, float]:
         """The weights of the templates that have evidence enough, the best first."""
-        evidence, weights = self.evidence, {t: self.weight(t) for t in group}
+        evidence, weights = self.evidence, {t: self._support(t) for t in group}
         usable = [
             t
             for t in group
-            if weights[t] >= tuning.LEAST_RECURRENCE
+            if self.weight(t) >= tuning.LEAST_RECURRENCE
             or (self._has_no_rival(t) and evidence.usage.is_fluent(t))
         ]
         if not usable and group and len(group[0].sources) <= 1 + 3 * (self.kind is not None):
@@ -139,6 +143,12 @@ class Candidates:
             _REDUCED if u.is_reduced and not is_whole else 1 for u in self.templates[template]
         )
 
+    def _support(self, template: Template) -> float:
+        """The weight, where many texts about one subject count for less than as many about several."""
+        counts = Counter(each.subject for each in self.templates[template])
+        spread = sum(count**tuning.SAME_SUBJECT for count in counts.values())
+        return float(self.weight(template) * spread / counts.total())
+
     def borrowed(self, templates: Sequence[Template]) -> set[Template]:
         """The verb phrases whose words more often say another attribute of a flat record.
 
@@ -155,7 +165,9 @@ class Candidates:
             each
             for group in alike.values()
             for each in group
-            if 2 * self.weight(each) < max(map(self.weight, group)) and not self._is_named(each)
+            for owner in [max(group, key=self.weight)]
+            if 2 * self.weight(each) < self.weight(owner)
+            if self._is_named(owner) or not self._is_named(each)
             if any(map(self.tagger.is_content, each.words))
         }
 

@@ -16,7 +16,7 @@ from igendsl.learning.wording.covering import (
     rivalry,
     without_covered,
 )
-from igendsl.learning.wording.cutting import HAS, MOD, NP, VP, S
+from igendsl.learning.wording.cutting import CLAUSE, HAS, MOD, NP, VP, S
 from igendsl.learning.wording.templates import Mention, Template, Use
 from igendsl.learning.wording.value_words import ValueWords
 
@@ -88,7 +88,10 @@ class Chooser:
                 for u in some
             )
             is_free = len(template.sources) == 1 or bool(places_in(template))
-            is_common = weight >= max(tuning.LEAST_RECURRENCE, tuning.ALTERNATIVE * most)
+            known = {word for each in kept for word in self._own_words(each.template)}
+            share = tuning.ALTERNATIVE if self._own_words(template) <= known else tuning.OTHER_WORDS
+            # Beside lines that stand, a mere alternative must be clearly common to be added.
+            bar = max(tuning.LEAST_RECURRENCE, share * most) * (1 + any(map(self.is_standing, kept)))
             has_room = len(kept) < tuning.MOST_ALTERNATIVES - (not is_free) or all(
                 template.category != w.template.category for w in kept
             )
@@ -101,12 +104,16 @@ class Chooser:
             is_new |= self._promoted(wording, ()).is_preferred and not any(
                 self._promoted(w, ()).is_preferred for w in kept
             )
-            # Beside lines that stand, a mere alternative must be clearly common to be added.
-            if any(map(self.is_standing, kept)):
-                is_common = weight >= 2 * max(tuning.LEAST_RECURRENCE, tuning.ALTERNATIVE * most)
-            if is_new or (is_common and has_room) or self.is_standing(wording):
+            is_new |= _keeps_topic(template) and not any(_keeps_topic(w.template) for w in general) and not self._own_words(template)
+            if is_new or (weight >= bar and has_room) or self.is_standing(wording):
                 kept.append(wording)
         return kept
+
+    def _own_words(self, template: Template) -> set[str]:
+        """Its content words that no attribute's name accounts for. A value in words needs them."""
+        names = [self.attributes.spelling[slot.tag] for slot in template.slots]
+        words = filter(self.tagger.is_content, () if template.claims else template.words)
+        return {w for w in words if not any(self.tagger.is_named(w.lower(), n) for n in names)}
 
     def _last_resort(self, ranked: Collection[Template]) -> Template | None:
         """Where there is no fallback and no wording for all subjects, the best that has no noun."""
@@ -159,6 +166,11 @@ class Chooser:
         return all(s is None or classes.get(slot) in s for slot, s in limits) and all(
             self.evidence.conditions.holds(test, use) for test in wording.tests
         )
+
+
+def _keeps_topic(template: Template) -> bool:
+    """Whether it opens with its subject, for which a pronoun can then stand."""
+    return template.category == VP or (template.category, template.parts[0]) == (CLAUSE, Mention())
 
 
 def _content(template: Template) -> object:

@@ -47,6 +47,7 @@ class Composability:
         self._joints = {",", *tagger.words("coordinators")}
         self._idle = {GLUE, *self._joints, *tagger.words("articles"), *tagger.words("copulas")}
         self._alone: Counter[tuple[str, Words]] = Counter()
+        self._single: Counter[str] = Counter()
         self._anywhere: Counter[tuple[str, Words]] = Counter()
         self._before_nouns: dict[Modifier, Counter[str]] = defaultdict(Counter)
         for template, uses in templates.items() if tagger.can_cut else ():
@@ -61,6 +62,7 @@ class Composability:
                 for slot, head, own, _ in self._links(template):
                     self._anywhere[slot.tag, head + own] += whole
                     self._alone[slot.tag, head + own] += whole * (len(template.slots) == 1)
+                    self._single[slot.tag] += whole * (len(template.slots) == 1)
 
     def is_sound(self, template: Template) -> bool:
         """Whether each value has words, or a place before a noun, that are usual for it."""
@@ -95,12 +97,12 @@ class Composability:
 
     def _is_usual(self, link: Link) -> bool:
         tag, words = link.slot.tag, link.head + link.own
-        least = _least(uses := self._usage.uses[tag, ""])
+        least, uses = _least(self._single[tag]), self._usage.uses[tag, ""]
         if link.slot.subject != SUBJECT:
             # In `is published by A in B`, B would be read as the place of publishing.
             is_ambiguous = self._alone[tag, words] >= tuning.LEAST_RECURRENCE
             return link.joint == "," or (self._alone[tag, link.own] >= least and not is_ambiguous)
-        if link.joint == "," and self._alone[tag, link.own] >= least:
+        if link.joint == "," and self._alone[tag, link.own] >= max(least, tuning.HABIT * self._single[tag]):
             return True
         is_habit = self._anywhere[tag, words] >= max(least, tuning.SELDOM * uses)
         return self._alone[tag, words] >= least or is_habit
@@ -116,7 +118,8 @@ class Composability:
             elif isinstance(part, str) and (part[:1].isalnum() or part in self._joints):
                 runs[-1].append(part)
         told = [tuple(word for word in run if word not in self._idle) for run in runs]
-        size = next((at + 1 for at, w in enumerate(told[0]) if self._tagger.is_content(w)), 0)
+        contents = (at + 1 for at, w in enumerate(told[0]) if self._tagger.is_content(w))
+        size = next(contents, len(told[0]))
         head, own = told[0][:size], told[0][size:]
         for at, slot in enumerate(slots):
             joint = runs[at][0] if at and runs[at] and not told[at] else ""

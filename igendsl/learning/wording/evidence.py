@@ -19,6 +19,7 @@ from igendsl.learning.wording.attachments import is_place
 from igendsl.learning.wording.attributes import Attributes, name_words
 from igendsl.learning.wording.conditions import WordConditions
 from igendsl.learning.wording.cutting import NP, VP
+from igendsl.learning.wording.footing import Footing
 from igendsl.learning.wording.genders import Articles
 from igendsl.learning.wording.kinds import Kinds
 from igendsl.learning.wording.marks import Cue, Mark, MarkedText
@@ -56,8 +57,14 @@ class Evidence:
         self._together: Counter[tuple[str, str]] = Counter()
         for text in texts:
             self._count_words(text)
+        self._alone: dict[tuple[str, str], set[Subject]] = defaultdict(set)
+        for template, uses in templates.items():
+            for word in template.words if len(template.sources) == 1 else ():
+                own = self._alone[template.sources[0][0], word_form(word)]
+                own.update(each.subject for each in uses if not each.is_reduced)
         self._kinds_for = cache(self._suited_kinds)
         self.usage = Usage(templates, attributes, self._kind_of)
+        self.footing = Footing(templates, attributes, self._kind_of, tagger)
         self._articles = articles
         self._doubt = cache(self._doubt_of)
 
@@ -161,6 +168,7 @@ class Evidence:
             explaining = [
                 tag for tag, value in sources if not value and self._is_bound(tag, sources)
             ]
+        explaining = explaining or [t for t, value in sources if not value and self._is_habit(word, t)]
         is_thing = tagger.is_thing(word)
         if not explaining:
             is_idle = tagger.is_idle(word) or not (is_thing and tagger.can_cut)
@@ -185,11 +193,17 @@ class Evidence:
             limits = [self._kinds_for(word, t) for t in tags if not self._is_named(word, t)]
             if limits and None not in limits:
                 found.append(frozenset[str]().union(*filter(None, limits)))
-        is_named = any(self._is_named(word, slot.tag) for word in words for slot in own)
-        for slot in () if is_named and template.category != VP else own:
+        named = [any(self._is_named(word, slot.tag) for slot in own) for word in words]
+        is_named = any(named) and (all(named) or template.category != VP)
+        for slot in () if is_named else own:
             if (suited := self.usage.kinds(template, slot, uses)) is not None:
                 found.append(suited)
         return frozenset.intersection(*found) if found else None
+
+    def _is_habit(self, word: str, tag: str) -> bool:
+        """Whether the word says the tag alone for many of its subjects, whatever else it may say."""
+        least = max(tuning.LEAST_SUBJECTS, tuning.SOMETIMES * len(self._mentions[tag]))
+        return self._tagger.can_cut and bool(self._kind_of) and len(self._alone[tag, word]) >= least
 
     def _is_bound(self, tag: str, sources: Sequence[Source]) -> bool:
         """Whether the tag is mostly said with each of the others, as two scores are."""

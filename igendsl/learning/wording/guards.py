@@ -12,7 +12,7 @@ from igendsl.language.syntax import (
 )
 from igendsl.learning.wording.attributes import MANY, SUPERLATIVE, Attributes
 from igendsl.learning.wording.covering import Wording
-from igendsl.learning.wording.cutting import NP
+from igendsl.learning.wording.cutting import CLAUSE, NP
 from igendsl.learning.wording.evidence import Evidence
 from igendsl.learning.wording.heads import ADJECTIVE
 from igendsl.learning.wording.kinds import Kinds
@@ -88,25 +88,27 @@ class Guards:
         every = set(self._evidence.usage.classes[slot.tag])
         avoided = set() if suited is None else every - suited
         at = template.parts.index(slot)
-        near = [each for each in template.parts[max(at - 2, 0) : at + 4] if each != GLUE]
-        is_paired = any(
-            joint in (",", *self._tagger.words("coordinators"))
+        parts = [each for each in template.parts if each != GLUE]
+        joints = {
+            joint
+            for one, joint, other in zip(parts, parts[1:], parts[2:], strict=False)
+            if joint in (",", *self._tagger.words("coordinators"))
             and slot in (one, other)
-            and (one == slot or isinstance(one, Slot))
+            and isinstance(one, Slot)
             and (joint != "," or isinstance(other, Slot))
-            for one, joint, other in zip(near, near[1:], near[2:], strict=False)
-        )
+        }
         name, after = self._attributes.spelling[slot.tag], template.parts[at + 1 : at + 2]
         if after == (name,) and "plural" in self._tagger.features(name, "noun"):
             yield syntax.IsA(tag, Name("number"))
             return
-        ending = f" {after[0]}" if after and self._tagger.is_content(after[0]) else "\0"
-        if self._kinds and any(each.endswith(ending) for each in values):
-            yield syntax.Not(syntax.Like(tag, (f"*{ending}",)))
+        nouns = (w for w in template.words if self._kinds and self._tagger.is_content(w))
+        if echoes := [f"* {w}" for w in nouns if any(each.endswith(f" {w}") for each in values)]:
+            if template.category != CLAUSE:
+                yield syntax.Not(syntax.Like(tag, tuple(echoes)))
         is_one = not at and not self._tagger.words("indefinites").isdisjoint(template.words[:2])
-        if (is_paired or is_one) and slot.tag in self._attributes.listed:
+        if (joints or is_one) and slot.tag in self._attributes.listed:
             avoided |= {MANY}
-        if is_paired and any(", " in each for each in values):
+        if joints - {","} and any(", " in each for each in values):
             yield syntax.Not(syntax.Like(tag, ("*, *",)))
         if SUPERLATIVE in avoided or suited == frozenset({SUPERLATIVE}):
             is_one_of = syntax.IsA(tag, Name(SUPERLATIVE))

@@ -25,9 +25,9 @@ Sign = tuple[int, str]
 the pack's kind of that name."""
 
 
-def _signs(frame: Frame) -> Iterator[Sign]:
+def _signs(frame: Frame, spelling: dict[str, str]) -> Iterator[Sign]:
     for way, links in ((_HAS, frame.facts), (_IS_VALUE, frame.incoming)):
-        yield from ((way, facts[0].attribute) for facts in links.values())
+        yield from ((way, spelling.setdefault(k, facts[0].attribute)) for k, facts in links.items())
 
 
 def _declared_signs(declaration: syntax.TypeDeclaration) -> Iterator[Sign]:
@@ -57,10 +57,13 @@ class Kinds:
             if isinstance(each, syntax.TypeDeclaration)
         }
         self._profiles: dict[str, set[Sign]] = defaultdict(set)
+        spelling: dict[str, str] = {}
         for pool in pools.values():
             for frame in pool.record.frames:
                 if frame.label is not None:
-                    self._profiles[frame.label].update(_signs(frame))
+                    self._profiles[frame.label].update(_signs(frame, spelling))
+        for label, profile in self._profiles.items():
+            profile.update((_NAMED, k) for k in _KINDS_OF_NAME if k in named and named[k](label))
         holders = Counter(sign for profile in self._profiles.values() for sign in profile)
         self.of: dict[str, str] = {}
         self._declared: dict[str, list[Sign]] = {}
@@ -70,7 +73,6 @@ class Kinds:
             self.of.update(dict.fromkeys(members, name))
         for label, profile in self._profiles.items():
             profile.add((_SHAPE, "*, *" if ", " in label else "* " + label.rpartition(" ")[2]))
-            profile.update((_NAMED, k) for k in _KINDS_OF_NAME if k in named and named[k](label))
 
     def __bool__(self) -> bool:
         return bool(self.of)
@@ -118,7 +120,7 @@ class Kinds:
         # A type stays as the files have it, while it has most of the signs and none misleads.
         shares = {
             former: len({*signs} & {*old}) / len({*signs, *old})
-            for former, old in sorted(self._standing.items())
+            for former, old in sorted((self._declared | self._standing).items())
             if all(
                 counts[s, True] >= tuning.NEARLY_ALL * (counts[s, True] + counts[s, False])
                 for s in old
@@ -126,7 +128,7 @@ class Kinds:
         }
         former = max(shares, key=shares.__getitem__, default="")
         if shares.get(former, 0) > tuning.MOSTLY and former not in self._taken:
-            name, self._declared[former] = former, self._standing[former]
+            name, self._declared[former] = former, (self._declared | self._standing)[former]
         else:
             names = (name, *(f"{name}_{i}" for i in range(2, 999)))
             free = (n for n in names if n not in self._taken and n not in self._standing)
@@ -152,23 +154,31 @@ class Kinds:
 
 
 def _clusters(profiles: Mapping[str, set[Sign]], holders: Counter[Sign]) -> list[list[str]]:
-    """Entities with like attributes, where a rare attribute counts for more than a common one."""
+    """Entities with like attributes, where a rare attribute counts for more than a common one.
+
+    The fullest profiles start the groups. Then each entity moves to the group most like it.
+    """
     weights = {sign: math.log(1 + len(profiles) / count) for sign, count in holders.items()}
+    labels = sorted(filter(profiles.get, profiles), key=lambda label: (-len(profiles[label]), label))
     groups: list[tuple[Counter[Sign], list[str]]] = []
 
-    def likeness(profile: set[Sign], group: tuple[Counter[Sign], list[str]]) -> float:
-        centre, members = group
-        shared = sum(weights[sign] * min(1.0, 3 * centre[sign] / len(members)) for sign in profile)
-        return shared / sum(weights[sign] for sign in profile)
+    def likeness(label: str, group: tuple[Counter[Sign], list[str]], reach: int) -> float:
+        centre, size = group[0], len(group[1])
+        shared = sum(weights[s] * min(1.0, reach * centre[s] / size) for s in profiles[label])
+        return shared / sum(weights[sign] for sign in profiles[label])
 
-    for label in sorted(profiles, key=lambda label: (-len(profiles[label]), label)):
-        if profile := profiles[label]:
-            best = max(groups, key=lambda group: likeness(profile, group), default=None)
-            if best is None or likeness(profile, best) < tuning.ALIKE:
-                groups.append(best := (Counter(), []))
-            best[0].update(profile)
-            best[1].append(label)
-    return [members for _, members in groups if len(members) >= tuning.LEAST_SUBJECTS]
+    for label in labels:
+        best = max(groups, key=lambda group: likeness(label, group, 3), default=None)
+        if best is None or likeness(label, best, 3) < tuning.ALIKE:
+            groups.append(best := (Counter(), []))
+        best[0].update(profiles[label])
+        best[1].append(label)
+    groups = [each for each in groups if len(each[1]) >= tuning.LEAST_SUBJECTS]
+    moved: dict[int, list[str]] = defaultdict(list)
+    for label in labels if groups else ():
+        at = max(range(len(groups)), key=lambda n: likeness(label, groups[n], 1))
+        moved[at] += [label] * (likeness(label, groups[at], 3) >= tuning.ALIKE)
+    return [members for _, members in sorted(moved.items()) if len(members) >= tuning.LEAST_SUBJECTS]
 
 
 def _name(
@@ -179,10 +189,12 @@ def _name(
 ) -> str:
     """A kind is called what the texts call its members, or else by an attribute that marks it."""
     called = Counter(noun for label in members for noun in nouns.get(label, ()))
-    own = Counter(sign for label in members for sign in profiles[label])
+    own = Counter(sign for label in members for sign in profiles[label] if sign[0] < _SHAPE)
+    # In `the leader of X`, the noun is for what X has.
+    had = {word for way, name in own if way == _HAS for word in attribute_words(name).split()}
     least = max(tuning.LEAST_RECURRENCE, tuning.SELDOM * len(members))
     names = [
-        noun for noun in sorted(called, key=lambda n: (-called[n], n)) if called[noun] >= least
+        noun for noun in sorted(called, key=lambda n: (-called[n], n)) if called[noun] >= least and noun not in had
     ]
     for way, attribute in sorted(own, key=lambda sign: (-own[sign], sign)):
         names.append("with " * (way == _HAS) + attribute_words(attribute))

@@ -19,7 +19,7 @@ from igendsl.learning.wording.tagging import Tagger
 
 X = "x"
 _GENDERS = ("masculine", "feminine")
-_NEUTER, _COMMON = "neuter", "common"
+_NEUTER, _COMMON, _PERSONAL = "neuter", "common", "personal_name"
 
 
 @dataclass(slots=True)
@@ -114,6 +114,7 @@ def learn_references(
             found.grammar.append(syntax.Features(X, (Name(_NEUTER),), thing, comment=hint(things)))
             found.grammar += [_relative("WHO", which, thing)] if which else []
         found.grammar += [_relative("WHO", word, person) for word in who if person]
+        found.grammar += _surnames(marks, person, tagger) if person else []
     return found
 
 
@@ -152,6 +153,22 @@ def _short_names(
     for words_, count in descriptions.most_common(1):
         if count >= max(tuning.LEAST_SUBJECTS, tuning.MINOR_CATEGORY * texts):
             yield syntax.Naming(X, (Words(words_),), None, True, comment=hint(count))
+
+
+def _surnames(
+    marks: Sequence[tuple[MarkedText, Mark]], person: syntax.Condition, tagger: Tagger
+) -> Iterator[Statement]:
+    """The last word of its label for a person in a graph, if writers have it for several."""
+    labels = [
+        label
+        for _, mark in marks
+        if mark.form == "partial" and mark.entity and (label := mark.entity.label)
+        if label.endswith(f" {mark.surface}") and tagger.is_of_kind(label, _PERSONAL)
+    ]
+    if len(set(labels)) >= tuning.LEAST_SUBJECTS:
+        test = syntax.And((*syntax.conjuncts(person), syntax.IsA(Path.of(X), Name(_PERSONAL))))
+        last = (syntax.Filter("last_word"),)
+        yield syntax.Naming(X, (Path.of(X),), test, True, last, comment=hint(len(labels)))
 
 
 def _gendered(uses: Sequence[tuple[Frame, str]], tagger: Tagger) -> References:

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 
 from igendsl.learning import tuning
+from igendsl.learning.wording.covering import STANDALONE
+from igendsl.learning.wording.cutting import CLAUSE
 from igendsl.learning.wording.tagging import Tagger
-from igendsl.learning.wording.templates import GLUE, Part, Template
+from igendsl.learning.wording.templates import GLUE, Part, Slot, Template
 
 
 def without_variants(
@@ -31,15 +33,50 @@ def without_variants(
                     worse.add(shorter)
             elif longer.claims or is_named(word) or tagger.is_negator(word):
                 continue
+            elif not word.isalnum():
+                worse.update([longer] * (weight < 2 * weights[shorter]))
             elif not tagger.is_content(word):
                 worse.update([longer] * (weights[shorter] > weight))
+                worse.update([shorter] * (weight > 2 * weights[shorter]))
             elif not any(map(tagger.is_content, rest)):
                 worse.update([shorter] * (weight > 2 * weights[shorter]))
             elif not tagger.is_participle([str(each) for each in parts], at):
                 is_noun = "noun" in tagger.parts(word) and "adjective" not in tagger.parts(word)
                 if not is_noun and weights[shorter] >= tuning.ALTERNATIVE * weight:
                     worse.add(longer)
+    worse.update(_other_tenses(weights, tagger), _placings(weights, tagger))
     return {each: weight for each, weight in weights.items() if each not in worse}
+
+
+def _other_tenses(weights: Mapping[Template, float], tagger: Tagger) -> Iterator[Template]:
+    """Those that a commoner rival has in another tense. The record does not tell when it held."""
+    usual: dict[object, tuple[bool, int]] = {}
+    auxiliaries = tagger.words("auxiliaries")
+    for each in sorted(weights, key=lambda t: -weights[t]) if tagger.can_cut else ():
+        words = [part if isinstance(part, str) else "_" for part in _bare(each)]
+        verbs = [word for at, word in enumerate(words) if tagger.is_finite(words, at)]
+        if each.category in STANDALONE and len(verbs) == 1 and not each.claims:
+            is_past = "present" not in tagger.features(verbs[0], "verb")
+            tense = is_past, sum(word in auxiliaries - tagger.words("copulas") for word in words)
+            content = filter(tagger.is_content, words)
+            stems = frozenset((v := tagger.lexeme(w, "verb")) and v.lemma or w for w in content)
+            if stems and usual.setdefault(stems, tense) != tense:
+                yield each
+
+
+def _placings(weights: Mapping[Template, float], tagger: Tagger) -> Iterator[Template]:
+    """`its ground is located in X`, beside `its ground is X`: that is true of other values."""
+    copulas, prepositions = tagger.words("copulas"), tagger.words("prepositions")
+
+    def joint(template: Template) -> Part:
+        *_, before, last = "", "", *_bare(template)
+        return before if template.category == CLAUSE and isinstance(last, Slot) else ""
+
+    identity = sum(weight for each, weight in weights.items() if joint(each) in copulas)
+    for each, weight in weights.items():
+        is_placed = joint(each) in prepositions and not copulas.isdisjoint(each.words)
+        if is_placed and identity >= tuning.OTHER_WORDS * weight:
+            yield each
 
 
 def _bare(template: Template) -> tuple[Part, ...]:
