@@ -252,7 +252,7 @@ ALTERNATIVE, MOST_ALTERNATIVES = 0.2, 3
 OTHER_WORDS = 0.5
 """The same for a rival with a word of its own, which may claim what the commonest does not."""
 
-HABIT = 0.08
+HABIT = 0.1
 """The share of a fact's uses that must have words other than its name's, for those to be safe."""
 
 SAME_SUBJECT = 0.7
@@ -280,8 +280,9 @@ ALIKE = 0.4
 PRINTED = 0.5
 """A value printed so often for each paraphrase is always printed: `low` is not `one star`."""
 
-LASTING = 1.0
-"""A verb follows the subject's tense if the living have its present so often for each past."""
+LASTING, LASTING_PASSIVE = 1.0, 4.0
+"""A verb follows the subject's tense if the living have its present so often for each past. A
+passive needs more, since hasty writers put events in the present too: `is elected`."""
 
 MOST_PATTERNS, PATTERN_LIFT = 8, 1.5
 """The words of values that a wording may ask for, and how much likelier each must make it."""

@@ -140,6 +140,7 @@ def find_cues(texts: Sequence[MatchedText], subjects: dict[Record, Subject], pac
     trusted -= {min(statements, key=lambda s: cued[s] / held[s], default=NOTHING)}
     trusted |= marked
     companions = _companions(texts, trusted, kind)
+    texts = [_without_plain(each, kind, trusted) for each in texts]
     matched = [_with_cues(*each, trusted, companions) for each in zip(texts, cues, strict=True)]
     kinds = [s.unprinted[source] for s in sentences for source in s.unprinted if source[0] == kind]
     plain = sorted({fact.text for fact in kinds if source_of(fact) not in trusted})
@@ -383,6 +384,14 @@ def _companions(
         ]
         for source, own in held.items()
     }
+
+
+def _without_plain(text: MatchedText, kind: str | None, trusted: set[Source]) -> MatchedText:
+    """The text less its matches for a plain kind: `released` is common in one, but no sign of it."""
+    fact = _kind_of(text, kind)
+    if fact is None or source_of(fact) in trusted:
+        return text
+    return replace(text, matches=tuple(each for each in text.matches if each.facts != (fact,)))
 
 
 def _with_cues(

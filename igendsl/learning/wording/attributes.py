@@ -99,6 +99,11 @@ class Attributes:
         test = self._kinds.get(kind)
         return test is not None and sum(test(v) for _, v in some) > tuning.MOSTLY * len(some)
 
+    @property
+    def can_fit(self) -> bool:
+        """Whether the pack tells common nouns from names."""
+        return COMMON in self._kinds
+
     def may_be_one(self, tag: str) -> bool:
         """Whether the attribute's values are mostly counts, of which some are small."""
         counts = [int(each) for each in self.values[tag] if each.isdecimal() and len(each) < 9]

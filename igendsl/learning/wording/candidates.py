@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from igendsl.learning import tuning
 from igendsl.learning.matching.cues import Source
@@ -20,8 +21,9 @@ from igendsl.learning.wording.covering import (
     category_of,
     places_in,
 )
-from igendsl.learning.wording.cutting import CLAUSE, HAS, MOD, NP, VP, S
+from igendsl.learning.wording.cutting import AGAIN, CLAUSE, HAS, MOD, NP, VP, S
 from igendsl.learning.wording.evidence import Evidence
+from igendsl.learning.wording.heads import ADJECTIVE
 from igendsl.learning.wording.tagging import Tagger
 from igendsl.learning.wording.templates import GLUE, Mention, Template, Use
 from igendsl.learning.wording.variants import without_variants
@@ -57,13 +59,13 @@ class Candidates:
             and not self.tagger.can_cut
         ):
             return False
-        if template.parts[-3:-1] == (GLUE, ",") and len(template.slots) == 1 and template.category in STANDALONE:
-            return False  # `plays in the league, X` would need a second comma inside a sentence.
-        if not (self.kind or self.evidence.footing.is_firm(template)):
+        if self._is_malformed(template):
+            return False
+        if not (self.kind or self.evidence.is_firm(template)):
             return False
         says_kind, claims = self.says_kind(template), self.claims
         is_named = uses[0].text.pool.name(uses[0].about) is not None
-        if says_kind and template.slots and is_named and Mention() not in template.parts:
+        if says_kind and is_named and Mention() not in template.parts:
             return False
         marking = [c for c in template.claims if c.tag == self.kind or c.tag in self.companions]
         if (
@@ -82,6 +84,23 @@ class Candidates:
         if not self.tagger.can_cut:
             return Template(VP, template.parts[1:-2], template.claims) not in self.templates
         return Mention() not in template.parts
+
+    def _is_malformed(self, template: Template) -> bool:
+        """Whether a wording of one fact would not read as one wherever it stood.
+
+        `plays in the league, X` needs a second comma, a last preposition has lost its object,
+        and `has` cannot take every adjective as it does `retired`.
+        """
+        if len(template.slots) != 1 or template.category not in (*STANDALONE, AGAIN):
+            return False
+        parts, words = template.parts, self.tagger.words
+        is_having = len(parts) == 2 and parts[0] in words("possession_verbs")
+        return (
+            parts[-3:-1] == (GLUE, ",")
+            or (self.tagger.can_cut and parts[-1] in words("prepositions"))
+            or any(a in words("indefinites") and b == Mention() for a, b in pairwise(parts))
+            or (is_having and self.attributes.are(template.slots[0].tag, ADJECTIVE))
+        )
 
     def is_usual(self, template: Template) -> bool:
         """Whether a phrase that cannot stand alone is common enough to be worth its line."""
@@ -149,14 +168,13 @@ class Candidates:
         spread = sum(count**tuning.SAME_SUBJECT for count in counts.values())
         return float(self.weight(template) * spread / counts.total())
 
-    def borrowed(self, templates: Sequence[Template]) -> set[Template]:
+    def borrowed(self) -> set[Template]:
         """The verb phrases whose words more often say another attribute of a flat record.
 
         A reader takes `attended X` for a school, even if some writers had it for a workplace.
         """
         alike: dict[tuple[str, ...], list[Template]] = defaultdict(list)
-        for each in templates:
-            use = self.templates[each][0]
+        for each, (use, *_) in self.templates.items():
             if each.category == VP and len(each.sources) == len(each.slots) == 1:
                 is_text = self.attributes.value_class(use.tags[0]) not in ("time", "number")
                 if is_text and use.about.label is None:

@@ -40,7 +40,7 @@ class Chooser:
         for template in self.templates:
             if self.candidates.is_needed(template) and not self.evidence.objection(template):
                 rivals[_content(template)].append(template)
-        borrowed = self.candidates.borrowed([t for group in rivals.values() for t in group])
+        borrowed = self.candidates.borrowed()
         single: list[Wording] = []
         combined = []
         for group in rivals.values():
@@ -79,35 +79,49 @@ class Chooser:
         kept: list[Wording] = []
         most, resort = max(weights.values(), default=0), self._last_resort(weights)
         for template, weight in weights.items():
-            if (wording := self._limited(template, template is resort)) is None:
-                continue
-            general = [w for w in kept if is_as_wide(w, wording)]
-            some = self.templates[template][: tuning.VALUES_SAMPLED]
-            new = sum(
-                self._suits(wording, u) and not any(self._suits(w, u, template) for w in general)
-                for u in some
-            )
-            is_free = len(template.sources) == 1 or bool(places_in(template))
-            known = {word for each in kept for word in self._own_words(each.template)}
-            share = tuning.ALTERNATIVE if self._own_words(template) <= known else tuning.OTHER_WORDS
-            # Beside lines that stand, a mere alternative must be clearly common to be added.
-            bar = max(tuning.LEAST_RECURRENCE, share * most) * (1 + any(map(self.is_standing, kept)))
-            has_room = len(kept) < tuning.MOST_ALTERNATIVES - (not is_free) or all(
-                template.category != w.template.category for w in kept
-            )
-            is_new = new >= tuning.SOMETIMES * len(some)
-            # Only what a subject has can follow its noun in a sentence of a kind.
-            categories = [
-                category_of(t, self.tagger) for t in (template, *(w.template for w in kept))
-            ]
-            is_new |= bool(self.kind) and categories[0] == HAS and HAS not in categories[1:]
-            is_new |= self._promoted(wording, ()).is_preferred and not any(
-                self._promoted(w, ()).is_preferred for w in kept
-            )
-            is_new |= _keeps_topic(template) and not any(_keeps_topic(w.template) for w in general) and not self._own_words(template)
-            if is_new or (weight >= bar and has_room) or self.is_standing(wording):
+            wording = self._limited(template, template is resort)
+            if wording and (
+                self.is_standing(wording)
+                or self._is_new(wording, kept)
+                or self._is_alternative(template, weight, most, kept)
+            ):
                 kept.append(wording)
         return kept
+
+    def _is_new(self, wording: Wording, kept: Sequence[Wording]) -> bool:
+        """Whether it suits values, subjects or a place in a text that the others do not."""
+        template, general = wording.template, [w for w in kept if is_as_wide(w, wording)]
+        some = self.templates[template][: tuning.VALUES_SAMPLED]
+        new = sum(
+            self._suits(wording, u) and not any(self._suits(w, u, template) for w in general)
+            for u in some
+        )
+
+        def is_first(test: Callable[[Wording], bool], others: Sequence[Wording]) -> bool:
+            return test(wording) and not any(map(test, others))
+
+        return (
+            new >= tuning.SOMETIMES * len(some)
+            # Only what a subject has can follow its noun in a sentence of a kind.
+            or is_first(lambda w: bool(self.kind) and category_of(w.template, self.tagger) == HAS, kept)
+            or is_first(lambda w: self._promoted(w, ()).is_preferred, kept)
+            or (wording.texts >= tuning.LEAST_SUBJECTS and is_first(_keeps_topic, general))
+        )
+
+    def _is_alternative(
+        self, template: Template, weight: float, most: float, kept: Sequence[Wording]
+    ) -> bool:
+        """Whether it is common beside the commonest, and there is room for it."""
+        known = {word for each in kept for word in self._own_words(each.template)}
+        is_plain = self._own_words(template) <= known
+        share = tuning.ALTERNATIVE if is_plain else tuning.OTHER_WORDS
+        # Beside lines that stand, a mere alternative must be clearly common to be added.
+        bar = max(tuning.LEAST_SUBJECTS, share * most) * (1 + any(map(self.is_standing, kept)))
+        is_free = len(template.sources) == 1 or bool(places_in(template))
+        has_room = len(kept) < tuning.MOST_ALTERNATIVES - (not is_free) or all(
+            template.category != w.template.category for w in kept
+        )
+        return weight >= bar and has_room
 
     def _own_words(self, template: Template) -> set[str]:
         """Its content words that no attribute's name accounts for. A value in words needs them."""
@@ -168,9 +182,10 @@ class Chooser:
         )
 
 
-def _keeps_topic(template: Template) -> bool:
+def _keeps_topic(wording: Wording) -> bool:
     """Whether it opens with its subject, for which a pronoun can then stand."""
-    return template.category == VP or (template.category, template.parts[0]) == (CLAUSE, Mention())
+    category, parts, _ = wording.template
+    return category == VP or (category, parts[0]) == (CLAUSE, Mention())
 
 
 def _content(template: Template) -> object:

@@ -102,8 +102,8 @@ class Composability:
             # In `is published by A in B`, B would be read as the place of publishing.
             is_ambiguous = self._alone[tag, words] >= tuning.LEAST_RECURRENCE
             return link.joint == "," or (self._alone[tag, link.own] >= least and not is_ambiguous)
-        if link.joint == "," and self._alone[tag, link.own] >= max(least, tuning.HABIT * self._single[tag]):
-            return True
+        if link.joint == ",":
+            return max(self._alone[tag, link.own], self._alone[tag, words]) >= least
         is_habit = self._anywhere[tag, words] >= max(least, tuning.SELDOM * uses)
         return self._alone[tag, words] >= least or is_habit
 

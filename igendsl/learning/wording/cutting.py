@@ -17,7 +17,7 @@ from igendsl.learning.wording.nouns import shorter_phrases
 from igendsl.learning.wording.tagging import Tagger
 
 S, VP, CLAUSE, NP, MOD, HAS = "S", "VP", "CLAUSE", "NP", "MOD", "HAS"
-ASIDE, AGAIN, BRACKET = "ASIDE", "AGAIN", "BRACKET"
+ASIDE, AGAIN, BRACKET, WHOSE = "ASIDE", "AGAIN", "BRACKET", "WHOSE"
 
 _MOST_ADJUNCTS = 3
 

@@ -18,7 +18,7 @@ from igendsl.learning.verdicts import Reason
 from igendsl.learning.wording.attachments import is_place
 from igendsl.learning.wording.attributes import Attributes, name_words
 from igendsl.learning.wording.conditions import WordConditions
-from igendsl.learning.wording.cutting import NP, VP
+from igendsl.learning.wording.cutting import AGAIN, NP, VP
 from igendsl.learning.wording.footing import Footing
 from igendsl.learning.wording.genders import Articles
 from igendsl.learning.wording.kinds import Kinds
@@ -64,7 +64,7 @@ class Evidence:
                 own.update(each.subject for each in uses if not each.is_reduced)
         self._kinds_for = cache(self._suited_kinds)
         self.usage = Usage(templates, attributes, self._kind_of)
-        self.footing = Footing(templates, attributes, self._kind_of, tagger)
+        self._footing = Footing(templates, attributes, self._kind_of, tagger)
         self._articles = articles
         self._doubt = cache(self._doubt_of)
 
@@ -140,7 +140,9 @@ class Evidence:
         has_claims = any(value for _, value in sources)
         if word in tagger.words("backward_words") and not any(self._is_kind(s) for s in sources):
             return "unowned"
-        is_symbol = unicodedata.category(word[0])[0] == "S" or word in _STRAY_MARKS
+        is_symbol = unicodedata.category(word[0])[0] == "S"
+        if word in _STRAY_MARKS:
+            return "foreign"
         if is_place(word.upper()) or not (is_negator or is_symbol or tagger.is_content(word)):
             return None
         if any(self._is_named(word, tag) for tag, _ in sources):
@@ -193,12 +195,26 @@ class Evidence:
             limits = [self._kinds_for(word, t) for t in tags if not self._is_named(word, t)]
             if limits and None not in limits:
                 found.append(frozenset[str]().union(*filter(None, limits)))
-        named = [any(self._is_named(word, slot.tag) for slot in own) for word in words]
-        is_named = any(named) and (all(named) or template.category != VP)
-        for slot in () if is_named else own:
-            if (suited := self.usage.kinds(template, slot, uses)) is not None:
-                found.append(suited)
+        if own and not template.slots[1:] and not self._is_led_by_name(template):
+            is_own = template.category in (VP, AGAIN) or not self._footing.is_literal(template)
+            suited = self.usage.kinds(template, own[0], uses, is_own)
+            found += [] if suited is None else [suited]
         return frozenset.intersection(*found) if found else None
+
+    def _is_led_by_name(self, template: Template) -> bool:
+        """Whether a word of its attribute's name says the relation: `is published by`.
+
+        In `is in the country of`, the preposition does.
+        """
+        tagger, tag = self._tagger, template.slots[0].tag
+        telling = (w for w in template.words if tagger.is_content(w) or w in tagger.words("prepositions"))
+        first = next(telling, "")
+        return bool(first) and self._is_named(word_form(first), tag)
+
+    def is_firm(self, template: Template) -> bool:
+        """Whether the template is safer than its attribute's name."""
+        is_divided = any(self.usage.is_divided(slot.tag) for slot in template.slots)
+        return self._footing.is_firm(template, is_divided)
 
     def _is_habit(self, word: str, tag: str) -> bool:
         """Whether the word says the tag alone for many of its subjects, whatever else it may say."""

@@ -40,8 +40,11 @@ class Footing:
                 self._gists[self._gist(template)].update(subjects)
                 self._all[template.slots[0].tag].update(subjects)
 
-    def is_firm(self, template: Template) -> bool:
-        """Whether it is a habit of several subjects' texts, in its gist and in its very words."""
+    def is_firm(self, template: Template, is_divided: bool) -> bool:
+        """Whether it is a habit of several subjects' texts, in its gist and in its very words.
+
+        If the tag's wording `is_divided` by kind of subject, a habit for one kind will do.
+        """
         if not self._is_judged(template):
             return True
         every, own = self._all[template.slots[0].tag], self._gists[self._gist(template)]
@@ -50,9 +53,10 @@ class Footing:
             return False
         if self.is_literal(template):
             return True
-        if len(own) < min(tuning.LEAST_SUBJECTS, len(every)):
+        is_rare = len(self._templates[template]) < tuning.LEAST_SUBJECTS
+        if is_rare or len(own) < min(tuning.LEAST_SUBJECTS, len(every)):
             return False
-        kinds = Counter(map(self._kind_of.get, own))
+        kinds = Counter(map(self._kind_of.get, own if is_divided else ()))
         groups = [
             [each for each in every if self._kind_of.get(each) == kind]
             for kind, count in kinds.items()
@@ -81,4 +85,5 @@ class Footing:
         verbs = (tagger.lexeme(word, "verb") or word for word in template.words)
         stems = (tagger.stem(e) if isinstance(e, str) else e.lemma for e in verbs)
         gist = frozenset(filter(tagger.is_content, stems))
-        return template.slots[0].tag, gist or tagger.words("prepositions") & {*template.words}
+        small = tagger.words("prepositions") & {*template.words}
+        return template.slots[0].tag, gist or small or frozenset(template.words)

@@ -108,7 +108,8 @@ class Guards:
         is_one = not at and not self._tagger.words("indefinites").isdisjoint(template.words[:2])
         if (joints or is_one) and slot.tag in self._attributes.listed:
             avoided |= {MANY}
-        if joints - {","} and any(", " in each for each in values):
+        is_tail = template.parts[at - 1 : at] == (",",)
+        if (joints - {","} or (joints and is_tail)) and any(", " in each for each in values):
             yield syntax.Not(syntax.Like(tag, ("*, *",)))
         if SUPERLATIVE in avoided or suited == frozenset({SUPERLATIVE}):
             is_one_of = syntax.IsA(tag, Name(SUPERLATIVE))

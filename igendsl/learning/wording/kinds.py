@@ -19,7 +19,7 @@ from igendsl.learning import tuning
 from igendsl.text.identifiers import attribute_words
 
 _HAS, _IS_VALUE, _SHAPE, _NAMED = range(4)
-_KINDS_OF_NAME = "place_name", "site_name"
+_KINDS_OF_NAME = "place_name", "site_name", "thing_name"
 Sign = tuple[int, str]
 """An attribute that an entity has, one that it is the value of, a pattern for its name, or
 the pack's kind of that name."""
@@ -194,7 +194,7 @@ def _name(
     had = {word for way, name in own if way == _HAS for word in attribute_words(name).split()}
     least = max(tuning.LEAST_RECURRENCE, tuning.SELDOM * len(members))
     names = [
-        noun for noun in sorted(called, key=lambda n: (-called[n], n)) if called[noun] >= least and noun not in had
+        noun for noun in sorted(called, key=lambda n: (-called[n], n)) if called[noun] >= least and noun.removesuffix("s") not in had
     ]
     for way, attribute in sorted(own, key=lambda sign: (-own[sign], sign)):
         names.append("with " * (way == _HAS) + attribute_words(attribute))

@@ -90,7 +90,9 @@ def in_present(
             )
         elif template in twins:
             twin, habit = twins[template]
-            if habit in states or presents[habit] > tuning.LASTING * pasts[habit]:
+            is_passive = "participle" in tagger.features(habit[1].partition(" ")[2], "verb")
+            odds = tuning.LASTING_PASSIVE if is_passive else tuning.LASTING
+            if habit in states or presents[habit] > odds * pasts[habit]:
                 template = twin
             elif twin == template and pasts[habit]:
                 continue

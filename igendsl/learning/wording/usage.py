@@ -13,7 +13,7 @@ from igendsl.learning.matching.cues import Source
 from igendsl.learning.subjects import Subject
 from igendsl.learning.wording.attachments import is_attached, is_place
 from igendsl.learning.wording.attributes import SUPERLATIVE, Attributes
-from igendsl.learning.wording.cutting import VP, S
+from igendsl.learning.wording.cutting import S
 from igendsl.learning.wording.templates import SUBJECT, Part, Slot, Template, Use
 
 Run = tuple[object, object]
@@ -67,15 +67,20 @@ class Usage:
                 self.subjects[slot.tag].update(kinds)
                 self._framed_subjects[frame].update(kinds)
 
-    def kinds(self, template: Template, slot: Slot, uses: Sequence[Use]) -> frozenset[str] | None:
-        """The kinds of subject that have the words around this slot; None if few avoid them."""
+    def kinds(
+        self, template: Template, slot: Slot, uses: Sequence[Use], is_own: bool
+    ) -> frozenset[str] | None:
+        """The kinds of subject that have the words around this slot; None if few avoid them.
+
+        If it has words of its own, and kinds differ in their wordings, only its `uses` count.
+        """
         every, seen = self.subjects[slot.tag], self._framed_subjects[_frame(template, slot)]
         is_divided = self.is_divided(slot.tag)
-        if is_divided and template.category == VP:
+        if is_divided and is_own:
             seen = Counter(self._kind_of.get(each.subject, "") for each in uses)
         avoided = _avoided(seen, every, is_divided)
         is_many = sum(every[kind] for kind in avoided) >= tuning.SOMETIMES * every.total() > 0
-        if is_many or (is_divided and template.category == VP):
+        if is_many or (is_divided and is_own):
             return frozenset(k for k in seen if k and k not in avoided and seen[k] > 1)
         return None
 

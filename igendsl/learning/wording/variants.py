@@ -31,8 +31,10 @@ def without_variants(
                 has_noun = any(map(tagger.is_content, parts[at + 1 : at + 3]))
                 if has_noun and weight >= tuning.ALTERNATIVE * weights[shorter]:
                     worse.add(shorter)
-            elif longer.claims or is_named(word) or tagger.is_negator(word):
+            elif longer.claims or tagger.is_negator(word):
                 continue
+            elif is_named(word):
+                worse.update([shorter] * (weight > 2 * weights[shorter]))
             elif not word.isalnum():
                 worse.update([longer] * (weight < 2 * weights[shorter]))
             elif not tagger.is_content(word):
@@ -44,7 +46,7 @@ def without_variants(
                 is_noun = "noun" in tagger.parts(word) and "adjective" not in tagger.parts(word)
                 if not is_noun and weights[shorter] >= tuning.ALTERNATIVE * weight:
                     worse.add(longer)
-    worse.update(_other_tenses(weights, tagger), _placings(weights, tagger))
+    worse.update(_other_tenses(weights, tagger), _placings(weights, tagger), _passives(weights, tagger))
     return {each: weight for each, weight in weights.items() if each not in worse}
 
 
@@ -77,6 +79,16 @@ def _placings(weights: Mapping[Template, float], tagger: Tagger) -> Iterator[Tem
         is_placed = joint(each) in prepositions and not copulas.isdisjoint(each.words)
         if is_placed and identity >= tuning.OTHER_WORDS * weight:
             yield each
+
+
+def _passives(weights: Mapping[Template, float], tagger: Tagger) -> Iterator[Template]:
+    """`was taught by X`, beside `taught X`: one is false, and an attribute names what is done."""
+    for each, weight in weights.items():
+        verb, *rest = each.parts
+        if verb in tagger.words("copulas") and rest[2:] and rest[1] in tagger.words("agentive"):
+            active = each._replace(parts=(rest[0], *rest[2:]))
+            if weights.get(active, 0) >= tuning.ALTERNATIVE * weight:
+                yield each
 
 
 def _bare(template: Template) -> tuple[Part, ...]:

@@ -23,7 +23,7 @@ from igendsl.learning.script.spacing import Spaced, spaced
 from igendsl.learning.wording.attachments import BEFORE, is_place
 from igendsl.learning.wording.attributes import COMMON, Attributes, name_words
 from igendsl.learning.wording.covering import Wording, category_of
-from igendsl.learning.wording.cutting import AGAIN, ASIDE, BRACKET, CLAUSE, HAS, MOD, NP, VP, S
+from igendsl.learning.wording.cutting import AGAIN, ASIDE, BRACKET, CLAUSE, HAS, MOD, NP, VP, WHOSE, S
 from igendsl.learning.wording.guards import VARIABLES, Guards
 from igendsl.learning.wording.marks import POSSESSIVE
 from igendsl.learning.wording.tagging import Tagger
@@ -81,6 +81,8 @@ class Writer:
         if category == HAS and isinstance(last, Slot) and last.tag in self._attributes.often_listed:
             category = VP  # One list inside another could not be read.
         parts = template.parts[category == HAS :]
+        if category == CLAUSE and parts[:3] == (Mention(), GLUE, POSSESSIVE) and self._tagger.can_cut:
+            category, parts = WHOSE, parts[3:]
         after_commas = (after for comma, after in pairwise(parts) if comma == ",")
         if category == MOD and isinstance(next(after_commas, None), str | Mention):
             parts = (*parts, GLUE, ",")
@@ -184,7 +186,7 @@ class Writer:
         """The verbs that follow the subject's tense, and the words that agree with a list."""
         tagger = self._tagger
         words = [part if isinstance(part, str) else "_" for part in parts]
-        is_clause = category in (VP, CLAUSE, AGAIN, S) and tagger.can_cut
+        is_clause = category in (VP, CLAUSE, WHOSE, AGAIN, S) and tagger.can_cut
         verbs = [at for at in range(len(words)) if is_clause and tagger.is_finite(words, at)]
         forms = {
             at: WordForm(
@@ -199,7 +201,7 @@ class Writer:
         slots = [at for at, part in enumerate(parts) if isinstance(part, Slot)]
         forms |= self._counted(parts)
         if (
-            category in (CLAUSE, AGAIN)
+            category in (CLAUSE, WHOSE, AGAIN)
             and len(verbs) == len(slots) == 1
             and abs(verbs[0] - slots[0]) == 1
         ):
