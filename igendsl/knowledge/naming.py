@@ -39,7 +39,11 @@ class _NameRule:
         self.naming = naming
         self.applies = entity_test(naming.condition, naming.variable, conditions)
         self.parts = [
-            part.text if isinstance(part, Words) else walker(part.steps[1:]) if part.steps[1:] else None
+            part.text
+            if isinstance(part, Words)
+            else walker(part.steps[1:])
+            if part.steps[1:]
+            else None
             for part in naming.parts
         ]
         firsts = (
@@ -47,7 +51,9 @@ class _NameRule:
         )
         self.needs = next((key(step.name) for step in firsts if not step.backward), None)
 
-    def name(self, frame: Frame, hidden: frozenset[int], full: EntityName | None = None) -> EntityName | None:
+    def name(
+        self, frame: Frame, hidden: frozenset[int], full: EntityName | None = None
+    ) -> EntityName | None:
         parts: list[str | Fact] = []
         facts = []
         for part in self.parts:

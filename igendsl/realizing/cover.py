@@ -89,7 +89,12 @@ def cover_all(sentences: Iterable[Edge], shape: Shape, scorer: Scorer, beam: int
                     both = done | edge.mask
                     rivals = waiting[(~both & (both + 1)).bit_length() - 1].setdefault(both, [])
                     if beam > 1 or not rivals or total > rivals[-1][0]:
-                        text = total, edge.tokens[-reach:], marks | edge.marks & lasting, (*said, edge)
+                        text = (
+                            total,
+                            edge.tokens[-reach:],
+                            marks | edge.marks & lasting,
+                            (*said, edge),
+                        )
                         rivals.append((*text, unsaid, score, subject))
                 if is_needed:
                     both = done | first

@@ -95,7 +95,10 @@ class Rule:
         """
         named = [isinstance(name, str) and not is_holder(name) for name in self.variables]
         self.entities = tuple([at for at, is_named in enumerate(named) if is_named])
-        self.buries = bool(self.named and self.tags and self.production.head.arguments) and self.opener not in self.named
+        self.buries = (
+            bool(self.named and self.tags and self.production.head.arguments)
+            and self.opener not in self.named
+        )
         self.blanks = (None,) * (len(self.variables) - len(self.pattern.variables))
         last = next((at for at, use in enumerate(self.uses) if use.ending is not None), None)
         uses = self.uses if last is None else self.uses[: last + 1]

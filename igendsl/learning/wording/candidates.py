@@ -86,18 +86,21 @@ class Candidates:
         return Mention() not in template.parts
 
     def _is_malformed(self, template: Template) -> bool:
-        """Whether a wording of one fact would not read as one wherever it stood.
+        """Whether a phrase would not read as one wherever it stood.
 
-        `plays in the league, X` needs a second comma, a last preposition has lost its object,
-        and `has` cannot take every adjective as it does `retired`.
+        A last preposition or copula has lost what followed it. `plays in the league, X` needs a
+        second comma, a name takes no `a`, and `has` cannot take every adjective as it does `retired`.
         """
+        parts, words = template.parts, self.tagger.words
+        if template.category == S or not self.tagger.can_cut:
+            return False
+        if parts[-1] in words("prepositions") | words("copulas"):
+            return True
         if len(template.slots) != 1 or template.category not in (*STANDALONE, AGAIN):
             return False
-        parts, words = template.parts, self.tagger.words
         is_having = len(parts) == 2 and parts[0] in words("possession_verbs")
         return (
             parts[-3:-1] == (GLUE, ",")
-            or (self.tagger.can_cut and parts[-1] in words("prepositions"))
             or any(a in words("indefinites") and b == Mention() for a, b in pairwise(parts))
             or (is_having and self.attributes.are(template.slots[0].tag, ADJECTIVE))
         )
@@ -223,7 +226,8 @@ class Candidates:
             each.sources[0]
             for each, own in self.templates.items()
             if len(each.sources) == 1 and category_of(each, self.tagger) in (MOD, HAS, PROVISO)
-            if len(own) >= max(tuning.LEAST_SUBJECTS, tuning.MINOR_CATEGORY * uses[each.sources[0]])
+            if len(own)
+            >= max(tuning.LEAST_RECURRENCE, tuning.MINOR_CATEGORY * uses[each.sources[0]])
             if not self.evidence.objection(each)
         }
 

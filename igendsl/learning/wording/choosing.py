@@ -56,7 +56,8 @@ class Chooser:
                 )
         combined.sort(key=lambda each: each[:2])
         found = [*single, *[w for *_, chosen in combined for w in chosen][: tuning.MOST_COMBINED]]
-        return [self._promoted(each, single) for each in without_covered(found, self.tagger)]
+        sole = {tag for tag, values in self.attributes.values.items() if len(values) == 1}
+        return [self._promoted(each, single) for each in without_covered(found, sole, self.tagger)]
 
     def _promoted(self, wording: Wording, single: Sequence[Wording]) -> Wording:
         """The wording, preferred if it names its kind of text or saves repeating a verb."""
@@ -103,7 +104,9 @@ class Chooser:
         return (
             new >= tuning.SOMETIMES * len(some)
             # Only what a subject has can follow its noun in a sentence of a kind.
-            or is_first(lambda w: bool(self.kind) and category_of(w.template, self.tagger) == HAS, kept)
+            or is_first(
+                lambda w: bool(self.kind) and category_of(w.template, self.tagger) == HAS, kept
+            )
             or is_first(lambda w: self._promoted(w, ()).is_preferred, kept)
             or (wording.texts >= tuning.LEAST_SUBJECTS and is_first(_keeps_topic, general))
         )

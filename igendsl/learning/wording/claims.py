@@ -9,7 +9,7 @@ from igendsl.knowledge.values import fold
 from igendsl.language.syntax import key
 from igendsl.learning import tuning
 from igendsl.learning.matching.cues import Source, source_of, word_form
-from igendsl.learning.wording.marks import Cue, MarkedText
+from igendsl.learning.wording.marks import Cue, Mark, MarkedText
 from igendsl.learning.wording.tagging import Tagger
 from igendsl.learning.wording.templates import Claim, Template
 
@@ -24,6 +24,7 @@ class Claims:
         self._negated: Counter[Source] = Counter()
         self._held: dict[str, Counter[str]] = defaultdict(Counter)
         self._cues: dict[Source, Counter[str]] = defaultdict(Counter)
+        self._beside: dict[Source, Counter[str]] = defaultdict(Counter)
         for text in texts:
             self._count(text)
         self._values: dict[str, list[Source]] = defaultdict(list)
@@ -39,6 +40,10 @@ class Claims:
             cues = [each for each in sentence if isinstance(each, Cue)]
             sources = {source_of(each.tag.facts[0]) for each in cues}
             self._cued.update(sources)
+            words = {"", *(word_form(each) for each in sentence if isinstance(each, str))}
+            printed = {(key(t.name), "") for m in sentence if isinstance(m, Mark) for t in m.tags}
+            for source in sources | printed:
+                self._beside[source].update(words)
             if sources and any(isinstance(t, str) and self._tagger.is_negator(t) for t in sentence):
                 self._negated.update(sources)
             for cue in cues:
@@ -69,6 +74,8 @@ class Claims:
         name = claim.tag.partition(".")[0]
         if not any(self._held[w][name] >= tuning.MOSTLY * self._held[w][""] for w in own):
             return False
+        if not self._sets_apart(words, source):
+            return False
         is_negated = any(map(self._tagger.is_negator, words))
         for other in self._values[claim.tag]:
             denies, other_denies = self._is_denial(source), self._is_denial(other)
@@ -81,6 +88,11 @@ class Claims:
         """Whether the template has a word that is a cue for the value, if the value has any."""
         cues = self._cues[claim.tag, claim.value]
         return not cues or any(cues[word_form(word)] for word in template.words)
+
+    def _sets_apart(self, words: Sequence[str], source: Source) -> bool:
+        """Whether a word tells the value from those that are printed: `any size`, not `the size`."""
+        own, printed = self._beside[source], self._beside[source[0], ""]
+        return any(own[w] * printed[""] >= tuning.KIND_LIFT * printed[w] * own[""] for w in words)
 
     def _is_denial(self, source: Source) -> bool:
         others = [each for each in self._values[source[0]] if each != source]

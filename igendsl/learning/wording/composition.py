@@ -15,9 +15,9 @@ from igendsl.learning import tuning
 from igendsl.learning.wording.attachments import BEFORE
 from igendsl.learning.wording.attributes import Attributes
 from igendsl.learning.wording.cutting import NP, S
+from igendsl.learning.wording.evidence import Evidence
 from igendsl.learning.wording.tagging import Tagger
 from igendsl.learning.wording.templates import GLUE, SUBJECT, Part, Slot, Template, Use
-from igendsl.learning.wording.usage import Usage
 
 Words = tuple[str, ...]
 Modifier = tuple[str, Part]
@@ -39,14 +39,15 @@ class Composability:
     def __init__(
         self,
         templates: Mapping[Template, Sequence[Use]],
-        usage: Usage,
+        evidence: Evidence,
         attributes: Attributes,
         tagger: Tagger,
     ) -> None:
-        self._usage, self._tagger = usage, tagger
+        self._usage, self._tagger = evidence.usage, tagger
         self._joints = {",", *tagger.words("coordinators")}
         self._idle = {GLUE, *self._joints, *tagger.words("articles"), *tagger.words("copulas")}
         self._alone: Counter[tuple[str, Words]] = Counter()
+        self._doubted: Counter[tuple[str, Words]] = Counter()
         self._single: Counter[str] = Counter()
         self._anywhere: Counter[tuple[str, Words]] = Counter()
         self._before_nouns: dict[Modifier, Counter[str]] = defaultdict(Counter)
@@ -61,8 +62,10 @@ class Composability:
             elif whole and template.category != S:
                 for slot, head, own, _ in self._links(template):
                     self._anywhere[slot.tag, head + own] += whole
-                    self._alone[slot.tag, head + own] += whole * (len(template.slots) == 1)
-                    self._single[slot.tag] += whole * (len(template.slots) == 1)
+                    if not template.slots[1:]:
+                        self._single[slot.tag] += whole
+                        counts = self._doubted if evidence.objection(template) else self._alone
+                        counts[slot.tag, head + own] += whole
 
     def is_sound(self, template: Template) -> bool:
         """Whether each value has words, or a place before a noun, that are usual for it."""
@@ -100,7 +103,8 @@ class Composability:
         least, uses = _least(self._single[tag]), self._usage.uses[tag, ""]
         if link.slot.subject != SUBJECT:
             # In `is published by A in B`, B would be read as the place of publishing.
-            is_ambiguous = self._alone[tag, words] >= tuning.LEAST_RECURRENCE
+            alone = self._alone[tag, words] + self._doubted[tag, words]
+            is_ambiguous = alone >= tuning.LEAST_RECURRENCE
             return link.joint == "," or (self._alone[tag, link.own] >= least and not is_ambiguous)
         if link.joint == ",":
             return max(self._alone[tag, link.own], self._alone[tag, words]) >= least

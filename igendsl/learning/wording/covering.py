@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 
 from igendsl.learning import tuning
@@ -52,10 +52,13 @@ def places_in(template: Template) -> list[str]:
     return [word for word in template.words if is_place(word)]
 
 
-def without_covered(wordings: Sequence[Wording], tagger: Tagger) -> list[Wording]:
+def without_covered(
+    wordings: Sequence[Wording], sole: Container[str], tagger: Tagger
+) -> list[Wording]:
     """The wordings, less each sentence that a shorter one can say with attached phrases.
 
-    Such a sentence stays if it is common and has other words.
+    Such a sentence stays if it is common and has other words. The `sole` tags have but one value,
+    so that to say it is to print it.
     """
     attached: dict[str, set[Source]] = defaultdict(set)
     for each in wordings:
@@ -65,17 +68,23 @@ def without_covered(wordings: Sequence[Wording], tagger: Tagger) -> list[Wording
     cores: list[Wording] = []
     kept = []
     for each in sorted(
-        wordings, key=lambda w: (len(w.template.sources), not places_in(w.template))
+        wordings, key=lambda w: (len(w.template.sources), not places_in(w.template), -w.texts)
     ):
-        if each.template.category != S or not any(_covers(core, each, attached) for core in cores):
+        if each.template.category != S or not any(
+            _covers(core, each, attached, sole) for core in cores
+        ):
             kept.append(each)
             cores += [each] * bool(places_in(each.template) and not any(each.suited))
     return kept
 
 
-def _covers(core: Wording, other: Wording, attached: Mapping[str, set[Source]]) -> bool:
+def _covers(
+    core: Wording, other: Wording, attached: Mapping[str, set[Source]], sole: Container[str]
+) -> bool:
     ours, theirs = core.template, other.template
-    own, wanted = set(ours.sources), set(theirs.sources)
+    own, wanted = (
+        {(tag, value * (tag not in sole)) for tag, value in each.sources} for each in (ours, theirs)
+    )
     if not (own <= wanted and set(core.tests) <= set(other.tests)):
         return False
     if frozenset({SUPERLATIVE}) in other.suited or wanted.difference(
@@ -86,7 +95,8 @@ def _covers(core: Wording, other: Wording, attached: Mapping[str, set[Source]]) 
     if all(part in rest for part in ours.parts if not is_place(part)) and not places_in(theirs):
         return True
     is_rare = other.texts < max(tuning.LEAST_SUBJECTS, tuning.MINOR_CATEGORY * core.texts)
-    return is_rare and own < wanted and (Mention() in ours.parts) == (Mention() in theirs.parts)
+    is_other = own < wanted or set(ours.sources) != set(theirs.sources)
+    return is_rare and is_other and (Mention() in ours.parts) == (Mention() in theirs.parts)
 
 
 def _sequels(core: Template) -> list[str]:

@@ -170,7 +170,9 @@ class Evidence:
             explaining = [
                 tag for tag, value in sources if not value and self._is_bound(tag, sources)
             ]
-        explaining = explaining or [t for t, value in sources if not value and self._is_habit(word, t)]
+        explaining = explaining or [
+            t for t, value in sources if not value and self._is_habit(word, t)
+        ]
         is_thing = tagger.is_thing(word)
         if not explaining:
             is_idle = tagger.is_idle(word) or not (is_thing and tagger.can_cut)
@@ -207,7 +209,9 @@ class Evidence:
         In `is in the country of`, the preposition does.
         """
         tagger, tag = self._tagger, template.slots[0].tag
-        telling = (w for w in template.words if tagger.is_content(w) or w in tagger.words("prepositions"))
+        telling = (
+            w for w in template.words if tagger.is_content(w) or w in tagger.words("prepositions")
+        )
         first = next(telling, "")
         return bool(first) and self._is_named(word_form(first), tag)
 

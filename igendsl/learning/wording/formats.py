@@ -111,7 +111,9 @@ def learn_formats(
                 Format(slots(names), (Filter("without", (word,)),), comment=hint(tally.yes))
             )
     if common := [name for name, tallies in lower.items() if mostly(tallies.values())]:
-        formats.append(Format(slots(common), (Filter("common" if attributes.can_fit else "lower"),)))
+        formats.append(
+            Format(slots(common), (Filter("common" if attributes.can_fit else "lower"),))
+        )
     if kept := [
         name
         for name, tally in _commas(texts).items()

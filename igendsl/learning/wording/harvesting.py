@@ -63,8 +63,7 @@ def harvest(texts: Sequence[MarkedText], tagger: Tagger, fits: Fits | None = Non
             if piece.category != S and fits is not None and not fits(text, number, piece):
                 continue
             own = Counter(t.tag for t in piece.tokens if isinstance(t, Cue))
-            whole = text.kind if piece.joint == S else None
-            if any(n < cues[tag] or tag.facts[1:] for tag, n in own.items() if tag is not whole):
+            if any(count < cues[tag] or tag.facts[1:] for tag, count in own.items()):
                 continue
             claimed = list(own)
             if text.kind and (piece.joint == S or text.kind in own):
@@ -133,8 +132,6 @@ def _pieces(
         if tagger.can_cut and unnamed:
             pinned = {*text.companions, text.kind}
             yield from ((first, each) for each in with_attachments(whole, alone, pinned, tagger))
-    if opening := _announcement(text, tagger):
-        yield 0, Piece(S, opening, alone, 0, S)
     for number, sentence in enumerate(text.sentences):
         cut = (
             Cutter(sentence, tagger).pieces() if tagger.can_cut else phrases.pieces(sentence, root)
@@ -142,17 +139,6 @@ def _pieces(
         for piece in cut if text.stops[number] != "?" else ():
             if piece.category != CLAUSE or piece.about:
                 yield number, piece
-
-
-def _announcement(text: MarkedText, tagger: Tagger) -> list[Token]:
-    """A first sentence that only names the kind of text, as in `Let me compare the two.`"""
-    if text.kind is None or not text.sentences[1:] or next(_units(text))[1] == 0:
-        return []
-    first, name = text.sentences[0], text.kind.facts[0].text
-    is_bare = not any(isinstance(each, Mark) for each in first)
-    has_verb = any(tagger.is_finite(first, at) for at in range(len(first)))
-    is_named = any(isinstance(each, str) and tagger.is_named(each, name) for each in first)
-    return [*first, Joined(text.stops[0] or ".")] if is_bare and has_verb and is_named else []
 
 
 def _units(text: MarkedText) -> Iterator[tuple[int, int, bool]]:

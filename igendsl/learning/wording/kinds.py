@@ -159,7 +159,9 @@ def _clusters(profiles: Mapping[str, set[Sign]], holders: Counter[Sign]) -> list
     The fullest profiles start the groups. Then each entity moves to the group most like it.
     """
     weights = {sign: math.log(1 + len(profiles) / count) for sign, count in holders.items()}
-    labels = sorted(filter(profiles.get, profiles), key=lambda label: (-len(profiles[label]), label))
+    labels = sorted(
+        filter(profiles.get, profiles), key=lambda label: (-len(profiles[label]), label)
+    )
     groups: list[tuple[Counter[Sign], list[str]]] = []
 
     def likeness(label: str, group: tuple[Counter[Sign], list[str]], reach: int) -> float:
@@ -178,7 +180,9 @@ def _clusters(profiles: Mapping[str, set[Sign]], holders: Counter[Sign]) -> list
     for label in labels if groups else ():
         at = max(range(len(groups)), key=lambda n: likeness(label, groups[n], 1))
         moved[at] += [label] * (likeness(label, groups[at], 3) >= tuning.ALIKE)
-    return [members for _, members in sorted(moved.items()) if len(members) >= tuning.LEAST_SUBJECTS]
+    return [
+        members for _, members in sorted(moved.items()) if len(members) >= tuning.LEAST_SUBJECTS
+    ]
 
 
 def _name(
@@ -194,7 +198,9 @@ def _name(
     had = {word for way, name in own if way == _HAS for word in attribute_words(name).split()}
     least = max(tuning.LEAST_RECURRENCE, tuning.SELDOM * len(members))
     names = [
-        noun for noun in sorted(called, key=lambda n: (-called[n], n)) if called[noun] >= least and noun.removesuffix("s") not in had
+        noun
+        for noun in sorted(called, key=lambda n: (-called[n], n))
+        if called[noun] >= least and noun.removesuffix("s") not in had
     ]
     for way, attribute in sorted(own, key=lambda sign: (-own[sign], sign)):
         names.append("with " * (way == _HAS) + attribute_words(attribute))

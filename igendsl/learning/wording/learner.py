@@ -111,7 +111,7 @@ def learn_wording(
         {key(tag.name) for text in texts for tag in text.companions},
         tagger,
         Claims(texts, tagger),
-        Composability(templates, evidence.usage, attributes, tagger),
+        Composability(templates, evidence, attributes, tagger),
     )
     chooser = Chooser(
         candidates, ValueWords(texts), lambda w: bool(before) and writer.production(w) in before

@@ -46,7 +46,9 @@ def without_variants(
                 is_noun = "noun" in tagger.parts(word) and "adjective" not in tagger.parts(word)
                 if not is_noun and weights[shorter] >= tuning.ALTERNATIVE * weight:
                     worse.add(longer)
-    worse.update(_other_tenses(weights, tagger), _placings(weights, tagger), _passives(weights, tagger))
+    worse.update(
+        _other_tenses(weights, tagger), _placings(weights, tagger), _passives(weights, tagger)
+    )
     return {each: weight for each, weight in weights.items() if each not in worse}
 
 
@@ -61,7 +63,7 @@ def _other_tenses(weights: Mapping[Template, float], tagger: Tagger) -> Iterator
             is_past = "present" not in tagger.features(verbs[0], "verb")
             tense = is_past, sum(word in auxiliaries - tagger.words("copulas") for word in words)
             content = filter(tagger.is_content, words)
-            stems = frozenset((v := tagger.lexeme(w, "verb")) and v.lemma or w for w in content)
+            stems = frozenset(((v := tagger.lexeme(w, "verb")) and v.lemma) or w for w in content)
             if stems and usual.setdefault(stems, tense) != tense:
                 yield each
 

@@ -23,7 +23,18 @@ from igendsl.learning.script.spacing import Spaced, spaced
 from igendsl.learning.wording.attachments import BEFORE, is_place
 from igendsl.learning.wording.attributes import COMMON, Attributes, name_words
 from igendsl.learning.wording.covering import Wording, category_of
-from igendsl.learning.wording.cutting import AGAIN, ASIDE, BRACKET, CLAUSE, HAS, MOD, NP, VP, WHOSE, S
+from igendsl.learning.wording.cutting import (
+    AGAIN,
+    ASIDE,
+    BRACKET,
+    CLAUSE,
+    HAS,
+    MOD,
+    NP,
+    VP,
+    WHOSE,
+    S,
+)
 from igendsl.learning.wording.guards import VARIABLES, Guards
 from igendsl.learning.wording.marks import POSSESSIVE
 from igendsl.learning.wording.tagging import Tagger
@@ -81,7 +92,11 @@ class Writer:
         if category == HAS and isinstance(last, Slot) and last.tag in self._attributes.often_listed:
             category = VP  # One list inside another could not be read.
         parts = template.parts[category == HAS :]
-        if category == CLAUSE and parts[:3] == (Mention(), GLUE, POSSESSIVE) and self._tagger.can_cut:
+        if (
+            category == CLAUSE
+            and parts[:3] == (Mention(), GLUE, POSSESSIVE)
+            and self._tagger.can_cut
+        ):
             category, parts = WHOSE, parts[3:]
         after_commas = (after for comma, after in pairwise(parts) if comma == ",")
         if category == MOD and isinstance(next(after_commas, None), str | Mention):
