@@ -91,7 +91,7 @@ class Rule:
         """`blanks` makes a match up to all the variables, of which `entities` are the author's.
 
         `needs` are the categories to make first: without them the rule cannot apply. Those after an
-        `ending` are made only if it is met. A phrase `buries` an entity that it names but not first.
+        `ending` are made only if it is met. A phrase `buries` an entity that it names late.
         """
         named = [isinstance(name, str) and not is_holder(name) for name in self.variables]
         self.entities = tuple([at for at, is_named in enumerate(named) if is_named])

@@ -53,7 +53,7 @@ def test_phrases_combine_into_sentences(facts, expected):
         ("founded", 1990, "Ada was founded in 1990."),
         ("located_in", "Oslo", "Ada is located in Oslo."),
         ("isPartOf", "Acme", "Ada is part of Acme."),
-        ("spouse", {"name": "Bo", "age": 3}, "Ada's spouse is Bo. Bo's age is 3."),
+        ("spouse", {"name": "Bo", "age": 3}, "Ada's spouse is Bo, whose age is 3."),
         ("title", "Doctor", "Ada's title is Doctor."),
     ],
 )

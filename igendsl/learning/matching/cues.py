@@ -387,7 +387,7 @@ def _companions(
 
 
 def _without_plain(text: MatchedText, kind: str | None, trusted: set[Source]) -> MatchedText:
-    """The text less its matches for a plain kind: `released` is common in one, but no sign of it."""
+    """The text less its matches for a plain kind. A word may be common in one, but is no sign."""
     fact = _kind_of(text, kind)
     if fact is None or source_of(fact) in trusted:
         return text

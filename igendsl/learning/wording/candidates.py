@@ -89,7 +89,7 @@ class Candidates:
         """Whether a phrase would not read as one wherever it stood.
 
         A last preposition or copula has lost what followed it. `plays in the league, X` needs a
-        second comma, a name takes no `a`, and `has` cannot take every adjective as it does `retired`.
+        second comma, a name takes no `a`, and `has` takes `retired` but no other adjective.
         """
         parts, words = template.parts, self.tagger.words
         if template.category == S or not self.tagger.can_cut:
@@ -166,7 +166,7 @@ class Candidates:
         )
 
     def _support(self, template: Template) -> float:
-        """The weight, where many texts about one subject count for less than as many about several."""
+        """The weight, where texts about one subject count for less than as many about several."""
         counts = Counter(each.subject for each in self.templates[template])
         spread = sum(count**tuning.SAME_SUBJECT for count in counts.values())
         return float(self.weight(template) * spread / counts.total())

@@ -90,7 +90,7 @@ class Claims:
         return not cues or any(cues[word_form(word)] for word in template.words)
 
     def _sets_apart(self, words: Sequence[str], source: Source) -> bool:
-        """Whether a word tells the value from those that are printed: `any size`, not `the size`."""
+        """Whether a word tells the value from the printed ones: `any size`, not `the size`."""
         own, printed = self._beside[source], self._beside[source[0], ""]
         return any(own[w] * printed[""] >= tuning.KIND_LIFT * printed[w] * own[""] for w in words)
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -152,9 +153,22 @@ class WordConditions:
         return {key(tag.name) for tag in (*cued, *(t.kind for t in self._texts)) if tag}
 
     def _holders(self, template: Template, tag: str) -> Iterator[list[int]]:
+        """The rows with each of its words beside the tag, then with each phrasal verb anywhere."""
         beside, tagger = self._beside[tag], self._tagger
         telling = (w for w in template.words if tagger.is_content(w) or tagger.is_negator(w))
-        return (list(beside[w]) for w in map(tagger.stem, telling) if w in beside)
+        yield from (list(beside[w]) for w in map(tagger.stem, telling) if w in beside)
+        yield from (self._pairs[each] for each in pairwise(template.parts) if each in self._pairs)
+
+    @cached_property
+    def _pairs(self) -> dict[tuple[object, object], list[int]]:
+        """The rows with a word and then a preposition, which may make one verb: `got through`."""
+        found: dict[tuple[object, object], list[int]] = defaultdict(list)
+        particles, is_content = self._tagger.words("prepositions"), self._tagger.is_content
+        for row, text in enumerate(self._texts):
+            pairs = {pair for each in text.sentences for pair in pairwise(each)}
+            for pair in (p for p in pairs if p[1] in particles and is_content(p[0])):
+                found[pair].append(row)
+        return found
 
     def holds(self, test: Test, use: Use) -> bool:
         row = self._rows.get(id(use.text))

@@ -216,12 +216,14 @@ class Evidence:
         return bool(first) and self._is_named(word_form(first), tag)
 
     def is_firm(self, template: Template) -> bool:
-        """Whether the template is safer than its attribute's name."""
+        """Whether the template is safer than its attribute's name, or says more than that can."""
+        if any(self.conditions.distinctions(slot.tag) for slot in template.slots):
+            return True
         is_divided = any(self.usage.is_divided(slot.tag) for slot in template.slots)
         return self._footing.is_firm(template, is_divided)
 
     def _is_habit(self, word: str, tag: str) -> bool:
-        """Whether the word says the tag alone for many of its subjects, whatever else it may say."""
+        """Whether the word says the tag alone for many of its subjects, whatever else it says."""
         least = max(tuning.LEAST_SUBJECTS, tuning.SOMETIMES * len(self._mentions[tag]))
         return self._tagger.can_cut and bool(self._kind_of) and len(self._alone[tag, word]) >= least
 

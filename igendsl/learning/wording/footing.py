@@ -39,6 +39,9 @@ class Footing:
                 subjects = Counter(each.subject for each in uses)
                 self._gists[self._gist(template)].update(subjects)
                 self._all[template.slots[0].tag].update(subjects)
+        self._most = Counter[str]()
+        for (tag, _), held in self._gists.items():
+            self._most[tag] = max(self._most[tag], held.total())
 
     def is_firm(self, template: Template, is_divided: bool) -> bool:
         """Whether it is a habit of several subjects' texts, in its gist and in its very words.
@@ -47,7 +50,8 @@ class Footing:
         """
         if not self._is_judged(template):
             return True
-        every, own = self._all[template.slots[0].tag], self._gists[self._gist(template)]
+        tag = template.slots[0].tag
+        every, own = self._all[tag], self._gists[self._gist(template)]
         subjects = {each.subject for each in self._templates[template]}
         if len(subjects) < tuning.LEAST_RECURRENCE < len(every):
             return False
@@ -56,6 +60,8 @@ class Footing:
         is_rare = len(self._templates[template]) < tuning.LEAST_SUBJECTS
         if is_rare or len(own) < min(tuning.LEAST_SUBJECTS, len(every)):
             return False
+        if not self._kind_of and own.total() >= tuning.OTHER_WORDS * self._most[tag]:
+            return True  # Each subject has its own writer, so no one's whim is counted often.
         kinds = Counter(map(self._kind_of.get, own if is_divided else ()))
         groups = [
             [each for each in every if self._kind_of.get(each) == kind]

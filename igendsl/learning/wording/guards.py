@@ -12,7 +12,7 @@ from igendsl.language.syntax import (
 )
 from igendsl.learning.wording.attributes import MANY, SUPERLATIVE, Attributes
 from igendsl.learning.wording.covering import Wording
-from igendsl.learning.wording.cutting import CLAUSE, NP
+from igendsl.learning.wording.cutting import AGAIN, CLAUSE, NP
 from igendsl.learning.wording.evidence import Evidence
 from igendsl.learning.wording.heads import ADJECTIVE
 from igendsl.learning.wording.kinds import Kinds
@@ -101,10 +101,10 @@ class Guards:
         if after == (name,) and "plural" in self._tagger.features(name, "noun"):
             yield syntax.IsA(tag, Name("number"))
             return
-        nouns = (w for w in template.words if self._kinds and self._tagger.is_content(w))
+        is_phrase = bool(self._kinds) and template.category not in (CLAUSE, AGAIN)
+        nouns = filter(self._tagger.is_content, template.words if is_phrase else ())
         if echoes := [f"* {w}" for w in nouns if any(each.endswith(f" {w}") for each in values)]:
-            if template.category != CLAUSE:
-                yield syntax.Not(syntax.Like(tag, tuple(echoes)))
+            yield syntax.Not(syntax.Like(tag, tuple(echoes)))
         is_one = not at and not self._tagger.words("indefinites").isdisjoint(template.words[:2])
         if (joints or is_one) and slot.tag in self._attributes.listed:
             avoided |= {MANY}
