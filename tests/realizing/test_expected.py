@@ -130,3 +130,21 @@ def test_a_verb_is_not_said_twice_where_one_production_says_both_facts():
     lines += examples(("[@] was born in [city] to [mother].", 1))
     text = say(ADA | {"mother": "Bo"}, *lines, RANKER, "features p: feminine")
     assert text == "Ada was born in Oslo to Bo."
+
+
+def test_a_clause_opens_with_its_entity_if_the_text_says_more_of_that():
+    lines = 'CLAUSE(p) -> "the voice of" @p "is" $voice(p)', 'WHOSE(p) -> "voice is" $voice(p)'
+    lines += (CITY[0], RANKER, "features p: feminine")
+    lines += (*examples(("The voice of [@] is [voice].", 3), ("[@]'s voice is [voice].", 2)),)
+    assert say({"name": "Ada", "voice": "alto"}, *lines) == "The voice of Ada is alto."
+    assert "voice of" not in say(ADA | {"voice": "alto"}, *lines)
+
+
+def test_what_is_had_goes_into_one_list():
+    lines = 'NP(p) -> "a" $kind(p)', 'HAS(p) -> $rooms(p) "rooms"', 'HAS(p) -> $beds(p) "beds"'
+    given = examples(
+        ("[@] is a [kind] with [rooms] rooms and has [beds] beds.", 3),
+        ("[@] is a [kind] with [rooms] rooms and [beds] beds.", 2),
+    )
+    text = say({"name": "Orn", "kind": "hotel", "rooms": 4, "beds": 9}, *lines, *given, RANKER)
+    assert text == "Orn is a hotel with 4 rooms and 9 beds."

@@ -134,3 +134,10 @@ def test_with_no_prelude_a_fact_with_no_production_is_reported():
     text = domain("set prelude = none", 'S -> $a "."').generate({"a": "Art", "b": "Bee"})
     assert text.text == "Art."
     assert [(u.fact.text, u.reason[:13]) for u in text.unsaid] == [("Bee", "no production")]
+
+
+def test_a_short_name_may_be_a_part_of_a_graph_s_label():
+    triples = [["Ada Quill", "city", "Oslo"], ["Ada Quill", "voice", "alto"]]
+    lines = 'S -> @x "left" $city(x) "."', 'S -> @x "sings" $voice(x) "."'
+    text = say({"@triples": triples}, *lines, "short name x: x | last_word")
+    assert text == "Ada Quill left Oslo. Quill sings alto."

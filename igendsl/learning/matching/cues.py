@@ -293,7 +293,8 @@ def _kind_field(texts: Sequence[MatchedText], common: set[Source], pack: Pack) -
     for text in texts:
         said = {fact for match in text.matches if match.form != "alias" for fact in match.facts}
         edges = _edges(text)
-        for facts in text.record.roots[0].facts.values() if text.record.roots else ():
+        flat = [root for root in text.record.roots[:1] if root.label is None]
+        for facts in (each for root in flat for each in root.facts.values()):
             if len(facts) == 1 and facts[0] not in said and source_of(facts[0]) in common:
                 values[facts[0].attribute].append((fold(facts[0].text), edges))
     best, most = None, tuning.KIND_BITS * len(texts)

@@ -27,3 +27,15 @@ def test_a_question_takes_phrases_that_no_text_had_together_and_its_field_is_not
     orn = {"name": "Orn", "genre": "card", "maker": "Ash"}
     assert learnt.say(orn | {"act": "ask"}) == "Have you played any card games by Ash, like Orn?"
     assert learnt.say(orn | {"act": "tell"}) == "Orn is a card game by Ash."
+
+
+def test_a_word_that_only_plain_texts_have_is_no_sign_of_their_kind():
+    chance = Random(1)
+    pairs = []
+    for record, text in games():
+        if record["act"] == "tell":
+            record["year"] = chance.randrange(1990, 2020)
+            text += f" It was released in {record['year']}."
+        pairs.append((record, text))
+    text = Learnt(pairs).say({"act": "tell", "name": "Orn", "genre": "card", "year": 2001})
+    assert "released in 2001" in text

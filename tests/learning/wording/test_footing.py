@@ -1,0 +1,63 @@
+"""Which wordings of one fact are safer than the fallback, and which of two rivals stays."""
+
+from tests.support.corpora import Learnt, flat, graph, names
+
+USUAL = "The berth name of {s} is {berthName}."
+
+
+def test_a_rare_wording_that_drops_a_word_of_the_name_is_not_learned():
+    learnt = Learnt(graph(120, ["berthName"], *[USUAL] * 29, "{s} is named {berthName}."))
+    assert "named" not in learnt.grammar
+    assert learnt.say_triples("Gull|berthName|B4") == "The berth name of Gull is B4."
+
+
+def test_other_words_than_the_name_s_are_learned_where_they_are_a_habit():
+    learnt = Learnt(graph(60, ["berthName"], USUAL, *["{s} waits at {berthName}."] * 2))
+    assert '"waits at" $berthName(x)' in learnt.grammar
+
+
+def test_many_texts_about_one_subject_make_no_habit():
+    pairs = graph(12, ["harbour"], "The harbour of {s} is {harbour}.")
+    pairs += [({"@triples": [["Tern", "harbour", "Ash"]]}, "Ash is a harbour to Tern.")] * 20
+    assert "harbour to" not in Learnt(pairs).grammar
+
+
+def test_what_is_owned_is_learned_so_that_it_can_follow_whose():
+    learnt = Learnt(graph(12, ["keeper"], "{s}'s lighthouse keeper is {keeper}."))
+    assert 'WHOSE(x) -> "lighthouse keeper is" $keeper(x)' in learnt.grammar
+    assert learnt.say_triples("Ash|keeper|Ines") == "Ash's lighthouse keeper is Ines."
+
+
+def test_of_two_voices_the_one_that_the_attribute_names_stays():
+    passive, active = "{name} was taught by {taught}.", "{name} taught {taught}."
+    learnt = Learnt(flat(60, {"taught": None}, passive, passive, active))
+    assert learnt.say({"name": "Ada", "taught": "Bo"}) == "Ada taught Bo."
+
+
+def test_a_rarer_tense_of_the_same_verb_is_not_learned():
+    now, then = "{s} plays for {club}.", "{s} played for {club}."
+    assert "played" not in Learnt(graph(60, ["club"], now, now, then)).grammar
+
+
+def test_a_wording_that_lost_its_preposition_is_not_learned():
+    whole, hasty = "{s} retired in {retirement}.", "{s} retired {retirement}."
+    learnt = Learnt(graph(80, ["retirement"], whole, whole, whole, hasty))
+    assert '"retired" $retirement' not in learnt.grammar
+    assert '"retired in" $retirement' in learnt.grammar
+
+
+def test_a_person_in_a_graph_is_called_by_surname_as_writers_do():
+    new, pairs = names(), []
+    for _ in range(20):
+        last, town, ship, port, land = (next(new) for _ in range(5))
+        who = f"Ada {last}"
+        triples = [[who, "birthPlace", town], [who, "ship", ship]]
+        pairs += [
+            ({"@triples": triples}, f"{who} was born in {town}. {last} sailed on {ship}."),
+            ({"@triples": triples}, f"{who} was born in {town}. She sailed on {ship}."),
+            (
+                {"@triples": [[port, "coast", land], [port, "pier", town]]},
+                f"{port} lies on {land}. It ends at {town}.",
+            ),
+        ]
+    assert "short name x: x | last_word if x is someone" in Learnt(pairs).grammar
