@@ -6,6 +6,7 @@ sense of its heading, usually do.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -14,7 +15,8 @@ from igendsl.drafting import contents, libraries
 from igendsl.drafting.columns import Column
 from igendsl.language import syntax as s
 from igendsl.packs.en.values import nouns
-from igendsl.packs.en.values.headings import cells, senses
+from igendsl.packs.en.values import vocabulary as general
+from igendsl.packs.en.values.headings import cells, senses, vocabulary
 
 STYLES = INLINE, PHRASE, DEFINITE = ("inline", "phrase", "definite")
 """Filters that only a library may use. Each becomes `format` statements that suit the column:
@@ -24,7 +26,8 @@ AFTER = ("at", "by", "for", "from", "in", "into", "on", "to", "with")
 """After these, a value that has no filter is `definite`."""
 
 _KINDS = ("colour", "discipline", "food", "organism", "sport", "substance")
-_MOST, _LONGEST_PHRASE = 0.6, 5
+_MOST, _LONGEST_PHRASE, _LONGEST_MODIFIER = 0.6, 5, 2
+_JOINT = re.compile("[,;|/]")
 _LOWERING, _AS_IT_IS = s.Filter("continued"), s.Filter("verbatim")
 _VALUE = s.Path.of("value")
 _PLAIN, _ONE = (s.IsA(_VALUE, s.Name(each)) for each in ("plain_words", "one_thing"))
@@ -85,14 +88,35 @@ def has_names(column: Column) -> bool:
     return contents.is_words(column) and is_capitalised and not is_running
 
 
+def are_modifiers(column: Column) -> bool:
+    """Whether each value can go before the heading's noun: `a slate roof`, `a Fresnel lens`."""
+    pack = packs.load()
+    closed = pack.word_class("function_words")
+
+    def could(text: str) -> bool:
+        said = text.split()
+        is_phrase = len(said) <= _LONGEST_MODIFIER and closed.isdisjoint(text.lower().split())
+        is_single = not vocabulary.is_plural(said[-1], pack) and not _JOINT.search(text)
+        return is_phrase and is_single and not said[-1].isdigit()
+
+    is_other = is_verbal(column) or contents.repeats_heading(column) or contents.is_code(column)
+    is_other = is_other or contents.has_personal_names(column)
+    return contents.is_words(column) and column.share(could) == 1 and not is_other
+
+
 def is_verbal(column: Column) -> bool:
     """Whether some values are clauses or commands, which no sentence can take without quotes."""
-    return column.share(_has_verb) >= 0.25
+    is_quoted = column.heading.shape.head in general.words("proper adjective")
+    is_sorted = column.sense == senses.SORT and not column.share(lambda text: " " in text)
+    is_named = column.share(lambda text: " " in text) == 0 and not is_common(column)
+    return is_quoted or (column.share(_has_verb) >= 0.25 and not (is_sorted or is_named))
 
 
 def _has_verb(text: str) -> bool:
     pack = packs.load()
     said = text.lower().replace(",", "").split()
+    if len(said) == 1:
+        return senses.is_in(said[0], "mostly_verb") and not nouns.is_adjective(said[0], pack)
     if len(said) < 2 or not text[0].isalpha() or not (text.islower() or is_in_sentence_case(text)):
         return False
     closed = pack.word_class("auxiliaries") | pack.word_class("subject_pronouns") | {"no", "not"}
@@ -130,7 +154,8 @@ def formats(column: Column, style: str) -> list[Format]:
         return [((s.Filter("quoted"),), s.And((_PLAIN, s.Like(_VALUE, ("* *",)))))] * is_loose
     if _is_in_title_case(column):
         return [((s.Filter("lower"), _AS_IT_IS), None)]
-    if style == INLINE or column.sense == senses.STUFF or not _share(column, "one_thing"):
+    is_bare = style == INLINE or column.sense in (senses.SORT, senses.STUFF)
+    if is_bare or not _share(column, "one_thing"):
         return [((_LOWERING, _AS_IT_IS), _PLAIN)]
     if _asks_for_a_thing(column):
         return [((_LOWERING,), _PLAIN), ((s.Filter("a"),), _ONE)]

@@ -118,7 +118,9 @@ def _of_an_entry(
 ) -> s.Production | None:
     """`It was approved by`, where the reader can tell what was. A noun has a clause of its own."""
     shape = column.heading.shape
-    if shape.name == shapes.NOUN:
+    if shape.name == shapes.NOUN and not (
+        listing("links", column.name) and contents.is_code(column)
+    ):
         return None
     if subject.topic == PEOPLE and verb not in words("paperwork"):
         if shape.name == shapes.VERB and subject.naming:

@@ -31,6 +31,7 @@ _DAY = re.compile(
 )
 _PERIOD = re.compile(rf"({_MONTH}|Q[1-4])([- ]\d\d(\d\d)?)?|\d{{4}}[- ]Q[1-4]", re.IGNORECASE)
 _CODE = re.compile(r"[A-Z]{0,3}[- ]?\d[\w.-]{0,6}|[A-Z]{1,2}|[A-Z]{2,4} ?\d{2,3}[A-Z]?")
+_NUMBERING = re.compile(r"([A-Z]{1,3}[-.]?)?\d+([-/]\d+|[A-Za-z])?")
 _FULL_NAME = re.compile(r"[^\s,]+( [^\s,]+)? [^\W\d][^\s,.]{2,}(?<!III)")
 _JOINT = re.compile(r"\D[,;|] ?\D")
 _GRADE = re.compile(r" (I{1,3}|IV|\d)$")
@@ -168,6 +169,11 @@ def is_code(column: Column) -> bool:
     return column.share(_CODE.fullmatch) > 0.5 and not (column.is_flag or is_measured)
 
 
+def is_numbering(column: Column) -> bool:
+    """Whether every value is a number or a short code, which its noun goes before: `Bike B-07`."""
+    return column.share(_NUMBERING.fullmatch) == 1 and not column.heading.unit
+
+
 def is_prose(column: Column) -> bool:
     return mostly(column, lambda text: _is("prose")(text) or _is_running(text, _LONG_REMARK))
 
@@ -202,17 +208,6 @@ def is_ordinary(column: Column, least: float = 0.5) -> bool:
 def is_among(column: Column, name: str) -> bool:
     """Whether every value is of one of the libraries' sets."""
     return column.share(lambda text: text.lower() in libraries.words(name)) == 1
-
-
-def describes(column: Column) -> bool:
-    """Whether every value is one adjective or one material, and so can go before a noun."""
-    pack = packs.load()
-
-    def could(text: str) -> bool:
-        is_known = _is("adjective")(text) or nouns.is_of(text, ("substance",), pack)
-        return " " not in text and is_known and nouns.is_common(text, pack)
-
-    return column.share(could) == 1
 
 
 def has_frequencies(column: Column) -> bool:

@@ -53,14 +53,15 @@ KINDS: Mapping[str, Kind] = {
     "common": Kind(casing.is_common),
     "count": Kind(contents.is_count, _NUMBER),
     "degrees": Kind(lambda c: contents.is_among(c, "levels")),
-    "describing": Kind(contents.describes),
     "figure": Kind(contents.is_figure, _NUMBER),
     "frequencies": Kind(contents.has_frequencies),
+    "fractional": Kind(lambda c: any(each % 1 for each in c.numbers), _AMOUNT),
     "graded": Kind(contents.is_graded),
     "lasting": Kind(lambda c: True, s.Or((_QUANTITY, s.Like(VALUE, ("*:*", "*h *m"))))),
     "measure": Kind(contents.is_measure, _QUANTITY),
     "distance": Kind(contents.is_length, _QUANTITY),
     "measured": Kind(lambda c: True, s.Or((_QUANTITY, s.Like(VALUE, ("*'*", "*’*"))))),
+    "modifiers": Kind(casing.are_modifiers, _TEXT),
     "money": Kind(contents.is_money, _AMOUNT),
     "names": Kind(casing.has_names),
     "repeating": Kind(contents.repeats_heading),
@@ -105,7 +106,8 @@ def parts(heading: Heading) -> dict[str, str]:
         "one": vocabulary.singular(heading.name, pack) or heading.name,  # `note`, of `notes`
         "sense": senses.of_noun(shape.head, pack),  # `measure`: see headings/senses.py
         "voice": senses.of_verb(shape.verb.rpartition(" ")[2], pack),  # transitive
-        "doing": _doing(shape),  # `purchase`, of `purchased`; `lambing`, of `lambed`
+        "doing": _listed("doings", heading.name)
+        or _doing(shape),  # `purchase`, of `purchased`; `lambing`, of `lambed`
         "light": _listed("light_verbs", _doing(shape)) or "done",  # `made`, of `paid`
         "link": _listed("links", heading.name),  # `in`, of `box`
         "scale": _listed("scales", shape.head),  # `time`, of `hours worked`
@@ -117,6 +119,7 @@ def parts(heading: Heading) -> dict[str, str]:
         "did": _listed("did", heading.name),  # `inspected`, of `inspector`
         "does": _listed("does", heading.name),  # `funded`, of `funder`
         "degree": first,  # `average`, of `average daily visits`
+        "kind": heading.name.removesuffix(" type"),  # `lamp`, of `lamp type`
         "purpose": shape.thing.removesuffix(shape.head).strip(),  # `notice`, of `notice weeks`
         "bare": bare,  # daily visits
         "lead": lead,  # `warranty`, of `warranty expiry date`
@@ -202,6 +205,15 @@ def _is_phrase(heading: Heading) -> bool:
     return is_noun and not (heading.is_plural or heading.counted or shape.rest)
 
 
+def _is_modified(heading: Heading) -> bool:
+    """Whether its values say which kind of it a row has, as under `Roof` and `Lamp type`."""
+    *before, head = heading.name.removesuffix(" type").lower().split()
+    pack = packs.load()
+    is_picked = any(nouns.is_adjective(each, pack) for each in before)
+    is_noun = heading.shape.name == shapes.NOUN and not heading.shape.rest
+    return is_noun and not is_picked and senses.is_in(senses.lemma(head, pack), "modified")
+
+
 def _is_tally(heading: Heading) -> bool:
     """Whether it is a plural noun phrase that a count can go before."""
     shape = heading.shape
@@ -214,8 +226,9 @@ HEADING_KINDS: Mapping[str, Callable[[Heading], bool]] = {
     **headings.TESTS,
     "plural": lambda heading: heading.is_plural,
     "acronym": lambda heading: heading.shape.head.isupper() and len(heading.shape.head) > 1,
-    "countable": lambda heading: senses.is_one(heading.name, packs.load()),
+    "countable": lambda h: senses.is_one(h.name.removesuffix(" type"), packs.load()),
     "doubtful": lambda heading: senses.is_doubtful(heading.shape.head, packs.load()),
+    "modified": _is_modified,
     "phrase": _is_phrase,
     "single": lambda heading: heading.name.isalpha(),
     "tally": _is_tally,

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from igendsl import packs
 from igendsl.drafting import contents, row_nouns, withholding
 from igendsl.drafting.columns import Column
 from igendsl.drafting.libraries import (
@@ -60,6 +61,9 @@ def likeliest(columns: Sequence[Column], noun: str) -> Naming:
         return entrant
     if first is not None and _is_numbered(first):
         return (first,)
+    is_listed = first is not None and listing("nouns", called([first]))
+    if columns and first is not columns[0] and _is_serial(columns[0]) and not is_listed:
+        return (columns[0],)
     leading = (
         (first,) if first is not None and first in usable and _is_a_name(first, columns) else ()
     )
@@ -143,7 +147,7 @@ def _is_a_name(column: Column, columns: Sequence[Column]) -> bool:
     shape = column.heading.shape
     is_noun = shape.name in (shapes.NOUN, shapes.UNKNOWN) and not shape.rest
     is_quality = shape.head in words("attributes") or contents.is_graded(column)
-    is_quality = is_quality and not (column.name == "unit" and column is columns[0])
+    is_quality = is_quality and not (column.name in ("class", "unit") and column is columns[0])
     is_logged = column is columns[0] and any("day" in contents.time_kinds(e) for e in columns)
     is_logged = is_logged and column.sense in (senses.OBJECT, senses.SITE, senses.CREATURE)
     is_thing = topic_of(called([column])) is not None or is_logged
@@ -154,6 +158,17 @@ def _is_passed_over(column: Column) -> bool:
     """Whether it may stand before the name, as an id, a date or a rank does."""
     is_figures = not (_is_text(column) or column.is_flag or _is_numbered(column))
     return is_figures or bool(withholding.reason(column, is_private=False))
+
+
+def _is_serial(column: Column) -> bool:
+    """Whether it tells countable things apart by number, as in `Puzzle 29411`."""
+    is_noun = column.heading.shape.name == shapes.NOUN and senses.is_one(column.name, packs.load())
+    is_thing = (
+        is_noun and column.sense not in (senses.MEASURE, senses.SORT) and " " not in column.name
+    )
+    is_thing = is_thing and column.name not in (*words("moments"), *words("orderings"))
+    is_said = not (withholding.reason(column, is_private=False) or contents.time_kinds(column))
+    return is_thing and is_said and column.is_unique and contents.is_numbering(column)
 
 
 def _is_numbered(column: Column) -> bool:

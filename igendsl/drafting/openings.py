@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from igendsl.drafting import contents, libraries, phrasing
+from igendsl.drafting.columns import Column
 from igendsl.drafting.libraries import CLAUSE, SENTENCE, VP
 from igendsl.drafting.subjects import Subject, X
 from igendsl.drafting.units import Unit
@@ -16,13 +17,16 @@ SELF, _STAND_IN = "self", "ENTRY"
 _ANOTHER = s.Bracket((s.Branch((s.Words("and"), s.Category(CLAUSE, _OF_X))),), True)
 
 
-def dated(subject: Subject, category: str) -> s.Production:
-    """`For Orn on 3 May, CLAUSE`, or whatever suits the category of the phrase that comes first."""
-    moment, *clock = subject.moment
+def dated(subject: Subject, columns: Sequence[Column], category: str) -> s.Production:
+    """`For Orn on 3 May, CLAUSE`, or whatever suits the category of the phrase that comes first.
+
+    The `columns` are the date, and then any time and place.
+    """
+    moment, *others = columns
     link = "on" if contents.time_kinds(moment) == {"day"} else "in"
     is_week = moment.name.startswith("week ")
     when: list[s.Item] = [s.Words(f"in the {moment.name}" if is_week else link), moment.slot()]
-    when += [s.Bracket((s.Branch((s.Words("at"), each.slot())),), True) for each in clock]
+    when += [s.Bracket((s.Branch((s.Words("at"), each.slot())),), True) for each in others]
     if category == CLAUSE:
         clause = s.Category(CLAUSE, _OF_X)
         return replace(_sentence([*_whom(subject), *when, _COMMA, clause, _ANOTHER]), in_order=True)
@@ -56,7 +60,7 @@ def framed(subject: Subject, unit: Unit, has_company: bool) -> Unit:
 
 def always_names(unit: Unit, subject: Subject) -> bool:
     """Whether every row has the unit's first column, and each of its wordings names the row."""
-    is_full = unit.column.rows >= subject.identifying[0].rows
+    is_full = unit.column.rows >= subject.rows
     return is_full and all(map(phrasing.mentions, unit.wordings[0].productions))
 
 
@@ -68,7 +72,7 @@ def stand_in(
         return None
     lead = sentences[0][0].column
     is_named = any(always_names(unit, subject) for each in sentences for unit in each)
-    if is_named or lead.is_nested or lead.rows >= subject.identifying[0].rows:
+    if is_named or lead.is_nested or lead.rows >= subject.rows:
         return None
     said = s.SayCategory(s.Category(_STAND_IN, (s.Name(SELF),)))
     step = s.Steps(s.Guarded(said, s.Not(s.Exists(lead.of(SELF)))))

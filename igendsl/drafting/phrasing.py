@@ -39,7 +39,9 @@ def drafted(production: s.Production, column: Column, parts: Mapping[str, str]) 
     has_unit = not shows_heading(production)
     items: list[s.Item] = []
     for item in production.items:
-        before = items[-1].text.split()[-1] if items and isinstance(items[-1], s.Words) else ""
+        before = (
+            items[-1].text.rpartition(" ")[2] if items and isinstance(items[-1], s.Words) else ""
+        )
         if item == libraries.VALUE and before in casing.AFTER and contents.is_words(column):
             item = replace(libraries.VALUE, filters=(s.Filter(casing.DEFINITE),))
         items += _resolved(item, column, parts, has_unit)
@@ -179,6 +181,8 @@ def _resolved(
             return [s.WordForm(text, (s.Name("verb"),))]
         if s.Filter("quoted") in item.filters:
             return [s.Words(in_quotes(text))]
+        if not text:
+            return []
         has_article = s.Filter("a") in item.filters and senses.is_one(text, packs.load())
         return [s.Words("a"), s.Words(text)] if has_article else [s.Words(text)]
     times = {each == "day" for each in contents.time_kinds(column)}

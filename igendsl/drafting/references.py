@@ -10,7 +10,7 @@ from igendsl import packs
 from igendsl.drafting import casing, contents, libraries, withholding
 from igendsl.drafting.columns import Column, spellings
 from igendsl.drafting.libraries import ANIMALS, EVENTS, ORGANISATIONS, PEOPLE, PRODUCTS, TASKS
-from igendsl.drafting.naming import LAST_NAMES
+from igendsl.drafting.naming import LAST_NAMES, called
 from igendsl.drafting.subjects import GENDERS, Subject, X
 from igendsl.language import syntax as s
 from igendsl.packs.en.values import nouns
@@ -29,7 +29,7 @@ _MOST_PLURALS, _GENERIC_SHARE = 40, 0.4
 
 def statements_of(subject: Subject, columns: Sequence[Column]) -> list[s.Statement]:
     own = [each for each in columns if not each.is_nested and each.cells]
-    names = [*_names(subject), *_description(subject)]
+    names = [*_names(subject), *_stand_in(subject, columns), *_description(subject)]
     return [*names, *_pronouns(subject, own), *_number(subject), *_tense(subject, own)]
 
 
@@ -42,7 +42,9 @@ def _names(subject: Subject) -> Iterator[s.Statement]:
         yield s.Naming(X, (the_noun,), comment="guess: no column holds a name")
         return
     first, paths = naming[0], tuple(each.of(X) for each in naming)
-    if contents.is_code(first) and subject.noun in libraries.words("numbered_things"):
+    is_numbered = contents.is_code(first) and subject.noun in libraries.words("numbered_things")
+    is_numbered = is_numbered or (bool(called(naming)) and contents.is_numbering(first))
+    if is_numbered and subject.noun not in ("model", "code"):
         yield s.Naming(X, (s.Words(subject.noun.capitalize()), *paths), comment="guess")
     elif _is_generic(subject):
         lowered = (s.Filter("continued"), s.Filter("the"))
@@ -66,9 +68,21 @@ def _names(subject: Subject) -> Iterator[s.Statement]:
         yield s.Naming(X, paths[:1], is_bare, short=True, filters=last, comment="guess")
 
 
+def _stand_in(subject: Subject, columns: Sequence[Column]) -> Iterator[s.Statement]:
+    """What to call a row whose name is blank, if the table has one."""
+    named = max((each.rows for each in subject.naming), default=0)
+    has_gaps = 0 < named < subject.rows
+    if has_gaps and not any(len(each.selected) > 1 for each in columns):
+        if subject.naming[0].selected == ("name",):
+            yield s.Naming(X, (subject.naming[0].of(X),))
+        yield s.Naming(X, (s.Words(f"the {subject.noun or 'entry'}"),), comment="guess: no name")
+
+
 def _is_generic(subject: Subject) -> bool:
     """Whether the names are common nouns for objects, as `Circular saw` is, and so take `the`."""
     pack, (name, *others) = packs.load(), subject.naming
+    if subject.topic == ANIMALS and name.name in libraries.words("kinds_of_life"):
+        return True
     if (
         others
         or subject.topic not in (PRODUCTS, None)

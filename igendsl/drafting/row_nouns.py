@@ -58,14 +58,16 @@ def doing_of(title: str) -> str:
 
 
 def tells_of_another(title: str, noun: str, topic: str | None) -> bool:
-    """Whether a file's name has nouns, and none is the rows' own or names a collection."""
+    """Whether a file's name has nouns, and none can be the rows' own or name their collection."""
     pack = packs.load()
     said = [each for each in map(noun_of, _telling_words(title)) if each]
     is_own = any(e == noun or (topic is not None and topic_of(e) == topic) for e in said)
     is_kept = any(each in words("collections") for each in title_words(title))
-    is_placed = bool(said) and said[-1] in title_words(title)
-    is_placed = is_placed and senses.of_noun(said[-1], pack) == senses.SITE
-    return bool(said) and not (is_own or is_kept or is_placed)
+    if not said or is_own or is_kept:
+        return False
+    is_plural = said[-1] not in title_words(title)
+    homely = (senses.CREATURE, senses.OBJECT, senses.STUFF) if is_plural else ()
+    return senses.of_noun(said[-1], pack) not in (senses.SITE, *homely)
 
 
 def are_occasions(title: str, columns: Sequence[Column]) -> bool:

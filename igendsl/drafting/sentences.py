@@ -10,7 +10,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from igendsl.drafting import contents, openings, phrasing, units
+from igendsl import packs
+from igendsl.drafting import casing, contents, openings, phrasing, units
 from igendsl.drafting.libraries import (
     CLAUSE,
     HAPPENINGS,
@@ -21,11 +22,13 @@ from igendsl.drafting.libraries import (
     SENTENCE,
     THERE,
     VP,
+    words,
 )
 from igendsl.drafting.subjects import Subject, X
 from igendsl.drafting.units import Unit
 from igendsl.drafting.wordings import Wording
 from igendsl.language import syntax as s
+from igendsl.packs.en.values.headings import senses
 
 WITHS, MORE = "WITHS", "MORE"
 """The categories of what may follow a clause, and a list after `there are`."""
@@ -40,6 +43,7 @@ Sentence = list[Unit]
 
 def sentences_of(wordings: Sequence[Wording], subject: Subject) -> list[Sentence]:
     dated = tuple(each for each in wordings if each.column in subject.moment)
+    dated += tuple(filter(lambda e: _is_site(e, subject), wordings))[: len(dated) > 0]
     others = [each for each in wordings if each not in dated]
     ordered = sorted(units.units_of(others, subject), key=_standing)
     found: list[Sentence] = []
@@ -52,6 +56,13 @@ def sentences_of(wordings: Sequence[Wording], subject: Subject) -> list[Sentence
             sentence = _next_sentence(left, subject, len(found))
             found.append(_with_safe_possessives(sentence, subject, is_in_focus))
     return [[_in_prelude_terms(u) for u in each] for each in _opened(found, dated, subject)]
+
+
+def _is_site(wording: Wording, subject: Subject) -> bool:
+    """Whether it says where a dated row was, and can follow the date after `at`."""
+    column, is_town = wording.column, packs.load().hooks.kinds()["place_name"]
+    is_named = casing.has_names(column) and not (column.share(is_town) or column.has_none)
+    return column.name in words("scenes") and is_named and subject.noun not in words("sites")
 
 
 def _standing(unit: Unit) -> tuple[str, int, bool]:
@@ -108,6 +119,9 @@ def _next_sentence(left: list[Unit], subject: Subject, turn: int) -> Sentence:
         figures = _take(left, lambda e: _is_figure(e) and _has_adjunct(e), _MOST_ADJUNCTS)
         if figures:
             return _with_tail(lead, figures, WITHS)
+    is_plain = contents.is_words(lead.column) and lead.column.sense != senses.ROLE
+    if is_plain and (traits := _take(left, _is_trait, _MOST_ADJUNCTS)):
+        return _with_tail(lead, traits, WITHS)
     alike = _take(left, lambda e: e.category == CLAUSE and _sort(e) == _sort(lead), 1)
     if alike and turn % 2 and _is_party(alike[0]) and subject.topic != PEOPLE:
         return _with_tail(lead, alike, WITHS)
@@ -160,12 +174,21 @@ def _is_owned(unit: Unit) -> bool:
 
 
 def _has_adjunct(unit: Unit) -> bool:
-    return bool(unit.wordings[0].adjuncts)
+    return unit.wordings[0].adjunct is not None
 
 
 def _is_party(unit: Unit) -> bool:
     """Whether it can follow as `with Bo as the judge`."""
     return unit.category == CLAUSE and _has_adjunct(unit) and contents.is_words(unit.column)
+
+
+def _is_trait(unit: Unit) -> bool:
+    """Whether it can follow as `with a slate roof`."""
+    return _is_party(unit) and not any(map(_has_as, _as_adjunct(unit).wordings[0].chief.items))
+
+
+def _has_as(item: s.Item) -> bool:
+    return isinstance(item, s.Words) and item.text.startswith("as ")
 
 
 def _is_an_occasion(unit: Unit) -> bool:
@@ -180,7 +203,7 @@ def _joins_list(lead: Unit, unit: Unit) -> bool:
 
 def _as_adjunct(unit: Unit) -> Unit:
     (wording,) = unit.wordings
-    return Unit((replace(wording, productions=wording.adjuncts),))
+    return Unit((wording.adjunct or wording,))
 
 
 def _with_tail(lead: Unit, followers: Sequence[Unit], category: str) -> Sentence:
@@ -205,7 +228,9 @@ def _opened(found: list[Sentence], dated: Sequence[Wording], subject: Subject) -
     if dated:
         is_clause = lead is not None and lead.category in (CLAUSE, THERE)
         category = CLAUSE if is_clause else VP if lead and lead.category == VP else SENTENCE
-        when = Unit(tuple(dated), (openings.dated(subject, category),))
+        when = Unit(
+            tuple(dated), (openings.dated(subject, [each.column for each in dated], category),)
+        )
         return [[when], *found] if category == SENTENCE else [[when, *found[0]], *found[1:]]
     if lead is None or not subject.is_identified:
         return found

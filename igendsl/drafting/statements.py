@@ -38,7 +38,7 @@ def files_of(
     return {
         "rules": list(_selection(subject, wordings, left_out)),
         "schemas": list(_schema(sentences, step)),
-        "grammars": list(_grammar([*references, *filter(None, [words])], wordings, sentences)),
+        "grammars": list(_grammar([*references, *filter(None, [words])], sentences)),
     }
 
 
@@ -97,12 +97,11 @@ def _schema(sentences: Sequence[Sequence[Unit]], first: s.Steps | None) -> Itera
 
 def _grammar(
     references: Sequence[s.Statement],
-    wordings: Sequence[Wording],
     sentences: Sequence[Sequence[Unit]],
 ) -> Iterator[s.Line]:
     yield s.Comment("The words. Each `guess` was made from a column's name and values: check it.")
     yield from references
-    yield from _formats(wordings)
+    yield from _formats(_wordings(sentences))
     for units in sentences:
         yield s.Blank()
         for unit in units:
@@ -113,10 +112,13 @@ def _grammar(
         yield from (s.Blank(), s.Comment("How those phrases make sentences."), *joins)
 
 
+def _wordings(sentences: Sequence[Sequence[Unit]]) -> list[Wording]:
+    return [wording for units in sentences for unit in units for wording in unit.wordings]
+
+
 def _joins(sentences: Sequence[Sequence[Unit]]) -> list[s.Production]:
     """Those of the library's productions whose categories the sentences use."""
-    wordings = (wording for units in sentences for unit in units for wording in unit.wordings)
-    used = _categories(each for wording in wordings for each in wording.productions)
+    used = _categories(each for wording in _wordings(sentences) for each in wording.productions)
     for lead, *others in sentences:
         if lead.category == libraries.VP and any(e.category == libraries.WITH for e in others):
             used |= {"PREDICATE", "VPS", WITHS}

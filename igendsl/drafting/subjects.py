@@ -43,6 +43,7 @@ class Subject:
     that the columns point to, such as `sport`. A row `is_unsettled` if a status may deny
     that it came to anything, and `is_loose` if it tells of one time in a named thing's life, so
     that not all in it is the thing's own. `key` is an id by which rows with no name are called.
+    `rows` is how many there are.
     """
 
     topic: str | None
@@ -55,6 +56,7 @@ class Subject:
     is_unsettled: bool = False
     is_loose: bool = False
     key: Column | None = None
+    rows: int = 0
 
     @property
     def identifying(self) -> tuple[Column, ...]:
@@ -99,6 +101,8 @@ def subject_of(
     is_entry = bool(names) and (is_doubtful or _is_entry(own, names, moment, topic))
     is_done = any(row_nouns.doing_of(each) not in ("", noun) for each in titles)
     is_party = topic in (ORGANISATIONS, PLACES) or (topic is None and noun in words("parties"))
+    is_each = any(f"{row_nouns.doing_of(e)}s" in row_nouns.title_words(e) for e in titles)
+    is_party = is_party or (is_each and topic not in (WORKS, *HAPPENINGS))
     is_entry = is_entry or (bool(names) and is_done and is_party)
     is_unsure = _is_eventful(own, titles) or (
         naming.is_headed(names) and row_nouns.tells_of_another(_title(titles), noun, topic)
@@ -121,6 +125,7 @@ def subject_of(
         any(map(_may_deny, own)),
         topic not in HAPPENINGS and (is_done or (topic != PEOPLE and is_unsure)),
         key,
+        max((each.rows for each in own), default=0),
     )
 
 
@@ -265,7 +270,9 @@ def _is_entry(
 ) -> bool:
     """Whether names come again, or a row has a date or a debt that its name could not have."""
     is_repeated = len(names) == 1 and not names[0].is_unique
-    is_dated = moment is not None and (moment.name != "year" or moment is columns[0])
+    is_dated = moment is not None and (
+        contents.time_kinds(moment) != {"year"} or moment is columns[0]
+    )
     is_dated = is_dated or naming.is_log(columns)
     is_owed = sum(RECORDS in listing("signs", each.name) for each in columns) >= _LEAST_SIGNS
     is_party = topic in (PEOPLE, ORGANISATIONS)

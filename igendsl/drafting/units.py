@@ -94,6 +94,8 @@ def units_of(wordings: Sequence[Wording], subject: Subject) -> Iterator[Unit]:
         key: object = each
         if cut and _is_located(each, cut) and addressed.count(cut.verb) > 1:
             key = cut.verb
+        elif cut and cut.verb == (_IS,) and cut.rest[0] == s.Words(each.column.name):
+            key = cut.verb, cut.preposition
         elif cut and (cut.verb != (_IS,) or _is_setting(cut, subject)):
             key = cut.verb, bool(cut.preposition)
         groups.setdefault(key, []).append(each)

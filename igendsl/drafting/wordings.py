@@ -38,15 +38,15 @@ _IN_FIGURES = s.Like(VALUE, ("*0*", "*1*", "*2*"))
 class Wording:
     """`is_plain`: no library could word the column, so it is given as a label and its value.
 
-    Its `adjuncts` say the same as a noun phrase, which may follow another column's clause.
+    Its `adjunct` says the same as a noun phrase, which may follow another column's clause.
     `style` is how its values are cased and given articles.
     """
 
     column: Column
     productions: tuple[s.Production, ...]
     is_plain: bool = False
-    adjuncts: tuple[s.Production, ...] = ()
     style: str = ""
+    adjunct: Wording | None = None
 
     @property
     def columns(self) -> list[Column]:
@@ -116,7 +116,8 @@ def _wording_of(column: Column, subject: Subject, taken: set[object]) -> Wording
     if not is_whole:
         rest = phrasing.last_resort(column, is_alone=not productions)
         return Wording(column, (*productions, *rest), not productions, style=style)
-    return Wording(column, productions, False, _adjuncts(column, subject, productions), style)
+    wording = Wording(column, productions, style=style)
+    return replace(wording, adjunct=_adjunct(wording, subject))
 
 
 def _chosen(
@@ -141,15 +142,18 @@ def _chosen(
     return tuple(_guarded(each, column, cells) for each in chosen), False
 
 
-def _adjuncts(
-    column: Column, subject: Subject, productions: Sequence[s.Production]
-) -> tuple[s.Production, ...]:
-    categories = {each.head.name for each in productions}
+def _adjunct(wording: Wording, subject: Subject) -> Wording | None:
+    column, categories = wording.column, {each.head.name for each in wording.productions}
     if categories == {CLAUSE} and not (column.is_nested or column.is_flag):
-        phrases = _drafted(column, subject, SHAPES, (HAS, WITH))
-        productions, is_whole = _chosen(column, phrases)
+        phrases, is_whole = _chosen(column, _drafted(column, subject, SHAPES, (HAS, WITH)))
+        productions, style = casing.without_styles(phrases)
+        wording = Wording(column, productions, style=style)
         categories = {THERE} if is_whole else set()
-    return tuple(phrasing.headed(e, WITH) for e in productions if categories == {THERE})
+    if categories != {THERE}:
+        return None
+    return replace(
+        wording, productions=tuple(phrasing.headed(e, WITH) for e in wording.productions)
+    )
 
 
 def _with_zero(wording: Wording) -> Wording:
@@ -169,8 +173,8 @@ def _with_zero(wording: Wording) -> Wording:
 
 
 def _led_by(production: s.Production, wording: Wording) -> Wording:
-    adjuncts = (phrasing.headed(production, WITH), *wording.adjuncts) if wording.adjuncts else ()
-    return replace(wording, productions=(production, *wording.productions), adjuncts=adjuncts)
+    adjunct = wording.adjunct and _led_by(phrasing.headed(production, WITH), wording.adjunct)
+    return replace(wording, productions=(production, *wording.productions), adjunct=adjunct)
 
 
 def _is_none(column: Column) -> s.Condition:
@@ -189,7 +193,7 @@ def _with_none(wording: Wording) -> Wording:
     is_none = _is_none(column)
     if shape.name != shapes.NOUN or column.heading.counted:
         label = phrasing.labelled(column, s.Words(NONE), condition=is_none)
-        return replace(wording, productions=(label, *wording.productions), adjuncts=())
+        return replace(wording, productions=(label, *wording.productions), adjunct=None)
     head = s.Category(HAS if wording.category in (NP, VP, HAS) else THERE, VALUE.arguments)
     none = s.Production(head, (s.Words(f"no {column.heading.name}"),), is_none, comment="guess")
     return _led_by(none, wording)

@@ -93,6 +93,20 @@ def test_a_row_with_a_gap_is_still_named(texts):
     )
 
 
+def test_a_row_with_no_name_keeps_its_wordings(texts):
+    assert texts("Hotel,Rooms\nOrn,12\n,9") == ["Orn has 12 rooms.", "The hotel has 9 rooms."]
+
+
+def test_a_value_goes_before_a_noun_whose_kind_it_tells(texts):
+    assert texts("Boat,Hull,Lamp type\nOrn,Steel,LED\nFell,Oak,Sodium")[1] == (
+        "Fell has an oak hull and a sodium lamp."
+    )
+
+
+def test_a_code_follows_its_noun(texts):
+    assert texts("Bike,Gears\nB-07,21") == ["Bike B-07 has 21 gears."]
+
+
 def test_a_log_is_about_the_id_that_comes_again(texts):
     table = "Hive ID,Date,Supers,Fed\nH-01,2025-05-03,2,No\nH-01,2025-05-10,1,Yes"
     assert texts(table)[0] == "For hive H-01 on 3 May 2025, there were 2 supers. It was not fed."

@@ -90,7 +90,27 @@ def test_words_and_units(heading, name, unit):
     ],
 )
 def test_a_heading_is_read(heading, expected):
-    assert headings.read(heading, packs.load()) == expected
+    assert headings.read(heading, packs.load())[:4] == expected
+
+
+@pytest.mark.parametrize(
+    ("heading", "plural"),
+    [("significant building", "significant buildings"), ("music", ""), ("rooms", "")],
+)
+def test_a_heading_has_a_plural_only_if_it_is_counted(heading, plural):
+    assert headings.read(heading, packs.load()).plural == plural
+
+
+@pytest.mark.parametrize(
+    ("heading", "verb"), [("compete in", "competes in"), ("part of", ""), ("competed in", "")]
+)
+def test_a_bare_verb_is_made_finite(heading, verb):
+    assert headings.read(heading, packs.load()).verb == verb
+
+
+def test_the_fallback_tells_a_degree_from_a_school():
+    assert say({"name": "Orn", "education": "PhD in law"}) == "Orn earned a PhD in law."
+    assert say({"name": "Orn", "education": "Fell College"}) == "Orn studied at Fell College."
 
 
 @given(st.text("aAsS1 _-/.()%#?$", min_size=1, max_size=12) | st.text(min_size=1, max_size=8))

@@ -21,7 +21,7 @@ class Heading:
     """`typed` is the whole heading, and `name` its plain words, less any `unit`.
 
     `counted` is the plural of what it counts, and then the `shape` is that phrase's. `dated` is
-    the participle of the event that it dates.
+    the participle of the event that it dates, and `finite` is `competes in`, for `compete in`.
     """
 
     typed: str
@@ -31,6 +31,8 @@ class Heading:
     unit: str = ""
     counted: str = ""
     dated: str = ""
+    finite: str = ""
+    in_plural: str = ""
 
 
 class Parts(NamedTuple):
@@ -40,6 +42,7 @@ class Parts(NamedTuple):
     unit: str = ""
     counted: str = ""
     verb: str = ""
+    plural: str = ""
 
 
 @lru_cache(maxsize=4096)
@@ -63,13 +66,17 @@ def parse(heading: str, pack: Pack) -> Heading:
         name, things = f"{name} ({found.aside})", []
     is_many = not things and is_plural(shape.head, pack)
     dated = "" if found.unit or found.aside else shapes.dated(parts)
-    return Heading(typed, name, shape, is_many, found.unit, " ".join(things), dated)
+    finite, in_plural = shapes.finite(parts, pack), "" if things else shapes.in_plural(shape, pack)
+    counted = " ".join(things)
+    return Heading(typed, name, shape, is_many, found.unit, counted, dated, finite, in_plural)
 
 
 def read(heading: str, pack: Pack) -> Parts:
     """A part that the heading lacks is empty."""
     found = parse(heading, pack)
-    return Parts(found.name, found.unit, found.counted, found.dated)
+    return Parts(
+        found.name, found.unit, found.counted, found.dated or found.finite, found.in_plural
+    )
 
 
 TESTS: Mapping[str, Callable[[Heading], bool]] = {
@@ -79,6 +86,10 @@ TESTS: Mapping[str, Callable[[Heading], bool]] = {
     "date_heading": lambda h: bool(h.dated),
     "passive_heading": lambda h: h.shape.name == shapes.PASSIVE,
     "active_heading": lambda h: h.shape.name == shapes.ACTIVE,
+    "bare_verb_heading": lambda h: bool(h.finite),
+    "listing_heading": lambda h: (
+        h.shape.name == shapes.QUALIFIED and h.is_plural and h.shape.verb.endswith(("ed", "en"))
+    ),
     "phrase_heading": lambda h: h.shape.name not in (shapes.NOUN, shapes.UNKNOWN, shapes.OTHER),
     "qualified_heading": lambda h: h.shape.name == shapes.QUALIFIED,
     "plural_heading": lambda h: (

@@ -39,7 +39,8 @@ def is_one_thing(text: str, pack: Pack) -> bool:
     core = nouns.parse(text.lower(), pack).core
     if not core or core[0] in _UNARTICLED or core[0] in pack.word_class("prepositions"):
         return False
-    if kinds.is_adjective(text.lower(), pack) or not senses.is_one(text.lower(), pack):
+    is_quality = kinds.is_adjective(text.lower(), pack) or nouns.is_adjective(text.lower(), pack)
+    if is_quality or not senses.is_one(text.lower(), pack):
         return False
     sense = senses.of_noun(core[-1], pack)
     is_sure = sense == senses.OCCASION or senses.is_in(core[-1], "countable")

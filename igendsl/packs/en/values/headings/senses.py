@@ -92,6 +92,8 @@ def is_one(phrase: str, pack: Pack) -> bool:
         return False
     if nouns.is_counted(head, pack, is_described=True):
         return True
+    if nouns.has_part(head, "noun", pack) and not nouns.may_be_uncounted(head, pack):
+        return not nouns.is_gerund_of_verb(head, pack)
     is_mass = head.endswith(_MASS_ENDINGS) or nouns.is_gerund_of_verb(head, pack)
     is_mass = is_mass or nouns.is_of(head, ("discipline", "illness"), pack)
     return written.islower() and not is_mass and of_noun(head, pack) != STUFF

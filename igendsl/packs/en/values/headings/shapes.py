@@ -44,6 +44,7 @@ _ADVERBS = ("first", "last", "fully", "newly", "next", "not", "well", "pre", "al
 _ACRONYM = re.compile(r"[a-z]?[A-Z][A-Za-z]*[A-Z]\w*|pH")
 _CLIPPED = re.compile(r"[B-DF-HJ-NP-TV-Z][b-df-hj-np-tv-xz]{2,}")
 _SHORTEST_ACRONYM = 3
+_THIRD_PERSON = frozenset({"present", "singular", "third"})
 
 
 class Shape(NamedTuple):
@@ -175,6 +176,26 @@ def counted(parts: list[str], pack: Pack) -> list[str]:
     if noun is None or parts[0] in words("no_measures") or noun.forms.get(PLURAL) == noun.lemma:
         return []
     return [*parts[:-2], pack.form(noun, PLURAL)]
+
+
+def finite(parts: list[str], pack: Pack) -> str:
+    """`competes in`, for a verb in its dictionary form and then a preposition; else nothing."""
+    if len(parts) != 2 or parts[1] not in pack.word_class("prepositions"):
+        return ""
+    lexemes = pack.lexicon.lexemes(parts[0])
+    if not lexemes or any(each.part != VERB_PART for each in lexemes) or participle(parts[0], pack):
+        return ""
+    return f"{pack.form(lexemes[0], _THIRD_PERSON)} {parts[1]}"
+
+
+def in_plural(shape: Shape, pack: Pack) -> str:
+    """A singular noun phrase with its head in the plural; nothing if the head may be uncounted."""
+    noun = next((e for e in pack.lexicon.lexemes(shape.head) if e.part == NOUN_PART), None)
+    if shape.name != NOUN or noun is None or is_plural(shape.head, pack):
+        return ""
+    is_counted = nouns.is_counted(shape.head, pack) or not nouns.may_be_uncounted(shape.head, pack)
+    whole = f"{shape.thing.removesuffix(shape.head)}{pack.form(noun, PLURAL)} {shape.rest}"
+    return whole.strip() if is_counted else ""
 
 
 def dated(parts: list[str]) -> str:

@@ -13,7 +13,7 @@ from igendsl.packs.pack import Pack
 _BRACKETED = re.compile(r"(.+?) ?[(\[](?:in )?([^()\[\]]+)[)\]]\W*")
 _SPACED_POWER = re.compile(r"\b(k?m|ft) ([23])\b")
 _SCALE = re.compile(r"(?:[01] ?(?:-|–|to) ?|/ ?|out of |max )(\d+)", re.IGNORECASE)
-_TRAILING_SCALE = re.compile(r"(.+?) ?((?:\b[01]-|/|out of )(?:5|10|20|50|100))", re.IGNORECASE)
+_TRAILING_SCALE = re.compile(r"(.+?) ?((?:\b[01]-|/|out of )(?:5|[1-9][05]|100))", re.IGNORECASE)
 _HINT = re.compile(
     r"y ?/ ?n|yes ?/ ?no|t/f|true/false|m/f|optional|if any"
     r"|[dmy]+[-/][dmy]+[-/][dmy]+|[hms]+(:[hms]+)+",
