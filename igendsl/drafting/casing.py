@@ -57,9 +57,10 @@ def is_common(column: Column) -> bool:
     if _is_in_title_case(column) or contents.is_graded(column):
         return contents.is_words(column)
     plain = _share(column, "plain_words")
-    if not contents.is_words(column) or plain < (0.5 if column.sense == senses.SORT else _MOST):
+    is_sort = column.sense == senses.SORT or senses.is_in(column.heading.shape.head, "modified")
+    if not contents.is_words(column) or plain < (0.5 if is_sort else _MOST):
         return False
-    if column.sense == senses.SORT or column.share(str.islower) == 1:
+    if is_sort or column.share(str.islower) == 1:
         return True
     if column.heading.shape.head.lower() in libraries.words("name_takers"):
         return plain == 1 and _asks_for_a_thing(column) and _share(column, "one_thing") > 0.5

@@ -64,6 +64,8 @@ def _has(column: Column, subject: Subject) -> bool:
     """Whether the things are the row's own, as pages are a book's and copies are not."""
     if column.is_nested:
         return True
+    if contents.is_words(column) and subject.is_loose and not subject.is_entry:
+        return subject.topic != PEOPLE
     if not _measures(column, subject, True):
         return False
     if subject.topic == PEOPLE or (column.is_flag and column.sense != senses.OCCASION):
@@ -81,7 +83,12 @@ def _measures(column: Column, subject: Subject, is_by_shape: bool) -> bool:
     is_physical = contents.is_measure(column) or column.heading.shape.head == "pH"
     if is_by_shape and (subject.is_paper or (subject.topic == RECORDS and not is_physical)):
         return column.heading.shape.head.lower() in words("belongings")
-    return not subject.is_loose
+    return not (subject.is_loose or _is_keepers(column, subject))
+
+
+def _is_keepers(column: Column, subject: Subject) -> bool:
+    """Whether a sum may be what the table's keeper paid or holds, as in a portfolio."""
+    return (subject.is_loose or subject.is_held) and contents.is_money(column)
 
 
 def _is_trait(column: Column, subject: Subject) -> bool:
@@ -102,7 +109,7 @@ def _said_of(
     if _may_be_denied(verb, column, subject):
         return None
     if not is_by_shape:
-        is_priced = subject.is_loose and contents.is_money(column)
+        is_priced = _is_keepers(column, subject)
         return None if is_priced else _without_echo(production, verb, subject)
     if subject.is_entry or not subject.is_named:
         return _of_an_entry(production, column, subject, verb)

@@ -87,6 +87,11 @@ def in_singular(item: s.Item) -> s.Item:
     return item if has_number else replace(item, features=(*item.features, _SINGULAR))
 
 
+def lacks_part(production: s.Production, parts: Mapping[str, str]) -> bool:
+    """Whether a library's production prints a part that the heading does not have."""
+    return any(not parts[part] for part in map(_part, production.items) if part)
+
+
 def shows_heading(production: s.Production) -> bool:
     """Whether a library's production prints the whole heading, with its unit."""
     return any(_part(each) in _WHOLE for each in production.items)
@@ -181,8 +186,6 @@ def _resolved(
             return [s.WordForm(text, (s.Name("verb"),))]
         if s.Filter("quoted") in item.filters:
             return [s.Words(in_quotes(text))]
-        if not text:
-            return []
         has_article = s.Filter("a") in item.filters and senses.is_one(text, packs.load())
         return [s.Words("a"), s.Words(text)] if has_article else [s.Words(text)]
     times = {each == "day" for each in contents.time_kinds(column)}

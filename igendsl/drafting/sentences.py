@@ -28,7 +28,6 @@ from igendsl.drafting.subjects import Subject, X
 from igendsl.drafting.units import Unit
 from igendsl.drafting.wordings import Wording
 from igendsl.language import syntax as s
-from igendsl.packs.en.values.headings import senses
 
 WITHS, MORE = "WITHS", "MORE"
 """The categories of what may follow a clause, and a list after `there are`."""
@@ -110,7 +109,7 @@ def _next_sentence(left: list[Unit], subject: Subject, turn: int) -> Sentence:
         parties = _take(left, _is_party, _MOST_ADJUNCTS * (is_short and is_happening))
         return [*units.with_one_auxiliary(sentence), *map(_as_adjunct, parties)]
     if lead.category == THERE:
-        return _with_tail(lead, _take(left, lambda e: _joins_list(lead, e), _MOST_ADJUNCTS), MORE)
+        return _with_tail(lead, _take(left, _is_listable, _MOST_ADJUNCTS), MORE)
     if lead.category != CLAUSE:
         return sentence
     has_twin = _is_tally(lead) and any(map(_is_tally, left))
@@ -119,9 +118,6 @@ def _next_sentence(left: list[Unit], subject: Subject, turn: int) -> Sentence:
         figures = _take(left, lambda e: _is_figure(e) and _has_adjunct(e), _MOST_ADJUNCTS)
         if figures:
             return _with_tail(lead, figures, WITHS)
-    is_plain = contents.is_words(lead.column) and lead.column.sense != senses.ROLE
-    if is_plain and (traits := _take(left, _is_trait, _MOST_ADJUNCTS)):
-        return _with_tail(lead, traits, WITHS)
     alike = _take(left, lambda e: e.category == CLAUSE and _sort(e) == _sort(lead), 1)
     if alike and turn % 2 and _is_party(alike[0]) and subject.topic != PEOPLE:
         return _with_tail(lead, alike, WITHS)
@@ -179,16 +175,7 @@ def _has_adjunct(unit: Unit) -> bool:
 
 def _is_party(unit: Unit) -> bool:
     """Whether it can follow as `with Bo as the judge`."""
-    return unit.category == CLAUSE and _has_adjunct(unit) and contents.is_words(unit.column)
-
-
-def _is_trait(unit: Unit) -> bool:
-    """Whether it can follow as `with a slate roof`."""
-    return _is_party(unit) and not any(map(_has_as, _as_adjunct(unit).wordings[0].chief.items))
-
-
-def _has_as(item: s.Item) -> bool:
-    return isinstance(item, s.Words) and item.text.startswith("as ")
+    return unit.category == CLAUSE and _has_adjunct(unit) and casing.has_names(unit.column)
 
 
 def _is_an_occasion(unit: Unit) -> bool:
@@ -196,9 +183,8 @@ def _is_an_occasion(unit: Unit) -> bool:
     return any(each.column.name == "date" for each in unit.wordings)
 
 
-def _joins_list(lead: Unit, unit: Unit) -> bool:
-    is_alike = unit.category == THERE and unit.column.is_flag == lead.column.is_flag
-    return is_alike and _has_adjunct(unit)
+def _is_listable(unit: Unit) -> bool:
+    return unit.category == THERE and _has_adjunct(unit)
 
 
 def _as_adjunct(unit: Unit) -> Unit:

@@ -42,7 +42,8 @@ class Subject:
     such a row or of one with no name. `gender` chooses a pronoun. `settings` are the sorts of table
     that the columns point to, such as `sport`. A row `is_unsettled` if a status may deny
     that it came to anything, and `is_loose` if it tells of one time in a named thing's life, so
-    that not all in it is the thing's own. `key` is an id by which rows with no name are called.
+    that not all in it is the thing's own. It `is_held` if the file is named for something else,
+    so that its sums may be its keeper's. `key` is an id by which rows with no name are called, and
     `rows` is how many there are.
     """
 
@@ -55,6 +56,7 @@ class Subject:
     settings: frozenset[str] = frozenset()
     is_unsettled: bool = False
     is_loose: bool = False
+    is_held: bool = False
     key: Column | None = None
     rows: int = 0
 
@@ -98,14 +100,8 @@ def subject_of(
     )
     topic = topic or _topic(noun, " ".join(titles), own, names)
     moment = _moment(own, titles)
-    is_entry = bool(names) and (is_doubtful or _is_entry(own, names, moment, topic))
-    is_done = any(row_nouns.doing_of(each) not in ("", noun) for each in titles)
-    is_party = topic in (ORGANISATIONS, PLACES) or (topic is None and noun in words("parties"))
-    is_each = any(f"{row_nouns.doing_of(e)}s" in row_nouns.title_words(e) for e in titles)
-    is_party = is_party or (is_each and topic not in (WORKS, *HAPPENINGS))
-    is_entry = is_entry or (bool(names) and is_done and is_party)
-    is_unsure = _is_eventful(own, titles) or (
-        naming.is_headed(names) and row_nouns.tells_of_another(_title(titles), noun, topic)
+    is_entry = bool(names) and (
+        is_doubtful or _is_entry(own, names, moment, topic) or _are_doings(titles, noun, topic)
     )
     key, keyed = (None, "") if names else row_nouns.key_of(own, noun)
     if key and not key.is_unique:
@@ -114,19 +110,35 @@ def subject_of(
     has_gender = topic in (PEOPLE, ANIMALS) and bool(names) and not is_entry
     is_timed = is_entry or not (names or noun)
     settings = {name for each in own for name in listing("settings", each.name)}
+    is_loose = bool(_doings(titles, noun)) or (topic != PEOPLE and _is_eventful(own, titles))
+    is_held = naming.is_headed(names) and topic != PEOPLE
     return Subject(
         topic,
         names,
         noun,
         is_entry,
-        next(genders, None) if has_gender else None,
-        _with_time(moment, own) if moment and is_timed else (),
-        frozenset(settings | ({"log"} if is_timed else set())),
-        any(map(_may_deny, own)),
-        topic not in HAPPENINGS and (is_done or (topic != PEOPLE and is_unsure)),
-        key,
-        max((each.rows for each in own), default=0),
+        gender=next(genders, None) if has_gender else None,
+        moment=_with_time(moment, own) if moment and is_timed else (),
+        settings=frozenset(settings | ({"log"} if is_timed else set())),
+        is_unsettled=any(map(_may_deny, own)),
+        is_loose=is_loose and topic not in HAPPENINGS,
+        is_held=is_held and row_nouns.tells_of_another(_title(titles), noun, topic),
+        key=key,
+        rows=max((each.rows for each in own), default=0),
     )
+
+
+def _doings(titles: Sequence[str], noun: str) -> list[str]:
+    """What the titles say is done, unless that is the rows' own noun."""
+    return [each for each in map(row_nouns.doing_of, titles) if each not in ("", noun)]
+
+
+def _are_doings(titles: Sequence[str], noun: str, topic: str | None) -> bool:
+    """Whether each row is one of the title's doings, and whatever it names only takes part."""
+    doings = _doings(titles, noun)
+    is_party = topic in (ORGANISATIONS, PLACES) or (topic is None and noun in words("parties"))
+    is_each = any(f"{each}s" in row_nouns.title_words(" ".join(titles)) for each in doings)
+    return (bool(doings) and is_party) or (is_each and topic not in (WORKS, *HAPPENINGS))
 
 
 def _moment(columns: Sequence[Column], titles: Sequence[str]) -> Column | None:

@@ -242,6 +242,8 @@ def _drafted(
             continue
         if loses_unit and not phrasing.shows_heading(production):
             continue
+        if phrasing.lacks_part(production, matcher.parts):
+            continue
         drafted = phrasing.drafted(production, column, matcher.parts)
         if not claims.is_grammatical(drafted, column):
             continue

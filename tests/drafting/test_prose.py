@@ -103,6 +103,10 @@ def test_a_value_goes_before_a_noun_whose_kind_it_tells(texts):
     )
 
 
+def test_no_wording_is_used_without_its_verb(texts):
+    assert texts("Stall,Starts\nOrn,18:00") == ["For Orn, the start time is 18:00."]
+
+
 def test_a_code_follows_its_noun(texts):
     assert texts("Bike,Gears\nB-07,21") == ["Bike B-07 has 21 gears."]
 

@@ -88,6 +88,8 @@ def is_one(phrase: str, pack: Pack) -> bool:
         return False
     if is_in(head, "countable") or is_in(head, "uncountable"):
         return is_in(head, "countable")
+    if is_in(head, "modified"):
+        return of_noun(head, pack) != STUFF and not head.endswith("ing")
     if vocabulary.is_plural(written, pack) or not vocabulary.is_noun(head, pack):
         return False
     if nouns.is_counted(head, pack, is_described=True):
