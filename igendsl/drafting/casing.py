@@ -170,6 +170,9 @@ def needs_article(column: Column, is_definite: bool) -> bool:
     posts = column.share(lambda text: " of " in text and _head_sense(text) == senses.ROLE)
     if posts and column.sense == senses.ROLE and not contents.has_personal_names(column):
         return True
+    is_named = column.sense in (senses.ROLE, senses.SITE) or contents.has_personal_names(column)
+    if not is_named and column.heading.shape.head.lower() not in libraries.words("name_takers"):
+        bare = bare or column.share(lambda t: t.istitle() and cells.is_one_thing(t, pack)) >= 0.3
     return bare > 0 and not (is_definite and _definite(column))
 
 

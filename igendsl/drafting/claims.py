@@ -64,8 +64,9 @@ def _has(column: Column, subject: Subject) -> bool:
     """Whether the things are the row's own, as pages are a book's and copies are not."""
     if column.is_nested:
         return True
-    if contents.is_words(column) and subject.is_loose and not subject.is_entry:
-        return subject.topic != PEOPLE
+    if contents.is_words(column):
+        is_loose = subject.is_loose and not subject.is_entry and subject.topic != PEOPLE
+        return is_loose or _measures(column, subject, True)
     if not _measures(column, subject, True):
         return False
     if subject.topic == PEOPLE or (column.is_flag and column.sense != senses.OCCASION):
@@ -146,6 +147,8 @@ def _is_of_another(column: Column, subject: Subject, verb: str) -> bool:
         return is_done and shape.verb not in words("befallings")
     if verb in words("errands") and subject.topic != RECORDS and contents.is_words(column):
         return True
+    if verb == "marked":
+        return subject.is_paper
     if subject.is_paper and verb:
         is_own = verb in words("paperwork") or row_nouns.is_cognate(verb, subject.noun)
         is_tie = verb in words("ties") and shape.name == shapes.PASSIVE and shape.rest != "by"

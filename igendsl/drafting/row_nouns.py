@@ -147,6 +147,7 @@ def keyed(columns: Sequence[Column], by_title: str) -> str:
     if topic_of(noun) != RECORDS:
         return noun if is_leading else ""
     is_dealt = any(_is_day(each) or contents.is_money(each) for each in columns)
+    is_dealt = is_dealt or at == 0
     is_named = any(each.name in words("names") for each in columns[:at])
     return noun if noun == by_title or (not is_named and (is_dealt or not by_title)) else ""
 

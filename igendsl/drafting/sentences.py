@@ -119,7 +119,8 @@ def _next_sentence(left: list[Unit], subject: Subject, turn: int) -> Sentence:
         if figures:
             return _with_tail(lead, figures, WITHS)
     alike = _take(left, lambda e: e.category == CLAUSE and _sort(e) == _sort(lead), 1)
-    if alike and turn % 2 and _is_party(alike[0]) and subject.topic != PEOPLE:
+    is_open = turn % 2 and contents.is_words(lead.column) and subject.topic != PEOPLE
+    if alike and is_open and _is_party(alike[0]):
         return _with_tail(lead, alike, WITHS)
     return [lead, *(alike or _take(left, lambda e: e.category == CLAUSE and _is_stray(e, left), 1))]
 

@@ -99,9 +99,14 @@ def units_of(wordings: Sequence[Wording], subject: Subject) -> Iterator[Unit]:
         elif cut and (cut.verb != (_IS,) or _is_setting(cut, subject)):
             key = cut.verb, bool(cut.preposition)
         groups.setdefault(key, []).append(each)
+    settings = {
+        key: groups.pop((key, True), [])
+        for key in list(groups)
+        if key in addressed and key != (_IS,)
+    }
     for key, group in groups.items():
         if key in addressed:
-            yield _address(group)
+            yield _address(group, settings.get(key, []))
         else:
             yield from (_shared(group[at : at + 3]) for at in range(0, len(group), 3))
 
@@ -148,13 +153,18 @@ def _cut(wording: Wording) -> _Cut | None:
     return _Cut(verb, parts[start], (*after, *items[at:]))
 
 
-def _address(group: Sequence[Wording]) -> Unit:
-    """`is in $city, $region, $country`, from the smallest place to the largest."""
+def _address(group: Sequence[Wording], others: Sequence[Wording]) -> Unit:
+    """`is in $city, $region, $country`, from the smallest place to the largest.
+
+    The `others` have the same verb, and follow with their prepositions.
+    """
     first, *wider = ordered = sorted(group, key=lambda each: SCALE.index(each.column.name))
     extras = [s.Bracket((s.Branch((s.Words(","), each.column.slot())),), True) for each in wider]
+    tails = ((s.Words(cut.preposition), *cut.rest) for cut in map(_cut, others) if cut)
+    extras += [s.Bracket((s.Branch(joined(each)),), True) for each in tails]
     only = first.productions[0]
     whole = s.Production(only.head, (*only.items, *extras), comment=only.comment)
-    return Unit((replace(first, productions=(whole,)), *ordered[1:]))
+    return Unit((replace(first, productions=(whole,)), *ordered[1:], *others))
 
 
 def _shared(group: Sequence[Wording]) -> Unit:

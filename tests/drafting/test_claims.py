@@ -112,7 +112,7 @@ def test_a_person_may_have_done_it(texts):
 @pytest.mark.parametrize(
     ("noun", "heading", "expected"),
     [
-        ("Application", "Remote?", "is marked as remote"),
+        ("Application", "Remote?", "Remote: Yes."),
         ("Application", "Urgent?", "is urgent"),
         ("Parcel", "Fragile?", "is fragile"),
     ],

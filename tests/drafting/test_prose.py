@@ -107,6 +107,16 @@ def test_no_wording_is_used_without_its_verb(texts):
     assert texts("Stall,Starts\nOrn,18:00") == ["For Orn, the start time is 18:00."]
 
 
+def test_a_date_follows_an_address_with_the_same_verb(texts):
+    assert texts("Concert,Venue,Town,Date\nOrn,Fell Hall,Leeds,2024-10-04") == [
+        "Orn was held at Fell Hall, Leeds on 4 October 2024."
+    ]
+
+
+def test_a_person_is_not_marked_as_what_a_thing_is(texts):
+    assert texts("Recipient,Age,Wrapped\nDana Wolfe,30,Yes")[0].endswith("Wrapped: Yes.")
+
+
 def test_a_code_follows_its_noun(texts):
     assert texts("Bike,Gears\nB-07,21") == ["Bike B-07 has 21 gears."]
 

@@ -34,7 +34,7 @@ def is_plain(text: str, pack: Pack) -> bool:
 
 def is_one_thing(text: str, pack: Pack) -> bool:
     """Whether plain words name one countable thing. An abstract noun alone may be a category."""
-    if not is_plain(text, pack) or re.search(r"[,;/&]| and ", text):
+    if not is_plain(text, pack) or re.search(r"[,;/&\d]| and ", text):
         return False
     core = nouns.parse(text.lower(), pack).core
     if not core or core[0] in _UNARTICLED or core[0] in pack.word_class("prepositions"):
@@ -43,9 +43,10 @@ def is_one_thing(text: str, pack: Pack) -> bool:
     if is_quality or not senses.is_one(text.lower(), pack):
         return False
     sense = senses.of_noun(core[-1], pack)
-    is_sure = sense == senses.OCCASION or senses.is_in(core[-1], "countable")
-    is_sure = is_sure or not nouns.may_be_uncounted(core[-1], pack)
-    return sense in _CONCRETE or (len(core) > 1 and is_sure)
+    is_sure = senses.is_in(core[-1], "countable") or not nouns.may_be_uncounted(core[-1], pack)
+    if sense == senses.OCCASION:
+        return is_sure or len(core) > 1
+    return sense in _CONCRETE or (is_sure and len(core) > 1)
 
 
 KINDS: Mapping[str, Callable[[str, Pack], bool]] = {

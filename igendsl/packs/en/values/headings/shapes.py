@@ -130,7 +130,7 @@ def _is_finite(lows: list[str], pack: Pack) -> bool:
 def _is_quality(word: str, pack: Pack) -> bool:
     if word in words("heads"):
         return False
-    if word.endswith(("able", "ible")) and word not in words("nouns_in_able"):
+    if word.endswith(("able", "ible", "less")) and word not in words("nouns_in_able"):
         return True
     if word in words("qualities") or word in words("adjectives"):
         return True
