@@ -22,7 +22,7 @@ from igendsl.realizing.shapes import HAS_PRONOUN, Shape
 from igendsl.realizing.terms import Vocabulary, terms
 
 _TOKEN_COST, _SENTENCE_COST = 2.0, 1.0
-_REPEATED_NAME, _REPEATED_CONTENT, _REPEATED_WORD = 6.0, 8.0, 1.5
+_REPEATED_NAME, _REPEATED_CONTENT, _REPEATED_WORD = 6.0, 14.0, 1.5
 _AFTERTHOUGHT, _BURIED = 1.0, 9.0
 _HAVING = 1 << ENTITY_MARKS
 _MOST_KEPT = 200_000

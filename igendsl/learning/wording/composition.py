@@ -64,7 +64,8 @@ class Composability:
                     self._anywhere[slot.tag, head + own] += whole
                     if not template.slots[1:]:
                         self._single[slot.tag] += whole
-                        counts = self._doubted if evidence.objection(template) else self._alone
+                        is_sound = evidence.is_firm(template) and not evidence.objection(template)
+                        counts = self._alone if is_sound else self._doubted
                         counts[slot.tag, head + own] += whole
 
     def is_sound(self, template: Template) -> bool:

@@ -58,7 +58,10 @@ class Evidence:
         for text in texts:
             self._count_words(text)
         self._alone: dict[tuple[str, str], set[Subject]] = defaultdict(set)
+        self._before: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         for template, uses in templates.items():
+            for one, other in pairwise(template.words if len(template.sources) == 1 else ()):
+                self._before[template.sources[0][0], other][one] += len(uses)
             for word in template.words if len(template.sources) == 1 else ():
                 own = self._alone[template.sources[0][0], word_form(word)]
                 own.update(each.subject for each in uses if not each.is_reduced)
@@ -84,8 +87,8 @@ class Evidence:
     def objection(self, template: Template) -> Objection | None:
         """The first word that the template's own facts do not account for, and why."""
         sources = tuple(template.sources)
-        for word in map(word_form, template.words):
-            if reason := self._doubt(word, sources):
+        for word, after in pairwise([*map(word_form, template.words), ""]):
+            if (reason := self._doubt(word, sources)) and not self._is_idiom(word, after, sources):
                 return reason, word
         if (
             word := self._reversing_noun(template)
@@ -96,6 +99,13 @@ class Evidence:
         if word := self._articles.misfit(template):
             return "foreign", word
         return ("disputed", "") if self.conditions.is_disputed(template) else None
+
+    def _is_idiom(self, word: str, after: str, sources: Sequence[Source]) -> bool:
+        """Whether an additive is a part of the fact's verb, as in `also known as`."""
+        if word not in self._tagger.words("additives") or not self._tagger.is_content(after):
+            return False
+        before = self._before[sources[0][0], after]
+        return before[word] >= max(tuning.LEAST_SUBJECTS, tuning.MOSTLY * before.total())
 
     def _particular_word(self, template: Template) -> str:
         """In a graph, a word that ties the template to the entities that it was seen with.

@@ -81,7 +81,7 @@ class Usage:
         avoided = _avoided(seen, every, is_divided)
         is_many = sum(every[kind] for kind in avoided) >= tuning.SOMETIMES * every.total() > 0
         if is_many or (is_divided and is_own):
-            return frozenset(k for k in seen if k and k not in avoided and seen[k] > 1)
+            return frozenset(k for k in seen if k and k not in avoided and seen[k])
         return None
 
     def _divides(self, tag: str) -> bool:
