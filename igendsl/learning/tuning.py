@@ -258,8 +258,9 @@ HABIT = 0.1
 SAME_SUBJECT = 0.7
 """The power to which the texts about one subject count, since a wording may suit that one alone."""
 
-MINOR_CATEGORY = 0.03
-"""The share of a fact's uses below which a kind of phrase is not worth a line to review."""
+MINOR_CATEGORY, MANY_TEXTS = 0.03, 200
+"""The share of a fact's uses below which a kind of phrase is not worth a line to review, unless so
+many texts have it."""
 
 EXPECTED, AVOIDED = 3.0, 0.2
 """Writers avoid a wording for a class of values if so many uses were due, and so few of them

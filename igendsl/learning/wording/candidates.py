@@ -111,7 +111,7 @@ class Candidates:
             return True
         share = tuning.SELDOM if template.category.startswith(WITH) else tuning.MINOR_CATEGORY
         least = share * self.evidence.usage.uses[template.sources[0]]
-        return len(self.templates[template]) >= least
+        return len(self.templates[template]) >= min(least, tuning.MANY_TEXTS)
 
     def holds_together(self, template: Template) -> bool:
         """Whether there is evidence for saying these facts in one breath, and need of it."""

@@ -175,7 +175,12 @@ class Evidence:
                 or self._is_fixed(word, tag)
                 or (is_negator and not self._kind_of and self.conditions.distinctions(tag))
             )
-        explaining = [tag for tag, value in sources if cues.explains((tag, value), word)]
+        # `serving` is as safe as `serves`, though fewer writers have it.
+        verb = (
+            tagger.verb(word) if word.endswith(tuple(tagger.words("progressive_endings"))) else None
+        )
+        forms = (word, *(verb.forms.values() if verb else ()))
+        explaining = [s[0] for s in sources if any(cues.explains(s, each) for each in forms)]
         if not explaining and cues.explains_together([s for s in sources if not s[1]], word):
             explaining = [
                 tag for tag, value in sources if not value and self._is_bound(tag, sources)

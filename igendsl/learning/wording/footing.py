@@ -88,7 +88,7 @@ class Footing:
 
     def _gist(self, template: Template) -> Gist:
         tagger = self._tagger
-        verbs = (tagger.lexeme(word, "verb") or word for word in template.words)
+        verbs = (tagger.verb(word) or word for word in template.words)
         stems = (tagger.stem(e) if isinstance(e, str) else e.lemma for e in verbs)
         gist = frozenset(filter(tagger.is_content, stems))
         small = tagger.words("prepositions") & {*template.words}

@@ -39,7 +39,7 @@ from igendsl.learning.wording.places import connected, place_rules
 from igendsl.learning.wording.reasons import verdicts_on
 from igendsl.learning.wording.shapes import learn_shapes
 from igendsl.learning.wording.tagging import Tagger
-from igendsl.learning.wording.tense import PAST, Tense, in_present, learn_tense
+from igendsl.learning.wording.tense import PAST, Tense, end_signs, in_present, learn_tense
 from igendsl.learning.wording.value_words import ValueWords
 from igendsl.learning.wording.writing import Writer, section
 
@@ -143,7 +143,7 @@ def learn_wording(
                 *_usual_names(pools, prelude),
                 *genders,
                 *referring.grammar,
-                *_features(tense),
+                *_features(tense or Tense(end_signs(attributes, tagger) if kinds else ())),
             ],
         ),
         *productions,

@@ -76,6 +76,12 @@ class Tagger:
         ]
         return min(found, key=lambda each: each.lemma == word, default=None)
 
+    def verb(self, word: str) -> Lexeme | None:
+        """The verb that the word is a form of, its progressive too."""
+        endings = (each for each in self.words("progressive_endings") if word.endswith(each))
+        stems = (word.removesuffix(each) + rest for each in endings for rest in ("e", ""))
+        return next(filter(None, (self.lexeme(each, "verb") for each in (word, *stems))), None)
+
     def features(self, word: str, part: str) -> frozenset[str]:
         readings = (each for each in self.pack.lexicon.readings(word) if each.lexeme.part == part)
         return frozenset(feature for each in readings for feature in each.features)
@@ -188,15 +194,11 @@ class Tagger:
     def is_participle(self, sentence: Tokens, place: int) -> bool:
         """Whether a modifier such as `located in` or `serving` starts here."""
         word, after = word_at(sentence, place), word_at(sentence, place + 1)
-        for ending in self.words("progressive_endings"):
-            if word.endswith(ending) and place + 1 < len(sentence):
-                stems = (word.removesuffix(ending) + rest for rest in ("", "e"))
-                lexemes = filter(None, (self.lexeme(stem, "verb") for stem in stems))
-                is_verb = any(self._finite[form] > 1 for e in lexemes for form in e.forms.values())
-                return (
-                    is_verb
-                    and self._other[word] - self._other[word, after] < 3 * self._finite.total()
-                )
+        if word.endswith(tuple(self.words("progressive_endings"))) and place + 1 < len(sentence):
+            forms = verb.forms.values() if (verb := self.verb(word)) else ()
+            is_verb = any(self._finite[form] > 1 for form in forms)
+            others = self._other[word] - self._other[word, after]
+            return is_verb and others < 3 * self._finite.total()
         is_past = word in self.words("participles") or bool(
             self.features(word, "verb") & {"past", "participle"}
         )

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from igendsl.language.syntax import key
 from igendsl.learning import tuning
-from igendsl.learning.wording.attributes import name_words
+from igendsl.learning.wording.attributes import Attributes, name_words
 from igendsl.learning.wording.cutting import ASIDE, BRACKET, CLAUSE, MOD, NP, VP
 from igendsl.learning.wording.tagging import Tagger
 from igendsl.learning.wording.templates import Template, Use
@@ -52,6 +52,15 @@ def learn_tense(templates: Mapping[Template, Sequence[Use]], tagger: Tagger) -> 
     return Tense(tuple(name for name in sure if name_words(name)[0] == name_words(best)[0]))
 
 
+def end_signs(attributes: Attributes, tagger: Tagger) -> tuple[str, ...]:
+    """The attributes that show by their names that an entity is no more.
+
+    A graph has too few such entities for its texts to show it.
+    """
+    ends = tagger.words("end_words")
+    return tuple(sorted(n for n in attributes.spelling.values() if ends & {*name_words(n)}))
+
+
 def _bits(counts: Counter[bool]) -> float:
     return -sum(n * math.log2(n / counts.total()) for n in counts.values() if n)
 
@@ -79,10 +88,12 @@ def in_present(
             parts = (*template.parts[:at], present, *template.parts[at + 1 :])
             twins[template] = template._replace(parts=parts), habit
     merged: dict[Template, list[Use]] = {}
+    copula = min(tagger.words("singular_copulas"), default="")
     for template, uses in templates.items():
         if template.category == NP:
             is_past = PAST in tagger.features(template.words[0], "verb")
-            stays = is_past and not tense
+            present = template._replace(parts=(copula, *template.parts[1:]))
+            stays = is_past and not tense and len(uses) > len(templates.get(present, ()))
             template = (
                 template._replace(category=VP)
                 if stays
