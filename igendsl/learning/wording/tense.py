@@ -92,8 +92,8 @@ def in_present(
     for template, uses in templates.items():
         if template.category == NP:
             is_past = PAST in tagger.features(template.words[0], "verb")
-            present = template._replace(parts=(copula, *template.parts[1:]))
-            stays = is_past and not tense and len(uses) > len(templates.get(present, ()))
+            now = template._replace(parts=(copula, *template.parts[1:]))
+            stays = is_past and not tense and len(uses) > len(templates.get(now, ()))
             template = (
                 template._replace(category=VP)
                 if stays
