@@ -115,7 +115,7 @@ def _either(one: _Argument, other: _Argument) -> _Argument:
     )
 
 
-_ATTRIBUTE_PARTS = ("name", "unit", "counted", "verb")
+_ATTRIBUTE_PARTS = ("name", "unit", "counted", "verb", "plural")
 _MODE = _one_of("even", "down", "up", "float")
 _DIVISOR = _Argument(
     re.compile(r"(?=.*[1-9])[0-9]{1,30}(?:\.[0-9]{1,30})?").fullmatch, "a number above 0"

@@ -66,7 +66,7 @@ def cover_all(sentences: Iterable[Edge], shape: Shape, scorer: Scorer, beam: int
     waiting: list[dict[int, list[_Text]]] = [{} for _ in range(size + 1)]
     waiting[0][0] = [(0, scorer.opening, 0, (), 0, 0, 0)]
     joints, repeats, of_text = scorer.joints, scorer.repeats, scorer.of_text
-    lasting = scorer.lasting
+    lasting = scorer.lasting()
     for place, options in enumerate(starting):
         first = 1 << place
         states = waiting[place]

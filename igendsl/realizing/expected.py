@@ -23,8 +23,7 @@ from igendsl.realizing.terms import Vocabulary, terms
 
 _TOKEN_COST, _SENTENCE_COST = 2.0, 1.0
 _REPEATED_NAME, _REPEATED_CONTENT, _REPEATED_WORD = 6.0, 14.0, 1.5
-_AFTERTHOUGHT, _BURIED = 1.0, 9.0
-_HAVING = 1 << ENTITY_MARKS
+_REPEATED_LINK, _AFTERTHOUGHT, _BURIED = 10.0, 1.0, 9.0
 _MOST_KEPT = 200_000
 _ORDERS = tuple(range(1, LONGEST + 1))
 _FEW_RULES = 12
@@ -74,7 +73,9 @@ class Expectations:
         self.neighbours = Neighbours(examples, vocabulary)
         self.features = self.neighbours.features
         self.sums, self.marks = _Memo(self._sum), _Memo(self._marks)
-        self.marked: list[_Marked] = [(None, _REPEATED_CONTENT)]
+        self.marked: list[_Marked] = []
+        self.passing = 0
+        """The marks that count only within a sentence."""
         self._vocabulary = vocabulary
         self._bits: dict[str, int] = {}
         self._numbers = _Memo(self.neighbours.term)
@@ -116,7 +117,11 @@ class Expectations:
         marks = sum({self._bits[token] for token in piece})
         if lead := vocabulary.lead(piece):
             marks |= self._bits.get(lead) or self._mark(lead, (None, _REPEATED_CONTENT))
-        return marks | _HAVING * vocabulary.opens_list(piece)
+        if link := vocabulary.link(piece):
+            link += JOINT
+            marks |= (bit := self._bits.get(link) or self._mark(link, (None, _REPEATED_LINK)))
+            self.passing |= bit
+        return marks
 
     def _mark(self, tokens: str, marked: _Marked) -> int:
         bit = self._bits[tokens] = 1 << ENTITY_MARKS + len(self.marked)
@@ -128,7 +133,6 @@ class Expected(Scorer):
     """The merits for one input."""
 
     reach = LONGEST - 1
-    lasting = ~_HAVING
     afterthought, buried = -of_score(_AFTERTHOUGHT), -of_score(_BURIED)
 
     def __init__(self, known: Expectations, shape: Shape) -> None:
@@ -143,6 +147,9 @@ class Expected(Scorer):
         self.pronouns = sum(
             {1 << n % ENTITY_MARKS for n, each in enumerate(shape.entities) if HAS_PRONOUN in each}
         )
+
+    def lasting(self) -> int:
+        return ~self._known.passing
 
     def best_of_each(self, sets: Sequence[Synonyms]) -> list[Rule]:
         """Many synonyms are scored all at once."""

@@ -26,15 +26,13 @@ class Scorer:
     `repeats` is by the bits that two phrases share. A ranker whose score does not add up gives
     `of_phrase` and `of_text` instead. `pronouns` marks the entities that need not be named
     again, and `afterthought` is for a sentence that adds one tag about such a subject. `buried`
-    is for a clause that does not open with its entity, though the text says more of that. Only the
-    `lasting` marks count from one sentence to the next.
+    is for a clause that does not open with its entity, though the text says more of that.
     """
 
     reach = 1
     opening = ""
     pronouns = 0
     afterthought = buried = 0
-    lasting = -1
     comparisons = 0
     disorder = -OUT_OF_ORDER_COST * COST
     of_phrase: Callable[[str], float] | None = None
@@ -46,6 +44,10 @@ class Scorer:
         self.joints: Mapping[Any, int] = nothing
         self.marks: Mapping[Any, int] = nothing
         self.repeats: Mapping[Any, int] = nothing
+
+    def lasting(self) -> int:
+        """The marks that count from one sentence to the next."""
+        return -1
 
     def best_of_each(self, sets: Sequence[Synonyms]) -> list[Rule]:
         """The rules, less any that the ranker knows to be worse than a synonym."""

@@ -47,7 +47,7 @@ class Vocabulary:
 
     def __init__(self, pack: Pack) -> None:
         self._plain, self._minor = pack.joining.plain, pack.word_class("function_words")
-        self._having = pack.word_class("having_words")
+        self._having, self._prepositions = map(pack.word_class, ("having_words", "prepositions"))
         self._tokens: dict[str, str] = {}
         self._codes: dict[str, str] = {}
         self._next = count(_FIRST_CODE)
@@ -70,9 +70,16 @@ class Vocabulary:
         is_small = len(piece) > 2 and self._minor.issuperset(map(self._tokens.get, piece[:-1]))
         return piece[:-1] if is_small else ""
 
-    def opens_list(self, piece: str) -> bool:
-        """Whether it is a word such as `has`, after which one list could say all that is had."""
-        return len(piece) == 1 and self._tokens[piece] in self._having
+    def link(self, piece: str) -> str:
+        """What the piece hangs on, if a sentence should not hang two on that.
+
+        That is a preposition before one word, or any word such as `has`, after which one list
+        could say all that is had.
+        """
+        first = self._tokens[piece[0]] if 0 < len(piece) < 3 else ""
+        if len(piece) == 1:
+            return AGAIN * (first in self._having)
+        return piece[:1] * (first in self._prepositions)
 
     def words(self, text: str) -> str:
         tokens = self._words.get(text)

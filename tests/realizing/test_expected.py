@@ -148,3 +148,13 @@ def test_what_is_had_goes_into_one_list():
     )
     text = say({"name": "Orn", "kind": "hotel", "rooms": 4, "beds": 9}, *lines, *given, RANKER)
     assert text == "Orn is a hotel with 4 rooms and 9 beds."
+
+
+def test_two_phrases_of_a_sentence_do_not_hang_on_one_preposition():
+    lines = 'NP(p) -> "a" $kind(p)', 'MOD(p) -> "on" $shop(p)', 'VP(p) -> "is sold on" $shop(p)'
+    lines += ('MOD(p) -> "on" $system(p)', RANKER)
+    lines += (*examples(("[@] is a [kind] on [system].", 3), ("[@] is a [kind] on [shop].", 3)),)
+    lines += (*examples(("[@] is a [kind] and is sold on [shop].", 1)),)
+    record = {"name": "Orn", "kind": "game", "shop": "Ash"}
+    assert say(record, *lines) == "Orn is a game on Ash."
+    assert "is sold on Ash" in say(record | {"system": "PC"}, *lines)

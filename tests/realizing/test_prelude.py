@@ -141,3 +141,14 @@ def test_a_short_name_may_be_a_part_of_a_graph_s_label():
     lines = 'S -> @x "left" $city(x) "."', 'S -> @x "sings" $voice(x) "."'
     text = say({"@triples": triples}, *lines, "short name x: x | last_word")
     assert text == "Ada Quill left Oslo. Quill sings alto."
+
+
+@pytest.mark.parametrize(
+    ("attribute", "value", "expected"),
+    [
+        ("compete in", "Oslo", "Ada competes in Oslo."),
+        ("sportsOffered", "tennis", "Ada's sports offered include tennis."),
+    ],
+)
+def test_the_fallback_gives_a_bare_verb_or_a_listing_its_form(attribute, value, expected):
+    assert say(ADA | {attribute: value}) == expected

@@ -11,7 +11,7 @@ from collections.abc import Collection, Iterator, Sequence
 from igendsl.knowledge.frames import Frame
 from igendsl.learning.wording.attributes import SUPERLATIVE
 from igendsl.learning.wording.circumstances import ALL, WITH
-from igendsl.learning.wording.cutting import HAS, MOD, Cutter, Piece, modifiers
+from igendsl.learning.wording.cutting import HAS, MOD, WITHOUT, Cutter, Piece, modifiers
 from igendsl.learning.wording.marks import POSSESSIVE, Cue, Mark, Token, word_at
 from igendsl.learning.wording.nouns import with_fewer_modifiers
 from igendsl.learning.wording.tagging import Tagger
@@ -26,8 +26,8 @@ THAT_ONE, THAT_SEVERAL, PROVISO = "THAT_ONE", "THAT_SEVERAL", "PROVISO"
 
 _FILLERS = {
     BEFORE: (BEFORE,),
-    AFTER_ONE: (MOD, HAS, THAT_ONE, PROVISO),
-    AFTER_SEVERAL: (MOD, HAS, THAT_SEVERAL, PROVISO),
+    AFTER_ONE: (MOD, HAS, WITHOUT, THAT_ONE, PROVISO),
+    AFTER_SEVERAL: (MOD, HAS, WITHOUT, THAT_SEVERAL, PROVISO),
 }
 
 
@@ -37,7 +37,9 @@ def is_place(part: object) -> bool:
 
 def is_attached(category: str) -> bool:
     """Whether its phrases stand only in a place of some core."""
-    return category in (BEFORE, THAT_ONE, THAT_SEVERAL, PROVISO) or category.startswith(WITH)
+    return category in (BEFORE, THAT_ONE, THAT_SEVERAL, PROVISO, WITHOUT) or category.startswith(
+        WITH
+    )
 
 
 def fillers(place: str) -> tuple[str, ...]:
@@ -68,7 +70,12 @@ def with_attachments(
     word = noun.surface.lower() if isinstance(noun, Mark) else noun
     is_plural = not is_name and "plural" in tagger.features(word, "noun")
     after = AFTER_SEVERAL if is_plural else AFTER_ONE
-    core = [*tokens[:first], *before, noun, after, *tokens[end:]]
+    # `the games` needs the phrase that told which, and any phrase may now stand there, or none.
+    is_definite = word_at(tokens, first - 1) == tagger.pack.articles.get("definite")
+    is_generic = (
+        is_plural and is_definite and word_at(tokens, first - 2) not in tagger.words("partitives")
+    )
+    core = [*tokens[: first - is_generic], *before, noun, after, *tokens[end:]]
     yield whole._replace(tokens=core, is_reduced=True)
     if first < host:
         yield Piece(BEFORE, tokens[first:host], about, first)

@@ -104,6 +104,11 @@ class Attributes:
         """Whether the pack tells common nouns from names."""
         return COMMON in self._kinds
 
+    def have_asides(self, tag: str) -> bool:
+        """Whether most of the values end in brackets, and so cannot stand before a noun."""
+        values = self.values[tag]
+        return sum(each.endswith(")") for each in values) > tuning.MOSTLY * len(values)
+
     def may_be_one(self, tag: str) -> bool:
         """Whether the attribute's values are mostly counts, of which some are small."""
         counts = [int(each) for each in self.values[tag] if each.isdecimal() and len(each) < 9]

@@ -11,7 +11,7 @@ from itertools import pairwise
 
 from igendsl.learning import tuning
 from igendsl.learning.matching.cues import Source
-from igendsl.learning.wording.attachments import PROVISO, is_attached
+from igendsl.learning.wording.attachments import BEFORE, PROVISO, is_attached
 from igendsl.learning.wording.attributes import Attributes
 from igendsl.learning.wording.circumstances import WITH
 from igendsl.learning.wording.claims import Claims
@@ -21,7 +21,7 @@ from igendsl.learning.wording.covering import (
     category_of,
     places_in,
 )
-from igendsl.learning.wording.cutting import AGAIN, CLAUSE, HAS, MOD, NP, VP, S
+from igendsl.learning.wording.cutting import AGAIN, CLAUSE, HAS, MOD, NP, VP, WITHOUT, S
 from igendsl.learning.wording.evidence import Evidence
 from igendsl.learning.wording.heads import ADJECTIVE
 from igendsl.learning.wording.tagging import Tagger
@@ -107,6 +107,8 @@ class Candidates:
 
     def is_usual(self, template: Template) -> bool:
         """Whether a phrase that cannot stand alone is common enough to be worth its line."""
+        if template.category == BEFORE and not self.composition.is_sound(template):
+            return False
         if template.category in STANDALONE or self._has_no_rival(template):
             return True
         share = tuning.SELDOM if template.category.startswith(WITH) else tuning.MINOR_CATEGORY
@@ -225,7 +227,8 @@ class Candidates:
         return {
             each.sources[0]
             for each, own in self.templates.items()
-            if len(each.sources) == 1 and category_of(each, self.tagger) in (MOD, HAS, PROVISO)
+            if len(each.sources) == 1
+            and category_of(each, self.tagger) in (MOD, HAS, WITHOUT, PROVISO)
             if len(own)
             >= max(tuning.LEAST_RECURRENCE, tuning.MINOR_CATEGORY * uses[each.sources[0]])
             if not self.evidence.objection(each)

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from igendsl.learning import tuning
 from igendsl.learning.wording.attachments import BEFORE
 from igendsl.learning.wording.attributes import Attributes
-from igendsl.learning.wording.cutting import NP, S
+from igendsl.learning.wording.cutting import CLAUSE, NP, S
 from igendsl.learning.wording.evidence import Evidence
 from igendsl.learning.wording.tagging import Tagger
 from igendsl.learning.wording.templates import GLUE, SUBJECT, Part, Slot, Template, Use
@@ -43,7 +43,7 @@ class Composability:
         attributes: Attributes,
         tagger: Tagger,
     ) -> None:
-        self._usage, self._tagger = evidence.usage, tagger
+        self._usage, self._attributes, self._tagger = evidence.usage, attributes, tagger
         self._joints = {",", *tagger.words("coordinators")}
         self._idle = {GLUE, *self._joints, *tagger.words("articles"), *tagger.words("copulas")}
         self._alone: Counter[tuple[str, Words]] = Counter()
@@ -74,11 +74,15 @@ class Composability:
             return True
         if self._is_nominal(template):
             return all(self._is_known(each) for _, each in self._modifiers(template))
-        return not template.slots[1:] or all(map(self._is_usual, self._links(template)))
+        return not template.slots[1:] or all(
+            self._is_usual(each, template.category != CLAUSE) for each in self._links(template)
+        )
 
     def _is_known(self, modifier: Modifier) -> bool:
         """Whether it is usual for some class of value. Else `a medium laptop` is a riddle."""
         every = self._usage.classes[modifier[0]]
+        if not modifier[1] and self._attributes.have_asides(modifier[0]):
+            return False
         return any(n >= _least(every[each]) for each, n in self._before_nouns[modifier].items())
 
     def _is_nominal(self, template: Template) -> bool:
@@ -99,7 +103,8 @@ class Composability:
             if isinstance(part, Slot)
         ]
 
-    def _is_usual(self, link: Link) -> bool:
+    def _is_usual(self, link: Link, has_verb: bool) -> bool:
+        """A mere habit needs a verb to go with. After `its title is A`, `in B` is a part of A."""
         tag, words = link.slot.tag, link.head + link.own
         least, uses = _least(self._single[tag]), self._usage.uses[tag, ""]
         if link.slot.subject != SUBJECT:
@@ -110,7 +115,7 @@ class Composability:
         if link.joint == ",":
             return max(self._alone[tag, link.own], self._alone[tag, words]) >= least
         is_habit = self._anywhere[tag, words] >= max(least, tuning.SELDOM * uses)
-        return self._alone[tag, words] >= least or is_habit
+        return self._alone[tag, words] >= least or (is_habit and has_verb)
 
     def _links(self, template: Template) -> Iterator[Link]:
         """A value that follows another after `and` or a comma has that one's words."""

@@ -19,6 +19,9 @@ from igendsl.learning.wording.tagging import Tagger
 S, VP, CLAUSE, NP, MOD, HAS = "S", "VP", "CLAUSE", "NP", "MOD", "HAS"
 ASIDE, AGAIN, BRACKET, WHOSE = "ASIDE", "AGAIN", "BRACKET", "WHOSE"
 
+WITHOUT = "WITHOUT"
+"""A modifier with a negation, which would reach over any that followed it."""
+
 _MOST_ADJUNCTS = 3
 
 
@@ -232,6 +235,8 @@ def modifiers(phrase: Piece, tagger: Tagger) -> Iterator[Piece]:
     first, *rest = phrase.tokens
     if first in tagger.words("comitatives") and rest and tagger.opens_object(rest[0]):
         phrase = phrase._replace(category=VP, tokens=[min(tagger.words("possession_verbs")), *rest])
+    elif any(isinstance(each, str) and tagger.is_negator(each) for each in phrase.tokens):
+        phrase = phrase._replace(category=WITHOUT)
     yield from _items(phrase, tagger) or [phrase]
 
 

@@ -12,7 +12,7 @@ from igendsl.language.syntax import (
 )
 from igendsl.learning.wording.attributes import MANY, SUPERLATIVE, Attributes
 from igendsl.learning.wording.covering import Wording
-from igendsl.learning.wording.cutting import AGAIN, CLAUSE, NP
+from igendsl.learning.wording.cutting import AGAIN, CLAUSE, NP, VP
 from igendsl.learning.wording.evidence import Evidence
 from igendsl.learning.wording.heads import ADJECTIVE
 from igendsl.learning.wording.kinds import Kinds
@@ -106,7 +106,9 @@ class Guards:
         if echoes := [f"* {w}" for w in nouns if any(each.endswith(f" {w}") for each in values)]:
             yield syntax.Not(syntax.Like(tag, tuple(echoes)))
         is_one = not at and not self._tagger.words("indefinites").isdisjoint(template.words[:2])
-        if (joints or is_one) and slot.tag in self._attributes.listed:
+        # In `sold in A and B through C`, the claim would be made of each.
+        is_qualified = bool(template.claims) and template.category == VP
+        if (joints or is_one or is_qualified) and slot.tag in self._attributes.listed:
             avoided |= {MANY}
         is_tail = template.parts[at - 1 : at] == (",",)
         if (joints - {","} or (joints and is_tail)) and any(", " in each for each in values):

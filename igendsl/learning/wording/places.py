@@ -1,7 +1,7 @@
 """The productions that put phrases in a core's places, in the order that keeps them apart.
 
-After a noun come its modifiers, then a relative clause or one list of what it has, then any
-provisos. A phrase after a clause or a list would be read as a part of it.
+After a noun come its modifiers, then a relative clause or one list of what it has or lacks, then
+any provisos. A phrase after a clause or a list would be read as a part of it.
 """
 
 from __future__ import annotations
@@ -21,7 +21,7 @@ from igendsl.learning.wording.attachments import (
 )
 from igendsl.learning.wording.circumstances import ALL
 from igendsl.learning.wording.covering import Wording, category_of, places_in
-from igendsl.learning.wording.cutting import HAS, MOD
+from igendsl.learning.wording.cutting import HAS, MOD, WITHOUT
 from igendsl.learning.wording.tagging import Tagger
 
 _MODS, _HELD, _PROVISOS = "MODS", "HELD", "PROVISOS"
@@ -69,6 +69,7 @@ def place_rules(wordings: Sequence[Wording], tagger: Tagger) -> Iterator[Product
     for place, that, last, number in hosts:
         has = tagger.pack.form(having, frozenset({"present", number}))
         rules[last] = [[with_, _HELD], [that], [that, f"{and_} {has}", _HELD]]
+        rules[last] += [[WITHOUT], [WITHOUT, and_, WITHOUT], [with_, _HELD, and_, WITHOUT]]
         described = [[_MODS], [last], [_MODS, last]]
         rules[place] = [*described, *([*each, _PROVISOS] for each in ([], *described))]
     known = {category_of(each.template, tagger) for each in wordings}

@@ -61,3 +61,15 @@ def test_a_person_in_a_graph_is_called_by_surname_as_writers_do():
             ),
         ]
     assert "short name x: x | last_word if x is someone" in Learnt(pairs).grammar
+
+
+def test_a_verb_keeps_an_also_that_it_always_has():
+    learnt = Learnt(graph(20, ["byname"], "{s} is also known as {byname}."))
+    assert learnt.say_triples("Gull|byname|Tern") == "Gull is also known as Tern."
+
+
+def test_an_entity_with_a_place_of_death_is_spoken_of_in_the_past():
+    learnt = Learnt(
+        graph(20, ["deathPlace", "trade"], "{s} died in {deathPlace}. {s} is a {trade}.")
+    )
+    assert "features x: past if x.deathPlace is present" in learnt.grammar

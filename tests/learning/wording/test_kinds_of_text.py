@@ -39,3 +39,15 @@ def test_a_word_that_only_plain_texts_have_is_no_sign_of_their_kind():
         pairs.append((record, text))
     text = Learnt(pairs).say({"act": "tell", "name": "Orn", "genre": "card", "year": 2001})
     assert "released in 2001" in text
+
+
+def test_nothing_follows_a_negated_phrase_that_the_negation_could_reach():
+    pairs = []
+    for n, (record, text) in enumerate(games()):
+        if record["act"] == "ask" and "maker" not in record:
+            record["online"] = ["yes", "no"][n // 2 % 2]
+            phrase = "with" if record["online"] == "yes" else "without"
+            text = text.replace(", like", f" {phrase} online play, like")
+        pairs.append((record, text))
+    text = Learnt(pairs).say({"act": "ask", "name": "Orn", "online": "no", "maker": "Ash"})
+    assert text == "Have you played any games by Ash without online play, like Orn?"
