@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from typing import Any
 
 from igendsl import packs
+from igendsl.knowledge.frames import Record
 from igendsl.knowledge.values import Ambiguous, read_date, read_number
 from igendsl.language.settings import Settings
 from igendsl.language.syntax import Setting
@@ -21,30 +22,45 @@ UNDETERMINED = "und"
 
 def detect_language(pairs: Sequence[Pair]) -> str:
     """The code of the language that the texts' own words are in, values aside."""
-    own = [_own_words(pair) for pair in pairs[: tuning.TEXTS_PROBED]]
+    own = [
+        _own_words(pair.record, text)
+        for pair in pairs[: tuning.TEXTS_PROBED]
+        for text in pair.texts[:1]
+    ]
     counts = Counter(word.lower() for text in own for word in set(text))
     common = {word: n for word, n in counts.items() if n >= tuning.LEAST_RECURRENCE and word[1:]}
-    default = packs.load(Settings().language)
-    known = sum(
-        n
-        for word, n in common.items()
-        if word in default.word_class("function_words") or default.lexicon.readings(word)
-    )
     is_spaced = not any(is_unspaced(word[0]) for word in counts)
-    if is_spaced and known >= tuning.KNOWN_WORDS * sum(common.values()):
-        return default.language
+    if is_spaced and _are_in_default(common):
+        return Settings().language
     lines = dict.fromkeys((" " * is_spaced).join(text) for text in own)
     ranked = [(code, p) for code, p in _identifier().rank("\n".join(lines)) if code in _official()]
     total = sum(p for _, p in ranked)
     return str(ranked[0][0]) if ranked[0][1] >= tuning.SURE_LANGUAGE * total else UNDETERMINED
 
 
-def _own_words(pair: Pair) -> list[str]:
-    record = pair.record
+def is_untranslated(record: Record, text: str, language: str) -> bool:
+    """Whether a text among those of another language is in the default one."""
+    if language.partition("-")[0] == Settings().language:
+        return False
+    own = Counter(word.lower() for word in _own_words(record, text) if word[1:])
+    return own.total() >= tuning.TELLING_WORDS and _are_in_default(own)
+
+
+def _are_in_default(counts: Mapping[str, int]) -> bool:
+    pack = packs.load(Settings().language)
+    small = pack.word_class("function_words")
+    known = sum(n for word, n in counts.items() if word in small or pack.lexicon.readings(word))
+    return known >= tuning.KNOWN_WORDS * sum(counts.values())
+
+
+def _own_words(record: Record, text: str) -> list[str]:
     held = " ".join([*(f.text for f in record.facts), *(f.label or "" for f in record.frames)])
     values = set(words(held.lower()))
-    tokens = tokenize(pair.texts[0]) if pair.texts else ()
-    return [each.text for each in tokens if each.kind == "word" and each.text.lower() not in values]
+    return [
+        each.text
+        for each in tokenize(text)
+        if each.kind == "word" and each.text.lower() not in values
+    ]
 
 
 @cache

@@ -190,6 +190,9 @@ case bears out; a little for branches that no one text takes together; and a tri
 KNOWN_WORDS = 0.8
 """The share of the writers' own words that a pack must know for the texts to be in its language."""
 
+TELLING_WORDS = 6
+"""The words that one text needs to show its language. Dutch too has `is` and `in`."""
+
 SURE_LANGUAGE = 0.5
 """The identifier's confidence below which the language is left undetermined."""
 

@@ -157,4 +157,4 @@ def test_two_phrases_of_a_sentence_do_not_hang_on_one_preposition():
     lines += (*examples(("[@] is a [kind] and is sold on [shop].", 1)),)
     record = {"name": "Orn", "kind": "game", "shop": "Ash"}
     assert say(record, *lines) == "Orn is a game on Ash."
-    assert "is sold on Ash" in say(record | {"system": "PC"}, *lines)
+    assert "is sold on Ash" in say({"name": "Orn", "kind": "game", "system": "PC"} | record, *lines)

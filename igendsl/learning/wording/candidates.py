@@ -52,13 +52,11 @@ class Candidates:
             return False
         if self.evidence.conditions.is_for_some_gaps(uses):
             return False
-        # Two entities are not one, so a writer who says `A is B` has left a word out.
-        if (
-            self._is_bare(template)
-            and all(t.entity for use in uses for t in use.tags)
-            and not self.tagger.can_cut
-        ):
-            return False
+        # A graph's two entities are not one, so a writer who says `A is B` has left a word out.
+        if uses[0].about.label and not self.tagger.can_cut and self._is_bare(template):
+            has_article = not self.tagger.words("articles").isdisjoint(template.words)
+            if not has_article or any(t.entity for use in uses for t in use.tags):
+                return False
         if self._is_malformed(template):
             return False
         if not (self.kind or self.evidence.is_firm(template)):

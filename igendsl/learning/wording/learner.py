@@ -12,6 +12,7 @@ from igendsl.language.compiler import prelude_for
 from igendsl.language.formatter import format_statements
 from igendsl.language.syntax import Example, Name, Path, Setting, Statement, key
 from igendsl.learning import tuning
+from igendsl.learning.detection import is_untranslated
 from igendsl.learning.matching.cues import Cues, compounds, word_form
 from igendsl.learning.matching.numerals import Numerals
 from igendsl.learning.training import Training
@@ -69,7 +70,9 @@ def learn_wording(
     conditions, subjects = training.conditions, training.subject_of
     prelude = prelude_for(training.known)
     attributes = Attributes(pools, subjects, conditions, training.pack)
-    texts = mark_texts(cues.texts, pools, subjects, training.pack)
+    language = training.pack.language
+    native = [t for t in cues.texts if not is_untranslated(t.record, t.text, language)]
+    texts = mark_texts(native, pools, subjects, training.pack)
     tagger = Tagger(texts, training.pack)
     spellings = formats.learn_formats(texts, attributes, conditions.settings)
     descriptions = references.mark_descriptions(texts, tagger)

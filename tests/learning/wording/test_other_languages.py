@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.support.corpora import Learnt, names
+from tests.support.corpora import Learnt, graph, names
 
 HEADS = {"Museum": "Das", "Galerie": "Die"}
 
@@ -44,3 +44,11 @@ def test_a_name_gets_its_own_article_and_not_that_of_another(learnt):
 def test_the_gender_of_names_is_learned_from_the_writers_articles(learnt):
     assert 'features x: feminine if x.name like "Galerie *"' in learnt.grammar
     assert 'features x: neuter if x.name like "Museum *"' in learnt.grammar
+
+
+def test_a_text_that_was_left_in_english_gives_no_wording():
+    pairs = graph(40, ["hafen"], "{s} fährt von {hafen} ab und kommt nicht wieder.")
+    english = "{s} has the flag of {flagge} on the mast, as it was from the start."
+    learnt = Learnt(pairs + graph(8, ["flagge"], english, seed=1))
+    assert "set language = de" in learnt.grammar
+    assert "mast" not in learnt.grammar
