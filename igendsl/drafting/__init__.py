@@ -11,6 +11,7 @@ from typing import Any
 
 from igendsl.domain import Domain
 from igendsl.drafting import (
+    absences,
     columns,
     context,
     references,
@@ -88,6 +89,7 @@ def draft(
     context.shorten(said, subject.noun)
     units = [each.unit for each in said]
     worded = wordings.wordings_of([each for each in said if each not in units], subject)
+    worded = list(map(absences.worded, worded))
     parts = statements.files_of(subject, references.statements_of(subject, found), worded, left_out)
     files = {f"{folder}/{name}.igen": format_statements(lines) for folder, lines in parts.items()}
     sample = Domain(compile_sources(name, files)).generate(rows[0].data).text

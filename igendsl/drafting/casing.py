@@ -7,7 +7,7 @@ sense of its heading, usually do.
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from igendsl import packs
@@ -31,13 +31,22 @@ _JOINT = re.compile("[,;|/]")
 _LOWERING, _AS_IT_IS = s.Filter("continued"), s.Filter("verbatim")
 _VALUE = s.Path.of("value")
 _PLAIN, _ONE = (s.IsA(_VALUE, s.Name(each)) for each in ("plain_words", "one_thing"))
+_OTHER = s.And((_PLAIN, s.Not(_ONE)))
 
 Format = tuple[tuple[s.Filter, ...], s.Condition | None]
 """Filters, and the test of the values that they are for."""
 
 
 def _share(column: Column, kind: str) -> float:
-    return column.share(packs.load().hooks.kinds()[kind])
+    return _share_of_items(column, packs.load().hooks.kinds()[kind])
+
+
+def _share_of_items(column: Column, test: Callable[[str], bool]) -> float:
+    """The share of the values that pass. Under a plural, each item of a list is a value."""
+    if not column.heading.is_plural:
+        return column.share(test)
+    items = [each.strip() for text in column.texts for each in re.split("[,;|]", text)]
+    return sum(map(test, filter(None, items))) / max(1, len(items))
 
 
 def is_in_sentence_case(text: str) -> bool:
@@ -66,7 +75,7 @@ def is_common(column: Column) -> bool:
         return plain == 1 and _asks_for_a_thing(column) and _share(column, "one_thing") > 0.5
     if column.share(is_in_sentence_case) or column.share(_is_quality) > 0.5:
         return True
-    is_named = column.share(cells.is_titled) or contents.has_personal_names(column)
+    is_named = _share_of_items(column, cells.is_titled) or contents.has_personal_names(column)
     if is_named or column.sense in (senses.ROLE, senses.SITE):
         return False
     return any(_is_of(column, each) for each in _KINDS) or (len(column.texts) > 1 and plain == 1)
@@ -85,7 +94,8 @@ def _is_of(column: Column, kind: str) -> bool:
 def has_names(column: Column) -> bool:
     is_capitalised = column.share(lambda t: t[0].isupper() and not is_in_sentence_case(t)) == 1
     is_running = is_common(column) or is_verbal(column) or contents.is_code(column)
-    is_running = is_running or (_share(column, "plain_words") > 0.5 and column.sense != senses.ROLE)
+    is_plain = _share(column, "plain_words") > 0.5
+    is_running = is_running or (is_plain and not contents.has_personal_names(column))
     return contents.is_words(column) and is_capitalised and not is_running
 
 
@@ -159,8 +169,13 @@ def formats(column: Column, style: str) -> list[Format]:
     if is_bare or not _share(column, "one_thing"):
         return [((_LOWERING, _AS_IT_IS), _PLAIN)]
     if _asks_for_a_thing(column):
-        return [((_LOWERING,), _PLAIN), ((s.Filter("a"),), _ONE)]
-    return [((s.Filter("quoted"),), None)]
+        return [((_LOWERING, s.Filter("a")), _ONE), ((_LOWERING, _AS_IT_IS), _OTHER)]
+    quoted = s.Filter("quoted")
+    return (
+        [((quoted,), None)]
+        if column.heading.is_plural
+        else [((quoted,), _ONE), ((_LOWERING, _AS_IT_IS), _OTHER)]
+    )
 
 
 def needs_article(column: Column, is_definite: bool) -> bool:
@@ -171,6 +186,7 @@ def needs_article(column: Column, is_definite: bool) -> bool:
     if posts and column.sense == senses.ROLE and not contents.has_personal_names(column):
         return True
     is_named = column.sense in (senses.ROLE, senses.SITE) or contents.has_personal_names(column)
+    is_named = is_named or column.heading.is_plural
     if not is_named and column.heading.shape.head.lower() not in libraries.words("name_takers"):
         bare = bare or column.share(lambda t: t.istitle() and cells.is_one_thing(t, pack)) >= 0.3
     return bare > 0 and not (is_definite and _definite(column))
@@ -186,7 +202,8 @@ def _asks_for_a_thing(column: Column) -> bool:
 
     Under any other heading it may be a material, a part or a name: `the roof is slate`.
     """
-    is_living = column.sense in (senses.CREATURE, senses.ROLE)
+    is_staffed = column.share(lambda text: _head_sense(text) == senses.ROLE) > 0.5
+    is_living = column.sense == senses.CREATURE or (column.sense == senses.ROLE and is_staffed)
     is_living = is_living and column.heading.shape.head.lower() not in libraries.words(
         "name_takers"
     )

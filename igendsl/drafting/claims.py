@@ -81,8 +81,12 @@ def _measures(column: Column, subject: Subject, is_by_shape: bool) -> bool:
     """Whether an amount is the row's own, and not that of something which the row tells of."""
     if subject.is_entry or not subject.is_named:
         return False
-    is_physical = contents.is_measure(column) or column.heading.shape.head == "pH"
-    if is_by_shape and (subject.is_paper or (subject.topic == RECORDS and not is_physical)):
+    is_figure = not (column.is_flag or contents.is_words(column) or _is_physical(column))
+    if is_by_shape and subject.is_held and is_figure:
+        return False
+    if is_by_shape and (
+        subject.is_paper or (subject.topic == RECORDS and not _is_physical(column))
+    ):
         return column.heading.shape.head.lower() in words("belongings")
     return not (subject.is_loose or _is_keepers(column, subject))
 
@@ -92,12 +96,18 @@ def _is_keepers(column: Column, subject: Subject) -> bool:
     return (subject.is_loose or subject.is_held) and contents.is_money(column)
 
 
+def _is_physical(column: Column) -> bool:
+    is_measure = contents.is_measure(column) and not contents.is_percentage(column)
+    return is_measure or column.heading.shape.head == "pH"
+
+
 def _is_trait(column: Column, subject: Subject) -> bool:
     """Whether `its` can go before the heading."""
     if subject.topic == PEOPLE:
         is_personal = bool(subject.naming) and not (subject.is_entry or subject.is_loose)
         return is_personal and column.heading.shape.head not in words("circumstances")
     is_sure = bool(subject.naming) and not (subject.is_entry or subject.is_loose)
+    is_sure = is_sure and not (subject.is_held and column.sense == senses.MEASURE)
     is_trait = column.sense in (senses.SORT, senses.MEASURE)
     return is_sure and is_trait and column.heading.shape.head not in words("circumstances")
 
@@ -143,8 +153,9 @@ def _is_of_another(column: Column, subject: Subject, verb: str) -> bool:
     """Whether the heading may tell of what a record is about, or of a person's dealings."""
     shape = column.heading.shape
     if subject.topic == PEOPLE:
-        is_done = shape.name == shapes.PASSIVE and column.name not in words("bonds")
-        return is_done and shape.verb not in words("befallings")
+        is_done = shape.name == shapes.PASSIVE or column.name in words("bonds")
+        is_personal = shape.verb in words("befallings") or column.name in words("personal_bonds")
+        return is_done and not is_personal
     if verb in words("errands") and subject.topic != RECORDS and contents.is_words(column):
         return True
     if verb == "marked":
@@ -167,7 +178,9 @@ def _may_be_denied(verb: str, column: Column, subject: Subject) -> bool:
 def _lacks_article(production: s.Production, column: Column) -> bool:
     """Whether a single countable thing would have none: `its pets include cat`, `at Back door`."""
     last = production.items[-1]
-    if production.head.name == VP and isinstance(last, s.Slot) and not _is_labelled(production):
+    is_governed = isinstance(last, s.Slot) and s.Filter(casing.DEFINITE) in last.filters
+    is_governed = (is_governed and _is_after(production, "by")) or production.head.name == VP
+    if is_governed and isinstance(last, s.Slot) and not _is_after(production, "as"):
         style = last.filters[0].name if last.filters else ""
         is_bare = style in ("", "verbatim", casing.DEFINITE)
         return is_bare and casing.needs_article(column, is_definite=style == casing.DEFINITE)
@@ -178,10 +191,10 @@ def _lacks_article(production: s.Production, column: Column) -> bool:
     return any(senses.is_one(e.lower(), pack) for e in items if e and (is_ordinary or e.islower()))
 
 
-def _is_labelled(production: s.Production) -> bool:
-    """Whether the value is only mentioned, as after `known as`."""
+def _is_after(production: s.Production, word: str) -> bool:
+    """Whether that word comes before the last item. After `as`, a value is only mentioned."""
     before = production.items[-2:-1]
-    return any(isinstance(each, s.Words) and each.text.endswith(" as") for each in before)
+    return any(isinstance(each, s.Words) and each.text.split()[-1] == word for each in before)
 
 
 def _cannot_agree(production: s.Production, column: Column) -> bool:

@@ -123,6 +123,7 @@ class Column:
         heading = self.heading
         is_phrase = heading.shape.name in (shapes.VERB, shapes.QUALITY, shapes.PARTICIPLE)
         is_owned = any(fnmatchcase(self.name, each) for each in libraries.words("fittings"))
+        is_owned = is_owned or heading.shape.head in libraries.words("mishaps")
         is_counted = heading.is_plural or bool(heading.unit) or self.name in words("past_forms")
         return heading.typed.endswith("?") or ((is_phrase or is_owned) and not is_counted)
 

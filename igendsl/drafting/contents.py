@@ -24,6 +24,7 @@ _MONTH = (
     r"|oct(ober)?|nov(ember)?|dec(ember)?)\.?"
 )
 _DAY = re.compile(
+    r"((mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
     rf"(\d\d?[-/.]\d\d?[-/.]\d\d(\d\d)?|\d\d?(st|nd|rd|th)?[- ]{_MONTH}([- ]\d\d(\d\d)?)?"
     rf"|{_MONTH} \d\d?(st|nd|rd|th)?(,? \d{{4}})?)( \d\d?:\d\d.*)?"
     "|(mon|tues|wednes|thurs|fri|satur|sun)day|mon|tue|wed|thu|fri|sat|sun",

@@ -113,7 +113,6 @@ def parts(heading: Heading) -> dict[str, str]:
         "scale": _listed("scales", shape.head),  # `time`, of `hours worked`
         "base": vocabulary.base(shape.verb, pack),  # need
         "counted": heading.counted,  # `rooms`, of `number of rooms`
-        "things": heading.counted or (heading.name if heading.is_plural else ""),
         "event": event,  # `last seen`, of `date last seen`
         "event_done": event.rpartition(" ")[2],
         "did": _listed("did", heading.name),  # `inspected`, of `inspector`
@@ -205,6 +204,13 @@ def _is_phrase(heading: Heading) -> bool:
     return is_noun and not (heading.is_plural or heading.counted or shape.rest)
 
 
+def _is_mass(heading: Heading) -> bool:
+    """Whether its head is surely never counted, so that a row cannot be one."""
+    head, pack = heading.shape.head, packs.load()
+    is_listed = senses.is_in(head, "uncountable")
+    return (is_listed or head.endswith("ing")) and not senses.is_one(head, pack)
+
+
 def _is_modified(heading: Heading) -> bool:
     """Whether its values say which kind of it a row has, as under `Roof` and `Lamp type`."""
     *before, head = heading.name.removesuffix(" type").lower().split()
@@ -228,6 +234,7 @@ HEADING_KINDS: Mapping[str, Callable[[Heading], bool]] = {
     "acronym": lambda heading: heading.shape.head.isupper() and len(heading.shape.head) > 1,
     "countable": lambda h: senses.is_one(h.name.removesuffix(" type"), packs.load()),
     "doubtful": lambda heading: senses.is_doubtful(heading.shape.head, packs.load()),
+    "mass": _is_mass,
     "modified": _is_modified,
     "phrase": _is_phrase,
     "single": lambda heading: heading.name.isalpha(),

@@ -59,9 +59,9 @@ def likeliest(columns: Sequence[Column], noun: str) -> Naming:
     entrant = among(*sorted(words("entrants")))
     if entrant and first and topic_of(called([first])) == EVENTS and is_personal(entrant):
         return entrant
-    if first is not None and _is_numbered(first):
+    if first is not None and _is_numbered(first) and not among("title"):
         return (first,)
-    is_listed = first is not None and listing("nouns", called([first]))
+    is_listed = first is not None and (listing("nouns", called([first])) or not is_headed([first]))
     if columns and first is not columns[0] and _is_serial(columns[0]) and not is_listed:
         return (columns[0],)
     leading = (

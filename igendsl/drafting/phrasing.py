@@ -198,8 +198,7 @@ def _resolved(
     unit = contents.unit_of(column) if has_unit else ""
     if currency := contents.currency_of(unit):
         *scale, _ = unit.split()
-        filters = [s.Filter("money", (currency,)), *[s.Filter("plain")] * len(scale)]
-        return [column.slot(*filters), *map(s.Words, scale)]
+        return [column.slot(s.Filter("money", (currency,))), *map(s.Words, scale)]
     return [item, s.Words(unit)] if unit else [item, *value_of(column)[1:]]
 
 

@@ -9,6 +9,7 @@ from igendsl import packs
 from igendsl.drafting import contents, withholding
 from igendsl.drafting.columns import Column
 from igendsl.drafting.libraries import EVENTS, HAPPENINGS, PEOPLE, RECORDS, listing, topic_of, words
+from igendsl.packs.en.values import nouns
 from igendsl.packs.en.values.headings import senses, vocabulary
 from igendsl.text.identifiers import attribute_words
 
@@ -43,8 +44,15 @@ def titled(title: str) -> str:
     kept = _telling_words(title)
     noun = noun_of(kept[-1]) if kept else ""
     is_listed = noun != "".join(kept[-1:]) or not words("listings").isdisjoint(said)
+    is_listed = is_listed and (noun not in kept or bool(topic_of(noun)) or _is_counted(noun))
     is_logged = not {"log", "history"}.isdisjoint(said) and topic_of(noun) not in HAPPENINGS
     return noun if is_listed and not is_logged else ""
+
+
+def _is_counted(noun: str) -> bool:
+    """Whether a list can be of such things: `tool_list`, but not `basketball_roster`."""
+    pack = packs.load()
+    return senses.is_one(noun, pack) and not nouns.is_of(noun, ("sport",), pack)
 
 
 def doing_of(title: str) -> str:
@@ -61,7 +69,8 @@ def tells_of_another(title: str, noun: str, topic: str | None) -> bool:
     """Whether a file's name has nouns, and none can be the rows' own or name their collection."""
     pack = packs.load()
     said = [each for each in map(noun_of, _telling_words(title)) if each]
-    is_own = any(e == noun or (topic is not None and topic_of(e) == topic) for e in said)
+    heads = said if said and senses.of_noun(said[-1], pack) == senses.MEASURE else said[-1:]
+    is_own = any(e == noun or (topic is not None and topic_of(e) == topic) for e in heads)
     is_kept = any(each in words("collections") for each in title_words(title))
     if not said or is_own or is_kept:
         return False
@@ -128,7 +137,7 @@ def key_of(columns: Sequence[Column], noun: str) -> tuple[Column | None, str]:
 
 
 def _is_bare_or_personal(column: Column) -> bool:
-    is_bare = column.name in ("id", "index", "key", "number", "#")
+    is_bare = column.name in ("id", "index", "key", "no", "number", "#")
     return is_bare or not words("traceable").isdisjoint(column.name.lower().split())
 
 
@@ -143,7 +152,8 @@ def keyed(columns: Sequence[Column], by_title: str) -> str:
     noun = _thing_of(columns[at])
     is_leading = all(map(contents.time_kinds, columns[:at]))
     if not noun:
-        return by_title if is_leading else ""
+        is_sure = topic_of(by_title) or not any(map(contents.has_personal_names, columns[: at + 2]))
+        return by_title if is_leading and is_sure else ""
     if topic_of(noun) != RECORDS:
         return noun if is_leading else ""
     is_dealt = any(_is_day(each) or contents.is_money(each) for each in columns)

@@ -64,15 +64,20 @@ def _is_site(wording: Wording, subject: Subject) -> bool:
     return column.name in words("scenes") and is_named and subject.noun not in words("sites")
 
 
-def _standing(unit: Unit) -> tuple[str, int, bool]:
+def _standing(unit: Unit) -> tuple[str, int, bool, bool]:
     """Entities inside the record follow it. A place comes early, and so does a count.
 
-    After `a depth of 3`, `and 4 worms` could be read as a part of that.
+    After `a depth of 3`, `and 4 worms` could be read as a part of that. A verb phrase for only
+    some values comes late, since the others would open the text with no name.
     """
     is_early = units.is_address(unit.wordings[0])
     if unit.category == HAS:
         is_early = not any(map(_ends_in_of, unit.wordings[0].chief.items))
-    return _owner(unit), _RANKS[unit.category], unit.category in (VP, HAS) and not is_early
+    is_late = unit.category in (VP, HAS) and not is_early
+    is_partial = unit.category == VP and not all(
+        map(phrasing.mentions, unit.wordings[0].productions)
+    )
+    return _owner(unit), _RANKS[unit.category], is_partial, is_late
 
 
 def _ends_in_of(item: s.Item) -> bool:

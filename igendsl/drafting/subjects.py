@@ -7,17 +7,15 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
 from igendsl import packs
-from igendsl.drafting import contents, naming, row_nouns
+from igendsl.drafting import contents, naming, row_nouns, topics
 from igendsl.drafting.columns import Column, spellings
 from igendsl.drafting.libraries import (
     ANIMALS,
-    EVENTS,
     HAPPENINGS,
     ORGANISATIONS,
     PEOPLE,
     PLACES,
     RECORDS,
-    TOPICS,
     WORKS,
     listing,
     topic_of,
@@ -27,10 +25,6 @@ from igendsl.packs.en.values.headings import senses
 
 X = "x"
 GENDERS = {"feminine": ("female", "f", "woman", "w"), "masculine": ("male", "m", "man")}
-_NOUN_WEIGHT, _LEAST_SIGNS = 4, 2
-_FEW = 0.25
-_TOPICS = {senses.CREATURE: ANIMALS, senses.DOCUMENT: RECORDS, senses.OCCASION: EVENTS}
-"""The topic of unnamed rows whose noun no topic lists, by its sense."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +37,8 @@ class Subject:
     that the columns point to, such as `sport`. A row `is_unsettled` if a status may deny
     that it came to anything, and `is_loose` if it tells of one time in a named thing's life, so
     that not all in it is the thing's own. It `is_held` if the file is named for something else,
-    so that its sums may be its keeper's. `key` is an id by which rows with no name are called, and
-    `rows` is how many there are.
+    so that its figures may be its keeper's. `key` is an id by which rows with no name are called,
+    and `rows` is how many there are.
     """
 
     topic: str | None
@@ -98,7 +92,7 @@ def subject_of(
     is_doubtful = topic is None and (
         _is_doubtful(own, names, by_title) or _is_party(own, names, titles)
     )
-    topic = topic or _topic(noun, " ".join(titles), own, names)
+    topic = topic or topics.likeliest(noun, " ".join(titles), own, names)
     moment = _moment(own, titles)
     is_entry = bool(names) and (
         is_doubtful or _is_entry(own, names, moment, topic) or _are_doings(titles, noun, topic)
@@ -111,6 +105,7 @@ def subject_of(
     is_timed = is_entry or not (names or noun)
     settings = {name for each in own for name in listing("settings", each.name)}
     is_loose = bool(_doings(titles, noun)) or (topic != PEOPLE and _is_eventful(own, titles))
+    is_happening = topic in HAPPENINGS and (topic_of(noun) in HAPPENINGS or not names or not noun)
     is_held = naming.is_headed(names) and topic != PEOPLE
     return Subject(
         topic,
@@ -121,7 +116,7 @@ def subject_of(
         moment=_with_time(moment, own) if moment and is_timed else (),
         settings=frozenset(settings | ({"log"} if is_timed else set())),
         is_unsettled=any(map(_may_deny, own)),
-        is_loose=is_loose and topic not in HAPPENINGS,
+        is_loose=is_loose and bool(names or key) and not is_happening,
         is_held=is_held and row_nouns.tells_of_another(_title(titles), noun, topic),
         key=key,
         rows=max((each.rows for each in own), default=0),
@@ -148,9 +143,16 @@ def _moment(columns: Sequence[Column], titles: Sequence[str]) -> Column | None:
     def is_moment(column: Column) -> bool:
         first, _, rest = column.name.partition(" ")
         is_doing = any(each and row_nouns.is_cognate(first, each) for each in doings)
-        return column.name in words("moments") or (is_doing and rest in ("", "at", "date", "on"))
+        is_period = column.heading.shape.head in words("periods_of_record") and rest.isalpha()
+        is_period = is_period and first not in words("picks") and bool(contents.years(column))
+        return (
+            column.name in words("moments")
+            or is_period
+            or (is_doing and rest in ("", "at", "date", "on"))
+        )
 
-    return next((each for each in columns if is_moment(each) and contents.time_kinds(each)), None)
+    dated = (each for each in columns if contents.time_kinds(each))
+    return next(filter(is_moment, dated), None)
 
 
 def is_verdict(column: Column) -> bool:
@@ -166,10 +168,6 @@ def _may_deny(column: Column) -> bool:
 
 def _title(titles: Sequence[str]) -> str:
     return next(filter(None, titles), "")
-
-
-def _sense(noun: str) -> str:
-    return senses.of_noun(noun, packs.load())
 
 
 def _is_eventful(columns: Sequence[Column], titles: Sequence[str]) -> bool:
@@ -201,46 +199,6 @@ def _names_and_noun(columns: Sequence[Column], by_title: str) -> tuple[naming.Na
     return names, called or noun or ("" if topic_of(by_title) == RECORDS else by_title)
 
 
-def _topic(noun: str, title: str, columns: Sequence[Column], names: Sequence[Column]) -> str | None:
-    """Only names that are people's, or a heading that says so, make the rows people."""
-    called = topic_of(noun)
-    if not names:
-        is_played = any("match" in listing("implied", each.name) for each in columns)
-        return EVENTS if is_played and noun else called or _TOPICS.get(_sense(noun))
-    scores = dict.fromkeys(TOPICS, 0)
-    hints = map(row_nouns.noun_of, set(row_nouns.title_words(title)))
-    signs = [listing("signs", each.name) for each in columns if each is not names[0]]
-    for topics in (*signs, *(listing("nouns", each) for each in hints)):
-        scores.update({each: scores[each] + 1 for each in topics})
-    is_kept = any(each.name in ("breed", "species") for each in columns)
-    is_titled = names[0].name in ("title", "headline")
-    is_animal = is_kept or scores[ANIMALS] >= _LEAST_SIGNS
-    is_headed = bool(naming.called(names))
-    may_be_people = called in (PEOPLE, None) or not is_headed
-    may_be_people = may_be_people and names[0].share(contents.is_no_person) < _FEW
-    if (
-        naming.is_personal(names)
-        and may_be_people
-        and not (is_titled or is_animal or called == WORKS)
-    ):
-        return PEOPLE
-    is_firm = contents.has_firm_names(names[0])
-    if is_firm and (noun in words("parties") or (called == PEOPLE and is_headed)):
-        return ORGANISATIONS
-    is_said = PEOPLE in listing("nouns", noun) or (is_headed and contents.has_full_names(names[0]))
-    is_said = is_said and not (noun in words("parties") and names[0].share(contents.is_no_person))
-    if is_kept or is_titled or not (is_said or (scores[PEOPLE] >= _LEAST_SIGNS and not is_firm)):
-        scores[PEOPLE] = 0
-        called = None if called == PEOPLE else called
-    scores[ANIMALS] += is_kept
-    scores[RECORDS] = 0
-    called = None if called == RECORDS and noun not in words("titled_records") else called
-    if called is not None:
-        scores[called] += _NOUN_WEIGHT
-    best = max(scores, key=scores.__getitem__)
-    return best if scores[best] >= _LEAST_SIGNS else None
-
-
 def _is_doubtful(columns: Sequence[Column], names: Sequence[Column], by_title: str) -> bool:
     """Whether places or firms name the rows, though nothing else is about such a thing.
 
@@ -251,7 +209,10 @@ def _is_doubtful(columns: Sequence[Column], names: Sequence[Column], by_title: s
         return False
     is_signed = any(topic in listing("signs", each.name) for each in columns if each not in names)
     has_own_id = any(map(row_nouns.is_id, columns[: columns.index(names[0])]))
-    is_of_things = bool(by_title) and _sense(by_title) not in (senses.MEASURE, senses.NOTION)
+    is_of_things = bool(by_title) and senses.of_noun(by_title, packs.load()) not in (
+        senses.MEASURE,
+        senses.NOTION,
+    )
     return not is_signed and (is_of_things or (has_own_id and not row_nouns.keyed(columns, "")))
 
 
@@ -273,7 +234,7 @@ def _is_party(columns: Sequence[Column], names: Sequence[Column], titles: Sequen
     signs = sum(each.name in words("dealt") for each in columns)
     is_firm = topic_of(called) == PEOPLE and contents.has_firm_names(names[0])
     if is_firm or topic_of(called) in (ORGANISATIONS, None) or called in words("parties"):
-        return is_kept or signs >= _LEAST_SIGNS
+        return is_kept or signs >= topics.LEAST_SIGNS
     return is_kept and signs > 0 and topic_of(called) not in (PEOPLE, WORKS)
 
 
@@ -286,7 +247,7 @@ def _is_entry(
         contents.time_kinds(moment) != {"year"} or moment is columns[0]
     )
     is_dated = is_dated or naming.is_log(columns)
-    is_owed = sum(RECORDS in listing("signs", each.name) for each in columns) >= _LEAST_SIGNS
+    is_owed = sum(RECORDS in listing("signs", each.name) for each in columns) >= topics.LEAST_SIGNS
     is_party = topic in (PEOPLE, ORGANISATIONS)
     return is_repeated or (is_dated and topic not in (WORKS, *HAPPENINGS)) or (is_owed and is_party)
 

@@ -119,7 +119,8 @@ def _with_times(wordings: Sequence[Wording]) -> list[Wording]:
     """A time of day takes the verb of the date before it: `took place on 3 May at 09:00`."""
     found = list(wordings)
     for at, (date, time) in enumerate(pairwise(wordings), 1):
-        is_timed = time.column.name == "time" and contents.is_clock(time.column)
+        is_timed = time.column.name in ("time", date.column.name.replace("date", "time"))
+        is_timed = is_timed and contents.is_clock(time.column)
         cut = _cut(date)
         if is_timed and time.category == "CLAUSE" and cut and cut.preposition == "on":
             items = joined([*cut.verb, s.Words("at"), time.column.slot()])

@@ -27,7 +27,6 @@ from igendsl.drafting.matching import Matcher
 from igendsl.drafting.subjects import Subject
 from igendsl.knowledge.values import fold
 from igendsl.language import syntax as s
-from igendsl.packs.en.values.headings import shapes
 
 _NOT_ONE = s.Compare(VALUE, "!=", s.Constant("1"))
 _WAS = s.WordForm("was")
@@ -60,7 +59,7 @@ class Wording:
     @property
     def chief(self) -> s.Production:
         """The first production for the column's values, of which "none" is not one."""
-        return next(e for e in self.productions if e.condition != _is_none(self.column))
+        return next(e for e in self.productions if e.condition != is_none(self.column))
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +81,7 @@ def wordings_of(columns: Sequence[Column], subject: Subject) -> list[Wording]:
     found = []
     for column in columns:
         wording = _wording_of(column, subject, taken)
-        found.append(_with_none(_with_zero(wording)))
+        found.append(wording)
         if not phrasing.is_place(column) and not column.is_nested:
             general = (each for each in wording.productions if not _is_selective(each))
             taken.update(map(_outline, general))
@@ -96,6 +95,10 @@ def _is_selective(production: s.Production) -> bool:
         isinstance(each, s.Member | s.Compare) for each in s.conjuncts(production.condition)
     )
     return is_printed and is_listed and production.head.name == VP
+
+
+def is_none(column: Column) -> s.Condition:
+    return s.Compare(column.slot(), "=", s.Constant(NONE))
 
 
 def _outline(production: s.Production) -> object:
@@ -135,11 +138,25 @@ def _chosen(
         is_picking = each.is_selective and bool(left)
         if held and (is_picking or (not each.is_selective and 2 * len(held) >= len(among))):
             chosen.append(each)
+            if not each.is_selective and _would_jar(chosen, cells, len(left)):
+                return (each.production,), True
             left = tuple(cell for cell in left if cell not in held)
             if not left and (column.is_flag or not each.is_selective):
                 guarded = [_guarded(one, column, cells) for one in chosen]
                 return (*guarded[:-1], guarded[-1] if each.is_selective else each.production), True
     return tuple(_guarded(each, column, cells) for each in chosen), False
+
+
+def _would_jar(chosen: Sequence[_Candidate], cells: Sequence[Cell], left: int) -> bool:
+    """Whether the last candidate's clause suits every value, and so should say those of the first.
+
+    A sentence is planned for one category. Only a verb phrase for most values is worth another.
+    """
+    first, last = chosen[0].production.head.name, chosen[-1].production.head.name
+    is_mixed = last == CLAUSE and (
+        left > 0 if first == HAS else first == VP and 2 * left > len(cells)
+    )
+    return is_mixed and all(matching.holds(chosen[-1].tests, cell) for cell in cells)
 
 
 def _adjunct(wording: Wording, subject: Subject) -> Wording | None:
@@ -154,49 +171,6 @@ def _adjunct(wording: Wording, subject: Subject) -> Wording | None:
     return replace(
         wording, productions=tuple(phrasing.headed(e, WITH) for e in wording.productions)
     )
-
-
-def _with_zero(wording: Wording) -> Wording:
-    """`no bolts`, for `0 bolts`, and `none were sold`."""
-    column, (production, *others) = wording.column, wording.productions
-    first, *rest = production.items
-    is_count = first == column.slot() and contents.is_count(column) and 0 in column.numbers
-    if others or not is_count or not rest or column.name.startswith("total"):
-        return wording
-    is_counted = column.heading.is_plural or bool(column.heading.counted)
-    items = phrasing.joined([s.Words("no" if is_counted else NONE), *rest])
-    is_zero = s.Compare(column.slot(), "=", s.Constant("0", "number"))
-    is_fit = is_counted or wording.category == CLAUSE
-    return (
-        _led_by(replace(production, items=items, condition=is_zero), wording) if is_fit else wording
-    )
-
-
-def _led_by(production: s.Production, wording: Wording) -> Wording:
-    adjunct = wording.adjunct and _led_by(phrasing.headed(production, WITH), wording.adjunct)
-    return replace(wording, productions=(production, *wording.productions), adjunct=adjunct)
-
-
-def _is_none(column: Column) -> s.Condition:
-    return s.Compare(column.slot(), "=", s.Constant(NONE))
-
-
-def _with_none(wording: Wording) -> Wording:
-    """`has no warranty`, for a "none" that is an answer. Among dates and readings it is a gap."""
-    column, shape = wording.column, wording.column.heading.shape
-    is_gap = (
-        contents.time_kinds(column) or column.is_flag or shape.head in libraries.words("jottings")
-    )
-    is_gap = is_gap or (contents.is_bare(column) and not column.heading.is_plural)
-    if not column.has_none or is_gap or column.is_nested:
-        return wording
-    is_none = _is_none(column)
-    if shape.name != shapes.NOUN or column.heading.counted:
-        label = phrasing.labelled(column, s.Words(NONE), condition=is_none)
-        return replace(wording, productions=(label, *wording.productions), adjunct=None)
-    head = s.Category(HAS if wording.category in (NP, VP, HAS) else THERE, VALUE.arguments)
-    none = s.Production(head, (s.Words(f"no {column.heading.name}"),), is_none, comment="guess")
-    return _led_by(none, wording)
 
 
 def _libraries(column: Column, subject: Subject) -> list[str]:

@@ -117,6 +117,40 @@ def test_a_person_is_not_marked_as_what_a_thing_is(texts):
     assert texts("Recipient,Age,Wrapped\nDana Wolfe,30,Yes")[0].endswith("Wrapped: Yes.")
 
 
+def test_a_sum_in_millions_keeps_its_currency(texts):
+    assert texts("Company,raisedUsdM\nOrn,38") == ["Orn has raised $38 million."]
+
+
+def test_a_row_for_a_period_is_an_entry(texts):
+    assert texts("Building,Billing Month,Total Cost\nOrn Hall,Jan 2024,£90") == [
+        "For Orn Hall in Jan 2024, the total cost was £90."
+    ]
+
+
+def test_a_row_number_does_not_outweigh_a_name(texts):
+    table = "No.,Player,Hometown\n3,Marcus Bell,Dayton\n12,Anna Lind,Leeds"
+    assert texts(table, "basketball_roster")[0] == "Marcus Bell is from Dayton."
+
+
+def test_a_file_named_for_something_else_gives_the_row_only_its_size(texts):
+    table = "Ward,Length (km),Vote share\nOrn,3,44%"
+    assert texts(table, "ward_ballot") == ["Orn is 3 km long. The vote share is 44%."]
+
+
+def test_a_person_is_not_kept_where_their_thing_is(texts):
+    assert texts("Child,Age,Kept in\nMia Kerr,9,Office")[0].endswith(". Kept in: Office.")
+
+
+def test_each_item_of_a_list_gets_its_article(texts):
+    assert column(texts, "Features", "Dishwasher; Balcony", "Garage")[0].endswith(
+        "a dishwasher and a balcony."
+    )
+
+
+def test_a_count_may_be_both_zero_and_none(texts):
+    assert column(texts, "Moons", "2", "0", "None")[1:] == ["It has no moons."] * 2
+
+
 def test_a_code_follows_its_noun(texts):
     assert texts("Bike,Gears\nB-07,21") == ["Bike B-07 has 21 gears."]
 

@@ -40,6 +40,7 @@ def is_one_thing(text: str, pack: Pack) -> bool:
     if not core or core[0] in _UNARTICLED or core[0] in pack.word_class("prepositions"):
         return False
     is_quality = kinds.is_adjective(text.lower(), pack) or nouns.is_adjective(text.lower(), pack)
+    is_quality = is_quality and not nouns.is_of(core[-1], ("person",), pack)
     if is_quality or not senses.is_one(text.lower(), pack):
         return False
     sense = senses.of_noun(core[-1], pack)

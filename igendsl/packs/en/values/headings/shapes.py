@@ -128,7 +128,7 @@ def _is_finite(lows: list[str], pack: Pack) -> bool:
 
 
 def _is_quality(word: str, pack: Pack) -> bool:
-    if word in words("heads"):
+    if word in words("heads") or len(word) == 1:
         return False
     if word.endswith(("able", "ible", "less")) and word not in words("nouns_in_able"):
         return True

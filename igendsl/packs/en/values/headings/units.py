@@ -114,7 +114,8 @@ def _among_words(parts: list[str], pack: Pack) -> Measured:
         if rest[-1].lower() == "every":
             return Measured(rest, unit)
         before = [each.lower() for each in spelling.plain(rest, pack)]
-        is_named = before[-1] in words("no_measures") and not unit.isupper()
+        is_worded = unit.islower() or bool(entry("doubtful_units", written))
+        is_named = before[-1] in words("no_measures") and is_worded
         is_cut = before[-1] in ("sq", "square", "cu", "cubic")
         if before[-1] in pack.word_class("prepositions") or is_named or is_cut:
             break

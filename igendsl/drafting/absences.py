@@ -1,0 +1,58 @@
+"""Words for a count of nothing, and for a cell that says "None"."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from igendsl.drafting import contents, libraries, phrasing
+from igendsl.drafting.columns import NONE
+from igendsl.drafting.libraries import CLAUSE, HAS, NP, THERE, VALUE, VP, WITH
+from igendsl.drafting.wordings import Wording, is_none
+from igendsl.language import syntax as s
+from igendsl.packs.en.values.headings import shapes
+
+
+def worded(wording: Wording) -> Wording:
+    """The wording, led by a production for each of these that its column holds."""
+    return _with_none(_with_zero(wording))
+
+
+def _with_zero(wording: Wording) -> Wording:
+    """`no bolts`, for `0 bolts`, and `none were sold`."""
+    column, (production, *others) = wording.column, wording.productions
+    first, *rest = production.items
+    is_count = first == column.slot() and contents.is_count(column) and 0 in column.numbers
+    if others or not is_count or not rest or column.name.startswith("total"):
+        return wording
+    is_counted = column.heading.is_plural or bool(column.heading.counted)
+    items = phrasing.joined([s.Words("no" if is_counted else NONE), *rest])
+    is_zero: s.Condition = s.Compare(column.slot(), "=", s.Constant("0", "number"))
+    if column.has_none:
+        is_zero = s.And((s.IsA(column.slot(), s.Name("number")), is_zero))
+    is_fit = is_counted or wording.category == CLAUSE
+    return (
+        _led_by(replace(production, items=items, condition=is_zero), wording) if is_fit else wording
+    )
+
+
+def _led_by(production: s.Production, wording: Wording) -> Wording:
+    adjunct = wording.adjunct and _led_by(phrasing.headed(production, WITH), wording.adjunct)
+    return replace(wording, productions=(production, *wording.productions), adjunct=adjunct)
+
+
+def _with_none(wording: Wording) -> Wording:
+    """`has no warranty`, for a "none" that is an answer. Among dates and readings it is a gap."""
+    column, shape = wording.column, wording.column.heading.shape
+    is_gap = (
+        contents.time_kinds(column) or column.is_flag or shape.head in libraries.words("jottings")
+    )
+    is_gap = is_gap or (contents.is_bare(column) and not column.heading.is_plural)
+    if not column.has_none or is_gap or column.is_nested:
+        return wording
+    test = is_none(column)
+    if shape.name != shapes.NOUN or column.heading.counted:
+        label = phrasing.labelled(column, s.Words(NONE), condition=test)
+        return replace(wording, productions=(label, *wording.productions), adjunct=None)
+    head = s.Category(HAS if wording.category in (NP, VP, HAS) else THERE, VALUE.arguments)
+    none = s.Production(head, (s.Words(f"no {column.heading.name}"),), test, comment="guess")
+    return _led_by(none, wording)
