@@ -99,6 +99,7 @@ def test_a_heading_is_read(heading, expected):
 )
 def test_a_heading_has_a_plural_only_if_it_is_counted(heading, plural):
     assert headings.read(heading, packs.load()).plural == plural
+    assert packs.load().hooks.kinds()["countable_heading"](heading) == bool(plural)
 
 
 @pytest.mark.parametrize(

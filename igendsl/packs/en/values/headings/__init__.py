@@ -87,6 +87,7 @@ TESTS: Mapping[str, Callable[[Heading], bool]] = {
     "passive_heading": lambda h: h.shape.name == shapes.PASSIVE,
     "active_heading": lambda h: h.shape.name == shapes.ACTIVE,
     "bare_verb_heading": lambda h: bool(h.finite),
+    "countable_heading": lambda h: h.in_plural not in ("", h.name),
     "listing_heading": lambda h: (
         h.shape.name == shapes.QUALIFIED and h.is_plural and h.shape.verb.endswith(("ed", "en"))
     ),
