@@ -130,7 +130,9 @@ def _has_verb(text: str) -> bool:
         return senses.is_in(said[0], "mostly_verb") and not nouns.is_adjective(said[0], pack)
     if len(said) < 2 or not text[0].isalpha() or not (text.islower() or is_in_sentence_case(text)):
         return False
-    closed = pack.word_class("auxiliaries") | pack.word_class("subject_pronouns") | {"no", "not"}
+    closed = (
+        pack.word_class("auxiliaries") | pack.word_class("subject_pronouns") | {"no", "not", "too"}
+    )
     first, last = said[0], said[-1]
     is_verb = nouns.has_part(first, "verb", pack) and not first.endswith("ing")
     is_verb = is_verb and (first.endswith("ed") or not nouns.is_adjective(first, pack))

@@ -207,8 +207,8 @@ def _is_phrase(heading: Heading) -> bool:
 def _is_mass(heading: Heading) -> bool:
     """Whether its head is surely never counted, so that a row cannot be one."""
     head, pack = heading.shape.head, packs.load()
-    is_listed = senses.is_in(head, "uncountable")
-    return (is_listed or head.endswith("ing")) and not senses.is_one(head, pack)
+    is_described = head.endswith("ing") and heading.name != head
+    return (senses.is_in(head, "uncountable") or is_described) and not senses.is_one(head, pack)
 
 
 def _is_modified(heading: Heading) -> bool:

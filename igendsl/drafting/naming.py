@@ -37,6 +37,8 @@ _FIRST_NAMES = (
 )
 _SUMMARIES = ("subject", "summary", "description")
 _LONGEST_NAME = 12
+_MOST_BEFORE = 2
+"""How many columns of numbers may stand before a name, as a rank and a bib do."""
 
 Naming = tuple[Column, ...]
 
@@ -56,6 +58,11 @@ def likeliest(columns: Sequence[Column], noun: str) -> Naming:
     if len(parts := among(*_FIRST_NAMES) + among(*LAST_NAMES)) == 2:
         return parts
     first = next((each for each in columns if not _is_passed_over(each)), None)
+    if (
+        first is not None
+        and sum(map(contents.is_bare, columns[: columns.index(first)])) > _MOST_BEFORE
+    ):
+        first = None
     entrant = among(*sorted(words("entrants")))
     if entrant and first and topic_of(called([first])) == EVENTS and is_personal(entrant):
         return entrant
@@ -166,9 +173,11 @@ def _is_serial(column: Column) -> bool:
     is_thing = (
         is_noun and column.sense not in (senses.MEASURE, senses.SORT) and " " not in column.name
     )
-    is_thing = is_thing and column.name not in (*words("moments"), *words("orderings"))
+    is_thing = is_thing and column.name not in words("orderings")
+    is_placed = bool(listing("links", column.name)) and contents.is_code(column)
+    is_coded = is_placed or contents.is_numbering(column)
     is_said = not (withholding.reason(column, is_private=False) or contents.time_kinds(column))
-    return is_thing and is_said and column.is_unique and contents.is_numbering(column)
+    return is_thing and is_said and column.is_unique and is_coded
 
 
 def _is_numbered(column: Column) -> bool:

@@ -44,6 +44,9 @@ def _names(subject: Subject) -> Iterator[s.Statement]:
     first, paths = naming[0], tuple(each.of(X) for each in naming)
     is_numbered = contents.is_code(first) and subject.noun in libraries.words("numbered_things")
     is_numbered = is_numbered or (bool(called(naming)) and contents.is_numbering(first))
+    is_numbered = is_numbered or (
+        contents.is_code(first) and bool(libraries.listing("links", subject.noun))
+    )
     if is_numbered and subject.noun not in ("model", "code"):
         yield s.Naming(X, (s.Words(subject.noun.capitalize()), *paths), comment="guess")
     elif _is_generic(subject):

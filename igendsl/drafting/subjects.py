@@ -241,7 +241,7 @@ def _is_party(columns: Sequence[Column], names: Sequence[Column], titles: Sequen
 def _is_entry(
     columns: Sequence[Column], names: Sequence[Column], moment: Column | None, topic: str | None
 ) -> bool:
-    """Whether names come again, or a row has a date or a debt that its name could not have."""
+    """Whether names come again, or a row has a date, a debt or a role that is not its name's."""
     is_repeated = len(names) == 1 and not names[0].is_unique
     is_dated = moment is not None and (
         contents.time_kinds(moment) != {"year"} or moment is columns[0]
@@ -249,6 +249,9 @@ def _is_entry(
     is_dated = is_dated or naming.is_log(columns)
     is_owed = sum(RECORDS in listing("signs", each.name) for each in columns) >= topics.LEAST_SIGNS
     is_party = topic in (PEOPLE, ORGANISATIONS)
+    is_place = names[0].share(packs.load().hooks.kinds()["place_name"]) > 0.5
+    if is_place and naming.is_headed(names) and names[0].sense == senses.ROLE and topic != PEOPLE:
+        return True
     return is_repeated or (is_dated and topic not in (WORKS, *HAPPENINGS)) or (is_owed and is_party)
 
 

@@ -45,6 +45,9 @@ def likeliest(
     is_animal = is_kept or scores[ANIMALS] >= LEAST_SIGNS
     is_headed = bool(naming.called(names))
     may_be_people = called in (PEOPLE, None) or not is_headed
+    may_be_people = may_be_people and not (
+        is_headed and called is None and _sense(noun) not in ("", senses.ROLE)
+    )
     may_be_people = may_be_people and names[0].share(contents.is_no_person) < _FEW
     if (
         naming.is_personal(names)

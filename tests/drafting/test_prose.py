@@ -151,6 +151,19 @@ def test_a_count_may_be_both_zero_and_none(texts):
     assert column(texts, "Moons", "2", "0", "None")[1:] == ["It has no moons."] * 2
 
 
+@pytest.mark.parametrize(
+    ("table", "expected"),
+    [
+        ("Pattern,Company\nKelly,Orn Ltd", "For Kelly, the company is Orn Ltd."),
+        ("Recipient,Projects\nKenya,12", "For Kenya, there are 12 projects."),
+        ("Desk,Floor,Zone\n2.14,2,Quiet\n2.15,2,Quiet", "Desk 2.14 is on floor 2"),
+        ("Kettle,PAT tested\nOrn,Yes", "Orn is PAT tested."),
+    ],
+)
+def test_a_heading_outweighs_the_look_of_its_values(texts, table, expected):
+    assert expected in texts(table)[0]
+
+
 def test_a_code_follows_its_noun(texts):
     assert texts("Bike,Gears\nB-07,21") == ["Bike B-07 has 21 gears."]
 

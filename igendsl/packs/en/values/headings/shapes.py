@@ -89,7 +89,8 @@ def shape_of(parts: list[str], pack: Pack) -> Shape:
     if prefix and suffix in words("suffixes") and not is_plural(lows[0], pack):
         return Shape(QUALITY)
     is_postposed = done or (last in words("postposed") and last not in words("heads"))
-    if last in words("judgements") and nouns.is_of(lows[0], ("person",), pack):
+    is_judge = nouns.is_of(lows[0], ("person",), pack) or (len(parts) == 2 and parts[0].isupper())
+    if last in words("judgements") and is_judge:
         return Shape(QUALITY)
     is_counted = bool(before) and before[-1] in words("spans")
     if before and (is_postposed or (is_counted and nouns.is_gerund_of_verb(last, pack))):
