@@ -161,6 +161,16 @@ and its rows times the columns that are compared with earlier rows, which bounds
 MOST_RIVALS = 2
 """The other accounts of a value that must agree with it. More would only lengthen the rule."""
 
+CONFINED_BITS = 10.0
+"""The bits against luck, if a word or a sentence is to keep to the kind of case that its texts had.
+Some hundreds of words and kinds are tried."""
+
+DEAREST_SHARED = 2
+"""The cost of the dearest number that a sentence may be about unsaid: a total or an extreme."""
+
+CLOSELY_SEEN = 2
+"""Whole numbers that span no more than so many for each text may well fall on a threshold."""
+
 # Paraphrases
 
 MOST_FEATURES, MOST_FOUND = 128, 16

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, permutations
 
 import numpy as np
 
@@ -45,8 +45,17 @@ def of_printed(cases: Cases, term: Term) -> Iterator[Candidate]:
     """The tests on a term that texts print, which are cheap however far-fetched the term is."""
     yield from thresholds(cases, term, 0)
     yield 0.5, Test(term, "present"), cases.has(term)
-    for field in cases.of_kind("number") if getattr(term.formula, "name", "") in _EXTREMES else ():
-        yield 1, Test(field, "=", term), cases.numbers(field) == cases.numbers(term)
+    if not (isinstance(term.formula, Function) and term.formula.name in _EXTREMES):
+        return
+    numbers = cases.numbers
+    both = [each for each in cases.of_kind("number") if each.formula in term.formula.arguments]
+    if len(both) == len(term.formula.arguments) == 2:
+        # To ask which of two is the greater would give a tie to one of them.
+        for a, b in permutations(both):
+            yield 1, Test(a, ">", b), numbers(a) > numbers(b)
+    else:
+        for field in cases.of_kind("number"):
+            yield 1, Test(field, "=", term), numbers(field) == numbers(term)
 
 
 def of_values(formulas: Formulas, categories: Categories) -> Iterator[Candidate]:

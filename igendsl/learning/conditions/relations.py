@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Any, Literal
 
 from igendsl.language import syntax
 from igendsl.language.syntax import Constant
@@ -13,6 +14,16 @@ from igendsl.learning.conditions.cases import Term
 Relation = Literal["present", "like", "=", "!=", "<", "<=", ">", ">="]
 
 TRUE, FALSE = Constant("true", "flag"), Constant("false", "flag")
+
+COMPARED: dict[str, Callable[[Any, Any], Any]] = {
+    "=": operator.eq,
+    "!=": lambda a, b: abs(a - b) > 0,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+"""The relations between numbers, or arrays of them. None holds of NaN."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +38,32 @@ class Test:
     @property
     def terms(self) -> tuple[Term, ...]:
         return (self.term, self.against) if isinstance(self.against, Term) else (self.term,)
+
+    @property
+    def opposite(self) -> Test:
+        """The test that just the other cases pass."""
+        return replace(self, negated=not self.negated)
+
+    def implies(self, other: Test) -> bool:
+        """Whether the two tests alone show that whatever passes this one passes the other."""
+        if other.relation == "present" and not (other.negated or self.negated):
+            return other.term in self.terms
+        if self.terms != other.terms or {self.relation, other.relation} & {"present", "like"}:
+            return self == other
+        given = (*self._bounds, *other._bounds)
+        near = (n + step for n in given if isinstance(n, float) for step in (-1e-6, 1e-6))
+        return all(other._holds(each) for each in (*given, *near, "") if self._holds(each))
+
+    @property
+    def _bounds(self) -> list[float | str]:
+        """What the term is compared with. Against another term, its excess is compared with 0."""
+        if isinstance(self.against, Term):
+            return [0.0]
+        return [float(each.text) if each.kind == "number" else each.text for each in self.against]
+
+    def _holds(self, value: float | str) -> bool:
+        alike = (each for each in self._bounds if type(each) is type(value))
+        return any(COMPARED[self.relation](value, each) for each in alike) != self.negated
 
     def condition(self, operand: Callable[[Term], syntax.Operand]) -> syntax.Condition:
         """The test in the rule language; `operand` says how the rule refers to a term."""

@@ -7,8 +7,9 @@ which test it is.
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -21,20 +22,12 @@ from igendsl.learning.conditions import candidates
 from igendsl.learning.conditions.bits import gains
 from igendsl.learning.conditions.cases import Mask, Numbers, Rows, Term
 from igendsl.learning.conditions.formulas import Formulas
-from igendsl.learning.conditions.relations import FALSE, TRUE, Relation, Test
+from igendsl.learning.conditions.relations import COMPARED, FALSE, TRUE, Relation, Test
 from igendsl.learning.conditions.rounding import constant
 
 __all__ = ["TRUE", "Test", "Tests", "Verdict"]
 
 _OPPOSITE: dict[Relation, Relation] = {">": "<=", ">=": "<", "<": ">=", "<=": ">"}
-_COMPARED: dict[str, Callable[[Numbers], Mask]] = {
-    "=": lambda excess: excess == 0,
-    "!=": lambda excess: abs(excess) > 0,
-    "<": lambda excess: excess < 0,
-    "<=": lambda excess: excess <= 0,
-    ">": lambda excess: excess > 0,
-    ">=": lambda excess: excess >= 0,
-}
 
 
 class Verdict(NamedTuple):
@@ -100,13 +93,18 @@ class Tests:
     def mask(self, test: Test) -> Mask:
         """The rows that pass a test."""
         if (mask := self._masks.get(test)) is None:
-            opposite = replace(test, negated=not test.negated)
+            opposite = test.opposite
             is_plain = not test.negated and opposite not in self._masks
             mask = self._masks[test] = self._passing(test) if is_plain else ~self.mask(opposite)
         return mask
 
     def holds(self, row: int, test: Test) -> bool:
         return bool(self.mask(test)[row])
+
+    def values_of(self, term: Term) -> list[Test]:
+        """A test for each value of a term that has a few, which are not numbers."""
+        values = self._categories.get(term, ()) if self.cases.kind(term) == "text" else ()
+        return [Test(term, "=", (Constant(each),)) for each in values]
 
     def remember(self, test: Test) -> None:
         """Note a distinction that the writer makes: little evidence is then needed to reuse it."""
@@ -177,7 +175,7 @@ class Tests:
         one that does.
         """
         cases, term = self.cases, test.term
-        plain = replace(test, negated=not test.negated)
+        plain = test.opposite
         if test.relation in ("present", "like") or not all(
             cases.has(each)[rows].all() for each in test.terms
         ):
@@ -207,9 +205,11 @@ class Tests:
         if isinstance(against, Term) and cases.kind(term) != "number":
             pairs = zip(cases.facts(term), cases.facts(against), strict=True)
             return np.array([bool(a and b and fold(a.text) != fold(b.text)) for a, b in pairs])
-        if isinstance(against, Term) or against[0].kind == "number":
-            bound = cases.numbers(against) if isinstance(against, Term) else float(against[0].text)
-            passing = _COMPARED[test.relation](cases.numbers(term) - bound)
+        compared = partial(COMPARED[test.relation], cases.numbers(term))
+        if isinstance(against, Term):
+            passing = compared(cases.numbers(against))
+        elif against[0].kind == "number":
+            passing = np.sum([compared(float(each.text)) for each in against], axis=0) > 0
         elif against[0].kind == "flag":
             flag = against[0] == TRUE
             passing = np.array([(f and flag_of(f)) is flag for f in cases.facts(term)])

@@ -23,6 +23,8 @@ from igendsl.learning.script.stretches import Examples, rows_of, table_of
 from igendsl.learning.script.texts import Texts
 from igendsl.learning.script.tokens import Example, Token, sentences_of, text_of
 from igendsl.learning.script.voices import Attempt, Voices, cells
+from igendsl.learning.script.vouching import Vouching
+from igendsl.learning.script.witnesses import Witnesses
 from igendsl.learning.verdicts import Reason, SentenceVerdict
 
 
@@ -80,6 +82,12 @@ class Composer:
         voices = Voices(self._tests, self._found, self._learn, self._joined, _is_even)
         voices.tries = min(voices.tries, tuning.MOST_WORK // self._factorer.work)
         return voices.best(examples, tuning.MOST_DIVISIONS // 2)
+
+    def vouched(self, lines: Iterable[Line], is_uneven: bool) -> list[Line]:
+        """The lines, with no wording where all the texts together leave it in doubt."""
+        witnesses = Witnesses(self._factorer, self._texts.tokens)
+        vouching = Vouching(is_uneven or bool(self._writer.slips), self._writer.knows_more)
+        return [replace(e, parts=vouching.sentence(e.parts, witnesses) or ()) for e in lines]
 
     def verdicts(self, attempt: Attempt[Draft]) -> Iterator[SentenceVerdict]:
         """What became of each sentence. Those of another voice are synonyms of the rules."""

@@ -4,35 +4,44 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
 from igendsl.learning import tuning
-from igendsl.learning.conditions.cases import Cases, Mask
+from igendsl.learning.conditions.cases import Mask
 from igendsl.learning.conditions.rounding import constant
 from igendsl.learning.conditions.tests import Test
-from igendsl.learning.script.parts import Choice, Each, Part, Parts, Value, Word
-from igendsl.packs import Pack
+from igendsl.learning.script.parts import Choice, Part, Parts, Value, Word
+from igendsl.learning.script.witnesses import Witnesses
 
 _KEEP_THE_COUNT = ("abs", "number", "plain", "spelled")
 
 
-def with_singulars(parts: Parts, cases: Cases, pack: Pack) -> Parts:
-    """The parts, with each plural noun after a small whole number following that number."""
+def with_singulars(
+    parts: Parts,
+    witnesses: Witnesses,
+    reach: Mask,
+    above: tuple[Test, ...] = (),
+    before: Part | None = None,
+) -> Parts:
+    """The parts, with each plural noun after a small whole number following that number.
 
-    def inside(side: Parts | None) -> Parts | None:
-        return side and with_singulars(side, cases, pack)
+    They come after the part `before`, for the rows in `reach`, which pass the tests `above`.
+    """
+
+    def side(own: Parts | None, test: Test, before: Part | None) -> Parts | None:
+        passing = reach & witnesses.tests.mask(test)
+        return own and with_singulars(own, witnesses, passing, (*above, test), before)
 
     def changed() -> Iterator[Part]:
-        for before, part in zip((None, *parts), parts, strict=False):
-            if isinstance(before, Value) and (word := _only_word(part, before)):
-                agreeing = _agreeing(before, word, cases, pack)
-                yield part if agreeing is word else agreeing
+        for count, part in pairwise((before, *parts)):
+            assert part is not None
+            if isinstance(count, Value) and (word := _only_word(part, count)):
+                yield _agreeing(count, word, witnesses, reach, above) or part
             elif isinstance(part, Choice):
-                yield replace(part, yes=inside(part.yes), no=inside(part.no))
-            elif isinstance(part, Each):
-                items = cases.items(part.group)[0]
-                yield replace(part, body=with_singulars(part.body, items, pack))
+                yes, no = side(part.yes, part.test, count), side(part.no, part.other, count)
+                yield replace(part, yes=yes, no=no)
             else:
                 yield part
 
@@ -46,23 +55,26 @@ def _only_word(part: Part, count: Value) -> Word | None:
     return part if isinstance(part, Word) else None
 
 
-def _agreeing(count: Value, word: Word, cases: Cases, pack: Pack) -> Part:
+def _agreeing(
+    count: Value, word: Word, witnesses: Witnesses, reach: Mask, above: tuple[Test, ...]
+) -> Choice | None:
+    """A choice of the word's number, if the count may be one and no text has the plural then."""
     term, names = count.account.term, {each.name for each in count.account.filters}
-    nouns = [
-        each.lexeme.lemma
-        for each in pack.readings(word.text)
-        if each.lexeme.part == "noun" and "plural" in each.features
-    ]
-    if not nouns or nouns[0] == word.text or not names.issubset(_KEEP_THE_COUNT):
-        return word
-    sizes = np.abs(cases.numbers(term))
-    ones: Mask = sizes == 1
-    is_open = (
-        (sizes <= tuning.NEAR_ONE).any()
-        and not (sizes % 100 == 0)[sizes > 0].all()
-        and ones.sum() < tuning.LEAST_RECURRENCE
-    )
-    if not is_open or (sizes % 1 > 0).any():
-        return word
+    if not (singular := witnesses.singular(word.text)) or not names.issubset(_KEEP_THE_COUNT):
+        return None
     test = Test(term, "=", (constant(1), *[constant(-1)] * ("abs" in names)))
-    return Choice(test, replace(test, negated=True), True, (replace(word, text=nouns[0]),), (word,))
+    sizes, ones = np.abs(witnesses.accounts.cases.numbers(term)), witnesses.tests.mask(test)
+    is_count = not (sizes % 1 > 0).any() and not (sizes % 100 == 0)[sizes > 0].all()
+    is_unseen = ones.sum() < tuning.LEAST_RECURRENCE and (sizes <= tuning.NEAR_ONE).any()
+    is_open = (ones & reach).any() or (
+        is_unseen and not any(t.implies(test.opposite) for t in above)
+    )
+    printed = witnesses.accounts.texts(count.account)
+    plurals = sum(
+        (one.text, other.text) == (printed[row], word.text)
+        for row in np.flatnonzero(ones).tolist()
+        for one, other in pairwise(witnesses.texts[row])
+    )
+    if not (is_count and is_open) or plurals >= min(tuning.LEAST_RECURRENCE, ones.sum() or 1):
+        return None
+    return Choice(test, test.opposite, True, (replace(word, text=singular),), (word,))

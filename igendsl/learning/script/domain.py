@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from igendsl.knowledge.frames import TYPE
 from igendsl.language import syntax
 from igendsl.language.compiler import prelude_for
 from igendsl.language.syntax import Blank, Comment, Path, Setting, Statement, key
-from igendsl.learning.script.counts import with_singulars
+from igendsl.learning.conditions.relations import FALSE, TRUE
 from igendsl.learning.script.learner import Script
 from igendsl.learning.script.parts import Choice, Parts, Value, Word
 from igendsl.learning.script.writing import write
@@ -24,11 +23,7 @@ def script_parts(script: Script, training: Training) -> dict[str, Sequence[State
         for each in prelude_for(training.known)
         if isinstance(each, syntax.Production)
     }
-    lines = [
-        replace(line, parts=with_singulars(line.parts, script.cases, training.pack))
-        for line in script.lines
-    ]
-    written = write(lines, script.cases, reserved, script.usual)
+    written = write(script.lines, script.cases, reserved, script.usual)
     lets = [
         *script.derived.needed([*written.lets, *written.rules, *written.grammar]),
         *written.lets,
@@ -39,8 +34,10 @@ def script_parts(script: Script, training: Training) -> dict[str, Sequence[State
         settings.append(Setting("fitting", ("false",), comment="values stand as in the texts"))
     targets = {each.target for each in lets if isinstance(each, syntax.Let)}
     is_computed = script.is_careful or any(rule.path in targets for rule in written.rules)
-    if is_computed and "fallback" not in theirs | {each.name for each in settings}:
-        settings.append(Setting("fallback", ("off",), comment="it would use the names of `let`s"))
+    is_partial = any(_has_gap(line.parts) for line in script.lines)
+    if (is_computed or is_partial) and "fallback" not in theirs | {each.name for each in settings}:
+        why = "use the names of `let`s" if is_computed else "speak where the texts show no wording"
+        settings.append(Setting("fallback", ("off",), comment=f"it would {why}"))
     if "capitals" not in theirs and any(_opens_small(line.parts) for line in script.lines):
         settings.append(Setting("capitals", ("false",)))
     rest = syntax.Steps(
@@ -69,6 +66,17 @@ def _seen(training: Training, rules: Sequence[syntax.SelectionRule]) -> Iterator
         if (name := key(".".join(path))) not in named:
             named.add(name)
             yield syntax.Seen(Path.of(*path), comment="never said")
+
+
+def _has_gap(parts: Parts | None) -> bool:
+    """Whether a record with all its fields may get no wording: a tie, say, or a rare value."""
+    for choice in (each for each in parts or () if isinstance(each, Choice)):
+        is_flag = choice.test.against in ((TRUE,), (FALSE,))
+        if not (choice.is_total or choice.is_tieless or is_flag):
+            return True
+        if _has_gap(choice.yes) or _has_gap(choice.no):
+            return True
+    return parts is None
 
 
 def _opens_small(parts: Parts | None) -> bool:

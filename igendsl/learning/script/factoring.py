@@ -18,7 +18,7 @@ import numpy as np
 from igendsl.language.syntax import Filter
 from igendsl.learning import tuning
 from igendsl.learning.conditions.bits import are_related
-from igendsl.learning.conditions.cases import Cases, Mask, Term
+from igendsl.learning.conditions.cases import Mask, Term
 from igendsl.learning.conditions.formulas import Formulas
 from igendsl.learning.conditions.tests import Test, Tests
 from igendsl.learning.matching.accounts import Account, Accounts
@@ -97,7 +97,7 @@ class Factorer:
         self.work = 0
         self.explaining: dict[Term, None] = {}
         self._every = np.ones(len(self.cases), dtype=bool)
-        self._inner: dict[Cases, Factorer] = {}
+        self._inner: dict[Term, Factorer] = {}
         self._decided: tuple[Term, ...] = ()
         self._built: dict[object, tuple[Built, Examples]] = {}
         self._runs: dict[object, tuple[Built, Examples]] = {}
@@ -108,6 +108,13 @@ class Factorer:
     @cached_property
     def tests(self) -> Tests:
         return Tests(self.accounts.formulas)
+
+    def of_items(self, group: Term) -> Factorer:
+        """The factorer for the words about each item of a list."""
+        if group not in self._inner:
+            items = self.cases.items(group)[0]
+            self._inner[group] = Factorer(Accounts(Formulas(items)), self.writer)
+        return self._inner[group]
 
     def notice(self, examples: Examples) -> Distinctions:
         """Find the tests that these sentences follow, and remember them."""
@@ -244,7 +251,7 @@ class Factorer:
         same = np.array([token.text == text for token in tokens])
         is_decided = account is not None and account.term in self._decided and same.all()
         is_forced = (
-            same.all() and account is not None and account.cost > 1 and first.kind == "number"
+            same.all() and first.kind == "number" and not self._is_as_given(account, examples)
         )
         if (
             account is None
@@ -260,6 +267,12 @@ class Factorer:
             is_list = first.kind == "list"
             return (is_list and self._by_joints(examples, account.filters[-1])) or whole
         return self._by_condition(examples, hits) or self._one_of(examples, hits)
+
+    def _is_as_given(self, account: Account | None, examples: Examples) -> bool:
+        """Whether the account prints a plain number that is the same in all the examples."""
+        if account is None or account.cost > 1:
+            return False
+        return len(set(self.cases.numbers(account.term)[rows_of(examples)].tolist())) == 1
 
     def _account(self, examples: Examples) -> tuple[Account | None, Mask]:
         written = [tokens[0].text for _, tokens in examples]
@@ -300,10 +313,7 @@ class Factorer:
         same = np.array([token.accounts[0].term == group for token in tokens])
         if not same.all():
             return self._rivals(examples, same)
-        items = self.cases.items(group)[0]
-        if items not in self._inner:
-            self._inner[items] = Factorer(Accounts(Formulas(items)), self.writer)
-        inner, told = self._inner[items], [item for token in tokens for item in token.items]
+        inner, told = self.of_items(group), [item for token in tokens for item in token.items]
         found = inner.notice(told)
         listed = lists.arrangement(examples, self.cases, inner.tests)
         body = inner.sentence(told, found)

@@ -1,26 +1,23 @@
-"""Keeping a sentence to the cases for which the texts vouch.
+"""Giving up the parts of a sentence that some texts tell against.
 
-The texts vouch for a tree only on cases like theirs. A writer who is seen to know more than the
-formulas do may have a reason for every choice, so their sentences are held to more: see `careful`.
+A writer who is seen to know more than the formulas do may have a reason for every choice. So where
+like records got another sentence, or none, theirs is no paraphrase of ours.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from statistics import fmean
 
 import numpy as np
 
-from igendsl.language.syntax import Conditional, key
 from igendsl.learning import tuning
 from igendsl.learning.conditions.bits import gains
 from igendsl.learning.conditions.cases import Mask
-from igendsl.learning.conditions.relations import Relation
-from igendsl.learning.conditions.rounding import constant
 from igendsl.learning.conditions.tests import Test, Tests
-from igendsl.learning.matching.accounts import Account, Accounts
+from igendsl.learning.matching.accounts import Accounts
 from igendsl.learning.script.parts import (
     Choice,
     Each,
@@ -30,7 +27,6 @@ from igendsl.learning.script.parts import (
     leaves,
     paths,
     taken,
-    terms_of,
     tests_in,
     tidied,
     worded,
@@ -49,11 +45,8 @@ class Guards:
         self._is_usual = fmean(bool(each.tokens) for each in examples) >= tuning.NEARLY_ALL
 
     def careful(self, parts: Parts | None, slips: float) -> Parts | None:
-        """The tree without a wording wherever more texts than `slips` explain tell against it;
-        where its numbers have a sign, or its items a mark, that no text had; and where another
-        account of a value, which the texts bear out as well, gives something else."""
-        contrary = self._contrary(parts)
-        return tidied(self._guarded(self._pruned(parts, self._among, contrary, slips), self._among))
+        """The tree without a wording wherever more texts than `slips` explain tell against it."""
+        return tidied(self._pruned(parts, self._among, self._contrary(parts), slips))
 
     def _contrary(self, parts: Parts | None) -> Mask:
         """The rows of which the tree says something that their own sentence may not."""
@@ -139,60 +132,6 @@ class Guards:
             test, np.flatnonzero(reach & ~self._tests.mask(test))
         )
         return (Choice(test, other, is_total, *((parts, None) if is_yes else (None, parts))),)
-
-    def _guarded(self, parts: Parts | None, reach: Mask, done: Sequence[Test] = ()) -> Parts | None:
-        shown = worded(parts, self._tests, reach) & self._hits
-        if not parts or not shown.any():
-            return parts and None
-        values = dict.fromkeys(each.account for each in parts if isinstance(each, Value))
-        doubts = dict.fromkeys(t for each in values for t in self._doubts(each, shown))
-        new = [each for each in (*doubts, *self._shared(parts, shown)) if each not in done]
-        inner: Parts = tuple(
-            replace(
-                part,
-                yes=self._guarded(part.yes, reach & self._tests.mask(part.test), (*done, *new)),
-                no=self._guarded(part.no, reach & ~self._tests.mask(part.test), (*done, *new)),
-            )
-            if isinstance(part, Choice)
-            else part
-            for part in parts
-        )
-        for test in new:
-            inner = (Choice(test, replace(test, negated=not test.negated), True, None, inner),)
-        return inner
-
-    def _shared(self, parts: Parts, shown: Mask) -> Iterator[Test]:
-        """That a rare field is missing which all the rows have: the words may be about it."""
-        cases, printed = self._accounts.cases, list(terms_of(leaves(parts)))
-        for term in (
-            (*cases.fields, *cases.lists) if any(isinstance(p, Word) for p in parts) else ()
-        ):
-            has, is_read = cases.has(term), any(term.inputs <= t.inputs for t in printed)
-            if has[shown].all() and has.mean() < tuning.SOMETIMES and not is_read:
-                yield Test(term, "present", negated=True)
-
-    def _doubts(self, account: Account, shown: Mask) -> Iterator[Test]:
-        """Tests that none of the rows pass, and under which the value may not be theirs."""
-        formulas, cases, term = self._accounts.formulas, self._accounts.cases, account.term
-        numbers = cases.numbers(term)
-        read = {path[0] for path in term.inputs}
-        is_difference = any(key(each.name) in read for each in cases.derived)
-        signs: dict[Relation, Mask] = {"<": numbers < 0, ">": numbers > 0}
-        if (numbers[shown] > 0).all() and is_difference:
-            signs = {"<=": numbers <= 0}
-        elif (numbers[shown] < 0).all():
-            signs = {">=": numbers >= 0}
-        for relation, own in signs.items():
-            is_possible = own.any() or (relation != ">" and is_difference)
-            if is_possible and not (own & shown).any() and (abs(numbers[shown]) > 0).any():
-                yield Test(term, relation, (constant(0),))
-        for mark in formulas.marks.get(term, ()):
-            if not (cases.has(mark) & shown).any():
-                yield Test(mark, "present")
-        for rival in self._accounts.rivals(account, np.flatnonzero(shown)):
-            yield Test(term, "!=", rival)
-            if isinstance(rival.formula, Conditional) and not term.name:
-                yield Test(rival, "present", negated=True)
 
 
 def _is_all(parts: Parts, choice: Choice) -> bool:

@@ -114,11 +114,13 @@ def _composed(texts: Texts, derived: Derived, knows_more: bool) -> Script:
     composer = Composer(texts, knows_more)
     best = composer.compose()
     own = best.rules.verdicts.values()
+    verdicts = list(composer.verdicts(best))
+    lines = composer.vouched(best.rules.lines, share_of(verdicts, "synonym") > tuning.SELDOM)
     return Script(
-        best.rules.lines,
+        [line for line in lines if any(leaves(line.parts))],
         texts.cases,
         derived,
-        list(composer.verdicts(best)),
+        verdicts,
         frozenset(texts.usual),
         knows_more,
         float(composer.complete(best.rules.lines).mean()),

@@ -47,6 +47,11 @@ class Choice:
     yes: Parts | None
     no: Parts | None
 
+    @property
+    def is_tieless(self) -> bool:
+        """Whether one of the two tests holds of any numbers."""
+        return {self.test.relation, self.other.relation} in ({">=", "<"}, {">", "<="})
+
 
 Part = Word | Value | Each | Choice
 Parts = tuple[Part, ...]

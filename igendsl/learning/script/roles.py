@@ -138,7 +138,7 @@ class _Groups:
 def _rates(held: Mask, among: Mask, kinds: Sequence[Mask]) -> Numbers:
     """Each text's chance of having a sentence, given the kinds of case that it keeps to."""
     home = among.copy()
-    for kind in kinds:
+    for kind in (*kinds, *(~each for each in kinds)):
         is_kept = held[kind].sum() >= tuning.SURE * held.sum()
         if is_kept and kind[among].mean() ** held.sum() < tuning.CHANCE:
             home &= kind

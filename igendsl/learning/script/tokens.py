@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -19,6 +20,7 @@ Kind = Literal["word", "number", "value", "list", "items"]
 Shape = tuple[str, str]
 
 _CONTEXT = 6
+_EITHER_CLOCK = re.compile(r"1[012]:\d\d")
 _LEAST_JOINED = 4
 """A value of so many letters is found even with an ending or a prefix joined to it."""
 
@@ -156,16 +158,22 @@ def _is_used(
     ]
     chance = sum(any(places(text, value)) for value, text in others) / max(len(others), 1)
     rate = len(rows) / sum(value is not None for value in values)
-    least = 1 if is_plain else tuning.LEAST_RECURRENCE + 1
+    # One value that texts have, of several that they lack, is a word of the writer's: `A`, `late`.
+    least = tuning.LEAST_RECURRENCE + (not is_plain)
+    # The hours from ten to twelve are the same on either clock.
+    if all(_EITHER_CLOCK.fullmatch(each or "") for each in distinct) and rate < tuning.NEARLY_ALL:
+        return False
     return len(distinct) >= least and len(rows) > 1 and rate > min(1.5 * chance, (1 + chance) / 2)
 
 
 def tokens_of(
     texts: Sequence[str], holes: Sequence[Iterable[Hole]], accounts: Accounts, pack: Pack
 ) -> list[list[Token]]:
-    """Each text's tokens. What ends several texts, such as `°C.`, is no abbreviation elsewhere."""
+    """Each text's tokens. What ends several sentences, such as `°C.`, is no abbreviation."""
     found = [_tokens(*each, accounts, pack) for each in zip(texts, holes, strict=True)]
-    endings = Counter((own[-2].shape, own[-1].text) for own in found if own[1:])
+    endings = Counter(
+        (s[-2].shape, s[-1].text) for own in found for s in sentences_of(own) if s[1:]
+    )
     for own in found:
         for at in range(2, len(own)):
             stop, token = own[at - 1].text, own[at]

@@ -171,8 +171,7 @@ class _Scope:
         """The tests of the `else` sides that need no saying, once the other side has failed."""
         while True:
             is_sure = all(self._has_value(term) for term in choice.test.terms)
-            is_tieless = {choice.test.relation, choice.other.relation} in ({">=", "<"}, {">", "<="})
-            if choice.is_total or (is_sure and is_tieless):
+            if choice.is_total or (is_sure and choice.is_tieless):
                 yield choice.other
             if not (choice.no and len(choice.no) == 1 and isinstance(choice.no[0], Choice)):
                 return
@@ -270,12 +269,14 @@ def _is_had(test: Test, printed: Iterable[Term]) -> bool:
 
 
 def _branches(choice: Choice, above: tuple[Test, ...] = ()) -> Iterator[Branch]:
-    """The ends of a choice and of the choices that make up its `else` side, with their tests."""
-    yield (*above, choice.test), choice.yes
-    if choice.no and len(choice.no) == 1 and isinstance(choice.no[0], Choice):
-        yield from _branches(choice.no[0], (*above, choice.other))
-    else:
-        yield (*above, choice.other), choice.no
+    """The ends of a choice, of those that make up its `else` side, and of those that only narrow
+    a side, with their tests."""
+    for test, side in ((choice.test, choice.yes), (choice.other, choice.no)):
+        only = side[0] if side and len(side) == 1 else None
+        if isinstance(only, Choice) and (test is choice.other or None in (only.yes, only.no)):
+            yield from _branches(only, (*above, test))
+        else:
+            yield (*above, test), side
 
 
 def _whole_sentences(

@@ -1,0 +1,236 @@
+"""The cases of which one branch of a sentence may be false, as no text vouches for it there.
+
+Each function gives tests that all the branch's evidence passes, and that its rule must then ask.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from igendsl.language.syntax import Arithmetic, Conditional, Function, key
+from igendsl.learning import tuning
+from igendsl.learning.conditions.cases import Cases, Mask, Numbers, Term
+from igendsl.learning.conditions.relations import Relation, Test
+from igendsl.learning.conditions.rounding import constant
+from igendsl.learning.matching.accounts import Account
+from igendsl.learning.script.parts import Choice, Parts, Value, Word, leaves, terms_of, tests_in
+from igendsl.learning.script.witnesses import Witnesses
+
+_ZERO = (constant(0),)
+
+
+@dataclass(frozen=True)
+class Branch:
+    """Some `parts` of a `sentence`, the tests `above` them, and the choices `beside` them.
+
+    The rows in `reach` get their words, and the texts of those `shown` have the whole sentence.
+    The branch `is_all` if the sentence has no words outside it.
+    """
+
+    witnesses: Witnesses
+    sentence: Parts
+    parts: Parts
+    reach: Mask
+    shown: Mask
+    above: tuple[Test, ...] = ()
+    beside: tuple[Choice, ...] = ()
+    is_all: bool = True
+
+    @property
+    def cases(self) -> Cases:
+        return self.witnesses.accounts.cases
+
+    def mask(self, test: Test) -> Mask:
+        return self.witnesses.tests.mask(test)
+
+    @cached_property
+    def values(self) -> list[Account]:
+        """What the parts print, whichever way their choices go."""
+        return list(dict.fromkeys(each.account for each in self.parts if isinstance(each, Value)))
+
+    @cached_property
+    def words(self) -> list[str]:
+        return [each.text for each in self.parts if isinstance(each, Word)]
+
+    @cached_property
+    def choices(self) -> list[Choice]:
+        return [*self.beside, *(each for each in self.parts if isinstance(each, Choice))]
+
+
+def of_lost_signs(branch: Branch) -> Iterator[Test]:
+    """A sentence that prints a number without its sign must be decided by that sign, unless its
+    texts have it for both."""
+    printed = (each.account for each in leaves(branch.sentence) if isinstance(each, Value))
+    for rising, signed in filter(None, (_sign(branch, each) for each in dict.fromkeys(printed))):
+
+        def settles(test: Test, rising: Test = rising, signed: Numbers = signed) -> bool:
+            seen = signed[branch.mask(test)]
+            is_exact = test.relation != "=" or (not test.negated and _is_single(test))
+            return is_exact and _share_inputs(test, rising) and not _has_both_signs(seen)
+
+        def divides(choice: Choice) -> bool:
+            return settles(choice.test) and settles(choice.other)
+
+        is_gap, seen = isinstance(rising.against, Term), signed[branch.shown]
+        if is_gap and not any(map(settles, tests_in(branch.sentence))):
+            continue
+        if any(map(settles, branch.above)) or any(map(divides, branch.choices)):
+            continue
+        for relation, own in ((">", seen > 0), ("<", seen < 0), (">=", seen >= 0)):
+            if own.all():
+                yield replace(rising, relation=relation)  # type: ignore[arg-type]
+                break
+
+
+def _sign(branch: Branch, account: Account) -> tuple[Test, Numbers] | None:
+    """If the account drops a sign: the test that it is positive, and the signed numbers."""
+    term, numbers = account.term, branch.cases.numbers
+    if any(each.name == "abs" for each in account.filters):
+        return Test(term, ">", _ZERO), numbers(term)
+    match term.formula:
+        case Function("abs", (Arithmetic(one, "-", other),)):
+            known = {each.formula: each for each in branch.witnesses.accounts.formulas.numeric}
+            if (a := known.get(one)) and (b := known.get(other)):
+                return Test(a, ">", b), numbers(a) - numbers(b)
+    return None
+
+
+def _has_both_signs(numbers: Numbers) -> bool:
+    return bool((numbers < 0).any() and (numbers > 0).any())
+
+
+def _is_single(test: Test) -> bool:
+    return isinstance(test.against, Term) or len(test.against) == 1
+
+
+def _share_inputs(one: Test, other: Test) -> bool:
+    return any(a.inputs & b.inputs for a in one.terms for b in other.terms)
+
+
+def of_special_cases(branch: Branch) -> Iterator[Test]:
+    """A zero, a one, a tie or a value of a tested field gets no wording that all its own texts
+    lack, if they have words that like cases do not."""
+    tested = [term for test in branch.above for term in test.terms]
+    for special in dict.fromkeys(_special(branch, [a.term for a in branch.values], tested)):
+        own = branch.mask(special) & branch.reach
+        if own.any() and not (own & branch.shown).any():  # noqa: SIM102
+            if branch.witnesses.are_unlike(own, branch.reach & ~own):
+                yield special.opposite
+
+
+def _special(branch: Branch, printed: Sequence[Term], tested: Sequence[Term]) -> Iterator[Test]:
+    cases = branch.cases
+    terms = [
+        each for each in dict.fromkeys((*printed, *tested)) if cases.has(each)[branch.shown].all()
+    ]
+    numbers = list(cases.of_kind("number", terms))
+    for at, term in enumerate(numbers):
+        yield from (Test(term, "=", (constant(each),)) for each in (0, 1, -1))
+        yield Test(term, "<", _ZERO)
+        yield from (Test(term, "=", other) for other in numbers[:at])
+    for term in (each for each in terms if each in tested):
+        yield from branch.witnesses.tests.values_of(term)
+
+
+def of_confined_words(branch: Branch, distinctions: Sequence[Test]) -> Iterator[Test]:
+    """A word that the texts have on just one side of a distinction stays on that side."""
+    if not (branch.words and distinctions):
+        return
+    table = np.array(list(map(branch.mask, distinctions)))
+    is_crossed = (~table & branch.reach).any(axis=1)
+    shares = table.mean(axis=1).clip(1e-9)
+    # Where many rows of the branch would be on the other side by chance, none can be.
+    is_open = is_crossed | ((1 - shares) * branch.reach.sum() < -math.log(tuning.CHANCE))
+    for having in map(branch.witnesses.having, dict.fromkeys(branch.words)):
+        telling = np.where(is_crossed, having.sum(), (having & ~branch.reach).sum())
+        bits = -np.log2(shares) * telling * ~(having & ~table).any(axis=1)
+        if bits[best := int(bits.argmax())] > tuning.CONFINED_BITS and is_open[best]:
+            yield distinctions[best]
+
+
+def of_rival_accounts(branch: Branch, is_careful: bool) -> Iterator[Test]:
+    """Where another term gave the same value in every text, it must do so again."""
+    for term in (each.term for each in branch.values):
+        for rival in _rivals(branch, term):
+            differs = Test(term, "!=", rival)
+            if is_careful or (branch.mask(differs) & branch.reach).any():
+                yield differs.opposite
+            if is_careful and isinstance(rival.formula, Conditional) and not term.name:
+                yield Test(rival, "present")
+
+
+def _rivals(branch: Branch, term: Term) -> list[Term]:
+    """The plainest terms that have this one's value in all of the evidence, and those of its own
+    sort that have it wherever they have any."""
+    cases, rows = branch.cases, np.flatnonzero(branch.shown).tolist()
+
+    def texts(term: Term) -> list[str | None]:
+        return [fact.text if fact else None for fact in cases.facts(term)]
+
+    ours, whole, partial = texts(term), list[Term](), list[Term]()
+    met = [(term.inputs, ours)]
+    for other in branch.witnesses.accounts.formulas.simple if all(ours[r] for r in rows) else ():
+        if other.cost > max(term.cost + 1, 2) or other in cases.derived:
+            continue
+        theirs = texts(other)
+        agreeing = [theirs[row] == ours[row] for row in rows if theirs[row]]
+        is_alike = term.name and term.name.partition("_")[0] == other.name.partition("_")[0]
+        is_whole = len(agreeing) == len(rows)
+        is_met = (other.inputs, theirs) in met or any(other.inputs == i for i, _ in met[1:])
+        if agreeing and all(agreeing) and (is_alike or is_whole) and not is_met:
+            (whole if is_whole else partial).append(other)
+            met.append((other.inputs, theirs))
+    return [*whole[: tuning.MOST_RIVALS], *partial[: tuning.MOST_RIVALS]]
+
+
+def of_unseen(branch: Branch) -> Iterator[Test]:
+    """For a writer who knows more than the formulas do: a number keeps to the signs that it had,
+    and an item to the fields that it had; and what all the texts' records share stays so."""
+    for account in branch.values:
+        yield from _seen_signs(branch, account.term)
+        for mark in branch.witnesses.accounts.formulas.marks.get(account.term, ()):
+            if not (branch.cases.has(mark) & branch.shown).any():
+                yield Test(mark, "present", negated=True)
+    if branch.words:
+        yield from _shared(branch)
+
+
+def _seen_signs(branch: Branch, term: Term) -> Iterator[Test]:
+    numbers, read = branch.cases.numbers(term), {path[0] for path in term.inputs}
+    seen = numbers[branch.shown]
+    is_difference = any(key(each.name) in read for each in branch.cases.derived)
+    ways: list[tuple[Relation, Mask, bool]] = [
+        (">", seen > 0, is_difference),
+        ("<", seen < 0, True),
+        (">=", seen >= 0, is_difference or bool((numbers < 0).any())),
+        ("<=", seen <= 0, bool(seen.any())),
+    ]
+    kept = (relation for relation, own, is_open in ways if is_open and own.all())
+    if relation := next(kept, None):
+        yield Test(term, relation, _ZERO)
+
+
+def _shared(branch: Branch) -> Iterator[Test]:
+    """The rare fields that all the rows have, and the number that they all have which is least
+    likely to be luck: the words may be about them."""
+    cases, shown = branch.cases, branch.shown
+    printed = list(terms_of(leaves(branch.parts)))
+    for term in (*cases.fields, *cases.lists):
+        has, is_read = cases.has(term), any(term.inputs <= t.inputs for t in printed)
+        if has[shown].all() and has.mean() < tuning.SOMETIMES and not is_read:
+            yield Test(term, "present")
+    found = []
+    for term in branch.witnesses.accounts.formulas.numeric:
+        numbers = cases.numbers(term)
+        same = numbers == (number := numbers[shown][0])
+        if term.cost <= tuning.DEAREST_SHARED and same[shown].all():
+            is_printed = f"{number:g}" in branch.words
+            bits = -math.log2(same[cases.has(term)].mean()) * (shown.sum() - 1) - term.cost
+            if bits > tuning.CONFINED_BITS * (not is_printed):
+                found.append((bits, Test(term, "=", (constant(number),))))
+    yield from [max(found, key=lambda each: each[0])[1]] if found else ()

@@ -1,0 +1,149 @@
+"""Keeping each branch of a finished script to the cases for which the texts vouch.
+
+A branch may have been learned from a few texts, which luck made alike. So it is checked against
+all the texts. Where it is in doubt it has no wording, and its facts are reported as unsaid.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+import numpy as np
+
+from igendsl.learning import tuning
+from igendsl.learning.conditions.cases import Mask, Term
+from igendsl.learning.conditions.relations import Test
+from igendsl.learning.script import doubts
+from igendsl.learning.script.counts import with_singulars
+from igendsl.learning.script.doubts import Branch
+from igendsl.learning.script.parts import (
+    Choice,
+    Each,
+    Part,
+    Parts,
+    tests_in,
+    worded,
+    wrapped,
+)
+from igendsl.learning.script.witnesses import Witnesses
+
+
+@dataclass(frozen=True, slots=True)
+class Vouching:
+    """A writer who `is_uneven` has paraphrases
+    or slips. One `is_careful` with a writer who knows more than the formulas do."""
+
+    is_uneven: bool
+    is_careful: bool
+
+    def sentence(self, parts: Parts, witnesses: Witnesses) -> Parts | None:
+        """The parts, with no wording wherever they are in doubt."""
+        parts = with_singulars(parts, witnesses, witnesses.every)
+        reach = worded(parts, witnesses.tests, witnesses.every)
+        whole = Branch(witnesses, parts, parts, reach, witnesses.giving(parts))
+        return self._vouched(whole, _distinctions(whole))
+
+    def _vouched(self, branch: Branch, distinctions: Sequence[Test]) -> Parts | None:
+        if not branch.reach.any():
+            return branch.parts
+        if not branch.shown.any():
+            return None
+        branch = replace(branch, parts=self._unspliced(branch))
+        guards: list[Test] = []
+        for test in self._doubts(branch, distinctions):
+            if not any(each.implies(test) for each in (*branch.above, *guards)):
+                guards.append(test)
+        reach = np.all([branch.reach, *map(branch.mask, guards)], axis=0)
+        branch = replace(branch, reach=reach, above=(*branch.above, *guards))
+        parts: Parts = tuple(self._part(each, branch, distinctions) for each in branch.parts)
+        for test in reversed(guards):
+            parts = (Choice(test, test.opposite, True, parts, None),)
+        return parts
+
+    def _doubts(self, branch: Branch, distinctions: Sequence[Test]) -> Iterator[Test]:
+        yield from doubts.of_lost_signs(branch)
+        yield from doubts.of_special_cases(branch)
+        yield from doubts.of_confined_words(branch, distinctions)
+        yield from doubts.of_rival_accounts(branch, self.is_careful)
+        yield from doubts.of_unseen(branch) if self.is_careful else ()
+
+    def _part(self, part: Part, branch: Branch, distinctions: Sequence[Test]) -> Part:
+        if isinstance(part, Each):
+            body = self.sentence(part.body, branch.witnesses.of_items(part.group))
+            return replace(part, body=body or part.body)
+        if not isinstance(part, Choice):
+            return part
+        choice = _without_unseen_bound(part, branch) if self.is_uneven else part
+        beside = tuple(each for each in branch.choices if each is not part)
+        is_all = branch.is_all and len(branch.parts) == 1
+
+        def side(parts: Parts | None, test: Test) -> Parts | None:
+            if parts is None or (not parts and is_all):
+                return parts
+            passing, above = branch.mask(test), (*branch.above, test)
+            reach, shown = branch.reach & passing, branch.shown & passing
+            inner = Branch(
+                branch.witnesses, branch.sentence, parts, reach, shown, above, beside, is_all
+            )
+            return self._vouched(inner, distinctions)
+
+        return replace(choice, yes=side(choice.yes, choice.test), no=side(choice.no, choice.other))
+
+    def _unspliced(self, branch: Branch) -> Parts:
+        """The parts, with two choices as one if they are tied and no text has some pair of their
+        branches. They are tied by a test, or for a careful script by standing side by side."""
+        parts = branch.parts
+        choices = [(at, each) for at, each in enumerate(parts) if isinstance(each, Choice)]
+        for (start, one), (end, other) in pairwise(choices):
+            is_tied = not set(tests_in((one,))).isdisjoint(tests_in((other,)))
+            if is_tied or (self.is_careful and end == start + 1):
+                one = wrapped(one, (), parts[start + 1 : end])
+                both = _followed(one, other, branch, branch.shown)
+                if both != wrapped(one, (), (other,)):
+                    merged = (*parts[:start], both, *parts[end + 1 :])
+                    return self._unspliced(replace(branch, parts=merged))
+        return parts
+
+
+def _followed(one: Choice, other: Choice, branch: Branch, shown: Mask) -> Choice:
+    """The one choice, with the branches of the other that some text has after each of its own."""
+
+    def kept(parts: Parts | None, shown: Mask) -> Parts | None:
+        if parts and len(parts) == 1 and isinstance(choice := parts[0], Choice) and shown.any():
+            passing = branch.mask(choice.test)
+            yes, no = kept(choice.yes, shown & passing), kept(choice.no, shown & ~passing)
+            return (replace(choice, yes=yes, no=no),)
+        return parts if shown.any() else None
+
+    def side(parts: Parts | None, shown: Mask) -> Parts | None:
+        rest = kept((other,), shown)
+        return None if parts is None or rest is None else (*parts, *rest)
+
+    passing = branch.mask(one.test)
+    return replace(one, yes=side(one.yes, shown & passing), no=side(one.no, shown & ~passing))
+
+
+def _distinctions(branch: Branch) -> list[Test]:
+    """Both sides of each test that the writer is known to go by, and each value of its field."""
+    tests = branch.witnesses.tests
+    known = dict.fromkeys([*tests_in(branch.sentence), *tests.known])
+    values = [each for test in known for each in tests.values_of(test.term)]
+    others = [tests.otherwise(each, np.flatnonzero(~tests.mask(each)))[0] for each in known]
+    return list(dict.fromkeys([*known, *others, *values]))
+
+
+def _without_unseen_bound(choice: Choice, branch: Branch) -> Choice:
+    """The choice without a wording for its threshold itself, if records may well have that number
+    and none did: `over 50` fits the texts as well as `50 or more`."""
+    test = choice.test
+    if test.relation not in (">", ">=") or test.negated or isinstance(test.against, Term):
+        return choice
+    bound, numbers = float(test.against[0].text), branch.cases.numbers(test.term)
+    seen = numbers[~np.isnan(numbers)]
+    is_likely = not (seen % 1).any() and np.ptp(seen) <= tuning.CLOSELY_SEEN * len(seen)
+    if choice.is_total or not bound or not is_likely or (numbers[branch.reach] == bound).any():
+        return choice
+    over, under = replace(test, relation=">"), replace(test, relation="<")
+    return replace(choice, test=over, other=under)

@@ -1,0 +1,95 @@
+"""What the training texts show of a finished sentence, whichever texts it was learned from."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from functools import cached_property, partial
+from itertools import islice, pairwise
+
+import numpy as np
+
+from igendsl.learning import tuning
+from igendsl.learning.conditions.cases import Mask, Term
+from igendsl.learning.script.factoring import Factorer
+from igendsl.learning.script.parts import Each, Parts, Value, Word, taken, worded
+from igendsl.learning.script.tokens import Token, sentences_of, text_of
+
+_EDGE = "\0"
+
+
+class Witnesses:
+    """The `texts` of some cases, a row each. The items of a list each have their holder's text."""
+
+    def __init__(self, factorer: Factorer, texts: Sequence[Sequence[Token]]) -> None:
+        self.accounts, self.tests, self.texts = factorer.accounts, factorer.tests, texts
+        self._factorer = factorer
+        self.every = np.ones(len(texts), dtype=bool)
+        self._edge = "" if factorer.cases.path else _EDGE
+
+    def of_items(self, group: Term) -> Witnesses:
+        spans = self.accounts.cases.items(group)[1]
+        texts = [text for text, span in zip(self.texts, spans, strict=True) for _ in span]
+        return Witnesses(self._factorer.of_items(group), texts)
+
+    def singular(self, word: str) -> str | None:
+        """The singular, if the word is a plural noun that has another."""
+        readings = self._factorer.writer.pack.readings(word)
+        nouns = (r.lexeme for r in readings if r.lexeme.part == "noun" and "plural" in r.features)
+        return next((each.lemma for each in islice(nouns, 1) if each.lemma != word), None)
+
+    def giving(self, parts: Parts) -> Mask:
+        """The rows whose text has just what the parts say of them."""
+        found = worded(parts, self.tests, self.every)
+        for row in np.flatnonzero(found).tolist():
+            pieces = [
+                self._said(each, row) for each in taken(parts, partial(self.tests.holds, row))
+            ]
+            pattern = f"{self._edge}{''.join(pieces)}{self._edge}"
+            found[row] = not pieces or bool(re.search(pattern, self._closed_up[row]))
+        return found
+
+    def _said(self, part: Word | Value | Each, row: int) -> str:
+        """A pattern for what the part prints. Any words will do for a list."""
+        if isinstance(part, Each):
+            return ".+"
+        text = part.text if isinstance(part, Word) else self.accounts.texts(part.account)[row]
+        return ".+" if text is None else re.escape("".join(text.split()))
+
+    @cached_property
+    def _closed_up(self) -> list[str]:
+        """Each text without its spaces, and with an edge around each sentence."""
+        sentences = (("", *map(text_of, sentences_of(own)), "") for own in self.texts)
+        return ["".join(self._edge.join(own).split()) for own in sentences]
+
+    def having(self, word: str) -> Mask:
+        """The rows whose text has the word."""
+        return self._holders[word]
+
+    @cached_property
+    def _holders(self) -> dict[str, Mask]:
+        holders: dict[str, Mask] = defaultdict(lambda: ~self.every)
+        for row, tokens in enumerate(self.texts):
+            for token in tokens:
+                holders[token.text][row] = True
+        return holders
+
+    def are_unlike(self, rows: Mask, others: Mask) -> bool:
+        """Whether most of the rows have a sentence of a shape that none of the others has."""
+        usual = {shape for row in np.flatnonzero(others).tolist() for shape in self._shapes[row]}
+        strange = [not self._shapes[row] <= usual for row in np.flatnonzero(rows).tolist()]
+        return sum(strange) > tuning.MOSTLY * len(strange)
+
+    @cached_property
+    def _shapes(self) -> list[set[Hashable]]:
+        """The sentences of each text, values aside. A noun that is counted is in the singular."""
+
+        def shape(before: Token, token: Token) -> str:
+            is_counted = before.kind == "number" and token.kind == "word"
+            return (is_counted and self.singular(token.text)) or token.shape[1]
+
+        return [
+            {tuple(shape(*two) for two in pairwise((s[0], *s))) for s in sentences_of(tokens)}
+            for tokens in self.texts
+        ]
