@@ -127,8 +127,9 @@ SCRIPT_EXPLAINS = 0.4
 TEXTS_PROBED, MOST_SCRIPT_TEXTS = 150, 2000
 """Among more texts than the first, free prose repeats itself too. Past the second, none is new."""
 
-PARTLY_PROBED = 50
-"""The texts of a large corpus on which a partial script is tried. One writer's shows in so few."""
+FIRST_PROBED, SELDOM_REGULAR, SELDOM_REPEATING = 50, 0.3, 0.45
+"""The texts of a large corpus that are read first. Biographies by many hands have 0.2 of their
+sentences regular in so few, and 0.3 of the texts repeat one; reports by rule have over 0.8."""
 
 MOSTLY_SAID, MOSTLY_SAID_WITH_VALUES = 0.8, 0.5
 """How often a part that nothing predicts must be there to be kept. Bare words may be a claim."""
@@ -164,6 +165,9 @@ MOST_RIVALS = 2
 CONFINED_BITS = 10.0
 """The bits against luck, if a word or a sentence is to keep to the kind of case that its texts had.
 Some hundreds of words and kinds are tried."""
+
+FEW_WITNESSES = 6
+"""Among thousands of tests, some pick out fewer texts than this by luck."""
 
 DEAREST_SHARED = 2
 """The cost of the dearest number that a sentence may be about unsaid: a total or an extreme."""

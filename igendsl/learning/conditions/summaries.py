@@ -58,8 +58,9 @@ def of_group(cases: Cases, group: Term, marks: Marks) -> Iterator[Term]:
         products = call("sum", operation(path_of(group, a), "*", path_of(group, b)))
         yield Term(products, named("total", a, "times", b), 4)
     for index, word in list(_PLACES.items())[:3]:
-        paths = ((path_of(group, f, index=index), named(word, group, f)) for f in _given(items))
-        yield from _marked(marks, [Term(*each, 3 + abs(index)) for each in paths], items)
+        paths = ((path_of(group, f, index=index), named(word, group, f)) for f in items.fields)
+        terms = [Term(*each, 3 + abs(index)) for each in paths]
+        yield from _marked(marks, terms, items.fields, items)
     for order in [] if group.name else [*numbers, *items.of_kind("moment")]:
         yield from _picks(marks, group, order, items)
     for name, test, cost in _subsets(items):
@@ -85,13 +86,13 @@ def _picks(marks: Marks, group: Term, order: Term, items: Cases) -> Iterator[Ter
         names = (named(word, order, *[f] * (f != order)) for f in _given(items))
         paths = (Follow(item, path_of(each)) for each in _given(items))
         terms = [Term(*each, cost) for each in zip(paths, names, strict=True)]
-        yield from _marked(marks, terms, items)
+        yield from _marked(marks, terms, _given(items), items)
 
 
-def _marked(marks: Marks, terms: list[Term], items: Cases) -> list[Term]:
-    """Note the marks among the terms, which stand for the fields of one item."""
-    fields = zip(terms, _given(items), strict=True)
-    rare = [term for term, field in fields if items.has(field).mean() < tuning.SOMETIMES]
+def _marked(marks: Marks, terms: list[Term], fields: list[Term], items: Cases) -> list[Term]:
+    """Note the marks among the terms, which stand for these fields of one item."""
+    both = zip(terms, fields, strict=True)
+    rare = [term for term, field in both if items.has(field).mean() < tuning.SOMETIMES]
     marks.update(dict.fromkeys(terms, rare))
     return terms
 

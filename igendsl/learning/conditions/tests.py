@@ -140,6 +140,13 @@ class Tests:
 
         return tests[max(tried, key=margin)]
 
+    def picking(self, chosen: Mask, among: Mask) -> Iterator[Test]:
+        """The tests that just the chosen ones of some rows pass, the plainest first."""
+        agreeing = self._table[:, among] == chosen[among]
+        for place in np.flatnonzero(agreeing.all(axis=1) | ~agreeing.any(axis=1)).tolist():
+            test = self._tests[place]
+            yield test if agreeing[place, 0] else self.otherwise(test, np.flatnonzero(chosen))[0]
+
     def dividing(self, rows: Rows, labels: Mask) -> tuple[list[Test], Mask, Numbers]:
         """The cheapest test for each way to divide the rows, with the rows that pass and its bits.
 

@@ -9,10 +9,11 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 
-from igendsl.language.syntax import Arithmetic, Conditional, Function, key
+from igendsl.language.syntax import Arithmetic, Conditional, Follow, Function, Path, key
 from igendsl.learning import tuning
 from igendsl.learning.conditions.cases import Cases, Mask, Numbers, Term
 from igendsl.learning.conditions.relations import Relation, Test
@@ -58,8 +59,25 @@ class Branch:
         return [each.text for each in self.parts if isinstance(each, Word)]
 
     @cached_property
+    def fellows(self) -> list[Term]:
+        """The fields of each item of a list of which the sentence prints some field."""
+        items = set(map(_item, terms_of(leaves(self.sentence)))) - {None}
+        simple = self.witnesses.accounts.formulas.simple
+        return [each for each in simple if _item(each) in items] if items else []
+
+    @cached_property
     def choices(self) -> list[Choice]:
         return [*self.beside, *(each for each in self.parts if isinstance(each, Choice))]
+
+
+def _item(term: Term) -> object:
+    """What picks the one item of a list of which the term is a field, if it is one."""
+    match term.formula:
+        case Follow(item, _):
+            return item
+        case Path(steps) if any(each.index for each in steps[:-1]):
+            return steps[:-1]
+    return None
 
 
 def of_lost_signs(branch: Branch) -> Iterator[Test]:
@@ -113,13 +131,15 @@ def _share_inputs(one: Test, other: Test) -> bool:
 
 
 def of_special_cases(branch: Branch) -> Iterator[Test]:
-    """A zero, a one, a tie or a value of a tested field gets no wording that all its own texts
-    lack, if they have words that like cases do not."""
+    """A zero, a one, a tie, a threshold or a tested field's value gets no wording that all its
+    own texts lack, if they have words that like cases do not."""
     tested = [term for test in branch.above for term in test.terms]
+    left = branch.reach
     for special in dict.fromkeys(_special(branch, [a.term for a in branch.values], tested)):
-        own = branch.mask(special) & branch.reach
+        own = branch.mask(special) & left
         if own.any() and not (own & branch.shown).any():  # noqa: SIM102
             if branch.witnesses.are_unlike(own, branch.reach & ~own):
+                left = left & ~own
                 yield special.opposite
 
 
@@ -133,6 +153,9 @@ def _special(branch: Branch, printed: Sequence[Term], tested: Sequence[Term]) ->
         yield from (Test(term, "=", (constant(each),)) for each in (0, 1, -1))
         yield Test(term, "<", _ZERO)
         yield from (Test(term, "=", other) for other in numbers[:at])
+    for test in branch.above:
+        if test.relation in (">=", "<=") and not test.negated and test.term in numbers:
+            yield replace(test, relation="=")
     for term in (each for each in terms if each in tested):
         yield from branch.witnesses.tests.values_of(term)
 
@@ -175,7 +198,8 @@ def _rivals(branch: Branch, term: Term) -> list[Term]:
     ours, whole, partial = texts(term), list[Term](), list[Term]()
     met = [(term.inputs, ours)]
     for other in branch.witnesses.accounts.formulas.simple if all(ours[r] for r in rows) else ():
-        if other.cost > max(term.cost + 1, 2) or other in cases.derived:
+        is_plain = other.cost <= max(term.cost + 1, 2) and other not in cases.derived
+        if not (is_plain or other in branch.fellows):
             continue
         theirs = texts(other)
         agreeing = [theirs[row] == ours[row] for row in rows if theirs[row]]
@@ -186,6 +210,15 @@ def _rivals(branch: Branch, term: Term) -> list[Term]:
             (whole if is_whole else partial).append(other)
             met.append((other.inputs, theirs))
     return [*whole[: tuning.MOST_RIVALS], *partial[: tuning.MOST_RIVALS]]
+
+
+def of_rival_tests(branch: Branch, among: Mask) -> Iterator[Test]:
+    """Where a few of the texts `among` which it was chosen bear out a branch, other tests may pick
+    out just those as well as its own does. The plainest of them must hold too."""
+    if branch.shown.sum() < min(tuning.FEW_WITNESSES, (among & ~branch.shown).sum() + 1):
+        rivals = branch.witnesses.tests.picking(branch.shown, among)
+        others = (each for each in rivals if each.terms != branch.above[-1].terms)
+        yield from islice(others, tuning.MOST_RIVALS)
 
 
 def of_unseen(branch: Branch) -> Iterator[Test]:
@@ -216,21 +249,37 @@ def _seen_signs(branch: Branch, term: Term) -> Iterator[Test]:
 
 
 def _shared(branch: Branch) -> Iterator[Test]:
-    """The rare fields that all the rows have, and the number that they all have which is least
-    likely to be luck: the words may be about them."""
+    """What all the rows have, and the words may be about: a rare field, a number of an item that
+    is printed, and of the other numbers the one that is least likely to be luck."""
     cases, shown = branch.cases, branch.shown
     printed = list(terms_of(leaves(branch.parts)))
     for term in (*cases.fields, *cases.lists):
         has, is_read = cases.has(term), any(term.inputs <= t.inputs for t in printed)
         if has[shown].all() and has.mean() < tuning.SOMETIMES and not is_read:
             yield Test(term, "present")
-    found = []
-    for term in branch.witnesses.accounts.formulas.numeric:
-        numbers = cases.numbers(term)
-        same = numbers == (number := numbers[shown][0])
-        if term.cost <= tuning.DEAREST_SHARED and same[shown].all():
-            is_printed = f"{number:g}" in branch.words
-            bits = -math.log2(same[cases.has(term)].mean()) * (shown.sum() - 1) - term.cost
-            if bits > tuning.CONFINED_BITS * (not is_printed):
-                found.append((bits, Test(term, "=", (constant(number),))))
-    yield from [max(found, key=lambda each: each[0])[1]] if found else ()
+    items = set(map(_item, printed))
+    own = cases.of_kind("number", (each for each in branch.fellows if _item(each) in items))
+    yield from filter(None, (_constant(branch, each) for each in own))
+    same = [
+        t for t in branch.witnesses.accounts.formulas.numeric if t.cost <= tuning.DEAREST_SHARED
+    ]
+    tests = {test: _bits(branch, test) for term in same if (test := _constant(branch, term))}
+    ranked = sorted(tests, key=tests.__getitem__, reverse=True)
+    # A number among the fixed words may be that of any term which never had another.
+    yield from (t for t in ranked if f"{cases.numbers(t.term)[shown][0]:g}" in branch.words)
+    yield from (each for each in ranked[:1] if tests[each] > tuning.CONFINED_BITS)
+
+
+def _constant(branch: Branch, term: Term) -> Test | None:
+    """That the term has the number which it has in all the evidence, if there is one."""
+    seen = branch.cases.numbers(term)[branch.shown]
+    return Test(term, "=", (constant(seen[0]),)) if (seen == seen[0]).all() else None
+
+
+def _bits(branch: Branch, test: Test) -> float:
+    """The bits against all the evidence passing the test by luck; none if the tests above tell."""
+    passing, related = branch.mask(test), [t for t in branch.above if _share_inputs(t, test)]
+    if related and passing[np.all(list(map(branch.mask, related)), axis=0)].all():
+        return 0
+    share = passing[branch.cases.has(test.term)].mean()
+    return float(-math.log2(share) * (branch.shown.sum() - 1) - test.term.cost)

@@ -159,11 +159,16 @@ class Factorer:
         return self._attempt(self._either(test, _built(yes), _built(no)))
 
     def _undivided(self, examples: Examples) -> Built:
-        """Where one field makes all the choices, it picks among whole sentences."""
+        """Where one field makes all the choices, or one test makes many, it picks among whole
+        sentences."""
         built = self.build(examples)
-        choices = [part for part in tidied(built.parts) or () if isinstance(part, Choice)]
-        if len(choices) > 1 and len({each.test.terms for each in choices}) == 1:
-            whole = self._choice(examples, choices[0].test, self._undivided)
+        parts = tidied(built.parts)
+        choices = [part.test for part in parts or () if isinstance(part, Choice)]
+        counts = Counter(tests_in(parts))
+        is_one_field = len(choices) > 1 and len({each.terms for each in choices}) == 1
+        picking = choices if is_one_field else [each for each in choices if counts[each] > 2]
+        if picking:
+            whole = self._choice(examples, picking[0], self._undivided)
             built = whole if len(whole.kept) >= len(built.kept) else built
         return built
 
@@ -272,7 +277,7 @@ class Factorer:
         """Whether the account prints a plain number that is the same in all the examples."""
         if account is None or account.cost > 1:
             return False
-        return len(set(self.cases.numbers(account.term)[rows_of(examples)].tolist())) == 1
+        return not np.ptp(self.cases.numbers(account.term)[rows_of(examples)]) > 0
 
     def _account(self, examples: Examples) -> tuple[Account | None, Mask]:
         written = [tokens[0].text for _, tokens in examples]

@@ -16,6 +16,7 @@ import numpy as np
 from igendsl.learning import tuning
 from igendsl.learning.conditions.bits import gains
 from igendsl.learning.conditions.cases import Mask
+from igendsl.learning.conditions.rounding import constant
 from igendsl.learning.conditions.tests import Test, Tests
 from igendsl.learning.matching.accounts import Accounts
 from igendsl.learning.script.parts import (
@@ -98,6 +99,9 @@ class Guards:
         if not parts or (is_founded and (contrary & reach).sum() <= slips * reach.sum()):
             return parts
         again = partial(self._pruned, contrary=contrary, slips=slips)
+        if is_founded and (beyond := self._beyond(parts, reach & self._hits, reach & contrary)):
+            inside = reach & ~self._tests.mask(beyond)
+            return self._only(beyond, False, again(parts, inside, above=above), inside)
         choices = [(at, part) for at, part in enumerate(parts) if isinstance(part, Choice)]
         table = np.array([self._tests.mask(part.test)[reach] for _, part in choices])
         telling = gains(table, contrary[np.newaxis, reach])[:, 0] if choices else np.zeros(1)
@@ -122,6 +126,18 @@ class Guards:
         return self._only(
             verdict.test, is_yes, again(parts, side, above=above + (not self._is_usual)), side
         )
+
+    def _beyond(self, parts: Parts, hits: Mask, contrary: Mask) -> Test | None:
+        """That a number which the parts ask about is greater than in any hit, if it is in all the
+        contrary rows: the writer has further words for more of it."""
+        cases = self._accounts.cases
+        for term in cases.of_kind("number", (each.term for each in tests_in(parts))):
+            numbers = cases.numbers(term)
+            most = numbers[hits].max()
+            is_shared = cases.support(hits & (numbers == most)) >= tuning.LEAST_SUBJECTS
+            if is_shared and (numbers[contrary] > most).all():
+                return Test(term, ">", (constant(most),))
+        return None
 
     def _weight(self, test: Test) -> int:
         """A rare sentence's test on a formula is the likelier to fit by luck, and counts twice."""

@@ -64,27 +64,26 @@ def learn_script(training: Training, sources: Sequence[Source], is_public: bool)
     """
     told = _told(training.pairs, training.subjects)
     step = -(-len(told) // tuning.TEXTS_PROBED)
-    if not _is_promising(told[::step]):
-        return None
-    pairs, derived = derive(training, sources)
-    told, least = _told(pairs, training.subjects), 1 if is_public else tuning.LEAST_SUBJECTS
+    least = 1 if is_public else tuning.LEAST_SUBJECTS
 
-    def read(told: Sequence[Told]) -> Texts:
+    def read(told: Sequence[Told], derived: Derived | None = None) -> Texts:
         frames, subjects = [p.record.roots[0] for p, _, _ in told], [s for _, s, _ in told]
-        cases = Cases(frames, subjects, training.conditions, (), derived.terms, least)
+        terms = derived.terms if derived else None
+        cases = Cases(frames, subjects, training.conditions, (), terms, least)
         return Texts(told, cases, training.pack)
 
-    texts = read(told[::step])
-    is_regular = texts.is_regular
-    if not (is_regular or fmean(map(any, texts.regular)) >= tuning.MOSTLY_SAID):
+    if not _is_promising(told[::step]):
         return None
-    # Any long text has a sentence that recurs, so a partial script must first hold for a few.
-    if step > 1 and not is_regular:
-        few = told[:: len(told) // tuning.PARTLY_PROBED]
-        if not _accepted(read(few), derived, False, training.pack):
-            return None
+    if step > 1 and read(told[:: len(told) // tuning.FIRST_PROBED]).is_free_prose:
+        return None
+    pairs, derived = derive(training, sources)
+    told = _told(pairs, training.subjects)
+    texts = read(told[::step], derived)
+    is_regular = texts.is_regular
+    if not (is_regular or texts.repeating >= tuning.MOSTLY):
+        return None
     if step > 1:
-        texts = read(told[: tuning.MOST_SCRIPT_TEXTS])
+        texts = read(told[: tuning.MOST_SCRIPT_TEXTS], derived)
     return _accepted(texts, derived, is_regular, training.pack)
 
 
@@ -142,7 +141,8 @@ def _best(texts: Texts, derived: Derived) -> Script:
     if lost <= tuning.SELDOM and share_of(script.verdicts, "rare") <= 1 - tuning.NEARLY_ALL:
         return script
     # Slips that leave no typo tell against every sentence, and are no sign of knowing more.
-    return careful() if careful().complete >= tuning.MOSTLY * script.complete else script
+    is_as_full = careful().complete >= tuning.MOSTLY * script.complete
+    return careful() if is_as_full and careful().lines else script
 
 
 def _needs_recombining(script: Script, texts: Texts, pack: Pack) -> bool:

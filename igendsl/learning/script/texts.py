@@ -99,22 +99,37 @@ class Texts:
 
         Where facts come from other rows or merged lists, nearly all must recur whole.
         """
-        sentences = (each for tokens in self.tokens for each in sentences_of(tokens))
-        shapes = Counter(tuple(token.shape[1] for token in each) for each in sentences)
+        shapes = Counter(chain(*self._shapes))
         lone = sum(count == 1 for count in shapes.values()) / shapes.total()
         is_intricate = self.cases.derived and lone > self.slips + tuning.SELDOM
-        return not is_intricate and fmean(chain(*self.regular)) >= tuning.REGULAR
+        return not is_intricate and self._regular >= tuning.REGULAR
+
+    @property
+    def is_free_prose(self) -> bool:
+        """Whether so little recurs that more texts like these would give no script either."""
+        return self._regular < tuning.SELDOM_REGULAR and self.repeating < tuning.SELDOM_REPEATING
 
     @cached_property
-    def regular(self) -> list[list[bool]]:
-        """For each sentence of each text, whether all its runs of three tokens recur."""
+    def repeating(self) -> float:
+        """The share of the texts with some sentence that several others have, values aside."""
+        counts = Counter(shape for own in self._shapes for shape in set(own))
+        return fmean(any(counts[s] >= tuning.LEAST_SUBJECTS for s in own) for own in self._shapes)
+
+    @cached_property
+    def _shapes(self) -> list[list[tuple[str, ...]]]:
+        texts = map(sentences_of, self.tokens)
+        return [[tuple(token.shape[1] for token in each) for each in own] for own in texts]
+
+    @cached_property
+    def _regular(self) -> float:
+        """The share of the sentences of which all runs of three tokens recur."""
         holders: dict[tuple[str, ...], set[int]] = defaultdict(set)
         texts = [list(map(_runs, sentences_of(tokens))) for tokens in self._all_listed]
         for subject, sentences in zip(self.cases.subjects.tolist(), texts, strict=True):
             for run in chain(*sentences):
                 holders[run].add(subject)
         recurring = {run for run in holders if len(holders[run]) >= tuning.LEAST_RECURRENCE}
-        return [list(map(recurring.issuperset, sentences)) for sentences in texts]
+        return fmean(map(recurring.issuperset, chain(*texts)))
 
     @cached_property
     def slips(self) -> float:

@@ -104,6 +104,8 @@ def value_holes(
         holes = [
             (owner, Hole(start, end, kind, account, item=row))
             for row, (owner, value) in enumerate(zip(owners, values, strict=True))
+            # A number that ends a name, as in `Round 2`, is no likelier than any other.
+            if not (account.filters and value and value.isdecimal())
             for start, end in places(texts[owner], value or "", joined=not account.filters)
         ]
         holes = _without_fixed_words(holes, texts)
@@ -127,13 +129,13 @@ def _without_fixed_words(
         if values[texts[owner][hole.start : hole.end]] > 1
         for context in [_context(texts[owner], hole)]
         if owner == min(contexts[context])
-        and sum(context in f"\n{text}\n" for text in texts) > 1.5 * len(contexts[context]) + 1
+        and sum(context in f"\0{text}\0" for text in texts) > 1.5 * len(contexts[context]) + 1
     }
     return [(owner, hole) for owner, hole in holes if _context(texts[owner], hole) not in fixed]
 
 
 def _context(text: str, hole: Hole) -> str:
-    return f"\n{text}\n"[max(0, hole.start + 1 - _CONTEXT) : hole.end + 1 + _CONTEXT]
+    return f"\0{text}\0"[max(0, hole.start + 1 - _CONTEXT) : hole.end + 1 + _CONTEXT]
 
 
 def _is_used(

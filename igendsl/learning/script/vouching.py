@@ -6,14 +6,14 @@ all the texts. Where it is in doubt it has no wording, and its facts are reporte
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 
 from igendsl.learning import tuning
-from igendsl.learning.conditions.cases import Mask, Term
+from igendsl.learning.conditions.cases import Cases, Mask, Term
 from igendsl.learning.conditions.relations import Test
 from igendsl.learning.script import doubts
 from igendsl.learning.script.counts import with_singulars
@@ -23,6 +23,7 @@ from igendsl.learning.script.parts import (
     Each,
     Part,
     Parts,
+    leaves,
     tests_in,
     worded,
     wrapped,
@@ -45,19 +46,24 @@ class Vouching:
         whole = Branch(witnesses, parts, parts, reach, witnesses.giving(parts))
         return self._vouched(whole, _distinctions(whole))
 
-    def _vouched(self, branch: Branch, distinctions: Sequence[Test]) -> Parts | None:
+    def _vouched(
+        self, branch: Branch, distinctions: Sequence[Test], asked: Iterable[Test] = ()
+    ) -> Parts | None:
         if not branch.reach.any():
             return branch.parts
-        if not branch.shown.any():
-            return None
+        if branch.shown.sum() < (tuning.LEAST_SUBJECTS if self.is_careful else 1):
+            return branch.parts if not self.is_careful and _is_paraphrased(branch) else None
         branch = replace(branch, parts=self._unspliced(branch))
         guards: list[Test] = []
-        for test in self._doubts(branch, distinctions):
+        for test in chain(asked, self._doubts(branch, distinctions)):
             if not any(each.implies(test) for each in (*branch.above, *guards)):
                 guards.append(test)
         reach = np.all([branch.reach, *map(branch.mask, guards)], axis=0)
         branch = replace(branch, reach=reach, above=(*branch.above, *guards))
         parts: Parts = tuple(self._part(each, branch, distinctions) for each in branch.parts)
+        is_lost = any(isinstance(p, Choice) and p.yes is p.no is None for p in parts)
+        if is_lost or (parts and not any(leaves(parts))):
+            return None
         for test in reversed(guards):
             parts = (Choice(test, test.opposite, True, parts, None),)
         return parts
@@ -75,7 +81,9 @@ class Vouching:
             return replace(part, body=body or part.body)
         if not isinstance(part, Choice):
             return part
-        choice = _without_unseen_bound(part, branch) if self.is_uneven else part
+        seen = branch.shown if self.is_careful else branch.reach
+        is_wary = self.is_careful or self.is_uneven
+        choice = _without_unseen_bound(part, branch.cases, seen) if is_wary else part
         beside = tuple(each for each in branch.choices if each is not part)
         is_all = branch.is_all and len(branch.parts) == 1
 
@@ -87,7 +95,8 @@ class Vouching:
             inner = Branch(
                 branch.witnesses, branch.sentence, parts, reach, shown, above, beside, is_all
             )
-            return self._vouched(inner, distinctions)
+            rivals = doubts.of_rival_tests(inner, branch.shown) if self.is_careful else ()
+            return self._vouched(inner, distinctions, rivals)
 
         return replace(choice, yes=side(choice.yes, choice.test), no=side(choice.no, choice.other))
 
@@ -105,6 +114,14 @@ class Vouching:
                     merged = (*parts[:start], both, *parts[end + 1 :])
                     return self._unspliced(replace(branch, parts=merged))
         return parts
+
+
+def _is_paraphrased(branch: Branch) -> bool:
+    """Whether the branch is one word that its rows' texts have, in sentences like the others'."""
+    witnesses, reach = branch.witnesses, branch.reach
+    is_word = len(branch.parts) == len(branch.words) == 1
+    is_had = is_word and witnesses.having(branch.words[0])[reach].all()
+    return bool(is_had) and not witnesses.are_unlike(reach, ~reach)
 
 
 def _followed(one: Choice, other: Choice, branch: Branch, shown: Mask) -> Choice:
@@ -134,16 +151,16 @@ def _distinctions(branch: Branch) -> list[Test]:
     return list(dict.fromkeys([*known, *others, *values]))
 
 
-def _without_unseen_bound(choice: Choice, branch: Branch) -> Choice:
+def _without_unseen_bound(choice: Choice, cases: Cases, rows: Mask) -> Choice:
     """The choice without a wording for its threshold itself, if records may well have that number
-    and none did: `over 50` fits the texts as well as `50 or more`."""
+    and none of the rows did: `over 50` fits the texts as well as `50 or more`."""
     test = choice.test
     if test.relation not in (">", ">=") or test.negated or isinstance(test.against, Term):
         return choice
-    bound, numbers = float(test.against[0].text), branch.cases.numbers(test.term)
+    bound, numbers = float(test.against[0].text), cases.numbers(test.term)
     seen = numbers[~np.isnan(numbers)]
     is_likely = not (seen % 1).any() and np.ptp(seen) <= tuning.CLOSELY_SEEN * len(seen)
-    if choice.is_total or not bound or not is_likely or (numbers[branch.reach] == bound).any():
+    if choice.is_total or not bound or not is_likely or (numbers[rows] == bound).any():
         return choice
     over, under = replace(test, relation=">"), replace(test, relation="<")
     return replace(choice, test=over, other=under)

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from igendsl.language import syntax
 from igendsl.language.syntax import Category, Condition, Name, Path, Statement, key
-from igendsl.learning.conditions.building import unused
+from igendsl.learning.conditions.building import call, unused
 from igendsl.learning.conditions.cases import ROOT, Cases, Term
+from igendsl.learning.conditions.rounding import constant
 from igendsl.learning.conditions.tests import Test
 from igendsl.learning.evidence import hint
 from igendsl.learning.script.parts import (
@@ -29,6 +30,8 @@ Branch = tuple[tuple[Test, ...], Parts | None]
 
 _LOOKS = ("number", "round", "marks", "plain", "date", "time", "spelled")
 """The filters that need no word beside them to be true, as `abs` and `scaled` do."""
+
+_EITHER_ONE = (constant(1), constant(-1))
 
 _SHORT_PART = 2
 """An optional part of so few words, such as `no` or `former`, may reverse its sentence."""
@@ -203,7 +206,15 @@ class _Scope:
         return _all(dict.fromkeys(part for t, each in written if each for part in spelled(t, each)))
 
     def _tests(self, tests: Iterable[Test], start: tuple[str, ...]) -> Condition | None:
-        return _all(t.condition(lambda term: Path.of(*start, *self.field(term))) for t in tests)
+        def path(term: Term) -> Path:
+            return Path.of(*start, *self.field(term))
+
+        def written(test: Test) -> Condition:
+            if test.against != _EITHER_ONE:
+                return test.condition(path)
+            return replace(test, against=_EITHER_ONE[:1]).condition(lambda t: call("abs", path(t)))
+
+        return _all(map(written, tests))
 
     def select(self, sentences: Sequence[Parts], usual: Collection[Term] = ()) -> None:
         """Select each term where some sentence prints it, and consult what conditions read.
@@ -311,19 +322,7 @@ def _with_anchored_options(parts: Parts) -> Parts:
 
 def _simplified(tests: Sequence[Test]) -> list[Test]:
     """The tests without each that a later one implies."""
-    return [t for at, t in enumerate(tests) if not any(_implies(u, t) for u in tests[at + 1 :])]
-
-
-def _implies(later: Test, earlier: Test) -> bool:
-    """A later test on the same terms divides the cases that the earlier let through."""
-    if later.negated or later.term != earlier.term:
-        return later == earlier
-    if earlier.relation == "present":
-        return not earlier.negated
-    if later.terms != earlier.terms or earlier.relation == "like":
-        return False
-    is_bound = later.relation[0] == earlier.relation[0] and not earlier.negated
-    return later.relation == "=" or is_bound
+    return [t for at, t in enumerate(tests) if not any(u.implies(t) for u in tests[at + 1 :])]
 
 
 def _ways(parts: Parts | None, term: Term) -> list[tuple[Test, ...]]:

@@ -1,0 +1,101 @@
+"""A rare case gets the writer's words for it or none, however few texts show it."""
+
+from random import Random
+
+import pytest
+
+from tests.learning.script.invented import counted, name
+from tests.learning.script.uneven import uneven_pairs, verdicts
+from tests.learning.script.writers import learned_from
+
+
+def _all(wordings, **values):
+    return [each.format(**values) for each in wordings.split("|")]
+
+
+def frost(rng):
+    """A sign that is said in words, beside a singular and a flag that has nothing to do with it."""
+    town, temp, is_windy = name(rng), rng.randint(-18, 28), rng.random() < 0.5
+    degrees = counted(abs(temp), "degree") + " below zero" * (temp < 0)
+    air = " It is windy.| A wind blows.| Hold on." if is_windy else " It is calm.| No wind.| Still."
+    return {"town": town, "temp": temp, "windy": is_windy}, [
+        _all("It is {d} in {t}.|{t} reports {d}.|The gauge in {t} shows {d}.", d=degrees, t=town),
+        _all(air),
+    ]
+
+
+def golf(rng):
+    """A gap whose direction is said in words."""
+    who, par, gap = name(rng), rng.choice([70, 71, 72]), rng.randint(-9, 12)
+    way = f"{counted(abs(gap), 'shot')} {'under' if gap < 0 else 'over'}" if gap else "level"
+    wordings = "{p} shot {c}, {w} par.|{p} ended {w} par with {c}.|A round of {c} left {p} {w} par."
+    return {"player": who, "par": par, "score": par + gap}, [
+        _all(wordings, p=who, c=par + gap, w=way)
+    ]
+
+
+def vote(rng):
+    """A tie, which is rare."""
+    bill, ayes, noes = name(rng), rng.randint(20, 60), rng.randint(15, 45)
+    verb = "backed" if ayes > noes else "rejected" if ayes < noes else "split on"
+    wordings = "Members {v} the {b} bill {s}.|By {s}, they {v} {b}.|The house {v} {b} ({s})."
+    return {"bill": bill, "ayes": ayes, "noes": noes}, [
+        _all(wordings, v=verb, b=bill, s=f"{max(ayes, noes)}-{min(ayes, noes)}")
+    ]
+
+
+def parcel(rng):
+    """Rare values of a field, one of which is among the writer's words."""
+    order = rng.randint(10000, 99999)
+    status = rng.choices(["sent", "done", "held", "lost"], [10, 10, 3, 1])[0]
+    wordings = {
+        "sent": "Order {o} is on its way.|We have shipped order {o}.|Order {o} has left us.",
+        "done": "Order {o} was delivered.|We have delivered order {o}.|Order {o} has arrived.",
+        "held": "Order {o} is held at customs.|Customs stopped order {o}.|Order {o} awaits checks.",
+        "lost": "Order {o} was lost.|We have lost order {o}.|Order {o} has gone missing.",
+    }
+    return {"order": order, "status": status}, [_all(wordings[status], o=order)]
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+@pytest.mark.parametrize("writer", [frost, golf, vote, parcel])
+def test_no_text_is_wrong_and_most_are_whole(writer, seed):
+    domain = learned_from(uneven_pairs(writer, 120, True, seed)).domain("d")
+    found = list(verdicts(domain, writer, 150))
+    assert [each for each in found if each[0] == "wrong"] == []
+    assert sum(each[0] == "whole" for each in found) >= 0.85 * len(found)
+
+
+def without(writer, is_left_out):
+    """The domain that is learned from one wording, if no pair shows some case."""
+    rng = Random(1)
+    told = (writer(rng) for _ in range(130))
+    pairs = [(r, "".join(each[0] for each in own)) for r, own in told if not is_left_out(r)]
+    return learned_from(pairs).domain("d")
+
+
+def test_a_tie_that_no_pair_had_goes_to_neither_side_and_is_reported():
+    text = without(vote, lambda r: r["ayes"] == r["noes"]).generate(
+        {"bill": "Tax", "ayes": 30, "noes": 30}
+    )
+    assert not text.text
+    assert text.unsaid
+
+
+def test_a_sign_that_the_singular_never_had_is_not_dropped():
+    domain = without(frost, lambda record: record["temp"] == -1)
+    text = domain.generate({"town": "Ayr", "temp": -1, "windy": True}).text
+    assert text in ("It is windy.", "It is 1 degree below zero in Ayr. It is windy.")
+
+
+def ward(rng):
+    who, room, is_ill = name(rng), rng.choice("ABCD"), rng.random() < 0.2
+    text = f"{who} was seen.{' A nurse will ring.' * is_ill}"
+    return {"name": who, "ward": room, "ill": is_ill}, [[text]]
+
+
+def test_a_word_that_is_also_one_value_of_a_field_stays_a_word():
+    domain = without(ward, lambda _: False)
+    assert domain.generate({"name": "Bo", "ward": "D", "ill": True}).text == (
+        "Bo was seen. A nurse will ring."
+    )
