@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from igendsl.knowledge.conditions import Conditions
 from igendsl.knowledge.frames import Record
+from igendsl.language.compiler import prelude_for
 from igendsl.language.languages import pack_for
 from igendsl.language.settings import Settings
 from igendsl.language.syntax import Naming, Setting, Split, Statement, key
@@ -116,6 +117,8 @@ def read_training(
         *splits,
         *names,
     ]
+    if not pack.word_class("cut_at"):  # The texts are matched by the names that will be printed.
+        known += [each for each in prelude_for(known) if isinstance(each, Naming)]
     called = entity_names(known)
     subjects = [subject_of(pair.record, called) for pair in pairs]
     return Training(
