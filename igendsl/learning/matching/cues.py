@@ -22,6 +22,7 @@ from igendsl.language.syntax import key
 from igendsl.learning import tuning
 from igendsl.learning.gender import gives_gender
 from igendsl.learning.matched import Match, MatchedText
+from igendsl.learning.matching.by_name import own_cues, with_named_facts
 from igendsl.learning.subjects import Subject, holder_of
 from igendsl.packs import Pack
 from igendsl.text.tokens import Token, tokenize
@@ -97,6 +98,7 @@ class _Sentence(NamedTuple):
 def find_cues(texts: Sequence[MatchedText], subjects: dict[Record, Subject], pack: Pack) -> Cues:
     """Match the facts that the texts say in other words, and find the field that picks their
     kind."""
+    texts = [with_named_facts(each, pack) for each in texts]
     common = _common_values(subjects)
     names = _naming_values(subjects)
     common |= {source_of(f) for r in subjects for f in r.facts if key(f.data_path) in names}
@@ -119,6 +121,7 @@ def find_cues(texts: Sequence[MatchedText], subjects: dict[Record, Subject], pac
         )
         if is_telling and source in sentence.unprinted and source[1] != UNKNOWN:
             cues[sentence.text].append((word, sentence.unprinted[source]))
+    cues = [own_cues(text, found, pack) for text, found in zip(texts, cues, strict=True)]
     held: Counter[Source] = Counter()
     cued: Counter[Source] = Counter()
     for at, unprinted in {s.text: s.unprinted for s in sentences}.items():

@@ -21,7 +21,8 @@ from igendsl.learning.conditions.cases import Cases, Mask, Rows
 from igendsl.learning.conditions.tests import Test
 from igendsl.learning.wording.comparisons import Comparisons
 from igendsl.learning.wording.distinctions import PlainTests, is_given_away
-from igendsl.learning.wording.marks import Cue, Mark, MarkedText
+from igendsl.learning.wording.marks import Cue, Mark, MarkedText, Sentence
+from igendsl.learning.wording.owners import Owners
 from igendsl.learning.wording.tagging import Tagger
 from igendsl.learning.wording.templates import Template, Use
 
@@ -45,12 +46,13 @@ class WordConditions:
         self._beside: dict[str, dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
         self._saying: dict[str, set[int]] = defaultdict(set)
         for row, text in enumerate(self._texts):
-            for sentence in text.sentences:
+            for sentence in _stretches(text, tagger):
                 words = {tagger.stem(t) for t in sentence if isinstance(t, str) and t[:1].isalpha()}
                 for name in {key(t.name) for m in sentence if isinstance(m, Mark) for t in m.tags}:
                     self._saying[name].add(row)
                     for word in words:
                         self._beside[name][word].add(row)
+        self._owners = Owners(self._texts, tagger)
         self._compared: dict[Test, Mask] = {}
         self.distinctions = cache(self._distinctions)
         self._is_disputed = cache(self._disputed)
@@ -73,7 +75,9 @@ class WordConditions:
         beside = self._beside[tag]
         counts = Counter({word: len(held) for word, held in sorted(beside.items())})
         words = [
-            w for w, n in counts.most_common(4 * tuning.MOST_LABELS) if n >= tuning.LEAST_SUBJECTS
+            word
+            for word, count in counts.most_common(4 * tuning.MOST_LABELS)
+            if count >= tuning.LEAST_SUBJECTS and not self._owners.is_for_another(word, tag)
         ]
         if not words or self.tests.is_empty:
             return []
@@ -112,7 +116,11 @@ class WordConditions:
                 passing, applies = self.tests.mask(test), self.tests.applies(test)
                 for held in () if is_apart else (own, *self._holders(template, tag)):
                     some = np.array([row for row in held if applies[row]], dtype=np.intp)
-                    side = _side(passing, some, rows[applies[rows]], is_rule and held is own)
+                    is_strict = is_rule and held is own and len(some) > 0
+                    if is_strict:
+                        others = rows[applies[rows] & (passing[rows] != passing[some[0]])]
+                        is_strict = not self._is_neutral(template, tag, set(others.tolist()))
+                    side = _side(passing, some, rows[applies[rows]], is_strict)
                     if side is not None:
                         found.append(test if side else other)
                         break
@@ -121,6 +129,16 @@ class WordConditions:
         pairs = [set(each.terms) for each in compared]
         found = [each for each in dict.fromkeys(found) if set(each.terms) not in pairs]
         return (*compared, *self._without_implied(found))
+
+    def unclaimed(self, template: Template, uses: Sequence[Use]) -> str:
+        """A word that tells of an attribute which the template neither says nor depends on."""
+        said = {tag for tag, _ in template.sources}
+        # A text that asks about an attribute has its name for a value.
+        said |= {key(value) for _, value in template.sources}
+        if not (self._rows_of(uses) and self._owners.unclaimed(template.words, said)):
+            return ""
+        tested = (term for test in self.of(template, uses) for term in test.terms)
+        return self._owners.unclaimed(template.words, said | {key(t.field[0]) for t in tested})
 
     def comparisons(self, uses: Sequence[Use]) -> dict[Test, Mask]:
         """The comparisons of two numbers that hold in a template's uses, and the rows that pass."""
@@ -132,6 +150,24 @@ class WordConditions:
         tags = [tag.name for tag in uses[0].tags]
         return self._comparisons.is_for_some_gaps(
             tags, np.array(self._rows_of(uses), dtype=np.intp)
+        )
+
+    def _is_neutral(self, template: Template, tag: str, others: set[int]) -> bool:
+        """Whether each of its words is as usual on the other side of a test, in the rows `others`.
+
+        Where that side is told by a negation, the words without one are not neutral.
+        """
+        beside, tagger = self._beside[tag], self._tagger
+        negated = {row for word, held in beside.items() if tagger.is_negator(word) for row in held}
+        words = [tagger.stem(word) for word in template.words if word[:1].isalpha()]
+        share = tuning.MOSTLY * len(others) / len(self._saying[tag])
+        return (
+            any(map(tagger.is_content, words))
+            and len(negated & others) <= tuning.SOMETIMES * len(others)
+            and all(
+                len(held & others) >= max(tuning.LEAST_RECURRENCE, share * len(held))
+                for held in (beside.get(word, set()) for word in words)
+            )
         )
 
     def _rows_of(self, uses: Sequence[Use]) -> list[int]:
@@ -200,6 +236,26 @@ class WordConditions:
         return {
             tag for tag, count in counts.items() if count > tuning.SELDOM * len(self._saying[tag])
         }
+
+
+def _stretches(text: MarkedText, tagger: Tagger) -> Iterator[Sentence]:
+    """The sentences; or with no tagger, their stretches between commas that print a value.
+
+    A word at the far end of a long sentence follows a test for the sake of another fact.
+    """
+    for sentence in text.sentences:
+        held: Sentence = []
+        for at, token in enumerate(sentence):
+            is_pause = not tagger.can_cut and token in (",", ";", ":")
+            if is_pause and _prints(held) and _prints(sentence[at:]):
+                yield held
+                held = []
+            held.append(token)
+        yield held
+
+
+def _prints(tokens: Sentence) -> bool:
+    return any(isinstance(each, Mark) and each.tags for each in tokens)
 
 
 def _side(passing: Mask, held: Rows, rows: Rows, is_strict: bool) -> bool | None:

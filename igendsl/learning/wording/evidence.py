@@ -50,7 +50,7 @@ class Evidence:
             tagger,
             numerals,
         )
-        self.conditions = conditions
+        self.conditions, self._templates = conditions, templates
         self._kind_of = {subject_called(label): kind for label, kind in kinds.of.items()}
         self._mentions: dict[str, Counter[Subject]] = defaultdict(Counter)
         self._beside: dict[tuple[str, str], Counter[Subject]] = defaultdict(Counter)
@@ -96,7 +96,8 @@ class Evidence:
             or self._bare_noun(template)
         ):
             return "unowned", word
-        if word := self._articles.misfit(template):
+        uses = self._templates.get(template, ())
+        if word := self._articles.misfit(template) or self.conditions.unclaimed(template, uses):
             return "foreign", word
         return ("disputed", "") if self.conditions.is_disputed(template) else None
 

@@ -1,0 +1,70 @@
+"""Which attribute of a flat record a word belongs to, so that no other's wording may have it.
+
+`has a pool and is near $station` would give every subject a pool.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+
+from igendsl.learning import tuning
+from igendsl.learning.matching.by_name import flat_facts, names
+from igendsl.learning.matching.cues import word_form
+from igendsl.learning.wording.marks import Cue, Mark, MarkedText
+from igendsl.learning.wording.tagging import Tagger
+
+
+class Owners:
+    """A word belongs to an attribute if it is mostly a cue for it, or if it is in the attribute's
+    name and nearly always stands where that is printed, or could be meant."""
+
+    def __init__(self, texts: Sequence[MarkedText], tagger: Tagger) -> None:
+        self._spelling: dict[str, str] = {}
+        self._uses: Counter[str] = Counter()
+        self._cued: dict[str, Counter[str]] = defaultdict(Counter)
+        self._meant: dict[str, Counter[str]] = defaultdict(Counter)
+        self._printed: dict[str, Counter[str]] = defaultdict(Counter)
+        for text in texts:
+            self._count(text, tagger)
+
+    def _count(self, text: MarkedText, tagger: Tagger) -> None:
+        facts = flat_facts(text.pool.record)
+        name = text.pool.name(facts[0].subject) if facts else None
+        held = {f.key: f.attribute for f in facts if not (name and f in name.facts)}
+        held.pop(text.kind.facts[0].key if text.kind else "", None)
+        self._spelling.update(held)
+        unprinted = held.keys() - {fact.key for mark in text.marks() for fact in mark.facts}
+        for sentence in text.sentences if facts else ():
+            printed = {f.key for m in sentence if isinstance(m, Mark) for f in m.facts} & {*held}
+            for token in sentence:
+                if isinstance(token, str) and tagger.is_content(word := word_form(token)):
+                    self._uses[word] += 1
+                    self._meant[word].update(printed | unprinted)
+                    self._printed[word].update(printed)
+                    if isinstance(token, Cue) and not tagger.is_negator(word):
+                        self._cued[word].update({token.tag.facts[0].key} & {*held})
+
+    def of(self, word: str) -> set[str]:
+        """The keys of the attributes that the word belongs to."""
+        uses = self._uses[word]
+        least = max(tuning.LEAST_SUBJECTS, tuning.MOSTLY * uses)
+        return {tag for tag, count in self._cued[word].items() if count >= least} | {
+            tag
+            for tag, count in self._meant[word].items()
+            if count >= tuning.NEARLY_ALL * uses and names(word, self._spelling[tag])
+        }
+
+    def is_for_another(self, word: str, tag: str) -> bool:
+        """Whether the word belongs to another attribute, whose value is mostly printed with it."""
+        owners, least = self.of(word), tuning.MOSTLY * self._uses[word]
+        return tag not in owners and any(self._printed[word][each] >= least for each in owners)
+
+    def unclaimed(self, words: Sequence[str], said: Collection[str]) -> str:
+        """The first of the words that belongs only to attributes that are not `said`."""
+        for word in map(word_form, words):
+            owners = self.of(word)
+            is_own = any(names(word, self._spelling.get(tag, tag)) for tag in said)
+            if owners and owners.isdisjoint(said) and not is_own:
+                return word
+        return ""
