@@ -26,6 +26,7 @@ class Phrase:
     go before its article. `is_common` and `is_verbatim` are set by the filters of those names.
     `ends_in_aside`: a comma sets off its last part, as in `Bath, Avon`, so one must follow it too.
     `plural_label` is a noun that it makes plural, if that and a verb are the words before it.
+    `link_to_noun` is a preposition with which it goes after the noun that the rule has it describe.
     """
 
     text: str
@@ -45,6 +46,7 @@ class Phrase:
     serial_comma: bool = False
     ends_in_aside: bool = False
     plural_label: str = ""
+    link_to_noun: str = ""
 
 
 class Place(NamedTuple):

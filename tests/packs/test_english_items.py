@@ -122,7 +122,7 @@ MARKS = """
 
 SLIPS = """
     was born in | birth_place | village Orn, near Ely
-        was born in the village Orn, near Ely
+        was born in the village of Orn, near Ely
     was buried in | place | private estate in Orn
         was buried in a private estate in Orn
     was buried in | place | church in Orn

@@ -24,7 +24,7 @@ def said(words, value, *lines, tag="v", after=""):
         ("lives in", ["France", "Czech Republic"], "lives in France and the Czech Republic"),
         ("received", "Orn Prize, Ely Medal", "received the Orn Prize and the Ely Medal"),
         ("received", "PhD in history", "received a PhD in history"),
-        ("was buried in", "crematorium", "was buried in a crematorium"),
+        ("was buried in", "crematorium", "was buried at a crematorium"),
         ("was buried in", "crypt of St Orn", "was buried in the crypt of St Orn"),
         ("died of", "Malaria", "died of malaria"),
         ("died of", "Hodgkin's Lymphoma", "died of Hodgkin's lymphoma"),

@@ -17,6 +17,7 @@ from igendsl.packs.en.values import (
     modifiers,
     names,
     nouns,
+    places,
     seams,
     tails,
     verbs,
@@ -93,6 +94,7 @@ class Fitter:
         if phrase.hides_before:
             phrase.text = dressing.mended(text, pack)
             return
+        phrase.link_to_noun = modifiers.link_to_noun(text, place, slot, pack)
         if place.after and modifiers.fit(phrase, place, slot, pack):
             return
         if "the" in slot.before and phrase.text is text and not place.is_later:
@@ -118,6 +120,7 @@ class Fitter:
             if len(parts) > 1 and parts[-2].strip(", ") != "or" and not is_name:
                 return True
         is_counted = slot.is_plural and text.partition(" (")[0] in words("number_words")
+        is_counted = is_counted or (kinds.is_headcount(text, pack) and " plus " in text)
         return not slot.is_title and (is_counted or kinds.is_plural(text, pack))
 
     def _name_place(self, place: Place) -> tuple[bool, frozenset[str] | None]:
@@ -129,6 +132,8 @@ class Fitter:
         is_special = (
             slot.classes
             or slot.topic in words("origins")
+            or slot.topic in words("machines")
+            or (place.is_listed and slot.is_label)
             or slot.frame not in _FOR_NAMES
             or "elected" in slot.before
             or (slot.is_label and slot.topic in table("label_links"))
@@ -141,6 +146,9 @@ class Fitter:
 
     def _fit_name(self, phrase: Phrase, place: Place, slot: Slot) -> None:
         pack, text = self._pack, phrase.text
+        if phrase.is_common and not names.is_species(text, pack):
+            lowered = nouns.without_capitals(text, (nouns.ANY,), pack)
+            phrase.text, phrase.recase = casing.as_common(lowered, slot, pack), True
         if not slot.is_open or slot.is_title or phrase.article:
             return
         if names.takes_the(text, pack):
@@ -165,7 +173,8 @@ class Fitter:
                 kind = articles.article(parts[at], Standing(place, slot, False, False), pack)
                 parts[at] = articles.written(kind, parts[at], pack)
         if slot.is_label:
-            labels.suit(phrase, slot, parts, pack)
+            labels.suit(phrase, place, slot, parts, pack)
+        parts[0] = casing.like_the_others(parts[::2], pack)
         parts[::2] = [tails.with_year_in_brackets(each) for each in parts[::2]]
         phrase.text = items.conjoined(parts, phrase.serial_comma)
 
@@ -178,6 +187,8 @@ class Fitter:
             parts = [part for each in found for part in (", ", each)][1:]
             phrase.text, phrase.article = items.conjoined(parts, phrase.serial_comma), ""
             return
+        if slot.is_whole and places.is_locating(slot):
+            phrase.text = places.linked(places.as_district(phrase.text, slot))
         if slot.is_open and not place.is_later:
             seams.merge_label(phrase, slot)
             if seams.merge_preposition(phrase, slot, pack) or seams.merge_verb(phrase, slot, pack):
@@ -188,6 +199,8 @@ class Fitter:
         if not place.is_later and ("," in given or not slot.is_kind):
             parts = items.split(phrase.text, pack, _expected(slot, classes))
         parts[::2] = casing.recased(parts[::2], slot, classes, pack)
+        if phrase.is_common:
+            parts[::2] = [casing.as_common(each, slot, pack) for each in parts[::2]]
         if not slot.is_place:
             spelled = (jottings.with_subject(each, pack) for each in parts[::2])
             parts[::2] = [tails.with_note_in_brackets(each, pack) for each in spelled]
@@ -216,7 +229,7 @@ def _expected(slot: Slot, classes: frozenset[str] | set[str]) -> items.Expected:
 def _stirring(pack: Pack) -> frozenset[str]:
     """Capitalised words that may belong to the sentence, or change its preposition."""
     listed = (*pack.word_class("prepositions"), *words("fates"), "the", "face", "mount", "mt")
-    listed += (*words("the_bodies"), *words("venues"), *words("routes"))
+    listed += (*words("the_bodies"), *words("venues"), *words("routes"), "river")
     return frozenset(each.capitalize() for each in listed)
 
 

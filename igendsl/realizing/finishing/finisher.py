@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from igendsl.knowledge.conditions import Conditions
@@ -23,7 +24,7 @@ from igendsl.realizing.finishing.formats import Formats
 from igendsl.realizing.finishing.joining import join_words
 from igendsl.realizing.finishing.lists import part_clauses
 from igendsl.realizing.finishing.mentions import Mentions
-from igendsl.realizing.finishing.overlaps import skip_ahead
+from igendsl.realizing.finishing.overlaps import described_noun, skip_ahead
 from igendsl.realizing.finishing.page import Page
 from igendsl.realizing.finishing.punctuation import close_asides
 from igendsl.realizing.finishing.references import Salience
@@ -38,7 +39,7 @@ from igendsl.realizing.finishing.steps import (
     Step,
     Value,
 )
-from igendsl.realizing.finishing.strings import word_kind
+from igendsl.realizing.finishing.strings import word_kind, word_pieces
 from igendsl.realizing.finishing.unfolding import Answer, Question
 from igendsl.realizing.finishing.wording import Agreed, FittedValues, ValueWriter, WordedValue
 from igendsl.realizing.text import Text
@@ -216,7 +217,12 @@ class _Writer:
         if len(tag.facts) > 1:
             wording.put_list(self._items(tag, step, sentence), step, row, place)
         elif fact.target is None:
-            wording.put_value(fact, step, place, row, self._agreed(fact, tag, step, sentence))
+            link = wording.put_value(
+                fact, step, place, row, self._agreed(fact, tag, step, sentence)
+            )
+            if link and (end := described_noun(step, self.pack)):
+                moved = *word_pieces(link, self.pack, step.source, False), row.pop()
+                self.mentions.deferred[end] = [replace(each, gap=" ") for each in moved]
             self.focus.mentioned.append((fact.text, place, step.is_conjunct))
         else:
             self._entity(fact, fact.target, step, sentence, row, place)

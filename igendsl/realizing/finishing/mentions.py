@@ -54,7 +54,16 @@ class Mentions:
     `deferred` has the pieces of an owner that go after its noun, by the step that they follow.
     """
 
-    __slots__ = ("_agreements", "_entities", "_focus", "_used", "_wording", "deferred", "replaced")
+    __slots__ = (
+        "_agreements",
+        "_entities",
+        "_first",
+        "_focus",
+        "_used",
+        "_wording",
+        "deferred",
+        "replaced",
+    )
 
     def __init__(
         self, entities: Entities, focus: Salience, wording: ValueWriter, agreements: Agreements
@@ -62,6 +71,7 @@ class Mentions:
         self._entities, self._focus = entities, focus
         self._wording, self._agreements = wording, agreements
         self._used: dict[Frame, list[EntityName]] = {}
+        self._first: dict[Frame, tuple[str, Phrase]] = {}
         self.replaced: dict[Step, Piece] = {}
         self.deferred: dict[Step, list[Step]] = {}
 
@@ -137,8 +147,17 @@ class Mentions:
             worded.parts = [*worded.parts, *_said_by(worded.phrase.text, full)]
         if used and APPOSED in worded.filters:
             worded.filters = [UNQUALIFIED if each == APPOSED else each for each in worded.filters]
+        if not used:
+            self._first[identity(entity)] = worded.phrase.text, worded.phrase
+        elif name is full and self._is_common(entity):
+            worded.phrase.is_common = True
         used.append(name)
         return self._wording.filtered(worded, step) if worded.filters else worded
+
+    def _is_common(self, entity: Frame) -> bool:
+        """Whether its name proved to be a common noun, by losing its capital where it first stood."""
+        given, phrase = self._first.get(identity(entity), ("", None))
+        return phrase is not None and given != phrase.text == given.lower()
 
     def _descriptions(self, entity: Frame, step: Nominal) -> list[EntityName]:
         """Those that suit the place, and whose noun the sentence does not use for itself."""

@@ -8,7 +8,7 @@ from igendsl.packs import Pack
 from igendsl.packs.features import PLURAL
 from igendsl.packs.lexicon import NOUN, VERB
 from igendsl.realizing.finishing.joining import drop, without_start
-from igendsl.realizing.finishing.steps import Kind, Piece, Step
+from igendsl.realizing.finishing.steps import Kind, Piece, Step, Value
 from igendsl.realizing.text import Said
 
 _SHORT_WORD = 4
@@ -45,6 +45,19 @@ def skip_ahead(row: list[Step], count: int) -> None:
         drop(row, len(row) - 1)
 
 
+def described_noun(value: Value, pack: Pack) -> Step | None:
+    """The last step of the noun phrase that a value opens; None unless its end is plain."""
+    closed, end = pack.word_class("function_words"), None
+    for step in value.following:
+        if step.kind is Kind.STOP or step.text.partition(" ")[0] in closed:
+            return end
+        is_noun = isinstance(step, Value) or (step.kind is Kind.WORDS and step.text.isalpha())
+        if not is_noun or isinstance(end, Piece) or step.exact:
+            return None
+        end = step
+    return end
+
+
 def make_label_plural(row: list[Step], noun: str, pack: Pack) -> None:
     """If the row ends in that noun and a verb, make both plural: `her coaches were`."""
     places = [at for at, each in enumerate(row) if isinstance(each, Piece)][-2:]
@@ -65,7 +78,9 @@ def _plural(word: str, part: str, pack: Pack) -> str:
     for lexeme, features in pack.readings(word):
         if lexeme.part == part:
             return pack.form(lexeme, pack.dimensions.over(PLURAL, features))
-    return ""
+    if part != NOUN:
+        return ""
+    return pack.form(pack.lexicon.morphology.lexeme(word, [((NOUN,), None)]), PLURAL)
 
 
 def is_implied(piece: Piece, row: list[Step]) -> bool:

@@ -64,6 +64,7 @@ class _Fitted:
     hides_before: int
     hides_after: int
     plural_label: str
+    link_to_noun: str
 
 
 FittedValues = dict[Hashable, tuple[_Fitted, Sequence[Note]]]
@@ -134,8 +135,11 @@ class ValueWriter:
 
     def put_value(
         self, fact: Fact, step: Value, place: Place, row: list[Step], agreed: Agreed
-    ) -> None:
-        """Add a plain value. How it reads in such a place is kept, if nothing else counts."""
+    ) -> str:
+        """Add a plain value. How it reads in such a place is kept, if nothing else counts.
+
+        Gives the preposition with which it should follow the next noun instead, if any.
+        """
         typed = fact.value if fact.value is None else repr(fact.value)
         known = step.site, place.attribute, fact.text, typed, agreed
         found = self._memory.get(known)
@@ -157,6 +161,7 @@ class ValueWriter:
         own = fitted.piece
         piece = Piece(_VALUE, own.text, own.gap, own.exact, own.source, own.recase, (fact,))
         self._insert(fitted, piece, place, row)
+        return "" if fitted.before or fitted.after else fitted.link_to_noun
 
     def put(
         self, worded: WordedValue, step: Nominal, row: list[Step], place: Place, gap: str | None
@@ -213,7 +218,7 @@ class ValueWriter:
         if phrase.article or phrase.lead or phrase.quoted or phrase.markup or phrase.is_sentence:
             before, after = self._dressing(phrase, piece, step.determined and is_first)
         hidden = phrase.hides_before, phrase.hides_after
-        return _Fitted(before, piece, after, *hidden, phrase.plural_label)
+        return _Fitted(before, piece, after, *hidden, phrase.plural_label, phrase.link_to_noun)
 
     def _insert(self, fitted: _Fitted, piece: Piece, place: Place, row: list[Step]) -> None:
         before, after, hides_before = fitted.before, fitted.after, fitted.hides_before

@@ -33,17 +33,22 @@ _QUANTIFIERS = (
 )
 _EMPLOYERS = ("agency", "branch", "employer")
 _EVENT = re.compile("[a-z]+ing of (?:the|an?) ")
+_MODEL = re.compile(r"(?!The )(?:[A-Z][a-z][\w-]* )+[A-Z][A-Z/]*-?\d[\w-]*(?: [A-Z]\w*)*")
 _WORD = re.compile(r"\S+")
 _UNARTICLED = ("instrument", "food", "discipline")
 
 
 class Standing(NamedTuple):
-    """An item's place in a sentence and in its list. `may_share`: the first's article can serve."""
+    """An item's place in a sentence and in its list. `may_share`: the first's article can serve.
+
+    `link` is the preposition that the value has in place of the rule's.
+    """
 
     place: Place
     slot: Slot
     is_later: bool
     may_share: bool
+    link: str = ""
 
 
 def article(item: str, standing: Standing, pack: Pack) -> str:
@@ -55,7 +60,8 @@ def article(item: str, standing: Standing, pack: Pack) -> str:
     is_sole_one = slot.last in ("in", "near") and item in words("the_places")
     is_employer = slot.last in ("for", "joined") or (slot.is_label and slot.topic in _EMPLOYERS)
     is_sole_one = is_sole_one or (is_employer and item.lower() in words("the_bodies"))
-    if is_sole_one or names.takes_the(item, pack):
+    is_model = slot.topic in words("machines") and _MODEL.fullmatch(item) is not None
+    if is_sole_one or is_model or names.takes_the(item, pack):
         return DEFINITE
     if slot.frame is Frame.AWARD and (found := _of_award(item, pack)) is not None:
         return found
@@ -181,7 +187,7 @@ def _of_role(core: tuple[str, ...], rest: tuple[str, ...], standing: Standing, p
     place, slot, is_later, *_ = standing
     head, is_famed = nouns.last_part(core[-1]).lower(), slot.frame is Frame.FAME
     is_many = head in words("one_of_many")
-    if core[0] in _FIRSTS:
+    if core[0] in _FIRSTS or (core[0] in ("second", "third") and rest[:1] == ("to",)):
         return DEFINITE
     if not core[-1].islower():
         is_posted = is_famed or (slot.last == "as" and len(slot.before) > 1)
@@ -204,7 +210,7 @@ def _of_role(core: tuple[str, ...], rest: tuple[str, ...], standing: Standing, p
 
 
 def _of_thing(core: tuple[str, ...], rest: tuple[str, ...], standing: Standing, pack: Pack) -> str:
-    place, slot, is_later, may_share = standing
+    place, slot, is_later, may_share, link = standing
     head = " ".join(core).partition("/")[0].rstrip().rpartition(" ")[2]
     if head == "place" and slot.frame is Frame.AWARD:
         return ""
@@ -229,6 +235,8 @@ def _of_thing(core: tuple[str, ...], rest: tuple[str, ...], standing: Standing, 
             return DEFINITE
     is_described = len(core) > 1 or bool(rest)
     is_counted = nouns.is_counted(head, pack, is_described or slot.last in words("having"))
+    if link == "as" and slot.is_kind:
+        return INDEFINITE
     if not is_counted or _is_articleless(standing):
         return ""
     is_illness = "illness" in slot.classes or slot.frame is Frame.CAUSE

@@ -9,11 +9,16 @@ from igendsl.packs.en.values import kinds, names, nouns, verbs
 from igendsl.packs.en.values.slots import Frame, Slot
 from igendsl.packs.en.values.sorts import Sort, is_role_noun, sort_of
 from igendsl.packs.en.values.vocabulary import words
+from igendsl.packs.lexicon import ADJECTIVE
 from igendsl.packs.pack import Pack
 
 _ABSTRACT = ("ism", "ics", "ogy", "phy", "tion", "ing", "ture")
 _FIRST_TO = re.compile(r"\w+ (\w+) to [a-z]{4}")
 _ARTICLES = ("A", "An", "The")
+_ONE_CAPITAL = re.compile("[A-Z](?:[a-zß-ÿ]{3,}|-[a-z]{3,})")
+_TAXA = ("aceae", "idae", "inae", "ales")
+_MATTERS = ("food", "substance")
+_SHORTEST_PART = 4
 
 
 def recased(items: list[str], slot: Slot, classes: Collection[str], pack: Pack) -> list[str]:
@@ -24,6 +29,41 @@ def recased(items: list[str], slot: Slot, classes: Collection[str], pack: Pack) 
     plain = sum(each[0].islower() or each.rpartition(" ")[2].islower() for each in items)
     are_common = len(items) > 1 and plain * 2 >= len(items) and not slot.is_place
     return [_recased(each, slot, classes, are_common, pack) for each in items]
+
+
+def as_common(item: str, slot: Slot, pack: Pack) -> str:
+    """An item that a rule marks as a common noun, though the word lists lack its first word.
+
+    One word loses its capital unless it is known as a name or has the ending of a taxon, or is an
+    illness, which may be named after someone. A word before a noun must be made of ordinary ones.
+    """
+    first, *rest = item.split() or ("",)
+    if not _ONE_CAPITAL.fullmatch(first) or nouns.is_common(first, pack):
+        return item
+    is_named = any(first in words(each) for each in ("proper", "proper adjective", "place"))
+    if is_named or first.endswith(_TAXA) or any(e.lemma == first for e in pack.lexicon.added):
+        return item
+    if not rest:
+        is_plain = "illness" not in slot.classes and slot.topic != "cause"
+    else:
+        is_plain = all(map(str.islower, rest)) and _is_compound(first.lower(), pack)
+    return nouns.lower_first(item) if is_plain else item
+
+
+def _is_compound(word: str, pack: Pack) -> bool:
+    """An adjective and a noun for a stuff, written as one word: `shortcrust`."""
+    return any(
+        nouns.has_part(word[:at], ADJECTIVE, pack) and nouns.is_of(word[at:], _MATTERS, pack)
+        for at in range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1)
+    )
+
+
+def like_the_others(names: list[str], pack: Pack) -> str:
+    """The first of several names, less its capital if it is ordinary and no other has one."""
+    first, *others = names
+    word, _, rest = first.partition(" ")
+    is_alike = bool(others and rest) and all(map(str.islower, (rest, *others)))
+    return nouns.lower_first(first) if is_alike and nouns.is_common(word, pack) else first
 
 
 def _recased(item: str, slot: Slot, classes: Collection[str], is_common: bool, pack: Pack) -> str:
@@ -61,6 +101,8 @@ def _recased(item: str, slot: Slot, classes: Collection[str], is_common: bool, p
         return nouns.lower_first(item)
     if names.takes_the(item, pack):
         return item
+    if slot.is_label and second == "in" and first.lower() in words("extents"):
+        return nouns.lower_first(item)
     is_doing = bool(classes) and verbs.is_gerund(item, pack) and second.islower()
     is_loose = is_famed or is_common or is_doing or slot.frame is Frame.CAUSE
     if is_loose and _has_only_first_capital(item, is_common, pack):

@@ -33,7 +33,8 @@ class _Needs(NamedTuple):
 
     `said` are the rule's verbs in the past, which a value may repeat. `grammar` is `label` after
     `her works are`, `copula` after `she is`, `a` after that article, `subject` before a singular
-    verb, `naming` after `her ship was called`, `modifier` between `the` and a noun, `lame` where
+    verb, `naming` after `her ship was called`, `modifier` between `the` and a noun or after
+    `the region of`, `lame` where
     the rule's own noun lacks an article, and otherwise `object`.
     `wants_several`: the label is plural. `wants_names`: it is of people, whom no count names.
     `echoes` are the rule's words that the value must not say again.
@@ -76,6 +77,12 @@ def _grammar(place: Place, slot: Slot, pack: Pack) -> str | None:
         return "naming"
     if slot.last in pack.word_class("copulas") or slot.last in words("including"):
         return None if not slot.is_open else "label" if len(slot.before) > 1 else "copula"
+    if (
+        slot.last == "of"
+        and slot.before[-3:-2] == ("the",)
+        and slot.before[-2] in words("districts")
+    ):
+        return "modifier"
     if slot.frame is Frame.CALLING or slot.last in ("a", "an"):
         return None if place.before_value or place.after[:1].isalpha() else "a"
     if not slot.is_whole and slot.last == "the" and not slot.is_title:

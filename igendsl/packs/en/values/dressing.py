@@ -19,21 +19,21 @@ def dress(phrase: Phrase, parts: list[str], place: Place, slot: Slot, pack: Pack
     Nouns for one person share an article, and so do two things that `and` alone joins. The items
     of a list of things that one has do not.
     """
-    bare = parts[::2] = [seams.with_office(each, pack) for each in parts[::2]]
+    bare = parts[::2] = [_in_bulk(seams.with_office(e, pack), slot, pack) for e in parts[::2]]
     leads = seams.leads(bare, slot, pack)
     if slot.frame is Frame.FAME:
         _close_runs(parts, leads)
     elif slot.frame is Frame.AWARD:
         _close_titles(parts, leads, pack)
     if slot.is_label and not place.is_later:
-        labels.suit(phrase, slot, parts, pack)
+        labels.suit(phrase, place, slot, parts, pack)
     elif not place.is_later:
         seams.suit_preposition(phrase, slot, bare, pack)
     are_owned = slot.last in words("having")
     for at, (item, lead) in enumerate(zip(bare, leads, strict=True)):
         shares = at > 0 and (phrase.article == INDEFINITE or bool(nouns.parse(bare[0], pack).rest))
         shares = shares and not are_owned
-        standing = Standing(place, slot, place.is_later or at > 0, shares)
+        standing = Standing(place, slot, place.is_later or at > 0, shares, phrase.lead)
         is_shared = at > 0 and not lead and _shares_article(parts, at, slot, phrase, pack)
         kind = "" if is_shared else articles.article(item, standing, pack)
         text = articles.with_inner_articles(item, pack) if " " in item else item
@@ -44,6 +44,17 @@ def dress(phrase: Phrase, parts: list[str], place: Place, slot: Slot, pack: Pack
         else:
             parts[0] = text
             _open(phrase, place, item, lead, kind, len(bare) == 1, pack)
+
+
+def _in_bulk(item: str, slot: Slot, pack: Pack) -> str:
+    """A food that can only be counted is plural as what a thing is made of: `contains raisins`."""
+    core, rest = nouns.parse(item, pack)
+    if "food" not in slot.cued or rest or not core or " ".join(core) != item:
+        return item
+    head = core[-1]
+    if head not in words("food") or articles.is_determined(core, pack):
+        return item
+    return item.removesuffix(head) + nouns.counted_plural(head, pack)
 
 
 def _open(

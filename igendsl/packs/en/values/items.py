@@ -26,6 +26,9 @@ _RUNS_ON = re.compile(", [a-z]")
 _DESCRIBED = re.compile(" of |'s |, ")
 _LAST_JOINT = re.compile(r" (?:and|&|or) ")
 _MOST_WORDS = 9
+_SURELY_SORTED = 5
+"""So many names are in alphabetical order by chance once in 120 times."""
+
 _HONOURS = {Sort.AWARD, Sort.DEGREE, Sort.ROLE}
 _ORDINARY = {Sort.COMMON, Sort.ROLE, Sort.VERBAL}
 
@@ -222,7 +225,13 @@ def _are_no_address(pieces: Sequence[str], pack: Pack) -> bool:
     """Whether the pieces cannot be places that lie each inside the next."""
     heads = [nouns.parse(each, pack).head.lower() for each in pieces]
     is_plain = all(each.islower() for each in pieces)
-    return len(pieces) == 1 or is_plain or all(each in words("institutions") for each in heads)
+    is_choice = " or " in pieces[-1] and all(each[:1].isupper() for each in pieces)
+    return (
+        len(pieces) == 1
+        or is_plain
+        or is_choice
+        or all(each in words("institutions") for each in heads)
+    )
 
 
 def _are_items(items: list[str], expected: Expected, pack: Pack) -> bool:
@@ -235,6 +244,11 @@ def _are_items(items: list[str], expected: Expected, pack: Pack) -> bool:
     are_determined = sum(each.startswith("the ") for each in items) > 1
     if _are_nouns(items, expected.classes, pack) or (are_determined and Sort.BODY in sorts):
         return True
+    are_words = all(each.isalpha() and each.islower() for each in items)
+    if are_words and all(nouns.is_adjective(e, pack) or nouns.is_noun(e, pack) for e in items):
+        return True
+    if len(items) >= _SURELY_SORTED and items == sorted(items):
+        return all(each.istitle() for each in items) and items[-1] not in words("country")
     are_creeds = any(each.endswith("ism") for each in items) and not expected.are_people
     if are_creeds and sorts <= {Sort.NAME, Sort.COMMON, Sort.BODY}:
         return True

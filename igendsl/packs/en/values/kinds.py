@@ -27,7 +27,7 @@ _PROSE_WORDS = 8
 _LONGEST_PLACEHOLDER = 30
 _ENCLOSING = '()[]."! -'
 _DENIALS = ("no", "none", "not", "unknown")
-_HEADCOUNT = re.compile(r"(\w+) (?:[a-z]+ )?([a-z]+)(?:$|,| and |:| [-–−(])")
+_HEADCOUNT = re.compile(r"(\w+) (?:[a-z]+ )?([a-z]+)(?:$|,| and | plus |:| [-–−(])")
 
 
 def is_placeholder(text: str, attribute: str = "") -> bool:

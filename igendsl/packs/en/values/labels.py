@@ -20,11 +20,13 @@ _RUNNING = re.compile(r"\w+(?: [a-z]+)* (?:is|are|was|were|has|had)(?: [a-z]+){3
 _NAMED = (Sort.NAME, Sort.BODY)
 
 
-def suit(phrase: Phrase, slot: Slot, parts: list[str], pack: Pack) -> None:
+def suit(phrase: Phrase, place: Place, slot: Slot, parts: list[str], pack: Pack) -> None:
     """Make the label plural before several items, and add any word that links it to them."""
     if slot.last in ("is", "was"):
         phrase.lead = _link(parts[::2], slot, pack) or phrase.lead
-    if len(parts) > 1 and _is_counted(slot.topic, pack):
+    if place.is_listed and _is_counted(slot.topic, pack):
+        phrase.plural_label = slot.topic
+    elif len(parts) > 1 and _is_counted(slot.topic, pack):
         sorts = {sort_of(each, pack) for each in parts[::2]}
         is_series = any(each[0] in ",;" for each in parts[1::2])
         are_things = not any(kinds.is_adjective(each, pack) for each in parts[::2])
@@ -54,8 +56,8 @@ def _link(items: list[str], slot: Slot, pack: Pack) -> str:
 
 def _is_counted(noun: str, pack: Pack) -> bool:
     is_listed = any(noun in words(each) for each in ("person", "bodies", "aliases", "counted"))
-    return nouns.has_part(noun, NOUN, pack) and (
-        is_listed or not nouns.may_be_uncounted(noun, pack)
+    return is_listed or (
+        nouns.has_part(noun, NOUN, pack) and not nouns.may_be_uncounted(noun, pack)
     )
 
 
@@ -65,10 +67,11 @@ def quote_remark(phrase: Phrase, place: Place, slot: Slot, pack: Pack) -> bool:
     A clause is quoted after `known for` too.
     """
     text = phrase.text
-    if place.is_listed or " " not in text or not slot.is_open:
+    is_vague = slot.is_label and text.lower() in words("vague_counts")
+    if place.is_listed or not (is_vague or " " in text) or not slot.is_open:
         return False
     is_jotted = slot.is_label and not slot.is_title and jottings.is_unreadable(text, pack)
-    if not (is_jotted or _is_remark(text, slot, pack)):
+    if not (is_vague or is_jotted or _is_remark(text, slot, pack)):
         return False
     phrase.text, phrase.quoted, phrase.article = marks.without_stop(text, pack), True, ""
     phrase.lead, phrase.hides_before = "given as" if slot.is_label else "the following:", 0

@@ -12,7 +12,7 @@ _SURELY_WHOLE = 7
 """A word of this many letters is no abbreviation."""
 
 _MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*"
-_MAY_BE_STRAY = re.compile(r"""[,;()\]"_]|  |the [Tt]he """)
+_MAY_BE_STRAY = re.compile(r"""[,;()\]"_]|  |the [Tt]he |non |mens """)
 _REPAIRS = (
     (re.compile(r"(?<=\S)  +(?=\S)"), " "),
     (re.compile(r"(?<=[^\W\d_)]) ([,;])(?= \w)|(?<=\)) ([,;])(?= \w)"), r"\1\2"),
@@ -28,6 +28,8 @@ _REPAIRS = (
     (re.compile(r"(?<=\w) \(\)"), ""),
     (re.compile(r'^([\d.]+)"\((?!inch)([a-z]+s)\)$'), r"\1 \2"),
     (re.compile(", ,"), ","),
+    (re.compile(r"(?:^|(?<=[,;] )|(?<= and ))non (?=fiction|profit|binary)"), "non-"),
+    (re.compile(r"\b((?:[Ww]o)?m|M)ens (?!rea\b|sana\b)(?=\w)"), r"\1en's "),
     (re.compile(r"(?<=\w), (?=\([12]\d{3}[,)])"), " "),
     (re.compile(r"(?<=\w) \)$"), ")"),
     (re.compile("; (?=(?:near|in|at) )"), ", "),

@@ -26,7 +26,7 @@ def fit(phrase: Phrase, place: Place, slot: Slot, pack: Pack) -> bool:
         return False
     elif earlier and last.islower() and after[1:3] == ["of", last]:
         phrase.text = nouns.without_capitals(text, (nouns.ANY,), pack).rpartition(" ")[0]
-    elif earlier and {last, following} <= words("regions"):
+    elif earlier and following in words("regions") and last.lower() in words("districts"):
         phrase.hides_after = len(following)
     elif following in words("regions") and slot.last == "the" and _is_no_region(text, pack):
         phrase.hides_before, phrase.hides_after = len("the"), len(following)
@@ -37,6 +37,16 @@ def fit(phrase: Phrase, place: Place, slot: Slot, pack: Pack) -> bool:
     elif slot.last in ("a", "an"):
         phrase.text = names.as_adjective(text)
     return False
+
+
+def link_to_noun(text: str, place: Place, slot: Slot, pack: Pack) -> str:
+    """`from`, for a country that stands where its adjective should: `a $nationality swimmer`."""
+    if slot.topic not in words("origins") or slot.last not in ("a", "an") or place.is_listed:
+        return ""
+    is_holder = place.after.partition(" ")[0] in ("national", "citizen")
+    is_modifier = (place.before_value or not slot.is_whole) and not is_holder
+    is_country = text in words("country") and text not in words("proper adjective")
+    return "from" * (is_modifier and is_country and not names.takes_the(text, pack))
 
 
 def _is_no_region(text: str, pack: Pack) -> bool:
@@ -64,6 +74,8 @@ def _as_contestant(phrase: Phrase, pack: Pack) -> bool:
         noun = head
     elif head in table("doers"):
         noun = table("doers")[head][0]
+    elif head.endswith("eering") and is_role_noun(head.removesuffix("ing")):
+        noun = head.removesuffix("ing")
     elif _has_no_players(head, pack):
         noun = f"{head} competitor"
     else:

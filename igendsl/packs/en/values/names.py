@@ -55,6 +55,8 @@ def takes_the(name: str, pack: Pack) -> bool:
         is_named = not nouns.is_common(first, pack) or core[1][0].isupper()
         is_eponym = first not in words("proper adjective") and head in words("eponyms")
         return is_named and (head in words("the_nouns") or is_eponym)
+    if head in words("the_if_long") and len(core) > 2:
+        return not rest
     if head in words("the_after_any") or (
         head in words("the_if_described") and _is_described(core)
     ):
@@ -69,7 +71,7 @@ def takes_the(name: str, pack: Pack) -> bool:
             head not in ("college", "school") and core[-2].lower() in words("official")
         )
     is_official = any(
-        each.lower() in words("official") or each in words("proper adjective") for each in core[:-1]
+        each.lower() in words("official") or _is_of_a_place(each) for each in core[:-1]
     )
     return (is_official or is_dated) and head in words("the_after_official")
 
@@ -126,9 +128,16 @@ def is_species(name: str, pack: Pack) -> bool:
 def _telling() -> frozenset[str]:
     """No name takes `the` without one of these words, so most need no closer look."""
     classes = "the_names the_before_of the_after_any the_after_official the_after_first"
-    classes += " the_after_place the_if_described the_nouns eponyms"
+    classes += " the_after_place the_if_described the_if_long the_nouns eponyms"
     listed = (each for name in classes.split() for each in words(name))
     return frozenset(_WORD.findall(each.lower())[-1] for each in listed)
+
+
+def _is_of_a_place(word: str) -> bool:
+    """A proper adjective, or one that is made from a place's name: `Valencian`."""
+    return word in words("proper adjective") or (
+        word.endswith("an") and word[:-1] in words("place")
+    )
 
 
 def _is_described(core: tuple[str, ...]) -> bool:

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from igendsl.packs.en.values.vocabulary import REMEMBERED, words
+from igendsl.packs.features import PLURAL
 from igendsl.packs.lexicon import ADJECTIVE, NOUN, VERB
 from igendsl.packs.pack import Pack
 
@@ -115,6 +116,13 @@ def is_counted(head: str, pack: Pack, is_described: bool = False) -> bool:
 def may_be_uncounted(word: str, pack: Pack) -> bool:
     nouns = (each for each in pack.lexicon.lexemes(word) if each.part == NOUN)
     return word not in words("counted") and any("uncounted" in each.marks for each in nouns)
+
+
+def counted_plural(word: str, pack: Pack) -> str:
+    """The plural of a singular noun that has no uncounted sense; any other word as it is."""
+    lexeme = next((each for each in pack.lexicon.lexemes(word) if each.part == NOUN), None)
+    is_stuff = may_be_uncounted(word, pack) or word in words("uncounted")
+    return word if lexeme is None or is_stuff else pack.form(lexeme, PLURAL)
 
 
 def last_part(word: str) -> str:

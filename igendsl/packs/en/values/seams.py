@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from itertools import groupby
 
-from igendsl.packs.en.values import kinds, names, nouns, verbs
+from igendsl.packs.en.values import kinds, names, nouns, places, verbs
 from igendsl.packs.en.values.slots import Frame, Slot
 from igendsl.packs.en.values.sorts import Sort, is_record, may_be_person, sort_of
 from igendsl.packs.en.values.verbs import Opening
@@ -20,7 +20,7 @@ _FAME = re.compile(r"^as (?=\S)|(?:^|(?<=[,;] )|(?<= and ))(?:also |best )?known
 _VERB_PLACE = re.compile(r"^[^ ,;]+|(?<= and )[a-z]+")
 _SUBORDINATE = re.compile(r"\b(?:who|which|that|when|where|while|after|before|because)\b")
 _OFFICE = re.compile(r"((?:\w+ )?\w+), (.+)")
-_PEAK = re.compile(r"(?:Mount|Mt\.?) [^ ,]+(?:, (.+))?")
+_AGE = re.compile(r"^(\w+(?: (?:or|to) \w+|[-–]\d+)?) years (?:old|of age)\b")
 _VERB_LEADS = {Opening.PASSIVE: "being", Opening.ACTIVE: "having", Opening.PAST: "having"}
 
 
@@ -126,10 +126,12 @@ def merge_label(phrase: Phrase, slot: Slot) -> None:
     first, _, rest = phrase.text.partition(" ")
     if slot.before[-2:] == (first.lower(), "of") and rest[:1].isdigit():
         phrase.text = rest
-    elif slot.before[-2:] == ("age", "of") and f"{rest} ".startswith("years old "):
-        phrase.text = first + rest.removeprefix("years old")
+    elif slot.before[-2:] == ("age", "of"):
+        phrase.text = _AGE.sub(r"\1", phrase.text)
     elif slot.frame is Frame.CAUSE and (found := _DEATH.match(phrase.text)):
         phrase.text = phrase.text[found.end() :]
+    elif slot.before[-2:] == ("due", "to"):
+        phrase.text = phrase.text.replace(" due to ", " caused by ", 1)
     elif slot.frame is Frame.FAME:
         phrase.text = _FAME.sub("", phrase.text)
     elif slot.is_label and slot.topic in words("origins") and not phrase.article:
@@ -184,7 +186,7 @@ def suit_preposition(phrase: Phrase, slot: Slot, items: list[str], pack: Pack) -
 
 
 def agree_people(phrase: Phrase, place: Place) -> None:
-    """A people before a plural verb: `Texans are`, `the Irish are`."""
+    """A people before a plural verb: `Texans are`, `the Irish are`, `Ornish people are`."""
     text = phrase.text
     if place.after.partition(" ")[0] not in ("are", "were", "have") or not text.istitle():
         return
@@ -193,10 +195,15 @@ def agree_people(phrase: Phrase, place: Place) -> None:
     is_people = not words("peoples").isdisjoint(attribute_words(place.attribute).lower().split())
     if phrase.article or not (is_listed or is_people) or text in words("place"):
         return
-    if head.endswith(("an", "ino", "ano")) or (is_listed and head.endswith("i")):
+    if head.endswith("s") and not head.endswith("ss"):
+        return
+    is_one_name = head == text or text in words("nationals") or not is_people
+    if is_one_name and (head.endswith(("an", "ino", "ano")) or (is_listed and head.endswith("i"))):
         phrase.text += "s"
-    elif not head.endswith("s") or head.endswith("ss"):
+    elif is_one_name and is_listed:
         phrase.article = DEFINITE
+    else:
+        phrase.text += " people"
 
 
 def with_office(item: str, pack: Pack) -> str:
@@ -223,20 +230,13 @@ def _own_preposition(items: list[str], slot: Slot, pack: Pack) -> str:
         ):
             return "in" if head in words("mishaps") else "by"
         return "from" * (head in words("blows") or verbs.is_gerund(item, pack))
-    if slot.last == "in" and (slot.is_place or frame is Frame.BURIAL):
-        first, head = item.partition(" ")[0], nouns.parse(item, pack).head
-        is_street = head in words("streets") and first[0].isdigit()
-        if head.isdigit() and not words("routes").isdisjoint(item.split()[-2:-1]):
-            return "on"
-        if head == "home" or is_street or head in words("venues"):
-            return "on" if is_street and first.endswith(("st", "nd", "rd", "th")) else "at"
-        is_surface = head in words("surfaces") or (head == "Face" and " of " in item)
-        is_stood_on = not words("standing").isdisjoint(slot.before) or frame is Frame.BURIAL
-        is_stood_on = is_stood_on or slot.before == ("in",)
-        peak = _PEAK.fullmatch(item)
-        is_peak = peak is not None and (not peak[1] or peak[1] in words("country"))
-        return "on" * (is_stood_on and (is_surface or (is_peak and "born" not in slot.before)))
-    return ""
+    if slot.last != "in":
+        return ""
+    if places.is_locating(slot):
+        return places.preposition(item, slot, pack)
+    is_form = slot.is_kind and not words("issuing").isdisjoint(slot.before[-2:-1])
+    heads = (nouns.last_part(nouns.parse(each, pack).head) for each in items)
+    return "as" * (is_form and all(each in words("thing") for each in heads))
 
 
 def _preposition(slot: Slot) -> int:

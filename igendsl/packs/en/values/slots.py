@@ -32,6 +32,7 @@ class Frame(Enum):
 class Slot(NamedTuple):
     """`before` are the rule's words in lower case, and `classes` the nouns that are expected.
 
+    `cued` are the classes that the rule's words expect, whatever the attribute.
     `is_open`: a whole noun phrase goes here, with any article that it needs. `is_whole`: no noun
     follows it. `is_title`: the value is quoted in all but the marks. `is_plural`: the attribute
     may hold several. `is_place`: it holds a place. `is_kind`: it names a sort of thing, and not
@@ -41,6 +42,7 @@ class Slot(NamedTuple):
 
     before: tuple[str, ...]
     classes: frozenset[str]
+    cued: frozenset[str]
     is_open: bool
     is_whole: bool
     is_title: bool
@@ -64,7 +66,8 @@ def slot_at(place: Place, pack: Pack) -> Slot:
     endings = [" ".join(before[-length:]) for length in range(_LONGEST_CUE, 0, -1)]
     described = pack.attribute_words(place.attribute).lower().partition(" ")[0]
     classes = {*table("attributes").get(described if topic in words("variants") else topic, ())}
-    classes.update(each for ending in endings for each in table("cues").get(ending, ()))
+    cued = frozenset(each for ending in endings for each in table("cues").get(ending, ()))
+    classes.update(cued)
     last = before[-1] if before else ""
     is_title = last in words("naming_verbs") or (
         topic in words("title_attributes") and not _names_another(place.attribute, pack)
@@ -86,7 +89,7 @@ def slot_at(place: Place, pack: Pack) -> Slot:
     is_label = is_linking and is_named and not place.is_predicate and bool(topic or before[1:])
     frame = _frame(endings, topic, is_determined, pack)
     flags = is_open, is_whole, is_title, is_plural, is_place, is_kind, is_label
-    return Slot(before, frozenset(classes), *flags, frame, topic)
+    return Slot(before, frozenset(classes), cued, *flags, frame, topic)
 
 
 def _frame(endings: list[str], topic: str, is_determined: bool, pack: Pack) -> Frame:

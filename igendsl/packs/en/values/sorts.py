@@ -39,6 +39,7 @@ def sort_of(item: str, pack: Pack) -> Sort:
         return Sort.COMMON
     first, head = core[0].lower(), nouns.last_part(core[-1]).lower()
     is_named = " ".join(core).removeprefix("the ") in words("place") and rest[:1] != ("of",)
+    is_named = is_named and not (rest[:1] == ("in",) and nouns.is_degree(core[-1]))
     if is_named or item in words("place"):
         return Sort.PLACE
     is_named_award = core[-1].istitle() and _ends_in_award(rest) and core != ("Laureate",)

@@ -67,7 +67,7 @@ def is_tail(item: str, pack: Pack) -> bool:
     first = item.split()[0]
     closed = pack.word_class("function_words") - pack.word_class("determiners") - {"being"}
     is_short = first.rstrip(".)").lower() in pack.word_class("abbreviations") and " " not in item
-    is_listed = first in closed or first in words("tails") or is_short
+    is_listed = first in closed or first in words("tails") or first in ("Jr.", "Sr.") or is_short
     return (
         is_listed
         or bool(_INITIALS.fullmatch(item))
@@ -83,6 +83,8 @@ def follows(item: str, piece: str, is_pair: bool, pack: Pack) -> bool:
     if _is_note(piece, item, pack) or _OPEN_ENDED.search(masked(item)):
         return True
     last = item.rpartition(" ")[2]
+    if last in words("vague_counts") and piece.startswith(f"{last} "):
+        return True
     if (
         last != item
         and last.islower()

@@ -15,7 +15,7 @@ from igendsl.packs.pack import Pack
 _BREAK = re.compile(r"[,;:] | [-–—] ")
 _SEMICOLON, _COMMA_OR_AND = re.compile("; (?:and )?"), re.compile(",? and |, ")
 _NEW_CLAUSE = re.compile(
-    r" but (?:now|later|then) [a-z]+(?:s|ed) "
+    r" but (?:now|later|then) [a-z]+(?:s|ed) |, but (?:more|less|mostly|mainly) "
     r"|(?:\b[a-z]{4,}|\d{4})\. [A-Z][a-z]* [a-z]|[a-z]{3}\. [A-Z][a-z]+ed [a-z]"
 )
 _FINITE = ("is", "are", "was", "were", "has", "had", "include", "includes")
@@ -124,7 +124,7 @@ def _has_predicate(parts: list[str], pack: Pack) -> bool:
     closed, embedding = known("function_words"), known("relativisers") | known("subordinators")
     if len(parts) < 3 or not any(each.islower() and each not in closed for each in parts):
         return False
-    if parts[0] in _FINITE:
+    if parts[parts[0] == "also"] in (*_FINITE, "can"):
         return True
     if parts[0].lower() in known("subject_pronouns") and parts[1].islower():
         return pack.is_finite_verb(parts[1]) or parts[1] in known("adverbs")
