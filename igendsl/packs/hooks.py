@@ -117,6 +117,13 @@ class Hooks:
         is_thing = before in classes("before_things") or not classes("things_named").isdisjoint(own)
         return None if is_thing or not own else NONE
 
+    def draws_pronoun(self, text: str, place: Place, following: str, is_owner: bool) -> bool:
+        """Whether a value that ended a sentence could be meant by a thing's pronoun in the next.
+
+        `following` are the words after the pronoun, which with `is_owner` is a possessive.
+        """
+        return False
+
     def _person_by_attribute(self, attribute: str) -> Features | None:
         """What the attribute's last telling word shows: a gender, any person, or a thing."""
         classes = self.pack.word_class

@@ -36,6 +36,7 @@ def learned(record, *rules, settings=""):
         ('"was a member of" $fate(x)', "Orn Society", "Art Historian at Orn Hall"),
         ('"won" $fate(x)', "1984 - Gold", "1936 - Single Gold Medal; Team Gold Medal"),
         ('"is from the" $fate(x) "region"', "Isle of Orn", "nationwide in Orn, but mostly Ely"),
+        ('"is from the region of" $fate(x)', "Isle of Orn", "Nationwide, also can be found in Ely"),
         ('"attended" $fate(x)', "Orn Law School", "Theology at Orn College"),
         ('"climbed" $fate(x)', "Mount Orn", "climbing five peaks"),
         ('"won" $fate(x)', "gold", "martial artist"),
@@ -75,11 +76,20 @@ def test_a_singular_verb_needs_one_value():
     assert learned({"tutor": ["Bo", "Cy"]}, *rules) == "Ada learns from Bo and Cy."
 
 
+def test_a_food_that_is_counted_is_no_subject_in_the_singular():
+    rules = 'prefer CLAUSE(x) -> $ingredient(x) "is in" @x', 'VP(x) -> "contains" $ingredient(x)'
+    assert learned({"ingredient": "Rice"}, *rules) == "Rice is in Ada."
+    assert learned({"ingredient": "Noodle"}, *rules) == "Ada contains noodles."
+
+
 def test_a_count_names_nobody():
     rule = "CLAUSE(x) -> @x's {child: $children} {is: $children} $children(x)"
     assert learned({"children": "Bo"}, rule) == "Ada's child is Bo."
     assert learned({"children": "Bo and Cy"}, rule) == "Ada's children are Bo and Cy."
     assert learned({"children": "two (Bo, Cy)"}, rule) == "Ada's children are two (Bo, Cy)."
+    assert (
+        learned({"children": "two boys plus one girl"}, rule) == "Ada has two boys plus one girl."
+    )
     assert learned({"children": "five"}, rule) == "Ada has five children."
 
 

@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 
 from igendsl.packs import hooks
 from igendsl.packs.en import fitting, sounds
-from igendsl.packs.en.values import demands, headings, items, kinds
+from igendsl.packs.en.values import antecedents, demands, headings, items, kinds
 from igendsl.packs.features import NONE, PLURAL, Features
 from igendsl.packs.lexicon import NAME, VERB, Lexeme, Reading
 from igendsl.packs.pack import Pack
@@ -84,6 +84,9 @@ class Hooks(hooks.Hooks):
         found = super().person(text, place)
         is_guess = found is not None and not found
         return None if is_guess and kinds.is_thing(text, self.pack) else found
+
+    def draws_pronoun(self, text: str, place: Place, following: str, is_owner: bool) -> bool:
+        return antecedents.is_rival(text, place, following, is_owner, self.pack)
 
     def demand(self, place: Place) -> Demand | None:
         return demands.demand(place, self.pack)

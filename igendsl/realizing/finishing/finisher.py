@@ -214,6 +214,7 @@ class _Writer:
             words = " ".join(map(self.pack.attribute_words, tag.attribute))
             place = place._replace(before=words, follows_value=False)
         fact = tag.facts[0]
+        self.focus.latest = tag.facts[-1].text, place
         if len(tag.facts) > 1:
             wording.put_list(self._items(tag, step, sentence), step, row, place)
         elif fact.target is None:

@@ -90,6 +90,7 @@ class Mentions:
             else:
                 self._owner(worded, step, sentence, row)
         self._focus.mention(entity, step.role)
+        self._focus.latest = None
 
     def pronoun(self, entity: Frame, step: Nominal, sentence: Sentence, row: list[Step]) -> bool:
         """Add a pronoun if one is safe here, and no description is due. Says whether it did."""
@@ -101,7 +102,7 @@ class Mentions:
         own = self._focus.pronouns(entity, step.role) if used else None
         if is_nameless:
             own = self._entities.pronouns(entity) or pronouns_for(_THING, pack)
-        elif own is None or step.place.filtered or self._is_stale(entity, step):
+        elif own is None or step.place.filtered or self._is_avoided(own, entity, step):
             return False
         word = own and self._pronoun_word(own, step, sentence)
         if own is None or word is None:
@@ -152,10 +153,17 @@ class Mentions:
         elif name is full and self._is_common(entity):
             worded.phrase.is_common = True
         used.append(name)
-        return self._wording.filtered(worded, step) if worded.filters else worded
+        if not worded.filters:
+            return worded
+        self._wording.filtered(worded, step)
+        is_kept = worded.phrase.text.endswith(")") and UNQUALIFIED in worded.filters
+        if is_kept and step.role in _DESCRIBABLE:
+            filters, worded.filters = worded.filters, (APPOSED,)
+            self._wording.filtered(worded, step).filters = filters
+        return worded
 
     def _is_common(self, entity: Frame) -> bool:
-        """Whether its name proved to be a common noun, by losing its capital where it first stood."""
+        """Whether its name proved a common noun, by losing its capital where it first stood."""
         given, phrase = self._first.get(identity(entity), ("", None))
         return phrase is not None and given != phrase.text == given.lower()
 
@@ -167,6 +175,11 @@ class Mentions:
         taken = {word for each in step.following for word in words(each.text.lower())}
         nouns = (self._entities.spelled(each).lower().rpartition(" ")[2] for each in descriptions)
         return [each for each, noun in zip(descriptions, nouns, strict=True) if noun not in taken]
+
+    def _is_avoided(self, own: PronounSet, entity: Frame, step: Nominal) -> bool:
+        """Whether the pronoun, though the focus allows it, would be misread or tiresome."""
+        is_misread = own.is_for_things and self._focus.is_drawn_away(step)
+        return is_misread or self._is_stale(entity, step)
 
     def _is_stale(self, entity: Frame, step: Nominal) -> bool:
         """Whether a sentence would open with the same pronoun again, where a description can."""

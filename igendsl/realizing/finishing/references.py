@@ -11,7 +11,7 @@ from igendsl.packs import Pack
 from igendsl.packs.features import GENDER, Features
 from igendsl.packs.phrases import AND, Place
 from igendsl.realizing.finishing.entities import Entities, PronounSet, identity
-from igendsl.realizing.finishing.steps import SUBJECTS, Role
+from igendsl.realizing.finishing.steps import SUBJECTS, Nominal, Role
 
 PlainValue = tuple[str, Place, bool]
 """A value that is no entity, though it may be somebody's name; and whether it is one of a list."""
@@ -21,11 +21,15 @@ _GENDERS_OF_PEOPLE = frozenset({"masculine", "feminine", "common"})
 
 
 class Salience:
-    """Who the clauses of a paragraph are about. `mentioned` has all that it has named so far."""
+    """Who the clauses of a paragraph are about. `mentioned` has all that it has named so far.
+
+    `latest` is this sentence's last value so far, with its place.
+    """
 
     __slots__ = (
         "_drifted",
         "_earlier",
+        "_ending",
         "_entities",
         "_has_relative",
         "_kept",
@@ -36,6 +40,7 @@ class Salience:
         "_since",
         "_start",
         "_subject",
+        "latest",
         "mentioned",
     )
 
@@ -52,6 +57,8 @@ class Salience:
         self._oblique: Frame | None = None
         self._role: Role | None = None
         self._start = 0
+        self.latest: tuple[str, Place] | None = None
+        self._ending: tuple[str, Place] | None = None
 
     def end_sentence(self) -> None:
         """A sentence with no entity as its subject keeps the focus if it mentions it."""
@@ -61,6 +68,14 @@ class Salience:
             self._since.setdefault(self._oblique, self._start)
         self._subject, self._oblique, self._start = None, None, len(self.mentioned)
         self._kept = self._has_relative = False
+        self._ending, self.latest = self.latest, None
+
+    def is_drawn_away(self, subject: Nominal) -> bool:
+        """Whether a thing's pronoun would be read as the value that ended the sentence before."""
+        if self._ending is None or not subject.place.opens_sentence:
+            return False
+        is_owner = subject.role is Role.OWNING_SUBJECT
+        return self._pack.hooks.draws_pronoun(*self._ending, _words_after(subject), is_owner)
 
     def _is_only_topic(self, entity: Frame) -> bool:
         """Whether the record names no other entity, and the sentence sets no name beside it."""
@@ -145,6 +160,11 @@ class Salience:
         return not (other.types and entity.types) or _akin(
             entity.types, other.types, self._ontology
         )
+
+
+@lru_cache(maxsize=4096)
+def _words_after(subject: Nominal) -> str:
+    return " ".join(each.text for each in subject.following[:2])
 
 
 @lru_cache(maxsize=4096)

@@ -58,7 +58,7 @@ def assign_roles(visible: Sequence[Step], pack: Pack) -> None:
             subject = step if step.role in SUBJECTS else subject
         elif isinstance(step, Piece) and step.kind is Kind.WORDS:
             is_about_subject = at <= 2 and isinstance(visible[0], Nominal)
-            relatives = pack.word_class("relatives")
+            relatives = pack.word_class("relatives") | pack.word_class("relative_adverbs")
             step.drift = not is_about_subject and not relatives.isdisjoint(_tokens(step.text))
 
 

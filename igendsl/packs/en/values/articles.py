@@ -63,6 +63,12 @@ def article(item: str, standing: Standing, pack: Pack) -> str:
     is_model = slot.topic in words("machines") and _MODEL.fullmatch(item) is not None
     if is_sole_one or is_model or names.takes_the(item, pack):
         return DEFINITE
+    if (
+        standing.place.is_subject
+        and slot.topic in words("variants")
+        and nouns.is_counted_food(item, pack)
+    ):
+        return DEFINITE
     if slot.frame is Frame.AWARD and (found := _of_award(item, pack)) is not None:
         return found
     if item.istitle() and slot.frame is not Frame.POST:

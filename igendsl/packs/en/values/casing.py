@@ -9,7 +9,7 @@ from igendsl.packs.en.values import kinds, names, nouns, verbs
 from igendsl.packs.en.values.slots import Frame, Slot
 from igendsl.packs.en.values.sorts import Sort, is_role_noun, sort_of
 from igendsl.packs.en.values.vocabulary import words
-from igendsl.packs.lexicon import ADJECTIVE
+from igendsl.packs.lexicon import ADJECTIVE, NOUN
 from igendsl.packs.pack import Pack
 
 _ABSTRACT = ("ism", "ics", "ogy", "phy", "tion", "ing", "ture")
@@ -17,7 +17,6 @@ _FIRST_TO = re.compile(r"\w+ (\w+) to [a-z]{4}")
 _ARTICLES = ("A", "An", "The")
 _ONE_CAPITAL = re.compile("[A-Z](?:[a-zß-ÿ]{3,}|-[a-z]{3,})")
 _TAXA = ("aceae", "idae", "inae", "ales")
-_MATTERS = ("food", "substance")
 _SHORTEST_PART = 4
 
 
@@ -51,9 +50,9 @@ def as_common(item: str, slot: Slot, pack: Pack) -> str:
 
 
 def _is_compound(word: str, pack: Pack) -> bool:
-    """An adjective and a noun for a stuff, written as one word: `shortcrust`."""
+    """An adjective and a noun, written as one word: `shortcrust`."""
     return any(
-        nouns.has_part(word[:at], ADJECTIVE, pack) and nouns.is_of(word[at:], _MATTERS, pack)
+        nouns.has_part(word[:at], ADJECTIVE, pack) and nouns.has_part(word[at:], NOUN, pack)
         for at in range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1)
     )
 
@@ -69,6 +68,8 @@ def like_the_others(names: list[str], pack: Pack) -> str:
 def _recased(item: str, slot: Slot, classes: Collection[str], is_common: bool, pack: Pack) -> str:
     first, _, rest = item.partition(" ")
     second = rest.partition(" ")[0]
+    if first == "university" and second == "of" and rest[3:4].isupper():
+        return f"University {rest}"
     if not first[:1].isupper():
         return item if item.islower() else nouns.without_capitals(item, classes, pack)
     if first in _ARTICLES and rest:

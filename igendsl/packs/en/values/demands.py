@@ -33,9 +33,9 @@ class _Needs(NamedTuple):
 
     `said` are the rule's verbs in the past, which a value may repeat. `grammar` is `label` after
     `her works are`, `copula` after `she is`, `a` after that article, `subject` before a singular
-    verb, `naming` after `her ship was called`, `modifier` between `the` and a noun or after
-    `the region of`, `lame` where
-    the rule's own noun lacks an article, and otherwise `object`.
+    verb, `stuff` where such a subject is an ingredient, `naming` after `her ship was called`,
+    `modifier` between `the` and a noun or after `the region of`, `lame` where the rule's own noun
+    lacks an article, and otherwise `object`.
     `wants_several`: the label is plural. `wants_names`: it is of people, whom no count names.
     `echoes` are the rule's words that the value must not say again.
     """
@@ -70,7 +70,8 @@ def demand(place: Place, pack: Pack) -> Demand | None:
 
 def _grammar(place: Place, slot: Slot, pack: Pack) -> str | None:
     if place.is_subject:
-        return "subject" if place.after.partition(" ")[0] in ("is", "was", "has") else None
+        subject = "stuff" if slot.topic == "ingredient" else "subject"
+        return subject if place.after.partition(" ")[0] in ("is", "was", "has") else None
     if _is_lame(slot, pack):
         return "lame"
     if slot.last in words("naming_verbs") and slot.topic in slot.before:
@@ -120,7 +121,9 @@ def _is_lame(slot: Slot, pack: Pack) -> bool:
 def _fails(needs: _Needs, is_alone: bool, pack: Pack, text: str) -> bool:
     if needs.grammar == "lame":
         return True
-    if needs.grammar == "subject":
+    if needs.grammar == "stuff" and nouns.is_counted_food(text.lower(), pack):
+        return True
+    if needs.grammar in ("subject", "stuff"):
         return not is_alone or kinds.is_plural(text, pack)
     if needs.grammar == "label":
         return is_alone and _fails_label(text, needs, pack)

@@ -48,13 +48,10 @@ def dress(phrase: Phrase, parts: list[str], place: Place, slot: Slot, pack: Pack
 
 def _in_bulk(item: str, slot: Slot, pack: Pack) -> str:
     """A food that can only be counted is plural as what a thing is made of: `contains raisins`."""
-    core, rest = nouns.parse(item, pack)
-    if "food" not in slot.cued or rest or not core or " ".join(core) != item:
+    if "food" not in slot.cued or not nouns.is_counted_food(item, pack):
         return item
-    head = core[-1]
-    if head not in words("food") or articles.is_determined(core, pack):
-        return item
-    return item.removesuffix(head) + nouns.counted_plural(head, pack)
+    earlier, space, head = item.rpartition(" ")
+    return earlier + space + nouns.plural(head, pack)
 
 
 def _open(

@@ -25,6 +25,7 @@ _QUOTED_COMMA = re.compile(',["”] (?=["“])')
 _RUNS_ON = re.compile(", [a-z]")
 _DESCRIBED = re.compile(" of |'s |, ")
 _LAST_JOINT = re.compile(r" (?:and|&|or) ")
+_CHOICE = re.compile("(,? or |, )")
 _MOST_WORDS = 9
 _SURELY_SORTED = 5
 """So many names are in alphabetical order by chance once in 120 times."""
@@ -51,6 +52,9 @@ def split(text: str, pack: Pack, expected: Expected) -> list[str]:
     if not JOINT.search(text):
         return [text]
     pieces = _pieces(text)
+    choices = _CHOICE.split(text) if " or " in text else ()
+    if choices and all(each in words("place") for each in choices[::2]) and "or" in choices[-2]:
+        return list(choices)
     if _are_nations(pieces[::2], expected):
         return list(pieces)
     if not pieces or (expected.is_address and not _are_no_address(pieces[::2], pack)):
@@ -225,7 +229,6 @@ def _are_no_address(pieces: Sequence[str], pack: Pack) -> bool:
     """Whether the pieces cannot be places that lie each inside the next."""
     heads = [nouns.parse(each, pack).head.lower() for each in pieces]
     is_plain = all(each.islower() for each in pieces)
-    is_choice = " or " in pieces[-1] and all(each[:1].isupper() for each in pieces)
     return (
         len(pieces) == 1
         or is_plain

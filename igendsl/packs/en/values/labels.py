@@ -44,7 +44,10 @@ def _link(items: list[str], slot: Slot, pack: Pack) -> str:
     sorts = {sort_of(each, pack) for each in items}
     for link in table("label_links").get(slot.topic, ()):
         if link == "to":
-            is_linked = Sort.VERBAL not in sorts and not kinds.is_adjective(first, pack)
+            is_qualified = first.partition(" ")[0] in pack.word_class("adverbs")
+            is_linked = not (
+                Sort.VERBAL in sorts or is_qualified or kinds.is_adjective(first, pack)
+            )
         elif link == "in":
             is_linked = all(jottings.is_subject(each, pack) for each in items)
         else:

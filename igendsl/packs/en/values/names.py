@@ -43,6 +43,8 @@ def takes_the(name: str, pack: Pack) -> bool:
         owner = re.split("['’]s ", name)[0]
         return owner != name and takes_the(owner, pack)
     if rest and rest[0].lower() in ("of", "for") and head in words("the_before_of"):
+        if len(core) > 1 and head in words("settlements"):
+            return nouns.is_common(first, pack) or _is_of_a_place(first)
         return rest[-1][0].isupper() or core[-1][0].isupper() or len(core) > 1
     if len(core) == 1:
         is_placed = rest[:1] in (("in",), ("at",)) or name.startswith(f"{first}, ")

@@ -118,11 +118,21 @@ def may_be_uncounted(word: str, pack: Pack) -> bool:
     return word not in words("counted") and any("uncounted" in each.marks for each in nouns)
 
 
-def counted_plural(word: str, pack: Pack) -> str:
-    """The plural of a singular noun that has no uncounted sense; any other word as it is."""
+def is_counted_food(item: str, pack: Pack) -> bool:
+    """Whether the whole item names, in the singular, a food that has no uncounted sense."""
+    core, _ = parse(item, pack)
+    if not core or " ".join(core) != item or not all(map(str.isalpha, core)):
+        return False
+    head = core[-1]
+    is_stuff = may_be_uncounted(head, pack) or head in words("uncounted")
+    is_bare = pack.word_class("function_words").isdisjoint(core) and core[0] != "one"
+    return head in words("food") and is_bare and not is_stuff and plural(head, pack) != head
+
+
+def plural(word: str, pack: Pack) -> str:
+    """The plural of a singular noun in the lexicon; any other word as it is."""
     lexeme = next((each for each in pack.lexicon.lexemes(word) if each.part == NOUN), None)
-    is_stuff = may_be_uncounted(word, pack) or word in words("uncounted")
-    return word if lexeme is None or is_stuff else pack.form(lexeme, PLURAL)
+    return word if lexeme is None else pack.form(lexeme, PLURAL)
 
 
 def last_part(word: str) -> str:

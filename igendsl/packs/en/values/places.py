@@ -31,7 +31,7 @@ def preposition(item: str, slot: Slot, pack: Pack) -> str:
         return "on" if is_street and first.endswith(("st", "nd", "rd", "th")) else "at"
     if "River" in (head, first) and names.takes_the(item, pack):
         return "on" * ("born" in slot.before or not words("placing").isdisjoint(slot.before))
-    is_surface = head in words("surfaces") or (head == "Face" and " of " in item)
+    is_surface = head in words("surfaces") or (head in ("Face", "Isle") and " of " in item)
     is_stood_on = not words("standing").isdisjoint(slot.before) or slot.frame is Frame.BURIAL
     is_stood_on = is_stood_on or slot.before == ("in",)
     peak = _PEAK.fullmatch(item)

@@ -68,6 +68,8 @@ def slot_at(place: Place, pack: Pack) -> Slot:
     classes = {*table("attributes").get(described if topic in words("variants") else topic, ())}
     cued = frozenset(each for ending in endings for each in table("cues").get(ending, ()))
     classes.update(cued)
+    if lemma and "discipline" in classes:
+        classes.add(nouns.ANY)
     last = before[-1] if before else ""
     is_title = last in words("naming_verbs") or (
         topic in words("title_attributes") and not _names_another(place.attribute, pack)

@@ -85,7 +85,8 @@ def may_be_person(item: str, pack: Pack) -> bool:
         return True
     if sort in (Sort.BODY, Sort.PLACE, Sort.AWARD, Sort.DEGREE):
         return False
-    if nouns.past_participle(head, pack):
+    is_quality = nouns.is_adjective(head, pack) and not nouns.is_noun(head, pack)
+    if is_quality or nouns.past_participle(head, pack):
         return False
     is_known = nouns.is_noun(head, pack) and not nouns.is_adjective(head, pack)
     return head.endswith(_AGENTS) or not (is_known or (written.istitle() and " " in item))
