@@ -229,12 +229,7 @@ def _are_no_address(pieces: Sequence[str], pack: Pack) -> bool:
     """Whether the pieces cannot be places that lie each inside the next."""
     heads = [nouns.parse(each, pack).head.lower() for each in pieces]
     is_plain = all(each.islower() for each in pieces)
-    return (
-        len(pieces) == 1
-        or is_plain
-        or is_choice
-        or all(each in words("institutions") for each in heads)
-    )
+    return len(pieces) == 1 or is_plain or all(each in words("institutions") for each in heads)
 
 
 def _are_items(items: list[str], expected: Expected, pack: Pack) -> bool:
