@@ -133,7 +133,7 @@ class Fitter:
             slot.classes
             or slot.topic in words("origins")
             or slot.topic in words("machines")
-            or (place.is_listed and slot.is_label)
+            or (place.is_listed and not place.is_later and slot.last in words("including"))
             or slot.frame not in _FOR_NAMES
             or "elected" in slot.before
             or (slot.is_label and slot.topic in table("label_links"))
