@@ -175,23 +175,6 @@ class Accounts:
         needed = tuning.BITS_A_COST * best.account.term.cost + tuning.CLEAR_BITS
         return best if is_plain or best.bits > needed else None
 
-    def rivals(self, account: Account, rows: Rows) -> list[Term]:
-        """The plainest terms of other fields that have the account's value in all of these rows;
-        and those of its own sort that have it wherever they have any."""
-        cases, term = self.cases, account.term
-        wanted = [fact and fact.text for fact in map(cases.facts(term).__getitem__, rows)]
-        whole, partial, read = list[Term](), list[Term](), [term.inputs]
-        for other in self.formulas.simple if None not in wanted else ():
-            if other.cost > max(term.cost + 1, 2) or other.inputs in read or other in cases.derived:
-                continue
-            facts = zip(map(cases.facts(other).__getitem__, rows), wanted, strict=True)
-            agreeing = [fact.text == text for fact, text in facts if fact]
-            is_alike = term.name and term.name.partition("_")[0] == other.name.partition("_")[0]
-            if agreeing and all(agreeing) and (is_alike or len(agreeing) == len(rows)):
-                (whole if len(agreeing) == len(rows) else partial).append(other)
-                read.append(other.inputs)
-        return [*whole[: tuning.MOST_RIVALS], *partial[: tuning.MOST_RIVALS]]
-
     def _ever_gives(self, account: Account, rows: Rows, written: Sequence[str]) -> bool:
         """A quick look at a few rows, which spares printing all for the many that fit none."""
         step = -(-len(rows) // tuning.ROWS_PROBED)
