@@ -16,7 +16,7 @@ from igendsl.learning.conditions.bits import are_related
 from igendsl.learning.conditions.cases import Mask
 from igendsl.learning.conditions.tests import Test
 from igendsl.learning.script.distinctions import Distinctions, features
-from igendsl.learning.script.factoring import Factorer, Writer
+from igendsl.learning.script.factoring import Factorer
 from igendsl.learning.script.parts import Choice, Line, Parts, leaves, respaced, taken, terms_of
 from igendsl.learning.script.roles import Role, Sentence, find_roles
 from igendsl.learning.script.stretches import Examples, rows_of, table_of
@@ -25,6 +25,7 @@ from igendsl.learning.script.tokens import Example, Token, sentences_of, text_of
 from igendsl.learning.script.voices import Attempt, Voices, cells
 from igendsl.learning.script.vouching import Vouching
 from igendsl.learning.script.witnesses import Witnesses
+from igendsl.learning.script.writer import Writer
 from igendsl.learning.verdicts import Reason, SentenceVerdict
 
 
@@ -75,7 +76,7 @@ class Composer:
         """The script, with the rows for which it is complete as those that it has `worded`."""
         examples = [Example(row, tuple(own)) for row, own in enumerate(self._texts.tokens)]
         whole = self._afresh(examples)
-        if self._tests.offer(each for each in self._factorer.explaining if each.name):
+        if self._tests.offer(each for each in self._factorer.holes.explaining if each.name):
             whole = self._afresh(examples)
         if _is_even(whole, examples) or (self._writer.knows_more and not whole.rules.is_linked):
             return whole
@@ -190,7 +191,7 @@ class Composer:
             t.text for t in sentence if t.kind == "word" and not self._texts.recurs(t.text)
         ]:
             return verdict("rare", rare[0])
-        failures = (self._factorer.failures.get((row, token)) for token in sentence)
+        failures = (self._factorer.branches.failures.get((row, token)) for token in sentence)
         return verdict(*next(filter(None, failures), (reason, "")))
 
 
