@@ -142,7 +142,7 @@ def _best(texts: Texts, derived: Derived) -> Script:
         return script
     # Slips that leave no typo tell against every sentence, and are no sign of knowing more.
     is_as_full = careful().complete >= tuning.MOSTLY * script.complete
-    return careful() if is_as_full and careful().lines else script
+    return careful() if is_as_full and careful().quoted >= tuning.MOSTLY else script
 
 
 def _needs_recombining(script: Script, texts: Texts, pack: Pack) -> bool:

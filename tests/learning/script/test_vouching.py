@@ -99,3 +99,21 @@ def test_a_word_that_is_also_one_value_of_a_field_stays_a_word():
     assert domain.generate({"name": "Bo", "ward": "D", "ill": True}).text == (
         "Bo was seen. A nurse will ring."
     )
+
+
+def game(rng):
+    """No field is printed as it stands, and one wording has other numbers than the rest."""
+    teams, points = [name(rng), name(rng)], rng.sample(range(80, 111), 2)
+    winner, loser = teams if points[0] > points[1] else teams[::-1]
+    gap = max(points) - min(points)
+    verb = "edged" if gap <= 2 else "routed" if gap >= 20 else "beat"
+    record = dict(zip(("home", "away", "home_points", "away_points"), teams + points, strict=True))
+    wordings = "{w} {v} {l} by {g}.|{w} {v} {l} {s}.|By {g}, {w} {v} {l}."
+    score = f"{max(points)}-{min(points)}"
+    return record, [_all(wordings, w=winner, l=loser, v=verb, g=counted(gap, "point"), s=score)]
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_paraphrases_with_other_numbers_still_give_a_script(seed):
+    domain = learned_from(uneven_pairs(game, 120, True, seed)).domain("d")
+    assert {verdict for verdict, *_ in verdicts(domain, game, 60)} <= {"whole", "short"}
