@@ -47,5 +47,7 @@ def _report(drafted: Draft, dry_run: bool) -> Iterator[str]:
         yield f"Given only as a label: {', '.join(drafted.plain)}"
     for column, why in drafted.left_out.items():
         yield f"Left out: {column}, which looks like {why}"
+    if drafted.left_out:
+        yield f"To say one, change its `omit` to `select` in {next(iter(drafted.files))}."
     if not dry_run:
         yield f"Wrote {', '.join(drafted.files)}. Check each line marked `guess`."

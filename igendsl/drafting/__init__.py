@@ -81,7 +81,7 @@ def draft(
     context.attach_units(found)
     subject = subjects.subject_of(found, (title, name), topic)
     left_out = {c: why for c in found if (why := withholding.reason(c, subject.is_private))}
-    left_out = {c: why for c, why in left_out.items() if c not in subject.identifying}
+    left_out = {c: why for c, why in left_out.items() if c not in subject.naming}
     said = [c for c in found if c not in left_out and c not in subject.columns]
     if not said:
         hint = "they need a column that is no name, id, contact detail or secret"

@@ -32,7 +32,7 @@ def dated(subject: Subject, columns: Sequence[Column], category: str) -> s.Produ
         return replace(_sentence([*_whom(subject), *when, _COMMA, clause, _ANOTHER]), in_order=True)
     if category == VP:
         return _sentence([*when, _COMMA, _WHO, s.Category("PREDICATE", _OF_X)])
-    about = [_WHO, *when] if subject.is_identified else when[1:]
+    about = [_WHO, *when] if subject.naming else when[1:]
     return _sentence([s.Words("this entry is for"), *about])
 
 
@@ -68,7 +68,7 @@ def stand_in(
     subject: Subject, sentences: Sequence[Sequence[Unit]]
 ) -> tuple[s.Steps, s.Production] | None:
     """A step and its words, `This entry is for Orn`, if a gap could leave a row with no name."""
-    if not (subject.is_identified and sentences):
+    if not (subject.naming and sentences):
         return None
     lead = sentences[0][0].column
     is_named = any(always_names(unit, subject) for each in sentences for unit in each)
@@ -81,7 +81,7 @@ def stand_in(
 
 
 def _whom(subject: Subject) -> list[s.Item]:
-    if not subject.is_identified:
+    if not subject.naming:
         return []
     is_site = subject.noun in libraries.words("sites")
     is_site = is_site and not any(each.share(str.islower) for each in subject.naming)

@@ -36,8 +36,6 @@ def statements_of(subject: Subject, columns: Sequence[Column]) -> list[s.Stateme
 def _names(subject: Subject) -> Iterator[s.Statement]:
     naming = subject.naming
     if not naming:
-        if subject.key:
-            yield s.Naming(X, (s.Words(subject.noun), subject.key.of(X)), comment="guess")
         the_noun = s.Words(f"the {subject.noun or 'entry'}")
         yield s.Naming(X, (the_noun,), comment="guess: no column holds a name")
         return
@@ -104,10 +102,10 @@ def _is_generic(subject: Subject) -> bool:
 
 def _description(subject: Subject) -> Iterator[s.Statement]:
     """`the hotel`, to take turns with `it`."""
-    is_known = libraries.topic_of(subject.noun) is not None or subject.key is not None
+    is_known = libraries.topic_of(subject.noun) is not None
     is_thing = subject.topic != PEOPLE and subject.gender is None
     is_thing = is_thing and subject.noun not in libraries.words("vague_nouns")
-    if is_known and is_thing and subject.is_identified and not any(_number(subject)):
+    if is_known and is_thing and subject.naming and not any(_number(subject)):
         yield s.Naming(X, (s.Words(f"the {subject.noun}"),), short=True, comment="guess")
 
 

@@ -8,13 +8,12 @@ from collections.abc import Sequence
 from igendsl import packs
 from igendsl.drafting import contents, withholding
 from igendsl.drafting.columns import Column
-from igendsl.drafting.libraries import EVENTS, HAPPENINGS, PEOPLE, RECORDS, listing, topic_of, words
+from igendsl.drafting.libraries import EVENTS, HAPPENINGS, RECORDS, listing, topic_of, words
 from igendsl.packs.en.values import nouns
 from igendsl.packs.en.values.headings import senses, vocabulary
 from igendsl.text.identifiers import attribute_words
 
 _NEAR_THE_START, _SHORTEST_STEM = 4, 4
-_LEGIBLE = re.compile(r"(?!\d{9})(?=.*\d)[\w#][\w /.-]{0,14}")
 _NO_MOMENTS = ("week", "available", "valid")
 _DOINGS = ("ing", "ral", "sal", "val", "wal", "out")
 
@@ -112,33 +111,6 @@ def _thing_of(column: Column) -> str:
     thing = " ".join(each for each in column.name.split() if each not in words("id_words"))
     noun = next(iter(listing("identified", thing)), "") or noun_of(thing)
     return "" if noun in words("no_things") else noun
-
-
-def key_of(columns: Sequence[Column], noun: str) -> tuple[Column | None, str]:
-    """The id that a reader would call a row by, and what it is of.
-
-    It is a short code for the rows' `noun`, or else one that comes again, of the thing whose log
-    the table is. A bare `id` is a database's, and a person's id is never said.
-    """
-    ids = [e for e in columns[:_NEAR_THE_START] if is_id(e) and e.share(_LEGIBLE.fullmatch) == 1]
-    ids = [each for each in ids if not _is_bare_or_personal(each)]
-    for column in ids:
-        thing = _thing_of(column)
-        is_own = (
-            bool(noun)
-            and column.is_unique
-            and (thing == noun or (not thing and column is columns[0]))
-        )
-        if is_own and topic_of(noun) != PEOPLE:
-            return column, noun
-    logged = ((each, _thing_of(each)) for each in ids if not each.is_unique)
-    things = (pair for pair in logged if pair[1] and topic_of(pair[1]) not in (PEOPLE, RECORDS))
-    return next(things, (None, ""))
-
-
-def _is_bare_or_personal(column: Column) -> bool:
-    is_bare = column.name in ("id", "index", "key", "no", "number", "#")
-    return is_bare or not words("traceable").isdisjoint(column.name.lower().split())
 
 
 def keyed(columns: Sequence[Column], by_title: str) -> str:

@@ -224,7 +224,7 @@ def _opened(found: list[Sentence], dated: Sequence[Wording], subject: Subject) -
             tuple(dated), (openings.dated(subject, [each.column for each in dated], category),)
         )
         return [[when], *found] if category == SENTENCE else [[when, *found[0]], *found[1:]]
-    if lead is None or not subject.is_identified:
+    if lead is None or not subject.naming:
         return found
     if _is_owned(lead) and any(openings.always_names(unit, subject) for e in found for unit in e):
         return found

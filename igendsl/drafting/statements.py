@@ -51,7 +51,7 @@ def _selection(
     for column in (each.column for each in wordings):
         if mark := _separator(column):
             yield s.Split(column.selected[-1], (mark,), comment="guess")
-    for column in (*subject.identifying, *(c for each in wordings for c in each.columns)):
+    for column in (*subject.naming, *(c for each in wordings for c in each.columns)):
         yield s.SelectionRule("select", s.Path.of(*column.selected))
     if subject.gender:
         path = s.Path.of(*subject.gender.selected)

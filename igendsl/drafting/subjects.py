@@ -37,8 +37,7 @@ class Subject:
     that the columns point to, such as `sport`. A row `is_unsettled` if a status may deny
     that it came to anything, and `is_loose` if it tells of one time in a named thing's life, so
     that not all in it is the thing's own. It `is_held` if the file is named for something else,
-    so that its figures may be its keeper's. `key` is an id by which rows with no name are called,
-    and `rows` is how many there are.
+    so that its figures may be its keeper's. `rows` is how many there are.
     """
 
     topic: str | None
@@ -51,16 +50,7 @@ class Subject:
     is_unsettled: bool = False
     is_loose: bool = False
     is_held: bool = False
-    key: Column | None = None
     rows: int = 0
-
-    @property
-    def identifying(self) -> tuple[Column, ...]:
-        return (self.key,) if self.key else self.naming
-
-    @property
-    def is_identified(self) -> bool:
-        return bool(self.identifying)
 
     @property
     def is_paper(self) -> bool:
@@ -71,7 +61,7 @@ class Subject:
     @property
     def columns(self) -> tuple[Column, ...]:
         """Those that need no wording of their own."""
-        return (*self.identifying, *filter(None, [self.gender]))
+        return (*self.naming, *filter(None, [self.gender]))
 
     @property
     def is_private(self) -> bool:
@@ -97,9 +87,6 @@ def subject_of(
     is_entry = bool(names) and (
         is_doubtful or _is_entry(own, names, moment, topic) or _are_doings(titles, noun, topic)
     )
-    key, keyed = (None, "") if names else row_nouns.key_of(own, noun)
-    if key and not key.is_unique:
-        noun, topic, is_entry = keyed, None, True
     genders = (each for each in own if each.name in ("gender", "sex") and _is_binary(each))
     has_gender = topic in (PEOPLE, ANIMALS) and bool(names) and not is_entry
     is_timed = is_entry or not (names or noun)
@@ -116,9 +103,8 @@ def subject_of(
         moment=_with_time(moment, own) if moment and is_timed else (),
         settings=frozenset(settings | ({"log"} if is_timed else set())),
         is_unsettled=any(map(_may_deny, own)),
-        is_loose=is_loose and bool(names or key) and not is_happening,
+        is_loose=is_loose and bool(names) and not is_happening,
         is_held=is_held and row_nouns.tells_of_another(_title(titles), noun, topic),
-        key=key,
         rows=max((each.rows for each in own), default=0),
     )
 

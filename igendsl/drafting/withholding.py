@@ -22,7 +22,7 @@ _CONTACT_NAMES = re.compile(r"email|(tele|cell)phone|phone(number|no)|whatsapp|(
 _WORDS = {
     SECRET: "pwd pw pin otp totp cvv cvc ssn nino iban hash cookie jwt ccn",
     CONTACT: "phone tel fax mail ip skype telegram twitter instagram linkedin facebook",
-    IDENTIFIER: """uuid guid sku slug isbn issn upc ean gtin asin vin mrn mls npi imei awb doi
+    IDENTIFIER: """uuid guid sku slug isbn issn upc ean gtin asin vin mrn mls npi imei awb doi urn
         barcode username login""",
     LINK: "url uri href website homepage webpage thumbnail avatar filename",
 }
@@ -49,8 +49,9 @@ _SECRET_VALUE = re.compile(
     re.DOTALL,
 )
 _OPAQUE = re.compile(r"(?=\S*\d)(?=\S*[A-Za-z])[\w+/=-]{16,}")
-_CODE = re.compile(r"[A-Za-z]{1,5}[-_#]?\d{3,}([-_]\w+)*|#\d+")
+_CODE = re.compile(r"[A-Za-z]{1,5}[-_#]?\d{3,}([-_]\w+)*|#\d+|\d+-\d\d-\d")
 _URL = re.compile(r"<?(https?://|www\.)\S+|\S+\.(png|jpe?g|gif|svg|pdf|webp)", re.IGNORECASE)
+_FIGURES = re.compile(r"\d\d")
 _WORDS_ONLY = re.compile(r"[^\W\d_]+( [^\W\d_]+)+")
 _LONGEST, _ID_DIGITS = 2000, 9
 
@@ -76,19 +77,18 @@ def reason(column: Column, is_private: bool) -> str:
     if column.share(_URL.fullmatch) >= 0.5:
         return LINK
     is_coded = column.share(lambda text: _OPAQUE.fullmatch(text) and "-" not in text[:8]) >= 0.5
-    is_coded = is_coded or (
-        column.is_unique and column.rows > 1 and column.share(_CODE.fullmatch) > 0.9
-    )
+    is_coded = is_coded or column.share(_CODE.fullmatch) > 0.9
     is_public = said[0] in words("public_numbers") or said[0] in words("numbered_things")
     is_public = is_public and said[-1] not in ("id", "tag")
     is_numbered = _NUMBERED.fullmatch(" ".join(said)) and not is_public
     is_small = bool(column.numbers) and max(column.numbers) < 100 and column.cells[0][0].index > 0
-    is_id = is_numbered and column.is_unique and not column.heading.counted and not is_small
+    is_telling = column.is_unique or column.share(_FIGURES.search) > 0.5
+    is_id = is_numbered and is_telling and not column.heading.counted and not is_small
     is_run_together = joined.endswith("id") and len(said) == 1 and _counts_rows(column)
     is_coded = is_coded or (said == ["key"] and column.share(lambda text: len(text) > 8) > 0.5)
     is_named = is_public or said[-1] in words("coded_names")
     is_serial = joined in words("serially_numbered") and column.share(str.isdigit) == 1
-    is_id = is_id or (is_serial and column.is_unique) or column.is_digits(_ID_DIGITS)
+    is_id = is_id or is_serial or column.is_digits(_ID_DIGITS)
     is_row = _ROW_NUMBERS.fullmatch(" ".join(said)) or is_run_together
     return IDENTIFIER if (is_coded and not is_named) or is_id or is_row else ""
 

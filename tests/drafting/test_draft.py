@@ -54,7 +54,7 @@ def rows(table):
         ),
         (
             "invoice_no,due date,paid\n1,04/03/2024,no\n2,16/03/2024,yes",
-            "Invoice 1 is due on 4 March 2024 and has not been paid.",
+            "The invoice is due on 4 March 2024 and has not been paid.",
         ),
     ],
 )
@@ -152,7 +152,10 @@ def test_the_command_starts_a_clean_project_and_overwrites_nothing(tmp_path, mon
     assert "omit email" in capsys.readouterr().out
     assert [path.name for path in tmp_path.iterdir()] == ["hotels.csv"]
     assert main(command) == 0
-    assert "Left out: email, which looks like a contact detail" in capsys.readouterr().err
+    assert (
+        "Left out: email, which looks like a contact detail\n"
+        "To say one, change its `omit` to `select` in rules/hotels.igen.\n"
+    ) in capsys.readouterr().err
     assert (main(["check"]), main(["fmt", "--check"])) == (0, 0)
     grammar = tmp_path / "grammars" / "hotels.igen"
     assert '{was} "built in" $year_built(x)  # guess' in grammar.read_text()

@@ -77,19 +77,19 @@ def test_none_is_an_answer_but_not_among_readings(texts, tmp_path):
     assert "none" not in drafted.files["grammars/d.igen"]
 
 
-LAMBING = "Ewe Tag,Lambs born,Birth weight (kg)\nUK0412,2,4.2\nUK0433,,3.6"
+LAMBING = "Ewe,Lambs born,Birth weight (kg)\nDolly,2,4.2\nMolly,,3.6"
 
 
 def test_a_file_of_happenings_gives_no_measure_to_what_it_names(texts):
     assert texts(LAMBING, "lambing")[0] == (
-        "For ewe UK0412, 2 lambs were born, with a birth weight of 4.2 kg."
+        "For Dolly, 2 lambs were born, with a birth weight of 4.2 kg."
     )
     assert "has a birth weight" in texts(LAMBING, "ewes")[0]
 
 
 def test_a_row_with_a_gap_is_still_named(texts):
     assert texts(LAMBING, "lambing")[1] == (
-        "This entry is for ewe UK0433. The entry lists a birth weight of 3.6 kg."
+        "This entry is for Molly. The entry lists a birth weight of 3.6 kg."
     )
 
 
@@ -168,15 +168,19 @@ def test_a_code_follows_its_noun(texts):
     assert texts("Bike,Gears\nB-07,21") == ["Bike B-07 has 21 gears."]
 
 
-def test_a_log_is_about_the_id_that_comes_again(texts):
-    table = "Hive ID,Date,Supers,Fed\nH-01,2025-05-03,2,No\nH-01,2025-05-10,1,Yes"
-    assert texts(table)[0] == "For hive H-01 on 3 May 2025, there were 2 supers. It was not fed."
+@pytest.mark.parametrize("heading", ["id", "Sample ID", "Hive ID", "Order No", "Batch", "Plate"])
+@pytest.mark.parametrize("ids", [("AB-1001", "AB-1002"), ("AB-1001", "AB-1001"), ("AB-1001",)])
+def test_no_id_reaches_a_text(texts, heading, ids):
+    rows = [{heading: each, "Date": "2024-05-01", "Depth": 3} for each in ids]
+    assert "1001" not in " ".join(texts(rows, "samples"))
 
 
-@pytest.mark.parametrize("heading", ["id", "Patient ID", "Tracking No", "Plate"])
-def test_some_ids_never_name_a_row(tmp_path, heading):
-    rows = [{heading: f"AB-100{at}", "Date": "2024-05-01", "Depth": 3} for at in range(3)]
-    assert heading in igendsl.draft(rows, "samples", tmp_path, dry_run=True).left_out
+def test_an_id_is_said_once_it_is_selected(tmp_path):
+    record = {"invoice_no": "INV-101", "client": "Orn Ltd"}
+    igendsl.draft([record], "d", tmp_path)
+    rules = tmp_path / "rules" / "d.igen"
+    rules.write_text(rules.read_text().replace("omit invoice_no", "select invoice_no"))
+    assert "INV-101" in igendsl.load("d", tmp_path).generate(record).text
 
 
 def test_counts_share_one_there_are(texts):

@@ -11,7 +11,7 @@ import igendsl
         (
             "d",
             "Invoice #,Client,Due Date\nINV-101,Orn Ltd,2024-03-31",
-            "Invoice INV-101 was issued to Orn Ltd and is due on 31 March 2024.",
+            "The invoice was issued to Orn Ltd and is due on 31 March 2024.",
         ),
         (
             "d",
