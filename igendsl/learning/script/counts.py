@@ -15,6 +15,8 @@ from igendsl.learning.conditions.tests import Test
 from igendsl.learning.script.parts import Choice, Part, Parts, Value, Word
 from igendsl.learning.script.witnesses import Witnesses
 
+EITHER_ONE = (constant(1), constant(-1))
+
 _KEEP_THE_COUNT = ("abs", "number", "plain", "spelled")
 
 
@@ -48,6 +50,11 @@ def with_singulars(
     return tuple(changed())
 
 
+def is_of_one(test: Test) -> bool:
+    """Whether the test is that a number is one, with or without its sign."""
+    return test in (Test(test.term, "=", each) for each in (EITHER_ONE[:1], EITHER_ONE))
+
+
 def _only_word(part: Part, count: Value) -> Word | None:
     """The part, if it is a word; or the word for every count but one, for which none is known."""
     if isinstance(part, Choice) and part.test == Test(count.account.term, "=", (constant(1),)):
@@ -62,7 +69,7 @@ def _agreeing(
     term, names = count.account.term, {each.name for each in count.account.filters}
     if not (singular := witnesses.singular(word.text)) or not names.issubset(_KEEP_THE_COUNT):
         return None
-    test = Test(term, "=", (constant(1), *[constant(-1)] * ("abs" in names)))
+    test = Test(term, "=", EITHER_ONE if "abs" in names else EITHER_ONE[:1])
     sizes, ones = np.abs(witnesses.accounts.cases.numbers(term)), witnesses.tests.mask(test)
     is_count = not (sizes % 1 > 0).any() and not (sizes % 100 == 0)[sizes > 0].all()
     is_unseen = ones.sum() < tuning.LEAST_RECURRENCE and (sizes <= tuning.NEAR_ONE).any()

@@ -13,8 +13,9 @@ from itertools import islice
 
 import numpy as np
 
-from igendsl.language.syntax import Arithmetic, Conditional, Follow, Function, Path, key
+from igendsl.language.syntax import Arithmetic, Conditional, Follow, Function, Path, key, walk
 from igendsl.learning import tuning
+from igendsl.learning.conditions.building import named
 from igendsl.learning.conditions.cases import Cases, Mask, Numbers, Term
 from igendsl.learning.conditions.relations import Relation, Test
 from igendsl.learning.conditions.rounding import constant
@@ -130,6 +131,16 @@ def _share_inputs(one: Test, other: Test) -> bool:
     return any(a.inputs & b.inputs for a in one.terms for b in other.terms)
 
 
+def of_unseen_falls(branch: Branch) -> Iterator[Test]:
+    """A difference that no text had below zero may need other words there."""
+    for term in (each.term for each in branch.values):
+        nodes = walk(term.formula) if isinstance(term.formula, Arithmetic) else ()
+        taken = (n.right for n in nodes if isinstance(n, Arithmetic) and n.operator == "-")
+        is_difference = any(isinstance(each, Path) for each in taken)
+        if is_difference and not (branch.cases.numbers(term) < 0).any():
+            yield Test(term, ">=", _ZERO)
+
+
 def of_special_cases(branch: Branch) -> Iterator[Test]:
     """A zero, a one, a tie, a threshold or a tested field's value gets no wording that all its
     own texts lack, if they have words that like cases do not."""
@@ -188,8 +199,8 @@ def of_rival_accounts(branch: Branch, is_careful: bool) -> Iterator[Test]:
 
 
 def _rivals(branch: Branch, term: Term) -> list[Term]:
-    """The plainest terms that have this one's value in all of the evidence, and those of its own
-    sort that have it wherever they have any."""
+    """The tested and the plainest terms that have this one's value in all of the evidence, and
+    those of its own sort that have it wherever they have any."""
     cases, rows = branch.cases, np.flatnonzero(branch.shown).tolist()
 
     def texts(term: Term) -> list[str | None]:
@@ -197,9 +208,11 @@ def _rivals(branch: Branch, term: Term) -> list[Term]:
 
     ours, whole, partial = texts(term), list[Term](), list[Term]()
     met = [(term.inputs, ours)]
-    for other in branch.witnesses.accounts.formulas.simple if all(ours[r] for r in rows) else ():
+    tested = dict.fromkeys(each for test in tests_in(branch.sentence) for each in test.terms)
+    others = (*tested, *branch.witnesses.accounts.formulas.simple)
+    for other in others if all(ours[row] for row in rows) else ():
         is_plain = other.cost <= max(term.cost + 1, 2) and other not in cases.derived
-        if not (is_plain or other in branch.fellows):
+        if not (is_plain or other in tested or other in branch.fellows):
             continue
         theirs = texts(other)
         agreeing = [theirs[row] == ours[row] for row in rows if theirs[row]]
@@ -225,7 +238,8 @@ def of_unseen(branch: Branch) -> Iterator[Test]:
     """For a writer who knows more than the formulas do: a number keeps to the signs that it had,
     and an item to the fields that it had; and what all the texts' records share stays so."""
     for account in branch.values:
-        yield from _seen_signs(branch, account.term)
+        for term in (account.term, *_sources(branch.cases, account.term)):
+            yield from _seen_signs(branch, term)
         for mark in branch.witnesses.accounts.formulas.marks.get(account.term, ()):
             if not (branch.cases.has(mark) & branch.shown).any():
                 yield Test(mark, "present", negated=True)
@@ -233,10 +247,27 @@ def of_unseen(branch: Branch) -> Iterator[Test]:
         yield from _shared(branch)
 
 
+def _sources(cases: Cases, term: Term) -> Iterator[Term]:
+    """The numbers that a derived term tells of, as a streak does of a change, by their names."""
+    for each in cases.of_kind("number", (*cases.fields, *cases.derived)):
+        if term in cases.derived and term.name.startswith(f"{named(each)}_"):
+            yield each
+
+
+def _is_change(cases: Cases, term: Term) -> bool:
+    """Whether the term reads a derived number, or a field that is the same as one."""
+    read = {path[0] for path in term.inputs}
+    fields = [cases.numbers(t) for t in cases.of_kind("number") if key(t.field[0]) in read]
+    return any(
+        key(each.name) in read
+        or any((cases.numbers(each) == own).mean() > tuning.MOSTLY for own in fields)
+        for each in cases.derived
+    )
+
+
 def _seen_signs(branch: Branch, term: Term) -> Iterator[Test]:
-    numbers, read = branch.cases.numbers(term), {path[0] for path in term.inputs}
+    numbers, is_difference = branch.cases.numbers(term), _is_change(branch.cases, term)
     seen = numbers[branch.shown]
-    is_difference = any(key(each.name) in read for each in branch.cases.derived)
     ways: list[tuple[Relation, Mask, bool]] = [
         (">", seen > 0, is_difference),
         ("<", seen < 0, True),

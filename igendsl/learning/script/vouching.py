@@ -16,7 +16,7 @@ from igendsl.learning import tuning
 from igendsl.learning.conditions.cases import Cases, Mask, Term
 from igendsl.learning.conditions.relations import Test
 from igendsl.learning.script import doubts
-from igendsl.learning.script.counts import with_singulars
+from igendsl.learning.script.counts import is_of_one, with_singulars
 from igendsl.learning.script.doubts import Branch
 from igendsl.learning.script.parts import (
     Choice,
@@ -49,10 +49,8 @@ class Vouching:
     def _vouched(
         self, branch: Branch, distinctions: Sequence[Test], asked: Iterable[Test] = ()
     ) -> Parts | None:
-        if not branch.reach.any():
-            return branch.parts
         if branch.shown.sum() < (tuning.LEAST_SUBJECTS if self.is_careful else 1):
-            return branch.parts if not self.is_careful and _is_paraphrased(branch) else None
+            return branch.parts if _is_sure_singular(branch) else None
         branch = replace(branch, parts=self._unspliced(branch))
         guards: list[Test] = []
         for test in chain(asked, self._doubts(branch, distinctions)):
@@ -70,6 +68,7 @@ class Vouching:
 
     def _doubts(self, branch: Branch, distinctions: Sequence[Test]) -> Iterator[Test]:
         yield from doubts.of_lost_signs(branch)
+        yield from doubts.of_unseen_falls(branch)
         yield from doubts.of_special_cases(branch)
         yield from doubts.of_confined_words(branch, distinctions)
         yield from doubts.of_rival_accounts(branch, self.is_careful)
@@ -102,11 +101,11 @@ class Vouching:
 
     def _unspliced(self, branch: Branch) -> Parts:
         """The parts, with two choices as one if they are tied and no text has some pair of their
-        branches. They are tied by a test, or for a careful script by standing side by side."""
+        branches. They are tied by tests that agree, or in a careful script by being neighbours."""
         parts = branch.parts
         choices = [(at, each) for at, each in enumerate(parts) if isinstance(each, Choice)]
         for (start, one), (end, other) in pairwise(choices):
-            is_tied = not set(tests_in((one,))).isdisjoint(tests_in((other,)))
+            is_tied = not _ways(one, branch).isdisjoint(_ways(other, branch))
             if is_tied or (self.is_careful and end == start + 1):
                 one = wrapped(one, (), parts[start + 1 : end])
                 both = _followed(one, other, branch, branch.shown)
@@ -116,12 +115,21 @@ class Vouching:
         return parts
 
 
-def _is_paraphrased(branch: Branch) -> bool:
-    """Whether the branch is one word that its rows' texts have, in sentences like the others'."""
+def _ways(choice: Choice, branch: Branch) -> set[bytes]:
+    """How each test of the choice divides the evidence, whichever side is its first."""
+    masks = (branch.mask(test)[branch.shown] for test in tests_in((choice,)))
+    return {(each ^ each[0]).tobytes() for each in masks if each.any() and not each.all()}
+
+
+def _is_sure_singular(branch: Branch) -> bool:
+    """Whether the branch is one word for a count of one, which any texts that it is for have, in
+    sentences like the others'."""
     witnesses, reach = branch.witnesses, branch.reach
     is_word = len(branch.parts) == len(branch.words) == 1
-    is_had = is_word and witnesses.having(branch.words[0])[reach].all()
-    return bool(is_had) and not witnesses.are_unlike(reach, ~reach)
+    if not (is_word and branch.above and is_of_one(branch.above[-1])):
+        return False
+    is_had = bool(witnesses.having(branch.words[0])[reach].all())
+    return is_had and not witnesses.are_unlike(reach, ~reach)
 
 
 def _followed(one: Choice, other: Choice, branch: Branch, shown: Mask) -> Choice:

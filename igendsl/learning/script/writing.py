@@ -10,9 +10,9 @@ from igendsl.language import syntax
 from igendsl.language.syntax import Category, Condition, Name, Path, Statement, key
 from igendsl.learning.conditions.building import call, unused
 from igendsl.learning.conditions.cases import ROOT, Cases, Term
-from igendsl.learning.conditions.rounding import constant
 from igendsl.learning.conditions.tests import Test
 from igendsl.learning.evidence import hint
+from igendsl.learning.script.counts import EITHER_ONE
 from igendsl.learning.script.parts import (
     Choice,
     Each,
@@ -30,8 +30,6 @@ Branch = tuple[tuple[Test, ...], Parts | None]
 
 _LOOKS = ("number", "round", "marks", "plain", "date", "time", "spelled")
 """The filters that need no word beside them to be true, as `abs` and `scaled` do."""
-
-_EITHER_ONE = (constant(1), constant(-1))
 
 _SHORT_PART = 2
 """An optional part of so few words, such as `no` or `former`, may reverse its sentence."""
@@ -210,9 +208,9 @@ class _Scope:
             return Path.of(*start, *self.field(term))
 
         def written(test: Test) -> Condition:
-            if test.against != _EITHER_ONE:
+            if test.against != EITHER_ONE:
                 return test.condition(path)
-            return replace(test, against=_EITHER_ONE[:1]).condition(lambda t: call("abs", path(t)))
+            return replace(test, against=EITHER_ONE[:1]).condition(lambda t: call("abs", path(t)))
 
         return _all(map(written, tests))
 

@@ -117,3 +117,14 @@ def game(rng):
 def test_paraphrases_with_other_numbers_still_give_a_script(seed):
     domain = learned_from(uneven_pairs(game, 120, True, seed)).domain("d")
     assert {verdict for verdict, *_ in verdicts(domain, game, 60)} <= {"whole", "short"}
+
+
+def test_a_difference_that_never_fell_below_zero_is_not_said_there():
+    def growth(rng):
+        town, before, gain = name(rng), rng.randint(1000, 9000), rng.randint(11, 900)
+        record = {"town": town, "before": before, "now": before + gain}
+        return record, [[f"{town} grew by {gain}."]]
+
+    domain = without(growth, lambda _: False)
+    assert domain.generate({"town": "Ayr", "before": 50, "now": 70}).text == "Ayr grew by 20."
+    assert not domain.generate({"town": "Ayr", "before": 70, "now": 50}).text

@@ -90,9 +90,16 @@ def _within(measure: Numbers, is_named: Mask, rivals: Sequence[int]) -> Mask | N
 
 
 def _labels(columns: Sequence[Term], mentions: Sequence[dict[Term, str]]) -> syntax.Formula:
-    """An item's name; or the texts' own words for it, where they are not just those of the name."""
+    """An item's name; or the texts' own words for it, where they are not just those of the name.
+
+    A column that no text names has no label: it may be a part or a total of the others.
+    """
     name = Path.of("name")
-    formula: syntax.Formula = name
+    told = tuple(Constant(c.field[0]) for c in columns if any(c in own for own in mentions))
+    is_all = len(told) == len(columns)
+    formula: syntax.Formula = (
+        name if is_all else syntax.Conditional(name, syntax.Member(name, told))
+    )
     for column in reversed(columns):
         spelled = Counter(own[column] for own in mentions if column in own)
         label = min(spelled, key=lambda each: (-spelled[each], each), default="")
