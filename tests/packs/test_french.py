@@ -122,3 +122,9 @@ def test_a_phrase_fits_its_value(items, value, right):
 )
 def test_a_sentence_agrees(items, record, right):
     assert said("fr", items, record) == right
+
+
+def test_what_a_subject_is_follows_its_name_and_no_pronoun():
+    record = PAUL | {"a": "ici"}
+    assert said("fr", '@x "vit" $a(x) "et" @x "dort"', record).endswith("et il dort.")
+    assert said("fr", '@x "vit" $a(x) "et" @x "est un ami"', record).endswith("Roux est un ami.")

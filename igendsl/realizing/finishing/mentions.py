@@ -193,7 +193,7 @@ class Mentions:
         if isinstance(step, Mention) and step.ending:
             return own.possessive and self._determiner(own.possessive, step, sentence)
         if step.role in SUBJECTS and not step.features:
-            return own.subject
+            return None if _needs_name(step, pack) else own.subject
         before = step.place.before.rpartition(" ")[2].lower()
         stated = pack.dimensions.over(step.features, governed_case(before, pack))
         case = pack.dimensions.only(stated, CASE) - pack.dimensions.defaults
@@ -258,6 +258,13 @@ class Mentions:
             worded, step, later, step.place._replace(before=preposition, after=""), " "
         )
         self.deferred[step.phrase_end] = later
+
+
+def _needs_name(step: Nominal, pack: Pack) -> bool:
+    """Whether the words after a subject take no personal pronoun, as in `il est un hôtel`."""
+    if not (openings := pack.word_class("after_names")):
+        return False
+    return "_".join(" ".join(each.text for each in step.following).split()[:2]) in openings
 
 
 def _admits_pronoun(step: Nominal, own: PronounSet, case: Features, pack: Pack) -> bool:
