@@ -27,7 +27,10 @@ class Usage:
         templates: Mapping[Template, Sequence[Use]],
         attributes: Attributes,
         kind_of: Mapping[Subject, str],
+        is_untagged: bool = False,
     ) -> None:
+        self._is_untagged = is_untagged
+        self._after: dict[tuple[Part, ...], Counter[str]] = defaultdict(Counter)
         self._attributes, self._kind_of = attributes, kind_of
         self.is_divided = cache(self._divides)
         self.uses: Counter[Source] = Counter()
@@ -62,6 +65,7 @@ class Usage:
             found = Counter(self._attributes.value_class(each.tags[place]) for each in uses)
             self.classes[slot.tag].update(found)
             self._framed[frame := _frame(template, slot)].update(found)
+            self._after[_lead(template, slot)].update(found)
             if self._kind_of and slot.subject == SUBJECT:
                 kinds = Counter(self._kind_of.get(each.subject, "") for each in uses)
                 self.subjects[slot.tag].update(kinds)
@@ -120,6 +124,9 @@ class Usage:
             is_enough = own.total() >= tuning.VALUES_FOR_PATTERNS and len(template.sources) == 1
             seen = own if is_enough else self._framed[_frame(template, slot)] or own
             avoided = _avoided(seen, every, is_loaded) | self._unprinted[slot.tag]
+            # No pack fits such a language's values to their place: `de gasolina`, but `híbrido`.
+            if self._is_untagged and slot.tag in self._attributes.categorical:
+                avoided |= _avoided(self._after[_lead(template, slot)], every)
             # `the best game` and `a good game` cannot swap values, however few the texts.
             if every[SUPERLATIVE] >= tuning.LEAST_SUBJECTS and _is_by_noun(template):
                 is_own = own[SUPERLATIVE] > tuning.MOSTLY * own.total()
@@ -147,6 +154,12 @@ def _avoided(seen: Counter[str], every: Counter[str], is_strict: bool = False) -
 def _runs(template: Template) -> Iterator[Run]:
     items = (p.tag if isinstance(p, Slot) else p for p in template.parts if p != "")
     return pairwise(each for each in items if not is_place(each))
+
+
+def _lead(template: Template, slot: Slot) -> tuple[Part, ...]:
+    """The slot with what stands just before it."""
+    at = template.parts.index(slot)
+    return template.parts[max(0, at - 1) : at + 1]
 
 
 def _frame(template: Template, slot: Slot) -> tuple[Part, ...]:
