@@ -328,6 +328,9 @@ MOST_TAGS, MOST_COMBINED = 8, 2500
 LONGEST_LINE = 160
 """The characters in a line of a production, past which a reviewer has to scroll."""
 
+LONGEST_LEAD = 3
+"""The words that may lead to a value and be cut away with it: `au prix de`, `con motor de`."""
+
 COMMON_SHAPE = 0.005
 """The share of the texts that must have a shape of sentence for it to be their writers' habit."""
 

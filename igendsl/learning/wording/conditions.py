@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from igendsl.knowledge.conditions import Conditions
-from igendsl.language.syntax import key
+from igendsl.language.syntax import Constant, key
 from igendsl.learning import tuning
 from igendsl.learning.conditions.cases import Cases, Mask, Rows
 from igendsl.learning.conditions.tests import Test
@@ -24,7 +24,7 @@ from igendsl.learning.wording.distinctions import PlainTests, is_given_away
 from igendsl.learning.wording.marks import Cue, Mark, MarkedText, Sentence
 from igendsl.learning.wording.owners import Owners
 from igendsl.learning.wording.tagging import Tagger
-from igendsl.learning.wording.templates import Template, Use
+from igendsl.learning.wording.templates import Slot, Template, Use
 
 
 class Distinction(NamedTuple):
@@ -52,7 +52,7 @@ class WordConditions:
                     self._saying[name].add(row)
                     for word in words:
                         self._beside[name][word].add(row)
-        self._owners = Owners(self._texts, tagger)
+        self.owners = Owners(self._texts, tagger)
         self._compared: dict[Test, Mask] = {}
         self.distinctions = cache(self._distinctions)
         self._is_disputed = cache(self._disputed)
@@ -77,7 +77,7 @@ class WordConditions:
         words = [
             word
             for word, count in counts.most_common(4 * tuning.MOST_LABELS)
-            if count >= tuning.LEAST_SUBJECTS and not self._owners.is_for_another(word, tag)
+            if count >= tuning.LEAST_SUBJECTS and not self.owners.is_for_another(word, tag)
         ]
         if not words or self.tests.is_empty:
             return []
@@ -111,6 +111,8 @@ class WordConditions:
                     and tag not in self.tests.numeric
                 ):
                     continue
+                if self._is_counted(template, test):
+                    continue
                 is_apart = names <= self._elsewhere and tag not in self._directly_negated
                 rows = np.array(sorted(self._saying[tag]), dtype=np.intp)
                 passing, applies = self.tests.mask(test), self.tests.applies(test)
@@ -135,10 +137,10 @@ class WordConditions:
         said = {tag for tag, _ in template.sources}
         # A text that asks about an attribute has its name for a value.
         said |= {key(value) for _, value in template.sources}
-        if not (self._rows_of(uses) and self._owners.unclaimed(template.words, said)):
+        if not (self._rows_of(uses) and self.owners.unclaimed(template.words, said)):
             return ""
         tested = (term for test in self.of(template, uses) for term in test.terms)
-        return self._owners.unclaimed(template.words, said | {key(t.field[0]) for t in tested})
+        return self.owners.unclaimed(template.words, said | {key(t.field[0]) for t in tested})
 
     def comparisons(self, uses: Sequence[Use]) -> dict[Test, Mask]:
         """The comparisons of two numbers that hold in a template's uses, and the rows that pass."""
@@ -150,6 +152,16 @@ class WordConditions:
         tags = [tag.name for tag in uses[0].tags]
         return self._comparisons.is_for_some_gaps(
             tags, np.array(self._rows_of(uses), dtype=np.intp)
+        )
+
+    def _is_counted(self, template: Template, test: Test) -> bool:
+        """Whether the test is for a count of one, whose noun in the template will agree with it."""
+        is_one = test.relation == "=" and test.against == (Constant("1", "number"),)
+        return is_one and any(
+            isinstance(slot, Slot)
+            and slot.tag == key(".".join(test.term.field))
+            and "plural" in self._tagger.features(str(noun), "noun")
+            for slot, noun in pairwise(template.parts)
         )
 
     def _is_neutral(self, template: Template, tag: str, others: set[int]) -> bool:

@@ -66,7 +66,7 @@ class Evidence:
                 own = self._alone[template.sources[0][0], word_form(word)]
                 own.update(each.subject for each in uses if not each.is_reduced)
         self._kinds_for = cache(self._suited_kinds)
-        self.usage = Usage(templates, attributes, self._kind_of)
+        self.usage = Usage(templates, attributes, self._kind_of, not tagger.can_cut)
         self._footing = Footing(templates, attributes, self._kind_of, tagger)
         self._articles = articles
         self._doubt = cache(self._doubt_of)
@@ -167,6 +167,8 @@ class Evidence:
             is_sure = any(self._is_fixed(word, tag, tuning.NEARLY_ALL) for tag, _ in sources)
             return None if is_sure or has_claims else "foreign"
         if is_negator and has_claims:
+            return None
+        if any(self.conditions.owners.is_verb_of(word, tag) for tag, _ in sources):
             return None
         if is_negator or any(self._numerals.spans(word)):
             sources = tuple(

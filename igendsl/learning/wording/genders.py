@@ -7,19 +7,48 @@ pack, and any other must be one that half of the values in its place take.
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from igendsl.language import syntax
 from igendsl.language.syntax import Filter, Name, Path, Statement
 from igendsl.learning import tuning
 from igendsl.learning.evidence import hint
+from igendsl.learning.wording.cutting import ASIDE, VP
 from igendsl.learning.wording.formats import printed_values
-from igendsl.learning.wording.marks import MarkedText, word_at
+from igendsl.learning.wording.marks import Cue, MarkedText, Sentence, Token, word_at
+from igendsl.learning.wording.segments import unelided
 from igendsl.learning.wording.tagging import Tagger
 from igendsl.learning.wording.templates import Mention, Slot, Template, Use
 from igendsl.text.tokens import words
 
+FRONT = "FRONT"
 _GENDERS = "feminine", "neuter", "masculine"
+
+
+def agreeing(category: str, tokens: Sequence[Token], tagger: Tagger) -> list[int]:
+    """The places of the words that take the subject's gender: `ouverte en`, `est située à`."""
+    if tagger.can_cut or tagger.words("verb_second") or category not in (FRONT, ASIDE, VP):
+        return []
+    verbs = (at + 1 for at in range(3) if unelided(word_at(tokens, at)) in tagger.words("copulas"))
+    at = next(verbs, len(tokens)) if category == VP else 0
+    at += word_at(tokens, at) in tagger.words("adverbs")
+    word = word_at(tokens, at)
+    is_quality = "participle" in tagger.features(word, "verb") or "adjective" in tagger.parts(word)
+    return [at] if is_quality and tagger.is_content(word) else []
+
+
+def in_plain_gender(category: str, tokens: Sentence, tagger: Tagger) -> Sentence:
+    """The phrase with its agreeing words in the masculine, so that both forms count as one."""
+    plain = list(tokens)
+    for at in agreeing(category, tokens, tagger):
+        word = word_at(tokens, at)
+        verb = tagger.lexeme(word, "verb")
+        if verb and "participle" in tagger.features(word, "verb"):
+            form = tagger.pack.form(verb, frozenset({"participle"}))
+        else:
+            form = adjective.lemma if (adjective := tagger.lexeme(word, "adjective")) else word
+        plain[at] = tokens[at] if isinstance(tokens[at], Cue) else form
+    return plain
 
 
 def settle_genders(texts: Sequence[MarkedText], tagger: Tagger) -> list[Statement]:
@@ -27,8 +56,11 @@ def settle_genders(texts: Sequence[MarkedText], tagger: Tagger) -> list[Statemen
 
     Returns the statements that put it back, and give the pronoun, for the names of flat records.
     """
+    if tagger.can_cut:
+        return []
+    _restore_elided(texts, tagger)
     shown: dict[str, dict[str, str | None]] = defaultdict(dict)
-    for text, sentence, place, mark, name in [] if tagger.can_cut else [*printed_values(texts)]:
+    for text, sentence, place, mark, name in [*printed_values(texts)]:
         if mark.entity is None or place > 1:
             continue
         gender = _gender(word_at(sentence, 0), tagger) if place else None
@@ -38,8 +70,57 @@ def settle_genders(texts: Sequence[MarkedText], tagger: Tagger) -> list[Statemen
         if (gender or not place) and called and len(called.facts) == 1 and not mark.entity.parent:
             shown[called.facts[0].attribute][name] = gender
     return [
-        each for attribute, own in sorted(shown.items()) for each in _statements(attribute, own)
+        each
+        for attribute, own in sorted(_names(texts).items())
+        for each in [*_statements(attribute, shown[attribute])]
+        or _by_first_words(attribute, own, tagger)
     ]
+
+
+def _names(texts: Sequence[MarkedText]) -> dict[str, set[str]]:
+    """The names of the records' subjects, by the one attribute that holds them."""
+    found: dict[str, set[str]] = defaultdict(set)
+    for text in texts:
+        for called in filter(None, map(text.pool.name, text.pool.record.roots)):
+            if len(called.facts) == 1:
+                found[called.facts[0].attribute].add(called.facts[0].text)
+    return found
+
+
+def _restore_elided(texts: Sequence[MarkedText], tagger: Tagger) -> None:
+    """Put `de` for the `d'` before a value, since the pack elides it again where it must.
+
+    An elided article shows no gender. Before a name it is dropped, and left to the pack.
+    """
+    for text, sentence, _, mark, _ in [*printed_values(texts)]:
+        place = sentence.index(mark)
+        elided = word_at(sentence, place - 2) + word_at(sentence, place - 1)
+        if place < 2 or not (word := tagger.pack.joining.plain.get(elided.lower())):
+            continue
+        if word not in tagger.words("articles"):
+            sentence[place - 2] = word
+        elif mark.entity is None:
+            continue
+        else:
+            text.drop_before(sentence, place)
+            place -= 1
+        text.drop_before(sentence, place)
+        mark.is_joined = False
+
+
+def _by_first_words(attribute: str, names: Iterable[str], tagger: Tagger) -> Iterator[Statement]:
+    """The gender of names that open with their own article or noun: `La Villa …`, `Hôtel …`."""
+    firsts = Counter(name.partition(" ")[0] for name in names if " " in name)
+    patterns: dict[str, list[str]] = defaultdict(list)
+    for first, count in sorted(firsts.items()):
+        word = unelided(first.lower().replace("’", "'"))
+        noun = None if tagger.words("verb_second") else tagger.lexeme(word, "noun")
+        own = next((each for each in _GENDERS if noun and each in noun.features), None)
+        if count >= tuning.LEAST_SUBJECTS and (gender := _gender(word, tagger) or own):
+            patterns[gender].append(f"{first} *")
+    for gender, held in sorted(patterns.items()) if not tagger.words("verb_second") else ():
+        is_like = syntax.Like(Path.of("x", attribute), tuple(held))
+        yield syntax.Features("x", (Name(gender),), is_like)
 
 
 def _gender(word: str, tagger: Tagger) -> str | None:

@@ -9,12 +9,13 @@ from itertools import pairwise
 
 from igendsl.knowledge.frames import Frame
 from igendsl.knowledge.values import fold
-from igendsl.language.syntax import key
+from igendsl.language.syntax import Statement, key
 from igendsl.learning import tuning
 from igendsl.learning.subjects import holder_of
 from igendsl.learning.wording.attachments import with_attachments
 from igendsl.learning.wording.circumstances import Circumstances, is_nameless
 from igendsl.learning.wording.cutting import AGAIN, CLAUSE, Cutter, Piece, S, entities_in
+from igendsl.learning.wording.flat_phrases import FlatPhrases
 from igendsl.learning.wording.marks import (
     GAP,
     POSSESSIVE,
@@ -51,15 +52,18 @@ class Harvest:
     templates: dict[Template, list[Use]] = field(default_factory=lambda: defaultdict(list))
     says: dict[Mark, Tag | None] = field(default_factory=dict)
     relatives: list[tuple[Frame, str]] = field(default_factory=list)
+    shapes: list[Statement] = field(default_factory=list)
 
 
 def harvest(texts: Sequence[MarkedText], tagger: Tagger, fits: Fits | None = None) -> Harvest:
     found = Harvest()
     circumstances, phrases = Circumstances(texts, tagger), VerbPhrases(texts, tagger)
+    flat = FlatPhrases(texts, tagger)
+    found.shapes = flat.statements()
     for text in texts:
         cues = Counter(t.tag for each in text.sentences for t in each if isinstance(t, Cue))
         said: dict[Tag, Mark] = {}
-        for number, piece in _pieces(text, tagger, circumstances, phrases):
+        for number, piece in _pieces(text, tagger, circumstances, phrases, flat):
             if piece.category != S and fits is not None and not fits(text, number, piece):
                 continue
             own = Counter(t.tag for t in piece.tokens if isinstance(t, Cue))
@@ -107,14 +111,21 @@ def _is_literal(mark: Mark, tag: Tag | None, piece: Piece, tagger: Tagger) -> bo
 
 
 def _pieces(
-    text: MarkedText, tagger: Tagger, circumstances: Circumstances, phrases: VerbPhrases
+    text: MarkedText,
+    tagger: Tagger,
+    circumstances: Circumstances,
+    phrases: VerbPhrases,
+    flat: FlatPhrases,
 ) -> Iterator[tuple[int, Piece]]:
     """Each sentence, whole and cut. One that says the kind of text has `S` as its joint."""
     record = text.pool.record
     alone = tuple(record.roots) if len(record.roots) == 1 and record.roots[0].label is None else ()
-    root = alone[0] if alone and not is_nameless(text) else None
     for first, last, says_kind in _units(text):
-        if not (is_nameless(text) or says_kind) and phrases.leans_back(text.sentences[first], root):
+        if flat.covers(text):
+            leans_back = flat.replaces(text, first)
+        else:
+            leans_back = not is_nameless(text) and phrases.leans_back(text.sentences[first])
+        if leans_back and not says_kind:
             continue
         tokens: list[Token] = []
         for at in range(first, last + 1):
@@ -127,15 +138,16 @@ def _pieces(
         implied = alone if has_verb or not tagger.can_cut else unnamed
         whole = Piece(S, tokens, entities_in(tokens) or unnamed or implied, 0, S * says_kind)
         yield first, whole
-        if unnamed and not text.kind:
+        if unnamed and not (text.kind or flat.covers(text)):
             yield from ((first, each) for each in circumstances.pieces(whole))
         if tagger.can_cut and unnamed:
             pinned = {*text.companions, text.kind}
             yield from ((first, each) for each in with_attachments(whole, alone, pinned, tagger))
     for number, sentence in enumerate(text.sentences):
-        cut = (
-            Cutter(sentence, tagger).pieces() if tagger.can_cut else phrases.pieces(sentence, root)
-        )
+        if tagger.can_cut:
+            cut = Cutter(sentence, tagger).pieces()
+        else:
+            cut = flat.pieces(text, number) if flat.covers(text) else phrases.pieces(sentence)
         for piece in cut if text.stops[number] != "?" else ():
             if piece.category != CLAUSE or piece.about:
                 yield number, piece

@@ -128,7 +128,10 @@ def learn_wording(
         *section("What a record lacks", gaps.grammar),
         *section(
             "Sentences",
-            list(learn_shapes(texts, {w.template.category for w in wordings}, prelude, tagger)),
+            [
+                *learn_shapes(texts, {w.template.category for w in wordings}, prelude, tagger),
+                *found.shapes,
+            ],
         ),
         *section("How phrases follow one another", [*place_rules(wordings, tagger)]),
     ]

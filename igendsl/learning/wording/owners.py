@@ -8,10 +8,12 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 
+from igendsl.language.syntax import key
 from igendsl.learning import tuning
 from igendsl.learning.matching.by_name import flat_facts, names
 from igendsl.learning.matching.cues import word_form
-from igendsl.learning.wording.marks import Cue, Mark, MarkedText
+from igendsl.learning.wording.marks import Cue, Mark, MarkedText, word_at
+from igendsl.learning.wording.segments import Segmenter, attributes_in
 from igendsl.learning.wording.tagging import Tagger
 
 
@@ -25,8 +27,30 @@ class Owners:
         self._cued: dict[str, Counter[str]] = defaultdict(Counter)
         self._meant: dict[str, Counter[str]] = defaultdict(Counter)
         self._printed: dict[str, Counter[str]] = defaultdict(Counter)
+        self._verbs: dict[str, Counter[str]] = defaultdict(Counter)
         for text in texts:
             self._count(text, tagger)
+        for text in () if tagger.can_cut else {each.subject: each for each in texts}.values():
+            self._count_verbs(text, tagger)
+
+    def _count_verbs(self, text: MarkedText, tagger: Tagger) -> None:
+        for sentence in text.sentences:
+            for each in Segmenter(tagger).segments(sentence):
+                verb = word_form(word_at(each.tokens, each.verb * each.has_verb))
+                after = word_at(each.tokens, each.verb + 1) if each.has_verb else verb
+                last = word_at(each.tokens, len(each.tokens) - 1)
+                own = {w for w in (after, last) if "participle" in tagger.features(w, "verb")}
+                if said := set(map(key, attributes_in(each.tokens))):
+                    for word in own | ({verb} if each.has_verb else set()):
+                        self._verbs[word].update(("", *said))
+
+    def is_verb_of(self, word: str, tag: str) -> bool:
+        """Whether the word is a verb whose clauses nearly all say the tag, for several subjects.
+
+        With no tagger, that vouches for a verb too rare for the statistics of cues.
+        """
+        counts = self._verbs[word]
+        return counts[tag] >= max(tuning.LEAST_RECURRENCE, tuning.NEARLY_ALL * counts[""])
 
     def _count(self, text: MarkedText, tagger: Tagger) -> None:
         facts = flat_facts(text.pool.record)

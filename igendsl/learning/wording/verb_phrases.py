@@ -1,4 +1,4 @@
-"""Verb phrases in a language whose sentences are not cut, found by where words stand.
+"""Verb phrases about a graph's entities, in a language with no tagger, by where words stand.
 
 A word that follows the subject's name in several texts opens a verb phrase. So `X liegt in A und
 hat B Gäste` has two, which the prelude can use apart, or join to others.
@@ -24,40 +24,32 @@ class VerbPhrases:
         self._tagger = tagger
         self._joints = {",", *filter(None, [tagger.pack.conjunctions.get("and")])}
         named = [
-            (text.subject, sentence)
+            sentence
             for text in (() if tagger.can_cut else texts)
             for sentence in text.sentences
             if _named(sentence) is not None
         ]
-        openers: dict[str, set[Subject]] = defaultdict(set)
-        for subject, sentence in named:
-            if self._may_be_verb(sentence, 1):
-                openers[word_at(sentence, 1)].add(subject)
-        self._verbs = {w for w, held in openers.items() if len(held) >= tuning.LEAST_RECURRENCE}
+        self._verbs = verbs_after_names(() if tagger.can_cut else texts, tagger)
         self._whole = {
             _edges(sentence[start:end])
-            for _, sentence in named
-            for start, end in self._runs(sentence, False)
+            for sentence in named
+            for start, end in self._runs(sentence)
             if end == len(sentence)
         }
 
-    def pieces(self, sentence: Sentence, root: Frame | None) -> Iterator[Piece]:
-        """`root` is the subject of a flat record, for which a pronoun can only stand.
-
-        A phrase that no other one follows must end as some sentence does that has its verb.
-        """
-        is_pronoun = word_at(sentence, 0) in self._tagger.words("subject_pronouns")
-        subject = _named(sentence) or (root if is_pronoun else None)
-        runs = list(self._runs(sentence, is_pronoun)) if subject else []
+    def pieces(self, sentence: Sentence) -> Iterator[Piece]:
+        """A phrase that no other one follows must end as some sentence does that has its verb."""
+        subject = _named(sentence)
+        runs = list(self._runs(sentence)) if subject else []
         for start, end in runs:
             is_whole = end == len(sentence) or end < runs[-1][0]
             if subject and (is_whole or _edges(sentence[start:end]) in self._whole):
                 yield Piece(VP, sentence[start:end], (subject,), start)
 
-    def _runs(self, sentence: Sentence, after_pronoun: bool) -> Iterator[tuple[int, int]]:
+    def _runs(self, sentence: Sentence) -> Iterator[tuple[int, int]]:
         """The start and end of each phrase after the subject, until one opens with no verb."""
         start = 1
-        while self._is_verb(sentence, start, after_pronoun and start == 1):
+        while self._is_verb(sentence, start):
             end = start + 1
             while end < len(sentence) and not self._is_break(sentence, end):
                 end += 1
@@ -66,12 +58,10 @@ class VerbPhrases:
             while word_at(sentence, start) in self._joints:
                 start += 1
 
-    def leans_back(self, sentence: Sentence, root: Frame | None) -> bool:
+    def leans_back(self, sentence: Sentence) -> bool:
         """Whether it opens with a pronoun for an entity, which another's gender may not suit."""
         word, words = word_at(sentence, 0), self._tagger.words
-        if self._tagger.can_cut or word not in words("subject_pronouns") | words("possessives"):
-            return False
-        return root is None or any(self.pieces(sentence, root))
+        return not self._tagger.can_cut and word in words("subject_pronouns") | words("possessives")
 
     def _is_break(self, sentence: Sentence, at: int) -> bool:
         """Any joint ends a phrase, as what follows may be a clause about something else.
@@ -83,20 +73,26 @@ class VerbPhrases:
             word in self._joints and after not in self._tagger.words("prepositions")
         )
 
-    def _is_verb(self, sentence: Sentence, at: int, must_be_known: bool) -> bool:
-        """A verb in the singular. After a pronoun it must be known: `es gibt` is about nobody."""
+    def _is_verb(self, sentence: Sentence, at: int) -> bool:
+        """Whether a verb in the singular stands here."""
         word = word_at(sentence, at)
         verb = self._tagger.lexeme(word, "verb")
         if verb and (verb.lemma == word or "plural" in self._tagger.features(word, "verb")):
             return False
-        return word in self._verbs or (
-            not must_be_known and word.islower() and self._tagger.pack.is_finite_verb(word)
-        )
+        return word in self._verbs or (word.islower() and self._tagger.pack.is_finite_verb(word))
 
-    def _may_be_verb(self, sentence: Sentence, at: int) -> bool:
-        word, words = word_at(sentence, at), self._tagger.words
-        is_small = word in words("function_words") - words("auxiliaries") - words("pronouns")
-        return word.islower() and not is_small and not is_joined(sentence[at])
+
+def verbs_after_names(texts: Sequence[MarkedText], tagger: Tagger) -> set[str]:
+    """The words that follow a name which opens a sentence, in the texts of several subjects."""
+    words = tagger.words
+    small = words("function_words") - words("auxiliaries") - words("pronouns")
+    openers: dict[str, set[Subject]] = defaultdict(set)
+    for text in texts:
+        for sentence in filter(_named, text.sentences):
+            word = word_at(sentence, 1)
+            if word.islower() and word not in small and not is_joined(sentence[1]):
+                openers[word].add(text.subject)
+    return {word for word, held in openers.items() if len(held) >= tuning.LEAST_RECURRENCE}
 
 
 def _named(sentence: Sentence) -> Frame | None:

@@ -35,6 +35,7 @@ from igendsl.learning.wording.cutting import (
     WHOSE,
     S,
 )
+from igendsl.learning.wording.genders import agreeing
 from igendsl.learning.wording.guards import VARIABLES, Guards
 from igendsl.learning.wording.marks import POSSESSIVE
 from igendsl.learning.wording.tagging import Tagger
@@ -215,6 +216,7 @@ class Writer:
         }
         slots = [at for at, part in enumerate(parts) if isinstance(part, Slot)]
         forms |= self._counted(parts)
+        forms |= {at: WordForm(words[at]) for at in agreeing(category, words, tagger)}
         if (
             category in (CLAUSE, WHOSE, AGAIN)
             and len(verbs) == len(slots) == 1
