@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import combinations, permutations
+from itertools import combinations, islice, permutations
 
 import numpy as np
 
@@ -45,9 +45,14 @@ def of_printed(cases: Cases, term: Term) -> Iterator[Candidate]:
     """The tests on a term that texts print, which are cheap however far-fetched the term is."""
     yield from thresholds(cases, term, 0)
     yield 0.5, Test(term, "present"), cases.has(term)
-    if not (isinstance(term.formula, Function) and term.formula.name in _EXTREMES):
-        return
     numbers = cases.numbers
+    if not (isinstance(term.formula, Function) and term.formula.name in _EXTREMES):
+        # A share may be held against a target, as a field is against another.
+        for field in islice(cases.of_kind("number"), tuning.MOST_TRIPLED):
+            if not field.inputs <= term.inputs:
+                yield 2, Test(term, ">", field), numbers(term) > numbers(field)
+                yield 2, Test(term, "<", field), numbers(term) < numbers(field)
+        return
     both = [each for each in cases.of_kind("number") if each.formula in term.formula.arguments]
     if len(both) == len(term.formula.arguments) == 2:
         # To ask which of two is the greater would give a tie to one of them.

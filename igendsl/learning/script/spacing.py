@@ -10,6 +10,7 @@ from typing import NamedTuple
 from igendsl.language import syntax
 from igendsl.language.syntax import Bracket, Branch, Condition, Filter, Glue, Item, Words
 from igendsl.learning.script.parts import Part, Parts, Value, Word
+from igendsl.text.tokens import is_unspaced
 
 _CLINGS_LEFT = (",", ".", ";", ":", "!", "?", ")", "%", "°", "'s", "’s")
 _JOINERS = ("-", "–", "/")
@@ -62,7 +63,8 @@ def _after(space: str, item: Item, before: Item | None, is_between: bool) -> lis
     is_plain = (not text or text[0].isalnum() or text[0] == "(") and (
         not earlier or earlier[-1].isalnum() or earlier[-1] in ",.;:!?)%"
     )
-    if space == " " and is_plain:
+    # Finishing puts no space beside a script that is written without, such as Thai.
+    if space == " " and is_plain and not any(map(is_unspaced, earlier[-1:] + text[:1])):
         return [item]
     return [Words(space + text)] if text else [Words(space), item]
 

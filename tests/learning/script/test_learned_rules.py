@@ -190,3 +190,27 @@ def forecast(rng):
 )
 def test_neither_side_of_a_threshold_is_said_of_a_missing_field(wind, air):
     assert says(forecast, town="Ayr", temp=9, **wind) == f"It is 9 degrees in Ayr.{air}"
+
+
+def quota(rng):
+    shop, calls, goal = name(rng), rng.randint(200, 900), rng.choice([70, 75, 80, 85])
+    answered = round(calls * rng.uniform(0.6, 0.95))
+    share = answered / calls * 100
+    text = f"{shop} took {share:.1f}% of calls. It {'met' if share >= goal else 'missed'} its goal."
+    return {"shop": shop, "calls": calls, "answered": answered, "goal": goal}, text
+
+
+def thai(rng):
+    code, town, boxes = name(rng), rng.choice(["เชียงใหม่", "ภูเก็ต", "ขอนแก่น"]), rng.randint(2, 60)
+    record, text = (
+        {"code": code, "town": town, "boxes": boxes},
+        f"สินค้า {code} {town} มี {boxes} กล่อง",
+    )
+    record["paid"] = rng.random() < 0.5
+    return record, f"{text} {'ชำระแล้ว' if record['paid'] else 'รอชำระ'}"
+
+
+@pytest.mark.parametrize("writer", [quota, thai])
+def test_a_share_is_held_against_a_field_and_spaces_stay_in_a_script_without_them(writer):
+    for record, text in written(writer, 60, seed=2):
+        assert says(writer, **record) == text
