@@ -16,22 +16,23 @@ from igendsl.drafting.columns import Column
 from igendsl.language import syntax as s
 from igendsl.packs.en.values import nouns
 from igendsl.packs.en.values import vocabulary as general
-from igendsl.packs.en.values.headings import cells, senses, vocabulary
+from igendsl.packs.en.values.headings import cells, senses
 
 STYLES = INLINE, PHRASE, DEFINITE = ("inline", "phrase", "definite")
 """Filters that only a library may use. Each becomes `format` statements that suit the column:
-`the role is front desk`, `the cause is a flat tyre`, `in the back garden`."""
+`is billed monthly`, `the cause is a flat tyre`, `in the back garden`."""
 
 AFTER = ("at", "by", "for", "from", "in", "into", "on", "to", "with")
 """After these, a value that has no filter is `definite`."""
 
 _KINDS = ("colour", "discipline", "food", "organism", "sport", "substance")
-_MOST, _LONGEST_PHRASE, _LONGEST_MODIFIER = 0.6, 5, 2
+_MOST, _LONGEST_PHRASE = 0.6, 5
 _JOINT = re.compile("[,;|/]")
 _LOWERING, _AS_IT_IS = s.Filter("continued"), s.Filter("verbatim")
 _VALUE = s.Path.of("value")
-_PLAIN, _ONE = (s.IsA(_VALUE, s.Name(each)) for each in ("plain_words", "one_thing"))
-_OTHER = s.And((_PLAIN, s.Not(_ONE)))
+_PLAIN, _ONE, _BARE = (
+    s.IsA(_VALUE, s.Name(each)) for each in ("plain_words", "one_thing", "bare_words")
+)
 
 Format = tuple[tuple[s.Filter, ...], s.Condition | None]
 """Filters, and the test of the values that they are for."""
@@ -54,17 +55,12 @@ def is_in_sentence_case(text: str) -> bool:
     return first[0].isupper() and any(map(str.islower, others)) and not cells.is_titled(text)
 
 
-def _is_in_title_case(column: Column) -> bool:
-    """Whether the values are categories with a capital on each word: `Sandy Loam`."""
-    pack = packs.load()
-    is_ordinary = column.share(lambda t: all(nouns.is_common(e, pack) for e in t.split())) == 1
-    return column.sense == senses.SORT and is_ordinary and column.share(cells.is_titled) > 0
-
-
 def is_common(column: Column) -> bool:
     """Whether most values have capitals only because they open a cell."""
-    if _is_in_title_case(column) or contents.is_graded(column):
+    if contents.is_graded(column):
         return contents.is_words(column)
+    if contents.has_personal_names(column):
+        return False
     plain = _share(column, "plain_words")
     is_sort = column.sense == senses.SORT or senses.is_in(column.heading.shape.head, "modified")
     if not contents.is_words(column) or plain < (0.5 if is_sort else _MOST):
@@ -75,8 +71,7 @@ def is_common(column: Column) -> bool:
         return plain == 1 and _asks_for_a_thing(column) and _share(column, "one_thing") > 0.5
     if column.share(is_in_sentence_case) or column.share(_is_quality) > 0.5:
         return True
-    is_named = _share_of_items(column, cells.is_titled) or contents.has_personal_names(column)
-    if is_named or column.sense in (senses.ROLE, senses.SITE):
+    if _share_of_items(column, cells.is_titled) or column.sense in (senses.ROLE, senses.SITE):
         return False
     return any(_is_of(column, each) for each in _KINDS) or (len(column.texts) > 1 and plain == 1)
 
@@ -97,22 +92,6 @@ def has_names(column: Column) -> bool:
     is_plain = _share(column, "plain_words") > 0.5
     is_running = is_running or (is_plain and not contents.has_personal_names(column))
     return contents.is_words(column) and is_capitalised and not is_running
-
-
-def are_modifiers(column: Column) -> bool:
-    """Whether each value can go before the heading's noun: `a slate roof`, `a Fresnel lens`."""
-    pack = packs.load()
-    closed = pack.word_class("function_words")
-
-    def could(text: str) -> bool:
-        said = text.split()
-        is_phrase = len(said) <= _LONGEST_MODIFIER and closed.isdisjoint(text.lower().split())
-        is_single = not vocabulary.is_plural(said[-1], pack) and not _JOINT.search(text)
-        return is_phrase and is_single and not said[-1].isdigit()
-
-    is_other = is_verbal(column) or contents.repeats_heading(column) or contents.is_code(column)
-    is_other = is_other or contents.has_personal_names(column)
-    return contents.is_words(column) and column.share(could) == 1 and not is_other
 
 
 def is_verbal(column: Column) -> bool:
@@ -156,42 +135,60 @@ def without_styles(productions: Sequence[s.Production]) -> tuple[tuple[s.Product
 
 
 def formats(column: Column, style: str) -> list[Format]:
-    """The formats that give the values a style."""
+    """The formats that give the values a style. Common words that fit no other are quoted."""
     if style == DEFINITE:
-        test = _definite(column)
-        return [((_LOWERING, s.Filter("the")), test)] if test else []
+        return [((_LOWERING, s.Filter("the")), _PLAIN)] * has_places(column)
     if not style:
         return []
+    quoted = (s.Filter("quoted"),)
     if not is_common(column):
-        is_loose = style == PHRASE and needs_article(column, is_definite=False)
-        return [((s.Filter("quoted"),), s.And((_PLAIN, s.Like(_VALUE, ("* *",)))))] * is_loose
-    if _is_in_title_case(column):
-        return [((s.Filter("lower"), _AS_IT_IS), None)]
-    is_bare = style == INLINE or column.sense in (senses.SORT, senses.STUFF)
-    if is_bare or not _share(column, "one_thing"):
+        is_loose = style != INLINE and column.share(is_in_sentence_case) > 0
+        is_joint = not column.heading.is_plural and column.share(lambda text: " & " in text) > 0
+        return [
+            *[((_AS_IT_IS,), s.Like(_VALUE, ("* & *",)))] * is_joint,
+            *[(quoted, s.And((_PLAIN, s.Like(_VALUE, ("* *",)))))] * is_loose,
+        ]
+    if style == INLINE or column.heading.shape.head.lower() in libraries.words("categories"):
         return [((_LOWERING, _AS_IT_IS), _PLAIN)]
+    found: list[Format] = [((_LOWERING, _AS_IT_IS), _BARE)]
     if _asks_for_a_thing(column):
-        return [((_LOWERING, s.Filter("a")), _ONE), ((_LOWERING, _AS_IT_IS), _OTHER)]
-    quoted = s.Filter("quoted")
-    return (
-        [((quoted,), None)]
-        if column.heading.is_plural
-        else [((quoted,), _ONE), ((_LOWERING, _AS_IT_IS), _OTHER)]
-    )
+        found.append(((_LOWERING, s.Filter("a")), _ONE))
+    others = (s.Not(test) for _, test in found if test)
+    return [*found, (quoted, s.And((_PLAIN, *others)))]
 
 
-def needs_article(column: Column, is_definite: bool) -> bool:
-    """Whether some value, such as `Town centre`, would follow a verb or a preposition with none."""
+def needs_article(column: Column, is_placed: bool) -> bool:
+    """Whether some value cannot follow a verb or a preposition as it stands: `Town centre`.
+
+    Names can, and so can nouns for many or much. Where a value `is_placed`, `the` may go before it.
+    """
+    if not contents.is_words(column) or (is_placed and has_places(column)):
+        return False
     pack = packs.load()
-    bare = column.share(lambda text: is_in_sentence_case(text) and cells.is_one_thing(text, pack))
-    posts = column.share(lambda text: " of " in text and _head_sense(text) == senses.ROLE)
-    if posts and column.sense == senses.ROLE and not contents.has_personal_names(column):
+    items = [each.strip() for text in column.texts for each in _JOINT.split(text) if each.strip()]
+    if any(
+        _is_description(each) for each in items if each.lower() not in libraries.words("nobody")
+    ):
         return True
     is_named = column.sense in (senses.ROLE, senses.SITE) or contents.has_personal_names(column)
-    is_named = is_named or column.heading.is_plural
-    if not is_named and column.heading.shape.head.lower() not in libraries.words("name_takers"):
-        bare = bare or column.share(lambda t: t.istitle() and cells.is_one_thing(t, pack)) >= 0.3
-    return bare > 0 and not (is_definite and _definite(column))
+    if is_named or column.heading.shape.head.lower() in libraries.words("name_takers"):
+        return not contents.has_personal_names(column) and _share(column, "one_thing") > 0.5
+    return sum(cells.is_one_thing(each, pack) for each in items) >= 0.3 * len(items)
+
+
+def _is_description(text: str) -> bool:
+    """Whether it is no name, and lacks an article or is no noun: `Head of Ops`, `Self-released`."""
+    pack, last = packs.load(), text.split()[-1]
+    if (
+        " of " in text
+        and _head_sense(text) == senses.ROLE
+        and cells.is_plain(text.split()[0], pack)
+    ):
+        return senses.is_one(text.lower(), pack)
+    if not (last.islower() or ("-" in last and last == text)) or not text[0].isalpha():
+        return False
+    is_done = nouns.past_participle(last.lower().rpartition("-")[2], pack)
+    return bool(is_done) or (last.islower() and senses.is_one(text.lower(), pack))
 
 
 def _head_sense(text: str) -> str:
@@ -204,32 +201,17 @@ def _asks_for_a_thing(column: Column) -> bool:
 
     Under any other heading it may be a material, a part or a name: `the roof is slate`.
     """
-    is_staffed = column.share(lambda text: _head_sense(text) == senses.ROLE) > 0.5
-    is_living = column.sense == senses.CREATURE or (column.sense == senses.ROLE and is_staffed)
-    is_living = is_living and column.heading.shape.head.lower() not in libraries.words(
-        "name_takers"
-    )
-    return is_living or senses.lemma(column.heading.shape.head, packs.load()) in libraries.words(
-        "instances"
-    )
+    return senses.lemma(column.heading.shape.head, packs.load()) in libraries.words("instances")
 
 
-def _definite(column: Column) -> s.Condition | None:
-    """The test of the values that describe a place or a person, if it is clear that some do."""
+def has_places(column: Column) -> bool:
+    """Whether it is clear that its common words describe places, and so take `the`."""
     pack = packs.load()
     plain = [each for each in column.texts if cells.is_plain(each, pack)]
-    is_named = column.heading.shape.head.lower() in libraries.words("name_takers")
-    if is_named or not plain:
-        return None
-    lone = [each for each in column.texts if " " not in each]
+    if not plain or column.heading.shape.head.lower() in libraries.words("name_takers"):
+        return False
+    lone = {each for each in column.texts if " " not in each}
     is_shown = any(map(is_in_sentence_case, plain)) or (
-        column.sense != senses.ROLE
-        and set(lone) <= set(plain)
-        and _share(column, "one_thing") >= 0.5
+        lone <= set(plain) and _share(column, "one_thing") >= 0.5
     )
-    if not is_shown:
-        return None
-    is_placed = all(_head_sense(each) in (senses.SITE, senses.OBJECT) for each in plain)
-    if is_placed or all(senses.is_one(each.lower(), pack) for each in plain):
-        return _PLAIN
-    return _ONE if _share(column, "one_thing") else None
+    return is_shown and all(_head_sense(each) in (senses.SITE, senses.OBJECT) for each in plain)

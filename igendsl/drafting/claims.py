@@ -1,7 +1,7 @@
 """Whom a column is about, and so what a wording may claim of a row.
 
 A wording that gives a fact to the row is kept only where that is certain. Elsewhere it becomes one
-that names no owner ("there are 6 bottles", "it was approved by", "the price is"), or gives way.
+that names no owner ("there are 6 bottles", "the price is"), or gives way.
 """
 
 from __future__ import annotations
@@ -16,7 +16,6 @@ from igendsl.drafting.libraries import (
     CLAUSE,
     EVENTS,
     HAS,
-    IT,
     ORGANISATIONS,
     PEOPLE,
     PLACES,
@@ -64,9 +63,6 @@ def _has(column: Column, subject: Subject) -> bool:
     """Whether the things are the row's own, as pages are a book's and copies are not."""
     if column.is_nested:
         return True
-    if contents.is_words(column):
-        is_loose = subject.is_loose and not subject.is_entry and subject.topic != PEOPLE
-        return is_loose or _measures(column, subject, True)
     if not _measures(column, subject, True):
         return False
     if subject.topic == PEOPLE or (column.is_flag and column.sense != senses.OCCASION):
@@ -79,21 +75,19 @@ def _has(column: Column, subject: Subject) -> bool:
 
 def _measures(column: Column, subject: Subject, is_by_shape: bool) -> bool:
     """Whether an amount is the row's own, and not that of something which the row tells of."""
-    if subject.is_entry or not subject.is_named:
+    head = column.heading.shape.head.lower()
+    if subject.is_entry or not subject.is_named or head == subject.noun:
         return False
-    is_figure = not (column.is_flag or contents.is_words(column) or _is_physical(column))
-    if is_by_shape and subject.is_held and is_figure:
-        return False
-    if is_by_shape and (
-        subject.is_paper or (subject.topic == RECORDS and not _is_physical(column))
-    ):
-        return column.heading.shape.head.lower() in words("belongings")
-    return not (subject.is_loose or _is_keepers(column, subject))
+    if not is_by_shape:
+        return not _is_keepers(column, subject)
+    if subject.is_paper or (subject.topic == RECORDS and not _is_physical(column)):
+        return head in words("belongings")
+    return not subject.is_loose
 
 
 def _is_keepers(column: Column, subject: Subject) -> bool:
     """Whether a sum may be what the table's keeper paid or holds, as in a portfolio."""
-    return (subject.is_loose or subject.is_held) and contents.is_money(column)
+    return subject.is_loose and contents.is_money(column)
 
 
 def _is_physical(column: Column) -> bool:
@@ -102,51 +96,27 @@ def _is_physical(column: Column) -> bool:
 
 
 def _is_trait(column: Column, subject: Subject) -> bool:
-    """Whether `its` can go before the heading."""
-    if subject.topic == PEOPLE:
-        is_personal = bool(subject.naming) and not (subject.is_entry or subject.is_loose)
-        return is_personal and column.heading.shape.head not in words("circumstances")
+    """Whether `their` can go before the heading."""
     is_sure = bool(subject.naming) and not (subject.is_entry or subject.is_loose)
-    is_sure = is_sure and not (subject.is_held and column.sense == senses.MEASURE)
-    is_trait = column.sense in (senses.SORT, senses.MEASURE)
-    return is_sure and is_trait and column.heading.shape.head not in words("circumstances")
+    is_personal = is_sure and subject.topic == PEOPLE
+    return is_personal and column.heading.shape.head not in words("circumstances")
 
 
 def _said_of(
     production: s.Production, column: Column, subject: Subject, is_by_shape: bool
 ) -> s.Production | None:
-    """A verb phrase about the row, or about a bare `it` where the row tells of several things."""
+    """A verb phrase about the row, if it can be of nothing else."""
     verb = _participle(production)
     if _may_be_denied(verb, column, subject):
         return None
     if not is_by_shape:
         is_priced = _is_keepers(column, subject)
         return None if is_priced else _without_echo(production, verb, subject)
-    if subject.is_entry or not subject.is_named:
-        return _of_an_entry(production, column, subject, verb)
-    if subject.is_loose and verb in words("paperwork") and contents.is_words(column):
-        return None
-    if _is_of_another(column, subject, verb):
+    is_loose = subject.is_loose and not (subject.topic == PEOPLE and column.is_flag)
+    is_doubtful = subject.is_entry or is_loose or not subject.is_named
+    if is_doubtful or _is_of_another(column, subject, verb):
         return None
     return _without_echo(production, verb, subject)
-
-
-def _of_an_entry(
-    production: s.Production, column: Column, subject: Subject, verb: str
-) -> s.Production | None:
-    """`It was approved by`, where the reader can tell what was. A noun has a clause of its own."""
-    shape = column.heading.shape
-    if shape.name == shapes.NOUN and not (
-        listing("links", column.name) and contents.is_code(column)
-    ):
-        return None
-    if subject.topic == PEOPLE and verb not in words("paperwork"):
-        if shape.name == shapes.VERB and subject.naming:
-            return production
-        if column.name not in words("paper_states"):
-            return None
-    items = tuple(map(phrasing.in_singular, production.items))
-    return replace(phrasing.headed(production, IT), items=items)
 
 
 def _is_of_another(column: Column, subject: Subject, verb: str) -> bool:
@@ -158,8 +128,8 @@ def _is_of_another(column: Column, subject: Subject, verb: str) -> bool:
         return is_done and not is_personal
     if verb in words("errands") and subject.topic != RECORDS and contents.is_words(column):
         return True
-    if verb == "marked":
-        return subject.is_paper
+    if subject.is_paper and not (verb or column.is_flag):
+        return shape.name == shapes.NOUN
     if subject.is_paper and verb:
         is_own = verb in words("paperwork") or row_nouns.is_cognate(verb, subject.noun)
         is_tie = verb in words("ties") and shape.name == shapes.PASSIVE and shape.rest != "by"
@@ -178,12 +148,11 @@ def _may_be_denied(verb: str, column: Column, subject: Subject) -> bool:
 def _lacks_article(production: s.Production, column: Column) -> bool:
     """Whether a single countable thing would have none: `its pets include cat`, `at Back door`."""
     last = production.items[-1]
-    is_governed = isinstance(last, s.Slot) and s.Filter(casing.DEFINITE) in last.filters
-    is_governed = (is_governed and _is_after(production, "by")) or production.head.name == VP
-    if is_governed and isinstance(last, s.Slot) and not _is_after(production, "as"):
+    if production.head.name == VP and isinstance(last, s.Slot) and not _is_after(production, "as"):
         style = last.filters[0].name if last.filters else ""
+        is_placed = style == casing.DEFINITE and not _is_after(production, "by")
         is_bare = style in ("", "verbatim", casing.DEFINITE)
-        return is_bare and casing.needs_article(column, is_definite=style == casing.DEFINITE)
+        return is_bare and casing.needs_article(column, is_placed)
     if _INCLUDE not in production.items:
         return False
     pack, is_ordinary = packs.load(), contents.is_ordinary(column)

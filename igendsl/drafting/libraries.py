@@ -23,10 +23,8 @@ ANSWERS, DEEDS, THINGS, ATTRIBUTES, ANY, SHAPES, JOINS = (
 )
 """The libraries that belong to no one topic. `attributes` is also a part of the fallback."""
 
-NP, VP, HAS, CLAUSE, SENTENCE, WITH, THERE, IT = (
-    *("NP", "VP", "HAS", "CLAUSE", "S", "WITH", "THERE", "IT"),
-)
-"""The categories of a column's phrase. `THERE` follows "there is", and `IT` a bare "it"."""
+NP, VP, HAS, CLAUSE, SENTENCE, WITH, THERE = "NP", "VP", "HAS", "CLAUSE", "S", "WITH", "THERE"
+"""The categories of a column's phrase. `THERE` follows "there is", and `WITH` another such."""
 
 _FOLDER = BUILT_IN / "en" / "topics"
 _PARTS = {

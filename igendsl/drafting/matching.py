@@ -6,7 +6,6 @@ the rows are, as in `x.noun`; and the `KINDS` of column, as in `$*(x) is count`.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -28,6 +27,7 @@ NOTHING = "-"
 """What a part that is empty equals."""
 
 _TAG = "tag"
+_CONCRETE = (senses.CREATURE, senses.OBJECT, senses.SITE, senses.STUFF)
 
 
 def is_a(kind: str) -> s.Condition:
@@ -58,16 +58,15 @@ KINDS: Mapping[str, Kind] = {
     "fractional": Kind(lambda c: any(each % 1 for each in c.numbers), _AMOUNT),
     "graded": Kind(contents.is_graded),
     "lasting": Kind(lambda c: True, s.Or((_QUANTITY, s.Like(VALUE, ("*:*", "*h *m"))))),
-    "measure": Kind(contents.is_measure, _QUANTITY),
     "distance": Kind(contents.is_length, _QUANTITY),
     "measured": Kind(lambda c: True, s.Or((_QUANTITY, s.Like(VALUE, ("*'*", "*’*"))))),
-    "modifiers": Kind(casing.are_modifiers, _TEXT),
     "money": Kind(contents.is_money, _AMOUNT),
     "names": Kind(casing.has_names),
     "repeating": Kind(contents.repeats_heading),
     "ordinary": Kind(contents.is_ordinary),
     "people": Kind(contents.has_personal_names),
     "percentage": Kind(contents.is_percentage, _AMOUNT),
+    "placed": Kind(casing.has_places, _TEXT),
     "posts": Kind(contents.has_posts),
     "prose": Kind(contents.is_prose),
     "remark": Kind(contents.is_remark),
@@ -106,9 +105,7 @@ def parts(heading: Heading) -> dict[str, str]:
         "one": vocabulary.singular(heading.name, pack) or heading.name,  # `note`, of `notes`
         "sense": senses.of_noun(shape.head, pack),  # `measure`: see headings/senses.py
         "voice": senses.of_verb(shape.verb.rpartition(" ")[2], pack),  # transitive
-        "doing": _listed("doings", heading.name)
-        or _doing(shape),  # `purchase`, of `purchased`; `lambing`, of `lambed`
-        "light": _listed("light_verbs", _doing(shape)) or "done",  # `made`, of `paid`
+        "doing": _listed("doings", heading.name) or _doing(shape),  # `purchase`, of `purchased`
         "link": _listed("links", heading.name),  # `in`, of `box`
         "scale": _listed("scales", shape.head),  # `time`, of `hours worked`
         "base": vocabulary.base(shape.verb, pack),  # need
@@ -118,7 +115,6 @@ def parts(heading: Heading) -> dict[str, str]:
         "did": _listed("did", heading.name),  # `inspected`, of `inspector`
         "does": _listed("does", heading.name),  # `funded`, of `funder`
         "degree": first,  # `average`, of `average daily visits`
-        "kind": heading.name.removesuffix(" type"),  # `lamp`, of `lamp type`
         "purpose": shape.thing.removesuffix(shape.head).strip(),  # `notice`, of `notice weeks`
         "bare": bare,  # daily visits
         "lead": lead,  # `warranty`, of `warranty expiry date`
@@ -139,8 +135,7 @@ def _doing(shape: Shape) -> str:
     """The noun for what a verb tells, if it is the whole heading or only a preposition follows."""
     if shape.thing or shape.rest not in ("", "at", "by", "on") or " " in shape.verb:
         return ""
-    is_regular = re.fullmatch(r".*[^ei]ed", shape.verb)
-    return _listed("doings", shape.verb) or (f"{shape.verb[:-2]}ing" if is_regular else "")
+    return _listed("doings", shape.verb)
 
 
 def _listed(table: str, word: str) -> str:
@@ -204,22 +199,6 @@ def _is_phrase(heading: Heading) -> bool:
     return is_noun and not (heading.is_plural or heading.counted or shape.rest)
 
 
-def _is_mass(heading: Heading) -> bool:
-    """Whether its head is surely never counted, so that a row cannot be one."""
-    head, pack = heading.shape.head, packs.load()
-    is_described = head.endswith("ing") and heading.name != head
-    return (senses.is_in(head, "uncountable") or is_described) and not senses.is_one(head, pack)
-
-
-def _is_modified(heading: Heading) -> bool:
-    """Whether its values say which kind of it a row has, as under `Roof` and `Lamp type`."""
-    *before, head = heading.name.removesuffix(" type").lower().split()
-    pack = packs.load()
-    is_picked = any(nouns.is_adjective(each, pack) for each in before)
-    is_noun = heading.shape.name == shapes.NOUN and not heading.shape.rest
-    return is_noun and not is_picked and senses.is_in(senses.lemma(head, pack), "modified")
-
-
 def _is_tally(heading: Heading) -> bool:
     """Whether it is a plural noun phrase that a count can go before."""
     shape = heading.shape
@@ -232,10 +211,9 @@ HEADING_KINDS: Mapping[str, Callable[[Heading], bool]] = {
     **headings.TESTS,
     "plural": lambda heading: heading.is_plural,
     "acronym": lambda heading: heading.shape.head.isupper() and len(heading.shape.head) > 1,
+    "concrete": lambda h: senses.of_noun(h.shape.head, packs.load()) in _CONCRETE,
     "countable": lambda h: senses.is_one(h.name.removesuffix(" type"), packs.load()),
     "doubtful": lambda heading: senses.is_doubtful(heading.shape.head, packs.load()),
-    "mass": _is_mass,
-    "modified": _is_modified,
     "phrase": _is_phrase,
     "single": lambda heading: heading.name.isalpha(),
     "tally": _is_tally,

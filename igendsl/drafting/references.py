@@ -190,7 +190,7 @@ def _tense(subject: Subject, columns: Sequence[Column]) -> Iterator[s.Statement]
     dates = (
         each
         for each in columns
-        if each.name in libraries.words("moments") and contents.time_kinds(each)
+        if each.name in (*libraries.words("moments"), "start date") and contents.time_kinds(each)
     )
     dated = subject.moment[0] if subject.moment else next(dates, None)
     is_happening = subject.topic == EVENTS or subject.noun in libraries.words("passing")

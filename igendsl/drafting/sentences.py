@@ -14,9 +14,7 @@ from igendsl import packs
 from igendsl.drafting import casing, contents, openings, phrasing, units
 from igendsl.drafting.libraries import (
     CLAUSE,
-    HAPPENINGS,
     HAS,
-    IT,
     NP,
     PEOPLE,
     SENTENCE,
@@ -29,11 +27,11 @@ from igendsl.drafting.units import Unit
 from igendsl.drafting.wordings import Wording
 from igendsl.language import syntax as s
 
-WITHS, MORE = "WITHS", "MORE"
-"""The categories of what may follow a clause, and a list after `there are`."""
+MORE = "MORE"
+"""The category of the rest of a list after `there are`."""
 
-_RANKS = {NP: 0, VP: 1, HAS: 2, CLAUSE: 3, THERE: 3, IT: 4, SENTENCE: 5}
-_PER_SENTENCE = {VP: 2, HAS: 3, IT: 2}
+_RANKS = {NP: 0, VP: 1, HAS: 2, CLAUSE: 3, THERE: 3, SENTENCE: 4}
+_PER_SENTENCE = {VP: 2, HAS: 3}
 _MOST_COLUMNS, _MOST_ADJUNCTS = 4, 2
 _OF_X = (s.Name(X),)
 
@@ -52,7 +50,7 @@ def sentences_of(wordings: Sequence[Wording], subject: Subject) -> list[Sentence
             found += _introduction(left)
         while left:
             is_in_focus = not found or found[-1][0].category in (NP, VP, HAS)
-            sentence = _next_sentence(left, subject, len(found))
+            sentence = _next_sentence(left)
             found.append(_with_safe_possessives(sentence, subject, is_in_focus))
     return [[_in_prelude_terms(u) for u in each] for each in _opened(found, dated, subject)]
 
@@ -103,30 +101,18 @@ def _take(left: list[Unit], suits: Callable[[Unit], bool], most: int) -> list[Un
     return taken
 
 
-def _next_sentence(left: list[Unit], subject: Subject, turn: int) -> Sentence:
+def _next_sentence(left: list[Unit]) -> Sentence:
     """Take a sentence's units from those that are left."""
     sentence = [lead := left.pop(0)]
     if lead.category in _PER_SENTENCE:
         while left and _has_room(sentence, left[0]):
             sentence.append(left.pop(0))
-        is_short = lead.category == VP and len(sentence) == 1 and len(lead.wordings) < 3
-        is_happening = subject.topic in HAPPENINGS and _is_an_occasion(lead)
-        parties = _take(left, _is_party, _MOST_ADJUNCTS * (is_short and is_happening))
-        return [*units.with_one_auxiliary(sentence), *map(_as_adjunct, parties)]
+        return units.with_one_auxiliary(sentence)
     if lead.category == THERE:
-        return _with_tail(lead, _take(left, _is_listable, _MOST_ADJUNCTS), MORE)
+        return _with_tail(lead, _take(left, lambda e: _may_follow(e, lead), _MOST_ADJUNCTS))
     if lead.category != CLAUSE:
         return sentence
-    has_twin = _is_tally(lead) and any(map(_is_tally, left))
-    is_measure = _has_adjunct(lead) or lead.column.heading.is_plural
-    if _is_figure(lead) and is_measure and not has_twin:
-        figures = _take(left, lambda e: _is_figure(e) and _has_adjunct(e), _MOST_ADJUNCTS)
-        if figures:
-            return _with_tail(lead, figures, WITHS)
     alike = _take(left, lambda e: e.category == CLAUSE and _sort(e) == _sort(lead), 1)
-    is_open = turn % 2 and contents.is_words(lead.column) and subject.topic != PEOPLE
-    if alike and is_open and _is_party(alike[0]):
-        return _with_tail(lead, alike, WITHS)
     return [lead, *(alike or _take(left, lambda e: e.category == CLAUSE and _is_stray(e, left), 1))]
 
 
@@ -175,22 +161,10 @@ def _is_owned(unit: Unit) -> bool:
     return phrasing.mentions(unit.wordings[0].chief)
 
 
-def _has_adjunct(unit: Unit) -> bool:
-    return unit.wordings[0].adjunct is not None
-
-
-def _is_party(unit: Unit) -> bool:
-    """Whether it can follow as `with Bo as the judge`."""
-    return unit.category == CLAUSE and _has_adjunct(unit) and casing.has_names(unit.column)
-
-
-def _is_an_occasion(unit: Unit) -> bool:
-    """Whether the phrase tells when the row took place, so that its parties may follow."""
-    return any(each.column.name == "date" for each in unit.wordings)
-
-
-def _is_listable(unit: Unit) -> bool:
-    return unit.category == THERE and _has_adjunct(unit)
+def _may_follow(unit: Unit, lead: Unit) -> bool:
+    """After `there are 7 weights`, `and italics` would be read as a part of that count."""
+    is_alike = unit.category == THERE and unit.column.is_flag == lead.column.is_flag
+    return is_alike and unit.wordings[0].adjunct is not None
 
 
 def _as_adjunct(unit: Unit) -> Unit:
@@ -198,19 +172,19 @@ def _as_adjunct(unit: Unit) -> Unit:
     return Unit((wording.adjunct or wording,))
 
 
-def _with_tail(lead: Unit, followers: Sequence[Unit], category: str) -> Sentence:
+def _with_tail(lead: Unit, followers: Sequence[Unit]) -> Sentence:
     """The lead's clause, with an optional place for the followers' phrases at its end."""
-    tail = s.Bracket((s.Branch((s.Category(category, _OF_X),)),), True)
+    tail = s.Bracket((s.Branch((s.Category(MORE, _OF_X),)),), True)
 
     def extended(production: s.Production) -> s.Production:
-        is_open = bool(followers) and production.head.name in (CLAUSE, THERE)
+        is_open = bool(followers) and production.head.name == THERE
         return replace(production, items=(*production.items, tail)) if is_open else production
 
     return [lead.reworded(extended), *map(_as_adjunct, followers)]
 
 
 def _in_prelude_terms(unit: Unit) -> Unit:
-    """The unit, with a clause for each phrase that follows `there is` or `this`."""
+    """The unit, with a clause for each phrase that follows `there is`."""
     return unit.reworded(lambda each: phrasing.as_clause(each, unit.column))
 
 

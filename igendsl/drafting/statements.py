@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from igendsl.drafting import casing, contents, libraries
 from igendsl.drafting.columns import Column
 from igendsl.drafting.openings import SELF, stand_in
-from igendsl.drafting.sentences import WITHS, sentences_of
+from igendsl.drafting.sentences import sentences_of
 from igendsl.drafting.subjects import Subject
 from igendsl.drafting.units import Unit
 from igendsl.drafting.wordings import Wording
@@ -119,9 +119,6 @@ def _wordings(sentences: Sequence[Sequence[Unit]]) -> list[Wording]:
 def _joins(sentences: Sequence[Sequence[Unit]]) -> list[s.Production]:
     """Those of the library's productions whose categories the sentences use."""
     used = _categories(each for wording in _wordings(sentences) for each in wording.productions)
-    for lead, *others in sentences:
-        if lead.category == libraries.VP and any(e.category == libraries.WITH for e in others):
-            used |= {"PREDICATE", "VPS", WITHS}
     joins = libraries.productions(libraries.JOINS)
     return [each for each in joins if _categories([each]) <= {*used, libraries.SENTENCE}]
 

@@ -35,9 +35,9 @@ class Subject:
     its dates and amounts are not theirs. `moment` is the date, and any time, that open the text of
     such a row or of one with no name. `gender` chooses a pronoun. `settings` are the sorts of table
     that the columns point to, such as `sport`. A row `is_unsettled` if a status may deny
-    that it came to anything, and `is_loose` if it tells of one time in a named thing's life, so
-    that not all in it is the thing's own. It `is_held` if the file is named for something else,
-    so that its figures may be its keeper's. `rows` is how many there are.
+    that it came to anything. It `is_loose` if the file is named for something else, or tells of one
+    time in the row's life, so that a heading's grammar does not show whose fact it is. `rows` is
+    how many there are.
     """
 
     topic: str | None
@@ -49,7 +49,6 @@ class Subject:
     settings: frozenset[str] = frozenset()
     is_unsettled: bool = False
     is_loose: bool = False
-    is_held: bool = False
     rows: int = 0
 
     @property
@@ -87,13 +86,12 @@ def subject_of(
     is_entry = bool(names) and (
         is_doubtful or _is_entry(own, names, moment, topic) or _are_doings(titles, noun, topic)
     )
+    is_loose = _is_loose(own, names, noun, topic, titles)
+    is_entry = is_entry or (is_loose and bool(names) and topic is None)
     genders = (each for each in own if each.name in ("gender", "sex") and _is_binary(each))
     has_gender = topic in (PEOPLE, ANIMALS) and bool(names) and not is_entry
-    is_timed = is_entry or not (names or noun)
+    is_timed = (is_entry and _is_dated(own, moment)) or not (names or noun)
     settings = {name for each in own for name in listing("settings", each.name)}
-    is_loose = bool(_doings(titles, noun)) or (topic != PEOPLE and _is_eventful(own, titles))
-    is_happening = topic in HAPPENINGS and (topic_of(noun) in HAPPENINGS or not names or not noun)
-    is_held = naming.is_headed(names) and topic != PEOPLE
     return Subject(
         topic,
         names,
@@ -101,12 +99,27 @@ def subject_of(
         is_entry,
         gender=next(genders, None) if has_gender else None,
         moment=_with_time(moment, own) if moment and is_timed else (),
-        settings=frozenset(settings | ({"log"} if is_timed else set())),
+        settings=frozenset(settings),
         is_unsettled=any(map(_may_deny, own)),
-        is_loose=is_loose and bool(names) and not is_happening,
-        is_held=is_held and row_nouns.tells_of_another(_title(titles), noun, topic),
+        is_loose=is_loose,
         rows=max((each.rows for each in own), default=0),
     )
+
+
+def _is_loose(
+    columns: Sequence[Column],
+    names: Sequence[Column],
+    noun: str,
+    topic: str | None,
+    titles: Sequence[str],
+) -> bool:
+    """Whether anything casts doubt on the rows' noun, unless the file is named for it."""
+    is_happening = topic in HAPPENINGS and (topic_of(noun) in HAPPENINGS or not names or not noun)
+    is_titled = bool(noun) and row_nouns.titled(_title(titles)) == noun
+    if naming.is_headed(names) and row_nouns.tells_of_another(_title(titles), noun, topic):
+        return True
+    is_eventful = bool(_doings(titles, noun)) or _is_eventful(columns, titles)
+    return is_eventful and bool(names or noun) and not (is_happening or is_titled)
 
 
 def _doings(titles: Sequence[str], noun: str) -> list[str]:
@@ -229,16 +242,18 @@ def _is_entry(
 ) -> bool:
     """Whether names come again, or a row has a date, a debt or a role that is not its name's."""
     is_repeated = len(names) == 1 and not names[0].is_unique
-    is_dated = moment is not None and (
-        contents.time_kinds(moment) != {"year"} or moment is columns[0]
-    )
-    is_dated = is_dated or naming.is_log(columns)
+    is_dated = _is_dated(columns, moment) or naming.is_log(columns)
     is_owed = sum(RECORDS in listing("signs", each.name) for each in columns) >= topics.LEAST_SIGNS
     is_party = topic in (PEOPLE, ORGANISATIONS)
     is_place = names[0].share(packs.load().hooks.kinds()["place_name"]) > 0.5
     if is_place and naming.is_headed(names) and names[0].sense == senses.ROLE and topic != PEOPLE:
         return True
     return is_repeated or (is_dated and topic not in (WORKS, *HAPPENINGS)) or (is_owed and is_party)
+
+
+def _is_dated(columns: Sequence[Column], moment: Column | None) -> bool:
+    """A year alone dates a row only if it comes first. Elsewhere it may be a thing's own."""
+    return moment is not None and (contents.time_kinds(moment) != {"year"} or moment is columns[0])
 
 
 def _is_binary(column: Column) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from igendsl.drafting import casing, claims, contents, libraries, matching, phrasing
@@ -15,7 +15,6 @@ from igendsl.drafting.libraries import (
     DEEDS,
     HAS,
     NP,
-    SENTENCE,
     SHAPES,
     THERE,
     THINGS,
@@ -37,7 +36,7 @@ _IN_FIGURES = s.Like(VALUE, ("*0*", "*1*", "*2*"))
 class Wording:
     """`is_plain`: no library could word the column, so it is given as a label and its value.
 
-    Its `adjunct` says the same as a noun phrase, which may follow another column's clause.
+    Its `adjunct` says the same as a later item of a list after "there are".
     `style` is how its values are cased and given articles.
     """
 
@@ -120,7 +119,7 @@ def _wording_of(column: Column, subject: Subject, taken: set[object]) -> Wording
         rest = phrasing.last_resort(column, is_alone=not productions)
         return Wording(column, (*productions, *rest), not productions, style=style)
     wording = Wording(column, productions, style=style)
-    return replace(wording, adjunct=_adjunct(wording, subject))
+    return replace(wording, adjunct=_adjunct(wording))
 
 
 def _chosen(
@@ -159,14 +158,8 @@ def _would_jar(chosen: Sequence[_Candidate], cells: Sequence[Cell], left: int) -
     return is_mixed and all(matching.holds(chosen[-1].tests, cell) for cell in cells)
 
 
-def _adjunct(wording: Wording, subject: Subject) -> Wording | None:
-    column, categories = wording.column, {each.head.name for each in wording.productions}
-    if categories == {CLAUSE} and not (column.is_nested or column.is_flag):
-        phrases, is_whole = _chosen(column, _drafted(column, subject, SHAPES, (HAS, WITH)))
-        productions, style = casing.without_styles(phrases)
-        wording = Wording(column, productions, style=style)
-        categories = {THERE} if is_whole else set()
-    if categories != {THERE}:
+def _adjunct(wording: Wording) -> Wording | None:
+    if {each.head.name for each in wording.productions} != {THERE}:
         return None
     return replace(
         wording, productions=tuple(phrasing.headed(e, WITH) for e in wording.productions)
@@ -186,7 +179,9 @@ def _libraries(column: Column, subject: Subject) -> list[str]:
         return [topic, ANY, SHAPES]
     if topic == libraries.PEOPLE:
         return [topic, DEEDS, ATTRIBUTES, ANY, SHAPES]
-    return [*filter(None, [topic]), THINGS, ATTRIBUTES, ANY, SHAPES]
+    is_known = topic is not None and (not subject.noun or libraries.topic_of(subject.noun) == topic)
+    is_known = is_known and not subject.is_loose
+    return [*filter(None, [topic]), THINGS, *[ATTRIBUTES] * is_known, ANY, SHAPES]
 
 
 def _candidates(column: Column, subject: Subject) -> Iterator[_Candidate]:
@@ -194,22 +189,20 @@ def _candidates(column: Column, subject: Subject) -> Iterator[_Candidate]:
     for source in _libraries(column, subject):
         if source == ATTRIBUTES and contents.is_prose(column):
             continue
-        for each in _drafted(column, subject, source, (NP, VP, HAS, THERE, CLAUSE, SENTENCE)):
+        for each in _drafted(column, subject, source):
             is_by_shape = source in (SHAPES, ANSWERS)
             said = claims.attributed(each.production, column, subject, is_by_shape)
             if said and (phrasing.mentions(said) or not column.is_nested):
                 yield replace(each, production=said)
 
 
-def _drafted(
-    column: Column, subject: Subject, source: str, categories: Collection[str]
-) -> Iterator[_Candidate]:
-    """A library's productions of some categories that suit the column, the best first."""
+def _drafted(column: Column, subject: Subject, source: str) -> Iterator[_Candidate]:
+    """A library's productions that suit the column, the best first."""
     matcher = Matcher(column, subject)
     is_to_come, loses_unit = contents.is_to_come(column), contents.would_lose_unit(column)
     comment = f"guess: {source}" if source in libraries.TOPICS else "guess"
     for production in libraries.productions(source):
-        if production.head.name not in categories or (is_to_come and _WAS in production.items):
+        if is_to_come and _WAS in production.items:
             continue
         tests = matcher.tests_of(production)
         if tests is None or (matching.is_a("text") in tests and contents.is_bare(column)):

@@ -17,7 +17,7 @@ def test_a_file_of_records_is_not_about_a_party_to_them(texts):
     ("name", "table", "opening"),
     [
         ("d", GRANT.replace("Funder", "Grantor"), "For the Orn Foundation, "),
-        ("sales_pipeline", "Company,Owner\nOrn Ltd,Bo Lind", "For Orn Ltd, Bo Lind is the owner."),
+        ("sales_pipeline", "Company,Owner\nOrn Ltd,Bo Lind", "For Orn Ltd, the owner is Bo Lind."),
         (
             "oil_changes",
             "Car,Price,Changed\nOrn,$45,2024-01-04",
@@ -123,16 +123,16 @@ def test_a_record_takes_only_its_own_adjectives(texts, noun, heading, expected):
 
 def test_a_measure_is_not_equated_with_a_thing(texts):
     assert endings(texts, "Oven °C", "240") == [". The oven temperature is 240°C."]
-    assert endings(texts, "Honey (kg)", "12.5") == [". It has 12.5 kg of honey."]
+    assert endings(texts, "Honey (kg)", "12.5") == [". There is 12.5 kg of honey."]
 
 
 def test_what_a_log_tells_is_not_the_things_own(texts):
     (text,) = texts("Machine,Operator,Shift,Root cause\nPress 1,J. Novak,Day,Hydraulic leak")
-    assert "The shift is day and the root cause is" in text
+    assert text.startswith("For Press 1, the operator is J. Novak")
 
 
 def test_a_single_countable_thing_does_not_follow_a_plural(texts):
-    assert endings(texts, "Pets", "cat", "dog, cat")[0] == ". The pet is a cat."
+    assert endings(texts, "Pets", "cat", "dog, cat")[0] == '. The pet is "cat".'
     assert "include dogs" in endings(texts, "Pets", "dogs", "cats")[0]
 
 
@@ -158,3 +158,50 @@ def test_a_code_or_a_device_is_singular(texts, heading, name, verb):
 )
 def test_a_unit_in_the_heading_is_kept(texts, heading, value, expected):
     assert expected in endings(texts, heading, value)[0]
+
+
+@pytest.mark.parametrize(
+    ("heading", "value", "expected"),
+    [
+        ("Kept", "No", "Kept: No."),
+        ("Backwashed", "No", "Backwashed: No."),
+        ("Read by", "Bo Lind", "Read by: Bo Lind."),
+        ("Picked", "2024-09-18", "the date picked was 18 September 2024."),
+        ("Built", "1968", "the year built was 1968."),
+    ],
+)
+def test_a_verb_in_a_log_gets_no_subject(texts, heading, value, expected):
+    assert texts([{"Date": "2024-10-01", heading: value}])[0].endswith(expected)
+
+
+@pytest.mark.parametrize(
+    ("heading", "value"),
+    [("Low season", "£18"), ("Bottle ml", "50"), ("Ruined", "Yes"), ("Challenge pending", "Yes")],
+)
+def test_a_doubtful_column_is_a_label(texts, heading, value):
+    assert endings(texts, heading, value) == [f". {heading}: {value}."]
+
+
+@pytest.mark.parametrize("value", ["Self-released", "Local band"])
+def test_a_verb_takes_no_value_that_is_neither_a_name_nor_a_whole_noun_phrase(texts, value):
+    found = texts(f"Album,Label\nOrn,Fell Records\nTides,{value}", "albums")
+    assert not any("released by" in each for each in found)
+
+
+def test_a_role_has_its_verb_only_where_the_rows_are_of_a_known_sort(texts):
+    assert "founded by" in texts("Company,Founder\nOrn,Bo Lind")[0]
+    assert "the founder is" in texts("Bell,Founder\nTreble,Bo Lind")[0]
+
+
+def test_a_file_named_for_its_rows_outweighs_a_column_of_occasions(texts):
+    table = "School,Pupils,Last inspection\nOrn,402,2023-03-14"
+    assert "has 402 pupils" in texts(table, "schools")[0]
+    assert "has 402 pupils" not in texts(table)[0]
+
+
+def test_a_person_in_a_file_of_something_else_is_given_no_count(texts):
+    assert texts("Child,Nappies\nMia Kerr,4", "daycare") == ["For Mia Kerr, there are 4 nappies."]
+
+
+def test_a_later_year_does_not_date_the_row(texts):
+    assert "1935" not in texts("Country,Year,Denomination\nCanada,1935,10c", "stamps")[0][:20]

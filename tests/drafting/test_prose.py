@@ -7,7 +7,7 @@ import igendsl
 
 def column(texts, heading, *values, noun="Planet"):
     """What each row's text says after its first sentence."""
-    rows = [{noun: f"Orn{at}", "Founder": "Bo Lind", heading: v} for at, v in enumerate(values)]
+    rows = [{noun: f"Orn{at}", "Owned by": "Bo Lind", heading: v} for at, v in enumerate(values)]
     return [each.partition("Bo Lind")[2].removeprefix(". ") for each in texts(rows)]
 
 
@@ -28,7 +28,7 @@ def column(texts, heading, *values, noun="Planet"):
         ("Hours slept", "7.5", "The time slept is 7.5 hours."),
         ("Notice weeks", "4", "The notice period is 4 weeks."),
         ("Screen (in)", "13", "The screen measures 13 inches."),
-        ("Coordinator", "Ruth Adler", "Ruth Adler is the coordinator."),
+        ("Coordinator", "Ruth Adler", "The coordinator is Ruth Adler."),
         ("Notes", "Both doing well", 'A note reads: "Both doing well".'),
     ],
 )
@@ -39,16 +39,20 @@ def test_a_column_is_worded_by_the_sense_of_its_heading(texts, heading, value, e
 @pytest.mark.parametrize(
     ("heading", "values", "ending"),
     [
-        ("Role", ("Front desk", "Kitchen"), "role is front desk."),
+        ("Role", ("Front desk", "Kitchen"), 'role is "Front desk".'),
+        ("Room type", ("Suite", "Double"), "type is suite."),
+        ("Snack", ("Mince pies", "Flapjack"), "snack is mince pies."),
+        ("Hemisphere", ("Both", "Northern"), 'hemisphere is "Both".'),
+        ("Trader", ("Oak & Loom", "Bo Lind"), "trader is Oak & Loom."),
         ("Cause", ("Flat tyre", "Fog"), "cause is a flat tyre."),
-        ("Cause", ("Food poverty", "Fog"), "cause is food poverty."),
+        ("Cause", ("Fog", "Flat tyre"), "cause is fog."),
         ("Placement", ("Forearm", "Shoulder blade"), 'placement is "Forearm".'),
-        ("Action taken", ("Replaced belt", "Oiled"), 'taken is "Replaced belt".'),
+        ("Work done", ("Replaced belt", "Oiled"), 'done is "Replaced belt".'),
         ("Boat", ("Puffin", "Morning Star"), "boat is Puffin."),
         ("Payment method", ("Visa", "Cash"), "method is Visa."),
         ("Found at", ("Back garden", "Platform 2"), "found at the back garden."),
         ("Found at", ("Platform 2", "Back garden"), "found at Platform 2."),
-        ("Cleaned by", ("Council", "Drainage board"), "cleaned by the council."),
+        ("Cleaned by", ("Council", "Drainage board"), "Cleaned by: Council."),
     ],
 )
 def test_a_value_is_cased_by_its_whole_column(texts, heading, values, ending):
@@ -57,8 +61,8 @@ def test_a_value_is_cased_by_its_whole_column(texts, heading, values, ending):
 
 def test_a_verb_is_passive_only_if_it_takes_an_object(texts):
     assert column(texts, "Lambed", "2025-03-12") == [" and lambed on 12 March 2025."]
-    assert column(texts, "Glazed", "2025-03-12") == [" and glazed on 12 March 2025."]
-    assert column(texts, "Moved", "2025-03-12") == ["The moving date is 12 March 2025."]
+    assert column(texts, "Glazed", "2025-03-12") == [" and was glazed on 12 March 2025."]
+    assert column(texts, "Moved", "2025-03-12") == ["The date moved is 12 March 2025."]
 
 
 def test_a_participle_counts_things(texts):
@@ -82,25 +86,17 @@ LAMBING = "Ewe,Lambs born,Birth weight (kg)\nDolly,2,4.2\nMolly,,3.6"
 
 def test_a_file_of_happenings_gives_no_measure_to_what_it_names(texts):
     assert texts(LAMBING, "lambing")[0] == (
-        "For Dolly, 2 lambs were born, with a birth weight of 4.2 kg."
+        "For Dolly, 2 lambs were born and the birth weight is 4.2 kg."
     )
     assert "has a birth weight" in texts(LAMBING, "ewes")[0]
 
 
 def test_a_row_with_a_gap_is_still_named(texts):
-    assert texts(LAMBING, "lambing")[1] == (
-        "This entry is for Molly. The entry lists a birth weight of 3.6 kg."
-    )
+    assert texts(LAMBING, "lambing")[1] == ("This entry is for Molly. The birth weight is 3.6 kg.")
 
 
 def test_a_row_with_no_name_keeps_its_wordings(texts):
     assert texts("Hotel,Rooms\nOrn,12\n,9") == ["Orn has 12 rooms.", "The hotel has 9 rooms."]
-
-
-def test_a_value_goes_before_a_noun_whose_kind_it_tells(texts):
-    assert texts("Boat,Hull,Lamp type\nOrn,Steel,LED\nFell,Oak,Sodium")[1] == (
-        "Fell has an oak hull and a sodium lamp."
-    )
 
 
 def test_no_wording_is_used_without_its_verb(texts):

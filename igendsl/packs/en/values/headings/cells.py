@@ -50,7 +50,22 @@ def is_one_thing(text: str, pack: Pack) -> bool:
     return sense in _CONCRETE or (is_sure and len(core) > 1)
 
 
+def is_bare(text: str, pack: Pack) -> bool:
+    """Whether plain words can follow "is" with no article: `Mild`, `Fog`, `Mince pies`."""
+    low = text.lower()
+    first, last = low.split()[0], low.split()[-1]
+    is_closed = first in _UNARTICLED or first in pack.word_class("function_words")
+    if not is_plain(text, pack) or is_closed or is_one_thing(text, pack):
+        return False
+    if nouns.past_participle(last, pack) and not nouns.is_noun(last, pack):
+        return True
+    if kinds.is_adjective(low, pack) or nouns.is_adjective(low, pack):
+        return not senses.is_in(low, "mostly_verb")
+    return bool(senses.of_noun(last, pack)) and not senses.is_one(low, pack)
+
+
 KINDS: Mapping[str, Callable[[str, Pack], bool]] = {
     "plain_words": is_plain,
     "one_thing": is_one_thing,
+    "bare_words": is_bare,
 }

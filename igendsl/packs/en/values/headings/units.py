@@ -62,6 +62,8 @@ def _in_brackets(text: str) -> tuple[str, str]:
         return f"out of {scale[1]}", ""
     if text == "M":
         return "", ""
+    if text in ("mb", "Mb"):  # millibars and megabits, as well as megabytes
+        return text, ""
     if unit := entry("unit_names", " ".join(spelling.split(text.lower()))):
         return unit, ""
     over, *under = _PER.split(f" {text}", 1)
