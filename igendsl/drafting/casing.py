@@ -20,7 +20,7 @@ from igendsl.packs.en.values.headings import cells, senses
 
 STYLES = INLINE, PHRASE, DEFINITE = ("inline", "phrase", "definite")
 """Filters that only a library may use. Each becomes `format` statements that suit the column:
-`is billed monthly`, `the cause is a flat tyre`, `in the back garden`."""
+`is billed monthly`, `the item is an apron`, `in the back garden`."""
 
 AFTER = ("at", "by", "for", "from", "in", "into", "on", "to", "with")
 """After these, a value that has no filter is `definite`."""
@@ -142,12 +142,9 @@ def formats(column: Column, style: str) -> list[Format]:
         return []
     quoted = (s.Filter("quoted"),)
     if not is_common(column):
+        rest: list[Format] = [((_AS_IT_IS,), None)] * _stands_as_typed(column)
         is_loose = style != INLINE and column.share(is_in_sentence_case) > 0
-        is_joint = not column.heading.is_plural and column.share(lambda text: " & " in text) > 0
-        return [
-            *[((_AS_IT_IS,), s.Like(_VALUE, ("* & *",)))] * is_joint,
-            *[(quoted, s.And((_PLAIN, s.Like(_VALUE, ("* *",)))))] * is_loose,
-        ]
+        return [*[(quoted, s.And((_PLAIN, s.Like(_VALUE, ("* *",)))))] * is_loose, *rest]
     if style == INLINE or column.heading.shape.head.lower() in libraries.words("categories"):
         return [((_LOWERING, _AS_IT_IS), _PLAIN)]
     found: list[Format] = [((_LOWERING, _AS_IT_IS), _BARE)]
@@ -155,6 +152,12 @@ def formats(column: Column, style: str) -> list[Format]:
         found.append(((_LOWERING, s.Filter("a")), _ONE))
     others = (s.Not(test) for _, test in found if test)
     return [*found, (quoted, s.And((_PLAIN, *others)))]
+
+
+def _stands_as_typed(column: Column) -> bool:
+    """Whether its values are parties or listed items, whose article and number are not known."""
+    is_party = column.sense == senses.ROLE or contents.has_personal_names(column)
+    return is_party or column.heading.is_plural or column.share(lambda text: " & " in text) > 0
 
 
 def needs_article(column: Column, is_placed: bool) -> bool:
@@ -197,7 +200,7 @@ def _head_sense(text: str) -> str:
 
 
 def _asks_for_a_thing(column: Column) -> bool:
-    """Whether each value is an instance of its heading, as in `the cause is a leak`.
+    """Whether each value is an instance of its heading, as in `the item is an apron`.
 
     Under any other heading it may be a material, a part or a name: `the roof is slate`.
     """

@@ -40,6 +40,15 @@ def is_grammatical(production: s.Production, column: Column) -> bool:
     return not (_cannot_agree(production, column) or _lacks_article(production, column))
 
 
+def takes_only_names(production: s.Production, column: Column) -> bool:
+    """Whether a common word would be wrong after its preposition: `goes to Moon`."""
+    last = production.items[-1]
+    is_governed = isinstance(last, s.Slot) and s.Filter(casing.DEFINITE) in last.filters
+    is_placed = casing.has_places(column) and not _is_after(production, "by")
+    is_named = column.heading.shape.head.lower() in words("name_takers")
+    return production.head.name == VP and is_governed and not (is_placed or is_named)
+
+
 def attributed(
     production: s.Production, column: Column, subject: Subject, is_by_shape: bool
 ) -> s.Production | None:
@@ -48,6 +57,8 @@ def attributed(
     One that `is_by_shape` rests on the heading's grammar alone, and not on what it means.
     """
     category = production.head.name
+    if category == THERE and subject.topic == PEOPLE and not (column.is_flag or column.is_nested):
+        return None  # a person may have them, or have given, made or used them
     if category == THERE:
         return phrasing.headed(production, HAS) if _has(column, subject) else production
     if column.is_nested:
@@ -65,7 +76,7 @@ def _has(column: Column, subject: Subject) -> bool:
         return True
     if not _measures(column, subject, True):
         return False
-    if subject.topic == PEOPLE or (column.is_flag and column.sense != senses.OCCASION):
+    if column.is_flag and (subject.topic == PEOPLE or column.sense != senses.OCCASION):
         return True
     if column.sense == senses.ROLE:
         return subject.topic in (PLACES, ORGANISATIONS, EVENTS)
@@ -81,7 +92,7 @@ def _measures(column: Column, subject: Subject, is_by_shape: bool) -> bool:
     if not is_by_shape:
         return not _is_keepers(column, subject)
     if subject.is_paper or (subject.topic == RECORDS and not _is_physical(column)):
-        return head in words("belongings")
+        return column.name in words("belongings")
     return not subject.is_loose
 
 
@@ -112,8 +123,7 @@ def _said_of(
     if not is_by_shape:
         is_priced = _is_keepers(column, subject)
         return None if is_priced else _without_echo(production, verb, subject)
-    is_loose = subject.is_loose and not (subject.topic == PEOPLE and column.is_flag)
-    is_doubtful = subject.is_entry or is_loose or not subject.is_named
+    is_doubtful = subject.is_entry or subject.is_loose or not subject.is_named
     if is_doubtful or _is_of_another(column, subject, verb):
         return None
     return _without_echo(production, verb, subject)

@@ -39,7 +39,7 @@ _GRADE = re.compile(r" (I{1,3}|IV|\d)$")
 _YEAR = re.compile(r"\b\d{4}\b")
 _FREQUENCY = re.compile(
     r"((once|twice) )?((bi-?)?(dai|week|month)ly|(hour|night|fortnight|quarter|year|annual)ly)"
-    r"|every \w+( \w+)?|(once|twice) a \w+",
+    rf"|every \w+( \w+)?|(once|twice) a \w+|{_MONTH} ?[-–] ?{_MONTH}",
     re.IGNORECASE,
 )
 _BULK = re.compile(r"[\d.,]+ ?([mk]?g|lbs?|oz|ton(ne)?s|ml|l|lit(re|er)s|gallons|m³)", re.I)
@@ -212,6 +212,7 @@ def is_among(column: Column, name: str) -> bool:
 
 
 def has_frequencies(column: Column) -> bool:
+    """Whether every value tells how often, or in which months."""
     return column.share(_FREQUENCY.fullmatch) == 1
 
 

@@ -177,9 +177,8 @@ def _plural_ending(name: str, subject: Subject) -> str:
         core[-1], ("thing", "food"), pack
     )
     is_ordinary = subject.topic is None and len(core) > 1 and is_common
-    is_plural = is_team or (
-        (is_goods or is_crop or is_ordinary) and vocabulary.singular(core[-1], pack)
-    )
+    is_noun = name.split()[len(core) - 1].islower() or vocabulary.singular(core[-1], pack)
+    is_plural = is_team or ((is_goods or is_crop or is_ordinary) and is_noun)
     return low[low.rindex(core[-1]) :] if is_plural else ""
 
 

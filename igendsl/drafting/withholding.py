@@ -78,7 +78,8 @@ def reason(column: Column, is_private: bool) -> str:
         return LINK
     is_coded = column.share(lambda text: _OPAQUE.fullmatch(text) and "-" not in text[:8]) >= 0.5
     is_coded = is_coded or column.share(_CODE.fullmatch) > 0.9
-    is_public = said[0] in words("public_numbers") or said[0] in words("numbered_things")
+    is_public = said[0] in words("numbered_things") and said[-1] != "code"
+    is_public = is_public or said[0] in words("public_numbers")
     is_public = is_public and said[-1] not in ("id", "tag")
     is_numbered = _NUMBERED.fullmatch(" ".join(said)) and not is_public
     is_small = bool(column.numbers) and max(column.numbers) < 100 and column.cells[0][0].index > 0

@@ -218,6 +218,8 @@ def _drafted(column: Column, subject: Subject, source: str) -> Iterator[_Candida
         is_general = production.head.name == VP and not any(map(_lists_values, tests))
         if is_general and (nobody := _nobody(column)):
             tests.append(s.Not(s.Member(VALUE, nobody)))
+        if is_general and claims.takes_only_names(drafted, column):
+            tests.append(s.Not(matching.is_a("plain_words")))
         yield _Candidate(replace(drafted, comment=comment), tuple(tests))
 
 

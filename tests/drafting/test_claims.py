@@ -10,7 +10,7 @@ GRANT = "Funder,Deadline,Term (months)\nOrn Foundation,2024-04-30,12"
 def test_a_file_of_records_is_not_about_a_party_to_them(texts):
     (text,) = texts(GRANT, "grant_tracker")
     assert text.startswith("The grant is due on 30 April 2024")
-    assert text.endswith("The funder is the Orn Foundation.")
+    assert text.endswith("The funder is Orn Foundation.")
 
 
 @pytest.mark.parametrize(
@@ -142,6 +142,7 @@ def test_a_single_countable_thing_does_not_follow_a_plural(texts):
         ("Device", "Sales", "costs"),
         ("Product", "AP-Sales", "costs"),
         ("Product", "Paper Towels", "cost"),
+        ("Product", "Safety goggles", "cost"),
     ],
 )
 def test_a_code_or_a_device_is_singular(texts, heading, name, verb):
@@ -176,7 +177,14 @@ def test_a_verb_in_a_log_gets_no_subject(texts, heading, value, expected):
 
 @pytest.mark.parametrize(
     ("heading", "value"),
-    [("Low season", "£18"), ("Bottle ml", "50"), ("Ruined", "Yes"), ("Challenge pending", "Yes")],
+    [
+        ("Low season", "£18"),
+        ("Bottle ml", "50"),
+        ("Ruined", "Yes"),
+        ("Challenge pending", "Yes"),
+        ("Blue Flag", "Yes"),
+        ("Arrest made", "Yes"),
+    ],
 )
 def test_a_doubtful_column_is_a_label(texts, heading, value):
     assert endings(texts, heading, value) == [f". {heading}: {value}."]
@@ -200,8 +208,16 @@ def test_a_file_named_for_its_rows_outweighs_a_column_of_occasions(texts):
 
 
 def test_a_person_in_a_file_of_something_else_is_given_no_count(texts):
-    assert texts("Child,Nappies\nMia Kerr,4", "daycare") == ["For Mia Kerr, there are 4 nappies."]
+    assert texts("Child,Nappies\nMia Kerr,4", "daycare") == [
+        "For Mia Kerr, the number of nappies is 4."
+    ]
 
 
 def test_a_later_year_does_not_date_the_row(texts):
     assert "1935" not in texts("Country,Year,Denomination\nCanada,1935,10c", "stamps")[0][:20]
+
+
+def test_a_preposition_takes_a_name_and_no_common_word(texts):
+    found = texts("Employee,Employer\nAnna Lind,Orn Ltd\nTom Reid,Freelance")
+    assert found[0] == "Anna Lind works for Orn Ltd."
+    assert "works for" not in found[1]

@@ -21,7 +21,7 @@ _HINT = re.compile(
 )
 """What a bracket tells the person who fills the column in."""
 
-_TRAILING_HINT = re.compile(r" (y/n|yes/no|flag)\W*$", re.IGNORECASE)
+_TRAILING_HINT = re.compile(r" (y/n|yes/no)\W*$", re.IGNORECASE)
 _PER = re.compile(r" ?/ ?| per ")
 _LONGEST_UNIT = 3
 
