@@ -30,7 +30,7 @@ def name_keys(attribute: str) -> tuple[str, ...]:
 
 
 @cache
-def names(word: str, attribute: str) -> bool:
+def is_named(word: str, attribute: str) -> bool:
     """Whether the word is a form of one in the attribute's name, or a compound that has one."""
     return any(_is_akin(key, own) for key in keys_of(word) for own in name_keys(attribute))
 
@@ -72,7 +72,7 @@ def _flags(
     words: Sequence[Token], flags: Sequence[Fact], facts: Sequence[Fact], pack: Pack
 ) -> Iterator[Match]:
     for word in words if flags else ():
-        named = [fact for fact in facts if names(word.text, fact.attribute)]
+        named = [fact for fact in facts if is_named(word.text, fact.attribute)]
         is_small = word.text.lower() in pack.word_class("function_words")
         if len(named) == 1 and named[0] in flags and not is_small:
             yield Match(word.start, word.end, (named[0],), None, "alias")
@@ -81,7 +81,7 @@ def _flags(
 def _ones(words: Sequence[Token], facts: Sequence[Fact], pack: Pack) -> Iterator[Match]:
     for fact in (each for each in facts if each.text == "1"):
         for word, noun in pairwise(words):
-            if word.text.lower() in pack.word_class("ones") and names(noun.text, fact.attribute):
+            if word.text.lower() in pack.word_class("ones") and is_named(noun.text, fact.attribute):
                 yield Match(word.start, word.end, (fact,), None, "format")
 
 

@@ -22,7 +22,8 @@ from igendsl.language.syntax import key
 from igendsl.learning import tuning
 from igendsl.learning.gender import gives_gender
 from igendsl.learning.matched import Match, MatchedText
-from igendsl.learning.matching.by_name import own_cues, with_named_facts
+from igendsl.learning.matching.by_name import is_named, own_cues, with_named_facts
+from igendsl.learning.matching.chance import Company
 from igendsl.learning.subjects import Subject, holder_of
 from igendsl.packs import Pack
 from igendsl.text.tokens import Token, tokenize
@@ -121,6 +122,7 @@ def find_cues(texts: Sequence[MatchedText], subjects: dict[Record, Subject], pac
         )
         if is_telling and source in sentence.unprinted and source[1] != UNKNOWN:
             cues[sentence.text].append((word, sentence.unprinted[source]))
+    cues = _without_lucky(cues, sentences, kind)
     cues = [own_cues(text, found, pack) for text, found in zip(texts, cues, strict=True)]
     held: Counter[Source] = Counter()
     cued: Counter[Source] = Counter()
@@ -150,6 +152,32 @@ def find_cues(texts: Sequence[MatchedText], subjects: dict[Record, Subject], pac
     return Cues(
         matched, model.rates(), TextKind(kinds[0].attribute, tuple(plain)) if kinds else None
     )
+
+
+def _without_lucky(
+    cues: Sequence[list[tuple[Token, Fact]]], sentences: Sequence[_Sentence], kind: str | None
+) -> list[list[tuple[Token, Fact]]]:
+    """The cues that are common, or akin to their value or attribute, or no matter of luck."""
+    counts = Counter((word_form(word.text), fact.key) for own in cues for word, fact in own)
+    company = Company(
+        (
+            each.text,
+            (word_form(word.text) for word in each.words),
+            (*each.unprinted, *(name for name, _ in each.unprinted)),
+        )
+        for each in sentences
+    )
+
+    def is_sound(word: str, fact: Fact) -> bool:
+        source = source_of(fact)
+        return (
+            source[0] == kind
+            or counts[word, fact.key] >= tuning.LEAST_NARROWED
+            or is_named(word, f"{fact.attribute} {fact.text}")
+            or company.is_beyond_chance(word, (source, source[0]))
+        )
+
+    return [[each for each in own if is_sound(word_form(each[0].text), each[1])] for own in cues]
 
 
 def source_of(fact: Fact) -> Source:
@@ -355,10 +383,10 @@ def _marked_kinds(texts: Sequence[MatchedText], kind: str | None) -> set[Source]
     votes: dict[Source, list[bool]] = defaultdict(list)
     names = [any(match.entity for match in text.matches) for text in texts]
     is_usual = 2 * sum(names) > len(names)
-    for text, is_named in zip(texts, names, strict=True):
+    for text, has_name in zip(texts, names, strict=True):
         if fact := _kind_of(text, kind):
             votes[source_of(fact)].append(
-                text.text.rstrip()[-1:] in "?？" or (is_usual and not is_named)
+                text.text.rstrip()[-1:] in "?？" or (is_usual and not has_name)
             )
     return {source for source, own in votes.items() if sum(own) >= tuning.MARKED_KIND * len(own)}
 

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from igendsl.learning import tuning
-from igendsl.learning.matching.by_name import names
+from igendsl.learning.matching.by_name import is_named
 from igendsl.learning.subjects import Subject
 from igendsl.learning.wording.marks import Cue, Mark, Sentence, Token, is_joined, word_at
 from igendsl.learning.wording.segments import says_fact, unelided
@@ -86,7 +86,7 @@ class Endings:
             )
             end = next(ends, None)
             rest = [str(each) for each in tokens[end or following : following]]
-            is_clean = len(rest) <= tuning.LONGEST_LEAD and not any(names(w, name) for w in rest)
+            is_clean = len(rest) <= tuning.LONGEST_LEAD and not any(is_named(w, name) for w in rest)
             is_same = name == _attribute(tokens[following])
             yield end if end and is_clean and not (is_same or is_joined(tokens[end])) else None
 

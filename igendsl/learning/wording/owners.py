@@ -10,7 +10,7 @@ from collections.abc import Collection, Sequence
 
 from igendsl.language.syntax import key
 from igendsl.learning import tuning
-from igendsl.learning.matching.by_name import flat_facts, names
+from igendsl.learning.matching.by_name import flat_facts, is_answer, is_named
 from igendsl.learning.matching.cues import word_form
 from igendsl.learning.wording.marks import Cue, Mark, MarkedText, word_at
 from igendsl.learning.wording.segments import Segmenter, attributes_in
@@ -27,6 +27,8 @@ class Owners:
         self._cued: dict[str, Counter[str]] = defaultdict(Counter)
         self._meant: dict[str, Counter[str]] = defaultdict(Counter)
         self._printed: dict[str, Counter[str]] = defaultdict(Counter)
+        self._next_to: dict[str, Counter[str]] = defaultdict(Counter)
+        self._answers: set[str] = set()
         self._verbs: dict[str, Counter[str]] = defaultdict(Counter)
         for text in texts:
             self._count(text, tagger)
@@ -58,11 +60,16 @@ class Owners:
         held = {f.key: f.attribute for f in facts if not (name and f in name.facts)}
         held.pop(text.kind.facts[0].key if text.kind else "", None)
         self._spelling.update(held)
+        self._answers.update(fact.key for fact in facts if is_answer(fact, tagger.pack))
         unprinted = held.keys() - {fact.key for mark in text.marks() for fact in mark.facts}
         for sentence in text.sentences if facts else ():
             printed = {f.key for m in sentence if isinstance(m, Mark) for f in m.facts} & {*held}
-            for token in sentence:
-                if isinstance(token, str) and tagger.is_content(word := word_form(token)):
+            for at, token in enumerate(sentence):
+                if isinstance(token, Mark):
+                    near = {"", *(word_form(word_at(sentence, at + step)) for step in (-1, 1))}
+                    for tag in token.tags:
+                        self._next_to[key(tag.name)].update(near)
+                elif tagger.is_content(word := word_form(token)):
                     self._uses[word] += 1
                     self._meant[word].update(printed | unprinted)
                     self._printed[word].update(printed)
@@ -76,7 +83,7 @@ class Owners:
         return {tag for tag, count in self._cued[word].items() if count >= least} | {
             tag
             for tag, count in self._meant[word].items()
-            if count >= tuning.NEARLY_ALL * uses and names(word, self._spelling[tag])
+            if count >= tuning.NEARLY_ALL * uses and is_named(word, self._spelling[tag])
         }
 
     def is_for_another(self, word: str, tag: str) -> bool:
@@ -84,11 +91,18 @@ class Owners:
         owners, least = self.of(word), tuning.MOSTLY * self._uses[word]
         return tag not in owners and any(self._printed[word][each] >= least for each in owners)
 
+    def _leads(self, word: str, tag: str) -> bool:
+        """Whether the word often stands next to the tag's value, as `rated` does for two."""
+        near = self._next_to[tag]
+        return near[word] >= max(tuning.LEAST_SUBJECTS, tuning.SOMETIMES * near[""])
+
     def unclaimed(self, words: Sequence[str], said: Collection[str]) -> str:
         """The first of the words that belongs only to attributes that are not `said`."""
         for word in map(word_form, words):
             owners = self.of(word)
-            is_own = any(names(word, self._spelling.get(tag, tag)) for tag in said)
+            is_own = any(is_named(word, self._spelling.get(tag, tag)) for tag in said)
+            # A yes or no is said by its word alone, wherever that stands.
+            is_own |= owners.isdisjoint(self._answers) and any(self._leads(word, t) for t in said)
             if owners and owners.isdisjoint(said) and not is_own:
                 return word
         return ""
