@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 
 from igendsl import packs
-from igendsl.drafting import contents, naming, row_nouns, topics
+from igendsl.drafting import contents, naming, parties, row_nouns, topics
 from igendsl.drafting.columns import Column, spellings
 from igendsl.drafting.libraries import (
     ANIMALS,
@@ -36,8 +36,8 @@ class Subject:
     such a row or of one with no name. `gender` chooses a pronoun. `settings` are the sorts of table
     that the columns point to, such as `sport`. A row `is_unsettled` if a status may deny
     that it came to anything. It `is_loose` if the file is named for something else, or tells of one
-    time in the row's life, so that a heading's grammar does not show whose fact it is. `rows` is
-    how many there are.
+    time in the row's life, so that a heading's grammar does not show whose fact it is. The `shared`
+    columns may tell of a party to the row. `rows` is how many there are.
     """
 
     topic: str | None
@@ -49,7 +49,12 @@ class Subject:
     settings: frozenset[str] = frozenset()
     is_unsettled: bool = False
     is_loose: bool = False
+    shared: frozenset[Column] = frozenset()
     rows: int = 0
+
+    def of(self, column: Column) -> Subject:
+        """The subject as a column sees it. One that is shared can claim nothing of the row."""
+        return replace(self, topic=None, is_entry=True) if column in self.shared else self
 
     @property
     def is_paper(self) -> bool:
@@ -102,6 +107,7 @@ def subject_of(
         settings=frozenset(settings),
         is_unsettled=any(map(_may_deny, own)),
         is_loose=is_loose,
+        shared=frozenset(parties.shared(own, names, topic)),
         rows=max((each.rows for each in own), default=0),
     )
 

@@ -79,7 +79,7 @@ def wordings_of(columns: Sequence[Column], subject: Subject) -> list[Wording]:
     taken: set[object] = set()
     found = []
     for column in columns:
-        wording = _wording_of(column, subject, taken)
+        wording = _wording_of(column, subject.of(column), taken)
         found.append(wording)
         if not phrasing.is_place(column) and not column.is_nested:
             general = (each for each in wording.productions if not _is_selective(each))

@@ -58,3 +58,18 @@ def test_a_tracking_number_is_an_id(tmp_path):
         ["Tracking #"],
         "The shipment is carried by Orn.",
     )
+
+
+@pytest.mark.parametrize(
+    ("table", "expected"),
+    [
+        ("Company,CEO,Age\nOrn,Kim Doyle,52", "the age is 52"),
+        ("Book,Author,Nationality,Born\nTides,Ada Quill,Irish,1971", "the birth year is 1971"),
+        ("Child,Parent,Occupation\nMia Kerr,Jo Kerr,Nurse", "the occupation is"),
+        ("Beer,Brewery,ABV,Founded\nOrn,Fell Ltd,4,2011", "the year founded is 2011"),
+        ("Pet,Age,Owner\nBiscuit,4,Helen Park", "is 4 years old"),
+        ("Employee,Manager,Team,Age\nAnna Lind,Kim Doyle,Data,30", "30 years old"),
+    ],
+)
+def test_a_column_after_a_party_may_be_that_party_s(texts, table, expected):
+    assert expected in texts(table)[0].replace("The ", "the ")
