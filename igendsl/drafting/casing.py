@@ -167,6 +167,8 @@ def needs_article(column: Column, is_placed: bool) -> bool:
     """
     if not contents.is_words(column) or (is_placed and has_places(column)):
         return False
+    if contents.has_frequencies(column) or contents.is_among(column, "grades"):
+        return True
     pack = packs.load()
     items = [each.strip() for text in column.texts for each in _JOINT.split(text) if each.strip()]
     if any(

@@ -16,6 +16,7 @@ from igendsl.drafting.libraries import (
     CLAUSE,
     EVENTS,
     HAS,
+    NP,
     ORGANISATIONS,
     PEOPLE,
     PLACES,
@@ -24,6 +25,7 @@ from igendsl.drafting.libraries import (
     THERE,
     VP,
     listing,
+    topic_of,
     words,
 )
 from igendsl.drafting.subjects import Subject, is_verdict
@@ -63,11 +65,19 @@ def attributed(
         return phrasing.headed(production, HAS) if _has(column, subject) else production
     if column.is_nested:
         return production
+    if category == NP and column.name in ("kind", "type"):
+        return production if _says_what_it_is(column, subject) else None
     if category == CLAUSE and is_by_shape:
         return production if _is_trait(column, subject) else phrasing.ownerless(production)
     if category == HAS:
         return production if _measures(column, subject, is_by_shape) else None
     return _said_of(production, column, subject, is_by_shape) if category == VP else production
+
+
+def _says_what_it_is(column: Column, subject: Subject) -> bool:
+    """Whether its values are nouns for the rows, as `Hotel` is, and `Mountain` is not for bikes."""
+    topics = [topic_of(row_nouns.noun_of(text.lower())) for text in column.texts]
+    return subject.topic is not None and 2 * topics.count(subject.topic) >= len(topics)
 
 
 def _has(column: Column, subject: Subject) -> bool:

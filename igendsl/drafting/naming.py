@@ -77,6 +77,7 @@ def likeliest(columns: Sequence[Column], noun: str) -> Naming:
     if is_log(columns) and topic_of(called(leading)) is None and called(leading) != noun:
         leading = ()
     made = (c for c in usable if topic_of(called([c])) in (WORKS, PRODUCTS) and c.name != "model")
+    made = (each for each in made if each.name.split()[0] not in words("picks"))
     work = among("title") or tuple(each for each in made if each.is_unique)[:1]
     if work and called(leading) in words("makers") and called(leading) != noun:
         return work

@@ -221,3 +221,16 @@ def test_a_preposition_takes_a_name_and_no_common_word(texts):
     found = texts("Employee,Employer\nAnna Lind,Orn Ltd\nTom Reid,Freelance")
     assert found[0] == "Anna Lind works for Orn Ltd."
     assert "works for" not in found[1]
+
+
+def test_a_type_says_what_a_row_is_only_if_it_is_a_noun_of_its_topic(texts):
+    assert texts("Venue,Type\nOrn,Hotel") == ["Orn is a hotel."]
+    assert texts("Bike,Type\nOrn,Mountain") == ["For Orn, the type is mountain."]
+
+
+def test_an_adverb_is_no_object(texts):
+    assert "offers" not in texts("Church,Services\nOrn,Weekly")[0]
+
+
+def test_one_work_among_an_author_s_does_not_name_the_row(texts):
+    assert texts("Author,First novel\nAnna Lind,Tides")[0].startswith("Anna Lind")
