@@ -254,6 +254,11 @@ def lists_things(column: Column) -> bool:
     )
 
 
+def has_series(column: Column) -> bool:
+    """Whether some value runs common words together with commas: `perch, pike`."""
+    return column.share(lambda text: ", " in text and text.split()[-1].islower()) > 0
+
+
 def has_posts(column: Column) -> bool:
     """Whether every value is what a person may be: `Backend Engineer`."""
     pack = packs.load()

@@ -70,6 +70,7 @@ KINDS: Mapping[str, Kind] = {
     "posts": Kind(contents.has_posts),
     "prose": Kind(contents.is_prose),
     "remark": Kind(contents.is_remark),
+    "series": Kind(contents.has_series),
     "small": Kind(lambda c: all(each < 1000 for each in c.numbers)),
     "things": Kind(contents.lists_things, _TEXT),
     "verbal": Kind(casing.is_verbal),

@@ -33,7 +33,7 @@ _LAST_WORDS = {
 }
 _WHEREABOUTS = re.compile(r"address|addr\b|street|zip|post(al)? ?code|latitude|longitude")
 _ROW_NUMBERS = re.compile(r"unnamed.*|#|no|nr|number|index|idx|row( ?(number|names?))?|s no|sr no")
-_NUMBERED = re.compile(r".+ (number|num|nbr|no|code|tag)|reg|registration")
+_NUMBERED = re.compile(r".+ (number|num|nbr|no|code|tag)|code|reg|registration")
 
 _EMAIL = re.compile(r"[\w.+-]@[\w-]{1,63}\.[a-z]{2}", re.IGNORECASE)
 _PHONE = re.compile(

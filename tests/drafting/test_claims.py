@@ -184,6 +184,7 @@ def test_a_verb_in_a_log_gets_no_subject(texts, heading, value, expected):
         ("Challenge pending", "Yes"),
         ("Blue Flag", "Yes"),
         ("Arrest made", "Yes"),
+        ("Fish species", "perch, pike"),
     ],
 )
 def test_a_doubtful_column_is_a_label(texts, heading, value):
@@ -234,3 +235,15 @@ def test_an_adverb_is_no_object(texts):
 
 def test_one_work_among_an_author_s_does_not_name_the_row(texts):
     assert texts("Author,First novel\nAnna Lind,Tides")[0].startswith("Anna Lind")
+
+
+def test_names_in_a_list_keep_their_capitals(texts):
+    assert "The Tinkers" in endings(texts, "Headliners", "Dara Quinn; The Tinkers", "Null Set")[0]
+
+
+def test_a_rate_is_not_had(texts):
+    assert endings(texts, "Barrels per year", "450") == [". The number of barrels per year is 450."]
+
+
+def test_a_record_does_not_start_in_the_present(texts):
+    assert "start date is" in texts("Grant Ref,Start,Funder\nG-101,2020-01-06,Orn")[0]

@@ -107,6 +107,7 @@ def test_nested_records(texts):
         ("street address", ("1 Mill Lane", "2 Mill Lane"), "contact"),
         ("CustomerID", ("7", "9"), "id"),
         ("site_code", ("SB-02", "SB-02"), "id"),
+        ("Course Code", ("FA-01", "XL-03"), "id"),
         ("x3", ("AB-1001", "AB-1002"), "id"),
         ("x4", ("123e4567-e89b-12d3-a456-426614174000", ""), "id"),
         ("x5", ("https://fell.example/a", "https://fell.example/b"), "link"),
