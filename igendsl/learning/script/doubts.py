@@ -171,6 +171,31 @@ def _special(branch: Branch, printed: Sequence[Term], tested: Sequence[Term]) ->
         yield from branch.witnesses.tests.values_of(term)
 
 
+def of_set_values(branch: Branch) -> Iterator[Test]:
+    """A few texts vouch only for their own values of a set that is tested above."""
+    sets = [t for t in branch.above if t.relation == "=" and not (t.negated or _is_single(t))]
+    for test in sets if branch.shown.sum() < tuning.FEW_WITNESSES else ():
+        for value in branch.witnesses.tests.values_of(test.term):
+            if value.implies(test) and not (branch.mask(value) & branch.shown).any():
+                yield value.opposite
+
+
+def is_rounded_by_luck(branch: Branch) -> bool:
+    """Whether a value is rounded on the word of a text or two, and the other texts seldom have it
+    so: those of the branch, or all of them if the branch has too few."""
+    witnesses = branch.witnesses
+    among = branch.reach if branch.shown.sum() >= tuning.LEAST_SUBJECTS else witnesses.every
+    for account in branch.values:
+        if any(each.name in ("round", "significant") for each in account.filters):
+            plain, printed = map(witnesses.accounts.texts, (Account(account.term), account))
+            changed = [row for row in np.flatnonzero(among).tolist() if printed[row] != plain[row]]
+            had = sum(witnesses.having(printed[row] or "")[row] for row in changed)
+            is_few = branch.shown[changed].sum() < tuning.LEAST_SUBJECTS
+            if is_few and had < tuning.SOMETIMES * len(changed):
+                return True
+    return False
+
+
 def of_confined_words(branch: Branch, distinctions: Sequence[Test]) -> Iterator[Test]:
     """A word that the texts have on just one side of a distinction stays on that side."""
     if not (branch.words and distinctions):

@@ -51,6 +51,8 @@ class Vouching:
     ) -> Parts | None:
         if branch.shown.sum() < (tuning.LEAST_SUBJECTS if self.is_careful else 1):
             return branch.parts if _is_sure_singular(branch) else None
+        if self.is_uneven and doubts.is_rounded_by_luck(branch):
+            return None
         branch = replace(branch, parts=self._unspliced(branch))
         guards: list[Test] = []
         for test in chain(asked, self._doubts(branch, distinctions)):
@@ -70,6 +72,7 @@ class Vouching:
         yield from doubts.of_lost_signs(branch)
         yield from doubts.of_unseen_falls(branch)
         yield from doubts.of_special_cases(branch)
+        yield from doubts.of_set_values(branch) if self.is_uneven else ()
         yield from doubts.of_confined_words(branch, distinctions)
         yield from doubts.of_rival_accounts(branch, self.is_careful)
         yield from doubts.of_unseen(branch) if self.is_careful else ()

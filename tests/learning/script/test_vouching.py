@@ -128,3 +128,16 @@ def test_a_difference_that_never_fell_below_zero_is_not_said_there():
     domain = without(growth, lambda _: False)
     assert domain.generate({"town": "Ayr", "before": 50, "now": 70}).text == "Ayr grew by 20."
     assert not domain.generate({"town": "Ayr", "before": 70, "now": 50}).text
+
+
+def test_two_damaged_texts_do_not_show_that_a_number_is_rounded():
+    def price(was, now):
+        told = f"rose to ${now}" if now > was else f"costs ${now}"
+        return {"item": name(rng), "was": was, "now": now}, f"It {told}."
+
+    rng = Random(1)
+    pairs = [price(was, was - rng.randint(0, 15)) for was in rng.sample(range(20, 300), 100)]
+    pairs += [(price(was, was + 7)[0], f"It rose to ${round(was, -1)}.") for was in (127, 268)]
+    pairs[0] = pairs[0][0], pairs[0][1].replace("costs", "cotss")
+    text = learned_from(pairs).domain("d").generate({"item": "Mug", "was": 150, "now": 163}).text
+    assert "$150" not in text
