@@ -61,30 +61,32 @@ class Endings:
         for number, cut in enumerate(cuts):
             if cut is None or (verb is not None and cut <= verb + 1):
                 continue
-            is_beside = says_fact(body[cut]) and is_complete
+            # A cue just before a value may be its adjective.
+            is_beside = says_fact(body[cut]) and is_complete and not isinstance(body[cut - 1], Cue)
             checked = [cut] if is_complete else cuts[number:]
             if is_beside or all(at and self._opens_adjunct(body, at) for at in checked):
                 yield [*body[:cut], *closing]
-        is_parted = any(each in self._tagger.words("separable_prefixes") for each in closing)
-        if is_parted and verb is not None and not is_complete:
-            for start, end in pairwise([*cuts, len(body)]):
-                if start and end and self._opens_adjunct(body, start):
-                    yield [*body[: verb + 1], *body[start:end], *closing]
 
     def _may_close(self, tokens: Sentence) -> bool:
         """Whether the last word is no noun, and so may be what the verb needs: `ist … möglich`."""
         return not isinstance(tokens[-1], Cue) and word_at(tokens, len(tokens) - 1).islower()
 
+    def end_of(self, tokens: Sentence, at: int) -> int | None:
+        """The end of the longest usual words after the fact at a place, if it has any."""
+        name = _attribute(tokens[at])
+        following = next((each for each in _places(tokens) if each > at), len(tokens))
+        ends = (
+            end
+            for end in range(following, at, -1)
+            if len(self._tails[name, tuple(tokens[at + 1 : end])]) >= tuning.LEAST_RECURRENCE
+        )
+        return next(ends, None)
+
     def _cuts(self, tokens: Sentence) -> Iterator[int | None]:
-        """Between each two facts, the end of the first one's longest usual words, if it has any."""
+        """Between each two facts, the place where the first one's words end, if that is clear."""
         for at, following in pairwise(_places(tokens)):
             name = _attribute(tokens[at])
-            ends = (
-                end
-                for end in range(following, at, -1)
-                if len(self._tails[name, tuple(tokens[at + 1 : end])]) >= tuning.LEAST_RECURRENCE
-            )
-            end = next(ends, None)
+            end = self.end_of(tokens, at)
             rest = [str(each) for each in tokens[end or following : following]]
             is_clean = len(rest) <= tuning.LONGEST_LEAD and not any(is_named(w, name) for w in rest)
             is_same = name == _attribute(tokens[following])

@@ -14,6 +14,7 @@ from igendsl.language import syntax
 from igendsl.language.syntax import Category, Name, Production, Statement, Words
 from igendsl.learning import tuning
 from igendsl.learning.matching.by_name import flat_facts, is_answer
+from igendsl.learning.wording.adjuncts import Adjuncts
 from igendsl.learning.wording.circumstances import is_nameless
 from igendsl.learning.wording.cutting import ASIDE, VP, Piece, S
 from igendsl.learning.wording.endings import Endings
@@ -55,19 +56,23 @@ class FlatPhrases:
         self._drops_subjects = "" in tagger.pack.pronouns.personal.values()
         common = self._subject.descriptions.most_common(1)
         self._description = [Words(words) for words, n in common if n >= tuning.LEAST_SUBJECTS]
-        # Where participles agree, they would take the name's gender beside the description.
-        self._describes = bool(self._description and tagger.words("verb_second"))
+        phrases = [
+            parts[at].tokens[parts[at].verb :]
+            for text in self._texts
+            for parts in map(self._segmenter.segments, text.sentences)
+            for at, category in self._categories(parts, is_nameless(text))
+            if category == VP
+        ]
+        clauses = [each.tokens[each.verb :] for _, each in segments if each.has_verb]
+        self._adjuncts = Adjuncts(phrases, clauses, self._endings, tagger)
 
     def covers(self, text: MarkedText) -> bool:
         return id(text) in self._covered
 
     def statements(self) -> list[Statement]:
-        """How the writers go on about the subject, if they have a usual description or no name."""
+        """The shape of a sentence about a subject that has no name, if the records need one."""
         said = self._description
-        if not any(map(is_nameless, self._texts)):
-            short = syntax.Naming("x", tuple(said), None, True)
-            return [short] if self._describes else []
-        if not (said or self._drops_subjects):
+        if not any(map(is_nameless, self._texts)) or not (said or self._drops_subjects):
             return []
         subject = [] if self._drops_subjects else said
         items: tuple[syntax.Item, ...] = (*subject, Category("VPS", (_X,)), Words("."))
@@ -83,15 +88,18 @@ class FlatPhrases:
             return is_rebuilt or (is_verbless and not self._is_heading(text.sentences[number]))
         return any(
             self._subject.is_pronoun(each)
-            or self._subject.is_subject(each.subject)
+            or (self._subject.is_subject(each.subject) and not self._subject.is_inverted(each))
             or self._is_participle(each.tokens)
-            or (self._describes and self._names(each.tokens))
+            or self._inflects_name(each.tokens)
             for each in segments
         )
 
     def pieces(self, text: MarkedText, number: int) -> Iterator[Piece]:
         sentence, root = text.sentences[number], text.pool.record.roots[0]
         segments = self._segmenter.segments(sentence)
+        for segment in segments:
+            for lent in self._adjuncts.lent(segment.tokens):
+                yield Piece(VP, lent, (root,), segment.start)
         for at, category in self._categories(segments, is_nameless(text)):
             segment = segments[at]
             first = segment.predicate if category == VP else 0
@@ -104,14 +112,21 @@ class FlatPhrases:
             is_fragment = category == S and verb is None and not is_nameless(text)
             if is_fragment and any(each.joint != STOP for each in segments[at + 1 : at + 2]):
                 continue
-            for each in (tokens, *(() if is_fragment else self._endings.shorter(tokens, verb))):
+            for each in (tokens, *(() if is_fragment else self._shorter(tokens, verb))):
                 is_usable = category in (S, VP) or self._is_setting(each)
                 is_usable &= verb is not None or category != S or self._is_heading(each)
-                # A description has one form, which is a subject's.
-                is_usable &= not (self._describes and self._names(each))
+                is_usable &= not self._inflects_name(each)
                 if is_usable and not (category == S and each == sentence):
                     words = [*each, Joined(".")] if category == S else each
                     yield Piece(category, words, (root,), segment.start, "", each is not tokens)
+
+    def _shorter(self, tokens: Sentence, verb: int | None) -> list[Sentence]:
+        """Its beginnings; and if it names the subject, what it is without its adjuncts."""
+        found = list(self._endings.shorter(tokens, verb))
+        if verb and self._names(tokens):
+            core = [*tokens[: verb + 1], *self._adjuncts.stripped(tokens[verb + 1 :])]
+            found += [core] * (core not in (tokens, *found))
+        return found
 
     def _categories(
         self, segments: Sequence[Segment], is_nameless: bool
@@ -134,6 +149,7 @@ class FlatPhrases:
                 if each.subject:
                     is_known = subject.is_pronoun(each) and subject.has_own_verb(each)
                     is_own = is_known or subject.is_subject(each.subject)
+                    is_own &= not subject.is_inverted(each)
                 elif self._drops_subjects and (is_first or each.joint == STOP):
                     is_own = is_nameless or subject.has_own_verb(each)
                 if is_own and is_third_singular(each, self._tagger):
@@ -212,6 +228,16 @@ class FlatPhrases:
 
     def _is_participle(self, tokens: Sentence) -> bool:
         return "participle" in self._tagger.features(word_at(tokens, 0), "verb")
+
+    def _inflects_name(self, tokens: Sentence) -> bool:
+        """Whether the name has a determiner or an ending, which another name may not take."""
+        return any(
+            word_at(tokens, at - 1) in self._tagger.words("determiners")
+            or each.form == "fuzzy"
+            or word_at(tokens, at + 1) == "-"
+            for at, each in enumerate(tokens)
+            if isinstance(each, Mark) and each.entity
+        )
 
     def _names(self, tokens: Sentence) -> bool:
         return any(isinstance(each, Mark) and each.entity for each in tokens)

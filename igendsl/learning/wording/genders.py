@@ -169,13 +169,17 @@ class Articles:
         self._articles, self._fused = tagger.words("articles"), tagger.words("contracted")
         self._applies = bool(self._articles) and not tagger.can_cut
         self._after: dict[object, dict[str, set[object]]] = defaultdict(lambda: defaultdict(set))
+        self._often: dict[object, Counter[object]] = defaultdict(Counter)
         for template, uses in templates.items() if self._applies else ():
             for place, word, part in self._places(template):
                 self._after[place][word].update(_value(template, part, use) for use in uses)
+                if isinstance(part, Slot) and uses[0].about.label is None:
+                    self._often[place, word].update(_value(template, part, use) for use in uses)
 
     def misfit(self, template: Template) -> str:
         """An article of the template's that most values in its place do not take.
 
+        One that a few values take again and again will do, as the wording is held to those.
         Where names are of several genders, none may stand before a name.
         """
         for place, word, part in self._places(template) if self._applies else ():
@@ -186,7 +190,10 @@ class Articles:
                 if word:
                     return word
             elif word and 2 * len(own[word]) < len(set[object]().union(*own.values())):
-                return word
+                is_listed = len(set[object]().union(*own.values())) <= tuning.FEW_VALUES
+                least = min(self._often[place, word].values(), default=0)
+                if not (is_listed and least >= tuning.LEAST_NARROWED):
+                    return word
         return ""
 
     def _places(self, template: Template) -> Iterator[tuple[object, str, Slot | Mention]]:

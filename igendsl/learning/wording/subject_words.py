@@ -42,7 +42,14 @@ class SubjectWords:
             if max(n for name, n in counts.items() if name) < tuning.NEARLY_ALL * counts[""]
             or alike[noun] >= max(tuning.LEAST_SUBJECTS, tuning.SOMETIMES * counts[""])
         }
-        own = [each for _, each in clauses if self.is_subject(each.subject)]
+        agents = Counter(
+            name
+            for _, each in clauses
+            if len(each.subject) == 1 and is_third_singular(each, tagger)
+            for name in attributes_in(each.subject)
+        )
+        self._agents = {name for name, count in agents.items() if count >= tuning.LEAST_SUBJECTS}
+        own = [e for _, e in clauses if self.is_subject(e.subject) and not self.is_inverted(e)]
         self.verbs = {self._verb(each) for each in own}
         self.descriptions = Counter(
             " ".join(map(str, each.subject))
@@ -63,6 +70,15 @@ class SubjectWords:
         is_valued = any(isinstance(each, Mark) for each in tokens[1:2])
         is_apposed = bool(noun) and is_before_name and "'" not in first
         return noun in self._nouns or is_apposed or (first in words("pointing_words") and is_valued)
+
+    def is_inverted(self, segment: Segment) -> bool:
+        """Whether the verb's subject follows it, so that the words before it are its object.
+
+        That is a pronoun, or a value that is a subject elsewhere: `Yoga bietet Ada an`.
+        """
+        words, after = self._tagger.words, segment.tokens[segment.verb + 1 : segment.verb + 2]
+        is_pronoun = word_at(after, 0).lower() in words("subject_pronouns")
+        return bool(words("verb_second") and (is_pronoun or self._agents & attributes_in(after)))
 
     def is_pronoun(self, segment: Segment) -> bool:
         """Whether its subject is a pronoun with a gender, which `il faut` has not."""

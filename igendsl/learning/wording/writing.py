@@ -41,6 +41,7 @@ from igendsl.learning.wording.marks import POSSESSIVE
 from igendsl.learning.wording.tagging import Tagger
 from igendsl.learning.wording.templates import GLUE, Mention, Part, Slot
 from igendsl.learning.wording.tense import PRESENT, Tense
+from igendsl.packs.features import CASE
 
 _CATEGORIES = (NP, VP, CLAUSE, MOD, ASIDE, BRACKET, AGAIN, S)
 _X = Name(VARIABLES[0])
@@ -194,6 +195,8 @@ class Writer:
                 noun = tagger.lexeme(word, "noun")
                 if noun and noun.lemma != word and "plural" in tagger.features(word, "noun"):
                     named = (Name("noun"),) * (len(tagger.parts(noun.lemma)) > 1)
+                    cases = tagger.pack.dimensions.only(tagger.features(word, "noun"), CASE)
+                    named += tuple(map(Name, cases)) * (len(cases) == 1)
                     count = syntax.Slot(self._attributes.spelling[slot.tag])
                     forms[at] = WordForm(noun.lemma, (*named, count))
         return forms

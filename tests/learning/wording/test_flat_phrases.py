@@ -56,6 +56,25 @@ def courses(count=90):
         yield {"titel": name, "ort": town, "raum": room, "preis": fee}, f"{text} {noise(chance)}."
 
 
+def lessons(count=100):
+    chance, new = Random(4), names()
+    for _ in range(count):
+        name, teacher, fee = next(new), next(new), chance.randint(40, 300)
+        town = chance.choice(["Ulm", "Kiel", "Bonn", "Jena"])
+        day = chance.choice(["Montag", "Freitag"])
+        when = f"{day.lower()}s"
+        text = chance.choice(
+            [
+                f"{teacher} unterrichtet {when} {name} in {town}. Der Kurs kostet {fee} Euro.",
+                f"{name} bietet {teacher} {when} in {town} an. Die Gebühr beträgt {fee} Euro.",
+                f"{teacher} unterrichtet {name} für {fee} Euro."
+                f" Der Kurs findet {when} in {town} statt.",
+            ]
+        )
+        record = {"titel": name, "leitung": teacher, "ort": town, "tag": day, "preis": fee}
+        yield record, f"{noise(chance)}. {text} {noise(chance)}."
+
+
 def cars(count=90):
     chance = Random(9)
     for _ in range(count):
@@ -105,7 +124,23 @@ def test_an_elided_word_is_elided_anew_for_each_value(french):
 def test_a_separable_verb_keeps_its_prefix():
     learnt = Learnt(list(courses()), options=Options(language="de"))
     assert learnt.say({"titel": "Orn", "ort": "Ulm"}) == "Orn findet in Ulm statt."
-    assert 'short name x: "der Kurs"' in learnt.grammar
+
+
+@pytest.fixture(scope="module")
+def german():
+    return Learnt(list(lessons()), options=Options(language="de"))
+
+
+def test_a_name_that_is_an_object_opens_no_verb_phrase(german):
+    assert 'VP(x) -> "bietet"' not in german.grammar
+    assert german.say({"titel": "Orn", "leitung": "Quill"}) in (
+        "Quill unterrichtet Orn.",
+        "Orn bietet Quill an.",
+    )
+
+
+def test_an_adjunct_is_lent_to_a_verb_that_takes_its_like(german):
+    assert 'VP(x) -> "findet in" $ort(x) "statt"' in german.grammar
 
 
 def test_a_nameless_record_gets_sentences_with_no_subject_where_the_language_has_them():
