@@ -166,6 +166,9 @@ CONFINED_BITS = 10.0
 """The bits against luck, if a word or a sentence is to keep to the kind of case that its texts had.
 Some hundreds of words and kinds are tried."""
 
+MOST_END_BOUNDS = 25
+"""The round numbers tried as the end of a wording's range: every fifth of a hundred."""
+
 FEW_WITNESSES = 6
 """Among thousands of tests, some pick out fewer texts than this by luck."""
 

@@ -18,7 +18,7 @@ from igendsl.learning import tuning
 from igendsl.learning.conditions.building import named
 from igendsl.learning.conditions.cases import Cases, Mask, Numbers, Term
 from igendsl.learning.conditions.relations import Relation, Test
-from igendsl.learning.conditions.rounding import constant
+from igendsl.learning.conditions.rounding import constant, round_numbers
 from igendsl.learning.matching.accounts import Account
 from igendsl.learning.script.parts import Choice, Parts, Value, Word, leaves, terms_of, tests_in
 from igendsl.learning.script.witnesses import Witnesses
@@ -169,6 +169,23 @@ def _special(branch: Branch, printed: Sequence[Term], tested: Sequence[Term]) ->
             yield replace(test, relation="=")
     for term in (each for each in terms if each in tested):
         yield from branch.witnesses.tests.values_of(term)
+
+
+def of_far_ends(branch: Branch) -> Iterator[Test]:
+    """A number stays short of a round bound, if several texts lie past it and have other words."""
+    for term in branch.cases.of_kind("number", (each.term for each in branch.values)):
+        numbers = branch.cases.numbers(term)
+        bounds = [bound for bound, _ in round_numbers(numbers, tuning.MOST_END_BOUNDS)]
+        ends: tuple[Relation, ...] = (">=", "<=")
+        for relation in ends:
+            for test in (Test(term, relation, (constant(each),)) for each in bounds):
+                past = branch.reach & ~branch.mask(test)
+                is_beyond = (
+                    past.sum() >= tuning.LEAST_RECURRENCE and not (past & branch.shown).any()
+                )
+                if is_beyond and branch.witnesses.are_unlike(past, branch.reach & ~past):
+                    yield test
+                    break
 
 
 def of_set_values(branch: Branch) -> Iterator[Test]:

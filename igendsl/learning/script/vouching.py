@@ -72,7 +72,9 @@ class Vouching:
         yield from doubts.of_lost_signs(branch)
         yield from doubts.of_unseen_falls(branch)
         yield from doubts.of_special_cases(branch)
-        yield from doubts.of_set_values(branch) if self.is_uneven else ()
+        if self.is_uneven:
+            yield from doubts.of_set_values(branch)
+            yield from doubts.of_far_ends(branch)
         yield from doubts.of_confined_words(branch, distinctions)
         yield from doubts.of_rival_accounts(branch, self.is_careful)
         yield from doubts.of_unseen(branch) if self.is_careful else ()

@@ -141,3 +141,15 @@ def test_two_damaged_texts_do_not_show_that_a_number_is_rounded():
     pairs[0] = pairs[0][0], pairs[0][1].replace("costs", "cotss")
     text = learned_from(pairs).domain("d").generate({"item": "Mug", "was": 150, "now": 163}).text
     assert "$150" not in text
+
+
+def test_the_usual_word_is_kept_from_an_end_of_the_range_whose_texts_all_differ():
+    rng = Random(1)
+    wordings = ["{w} has {v}, which is fine.", "At {v}, {w} is fine.", "{w} is fine with {v}."]
+    told = [(rng.randint(60, 150), rng.choice(wordings)) for _ in range(110)]
+    told += [(55, "{w} is low on {v}."), (57, "Only {v} for {w}."), (58, "{w} fell to {v}.")]
+    records = [{"name": name(rng), "level": level} for level, _ in told]
+    texts = [t.format(w=r["name"], v=r["level"]) for r, (_, t) in zip(records, told, strict=True)]
+    domain = learned_from(list(zip(records, texts, strict=True))).domain("d")
+    assert "fine" in domain.generate({"name": "Bo", "level": 90}).text
+    assert not domain.generate({"name": "Bo", "level": 56}).text
