@@ -363,8 +363,9 @@ SURE_COVERAGE, LEAST_COVERAGE = 0.7, 0.34
 NEGATION_REACH = 4
 """The words over which a negation holds, as in `not well suited to dogs`."""
 
-OPENS, OPENS_INSTEAD = 0.4, 0.6
-"""The share of texts that a name must open: if the entity has no other, and to displace one."""
+OPENS_ALONE, OPENS, OPENS_INSTEAD = 0.15, 0.4, 0.6
+"""The share of texts that a name must open: if it is the one name in nearly all of them, if the
+entity has no other, and to displace one."""
 
 LEAST_LISTED, MOST_UNSAFE = 0.15, 0.04
 """For a `split`: the share of texts that must list the items, which few ever do to an address; and

@@ -1,6 +1,6 @@
 """`name` statements, for records whose entity is not called by an attribute `name` or `title`.
 
-A text nearly always opens with what its subject is called.
+A text often opens with what its subject is called, and nearly always has it somewhere.
 """
 
 from __future__ import annotations
@@ -32,6 +32,7 @@ def learn_names(pairs: Iterable[Pair], written: Sequence[Statement] = ()) -> lis
     names, articles = entity_names(written), Language(written).articles
     opened: dict[Parts, list[tuple[str, ...]]] = defaultdict(list)
     uses: Counter[tuple[frozenset[tuple[str, ...]], bool]] = Counter()
+    printed: Counter[tuple[str, ...]] = Counter()
     for pair in pairs:
         roots = pair.record.roots
         if len(roots) != 1 or roots[0].label is not None:
@@ -43,8 +44,11 @@ def learn_names(pairs: Iterable[Pair], written: Sequence[Statement] = ()) -> lis
             said = tuple(fact.text for fact in facts)
             by_name = name is not None and tuple(fact.text for fact in name.facts) == said
             uses[paths, name is not None] += 1
+            words = f" {' '.join(keys_of(text))} " if name is None else ""
+            printed.update(_path(f) for f, keys in values.items() if f" {' '.join(keys)} " in words)
             if facts and not by_name:
                 opened[tuple(map(_path, facts))].append(said)
+    always = [path for path, count in printed.items() if count >= tuning.NEARLY_ALL * uses.total()]
     found = []
     for parts, openings in opened.items():
         texts: Counter[bool] = Counter()
@@ -52,6 +56,7 @@ def learn_names(pairs: Iterable[Pair], written: Sequence[Statement] = ()) -> lis
             texts[is_named] += count * paths.issuperset(parts)
         share = len(openings) / texts.total()
         least = tuning.OPENS if texts[False] > texts[True] else tuning.OPENS_INSTEAD
+        least = tuning.OPENS_ALONE if list(parts) == always else least
         if share >= least and len(set(openings)) >= SUPPORT and not _has_twin(parts, opened):
             found.append((-len(parts), -share, parts, len(openings)))
     return [

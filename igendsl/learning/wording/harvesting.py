@@ -16,6 +16,7 @@ from igendsl.learning.wording.attachments import with_attachments
 from igendsl.learning.wording.circumstances import Circumstances, is_nameless
 from igendsl.learning.wording.cutting import AGAIN, CLAUSE, Cutter, Piece, S, entities_in
 from igendsl.learning.wording.flat_phrases import FlatPhrases
+from igendsl.learning.wording.fragments import Fragments
 from igendsl.learning.wording.marks import (
     GAP,
     POSSESSIVE,
@@ -60,10 +61,12 @@ def harvest(texts: Sequence[MarkedText], tagger: Tagger, fits: Fits | None = Non
     circumstances, phrases = Circumstances(texts, tagger), VerbPhrases(texts, tagger)
     flat = FlatPhrases(texts, tagger)
     found.shapes = flat.statements()
+    fragments = Fragments(texts if fits is None else (), tagger)
     for text in texts:
         cues = Counter(t.tag for each in text.sentences for t in each if isinstance(t, Cue))
         said: dict[Tag, Mark] = {}
-        for number, piece in _pieces(text, tagger, circumstances, phrases, flat):
+        cut = list(_pieces(text, tagger, circumstances, phrases, flat))
+        for number, piece in (*cut, *_further(text, cut, fragments)):
             if piece.category != S and fits is not None and not fits(text, number, piece):
                 continue
             own = Counter(t.tag for t in piece.tokens if isinstance(t, Cue))
@@ -150,6 +153,17 @@ def _pieces(
             cut = flat.pieces(text, number) if flat.covers(text) else phrases.pieces(sentence)
         for piece in cut if text.stops[number] != "?" else ():
             if piece.category != CLAUSE or piece.about:
+                yield number, piece
+
+
+def _further(
+    text: MarkedText, cut: Sequence[tuple[int, Piece]], fragments: Fragments
+) -> Iterator[tuple[int, Piece]]:
+    """The fragments that no cut gave. A question states nothing, nor may a text of some kind."""
+    known = {(piece.category, *piece.tokens) for _, piece in cut if piece.about}
+    for number, sentence in enumerate(text.sentences if text.kind is None else ()):
+        for piece in fragments.pieces(text, sentence) if text.stops[number] != "?" else ():
+            if (piece.category, *piece.tokens) not in known:
                 yield number, piece
 
 

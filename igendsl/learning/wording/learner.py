@@ -27,6 +27,7 @@ from igendsl.learning.wording.composition import Composability
 from igendsl.learning.wording.conditions import WordConditions
 from igendsl.learning.wording.covering import Wording
 from igendsl.learning.wording.cutting import S
+from igendsl.learning.wording.descriptions import mark_descriptions
 from igendsl.learning.wording.evidence import Evidence
 from igendsl.learning.wording.examples import learn_examples
 from igendsl.learning.wording.gaps import learn_gaps
@@ -38,7 +39,7 @@ from igendsl.learning.wording.kinds import Kinds
 from igendsl.learning.wording.marks import POSSESSIVE, MarkedText, mark_texts
 from igendsl.learning.wording.places import connected, place_rules
 from igendsl.learning.wording.reasons import verdicts_on
-from igendsl.learning.wording.shapes import learn_shapes
+from igendsl.learning.wording.shapes import free_orders, learn_shapes
 from igendsl.learning.wording.tagging import Tagger
 from igendsl.learning.wording.tense import PAST, Tense, end_signs, in_present, learn_tense
 from igendsl.learning.wording.value_words import ValueWords
@@ -75,7 +76,7 @@ def learn_wording(
     texts = mark_texts(native, pools, subjects, training.pack)
     tagger = Tagger(texts, training.pack)
     spellings = formats.learn_formats(texts, attributes, conditions.settings)
-    descriptions = references.mark_descriptions(texts, tagger)
+    descriptions = mark_descriptions(texts, tagger)
     spellings += settle_articles(texts, attributes, tagger)
     genders = settle_genders(texts, tagger)
     found = harvest(texts, tagger, fits)
@@ -123,13 +124,15 @@ def learn_wording(
     wordings = connected(chosen, tagger)
     referring = references.learn_references(texts, found.relatives, descriptions, kinds, tagger)
     gaps = learn_gaps(texts, tagger)
+    categories = {each.template.category for each in wordings}
     productions = [
         *writer.grouped(wordings, kind),
         *section("What a record lacks", gaps.grammar),
         *section(
             "Sentences",
             [
-                *learn_shapes(texts, {w.template.category for w in wordings}, prelude, tagger),
+                *learn_shapes(texts, categories, prelude, tagger),
+                *free_orders(categories, tagger),
                 *found.shapes,
             ],
         ),

@@ -94,6 +94,12 @@ def is_joined(token: Token) -> bool:
     return token.is_joined if isinstance(token, Mark | Cue) else isinstance(token, Joined)
 
 
+def only_subject(text: MarkedText) -> Frame | None:
+    """The record's frame, if it has one only and is no graph."""
+    root, *others = text.pool.record.frames
+    return None if others or root.label is not None else root
+
+
 def word_at(sentence: Sequence[Token], place: int) -> str:
     token = sentence[place] if 0 <= place < len(sentence) else ""
     return token if isinstance(token, str) else ""

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from igendsl.learning.wording.marks import Cue, Mark, Token
+from igendsl.learning.wording.marks import Cue, Joined, Mark, Token
 from igendsl.learning.wording.tagging import Tagger
 
 _MOST_MODIFIERS = 4
@@ -37,6 +37,8 @@ def _modifiers(tokens: Sequence[Token], tagger: Tagger) -> list[list[Token]]:
     for token in tokens:
         last = groups[-1][-1] if groups else None
         if isinstance(token, Cue) and isinstance(last, Cue) and token.tag is last.tag:
+            groups[-1].append(token)
+        elif groups and isinstance(token, Joined) and token != ",":
             groups[-1].append(token)
         elif isinstance(token, Mark | Cue):
             groups.append([token])

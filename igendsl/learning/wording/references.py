@@ -30,26 +30,6 @@ class References:
     rules: list[Statement] = field(default_factory=list)
 
 
-def mark_descriptions(texts: Iterable[MarkedText], tagger: Tagger) -> Counter[str]:
-    """Mark `the trail` as a mention of a flat record's subject. Returns the commonest such
-    words."""
-    found: Counter[str] = Counter()
-    for text in texts:
-        frames = text.pool.record.frames
-        if len(frames) > 1 or frames[0].label is not None or text.pool.name(frames[0]) is None:
-            continue
-        for sentence, starts in zip(text.sentences, text.starts, strict=True):
-            for place in range(len(sentence) - 3, -1, -1):
-                first, noun = word_at(sentence, place), word_at(sentence, place + 1)
-                is_phrase = noun in tagger.kinds and first in tagger.words("demonstratives")
-                opens = not place or word_at(sentence, place - 1) in tagger.words("coordinators")
-                if is_phrase and opens and tagger.is_finite(sentence, place + 2):
-                    sentence[place : place + 2] = [Mark(noun, "pronoun", frames[0], ())]
-                    del starts[place + 1]
-                    found[f"{tagger.pack.articles['definite']} {noun}"] += 1
-    return found
-
-
 def nouns_for(texts: Iterable[MarkedText], tagger: Tagger) -> dict[str, set[str]]:
     """For each labelled entity, the nouns in `the town of X`, `X is a town` and `X Town`."""
     found: dict[str, set[str]] = defaultdict(set)

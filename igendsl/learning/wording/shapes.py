@@ -62,6 +62,12 @@ def learn_shapes(
                 )
 
 
+def free_orders(worded: Collection[str], tagger: Tagger) -> Iterator[Production]:
+    """A noun with its modifier, even where writers say that fact before the name: `Orn's Gull`."""
+    if {NP, MOD} <= {*worded}:
+        yield Production(Category("MODIFIED", (_X,)), (_item(NP, tagger), _item(MOD, tagger)))
+
+
 def _shape(sentence: Sentence, tagger: Tagger) -> str:
     """The categories and joints of a sentence about one entity; nothing if it has other words."""
     pieces: dict[int, Piece] = {}

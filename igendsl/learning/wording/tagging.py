@@ -124,7 +124,9 @@ class Tagger:
             if not (place and isinstance(word, str) and self.is_content(word)):
                 continue
             before, after = sentence[place - 1], word_at(sentence, place + 1)
-            if isinstance(before, Mark):
+            if self._is_past_after_noun(sentence, place):
+                counts: Counter[tuple[str, str] | str] | None = self._finite
+            elif isinstance(before, Mark):
                 is_subject = place == 1 and after not in self._finite_auxiliaries
                 counts = self._finite if before.form == "pronoun" or is_subject else None
             elif before in self.words("relatives"):
@@ -141,6 +143,16 @@ class Tagger:
                 counts = self._other if is_other else None
             if counts is not None:
                 counts.update((word, (word, after)))
+
+    def _is_past_after_noun(self, sentence: Tokens, place: int) -> bool:
+        """As in `sales fell`, which is no participle, or `sales climbed 4%`."""
+        before, word = sentence[place - 1], word_at(sentence, place)
+        verb = self.lexeme(word, "verb") if "past" in self.features(word, "verb") else None
+        if verb is None or not (isinstance(before, Mark) or self.is_content(before)):
+            return False
+        after = sentence[place + 1] if sentence[place + 1 :] else ""
+        has_figure = isinstance(after, Mark) and after.surface[:1].isdigit() and not after.is_time
+        return has_figure or self.pack.form(verb, frozenset({"participle"})) != word
 
     def described_as(self, sentence: Tokens) -> str:
         """The noun that ends `X is a ...`."""

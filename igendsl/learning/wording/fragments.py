@@ -1,0 +1,169 @@
+"""Phrases from inside sentences that cannot be cut whole, where a record has only one subject.
+
+Varied writers share few sentences but many phrases. Whatever says a fact of such a record is about
+its subject, so `with a high of 9°C` can be taken from any sentence, understood or not.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from igendsl.knowledge.frames import Frame
+from igendsl.learning import tuning
+from igendsl.learning.subjects import Subject
+from igendsl.learning.wording.chunks import Chunks, Clause
+from igendsl.learning.wording.cutting import CLAUSE, MOD, NP, VP, Piece, S
+from igendsl.learning.wording.marks import (
+    POSSESSIVE,
+    Cue,
+    Joined,
+    Mark,
+    MarkedText,
+    Sentence,
+    Token,
+    only_subject,
+    word_at,
+)
+from igendsl.learning.wording.nouns import shorter_phrases
+from igendsl.learning.wording.tagging import Tagger
+
+Tokens = Sequence[Token]
+
+
+class Fragments:
+    """Knows the clauses that some writer had just so, and the nouns that follow a name's `'s`."""
+
+    def __init__(self, texts: Sequence[MarkedText], tagger: Tagger) -> None:
+        self._tagger = tagger
+        self._attested: set[object] = set()
+        owned: dict[str, set[Subject]] = defaultdict(set)
+        for text in texts if tagger.can_cut else ():
+            for sentence in text.sentences if only_subject(text) else ():
+                chunks = Chunks(sentence, tagger)
+                for subject, clause, is_owned in self._clauses(chunks):
+                    self._attested.add(_outline([*subject, *sentence[clause.verb : clause.end]]))
+                    if is_owned:
+                        owned[word_at(subject, len(subject) - 1)].add(text.subject)
+        self._owned = {noun for noun, held in owned.items() if len(held) >= tuning.LEAST_SUBJECTS}
+
+    def pieces(self, text: MarkedText, sentence: Sentence) -> Iterator[Piece]:
+        if not self._tagger.can_cut or (root := only_subject(text)) is None:
+            return
+        chunks, is_named = Chunks(sentence, self._tagger), text.pool.name(root) is not None
+        for at in range(len(sentence)) if is_named else ():
+            if chunks.is_in(at, "comitatives", "possession_verbs"):
+                yield from self._had(chunks, at, root)
+            elif chunks.is_in(at, "indefinites"):
+                yield from self._described(chunks, at, root)
+        for subject, clause, _ in self._clauses(chunks):
+            if subject or is_named:
+                yield from self._said(chunks, subject, clause, root, is_named)
+
+    def _had(self, chunks: Chunks, at: int, root: Frame) -> Iterator[Piece]:
+        """Each item after `with` or `has`, if it names its attribute or nothing more is said of it."""
+        sentence, tagger = chunks.sentence, self._tagger
+        verb, start = min(tagger.words("possession_verbs")), at + 1
+        while (end := chunks.phrase_end(start)) > start and not chunks.is_verb(end):
+            item = sentence[start:end]
+            if any(isinstance(each, str) and tagger.is_negator(each) for each in sentence[at - 1 : end]):
+                return
+            names = [tag.name for each in item if isinstance(each, Mark) for tag in each.tags]
+            is_told = any(tagger.is_named(w, n) for w in item if isinstance(w, str) for n in names)
+            is_closed = end == len(sentence) or chunks.is_in(end, "list_joints")
+            if names and (is_told or is_closed) and tagger.opens_object(item[0]):
+                yield Piece(VP, [verb, *item], (root,), at)
+            if not is_closed:
+                return
+            start = end + 1 + chunks.is_in(end + 1, "coordinators")
+
+    def _described(self, chunks: Chunks, at: int, root: Frame) -> Iterator[Piece]:
+        """A phrase that ends in the subjects' own noun, and the modifier after it."""
+        sentence, tagger = chunks.sentence, self._tagger
+        end = chunks.phrase_end(at, whole=False)
+        if word_at(sentence, end - 1) not in tagger.kinds or chunks.is_in(at - 1, "prepositions"):
+            return
+        if chunks.is_in(at - 1, "negators") or chunks.is_in(end, "of_words"):
+            return
+        opening = [min(tagger.words("singular_copulas")), sentence[at]]
+        yield Piece(NP, [*opening, *sentence[at + 1 : end]], (root,), at)
+        for rest in shorter_phrases(sentence[at + 1 : end], tagger):
+            yield Piece(NP, [*opening, *rest], (root,), at, "", True)
+        is_placed = chunks.is_in(end, "prepositions") and not chunks.is_in(end, "comitatives")
+        if is_placed and chunks.says_fact(end, last := chunks.phrase_end(end + 1)):
+            yield Piece(MOD, sentence[end:last], (root,), end)
+
+    def _clauses(self, chunks: Chunks) -> Iterator[tuple[Tokens, Clause, bool]]:
+        """Each clause with its subject less any owner, and whether it had one.
+
+        The subject is empty if it is the record's own.
+        """
+        sentence = chunks.sentence
+        earlier: Tokens | None = None
+        if _is_name(sentence[: chunks.phrase_end(0)]):
+            earlier = []
+        for clause in chunks.clauses():
+            subject, is_owned = _less_owner(sentence[clause.start : clause.verb], self._tagger)
+            if not subject and chunks.is_in(clause.verb - 1, "relativisers"):
+                earlier = [] if any(map(_is_mention, sentence[: clause.verb][-3:-1])) else None
+            elif subject:
+                is_own = _is_name(subject) or word_at(subject, len(subject) - 1) in self._tagger.kinds
+                is_object = chunks.is_in(clause.start - 1, "prepositions") and not chunks.is_in(
+                    clause.start - 1, "subordinators"
+                )
+                earlier = None if is_object else [] if is_own else subject
+            if earlier is not None and clause.end > clause.verb + 1:
+                yield earlier, clause, is_owned
+
+    def _said(
+        self, chunks: Chunks, subject: Tokens, clause: Clause, root: Frame, is_named: bool
+    ) -> Iterator[Piece]:
+        """The clause, and any shorter one that another writer had just so."""
+        sentence, (_, verb, end) = chunks.sentence, clause
+        is_noun = self._tagger.describes(sentence[verb : verb + 2])
+        if not subject and (is_noun or chunks.is_in(verb, "possession_verbs", "plural_verbs")):
+            return
+        ends = [
+            at
+            for at in range(verb + 1, end)
+            if chunks.is_in(at, "prepositions") and chunks.says_fact(verb, at)
+            if chunks.says_fact(at, chunks.phrase_end(at + 1))
+        ]
+        subjects = [subject, *[subject[-1:]] * any(isinstance(each, Cue) for each in subject[:-1])]
+        for own, stop in ((a, b) for a in subjects for b in (end, *ends)):
+            tokens, is_whole = [*own, *sentence[verb:stop]], own is subject and stop == end
+            if not (is_whole or _outline(tokens) in self._attested):
+                continue
+            if not own:
+                yield Piece(VP, tokens, (root,), verb)
+            elif is_named and word_at(own, len(own) - 1) in self._owned:
+                owner = Mark("", "pronoun", root, ()), Joined(POSSESSIVE)
+                bare = tokens[word_at(own, 0) in self._tagger.words("articles") :]
+                yield Piece(CLAUSE, [*owner, *bare], (root,), verb)
+            elif not isinstance(own[0], Mark):
+                yield Piece(S, [*tokens, Joined(".")], (root,), verb)
+
+
+def _is_mention(token: Token) -> bool:
+    return isinstance(token, Mark) and token.entity is not None
+
+
+def _is_name(tokens: Tokens) -> bool:
+    """Whether a noun phrase has the subject's name, and not as an owner."""
+    return any(
+        _is_mention(each) and word_at(tokens, at + 1) != POSSESSIVE
+        for at, each in enumerate(tokens)
+    )
+
+
+def _less_owner(tokens: Tokens, tagger: Tagger) -> tuple[Tokens, bool]:
+    """`revenue`, of `Orn's revenue` and of `revenue at Orn`; and whether an owner was taken off."""
+    if tokens[2:] and _is_mention(tokens[0]) and tokens[1] == POSSESSIVE:
+        return tokens[2:], True
+    if tokens[2:] and _is_mention(tokens[-1]) and tokens[-2] in tagger.words("prepositions"):
+        return tokens[:-2], False
+    return tokens, False
+
+
+def _outline(tokens: Tokens) -> tuple[object, ...]:
+    return tuple(t if isinstance(t, str) else tuple(tag.name for tag in t.tags) for t in tokens)
