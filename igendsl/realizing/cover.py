@@ -51,8 +51,9 @@ _Text = tuple[int, str, int, tuple[Edge, ...], int, int, int]
 """A text so far: its merit, last tokens, marks, sentences, unsaid tags and `of_text` merit,
 and the mark of its last subject if a pronoun can stand for that."""
 
-_Option = tuple[int, Edge, str, int]
-"""A sentence with its merit in a text before it, and its first tokens and subject after it."""
+_Option = tuple[int, Edge, str, int, int]
+"""A sentence with its merit in a text before it, and after it its first tokens, its subject, and
+that again if a pronoun would spare the name here."""
 
 
 def cover_all(sentences: Iterable[Edge], shape: Shape, scorer: Scorer, beam: int) -> list[Cover]:
@@ -61,7 +62,9 @@ def cover_all(sentences: Iterable[Edge], shape: Shape, scorer: Scorer, beam: int
     starting: list[list[_Option]] = [[] for _ in range(size)]
     for edge in _best(sentences, beam):
         subject = scorer.pronouns and scorer.pronouns & _opener(edge, shape)
-        option = _in_text(edge, scorer), edge, JOINT + edge.tokens[:reach], subject
+        # A pronoun cannot carry an apposition.
+        spared = 0 if edge.tokens[1:2] in scorer.asides else subject
+        option = _in_text(edge, scorer), edge, JOINT + edge.tokens[:reach], subject, spared
         starting[(edge.mask & -edge.mask).bit_length() - 1].append(option)
     waiting: list[dict[int, list[_Text]]] = [{} for _ in range(size + 1)]
     waiting[0][0] = [(0, scorer.opening, 0, (), 0, 0, 0)]
@@ -75,12 +78,12 @@ def cover_all(sentences: Iterable[Edge], shape: Shape, scorer: Scorer, beam: int
         for done, texts in states.items():
             for merit, tail, marks, said, unsaid, scored, topic in _fittest(texts, beam):
                 is_needed = True
-                for worth, edge, head, subject in options:
+                for worth, edge, head, subject, spared in options:
                     if edge.mask & done:
                         continue
                     is_needed &= edge.mask != first
                     total = merit + worth + joints[tail + head]
-                    if twice := marks & edge.marks & ~(subject & topic):
+                    if twice := marks & edge.marks & ~(spared & topic):
                         total += repeats[twice]
                     if subject & topic and edge.mask == first:
                         total += scorer.afterthought
@@ -181,7 +184,7 @@ def _promising(
     shares = dict.fromkeys(range(place, ahead), -MISSING)
     ways: dict[int, list[int]] = {at: [] for at in shares}
     for options in starting[: ahead - place]:
-        for worth, edge, _, _ in options:
+        for worth, edge, *_ in options:
             share = worth // edge.mask.bit_count()
             for at in shares:
                 if edge.mask >> at & 1:

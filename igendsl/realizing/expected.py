@@ -76,7 +76,7 @@ class Expectations:
         self.marked: list[_Marked] = []
         self.passing = 0
         """The marks that count only within a sentence."""
-        self._vocabulary = vocabulary
+        self._vocabulary, self.asides = vocabulary, tuple(map(vocabulary.words, ",("))
         self._bits: dict[str, int] = {}
         self._numbers = _Memo(self.neighbours.term)
 
@@ -142,7 +142,7 @@ class Expected(Scorer):
         shares: Any = tally.data
         merits = self.inside = self.joints = _Merits()
         merits.shares, merits.sums = shares, known.sums
-        self.marks, self.opening = known.marks, neighbours.stop
+        self.marks, self.opening, self.asides = known.marks, neighbours.stop, known.asides
         self.repeats = _Memo(lambda marks: _repeats(marks, known.marked, shares))
         self.pronouns = sum(
             {1 << n % ENTITY_MARKS for n, each in enumerate(shape.entities) if HAS_PRONOUN in each}

@@ -38,6 +38,11 @@ class Chunks:
     def is_verb(self, at: int) -> bool:
         return at in self._verbs
 
+    def is_governed(self, start: int) -> bool:
+        """Whether a noun phrase is a preposition's object, and not the subject after `as`."""
+        is_joint = self.is_in(start - 1, "conjunctive_prepositions") and self._verbs[0] < start
+        return self.is_in(start - 1, "prepositions") and not is_joint
+
     def phrase_end(self, start: int, whole: bool = True) -> int:
         """The end of the noun phrase that starts here. A `whole` one takes in any `of` phrase."""
         end = first = start + self.is_in(start, "determiners")
@@ -75,7 +80,7 @@ class Chunks:
     def _subject_start(self, verb: int) -> int:
         """A subject may have one prepositional phrase: `the pier at Orn`."""
         start = self.phrase_start(verb)
-        if start < verb and self.is_in(start - 1, "prepositions"):
+        if start < verb and self.is_governed(start):
             first = self.phrase_start(start - 1)
             is_subject = first < start - 1 and not any(v < first for v in self._verbs[:1])
             is_joined = first < start - 1 and self.is_in(first - 1, "cut_at")

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from igendsl.learning import tuning
 from igendsl.learning.wording.attributes import name_words
@@ -65,7 +65,7 @@ class Circumstances:
         before, after = tokens[start:first], tokens[last:]
         if not (held := _tags([*before, *after])) or GAP in (*before, *after):
             return
-        category = WITH + re.sub(r"\W+", "_", " ".join(name_words(min(held)))).upper()
+        category = circumstance_of(held)
         yield whole._replace(tokens=[*before, ALL + category, *after], is_reduced=True)
         for a, b in (*fronted, *run):
             yield Piece(category, tokens[a:b], whole.about, a)
@@ -124,6 +124,11 @@ class Circumstances:
     def _follows_value(self, tokens: Sequence[Token], start: int, at: int) -> bool:
         at -= 1 + self._is_noun(tokens, at - 1)
         return at > start and isinstance(tokens[at], Mark)
+
+
+def circumstance_of(tags: Iterable[str]) -> str:
+    """The category of the phrases that go with a core of these tags."""
+    return WITH + re.sub(r"\W+", "_", " ".join(name_words(min(tags)))).upper()
 
 
 def is_nameless(text: MarkedText) -> bool:

@@ -35,7 +35,8 @@ class Comparisons:
         self._pairs = []
         for one, other in combinations(list(cases.of_kind("number"))[: tuning.MOST_PAIRED], 2):
             ours, theirs = (frozenset(name_words(_name(each))) for each in (one, other))
-            sides = ours ^ theirs if ours & theirs else frozenset()
+            is_alike = ours & theirs and max(len(ours - theirs), len(theirs - ours)) == 1
+            sides = ours ^ theirs if is_alike else frozenset()
             gaps = cases.numbers(one) - cases.numbers(other)
             least = 0 if sides else tuning.SOMETIMES * np.isfinite(gaps).sum()
             if min((gaps > 0).sum(), (gaps < 0).sum()) > least:

@@ -74,8 +74,10 @@ class Composability:
             return True
         if self._is_nominal(template):
             return all(self._is_known(each) for _, each in self._modifiers(template))
+        first = template.parts.index(template.slots[0]) if template.slots else 0
+        has_verb = template.category != CLAUSE or template.parts[first - 1] not in self._tagger.words("copulas")
         return not template.slots[1:] or all(
-            self._is_usual(each, template.category != CLAUSE) for each in self._links(template)
+            self._is_usual(each, has_verb) for each in self._links(template)
         )
 
     def _is_known(self, modifier: Modifier) -> bool:

@@ -8,11 +8,13 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from igendsl.knowledge.frames import Frame
 from igendsl.learning import tuning
 from igendsl.learning.subjects import Subject
 from igendsl.learning.wording.chunks import Chunks, Clause
+from igendsl.learning.wording.circumstances import circumstance_of
 from igendsl.learning.wording.cutting import CLAUSE, MOD, NP, VP, Piece, S
 from igendsl.learning.wording.marks import (
     POSSESSIVE,
@@ -36,6 +38,7 @@ class Fragments:
 
     def __init__(self, texts: Sequence[MarkedText], tagger: Tagger) -> None:
         self._tagger = tagger
+        self._has = min(tagger.words("possession_verbs"), default="")
         self._attested: set[object] = set()
         owned: dict[str, set[Subject]] = defaultdict(set)
         for text in texts if tagger.can_cut else ():
@@ -54,6 +57,8 @@ class Fragments:
         for at in range(len(sentence)) if is_named else ():
             if chunks.is_in(at, "comitatives", "possession_verbs"):
                 yield from self._had(chunks, at, root)
+            elif chunks.is_verb(at) or (chunks.is_in(at, "prepositions") and not chunks.is_in(at, "of_words")):
+                yield from self._told(chunks, at, root)
             elif chunks.is_in(at, "indefinites"):
                 yield from self._described(chunks, at, root)
         for subject, clause, _ in self._clauses(chunks):
@@ -61,21 +66,37 @@ class Fragments:
                 yield from self._said(chunks, subject, clause, root, is_named)
 
     def _had(self, chunks: Chunks, at: int, root: Frame) -> Iterator[Piece]:
-        """Each item after `with` or `has`, if it names its attribute or nothing more is said of it."""
-        sentence, tagger = chunks.sentence, self._tagger
-        verb, start = min(tagger.words("possession_verbs")), at + 1
+        """Each item after `with` or `has`, if it names its attribute or ends its phrase."""
+        for item, is_closed in self._items(chunks, at):
+            if is_closed or self._is_told(item):
+                yield Piece(VP, [self._has, *item], (root,), at)
+
+    def _told(self, chunks: Chunks, at: int, root: Frame) -> Iterator[Piece]:
+        """Objects that name their own attribute, as `a high of 9°C` does wherever it stands."""
+        for item, _ in () if chunks.is_in(at, "copulas") else self._items(chunks, at):
+            if self._is_told(item) and not chunks.is_in(at + 1, "demonstratives"):
+                yield Piece(VP, [self._has, *item], (root,), at, "", True)
+
+    def _items(self, chunks: Chunks, at: int) -> Iterator[tuple[Tokens, bool]]:
+        """The noun phrases after this word that print a value, each with whether a joint follows."""
+        sentence, tagger, start = chunks.sentence, self._tagger, at + 1
         while (end := chunks.phrase_end(start)) > start and not chunks.is_verb(end):
-            item = sentence[start:end]
-            if any(isinstance(each, str) and tagger.is_negator(each) for each in sentence[at - 1 : end]):
+            words = (each for each in sentence[max(at - 1, 0) : end] if isinstance(each, str))
+            if any(map(tagger.is_negator, words)):
                 return
-            names = [tag.name for each in item if isinstance(each, Mark) for tag in each.tags]
-            is_told = any(tagger.is_named(w, n) for w in item if isinstance(w, str) for n in names)
+            item = sentence[start:end]
             is_closed = end == len(sentence) or chunks.is_in(end, "list_joints")
-            if names and (is_told or is_closed) and tagger.opens_object(item[0]):
-                yield Piece(VP, [verb, *item], (root,), at)
+            if _names(item) and tagger.opens_object(item[0]):
+                yield item, is_closed
             if not is_closed:
                 return
             start = end + 1 + chunks.is_in(end + 1, "coordinators")
+
+    def _is_told(self, item: Tokens) -> bool:
+        """Whether a noun of the phrase, and no mere unit, is in the name of its attribute."""
+        tagger = self._tagger
+        nouns = (w for w in item if isinstance(w, str) and w[2:] and "noun" in tagger.parts(w))
+        return any(tagger.is_named(noun, name) for noun in nouns for name in _names(item))
 
     def _described(self, chunks: Chunks, at: int, root: Frame) -> Iterator[Piece]:
         """A phrase that ends in the subjects' own noun, and the modifier after it."""
@@ -108,9 +129,7 @@ class Fragments:
                 earlier = [] if any(map(_is_mention, sentence[: clause.verb][-3:-1])) else None
             elif subject:
                 is_own = _is_name(subject) or word_at(subject, len(subject) - 1) in self._tagger.kinds
-                is_object = chunks.is_in(clause.start - 1, "prepositions") and not chunks.is_in(
-                    clause.start - 1, "subordinators"
-                )
+                is_object = chunks.is_governed(clause.start)
                 earlier = None if is_object else [] if is_own else subject
             if earlier is not None and clause.end > clause.verb + 1:
                 yield earlier, clause, is_owned
@@ -129,6 +148,9 @@ class Fragments:
             if chunks.is_in(at, "prepositions") and chunks.says_fact(verb, at)
             if chunks.says_fact(at, chunks.phrase_end(at + 1))
         ]
+        for start, stop in pairwise([*ends, end]) if is_named else ():
+            if held := _names([*subject, *sentence[verb : ends[0]]]):
+                yield Piece(circumstance_of(held), sentence[start:stop], (root,), start)
         subjects = [subject, *[subject[-1:]] * any(isinstance(each, Cue) for each in subject[:-1])]
         for own, stop in ((a, b) for a in subjects for b in (end, *ends)):
             tokens, is_whole = [*own, *sentence[verb:stop]], own is subject and stop == end
@@ -142,6 +164,10 @@ class Fragments:
                 yield Piece(CLAUSE, [*owner, *bare], (root,), verb)
             elif not isinstance(own[0], Mark):
                 yield Piece(S, [*tokens, Joined(".")], (root,), verb)
+
+
+def _names(tokens: Tokens) -> list[str]:
+    return [tag.name for each in tokens if isinstance(each, Mark) for tag in each.tags]
 
 
 def _is_mention(token: Token) -> bool:

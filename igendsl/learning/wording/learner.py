@@ -37,7 +37,7 @@ from igendsl.learning.wording.harvesting import Fits, harvest
 from igendsl.learning.wording.heads import defining_tags, with_nouns
 from igendsl.learning.wording.kinds import Kinds
 from igendsl.learning.wording.marks import POSSESSIVE, MarkedText, mark_texts
-from igendsl.learning.wording.places import connected, place_rules
+from igendsl.learning.wording.places import connected, place_rules, with_circumstances
 from igendsl.learning.wording.reasons import verdicts_on
 from igendsl.learning.wording.shapes import free_orders, learn_shapes
 from igendsl.learning.wording.tagging import Tagger
@@ -121,7 +121,7 @@ def learn_wording(
         candidates, ValueWords(texts), lambda w: bool(before) and writer.production(w) in before
     )
     chosen = [w for w in chooser.choose() if guards.can_write(w) and _is_short(w, writer)]
-    wordings = connected(chosen, tagger)
+    wordings = connected(with_circumstances(chosen, attributes.spelling), tagger)
     referring = references.learn_references(texts, found.relatives, descriptions, kinds, tagger)
     gaps = learn_gaps(texts, tagger)
     categories = {each.template.category for each in wordings}

@@ -6,7 +6,7 @@ any provisos. A phrase after a clause or a list would be read as a part of it.
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from igendsl.language.syntax import Category, Item, Name, Production, Words
@@ -19,8 +19,8 @@ from igendsl.learning.wording.attachments import (
     fillers,
     is_attached,
 )
-from igendsl.learning.wording.circumstances import ALL
-from igendsl.learning.wording.covering import Wording, category_of, places_in
+from igendsl.learning.wording.circumstances import ALL, WITH, circumstance_of
+from igendsl.learning.wording.covering import STANDALONE, Wording, category_of, places_in
 from igendsl.learning.wording.cutting import HAS, MOD, WITHOUT
 from igendsl.learning.wording.tagging import Tagger
 
@@ -30,6 +30,32 @@ _AFTER = (
     (AFTER_SEVERAL, THAT_SEVERAL, "LAST_SEVERAL", "plural"),
 )
 _X = (Name("x"),)
+
+
+def with_circumstances(wordings: Sequence[Wording], spelling: Mapping[str, str]) -> list[Wording]:
+    """The wordings, where a verb phrase or a clause has a place for facts that nothing else says.
+
+    `in the third quarter` is such a phrase. One whose fact has a wording of its own is dropped.
+    """
+    if any(each.startswith(ALL) for w in wordings for each in places_in(w.template)):
+        return list(wordings)
+    others = [w for w in wordings if not w.template.category.startswith(WITH)]
+    said = {w.template.sources[0][0] for w in others if not w.template.sources[1:]}
+    phrases = [
+        w
+        for w in wordings
+        if w.template.category.startswith(WITH) and said.isdisjoint(t for t, _ in w.template.sources)
+    ]
+    categories = {each.template.category for each in phrases}
+
+    def placed(wording: Wording) -> Wording:
+        template, tags = wording.template, [spelling[s.tag] for s in wording.template.slots]
+        if not tags or template.category not in STANDALONE or circumstance_of(tags) not in categories:
+            return wording
+        parts = (*template.parts, ALL + circumstance_of(tags))
+        return replace(wording, template=template._replace(parts=parts))
+
+    return [*map(placed, others), *phrases]
 
 
 def connected(wordings: Sequence[Wording], tagger: Tagger) -> list[Wording]:
