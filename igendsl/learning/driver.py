@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -15,13 +15,11 @@ from igendsl.language.compiler import prelude_for
 from igendsl.language.diagnostics import IgenError
 from igendsl.language.syntax import (
     Alias,
-    Format,
     Naming,
     Production,
     Slot,
     Split,
     Statement,
-    key,
     walk,
 )
 from igendsl.learning import structure, summary, tuning
@@ -31,7 +29,6 @@ from igendsl.learning.matched import MatchedText
 from igendsl.learning.matching import match_texts
 from igendsl.learning.matching.corrections import Corrections
 from igendsl.learning.matching.cues import TextKind, find_cues
-from igendsl.learning.matching.printed import meaning_of
 from igendsl.learning.matching.worked_out import explain_numbers
 from igendsl.learning.parts import Current, Part
 from igendsl.learning.script.domain import script_parts
@@ -52,6 +49,7 @@ from igendsl.learning.trial import held_out, numbers_given, run_trial
 from igendsl.learning.verdicts import SentenceVerdict
 from igendsl.learning.wording import learn_wording
 from igendsl.learning.wording.parses import by_trees
+from igendsl.learning.wording.spellings import with_spellings
 from igendsl.learning.wording.writing import section
 
 
@@ -216,9 +214,10 @@ class _Run:
             wording = learn_wording(cues, pools, training, self.current.learned, by_trees(sources))
             consults = [syntax.Blank(), *wording.rules] if wording.rules else []
             parts["rules"] = [*parts.get("rules", [*lets, *silences]), *consults]
-            grammar = _with_formats(wording.grammar, numbers.formats)
-            if any(meaning_of(each.filters) for each in numbers.formats):
-                grammar = _without_fallback(grammar, training.known)
+            grammar = with_spellings(wording.grammar, numbers.formats)
+            # The fallback would print the name of a `let` that has no wording.
+            unneeded = {e.target for e in numbers.lets} & set(map(syntax.Path.of, wording.unworded))
+            parts["rules"] = [e for e in parts["rules"] if not _selects(e, unneeded)]
             lent = [production for each in lists for production in each.lent(grammar)]
             parts["grammar"] = [*training.writing, *grammar, *section("As for one value", lent)]
             parts["examples"] = wording.examples
@@ -263,26 +262,11 @@ def _structure(
     return structure.learn_flat_planner([(pools[t.record], t.text) for t in texts], sequences)
 
 
-def _with_formats(grammar: Sequence[Statement], formats: Sequence[Format]) -> list[Statement]:
-    """The grammar with these formats, of which one for all values is the only one for its tag."""
-    tags = {key(tag.name) for each in formats if not each.condition for tag in each.tags}
-    kept: list[Statement] = []
-    for each in grammar:
-        if isinstance(each, Format) and each.tags:
-            others = tuple(tag for tag in each.tags if key(tag.name) not in tags)
-            kept += [replace(each, tags=others)] if others else []
-        else:
-            kept.append(each)
-    at = next((n for n, each in enumerate(kept) if not isinstance(each, syntax.Setting)), len(kept))
-    return [*kept[:at], *section("Numbers, dates and whole values", formats), *kept[at:]]
-
-
-def _without_fallback(grammar: list[Statement], known: Sequence[Statement]) -> list[Statement]:
-    """A value without its sign or its scale is true only among the words that it was learned in."""
-    if any(isinstance(e, syntax.Setting) and e.name == "fallback" for e in (*grammar, *known)):
-        return grammar
-    reason = "it would print a value without its sign, scale or other parts"
-    return [syntax.Setting("fallback", ("off",), comment=reason), *grammar]
+def _selects(statement: Statement, paths: Collection[syntax.Path]) -> bool:
+    match statement:
+        case syntax.SelectionRule("select", path):
+            return path in paths
+    return False
 
 
 def _with_kind(rules: Sequence[Statement], kind: TextKind) -> list[Statement]:

@@ -25,8 +25,9 @@ class Scorer:
     first `reach` of the next; a text follows `opening`. `marks` gives the bits of some tokens, and
     `repeats` is by the bits that two phrases share. A ranker whose score does not add up gives
     `of_phrase` and `of_text` instead. `pronouns` marks the entities that need not be named
-    again unless one of the `asides` follows, and `afterthought` is for a sentence that adds one tag about such a subject. `buried`
-    is for a clause that does not open with its entity, though the text says more of that.
+    again unless one of the `asides` follows, and `afterthought` is for a sentence that adds one tag
+    about such a subject. `buried` is for a clause that does not open with its entity, though the
+    text says more of that.
     """
 
     reach = 1

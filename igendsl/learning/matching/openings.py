@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from igendsl.knowledge.frames import Fact, Record
-from igendsl.language.syntax import Naming, Path, Statement, key
+from igendsl.language.syntax import Naming, Path, Statement, Words, key
 from igendsl.learning import tuning
 from igendsl.learning.evidence import hint
 from igendsl.learning.matched import Pair
@@ -32,6 +32,7 @@ def learn_names(pairs: Iterable[Pair], written: Sequence[Statement] = ()) -> lis
     names, articles = entity_names(written), Language(written).articles
     opened: dict[Parts, list[tuple[str, ...]]] = defaultdict(list)
     uses: Counter[tuple[frozenset[tuple[str, ...]], bool]] = Counter()
+    commas: Counter[Parts] = Counter()
     printed: Counter[tuple[str, ...]] = Counter()
     for pair in pairs:
         roots = pair.record.roots
@@ -47,7 +48,8 @@ def learn_names(pairs: Iterable[Pair], written: Sequence[Statement] = ()) -> lis
             words = f" {' '.join(keys_of(text))} " if name is None else ""
             printed.update(_path(f) for f, keys in values.items() if f" {' '.join(keys)} " in words)
             if facts and not by_name:
-                opened[tuple(map(_path, facts))].append(said)
+                opened[parts := tuple(map(_path, facts))].append(said)
+                commas[parts] += ", ".join(said) in text
     always = [path for path, count in printed.items() if count >= tuning.NEARLY_ALL * uses.total()]
     found = []
     for parts, openings in opened.items():
@@ -60,9 +62,17 @@ def learn_names(pairs: Iterable[Pair], written: Sequence[Statement] = ()) -> lis
         if share >= least and len(set(openings)) >= SUPPORT and not _has_twin(parts, opened):
             found.append((-len(parts), -share, parts, len(openings)))
     return [
-        Naming(_X, tuple(Path.of(_X, *path) for path in parts), comment=hint(count))
+        Naming(_X, _joined(parts, 2 * commas[parts] > count), comment=hint(count))
         for _, _, parts, count in sorted(found)
     ]
+
+
+def _joined(parts: Parts, has_commas: bool) -> tuple[Path | Words, ...]:
+    joined: list[Path | Words] = []
+    for path in parts:
+        joined += [Words(",")] * (has_commas and bool(joined))
+        joined.append(Path.of(_X, *path))
+    return tuple(joined)
 
 
 def _has_twin(parts: Parts, opened: Mapping[Parts, Sequence[tuple[str, ...]]]) -> bool:

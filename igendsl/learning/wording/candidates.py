@@ -13,7 +13,7 @@ from igendsl.learning import tuning
 from igendsl.learning.matching.cues import Source
 from igendsl.learning.wording.attachments import BEFORE, PROVISO, is_attached
 from igendsl.learning.wording.attributes import Attributes
-from igendsl.learning.wording.circumstances import WITH
+from igendsl.learning.wording.circumstances import WITH, is_nameless
 from igendsl.learning.wording.claims import Claims
 from igendsl.learning.wording.composition import Composability
 from igendsl.learning.wording.covering import (
@@ -107,9 +107,14 @@ class Candidates:
         """Whether a phrase that cannot stand alone is common enough to be worth its line."""
         if template.category == BEFORE and not self.composition.is_sound(template):
             return False
-        if template.category in STANDALONE or self._has_no_rival(template):
+        if (
+            template.category in STANDALONE
+            or self._has_no_rival(template)
+            or self._is_for_nameless(template)
+        ):
             return True
-        share = tuning.SELDOM if template.category.startswith(WITH) else tuning.MINOR_CATEGORY
+        is_circumstance = template.category.startswith(WITH) and not template.claims
+        share = tuning.SELDOM if is_circumstance else tuning.MINOR_CATEGORY
         least = share * self.evidence.usage.uses[template.sources[0]]
         return len(self.templates[template]) >= min(least, tuning.MANY_TEXTS)
 
@@ -122,7 +127,8 @@ class Candidates:
             return True
         rarest = min(self.evidence.usage.uses[each] for each in template.sources)
         subjects = len({each.subject for each in uses})
-        least = max(tuning.LEAST_SUBJECTS, tuning.COMBINED * rarest)
+        few = tuning.LEAST_RECURRENCE if self._is_for_nameless(template) else tuning.LEAST_SUBJECTS
+        least = max(few, tuning.COMBINED * rarest)
         return subjects >= tuning.LEAST_RECURRENCE and self.weight(template) >= least
 
     def ranked(self, group: Sequence[Template]) -> dict[Template, float]:
@@ -191,6 +197,11 @@ class Candidates:
             if self._is_named(owner) or not self._is_named(each)
             if any(map(self.tagger.is_content, each.words))
         }
+
+    def _is_for_nameless(self, template: Template) -> bool:
+        """Whether it is a sentence where no name could take a verb phrase."""
+        text = self.templates[template][0].text
+        return template.category == S and not self.kind and is_nameless(text)
 
     def says_kind(self, template: Template) -> bool:
         return template.category == S and any(c.tag == self.kind for c in template.claims)

@@ -33,7 +33,9 @@ class Chunks:
     def says_fact(self, start: int, end: int) -> bool:
         """Whether some token says a fact, if only one that is not selected."""
         tokens = self.sentence[start:end]
-        return any(t is GAP or isinstance(t, Cue) or (isinstance(t, Mark) and t.tags) for t in tokens)
+        return any(
+            t is GAP or isinstance(t, Cue) or (isinstance(t, Mark) and t.tags) for t in tokens
+        )
 
     def is_verb(self, at: int) -> bool:
         return at in self._verbs
@@ -42,6 +44,11 @@ class Chunks:
         """Whether a noun phrase is a preposition's object, and not the subject after `as`."""
         is_joint = self.is_in(start - 1, "conjunctive_prepositions") and self._verbs[0] < start
         return self.is_in(start - 1, "prepositions") and not is_joint
+
+    def ends_range(self, at: int) -> bool:
+        """Whether this is the `to` of `from A to B`."""
+        start = self.phrase_start(at)
+        return self.is_in(at, "range_closers") and self.is_in(start - 1, "range_openers")
 
     def phrase_end(self, start: int, whole: bool = True) -> int:
         """The end of the noun phrase that starts here. A `whole` one takes in any `of` phrase."""
@@ -62,7 +69,10 @@ class Chunks:
         if start == end:
             return end
         start -= self.is_in(start - 1, "articles", "demonstratives")
-        if self.is_in(start - 1, "of_words") and (first := self.phrase_start(start - 1)) < start - 1:
+        if (
+            self.is_in(start - 1, "of_words")
+            and (first := self.phrase_start(start - 1)) < start - 1
+        ):
             return first
         return start
 
@@ -71,7 +81,9 @@ class Chunks:
         starts = [self._subject_start(verb) for verb in self._verbs]
         following = [*starts[1:], len(self.sentence)]
         for start, verb, limit in zip(starts, self._verbs, following, strict=False):
-            stops = (at for at in range(verb, limit) if word_at(self.sentence, at) in (",", ";", ":"))
+            stops = (
+                at for at in range(verb, limit) if word_at(self.sentence, at) in (",", ";", ":")
+            )
             end = next(stops, max(limit, verb))
             while end > verb and self.is_in(end - 1, "function_words"):
                 end -= 1

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from igendsl.learning import tuning
 from igendsl.learning.wording.attachments import BEFORE
 from igendsl.learning.wording.attributes import Attributes
+from igendsl.learning.wording.circumstances import WITH
 from igendsl.learning.wording.cutting import CLAUSE, NP, S
 from igendsl.learning.wording.evidence import Evidence
 from igendsl.learning.wording.tagging import Tagger
@@ -48,6 +49,7 @@ class Composability:
         self._idle = {GLUE, *self._joints, *tagger.words("articles"), *tagger.words("copulas")}
         self._alone: Counter[tuple[str, Words]] = Counter()
         self._doubted: Counter[tuple[str, Words]] = Counter()
+        self._uses: Counter[str] = Counter()
         self._single: Counter[str] = Counter()
         self._anywhere: Counter[tuple[str, Words]] = Counter()
         self._before_nouns: dict[Modifier, Counter[str]] = defaultdict(Counter)
@@ -59,9 +61,10 @@ class Composability:
                         attributes.value_class(u.tags[place]) for u in uses if not u.is_reduced
                     )
                     self._before_nouns[modifier].update(values)
-            elif whole and template.category != S:
+            elif whole and template.category != S and not template.category.startswith(WITH):
                 for slot, head, own, _ in self._links(template):
                     self._anywhere[slot.tag, head + own] += whole
+                    self._uses[slot.tag] += whole
                     if not template.slots[1:]:
                         self._single[slot.tag] += whole
                         is_sound = evidence.is_firm(template) and not evidence.objection(template)
@@ -75,7 +78,9 @@ class Composability:
         if self._is_nominal(template):
             return all(self._is_known(each) for _, each in self._modifiers(template))
         first = template.parts.index(template.slots[0]) if template.slots else 0
-        has_verb = template.category != CLAUSE or template.parts[first - 1] not in self._tagger.words("copulas")
+        has_verb = template.category != CLAUSE or template.parts[
+            first - 1
+        ] not in self._tagger.words("copulas")
         return not template.slots[1:] or all(
             self._is_usual(each, has_verb) for each in self._links(template)
         )
@@ -108,7 +113,7 @@ class Composability:
     def _is_usual(self, link: Link, has_verb: bool) -> bool:
         """A mere habit needs a verb to go with. After `its title is A`, `in B` is a part of A."""
         tag, words = link.slot.tag, link.head + link.own
-        least, uses = _least(self._single[tag]), self._usage.uses[tag, ""]
+        least = _least(self._single[tag])
         if link.slot.subject != SUBJECT:
             # In `is published by A in B`, B would be read as the place of publishing.
             alone = self._alone[tag, words] + self._doubted[tag, words]
@@ -116,7 +121,7 @@ class Composability:
             return link.joint == "," or (self._alone[tag, link.own] >= least and not is_ambiguous)
         if link.joint == ",":
             return max(self._alone[tag, link.own], self._alone[tag, words]) >= least
-        is_habit = self._anywhere[tag, words] >= max(least, tuning.SELDOM * uses)
+        is_habit = self._anywhere[tag, words] >= max(least, tuning.HABIT * self._uses[tag])
         return self._alone[tag, words] >= least or (is_habit and has_verb)
 
     def _links(self, template: Template) -> Iterator[Link]:

@@ -217,7 +217,11 @@ class Cutter:
             if isinstance(one, Cue) and isinstance(other, Cue) and one.tag is other.tag:
                 continue
             for place in range(before + 1, following + isinstance(other, Cue)):
-                if self.is_modifier(place):
+                # In `two miles from Orn`, the phrase belongs to the distance.
+                is_measured = self.word(place) in self.words("measured_from")
+                if self.is_modifier(place) and not (
+                    is_measured and self.tagger.is_unit(self.word(place - 1))
+                ):
                     starts.append(place)
                 if self.is_modifier(place) or not self.tagger.is_content(self.word(place)):
                     break

@@ -57,7 +57,9 @@ class Fragments:
         for at in range(len(sentence)) if is_named else ():
             if chunks.is_in(at, "comitatives", "possession_verbs"):
                 yield from self._had(chunks, at, root)
-            elif chunks.is_verb(at) or (chunks.is_in(at, "prepositions") and not chunks.is_in(at, "of_words")):
+            elif chunks.is_verb(at) or (
+                chunks.is_in(at, "prepositions") and not chunks.is_in(at, "of_words")
+            ):
                 yield from self._told(chunks, at, root)
             elif chunks.is_in(at, "indefinites"):
                 yield from self._described(chunks, at, root)
@@ -68,7 +70,8 @@ class Fragments:
     def _had(self, chunks: Chunks, at: int, root: Frame) -> Iterator[Piece]:
         """Each item after `with` or `has`, if it names its attribute or ends its phrase."""
         for item, is_closed in self._items(chunks, at):
-            if is_closed or self._is_told(item):
+            is_amount = item[1:] and self._tagger.is_unit(word_at(item, 1)) and not item[2:]
+            if (is_closed and not is_amount) or self._is_told(item):
                 yield Piece(VP, [self._has, *item], (root,), at)
 
     def _told(self, chunks: Chunks, at: int, root: Frame) -> Iterator[Piece]:
@@ -78,7 +81,7 @@ class Fragments:
                 yield Piece(VP, [self._has, *item], (root,), at, "", True)
 
     def _items(self, chunks: Chunks, at: int) -> Iterator[tuple[Tokens, bool]]:
-        """The noun phrases after this word that print a value, each with whether a joint follows."""
+        """The noun phrases after this word that print a value, and whether a joint follows each."""
         sentence, tagger, start = chunks.sentence, self._tagger, at + 1
         while (end := chunks.phrase_end(start)) > start and not chunks.is_verb(end):
             words = (each for each in sentence[max(at - 1, 0) : end] if isinstance(each, str))
@@ -96,7 +99,8 @@ class Fragments:
         """Whether a noun of the phrase, and no mere unit, is in the name of its attribute."""
         tagger = self._tagger
         nouns = (w for w in item if isinstance(w, str) and w[2:] and "noun" in tagger.parts(w))
-        return any(tagger.is_named(noun, name) for noun in nouns for name in _names(item))
+        own = (each for each in nouns if not tagger.is_unit(each))
+        return any(tagger.is_named(noun, name) for noun in own for name in _names(item))
 
     def _described(self, chunks: Chunks, at: int, root: Frame) -> Iterator[Piece]:
         """A phrase that ends in the subjects' own noun, and the modifier after it."""
@@ -128,7 +132,9 @@ class Fragments:
             if not subject and chunks.is_in(clause.verb - 1, "relativisers"):
                 earlier = [] if any(map(_is_mention, sentence[: clause.verb][-3:-1])) else None
             elif subject:
-                is_own = _is_name(subject) or word_at(subject, len(subject) - 1) in self._tagger.kinds
+                is_own = (
+                    _is_name(subject) or word_at(subject, len(subject) - 1) in self._tagger.kinds
+                )
                 is_object = chunks.is_governed(clause.start)
                 earlier = None if is_object else [] if is_own else subject
             if earlier is not None and clause.end > clause.verb + 1:
@@ -137,7 +143,7 @@ class Fragments:
     def _said(
         self, chunks: Chunks, subject: Tokens, clause: Clause, root: Frame, is_named: bool
     ) -> Iterator[Piece]:
-        """The clause, and any shorter one that another writer had just so."""
+        """The clause, and each shorter one, which is reduced unless a writer had it just so."""
         sentence, (_, verb, end) = chunks.sentence, clause
         is_noun = self._tagger.describes(sentence[verb : verb + 2])
         if not subject and (is_noun or chunks.is_in(verb, "possession_verbs", "plural_verbs")):
@@ -146,24 +152,23 @@ class Fragments:
             at
             for at in range(verb + 1, end)
             if chunks.is_in(at, "prepositions") and chunks.says_fact(verb, at)
-            if chunks.says_fact(at, chunks.phrase_end(at + 1))
+            if chunks.says_fact(at, chunks.phrase_end(at + 1)) and not chunks.ends_range(at)
         ]
-        for start, stop in pairwise([*ends, end]) if is_named else ():
+        for start, stop in pairwise([*ends, end]):
             if held := _names([*subject, *sentence[verb : ends[0]]]):
                 yield Piece(circumstance_of(held), sentence[start:stop], (root,), start)
         subjects = [subject, *[subject[-1:]] * any(isinstance(each, Cue) for each in subject[:-1])]
         for own, stop in ((a, b) for a in subjects for b in (end, *ends)):
             tokens, is_whole = [*own, *sentence[verb:stop]], own is subject and stop == end
-            if not (is_whole or _outline(tokens) in self._attested):
-                continue
+            is_reduced = not (is_whole or _outline(tokens) in self._attested)
             if not own:
-                yield Piece(VP, tokens, (root,), verb)
+                yield Piece(VP, tokens, (root,), verb, "", is_reduced)
             elif is_named and word_at(own, len(own) - 1) in self._owned:
                 owner = Mark("", "pronoun", root, ()), Joined(POSSESSIVE)
                 bare = tokens[word_at(own, 0) in self._tagger.words("articles") :]
-                yield Piece(CLAUSE, [*owner, *bare], (root,), verb)
+                yield Piece(CLAUSE, [*owner, *bare], (root,), verb, "", is_reduced)
             elif not isinstance(own[0], Mark):
-                yield Piece(S, [*tokens, Joined(".")], (root,), verb)
+                yield Piece(S, [*tokens, Joined(".")], (root,), verb, "", is_reduced)
 
 
 def _names(tokens: Tokens) -> list[str]:

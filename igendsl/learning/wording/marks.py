@@ -13,7 +13,7 @@ from dataclasses import dataclass
 
 from igendsl.knowledge.frames import Fact, Frame, Record
 from igendsl.knowledge.pool import Pool
-from igendsl.knowledge.values import fold
+from igendsl.knowledge.values import fold, read_date
 from igendsl.learning.matched import Match, MatchedText
 from igendsl.learning.matching.cues import compounds
 from igendsl.learning.subjects import Subject
@@ -134,6 +134,9 @@ class _Tags:
 
 
 def _is_loose(surface: str, fact: Fact) -> bool:
+    day = read_date(fact.text) if fact.text[:4].isdigit() and fact.text[4:5] == "-" else None
+    if day and str(day.day) in words(surface):
+        return False  # Where `3 May` or `3` stands, the whole date could.
     written, whole = (words(fold(text)) for text in (surface, fact.text))
     is_year = surface.isdigit() and not fact.text.endswith(")")
     return not fact.is_structure and (is_year or not set(written[-1:]).issubset(whole))

@@ -36,9 +36,8 @@ def _modifiers(tokens: Sequence[Token], tagger: Tagger) -> list[list[Token]]:
     groups: list[list[Token]] = []
     for token in tokens:
         last = groups[-1][-1] if groups else None
-        if isinstance(token, Cue) and isinstance(last, Cue) and token.tag is last.tag:
-            groups[-1].append(token)
-        elif groups and isinstance(token, Joined) and token != ",":
+        is_same = isinstance(token, Cue) and isinstance(last, Cue) and token.tag is last.tag
+        if is_same or (groups and isinstance(token, Joined) and token != ","):
             groups[-1].append(token)
         elif isinstance(token, Mark | Cue):
             groups.append([token])

@@ -44,13 +44,18 @@ def with_circumstances(wordings: Sequence[Wording], spelling: Mapping[str, str])
     phrases = [
         w
         for w in wordings
-        if w.template.category.startswith(WITH) and said.isdisjoint(t for t, _ in w.template.sources)
+        if w.template.category.startswith(WITH)
+        and said.isdisjoint(t for t, _ in w.template.sources)
     ]
     categories = {each.template.category for each in phrases}
 
     def placed(wording: Wording) -> Wording:
         template, tags = wording.template, [spelling[s.tag] for s in wording.template.slots]
-        if not tags or template.category not in STANDALONE or circumstance_of(tags) not in categories:
+        if (
+            not tags
+            or template.category not in STANDALONE
+            or circumstance_of(tags) not in categories
+        ):
             return wording
         parts = (*template.parts, ALL + circumstance_of(tags))
         return replace(wording, template=template._replace(parts=parts))

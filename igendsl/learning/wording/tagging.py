@@ -116,6 +116,9 @@ class Tagger:
         test = self.pack.hooks.kinds().get(kind)
         return test is not None and test(text)
 
+    def is_unit(self, word: str) -> bool:
+        return word.isalpha() and self.is_of_kind(f"2 {word}", "quantity")
+
     def is_negator(self, word: str) -> bool:
         return word.lower() in self.words("negators") or word in self.words("negated_auxiliaries")
 

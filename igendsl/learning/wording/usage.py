@@ -123,7 +123,8 @@ class Usage:
             own = Counter(self._attributes.value_class(each.tags[place]) for each in uses)
             is_enough = own.total() >= tuning.VALUES_FOR_PATTERNS and len(template.sources) == 1
             seen = own if is_enough else self._framed[_frame(template, slot)] or own
-            avoided = _avoided(seen, every, is_loaded) | self._unprinted[slot.tag]
+            due = 0 if template.claims else tuning.LEAST_RECURRENCE
+            avoided = _avoided(seen, every, is_loaded, due) | self._unprinted[slot.tag]
             # No pack fits such a language's values to their place: `de gasolina`, but `híbrido`.
             if self._is_untagged and slot.tag in self._attributes.categorical:
                 avoided |= _avoided(self._after[_lead(template, slot)], every)
@@ -140,10 +141,15 @@ def _is_by_noun(template: Template) -> bool:
     return is_attached(template.category) or template.category == S
 
 
-def _avoided(seen: Counter[str], every: Counter[str], is_strict: bool = False) -> set[str]:
-    """The classes that have far fewer of the uses `seen` than are due by their share of all."""
+def _avoided(
+    seen: Counter[str], every: Counter[str], is_strict: bool = False, due: float = 0
+) -> set[str]:
+    """The classes that have far fewer of the uses `seen` than are due by their share of all.
+
+    If it `is_strict`, a class need only have so many `due`.
+    """
     rate = seen.total() / max(every.total(), 1)
-    least, share = (0, 2 * tuning.AVOIDED) if is_strict else (tuning.EXPECTED, tuning.AVOIDED)
+    least, share = (due, 2 * tuning.AVOIDED) if is_strict else (tuning.EXPECTED, tuning.AVOIDED)
     return {
         name
         for name, count in every.items()
