@@ -269,6 +269,9 @@ MOST_PROSE_TEXTS, PROSE_BITS = 4000, 8.0
 ALTERNATIVE, MOST_ALTERNATIVES = 0.2, 3
 """A rival of the commonest wording is kept if it is used so often beside it, up to so many."""
 
+MOST_FRAGMENTED = 1000
+"""The most texts for which phrases are also taken from sentences that cannot be cut whole."""
+
 OTHER_WORDS = 0.5
 """The same for a rival with a word of its own, which may claim what the commonest does not."""
 

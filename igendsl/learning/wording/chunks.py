@@ -45,10 +45,11 @@ class Chunks:
         is_joint = self.is_in(start - 1, "conjunctive_prepositions") and self._verbs[0] < start
         return self.is_in(start - 1, "prepositions") and not is_joint
 
-    def ends_range(self, at: int) -> bool:
-        """Whether this is the `to` of `from A to B`."""
+    def is_bound(self, at: int) -> bool:
+        """Whether a preposition belongs to the phrase before it: `from A to B`, `a mile from`."""
         start = self.phrase_start(at)
-        return self.is_in(at, "range_closers") and self.is_in(start - 1, "range_openers")
+        ends_range = self.is_in(at, "range_closers") and self.is_in(start - 1, "range_openers")
+        return ends_range or self._tagger.is_measured(self.sentence, at)
 
     def phrase_end(self, start: int, whole: bool = True) -> int:
         """The end of the noun phrase that starts here. A `whole` one takes in any `of` phrase."""

@@ -1,7 +1,8 @@
 """Phrases from inside sentences that cannot be cut whole, where a record has only one subject.
 
 Varied writers share few sentences but many phrases. Whatever says a fact of such a record is about
-its subject, so `with a high of 9°C` can be taken from any sentence, understood or not.
+its subject, so `with a high of 9°C` can be taken from any sentence, understood or not. Many texts
+have sentences enough that can be cut whole, which is safer.
 """
 
 from __future__ import annotations
@@ -38,20 +39,21 @@ class Fragments:
 
     def __init__(self, texts: Sequence[MarkedText], tagger: Tagger) -> None:
         self._tagger = tagger
+        self._is_needed = tagger.can_cut and 0 < len(texts) <= tuning.MOST_FRAGMENTED
         self._has = min(tagger.words("possession_verbs"), default="")
         self._attested: set[object] = set()
         owned: dict[str, set[Subject]] = defaultdict(set)
-        for text in texts if tagger.can_cut else ():
+        for text in texts if self._is_needed else ():
             for sentence in text.sentences if only_subject(text) else ():
                 chunks = Chunks(sentence, tagger)
                 for subject, clause, is_owned in self._clauses(chunks):
-                    self._attested.add(_outline([*subject, *sentence[clause.verb : clause.end]]))
+                    self._attested.add(outline([*subject, *sentence[clause.verb : clause.end]]))
                     if is_owned:
                         owned[word_at(subject, len(subject) - 1)].add(text.subject)
         self._owned = {noun for noun, held in owned.items() if len(held) >= tuning.LEAST_SUBJECTS}
 
     def pieces(self, text: MarkedText, sentence: Sentence) -> Iterator[Piece]:
-        if not self._tagger.can_cut or (root := only_subject(text)) is None:
+        if not self._is_needed or (root := only_subject(text)) is None:
             return
         chunks, is_named = Chunks(sentence, self._tagger), text.pool.name(root) is not None
         for at in range(len(sentence)) if is_named else ():
@@ -77,7 +79,12 @@ class Fragments:
     def _told(self, chunks: Chunks, at: int, root: Frame) -> Iterator[Piece]:
         """Objects that name their own attribute, as `a high of 9°C` does wherever it stands."""
         for item, _ in () if chunks.is_in(at, "copulas") else self._items(chunks, at):
-            if self._is_told(item) and not chunks.is_in(at + 1, "demonstratives"):
+            is_apposed = (
+                self._tagger.is_content(item[0]) and isinstance(item[-1], Mark) and not item[2:]
+            )
+            if self._is_told(item) and not (
+                is_apposed or item[0] in self._tagger.words("demonstratives")
+            ):
                 yield Piece(VP, [self._has, *item], (root,), at, "", True)
 
     def _items(self, chunks: Chunks, at: int) -> Iterator[tuple[Tokens, bool]]:
@@ -89,7 +96,9 @@ class Fragments:
                 return
             item = sentence[start:end]
             is_closed = end == len(sentence) or chunks.is_in(end, "list_joints")
-            if _names(item) and tagger.opens_object(item[0]):
+            # In `a high customer rating`, the last word can look like a participle.
+            is_cut_short = any(tagger.is_named(word_at(sentence, end), n) for n in _names(item))
+            if _names(item) and tagger.opens_object(item[0]) and not is_cut_short:
                 yield item, is_closed
             if not is_closed:
                 return
@@ -152,7 +161,7 @@ class Fragments:
             at
             for at in range(verb + 1, end)
             if chunks.is_in(at, "prepositions") and chunks.says_fact(verb, at)
-            if chunks.says_fact(at, chunks.phrase_end(at + 1)) and not chunks.ends_range(at)
+            if chunks.says_fact(at, chunks.phrase_end(at + 1)) and not chunks.is_bound(at)
         ]
         for start, stop in pairwise([*ends, end]):
             if held := _names([*subject, *sentence[verb : ends[0]]]):
@@ -160,14 +169,14 @@ class Fragments:
         subjects = [subject, *[subject[-1:]] * any(isinstance(each, Cue) for each in subject[:-1])]
         for own, stop in ((a, b) for a in subjects for b in (end, *ends)):
             tokens, is_whole = [*own, *sentence[verb:stop]], own is subject and stop == end
-            is_reduced = not (is_whole or _outline(tokens) in self._attested)
+            is_reduced = not (is_whole or outline(tokens) in self._attested)
             if not own:
                 yield Piece(VP, tokens, (root,), verb, "", is_reduced)
             elif is_named and word_at(own, len(own) - 1) in self._owned:
                 owner = Mark("", "pronoun", root, ()), Joined(POSSESSIVE)
                 bare = tokens[word_at(own, 0) in self._tagger.words("articles") :]
                 yield Piece(CLAUSE, [*owner, *bare], (root,), verb, "", is_reduced)
-            elif not isinstance(own[0], Mark):
+            elif word_at(own, 0).isalpha():
                 yield Piece(S, [*tokens, Joined(".")], (root,), verb, "", is_reduced)
 
 
@@ -196,5 +205,6 @@ def _less_owner(tokens: Tokens, tagger: Tagger) -> tuple[Tokens, bool]:
     return tokens, False
 
 
-def _outline(tokens: Tokens) -> tuple[object, ...]:
+def outline(tokens: Tokens) -> tuple[object, ...]:
+    """The words, and the names of the tags that are printed."""
     return tuple(t if isinstance(t, str) else tuple(tag.name for tag in t.tags) for t in tokens)

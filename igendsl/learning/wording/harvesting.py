@@ -16,7 +16,7 @@ from igendsl.learning.wording.attachments import with_attachments
 from igendsl.learning.wording.circumstances import Circumstances, is_nameless
 from igendsl.learning.wording.cutting import AGAIN, CLAUSE, Cutter, Piece, S, entities_in
 from igendsl.learning.wording.flat_phrases import FlatPhrases
-from igendsl.learning.wording.fragments import Fragments
+from igendsl.learning.wording.fragments import Fragments, outline
 from igendsl.learning.wording.marks import (
     GAP,
     POSSESSIVE,
@@ -160,10 +160,11 @@ def _further(
     text: MarkedText, cut: Sequence[tuple[int, Piece]], fragments: Fragments
 ) -> Iterator[tuple[int, Piece]]:
     """The fragments that no cut gave. A question states nothing, nor may a text of some kind."""
-    known = {(piece.category, *piece.tokens) for _, piece in cut if piece.about}
+    known = {(n, piece.category, outline(piece.tokens)) for n, piece in cut if piece.about}
     for number, sentence in enumerate(text.sentences if text.kind is None else ()):
         for piece in fragments.pieces(text, sentence) if text.stops[number] != "?" else ():
-            if (piece.category, *piece.tokens) not in known:
+            if (seen := (number, piece.category, outline(piece.tokens))) not in known:
+                known.add(seen)
                 yield number, piece
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -189,7 +190,7 @@ def _types(statements: Iterable[Statement]) -> set[str]:
 
 
 def _habits(texts: Sequence[MarkedText], training: Training, cues: Cues) -> Iterator[Setting]:
-    """The settings for writers who use no capitals or no closing stop, and for kinds of text."""
+    """The settings for the writers' capitals and punctuation, and for kinds of text."""
     given = {each.name for each in training.known if isinstance(each, Setting)}
     shares = {
         "capitals": sum(each.text.lstrip()[:1].islower() for each in texts),
@@ -198,10 +199,20 @@ def _habits(texts: Sequence[MarkedText], training: Training, cues: Cues) -> Iter
     for name, count in shares.items():
         if name not in given and count >= tuning.NEARLY_ALL * len(texts):
             yield Setting(name, ("false",))
+    if "serial_comma" not in given and _has_serial_comma(texts, training.pack.conjunctions):
+        yield Setting("serial_comma", ("true",))
     if cues.kind and "fallback" not in given:
         yield Setting(
             "fallback", ("off",), comment=f"it would print `{cues.kind.attribute}` as a fact"
         )
+
+
+def _has_serial_comma(texts: Sequence[MarkedText], conjunctions: Mapping[str, str]) -> bool:
+    """Whether most lists of short items have a comma before their `and`."""
+    last = re.escape(conjunctions.get("and", "&"))
+    lists = re.compile(rf"(?:, [^\s,.]+(?: [^\s,.]+)?){{2}}(,?) {last} ")
+    commas = [bool(comma) for each in texts for comma in lists.findall(each.text)]
+    return sum(commas) >= max(tuning.LEAST_SUBJECTS, tuning.MOSTLY * len(commas))
 
 
 def _features(tense: Tense) -> Iterator[Statement]:

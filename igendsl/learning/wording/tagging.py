@@ -119,6 +119,11 @@ class Tagger:
     def is_unit(self, word: str) -> bool:
         return word.isalpha() and self.is_of_kind(f"2 {word}", "quantity")
 
+    def is_measured(self, tokens: Tokens, place: int) -> bool:
+        """Whether a preposition here belongs to a distance, as in `two miles from Orn`."""
+        is_origin = word_at(tokens, place) in self.words("measured_from")
+        return is_origin and self.is_unit(word_at(tokens, place - 1))
+
     def is_negator(self, word: str) -> bool:
         return word.lower() in self.words("negators") or word in self.words("negated_auxiliaries")
 

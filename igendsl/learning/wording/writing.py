@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import groupby, pairwise
 
 from igendsl.language import syntax
@@ -149,13 +150,12 @@ class Writer:
     def _indefinite(self, category: str, parts: Sequence[Part]) -> int | None:
         """The place of a closing value after `a`, if it may be a list or a noun that takes none."""
         *_, article, slot = "", *parts
-        if isinstance(slot, Slot) and article in self._tagger.words("indefinites"):
-            return (
-                len(parts) - 1
-                if category != NP and self._attributes.are(slot.tag, COMMON)
-                else None
-            )
-        return None
+        if not isinstance(slot, Slot) or article not in self._tagger.words("indefinites"):
+            return None
+        are = partial(self._attributes.are, slot.tag)
+        # An item of a list has no verb before it to call for its article.
+        is_item = category == HAS and are("count_noun") and slot.tag not in self._attributes.listed
+        return len(parts) - 1 if category != NP and are(COMMON) and not is_item else None
 
     def _before_date(
         self, word: str, after: Sequence[Part]
