@@ -212,7 +212,7 @@ def _has_serial_comma(texts: Sequence[MarkedText], conjunctions: Mapping[str, st
     last = re.escape(conjunctions.get("and", "&"))
     lists = re.compile(rf"(?:, [^\s,.]+(?: [^\s,.]+)?){{2}}(,?) {last} ")
     commas = [bool(comma) for each in texts for comma in lists.findall(each.text)]
-    return sum(commas) >= max(tuning.LEAST_SUBJECTS, tuning.MOSTLY * len(commas))
+    return sum(commas) >= tuning.LEAST_SUBJECTS and 2 * sum(commas) > len(commas)
 
 
 def _features(tense: Tense) -> Iterator[Statement]:
