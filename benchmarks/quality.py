@@ -4,7 +4,7 @@
 
 The yardstick exports the corpora that lie beside it, and scores against them. `--keep` leaves the
 learned projects and their output in a folder, for reading. `CORPUS+public` is learned with
-`--public-attributes`, and `scarce` with that and `--open`.
+`--public-attributes`, `CORPUS+open` with `--open`, and `scarce` with both.
 """
 
 from __future__ import annotations
@@ -27,7 +27,8 @@ from igendsl.learning.learn import learn_domain
 from igendsl.learning.stages import Options
 
 CORPORA = ("webnlg", "webnlg-de", "e2e", "viggo", "laptops", "synthbio", "physicists")
-GRAPHS = ("webnlg+public", "webnlg-de+public")
+GRAPHS = ("webnlg+open", "webnlg+public", "webnlg-de+public")
+FLAGS = {"open": "--open", "public": "--public-attributes"}
 LEFT_OUT = ("Airport", "Astronaut", "Building", "Food", "SportsTeam", "WrittenWork")
 FEW_TEXTS = 1000
 
@@ -47,8 +48,8 @@ def uncached(domain: igendsl.Domain, items: Sequence[Any]) -> tuple[list[dict[st
 
 
 def whole(yardstick: dict[str, Any], name: str, folder: Path) -> dict[str, float]:
-    corpus, _, is_public = name.partition("+")
-    flags = ["--public-attributes"] if is_public else []
+    corpus, *options = name.split("+")
+    flags = [FLAGS[each] for each in options]
     folder.mkdir(parents=True)
     train, dev = (yardstick["load"](corpus, split) for split in ("train", "dev"))
     pairs = "".join(json.dumps(item.record | {"text": item.texts}) + "\n" for item in train)

@@ -20,7 +20,7 @@ _SECRET_NAMES = re.compile(
 )
 _CONTACT_NAMES = re.compile(r"email|(tele|cell)phone|phone(number|no)|whatsapp|(ip|mac)addr")
 _WORDS = {
-    SECRET: "pwd pw pin otp totp cvv cvc ssn nino iban hash cookie jwt ccn",
+    SECRET: "pwd pw pin otp totp cvv cvc ssn nino iban hash cookie jwt ccn pnr locator",
     CONTACT: "phone tel fax mail ip skype telegram twitter instagram linkedin facebook",
     IDENTIFIER: """uuid guid sku slug isbn issn upc ean gtin asin vin mrn mls npi imei awb doi urn
         barcode username login""",
@@ -33,7 +33,7 @@ _LAST_WORDS = {
 }
 _WHEREABOUTS = re.compile(r"address|addr\b|street|zip|post(al)? ?code|latitude|longitude")
 _ROW_NUMBERS = re.compile(r"unnamed.*|#|no|nr|number|index|idx|row( ?(number|names?))?|s no|sr no")
-_NUMBERED = re.compile(r".+ (number|num|nbr|no|code|tag)|code|reg|registration")
+_NUMBERED = re.compile(r".+ (number|num|nbr|no|code|tag)|code|(vehicle |car )?(reg|registration)")
 
 _EMAIL = re.compile(r"[\w.+-]@[\w-]{1,63}\.[a-z]{2}", re.IGNORECASE)
 _PHONE = re.compile(

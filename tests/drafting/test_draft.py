@@ -98,6 +98,8 @@ def test_nested_records(texts):
     [
         ("Password", ("oak", "elm"), "secret"),
         ("api_key", ("oak", "elm"), "secret"),
+        ("PNR", ("K7Q2LM", "B3XW9T"), "secret"),
+        ("Vehicle Reg", ("YD21 KLM", "BX19 TRE"), "id"),
         ("x1", ("000-12-3456", "oak"), "secret"),
         ("x2", ("4000 0000 0000 0002", ""), "secret"),
         ("E-mail", ("oak", "elm"), "contact"),

@@ -93,7 +93,7 @@ def test_the_lets_and_formats_are_those_that_a_person_would_write():
     source = format_statements([*parts["rules"], *parts["grammar"]])
     assert "= (revenue - revenue_before) / revenue_before * 100" in source
     assert "$revenue(x) | scaled(1000000) | round(1)" in source
-    assert 'format $published as date("EEEE d MMMM")' in source
+    assert '$published(x) | date("EEEE d MMMM")' in source
 
 
 def test_a_record_with_no_subject_is_given_none():

@@ -249,3 +249,14 @@ def test_a_placeholder_is_a_value_where_it_may_be_meant():
 def test_the_fallback_reads_an_attribute_s_name(attribute, value, expected):
     text = domain().generate({"name": "Orn", attribute: value})
     assert (text.text, {note.code for note in text.notes} - {"fallback"}) == (expected, set())
+
+
+@pytest.mark.parametrize(
+    ("attribute", "value", "expected"),
+    [
+        ("technician", "L. Grant", "Orn's technician is L. Grant."),
+        ("contractor", "J Pell & Sons", "Orn's contractor is J Pell & Sons."),
+    ],
+)
+def test_a_name_after_a_label_is_one_and_has_no_article(attribute, value, expected):
+    assert domain().generate({"name": "Orn", attribute: value}).text == expected

@@ -12,6 +12,7 @@ KNOWN = Conventions({"dr", "inc"}, {"it", "the", "er"}, ordinal_stops=True)
         ["She joined Acme Inc.", "It grew by 2.5%."],
         ['He said "Go."', "(It rained.)", "Why?"],
         ["Yahoo! is a firm.", "It is 5 m.", "Bo left."],
+        ["It will reach 9°C.", "Skies stay grey."],
         ["ada sings .", "she left ."],
         ["Er kam am 3. Mai.", "Es stand 2:1.", "Ada ging."],
         ["Il dit « non. »", "¿Qué?"],

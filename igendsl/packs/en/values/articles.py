@@ -33,6 +33,7 @@ _QUANTIFIERS = (
 )
 _EMPLOYERS = ("agency", "branch", "employer")
 _EVENT = re.compile("[a-z]+ing of (?:the|an?) ")
+_INITIALLED = re.compile(r"(?:[A-Z]\. )+[A-Z][a-z]+$")
 _MODEL = re.compile(r"(?!The )(?:[A-Z][a-z][\w-]* )+[A-Z][A-Z/]*-?\d[\w-]*(?: [A-Z]\w*)*")
 _WORD = re.compile(r"\S+")
 _UNARTICLED = ("instrument", "food", "discipline")
@@ -55,6 +56,8 @@ def article(item: str, standing: Standing, pack: Pack) -> str:
     """DEFINITE, INDEFINITE or nothing."""
     slot = standing.slot
     is_given = slot.frame is Frame.AWARD or slot.last in words("awarding") or slot.is_label
+    if _INITIALLED.match(item):
+        return ""
     if is_given and names.takes_a(item, pack):
         return INDEFINITE
     is_sole_one = slot.last in ("in", "near") and item in words("the_places")

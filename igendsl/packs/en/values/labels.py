@@ -26,7 +26,7 @@ def suit(phrase: Phrase, place: Place, slot: Slot, parts: list[str], pack: Pack)
         phrase.lead = _link(parts[::2], slot, pack) or phrase.lead
     if place.is_listed and _is_counted(slot.topic, pack):
         phrase.plural_label = slot.topic
-    elif len(parts) > 1 and _is_counted(slot.topic, pack):
+    elif {*map(str.strip, parts[1::2])} - {"&"} and _is_counted(slot.topic, pack):
         sorts = {sort_of(each, pack) for each in parts[::2]}
         is_series = any(each[0] in ",;" for each in parts[1::2])
         are_things = not any(kinds.is_adjective(each, pack) for each in parts[::2])
