@@ -7,8 +7,6 @@ text says that fact in other words. Wordings are later held to the words that th
 
 from __future__ import annotations
 
-import math
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -20,40 +18,26 @@ from igendsl.knowledge.frames import TYPE, Fact, Record
 from igendsl.knowledge.values import fold
 from igendsl.language.syntax import key
 from igendsl.learning import tuning
-from igendsl.learning.gender import gives_gender
 from igendsl.learning.matched import Match, MatchedText
 from igendsl.learning.matching.by_name import is_named, own_cues, with_named_facts
 from igendsl.learning.matching.chance import Company
+from igendsl.learning.matching.sources import (
+    NOTHING,
+    UNKNOWN,
+    Source,
+    compounds,
+    source_of,
+    word_form,
+)
+from igendsl.learning.matching.text_kinds import (
+    companions_of,
+    kind_field,
+    marked_kinds,
+    without_plain,
+)
 from igendsl.learning.subjects import Subject, holder_of
 from igendsl.packs import Pack
-from igendsl.text.tokens import Token, tokenize
-
-Source = tuple[str, str]
-"""An attribute's key, with a value if that is not printed. Two empty strings are no source."""
-
-NOTHING: Source = ("", "")
-UNKNOWN = "\0"
-"""The value in the source of an unprinted fact whose value is too rare to have words of its own."""
-
-_HYPHEN = re.compile(r"[-‐‑]")
-
-
-def compounds(text: str, start: int, end: int) -> list[Token]:
-    """The tokens between two offsets, with a hyphenated word as one."""
-    found: list[Token] = []
-    for word, first, last, kind in tokenize(text[start:end]):
-        first, last = first + start, last + start
-        is_tied = len(found) > 1 and found[-2].end + 1 == found[-1].end == first
-        if is_tied and _HYPHEN.fullmatch(found[-1].text) and "mark" not in (kind, found[-2].kind):
-            found[-2:] = [Token(text[found[-2].start : last], found[-2].start, last, "word")]
-        else:
-            found.append(Token(word, first, last, kind))
-    return found
-
-
-def word_form(word: str) -> str:
-    """The form in which the model counts a word."""
-    return word.lower().replace("’", "'")
+from igendsl.text.tokens import Token
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,7 +88,7 @@ def find_cues(texts: Sequence[MatchedText], subjects: dict[Record, Subject], pac
     names = _naming_values(subjects)
     common |= {source_of(f) for r in subjects for f in r.facts if key(f.data_path) in names}
     texts = [replace(each, matches=tuple(_as_printed(each, common, names))) for each in texts]
-    kind = _kind_field(texts, common, pack)
+    kind = kind_field(texts, common, pack)
     texts = [
         replace(each, matches=tuple(_as_printed(each, common, {kind or ""}))) for each in texts
     ]
@@ -139,13 +123,13 @@ def find_cues(texts: Sequence[MatchedText], subjects: dict[Record, Subject], pac
         if cued[counted]
         >= (tuning.SIGNED_KIND if source[0] == kind else tuning.CUED_ATTRIBUTE) * held[counted]
     }
-    marked = _marked_kinds(texts, kind)
+    marked = marked_kinds(texts, kind)
     statements = sorted(source for source in held if source[0] == kind and source not in marked)
     # The kind with the fewest signs of its own is the one from which the others stand out.
     trusted -= {min(statements, key=lambda s: cued[s] / held[s], default=NOTHING)}
     trusted |= marked
-    companions = _companions(texts, trusted, kind)
-    texts = [_without_plain(each, kind, trusted) for each in texts]
+    companions = companions_of(texts, trusted, kind)
+    texts = [without_plain(each, kind, trusted) for each in texts]
     matched = [_with_cues(*each, trusted, companions) for each in zip(texts, cues, strict=True)]
     kinds = [s.unprinted[source] for s in sentences for source in s.unprinted if source[0] == kind]
     plain = sorted({fact.text for fact in kinds if source_of(fact) not in trusted})
@@ -178,10 +162,6 @@ def _without_lucky(
         )
 
     return [[each for each in own if is_sound(word_form(each[0].text), each[1])] for own in cues]
-
-
-def source_of(fact: Fact) -> Source:
-    return key(fact.data_path), fold(fact.text)
 
 
 def _common_values(subjects: dict[Record, Subject]) -> set[Source]:
@@ -318,46 +298,6 @@ class _Model:
         return dict(found)
 
 
-def _kind_field(texts: Sequence[MatchedText], common: set[Source], pack: Pack) -> str | None:
-    """The key of a field that records have and texts do not print, and that tells how they go."""
-    values: dict[str, list[tuple[str, Iterable[str]]]] = defaultdict(list)
-    for text in texts:
-        said = {fact for match in text.matches if match.form != "alias" for fact in match.facts}
-        edges = _edges(text)
-        flat = [root for root in text.record.roots[:1] if root.label is None]
-        for facts in (each for root in flat for each in root.facts.values()):
-            if len(facts) == 1 and facts[0] not in said and source_of(facts[0]) in common:
-                values[facts[0].attribute].append((fold(facts[0].text), edges))
-    best, most = None, tuning.KIND_BITS * len(texts)
-    for attribute, told in sorted(values.items()):
-        kinds = {value for value, _ in told}
-        is_usual = (
-            len(told) >= tuning.NEARLY_ALL * len(texts) and 1 < len(kinds) <= tuning.MOST_KINDS
-        )
-        if is_usual and not gives_gender(attribute, kinds, pack):
-            apart = sum(_bits([e for v, e in told if v == kind], len(told)) for kind in kinds)
-            if (saved := _bits([edges for _, edges in told], len(told)) - apart) > most:
-                best, most = key(attribute), saved
-    return best
-
-
-def _edges(text: MatchedText) -> tuple[str, ...]:
-    """The first two words of a text, as far as they are no values, and whether it asks."""
-    end = next((each.start for each in text.matches if each.form != "alias"), len(text.text))
-    first = [word_form(each.text) for each in tokenize(text.text[: min(end, 40)])[:2]]
-    return (*first, "?" * text.text.rstrip().endswith(("?", "？")))
-
-
-def _bits(outcomes: Sequence[Iterable[str]], novelty: int) -> float:
-    """The bits to tell the outcomes one by one, where a new one costs as one among so many."""
-    seen: Counter[Iterable[str]] = Counter()
-    bits = 0.0
-    for total, each in enumerate(outcomes, 1):
-        bits -= math.log2((seen[each] or max(len(seen), 1) / novelty) / (total + len(seen)))
-        seen[each] += 1
-    return bits
-
-
 def _signs(sentences: Sequence[_Sentence], kind: str | None) -> set[tuple[Source, str]]:
     """The words that are far commoner in one kind of text than in the rest."""
     counts: dict[Source, Counter[str]] = defaultdict(Counter)
@@ -372,58 +312,6 @@ def _signs(sentences: Sequence[_Sentence], kind: str | None) -> set[tuple[Source
         if count >= tuning.LEAST_RECURRENCE
         and count * (every[""] - own[""]) > tuning.KIND_LIFT * (every[word] - count) * own[""]
     }
-
-
-def _kind_of(text: MatchedText, kind: str | None) -> Fact | None:
-    return next(iter(text.record.roots[0].facts.get(kind, ())), None) if kind else None
-
-
-def _marked_kinds(texts: Sequence[MatchedText], kind: str | None) -> set[Source]:
-    """The kinds whose texts mostly ask, or name nobody where others do: they state no facts."""
-    votes: dict[Source, list[bool]] = defaultdict(list)
-    names = [any(match.entity for match in text.matches) for text in texts]
-    is_usual = 2 * sum(names) > len(names)
-    for text, has_name in zip(texts, names, strict=True):
-        if fact := _kind_of(text, kind):
-            votes[source_of(fact)].append(
-                text.text.rstrip()[-1:] in "?？" or (is_usual and not has_name)
-            )
-    return {source for source, own in votes.items() if sum(own) >= tuning.MARKED_KIND * len(own)}
-
-
-def _companions(
-    texts: Sequence[MatchedText], trusted: set[Source], kind: str | None
-) -> dict[Source, list[str]]:
-    """For each kind that must be said: its key, and those of what its texts all paraphrase."""
-    held: dict[Source, Counter[str]] = defaultdict(Counter)
-    printed: dict[Source, Counter[str]] = defaultdict(Counter)
-    for text in texts:
-        if (fact := _kind_of(text, kind)) and source_of(fact) in trusted:
-            held[source_of(fact)].update(text.record.roots[0].facts.keys())
-            printed[source_of(fact)].update(
-                {f.key for m in text.matches if m.form != "alias" for f in m.facts}
-            )
-    worded = {name for name, _ in trusted}
-    return {
-        source: [source[0]]
-        + [
-            name
-            for name, count in sorted(own.items())
-            if name != source[0]
-            and name in worded
-            and count >= tuning.SURE * own[source[0]]
-            and printed[source][name] < tuning.MOSTLY * count
-        ]
-        for source, own in held.items()
-    }
-
-
-def _without_plain(text: MatchedText, kind: str | None, trusted: set[Source]) -> MatchedText:
-    """The text less its matches for a plain kind. A word may be common in one, but is no sign."""
-    fact = _kind_of(text, kind)
-    if fact is None or source_of(fact) in trusted:
-        return text
-    return replace(text, matches=tuple(each for each in text.matches if each.facts != (fact,)))
 
 
 def _with_cues(

@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from igendsl.learning import tuning
-from igendsl.learning.matching.cues import Source
+from igendsl.learning.matching.sources import Source
 from igendsl.learning.wording.attachments import BEFORE, PROVISO, is_attached
 from igendsl.learning.wording.attributes import Attributes
 from igendsl.learning.wording.circumstances import WITH, is_nameless

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from igendsl.knowledge.values import fold
 from igendsl.language.syntax import key
 from igendsl.learning import tuning
-from igendsl.learning.matching.cues import Source, source_of, word_form
+from igendsl.learning.matching.sources import Source, source_of, word_form
 from igendsl.learning.wording.marks import Cue, Mark, MarkedText
 from igendsl.learning.wording.tagging import Tagger
 from igendsl.learning.wording.templates import Claim, Template

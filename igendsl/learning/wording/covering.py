@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from igendsl.learning import tuning
 from igendsl.learning.conditions.tests import Test
-from igendsl.learning.matching.cues import Source
+from igendsl.learning.matching.sources import Source
 from igendsl.learning.wording.attachments import fillers, is_place
 from igendsl.learning.wording.attributes import SUPERLATIVE
 from igendsl.learning.wording.cutting import CLAUSE, HAS, VP, S

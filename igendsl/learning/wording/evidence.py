@@ -11,8 +11,9 @@ from itertools import pairwise, product
 
 from igendsl.language.syntax import key
 from igendsl.learning import tuning
-from igendsl.learning.matching.cues import NOTHING, Cues, Source, word_form
+from igendsl.learning.matching.cues import Cues
 from igendsl.learning.matching.numerals import Numerals
+from igendsl.learning.matching.sources import NOTHING, Source, word_form
 from igendsl.learning.subjects import Subject, holder_of, subject_called
 from igendsl.learning.verdicts import Reason
 from igendsl.learning.wording.attachments import is_place

@@ -14,6 +14,7 @@ from itertools import pairwise
 from igendsl.knowledge.frames import Frame
 from igendsl.learning import tuning
 from igendsl.learning.subjects import Subject
+from igendsl.learning.wording.attributes import name_words
 from igendsl.learning.wording.chunks import Chunks, Clause
 from igendsl.learning.wording.circumstances import circumstance_of
 from igendsl.learning.wording.cutting import CLAUSE, MOD, NP, VP, Piece, S
@@ -82,9 +83,8 @@ class Fragments:
             is_apposed = (
                 self._tagger.is_content(item[0]) and isinstance(item[-1], Mark) and not item[2:]
             )
-            if self._is_told(item) and not (
-                is_apposed or item[0] in self._tagger.words("demonstratives")
-            ):
+            is_definite = item[0] in self._tagger.words("demonstratives")
+            if self._is_told(item) and not (is_apposed or is_definite):
                 yield Piece(VP, [self._has, *item], (root,), at, "", True)
 
     def _items(self, chunks: Chunks, at: int) -> Iterator[tuple[Tokens, bool]]:
@@ -98,7 +98,10 @@ class Fragments:
             is_closed = end == len(sentence) or chunks.is_in(end, "list_joints")
             # In `a high customer rating`, the last word can look like a participle.
             is_cut_short = any(tagger.is_named(word_at(sentence, end), n) for n in _names(item))
-            if _names(item) and tagger.opens_object(item[0]) and not is_cut_short:
+            # In `a fee of £9 a night` and `sales of £9 a year ago`, more words qualify the value.
+            is_cut_short = is_cut_short or chunks.is_in(end, "determiners")
+            is_plain = bool(_names(item)) and not any(map(_is_variant, item))
+            if is_plain and tagger.opens_object(item[0]) and not is_cut_short:
                 yield item, is_closed
             if not is_closed:
                 return
@@ -182,6 +185,18 @@ class Fragments:
 
 def _names(tokens: Tokens) -> list[str]:
     return [tag.name for each in tokens if isinstance(each, Mark) for tag in each.tags]
+
+
+def _is_variant(token: Token) -> bool:
+    """Whether it prints an attribute that is named as another and more, as `previous_sales` is.
+
+    Only the rest of its sentence tells the two apart.
+    """
+    return any(
+        {*name_words(facts[0].attribute)} < {*name_words(tag.name)}
+        for tag in (token.tags if isinstance(token, Mark) else ())
+        for facts in tag.subject.facts.values()
+    )
 
 
 def _is_mention(token: Token) -> bool:

@@ -18,7 +18,7 @@ from igendsl.language import syntax
 from igendsl.language.syntax import Compare, Constant, Path, Statement
 from igendsl.learning import tuning
 from igendsl.learning.evidence import hint
-from igendsl.learning.matching.cues import compounds, word_form
+from igendsl.learning.matching.sources import compounds, word_form
 from igendsl.learning.selection.dataset import is_placeholder
 from igendsl.learning.wording.attributes import name_words
 from igendsl.learning.wording.cutting import S

@@ -14,8 +14,9 @@ from igendsl.language.formatter import format_statements
 from igendsl.language.syntax import Example, Name, Path, Setting, Statement, key
 from igendsl.learning import tuning
 from igendsl.learning.detection import is_untranslated
-from igendsl.learning.matching.cues import Cues, compounds, word_form
+from igendsl.learning.matching.cues import Cues
 from igendsl.learning.matching.numerals import Numerals
+from igendsl.learning.matching.sources import compounds, word_form
 from igendsl.learning.training import Training
 from igendsl.learning.verdicts import SentenceVerdict
 from igendsl.learning.wording import formats, references

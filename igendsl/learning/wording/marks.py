@@ -15,7 +15,7 @@ from igendsl.knowledge.frames import Fact, Frame, Record
 from igendsl.knowledge.pool import Pool
 from igendsl.knowledge.values import fold, read_date
 from igendsl.learning.matched import Match, MatchedText
-from igendsl.learning.matching.cues import compounds
+from igendsl.learning.matching.sources import compounds
 from igendsl.learning.subjects import Subject
 from igendsl.packs import Pack
 from igendsl.planning.attributes import attribute_tags

@@ -11,7 +11,7 @@ from collections.abc import Collection, Sequence
 from igendsl.language.syntax import key
 from igendsl.learning import tuning
 from igendsl.learning.matching.by_name import flat_facts, is_answer, is_named
-from igendsl.learning.matching.cues import word_form
+from igendsl.learning.matching.sources import word_form
 from igendsl.learning.wording.marks import Cue, Mark, MarkedText, word_at
 from igendsl.learning.wording.segments import Segmenter, attributes_in
 from igendsl.learning.wording.tagging import Tagger

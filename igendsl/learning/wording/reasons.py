@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from igendsl.language.syntax import key
-from igendsl.learning.matching.cues import NOTHING, Cues, source_of, word_form
+from igendsl.learning.matching.cues import Cues
+from igendsl.learning.matching.sources import NOTHING, source_of, word_form
 from igendsl.learning.verdicts import Reason, SentenceVerdict
 from igendsl.learning.wording.evidence import Evidence
 from igendsl.learning.wording.marks import GAP, Cue, Mark, MarkedText, Sentence

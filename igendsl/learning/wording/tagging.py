@@ -8,7 +8,7 @@ from functools import cache
 from itertools import pairwise
 
 from igendsl.learning import tuning
-from igendsl.learning.matching.cues import word_form
+from igendsl.learning.matching.sources import word_form
 from igendsl.learning.wording.attributes import name_words
 from igendsl.learning.wording.marks import (
     POSSESSIVE,

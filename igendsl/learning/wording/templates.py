@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from igendsl.knowledge.frames import Frame
-from igendsl.learning.matching.cues import Source
+from igendsl.learning.matching.sources import Source
 from igendsl.learning.subjects import Subject
 from igendsl.learning.wording.marks import (
     MarkedText,

@@ -9,7 +9,7 @@ from functools import cache
 from itertools import pairwise
 
 from igendsl.learning import tuning
-from igendsl.learning.matching.cues import Source
+from igendsl.learning.matching.sources import Source
 from igendsl.learning.subjects import Subject
 from igendsl.learning.wording.attachments import is_attached, is_place
 from igendsl.learning.wording.attributes import SUPERLATIVE, Attributes

@@ -113,3 +113,12 @@ def test_lists_have_the_writers_comma_before_and(comma):
 
     text = Learnt(pairs(shop)).say({"name": "Orn", "goods": ["tea", "jam", "ink"]})
     assert text == f"Orn sells tea, jam{comma} and ink."
+
+
+def test_an_earlier_figure_is_never_taken_for_the_present_one():
+    def year(chance, name, n):
+        now, before = chance.randrange(100, 500), chance.randrange(500, 900)
+        text = f"{name} took £{now} in sales. That compares with sales of £{before}, last spring."
+        return {"name": name, "sales": now, "previous_sales": before}, text
+
+    assert '"sales of £" $previous_sales' not in Learnt(pairs(year)).grammar
