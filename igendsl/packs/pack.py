@@ -120,6 +120,14 @@ class Pack:
             for lexeme, _ in self.readings(word)
         )
 
+    def is_participle(self, word: str) -> bool:
+        """Whether the word can be a form of a verb that stands without a subject."""
+        return any(
+            lexeme.part == VERB
+            and any(c & self.word_class("non_finite") for c in _cells(lexeme, word))
+            for lexeme, _ in self.readings(word)
+        )
+
     def form(self, lexeme: Lexeme, features: Features) -> str:
         """The lexeme's most specific form that suits the features, or else their defaults."""
         wanted = self.dimensions.over(features, lexeme.features, self.dimensions.defaults)

@@ -85,9 +85,11 @@ class Demand(NamedTuple):
     """What a wording asks of a value. Places that ask the same have a demand of one `name`.
 
     `fails_alone` holds of a text that cannot be fitted as a tag's only value, and `fails_listed` of
-    one that cannot be fitted as one of several.
+    one that cannot be fitted as one of several. The wording does not suit a subject whose name is
+    of one of the `barred` kinds.
     """
 
     name: str
     fails_alone: Callable[[str], bool]
     fails_listed: Callable[[str], bool]
+    barred: tuple[str, ...] = ()

@@ -24,6 +24,7 @@ from igendsl.realizing.terms import Vocabulary, terms
 _TOKEN_COST, _SENTENCE_COST = 2.0, 1.0
 _REPEATED_NAME, _REPEATED_CONTENT, _REPEATED_WORD = 6.0, 14.0, 1.5
 _REPEATED_LINK, _AFTERTHOUGHT, _BURIED = 10.0, 1.0, 9.0
+_MISREAD = 30.0
 _MOST_KEPT = 200_000
 _ORDERS = tuple(range(1, LONGEST + 1))
 _FEW_RULES = 12
@@ -73,6 +74,7 @@ class Expectations:
         self.neighbours = Neighbours(examples, vocabulary)
         self.features = self.neighbours.features
         self.sums, self.marks = _Memo(self._sum), _Memo(self._marks)
+        self.stutters = _Memo(self._stutters)
         self.marked: list[_Marked] = []
         self.passing = 0
         """The marks that count only within a sentence."""
@@ -96,7 +98,9 @@ class Expectations:
     def _sum(self, tokens: str) -> Sum:
         before, is_joint, after = tokens.partition(JOINT)
         found = self._found(_across(before, after) if is_joint else _inside(tokens))
-        return getter(found), 0.0 if is_joint else self._cost(tokens)
+        if not is_joint:
+            return getter(found), self._cost(tokens)
+        return getter(found), _MISREAD * self._vocabulary.is_misread(before, after)
 
     def _found(self, runs: Collection[str]) -> list[int]:
         """The numbers of the runs that some example has. The longest count twice."""
@@ -105,6 +109,9 @@ class Expectations:
 
     def _cost(self, tokens: str) -> float:
         return _TOKEN_COST * len(tokens) + _SENTENCE_COST * tokens.count(self.neighbours.stop)
+
+    def _stutters(self, tokens: str) -> bool:
+        return any(tokens.count(each) > 1 for each in filter(self._vocabulary.is_content, tokens))
 
     def _marks(self, piece: str) -> int:
         """The bits of a piece's tokens, and of the piece itself if only as a whole it says much."""
@@ -150,6 +157,9 @@ class Expected(Scorer):
 
     def lasting(self) -> int:
         return ~self._known.passing
+
+    def stutters(self, tokens: str) -> bool:
+        return bool(self._known.stutters[tokens])
 
     def best_of_each(self, sets: Sequence[Synonyms]) -> list[Rule]:
         """Many synonyms are scored all at once."""

@@ -51,6 +51,10 @@ class Scorer:
         """The marks that count from one sentence to the next."""
         return -1
 
+    def stutters(self, tokens: str) -> bool:
+        """Whether a sentence repeats a word, which a wider search might avoid."""
+        return False
+
     def best_of_each(self, sets: Sequence[Synonyms]) -> list[Rule]:
         """The rules, less any that the ranker knows to be worse than a synonym."""
         return [rule for each in sets for rule in each.rules]

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from igendsl.realizing.ranking import Instances, Nearest
 
 TEXTS_KEPT = 2
+_SYNONYMS_KEPT = 2
 _FALLBACK = tag_symbol(ANY)
 
 
@@ -88,6 +89,21 @@ class Searcher:
         # Where the merits add up and nothing is banned, one edge of each kind is enough.
         is_exact = scorer.of_text is None and not self._grammar.banned
         beam = wanted if is_exact else max(wanted, self._settings.beam)
+        found = self._with_beam(repertoire, shape, matches, scorer, wanted, beam)
+        best = found.covers[0].sentences if found.covers else ()
+        if beam == 1 and any(scorer.stutters(each.tokens) for each in best):
+            return self._with_beam(repertoire, shape, matches, scorer, wanted, _SYNONYMS_KEPT)
+        return found
+
+    def _with_beam(
+        self,
+        repertoire: Repertoire,
+        shape: Shape,
+        matches: Matches,
+        scorer: Scorer,
+        wanted: int,
+        beam: int,
+    ) -> SearchResult:
         work = 0
         for lenient in (False, True):
             stages = Stages(self._grammar, repertoire, shape, matches, scorer, beam, lenient)

@@ -6,14 +6,14 @@ The fallback then says the fact, so there are none where it is off.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from igendsl.knowledge.conditions import Conditions
 from igendsl.language import syntax as s
 from igendsl.language.program import FiledProduction
 from igendsl.packs import Pack
-from igendsl.packs.phrases import Place
+from igendsl.packs.phrases import Demand, Place
 from igendsl.realizing.guards import Clause
 
 
@@ -29,28 +29,37 @@ class Suiting:
     def clauses(self, entry: FiledProduction) -> list[Clause]:
         """For each tag that the production prints plainly, that its values suit their place."""
         production = entry.production
-        items = production.items
-        slots = [(at, each) for at, each in enumerate(items) if isinstance(each, s.Slot)]
+        slots = [each for each in production.items if isinstance(each, s.Slot)]
         is_packs = production.at is not None and production.at.file in self._pack.rules
         if not self._is_on or not (entry.learned or (is_packs and len(slots) == 1)):
             return []
-        tests = (self._test(each, _place(items, at)) for at, each in slots if _is_plain(each))
-        return [Clause(each) for each in tests if each is not None]
+        return [Clause(self._test(*each)) for each in demands(production, self._pack)]
 
-    def _test(self, slot: s.Slot, place: Place) -> s.Condition | None:
-        demand = self._pack.hooks.demand(place)
-        if demand is None:
-            return None
+    def _test(self, slot: s.Slot, demand: Demand) -> s.Condition:
         alone = self._case(slot, "single", f"misfit for {demand.name}", demand.fails_alone)
         listed = self._case(
             slot, "several", f"listed misfit for {demand.name}", demand.fails_listed
         )
-        return s.Or((alone, listed), at=slot.at)
+        fitting = s.Or((alone, listed), at=slot.at)
+        if not (demand.barred and slot.arguments):
+            return fitting
+        subject = s.Path.of(slot.arguments[0].text)
+        barred = (s.Not(s.IsA(subject, s.Name(kind))) for kind in demand.barred)
+        return s.And((fitting, *barred), at=slot.at)
 
     def _case(self, slot: s.Slot, count: str, kind: str, fails: Callable[[str], bool]) -> s.And:
         """That the tag has so many values, and none of them is of the kind."""
         self._kinds.setdefault(kind, fails)
         return s.And((s.IsA(slot, s.Name(count)), s.Not(s.IsA(slot, s.Name(kind)))))
+
+
+def demands(production: s.Production, pack: Pack) -> Iterator[tuple[s.Slot, Demand]]:
+    """The tags that the production prints plainly, and what their places ask of a value."""
+    for at, item in enumerate(production.items):
+        is_plain = isinstance(item, s.Slot) and all(each.name == "common" for each in item.filters)
+        if is_plain and (demand := pack.hooks.demand(_place(production.items, at))):
+            assert isinstance(item, s.Slot)
+            yield item, demand
 
 
 def _place(items: Sequence[s.Item], at: int) -> Place:
@@ -83,7 +92,3 @@ def _written(item: s.Item) -> str:
 def _follows_number(item: s.Item) -> bool:
     features = item.features if isinstance(item, s.WordForm) else ()
     return isinstance(item, s.Agree) or any(isinstance(each, s.Slot) for each in features)
-
-
-def _is_plain(slot: s.Slot) -> bool:
-    return all(each.name == "common" for each in slot.filters)

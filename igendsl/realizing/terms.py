@@ -48,6 +48,8 @@ class Vocabulary:
     def __init__(self, pack: Pack) -> None:
         self._plain, self._minor = pack.joining.plain, pack.word_class("function_words")
         self._having, self._prepositions = map(pack.word_class, ("having_words", "prepositions"))
+        self._pack = pack
+        self._links = pack.word_class("coordinators") | pack.word_class("subordinators")
         self._tokens: dict[str, str] = {}
         self._codes: dict[str, str] = {}
         self._next = count(_FIRST_CODE)
@@ -80,6 +82,22 @@ class Vocabulary:
         if len(piece) == 1:
             return AGAIN * (first in self._having)
         return piece[:1] * (first in self._prepositions)
+
+    def is_misread(self, before: str, after: str) -> bool:
+        """Whether a phrase would be misread just after another.
+
+        `a game` `released in 1999` `by Orn` says who released it, which neither phrase does. And
+        `do you mean Orn` `released in 1999` lacks a comma or a noun.
+        """
+        if not (before[1:] and after):
+            return False
+        *earlier, last = (self._tokens.get(each, "") for each in before)
+        word = self._tokens.get(after[0], "")
+        if last == f"[{MENTION}]":
+            is_object = earlier[-1].isalpha() and earlier[-1] not in self._links
+            return is_object and self._pack.is_participle(word)
+        is_agent = word in self._pack.word_class("agentive") and before[-1] in self.tags
+        return is_agent and any(map(self._pack.is_participle, earlier))
 
     def words(self, text: str) -> str:
         tokens = self._words.get(text)

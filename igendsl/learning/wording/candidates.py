@@ -11,7 +11,7 @@ from itertools import pairwise
 
 from igendsl.learning import tuning
 from igendsl.learning.matching.sources import Source
-from igendsl.learning.wording.attachments import BEFORE, PROVISO, is_attached
+from igendsl.learning.wording.attachments import BEFORE, PROVISO, is_attached, is_place
 from igendsl.learning.wording.attributes import Attributes
 from igendsl.learning.wording.circumstances import WITH, is_nameless
 from igendsl.learning.wording.claims import Claims
@@ -25,7 +25,7 @@ from igendsl.learning.wording.cutting import AGAIN, CLAUSE, HAS, MOD, NP, VP, WI
 from igendsl.learning.wording.evidence import Evidence
 from igendsl.learning.wording.heads import ADJECTIVE
 from igendsl.learning.wording.tagging import Tagger
-from igendsl.learning.wording.templates import GLUE, Mention, Template, Use
+from igendsl.learning.wording.templates import GLUE, Mention, Slot, Template, Use
 from igendsl.learning.wording.variants import without_variants
 
 _REDUCED = 0.3
@@ -87,11 +87,20 @@ class Candidates:
         """Whether a phrase would not read as one wherever it stood.
 
         A last preposition or copula has lost what followed it. `plays in the league, X` needs a
-        second comma, a name takes no `a`, and `has` takes `retired` but no other adjective.
+        second comma, a name takes no `a`, and `has` takes `retired` but no other adjective. A value
+        that ends in brackets describes no word after it.
         """
         parts, words = template.parts, self.tagger.words
-        if template.category == S or not self.tagger.can_cut:
+        if not self.tagger.can_cut:
             return False
+        if template.category == S:
+            return any(
+                isinstance(slot, Slot)
+                and self.attributes.have_asides(slot.tag)
+                and self.tagger.is_content(word)
+                for slot, word in pairwise(parts)
+                if isinstance(word, str) and not is_place(word)
+            )
         if parts[-1] in words("prepositions") | words("copulas"):
             return True
         if len(template.slots) != 1 or template.category not in (*STANDALONE, AGAIN):
@@ -180,7 +189,8 @@ class Candidates:
     def borrowed(self) -> set[Template]:
         """The verb phrases whose words more often say another attribute of a flat record.
 
-        A reader takes `attended X` for a school, even if some writers had it for a workplace.
+        A reader takes `attended X` for a school, even if some writers had it for a workplace. Of
+        two attributes that share the words, one that is more often said by its name gives them up.
         """
         alike: dict[tuple[str, ...], list[Template]] = defaultdict(list)
         for each, (use, *_) in self.templates.items():
@@ -193,10 +203,28 @@ class Candidates:
             for group in alike.values()
             for each in group
             for owner in [max(group, key=self.weight)]
-            if 2 * self.weight(each) < self.weight(owner)
-            if self._is_named(owner) or not self._is_named(each)
+            if (
+                2 * self.weight(each) < self.weight(owner)
+                and (self._is_named(owner) or not self._is_named(each))
+            )
+            or self._is_second_best(each, group)
             if any(map(self.tagger.is_content, each.words))
         }
+
+    def _is_second_best(self, template: Template, alike: Sequence[Template]) -> bool:
+        tag, weight = template.sources[0], self.weight(template)
+        is_shared = any(t.sources[0] != tag and 2 * self.weight(t) >= weight for t in alike)
+        return is_shared and not self._is_named(template) and weight < self._by_name[tag]
+
+    @cached_property
+    def _by_name(self) -> Counter[Source]:
+        """The weight of the commonest wording of each fact that has only its attribute's words."""
+        found = Counter[Source]()
+        for each in self.templates:
+            is_single = len(each.sources) == len(each.slots) == 1
+            if is_single and each.category in STANDALONE and self.evidence.is_literal(each):
+                found[each.sources[0]] = max(found[each.sources[0]], round(self.weight(each)))
+        return found
 
     def _is_for_nameless(self, template: Template) -> bool:
         """Whether it is a sentence where no name could take a verb phrase."""

@@ -76,7 +76,13 @@ class Claims:
             return False
         if not self._sets_apart(words, source):
             return False
-        is_negated = any(map(self._tagger.is_negator, words))
+        negators = [at for at, word in enumerate(words) if self._tagger.is_negator(word)]
+        is_negated = bool(negators)
+        if negators and template.claims[1:] and self._is_denial(source):
+            # In `with a pool that has no lift`, the negation comes too late for the pool.
+            content = (each for each in enumerate(words) if self._tagger.is_content(each[1]))
+            telling = (at for at, word in content if self._tagger.is_named(word, claim.tag))
+            is_negated = max(telling, default=len(words)) > negators[0]
         for other in self._values[claim.tag]:
             denies, other_denies = self._is_denial(source), self._is_denial(other)
             is_signed = denies != other_denies and is_negated == denies

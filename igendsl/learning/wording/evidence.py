@@ -95,6 +95,7 @@ class Evidence:
             word := self._reversing_noun(template)
             or self._particular_word(template)
             or self._bare_noun(template)
+            or self._unclaimed_value(template)
         ):
             return "unowned", word
         uses = self._templates.get(template, ())
@@ -125,6 +126,13 @@ class Evidence:
         own = filter(self._tagger.is_content, name_words(self._attributes.spelling[tag]))
         needed = (each for each in own if self._is_fixed(each, tag, tuning.SURE))
         return next(needed, "") if others == words else ""
+
+    def _unclaimed_value(self, template: Template) -> str:
+        """A noun that is one value of an attribute, which a record without that does not show."""
+        attributes, said = self._attributes, {tag for tag, _ in template.sources}
+        nouns = template.words[-1:] if template.category == NP and not self._kind_of else ()
+        others = [attributes.values[tag] for tag in attributes.categorical - said]
+        return next((w for w in nouns if any(w in each and len(each) > 1 for each in others)), "")
 
     def _bare_noun(self, template: Template) -> str:
         """The noun in `has legislature of X`, which a hasty writer left without its article."""
@@ -233,6 +241,9 @@ class Evidence:
         )
         first = next(telling, "")
         return bool(first) and self._is_named(word_form(first), tag)
+
+    def is_literal(self, template: Template) -> bool:
+        return self._footing.is_literal(template)
 
     def is_firm(self, template: Template) -> bool:
         """Whether the template is safer than its attribute's name, or says more than that can."""

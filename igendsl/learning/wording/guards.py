@@ -101,8 +101,10 @@ class Guards:
         if after == (name,) and "plural" in self._tagger.features(name, "noun"):
             yield syntax.IsA(tag, Name("number"))
             return
+        # Where the pack fits values, it says once a noun that the value has too.
         is_phrase = bool(self._kinds) and template.category not in (CLAUSE, AGAIN)
-        nouns = filter(self._tagger.is_content, template.words if is_phrase else ())
+        is_unfitted = is_phrase and not self._tagger.can_cut
+        nouns = filter(self._tagger.is_content, template.words if is_unfitted else ())
         if echoes := [f"* {w}" for w in nouns if any(each.endswith(f" {w}") for each in values)]:
             yield syntax.Not(syntax.Like(tag, tuple(echoes)))
         is_one = not at and not self._tagger.words("indefinites").isdisjoint(template.words[:2])

@@ -46,6 +46,8 @@ from igendsl.learning.wording.tagging import Tagger
 from igendsl.learning.wording.tense import PAST, Tense, end_signs, in_present, learn_tense
 from igendsl.learning.wording.value_words import ValueWords
 from igendsl.learning.wording.writing import Writer, section
+from igendsl.packs import Pack
+from igendsl.realizing.suiting import demands
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,6 +125,8 @@ def learn_wording(
         candidates, ValueWords(texts), lambda w: bool(before) and writer.production(w) in before
     )
     chosen = [w for w in chooser.choose() if guards.can_write(w) and _is_short(w, writer)]
+    if kind is None:
+        chosen = [w for w in chosen if _fits(writer.production(w), attributes, training.pack)]
     wordings = connected(with_circumstances(chosen, attributes.spelling), tagger)
     referring = references.learn_references(texts, found.relatives, descriptions, kinds, tagger)
     gaps = learn_gaps(texts, tagger)
@@ -183,6 +187,15 @@ def _is_short(wording: Wording, writer: Writer) -> bool:
     lines = format_statements([writer.production(wording)]).splitlines()
     is_needed = len(wording.template.sources) == 1 or wording.template.category == S
     return is_needed or max(map(len, lines)) <= tuning.LONGEST_LINE
+
+
+def _fits(production: syntax.Production, attributes: Attributes, pack: Pack) -> bool:
+    """Whether some values suit it. One that would give way for all is a line of no use."""
+    for slot, demand in demands(production, pack):
+        some = sorted(attributes.values[key(slot.name)].values())[: tuning.VALUES_SAMPLED]
+        if some and all(map(demand.fails_alone, some)) and all(map(demand.fails_listed, some)):
+            return False
+    return True
 
 
 def _types(statements: Iterable[Statement]) -> set[str]:

@@ -79,7 +79,7 @@ class Entities:
         if entity not in self._later:
             short, descriptions, is_met = None, [], False
             for name in self.pool.names.shorts(entity, self.pool.consulted):
-                describes = self._describes(name)
+                describes = name.parts[0] != entity.label and self._describes(name)
                 if (describes or not is_met) and self._count_bearers(fold(self.spelled(name))) < 2:
                     if describes:
                         descriptions.append(name)

@@ -32,6 +32,7 @@ class Salience:
         "_ending",
         "_entities",
         "_has_relative",
+        "_is_inside",
         "_kept",
         "_oblique",
         "_ontology",
@@ -53,7 +54,7 @@ class Salience:
         self._earlier: Frame | None = None
         self.mentioned: list[Frame | PlainValue] = []
         self._since: dict[Frame, int] = {}
-        self._drifted = self._kept = self._has_relative = False
+        self._drifted = self._kept = self._has_relative = self._is_inside = False
         self._oblique: Frame | None = None
         self._role: Role | None = None
         self._start = 0
@@ -83,6 +84,9 @@ class Salience:
         others = (each for each in pool.record.frames if identity(each) is not entity)
         if self._has_relative or any(map(pool.name, others)):
             return False
+        # In `work on X began in May` the subject acts, which `the price of X is 5` does not.
+        if self._is_inside and self.latest and not self._is_complement((*self.latest, False)):
+            return False
         values = (each for each in self.mentioned[self._start :] if isinstance(each, tuple))
         asides = known("prepositions") | known("before_things")
         return all(
@@ -103,6 +107,7 @@ class Salience:
             self._subject, self._role, self._drifted = entity, role, False
         elif self._subject is None:  # the clause is about something else, which `it` could mean
             self._drifted, self._oblique = True, entity
+            self._is_inside = role is Role.COMPLEMENT
         self._kept = self._kept or entity is self._earlier
 
     def pronouns(self, entity: Frame, role: Role) -> PronounSet | None:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from igendsl.packs.en.values import kinds
 from igendsl.packs.en.values.slots import slot_at
-from igendsl.packs.en.values.vocabulary import REMEMBERED
+from igendsl.packs.en.values.vocabulary import REMEMBERED, words
 from igendsl.packs.pack import Pack
 from igendsl.packs.phrases import Place
 
@@ -18,8 +18,8 @@ _WHEREABOUTS = re.compile(r"(?:is|was) (?:in|located|based|situated)\b|(?:countr
 def is_rival(text: str, place: Place, following: str, is_owner: bool, pack: Pack) -> bool:
     """Whether the words after the pronoun could as well be said of the value.
 
-    A place or a body that a label has just introduced draws a subject to itself: `its ground is Orn
-    Park. It has 900 members`. An agent draws words of place: `is run by Orn Ltd. It is in Ely`.
+    A name that a label has just introduced draws a subject to itself: `its ground is Orn Park.
+    It has 900 members`. An agent draws words of place: `is run by Orn Ltd. It is in Ely`.
     """
     is_placed = place.before.endswith(" by") and _WHEREABOUTS.match(following) is not None
     is_label = place.before.rpartition(" ")[2] in pack.word_class("copulas") and not is_owner
@@ -30,4 +30,6 @@ def is_rival(text: str, place: Place, following: str, is_owner: bool, pack: Pack
         return False
     if kinds.is_site_name(text, pack) or kinds.is_place_name(text, pack):
         return True
-    return is_placed and ("&" in text or pack.hooks.person(text, place) is None)
+    if is_label:
+        return slot.topic not in words("person")
+    return "&" in text or pack.hooks.person(text, place) is None

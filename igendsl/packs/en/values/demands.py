@@ -25,6 +25,8 @@ from igendsl.packs.phrases import Demand, Place
 _ANY_LIST = items.Expected(is_list=True)
 _LOWER_WORD = re.compile(r"(?<![\w'’-])[a-z]{2}")
 _HAVE = ("has", "have", "had")
+_FIXED = ("place_name", "site_name")
+"""What stands where it is, and so is not `from` anywhere."""
 _NO_SCHOOLS = (Sort.DEGREE, Sort.ROLE, Sort.AWARD)
 
 
@@ -34,8 +36,8 @@ class _Needs(NamedTuple):
     `said` are the rule's verbs in the past, which a value may repeat. `grammar` is `label` after
     `her works are`, `copula` after `she is`, `a` after that article, `subject` before a singular
     verb, `stuff` where such a subject is an ingredient, `naming` after `her ship was called`,
-    `modifier` between `the` and a noun or after `the region of`, `lame` where the rule's own noun
-    lacks an article, and otherwise `object`.
+    `modifier` between `the` and a noun or after `the region of`, `lame` where the rule's own words
+    are at fault, and otherwise `object`.
     `wants_several`: the label is plural. `wants_names`: it is of people, whom no count names.
     `echoes` are the rule's words that the value must not say again.
     """
@@ -65,14 +67,18 @@ def demand(place: Place, pack: Pack) -> Demand | None:
     needs = _Needs(slot.frame, said, grammar, wants_several, wants_names, echoes)
     flags = f"{wants_several:d}{wants_names:d}"
     name = " ".join([slot.frame.name.lower(), grammar, *said, flags, *echoes])
-    return Demand(name, partial(_fails, needs, True, pack), partial(_fails, needs, False, pack))
+    alone, listed = (partial(_fails, needs, each, pack) for each in (True, False))
+    is_origin = table("frames").get(" ".join(slot.before[:2])) == ("origin",)
+    return Demand(name, alone, listed, _FIXED if is_origin else ())
 
 
 def _grammar(place: Place, slot: Slot, pack: Pack) -> str | None:
     if place.is_subject:
         subject = "stuff" if slot.topic == "ingredient" else "subject"
         return subject if place.after.partition(" ")[0] in ("is", "was", "has") else None
-    if _is_lame(slot, pack):
+    # A record label is no name of its artist, nor a brand of its product.
+    is_misnamed = slot.topic in words("makes") and not words("naming_verbs").isdisjoint(slot.before)
+    if is_misnamed or _is_lame(slot, pack):
         return "lame"
     if slot.last in words("naming_verbs") and slot.topic in slot.before:
         return "naming"
@@ -130,7 +136,7 @@ def _fails(needs: _Needs, is_alone: bool, pack: Pack, text: str) -> bool:
     if len(text) > kinds.LONGEST:
         return True
     if needs.grammar == "modifier":
-        return _is_no_modifier(text, pack)
+        return not is_alone or _is_no_modifier(text, pack)
     if needs.grammar == "naming":
         is_described = " " in text and (text[0].islower() or nouns.parse(text, pack).head.islower())
         return is_described or _opens_with(text, needs.echoes) or jottings.is_unreadable(text, pack)

@@ -24,6 +24,8 @@ def fit(phrase: Phrase, place: Place, slot: Slot, pack: Pack) -> bool:
         phrase.text = earlier
     elif slot.is_whole:
         return False
+    elif after == [following] and slot.last == "the" and _is_named_for(text, following):
+        phrase.hides_after = len(following)
     elif earlier and last.islower() and after[1:3] == ["of", last]:
         phrase.text = nouns.without_capitals(text, (nouns.ANY,), pack).rpartition(" ")[0]
     elif earlier and following in words("regions") and last.lower() in words("districts"):
@@ -47,6 +49,11 @@ def link_to_noun(text: str, place: Place, slot: Slot, pack: Pack) -> str:
     is_modifier = (place.before_value or not slot.is_whole) and not is_holder
     is_country = text in words("country") and text not in words("proper adjective")
     return "from" * (is_modifier and is_country and not names.takes_the(text, pack))
+
+
+def _is_named_for(text: str, noun: str) -> bool:
+    """Whether a name has the noun in it, as `Orn League` and `Superleague Orn` have."""
+    return " " in text and any(w.istitle() and w.lower().endswith(noun) for w in text.split())
 
 
 def _is_no_region(text: str, pack: Pack) -> bool:

@@ -9,7 +9,7 @@ from igendsl.packs.en.values.slots import Frame, Slot
 from igendsl.packs.en.values.vocabulary import words
 from igendsl.packs.pack import Pack
 
-_PEAK = re.compile(r"(?:Mount|Mt\.?) [^ ,]+(?:, (.+))?")
+_PEAK = re.compile(r"(?:Mount|Mt\.?) [^ ,]+(?: [A-Z][a-z]+)?(?:, (.+))?")
 _SITE_AND_PLACE = re.compile(r"([^,(]*\b([a-z]+))(?:,| [-–]) (?=[A-ZÀ-Þ])")
 _APPOSED = re.compile(r"((?:the )?([a-z]+)) (?=[A-ZÀ-Þ])")
 

@@ -89,7 +89,8 @@ def may_be_person(item: str, pack: Pack) -> bool:
     if is_quality or nouns.past_participle(head, pack):
         return False
     is_known = nouns.is_noun(head, pack) and not nouns.is_adjective(head, pack)
-    return head.endswith(_AGENTS) or not (is_known or (written.istitle() and " " in item))
+    is_agent = head.endswith(_AGENTS) and not (is_known and head.endswith("ent"))
+    return is_agent or not (is_known or (written.istitle() and " " in item))
 
 
 def _ends_in_award(rest: tuple[str, ...]) -> bool:
