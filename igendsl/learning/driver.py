@@ -48,6 +48,7 @@ from igendsl.learning.training import Training, read_training
 from igendsl.learning.trial import held_out, numbers_given, run_trial
 from igendsl.learning.verdicts import SentenceVerdict
 from igendsl.learning.wording import learn_wording
+from igendsl.learning.wording.closings import with_closings
 from igendsl.learning.wording.parses import by_trees
 from igendsl.learning.wording.spellings import with_spellings
 from igendsl.learning.wording.writing import section
@@ -221,6 +222,10 @@ class _Run:
             lent = [production for each in lists for production in each.lent(grammar)]
             parts["grammar"] = [*training.writing, *grammar, *section("As for one value", lent)]
             parts["examples"] = wording.examples
+            if cues.kind and "schema" in parts:
+                parts["schema"] = with_closings(
+                    parts["schema"], cues.kind.attribute, wording.closing
+                )
             slots = {node.name for each in lent for node in walk(each) if isinstance(node, Slot)}
             unworded = [name for name in wording.unworded if name not in slots]
             verdicts = wording.verdicts

@@ -145,6 +145,8 @@ def test_a_qualifier_that_must_stay_goes_before_the_name():
     [
         ('@p\'s "ground is" $v "."', "Rome", "has members", "Orn"),
         ('@p\'s "colour is" $v "."', "blue", "has members", "It"),
+        ('@p\'s "ground is" $v "."', "Bentegodi", "has members", "Orn"),
+        ('@p\'s "coach is" $v "."', "Bo Lind", "has members", "It"),
         ('@p "is run by" $v "."', "Ely Society", "is in Leeds", "Orn"),
         ('@p "is run by" $v "."', "Ely Society", "has members", "It"),
         ('@p "is run by" $v "."', "Bo Lind", "is in Leeds", "It"),
@@ -155,3 +157,31 @@ def test_a_thing_is_named_where_it_would_be_read_as_the_last_value(first, value,
     rules = "name p: p.name\nfeatures p: neuter"
     written = text(f'{first} // @p "{second}."', {"name": "Orn", "v": value}, rules)
     assert written.endswith(f". {mention} {second}.")
+
+
+def test_a_thing_is_named_after_a_sentence_in_which_something_of_it_acts():
+    rules = "name p: p.name\nfeatures p: neuter"
+    record = {"name": "Orn", "v": 1927}
+    acting = text('"work on" @p "began in" $v "." // @p "has towers."', record, rules)
+    stating = text('"the number of" @p "is" $v "." // @p "has towers."', record, rules)
+    assert acting.endswith(" Orn has towers.")
+    assert stating.endswith(" It has towers.")
+
+
+@pytest.mark.parametrize(
+    ("value", "expected"),
+    [("Orn League", "the Orn League"), ("Superleague Orn", "the Superleague Orn")],
+)
+def test_a_noun_that_a_name_has_is_not_said_again(value, expected):
+    assert said("is in the", "v", value, after="league") == f"is in {expected}"
+
+
+def test_a_surname_does_not_take_turns_with_the_full_name():
+    triples = [["Ada Quill", tag, "Ely"] for tag in "abc"]
+    rules = [f'S -> @x "saw" ${tag}(x) "."' for tag in "abc"]
+    written = say({"@triples": triples}, "short name x: x | last_word", *rules)
+    assert written == "Ada Quill saw Ely. Quill saw Ely. Quill saw Ely."
+
+
+def test_a_count_of_kin_is_had():
+    assert say({"name": "Ada", "children": 5}) == "Ada has 5 children."

@@ -158,3 +158,18 @@ def test_two_phrases_of_a_sentence_do_not_hang_on_one_preposition():
     record = {"name": "Orn", "kind": "game", "shop": "Ash"}
     assert say(record, *lines) == "Orn is a game on Ash."
     assert "is sold on Ash" in say({"name": "Orn", "kind": "game", "system": "PC"} | record, *lines)
+
+
+def test_a_synonym_stands_in_where_one_sentence_would_repeat_a_verb():
+    lines = [f'VP(p) -> "{verb} from" ${tag}(p)' for verb in ("comes", "is") for tag in ("a", "b")]
+    given = examples(("[@] comes from [a] and comes from [b].", 5), ("[@] is from [a].", 2))
+    text = say({"name": "Ada", "a": "Oslo", "b": "Norway"}, *lines, *given, RANKER)
+    assert text.count("comes") == 1
+
+
+def test_an_agent_does_not_follow_the_participle_of_another_fact():
+    lines = 'NP(x) -> "a" $kind(x)', 'MOD(x) -> "released in" $year(x)', 'MOD(x) -> "by" $maker(x)'
+    lines += ('VP(x) -> "was made by" $maker(x)', RANKER)
+    given = examples(("[@] is a [kind] released in [year] by [maker].", 5))
+    text = say({"name": "Orn", "kind": "game", "year": 1999, "maker": "Ash"}, *lines, *given)
+    assert "was made by Ash" in text

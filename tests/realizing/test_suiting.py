@@ -124,3 +124,21 @@ def test_nothing_gives_way_where_the_fact_could_be_lost(setting):
 def test_a_person_s_wording_never_gives_way():
     record = {"name": "Ada", "fate": "homework"}
     assert say(record, 'VP(x) -> "attended" $fate(x)') == "Ada attended homework."
+
+
+def test_a_site_is_not_from_anywhere():
+    source = 'VP(x) -> "is from" $country(x)\n'
+    files = {"d.igen": f"otherwise select\n{source}"}
+    domain = Domain(compile_sources("d", files, Lock(parse_strictly(source))))
+    stew, hospital = (
+        domain.generate({"@triples": [[name, "country", "Peru"]]}).text
+        for name in ("Orn stew", "Orn Hospital")
+    )
+    assert (stew, hospital) == ("Orn stew is from Peru.", "Orn Hospital's country is Peru.")
+
+
+def test_one_city_is_not_said_of_several_and_a_label_is_no_name():
+    rule = 'VP(x) -> "serves the city of" $town(x)'
+    assert learned({"town": "Ely"}, rule) == "Ada serves the city of Ely."
+    assert "city of" not in learned({"town": ["Ely", "Orn"]}, rule)
+    assert "labelled" not in learned({"label": "Orn"}, 'VP(x) -> "is labelled as" $label(x)')

@@ -94,7 +94,7 @@ class Candidates:
         if not self.tagger.can_cut:
             return False
         if template.category == S:
-            return any(
+            return self._lacks_verb(template) or any(
                 isinstance(slot, Slot)
                 and self.attributes.have_asides(slot.tag)
                 and self.tagger.is_content(word)
@@ -111,6 +111,13 @@ class Candidates:
             or any(a in words("indefinites") and b == Mention() for a, b in pairwise(parts))
             or (is_having and self.attributes.are(template.slots[0].tag, ADJECTIVE))
         )
+
+    def _lacks_verb(self, template: Template) -> bool:
+        """Whether a statement is only a noun with its phrases: `all [...] boats [...]`."""
+        is_cut = bool(self.kind and places_in(template)) and "?" not in template.parts
+        words = [each.lower() for each in template.words if not is_place(each)]
+        small, parts = self.tagger.words("auxiliaries"), self.tagger.parts
+        return is_cut and not any("'" in w or w in small or "verb" in parts(w) for w in words)
 
     def is_usual(self, template: Template) -> bool:
         """Whether a phrase that cannot stand alone is common enough to be worth its line."""

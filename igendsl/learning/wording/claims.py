@@ -82,7 +82,8 @@ class Claims:
             # In `with a pool that has no lift`, the negation comes too late for the pool.
             content = (each for each in enumerate(words) if self._tagger.is_content(each[1]))
             telling = (at for at, word in content if self._tagger.is_named(word, claim.tag))
-            is_negated = max(telling, default=len(words)) > negators[0]
+            if max(telling, default=len(words)) < negators[0]:
+                return False
         for other in self._values[claim.tag]:
             denies, other_denies = self._is_denial(source), self._is_denial(other)
             is_signed = denies != other_denies and is_negated == denies

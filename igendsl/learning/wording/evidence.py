@@ -130,7 +130,7 @@ class Evidence:
     def _unclaimed_value(self, template: Template) -> str:
         """A noun that is one value of an attribute, which a record without that does not show."""
         attributes, said = self._attributes, {tag for tag, _ in template.sources}
-        nouns = template.words[-1:] if template.category == NP and not self._kind_of else ()
+        nouns = template.words if template.category == NP and not self._kind_of else ()
         others = [attributes.values[tag] for tag in attributes.categorical - said]
         return next((w for w in nouns if any(w in each and len(each) > 1 for each in others)), "")
 

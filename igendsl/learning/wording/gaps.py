@@ -27,6 +27,7 @@ from igendsl.learning.wording.tagging import Tagger
 
 _LIST, _NAMES = "lacking", "\0"
 _X = (syntax.Name("x"),)
+_AS_THEY_ARE = (syntax.Filter("verbatim"),)
 
 
 class Gaps(NamedTuple):
@@ -58,7 +59,12 @@ def learn_gaps(texts: Sequence[MarkedText], tagger: Tagger) -> Gaps:
         found.grammar.append(
             syntax.Production(
                 syntax.Category(S, ()),
-                (*_words(before), syntax.Slot(_LIST, _X), *_words(after), syntax.Words(".")),
+                (
+                    *_words(before),
+                    syntax.Slot(_LIST, _X, _AS_THEY_ARE),
+                    *_words(after),
+                    syntax.Words("."),
+                ),
                 Compare(syntax.Slot(attribute, _X), "=", Constant(value)),
                 comment=hint(len(kinds[attribute, value])),
             )

@@ -25,6 +25,7 @@ from igendsl.learning.wording.attributes import Attributes
 from igendsl.learning.wording.candidates import Candidates
 from igendsl.learning.wording.choosing import Chooser
 from igendsl.learning.wording.claims import Claims
+from igendsl.learning.wording.closings import closing_kinds
 from igendsl.learning.wording.composition import Composability
 from igendsl.learning.wording.conditions import WordConditions
 from igendsl.learning.wording.covering import Wording
@@ -52,13 +53,17 @@ from igendsl.realizing.suiting import demands
 
 @dataclass(frozen=True, slots=True)
 class Wordings:
-    """`rules` are the rules and `let`s that the grammar needs. `unworded` tags have no wording."""
+    """`rules` are the rules and `let`s that the grammar needs. `unworded` tags have no wording.
+
+    The `closing` kinds of text end with the sentence that says their kind.
+    """
 
     grammar: list[Statement]
     examples: list[Example]
     rules: list[Statement]
     unworded: list[str]
     verdicts: list[SentenceVerdict]
+    closing: list[str]
 
 
 def learn_wording(
@@ -179,7 +184,8 @@ def learn_wording(
     ]
     verdicts = verdicts_on(texts, templates, evidence, cues, tagger)
     rules = list(dict.fromkeys([*referring.rules, *consults, *gaps.rules]))
-    return Wordings(grammar, examples, rules, unworded, verdicts)
+    closing = closing_kinds(wordings, texts, kind)
+    return Wordings(grammar, examples, rules, unworded, verdicts, closing)
 
 
 def _is_short(wording: Wording, writer: Writer) -> bool:

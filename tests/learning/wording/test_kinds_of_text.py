@@ -51,3 +51,13 @@ def test_nothing_follows_a_negated_phrase_that_the_negation_could_reach():
         pairs.append((record, text))
     text = Learnt(pairs).say({"act": "ask", "name": "Orn", "online": "no", "maker": "Ash"})
     assert text == "Have you played any games by Ash without online play, like Orn?"
+
+
+def test_a_kind_whose_sentence_closes_its_texts_is_said_last():
+    pairs = list(games())
+    for record, text in pairs[:80:2]:
+        pairs.append((record | {"act": "offer"}, f"{text} Which do you prefer?"))
+    pairs += [({"act": "offer"}, "Which do you prefer?")] * 3
+    learnt = Learnt(pairs)
+    text = learnt.say({"act": "offer", "name": "Orn", "genre": "card", "maker": "Ash"})
+    assert text == "Orn is a card game by Ash. Which do you prefer?"

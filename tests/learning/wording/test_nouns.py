@@ -68,3 +68,11 @@ def test_a_day_takes_on_and_a_year_in_whichever_the_writers_had():
         record = {"name": next(new), "launched": f"{n} May {1900 + n}"}
         pairs.append((record, f"{record['name']} was launched on {record['launched']}."))
     assert Learnt(pairs).say({"name": "Gull", "launched": "1990"}) == "Gull was launched in 1990."
+
+
+def test_a_subject_gets_no_noun_that_is_one_value_of_an_attribute_it_lacks():
+    pairs = list(inns())
+    for record, _ in pairs[::3]:
+        if "kind" not in record:
+            record["kind"] = "restaurant"
+    assert "restaurant" not in Learnt(pairs).say({"name": "Ram", "food": "Italian"})

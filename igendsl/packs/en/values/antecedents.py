@@ -7,7 +7,8 @@ from functools import lru_cache
 
 from igendsl.packs.en.values import kinds
 from igendsl.packs.en.values.slots import slot_at
-from igendsl.packs.en.values.vocabulary import REMEMBERED, words
+from igendsl.packs.en.values.sorts import is_role_noun
+from igendsl.packs.en.values.vocabulary import REMEMBERED
 from igendsl.packs.pack import Pack
 from igendsl.packs.phrases import Place
 
@@ -31,5 +32,5 @@ def is_rival(text: str, place: Place, following: str, is_owner: bool, pack: Pack
     if kinds.is_site_name(text, pack) or kinds.is_place_name(text, pack):
         return True
     if is_label:
-        return slot.topic not in words("person")
+        return not any(map(is_role_noun, (slot.topic, *slot.before[-2:-1])))
     return "&" in text or pack.hooks.person(text, place) is None
