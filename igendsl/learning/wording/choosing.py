@@ -17,7 +17,8 @@ from igendsl.learning.wording.covering import (
     without_covered,
 )
 from igendsl.learning.wording.cutting import CLAUSE, HAS, MOD, NP, VP, S
-from igendsl.learning.wording.templates import Mention, Template, Use
+from igendsl.learning.wording.marks import POSSESSIVE
+from igendsl.learning.wording.templates import GLUE, Mention, Template, Use
 from igendsl.learning.wording.value_words import ValueWords
 
 
@@ -87,7 +88,25 @@ class Chooser:
                 or self._is_alternative(template, weight, most, kept)
             ):
                 kept.append(wording)
+        if not any(map(_keeps_topic, kept)):
+            kept += [replace(w, template=t) for w in kept if (t := self._as_owned(w.template))][:1]
         return kept
+
+    def _as_owned(self, template: Template) -> Template | None:
+        """`the capital of X is` as `X's capital is`, in which a pronoun can stand for X."""
+        category, parts, _ = template
+        words, at = self.tagger.words, parts.index(Mention()) if Mention() in parts else 0
+        if category != CLAUSE or at < 2 or not self.tagger.can_cut or template.sources[1:]:
+            return None
+        *noun, link = parts[parts[0] in words("articles") : at]
+        name = self.attributes.spelling[template.sources[0][0]]
+        is_its = all(isinstance(each, str) and self.tagger.is_content(each) for each in noun)
+        is_its &= link in words("partitives") or all(self.tagger.is_named(str(w), name) for w in noun)
+        if not (noun and is_its and link in words("prepositions")):
+            return None
+        if parts[0] in words("indefinites"):
+            return None
+        return template._replace(parts=(Mention(), GLUE, POSSESSIVE, *noun, *parts[at + 1 :]))
 
     def _is_new(self, wording: Wording, kept: Sequence[Wording]) -> bool:
         """Whether it suits values, subjects or a place in a text that the others do not."""
