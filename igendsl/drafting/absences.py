@@ -50,7 +50,8 @@ def _with_none(wording: Wording) -> Wording:
     if not column.has_none or is_gap or column.is_nested:
         return wording
     test = is_none(column)
-    if shape.name != shapes.NOUN or column.heading.counted:
+    is_graded = shape.head in libraries.words("graded_nouns")
+    if shape.name != shapes.NOUN or column.heading.counted or is_graded:
         label = phrasing.labelled(column, s.Words(NONE), condition=test)
         return replace(wording, productions=(label, *wording.productions), adjunct=None)
     head = s.Category(HAS if wording.category in (NP, VP, HAS) else THERE, VALUE.arguments)

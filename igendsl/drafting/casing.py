@@ -26,13 +26,14 @@ AFTER = ("at", "by", "for", "from", "in", "into", "on", "to", "with")
 """After these, a value that has no filter is `definite`."""
 
 _KINDS = ("colour", "discipline", "food", "organism", "sport", "substance")
-_MOST, _LONGEST_PHRASE = 0.6, 5
+_MOST, _LONGEST_PHRASE, _LONGEST_MODIFIER, _MOST_LISTED = 0.6, 5, 2, 40
 _JOINT = re.compile("[,;|/]")
 _LOWERING, _AS_IT_IS = s.Filter("continued"), s.Filter("verbatim")
 _VALUE = s.Path.of("value")
-_PLAIN, _ONE, _BARE = (
-    s.IsA(_VALUE, s.Name(each)) for each in ("plain_words", "one_thing", "bare_words")
+_PLAIN, _ONE, _BARE, _DESCRIBED = (
+    s.IsA(_VALUE, s.Name(e)) for e in ("plain_words", "one_thing", "bare_words", "description")
 )
+_PLACE = s.IsA(_VALUE, s.Name("place_name"))
 
 Format = tuple[tuple[s.Filter, ...], s.Condition | None]
 """Filters, and the test of the values that they are for."""
@@ -76,6 +77,25 @@ def is_common(column: Column) -> bool:
     return any(_is_of(column, each) for each in _KINDS) or (len(column.texts) > 1 and plain == 1)
 
 
+def has_modifiers(column: Column) -> bool:
+    """Whether every value can go before a noun: `smock`, `Semi-hard`, `Science fiction`."""
+    pack = packs.load()
+    closed = pack.word_class("function_words") | libraries.words("nobody")
+
+    def can(text: str) -> bool:
+        said = text.lower().split()
+        is_short = len(said) <= _LONGEST_MODIFIER and len(text) > 2 and not _JOINT.search(text)
+        return is_short and closed.isdisjoint(said) and not nouns.singular(said[-1], pack)
+
+    return contents.is_words(column) and not is_verbal(column) and column.share(can) == 1
+
+
+def has_qualities(column: Column) -> bool:
+    """Whether no value can be a noun."""
+    pack = packs.load()
+    return column.share(lambda t: _is_quality(t) and not nouns.is_noun(t.lower(), pack)) == 1
+
+
 def _is_quality(text: str) -> bool:
     pack, low = packs.load(), text.lower()
     is_said = nouns.is_adjective(low, pack) or bool(nouns.past_participle(low, pack))
@@ -99,6 +119,7 @@ def is_verbal(column: Column) -> bool:
     is_quoted = column.heading.shape.head in general.words("proper adjective")
     is_sorted = column.sense == senses.SORT and not column.share(lambda text: " " in text)
     is_named = column.share(lambda text: " " in text) == 0 and not is_common(column)
+    is_named = is_named or contents.has_personal_names(column)
     return is_quoted or (column.share(_has_verb) >= 0.25 and not (is_sorted or is_named))
 
 
@@ -121,8 +142,10 @@ def _has_verb(text: str) -> bool:
     return is_order or is_done or is_long or not closed.isdisjoint(said) or "n't" in text
 
 
-def without_styles(productions: Sequence[s.Production]) -> tuple[tuple[s.Production, ...], str]:
-    """The productions with no filter of `STYLES`, and the first that they had."""
+def without_styles(
+    productions: Sequence[s.Production],
+) -> tuple[tuple[s.Production, ...], list[str]]:
+    """The productions with no filter of `STYLES`, and each that they had, in order."""
     found: list[str] = []
 
     def bare(node: s.Node) -> s.Node:
@@ -131,69 +154,112 @@ def without_styles(productions: Sequence[s.Production]) -> tuple[tuple[s.Product
         found.append(node.filters[0].name)
         return replace(node, filters=())
 
-    return tuple(s.rewritten(each, bare) for each in productions), next(iter(found), "")
+    return tuple(s.rewritten(each, bare) for each in productions), found
+
+
+def style_of(column: Column, styles: Sequence[str]) -> str:
+    """The one style for a column. What a verb leaves to a clause needs that clause's."""
+    if PHRASE in styles and not has_places(column):
+        return PHRASE
+    return next(iter(styles), "")
 
 
 def formats(column: Column, style: str) -> list[Format]:
     """The formats that give the values a style. Common words that fit no other are quoted."""
     if style == DEFINITE:
-        return [((_LOWERING, s.Filter("the")), _PLAIN)] * has_places(column)
+        if has_places(column):
+            return [((_LOWERING, s.Filter("the")), _PLAIN)]
+        style = INLINE if is_common(column) else ""
     if not style:
         return []
-    quoted = (s.Filter("quoted"),)
-    if not is_common(column):
-        rest: list[Format] = [((_AS_IT_IS,), None)] * _stands_as_typed(column)
-        is_loose = style != INLINE and column.share(is_in_sentence_case) > 0
-        return [*[(quoted, s.And((_PLAIN, s.Like(_VALUE, ("* *",)))))] * is_loose, *rest]
-    if style == INLINE or column.heading.shape.head.lower() in libraries.words("categories"):
+    is_lowered = is_common(column)
+    if is_lowered and (style == INLINE or _has_categories(column)):
         return [((_LOWERING, _AS_IT_IS), _PLAIN)]
-    found: list[Format] = [((_LOWERING, _AS_IT_IS), _BARE)]
+    found: list[Format] = [((_LOWERING, _AS_IT_IS), _BARE)] * is_lowered
+    if style == INLINE:
+        return [((_AS_IT_IS,), None)] * _stands_as_typed(column)
     if _asks_for_a_thing(column):
-        found.append(((_LOWERING, s.Filter("a")), _ONE))
-    others = (s.Not(test) for _, test in found if test)
-    return [*found, (quoted, s.And((_PLAIN, *others)))]
+        found += [((_LOWERING, s.Filter("a")), _ONE)] * is_lowered
+    doubts: list[s.Condition] = [_DESCRIBED] * (_share(column, "description") > 0)
+    if is_lowered:
+        doubts.append(_PLAIN)
+    elif column.share(is_in_sentence_case):
+        doubts.append(s.And((_PLAIN, s.Like(_VALUE, ("* *",)))))
+    if _has_parties(column) and (misfits := non_names(column)):
+        doubts.append(s.Member(_VALUE, tuple(map(s.Constant, misfits))))
+    if doubts:
+        tests = (
+            s.Or(tuple(doubts)) if doubts[1:] else doubts[0],
+            *(s.Not(t) for _, t in found if t),
+        )
+        found.append(((s.Filter("quoted"),), s.And(tests) if tests[1:] else tests[0]))
+    if _stands_as_typed(column) and not is_lowered:
+        has_countries = _share(column, "place_name") > 0
+        found.append(((_AS_IT_IS,), s.Not(_PLACE) if has_countries else None))
+    return found
+
+
+def _has_categories(column: Column) -> bool:
+    return column.heading.shape.head.lower() in libraries.words("categories")
 
 
 def _stands_as_typed(column: Column) -> bool:
     """Whether its values are parties or listed items, whose article and number are not known."""
-    is_party = column.sense == senses.ROLE or contents.has_personal_names(column)
-    return is_party or column.heading.is_plural or column.share(lambda text: " & " in text) > 0
+    is_joined = column.share(lambda text: " & " in text) > 0
+    return _has_parties(column) or column.heading.is_plural or is_joined
 
 
-def needs_article(column: Column, is_placed: bool) -> bool:
+def is_adverbial(column: Column) -> bool:
+    """Whether the values tell how often or how much, and so are no verb's object."""
+    return contents.has_frequencies(column) or contents.is_among(column, "grades")
+
+
+def needs_article(column: Column) -> bool:
     """Whether some value cannot follow a verb or a preposition as it stands: `Town centre`.
 
-    Names can, and so can nouns for many or much. Where a value `is_placed`, `the` may go before it.
+    Names can, and so can nouns for many or much.
     """
-    if not contents.is_words(column) or (is_placed and has_places(column)):
+    if not contents.is_words(column):
         return False
-    if contents.has_frequencies(column) or contents.is_among(column, "grades"):
-        return True
     pack = packs.load()
     items = [each.strip() for text in column.texts for each in _JOINT.split(text) if each.strip()]
-    if any(
-        _is_description(each) for each in items if each.lower() not in libraries.words("nobody")
-    ):
-        return True
     is_named = column.sense in (senses.ROLE, senses.SITE) or contents.has_personal_names(column)
     if is_named or column.heading.shape.head.lower() in libraries.words("name_takers"):
         return not contents.has_personal_names(column) and _share(column, "one_thing") > 0.5
     return sum(cells.is_one_thing(each, pack) for each in items) >= 0.3 * len(items)
 
 
-def _is_description(text: str) -> bool:
-    """Whether it is no name, and lacks an article or is no noun: `Head of Ops`, `Self-released`."""
-    pack, last = packs.load(), text.split()[-1]
-    if (
-        " of " in text
-        and _head_sense(text) == senses.ROLE
-        and cells.is_plain(text.split()[0], pack)
-    ):
-        return senses.is_one(text.lower(), pack)
-    if not (last.islower() or ("-" in last and last == text)) or not text[0].isalpha():
-        return False
-    is_done = nouns.past_participle(last.lower().rpartition("-")[2], pack)
-    return bool(is_done) or (last.islower() and senses.is_one(text.lower(), pack))
+def is_plain(text: str) -> bool:
+    return cells.is_plain(text, packs.load())
+
+
+def non_names(column: Column) -> list[str]:
+    """The values that stand where a name or a code would, and are none: `Unassigned`, `Own`."""
+    if contents.is_graded(column) or column.name.endswith("status"):
+        return []
+    is_coded, is_named = contents.is_code(column), _has_parties(column)
+
+    def is_misfit(text: str) -> bool:
+        low = text.lower()
+        if low in libraries.words("nobody") or low.startswith(("self-", "own ")):
+            return True
+        if is_named and text.islower() and column.share(str.islower) < 1:
+            return True
+        is_word = len(text) > 2 and is_plain(text) and not contents.is_personal_name(text)
+        return is_word and (is_coded or (is_named and _is_no_noun(low)))
+
+    return [each for each in column.texts if is_misfit(each)][:_MOST_LISTED]
+
+
+def _has_parties(column: Column) -> bool:
+    return column.sense == senses.ROLE or contents.has_personal_names(column)
+
+
+def _is_no_noun(word: str) -> bool:
+    """Whether it is mostly an adjective, or says only what someone is: `spare`, `guide`."""
+    is_quality = word in general.words("mostly adjective") or word in cells.UNARTICLED
+    is_done = word.endswith("ed") and bool(nouns.past_participle(word, packs.load()))
+    return is_quality or is_done or senses.is_in(word, "role_sense")
 
 
 def _head_sense(text: str) -> str:
@@ -206,7 +272,9 @@ def _asks_for_a_thing(column: Column) -> bool:
 
     Under any other heading it may be a material, a part or a name: `the roof is slate`.
     """
-    return senses.lemma(column.heading.shape.head, packs.load()) in libraries.words("instances")
+    shape = column.heading.shape
+    is_listed = senses.lemma(shape.head, packs.load()) in libraries.words("instances")
+    return is_listed and shape.thing == shape.head
 
 
 def has_places(column: Column) -> bool:

@@ -6,24 +6,26 @@ that names no owner ("there are 6 bottles", "the price is"), or gives way.
 
 from __future__ import annotations
 
-import re
 from dataclasses import replace
 
 from igendsl import packs
-from igendsl.drafting import casing, contents, phrasing, row_nouns
+from igendsl.drafting import contents, phrasing, row_nouns
 from igendsl.drafting.columns import Column
 from igendsl.drafting.libraries import (
     CLAUSE,
     EVENTS,
+    HAPPENINGS,
     HAS,
     NP,
     ORGANISATIONS,
     PEOPLE,
     PLACES,
+    PRODUCTS,
     RECORDS,
     TASKS,
     THERE,
     VP,
+    WORKS,
     listing,
     topic_of,
     words,
@@ -31,24 +33,6 @@ from igendsl.drafting.libraries import (
 from igendsl.drafting.subjects import Subject, is_verdict
 from igendsl.language import syntax as s
 from igendsl.packs.en.values.headings import senses, shapes, vocabulary
-
-_FEW = 100
-_INCLUDE = s.WordForm("include", (s.Name("plural"),))
-_JOINT = re.compile(r"[,;|/&]| and ")
-
-
-def is_grammatical(production: s.Production, column: Column) -> bool:
-    """Whether every value can stand where the production puts it."""
-    return not (_cannot_agree(production, column) or _lacks_article(production, column))
-
-
-def takes_only_names(production: s.Production, column: Column) -> bool:
-    """Whether a common word would be wrong after its preposition: `goes to Moon`."""
-    last = production.items[-1]
-    is_governed = isinstance(last, s.Slot) and s.Filter(casing.DEFINITE) in last.filters
-    is_placed = casing.has_places(column) and not _is_after(production, "by")
-    is_named = column.heading.shape.head.lower() in words("name_takers")
-    return production.head.name == VP and is_governed and not (is_placed or is_named)
 
 
 def attributed(
@@ -60,13 +44,19 @@ def attributed(
     """
     category = production.head.name
     if category == THERE and subject.topic == PEOPLE and not (column.is_flag or column.is_nested):
-        return None  # a person may have them, or have given, made or used them
+        is_own = _is_trait(column, subject) and column.sense not in ("", senses.CREATURE)
+        # Of other things, a person may have given, made or used so many.
+        return phrasing.headed(production, HAS) if is_own else None
     if category == THERE:
+        if column.sense == senses.ROLE and subject.topic in (PRODUCTS, WORKS):
+            return None  # a game's players are not there
         return phrasing.headed(production, HAS) if _has(column, subject) else production
     if column.is_nested:
         return production
-    if category == NP and column.name in ("kind", "type"):
+    if category == NP and not is_by_shape and column.name in ("kind", "type"):
         return production if _says_what_it_is(column, subject) else None
+    if category == NP and is_by_shape:
+        return production if subject.naming and not (subject.is_entry or subject.is_loose) else None
     if category == CLAUSE and is_by_shape:
         return production if _is_trait(column, subject) else phrasing.ownerless(production)
     if category == HAS:
@@ -91,7 +81,8 @@ def _has(column: Column, subject: Subject) -> bool:
     if column.sense == senses.ROLE:
         return subject.topic in (PLACES, ORGANISATIONS, EVENTS)
     thing = senses.lemma(column.heading.shape.head, packs.load())
-    return column.sense != senses.OCCASION and not senses.is_in(thing, "portion")
+    is_passing = column.sense == senses.OCCASION and (column.is_flag or subject.topic in HAPPENINGS)
+    return not (is_passing or senses.is_in(thing, "portion"))
 
 
 def _measures(column: Column, subject: Subject, is_by_shape: bool) -> bool:
@@ -120,7 +111,8 @@ def _is_trait(column: Column, subject: Subject) -> bool:
     """Whether `their` can go before the heading."""
     is_sure = bool(subject.naming) and not (subject.is_entry or subject.is_loose)
     is_personal = is_sure and subject.topic == PEOPLE
-    return is_personal and column.heading.shape.head not in words("circumstances")
+    is_material = column.sense in (senses.OBJECT, senses.STUFF)
+    return is_personal and not (is_material or column.heading.shape.head in words("circumstances"))
 
 
 def _said_of(
@@ -163,37 +155,6 @@ def _may_be_denied(verb: str, column: Column, subject: Subject) -> bool:
     """Whether it takes success for granted: `is funded by`, in a table with declined rows."""
     is_party = contents.is_words(column) and not is_verdict(column)
     return subject.is_unsettled and is_party and verb in words("outcomes")
-
-
-def _lacks_article(production: s.Production, column: Column) -> bool:
-    """Whether a single countable thing would have none: `its pets include cat`, `at Back door`."""
-    last = production.items[-1]
-    if production.head.name == VP and isinstance(last, s.Slot) and not _is_after(production, "as"):
-        style = last.filters[0].name if last.filters else ""
-        is_placed = style == casing.DEFINITE and not _is_after(production, "by")
-        is_bare = style in ("", "verbatim", casing.DEFINITE)
-        return is_bare and casing.needs_article(column, is_placed)
-    if _INCLUDE not in production.items:
-        return False
-    pack, is_ordinary = packs.load(), contents.is_ordinary(column)
-    items = (each.strip() for text in column.texts for each in _JOINT.split(text))
-    return any(senses.is_one(e.lower(), pack) for e in items if e and (is_ordinary or e.islower()))
-
-
-def _is_after(production: s.Production, word: str) -> bool:
-    """Whether that word comes before the last item. After `as`, a value is only mentioned."""
-    before = production.items[-2:-1]
-    return any(isinstance(each, s.Words) and each.text.split()[-1] == word for each in before)
-
-
-def _cannot_agree(production: s.Production, column: Column) -> bool:
-    """Whether a count that may be 1 comes before a plural with no known singular: `1 Btls`."""
-    head = column.heading.shape.head
-    if not (column.heading.is_plural and head.endswith("s")) or phrasing.singular(head):
-        return False
-    is_said = any(isinstance(e, s.Words) and head in e.text.split() for e in production.items)
-    is_few = contents.is_count(column) and min(column.numbers, default=0) < _FEW
-    return is_said and is_few and production.head.name != "S"
 
 
 def _participle(production: s.Production) -> str:

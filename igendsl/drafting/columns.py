@@ -26,7 +26,11 @@ MOST_SAMPLES = 200
 NONE = "none"
 _FIGURES = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.]\d{4}")
 _DAY = re.compile(r"\d{4}-\d\d-\d\d([T ]00:00(:00)?Z?)?$")
+_RATIO = re.compile(r"[^\W\d]:[^\W\d]")
+_ANSWERS = ({"yes", "no"}, {"y", "n"}, {"true", "false"})
 _TICKS, _CROSSES, _EXES = set("✓✔☑✅√"), set("✗✘❌☐"), set("xX×")
+_CLIPPED = re.compile(r"\b([A-Za-z]{2,})\.(?: |$)")
+"""A word that is cut short may look like another, as in `Cat. value`, and so is not analysed."""
 
 Cell = tuple[Fact, ...]
 """What one record has in a column: a value, or a list."""
@@ -44,7 +48,8 @@ class Column:
 
     `way` is the end of the path, from the entity that the column is about. `rows` counts the cells,
     and `texts` has every distinct value. `unit` is a column that holds the unit of each value.
-    It `has_none` if a cell says "none", which is not among the values.
+    It `has_none` if a cell says "none", which is not among the values. Its 0 and 1 `are_figures`
+    if the table writes yes and no in another way.
     """
 
     path: tuple[str, ...]
@@ -55,6 +60,7 @@ class Column:
     cells: list[Cell] = field(default_factory=list)
     unit: Column | None = None
     has_none: bool = False
+    are_figures: bool = False
 
     @property
     def tag(self) -> str:
@@ -70,7 +76,11 @@ class Column:
         """`details.colour` is read as `colour`. The table's other columns may give it another."""
         *outer, last = self.way
         kept = [each for each in outer if attribute_words(each) not in words("containers")]
-        return headings.parse(" ".join([*kept, last]), packs.load())
+        found = headings.parse(" ".join([*kept, last]), packs.load())
+        clipped = {each.lower() for each in _CLIPPED.findall(last)}
+        if clipped.isdisjoint(found.name.lower().split()) and not _RATIO.search(last):
+            return found
+        return headings.Heading(found.typed, found.name, shapes.Shape(shapes.OTHER))
 
     @property
     def name(self) -> str:
@@ -125,6 +135,7 @@ class Column:
         is_owned = any(fnmatchcase(self.name, each) for each in libraries.words("fittings"))
         is_owned = is_owned or heading.shape.head in libraries.words("mishaps")
         is_counted = heading.is_plural or bool(heading.unit) or self.name in words("past_forms")
+        is_counted = is_counted or self.are_figures
         return heading.typed.endswith("?") or ((is_phrase or is_owned) and not is_counted)
 
     def is_digits(self, least: int) -> bool:
@@ -200,7 +211,9 @@ def columns_of(rows: Iterable[Row]) -> list[Column]:
                 column.cells.append(tuple(facts))
             column.rows += 1
             column.texts.update(dict.fromkeys(each.text for each in facts))
+    has_answers = any(set(map(fold, e.texts)) in _ANSWERS for e in found.values())
     for column in found.values():
+        column.are_figures = has_answers
         if column.date_order:
             column.cells = [cell for cell in column.cells if _is_day(cell[0])] or column.cells
     return list(found.values())

@@ -36,15 +36,14 @@ _NUMBERING = re.compile(r"([A-Z]{1,3}[-.]?)?\d+([-/]\d+|[A-Za-z])?")
 _FULL_NAME = re.compile(r"[^\s,]+( [^\s,]+)? [^\W\d][^\s,.]{2,}(?<!III)")
 _JOINT = re.compile(r"\D[,;|] ?\D")
 _GRADE = re.compile(r" (I{1,3}|IV|\d)$")
-_YEAR = re.compile(r"\b\d{4}\b")
+_YEAR = re.compile(r"\b(\d{4})\b|^\d\d?[-/.]\w+[-/.](\d\d)\b")
 _FREQUENCY = re.compile(
     r"((once|twice) )?((bi-?)?(dai|week|month)ly|(hour|night|fortnight|quarter|year|annual)ly)"
     rf"|every \w+( \w+)?|(once|twice) a \w+|{_MONTH} ?[-–] ?{_MONTH}",
     re.IGNORECASE,
 )
 _BULK = re.compile(r"[\d.,]+ ?([mk]?g|lbs?|oz|ton(ne)?s|ml|l|lit(re|er)s|gallons|m³)", re.I)
-_LENGTH = re.compile(r"[\d.,]+ ?([mck]?m|in(ches)?|f(ee)?t|met(re|er)s|miles|yards)")
-_YEARS = range(1000, 2101)
+_YEARS, _YEARS_AHEAD = range(1000, 2101), 20
 _EARLIEST = 600
 """The earliest year of a `First recorded`, under which a number can be nothing else."""
 _LONG_REMARK, _SHORT_REMARK = 8, 3
@@ -127,8 +126,10 @@ def time_kinds(column: Column) -> set[str]:
 
 
 def years(column: Column) -> list[int]:
-    """The year of each sampled date that writes it in full."""
-    return [int(found[0]) for cell in column.cells if (found := _YEAR.search(cell[0].text))]
+    """The year of each sampled date that has one. Of `3/4/24`, it is the nearest that fits."""
+    latest = datetime.date.today().year + _YEARS_AHEAD
+    found = [_YEAR.search(cell[0].text) for cell in column.cells]
+    return [int(e[1]) if e[1] else latest - (latest - int(e[2])) % 100 for e in found if e]
 
 
 def is_to_come(column: Column) -> bool:
@@ -218,16 +219,8 @@ def has_frequencies(column: Column) -> bool:
 
 def is_bulk(column: Column) -> bool:
     """Whether the values are masses or volumes."""
-    return _has_unit(column, _BULK)
-
-
-def is_length(column: Column) -> bool:
-    return _has_unit(column, _LENGTH)
-
-
-def _has_unit(column: Column, amount: re.Pattern[str]) -> bool:
     unit = unit_of(column)
-    return bool(amount.fullmatch(f"1 {unit}")) if unit else mostly(column, amount.fullmatch)
+    return bool(_BULK.fullmatch(f"1 {unit}")) if unit else mostly(column, _BULK.fullmatch)
 
 
 def is_measure(column: Column) -> bool:
@@ -274,14 +267,14 @@ def repeats_heading(column: Column) -> bool:
 
 def has_personal_names(column: Column) -> bool:
     """Whether the values are people's names, on the evidence of well-known given names."""
+    return column.share(is_personal_name) >= 0.3 and not has_firm_names(column)
 
-    def is_personal(text: str) -> bool:
-        parts = text.lower().replace(",", " ").split()
-        is_initial = bool(re.fullmatch(r"[a-z]\.|dr\.?|mrs?\.?|ms\.?|prof\.?", parts[0]))
-        given = parts[-1] if "," in text else parts[0]
-        return len(parts) < 5 and (is_initial or given in libraries.words("given_names"))
 
-    return column.share(is_personal) >= 0.3 and not has_firm_names(column)
+def is_personal_name(text: str) -> bool:
+    parts = text.lower().replace(",", " ").split() or [""]
+    is_initial = bool(re.fullmatch(r"[a-z]\.|dr\.?|mrs?\.?|ms\.?|prof\.?", parts[0]))
+    given = parts[-1] if "," in text else parts[0]
+    return len(parts) < 5 and (is_initial or given in libraries.words("given_names"))
 
 
 def is_no_person(name: str) -> bool:

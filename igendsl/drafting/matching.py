@@ -6,6 +6,7 @@ the rows are, as in `x.noun`; and the `KINDS` of column, as in `$*(x) is count`.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -19,6 +20,7 @@ from igendsl.knowledge.data import Bindings, Undecided
 from igendsl.knowledge.frames import Fact
 from igendsl.language import syntax as s
 from igendsl.packs.en.values import headings, nouns
+from igendsl.packs.en.values import vocabulary as general
 from igendsl.packs.en.values.headings import Heading, senses, shapes, units, vocabulary
 from igendsl.packs.en.values.headings.shapes import Shape
 from igendsl.realizing.finishing.filters import ATTRIBUTE
@@ -26,7 +28,7 @@ from igendsl.realizing.finishing.filters import ATTRIBUTE
 NOTHING = "-"
 """What a part that is empty equals."""
 
-_TAG = "tag"
+_TAG, _DATE = "tag", re.compile("^(date|year) ")
 _CONCRETE = (senses.CREATURE, senses.OBJECT, senses.SITE, senses.STUFF)
 
 
@@ -58,8 +60,8 @@ KINDS: Mapping[str, Kind] = {
     "fractional": Kind(lambda c: any(each % 1 for each in c.numbers), _AMOUNT),
     "graded": Kind(contents.is_graded),
     "lasting": Kind(lambda c: True, s.Or((_QUANTITY, s.Like(VALUE, ("*:*", "*h *m"))))),
-    "distance": Kind(contents.is_length, _QUANTITY),
     "measured": Kind(lambda c: True, s.Or((_QUANTITY, s.Like(VALUE, ("*'*", "*’*"))))),
+    "modifiers": Kind(casing.has_modifiers, _TEXT),
     "money": Kind(contents.is_money, _AMOUNT),
     "names": Kind(casing.has_names),
     "repeating": Kind(contents.repeats_heading),
@@ -68,11 +70,14 @@ KINDS: Mapping[str, Kind] = {
     "percentage": Kind(contents.is_percentage, _AMOUNT),
     "placed": Kind(casing.has_places, _TEXT),
     "posts": Kind(contents.has_posts),
+    "qualities": Kind(casing.has_qualities),
     "prose": Kind(contents.is_prose),
     "remark": Kind(contents.is_remark),
     "series": Kind(contents.has_series),
     "small": Kind(lambda c: all(each < 1000 for each in c.numbers)),
     "things": Kind(contents.lists_things, _TEXT),
+    "tongues": Kind(lambda c: c.share(general.words("proper adjective").__contains__) >= 0.5),
+    "towns": Kind(lambda c: c.share(packs.load().hooks.kinds()["place_name"]) == 1),
     "verbal": Kind(casing.is_verbal),
     "when": Kind(contents.time_kinds, s.Or((is_a("date"), is_a("year"), _NUMBER))),
     "words": Kind(contents.is_words, _TEXT),
@@ -86,8 +91,8 @@ def _lost_unit(column: Column) -> bool:
     return bool(column.heading.unit) and contents.is_bare(column)
 
 
-def parts(heading: Heading) -> dict[str, str]:
-    """What a library may test and print of a heading."""
+def parts(heading: Heading, row: str = "") -> dict[str, str]:
+    """What a library may test and print of a heading, and the noun for a `row`."""
     shape, pack = heading.shape, packs.load()
     first, _, bare = heading.name.partition(" ")
     lead = heading.name.removesuffix(" date").rpartition(" ")[0]
@@ -106,9 +111,12 @@ def parts(heading: Heading) -> dict[str, str]:
         "one": vocabulary.singular(heading.name, pack) or heading.name,  # `note`, of `notes`
         "sense": senses.of_noun(shape.head, pack),  # `measure`: see headings/senses.py
         "voice": senses.of_verb(shape.verb.rpartition(" ")[2], pack),  # transitive
-        "doing": _listed("doings", heading.name) or _doing(shape),  # `purchase`, of `purchased`
+        "doing": _listed("doings", _DATE.sub("", heading.name))
+        or _doing(shape),  # `purchase`, of `purchased`
+        "latest": _listed("doings", shape.verb.partition("last ")[2]),  # of `last tested`
         "link": _listed("links", heading.name),  # `in`, of `box`
         "scale": _listed("scales", shape.head),  # `time`, of `hours worked`
+        "extent": _listed("scales", heading.unit),  # `distance`, of `planned km`
         "base": vocabulary.base(shape.verb, pack),  # need
         "counted": heading.counted,  # `rooms`, of `number of rooms`
         "event": event,  # `last seen`, of `date last seen`
@@ -118,6 +126,7 @@ def parts(heading: Heading) -> dict[str, str]:
         "degree": first,  # `average`, of `average daily visits`
         "purpose": shape.thing.removesuffix(shape.head).strip(),  # `notice`, of `notice weeks`
         "bare": bare,  # daily visits
+        "row": row,
         "lead": lead,  # `warranty`, of `warranty expiry date`
     }
 
@@ -143,11 +152,17 @@ def _listed(table: str, word: str) -> str:
     return next(iter(libraries.listing(table, word.lower())), "")
 
 
+def _row_noun(column: Column, subject: Subject) -> str:
+    """What a row is, if the column's values can go before that: `mill`, for `smock`."""
+    is_said = column.share(lambda text: text.lower().endswith(subject.kind)) > 0
+    return "" if is_said else subject.kind
+
+
 class Matcher:
     """Tests conditions on one column."""
 
     def __init__(self, column: Column, subject: Subject) -> None:
-        self.column, self.parts = column, parts(column.heading)
+        self.column, self.parts = column, parts(column.heading, _row_noun(column, subject))
         texts = {f"{ATTRIBUTE}.{name}": [text] for name, text in self.parts.items()}
         texts[ATTRIBUTE] = [column.heading.name]
         texts[f"{X}.noun"], texts[f"{X}.topic"] = [subject.noun], [subject.topic or ""]
@@ -220,6 +235,7 @@ HEADING_KINDS: Mapping[str, Callable[[Heading], bool]] = {
     "tally": _is_tally,
     "unit": lambda heading: units.is_symbol(heading.shape.head or NOTHING),
     "foodstuff": lambda heading: nouns.is_of(heading.name, ("food",), packs.load()),
+    "verb": lambda h: senses.is_in(senses.lemma(h.name, packs.load()), "mostly_verb"),
     "spelled": lambda heading: len(heading.shape.head) > 5 and heading.shape.head[1:].islower(),
 }
 VARIABLES = (

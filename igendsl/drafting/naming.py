@@ -36,6 +36,7 @@ _FIRST_NAMES = (
     "fname",
 )
 _SUMMARIES = ("subject", "summary", "description")
+_ABSTRACT = (senses.MEASURE, senses.SORT)
 _LONGEST_NAME = 12
 _MOST_BEFORE = 2
 """How many columns of numbers may stand before a name, as a rank and a bib do."""
@@ -68,6 +69,9 @@ def likeliest(columns: Sequence[Column], noun: str) -> Naming:
         return entrant
     if first is not None and _is_numbered(first) and not among("title"):
         return (first,)
+    is_counted_off = bool(columns) and columns[0].name == noun and not among("title")
+    if is_counted_off and _is_serial(columns[0], is_titled=True):
+        return (columns[0],)
     is_listed = first is not None and (listing("nouns", called([first])) or not is_headed([first]))
     if columns and first is not columns[0] and _is_serial(columns[0]) and not is_listed:
         return (columns[0],)
@@ -81,6 +85,9 @@ def likeliest(columns: Sequence[Column], noun: str) -> Naming:
     work = among("title") or tuple(each for each in made if each.is_unique)[:1]
     if work and called(leading) in words("makers") and called(leading) != noun:
         return work
+    is_goods = senses.of_noun(noun, packs.load()) == senses.OBJECT or topic_of(noun) == PRODUCTS
+    if is_goods and called(leading) in words("makers") and called(leading) != noun:
+        leading = ()
     is_person = topic_of(called(leading)) == PEOPLE and topic_of(noun) in (PEOPLE, None)
     if is_person or (leading and called(leading) == noun):
         return leading
@@ -88,7 +95,8 @@ def likeliest(columns: Sequence[Column], noun: str) -> Naming:
         return parts
     if len(parts := among("make", "brand", "manufacturer") + among("model", "model name")) == 2:
         return parts
-    if topic_of(noun) == TASKS and (parts := among(*_SUMMARIES)):
+    parts = among(*_SUMMARIES)
+    if topic_of(noun) == TASKS and parts and parts[0].share(lambda text: " " in text) > 0.5:
         return parts
     if topic_of(noun) == PRODUCTS and first in usable and first.name.endswith("description"):
         return (first,)
@@ -122,9 +130,11 @@ def names_a(noun: str, naming: Sequence[Column]) -> bool:
     """Whether the names are those of rows that are each a `noun`, and not of parties to them."""
     topic, thing = topic_of(noun), called(naming)
     if topic == RECORDS:
-        is_titled = noun in words("titled_records") and naming[0].is_unique
+        first = naming[0]
+        is_label = first.name == f"{noun} name" or contents.is_numbering(first)
+        is_titled = noun in words("titled_records") or (is_label and thing == noun)
         is_own = thing == noun or not is_headed(naming)
-        return is_titled and is_own and not is_personal(naming)
+        return is_titled and first.is_unique and is_own and not is_personal(naming)
     if thing == noun or (topic is not None and topic_of(thing) == topic):
         return True
     if topic == PEOPLE:
@@ -168,16 +178,18 @@ def _is_passed_over(column: Column) -> bool:
     return is_figures or bool(withholding.reason(column, is_private=False))
 
 
-def _is_serial(column: Column) -> bool:
-    """Whether it tells countable things apart by number, as in `Puzzle 29411`."""
+def _is_serial(column: Column, is_titled: bool = False) -> bool:
+    """Whether it tells countable things apart by number, as in `Puzzle 29411`.
+
+    Where the file `is_titled` for such things, a number like 1987 is no year.
+    """
     is_noun = column.heading.shape.name == shapes.NOUN and senses.is_one(column.name, packs.load())
-    is_thing = (
-        is_noun and column.sense not in (senses.MEASURE, senses.SORT) and " " not in column.name
-    )
+    is_thing = is_noun and " " not in column.name and (is_titled or column.sense not in _ABSTRACT)
     is_thing = is_thing and column.name not in words("orderings")
     is_placed = bool(listing("links", column.name)) and contents.is_code(column)
     is_coded = is_placed or contents.is_numbering(column)
-    is_said = not (withholding.reason(column, is_private=False) or contents.time_kinds(column))
+    times = contents.time_kinds(column) - ({"year"} if is_titled else set())
+    is_said = not (withholding.reason(column, is_private=False) or times)
     return is_thing and is_said and column.is_unique and is_coded
 
 

@@ -16,8 +16,18 @@ from igendsl.realizing.finishing.filters import ATTRIBUTE, prints_attribute
 
 SCALE = (
     *("venue", "stadium", "address", "street address", "street", "neighborhood", "neighbourhood"),
-    *("area", "suburb", "locality", "location", "district", "borough", "town", "city"),
-    *("municipality", "county", "prefecture", "province", "state", "region", "country"),
+    *("area", "suburb", "locality", "location", "district", "borough", "village"),
+    *(
+        "town",
+        "city",
+        "municipality",
+        "county",
+        "prefecture",
+        "province",
+        "state",
+        "region",
+        "country",
+    ),
     "continent",
 )
 """The headings of places, from the smallest to the largest."""

@@ -14,7 +14,8 @@ from igendsl.drafting.naming import LAST_NAMES, called
 from igendsl.drafting.subjects import GENDERS, Subject, X
 from igendsl.language import syntax as s
 from igendsl.packs.en.values import nouns
-from igendsl.packs.en.values.headings import senses, vocabulary
+from igendsl.packs.en.values.headings import cells, senses, vocabulary
+from igendsl.packs.en.values.names import takes_the
 
 _ENDS = ("died", "death date", "date of death", "death year", "year of death")
 _OUTCOMES = ("attendance", "result", "score", "winner")
@@ -29,7 +30,7 @@ _MOST_PLURALS, _GENERIC_SHARE = 40, 0.4
 
 def statements_of(subject: Subject, columns: Sequence[Column]) -> list[s.Statement]:
     own = [each for each in columns if not each.is_nested and each.cells]
-    names = [*_names(subject), *_stand_in(subject, columns), *_description(subject)]
+    names = [*_names(subject), *_stand_in(subject, columns), *_description(subject, own)]
     return [*names, *_pronouns(subject, own), *_number(subject), *_tense(subject, own)]
 
 
@@ -56,8 +57,10 @@ def _names(subject: Subject) -> Iterator[s.Statement]:
         yield s.Naming(X, paths, filters=(s.Filter("quoted"),), comment="guess")
     elif len(naming) == 1 and _is_lower_case(first):
         yield s.Naming(X, paths, filters=(s.Filter("capital"),), comment="guess")
-    elif len(naming) > 1 and naming[-1].name.startswith("model"):
+    elif subject.topic in (PRODUCTS, None) and "model" in re.split("[ /]", naming[-1].name):
         yield s.Naming(X, (s.Words("the"), *paths), comment="guess")
+    elif len(naming) == 1 and _is_title(subject):
+        yield s.Naming(X, paths, filters=(s.Filter("verbatim"),), comment="guess")
     elif len(naming) > 1 or first.selected != ("name",):
         yield s.Naming(X, paths, comment="guess")
     for path in paths if len(naming) > 1 else ():
@@ -67,6 +70,13 @@ def _names(subject: Subject) -> Iterator[s.Statement]:
     elif subject.topic == PEOPLE and contents.has_full_names(first):
         is_bare, last = s.Not(s.Like(paths[0], _SUFFIXED)), (s.Filter("last_word"),)
         yield s.Naming(X, paths[:1], is_bare, short=True, filters=last, comment="guess")
+
+
+def _is_title(subject: Subject) -> bool:
+    """Whether a name that only looks like a body's would be given `the`: `Dust Choir`."""
+    is_titled = subject.topic in (ANIMALS, PRODUCTS, TASKS, libraries.WORKS)
+    is_titled = is_titled or subject.naming[0].name.endswith("title")
+    return is_titled and subject.naming[0].share(lambda text: takes_the(text, packs.load())) > 0
 
 
 def _stand_in(subject: Subject, columns: Sequence[Column]) -> Iterator[s.Statement]:
@@ -83,11 +93,13 @@ def _is_generic(subject: Subject) -> bool:
     """Whether the names are common nouns for objects, as `Circular saw` is, and so take `the`."""
     pack, (name, *others) = packs.load(), subject.naming
     if subject.topic == ANIMALS and name.name in libraries.words("kinds_of_life"):
-        return True
+        return "species" not in subject.settings or name.name in ("breed", "common name", "species")
     if (
         others
         or subject.topic not in (PRODUCTS, None)
         or subject.noun in libraries.words("trade_named")
+        or senses.of_noun(subject.noun, pack) == senses.STUFF
+        or name.name == "title"
     ):
         return False
 
@@ -96,13 +108,17 @@ def _is_generic(subject: Subject) -> bool:
         is_single = senses.is_one(head, pack) or casing.is_in_sentence_case(text)
         return is_single and senses.of_noun(head, pack) == senses.OBJECT
 
+    if subject.noun in libraries.words("instances") and subject.noun not in ("dish", "product"):
+        return name.share(lambda text: cells.is_plain(text, pack)) >= _GENERIC_SHARE
     is_goods = subject.topic == PRODUCTS or name.share(casing.is_in_sentence_case) > 0
     return is_goods and name.share(is_object) >= _GENERIC_SHARE and not name.share(_NUMBERED.search)
 
 
-def _description(subject: Subject) -> Iterator[s.Statement]:
-    """`the hotel`, to take turns with `it`."""
+def _description(subject: Subject, columns: Sequence[Column]) -> Iterator[s.Statement]:
+    """`the hotel`, to take turns with `it`, unless a column says that some row is a pub."""
+    kinds = {text.lower() for each in columns if each.name == "type" for text in each.texts}
     is_known = libraries.topic_of(subject.noun) is not None
+    is_known = is_known and subject.topic not in map(libraries.topic_of, kinds - {subject.noun})
     is_thing = subject.topic != PEOPLE and subject.gender is None
     is_thing = is_thing and subject.noun not in libraries.words("vague_nouns")
     if is_known and is_thing and subject.naming and not any(_number(subject)):
@@ -115,6 +131,10 @@ def _is_wordy(subject: Subject) -> bool:
     is_running = contents.mostly(name, lambda text: any(map(str.islower, text.split()[1:])))
     is_task = subject.topic == TASKS and (is_running or subject.noun not in ("project", "campaign"))
     is_task = is_task or (subject.topic == libraries.RECORDS and is_running)
+    is_task = is_task or (
+        (subject.topic == EVENTS or name.name == "title")
+        and name.share(casing.is_in_sentence_case) > 0
+    )
     return is_task or (
         subject.topic not in (PEOPLE, PRODUCTS, ANIMALS) and contents.is_remark(name)
     )
@@ -173,11 +193,9 @@ def _plural_ending(name: str, subject: Subject) -> str:
     is_team = subject.topic == ORGANISATIONS and subject.noun in ("club", "team")
     is_goods = subject.topic == PRODUCTS and subject.noun not in libraries.words("trade_named")
     is_crop = subject.topic == ANIMALS and subject.noun in ("crop", "flower", "herb", "plant")
-    is_common = name.split()[len(core) - 1].islower() or nouns.is_of(
-        core[-1], ("thing", "food"), pack
-    )
+    is_common = name.split()[len(core) - 1].islower()
     is_ordinary = subject.topic is None and len(core) > 1 and is_common
-    is_noun = name.split()[len(core) - 1].islower() or vocabulary.singular(core[-1], pack)
+    is_noun = is_common or vocabulary.singular(core[-1], pack)
     is_plural = is_team or ((is_goods or is_crop or is_ordinary) and is_noun)
     return low[low.rindex(core[-1]) :] if is_plural else ""
 

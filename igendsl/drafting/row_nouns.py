@@ -8,7 +8,16 @@ from collections.abc import Sequence
 from igendsl import packs
 from igendsl.drafting import contents, withholding
 from igendsl.drafting.columns import Column
-from igendsl.drafting.libraries import EVENTS, HAPPENINGS, RECORDS, listing, topic_of, words
+from igendsl.drafting.libraries import (
+    EVENTS,
+    HAPPENINGS,
+    ORGANISATIONS,
+    PEOPLE,
+    RECORDS,
+    listing,
+    topic_of,
+    words,
+)
 from igendsl.packs.en.values import nouns
 from igendsl.packs.en.values.headings import senses, vocabulary
 from igendsl.text.identifiers import attribute_words
@@ -56,7 +65,10 @@ def _is_counted(noun: str) -> bool:
 
 def doing_of(title: str) -> str:
     """The noun for what is done that ends a title: `trial`, of `crop_trials_2024`; or nothing."""
-    pack, idle = packs.load(), words("listings") | words("idle_words")
+    pack, idle = (
+        packs.load(),
+        words("listings") | words("idle_words") | {"data", "records", "sheet"},
+    )
     said = [each for each in title_words(title) if len(each) > 2 and each not in idle]
     noun = senses.lemma(said[-1], pack) if said else ""
     is_doing = senses.of_noun(noun, pack) == senses.OCCASION or noun.endswith("ing")
@@ -69,13 +81,24 @@ def tells_of_another(title: str, noun: str, topic: str | None) -> bool:
     pack = packs.load()
     said = [each for each in map(noun_of, _telling_words(title)) if each]
     heads = said if said and senses.of_noun(said[-1], pack) == senses.MEASURE else said[-1:]
-    is_own = any(e == noun or (topic is not None and topic_of(e) == topic) for e in heads)
+    is_own = any(_is_alike(each, noun, topic) for each in heads) or noun == "address"
     is_kept = any(each in words("collections") for each in title_words(title))
     if not said or is_own or is_kept:
         return False
     is_plural = said[-1] not in title_words(title)
     homely = (senses.CREATURE, senses.OBJECT, senses.STUFF) if is_plural else ()
-    return senses.of_noun(said[-1], pack) not in (senses.SITE, *homely)
+    homely = () if topic in (PEOPLE, ORGANISATIONS, *HAPPENINGS) else homely
+    sense = senses.of_noun(said[-1], pack)
+    if is_plural and topic is None and sense == senses.of_noun(noun, pack):
+        return False  # two words for one thing: `perfumes` and `Fragrance`
+    return sense not in (senses.SITE, *homely)
+
+
+def _is_alike(word: str, noun: str, topic: str | None) -> bool:
+    """Whether a word can stand for the rows: `wildfire` for fires, `customer` for firms."""
+    is_party = topic == ORGANISATIONS and word in words("parties")
+    is_compound = bool(noun) and word.endswith(noun)
+    return is_party or is_compound or (topic is not None and topic_of(word) == topic)
 
 
 def are_occasions(title: str, columns: Sequence[Column]) -> bool:
@@ -99,7 +122,7 @@ def is_cognate(verb: str, noun: str) -> bool:
     """Whether a participle and a noun have one root, as `inspected` and `inspection` do."""
     stem = verb[: max(_SHORTEST_STEM, len(verb) - len("ted"))]
     is_alike = len(stem) >= _SHORTEST_STEM and noun.startswith(stem)
-    return is_alike or verb in listing("cognates", noun)
+    return is_alike or noun == f"{verb.removesuffix('ed')}ing" or verb in listing("cognates", noun)
 
 
 def is_id(column: Column) -> bool:
@@ -109,6 +132,8 @@ def is_id(column: Column) -> bool:
 def _thing_of(column: Column) -> str:
     """What an id is of: `order`, for `Order #` and `PO`."""
     thing = " ".join(each for each in column.name.split() if each not in words("id_words"))
+    if thing == "cat" or f"{thing}." in column.heading.typed.lower():
+        return next(iter(listing("identified", thing)), "")
     noun = next(iter(listing("identified", thing)), "") or noun_of(thing)
     return "" if noun in words("no_things") else noun
 
@@ -126,6 +151,8 @@ def keyed(columns: Sequence[Column], by_title: str) -> str:
     if not noun:
         is_sure = topic_of(by_title) or not any(map(contents.has_personal_names, columns[: at + 2]))
         return by_title if is_leading and is_sure else ""
+    if noun in words("vague_nouns") or noun == "event":
+        noun = by_title if by_title and topic_of(by_title) in (None, topic_of(noun)) else noun
     if topic_of(noun) != RECORDS:
         return noun if is_leading else ""
     is_dealt = any(_is_day(each) or contents.is_money(each) for each in columns)

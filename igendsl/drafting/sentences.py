@@ -26,6 +26,7 @@ from igendsl.drafting.subjects import Subject, X
 from igendsl.drafting.units import Unit
 from igendsl.drafting.wordings import Wording
 from igendsl.language import syntax as s
+from igendsl.packs.en.values.headings import senses
 
 MORE = "MORE"
 """The category of the rest of a list after `there are`."""
@@ -70,7 +71,7 @@ def _standing(unit: Unit) -> tuple[str, int, bool, bool]:
     """
     is_early = units.is_address(unit.wordings[0])
     if unit.category == HAS:
-        is_early = not any(map(_ends_in_of, unit.wordings[0].chief.items))
+        is_early = not (unit.column.is_flag or any(map(_ends_in_of, unit.wordings[0].chief.items)))
     is_late = unit.category in (VP, HAS) and not is_early
     is_partial = unit.category == VP and not all(
         map(phrasing.mentions, unit.wordings[0].productions)
@@ -112,8 +113,13 @@ def _next_sentence(left: list[Unit]) -> Sentence:
         return _with_tail(lead, _take(left, lambda e: _may_follow(e, lead), _MOST_ADJUNCTS))
     if lead.category != CLAUSE:
         return sentence
-    alike = _take(left, lambda e: e.category == CLAUSE and _sort(e) == _sort(lead), 1)
-    return [lead, *(alike or _take(left, lambda e: e.category == CLAUSE and _is_stray(e, left), 1))]
+    alike = _take(left, lambda e: _may_be_second(e) and _sort(e) == _sort(lead), 1)
+    return [lead, *(alike or _take(left, lambda e: _may_be_second(e) and _is_stray(e, left), 1))]
+
+
+def _may_be_second(unit: Unit) -> bool:
+    """A second clause loses its `their`, and `the father` could then be anyone's."""
+    return unit.category == CLAUSE and not (_is_owned(unit) and unit.column.sense == senses.ROLE)
 
 
 def _with_safe_possessives(sentence: Sentence, subject: Subject, is_in_focus: bool) -> Sentence:
@@ -121,7 +127,8 @@ def _with_safe_possessives(sentence: Sentence, subject: Subject, is_in_focus: bo
     lead, *others = sentence
     if lead.category != CLAUSE or lead.column.is_nested:
         return sentence
-    lead = lead if is_in_focus or subject.topic == PEOPLE else lead.reworded(phrasing.ownerless)
+    is_personal = subject.topic == PEOPLE
+    lead = lead if is_in_focus or is_personal else lead.reworded(phrasing.ownerless)
     return [lead, *(each.reworded(phrasing.ownerless) for each in others)]
 
 

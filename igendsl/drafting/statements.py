@@ -13,6 +13,7 @@ from igendsl.drafting.subjects import Subject
 from igendsl.drafting.units import Unit
 from igendsl.drafting.wordings import Wording
 from igendsl.language import syntax as s
+from igendsl.packs.en.values.headings import senses
 
 _CODE_DIGITS = 6
 _ISO_DATE = re.compile(r"\d{4}-\d\d(-\d\d)?|\d{4}/\d\d/\d\d")
@@ -67,7 +68,8 @@ def _separator(column: Column) -> str:
     if column.share(_PIPED.search) >= _PIPED_SHARE:
         return "|"
     is_listing = column.heading.is_plural and contents.is_words(column)
-    if not is_listing or column.heading.shape.head in libraries.words("jottings"):
+    is_jotted = column.heading.shape.head in libraries.words("jottings")
+    if not is_listing or (is_jotted and (column.name.isalpha() or casing.is_verbal(column))):
         return ""
     if column.share(lambda text: "; " in text):
         return ";"
@@ -161,7 +163,10 @@ def _format(wording: Wording) -> s.Filter | None:
     if column.numbers:
         is_code = column.name.rpartition(" ")[2] in libraries.words("ungrouped")
         is_code = is_code or column.is_digits(_CODE_DIGITS)
-        is_large = max(map(abs, column.numbers)) >= 1000 and not contents.time_kinds(column)
+        is_amount = is_counted or not contents.is_count(column) or column.sense == senses.MEASURE
+        is_amount = is_amount and not column.name.startswith("next ")  # 2061 may be a year
+        is_large = max(map(abs, column.numbers)) >= (1000 if is_amount else 10000)
+        is_large = is_large and not contents.time_kinds(column)
         return s.Filter("number") if is_large and not is_code else None
     if column.share(_SYMBOL.fullmatch) == 1 and column.share(lambda text: "_" in text):
         return s.Filter("words")

@@ -72,6 +72,14 @@ class Subject:
         return self.topic in (PEOPLE, None) or not self.naming
 
     @property
+    def kind(self) -> str:
+        """A noun that can follow `is a`, or nothing."""
+        if self.topic == WORKS and not self.noun:
+            return next(iter(self.settings & {"book", "film"}), "")
+        is_sure = topic_of(self.noun) or senses.is_one(self.noun, packs.load())
+        return self.noun if self.noun and is_sure and self.noun not in words("vague_nouns") else ""
+
+    @property
     def is_named(self) -> bool:
         return bool(self.naming or self.noun)
 
@@ -201,6 +209,8 @@ def _names_and_noun(columns: Sequence[Column], by_title: str) -> tuple[naming.Na
         names = names if naming.names_a(sure, names) else ()
     if not names:
         return (), noun
+    if _are_only_housed(columns, names, by_title):
+        return (), by_title
     return names, called or noun or ("" if topic_of(by_title) == RECORDS else by_title)
 
 
@@ -219,6 +229,14 @@ def _is_doubtful(columns: Sequence[Column], names: Sequence[Column], by_title: s
         senses.NOTION,
     )
     return not is_signed and (is_of_things or (has_own_id and not row_nouns.keyed(columns, "")))
+
+
+def _are_only_housed(columns: Sequence[Column], names: Sequence[Column], by_title: str) -> bool:
+    """Whether each row is one of the file's objects, and is not the place or firm that it names."""
+    is_object = senses.of_noun(by_title, packs.load()) in (senses.OBJECT, senses.DOCUMENT)
+    is_counted = any(row_nouns.noun_of(each.name) == by_title for each in columns)
+    is_dated = any(each.name in words("moments") and each.name != "year" for each in columns)
+    return is_object and not (is_counted or is_dated) and _is_doubtful(columns, names, by_title)
 
 
 def _is_party(columns: Sequence[Column], names: Sequence[Column], titles: Sequence[str]) -> bool:

@@ -58,7 +58,9 @@ def likeliest(
     is_firm = contents.has_firm_names(names[0])
     if is_firm and (noun in words("parties") or (called == PEOPLE and is_headed)):
         return ORGANISATIONS
-    is_said = PEOPLE in listing("nouns", noun) or (is_headed and contents.has_full_names(names[0]))
+    is_said = PEOPLE in listing("nouns", noun) or (
+        is_headed and names[0].share(contents.is_personal_name) > 0
+    )
     is_said = is_said and not (noun in words("parties") and names[0].share(contents.is_no_person))
     if is_kept or is_titled or not (is_said or (scores[PEOPLE] >= LEAST_SIGNS and not is_firm)):
         scores[PEOPLE] = 0

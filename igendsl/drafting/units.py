@@ -122,7 +122,7 @@ def _with_times(wordings: Sequence[Wording]) -> list[Wording]:
         is_timed = time.column.name in ("time", date.column.name.replace("date", "time"))
         is_timed = is_timed and contents.is_clock(time.column)
         cut = _cut(date)
-        if is_timed and time.category == "CLAUSE" and cut and cut.preposition == "on":
+        if is_timed and cut and cut.preposition == "on":
             items = joined([*cut.verb, s.Words("at"), time.column.slot()])
             found[at] = Wording(time.column, (replace(date.chief, items=items),))
     return found
@@ -146,7 +146,8 @@ def _cut(wording: Wording) -> _Cut | None:
         return None
     parts = last.text.split() if isinstance(last, s.Words) else []
     prepositions = packs.load().word_class("prepositions")
-    start = next((n for n, word in enumerate(parts) if word in prepositions), None)
+    links = [word in prepositions for word in (*parts, "")]
+    start = next((n for n in range(len(parts)) if links[n] and not links[n + 1]), None)
     if start is None:
         return _Cut(items[:at], "", items[at:])
     verb = (*items[: at - 1], *([s.Words(" ".join(parts[:start]))] if start else []))

@@ -45,12 +45,14 @@ _SECRET_VALUE = re.compile(
     r"\d{3}-\d{2}-\d{4}|[3-6]\d{3}([ -]?\d{4}){2}[ -]?\d{3,4}"
     r"|[A-Z]{2}\d{2}( ?[A-Z0-9]{4}){3}.{0,18}"
     r"|\$\w{1,9}\$\S{16,}|eyJ\S+|-----BEGIN.*|(sk|pk|ghp|xox\w)[-_]\S{8,}|AKIA\w{12,}"
+    r"|(?i:(amex|visa|master ?card|mc|card|ending( in)?) ?[-*•x. ]*|[*•x]{3}[-*•x ]*)\d{4}"
     r"|\w+://[^\s/:@]+:[^\s/@]+@\S+",
     re.DOTALL,
 )
 _OPAQUE = re.compile(r"(?=\S*\d)(?=\S*[A-Za-z])[\w+/=-]{16,}")
 _CODE = re.compile(r"[A-Za-z]{1,5}[-_#]?\d{3,}([-_]\w+)*|#\d+|\d+-\d\d-\d")
 _URL = re.compile(r"<?(https?://|www\.)\S+|\S+\.(png|jpe?g|gif|svg|pdf|webp)", re.IGNORECASE)
+_MODEL = re.compile(r"(?!ext)[A-Za-z]{4,}( [A-Za-z]*\d{0,2}[A-Za-z]*)+", re.IGNORECASE)
 _FIGURES = re.compile(r"\d\d")
 _WORDS_ONLY = re.compile(r"[^\W\d_]+( [^\W\d_]+)+")
 _LONGEST, _ID_DIGITS = 2000, 9
@@ -68,7 +70,8 @@ def reason(column: Column, is_private: bool) -> str:
     if _SECRET_NAMES.search(joined) or any(map(_SECRET_VALUE.fullmatch, _starts(column))):
         return SECRET
     is_yes_or_no = column.is_flag and len(column.texts) <= 2
-    why = "" if is_yes_or_no else _by_name(said, joined, is_private)
+    is_handset = joined == "phone" and column.share(_MODEL.fullmatch) == 1
+    why = "" if is_yes_or_no or is_handset else _by_name(said, joined, is_private)
     if why and not (why == LINK and column.share(_WORDS_ONLY.fullmatch) >= 0.5):
         return why
     texts = _starts(column)

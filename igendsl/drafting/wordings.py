@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from igendsl.drafting import casing, claims, contents, libraries, matching, phrasing
-from igendsl.drafting.columns import NONE, Cell, Column, spellings
+from igendsl.drafting import casing, claims, contents, fits, libraries, matching, phrasing
+from igendsl.drafting.columns import NONE, Cell, Column
 from igendsl.drafting.libraries import (
     ANSWERS,
     ANY,
@@ -114,7 +114,8 @@ def _wording_of(column: Column, subject: Subject, taken: set[object]) -> Wording
         if column.is_nested or _outline(each.production) not in taken
     )
     productions, is_whole = _chosen(column, fresh)
-    productions, style = casing.without_styles(productions)
+    productions, styles = casing.without_styles(productions)
+    style = casing.style_of(column, styles)
     if not is_whole:
         rest = phrasing.last_resort(column, is_alone=not productions)
         return Wording(column, (*productions, *rest), not productions, style=style)
@@ -212,22 +213,13 @@ def _drafted(column: Column, subject: Subject, source: str) -> Iterator[_Candida
         if phrasing.lacks_part(production, matcher.parts):
             continue
         drafted = phrasing.drafted(production, column, matcher.parts)
-        if not claims.is_grammatical(drafted, column):
+        if not fits.is_grammatical(drafted, column):
             continue
         tests = [each for each in tests if each != _NOT_ONE]
         is_general = production.head.name == VP and not any(map(_lists_values, tests))
-        if is_general and (nobody := _nobody(column)):
-            tests.append(s.Not(s.Member(VALUE, nobody)))
-        if is_general and claims.takes_only_names(drafted, column):
-            tests.append(s.Not(matching.is_a("plain_words")))
+        if is_general:
+            tests += fits.tests_of(drafted, column)
         yield _Candidate(replace(drafted, comment=comment), tuple(tests))
-
-
-def _nobody(column: Column) -> tuple[s.Constant, ...]:
-    """Values such as `Unassigned`, which a verb cannot take as it takes a name."""
-    is_status = contents.is_graded(column) or column.name.endswith("status")
-    found = [] if is_status else spellings(column, sorted(libraries.words("nobody")))
-    return tuple(map(s.Constant, found))
 
 
 def _lists_values(test: s.Condition) -> bool:

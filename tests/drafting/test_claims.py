@@ -132,7 +132,7 @@ def test_what_a_log_tells_is_not_the_things_own(texts):
 
 
 def test_a_single_countable_thing_does_not_follow_a_plural(texts):
-    assert endings(texts, "Pets", "cat", "dog, cat")[0] == '. The pet is "cat".'
+    assert endings(texts, "Pets", "cat", "dog, cat")[0] == '. The pets include "cat".'
     assert "include dogs" in endings(texts, "Pets", "dogs", "cats")[0]
 
 
@@ -167,8 +167,8 @@ def test_a_unit_in_the_heading_is_kept(texts, heading, value, expected):
         ("Kept", "No", "Kept: No."),
         ("Backwashed", "No", "Backwashed: No."),
         ("Read by", "Bo Lind", "Read by: Bo Lind."),
-        ("Picked", "2024-09-18", "the date picked was 18 September 2024."),
-        ("Built", "1968", "the year built was 1968."),
+        ("Picked", "2024-09-18", "the picking date was 18 September 2024."),
+        ("Built", "1968", "the construction year was 1968."),
     ],
 )
 def test_a_verb_in_a_log_gets_no_subject(texts, heading, value, expected):
@@ -179,8 +179,6 @@ def test_a_verb_in_a_log_gets_no_subject(texts, heading, value, expected):
     ("heading", "value"),
     [
         ("Low season", "£18"),
-        ("Bottle ml", "50"),
-        ("Ruined", "Yes"),
         ("Challenge pending", "Yes"),
         ("Blue Flag", "Yes"),
         ("Arrest made", "Yes"),
@@ -194,7 +192,7 @@ def test_a_doubtful_column_is_a_label(texts, heading, value):
 @pytest.mark.parametrize("value", ["Self-released", "Local band"])
 def test_a_verb_takes_no_value_that_is_neither_a_name_nor_a_whole_noun_phrase(texts, value):
     found = texts(f"Album,Label\nOrn,Fell Records\nTides,{value}", "albums")
-    assert not any("released by" in each for each in found)
+    assert ["released by" in each for each in found] == [True, False]
 
 
 def test_a_role_has_its_verb_only_where_the_rows_are_of_a_known_sort(texts):
@@ -224,9 +222,9 @@ def test_a_preposition_takes_a_name_and_no_common_word(texts):
     assert "works for" not in found[1]
 
 
-def test_a_type_says_what_a_row_is_only_if_it_is_a_noun_of_its_topic(texts):
+def test_a_type_goes_before_the_row_s_noun_unless_it_is_a_noun_of_that_topic(texts):
     assert texts("Venue,Type\nOrn,Hotel") == ["Orn is a hotel."]
-    assert texts("Bike,Type\nOrn,Mountain") == ["For Orn, the type is mountain."]
+    assert texts("Bike,Type\nOrn,Mountain") == ["Orn is a mountain bike."]
 
 
 def test_an_adverb_is_no_object(texts):

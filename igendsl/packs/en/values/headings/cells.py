@@ -12,7 +12,7 @@ from igendsl.packs.pack import Pack
 
 _WORD = re.compile(r"[^\W\d_]+")
 _CONCRETE = (senses.ROLE, senses.CREATURE, senses.OBJECT, senses.SITE, senses.DOCUMENT)
-_UNARTICLED = ("own", "other", "see", "various")
+UNARTICLED = ("own", "other", "see", "various")
 
 
 def is_titled(text: str) -> bool:
@@ -37,11 +37,11 @@ def is_one_thing(text: str, pack: Pack) -> bool:
     if not is_plain(text, pack) or re.search(r"[,;/&\d]| and ", text):
         return False
     core = nouns.parse(text.lower(), pack).core
-    if not core or core[0] in _UNARTICLED or core[0] in pack.word_class("prepositions"):
+    if not core or core[0] in UNARTICLED or core[0] in pack.word_class("prepositions"):
         return False
     is_quality = kinds.is_adjective(text.lower(), pack) or nouns.is_adjective(text.lower(), pack)
     is_quality = is_quality and not nouns.is_of(core[-1], ("person",), pack)
-    if is_quality or not senses.is_one(text.lower(), pack):
+    if is_quality or _is_colour(core[-1], pack) or not senses.is_one(text.lower(), pack):
         return False
     sense = senses.of_noun(core[-1], pack)
     is_sure = senses.is_in(core[-1], "countable") or not nouns.may_be_uncounted(core[-1], pack)
@@ -50,22 +50,40 @@ def is_one_thing(text: str, pack: Pack) -> bool:
     return sense in _CONCRETE or (is_sure and len(core) > 1)
 
 
+def _is_colour(word: str, pack: Pack) -> bool:
+    return nouns.is_of(word, ("colour",), pack) and nouns.is_adjective(word, pack)
+
+
 def is_bare(text: str, pack: Pack) -> bool:
     """Whether plain words can follow "is" with no article: `Mild`, `Fog`, `Mince pies`."""
     low = text.lower()
     first, last = low.split()[0], low.split()[-1]
-    is_closed = first in _UNARTICLED or first in pack.word_class("function_words")
+    is_closed = first in UNARTICLED or first in pack.word_class("function_words")
     if not is_plain(text, pack) or is_closed or is_one_thing(text, pack):
         return False
-    if nouns.past_participle(last, pack) and not nouns.is_noun(last, pack):
+    is_done = nouns.past_participle(last, pack) and not nouns.is_noun(last, pack)
+    if is_done or _is_colour(last, pack):
         return True
     if kinds.is_adjective(low, pack) or nouns.is_adjective(low, pack):
         return not senses.is_in(low, "mostly_verb")
     return bool(senses.of_noun(last, pack)) and not senses.is_one(low, pack)
 
 
+def is_description(text: str, pack: Pack) -> bool:
+    """Whether it is no name, and lacks an article: `Head of Ops`, `Humboldt penguin`."""
+    first, last = text.split()[0], text.split()[-1]
+    if not (text[0].isalpha() or "-" in first) or "," in text or not last.isalpha():
+        return False
+    if " of " in text and is_plain(first, pack):
+        is_post = senses.of_noun(nouns.parse(text, pack).head, pack) == senses.ROLE
+        if is_post:
+            return senses.is_one(text.lower(), pack)
+    return last.islower() and not _is_colour(last, pack) and senses.is_one(text.lower(), pack)
+
+
 KINDS: Mapping[str, Callable[[str, Pack], bool]] = {
     "plain_words": is_plain,
     "one_thing": is_one_thing,
     "bare_words": is_bare,
+    "description": is_description,
 }

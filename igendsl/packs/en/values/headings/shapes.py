@@ -40,7 +40,7 @@ QUESTION = "question"
 OTHER = "other"
 
 _TIMES = ("date", "year")
-_ADVERBS = ("first", "last", "fully", "newly", "next", "not", "well", "pre", "already")
+_ADVERBS = ("first", "last", "fully", "newly", "next", "not", "well", "pre", "already", "best")
 _ACRONYM = re.compile(r"[a-z]?[A-Z][A-Za-z]*[A-Z]\w*|pH")
 _CLIPPED = re.compile(r"[B-DF-HJ-NP-TV-Z][b-df-hj-np-tv-xz]{2,}")
 _SHORTEST_ACRONYM = 3
@@ -78,7 +78,9 @@ def shape_of(parts: list[str], pack: Pack) -> Shape:
     core, rest = parts[:at], parts[at:]
     *before, last = lows[:at]
     is_adverbial = all(each in _ADVERBS or each.endswith("ly") for each in before)
-    done = participle(last, pack)
+    done = "" if core[-1].isupper() else participle(last, pack)
+    if before and is_plural(before[-1], pack) and last in words("unchanging"):
+        done = last
     if done and is_adverbial:
         verb = " ".join(lows[:at])
         if not rest or lows[-1] not in links:
@@ -125,6 +127,8 @@ def _is_finite(lows: list[str], pack: Pack) -> bool:
         is_counted = is_counted or lows[1] in words("postposed")
         return not (first in words("lone_nouns") and is_counted)
     is_verb = first.endswith("s") and nouns.has_part(first, VERB_PART, pack)
+    if is_verb and lows[1:] in (["with"], ["into"]):
+        return True
     return is_verb and not is_noun(first, pack) and not pack.lexicon.lexemes(first)
 
 
@@ -146,7 +150,7 @@ def _noun_phrase(core: list[str], rest: list[str], pack: Pack) -> Shape:
     closed = pack.word_class("function_words") - {"and", "or"}
     is_broken = not closed.isdisjoint(core) or participle(core[0], pack) not in ("", core[0])
     is_broken = is_broken or (len(core) > 2 and core[-2] in ("last", "next", "this"))
-    is_broken = is_broken or any(map(_CLIPPED.fullmatch, core[:-1]))
+    is_broken = is_broken or any(_CLIPPED.fullmatch(each) or each[0] in "/+=" for each in core[:-1])
     if is_broken or not head[0].isalpha() or (len(core) > 1 and len(head) == 1):
         return Shape(OTHER)
     if "/" in head and not all(each in words("alternatives") for each in low.split("/")):

@@ -15,7 +15,7 @@ _SPACED_POWER = re.compile(r"\b(k?m|ft) ([23])\b")
 _SCALE = re.compile(r"(?:[01] ?(?:-|–|to) ?|/ ?|out of |max )(\d+)", re.IGNORECASE)
 _TRAILING_SCALE = re.compile(r"(.+?) ?((?:\b[01]-|/|out of )(?:5|[1-9][05]|100))", re.IGNORECASE)
 _HINT = re.compile(
-    r"y ?/ ?n|yes ?/ ?no|t/f|true/false|m/f|optional|if any"
+    r"y ?/ ?n|yes ?/ ?no|t/f|true/false|m/f|optional|if any|n|no\.|#|count|qty"
     r"|[dmy]+[-/][dmy]+[-/][dmy]+|[hms]+(:[hms]+)+",
     re.IGNORECASE,
 )
@@ -103,7 +103,7 @@ def _among_words(parts: list[str], pack: Pack) -> Measured:
     if is_ratio and not entry("unit_names", " ".join(parts[-2:]).lower()):
         return Measured(parts[:-2], "/".join(parts[-2:]))
     over, _, under = parts[-1].partition("/") if parts else ("", "", "")
-    if over and (per := entry("periods", under.lower())):
+    if over and not entry("periods", over.lower()) and (per := entry("periods", under.lower())):
         return Measured([*parts[:-1], over], "", per)
     if over.lower() in words("rates") and under:
         return Measured([*parts[:-1], over], "", under)
