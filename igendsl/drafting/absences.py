@@ -20,12 +20,16 @@ def worded(wording: Wording) -> Wording:
 def _with_zero(wording: Wording) -> Wording:
     """`no bolts`, for `0 bolts`, and `none were sold`."""
     column, (production, *others) = wording.column, wording.productions
-    first, *rest = production.items
-    is_count = first == column.slot() and contents.is_count(column) and 0 in column.numbers
-    if others or not is_count or not rest or column.name.startswith("total"):
+    slot, said = column.slot(), production.items
+    at = said.index(slot) if slot in said else len(said)
+    before, rest = said[:at], said[at + 1 :]
+    is_count = contents.is_count(column) and 0 in column.numbers
+    is_span = column.heading.shape.head in libraries.words("spans")
+    is_fit = not before or (wording.category == VP and column.heading.is_plural and not is_span)
+    if others or not (is_count and is_fit and rest) or column.name.startswith("total"):
         return wording
     is_counted = column.heading.is_plural or bool(column.heading.counted)
-    items = phrasing.joined([s.Words("no" if is_counted else NONE), *rest])
+    items = phrasing.joined([*before, s.Words("no" if is_counted else NONE), *rest])
     is_zero: s.Condition = s.Compare(column.slot(), "=", s.Constant("0", "number"))
     if column.has_none:
         is_zero = s.And((s.IsA(column.slot(), s.Name("number")), is_zero))

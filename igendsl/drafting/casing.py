@@ -27,6 +27,7 @@ AFTER = ("at", "by", "for", "from", "in", "into", "on", "to", "with")
 
 _KINDS = ("colour", "discipline", "food", "organism", "sport", "substance")
 _MOST, _LONGEST_PHRASE, _LONGEST_MODIFIER, _MOST_LISTED = 0.6, 5, 2, 40
+_COMPASS = re.compile("((north|south|east|west)(ern)?[ -]?)+|central")
 _JOINT = re.compile("[,;|/]")
 _LOWERING, _AS_IT_IS = s.Filter("continued"), s.Filter("verbatim")
 _VALUE = s.Path.of("value")
@@ -242,6 +243,8 @@ def non_names(column: Column) -> list[str]:
     def is_misfit(text: str) -> bool:
         low = text.lower()
         if low in libraries.words("nobody") or low.startswith(("self-", "own ")):
+            return True
+        if _COMPASS.fullmatch(low):
             return True
         if is_named and text.islower() and column.share(str.islower) < 1:
             return True

@@ -18,7 +18,7 @@ from igendsl.knowledge.values import Ambiguous, flag_of, fold, number_of
 from igendsl.language import syntax as s
 from igendsl.packs.en.values import headings
 from igendsl.packs.en.values.headings import senses, shapes
-from igendsl.packs.en.values.headings.vocabulary import words
+from igendsl.packs.en.values.headings.vocabulary import is_plural, words
 from igendsl.planning.attributes import Attributes
 from igendsl.text.identifiers import attribute_words
 
@@ -30,7 +30,7 @@ _RATIO = re.compile(r"[^\W\d]:[^\W\d]")
 _ANSWERS = ({"yes", "no"}, {"y", "n"}, {"true", "false"})
 _TICKS, _CROSSES, _EXES = set("✓✔☑✅√"), set("✗✘❌☐"), set("xX×")
 _CLIPPED = re.compile(r"\b([A-Za-z]{2,})\.(?: |$)")
-"""A word that is cut short may look like another, as in `Cat. value`, and so is not analysed."""
+_STUB = 3
 
 Cell = tuple[Fact, ...]
 """What one record has in a column: a value, or a list."""
@@ -77,8 +77,7 @@ class Column:
         *outer, last = self.way
         kept = [each for each in outer if attribute_words(each) not in words("containers")]
         found = headings.parse(" ".join([*kept, last]), packs.load())
-        clipped = {each.lower() for each in _CLIPPED.findall(last)}
-        if clipped.isdisjoint(found.name.lower().split()) and not _RATIO.search(last):
+        if _is_plain(found, last):
             return found
         return headings.Heading(found.typed, found.name, shapes.Shape(shapes.OTHER))
 
@@ -217,6 +216,19 @@ def columns_of(rows: Iterable[Row]) -> list[Column]:
         if column.date_order:
             column.cells = [cell for cell in column.cells if _is_day(cell[0])] or column.cells
     return list(found.values())
+
+
+def _is_plain(heading: headings.Heading, typed: str) -> bool:
+    """Whether it can be read only as it was parsed, unlike `Cat. value` or `Stones standing`."""
+    pack, said = packs.load(), heading.name.lower().split()
+    if _RATIO.search(typed) or any(each.lower() in said for each in _CLIPPED.findall(typed)):
+        return False
+    if heading.shape.name != shapes.NOUN or heading.shape.head == "name":
+        return True
+    *before, head = heading.shape.thing.split()
+    stubs = (e for e in before if len(e) <= _STUB and e.isalpha() and e.islower())
+    is_doing = head.endswith("ing") and bool(before) and is_plural(before[-1], pack)
+    return not is_doing and all(pack.readings(e) or e in ("and", "or") for e in stubs)
 
 
 def _is_day(fact: Fact) -> bool:

@@ -11,7 +11,7 @@ from functools import lru_cache
 from igendsl import packs
 from igendsl.drafting import libraries
 from igendsl.drafting.columns import Cell, Column, open_domain
-from igendsl.packs.en.values import nouns
+from igendsl.packs.en.values import nouns, vocabulary
 from igendsl.packs.en.values.headings import senses, shapes
 from igendsl.packs.en.values.headings.vocabulary import is_word
 
@@ -43,6 +43,11 @@ _FREQUENCY = re.compile(
     re.IGNORECASE,
 )
 _BULK = re.compile(r"[\d.,]+ ?([mk]?g|lbs?|oz|ton(ne)?s|ml|l|lit(re|er)s|gallons|m³)", re.I)
+_SPAN = re.compile(
+    r"\d+:\d\d.*|[\d.,–-]+ ?(ms|s|secs?|seconds?|mins?|minutes?|h|hrs?|hours?|d|days?|nights?"
+    r"|wks?|weeks?|mos?|months?|yrs?|years?)( ?\d.*)?",
+    re.IGNORECASE,
+)
 _YEARS, _YEARS_AHEAD = range(1000, 2101), 20
 _EARLIEST = 600
 """The earliest year of a `First recorded`, under which a number can be nothing else."""
@@ -223,6 +228,11 @@ def is_bulk(column: Column) -> bool:
     return bool(_BULK.fullmatch(f"1 {unit}")) if unit else mostly(column, _BULK.fullmatch)
 
 
+def has_durations(column: Column) -> bool:
+    unit = unit_of(column)
+    return bool(_SPAN.fullmatch(f"1 {unit}")) if unit else mostly(column, _SPAN.fullmatch)
+
+
 def is_measure(column: Column) -> bool:
     """Whether the values have a unit that is no currency."""
     return (bool(unit_of(column)) or mostly(column, _is("quantity"))) and not is_money(column)
@@ -250,6 +260,12 @@ def lists_things(column: Column) -> bool:
 def has_series(column: Column) -> bool:
     """Whether some value runs common words together with commas: `perch, pike`."""
     return column.share(lambda text: ", " in text and text.split()[-1].islower()) > 0
+
+
+def has_languages(column: Column) -> bool:
+    """Whether most values open with a language or a nationality."""
+    known = vocabulary.words("proper adjective")
+    return column.share(lambda text: re.split("[,;|/]", text)[0] in known) >= 0.5
 
 
 def has_posts(column: Column) -> bool:

@@ -20,7 +20,6 @@ from igendsl.knowledge.data import Bindings, Undecided
 from igendsl.knowledge.frames import Fact
 from igendsl.language import syntax as s
 from igendsl.packs.en.values import headings, nouns
-from igendsl.packs.en.values import vocabulary as general
 from igendsl.packs.en.values.headings import Heading, senses, shapes, units, vocabulary
 from igendsl.packs.en.values.headings.shapes import Shape
 from igendsl.realizing.finishing.filters import ATTRIBUTE
@@ -59,7 +58,7 @@ KINDS: Mapping[str, Kind] = {
     "frequencies": Kind(contents.has_frequencies),
     "fractional": Kind(lambda c: any(each % 1 for each in c.numbers), _AMOUNT),
     "graded": Kind(contents.is_graded),
-    "lasting": Kind(lambda c: True, s.Or((_QUANTITY, s.Like(VALUE, ("*:*", "*h *m"))))),
+    "lasting": Kind(contents.has_durations, s.Or((_QUANTITY, s.Like(VALUE, ("*:*", "*h *m"))))),
     "measured": Kind(lambda c: True, s.Or((_QUANTITY, s.Like(VALUE, ("*'*", "*’*"))))),
     "modifiers": Kind(casing.has_modifiers, _TEXT),
     "money": Kind(contents.is_money, _AMOUNT),
@@ -76,7 +75,7 @@ KINDS: Mapping[str, Kind] = {
     "series": Kind(contents.has_series),
     "small": Kind(lambda c: all(each < 1000 for each in c.numbers)),
     "things": Kind(contents.lists_things, _TEXT),
-    "tongues": Kind(lambda c: c.share(general.words("proper adjective").__contains__) >= 0.5),
+    "tongues": Kind(contents.has_languages),
     "towns": Kind(lambda c: c.share(packs.load().hooks.kinds()["place_name"]) == 1),
     "verbal": Kind(casing.is_verbal),
     "when": Kind(contents.time_kinds, s.Or((is_a("date"), is_a("year"), _NUMBER))),

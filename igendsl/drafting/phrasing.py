@@ -167,8 +167,9 @@ def value_of(column: Column) -> list[s.Item]:
 
 
 def last_resort(column: Column, is_alone: bool) -> list[s.Production]:
-    """A label for any value. Where it `is_alone`, `Y`, `1` and a tick are spelled as `yes`."""
+    """A label for any value. Where it `is_alone`, `Y` and a tick are spelled as `yes`."""
     is_terse = column.share(lambda text: len(text) == 1 or text.lower() in ("true", "false")) == 1
+    is_terse = is_terse and not column.numbers  # 0 and 1 may be counts
     if not (column.is_flag and is_alone and (is_terse or column.marks)) or column.is_nested:
         return [labelled(column)]
     tests = {word: _answers(column, answer) for answer, word in _ANSWERS.items()}

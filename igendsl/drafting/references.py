@@ -53,6 +53,12 @@ def _names(subject: Subject) -> Iterator[s.Statement]:
         is_plain = s.IsA(paths[0], s.Name("plain_words"))
         yield s.Naming(X, paths, is_plain, filters=lowered, comment="guess")
         yield s.Naming(X, paths, filters=lowered[1:], comment="guess")
+    elif _is_kit(subject) and first.share(lambda text: cells.is_one_thing(text, packs.load())):
+        lowered = (s.Filter("continued"), s.Filter("the"))
+        yield s.Naming(
+            X, paths, s.IsA(paths[0], s.Name("one_thing")), filters=lowered, comment="guess"
+        )
+        yield s.Naming(X, paths, comment="guess")
     elif _is_wordy(subject):
         yield s.Naming(X, paths, filters=(s.Filter("quoted"),), comment="guess")
     elif len(naming) == 1 and _is_lower_case(first):
@@ -89,11 +95,18 @@ def _stand_in(subject: Subject, columns: Sequence[Column]) -> Iterator[s.Stateme
         yield s.Naming(X, (s.Words(f"the {subject.noun or 'entry'}"),), comment="guess: no name")
 
 
+def _is_kit(subject: Subject) -> bool:
+    """Whether the rows are things that tend to go by a common noun, as tools do."""
+    is_listed = subject.noun in libraries.words("instances") and subject.topic in (PRODUCTS, None)
+    return is_listed and len(subject.naming) == 1 and subject.noun not in ("dish", "product")
+
+
 def _is_generic(subject: Subject) -> bool:
     """Whether the names are common nouns for objects, as `Circular saw` is, and so take `the`."""
     pack, (name, *others) = packs.load(), subject.naming
     if subject.topic == ANIMALS and name.name in libraries.words("kinds_of_life"):
-        return "species" not in subject.settings or name.name in ("breed", "common name", "species")
+        is_own = "species" not in subject.settings and name.share(_is_living) >= _GENERIC_SHARE
+        return is_own or name.name in ("breed", "common name", "species")
     if (
         others
         or subject.topic not in (PRODUCTS, None)
@@ -108,10 +121,14 @@ def _is_generic(subject: Subject) -> bool:
         is_single = senses.is_one(head, pack) or casing.is_in_sentence_case(text)
         return is_single and senses.of_noun(head, pack) == senses.OBJECT
 
-    if subject.noun in libraries.words("instances") and subject.noun not in ("dish", "product"):
+    if _is_kit(subject):
         return name.share(lambda text: cells.is_plain(text, pack)) >= _GENERIC_SHARE
     is_goods = subject.topic == PRODUCTS or name.share(casing.is_in_sentence_case) > 0
     return is_goods and name.share(is_object) >= _GENERIC_SHARE and not name.share(_NUMBERED.search)
+
+
+def _is_living(name: str) -> bool:
+    return nouns.is_of(name.split()[-1], ("organism", "food"), packs.load())
 
 
 def _description(subject: Subject, columns: Sequence[Column]) -> Iterator[s.Statement]:

@@ -85,13 +85,15 @@ def tells_of_another(title: str, noun: str, topic: str | None) -> bool:
     is_kept = any(each in words("collections") for each in title_words(title))
     if not said or is_own or is_kept:
         return False
-    is_plural = said[-1] not in title_words(title)
-    homely = (senses.CREATURE, senses.OBJECT, senses.STUFF) if is_plural else ()
-    homely = () if topic in (PEOPLE, ORGANISATIONS, *HAPPENINGS) else homely
     sense = senses.of_noun(said[-1], pack)
-    if is_plural and topic is None and sense == senses.of_noun(noun, pack):
+    if said[-1] in title_words(title):  # one setting for all rows, as in `cheese_counter`
+        is_matter = sense in (senses.DOCUMENT, senses.MEASURE, senses.OCCASION, senses.SORT)
+        is_matter = is_matter or (topic == PEOPLE and sense != senses.SITE)
+        return is_matter or topic_of(said[-1]) in HAPPENINGS
+    if topic is None and sense == senses.of_noun(noun, pack):
         return False  # two words for one thing: `perfumes` and `Fragrance`
-    return sense not in (senses.SITE, *homely)
+    is_thing = sense in (senses.CREATURE, senses.OBJECT, senses.STUFF)
+    return sense != senses.SITE and (topic in (PEOPLE, ORGANISATIONS, *HAPPENINGS) or not is_thing)
 
 
 def _is_alike(word: str, noun: str, topic: str | None) -> bool:

@@ -12,6 +12,8 @@ from igendsl.drafting.libraries import (
     EVENTS,
     ORGANISATIONS,
     PEOPLE,
+    PLACES,
+    PRODUCTS,
     RECORDS,
     TOPICS,
     WORKS,
@@ -66,6 +68,8 @@ def likeliest(
         scores[PEOPLE] = 0
         called = None if called == PEOPLE else called
     scores[ANIMALS] += is_kept
+    scores[PRODUCTS] += LEAST_SIGNS * (len(names) > 1 and names[-1].name.startswith("model"))
+    scores[PLACES] += LEAST_SIGNS * (called is None and _sense(noun) == senses.SITE)
     scores[RECORDS] = 0
     if is_headed and called is None and _sense(noun) not in ("", senses.OCCASION):
         scores[EVENTS] = 0

@@ -5,9 +5,11 @@ from __future__ import annotations
 import re
 from itertools import pairwise
 
+from igendsl.drafting import contents
 from igendsl.drafting.columns import Column
 from igendsl.drafting.libraries import words
 from igendsl.language.syntax import key
+from igendsl.packs.en.values.headings import senses
 from igendsl.text.identifiers import attribute_words
 
 SECRET, CONTACT, IDENTIFIER, LINK = "a secret", "a contact detail", "an id", "a link or a file"
@@ -17,10 +19,11 @@ _SECRET_NAMES = re.compile(
     r"|socialsecurity|nationalinsurance|passport|creditcard|debitcard|taxid|sortcode|recoverycode"
     r"|(card|account|acct|routing|licen[cs]e|nhs|tax)(number|num|no$)|bankaccount|maidenname"
     r"|security(answer|question|code)|(access|door|alarm|gate|auth|backup)code"
+    r"|last(4|four)(digits)?$|keysafe|lockbox|(lock|locker|safe)comb|conn(ection)?str"
 )
 _CONTACT_NAMES = re.compile(r"email|(tele|cell)phone|phone(number|no)|whatsapp|(ip|mac)addr")
 _WORDS = {
-    SECRET: "pwd pw pin otp totp cvv cvc ssn nino iban hash cookie jwt ccn pnr locator",
+    SECRET: "pwd pw pin otp totp cvv cvc ssn nino iban hash cookie jwt ccn pnr locator bic bsb ein",
     CONTACT: "phone tel fax mail ip skype telegram twitter instagram linkedin facebook",
     IDENTIFIER: """uuid guid sku slug isbn issn upc ean gtin asin vin mrn mls npi imei awb doi urn
         barcode username login""",
@@ -31,21 +34,33 @@ _LAST_WORDS = {
     IDENTIFIER: "id ids identifier pk key ref reference serial sn plate microchip rfid",
     LINK: "link image img photo picture logo icon path file",
 }
-_WHEREABOUTS = re.compile(r"address|addr\b|street|zip|post(al)? ?code|latitude|longitude")
+_WHEREABOUTS = re.compile(
+    r"address|addr\b|street|zip|post(al)? ?code|latitude|longitude|^(lat|long?|lng)$"
+)
+_STREET = re.compile(
+    r"\b\d{1,5}[A-Za-z]?,? ([A-Z][\w'’.]* ){1,3}"
+    r"(Ave|Avenue|Blvd|Close|Court|Crescent|Dr|Drive|Lane|Ln|Place|Rd|Road|St|Street|Terrace|Way)\b"
+)
 _ROW_NUMBERS = re.compile(r"unnamed.*|#|no|nr|number|index|idx|row( ?(number|names?))?|s no|sr no")
-_NUMBERED = re.compile(r".+ (number|num|nbr|no|code|tag)|code|(vehicle |car )?(reg|registration)")
+_NUMBERED = re.compile(
+    r".+ (number|num|nbr|no|code|tag)|code|voucher|(vehicle |car )?(reg|registration)"
+)
 
 _EMAIL = re.compile(r"[\w.+-]@[\w-]{1,63}\.[a-z]{2}", re.IGNORECASE)
 _PHONE = re.compile(
-    r"(?<![\w.-])(\+\d[\d ().-]{7,18}\d|\(?\d{3}\)?[ .-]\d{3}[ .-]\d{4}|\d{3}-\d{4}$"
-    r"|0\d{2,4}[ -]\d{3,4}[ -]?\d{3,4}|0\d{9,10})(?![\w-])"
+    r"(?<![\w.-])(\+\d[\d ().-]{7,18}\d|\(?\d{3}\)?[ .-]\d{3}[ .-]\d{4}|\d{3}[ -]\d{4}$"
+    r"|(?<=[a-z] )\d{3}-\d{4}|0\d{2,4}[ -]\d{3,4}[ -]?\d{3,4}|0\d{9,10})(?![\w-])"
 )
-_ADDRESS = re.compile(r"(\d{1,3}\.){3}\d{1,3}|([0-9a-f]{2}:){5}[0-9a-f]{2}", re.IGNORECASE)
+_ADDRESS = re.compile(
+    r"(\d{1,3}\.){3}\d{1,3}|([0-9a-f]{2}[:-]){5}[0-9a-f]{2}|@[a-z_][\w.]+", re.IGNORECASE
+)
 _SECRET_VALUE = re.compile(
     r"\d{3}-\d{2}-\d{4}|[3-6]\d{3}([ -]?\d{4}){2}[ -]?\d{3,4}"
     r"|[A-Z]{2}\d{2}( ?[A-Z0-9]{4}){3}.{0,18}"
     r"|\$\w{1,9}\$\S{16,}|eyJ\S+|-----BEGIN.*|(sk|pk|ghp|xox\w)[-_]\S{8,}|AKIA\w{12,}"
     r"|(?i:(amex|visa|master ?card|mc|card|ending( in)?) ?[-*•x. ]*|[*•x]{3}[-*•x ]*)\d{4}"
+    r"|ssh-\w+ \S+.*|(?i:.*\b(pwd|password|secret|token)=\S.*)"
+    r"|(?=\S*[a-z]\d|\S*\d[a-z])(?=\S*[A-Z])(?=\S*[!@#$%^&*])[^\s/]{8,}|\d{4,6}[#*]"
     r"|\w+://[^\s/:@]+:[^\s/@]+@\S+",
     re.DOTALL,
 )
@@ -55,7 +70,8 @@ _URL = re.compile(r"<?(https?://|www\.)\S+|\S+\.(png|jpe?g|gif|svg|pdf|webp)", r
 _MODEL = re.compile(r"(?!ext)[A-Za-z]{4,}( [A-Za-z]*\d{0,2}[A-Za-z]*)+", re.IGNORECASE)
 _FIGURES = re.compile(r"\d\d")
 _WORDS_ONLY = re.compile(r"[^\W\d_]+( [^\W\d_]+)+")
-_LONGEST, _ID_DIGITS = 2000, 9
+_TOKEN = re.compile(r"(?=.*\d)(?=.*[A-Za-z]|.*\d{3}-\d{3}|.*-\d{6})[A-Za-z\d/_-]{6,}")
+_LONGEST, _ID_DIGITS, _SHORT_ID = 2000, 8, 4
 
 
 def reason(column: Column, is_private: bool) -> str:
@@ -77,10 +93,12 @@ def reason(column: Column, is_private: bool) -> str:
     texts = _starts(column)
     if any(_EMAIL.search(t) or _PHONE.search(t) or _ADDRESS.fullmatch(t) for t in texts):
         return CONTACT
+    if is_private and any(map(_STREET.search, texts)):
+        return CONTACT
     if column.share(_URL.fullmatch) >= 0.5:
         return LINK
     is_coded = column.share(lambda text: _OPAQUE.fullmatch(text) and "-" not in text[:8]) >= 0.5
-    is_coded = is_coded or column.share(_CODE.fullmatch) > 0.9
+    is_coded = is_coded or column.share(_CODE.fullmatch) > 0.9 or _is_issued(column)
     is_public = said[0] in words("numbered_things") and said[-1] != "code"
     is_public = is_public or said[0] in words("public_numbers")
     is_public = is_public and said[-1] not in ("id", "tag")
@@ -95,6 +113,20 @@ def reason(column: Column, is_private: bool) -> str:
     is_id = is_id or is_serial or column.is_digits(_ID_DIGITS)
     is_row = _ROW_NUMBERS.fullmatch(" ".join(said)) or is_run_together
     return IDENTIFIER if (is_coded and not is_named) or is_id or is_row else ""
+
+
+def _is_issued(column: Column) -> bool:
+    """Whether the values are distinct codes of one pattern, as `QX7H2K` and `LM3P9A` are."""
+    if len(column.texts) < 2 or not column.is_unique or contents.time_kinds(column):
+        return False
+    if column.share(str.isdigit) == 1:
+        is_party = column.sense == senses.ROLE and not column.heading.is_plural
+        is_padded = column.share(lambda text: text.startswith("0")) > 0
+        return (is_party or is_padded) and column.is_digits(
+            _SHORT_ID if is_party else _SHORT_ID + 1
+        )
+    is_even = len(set(map(len, column.texts))) == 1 and column.share(_TOKEN.fullmatch) == 1
+    return is_even and not contents.is_measure(column)
 
 
 def _by_name(said: list[str], joined: str, is_private: bool) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from igendsl.drafting import casing, claims, contents, fits, libraries, matching, phrasing
-from igendsl.drafting.columns import NONE, Cell, Column
+from igendsl.drafting.columns import NONE, Cell, Column, spellings
 from igendsl.drafting.libraries import (
     ANSWERS,
     ANY,
@@ -106,7 +106,7 @@ def _outline(production: s.Production) -> object:
 
 
 def _wording_of(column: Column, subject: Subject, taken: set[object]) -> Wording:
-    if not column.cells:
+    if not column.cells or _is_half_answered(column):
         return Wording(column, (phrasing.labelled(column),), True)
     fresh = (
         each
@@ -121,6 +121,11 @@ def _wording_of(column: Column, subject: Subject, taken: set[object]) -> Wording
         return Wording(column, (*productions, *rest), not productions, style=style)
     wording = Wording(column, productions, style=style)
     return replace(wording, adjunct=_adjunct(wording))
+
+
+def _is_half_answered(column: Column) -> bool:
+    """Whether a few values are yes or no, which shows that the heading is a question."""
+    return not column.is_flag and bool(spellings(column, ("yes",)))
 
 
 def _chosen(

@@ -75,3 +75,22 @@ def test_a_common_shape_has_a_wording_of_its_own(texts, name, table, expected):
 )
 def test_a_heading_with_two_readings_is_not_given_the_wrong_one(texts, name, table, wrong):
     assert wrong not in texts(table, name)[0]
+
+
+@pytest.mark.parametrize(
+    ("heading", "values"),
+    [
+        ("Confirmation", ("QX7H2K", "LM3P9A")),
+        ("Badge", ("0042871", "0042990")),
+        ("Parent", ("44120", "44177")),
+        ("Home", ("4 Mill Lane", "12 Oak Road")),
+        ("Insta", ("@ada", "@bo_l")),
+        ("Root", ("Tr0ub4dor&3", "c0rrectH0rse!")),
+        ("Settings", ("User=sa;Pwd=x1", "none")),
+        ("Notes", ("Call dad on 555-0142 first", "Quiet")),
+        ("Key Safe", ("4471", "1902")),
+    ],
+)
+def test_what_looks_issued_or_private_is_not_said(texts, heading, values):
+    table = f"Student,Age,{heading}\nAda Quill,9,{values[0]}\nBo Lind,8,{values[1]}"
+    assert texts(table)[0] == "Ada Quill is 9 years old."

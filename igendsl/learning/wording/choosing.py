@@ -101,7 +101,9 @@ class Chooser:
         *noun, link = parts[parts[0] in words("articles") : at]
         name = self.attributes.spelling[template.sources[0][0]]
         is_its = all(isinstance(each, str) and self.tagger.is_content(each) for each in noun)
-        is_its &= link in words("partitives") or all(self.tagger.is_named(str(w), name) for w in noun)
+        is_its &= link in words("partitives") or all(
+            self.tagger.is_named(str(w), name) for w in noun
+        )
         if not (noun and is_its and link in words("prepositions")):
             return None
         if parts[0] in words("indefinites"):
