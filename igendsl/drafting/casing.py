@@ -174,13 +174,15 @@ def formats(column: Column, style: str) -> list[Format]:
     if not style:
         return []
     is_lowered = is_common(column)
+    if style == PHRASE and not is_lowered and _has_models(column):
+        return [((s.Filter("quoted"),), None)]
     if is_lowered and (style == INLINE or _has_categories(column)):
         return [((_LOWERING, _AS_IT_IS), _PLAIN)]
     found: list[Format] = [((_LOWERING, _AS_IT_IS), _BARE)] * is_lowered
     if style == INLINE:
         return [((_AS_IT_IS,), None)] * _stands_as_typed(column)
     if _asks_for_a_thing(column):
-        found += [((_LOWERING, s.Filter("a")), _ONE)] * is_lowered
+        found[:0] = [((_LOWERING, s.Filter("a")), _ONE)] * is_lowered
     doubts: list[s.Condition] = [_DESCRIBED] * (_share(column, "description") > 0)
     if is_lowered:
         doubts.append(_PLAIN)
@@ -198,6 +200,13 @@ def formats(column: Column, style: str) -> list[Format]:
         has_countries = _share(column, "place_name") > 0
         found.append(((_AS_IT_IS,), s.Not(_PLACE) if has_countries else None))
     return found
+
+
+def _has_models(column: Column) -> bool:
+    """Whether a value may need `a` or may be a name: `the van is Ford Transit`."""
+    head = column.heading.shape.head.lower()
+    is_made = libraries.topic_of(head) == libraries.PRODUCTS and column.sense == senses.OBJECT
+    return is_made and head not in libraries.words("name_takers") and not contents.is_code(column)
 
 
 def _has_categories(column: Column) -> bool:

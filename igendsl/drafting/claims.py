@@ -136,6 +136,7 @@ def _is_of_another(column: Column, subject: Subject, verb: str) -> bool:
     shape = column.heading.shape
     if subject.topic == PEOPLE:
         is_done = shape.name == shapes.PASSIVE or column.name in words("bonds")
+        is_done = is_done or (shape.name == shapes.VERB and bool(contents.time_kinds(column)))
         is_personal = shape.verb in words("befallings") or column.name in words("personal_bonds")
         return is_done and not is_personal
     if verb in words("errands") and subject.topic != RECORDS and contents.is_words(column):

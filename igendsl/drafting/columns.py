@@ -223,12 +223,16 @@ def _is_plain(heading: headings.Heading, typed: str) -> bool:
     pack, said = packs.load(), heading.name.lower().split()
     if _RATIO.search(typed) or any(each.lower() in said for each in _CLIPPED.findall(typed)):
         return False
+    if "or" in said and heading.shape.name == shapes.NOUN:
+        return False
+    if heading.shape.name == shapes.QUALIFIED:
+        return said[-1] not in pack.word_class("prepositions") or len(said) == 2
     if heading.shape.name != shapes.NOUN or heading.shape.head == "name":
         return True
     *before, head = heading.shape.thing.split()
     stubs = (e for e in before if len(e) <= _STUB and e.isalpha() and e.islower())
     is_doing = head.endswith("ing") and bool(before) and is_plural(before[-1], pack)
-    return not is_doing and all(pack.readings(e) or e in ("and", "or") for e in stubs)
+    return not is_doing and all(pack.readings(e) or e == "and" for e in stubs)
 
 
 def _is_day(fact: Fact) -> bool:

@@ -31,6 +31,7 @@ _DAY = re.compile(
     re.IGNORECASE,
 )
 _PERIOD = re.compile(rf"({_MONTH}|Q[1-4])([- ]\d\d(\d\d)?)?|\d{{4}}[- ]Q[1-4]", re.IGNORECASE)
+_RECURRING = re.compile("Q[1-4]|(mon|tues|wednes|thurs|fri|satur|sun)day", re.IGNORECASE)
 _CODE = re.compile(r"[A-Z]{0,3}[- ]?\d[\w.-]{0,6}|[A-Z]{1,2}|[A-Z]{2,4} ?\d{2,3}[A-Z]?")
 _NUMBERING = re.compile(r"([A-Z]{1,3}[-.]?)?\d+([-/]\d+|[A-Za-z])?")
 _FULL_NAME = re.compile(r"[^\s,]+( [^\s,]+)? [^\W\d][^\s,.]{2,}(?<!III)")
@@ -49,6 +50,9 @@ _SPAN = re.compile(
     re.IGNORECASE,
 )
 _YEARS, _YEARS_AHEAD = range(1000, 2101), 20
+_RECENT = range(1950, 2051)
+"""Several numbers that all fall here are more likely years than counts."""
+
 _EARLIEST = 600
 """The earliest year of a `First recorded`, under which a number can be nothing else."""
 _LONG_REMARK, _SHORT_REMARK = 8, 3
@@ -91,6 +95,8 @@ def samples(column: Column) -> tuple[Cell, ...]:
     """The sampled cells, with a stand-in for each value that only its column makes clear."""
     has_unit = bool(unit_of(column) or column.unit)
     times = {shown: each for shown, each in _TIMES.items() if mostly(column, each.fullmatch)}
+    if column.share(_RECURRING.fullmatch) and not _names_a_time(column):
+        times = {}  # Q1 may be a question, and Monday is no closing date
 
     def stand_in(text: str) -> str | None:
         if has_unit and _BARE.fullmatch(text):
@@ -106,6 +112,10 @@ def samples(column: Column) -> tuple[Cell, ...]:
         answers = [(replace(found[0][0], text=each, value=None),) for each in ("yes", "no")]
         found = [*([] if column.marks else found), *answers]
     return tuple(found)
+
+
+def _names_a_time(column: Column) -> bool:
+    return column.heading.shape.head in libraries.words("times") | libraries.words("moments")
 
 
 def _kind(text: str) -> str:
@@ -124,7 +134,8 @@ def time_kinds(column: Column) -> set[str]:
         known = range(_EARLIEST if shape.name == shapes.PARTICIPLE else _YEARS[0], _YEARS[-1])
         is_amount = is_amount and max(column.numbers, default=0) > datetime.date.today().year
         found = ["year" if each == "number" else each for each in found]
-    has_years = "number" not in found and not column.heading.is_plural and not is_amount
+    is_counted = column.heading.is_plural and shape.head not in ("ends", "starts")
+    has_years = "number" not in found and not is_counted and not is_amount
     has_years = has_years and all(int(each) in known for each in column.numbers)
     times = [each for each in found if each in ("day", "month") or (each == "year" and has_years)]
     return set(times) if 2 * len(times) >= len(found) else set()
@@ -147,8 +158,11 @@ def is_figure(column: Column) -> bool:
 
 
 def is_count(column: Column) -> bool:
-    return is_figure(column) and not column.share(
-        lambda t: "." in t.removesuffix(".0") or t[0] in "-−"
+    is_recent = len(column.numbers) > 1 and all(int(e) in _RECENT for e in column.numbers)
+    return (
+        is_figure(column)
+        and not is_recent
+        and not column.share(lambda t: "." in t.removesuffix(".0") or t[0] in "-−")
     )
 
 

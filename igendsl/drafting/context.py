@@ -13,6 +13,7 @@ from igendsl.drafting.phrasing import SCALE
 from igendsl.packs.en.values import headings
 from igendsl.packs.en.values.headings import shapes, units
 
+_IDLE = ("name", "number")
 _FAMILY, _PAIR = 3, 2
 _UNIT_HEADINGS = ("unit", "units", "uom", "currency", "ccy")
 
@@ -52,7 +53,7 @@ def shorten(columns: Sequence[Column], noun: str) -> None:
         if column.heading.shape.name != shapes.NOUN or column.is_flag:
             continue
         is_noun = headings.parse(rest, packs.load()).shape.name == shapes.NOUN
-        if first == noun and is_noun and rest.lower() not in names and rest != "name":
+        if first == noun and is_noun and rest.lower() not in names and rest not in _IDLE:
             _rename(column, rest, column.heading.unit)
         elif thing != column.heading.name and libraries.topic_of(thing) and thing not in names:
             _rename(column, thing, column.heading.unit)

@@ -11,7 +11,6 @@ from igendsl.drafting.libraries import VALUE, VP, words
 from igendsl.language import syntax as s
 from igendsl.packs.en.values.headings import senses
 
-_FEW = 100
 _LOOSE = ("for", "of", "with")
 """After these, a noun for many or much needs nothing: `is served with rice`."""
 
@@ -34,8 +33,10 @@ def tests_of(production: s.Production, column: Column) -> list[s.Condition]:
         given = [e for e in column.texts if contents.is_personal_name(e) and casing.is_plain(e)]
         fit: list[s.Condition] = [s.Not(matching.is_a("plain_words"))]
         fit += [_among(given)] if given else []
-        if casing.is_common(column) and any(_is_after(production, each) for each in _LOOSE):
-            fit.append(matching.is_a("bare_words"))
+        is_lowered = all(map(str.islower, filter(casing.is_plain, column.texts)))
+        is_loose = any(_is_after(production, each) for each in _LOOSE)
+        if is_loose and (is_lowered or casing.is_common(column)):
+            fit.append(s.And((matching.is_a("bare_words"), s.Not(matching.is_a("one_thing")))))
         tests.append(s.Or(tuple(fit)) if fit[1:] else fit[0])
     return tests
 
@@ -91,10 +92,9 @@ def _is_after(production: s.Production, word: str) -> bool:
 
 
 def _cannot_agree(production: s.Production, column: Column) -> bool:
-    """Whether a count that may be 1 comes before a plural with no known singular: `1 Btls`."""
+    """Whether a count comes before a word that only looks plural: `1 Btls`, `145 saros`."""
     head = column.heading.shape.head
     if not (column.heading.is_plural and head.endswith("s")) or phrasing.singular(head):
         return False
     is_said = any(isinstance(e, s.Words) and head in e.text.split() for e in production.items)
-    is_few = contents.is_count(column) and min(column.numbers, default=0) < _FEW
-    return is_said and is_few and production.head.name != "S"
+    return is_said and contents.is_count(column) and production.head.name != "S"

@@ -73,7 +73,7 @@ KINDS: Mapping[str, Kind] = {
     "prose": Kind(contents.is_prose),
     "remark": Kind(contents.is_remark),
     "series": Kind(contents.has_series),
-    "small": Kind(lambda c: all(each < 1000 for each in c.numbers)),
+    "small": Kind(lambda c: all(0 < each < 1000 for each in c.numbers)),
     "things": Kind(contents.lists_things, _TEXT),
     "tongues": Kind(contents.has_languages),
     "towns": Kind(lambda c: c.share(packs.load().hooks.kinds()["place_name"]) == 1),
@@ -222,6 +222,17 @@ def _is_tally(heading: Heading) -> bool:
     return is_noun and not (shape.rest or is_sum)
 
 
+def _is_numeric(heading: Heading) -> bool:
+    """Whether a bare number can be what it names, as it cannot for `Turning` or `Birds home`."""
+    pack, shape = packs.load(), heading.shape
+    sense = senses.of_noun(shape.head, pack)
+    if sense in ("", senses.MEASURE, senses.SORT) or shape.head in libraries.words("figures"):
+        return True
+    before = shape.thing.split()[:-1]
+    is_plain = not any(vocabulary.is_plural(each, pack) for each in before)
+    return shape.head.isupper() or (bool(before) and is_plain and not shape.head.endswith("ing"))
+
+
 HEADING_KINDS: Mapping[str, Callable[[Heading], bool]] = {
     **headings.TESTS,
     "plural": lambda heading: heading.is_plural,
@@ -229,6 +240,7 @@ HEADING_KINDS: Mapping[str, Callable[[Heading], bool]] = {
     "concrete": lambda h: senses.of_noun(h.shape.head, packs.load()) in _CONCRETE,
     "countable": lambda h: senses.is_one(h.name.removesuffix(" type"), packs.load()),
     "doubtful": lambda heading: senses.is_doubtful(heading.shape.head, packs.load()),
+    "numeric": _is_numeric,
     "phrase": _is_phrase,
     "single": lambda heading: heading.name.isalpha(),
     "tally": _is_tally,

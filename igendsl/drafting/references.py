@@ -227,6 +227,8 @@ def _tense(subject: Subject, columns: Sequence[Column]) -> Iterator[s.Statement]
         if each.name in (*libraries.words("moments"), "start date") and contents.time_kinds(each)
     )
     dated = subject.moment[0] if subject.moment else next(dates, None)
+    if subject.topic == EVENTS and not any(map(contents.is_to_come, columns)):
+        dated = dated or next(filter(contents.time_kinds, columns), None)
     is_happening = subject.topic == EVENTS or subject.noun in libraries.words("passing")
     is_over = subject.topic == EVENTS and any(each.name in _OUTCOMES for each in columns)
     is_over = is_over or (dated is None and subject.noun in libraries.words("logged"))

@@ -38,11 +38,13 @@ def likeliest(
         is_played = any("match" in listing("implied", each.name) for each in columns)
         return EVENTS if is_played and noun else called or _TOPICS.get(_sense(noun))
     scores = dict.fromkeys(TOPICS, 0)
-    hints = map(row_nouns.noun_of, set(row_nouns.title_words(title)))
+    hints = list(map(row_nouns.noun_of, set(row_nouns.title_words(title))))
     signs = [listing("signs", each.name) for each in columns if each is not names[0]]
     for topics in (*signs, *(listing("nouns", each) for each in hints)):
         scores.update({each: scores[each] + 1 for each in topics})
     is_kept = any(each.name in ("breed", "species") for each in columns)
+    is_pet = not naming.is_headed(names) and not contents.has_full_names(names[0])
+    is_kept = is_kept or (is_pet and len(names) == 1 and ANIMALS in map(topic_of, hints))
     is_titled = names[0].name in ("title", "headline")
     is_animal = is_kept or scores[ANIMALS] >= LEAST_SIGNS
     is_headed = bool(naming.called(names))

@@ -55,12 +55,19 @@ def _is_colour(word: str, pack: Pack) -> bool:
 
 
 def is_bare(text: str, pack: Pack) -> bool:
-    """Whether plain words can follow "is" with no article: `Mild`, `Fog`, `Mince pies`."""
+    """Whether plain words can follow "is" with no article: `Mild`, `Fog`, `Mince pies`.
+
+    So can a thing that is also a material or a food: `Slate`.
+    """
     low = text.lower()
     first, last = low.split()[0], low.split()[-1]
     is_closed = first in UNARTICLED or first in pack.word_class("function_words")
-    if not is_plain(text, pack) or is_closed or is_one_thing(text, pack):
+    if not is_plain(text, pack) or is_closed:
         return False
+    if is_one_thing(text, pack):
+        return nouns.is_of(last, ("substance", "food"), pack) and not senses.is_in(
+            last, "countable"
+        )
     is_done = nouns.past_participle(last, pack) and not nouns.is_noun(last, pack)
     if is_done or _is_colour(last, pack):
         return True
@@ -72,7 +79,7 @@ def is_bare(text: str, pack: Pack) -> bool:
 def is_description(text: str, pack: Pack) -> bool:
     """Whether it is no name, and lacks an article: `Head of Ops`, `Humboldt penguin`."""
     first, last = text.split()[0], text.split()[-1]
-    if not (text[0].isalpha() or "-" in first) or "," in text or not last.isalpha():
+    if not any(map(str.isalpha, first)) or "," in text or not last.isalpha():
         return False
     if " of " in text and is_plain(first, pack):
         is_post = senses.of_noun(nouns.parse(text, pack).head, pack) == senses.ROLE

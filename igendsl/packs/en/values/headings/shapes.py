@@ -40,7 +40,7 @@ QUESTION = "question"
 OTHER = "other"
 
 _TIMES = ("date", "year")
-_ADVERBS = ("first", "last", "fully", "newly", "next", "not", "well", "pre", "already", "best")
+_ADVERBS = ("first", "last", "fully", "newly", "next", "not", "well", "pre", "already")
 _ACRONYM = re.compile(r"[a-z]?[A-Z][A-Za-z]*[A-Z]\w*|pH")
 _CLIPPED = re.compile(r"[B-DF-HJ-NP-TV-Z][b-df-hj-np-tv-xz]{2,}")
 _SHORTEST_ACRONYM = 3
