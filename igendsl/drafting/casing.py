@@ -263,6 +263,17 @@ def non_names(column: Column) -> list[str]:
     return [each for each in column.texts if is_misfit(each)][:_MOST_LISTED]
 
 
+def plain_names(column: Column) -> list[str]:
+    """The values that are names, though a dictionary has them: `Beth`, and `Mara` among names."""
+    pack, is_named = packs.load(), contents.has_personal_names(column)
+
+    def is_name(text: str) -> bool:
+        is_rare = text.isalpha() and text.istitle() and not pack.readings(text.lower())
+        return contents.is_personal_name(text) or (is_named and is_rare)
+
+    return [each for each in column.texts if is_name(each) and is_plain(each)][:_MOST_LISTED]
+
+
 def _has_parties(column: Column) -> bool:
     return column.sense == senses.ROLE or contents.has_personal_names(column)
 

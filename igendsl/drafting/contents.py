@@ -158,7 +158,9 @@ def is_figure(column: Column) -> bool:
 
 
 def is_count(column: Column) -> bool:
-    is_recent = len(column.numbers) > 1 and all(int(e) in _RECENT for e in column.numbers)
+    is_done = column.heading.shape.name == shapes.PARTICIPLE
+    years = range(_EARLIEST, _YEARS.stop) if is_done else _RECENT
+    is_recent = len(column.numbers) > 1 and all(int(each) in years for each in column.numbers)
     return (
         is_figure(column)
         and not is_recent

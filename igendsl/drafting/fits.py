@@ -30,7 +30,7 @@ def tests_of(production: s.Production, column: Column) -> list[s.Condition]:
     if _is_bare(production) and not _is_placed(production, column) and contents.is_words(column):
         tests.append(s.Not(matching.is_a("description")))
     if _takes_only_names(production, column):
-        given = [e for e in column.texts if contents.is_personal_name(e) and casing.is_plain(e)]
+        given = casing.plain_names(column)
         fit: list[s.Condition] = [s.Not(matching.is_a("plain_words"))]
         fit += [_among(given)] if given else []
         is_lowered = all(map(str.islower, filter(casing.is_plain, column.texts)))

@@ -228,7 +228,7 @@ def _tense(subject: Subject, columns: Sequence[Column]) -> Iterator[s.Statement]
     )
     dated = subject.moment[0] if subject.moment else next(dates, None)
     if subject.topic == EVENTS and not any(map(contents.is_to_come, columns)):
-        dated = dated or next(filter(contents.time_kinds, columns), None)
+        dated = dated or next((e for e in columns if "day" in contents.time_kinds(e)), None)
     is_happening = subject.topic == EVENTS or subject.noun in libraries.words("passing")
     is_over = subject.topic == EVENTS and any(each.name in _OUTCOMES for each in columns)
     is_over = is_over or (dated is None and subject.noun in libraries.words("logged"))

@@ -71,7 +71,7 @@ def doing_of(title: str) -> str:
     )
     said = [each for each in title_words(title) if len(each) > 2 and each not in idle]
     noun = senses.lemma(said[-1], pack) if said else ""
-    is_doing = senses.of_noun(noun, pack) == senses.OCCASION or noun.endswith("ing")
+    is_doing = senses.of_noun(noun, pack) == senses.OCCASION or noun.endswith(("ing", "ings"))
     is_doing = is_doing or (noun.endswith("s") and vocabulary.base(noun, pack) != noun)
     return noun if is_doing and topic_of(noun) in (None, *HAPPENINGS) else ""
 

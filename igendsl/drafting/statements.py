@@ -162,7 +162,7 @@ def _format(wording: Wording) -> s.Filter | None:
         return s.Filter("plain")
     if column.numbers:
         is_code = column.name.rpartition(" ")[2] in libraries.words("ungrouped")
-        is_code = is_code or column.is_digits(_CODE_DIGITS)
+        is_code = is_code or column.is_digits(_CODE_DIGITS) or column.sense == senses.SORT
         is_amount = is_counted or not contents.is_count(column) or column.sense == senses.MEASURE
         is_amount = is_amount and not column.name.startswith("next ")  # 2061 may be a year
         is_large = max(map(abs, column.numbers)) >= (1000 if is_amount else 10000)

@@ -100,7 +100,7 @@ def subject_of(
         is_doubtful or _is_entry(own, names, moment, topic) or _are_doings(titles, noun, topic)
     )
     is_loose = _is_loose(own, names, noun, topic, titles)
-    is_entry = is_entry or (is_loose and bool(names) and topic is None)
+    is_entry = is_entry or (is_loose and bool(names) and topic in (None, PLACES))
     genders = (each for each in own if each.name in ("gender", "sex") and _is_binary(each))
     has_gender = topic in (PEOPLE, ANIMALS) and bool(names) and not is_entry
     is_timed = (is_entry and _is_dated(own, moment)) or not (names or noun)

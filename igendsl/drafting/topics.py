@@ -63,7 +63,7 @@ def likeliest(
     if is_firm and (noun in words("parties") or (called == PEOPLE and is_headed)):
         return ORGANISATIONS
     is_said = PEOPLE in listing("nouns", noun) or (
-        is_headed and names[0].share(contents.is_personal_name) > 0
+        is_headed and (names[0].share(contents.is_personal_name) > 0 or _has_sign(signs))
     )
     is_said = is_said and not (noun in words("parties") and names[0].share(contents.is_no_person))
     if is_kept or is_titled or not (is_said or (scores[PEOPLE] >= LEAST_SIGNS and not is_firm)):
@@ -80,6 +80,10 @@ def likeliest(
         scores[called] += _NOUN_WEIGHT
     best = max(scores, key=scores.__getitem__)
     return best if scores[best] >= LEAST_SIGNS else None
+
+
+def _has_sign(signs: Sequence[Sequence[str]]) -> bool:
+    return any(PEOPLE in each for each in signs)
 
 
 def _sense(noun: str) -> str:

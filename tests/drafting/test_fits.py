@@ -83,6 +83,11 @@ def test_a_common_shape_has_a_wording_of_its_own(texts, name, table, expected):
         ("pubs", "Pub,Closed On\nOrn,Monday", "date"),
         ("races", "Race,Birds Home\nOrn,148", "home is"),
         ("beaches", "Beach,Sand or Shingle\nOrn,Sand", "shingle is"),
+        ("stones", "Name,Carved\nOrn,1030\nFell,800", "were carved"),
+        ("suppliers", "Supplier,Buyer\nOrn Ltd,Bo Lind", "bought by"),
+        ("quarries", "Quarry,Output (kt)\nOrn,120", "knots"),
+        ("sumo", "Wrestler,Birthplace,Wins\nOrn,Chiba,4", "It "),
+        ("port_calls", "Ship,Arrived,Flag\nOrn,2024-04-02,Norway", "call arrived"),
         ("d", "Name,Price,Card\nOrn,$4,Amex 1004", "1004"),
     ],
 )

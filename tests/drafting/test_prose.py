@@ -131,9 +131,9 @@ def test_a_row_number_does_not_outweigh_a_name(texts):
     assert texts(table, "basketball_roster")[0] == "Marcus Bell is from Dayton."
 
 
-def test_a_file_named_for_something_else_gives_the_row_only_its_size(texts):
+def test_a_place_in_a_file_named_for_something_else_is_given_no_measure(texts):
     table = "Ward,Length (km),Vote share\nOrn,3,44%"
-    assert texts(table, "ward_ballot") == ["Orn is 3 km long. The vote share is 44%."]
+    assert texts(table, "ward_ballot") == ["For Orn, the length is 3 km and the vote share is 44%."]
 
 
 def test_a_person_is_not_kept_where_their_thing_is(texts):
