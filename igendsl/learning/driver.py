@@ -141,14 +141,18 @@ class _Run:
     def _fuller(
         self, script: Learned, training: Training, sources: Sequence[Source], given: int
     ) -> Learned:
-        """The script, unless it drops many of the writer's numbers and free prose drops few."""
-        some = sources[: tuning.MOST_TRIED // 2]
+        """The script, unless it drops many of the writer's numbers, and free prose drops few in
+        texts that are more like theirs. A list of all the facts has the numbers too."""
         domain = self.domain(script)
-        if numbers_given(domain, in_table(domain, sources, some)) >= tuning.MOSTLY_SAID:
+        some = sources[: tuning.MOST_TRIED // 2]
+        rows = list(in_table(domain, sources, some))
+        if numbers_given(domain, rows) >= tuning.MOSTLY_SAID:
             return script
         with suppress(IgenError):
             prose = self._prose(training, sources, given)
-            if numbers_given(self.domain(prose), some) >= tuning.SURE:
+            rival = self.domain(prose)
+            is_full = numbers_given(rival, some) >= tuning.SURE
+            if is_full and run_trial(rival, some).likeness >= run_trial(domain, rows).likeness:
                 return prose
         return script
 

@@ -19,3 +19,8 @@ def test_each_sentence_about_new_data_is_true(name, seed, least):
     found = checked(name, domain, INVENTED[name](60, 0))
     assert [sentence for sentence, is_true in found if not is_true] == []
     assert len(found) >= least
+
+
+def test_a_script_does_not_give_way_to_a_list_of_facts_that_has_more_numbers():
+    domain = relearned("football", INVENTED["football"](120, 1)).domain("d")
+    assert all(is_true for _, is_true in checked("football", domain, INVENTED["football"](20, 0)))
