@@ -1,10 +1,11 @@
 """Learn writers back from texts that are paraphrased three ways, with a tenth of them damaged.
 
-    python -m benchmarks.paraphrases [--pairs 120] [--seeds 1] [--misses 0] [NAME ...]
+    python -m benchmarks.paraphrases [--pairs N] [--seeds N] [--misses N] [--inscrutable] [NAME ...]
 
 A text keeps to one of the three wordings, or each passage has its own. Of the texts for new
 records, a whole one is one of the writer's, a short one lacks some sentence, and a wrong one is
-any other: false, spliced, or true in words that the writer would not use.
+any other: false, spliced, or true in words that the writer would not use. The
+inscrutable writers have conditions that the learner cannot express, so their texts should be short.
 """
 
 from __future__ import annotations
@@ -14,6 +15,7 @@ import time
 from collections import Counter
 from itertools import product
 
+from tests.learning.script.inscrutable import INSCRUTABLE
 from tests.learning.script.paraphrasers import PARAPHRASERS
 from tests.learning.script.uneven import uneven_pairs, verdicts
 from tests.learning.script.writers import learned_from
@@ -22,13 +24,14 @@ NEW_RECORDS = 100
 
 
 def main() -> None:
-    writers = {writer.__name__: writer for writer in PARAPHRASERS}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("names", nargs="*", metavar="NAME", help="only these writers")
     parser.add_argument("--pairs", type=int, default=120, help="to learn from")
     parser.add_argument("--seeds", type=int, nargs="+", default=[1], help="of the pairs")
     parser.add_argument("--misses", type=int, default=0, help="how many texts to print")
+    parser.add_argument("--inscrutable", action="store_true", help="run those writers instead")
     args = parser.parse_args()
+    writers = {each.__name__: each for each in (INSCRUTABLE if args.inscrutable else PARAPHRASERS)}
     if unknown := [name for name in args.names if name not in writers]:
         parser.error(f"no writer is called {unknown[0]}; choose from {', '.join(writers)}")
     print(f"{'writer':14} {'wording by':10} {'seed':>4} {'short':>6} {'wrong':>6} {'CPU s':>6}")

@@ -146,7 +146,8 @@ class _Run:
         domain = self.domain(script)
         some = sources[: tuning.MOST_TRIED // 2]
         rows = list(in_table(domain, sources, some))
-        if numbers_given(domain, rows) >= tuning.MOSTLY_SAID:
+        is_withheld = any(each.reason == "rivalled" for each in script.summary.sentences)
+        if is_withheld or numbers_given(domain, rows) >= tuning.MOSTLY_SAID:
             return script
         with suppress(IgenError):
             prose = self._prose(training, sources, given)

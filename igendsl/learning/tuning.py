@@ -41,6 +41,9 @@ CATEGORICAL, MOST_CATEGORIES = 0.8, 60
 MOST_CLOSED_VALUES = 2
 """A wording seen with so few values is kept to them. With more it is the wording for the rest."""
 
+MOST_IN_ANY_ORDER = 12
+"""Any set of months may have its own words. Among more numbers, a set with holes is luck."""
+
 LOOKED_AHEAD = 5
 """The fields whose best tests are judged with the best next one, as two may beat the best test."""
 
@@ -178,7 +181,24 @@ DEAREST_SHARED = 2
 CLOSELY_SEEN = 2
 """Whole numbers that span no more than so many for each text may well fall on a threshold."""
 
+PINNED = 2
+"""A threshold is known if it is a multiple of so many times the gap between the nearest texts."""
+
 # Paraphrases
+
+ODD_FACTS, ODD_WORDS, SLIPS_OF_A_KIND = 0.01, 0.02, 0.05
+"""How often a slip drops a sentence or names another thing; takes the words of one other case; and
+gets a number wrong or mixes up two cases. Clearly more than that is a choice of the writer's."""
+
+FAR_RARER, APART_BITS = 2.5, 20.0
+"""A wording has strayed into a branch where it is so many times rarer than at home, if the two
+branches' wordings differ by so many bits. A test that divides paraphrases by luck gives some 12."""
+
+FEW_SIZES = 24
+"""A formula with no more values than a day has hours is too coarse to stand in for another."""
+
+LEAST_WORDING = 0.04
+"""The share of like cases that a wording needs to be one of the writer's, and no repeated typo."""
 
 MOST_FEATURES, MOST_FOUND = 128, 16
 """The words and pairs of words searched at one place, and the tests found: more are seldom new."""

@@ -35,6 +35,15 @@ def are_related(labels: Mask, table: Mask, by: float = 0) -> bool:
     return bool(len(table) and gains(table, labels[np.newaxis]).max() > math.log2(len(table)) + by)
 
 
+def bits_beyond(hits: int, size: int, rate: float) -> float:
+    """The bits saved by taking so many hits for a habit, and not for slips that come at a rate."""
+    if hits <= rate * size:
+        return -math.inf
+    one, both = code_lengths(1 << size.bit_length())
+    as_slips = -hits * math.log2(rate) - (size - hits) * math.log2(1 - rate)
+    return float(as_slips - (both[size] - one[hits] - one[size - hits]))
+
+
 @cache
 def code_lengths(size: int) -> tuple[Numbers, Numbers]:
     """Tables from which the bits for so many yeses among so many cases are two subtractions."""

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import combinations, islice, permutations
+from itertools import combinations, islice, permutations, product
 
 import numpy as np
 
+from igendsl.knowledge.frames import Fact
 from igendsl.knowledge.values import flag_of, fold
-from igendsl.language.syntax import Constant, Function
+from igendsl.language.syntax import Compare, Constant, Function, Path
 from igendsl.learning import tuning
-from igendsl.learning.conditions.building import named
-from igendsl.learning.conditions.cases import Cases, Mask, Term
+from igendsl.learning.conditions.building import call, named
+from igendsl.learning.conditions.cases import ROOT, Cases, Mask, Term
 from igendsl.learning.conditions.formulas import Formulas
+from igendsl.learning.conditions.plurals import category_of
 from igendsl.learning.conditions.relations import FALSE, TRUE, Test
 from igendsl.learning.conditions.rounding import constant, round_numbers
 
@@ -44,6 +46,7 @@ def category(cases: Cases, term: Term, value: str) -> Constant:
 def of_printed(cases: Cases, term: Term) -> Iterator[Candidate]:
     """The tests on a term that texts print, which are cheap however far-fetched the term is."""
     yield from thresholds(cases, term, 0)
+    yield from _plural_categories(cases, term)
     yield 0.5, Test(term, "present"), cases.has(term)
     numbers = cases.numbers
     if not (isinstance(term.formula, Function) and term.formula.name in _EXTREMES):
@@ -66,20 +69,14 @@ def of_printed(cases: Cases, term: Term) -> Iterator[Candidate]:
 def of_values(formulas: Formulas, categories: Categories) -> Iterator[Candidate]:
     """The tests on what fields hold, and on what may be worked out of them."""
     cases = formulas.cases
-    for term in cases.fields:
+    for term in (*cases.fields, *cases.of_kind("flag", formulas.picked)):
         yield from _of_field(cases, term)
     for term, values in categories.items():
         if cases.kind(term) != "flag":
             cost = term.cost + math.log2(len(values)) + 3 * (cases.kind(term) == "number")
             for value, mask in values.items():
                 yield cost, Test(term, "=", (category(cases, term, value),)), mask
-    for a, b in combinations(list(cases.of_kind("text"))[: tuning.MOST_PAIRED], 2):
-        texts = [[each and fold(each.text) for each in cases.facts(t)] for t in (a, b)]
-        yield (
-            4,
-            Test(a, "=", b),
-            np.array([x and x == y for x, y in zip(*texts, strict=True)], dtype=bool),
-        )
+    yield from _of_pairs(formulas)
     some = formulas.numeric[: tuning.MOST_PAIRED]
     for a, b in combinations(some, 2):
         x, y = cases.numbers(a), cases.numbers(b)
@@ -93,6 +90,33 @@ def of_values(formulas: Formulas, categories: Categories) -> Iterator[Candidate]
         is_near = term in some or term not in cases.derived
         yield from thresholds(cases, term, term.cost, tuning.MOST_THRESHOLDS * is_near)
     yield from _last_digits(cases, some)
+    for term in (each for each in some if each.cost <= 1):
+        yield from _plural_categories(cases, term)
+
+
+def _of_pairs(formulas: Formulas) -> Iterator[Candidate]:
+    """That a field is the same as another, as that of an item that stands out, or as some value
+    of a list."""
+    cases = formulas.cases
+    for kind in ("text", "flag"):
+        fields, picked, lists = (
+            list(cases.of_kind(kind, terms))[: tuning.MOST_PAIRED]
+            for terms in (cases.fields, formulas.picked, cases.lists)
+        )
+        for a, b in (*combinations(fields, 2), *product(picked, fields)):
+            if not b.inputs <= a.inputs:
+                yield 4 + a.cost / 2, Test(a, "=", b), cases.compared(a, b, are_same=True)
+        for a, b in (*product(lists, fields), *combinations(lists, 2)) if not cases.path else ():
+            if not _values(cases, a).isdisjoint(_values(cases, b)):
+                same = Compare(Path.of("value"), "=", Path.of(ROOT, *b.field))
+                term = Term(call("count", a, where=same), named(a, "in", b), 4)
+                yield 4, Test(term, ">", (constant(0),)), cases.numbers(term) > 0
+
+
+def _values(cases: Cases, term: Term) -> set[str]:
+    return {
+        fold(each.text) for held in cases.nodes(term) for each in held if isinstance(each, Fact)
+    }
 
 
 def _of_field(cases: Cases, term: Term) -> Iterator[Candidate]:
@@ -100,7 +124,8 @@ def _of_field(cases: Cases, term: Term) -> Iterator[Candidate]:
     if kind == "flag":
         flags = [each and flag_of(each) for each in facts]
         for cost, value, flag in ((0.0, TRUE, True), (0.1, FALSE, False)):
-            yield cost, Test(term, "=", (value,)), np.array([each is flag for each in flags])
+            mask = np.array([each is flag for each in flags])
+            yield term.cost + cost, Test(term, "=", (value,)), mask
     elif kind == "text":
         texts = [fold(each.text) if each else "" for each in facts]
         for place, patterns in enumerate(_SHAPES):
@@ -139,8 +164,20 @@ def thresholds(
             yield cost + bits + 2, Test(term, ">", against), numbers > bound
 
 
+def _plural_categories(cases: Cases, term: Term) -> Iterator[Candidate]:
+    """Where a language has several plurals, they are likelier than any threshold that fits."""
+    numbers = cases.numbers(term)
+    count = Function("abs", (term.formula,)) if (numbers < 0).any() else term.formula
+    formula = category_of(count, cases.conditions.settings.language)
+    if formula and not ((numbers % 1 > 0).any() or np.isnan(numbers).all()):
+        form = Term(formula, named(term, "plural"), term.cost)
+        texts = [each.text if each else "" for each in cases.facts(form)]
+        for name in sorted(set(texts) - {""}):
+            yield 1.25, Test(form, "=", (Constant(name),)), np.array(texts) == name
+
+
 def _last_digits(cases: Cases, terms: Sequence[Term]) -> Iterator[Candidate]:
-    """Many languages choose a noun's form by how its number ends."""
+    """Words may follow how a number ends, also in a language that is not known."""
     for term in terms:
         numbers = cases.numbers(term)
         if term.cost > 1 or (numbers % 1 > 0).any() or not (numbers > 20).any():

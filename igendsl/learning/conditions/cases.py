@@ -160,6 +160,13 @@ class Cases:
             self._numbers[term] = np.array([self.number(f) for f in self.facts(term)])
         return self._numbers[term]
 
+    def compared(self, one: Term, other: Term, are_same: bool) -> Mask:
+        """The rows in which both terms have a value, and the two `are_same` as texts or are not."""
+        both = zip(self.facts(one), self.facts(other), strict=True)
+        return np.array(
+            [(fold(a.text) == fold(b.text)) == are_same if a and b else False for a, b in both]
+        )
+
     def estimated(self, term: Term, numbers: Numbers) -> Term:
         """Note a term's values in floats, which spares evaluating the many that explain nothing."""
         self._numbers.setdefault(term, np.where(np.isfinite(numbers), numbers, np.nan))

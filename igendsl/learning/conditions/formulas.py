@@ -64,6 +64,13 @@ class Formulas:
         return sorted(self.cases.of_kind("number", self.simple), key=lambda term: term.cost)
 
     @cached_property
+    def picked(self) -> list[Term]:
+        """The plainest names and flags of an item that stands out, or of the side that has more."""
+        cases = self.cases
+        terms = (each for each in self.simple if each.name and each not in cases.derived)
+        return [t for t in terms if cases.kind(t) in ("text", "flag")][: tuning.MOST_PAIRED]
+
+    @cached_property
     def date_parts(self) -> list[Term]:
         """What a wording may depend on in a date or a time."""
         terms = [

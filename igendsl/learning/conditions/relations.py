@@ -40,6 +40,19 @@ class Test:
         return (self.term, self.against) if isinstance(self.against, Term) else (self.term,)
 
     @property
+    def bound(self) -> float | None:
+        """The one number with which the term is compared, if there is one."""
+        bounds = [] if isinstance(self.against, Term) else self._bounds
+        return bounds[0] if len(bounds) == 1 and isinstance(bounds[0], float) else None
+
+    @property
+    def is_of_size(self) -> bool:
+        """Whether the test has a threshold other than zero, or picks several numbers."""
+        if self.relation == "=":
+            return sum(isinstance(each, float) and each > 1 for each in self._bounds) > 1
+        return bool(self.bound)
+
+    @property
     def opposite(self) -> Test:
         """The test that just the other cases pass."""
         return replace(self, negated=not self.negated)

@@ -17,6 +17,11 @@ def constant(number: float) -> Constant:
     return Constant(f"{Decimal(f'{number:.12g}') + 0:f}", "number")
 
 
+def step_of(number: float) -> float:
+    """How round a number is: the place of its last digit that is no zero."""
+    return float(10.0 ** int(Decimal(f"{number:.12g}").normalize().as_tuple().exponent))
+
+
 def round_numbers(seen: NDArray[np.float64], most: int) -> Iterator[tuple[float, float]]:
     """Up to about `most` numbers in the range of those seen, roundest first, each with its bits."""
     values = seen[~np.isnan(seen)]

@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from igendsl.knowledge.frames import Fact
 from igendsl.knowledge.values import flag_of, fold
 from igendsl.language.syntax import Constant
 from igendsl.learning import tuning
@@ -50,7 +51,7 @@ class Tests:
             if not of_values
             else {
                 term: values
-                for term in (*cases.fields, *cases.lists, *formulas.date_parts)
+                for term in (*cases.fields, *cases.lists, *formulas.date_parts, *formulas.picked)
                 if (values := cases.categories(term))
             }
         )
@@ -210,8 +211,7 @@ class Tests:
         if test.relation == "present":
             return cases.has(term)
         if isinstance(against, Term) and cases.kind(term) != "number":
-            pairs = zip(cases.facts(term), cases.facts(against), strict=True)
-            return np.array([bool(a and b and fold(a.text) != fold(b.text)) for a, b in pairs])
+            return cases.compared(term, against, are_same=test.relation == "=")
         compared = partial(COMPARED[test.relation], cases.numbers(term))
         if isinstance(against, Term):
             passing = compared(cases.numbers(against))
@@ -221,7 +221,9 @@ class Tests:
             flag = against[0] == TRUE
             passing = np.array([(f and flag_of(f)) is flag for f in cases.facts(term)])
         else:
-            passing = np.sum([self._categories[term][each.text] for each in against], axis=0) > 0
+            wanted = {fold(each.text) for each in against}
+            facts = ((f for f in held if isinstance(f, Fact)) for held in cases.nodes(term))
+            passing = np.array([any(fold(f.text) in wanted for f in own) for own in facts])
         return passing
 
     def _sets(self, rows: Rows, labels: Mask) -> Iterator[Test]:
@@ -231,6 +233,9 @@ class Tests:
         """
         for term, values in self._categories.items():
             if len(values) < 4 or (not term.name and self.cases.kind(term) == "number"):
+                continue
+            if self._is_ranged(term):
+                yield from self._run(term, rows, labels)
                 continue
             table = np.array(list(values.values()))[:, rows]
             counts = zip(
@@ -248,7 +253,26 @@ class Tests:
                         self._masks[test] = np.any([values[value] for value in chosen], axis=0)
                     yield test
 
+    def _is_ranged(self, term: Term) -> bool:
+        """Whether a term has so many numbers, as hours do, that a set of them must be a run."""
+        is_number = self.cases.kind(term) == "number"
+        return is_number and len(self._categories[term]) > tuning.MOST_IN_ANY_ORDER
+
+    def _run(self, term: Term, rows: Rows, labels: Mask) -> Iterator[Test]:
+        """The run of whole numbers in which the label is most above its usual rate, or below."""
+        numbers = self.cases.numbers(term)
+        has = ~np.isnan(numbers[rows])
+        seen, places = np.unique(numbers[rows][has], return_inverse=True)
+        excess = np.cumsum([0, *np.bincount(places, labels[has] - labels.mean())])
+        start, end = sorted((int(excess.argmin()), int(excess.argmax())))
+        if 0 < start < end - 1 < len(seen) - 1:
+            run = range(int(seen[start]), int(seen[end - 1]) + 1)
+            test = Test(term, "=", tuple(map(constant, run)))
+            self._masks.setdefault(test, np.isin(numbers, run))
+            yield test
+
     def _set_bits(self, test: Test) -> float:
         assert isinstance(test.against, tuple)
-        ways = math.comb(len(self._categories[test.term]), len(test.against))
+        chosen = 2 if self._is_ranged(test.term) else len(test.against)
+        ways = math.comb(len(self._categories[test.term]), chosen)
         return math.log2(ways * len(self._categories)) + 3

@@ -100,9 +100,7 @@ class Brancher:
         return Built((Choice(test, other, is_total, yes.parts, no.parts),), yes.kept | no.kept)
 
     def one_of(self, examples: Examples, labels: Mask, build: Builder | None = None) -> Built:
-        """Keep to the examples with the label, unless the others say the opposite."""
-        if self.writer.is_disputed(examples, labels):
-            return self.failed(examples, "disputed")
+        """Keep to the examples with the label, or to the others if only those give a wording."""
         build, theirs = build or self.build, chosen(examples, ~labels)
         built = build(chosen(examples, labels))
         has_values = any(not isinstance(part, Word) for part in leaves(built.parts))

@@ -17,7 +17,10 @@ from igendsl.learning.conditions.cases import Mask
 from igendsl.learning.conditions.tests import Test
 from igendsl.learning.script.distinctions import Distinctions, features
 from igendsl.learning.script.factoring import Factorer
+from igendsl.learning.script.gaps import with_gaps
 from igendsl.learning.script.parts import Choice, Line, Parts, leaves, respaced, taken, terms_of
+from igendsl.learning.script.places import place_of
+from igendsl.learning.script.rivals import in_doubt, without
 from igendsl.learning.script.roles import Role, Sentence, find_roles
 from igendsl.learning.script.stretches import Examples, rows_of, table_of
 from igendsl.learning.script.texts import Texts
@@ -39,6 +42,7 @@ class Draft:
     lines: list[Line]
     verdicts: dict[int, list[SentenceVerdict]]
     is_linked: bool = False
+    roles: Sequence[Role] = ()
 
     @property
     def reproduced(self) -> float:
@@ -71,10 +75,11 @@ class Composer:
         self._tests = self._factorer.tests
         self._attempts: dict[bytes, Attempt[Draft]] = {}
         self._found = Distinctions()
+        self._examples = [Example(row, tuple(own)) for row, own in enumerate(texts.tokens)]
 
     def compose(self) -> Attempt[Draft]:
         """The script, with the rows for which it is complete as those that it has `worded`."""
-        examples = [Example(row, tuple(own)) for row, own in enumerate(self._texts.tokens)]
+        examples = self._examples
         whole = self._afresh(examples)
         if self._tests.offer(each for each in self._factorer.holes.explaining if each.name):
             whole = self._afresh(examples)
@@ -84,18 +89,36 @@ class Composer:
         voices.tries = min(voices.tries, tuning.MOST_WORK // self._factorer.work)
         return voices.best(examples, tuning.MOST_DIVISIONS // 2)
 
-    def vouched(self, lines: Iterable[Line], is_uneven: bool) -> list[Line]:
-        """The lines, with no wording where all the texts together leave it in doubt."""
+    def vouched(self, attempt: Attempt[Draft]) -> tuple[list[Line], list[SentenceVerdict]]:
+        """The lines, with no wording where all the texts together leave it in doubt, and what
+        became of each sentence."""
+        writer, tests, lines = self._writer, self._tests, attempt.rules.lines
+        verdicts = [self._verdicts(attempt, row) for row in range(self._size)]
+        is_uneven = bool(writer.slips) or share_of(chain(*verdicts), "synonym") > tuning.SELDOM
         witnesses = Witnesses(self._factorer, self._texts.tokens)
-        vouching = Vouching(is_uneven or bool(self._writer.slips), self._writer.knows_more)
-        return [replace(e, parts=vouching.sentence(e.parts, witnesses) or ()) for e in lines]
+        vouching = Vouching(is_uneven, writer.knows_more)
+        roles = self._learn(self._examples).rules.roles
+        places = [place_of(each.parts, witnesses, roles) for each in lines]
+        for at, place in enumerate(places):
+            others = (each.sentences for each in places if each.sentences != place.sentences)
+            parts = vouching.sentence(place.parts, witnesses.apart_from(others))
+            places[at] = replace(place, parts=parts or ())
+        places = [replace(e, parts=with_gaps(e, is_uneven or writer.knows_more)) for e in places]
+        kept = []
+        for line, place in zip(lines, places, strict=True):
+            doubtful = in_doubt(place, places)
+            parts = without(place.parts, doubtful, tests, witnesses.every)
+            kept.append(replace(line, parts=parts or ()))
+            for row in place.sentences.keys() & np.flatnonzero(doubtful).tolist():
+                lost = self._verdict(row, place.sentences[row], "rivalled")
+                verdicts[row] = [lost if e.sentence == lost.sentence else e for e in verdicts[row]]
+        return [each for each in kept if any(leaves(each.parts))], list(chain(*verdicts))
 
-    def verdicts(self, attempt: Attempt[Draft]) -> Iterator[SentenceVerdict]:
-        """What became of each sentence. Those of another voice are synonyms of the rules."""
-        for row, tokens in enumerate(self._texts.tokens):
-            reason: Reason = "synonym" if attempt.worded[row] else "unpredicted"
-            others = (self._verdict(row, each, reason) for each in sentences_of(tokens))
-            yield from attempt.rules.verdicts.get(row, others)
+    def _verdicts(self, attempt: Attempt[Draft], row: int) -> list[SentenceVerdict]:
+        """What became of a row's sentences. Those of another voice are synonyms of the rules."""
+        reason: Reason = "synonym" if attempt.worded[row] else "unpredicted"
+        others = (self._verdict(row, e, reason) for e in sentences_of(self._texts.tokens[row]))
+        return list(attempt.rules.verdicts.get(row, others))
 
     def _afresh(self, examples: Examples) -> Attempt[Draft]:
         self._found = self._factorer.notice(examples)
@@ -144,7 +167,7 @@ class Composer:
                 breaks = False
             for row, sentence in role.sentences.items():
                 verdicts[row].append(self._verdict(row, sentence, _reason(tree, row)))
-        draft = Draft(lines, verdicts, _are_linked(places))
+        draft = Draft(lines, verdicts, _are_linked(places), roles)
         evidence = np.isin(np.arange(self._size), rows)
         worded = self.complete(lines)
         for place in places:

@@ -221,11 +221,13 @@ def of_confined_words(branch: Branch, distinctions: Sequence[Test]) -> Iterator[
     is_crossed = (~table & branch.reach).any(axis=1)
     shares = table.mean(axis=1).clip(1e-9)
     # Where many rows of the branch would be on the other side by chance, none can be.
-    is_open = is_crossed | ((1 - shares) * branch.reach.sum() < -math.log(tuning.CHANCE))
+    is_open = is_crossed | ((1 - shares) * branch.reach.sum() < -2 * math.log(tuning.CHANCE))
+    is_few = branch.shown.sum() < tuning.FEW_WITNESSES
+    least = 2 * tuning.CLEAR_BITS if is_few else tuning.CONFINED_BITS
     for having in map(branch.witnesses.having, dict.fromkeys(branch.words)):
         telling = np.where(is_crossed, having.sum(), (having & ~branch.reach).sum())
         bits = -np.log2(shares) * telling * ~(having & ~table).any(axis=1)
-        if bits[best := int(bits.argmax())] > tuning.CONFINED_BITS and is_open[best]:
+        if bits[best := int(bits.argmax())] > least and is_open[best]:
             yield distinctions[best]
 
 
@@ -253,7 +255,8 @@ def _rivals(branch: Branch, term: Term) -> list[Term]:
     tested = dict.fromkeys(each for test in tests_in(branch.sentence) for each in test.terms)
     others = (*tested, *branch.witnesses.accounts.formulas.simple)
     for other in others if all(ours[row] for row in rows) else ():
-        is_plain = other.cost <= max(term.cost + 1, 2) and other not in cases.derived
+        is_near = other.cost <= max(term.cost + 1, 2) or cases.kind(term) == "text"
+        is_plain = is_near and other not in cases.derived
         if not (is_plain or other in tested or other in branch.fellows):
             continue
         theirs = texts(other)

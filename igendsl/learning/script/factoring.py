@@ -82,9 +82,7 @@ class Factorer:
 
     def sentence(self, examples: Examples, found: Distinctions) -> Attempt[Parts | None]:
         """The tree for whole sentences, which make these distinctions."""
-        voices = Voices(
-            self.tests, found, self._whole, self._joined, _is_even, self.writer.is_disputed
-        )
+        voices = Voices(self.tests, found, self._whole, self._joined, _is_even)
         voices.tries //= 4 if self.writer.knows_more else 1
 
         def spoken(examples: Examples) -> Built:

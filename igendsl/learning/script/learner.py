@@ -53,8 +53,9 @@ class Script:
     @property
     def explained(self) -> float:
         """The share of the sentences that the script has a wording for, or knows not to say."""
-        known = (v.is_explained or v.reason in ("disputed", "unexplained") for v in self.verdicts)
-        return sum(known) / len(self.verdicts) if self.lines else 0
+        known = (v.is_explained or v.reason in ("rivalled", "unexplained") for v in self.verdicts)
+        is_withheld = any(each.reason == "rivalled" for each in self.verdicts)
+        return sum(known) / len(self.verdicts) if self.lines or is_withheld else 0
 
 
 def learn_script(training: Training, sources: Sequence[Source], is_public: bool) -> Script | None:
@@ -113,10 +114,9 @@ def _composed(texts: Texts, derived: Derived, knows_more: bool) -> Script:
     composer = Composer(texts, knows_more)
     best = composer.compose()
     own = best.rules.verdicts.values()
-    verdicts = list(composer.verdicts(best))
-    lines = composer.vouched(best.rules.lines, share_of(verdicts, "synonym") > tuning.SELDOM)
+    lines, verdicts = composer.vouched(best)
     return Script(
-        [line for line in lines if any(leaves(line.parts))],
+        lines,
         texts.cases,
         derived,
         verdicts,

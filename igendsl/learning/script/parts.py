@@ -150,12 +150,20 @@ def worded(parts: Parts | None, tests: Tests, reach: Mask) -> Mask:
     return reach & (parts is not None)
 
 
+def reached(parts: Parts | None, tests: Tests, reach: Mask) -> Iterator[tuple[Choice, Mask]]:
+    """Each choice, with the cases in `reach` that come to it."""
+    for part in parts or ():
+        if isinstance(part, Choice):
+            yield part, reach
+            for side, own in _sides(part, tests, reach):
+                yield from reached(side, tests, own)
+
+
 def paths(parts: Parts | None, tests: Tests, reach: Mask) -> Iterator[Mask]:
     """For the parts and each of their branches, the cases in `reach` that take it."""
     yield reach
-    for part in parts or ():
-        for side, own in _sides(part, tests, reach) if isinstance(part, Choice) else ():
-            yield from paths(side, tests, own)
+    for choice, own in reached(parts, tests, reach):
+        yield from (rows for _, rows in _sides(choice, tests, own))
 
 
 def _sides(choice: Choice, tests: Tests, reach: Mask) -> Iterator[tuple[Parts | None, Mask]]:

@@ -103,16 +103,16 @@ class _Groups:
         is_wary: bool,
     ) -> None:
         """Merge groups that are said of the same kinds of case, and yet hardly ever meet."""
-        while True:
+        while self.places:
             likeness: dict[tuple[int, ...], float] = {}
             for value, *shapes in pairs:
                 likeness.setdefault(tuple(sorted(self._homes[shapes].tolist())), value)
             held = {at: self.places[at] >= 0 for at in list(self.places)[: tuning.COMMON_SHAPES]}
-            rates = {at: _rates(own, among, kinds) for at, own in held.items()}
+            meetings = _meetings(np.array(list(held.values())), among, kinds)
             rivals = [
                 (-min(due / tuning.SURELY_EXPECTED, 1) - likeness.get((a, b), 0), a, b)
-                for a, b in combinations(held, 2)
-                if (due := float(rates[a] @ rates[b])) >= tuning.LEAST_MEETINGS
+                for (i, a), (j, b) in combinations(enumerate(held), 2)
+                if (due := float(meetings[i, j])) >= tuning.LEAST_MEETINGS
                 if (held[a] & held[b]).sum() <= tuning.SOMETIMES * due
                 if not is_wary or (due >= tuning.SURELY_EXPECTED and not (held[a] & held[b]).any())
             ]
@@ -135,15 +135,19 @@ class _Groups:
         self._homes[self._homes == b] = a
 
 
-def _rates(held: Mask, among: Mask, kinds: Sequence[Mask]) -> Numbers:
-    """Each text's chance of having a sentence, given the kinds of case that it keeps to."""
-    home = among.copy()
-    for kind in (*kinds, *(~each for each in kinds)):
-        is_kept = held[kind].sum() >= tuning.SURE * held.sum()
-        if is_kept and kind[among].mean() ** held.sum() < tuning.CHANCE:
-            home &= kind
-    rates: Numbers = home * held.sum() / max(home.sum(), held.sum())
-    return rates
+def _meetings(held: Mask, among: Mask, kinds: Sequence[Mask]) -> Numbers:
+    """How often each two groups would meet by chance, in the narrowest kind of case of both.
+
+    Two that keep to one rare kind are likely rivals, however few their texts.
+    """
+    homes = np.array([among, *(among & side for kind in kinds for side in (kind, ~kind))])
+    sizes = held.sum(axis=1)
+    is_kept = held.astype(np.float32) @ homes.T >= tuning.SURE * sizes[:, np.newaxis]
+    own = np.where(is_kept & (sizes > 1)[:, np.newaxis], homes.sum(axis=1), among.sum())
+    rooms = np.maximum(own[:, np.newaxis], own).min(axis=2)
+    is_rare = rooms <= tuning.SOMETIMES * among.sum()
+    due: Numbers = np.maximum(np.outer(sizes, sizes) / rooms, is_rare * tuning.LEAST_MEETINGS)
+    return due
 
 
 def _pairs(contents: Sequence[set[object]]) -> list[tuple[float, int, int]]:

@@ -63,7 +63,6 @@ class Voices(Generic[T]):
     learn: Callable[[Examples], Attempt[T]]
     join: Callable[[Test, Attempt[T], Attempt[T]], Attempt[T]]
     is_even: Callable[[Attempt[T], Examples], bool]
-    is_disputed: Callable[[Examples, Mask], bool] = lambda *_: False
     tries: int = tuning.MOST_TRIES
 
     def best(self, examples: Examples, depth: int = tuning.MOST_DIVISIONS) -> Attempt[T]:
@@ -111,7 +110,7 @@ class Voices(Generic[T]):
         for place in np.lexsort((-telling, np.round(lacking / tuning.SOMETIMES))).tolist():
             voice = voices[place]
             is_new = all(voice[other].sum() < tuning.MOSTLY * voice.sum() for other in taken)
-            if is_new and len(taken) < tuning.MOST_VOICES and not self.is_disputed(examples, voice):
+            if is_new and len(taken) < tuning.MOST_VOICES:
                 taken.append(voice)
                 yield chosen(examples, voice)
 

@@ -13,7 +13,7 @@ from itertools import chain, pairwise
 import numpy as np
 
 from igendsl.learning import tuning
-from igendsl.learning.conditions.cases import Cases, Mask, Term
+from igendsl.learning.conditions.cases import Mask
 from igendsl.learning.conditions.relations import Test
 from igendsl.learning.script import doubts
 from igendsl.learning.script.counts import is_of_one, with_singulars
@@ -85,9 +85,6 @@ class Vouching:
             return replace(part, body=body or part.body)
         if not isinstance(part, Choice):
             return part
-        seen = branch.shown if self.is_careful else branch.reach
-        is_wary = self.is_careful or self.is_uneven
-        choice = _without_unseen_bound(part, branch.cases, seen) if is_wary else part
         beside = tuple(each for each in branch.choices if each is not part)
         is_all = branch.is_all and len(branch.parts) == 1
 
@@ -102,7 +99,7 @@ class Vouching:
             rivals = doubts.of_rival_tests(inner, branch.shown) if self.is_careful else ()
             return self._vouched(inner, distinctions, rivals)
 
-        return replace(choice, yes=side(choice.yes, choice.test), no=side(choice.no, choice.other))
+        return replace(part, yes=side(part.yes, part.test), no=side(part.no, part.other))
 
     def _unspliced(self, branch: Branch) -> Parts:
         """The parts, with two choices as one if they are tied and no text has some pair of their
@@ -162,18 +159,3 @@ def _distinctions(branch: Branch) -> list[Test]:
     values = [each for test in known for each in tests.values_of(test.term)]
     others = [tests.otherwise(each, np.flatnonzero(~tests.mask(each)))[0] for each in known]
     return list(dict.fromkeys([*known, *others, *values]))
-
-
-def _without_unseen_bound(choice: Choice, cases: Cases, rows: Mask) -> Choice:
-    """The choice without a wording for its threshold itself, if records may well have that number
-    and none of the rows did: `over 50` fits the texts as well as `50 or more`."""
-    test = choice.test
-    if test.relation not in (">", ">=") or test.negated or isinstance(test.against, Term):
-        return choice
-    bound, numbers = float(test.against[0].text), cases.numbers(test.term)
-    seen = numbers[~np.isnan(numbers)]
-    is_likely = not (seen % 1).any() and np.ptp(seen) <= tuning.CLOSELY_SEEN * len(seen)
-    if choice.is_total or not bound or not is_likely or (numbers[rows] == bound).any():
-        return choice
-    over, under = replace(test, relation=">"), replace(test, relation="<")
-    return replace(choice, test=over, other=under)

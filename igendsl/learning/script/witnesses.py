@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from copy import copy
 from functools import cached_property, partial
 from itertools import islice, pairwise
 
@@ -24,7 +25,7 @@ class Witnesses:
 
     def __init__(self, factorer: Factorer, texts: Sequence[Sequence[Token]]) -> None:
         self.accounts, self.tests, self.texts = factorer.accounts, factorer.tests, texts
-        self._factorer = factorer
+        self.writer, self._factorer = factorer.writer, factorer
         self.every = np.ones(len(texts), dtype=bool)
         self._edge = "" if factorer.cases.path else _EDGE
 
@@ -35,7 +36,7 @@ class Witnesses:
 
     def singular(self, word: str) -> str | None:
         """The singular, if the word is a plural noun that has another."""
-        readings = self._factorer.writer.pack.readings(word)
+        readings = self.writer.pack.readings(word)
         nouns = (r.lexeme for r in readings if r.lexeme.part == "noun" and "plural" in r.features)
         return next((each.lemma for each in islice(nouns, 1) if each.lemma != word), None)
 
@@ -43,12 +44,17 @@ class Witnesses:
         """The rows whose text has just what the parts say of them."""
         found = worded(parts, self.tests, self.every)
         for row in np.flatnonzero(found).tolist():
-            pieces = [
-                self._said(each, row) for each in taken(parts, partial(self.tests.holds, row))
-            ]
-            pattern = f"{self._edge}{''.join(pieces)}{self._edge}"
-            found[row] = not pieces or bool(re.search(pattern, self._closed_up[row]))
+            said = self._pattern(parts, row)
+            pattern = f"{self._edge}{said}{self._edge}"
+            found[row] = not said or bool(re.search(pattern, self._closed_up[row]))
         return found
+
+    def is_given(self, parts: Parts, row: int, sentence: Sequence[Token]) -> bool:
+        """Whether the sentence is just what the parts say of the row."""
+        return bool(re.fullmatch(self._pattern(parts, row), "".join(text_of(sentence).split())))
+
+    def _pattern(self, parts: Parts, row: int) -> str:
+        return "".join(self._said(e, row) for e in taken(parts, partial(self.tests.holds, row)))
 
     def _said(self, part: Word | Value | Each, row: int) -> str:
         """A pattern for what the part prints. Any words will do for a list."""
@@ -75,21 +81,30 @@ class Witnesses:
                 holders[token.text][row] = True
         return holders
 
+    def apart_from(self, others: Iterable[Mapping[int, Sequence[Token]]]) -> Witnesses:
+        """The same, but that these sentences of some rows make no text unlike another."""
+        shapes = list(map(set, self.shapes))
+        for row, sentence in (each for own in others for each in own.items()):
+            shapes[row].discard(self._shape(sentence))
+        apart = copy(self)
+        apart.shapes = shapes
+        return apart
+
     def are_unlike(self, rows: Mask, others: Mask) -> bool:
         """Whether most of the rows have a sentence of a shape that none of the others has."""
-        usual = {shape for row in np.flatnonzero(others).tolist() for shape in self._shapes[row]}
-        strange = [not self._shapes[row] <= usual for row in np.flatnonzero(rows).tolist()]
+        usual = {shape for row in np.flatnonzero(others).tolist() for shape in self.shapes[row]}
+        strange = [not self.shapes[row] <= usual for row in np.flatnonzero(rows).tolist()]
         return sum(strange) > tuning.MOSTLY * len(strange)
 
     @cached_property
-    def _shapes(self) -> list[set[Hashable]]:
-        """The sentences of each text, values aside. A noun that is counted is in the singular."""
+    def shapes(self) -> list[set[Hashable]]:
+        """The sentences of each text, values aside."""
+        return [set(map(self._shape, sentences_of(tokens))) for tokens in self.texts]
 
-        def shape(before: Token, token: Token) -> str:
-            is_counted = before.kind == "number" and token.kind == "word"
-            return (is_counted and self.singular(token.text)) or token.shape[1]
-
-        return [
-            {tuple(shape(*two) for two in pairwise((s[0], *s))) for s in sentences_of(tokens)}
-            for tokens in self.texts
-        ]
+    def _shape(self, sentence: Sequence[Token]) -> Hashable:
+        """A noun that is counted is in the singular."""
+        return tuple(
+            (before.kind == "number" and token.kind == "word" and self.singular(token.text))
+            or token.shape[1]
+            for before, token in pairwise((sentence[0], *sentence))
+        )

@@ -98,4 +98,30 @@ def weekend(rng):
     return {"museum": museum, "date": f"{date:%m/%d/%Y}", "price": price}, text
 
 
-WRITERS = [match_result, grades, muggy, allergens, stock, compass, country_codes, contact, weekend]
+def helpline(rng):
+    """A run of hours, on some days."""
+    who, date, hour = name(rng), day(rng), rng.randint(4, 22)
+    taker = "the desk" if date.weekday() < 5 and 9 <= hour < 17 else "the machine"
+    return {"caller": who, "at": f"{date}T{hour:02}:15"}, f"{who} rang and reached {taker}."
+
+
+def landing(rng):
+    """Two flags that agree or differ, neither of which tells anything alone."""
+    house, upper, lower = name(rng), rng.random() < 0.5, rng.random() < 0.5
+    text = f"The stairs at {house} are {'dark' if upper == lower else 'lit'}."
+    return {"house": house, "upper": upper, "lower": lower}, text
+
+
+WRITERS = [
+    match_result,
+    grades,
+    muggy,
+    allergens,
+    stock,
+    compass,
+    country_codes,
+    contact,
+    weekend,
+    helpline,
+    landing,
+]

@@ -63,4 +63,12 @@ def spanish(rng):
     return record | {"nuevo": "sí" if is_new else "no"}, text
 
 
-WRITERS = [japanese, french, russian, turkish, possessive, spanish]
+def polish(rng):
+    """Three plurals, of which the texts seldom show 22 or 12."""
+    shop, count = name(rng), rng.choice([rng.randint(1, 9), rng.randint(1, 9), rng.randint(10, 40)])
+    is_few = count % 10 in (2, 3, 4) and count not in (12, 13, 14)
+    noun = "rower" if count == 1 else "rowery" if is_few else "rowerów"
+    return {"sklep": shop, "rowery": count}, f"Sklep {shop} sprzedał w tym tygodniu {count} {noun}."
+
+
+WRITERS = [japanese, french, russian, turkish, possessive, spanish, polish]

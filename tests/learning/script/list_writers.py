@@ -98,4 +98,38 @@ def failures(rng):
     return {"suite": suite, "tests": tests}, text
 
 
-WRITERS = [scorers, invoice, outlook, passes, podium, weekly_sales, likes, markdown, failures]
+def tender(rng):
+    """Fields of the least item: one against the record's, and a flag."""
+    job, firms = name(rng), [name(rng) for _ in range(3)]
+    prices = rng.sample(range(100, 999), 3)
+    bids = [
+        {"firm": firm, "price": price, "local": rng.random() < 0.4}
+        for firm, price in zip(firms, prices, strict=True)
+    ]
+    best, holder = min(bids, key=lambda bid: bid["price"]), rng.choice(firms)
+    verb = "keeps" if best["firm"] == holder else f"replaces {holder} on"
+    text = f"{best['firm']} {verb} the {job} job.{' The work stays in town.' * best['local']}"
+    return {"job": job, "holder": holder, "bids": bids}, text
+
+
+def interpreter(rng):
+    """A field that is among the values of a list."""
+    tongues = ["Czech", "Dutch", "Greek", "Hindi", "Tamil", "Welsh"]
+    who, speaks, needed = name(rng), rng.sample(tongues, rng.randint(2, 4)), rng.choice(tongues)
+    text = f"{who} {'takes' if needed in speaks else 'passes on'} the case in {needed}."
+    return {"name": who, "speaks": speaks, "needed": needed}, text
+
+
+WRITERS = [
+    scorers,
+    invoice,
+    outlook,
+    passes,
+    podium,
+    weekly_sales,
+    likes,
+    markdown,
+    failures,
+    tender,
+    interpreter,
+]

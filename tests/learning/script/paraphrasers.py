@@ -3,12 +3,12 @@
 from tests.learning.script.invented import counted, day, listed, name, person
 
 
-def _all(wordings, **values):
+def filled(wordings, **values):
     return [each.format(**values) for each in wordings.split("|")]
 
 
-def _when(condition, wordings, **values):
-    return _all(wordings, **values) if condition else [""] * 3
+def when(condition, wordings, **values):
+    return filled(wordings, **values) if condition else [""] * 3
 
 
 def result(rng):
@@ -22,8 +22,8 @@ def result(rng):
         else "{w} beat {v} {s}.|{v} lost {s} to {w}.|A {s} win over {v} went to {w}."
     )
     return record, [
-        _all(lead, w=w, v=v, s=f"{max(ours, theirs)}-{min(ours, theirs)}"),
-        _all(
+        filled(lead, w=w, v=v, s=f"{max(ours, theirs)}-{min(ours, theirs)}"),
+        filled(
             " {n:,} fans watched.| The crowd was {n:,}.| There were {n:,} in the ground.", n=crowd
         ),
     ]
@@ -45,8 +45,8 @@ def quarter(rng):
         else " It lost ${p:.1f} million.| The loss was ${p:.1f} million.| ${p:.1f} million is gone."
     )
     return {"firm": firm, "revenue": now, "before": before, "profit": profit}, [
-        _all(lead, f=firm, m=moved, c=abs(now / before - 1) * 100, r=now / 1e6),
-        _all(made, p=abs(profit) / 1e6),
+        filled(lead, f=firm, m=moved, c=abs(now / before - 1) * 100, r=now / 1e6),
+        filled(made, p=abs(profit) / 1e6),
     ]
 
 
@@ -58,14 +58,16 @@ def weather(rng):
     wet = " Expect {r} mm of rain.| Rain will total {r} mm.| Some {r} mm should fall."
     windy = " Gusts may reach {g} km/h.| Winds of {g} km/h are possible.| Beware of {g} km/h gusts."
     return record, [
-        _all(
+        filled(
             "{t} will reach {h}°C.|A high of {h}°C is due in {t}.|In {t}, expect {h}°C.",
             t=town,
             h=high,
         ),
-        _all(wet if rain else " It stays dry.| No rain is forecast.| Leave your umbrella.", r=rain),
-        _when("gusts" in record, windy, g=record.get("gusts")),
-        _when(high >= 30, " Drink plenty.| Keep out of the sun.| A heat warning applies."),
+        filled(
+            wet if rain else " It stays dry.| No rain is forecast.| Leave your umbrella.", r=rain
+        ),
+        when("gusts" in record, windy, g=record.get("gusts")),
+        when(high >= 30, " Drink plenty.| Keep out of the sun.| A heat warning applies."),
     ]
 
 
@@ -82,12 +84,12 @@ def product_page(rng):
     else:
         stock = " In stock.| It ships today.| Plenty are available."
     return {"name": item, "price": price, "stock": left}, [
-        _all(
+        filled(
             "The {i} costs ${p:.2f}.|For ${p:.2f}, the {i} is yours.|Buy the {i} at ${p:.2f}.",
             i=item,
             p=price,
         ),
-        _all(stock, n=left, units=counted(left, "unit")),
+        filled(stock, n=left, units=counted(left, "unit")),
     ]
 
 
@@ -99,7 +101,7 @@ def bands(rng):
         if score >= 40
         else "{w} scored {s} and fails.|With {s} marks, {w} must resit.|No pass for {w}, on {s}."
     )
-    return {"name": who, "score": score}, [_all(told, w=who, s=score, g=grade)]
+    return {"name": who, "score": score}, [filled(told, w=who, s=score, g=grade)]
 
 
 def flight(rng):
@@ -124,7 +126,7 @@ def flight(rng):
             "Passengers for {t}, please use gate {g}. Your flight is {c}."
         )
     record = {"flight": code, "to": to, "gate": gate, "delay": delay, "cancelled": is_off}
-    return record, [_all(told, c=code, t=to, g=gate, d=delay)]
+    return record, [filled(told, c=code, t=to, g=gate, d=delay)]
 
 
 def house(rng):
@@ -139,8 +141,8 @@ def house(rng):
     record = {"street": street, "beds": beds, "baths": baths, "garden": garden, "pets": pets}
     rooms = {"b": counted(beds, "bedroom"), "a": counted(baths, "bathroom")}
     return record | {"rent": rent}, [
-        _all(told, s=street, g="a" if garden else "no", p="" if pets else "not ", **rooms),
-        _all(" The rent is £{r:,}.| It lets for £{r:,} a month.| £{r:,} is due monthly.", r=rent),
+        filled(told, s=street, g="a" if garden else "no", p="" if pets else "not ", **rooms),
+        filled(" The rent is £{r:,}.| It lets for £{r:,} a month.| £{r:,} is due monthly.", r=rent),
     ]
 
 
@@ -152,9 +154,9 @@ def career(rng):
     words |= {"p": "She" if is_woman else "He", "o": "Her" if is_woman else "His"}
     words |= {"d": f"{born.day} {born:%B %Y}", "b": counted(books, "book")}
     return record | {"town": town, "job": job, "books": books}, [
-        _all("{w} is {j} from {t}.|{w}, of {t}, works as {j}.|{t} is home to {w}, {j}.", **words),
-        _all(" {p} was born on {d}.| {o} date of birth is {d}.| {o} life began on {d}.", **words),
-        _when(
+        filled("{w} is {j} from {t}.|{w}, of {t}, works as {j}.|{t} is home to {w}, {j}.", **words),
+        filled(" {p} was born on {d}.| {o} date of birth is {d}.| {o} life began on {d}.", **words),
+        when(
             books, " {p} has written {b}.| {o} output is {b}.| {p} is the author of {b}.", **words
         ),
     ]
@@ -170,7 +172,7 @@ def goal_list(rng):
         if goals
         else "{t} did not score.|There were no goals for {t}.|{t} drew a blank."
     )
-    return {"team": team, "goals": goals}, [_all(wordings, t=team, g=told)]
+    return {"team": team, "goals": goals}, [filled(wordings, t=team, g=told)]
 
 
 def receipt(rng):
@@ -182,9 +184,9 @@ def receipt(rng):
     forms = ["\n- {qty} x {item}", "\n* {item}: {qty}", "\n{qty} boxes of {item}"]
     total = sum(line["qty"] * line["price"] for line in lines)
     return {"customer": who, "lines": lines}, [
-        _all("Receipt for {w}|{w}, you bought:|Thank you, {w}!", w=who),
+        filled("Receipt for {w}|{w}, you bought:|Thank you, {w}!", w=who),
         ["".join(form.format(**line) for line in lines) for form in forms],
-        _all("\nTotal: £{t:.2f}|\nYou paid £{t:.2f}.|\n£{t:.2f} in all", t=total),
+        filled("\nTotal: £{t:.2f}|\nYou paid £{t:.2f}.|\n£{t:.2f} in all", t=total),
     ]
 
 
@@ -202,7 +204,7 @@ def hotel(rng):
         "Stay at the {s}-star Hotel {i}, {k} km from the trains.{n}{h[1]}"
     )
     record = {"name": inn, "stars": stars, "km": km, "extras": extras}
-    return record, [_all(told, i=inn, s=stars, k=km, n=near, h=has)]
+    return record, [filled(told, i=inn, s=stars, k=km, n=near, h=has)]
 
 
 def shipment(rng):
@@ -213,7 +215,7 @@ def shipment(rng):
         "Allow {d} for parcel {p} to get to {c}."
     )
     record = {"parcel": parcel, "to": code, "days": days}
-    return record, [_all(told, p=parcel, c=places[code], d=counted(days, "day"))]
+    return record, [filled(told, p=parcel, c=places[code], d=counted(days, "day"))]
 
 
 def one_word(rng):
@@ -221,7 +223,7 @@ def one_word(rng):
     river, level, usual = name(rng), rng.randrange(51, 400, 2), rng.randrange(150, 300, 2)
     side = "above|over|not below" if level >= usual else "below|under|short of"
     return {"river": river, "level": level, "usual": usual}, [
-        _all(
+        filled(
             "The {r} is at {v} cm.|The {r} stands at {v} cm.|The {r} is now at {v} cm.",
             r=river,
             v=level,
@@ -247,22 +249,22 @@ def preise(rng):
         "Mit {n} Euro zahlt man für {w} {d} Euro {r[2]}."
     )
     n, d = (f"{each:.2f}".replace(".", ",") for each in (neu, abs(neu - alt)))
-    return {"ware": ware, "alt": alt, "neu": neu}, [_all(told, w=ware, n=n, d=d, r=weg)]
+    return {"ware": ware, "alt": alt, "neu": neu}, [filled(told, w=ware, n=n, d=d, r=weg)]
 
 
 def ochki(rng):
     who, score = name(rng), rng.randint(1, 9)
     noun = "балл" if score == 1 else "балла" if score < 5 else "баллов"
     told = "{w} набрал {s} {n}.|Результат игрока {w}: {s} {n}.|{s} {n} получил {w}."
-    return {"name": who, "score": score}, [_all(told, w=who, s=score, n=noun)]
+    return {"name": who, "score": score}, [filled(told, w=who, s=score, n=noun)]
 
 
 def tenki(rng):
     city, high = rng.choice(["東京", "大阪", "札幌", "福岡", "仙台"]), rng.randint(5, 36)
     told = "{c}の最高気温は{h}度です。|{h}度まで上がるのは{c}です。|{c}では{h}度になるでしょう。"
     return {"city": city, "high": high, "id": rng.randrange(10**6)}, [
-        _all(told, c=city, h=high),
-        _when(high >= 30, "熱中症に注意してください。|水分をとりましょう。|暑い一日です。"),
+        filled(told, c=city, h=high),
+        when(high >= 30, "熱中症に注意してください。|水分をとりましょう。|暑い一日です。"),
     ]
 
 

@@ -1,0 +1,91 @@
+"""Whether a text that has another sentence than ours gives the same facts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from igendsl.learning import tuning
+from igendsl.learning.conditions.cases import Term
+from igendsl.learning.script.parts import Each, Value, Word, terms_of
+from igendsl.learning.script.places import Place
+from igendsl.learning.script.tokens import Token
+
+Difference = Literal["facts", "number", ""]
+
+
+def difference(place: Place, row: int, script: Sequence[Place]) -> Difference:
+    """Whether the row's text has other `facts` than we say at the place, or just another `number`.
+
+    A fact may stand elsewhere in either text, and a number may be worked out in another way.
+    """
+    ours, theirs = place.said[row], place.sentences.get(row, ())
+    if place.wordings[row] is None:
+        return ""
+    elsewhere = [part for each in script if each is not place for part in each.said[row]]
+    both = _Comparison(place, row, [*ours, *elsewhere])
+    values = [each for each in ours if isinstance(each, Value)]
+    if not theirs:
+        is_own = not set(terms_of(values)) <= set(terms_of(elsewhere))
+        return "facts" if not is_own or any(map(both.is_lacking, values)) else ""
+    if any(isinstance(each, Each) for each in ours):
+        return ""
+    if len(ours) == len(theirs):
+        kinds = {t.kind for p, t in zip(ours, theirs, strict=True) if both.printed(p) != t.text}
+        if "word" not in kinds:
+            return "facts" if "value" in kinds else "number" if kinds else ""
+    rest = iter([token.text for token in theirs])
+    if all((both.printed(part) or "") in rest for part in ours):
+        return ""
+    if any((both.printed(each) or " ")[-1].isdigit() for each in values):
+        given = set(map(both.printed, ours))
+        reckoned = [t for t in theirs if t.kind == "number" and not (t.accounts or t.text in given)]
+        theirs, values = tuple(t for t in theirs if t not in reckoned), [] if reckoned else values
+    is_more = any(both.is_more(token) for token in theirs if token.kind != "word")
+    return "facts" if is_more or any(map(both.is_lacking, values)) else ""
+
+
+@dataclass(frozen=True, slots=True)
+class _Comparison:
+    """A row's text beside all that our `script` prints for it."""
+
+    place: Place
+    row: int
+    script: Sequence[Word | Value | Each]
+
+    def printed(self, part: Word | Value | Each) -> str | None:
+        if isinstance(part, Value):
+            return self.place.witnesses.accounts.texts(part.account)[self.row]
+        return part.text if isinstance(part, Word) else None
+
+    def is_more(self, token: Token) -> bool:
+        """Whether their value is none of ours, and no fixed word of their sentence."""
+        place = self.place
+        if token.text in map(self.printed, self.script) or _is_of(token, terms_of(self.script)):
+            return False
+        if any(isinstance(p, Each) for p in self.script) and all(t.name for t in token.terms):
+            return False
+        alike = [r for r, own in enumerate(place.wordings) if own == place.wordings[self.row]]
+        having = sum(any(t.text == token.text for t in place.sentences[r]) for r in alike)
+        return having <= tuning.MOSTLY * len(alike)
+
+    def is_lacking(self, value: Value) -> bool:
+        """Whether our value is none of theirs, and is not the same for all like records."""
+        witnesses, text = self.place.witnesses, self.printed(value)
+        if any(
+            t.text == text or _is_of(t, [value.account.term]) for t in witnesses.texts[self.row]
+        ):
+            return False
+        cell = next(each for each in self.place.cells if each[self.row])
+        printed = witnesses.accounts.texts(value.account)
+        return any(printed[row] != text for row in np.flatnonzero(cell).tolist())
+
+
+def _is_of(token: Token, terms: Iterable[Term]) -> bool:
+    """Whether the token prints one of the terms, or a number from which they are worked out."""
+    given = set(terms)
+    read = {path for term in given for path in term.inputs} if token.kind == "number" else set()
+    return any(term in given or term.inputs <= read for term in token.terms)
