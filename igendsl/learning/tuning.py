@@ -181,9 +181,6 @@ DEAREST_SHARED = 2
 CLOSELY_SEEN = 2
 """Whole numbers that span no more than so many for each text may well fall on a threshold."""
 
-PINNED = 2
-"""A threshold is known if it is a multiple of so many times the gap between the nearest texts."""
-
 # Paraphrases
 
 ODD_FACTS, ODD_WORDS, SLIPS_OF_A_KIND = 0.01, 0.02, 0.05

@@ -227,8 +227,10 @@ def of_confined_words(branch: Branch, distinctions: Sequence[Test]) -> Iterator[
     for having in map(branch.witnesses.having, dict.fromkeys(branch.words)):
         telling = np.where(is_crossed, having.sum(), (having & ~branch.reach).sum())
         bits = -np.log2(shares) * telling * ~(having & ~table).any(axis=1)
-        if bits[best := int(bits.argmax())] > least and is_open[best]:
-            yield distinctions[best]
+        # A word for a middle band keeps to two sides, and the branch may cross only the vaguer.
+        for best in dict.fromkeys((int(bits.argmax()), int((bits * is_crossed).argmax()))):
+            if bits[best] > least and is_open[best]:
+                yield distinctions[best]
 
 
 def of_rival_accounts(branch: Branch, is_careful: bool) -> Iterator[Test]:

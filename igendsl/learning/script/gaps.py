@@ -57,7 +57,9 @@ def _parted(choice: Choice, place: Place, reach: Mask, is_wary: bool) -> Choice:
         return choice
     seen, passing = numbers[~np.isnan(numbers)], place.witnesses.tests.mask(test)
     gap, grain = high - low, np.diff(np.unique(seen.round(9))).min(initial=high - low)
-    is_round = step_of(bound) >= tuning.PINNED * gap or not (is_wary or bound % 5)
+    half = step_of(bound) / 2
+    is_alone = bound - half < low and high < bound + half and gap <= half * (1 + 1e-9)
+    is_round = is_alone or not (is_wary or bound % 5)
     is_pinned = is_round or math.isclose(gap, grain)
     if not (is_pinned and passing[over].all() and not passing[under].any()):
         return replace(

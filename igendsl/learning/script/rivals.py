@@ -47,7 +47,9 @@ def in_doubt(place: Place, script: Sequence[Place]) -> Mask:
     # A few like cases, or those that a lucky test picks out, may have no text against them.
     theirs = place.counts(doubtful).keys() - {()}
     least = tuning.ALL_VOICES if doubtful[place.speaking].mean() > tuning.MOSTLY else 0
-    alike = (c for c in place.cells if c.sum() < least or not theirs.isdisjoint(place.counts(c)))
+    alike = (
+        c for c in place.cells if c.sum() < least or theirs & place.counts(c & place.shown).keys()
+    )
     return reduce(or_, alike, doubtful) & place.speaking
 
 
@@ -113,7 +115,7 @@ def _usual(place: Place, cell: Mask) -> list[Wording]:
 def _of_foretold(place: Place, script: Sequence[Place]) -> Iterator[Mask]:
     """A test tells something of which texts have one of our words, and of which have them all."""
     tests = place.witnesses.tests
-    for cell in _spoken(place):
+    for cell in (each for each in _spoken(place) if each.sum() >= 2 * tuning.ALL_VOICES):
         rows = np.flatnonzero(cell)
         shown = place.shown[np.newaxis, rows]
         words = (each.text for each in place.said[rows[0]] if isinstance(each, Word))
