@@ -227,10 +227,13 @@ def of_confined_words(branch: Branch, distinctions: Sequence[Test]) -> Iterator[
     for having in map(branch.witnesses.having, dict.fromkeys(branch.words)):
         telling = np.where(is_crossed, having.sum(), (having & ~branch.reach).sum())
         bits = -np.log2(shares) * telling * ~(having & ~table).any(axis=1)
-        # A word for a middle band keeps to two sides, and the branch may cross only the vaguer.
-        for best in dict.fromkeys((int(bits.argmax()), int((bits * is_crossed).argmax()))):
-            if bits[best] > least and is_open[best]:
-                yield distinctions[best]
+        if bits[best := int(bits.argmax())] <= least:
+            continue
+        yield from [distinctions[best]] if is_open[best] else ()
+        # A word for a middle band keeps to one side of a second test, within that of the first.
+        within = table[:, table[best]].mean(axis=1).clip(1e-9)
+        further = -np.log2(within) * having.sum() * (is_open & (bits > 0))
+        yield from [distinctions[int(further.argmax())]] if further.max() > least else ()
 
 
 def of_rival_accounts(branch: Branch, is_careful: bool) -> Iterator[Test]:

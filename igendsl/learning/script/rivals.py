@@ -46,7 +46,7 @@ def in_doubt(place: Place, script: Sequence[Place]) -> Mask:
         return doubtful
     # A few like cases, or those that a lucky test picks out, may have no text against them.
     theirs = place.counts(doubtful).keys() - {()}
-    least = tuning.ALL_VOICES if doubtful[place.speaking].mean() > tuning.MOSTLY else 0
+    least = 2 * tuning.ALL_VOICES if doubtful[place.speaking].mean() > tuning.MOSTLY else 0
     alike = (
         c for c in place.cells if c.sum() < least or theirs & place.counts(c & place.shown).keys()
     )
@@ -159,8 +159,10 @@ def _foreign(here: Counter[Wording], there: Counter[Wording]) -> list[Wording]:
     theirs = [
         w for w, n in there.items() if n * here.total() > tuning.FAR_RARER * here[w] * there.total()
     ]
-    usual = max(here.values(), default=0)
-    rare = [w for w in theirs if 0 < tuning.FAR_RARER * here[w] <= usual]
+    # Where we say nothing, a wording that many texts have is one that we passed over.
+    usual = max(here, key=here.__getitem__, default=())
+    most = here[usual] / tuning.FAR_RARER if usual else tuning.SELDOM * here.total()
+    rare = [each for each in theirs if each and 0 < here[each] <= most]
     is_apart = bool(rare) and bits(theirs) > tuning.APART_BITS
     return [w for w in rare if is_apart and there[w] >= tuning.LEAST_SUBJECTS and bits([w]) > 1]
 

@@ -6,6 +6,8 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+import numpy as np
+
 from igendsl.language import syntax
 from igendsl.language.syntax import Category, Condition, Name, Path, Statement, key
 from igendsl.learning.conditions.building import call, unused
@@ -180,7 +182,9 @@ class _Scope:
 
     def _has_value(self, term: Term) -> bool:
         """Whether the term has a value whenever the production can print its own."""
-        return term.inputs <= {name for each in self._printed for name in each.inputs}
+        printing = np.all([self.cases.has(each) for each in self._printed], axis=0)
+        is_read = term.inputs <= {name for each in self._printed for name in each.inputs}
+        return is_read and not (printing & ~self.cases.has(term)).any()
 
     def _decided(self, test: Test, condition: Condition) -> list[Condition]:
         """A bracket's comparison decides nothing of a missing value, unless it asks about that."""
