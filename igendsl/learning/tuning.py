@@ -341,6 +341,15 @@ side of a contest does so in a third, and a place or date is the subject of a se
 ONE_END = 0.5
 """A wording whose margins all lie in so small a share at one end may say `narrowly` or `easily`."""
 
+REDUCED = 0.3
+"""The worth of a use from which an adjunct was cut, beside one that a writer wrote just so."""
+
+LUCK = 0.02
+"""A word that would keep to one side of a split less often than this by luck depends on it."""
+
+MOST_JOINED = 6
+"""The signs, comparisons and equalities whose pairs a whole sentence is tried against."""
+
 COMBINED = 0.004
 """The share of its rarest fact's uses that a wording of several facts must have to earn its
 line."""

@@ -28,9 +28,6 @@ from igendsl.learning.wording.tagging import Tagger
 from igendsl.learning.wording.templates import GLUE, Mention, Slot, Template, Use
 from igendsl.learning.wording.variants import without_variants
 
-_REDUCED = 0.3
-"""The worth of a use from which an adjunct was cut, beside one that a writer wrote just so."""
-
 
 @dataclass(frozen=True)
 class Candidates:
@@ -184,7 +181,7 @@ class Candidates:
         """The uses, where one that was shortened counts less unless it only lost attachments."""
         is_whole = template.category in (NP, S) or is_attached(template.category)
         return sum(
-            _REDUCED if u.is_reduced and not is_whole else 1 for u in self.templates[template]
+            tuning.REDUCED if u.is_reduced and not is_whole else 1 for u in self.templates[template]
         )
 
     def _support(self, template: Template) -> float:

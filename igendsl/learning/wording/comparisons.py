@@ -19,7 +19,7 @@ from igendsl.learning.conditions.tests import Test
 from igendsl.learning.wording.attributes import name_words
 
 
-class _Pair(NamedTuple):
+class Pair(NamedTuple):
     """Two numbers, the words that tell their names apart if they share others, and their gaps."""
 
     one: Term
@@ -27,12 +27,16 @@ class _Pair(NamedTuple):
     sides: frozenset[str]
     gaps: Numbers
 
+    def is_side(self, tag: str) -> bool:
+        """Whether the tag is anything of either side, as `home_team` is."""
+        return not self.sides.isdisjoint(name_words(tag))
+
 
 class Comparisons:
     """Two numbers are alike if each is often the greater, or ever is and their names are alike."""
 
     def __init__(self, cases: Cases) -> None:
-        self._pairs = []
+        self.pairs: list[Pair] = []
         for one, other in combinations(list(cases.of_kind("number"))[: tuning.MOST_PAIRED], 2):
             ours, theirs = (frozenset(name_words(_name(each))) for each in (one, other))
             is_alike = ours & theirs and max(len(ours - theirs), len(theirs - ours)) == 1
@@ -40,7 +44,7 @@ class Comparisons:
             gaps = cases.numbers(one) - cases.numbers(other)
             least = 0 if sides else tuning.SOMETIMES * np.isfinite(gaps).sum()
             if min((gaps > 0).sum(), (gaps < 0).sum()) > least:
-                self._pairs.append(_Pair(one, other, sides, gaps))
+                self.pairs.append(Pair(one, other, sides, gaps))
 
     def of(self, tags: Sequence[str], rows: Rows) -> Iterator[tuple[Test, Mask]]:
         """The comparisons of the tags' sides that hold in these rows, with all rows that pass."""
@@ -63,11 +67,10 @@ class Comparisons:
                 return True
         return False
 
-    def _about(self, tags: Sequence[str]) -> Iterator[_Pair]:
+    def _about(self, tags: Sequence[str]) -> Iterator[Pair]:
         """The pairs of which the tags are both numbers, or are anything of either side."""
-        words = {word for tag in tags for word in name_words(tag)}
-        for pair in self._pairs:
-            if {_name(pair.one), _name(pair.other)} <= set(tags) or pair.sides & words:
+        for pair in self.pairs:
+            if {_name(pair.one), _name(pair.other)} <= set(tags) or any(map(pair.is_side, tags)):
                 yield pair
 
 

@@ -172,7 +172,7 @@ class Evidence:
             kinds = (tag for tag, value in sources if self._is_kind((tag, value)))
             if tagger.is_named(word, asked) or any(self._recurs(word, t, True) for t in kinds):
                 return None
-        if word in tagger.words("narrowing_words"):
+        if tagger.narrows(word, [self._attributes.spelling[tag] for tag, _ in sources]):
             is_sure = any(self._is_fixed(word, tag, tuning.NEARLY_ALL) for tag, _ in sources)
             return None if is_sure or has_claims else "foreign"
         if is_negator and has_claims:
@@ -197,9 +197,7 @@ class Evidence:
             explaining = [
                 tag for tag, value in sources if not value and self._is_bound(tag, sources)
             ]
-        explaining = explaining or [
-            t for t, value in sources if not value and self._is_habit(word, t)
-        ]
+        explaining = explaining or [t for t, value in sources if self._is_habit(word, t, value)]
         is_thing = tagger.is_thing(word)
         if not explaining:
             is_idle = tagger.is_idle(word) or not (is_thing and tagger.can_cut)
@@ -252,10 +250,14 @@ class Evidence:
         is_divided = any(self.usage.is_divided(slot.tag) for slot in template.slots)
         return self._footing.is_firm(template, is_divided)
 
-    def _is_habit(self, word: str, tag: str) -> bool:
-        """Whether the word says the tag alone for many of its subjects, whatever else it says."""
+    def _is_habit(self, word: str, tag: str, value: str) -> bool:
+        """Whether the word says the tag alone for many of its subjects, whatever else it says.
+
+        That counts for the printed values of a graph, and for a flat record's values in words.
+        """
         least = max(tuning.LEAST_SUBJECTS, tuning.SOMETIMES * len(self._mentions[tag]))
-        return self._tagger.can_cut and bool(self._kind_of) and len(self._alone[tag, word]) >= least
+        is_counted = self._tagger.can_cut and bool(self._kind_of) != bool(value)
+        return is_counted and len(self._alone[tag, word]) >= least
 
     def _is_bound(self, tag: str, sources: Sequence[Source]) -> bool:
         """Whether the tag is mostly said with each of the others, as two scores are."""

@@ -72,7 +72,7 @@ def learn_formats(
         kind = attributes.kind(value.partition(" (")[0])
         name = key(mark.tags[0].name) if len(mark.tags) == 1 else ""
         mark.is_time = kind in TIMES
-        if kind == "day":
+        if kind in ("day", "month"):
             dates[value, mark.surface] += 1
         elif kind == "number" and name:
             numbers[name][value.partition(" (")[0], mark.surface.partition(" ")[0]] += 1

@@ -74,6 +74,10 @@ class Fragments:
         """Each item after `with` or `has`, if it names its attribute or ends its phrase."""
         for item, is_closed in self._items(chunks, at):
             is_amount = item[1:] and self._tagger.is_unit(word_at(item, 1)) and not item[2:]
+            # `a weaver with Orn Mills` does not have them.
+            is_name = isinstance(item[-1], Mark) and item[-1].surface[:1].isupper() and not item[2:]
+            if is_name and chunks.is_in(at, "comitatives"):
+                continue
             if (is_closed and not is_amount) or self._is_told(item):
                 yield Piece(VP, [self._has, *item], (root,), at)
 
@@ -92,15 +96,17 @@ class Fragments:
         sentence, tagger, start = chunks.sentence, self._tagger, at + 1
         while (end := chunks.phrase_end(start)) > start and not chunks.is_verb(end):
             words = (each for each in sentence[max(at - 1, 0) : end] if isinstance(each, str))
-            if any(map(tagger.is_negator, words)):
-                return
             item = sentence[start:end]
+            is_denied = isinstance(item[0], Cue) and item[0] in tagger.words("determiners")
+            if any(tagger.is_negator(w) and not (is_denied and w is item[0]) for w in words):
+                return
             is_closed = end == len(sentence) or chunks.is_in(end, "list_joints")
             # In `a high customer rating`, the last word can look like a participle.
             is_cut_short = any(tagger.is_named(word_at(sentence, end), n) for n in _names(item))
             # In `a fee of £9 a night` and `sales of £9 a year ago`, more words qualify the value.
             is_cut_short = is_cut_short or chunks.is_in(end, "determiners")
-            is_plain = bool(_names(item)) and not any(map(_is_variant, item))
+            is_said = bool(_names(item)) or any(isinstance(each, Cue) for each in item)
+            is_plain = is_said and not any(map(_is_variant, item))
             if is_plain and tagger.opens_object(item[0]) and not is_cut_short:
                 yield item, is_closed
             if not is_closed:

@@ -96,6 +96,22 @@ def harvest(texts: Sequence[MarkedText], tagger: Tagger, fits: Fits | None = Non
     return found
 
 
+def sentence_template(
+    text: MarkedText, number: int, piece: Piece, tagger: Tagger
+) -> tuple[Template, Use] | None:
+    """The template of a sentence about a flat record's subject, if its tags are beyond doubt."""
+    about = text.pool.record.roots[0]
+    cues = Counter(t.tag for each in text.sentences for t in each if isinstance(t, Cue))
+    own = Counter(t.tag for t in piece.tokens if isinstance(t, Cue))
+    is_shared = any(count < cues[tag] or tag.facts[1:] for tag, count in own.items())
+    if is_shared or (tags := _resolve(piece, about, list(own), {})) is None:
+        return None
+    template, printed = _template(piece, about, tags, list(own), tagger)
+    is_literal = all(_is_literal(*each, piece, tagger) for each in tags.items())
+    use = Use(text, number, about, text.subject, printed, piece.is_reduced, is_literal)
+    return (template, use) if len(printed) == len(template.slots) else None
+
+
 def _is_literal(mark: Mark, tag: Tag | None, piece: Piece, tagger: Tagger) -> bool:
     """Whether the value or name could stand for the mark, with no change to the other words.
 

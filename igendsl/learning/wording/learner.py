@@ -39,13 +39,16 @@ from igendsl.learning.wording.guards import Guards
 from igendsl.learning.wording.harvesting import Fits, harvest
 from igendsl.learning.wording.heads import defining_tags, with_nouns
 from igendsl.learning.wording.kinds import Kinds
-from igendsl.learning.wording.marks import POSSESSIVE, MarkedText, mark_texts
+from igendsl.learning.wording.marks import POSSESSIVE, MarkedText, mark_texts, only_subject
 from igendsl.learning.wording.places import connected, place_rules, with_circumstances
 from igendsl.learning.wording.reasons import verdicts_on
 from igendsl.learning.wording.shapes import free_orders, learn_shapes
+from igendsl.learning.wording.situations import Situations
 from igendsl.learning.wording.tagging import Tagger
+from igendsl.learning.wording.templates import Template
 from igendsl.learning.wording.tense import PAST, Tense, end_signs, in_present, learn_tense
 from igendsl.learning.wording.value_words import ValueWords
+from igendsl.learning.wording.whole_sentences import WholeSentences
 from igendsl.learning.wording.writing import Writer, section
 from igendsl.packs import Pack
 from igendsl.realizing.suiting import demands
@@ -133,6 +136,13 @@ def learn_wording(
     if kind is None:
         chosen = [w for w in chosen if _fits(writer.production(w), attributes, training.pack)]
     wordings = connected(with_circumstances(chosen, attributes.spelling), tagger)
+    sentences: dict[Template, Wording] = {}
+    is_small = 0 < len(texts) <= tuning.MOST_FRAGMENTED and fits is None
+    if is_small and tagger.can_cut and not kind and all(map(only_subject, texts)):
+        situations = Situations(texts, conditions, tense.signs)
+        whole = WholeSentences(texts, situations, candidates, Numerals(conditions.settings))
+        sentences = {each.template: each for each in whole.choose()}
+        wordings = [*(w for w in wordings if w.template not in sentences), *sentences.values()]
     referring = references.learn_references(texts, found.relatives, descriptions, kinds, tagger)
     gaps = learn_gaps(texts, tagger)
     categories = {each.template.category for each in wordings}
@@ -142,7 +152,7 @@ def learn_wording(
         *section(
             "Sentences",
             [
-                *learn_shapes(texts, categories, prelude, tagger),
+                *learn_shapes(texts, categories, prelude, tagger, not sentences),
                 *free_orders(categories, tagger),
                 *found.shapes,
             ],

@@ -33,10 +33,11 @@ def learn_shapes(
     worded: Collection[str],
     prelude: Iterable[Statement],
     tagger: Tagger,
+    may_prefer: bool,
 ) -> Iterator[Production]:
     """The common shapes that the prelude lacks, of the categories that are `worded`.
 
-    One that sets a phrase beside the name is preferred if it is how many texts open.
+    One that sets a phrase beside the name may be preferred, if it is how many texts open.
     """
     held: dict[str, list[tuple[MarkedText, int]]] = defaultdict(list)
     for text in texts if tagger.can_cut else ():
@@ -55,7 +56,7 @@ def learn_shapes(
             )
             items = tuple(_item(each, tagger) for each in symbols.split())
             openings = sum(number == 0 for _, number in uses)
-            is_preferred = BRACKET in shape and openings >= tuning.SELDOM * size
+            is_preferred = may_prefer and BRACKET in shape and openings >= tuning.SELDOM * size
             if is_preferred or items not in known:
                 yield Production(
                     Category(S, ()), items, None, True, is_preferred, comment=hint(len(uses))

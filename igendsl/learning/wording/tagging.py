@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import pairwise
 
@@ -115,6 +115,13 @@ class Tagger:
         """Whether the pack has this kind of value, and the text is of it."""
         test = self.pack.hooks.kinds().get(kind)
         return test is not None and test(text)
+
+    def narrows(self, word: str, names: Iterable[str]) -> bool:
+        """Whether the word guesses more of a relation than these attributes' names tell."""
+        is_wed = any(self.is_named(each, name) for each in self.words("wedded") for name in names)
+        return word in self.words("narrowing_words") and not (
+            is_wed and word in self.words("wedding")
+        )
 
     def is_unit(self, word: str) -> bool:
         return word.isalpha() and self.is_of_kind(f"2 {word}", "quantity")

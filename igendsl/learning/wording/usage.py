@@ -46,11 +46,11 @@ class Usage:
         for (tag, value), count in self.uses.items():
             cued[tag] += count * bool(value)
         self._loaded = {t for t, n in cued.items() if n > tuning.SOMETIMES * self.uses[t, ""]}
-        self._unprinted: dict[str, set[str]] = defaultdict(set)
+        self.unprinted: dict[str, set[str]] = defaultdict(set)
         for (tag, value), count in self.uses.items():
             is_closed = tag in attributes.categorical and tag not in attributes.often_listed
             if value and is_closed and self.classes[tag][f"={value}"] < tuning.SOMETIMES * count:
-                self._unprinted[tag].add(f"={value}")
+                self.unprinted[tag].add(f"={value}")
                 self.classes[tag][f"={value}"] += 0
 
     def _count_template(self, template: Template, uses: Sequence[Use]) -> None:
@@ -124,7 +124,7 @@ class Usage:
             is_enough = own.total() >= tuning.VALUES_FOR_PATTERNS and len(template.sources) == 1
             seen = own if is_enough else self._framed[_frame(template, slot)] or own
             due = 0 if template.claims else tuning.LEAST_RECURRENCE
-            avoided = _avoided(seen, every, is_loaded, due) | self._unprinted[slot.tag]
+            avoided = _avoided(seen, every, is_loaded, due) | self.unprinted[slot.tag]
             # No pack fits such a language's values to their place: `de gasolina`, but `híbrido`.
             if self._is_untagged and slot.tag in self._attributes.categorical:
                 avoided |= _avoided(self._after[_lead(template, slot)], every)

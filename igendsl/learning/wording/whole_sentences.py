@@ -1,0 +1,207 @@
+"""Whole sentences as productions, for a small corpus of flat records.
+
+A house style repeats its sentences, and they read better than any that is put together from
+pieces. Each is kept to the situations in which its words were seen.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from math import log
+
+import numpy as np
+
+from igendsl.knowledge.values import fold
+from igendsl.language.syntax import key
+from igendsl.learning import tuning
+from igendsl.learning.conditions.cases import Mask
+from igendsl.learning.conditions.tests import Test
+from igendsl.learning.matching.numerals import Numerals
+from igendsl.learning.matching.sources import word_form
+from igendsl.learning.wording.attributes import MANY
+from igendsl.learning.wording.candidates import Candidates
+from igendsl.learning.wording.covering import Wording
+from igendsl.learning.wording.cutting import Piece, S
+from igendsl.learning.wording.harvesting import sentence_template
+from igendsl.learning.wording.marks import Joined, Mark, MarkedText, Sentence, Token, word_at
+from igendsl.learning.wording.situations import Setting, Situations, settings, tags_in
+from igendsl.learning.wording.templates import GLUE, Mention, Template, Use
+
+
+@dataclass(frozen=True, slots=True)
+class _Candidate:
+    """`rows` are those in which it may be said."""
+
+    wording: Wording
+    rows: Mask
+    merit: float
+
+
+class WholeSentences:
+    """`uses` has the places of each sentence that is safe, once `choose` has run."""
+
+    def __init__(
+        self,
+        texts: Sequence[MarkedText],
+        situations: Situations,
+        candidates: Candidates,
+        numerals: Numerals,
+    ) -> None:
+        self._situations, self._candidates, self._numerals = situations, candidates, numerals
+        self._tagger, self._attributes = candidates.tagger, candidates.attributes
+        self._found: dict[Template, list[Use]] = defaultdict(list)
+        self._words: dict[Template, list[Setting]] = {}
+        self.uses: list[Use] = []
+        early: Counter[str] = Counter()
+        said: Counter[str] = Counter()
+        for text in texts:
+            for number, sentence in enumerate(text.sentences):
+                said.update(tags := tags_in(sentence))
+                early.update(tags if number == 0 else ())
+                for tokens in self._variants(text, sentence) if text.stops[number] != "?" else ():
+                    stop = Joined(text.stops[number] or ".")
+                    piece = Piece(S, [*tokens, stop], (), 0, "", tokens is not sentence)
+                    if found := sentence_template(text, number, piece, self._tagger):
+                        self._found[found[0]].append(found[1])
+                        self._words.setdefault(found[0], settings(tokens))
+        self._opening = {tag for tag in said if early[tag] > tuning.MOSTLY * said[tag]}
+        self._runs: dict[object, set[int]] = defaultdict(set)
+        for template, uses in self._found.items():
+            for run in _runs(template):
+                self._runs[run].update(each.subject for each in uses)
+
+    def choose(self) -> list[Wording]:
+        """For each set of facts, the best sentence for each situation, and a rival that recurs."""
+        rivals: dict[object, list[_Candidate]] = defaultdict(list)
+        for template in sorted(self._found, key=Template.order):
+            if candidate := self._candidate(template):
+                self.uses += self._found[template]
+                rivals[frozenset(template.sources)].append(candidate)
+        chosen = []
+        for group in rivals.values():
+            if sum(each.wording.texts for each in group) < tuning.LEAST_RECURRENCE:
+                continue
+            worded = np.zeros(self._situations.size, dtype=np.intp)
+            for each in sorted(group, key=lambda each: -each.merit):
+                has_room = 1 + (each.wording.texts >= tuning.LEAST_SUBJECTS)
+                if (worded[each.rows] < has_room).any():
+                    chosen.append(each.wording)
+                    worded += each.rows
+        return chosen
+
+    def _candidate(self, template: Template) -> _Candidate | None:
+        uses, tags = self._found[template], frozenset(tag for tag, _ in template.sources)
+        if not self._is_plain(template, tags) or not all(each.is_literal for each in uses):
+            return None
+        counts = [len(self._runs[run]) for run in _runs(template)]
+        is_later = all(use.sentence for use in uses) and Mention() not in template.parts
+        if min(counts) < tuning.LEAST_RECURRENCE or (is_later and tags & self._opening):
+            return None
+        rows = [self._situations.row(use.text) for use in uses]
+        if (limits := self._situations.limits(self._words[template], tags, rows)) is None:
+            return None
+        tests, passing = limits
+        own = [t for t in tests if key(t.term.field[0]) in tags and _names_values(t)]
+        suited = tuple(self._suited(template, uses, own))
+        wording = Wording(template, len(uses), suited, tuple(t for t in tests if t not in own))
+        weight = sum(tuning.REDUCED if use.is_reduced else 1 for use in uses)
+        return _Candidate(wording, passing, log(weight) + sum(map(log, counts)) / len(counts))
+
+    def _is_plain(self, template: Template, tags: frozenset[str]) -> bool:
+        """Whether each word recurs with these facts, and leans on no other sentence or fact."""
+        tagger, candidates = self._tagger, self._candidates
+        names = [self._attributes.spelling[tag] for tag in tags]
+        backward = tagger.words("backward_words") - tagger.words("demonstratives")
+        for word, *_ in self._words[template]:
+            if any(tagger.is_named(word, name) for name in names):
+                continue
+            is_rare = self._situations.subjects(word, tags) < tuning.LEAST_SUBJECTS
+            is_denial = tagger.is_negator(word) and not template.claims
+            if is_rare or is_denial or word in backward or tagger.narrows(word, names):
+                return False
+        return not candidates.evidence.conditions.owners.unclaimed(template.words, tags) and all(
+            candidates.claims.is_said(each, template) for each in template.claims
+        )
+
+    def _suited(
+        self, template: Template, uses: Sequence[Use], tests: Sequence[Test]
+    ) -> Iterator[frozenset[str] | None]:
+        """For each slot, the values that writers print and the tests let by.
+
+        It must be one value, or several, if a verb agrees with it.
+        """
+        usage = self._candidates.evidence.usage
+        for place, slot in enumerate(template.slots):
+            after = template.parts[template.parts.index(slot) + 1]
+            own = {self._attributes.value_class(use.tags[place]) for use in uses}
+            every, avoided = map(frozenset, (usage.classes[slot.tag], usage.unprinted[slot.tag]))
+            for test in (each for each in tests if key(each.term.field[0]) == slot.tag):
+                named = {f"={fold(value)}" for value in _names_values(test)}
+                avoided |= named if test.negated else every - named
+            is_agreed = isinstance(after, str) and self._tagger.pack.is_finite_verb(after)
+            if is_agreed and slot.tag in self._attributes.listed:
+                avoided = every - {MANY} if MANY in own else avoided | {MANY}
+            yield every - avoided if avoided else None
+
+    def _variants(self, text: MarkedText, sentence: Sentence) -> Iterator[Sentence]:
+        """The sentence, and the shorter ones in it: its clauses, each without a loose end."""
+        tagger, clauses = self._tagger, [sentence]
+        for at in range(1, len(sentence) - 2):
+            joint, rest = word_at(sentence, at + 1), sentence[at + 2 :]
+            if sentence[at] == "," and joint in tagger.words("comitatives"):
+                clauses.append(sentence[:at])
+            elif sentence[at] == "," and joint in tagger.words("coordinators") and self._verb(rest):
+                clauses += [sentence[:at], rest]
+        for clause in clauses:
+            loose = [at for at, token in enumerate(clause) if self._is_loose(token, not at, text)]
+            for each in ([] if loose else clause, self._trimmed(clause, loose)):
+                marks = [at for at, token in enumerate(each) if isinstance(token, Mark)]
+                opening = {word for word, *_ in settings(each[: marks[0]] if marks else each)}
+                if self._verb(each) and opening.isdisjoint(tagger.words("pronouns")):
+                    yield each
+
+    def _verb(self, tokens: Sentence) -> bool:
+        """Whether the tokens have a subject and then a verb."""
+        verbs = (at for at in range(len(tokens)) if self._tagger.is_finite(tokens, at))
+        return next(verbs, 0) > 0
+
+    def _is_loose(self, token: Token, is_first: bool, text: MarkedText) -> bool:
+        """Whether a word belongs to this record alone: a number, or a part of some value."""
+        if not isinstance(token, str):
+            return False
+        parts = (word for mark in text.marks() for word in mark.surface.split())
+        is_part = self._tagger.is_content(token) and (token.title() if is_first else token) in parts
+        is_part &= is_first or token[:1].isupper()
+        return is_part or any(self._numerals.spans(token))
+
+    def _trimmed(self, clause: Sentence, loose: Sequence[int]) -> Sentence:
+        """The clause without a last phrase that tells more than its values: `for the hosts`."""
+        marks = (at for at, token in enumerate(clause) if isinstance(token, Mark))
+        end, tags = max(marks, default=len(clause)) + 1, tags_in(clause)
+        tied = {each[0] for each in settings(clause) if self._situations.depends(each, tags)}
+        telling = [
+            at
+            for at in range(end, len(clause))
+            if at in loose or word_form(word_at(clause, at)) in tied
+        ]
+        if not telling or (loose and loose[0] < end):
+            return []
+        starts = range(end, telling[0] + 1)
+        commas = [at for at in starts if clause[at] == ","]
+        links = [at for at in starts if clause[at] in self._tagger.words("prepositions")]
+        cut = (commas or links or [0])[-1]
+        return clause[:cut] if tags_in(clause[:cut]) == tags else []
+
+
+def _names_values(test: Test) -> list[str]:
+    """The words, and not the numbers, that a test compares its field with."""
+    constants = test.against if isinstance(test.against, tuple) else ()
+    return [each.text for each in constants if each.kind != "number"]
+
+
+def _runs(template: Template) -> list[object]:
+    """Each two neighbours."""
+    return list(pairwise(each for each in template.parts if each != GLUE))
