@@ -347,6 +347,9 @@ REDUCED = 0.3
 LUCK = 0.02
 """A word that would keep to one side of a split less often than this by luck depends on it."""
 
+FAR_APART = 1.0
+"""The sentences between two facts, on average, past which one sentence is an odd place for both."""
+
 MOST_JOINED = 6
 """The signs, comparisons and equalities whose pairs a whole sentence is tried against."""
 

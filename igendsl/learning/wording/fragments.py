@@ -173,7 +173,8 @@ class Fragments:
             if chunks.says_fact(at, chunks.phrase_end(at + 1)) and not chunks.is_bound(at)
         ]
         for start, stop in pairwise([*ends, end]):
-            if held := _names([*subject, *sentence[verb : ends[0]]]):
+            held = _names([*subject, *sentence[verb : ends[0]]])
+            if held and not any(map(_is_variant, sentence[start:stop])):
                 yield Piece(circumstance_of(held), sentence[start:stop], (root,), start)
         subjects = [subject, *[subject[-1:]] * any(isinstance(each, Cue) for each in subject[:-1])]
         for own, stop in ((a, b) for a in subjects for b in (end, *ends)):

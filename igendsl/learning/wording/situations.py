@@ -23,6 +23,7 @@ from igendsl.learning.conditions.cases import Cases, Mask, Numbers, Rows, Term
 from igendsl.learning.conditions.relations import Relation
 from igendsl.learning.conditions.tests import Test
 from igendsl.learning.matching.sources import word_form
+from igendsl.learning.wording.attributes import name_words
 from igendsl.learning.wording.comparisons import Comparisons
 from igendsl.learning.wording.marks import Cue, Mark, MarkedText, Token
 
@@ -39,12 +40,14 @@ class Split(NamedTuple):
     """Each row's side, or -1, and the test for each side. A joint split has no tests.
 
     A sentence that prints all the tags of one of its `holders` may tell the side in its very
-    order of words, so only its own uses count.
+    order of words, so only its own uses count. Any other can do so only if it `is_told`: no
+    writer compares a price with a weight.
     """
 
     sides: Rows
     tests: tuple[Test, ...] = ()
     holders: tuple[frozenset[str], ...] = ()
+    is_told: bool = True
 
 
 class _Verdict(NamedTuple):
@@ -67,7 +70,8 @@ class Situations:
         cases.fields = [Term(Path.of(name)) for name in sorted(names)]
         self._sizes: list[tuple[tuple[frozenset[str], ...], Numbers, bool]] = []
         relations = [*self._signs(), *self._comparisons(), *self._equalities()]
-        joints = (_joint(*each) for each in combinations(relations[: tuning.MOST_JOINED], 2))
+        told = [each for each in relations if each.is_told][: tuning.MOST_JOINED]
+        joints = (_joint(*each) for each in combinations(told, 2))
         self._splits = [*relations, *self._categories(), *self._tenses(past), *joints]
         self._saying: dict[str, set[int]] = defaultdict(set)
         self._beside: dict[tuple[str, object], set[int]] = defaultdict(set)
@@ -87,10 +91,20 @@ class Situations:
         """How many subjects have the word in a sentence with one of the tags."""
         return self._cases.support(set().union(*(self._beside[tag, word] for tag in tags)))
 
+    def is_fixed(self, word: Setting, tags: Collection[str]) -> bool:
+        """Whether the word stands in a set phrase, as `same` does in `the same month`."""
+        own, before, after = word
+        rows = [
+            set().union(*(self._beside[tag, each] for tag in tags))
+            for each in (own, (before, own, None), (None, own, after))
+        ]
+        is_inside = before.isalpha() and after.isalpha()
+        return is_inside and len(rows[0]) == len(rows[1] & rows[2]) >= tuning.FEW_WITNESSES
+
     def depends(self, word: Setting, tags: frozenset[str]) -> bool:
         """Whether the word surely tells of something that a sentence of these tags leaves out."""
         pairs = zip(self._splits, self._verdicts(word, tags), strict=True)
-        return any(v.is_sure and not _holds(s.holders, tags) for s, v in pairs)
+        return any(v.is_sure and s.is_told and not _holds(s.holders, tags) for s, v in pairs)
 
     def limits(
         self, words: Collection[Setting], tags: frozenset[str], rows: Sequence[int]
@@ -101,24 +115,32 @@ class Situations:
         """
         verdicts = [self._verdicts(word, tags) for word in words]
         tests: list[Test] = []
-        passing = np.ones(self.size, dtype=bool)
-        doubts: list[Mask] = []
+        passing = np.isin(np.arange(self.size), self._with(None, tags))
+        doubts: list[tuple[Split, set[int], bool]] = []
+
+        def keep_from(split: Split, unseen: set[int]) -> None:
+            seen = {*split.sides.tolist()} - {-1} - unseen
+            tests.append(_test(split, seen, unseen))
+            passing[~np.isin(split.sides, list(seen))] = False
+
+        def at_risk(doubt: tuple[Split, set[int], bool]) -> float:
+            return float(np.isin(doubt[0].sides[passing], list(doubt[1])).mean())
+
         for at, split in enumerate(self._splits):
-            every, own = {*split.sides.tolist()} - {-1}, {*split.sides[rows].tolist()} - {-1}
-            unseen = {side for each in verdicts for side in each[at].unseen}
-            if _holds(split.holders, tags) and own:
-                unseen = every - own if len(own) == 1 or len(every) < _FEW_SIDES else set()
-            elif not (split.tests and any(each[at].is_sure for each in verdicts)):
-                doubts.append(np.isin(split.sides, list(unseen)))
-                continue
-            if unseen:
-                tests.append(_test(split, every - unseen, unseen))
-                passing &= np.isin(split.sides, list(every - unseen))
-        if any(self._is_for_one_end(word, tags, passing) for word in words):
-            return None
-        base = passing & np.isin(np.arange(self.size), self._with(None, tags))
-        is_clear = all((each & base).sum() <= tuning.SELDOM * base.sum() for each in doubts)
-        return (tuple(tests), base) if is_clear else None
+            every, own = ({*each.tolist()} - {-1} for each in (split.sides, split.sides[rows]))
+            if not _holds(split.holders, tags):
+                unseen = {side for each in verdicts for side in each[at].unseen}
+                is_sure = bool(split.tests) and any(each[at].is_sure for each in verdicts)
+                doubts += [(split, unseen, is_sure)] * (bool(unseen) and split.is_told)
+            elif len(own) == 1 < len(every):
+                keep_from(split, every - own)
+        for doubt in sorted(doubts, key=lambda each: (not each[2], -at_risk(each))):
+            if at_risk(doubt) > tuning.SELDOM:
+                if not doubt[2]:
+                    return None
+                keep_from(*doubt[:2])
+        is_narrow = any(self._is_for_one_end(word, tags, passing) for word in words)
+        return None if is_narrow else (tuple(tests), passing)
 
     def _with(self, word: Setting | None, tags: Collection[str]) -> Rows:
         """The rows that say one of the tags, and have the word there with one of its neighbours.
@@ -171,14 +193,15 @@ class Situations:
 
     def _comparisons(self) -> Iterator[Split]:
         for pair in Comparisons(self._cases).pairs:
-            sided = (t for t in self._cases.fields if pair.is_side(_tag(t)))
+            sided = (t for t in self._cases.fields if pair.is_side(t.field[0]))
             holders = (
                 frozenset(map(_tag, (pair.one, pair.other))),
                 *(frozenset({_tag(term)}) for term in sided),
             )
             self._sizes.append((holders, np.abs(pair.gaps), True))
             tests = tuple(Test(pair.one, each, pair.other) for each in _SIGNS)
-            yield Split(_sides(pair.gaps), tests, holders)
+            one, other = ({*name_words(each.field[0])} for each in (pair.one, pair.other))
+            yield Split(_sides(pair.gaps), tests, holders, not one.isdisjoint(other))
 
     def _equalities(self) -> Iterator[Split]:
         """Two fields that often have one value, as a scorer's team and the home team do."""

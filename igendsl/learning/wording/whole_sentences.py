@@ -6,11 +6,12 @@ pieces. Each is kept to the situations in which its words were seen.
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from math import log
+from statistics import fmean
 
 import numpy as np
 
@@ -55,19 +56,19 @@ class WholeSentences:
         self._found: dict[Template, list[Use]] = defaultdict(list)
         self._words: dict[Template, list[Setting]] = {}
         self.uses: list[Use] = []
-        early: Counter[str] = Counter()
-        said: Counter[str] = Counter()
+        places: dict[str, list[int]] = defaultdict(list)
         for text in texts:
             for number, sentence in enumerate(text.sentences):
-                said.update(tags := tags_in(sentence))
-                early.update(tags if number == 0 else ())
+                for tag in tags_in(sentence):
+                    places[tag].append(number)
                 for tokens in self._variants(text, sentence) if text.stops[number] != "?" else ():
                     stop = Joined(text.stops[number] or ".")
                     piece = Piece(S, [*tokens, stop], (), 0, "", tokens is not sentence)
                     if found := sentence_template(text, number, piece, self._tagger):
                         self._found[found[0]].append(found[1])
                         self._words.setdefault(found[0], settings(tokens))
-        self._opening = {tag for tag in said if early[tag] > tuning.MOSTLY * said[tag]}
+        self._places = {tag: fmean(own) for tag, own in places.items()}
+        self._opening = {t for t, own in places.items() if own.count(0) > tuning.MOSTLY * len(own)}
         self._runs: dict[object, set[int]] = defaultdict(set)
         for template, uses in self._found.items():
             for run in _runs(template):
@@ -82,7 +83,7 @@ class WholeSentences:
                 rivals[frozenset(template.sources)].append(candidate)
         chosen = []
         for group in rivals.values():
-            if sum(each.wording.texts for each in group) < tuning.LEAST_RECURRENCE:
+            if sum(each.wording.texts for each in group) < tuning.LEAST_SUBJECTS:
                 continue
             worded = np.zeros(self._situations.size, dtype=np.intp)
             for each in sorted(group, key=lambda each: -each.merit):
@@ -100,6 +101,8 @@ class WholeSentences:
         is_later = all(use.sentence for use in uses) and Mention() not in template.parts
         if min(counts) < tuning.LEAST_RECURRENCE or (is_later and tags & self._opening):
             return None
+        if self._skips(tags, uses):
+            return None
         rows = [self._situations.row(use.text) for use in uses]
         if (limits := self._situations.limits(self._words[template], tags, rows)) is None:
             return None
@@ -110,17 +113,27 @@ class WholeSentences:
         weight = sum(tuning.REDUCED if use.is_reduced else 1 for use in uses)
         return _Candidate(wording, passing, log(weight) + sum(map(log, counts)) / len(counts))
 
+    def _skips(self, tags: frozenset[str], uses: Sequence[Use]) -> bool:
+        """Whether it joins facts that writers say far apart, and passes over one between them."""
+        first, *_, last = sorted(self._places[tag] for tag in (*tags, *tags))
+        between = {t for t, at in self._places.items() if first < at < last and t not in tags}
+        said = (tags_in(t for each in use.text.sentences for t in each) for use in uses)
+        is_wide = last - first > tuning.FAR_APART
+        return is_wide and sum(bool(between & each) for each in said) > tuning.SOMETIMES * len(uses)
+
     def _is_plain(self, template: Template, tags: frozenset[str]) -> bool:
         """Whether each word recurs with these facts, and leans on no other sentence or fact."""
         tagger, candidates = self._tagger, self._candidates
         names = [self._attributes.spelling[tag] for tag in tags]
         backward = tagger.words("backward_words") - tagger.words("demonstratives")
-        for word, *_ in self._words[template]:
+        for setting in self._words[template]:
+            word = setting[0]
             if any(tagger.is_named(word, name) for name in names):
                 continue
             is_rare = self._situations.subjects(word, tags) < tuning.LEAST_SUBJECTS
             is_denial = tagger.is_negator(word) and not template.claims
-            if is_rare or is_denial or word in backward or tagger.narrows(word, names):
+            leans = word in backward and not self._situations.is_fixed(setting, tags)
+            if is_rare or is_denial or leans or tagger.narrows(word, names):
                 return False
         return not candidates.evidence.conditions.owners.unclaimed(template.words, tags) and all(
             candidates.claims.is_said(each, template) for each in template.claims
