@@ -43,7 +43,7 @@ def by_attribute_words(draft: Draft, targets: Sequence[Target]) -> Iterator[Cand
             stop = 0
             for index, key in enumerate(words.keys):
                 if key in telling and index >= stop and not draft.taken[index]:
-                    first, stop = _phrase(draft, index, own)
+                    first, stop = _phrase(draft, index, own, target.facts[0].attribute)
                     if any(map(language.is_negator, words.keys[first:stop])) == (
                         target.folded in FALSE
                     ):
@@ -61,15 +61,19 @@ def _forms(attribute: str, language: Language) -> frozenset[str]:
     return frozenset(stems + plurals)
 
 
-def _phrase(draft: Draft, index: int, own: frozenset[str]) -> tuple[int, int]:
+def _phrase(draft: Draft, index: int, own: frozenset[str], attribute: str) -> tuple[int, int]:
     """The name's words from here on, with their negation, and the rest of `boats are banned`."""
     words, language = draft.words, draft.language
 
     def goes_on(place: int) -> str:
         return words.keys[place] if words.is_run_on(place) else ""
 
-    negator, stop = negator_before(draft, index), index + 1
-    while goes_on(stop) in own:
+    whole, stop = keys_of(attribute_words(attribute)), index + 1
+    # A name may clip a word: `automatic shut-off` for `auto_shut_off`.
+    if words.is_run_on(index) and index and words.keys[index - 1].startswith(tuple(own)):
+        index -= 1
+    negator = negator_before(draft, index)
+    while goes_on(stop) in own or (goes_on(stop) == whole[-1] != words.keys[stop - 1]):
         stop += 1
     verb = stop
     while goes_on(verb) in language.auxiliaries or language.is_negator(goes_on(verb)):

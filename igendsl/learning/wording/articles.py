@@ -6,10 +6,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 
-from igendsl.language.syntax import Filter, Format, Slot, key
+from igendsl.language.syntax import Filter, Format, Like, Not, Slot, key
 from igendsl.learning import tuning
 from igendsl.learning.wording.attributes import Attributes
-from igendsl.learning.wording.formats import Tally, mostly, printed_values
+from igendsl.learning.wording.formats import VALUE, Tally, mostly, printed_values
 from igendsl.learning.wording.marks import Mark, MarkedText, Sentence, word_at
 from igendsl.learning.wording.tagging import Tagger
 from igendsl.packs.en.values.names import takes_the
@@ -55,6 +55,36 @@ def settle_articles(
             mark.is_loose = not is_own(value)
     tags = tuple(Slot(attributes.spelling[name]) for name in sorted(named))
     return [Format(tags, (Filter("the"),))] if tags else []
+
+
+def settle_counted(
+    texts: Sequence[MarkedText], attributes: Attributes, tagger: Tagger
+) -> list[Format]:
+    """Formats for the lists of things that take `a`, which then leaves the texts.
+
+    The pack could not tell of every item that it is counted: `a cleaning brush`.
+    """
+    indefinites = tagger.words("indefinites")
+    places: dict[str, list[tuple[MarkedText, Sentence, Mark]]] = defaultdict(list)
+    tallies: dict[str, Tally] = defaultdict(Tally)
+    for text in texts if tagger.can_cut else ():
+        for sentence in text.sentences:
+            for place, mark in enumerate(sentence):
+                if isinstance(mark, Mark) and len(mark.tags) == 1 and mark.entity is None:
+                    name, has = key(mark.tags[0].name), word_at(sentence, place - 1) in indefinites
+                    places[name] += [(text, sentence, mark)] * has
+                    if not mark.surface.endswith("s"):
+                        tallies[name].add(has and _ends_phrase(sentence, place, tagger))
+    counted = [
+        name
+        for name in sorted(attributes.often_listed & tallies.keys())
+        if tallies[name].is_usual(tuning.SURE, tuning.FEW_WITNESSES)
+        and all(map(str.islower, attributes.values[name].values()))
+    ]
+    for text, sentence, mark in (each for name in counted for each in places[name]):
+        text.drop_before(sentence, sentence.index(mark))
+    tags = tuple(Slot(attributes.spelling[name]) for name in counted)
+    return [Format(tags, (Filter("a"),), Not(Like(VALUE, ("*s",))))] if tags else []
 
 
 def _attributes_of(mark: Mark, text: MarkedText) -> list[str]:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
 from igendsl.learning import tuning
+from igendsl.learning.matching.verbalizing import FALSE, is_flag
 from igendsl.learning.wording.candidates import Candidates
 from igendsl.learning.wording.covering import (
     Wording,
@@ -18,7 +19,7 @@ from igendsl.learning.wording.covering import (
 )
 from igendsl.learning.wording.cutting import CLAUSE, HAS, MOD, NP, VP, S
 from igendsl.learning.wording.marks import POSSESSIVE
-from igendsl.learning.wording.templates import GLUE, Mention, Template, Use
+from igendsl.learning.wording.templates import GLUE, Claim, Mention, Template, Use
 from igendsl.learning.wording.value_words import ValueWords
 
 
@@ -55,10 +56,29 @@ class Chooser:
                 combined.append(
                     (-sum(len(self.templates[t]) for t in group), first.order(), chosen)
                 )
+        single += self._denials(single)
         combined.sort(key=lambda each: each[:2])
         found = [*single, *[w for *_, chosen in combined for w in chosen][: tuning.MOST_COMBINED]]
         sole = {tag for tag, values in self.attributes.values.items() if len(values) == 1}
         return [self._promoted(each, single) for each in without_covered(found, sole, self.tagger)]
+
+    def _denials(self, single: Sequence[Wording]) -> list[Wording]:
+        """`has no lift`, for a no that has no wording of its own and whose yes `has a lift`."""
+        tagger, found = self.tagger, dict[Claim, Wording]()
+        said = {claim for each in single for claim in each.template.claims}
+        none = min(tagger.words("denials"), default="")
+        for each in sorted(single, key=lambda w: -w.texts) if tagger.can_cut and none else ():
+            (verb, *thing), claims = each.template.parts, each.template.claims
+            if claims and category_of(each.template, tagger) == HAS and not each.tests:
+                yes, *_ = claims
+                values = self.attributes.values[yes.tag].keys()
+                if len(values) == 2 and yes.value not in FALSE and all(map(is_flag, values)):
+                    no = yes._replace(value=min(values - {yes.value}))
+                    parts = (verb, none, *thing[thing[0] in tagger.words("articles") :])
+                    found.setdefault(
+                        no, replace(each, template=Template(VP, parts, (no,)), texts=1)
+                    )
+        return [each for claim, each in found.items() if claim not in said and not self.kind]
 
     def _promoted(self, wording: Wording, single: Sequence[Wording]) -> Wording:
         """The wording, preferred if it names its kind of text or saves repeating a verb."""

@@ -97,7 +97,7 @@ class Fragments:
         while (end := chunks.phrase_end(start)) > start and not chunks.is_verb(end):
             words = (each for each in sentence[max(at - 1, 0) : end] if isinstance(each, str))
             item = sentence[start:end]
-            is_denied = isinstance(item[0], Cue) and item[0] in tagger.words("determiners")
+            is_denied = isinstance(item[0], Cue) and item[0] in tagger.words("denials")
             if any(tagger.is_negator(w) and not (is_denied and w is item[0]) for w in words):
                 return
             is_closed = end == len(sentence) or chunks.is_in(end, "list_joints")

@@ -20,7 +20,7 @@ from igendsl.learning.matching.sources import compounds, word_form
 from igendsl.learning.training import Training
 from igendsl.learning.verdicts import SentenceVerdict
 from igendsl.learning.wording import formats, references
-from igendsl.learning.wording.articles import settle_articles
+from igendsl.learning.wording.articles import settle_articles, settle_counted
 from igendsl.learning.wording.attributes import Attributes
 from igendsl.learning.wording.candidates import Candidates
 from igendsl.learning.wording.choosing import Chooser
@@ -39,16 +39,14 @@ from igendsl.learning.wording.guards import Guards
 from igendsl.learning.wording.harvesting import Fits, harvest
 from igendsl.learning.wording.heads import defining_tags, with_nouns
 from igendsl.learning.wording.kinds import Kinds
-from igendsl.learning.wording.marks import POSSESSIVE, MarkedText, mark_texts, only_subject
+from igendsl.learning.wording.marks import POSSESSIVE, MarkedText, mark_texts
 from igendsl.learning.wording.places import connected, place_rules, with_circumstances
 from igendsl.learning.wording.reasons import verdicts_on
 from igendsl.learning.wording.shapes import free_orders, learn_shapes
-from igendsl.learning.wording.situations import Situations
 from igendsl.learning.wording.tagging import Tagger
-from igendsl.learning.wording.templates import Template
 from igendsl.learning.wording.tense import PAST, Tense, end_signs, in_present, learn_tense
 from igendsl.learning.wording.value_words import ValueWords
-from igendsl.learning.wording.whole_sentences import WholeSentences
+from igendsl.learning.wording.whole_sentences import learn_sentences
 from igendsl.learning.wording.writing import Writer, section
 from igendsl.packs import Pack
 from igendsl.realizing.suiting import demands
@@ -90,6 +88,7 @@ def learn_wording(
     spellings = formats.learn_formats(texts, attributes, conditions.settings)
     descriptions = mark_descriptions(texts, tagger)
     spellings += settle_articles(texts, attributes, tagger)
+    spellings += settle_counted(texts, attributes, tagger)
     genders = settle_genders(texts, tagger)
     found = harvest(texts, tagger, fits)
     tense = learn_tense(found.templates, tagger)
@@ -136,13 +135,9 @@ def learn_wording(
     if kind is None:
         chosen = [w for w in chosen if _fits(writer.production(w), attributes, training.pack)]
     wordings = connected(with_circumstances(chosen, attributes.spelling), tagger)
-    sentences: dict[Template, Wording] = {}
-    is_small = 0 < len(texts) <= tuning.MOST_FRAGMENTED and fits is None
-    if is_small and tagger.can_cut and not kind and all(map(only_subject, texts)):
-        situations = Situations(texts, conditions, tense.signs)
-        whole = WholeSentences(texts, situations, candidates, Numerals(conditions.settings))
-        sentences = {each.template: each for each in whole.choose()}
-        wordings = [*(w for w in wordings if w.template not in sentences), *sentences.values()]
+    sentences, safe = learn_sentences(texts if fits is None else (), candidates, conditions, tense)
+    known = {each.template for each in sentences}
+    wordings = [*(each for each in wordings if each.template not in known), *sentences]
     referring = references.learn_references(texts, found.relatives, descriptions, kinds, tagger)
     gaps = learn_gaps(texts, tagger)
     categories = {each.template.category for each in wordings}
@@ -192,7 +187,7 @@ def learn_wording(
         else syntax.SelectionRule("consult", Path.of(*t.field))
         for t in sorted(tested, key=lambda term: term.field)
     ]
-    verdicts = verdicts_on(texts, templates, evidence, cues, tagger)
+    verdicts = verdicts_on(texts, templates, evidence, cues, tagger, safe)
     rules = list(dict.fromkeys([*referring.rules, *consults, *gaps.rules]))
     closing = closing_kinds(wordings, texts, kind)
     return Wordings(grammar, examples, rules, unworded, verdicts, closing)

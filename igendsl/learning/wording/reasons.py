@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from igendsl.language.syntax import key
 from igendsl.learning.matching.cues import Cues
@@ -20,8 +20,9 @@ def verdicts_on(
     evidence: Evidence,
     cues: Cues,
     tagger: Tagger,
+    whole: Iterable[Use],
 ) -> list[SentenceVerdict]:
-    """A sentence is explained if it, or some piece of it, has no word that its facts do not."""
+    """A sentence is explained if it is safe `whole`, or if its facts explain some piece of it."""
     found: dict[tuple[int, int], tuple[Reason, str]] = {}
     for template, uses in templates.items():
         verdict = evidence.objection(template) or ("synonym", "")
@@ -29,6 +30,7 @@ def verdicts_on(
             place = id(use.text), use.sentence
             if verdict[0] == "synonym" or place not in found:
                 found[place] = verdict
+    found.update(((id(use.text), use.sentence), ("synonym", "")) for use in whole)
     verdicts = []
     for text in texts:
         edges = [*(starts[0] for starts in text.starts), len(text.text)]

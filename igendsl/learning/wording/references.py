@@ -127,7 +127,7 @@ def _short_names(
             for word, part in ((words[-1], "last_word"), (words[0], "first_word")):
                 parts[name.facts[0].attribute, part] += mark.surface == word
     for (attribute, part), count in parts.most_common(1):
-        if count >= max(tuning.LEAST_SUBJECTS, tuning.SOMETIMES * texts):
+        if count >= max(tuning.LEAST_SUBJECTS, tuning.SELDOM * texts):
             called, filters = (Path.of(X, attribute),), (syntax.Filter(part),)
             yield syntax.Naming(X, called, None, True, filters, comment=hint(count))
     for words_, count in descriptions.most_common(1):

@@ -15,6 +15,7 @@ from statistics import fmean
 
 import numpy as np
 
+from igendsl.knowledge.conditions import Conditions
 from igendsl.knowledge.values import fold
 from igendsl.language.syntax import key
 from igendsl.learning import tuning
@@ -27,9 +28,30 @@ from igendsl.learning.wording.candidates import Candidates
 from igendsl.learning.wording.covering import Wording
 from igendsl.learning.wording.cutting import Piece, S
 from igendsl.learning.wording.harvesting import sentence_template
-from igendsl.learning.wording.marks import Joined, Mark, MarkedText, Sentence, Token, word_at
+from igendsl.learning.wording.marks import (
+    Joined,
+    Mark,
+    MarkedText,
+    Sentence,
+    Token,
+    only_subject,
+    word_at,
+)
 from igendsl.learning.wording.situations import Setting, Situations, settings, tags_in
 from igendsl.learning.wording.templates import GLUE, Mention, Template, Use
+from igendsl.learning.wording.tense import Tense
+
+
+def learn_sentences(
+    texts: Sequence[MarkedText], candidates: Candidates, conditions: Conditions, tense: Tense
+) -> tuple[list[Wording], list[Use]]:
+    """The sentences to keep, and the places of all that are safe. None for other corpora."""
+    is_small = 0 < len(texts) <= tuning.MOST_FRAGMENTED and all(map(only_subject, texts))
+    if not is_small or candidates.kind or not candidates.tagger.can_cut:
+        return [], []
+    situations = Situations(texts, conditions, tense.signs)
+    whole = WholeSentences(texts, situations, candidates, Numerals(conditions.settings))
+    return whole.choose(), whole.uses
 
 
 @dataclass(frozen=True, slots=True)
