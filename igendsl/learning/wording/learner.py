@@ -46,7 +46,7 @@ from igendsl.learning.wording.shapes import free_orders, learn_shapes
 from igendsl.learning.wording.tagging import Tagger
 from igendsl.learning.wording.tense import PAST, Tense, end_signs, in_present, learn_tense
 from igendsl.learning.wording.value_words import ValueWords
-from igendsl.learning.wording.whole_sentences import learn_sentences
+from igendsl.learning.wording.whole_sentences import with_sentences
 from igendsl.learning.wording.writing import Writer, section
 from igendsl.packs import Pack
 from igendsl.realizing.suiting import demands
@@ -135,9 +135,8 @@ def learn_wording(
     if kind is None:
         chosen = [w for w in chosen if _fits(writer.production(w), attributes, training.pack)]
     wordings = connected(with_circumstances(chosen, attributes.spelling), tagger)
-    sentences, safe = learn_sentences(texts if fits is None else (), candidates, conditions, tense)
-    known = {each.template for each in sentences}
-    wordings = [*(each for each in wordings if each.template not in known), *sentences]
+    plain = texts if fits is None else ()
+    wordings, safe = with_sentences(wordings, plain, candidates, conditions, tense)
     referring = references.learn_references(texts, found.relatives, descriptions, kinds, tagger)
     gaps = learn_gaps(texts, tagger)
     categories = {each.template.category for each in wordings}
@@ -147,7 +146,7 @@ def learn_wording(
         *section(
             "Sentences",
             [
-                *learn_shapes(texts, categories, prelude, tagger, not sentences),
+                *learn_shapes(texts, categories, prelude, tagger, not safe),
                 *free_orders(categories, tagger),
                 *found.shapes,
             ],

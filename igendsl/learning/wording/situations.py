@@ -50,6 +50,14 @@ class Split(NamedTuple):
     is_told: bool = True
 
 
+class Limits(NamedTuple):
+    """Tests, and the rows that pass them. If it `is_timid`, a test may rest on luck alone."""
+
+    tests: tuple[Test, ...]
+    rows: Mask
+    is_timid: bool
+
+
 class _Verdict(NamedTuple):
     """The sides that a word lacks, if they matter, and whether that is more than luck."""
 
@@ -69,7 +77,8 @@ class Situations:
         names = {facts[0].attribute for frame in frames for facts in frame.facts.values()}
         cases.fields = [Term(Path.of(name)) for name in sorted(names)]
         self._sizes: list[tuple[tuple[frozenset[str], ...], Numbers, bool]] = []
-        relations = [*self._signs(), *self._comparisons(), *self._equalities()]
+        self._signed = list(self._signs())
+        relations = [*self._signed, *self._comparisons(), *self._equalities()]
         told = [each for each in relations if each.is_told][: tuning.MOST_JOINED]
         joints = (_joint(*each) for each in combinations(told, 2))
         self._splits = [*relations, *self._categories(), *self._tenses(past), *joints]
@@ -106,13 +115,16 @@ class Situations:
         pairs = zip(self._splits, self._verdicts(word, tags), strict=True)
         return any(v.is_sure and s.is_told and not _holds(s.holders, tags) for s, v in pairs)
 
+    def signs(self, tags: Collection[str], rows: Sequence[int]) -> Iterator[Test]:
+        """The sign of each of the tags that has just one in these rows, and not in all."""
+        for split in (each for each in self._signed if _tag(each.tests[0].term) in tags):
+            own = {*split.sides[rows].tolist()} - {-1}
+            yield from [split.tests[side] for side in own] * (len(own) == 1)
+
     def limits(
         self, words: Collection[Setting], tags: frozenset[str], rows: Sequence[int]
-    ) -> tuple[tuple[Test, ...], Mask] | None:
-        """The tests that keep a sentence to what was seen, and the rows that pass them.
-
-        None if a word may tell something that no plain test can.
-        """
+    ) -> Limits | None:
+        """What keeps a sentence to the situations seen; None if no plain test can."""
         verdicts = [self._verdicts(word, tags) for word in words]
         tests: list[Test] = []
         passing = np.isin(np.arange(self.size), self._with(None, tags))
@@ -129,18 +141,20 @@ class Situations:
         for at, split in enumerate(self._splits):
             every, own = ({*each.tolist()} - {-1} for each in (split.sides, split.sides[rows]))
             if not _holds(split.holders, tags):
-                unseen = {side for each in verdicts for side in each[at].unseen}
-                is_sure = bool(split.tests) and any(each[at].is_sure for each in verdicts)
+                unseen = {side for each in verdicts for side in each[at].unseen} - own
+                is_sure = any(each[at].is_sure for each in verdicts)
                 doubts += [(split, unseen, is_sure)] * (bool(unseen) and split.is_told)
             elif len(own) == 1 < len(every):
                 keep_from(split, every - own)
-        for doubt in sorted(doubts, key=lambda each: (not each[2], -at_risk(each))):
+        is_timid = False
+        for doubt in sorted(doubts, key=lambda d: (not d[0].tests, not d[2], -at_risk(d))):
             if at_risk(doubt) > tuning.SELDOM:
-                if not doubt[2]:
+                if not doubt[0].tests:
                     return None
+                is_timid |= not doubt[2]
                 keep_from(*doubt[:2])
         is_narrow = any(self._is_for_one_end(word, tags, passing) for word in words)
-        return None if is_narrow else (tuple(tests), passing)
+        return None if is_narrow else Limits(tuple(tests), passing, is_timid)
 
     def _with(self, word: Setting | None, tags: Collection[str]) -> Rows:
         """The rows that say one of the tags, and have the word there with one of its neighbours.

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from math import log
 from statistics import fmean
@@ -19,7 +19,6 @@ from igendsl.knowledge.conditions import Conditions
 from igendsl.knowledge.values import fold
 from igendsl.language.syntax import key
 from igendsl.learning import tuning
-from igendsl.learning.conditions.cases import Mask
 from igendsl.learning.conditions.tests import Test
 from igendsl.learning.matching.numerals import Numerals
 from igendsl.learning.matching.sources import word_form
@@ -37,29 +36,43 @@ from igendsl.learning.wording.marks import (
     only_subject,
     word_at,
 )
-from igendsl.learning.wording.situations import Setting, Situations, settings, tags_in
+from igendsl.learning.wording.situations import Limits, Setting, Situations, settings, tags_in
 from igendsl.learning.wording.templates import GLUE, Mention, Template, Use
 from igendsl.learning.wording.tense import Tense
 
 
-def learn_sentences(
-    texts: Sequence[MarkedText], candidates: Candidates, conditions: Conditions, tense: Tense
+def with_sentences(
+    wordings: Sequence[Wording],
+    texts: Sequence[MarkedText],
+    candidates: Candidates,
+    conditions: Conditions,
+    tense: Tense,
 ) -> tuple[list[Wording], list[Use]]:
-    """The sentences to keep, and the places of all that are safe. None for other corpora."""
+    """The wordings with the sentences to keep, and the places of all the safe sentences."""
     is_small = 0 < len(texts) <= tuning.MOST_FRAGMENTED and all(map(only_subject, texts))
     if not is_small or candidates.kind or not candidates.tagger.can_cut:
-        return [], []
+        return list(wordings), []
     situations = Situations(texts, conditions, tense.signs)
     whole = WholeSentences(texts, situations, candidates, Numerals(conditions.settings))
-    return whole.choose(), whole.uses
+    sentences = {each.template: each for each in whole.choose()}
+
+    def signed(wording: Wording) -> Wording:
+        """So few texts leave a threshold open: `up` would pass for a slight fall."""
+        rows = [situations.row(use.text) for use in candidates.templates.get(wording.template, ())]
+        signs = list(situations.signs([slot.tag for slot in wording.template.slots], rows))
+        signs = [s for s in signs if any(t.term == s.term for t in wording.tests)]
+        signs = [s for s in signs if not any(t.implies(s) for t in wording.tests)]
+        others = (t for t in wording.tests if not any(s.implies(t) for s in signs))
+        return replace(wording, tests=(*signs, *others))
+
+    pieces = (signed(each) for each in wordings if each.template not in sentences)
+    return [*pieces, *sentences.values()], whole.uses
 
 
 @dataclass(frozen=True, slots=True)
 class _Candidate:
-    """`rows` are those in which it may be said."""
-
     wording: Wording
-    rows: Mask
+    limits: Limits
     merit: float
 
 
@@ -108,11 +121,12 @@ class WholeSentences:
             if sum(each.wording.texts for each in group) < tuning.LEAST_SUBJECTS:
                 continue
             worded = np.zeros(self._situations.size, dtype=np.intp)
-            for each in sorted(group, key=lambda each: -each.merit):
-                has_room = 1 + (each.wording.texts >= tuning.LEAST_SUBJECTS)
-                if (worded[each.rows] < has_room).any():
+            for each in sorted(group, key=lambda each: (each.limits.is_timid, -each.merit)):
+                _, rows, is_timid = each.limits
+                room = 1 + (each.wording.texts >= tuning.LEAST_SUBJECTS and not is_timid)
+                if (worded[rows] < room).any():
                     chosen.append(each.wording)
-                    worded += each.rows
+                    worded += rows
         return chosen
 
     def _candidate(self, template: Template) -> _Candidate | None:
@@ -128,12 +142,12 @@ class WholeSentences:
         rows = [self._situations.row(use.text) for use in uses]
         if (limits := self._situations.limits(self._words[template], tags, rows)) is None:
             return None
-        tests, passing = limits
+        tests = limits.tests
         own = [t for t in tests if key(t.term.field[0]) in tags and _names_values(t)]
         suited = tuple(self._suited(template, uses, own))
         wording = Wording(template, len(uses), suited, tuple(t for t in tests if t not in own))
         weight = sum(tuning.REDUCED if use.is_reduced else 1 for use in uses)
-        return _Candidate(wording, passing, log(weight) + sum(map(log, counts)) / len(counts))
+        return _Candidate(wording, limits, log(weight) + sum(map(log, counts)) / len(counts))
 
     def _skips(self, tags: frozenset[str], uses: Sequence[Use]) -> bool:
         """Whether it joins facts that writers say far apart, and passes over one between them."""
@@ -176,7 +190,7 @@ class WholeSentences:
             for test in (each for each in tests if key(each.term.field[0]) == slot.tag):
                 named = {f"={fold(value)}" for value in _names_values(test)}
                 avoided |= named if test.negated else every - named
-            is_agreed = isinstance(after, str) and self._tagger.pack.is_finite_verb(after)
+            is_agreed = isinstance(after, str) and self._may_be_verb(after)
             if is_agreed and slot.tag in self._attributes.listed:
                 avoided = every - {MANY} if MANY in own else avoided | {MANY}
             yield every - avoided if avoided else None
@@ -195,8 +209,12 @@ class WholeSentences:
             for each in ([] if loose else clause, self._trimmed(clause, loose)):
                 marks = [at for at, token in enumerate(each) if isinstance(token, Mark)]
                 opening = {word for word, *_ in settings(each[: marks[0]] if marks else each)}
-                if self._verb(each) and opening.isdisjoint(tagger.words("pronouns")):
+                is_whole = each is sentence and any(map(self._may_be_verb, each[1:]))
+                if (is_whole or self._verb(each)) and opening.isdisjoint(tagger.words("pronouns")):
                     yield each
+
+    def _may_be_verb(self, token: Token) -> bool:
+        return isinstance(token, str) and self._tagger.pack.is_finite_verb(token)
 
     def _verb(self, tokens: Sentence) -> bool:
         """Whether the tokens have a subject and then a verb."""
