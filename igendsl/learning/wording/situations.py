@@ -77,6 +77,7 @@ class Situations:
         names = {facts[0].attribute for frame in frames for facts in frame.facts.values()}
         cases.fields = [Term(Path.of(name)) for name in sorted(names)]
         self._sizes: list[tuple[tuple[frozenset[str], ...], Numbers, bool]] = []
+        self._pairs = Comparisons(cases).pairs
         self._signed = list(self._signs())
         relations = [*self._signed, *self._comparisons(), *self._equalities()]
         told = [each for each in relations if each.is_told][: tuning.MOST_JOINED]
@@ -120,6 +121,19 @@ class Situations:
         for split in (each for each in self._signed if _tag(each.tests[0].term) in tags):
             own = {*split.sides[rows].tolist()} - {-1}
             yield from [split.tests[side] for side in own] * (len(own) == 1)
+
+    def mirror(self, tests: Sequence[Test]) -> tuple[dict[str, str], Limits] | None:
+        """For a test of which side has more: the tags that change places, and its converse."""
+        for pair in self._pairs if len(tests) == 1 else ():
+            if pair.sides and tests[0].terms == (pair.one, pair.other) and tests[0].relation != "=":
+                named = {frozenset(name_words(t.field[0])): _tag(t) for t in self._cases.fields}
+                swaps = {
+                    t: named.get(w ^ pair.sides, "") for w, t in named.items() if w & pair.sides
+                }
+                is_less = tests[0].relation == "<"
+                test = Test(pair.one, ">" if is_less else "<", pair.other)
+                return swaps, Limits((test,), pair.gaps > 0 if is_less else pair.gaps < 0, True)
+        return None
 
     def limits(
         self, words: Collection[Setting], tags: frozenset[str], rows: Sequence[int]
@@ -206,7 +220,7 @@ class Situations:
                 yield Split(_sides(numbers), tuple(Test(term, r, _ZERO) for r in _SIGNS), holders)
 
     def _comparisons(self) -> Iterator[Split]:
-        for pair in Comparisons(self._cases).pairs:
+        for pair in self._pairs:
             sided = (t for t in self._cases.fields if pair.is_side(t.field[0]))
             holders = (
                 frozenset(map(_tag, (pair.one, pair.other))),

@@ -71,6 +71,13 @@ class Usage:
                 self.subjects[slot.tag].update(kinds)
                 self._framed_subjects[frame].update(kinds)
 
+    def know(self, template: Template, uses: Sequence[Use]) -> None:
+        """Note the classes of a further template's values, which may be in no other."""
+        for place, slot in enumerate(template.slots):
+            self.classes[slot.tag].update(
+                {self._attributes.value_class(u.tags[place]): 0 for u in uses}
+            )
+
     def kinds(
         self, template: Template, slot: Slot, uses: Sequence[Use], is_own: bool
     ) -> frozenset[str] | None:

@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from math import log
+from math import inf, log
 from statistics import fmean
 
 import numpy as np
@@ -37,7 +37,7 @@ from igendsl.learning.wording.marks import (
     word_at,
 )
 from igendsl.learning.wording.situations import Limits, Setting, Situations, settings, tags_in
-from igendsl.learning.wording.templates import GLUE, Mention, Template, Use
+from igendsl.learning.wording.templates import GLUE, Mention, Slot, Template, Use
 from igendsl.learning.wording.tense import Tense
 
 
@@ -106,6 +106,7 @@ class WholeSentences:
         self._opening = {t for t, own in places.items() if own.count(0) > tuning.MOSTLY * len(own)}
         self._runs: dict[object, set[int]] = defaultdict(set)
         for template, uses in self._found.items():
+            candidates.evidence.usage.know(template, uses)
             for run in _runs(template):
                 self._runs[run].update(each.subject for each in uses)
 
@@ -115,7 +116,7 @@ class WholeSentences:
         for template in sorted(self._found, key=Template.order):
             if candidate := self._candidate(template):
                 self.uses += self._found[template]
-                rivals[frozenset(template.sources)].append(candidate)
+                rivals[frozenset(template.sources)] += [candidate, *self._mirrored(candidate)]
         chosen = []
         for group in rivals.values():
             if sum(each.wording.texts for each in group) < tuning.LEAST_SUBJECTS:
@@ -148,6 +149,29 @@ class WholeSentences:
         wording = Wording(template, len(uses), suited, tuple(t for t in tests if t not in own))
         weight = sum(tuning.REDUCED if use.is_reduced else 1 for use in uses)
         return _Candidate(wording, limits, log(weight) + sum(map(log, counts)) / len(counts))
+
+    def _mirrored(self, candidate: _Candidate) -> Iterator[_Candidate]:
+        """`A beat B 3-1` with the sides changed round, as a last resort for the other outcome.
+
+        Only a sentence of one verb will do: a further word may tell which side is at home.
+        """
+        wording, tagger = candidate.wording, self._tagger
+        template, found = wording.template, self._situations.mirror(wording.tests)
+        words = [each for each in template.words if tagger.is_content(each)]
+        if found is None or words[1:] or template.claims or wording.texts < tuning.LEAST_SUBJECTS:
+            return
+        swaps, limits = found
+        parts = tuple(
+            p._replace(tag=swaps.get(p.tag, p.tag)) if isinstance(p, Slot) else p
+            for p in template.parts
+        )
+        other = template._replace(parts=parts)
+        is_sided = any(
+            tagger.is_named(w, self._attributes.spelling[t]) for w in words for t in swaps
+        )
+        if {*other.slots} == {*template.slots} and not is_sided and other not in self._found:
+            unlimited = (None,) * len(other.slots)
+            yield _Candidate(Wording(other, 1, unlimited, limits.tests), limits, -inf)
 
     def _skips(self, tags: frozenset[str], uses: Sequence[Use]) -> bool:
         """Whether it joins facts that writers say far apart, and passes over one between them."""
