@@ -350,6 +350,9 @@ LUCK = 0.02
 FAR_APART = 1.0
 """The sentences between two facts, on average, past which one sentence is an odd place for both."""
 
+LIKE_SIZE = 3
+"""Two numbers whose usual sizes differ by more than this factor are not compared."""
+
 MOST_JOINED = 6
 """The signs, comparisons and equalities whose pairs a whole sentence is tried against."""
 

@@ -25,12 +25,17 @@ _END = re.compile(r"(?<=\d)(?!\d|[.,:]\d)|(?<!\d)(?!\w)")
 
 
 class Printed(NamedTuple):
-    """An attribute, perhaps of a new `let`, and its spellings with the commonest first."""
+    """An attribute, perhaps of a new `let`, and its spellings with the commonest first.
+
+    The `rivals` are spellings with another meaning, such as billions beside millions. They say the
+    attribute, but the words around them would be false of its own spelling.
+    """
 
     path: tuple[str, ...]
     let: Let | None
     spellings: list[tuple[Filter, ...]]
     texts: int
+    rivals: tuple[tuple[Filter, ...], ...] = ()
 
 
 def meaning_of(filters: Sequence[Filter]) -> tuple[str, ...]:
@@ -105,6 +110,13 @@ def rematched(text: MatchedText, printed: Sequence[Printed], conditions: Conditi
         for match in text.matches
         if (facts := tuple(f for f in match.facts if f not in changed)) or not match.facts
     ]
+    loose = [
+        Match(*span, (fact,), None, "partial")
+        for each in printed
+        if (fact := paths.get(key(".".join(each.path))))
+        for filters in each.rivals
+        for span in places_of(text, formatted(fact, filters, conditions.settings), is_open=False)
+    ]
     added: list[Span] = []
     for span, fact in sorted(found, key=lambda each: each[0][0] - each[0][1]):
         if not any(overlap(span, each) and span != each for each in added):
@@ -113,6 +125,10 @@ def rematched(text: MatchedText, printed: Sequence[Printed], conditions: Conditi
             matches = [m for m in matches if not overlap(span, (m.start, m.end))]
             matches.append(Match(*span, facts, None, "format"))
             added.append(span)
+    for match in sorted(loose, key=lambda each: each.start - each.end):
+        if not any(overlap((match.start, match.end), (m.start, m.end)) for m in matches):
+            matches.append(match)
+            added.append((match.start, match.end))
     sentences: list[Span] = []
     for start, end in text.sentences:
         is_cut = any(first < start < last for first, last in added)

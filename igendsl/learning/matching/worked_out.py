@@ -8,8 +8,9 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 
 import numpy as np
 
@@ -222,10 +223,14 @@ class _Search:
             plain = self._plainly_said(term, [a for own in groups.values() for a in own])
             if plain:
                 said[()] = plain | said.get((), set())
-            usual, *others = sorted(said, key=lambda meaning: -len(said[meaning]))
-            having = int(self._cases.has(term)[: tuning.NUMBERS_SAMPLED].sum())
+            telling = self._telling(term, said)
+            usual, *others = sorted(said, key=lambda meaning: -len(said[meaning] & telling))
+            having = sum(row < tuning.NUMBERS_SAMPLED for row in telling)
+            rivals = tuple(a.filters for m in others for a in groups.get(m, ()))
+            rivals += tuple(_other_scales(groups[usual][0].filters) if usual in groups else ())
             for meaning in (usual, *others):
-                both = sum(row < tuning.NUMBERS_SAMPLED for row in said[meaning] & said[usual])
+                rows = said[meaning] & said[usual] & telling
+                both = sum(row < tuning.NUMBERS_SAMPLED for row in rows)
                 least = tuning.SOMETIMES if meaning == usual else tuning.MOSTLY
                 if meaning not in groups or both < least * having:
                     continue
@@ -240,7 +245,15 @@ class _Search:
                 spellings = [each.filters for each in own]
                 if meaning == () and len(plain) > len(self.found[own[0]]):
                     spellings.insert(0, ())
-                yield Printed(path, let, spellings, len(said[meaning]))
+                yield Printed(path, let, spellings, len(said[meaning]), rivals * (meaning == usual))
+
+    def _telling(self, term: Term, said: Mapping[object, set[int]]) -> set[int]:
+        """The rows that can show a meaning. Only a negative one shows whether a sign is kept."""
+        having = set(np.flatnonzero(self._cases.has(term)).tolist())
+        if ("abs",) not in said or () not in said:
+            return having
+        negative = set(np.flatnonzero(self._cases.numbers(term) < 0).tolist())
+        return negative if negative & said[()] else having
 
     def _plainly_said(self, term: Term, accounts: Sequence[Account]) -> set[int]:
         """The rows in which the matcher found a field whole, and no account prints it so."""
@@ -252,6 +265,15 @@ class _Search:
             if fact in match.facts and match.form in ("exact", "format")
             if all(own[row] != self._texts[row].text[match.start : match.end] for own in printed)
         }
+
+
+def _other_scales(filters: Sequence[Filter]) -> Iterator[tuple[Filter, ...]]:
+    """Billions and thousands beside millions, which may be too rare to be found on their own."""
+    for at, each in enumerate(filters):
+        for factor in (1000, Decimal("0.001")) if each.name == "scaled" else ():
+            scaled = Filter("scaled", (f"{Decimal(each.arguments[0]) * factor:.0f}",))
+            for rounding in ((), *((Filter("round", (places,)),) for places in "12")):
+                yield from [(*filters[:at], scaled, *rounding)] * (scaled.arguments != ("0",))
 
 
 def _contexts(text: str, span: Span) -> list[tuple[str, str]]:

@@ -33,7 +33,10 @@ class Pair(NamedTuple):
 
 
 class Comparisons:
-    """Two numbers are alike if each is often the greater, or ever is and their names are alike."""
+    """Two numbers are alike if they are of a size and each is often the greater.
+
+    If their names are alike, it is enough that each ever is.
+    """
 
     def __init__(self, cases: Cases) -> None:
         self.pairs: list[Pair] = []
@@ -43,7 +46,9 @@ class Comparisons:
             sides = ours ^ theirs if is_alike else frozenset()
             gaps = cases.numbers(one) - cases.numbers(other)
             least = 0 if sides else tuning.SOMETIMES * np.isfinite(gaps).sum()
-            if min((gaps > 0).sum(), (gaps < 0).sum()) > least:
+            sizes = sorted(np.nanmedian(np.abs(cases.numbers(each))) for each in (one, other))
+            is_near = bool(sides) or sizes[1] <= tuning.LIKE_SIZE * max(sizes[0], 1)
+            if is_near and min((gaps > 0).sum(), (gaps < 0).sum()) > least:
                 self.pairs.append(Pair(one, other, sides, gaps))
 
     def of(self, tags: Sequence[str], rows: Rows) -> Iterator[tuple[Test, Mask]]:

@@ -23,8 +23,9 @@ Filters = tuple[Filter, ...]
 _DATES: list[Filters] = [(Filter("date", (form,)),) for form in ("long", "d MMMM y", "MMMM d y")]
 _PLAIN, _GROUPED = Filter("plain"), Filter("number")
 _SPELLED = (Filter("spelled"),)
+_SMALL = (Filter("spelled", ("10",)),)
 _TENTHS = Filter("number", ("0.0",))
-_NUMBERS: list[Filters] = [(_PLAIN,), (_GROUPED,), (_PLAIN, _GROUPED), (_TENTHS,), _SPELLED]
+_NUMBERS: list[Filters] = [(_PLAIN,), (_GROUPED,), (_PLAIN, _GROUPED), (_TENTHS,), _SPELLED, _SMALL]
 
 
 @dataclass(slots=True)

@@ -174,7 +174,8 @@ class Fragments:
         ]
         for start, stop in pairwise([*ends, end]):
             held = _names([*subject, *sentence[verb : ends[0]]])
-            if held and not any(map(_is_variant, sentence[start:stop])):
+            is_free = not chunks.is_in(start, "of_words")
+            if held and is_free and not any(map(_is_variant, sentence[start:stop])):
                 yield Piece(circumstance_of(held), sentence[start:stop], (root,), start)
         subjects = [subject, *[subject[-1:]] * any(isinstance(each, Cue) for each in subject[:-1])]
         for own, stop in ((a, b) for a in subjects for b in (end, *ends)):

@@ -10,6 +10,7 @@ import re
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 
 from igendsl.knowledge.frames import Fact, Frame, Record
 from igendsl.knowledge.pool import Pool
@@ -139,6 +140,7 @@ def _is_loose(surface: str, fact: Fact) -> bool:
         return False  # Where `3 May` or `3` stands, the whole date could.
     written, whole = (words(fold(text)) for text in (surface, fact.text))
     is_year = surface.isdigit() and not fact.text.endswith(")")
+    is_year |= isinstance(fact.value, int | float | Decimal)  # Or a part of any other number.
     return not fact.is_structure and (is_year or not set(written[-1:]).issubset(whole))
 
 

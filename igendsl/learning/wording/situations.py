@@ -249,7 +249,8 @@ class Situations:
         for term in self._cases.of_kind("text"):
             values = self._cases.categories(term)
             is_single = all(len(each) < 2 for each in self._cases.nodes(term))
-            if 1 < len(values) <= tuning.FEW_VALUES and is_single:
+            is_usual = self._cases.has(term).mean() >= tuning.NEARLY_ALL
+            if 1 < len(values) <= tuning.FEW_VALUES and is_single and is_usual:
                 sides = sum(n * mask for n, mask in enumerate(values.values(), 1)) - 1
                 tests = tuple(Test(term, "=", (Constant(each),)) for each in values)
                 yield Split(np.array(sides, dtype=np.intp), tests)

@@ -14,6 +14,8 @@ from igendsl.language.syntax import Filter, Format, Production, Slot, Statement,
 from igendsl.learning.matching.printed import meaning_of
 from igendsl.learning.wording.writing import section
 
+_ABS = Filter("abs")
+_WHOLE = {"scaled": Filter("number"), "date": Filter("date", ("long",))}
 _DAY_ALONE = meaning_of([Filter("date", ("d",))])
 
 
@@ -26,10 +28,12 @@ def with_spellings(grammar: Sequence[Statement], formats: Sequence[Format]) -> l
     tags = {key(each.tags[0].name) for each in formats}
     partial = {key(e.tags[0].name): e.filters for e in formats if meaning_of(e.filters)}
 
-    def spelled(item: syntax.Item) -> syntax.Item:
-        if isinstance(item, Slot) and key(item.name) in partial:
-            return replace(item, filters=partial[key(item.name)])
-        return item
+    def spelled(item: syntax.Item, production: Production) -> syntax.Item:
+        if not isinstance(item, Slot) or (name := key(item.name)) not in partial:
+            return item
+        # Only words that are kept to one sign can stand for it.
+        is_signed = name in _tested(production)
+        return replace(item, filters=tuple(f for f in partial[name] if is_signed or f != _ABS))
 
     kept: list[Statement] = []
     for each in grammar:
@@ -37,7 +41,7 @@ def with_spellings(grammar: Sequence[Statement], formats: Sequence[Format]) -> l
             others = tuple(tag for tag in each.tags if key(tag.name) not in tags)
             kept += [replace(each, tags=others)] if others else []
         elif isinstance(each, Production):
-            kept.append(replace(each, items=tuple(map(spelled, each.items))))
+            kept.append(replace(each, items=tuple(spelled(item, each) for item in each.items)))
         else:
             kept.append(each)
     at = next((n for n, each in enumerate(kept) if not isinstance(each, syntax.Setting)), len(kept))
@@ -45,9 +49,18 @@ def with_spellings(grammar: Sequence[Statement], formats: Sequence[Format]) -> l
     return [*kept[:at], *whole, *kept[at:]]
 
 
+def _tested(production: Production) -> set[str]:
+    """The keys of the fields that a production's condition compares."""
+    nodes = syntax.walk(production.condition) if production.condition else ()
+    inner = (n for each in nodes if isinstance(each, syntax.Compare) for n in syntax.walk(each))
+    return {key(each.name) for each in inner if isinstance(each, syntax.Step | Slot)}
+
+
 def _whole(formats: Sequence[Format]) -> Iterator[Format]:
     """The formats that say all of a value. One that drops only the sign serves without that."""
     for each in formats:
-        filters = tuple(f for f in each.filters if f.name != "abs")
+        filters = tuple(f for f in each.filters if f != _ABS)
         if filters and not meaning_of(filters):
             yield replace(each, filters=filters)
+        elif whole := [_WHOLE[f.name] for f in filters if f.name in _WHOLE]:
+            yield replace(each, filters=(whole[0],), comment="where no wording prints a part of it")

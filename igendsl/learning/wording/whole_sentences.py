@@ -39,6 +39,7 @@ from igendsl.learning.wording.marks import (
 from igendsl.learning.wording.situations import Limits, Setting, Situations, settings, tags_in
 from igendsl.learning.wording.templates import GLUE, Mention, Slot, Template, Use
 from igendsl.learning.wording.tense import Tense
+from igendsl.learning.wording.value_sorts import ValueSorts
 
 
 def with_sentences(
@@ -66,7 +67,8 @@ def with_sentences(
         return replace(wording, tests=(*signs, *others))
 
     pieces = (signed(each) for each in wordings if each.template not in sentences)
-    return [*pieces, *sentences.values()], whole.uses
+    sorts = ValueSorts(texts, candidates)
+    return [sorts.narrowed(each) for each in (*pieces, *sentences.values())], whole.uses
 
 
 @dataclass(frozen=True, slots=True)
@@ -210,7 +212,8 @@ class WholeSentences:
         for place, slot in enumerate(template.slots):
             after = template.parts[template.parts.index(slot) + 1]
             own = {self._attributes.value_class(use.tags[place]) for use in uses}
-            every, avoided = map(frozenset, (usage.classes[slot.tag], usage.unprinted[slot.tag]))
+            every, is_modifier = frozenset(usage.classes[slot.tag]), self._tagger.is_content(after)
+            avoided = frozenset(usage.unprinted[slot.tag] if is_modifier else ())
             for test in (each for each in tests if key(each.term.field[0]) == slot.tag):
                 named = {f"={fold(value)}" for value in _names_values(test)}
                 avoided |= named if test.negated else every - named
@@ -270,7 +273,8 @@ class WholeSentences:
         commas = [at for at in starts if clause[at] == ","]
         links = [at for at in starts if clause[at] in self._tagger.words("prepositions")]
         cut = (commas or links or [0])[-1]
-        return clause[:cut] if tags_in(clause[:cut]) == tags else []
+        is_closed = all(map(self._tagger.is_content, clause[end:cut])) or clause[cut] == ","
+        return clause[:cut] if cut and is_closed else []
 
 
 def _names_values(test: Test) -> list[str]:
