@@ -225,6 +225,11 @@ class _Search:
                 said[()] = plain | said.get((), set())
             telling = self._telling(term, said)
             usual, *others = sorted(said, key=lambda meaning: -len(said[meaning] & telling))
+            # A number with its sign needs no words for it, so that wins wherever it is common.
+            if usual == ("abs",) and len(said.get((), set()) & telling) >= tuning.SOMETIMES * len(
+                telling
+            ):
+                usual, others = (), [each for each in said if each != ()]
             having = sum(row < tuning.NUMBERS_SAMPLED for row in telling)
             rivals = tuple(a.filters for m in others for a in groups.get(m, ()))
             rivals += tuple(_other_scales(groups[usual][0].filters) if usual in groups else ())
