@@ -222,7 +222,7 @@ class Chooser:
         classes = dict(zip(slots, map(self.attributes.value_class, use.tags), strict=True))
         limits = zip(wording.template.slots, wording.suited, strict=True)
         return all(s is None or classes.get(slot) in s for slot, s in limits) and all(
-            self.evidence.conditions.holds(test, use) for test in wording.tests
+            self.evidence.conditions.holds(test, use.text) for test in wording.tests
         )
 
 

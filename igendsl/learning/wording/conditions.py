@@ -218,8 +218,8 @@ class WordConditions:
                 found[pair].append(row)
         return found
 
-    def holds(self, test: Test, use: Use) -> bool:
-        row = self._rows.get(id(use.text))
+    def holds(self, test: Test, text: MarkedText) -> bool:
+        row = self._rows.get(id(text))
         mask = self._compared[test] if test in self._compared else self.tests.mask(test)
         return row is None or bool(mask[row])
 

@@ -88,6 +88,7 @@ class Fragments:
                 self._tagger.is_content(item[0]) and isinstance(item[-1], Mark) and not item[2:]
             )
             is_definite = item[0] in self._tagger.words("demonstratives")
+            is_definite |= any(map(_is_mention, item))
             if self._is_told(item) and not (is_apposed or is_definite):
                 yield Piece(VP, [self._has, *item], (root,), at, "", True)
 
@@ -106,6 +107,12 @@ class Fragments:
             # In `a fee of £9 a night` and `sales of £9 a year ago`, more words qualify the value.
             is_cut_short = is_cut_short or chunks.is_in(end, "determiners")
             is_said = bool(_names(item)) or any(isinstance(each, Cue) for each in item)
+            # In `a north and south entrance`, two cues share a noun.
+            is_cut_short |= (
+                not _names(item)
+                and chunks.is_in(end, "coordinators")
+                and any(isinstance(each, Cue) for each in sentence[end + 1 : end + 2])
+            )
             is_plain = is_said and not any(map(_is_variant, item))
             if is_plain and tagger.opens_object(item[0]) and not is_cut_short:
                 yield item, is_closed

@@ -280,6 +280,9 @@ def _is_counted(tokens: Sequence[Token], at: int, tagger: Tagger) -> bool:
     """Whether the word closes a phrase that opens with a value of one, as in `one room`."""
     count = tokens[at - 1] if at else None
     is_one = isinstance(count, Mark) and [each.text for each in count.facts] == ["1"]
+    is_one = is_one and not (
+        at > 2 and word_at(tokens, at - 2) in "-–" and is_joined(tokens[at - 1])
+    )
     is_last = not tagger.is_content(word_at(tokens, at + 1)) and word_at(tokens, at + 1) != "-"
     is_last &= not any(isinstance(each, Mark) for each in tokens[at + 1 : at + 2])
     return is_one and is_last and tagger.can_cut and tagger.is_content(tokens[at])

@@ -7,13 +7,14 @@ pieces. Each is kept to the situations in which its words were seen.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 from math import inf, log
 from statistics import fmean
 
 import numpy as np
+from babel.dates import get_day_names, get_month_names
 
 from igendsl.knowledge.conditions import Conditions
 from igendsl.knowledge.values import fold
@@ -24,8 +25,8 @@ from igendsl.learning.matching.numerals import Numerals
 from igendsl.learning.matching.sources import word_form
 from igendsl.learning.wording.attributes import MANY
 from igendsl.learning.wording.candidates import Candidates
-from igendsl.learning.wording.covering import Wording
-from igendsl.learning.wording.cutting import Piece, S
+from igendsl.learning.wording.covering import STANDALONE, Wording
+from igendsl.learning.wording.cutting import NP, Piece, S
 from igendsl.learning.wording.harvesting import sentence_template
 from igendsl.learning.wording.marks import (
     Joined,
@@ -37,7 +38,7 @@ from igendsl.learning.wording.marks import (
     word_at,
 )
 from igendsl.learning.wording.situations import Limits, Setting, Situations, settings, tags_in
-from igendsl.learning.wording.templates import GLUE, Mention, Slot, Template, Use
+from igendsl.learning.wording.templates import GLUE, Mention, Part, Slot, Template, Use
 from igendsl.learning.wording.tense import Tense
 from igendsl.learning.wording.value_sorts import ValueSorts
 
@@ -55,7 +56,7 @@ def with_sentences(
         return list(wordings), []
     situations = Situations(texts, conditions, tense.signs)
     whole = WholeSentences(texts, situations, candidates, Numerals(conditions.settings))
-    sentences = {each.template: each for each in whole.choose()}
+    sentences = {each.template: each for each in whole.choose(wordings)}
 
     def signed(wording: Wording) -> Wording:
         """So few texts leave a threshold open: `up` would pass for a slight fall."""
@@ -91,6 +92,11 @@ class WholeSentences:
         self._situations, self._candidates, self._numerals = situations, candidates, numerals
         self._tagger, self._attributes = candidates.tagger, candidates.attributes
         self._found: dict[Template, list[Use]] = defaultdict(list)
+        self._texts, self._calendar = texts, _calendar(candidates.tagger.pack.language)
+        self._pieces: dict[tuple[int, int], list[Template]] = defaultdict(list)
+        for template, uses in candidates.templates.items():
+            for use in (each for each in uses if template.category != S and not each.is_reduced):
+                self._pieces[id(use.text), use.sentence].append(template)
         self._words: dict[Template, list[Setting]] = {}
         self.uses: list[Use] = []
         places: dict[str, list[int]] = defaultdict(list)
@@ -112,24 +118,31 @@ class WholeSentences:
             for run in _runs(template):
                 self._runs[run].update(each.subject for each in uses)
 
-    def choose(self) -> list[Wording]:
-        """For each set of facts, the best sentence for each situation, and a rival that recurs."""
+    def choose(self, pieces: Sequence[Wording]) -> list[Wording]:
+        """For each set of facts, the best sentence for each situation, and a rival that recurs.
+
+        Where the `pieces` can say each of its facts, a sentence must be a sure gain.
+        """
+        alone = (each for each in pieces if not (each.template.sources[1:] or each.tests))
+        worded = {each.template.sources[0] for each in alone}
+        known = {word for each in pieces for word in each.template.words}
         rivals: dict[object, list[_Candidate]] = defaultdict(list)
         for template in sorted(self._found, key=Template.order):
             if candidate := self._candidate(template):
                 self.uses += self._found[template]
-                rivals[frozenset(template.sources)] += [candidate, *self._mirrored(candidate)]
+                if not worded.issuperset(template.sources) or self._is_gain(candidate, known):
+                    rivals[frozenset(template.sources)] += [candidate, *self._mirrored(candidate)]
         chosen = []
         for group in rivals.values():
             if sum(each.wording.texts for each in group) < tuning.LEAST_SUBJECTS:
                 continue
-            worded = np.zeros(self._situations.size, dtype=np.intp)
+            said = np.zeros(self._situations.size, dtype=np.intp)
             for each in sorted(group, key=lambda each: (each.limits.is_timid, -each.merit)):
                 _, rows, is_timid = each.limits
                 room = 1 + (each.wording.texts >= tuning.LEAST_SUBJECTS and not is_timid)
-                if (worded[rows] < room).any():
+                if (said[rows] < room).any():
                     chosen.append(each.wording)
-                    worded += rows
+                    said += rows
         return chosen
 
     def _candidate(self, template: Template) -> _Candidate | None:
@@ -140,17 +153,60 @@ class WholeSentences:
         is_later = all(use.sentence for use in uses) and Mention() not in template.parts
         if min(counts) < tuning.LEAST_RECURRENCE or (is_later and tags & self._opening):
             return None
-        if self._skips(tags, uses):
+        if self._skips(tags, uses) or self._is_refused(template) or self._has_aside(template):
             return None
         rows = [self._situations.row(use.text) for use in uses]
         if (limits := self._situations.limits(self._words[template], tags, rows)) is None:
             return None
+        conditions = self._candidates.evidence.conditions
+        for test in conditions.of(template, uses):
+            passing = limits.rows & np.array([conditions.holds(test, each) for each in self._texts])
+            if passing.sum() < limits.rows.sum():
+                limits = limits._replace(tests=(*limits.tests, test), rows=passing)
         tests = limits.tests
         own = [t for t in tests if key(t.term.field[0]) in tags and _names_values(t)]
         suited = tuple(self._suited(template, uses, own))
         wording = Wording(template, len(uses), suited, tuple(t for t in tests if t not in own))
         weight = sum(tuning.REDUCED if use.is_reduced else 1 for use in uses)
         return _Candidate(wording, limits, log(weight) + sum(map(log, counts)) / len(counts))
+
+    def _is_refused(self, template: Template) -> bool:
+        """Whether a piece of it is, on other grounds than a rare word, which is weighed here."""
+        evidence = self._candidates.evidence
+        reasons = (evidence.objection(each) for each in self._pieces_of(template))
+        is_refused = any(each and each[0] != "rare" for each in reasons)
+        return is_refused or evidence.conditions.is_disputed(template)
+
+    def _is_gain(self, candidate: _Candidate, known: Collection[str]) -> bool:
+        """Whether it recurs, adds but one word to the `known`, and is more than one phrase."""
+        wording, evidence = candidate.wording, self._candidates.evidence
+        template = wording.template
+        own = self._extras(template, template.parts)
+        is_phrase = any(
+            each.category in (*STANDALONE, NP) and len(each.sources) == len(template.sources)
+            for each in self._pieces_of(template)
+            if own.issubset(each.words) and evidence.is_firm(each) and not evidence.objection(each)
+        )
+        is_sure = wording.texts >= tuning.LEAST_SUBJECTS and not candidate.limits.is_timid
+        return is_sure and not is_phrase and len(own.difference(known)) < 2
+
+    def _pieces_of(self, template: Template) -> list[Template]:
+        use, sources = self._found[template][0], set(template.sources)
+        return [t for t in self._pieces[id(use.text), use.sentence] if sources >= set(t.sources)]
+
+    def _has_aside(self, template: Template) -> bool:
+        """Whether a stretch between commas has words of its own and no fact: `take a coat`."""
+        stretches = (list(each) for _, each in groupby(template.parts, lambda part: part == ","))
+        return not template.claims and any(
+            len(self._extras(template, each)) > 1 and not any(isinstance(p, Slot) for p in each)
+            for each in stretches
+        )
+
+    def _extras(self, template: Template, parts: Sequence[Part]) -> set[str]:
+        """The content words among these parts that name none of its attributes."""
+        names = [self._attributes.spelling[tag] for tag, _ in template.sources]
+        words = (each for each in parts if isinstance(each, str) and self._tagger.is_content(each))
+        return {w for w in words if not any(self._tagger.is_named(w, name) for name in names)}
 
     def _mirrored(self, candidate: _Candidate) -> Iterator[_Candidate]:
         """`A beat B 3-1` with the sides changed round, as a last resort for the other outcome.
@@ -168,9 +224,7 @@ class WholeSentences:
             for p in template.parts
         )
         other = template._replace(parts=parts)
-        is_sided = any(
-            tagger.is_named(w, self._attributes.spelling[t]) for w in words for t in swaps
-        )
+        is_sided = len(self._extras(template, template.parts)) < len(words)
         if {*other.slots} == {*template.slots} and not is_sided and other not in self._found:
             unlimited = (None,) * len(other.slots)
             yield _Candidate(Wording(other, 1, unlimited, limits.tests), limits, -inf)
@@ -249,9 +303,9 @@ class WholeSentences:
         return next(verbs, 0) > 0
 
     def _is_loose(self, token: Token, is_first: bool, text: MarkedText) -> bool:
-        """Whether a word belongs to this record alone: a number, or a part of some value."""
-        if not isinstance(token, str):
-            return False
+        """Whether a word belongs to this record alone: a number, a weekday, a part of a value."""
+        if not isinstance(token, str) or token in self._calendar:
+            return isinstance(token, str)
         parts = (word for mark in text.marks() for word in mark.surface.split())
         is_part = self._tagger.is_content(token) and (token.title() if is_first else token) in parts
         is_part &= is_first or token[:1].isupper()
@@ -269,12 +323,17 @@ class WholeSentences:
         ]
         if not telling or (loose and loose[0] < end):
             return []
+        joining = self._tagger.words("of_words")
         starts = range(end, telling[0] + 1)
         commas = [at for at in starts if clause[at] == ","]
         links = [at for at in starts if clause[at] in self._tagger.words("prepositions")]
         cut = (commas or links or [0])[-1]
         is_closed = all(map(self._tagger.is_content, clause[end:cut])) or clause[cut] == ","
-        return clause[:cut] if cut and is_closed else []
+        return clause[:cut] if cut and is_closed and clause[cut] not in joining else []
+
+
+def _calendar(language: str) -> set[str]:
+    return {*get_day_names(locale=language).values(), *get_month_names(locale=language).values()}
 
 
 def _names_values(test: Test) -> list[str]:

@@ -74,7 +74,7 @@ def test_a_distance_keeps_the_place_that_it_is_measured_from():
         return {"name": name, "miles": miles, "town": town, "beds": beds}, text
 
     text = Learnt(pairs(site)).say({"name": "Orn", "miles": 3, "town": "Ash", "beds": 40})
-    assert "is 3 miles from Ash" in text
+    assert "3 miles from Ash" in text
 
 
 def test_a_range_of_days_is_printed_in_whole_dates():
