@@ -43,6 +43,12 @@ class Match:
     entity: Frame | None
     form: Form
 
+    @property
+    def is_rescaled(self) -> bool:
+        """Whether it gives a plain number in another scale, or without its sign."""
+        digits = self.facts[0].text.removeprefix("-").replace(".", "", 1) if self.facts else ""
+        return self.form == "partial" and digits.isdecimal()
+
 
 @dataclass(frozen=True, slots=True)
 class MatchedText:

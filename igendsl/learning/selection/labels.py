@@ -137,7 +137,7 @@ def _credits(
 
 
 def _weight(match: Match) -> float:
-    is_loose = match.form in ("partial", "item", "fuzzy")
+    is_loose = match.form in ("partial", "item", "fuzzy") and not match.is_rescaled
     return LOOSE if is_loose and match.facts[0].subject.label is None else 1.0
 
 

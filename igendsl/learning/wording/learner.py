@@ -42,11 +42,11 @@ from igendsl.learning.wording.kinds import Kinds
 from igendsl.learning.wording.marks import POSSESSIVE, MarkedText, mark_texts
 from igendsl.learning.wording.places import connected, place_rules, with_circumstances
 from igendsl.learning.wording.reasons import verdicts_on
+from igendsl.learning.wording.sentences.learner import with_sentences
 from igendsl.learning.wording.shapes import free_orders, learn_shapes
 from igendsl.learning.wording.tagging import Tagger
 from igendsl.learning.wording.tense import PAST, Tense, end_signs, in_present, learn_tense
 from igendsl.learning.wording.value_words import ValueWords
-from igendsl.learning.wording.whole_sentences import with_sentences
 from igendsl.learning.wording.writing import Writer, section
 from igendsl.packs import Pack
 from igendsl.realizing.suiting import demands

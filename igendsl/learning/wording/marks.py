@@ -10,7 +10,6 @@ import re
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 
 from igendsl.knowledge.frames import Fact, Frame, Record
 from igendsl.knowledge.pool import Pool
@@ -131,7 +130,7 @@ class _Tags:
         tags = tuple(dict.fromkeys(tag for tag, _ in held))
         facts = tuple(fact for _, fact in held)
         is_loose = match.form in ("partial", "fuzzy") and any(_is_loose(surface, f) for f in facts)
-        return Mark(surface, match.form, entity, tags, facts, is_loose)
+        return Mark(surface, match.form, entity, tags, facts, is_loose or match.is_rescaled)
 
 
 def _is_loose(surface: str, fact: Fact) -> bool:
@@ -140,7 +139,6 @@ def _is_loose(surface: str, fact: Fact) -> bool:
         return False  # Where `3 May` or `3` stands, the whole date could.
     written, whole = (words(fold(text)) for text in (surface, fact.text))
     is_year = surface.isdigit() and not fact.text.endswith(")")
-    is_year |= isinstance(fact.value, int | float | Decimal)  # Or a part of any other number.
     return not fact.is_structure and (is_year or not set(written[-1:]).issubset(whole))
 
 

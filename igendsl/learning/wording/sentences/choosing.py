@@ -1,28 +1,20 @@
-"""Whole sentences as productions, for a small corpus of flat records.
-
-A house style repeats its sentences, and they read better than any that is put together from
-pieces. Each is kept to the situations in which its words were seen.
-"""
+"""Which whole sentences are safe, and which of those are worth a line."""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import groupby, pairwise
 from math import inf, log
 from statistics import fmean
 
 import numpy as np
-from babel.dates import get_day_names, get_month_names
 
-from igendsl.knowledge.conditions import Conditions
 from igendsl.knowledge.values import fold
 from igendsl.language.syntax import key
 from igendsl.learning import tuning
 from igendsl.learning.conditions.tests import Test
-from igendsl.learning.matching.numerals import Numerals
-from igendsl.learning.matching.sources import word_form
 from igendsl.learning.wording.attributes import MANY
 from igendsl.learning.wording.candidates import Candidates
 from igendsl.learning.wording.covering import STANDALONE, Wording
@@ -30,46 +22,17 @@ from igendsl.learning.wording.cutting import NP, Piece, S
 from igendsl.learning.wording.harvesting import sentence_template
 from igendsl.learning.wording.marks import (
     Joined,
-    Mark,
     MarkedText,
-    Sentence,
-    Token,
-    only_subject,
-    word_at,
 )
-from igendsl.learning.wording.situations import Limits, Setting, Situations, settings, tags_in
+from igendsl.learning.wording.sentences.clauses import Clauses
+from igendsl.learning.wording.sentences.situations import (
+    Limits,
+    Setting,
+    Situations,
+    settings,
+    tags_in,
+)
 from igendsl.learning.wording.templates import GLUE, Mention, Part, Slot, Template, Use
-from igendsl.learning.wording.tense import Tense
-from igendsl.learning.wording.value_sorts import ValueSorts
-
-
-def with_sentences(
-    wordings: Sequence[Wording],
-    texts: Sequence[MarkedText],
-    candidates: Candidates,
-    conditions: Conditions,
-    tense: Tense,
-) -> tuple[list[Wording], list[Use]]:
-    """The wordings with the sentences to keep, and the places of all the safe sentences."""
-    is_small = 0 < len(texts) <= tuning.MOST_FRAGMENTED and all(map(only_subject, texts))
-    if not is_small or candidates.kind or not candidates.tagger.can_cut:
-        return list(wordings), []
-    situations = Situations(texts, conditions, tense.signs)
-    whole = WholeSentences(texts, situations, candidates, Numerals(conditions.settings))
-    sentences = {each.template: each for each in whole.choose(wordings)}
-
-    def signed(wording: Wording) -> Wording:
-        """So few texts leave a threshold open: `up` would pass for a slight fall."""
-        rows = [situations.row(use.text) for use in candidates.templates.get(wording.template, ())]
-        signs = list(situations.signs([slot.tag for slot in wording.template.slots], rows))
-        signs = [s for s in signs if any(t.term == s.term for t in wording.tests)]
-        signs = [s for s in signs if not any(t.implies(s) for t in wording.tests)]
-        others = (t for t in wording.tests if not any(s.implies(t) for s in signs))
-        return replace(wording, tests=(*signs, *others))
-
-    pieces = (signed(each) for each in wordings if each.template not in sentences)
-    sorts = ValueSorts(texts, candidates)
-    return [sorts.narrowed(each) for each in (*pieces, *sentences.values())], whole.uses
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,12 +50,12 @@ class WholeSentences:
         texts: Sequence[MarkedText],
         situations: Situations,
         candidates: Candidates,
-        numerals: Numerals,
+        clauses: Clauses,
     ) -> None:
-        self._situations, self._candidates, self._numerals = situations, candidates, numerals
+        self._situations, self._candidates = situations, candidates
         self._tagger, self._attributes = candidates.tagger, candidates.attributes
         self._found: dict[Template, list[Use]] = defaultdict(list)
-        self._texts, self._calendar = texts, _calendar(candidates.tagger.pack.language)
+        self._texts = texts
         self._pieces: dict[tuple[int, int], list[Template]] = defaultdict(list)
         for template, uses in candidates.templates.items():
             for use in (each for each in uses if template.category != S and not each.is_reduced):
@@ -104,7 +67,7 @@ class WholeSentences:
             for number, sentence in enumerate(text.sentences):
                 for tag in tags_in(sentence):
                     places[tag].append(number)
-                for tokens in self._variants(text, sentence) if text.stops[number] != "?" else ():
+                for tokens in clauses.of(text, sentence) if text.stops[number] != "?" else ():
                     stop = Joined(text.stops[number] or ".")
                     piece = Piece(S, [*tokens, stop], (), 0, "", tokens is not sentence)
                     if found := sentence_template(text, number, piece, self._tagger):
@@ -214,11 +177,12 @@ class WholeSentences:
         Only a sentence of one verb will do: a further word may tell which side is at home.
         """
         wording, tagger = candidate.wording, self._tagger
-        template, found = wording.template, self._situations.mirror(wording.tests)
+        template, found = wording.template, self._situations.splits.mirror(wording.tests)
         words = [each for each in template.words if tagger.is_content(each)]
         if found is None or words[1:] or template.claims or wording.texts < tuning.LEAST_SUBJECTS:
             return
-        swaps, limits = found
+        swaps, test, rows = found
+        limits = Limits((test,), rows, True)
         parts = tuple(
             p._replace(tag=swaps.get(p.tag, p.tag)) if isinstance(p, Slot) else p
             for p in template.parts
@@ -271,69 +235,10 @@ class WholeSentences:
             for test in (each for each in tests if key(each.term.field[0]) == slot.tag):
                 named = {f"={fold(value)}" for value in _names_values(test)}
                 avoided |= named if test.negated else every - named
-            is_agreed = isinstance(after, str) and self._may_be_verb(after)
+            is_agreed = isinstance(after, str) and self._tagger.pack.is_finite_verb(after)
             if is_agreed and slot.tag in self._attributes.listed:
                 avoided = every - {MANY} if MANY in own else avoided | {MANY}
             yield every - avoided if avoided else None
-
-    def _variants(self, text: MarkedText, sentence: Sentence) -> Iterator[Sentence]:
-        """The sentence, and the shorter ones in it: its clauses, each without a loose end."""
-        tagger, clauses = self._tagger, [sentence]
-        for at in range(1, len(sentence) - 2):
-            joint, rest = word_at(sentence, at + 1), sentence[at + 2 :]
-            if sentence[at] == "," and joint in tagger.words("comitatives"):
-                clauses.append(sentence[:at])
-            elif sentence[at] == "," and joint in tagger.words("coordinators") and self._verb(rest):
-                clauses += [sentence[:at], rest]
-        for clause in clauses:
-            loose = [at for at, token in enumerate(clause) if self._is_loose(token, not at, text)]
-            for each in ([] if loose else clause, self._trimmed(clause, loose)):
-                marks = [at for at, token in enumerate(each) if isinstance(token, Mark)]
-                opening = {word for word, *_ in settings(each[: marks[0]] if marks else each)}
-                is_whole = each is sentence and any(map(self._may_be_verb, each[1:]))
-                if (is_whole or self._verb(each)) and opening.isdisjoint(tagger.words("pronouns")):
-                    yield each
-
-    def _may_be_verb(self, token: Token) -> bool:
-        return isinstance(token, str) and self._tagger.pack.is_finite_verb(token)
-
-    def _verb(self, tokens: Sentence) -> bool:
-        """Whether the tokens have a subject and then a verb."""
-        verbs = (at for at in range(len(tokens)) if self._tagger.is_finite(tokens, at))
-        return next(verbs, 0) > 0
-
-    def _is_loose(self, token: Token, is_first: bool, text: MarkedText) -> bool:
-        """Whether a word belongs to this record alone: a number, a weekday, a part of a value."""
-        if not isinstance(token, str) or token in self._calendar:
-            return isinstance(token, str)
-        parts = (word for mark in text.marks() for word in mark.surface.split())
-        is_part = self._tagger.is_content(token) and (token.title() if is_first else token) in parts
-        is_part &= is_first or token[:1].isupper()
-        return is_part or any(self._numerals.spans(token))
-
-    def _trimmed(self, clause: Sentence, loose: Sequence[int]) -> Sentence:
-        """The clause without a last phrase that tells more than its values: `for the hosts`."""
-        marks = (at for at, token in enumerate(clause) if isinstance(token, Mark))
-        end, tags = max(marks, default=len(clause)) + 1, tags_in(clause)
-        tied = {each[0] for each in settings(clause) if self._situations.depends(each, tags)}
-        telling = [
-            at
-            for at in range(end, len(clause))
-            if at in loose or word_form(word_at(clause, at)) in tied
-        ]
-        if not telling or (loose and loose[0] < end):
-            return []
-        joining = self._tagger.words("of_words")
-        starts = range(end, telling[0] + 1)
-        commas = [at for at in starts if clause[at] == ","]
-        links = [at for at in starts if clause[at] in self._tagger.words("prepositions")]
-        cut = (commas or links or [0])[-1]
-        is_closed = all(map(self._tagger.is_content, clause[end:cut])) or clause[cut] == ","
-        return clause[:cut] if cut and is_closed and clause[cut] not in joining else []
-
-
-def _calendar(language: str) -> set[str]:
-    return {*get_day_names(locale=language).values(), *get_month_names(locale=language).values()}
 
 
 def _names_values(test: Test) -> list[str]:

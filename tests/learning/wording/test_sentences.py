@@ -1,0 +1,132 @@
+"""Whole sentences from a small corpus, and the situations that they are kept to."""
+
+from random import Random
+
+import pytest
+
+from tests.support.corpora import Learnt, names
+
+MONTHS = ["January", "February", "March", "April", "May", "June"]
+
+
+def pairs(make, count=90):
+    chance, new = Random(0), names()
+    return [make(chance, next(new), n) for n in range(count)]
+
+
+def rents(chance, town, n):
+    change, month = chance.choice([-1, 1, 1]) * chance.randrange(2, 120) / 10, n % 6
+    lets, before, rent = *chance.sample(range(20, 200), 2), chance.randrange(400, 990)
+    verb = "fell" if change < 0 else "soared" if change > 9 and n % 2 else "rose"
+    lead = (
+        f"Rents in {town} {verb} by {abs(change)}% in the year to {MONTHS[month]} 2031, "
+        f"to £{rent}.",
+        f"Tenants in {town} paid £{rent} in {MONTHS[month]} 2031, {abs(change)}% "
+        f"{'less' if change < 0 else 'more'} than a year before.",
+    )[n // 6 % 2]
+    side = "up" if lets > before else "down"
+    record = {"town": town, "month": f"2031-{month + 1:02}", "change": change, "rent": rent}
+    text = f"{lead} There were {lets} lets, {side} from {before} a year earlier."
+    return record | {"lets": lets, "lets_before": before}, text
+
+
+@pytest.fixture
+def learnt():
+    return Learnt(pairs(rents))
+
+
+def test_a_sentence_follows_the_sign_and_the_comparison_that_it_was_seen_with(learnt):
+    record = {"town": "Orn", "month": "2032-07", "rent": 500, "lets": 30}
+    falling = learnt.say(record | {"change": -0.3, "lets_before": 20})
+    rising = learnt.say(record | {"change": 0.3, "lets_before": 40})
+    assert "July 2032" in falling
+    assert "fell by 0.3%" in falling or "0.3% less" in falling
+    assert falling.endswith("There were 30 lets, up from 20 a year earlier.")
+    assert "rose by 0.3%" in rising or "0.3% more" in rising
+    assert rising.endswith("There were 30 lets, down from 40 a year earlier.")
+
+
+def test_no_sentence_is_said_where_none_was_seen_nor_one_for_large_numbers_only(learnt):
+    record = {"town": "Orn", "month": "2032-07", "rent": 500, "change": 0}
+    text = learnt.say(record | {"lets": 30, "lets_before": 30})
+    assert not {"rose", "fell", "more", "less", "up", "down"} & {*text.split()}
+    assert "soared" not in learnt.grammar
+
+
+def match(chance, scorer, n):
+    home, away = chance.sample(["Ash", "Elm", "Fir", "Oak", "Yew", "Box"], 2)
+    low, gap, points = chance.randrange(50, 80), chance.randrange(1, 30), chance.randrange(15, 40)
+    team, is_home_win = chance.choice([home, away]), n % 3 > 0
+    scores = (low + gap, low) if is_home_win else (low, low + gap)
+    lead = f"{home} beat {away} {low + gap}-{low}."
+    if not is_home_win:
+        lead = (
+            f"{away} {next(names(n)).lower()}ed {home} {low + gap}-{low}."  # a new verb each time
+        )
+    has_won = (team == home) == is_home_win
+    tail = ["", " in a losing cause"][not has_won] if n % 2 else " for the hosts" * (team == home)
+    record = dict(zip(("home_score", "away_score"), scores, strict=True))
+    record |= {"home": home, "away": away, "scorer": scorer, "team": team, "points": points}
+    return record, f"{lead} {scorer} top-scored with {points} points{tail}."
+
+
+def test_words_keep_to_a_fact_that_is_not_printed_and_a_plain_result_is_turned_round():
+    learnt = Learnt(pairs(match))
+    record = {"home": "Ash", "away": "Elm", "home_score": 60, "away_score": 70, "points": 20}
+    text = learnt.say(record | {"scorer": "Bo", "team": "Elm"})
+    assert text == "Elm beat Ash 70-60. Bo top-scored with 20 points."
+    assert "losing" not in learnt.grammar
+
+
+def test_a_weekday_is_never_a_word_of_a_rule():
+    def notice(chance, name, n):
+        record = {"name": name, "due": f"2031-05-{chance.choice([1, 8, 15, 22, 29]):02}"}
+        day = int(record["due"][-2:])
+        return record, f"Objections to {name} close on Thursday, the deadline being {day} May 2031."
+
+    assert "Thursday" not in Learnt(pairs(notice, 40)).grammar
+
+
+def test_a_place_takes_only_the_sorts_of_value_that_writers_put_there():
+    def outlook(chance, name, n):
+        sky = ["sunny", "cloudy", "showers", "windy"][n % 4]
+        text = f"Expect showers in {name}." if sky == "showers" else f"{name} will be {sky}."
+        return {"name": name, "sky": sky}, text
+
+    learnt = Learnt(pairs(outlook))
+    assert learnt.say({"name": "Orn", "sky": "sunny"}) == "Orn will be sunny."
+    assert "will be" not in learnt.say({"name": "Orn", "sky": "showers"})
+
+
+def test_a_sign_is_printed_where_some_writers_print_it():
+    def frost(chance, name, n):
+        low = chance.choice([-1, -1, 1]) * chance.randrange(2, 15)
+        spelled = f"minus {-low}" if low < 0 and n % 3 else low
+        return {"name": name, "low": low}, f"{name} has a low of {spelled} tonight."
+
+    assert "-7" in Learnt(pairs(frost)).say({"name": "Orn", "low": -7})
+
+
+def test_billions_count_as_said_beside_millions():
+    def trade(chance, name, n):
+        sales = chance.randrange(11, 99) * (100_000_000 if n % 5 == 0 else 1_100_000)
+        size, word = (10**9, "billion") if sales > 10**9 else (10**6, "million")
+        return {"name": name, "sales": sales}, f"{name} had sales of £{sales / size:g} {word}."
+
+    text = Learnt(pairs(trade)).say({"name": "Orn", "sales": 2_500_000_000})
+    assert "2500 million" in text.replace(",", "") or "2,500,000,000" in text
+
+
+def test_a_no_is_worded_from_its_yes_and_listed_things_keep_their_article():
+    things = ["cleaning brush", "measuring scoop", "drip tray"]
+
+    def mixer(chance, name, n):
+        extras = chance.sample(things, chance.choice([1, 2]))
+        record = {"name": name, "auto_shut_off": n % 8 > 0, "extras": extras}
+        stop = "has automatic shut-off" if record["auto_shut_off"] else f"lacks {next(names(n))}"
+        shut = "" if record["auto_shut_off"] else " or any shut-off at all"
+        return record, f"{name} {stop}{shut}. It comes with a {' and a '.join(extras)}."
+
+    text = Learnt(pairs(mixer)).say({"name": "Orn", "auto_shut_off": False, "extras": things[:2]})
+    assert "has no automatic shut-off" in text
+    assert "a cleaning brush and a measuring scoop" in text
