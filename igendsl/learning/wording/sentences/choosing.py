@@ -141,17 +141,14 @@ class WholeSentences:
         return is_refused or evidence.conditions.is_disputed(template)
 
     def _is_gain(self, candidate: _Candidate, known: Collection[str]) -> bool:
-        """Whether it recurs, adds but one word to the `known`, and is more than one phrase."""
-        wording, evidence = candidate.wording, self._candidates.evidence
-        template = wording.template
+        """Whether it recurs, adds but one word to the `known`, and is no row of plain phrases."""
+        wording, template = candidate.wording, candidate.wording.template
+        phrases = [each for each in self._pieces_of(template) if each.category in (*STANDALONE, NP)]
         own = self._extras(template, template.parts)
-        is_phrase = any(
-            each.category in (*STANDALONE, NP) and len(each.sources) == len(template.sources)
-            for each in self._pieces_of(template)
-            if own.issubset(each.words) and evidence.is_firm(each) and not evidence.objection(each)
-        )
+        is_plain = {source for each in phrases for source in each.sources} == {*template.sources}
+        is_plain &= own <= {word for each in phrases for word in each.words}
         is_sure = wording.texts >= tuning.LEAST_SUBJECTS and not candidate.limits.is_timid
-        return is_sure and not is_phrase and len(own.difference(known)) < 2
+        return is_sure and not is_plain and len(own.difference(known)) < 2
 
     def _pieces_of(self, template: Template) -> list[Template]:
         use, sources = self._found[template][0], set(template.sources)
