@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -141,19 +142,28 @@ class _Run:
     def _fuller(
         self, script: Learned, training: Training, sources: Sequence[Source], given: int
     ) -> Learned:
-        """The script, unless it drops many of the writer's numbers, and free prose drops few in
-        texts that are more like theirs. A list of all the facts has the numbers too."""
-        domain = self.domain(script)
-        some = sources[: tuning.MOST_TRIED // 2]
+        """The script, unless free prose says much that it drops.
+
+        That may be the writer's numbers, in texts more like theirs: a list of all the facts has the
+        numbers too. Or it may be facts, if the script has gaps because the words are so varied.
+        """
+        domain, some = self.domain(script), sources[: tuning.MOST_TRIED // 2]
         rows = list(in_table(domain, sources, some))
-        is_withheld = any(each.reason == "rivalled" for each in script.summary.sentences)
-        if is_withheld or numbers_given(domain, rows) >= tuning.MOSTLY_SAID:
+        reasons = Counter(each.reason for each in script.summary.sentences)
+        is_varied = reasons["rare"] > tuning.SELDOM * reasons.total()
+        share, own = numbers_given(domain, rows), run_trial(domain, rows)
+        has_gaps = is_varied and own.incomplete > tuning.SELDOM * len(some)
+        if not has_gaps and (
+            share >= tuning.MOSTLY_SAID or (reasons["rivalled"] and not is_varied)
+        ):
             return script
         with suppress(IgenError):
             prose = self._prose(training, sources, given)
             rival = self.domain(prose)
-            is_full = numbers_given(rival, some) >= tuning.SURE
-            if is_full and run_trial(rival, some).likeness >= run_trial(domain, rows).likeness:
+            numbers, trial = numbers_given(rival, some), run_trial(rival, some)
+            is_fuller = numbers > min(tuning.SURE, 2 * share) and trial.likeness >= own.likeness
+            is_whole = trial.incomplete < own.incomplete and numbers > share - tuning.SELDOM
+            if is_fuller or (has_gaps and is_whole):
                 return prose
         return script
 
