@@ -120,8 +120,14 @@ def is_verbal(column: Column) -> bool:
     is_quoted = column.heading.shape.head in general.words("proper adjective")
     is_sorted = column.sense == senses.SORT and not column.share(lambda text: " " in text)
     is_named = column.share(lambda text: " " in text) == 0 and not is_common(column)
-    is_named = is_named or contents.has_personal_names(column)
+    is_named = is_named or contents.has_personal_names(column) or _has_materials(column)
     return is_quoted or (column.share(_has_verb) >= 0.25 and not (is_sorted or is_named))
+
+
+def _has_materials(column: Column) -> bool:
+    """Whether the heading asks for a material or a colour, so that `lead` is no command."""
+    is_asked = column.heading.shape.head.lower() in libraries.words("makeups")
+    return is_asked and column.share(lambda text: len(text.split()) <= _LONGEST_MODIFIER) == 1
 
 
 def _has_verb(text: str) -> bool:

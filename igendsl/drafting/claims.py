@@ -90,11 +90,20 @@ def _measures(column: Column, subject: Subject, is_by_shape: bool) -> bool:
     head = column.heading.shape.head.lower()
     if subject.is_entry or not subject.is_named or head == subject.noun:
         return False
+    if _may_be_position(column, subject):
+        return False
     if not is_by_shape:
         return not _is_keepers(column, subject)
     if subject.is_paper or (subject.topic == RECORDS and not _is_physical(column)):
         return column.name in words("belongings")
     return not subject.is_loose
+
+
+def _may_be_position(column: Column, subject: Subject) -> bool:
+    """Whether a measure may tell where a thing lay or was found, as a wreck's depth does."""
+    is_site = senses.of_noun(subject.noun, packs.load()) == senses.SITE
+    is_fixed = is_site or subject.topic in (PLACES, PRODUCTS, EVENTS)
+    return column.name in words("positions") and not is_fixed
 
 
 def _is_keepers(column: Column, subject: Subject) -> bool:

@@ -28,6 +28,7 @@ _FIGURES = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.]\d{4}")
 _DAY = re.compile(r"\d{4}-\d\d-\d\d([T ]00:00(:00)?Z?)?$")
 _RATIO = re.compile(r"[^\W\d]:[^\W\d]")
 _ANSWERS = ({"yes", "no"}, {"y", "n"}, {"true", "false"})
+_LETTERS = ({"y", "n"}, {"t", "f"})
 _TICKS, _CROSSES, _EXES = set("✓✔☑✅√"), set("✗✘❌☐"), set("xX×")
 _CLIPPED = re.compile(r"\b([A-Za-z]{2,})\.(?: |$)")
 _STUB = 3
@@ -115,7 +116,10 @@ class Column:
 
     @cached_property
     def is_flag(self) -> bool:
-        """Whether most values are yes or no. 0 and 1 are so only under a heading that asks."""
+        """Whether most values are yes or no.
+
+        0 and 1 are so only under a heading that asks, and letters only if the whole column is.
+        """
         if self.marks:
             return True
         answers = [
@@ -123,6 +127,9 @@ class Column:
         ]
         if set(answers) <= {"0", "1"}:
             return len(answers) == len(self.cells) > 0 and self._asks_yes_or_no()
+        letters = {each for each in answers if len(each) == 1 and each.isalpha()}
+        if letters and (len(answers) < len(self.cells) or not any(letters <= e for e in _LETTERS)):
+            return False
         is_initial = (
             set(answers) in ({"f"}, {"t"}, {"n"}) and self.heading.shape.name == shapes.NOUN
         )

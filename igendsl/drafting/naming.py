@@ -144,7 +144,9 @@ def names_a(noun: str, naming: Sequence[Column]) -> bool:
         return False
     if not thing:
         return topic in (None, ANIMALS, WORKS) or not is_personal(naming)
-    is_kind = thing == "species" or (topic == PRODUCTS and not listing("nouns", thing))
+    is_alive = topic in (ANIMALS, PRODUCTS) or senses.of_noun(noun, packs.load()) == senses.CREATURE
+    is_kind = thing == "species" and is_alive
+    is_kind = is_kind or (topic == PRODUCTS and not listing("nouns", thing))
     is_titled = naming[0].name.endswith((" name", " title")) and topic_of(thing) != PEOPLE
     return (is_kind or is_titled) and not is_personal(naming)
 

@@ -122,7 +122,8 @@ def _is_generic(subject: Subject) -> bool:
         return is_single and senses.of_noun(head, pack) == senses.OBJECT
 
     if _is_kit(subject):
-        return name.share(lambda text: cells.is_plain(text, pack)) >= _GENERIC_SHARE
+        common = name.share(lambda t: cells.is_plain(t, pack) or cells.is_description(t, pack))
+        return common >= _GENERIC_SHARE
     is_goods = subject.topic == PRODUCTS or name.share(casing.is_in_sentence_case) > 0
     return is_goods and name.share(is_object) >= _GENERIC_SHARE and not name.share(_NUMBERED.search)
 

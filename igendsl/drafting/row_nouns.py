@@ -14,6 +14,7 @@ from igendsl.drafting.libraries import (
     ORGANISATIONS,
     PEOPLE,
     RECORDS,
+    WORKS,
     listing,
     topic_of,
     words,
@@ -23,7 +24,7 @@ from igendsl.packs.en.values.headings import senses, vocabulary
 from igendsl.text.identifiers import attribute_words
 
 _NEAR_THE_START, _SHORTEST_STEM = 4, 4
-_NO_MOMENTS = ("week", "available", "valid")
+_NO_MOMENTS = ("week", "available", "valid", "birth", "born", "date of birth")
 _DOINGS = ("ing", "ral", "sal", "val", "wal", "out")
 
 
@@ -154,7 +155,8 @@ def keyed(columns: Sequence[Column], by_title: str) -> str:
         is_sure = topic_of(by_title) or not any(map(contents.has_personal_names, columns[: at + 2]))
         return by_title if is_leading and is_sure else ""
     if noun in words("vague_nouns") or noun == "event":
-        noun = by_title if by_title and topic_of(by_title) in (None, topic_of(noun)) else noun
+        is_alike = topic_of(by_title) in (None, WORKS, topic_of(noun))
+        noun = by_title if by_title and is_alike else noun
     if topic_of(noun) != RECORDS:
         return noun if is_leading else ""
     is_dealt = any(_is_day(each) or contents.is_money(each) for each in columns)

@@ -46,6 +46,9 @@ _NUMBERED = re.compile(
     r".+ (number|num|nbr|no|code|tag)|code|voucher|(vehicle |car )?(reg|registration)"
 )
 
+_REGISTERS = ("reg", "rego", "regn", "registration", "callsign", "tail")
+_MARK = re.compile(r"(?=.*[A-Z])(?=.*[\d-])[A-Z\d][A-Z\d -]{3,9}")
+
 _EMAIL = re.compile(r"[\w.+-]@[\w-]{1,63}\.[a-z]{2}", re.IGNORECASE)
 _PHONE = re.compile(
     r"(?<![\w.-])(\+\d[\d ().-]{7,18}\d|\(?\d{3}\)?[ .-]\d{3}[ .-]\d{4}|\d{3}[ -]\d{4}$"
@@ -110,6 +113,7 @@ def reason(column: Column, is_private: bool) -> str:
     is_coded = is_coded or (said == ["key"] and column.share(lambda text: len(text) > 8) > 0.5)
     is_named = is_public or said[-1] in words("coded_names")
     is_serial = joined in words("serially_numbered") and column.share(str.isdigit) == 1
+    is_serial = is_serial or (said[-1] in _REGISTERS and column.share(_MARK.fullmatch) > 0.5)
     is_id = is_id or is_serial or column.is_digits(_ID_DIGITS)
     is_row = _ROW_NUMBERS.fullmatch(" ".join(said)) or is_run_together
     return IDENTIFIER if (is_coded and not is_named) or is_id or is_row else ""

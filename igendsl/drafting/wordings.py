@@ -125,7 +125,8 @@ def _wording_of(column: Column, subject: Subject, taken: set[object]) -> Wording
 
 def _is_half_answered(column: Column) -> bool:
     """Whether a few values are yes or no, which shows that the heading is a question."""
-    return not column.is_flag and bool(spellings(column, ("yes",)))
+    is_lettered = len(spellings(column, ("y", "n"))) == 2
+    return not column.is_flag and (is_lettered or bool(spellings(column, ("yes",))))
 
 
 def _chosen(

@@ -77,15 +77,16 @@ def is_bare(text: str, pack: Pack) -> bool:
 
 
 def is_description(text: str, pack: Pack) -> bool:
-    """Whether it is no name, and lacks an article: `Head of Ops`, `Humboldt penguin`."""
+    """Whether it is no name, and lacks an article: `Head of Ops`, `1900 census`, `family Bible`."""
     first, last = text.split()[0], text.split()[-1]
-    if not any(map(str.isalpha, first)) or "," in text or not last.isalpha():
+    if "," in text or not last.isalpha():
         return False
     if " of " in text and is_plain(first, pack):
         is_post = senses.of_noun(nouns.parse(text, pack).head, pack) == senses.ROLE
         if is_post:
             return senses.is_one(text.lower(), pack)
-    return last.islower() and not _is_colour(last, pack) and senses.is_one(text.lower(), pack)
+    is_running = last.islower() or (first.islower() and first.isalpha())
+    return is_running and not _is_colour(last, pack) and senses.is_one(text.lower(), pack)
 
 
 KINDS: Mapping[str, Callable[[str, Pack], bool]] = {

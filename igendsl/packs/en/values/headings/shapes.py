@@ -127,7 +127,7 @@ def _is_finite(lows: list[str], pack: Pack) -> bool:
         is_counted = is_counted or lows[1] in words("postposed")
         return not (first in words("lone_nouns") and is_counted)
     is_verb = first.endswith("s") and nouns.has_part(first, VERB_PART, pack)
-    if is_verb and lows[1:] in (["with"], ["into"]):
+    if is_verb and lows[1:] in (["with"], ["into"], ["well"]):
         return True
     return is_verb and not is_noun(first, pack) and not pack.lexicon.lexemes(first)
 

@@ -1,0 +1,54 @@
+"""Headings and values with two readings get the one that the whole table bears out, or neither."""
+
+import pytest
+
+FINDS = (
+    "Find No.,Material,Found On,Depth (cm)\n24-031,silver,2024-02-17,12\n24-047,lead,2024-03-09,8"
+)
+PUPILS = "Student,DOB,Bus Rider\nMaya Ellison,2015-05-14,Y\nJonah Kim,2014-11-02,N"
+NESTS = "nest_id,species,clutch_size\nN24-006,loggerhead,114\nN24-019,green,128"
+TOOLS = "Item,Price\n16 oz claw hammer,$15\n18V cordless drill,$99"
+FOREBEARS = "Name,Source\nJosef Havel,1900 census\nIngrid Lund,family Bible"
+CAMPS = "Campground,Park\nAspen Flat,Basin State Park\nOtter Cove,Lake Tamarack"
+PLAYS = "Play,Playwright,Opened\nSmall Hours,Kofi Mensah,2023-10-03"
+VISITS = "Facility,Insp Date,Score\nGolden Lotus,2024-04-16,94\nEl Farolito,2024-05-02,88"
+
+
+@pytest.mark.parametrize(
+    ("name", "table", "expected"),
+    [
+        ("finds", FINDS, "The find was made on 17 February 2024."),
+        ("finds", FINDS, "the depth is 12 cm"),
+        ("finds", FINDS, "material is lead"),
+        ("caves", "Cave,Depth (m)\nRaven Pot,118", "Raven Pot is 118 m deep."),
+        ("class_roster", PUPILS, "born on 2 November 2014 and is not a bus rider"),
+        ("turtle_nests", NESTS, "The nest has a clutch size of 128."),
+        ("stock", TOOLS, "The 16 oz claw hammer costs $15."),
+        ("family", FOREBEARS, 'source is "1900 census"'),
+        ("family", FOREBEARS, 'source is "family Bible"'),
+        ("family", "Name,Emigrated To\nAda Havel,Chicago", "Ada Havel emigrated to Chicago."),
+        ("campsites", CAMPS, "Aspen Flat is in Basin State Park."),
+        ("campsites", CAMPS, "the park is Lake Tamarack"),
+        ("campsites", "Campground,Pets OK\nAspen Flat,No", "pets are not allowed"),
+        ("freight", "Container ID,Customs Cleared\nTR-4410,No", "has not cleared customs"),
+        ("recipes", "Recipe,Freezes Well\nFattoush,no", "does not freeze well"),
+        ("recipes", "Recipe,kcal/serving\nFattoush,190", "190 kcal per serving"),
+        ("sculptures", "Asset Ref,Artwork,Lit at Night\nPA-014,Signal,Y", "Signal is lit at night"),
+        ("pigeons", "Name,Races Flown\nFlicker,1", "Flicker has flown 1 race."),
+        ("plays", PLAYS, "was written by Kofi Mensah and opened on 3 October 2023"),
+        ("inspections", VISITS, "at Golden Lotus"),
+    ],
+)
+def test_a_column_gets_the_reading_that_its_table_supports(texts, name, table, expected):
+    assert expected in " ".join(texts(table, name))
+
+
+@pytest.mark.parametrize("letters", ["RTNV", "TN", "YNU"])
+def test_letters_are_answers_only_if_the_whole_column_is(texts, letters):
+    rows = [{"product": f"Orn {at}", "Level": each} for at, each in enumerate(letters)]
+    assert [text[-2] for text in texts(rows)] == list(letters)
+
+
+def test_a_registration_is_left_out_though_it_comes_again(texts):
+    table = "Pilot,Balloon Reg,Pax\nBo Lind,G-CKZA,8\nAda Moss,G-CKZA,3\nIan Roy,G-BXTR,2"
+    assert not [text for text in texts(table) if "G-" in text]
