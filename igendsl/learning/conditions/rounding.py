@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 from igendsl.language.syntax import Constant
 
 
+@lru_cache(maxsize=8192)
 def constant(number: float) -> Constant:
     """The number as a rule spells it, with no exponent and no float noise."""
     return Constant(f"{Decimal(f'{number:.12g}') + 0:f}", "number")

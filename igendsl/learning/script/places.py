@@ -91,7 +91,7 @@ def place_of(parts: Parts, witnesses: Witnesses, roles: Sequence[Role]) -> Place
 
     best = max(roles, key=agreeing).sentences
     known = set(map(_wording, best.values()))
-    others = (each for role in roles for each in role.sentences.items())
+    others = (each for role in roles for each in role.sentences.items() if each[0] not in best)
     return Place(witnesses, parts, {r: s for r, s in others if _wording(s) in known} | best)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -37,7 +37,8 @@ class Token:
     """A word, a mark or a hole, with the `space` before it. `opens` marks a sentence's first.
 
     `accounts` are those known to print a hole. A list has the `joints` between its items, and a
-    list of frames has the words about each of its `items`.
+    list of frames has the words about each of its `items`. Two tokens of one `shape` may stand for
+    each other.
     """
 
     space: str
@@ -48,11 +49,11 @@ class Token:
     joints: tuple[str, ...] = ()
     items: tuple[Example, ...] = ()
     item: int = -1
+    shape: Shape = field(init=False, compare=False)
 
-    @property
-    def shape(self) -> Shape:
-        """What two tokens must share to stand for each other."""
-        return self.space, self.text if self.kind == "word" else f"\0{self.kind}"
+    def __post_init__(self) -> None:
+        text = self.text if self.kind == "word" else f"\0{self.kind}"
+        object.__setattr__(self, "shape", (self.space, text))
 
     @property
     def spelled_out(self) -> tuple[Token, ...]:

@@ -17,7 +17,7 @@ from igendsl.learning.script.factoring import Factorer
 from igendsl.learning.script.parts import Each, Parts, Value, Word, taken, worded
 from igendsl.learning.script.tokens import Token, sentences_of, text_of
 
-_EDGE = "\0"
+_EDGE, _ANY = "\0", "\1"
 
 
 class Witnesses:
@@ -27,6 +27,7 @@ class Witnesses:
         self.accounts, self.tests, self.texts = factorer.accounts, factorer.tests, texts
         self.writer, self._factorer = factorer.writer, factorer
         self.every = np.ones(len(texts), dtype=bool)
+        self._giving: dict[Parts, Mask] = {}
         self._edge = "" if factorer.cases.path else _EDGE
 
     def of_items(self, group: Term) -> Witnesses:
@@ -42,26 +43,27 @@ class Witnesses:
 
     def giving(self, parts: Parts) -> Mask:
         """The rows whose text has just what the parts say of them."""
-        found = worded(parts, self.tests, self.every)
-        for row in np.flatnonzero(found).tolist():
-            said = self._pattern(parts, row)
-            pattern = f"{self._edge}{said}{self._edge}"
-            found[row] = not said or bool(re.search(pattern, self._closed_up[row]))
-        return found
+        if parts not in self._giving:
+            found = self._giving[parts] = worded(parts, self.tests, self.every)
+            for row in np.flatnonzero(found).tolist():
+                said = self._said(parts, row)
+                found[row] = not said or _has(self._closed_up[row], self._edge + said + self._edge)
+        return self._giving[parts]
 
     def is_given(self, parts: Parts, row: int, sentence: Sequence[Token]) -> bool:
         """Whether the sentence is just what the parts say of the row."""
-        return bool(re.fullmatch(self._pattern(parts, row), "".join(text_of(sentence).split())))
+        theirs = "".join(text_of(sentence).split())
+        return _has(_EDGE + theirs + _EDGE, _EDGE + self._said(parts, row) + _EDGE)
 
-    def _pattern(self, parts: Parts, row: int) -> str:
-        return "".join(self._said(e, row) for e in taken(parts, partial(self.tests.holds, row)))
+    def _said(self, parts: Parts, row: int) -> str:
+        """What the parts print, without spaces. Any words will do for a list."""
 
-    def _said(self, part: Word | Value | Each, row: int) -> str:
-        """A pattern for what the part prints. Any words will do for a list."""
-        if isinstance(part, Each):
-            return ".+"
-        text = part.text if isinstance(part, Word) else self.accounts.texts(part.account)[row]
-        return ".+" if text is None else re.escape("".join(text.split()))
+        def printed(part: Word | Value | Each) -> str:
+            if isinstance(part, Value):
+                return self.accounts.texts(part.account)[row] or _ANY
+            return part.text if isinstance(part, Word) else _ANY
+
+        return "".join("".join(map(printed, taken(parts, partial(self.tests.holds, row)))).split())
 
     @cached_property
     def _closed_up(self) -> list[str]:
@@ -108,3 +110,9 @@ class Witnesses:
             or token.shape[1]
             for before, token in pairwise((sentence[0], *sentence))
         )
+
+
+def _has(text: str, said: str) -> bool:
+    if _ANY not in said:
+        return said in text
+    return bool(re.search(".+".join(map(re.escape, said.split(_ANY))), text))
