@@ -161,7 +161,8 @@ class _Run:
             prose = self._prose(training, sources, given)
             rival = self.domain(prose)
             numbers, trial = numbers_given(rival, some), run_trial(rival, some)
-            is_fuller = numbers > min(tuning.SURE, 2 * share) and trial.likeness >= own.likeness
+            lead = 0 if numbers >= tuning.SURE else tuning.SELDOM
+            is_fuller = numbers > share and trial.likeness >= own.likeness + lead
             is_whole = trial.incomplete < own.incomplete and numbers > share - tuning.SELDOM
             if is_fuller or (has_gaps and is_whole):
                 return prose

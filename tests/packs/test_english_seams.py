@@ -185,3 +185,11 @@ def test_a_surname_does_not_take_turns_with_the_full_name():
 
 def test_a_count_of_kin_is_had():
     assert say({"name": "Ada", "children": 5}) == "Ada has 5 children."
+
+
+@pytest.mark.parametrize(
+    ("opening", "expected"), [('"the" $v(x)', "The Orn Gull"), ('$v(x) "\'s"', "Orn's Gull")]
+)
+def test_a_name_inside_a_noun_phrase_takes_no_second_article(opening, expected):
+    rules = "format $name as the", f'S -> {opening} @x "floats."'
+    assert say({"name": "Gull", "v": "Orn"}, *rules) == f"{expected} floats."

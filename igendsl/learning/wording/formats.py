@@ -69,6 +69,7 @@ def learn_formats(
     brackets: dict[str, Tally] = defaultdict(Tally)
     lower: dict[str, dict[str, Tally]] = defaultdict(lambda: defaultdict(Tally))
     tails: dict[str, Tally] = defaultdict(Tally)
+    openers: dict[str, Tally] = defaultdict(Tally)
     for _, _, place, mark, value in printed_values(texts):
         kind = attributes.kind(value.partition(" (")[0])
         name = key(mark.tags[0].name) if len(mark.tags) == 1 else ""
@@ -84,6 +85,8 @@ def learn_formats(
         *rest, last = value.split()
         if rest and name and last in name_words(mark.tags[0].name):
             tails[last].add(not mark.surface.lower().endswith(last))
+        if not place and name and value[:1].islower():
+            openers[name].add(mark.surface[:1].isupper())
         is_whole = place and name and mark.surface.casefold() == value.casefold()
         if is_whole and (small := lowered(value)) != value:
             lower[name][value].add(mark.surface == small)
@@ -115,6 +118,12 @@ def learn_formats(
         formats.append(
             Format(slots(common), (Filter("common" if attributes.can_fit else "lower"),))
         )
+    if raised := [
+        name
+        for name, tally in openers.items()
+        if tally.is_usual(tuning.SURE, tuning.LEAST_SUBJECTS)
+    ]:
+        formats.append(Format(slots(raised), (Filter("capital"),)))
     if kept := [
         name
         for name, tally in _commas(texts).items()

@@ -144,13 +144,14 @@ def _is_verb(word: str, pack: Pack) -> bool:
 def _set_place(step: Nominal, visible: Sequence[Step], at: int, before: str, pack: Pack) -> None:
     left, right = visible[max(0, at - 2) : at], visible[at + 1 : at + 2]
     follows_value = before == _VALUE or (before == "," and _cue(visible, at - 2, -1) == _VALUE)
-    # In `the $brand @x`, the name is inside a noun phrase that has its article.
+    # In `the $brand @x` and `$brand's @x`, the name is in a noun phrase that has its determiner.
     is_inside = before == _VALUE and _cue(visible, at - 2, -1) in pack.word_class("determiners")
+    is_inside |= bool(left) and left[-1].text in ("'s", "’s")
     step.row, step.index = visible, at
     step.place = step.place._replace(
         before="" if step.exact else _words_before(left),
         after="" if _is_possessive(step) else _words_after(right),
-        follows_value=follows_value and (isinstance(step, Value) or is_inside) and not step.exact,
+        follows_value=(follows_value if isinstance(step, Value) else is_inside) and not step.exact,
         opens_sentence=not left,
         filtered=any(each.name not in FOR_LISTS for each in step.filters),
         is_subject=step.role in SUBJECTS and _has_predicate(visible[at + 1 :]),

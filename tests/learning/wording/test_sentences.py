@@ -130,3 +130,25 @@ def test_a_no_is_worded_from_its_yes_and_listed_things_keep_their_article():
     text = Learnt(pairs(mixer)).say({"name": "Orn", "auto_shut_off": False, "extras": things[:2]})
     assert "has no automatic shut-off" in text
     assert "a cleaning brush and a measuring scoop" in text
+
+
+def test_a_value_that_opens_sentences_gets_its_capital_and_an_optional_phrase_may_go():
+    def result(chance, name, n):
+        subject, count = chance.choice(["maths", "history", "art"]), chance.randrange(20, 90)
+        record = {"name": name, "subject": subject, "sitters": count}
+        text = f"{subject.capitalize()} was the best subject at {name}"
+        if n % 6:
+            return record, f"{text} among {count} sitters."
+        return {"name": name}, f"{name} is a school."
+
+    learnt = Learnt(pairs(result))
+    assert learnt.say({"name": "Orn", "subject": "art"}) == "Art was the best subject at Orn."
+
+
+def test_what_only_some_subjects_are_is_not_said_of_all():
+    def life(chance, name, n):
+        born, kind = 1900 + n, ["a Welsh poet", "a Danish poet", "a painter"][n % 3]
+        return {"name": name, "born": born}, f"{name}, born in {born}, was {kind}."
+
+    text = Learnt(pairs(life)).say({"name": "Orn", "born": 1950})
+    assert not {"Welsh", "Danish", "poet", "painter"} & {*text.rstrip(".").split()}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 from math import inf, log
 from statistics import fmean
 
@@ -118,13 +118,15 @@ class WholeSentences:
             return None
         if self._skips(tags, uses) or self._is_refused(template) or self._has_aside(template):
             return None
+        if self._calls(template):
+            return None
         rows = [self._situations.row(use.text) for use in uses]
         if (limits := self._situations.limits(self._words[template], tags, rows)) is None:
             return None
         conditions = self._candidates.evidence.conditions
         for test in conditions.of(template, uses):
             passing = limits.rows & np.array([conditions.holds(test, each) for each in self._texts])
-            if passing.sum() < limits.rows.sum():
+            if passing.sum() < limits.rows.sum() and passing[rows].any():
                 limits = limits._replace(tests=(*limits.tests, test), rows=passing)
         tests = limits.tests
         own = [t for t in tests if key(t.term.field[0]) in tags and _names_values(t)]
@@ -161,6 +163,20 @@ class WholeSentences:
             len(self._extras(template, each)) > 1 and not any(isinstance(p, Slot) for p in each)
             for each in stretches
         )
+
+    def _calls(self, template: Template) -> bool:
+        """Whether it says what the subject is, in words that suit only some: `was a poet`."""
+        words, parts = self._tagger.words, template.parts
+        closing = {",", ".", *words("function_words")}
+        for at, (verb, article) in enumerate(pairwise(parts), 2):
+            if verb in words("copulas") and article in words("indefinites") and not template.claims:
+                phrase = list(takewhile(lambda part: part not in closing, parts[at:]))
+                is_bare = not any(isinstance(each, Slot) for each in phrase)
+                if is_bare and any(
+                    not self._tagger.is_idle(w) for w in self._extras(template, phrase)
+                ):
+                    return True
+        return False
 
     def _extras(self, template: Template, parts: Sequence[Part]) -> set[str]:
         """The content words among these parts that name none of its attributes."""

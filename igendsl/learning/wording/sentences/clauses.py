@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from igendsl.knowledge.months import known_locale
 from igendsl.learning.matching.numerals import Numerals
 from igendsl.learning.matching.sources import word_form
 from igendsl.learning.wording.marks import (
+    Cue,
     Mark,
     MarkedText,
     Sentence,
@@ -25,9 +25,6 @@ from igendsl.learning.wording.tagging import Tagger
 class Clauses:
     def __init__(self, situations: Situations, tagger: Tagger, numerals: Numerals) -> None:
         self._situations, self._tagger, self._numerals = situations, tagger, numerals
-        locale = known_locale(tagger.pack.language)
-        names = (each["format"]["wide"] for each in (locale.days, locale.months)) if locale else ()
-        self._calendar = {name for each in names for name in each.values()}
 
     def of(self, text: MarkedText, sentence: Sentence) -> Iterator[Sentence]:
         """The sentence, and the shorter ones in it: its clauses, each without a loose end."""
@@ -38,14 +35,24 @@ class Clauses:
                 clauses.append(sentence[:at])
             elif sentence[at] == "," and joint in tagger.words("coordinators") and self._verb(rest):
                 clauses += [sentence[:at], rest]
+        clauses += filter(None, [self._without_option(each) for each in clauses])
         for clause in clauses:
-            loose = [at for at, token in enumerate(clause) if self._is_loose(token, not at, text)]
+            loose = [at for at, token in enumerate(clause) if self._is_loose(token, text)]
             for each in ([] if loose else clause, self._trimmed(clause, loose)):
                 marks = [at for at, token in enumerate(each) if isinstance(token, Mark)]
                 opening = {word for word, *_ in settings(each[: marks[0]] if marks else each)}
                 is_whole = each is sentence and any(map(self._may_be_verb, each[1:]))
                 if (is_whole or self._verb(each)) and opening.isdisjoint(tagger.words("pronouns")):
                     yield each
+
+    def _without_option(self, clause: Sentence) -> Sentence:
+        """The clause less a last phrase for a fact that some records lack: `before 900 fans`."""
+        *_, earlier, last = -1, -1, *(at for at, t in enumerate(clause) if isinstance(t, Mark))
+        cut, tagger = earlier + 1, self._tagger
+        is_phrase = word_at(clause, cut) in tagger.words("prepositions") - tagger.words("of_words")
+        is_phrase &= word_at(clause, cut) not in tagger.words("range_closers")
+        is_optional = earlier >= 0 and all(map(self._situations.is_optional, tags_in(clause[cut:])))
+        return clause[:cut] if is_phrase and is_optional and tags_in(clause[last:]) else []
 
     def _may_be_verb(self, token: Token) -> bool:
         return isinstance(token, str) and self._tagger.pack.is_finite_verb(token)
@@ -55,14 +62,16 @@ class Clauses:
         verbs = (at for at in range(len(tokens)) if self._tagger.is_finite(tokens, at))
         return next(verbs, 0) > 0
 
-    def _is_loose(self, token: Token, is_first: bool, text: MarkedText) -> bool:
-        """Whether a word belongs to this record alone: a number, a weekday, a part of a value."""
-        if not isinstance(token, str) or token in self._calendar:
-            return isinstance(token, str)
-        parts = (word for mark in text.marks() for word in mark.surface.split())
-        is_part = self._tagger.is_content(token) and (token.title() if is_first else token) in parts
-        is_part &= is_first or token[:1].isupper()
-        return is_part or any(self._numerals.spans(token))
+    def _is_loose(self, token: Token, text: MarkedText) -> bool:
+        """Whether a word belongs to this record alone: a number, a name, or a part of a value."""
+        if not isinstance(token, str) or not self._tagger.is_content(token):
+            return isinstance(token, str) and any(self._numerals.spans(token))
+        facts = text.record.facts
+        if isinstance(token, Cue) or any(self._tagger.is_named(token, f.attribute) for f in facts):
+            return False
+        is_name = token.istitle() and len(token) > 1 and not self._tagger.is_unit(token)
+        is_part = any(token.lower() in fact.text.lower().split() for fact in facts)
+        return is_name or is_part or any(self._numerals.spans(token))
 
     def _trimmed(self, clause: Sentence, loose: Sequence[int]) -> Sentence:
         """The clause without a last phrase that tells more than its values: `for the hosts`."""

@@ -35,7 +35,9 @@ def with_sentences(
     is_small = 0 < len(texts) <= tuning.MOST_FRAGMENTED and all(map(only_subject, texts))
     if not is_small or candidates.kind or not candidates.tagger.can_cut:
         return list(wordings), []
-    situations = Situations(texts, conditions, tense.signs)
+    words = candidates.tagger.words
+    sizeless = words("sizeless") | words("function_words") - words("sizing")
+    situations = Situations(texts, conditions, tense.signs, sizeless)
     clauses = Clauses(situations, candidates.tagger, Numerals(conditions.settings))
     whole = WholeSentences(texts, situations, candidates, clauses)
     sentences = {each.template: each for each in whole.choose(wordings)}

@@ -7,7 +7,7 @@ burden is on the word: it must have turned up on every large side of every split
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 from functools import cache
 from math import comb
 from typing import NamedTuple
@@ -43,14 +43,22 @@ class _Verdict(NamedTuple):
 
 
 class Situations:
-    """Each text is a row. `past` are the fields whose being there sets the tense."""
+    """Each text is a row. `past` are the fields whose being there sets the tense.
+
+    The `sizeless` words are known to say nothing of how large a number is.
+    """
 
     def __init__(
-        self, texts: Sequence[MarkedText], conditions: Conditions, past: Collection[str]
+        self,
+        texts: Sequence[MarkedText],
+        conditions: Conditions,
+        past: Collection[str],
+        sizeless: Container[str],
     ) -> None:
         frames = [text.record.roots[0] for text in texts]
         self.size, self._rows = len(texts), {id(text): n for n, text in enumerate(texts)}
         self._cases = cases = Cases(frames, [text.subject for text in texts], conditions)
+        self._sizeless = sizeless
         self.splits = Splits(cases, past)
         self._saying: dict[str, set[int]] = defaultdict(set)
         self._beside: dict[tuple[str, object], set[int]] = defaultdict(set)
@@ -65,6 +73,11 @@ class Situations:
 
     def row(self, text: MarkedText) -> int:
         return self._rows[id(text)]
+
+    def is_optional(self, tag: str) -> bool:
+        """Whether many records lack the field."""
+        having = sum(tag in frame.facts for frame in self._cases.frames)
+        return having < tuning.NEARLY_ALL * self.size
 
     def subjects(self, word: str, tags: Iterable[str]) -> int:
         """How many subjects have the word in a sentence with one of the tags."""
@@ -117,7 +130,11 @@ class Situations:
                     return None
                 is_timid |= not doubt[2]
                 keep_from(*doubt[:2])
-        is_narrow = any(self._is_for_one_end(word, tags, passing) for word in words)
+        is_narrow = any(
+            self._is_for_one_end(word, tags, passing)
+            for word in words
+            if word[0] not in self._sizeless
+        )
         return None if is_narrow else Limits(tuple(tests), passing, is_timid)
 
     def _with(self, word: Setting | None, tags: Collection[str]) -> Rows:
