@@ -13,7 +13,9 @@ from typing import Any
 
 from igendsl.language.diagnostics import Position, fault
 from igendsl.language.syntax import key
+from igendsl.learning import tuning
 from igendsl.learning.matched import Pair
+from igendsl.text.tokens import token_texts
 
 MOST_TEXTS = 20_000
 """Past this many texts a sample is learned from, with every rare attribute kept in it."""
@@ -113,3 +115,17 @@ def check_correspondence(pairs: Sequence[Pair]) -> None:
         hint = "check that each text is on its record's row, and that --text-field names the texts"
         at = some[0].record.at
         raise fault("texts-do-not-match", message, at and Position(at.file), hint)
+
+
+def is_varied(sources: Sequence[Source]) -> bool:
+    """Whether more texts than slips account for have a word of their own that is no value."""
+    own = [
+        {word for word in token_texts(each.texts[0].lower()) if word.isalpha()}
+        - {*token_texts(str(each.data).lower())}
+        for each in sources
+        if each.texts
+    ]
+    counts = Counter(word for each in own for word in each)
+    least = max(tuning.LEAST_RECURRENCE, tuning.RARE_WORD * len(own))
+    rare = {word for word, count in counts.items() if count < least}
+    return sum(not rare.isdisjoint(each) for each in own) > tuning.SOMETIMES * len(own)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -25,7 +24,7 @@ from igendsl.language.syntax import (
 )
 from igendsl.learning import structure, summary, tuning
 from igendsl.learning.computed import in_table, learn_parallel_lists
-from igendsl.learning.corpus import PairData, Source, check_correspondence, sample
+from igendsl.learning.corpus import PairData, Source, check_correspondence, is_varied, sample
 from igendsl.learning.matched import MatchedText
 from igendsl.learning.matching import match_texts
 from igendsl.learning.matching.corrections import Corrections
@@ -149,13 +148,11 @@ class _Run:
         """
         domain, some = self.domain(script), sources[: tuning.MOST_TRIED // 2]
         rows = list(in_table(domain, sources, some))
-        reasons = Counter(each.reason for each in script.summary.sentences)
-        is_varied = reasons["rare"] > tuning.SELDOM * reasons.total()
+        is_free = is_varied(sources)
+        is_withheld = not is_free and any(e.reason == "rivalled" for e in script.summary.sentences)
         share, own = numbers_given(domain, rows), run_trial(domain, rows)
-        has_gaps = is_varied and own.incomplete > tuning.SELDOM * len(some)
-        if not has_gaps and (
-            share >= tuning.MOSTLY_SAID or (reasons["rivalled"] and not is_varied)
-        ):
+        has_gaps = is_free and own.incomplete > tuning.SELDOM * len(some)
+        if is_withheld or (share >= tuning.MOSTLY_SAID and not has_gaps):
             return script
         with suppress(IgenError):
             prose = self._prose(training, sources, given)

@@ -231,6 +231,8 @@ SURE_LANGUAGE = 0.5
 """The identifier's confidence below which the language is left undetermined."""
 
 # The trial
+RARE_WORD = 0.025
+"""The share of the texts below which a word is one writer's whim. A paraphrase has far more."""
 
 FEW_TEXTS = 2500
 """Up to so many, every text counts: the rules are learned again with the held-out pairs."""

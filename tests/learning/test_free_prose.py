@@ -10,6 +10,7 @@ from igendsl.language.formatter import format_statements
 from igendsl.language.parser import parse_strictly
 from igendsl.learning import driver
 from igendsl.learning.computed import learn_parallel_lists
+from igendsl.learning.corpus import Source, is_varied
 from igendsl.learning.learn import Options, learn_domain
 from igendsl.learning.matching.aligning import read_all
 from tests.learning import varied_writers as writers
@@ -170,3 +171,15 @@ def test_two_names_are_not_zipped_with_a_list_that_they_once_meet():
     records[0]["pet"] = ["cat", "owl"]
     pairs = read_all([(each, ["A text."], None) for each in records], [])
     assert list(learn_parallel_lists(pairs, [])) == []
+
+
+def test_a_corpus_is_varied_if_more_texts_than_slips_have_a_word_of_their_own():
+    def corpus(every):
+        words = (f"x{''.join(chr(97 + int(d)) for d in str(n))}" for n in range(100))
+        return [
+            Source({"name": name}, (f"{name} is open{f' {name}ly' * (n % every == 0)}.",), None, ())
+            for n, name in enumerate(words)
+        ]
+
+    assert is_varied(corpus(2))
+    assert not is_varied(corpus(10))
