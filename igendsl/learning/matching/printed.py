@@ -19,7 +19,7 @@ Span = tuple[int, int]
 
 _DATE_PARTS = {"E": "weekday", "d": "day", "M": "month", "y": "year"}
 _WHOLE_DATE = ("day", "month", "year")
-_CHANGING = ("abs", "scaled", "time", "ordinal", "first_word", "last_word", "initial")
+_CHANGING = ("abs", "scaled", "ordinal", "first_word", "last_word", "initial")
 _START = re.compile(r"(?<!\w)(?<!\d[.,:])(?<!\s[-−])")
 _END = re.compile(r"(?<=\d)(?!\d|[.,:]\d)|(?<!\d)(?!\w)")
 

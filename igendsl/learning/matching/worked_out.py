@@ -49,7 +49,16 @@ _MOMENTS = (
     ),
     *(Filter("date", (each,)) for each in ("dd.MM.y", "d.M.y", "dd/MM/y", "d/M/y", "M/d/y")),
     *(Filter("date", (each,)) for each in ("MMMM y", "EEEE", "MMMM", "y")),
-    *(Filter("time", (each,)) for each in ("h:mm a", "HH:mm", "H:mm", "H.mm")),
+)
+_LOWER = Filter("lower", ("all",))
+_CLOCKS = (
+    *((Filter("time", (each,)),) for each in ("HH:mm", "H:mm", "H.mm")),
+    *(
+        (Filter("time", (f"h{minutes}{gap}a",)), *case)
+        for minutes in (":mm", ".mm", "")
+        for gap in ("", " ")
+        for case in ((_LOWER,), ())
+    ),
 )
 _NEARBY = 24
 
@@ -83,13 +92,28 @@ def explain_numbers(
     records = list(dict.fromkeys(text.record for text in texts))
     pairs = with_lets([Pair(record, ()) for record in records], lets, conditions)
     computed = {old: pair.record for old, pair in zip(records, pairs, strict=True)}
-    formats = [
-        Format((syntax.Slot(".".join(each.path)),), each.spellings[0], comment=hint(each.texts))
-        for each in printed
-        if each.spellings[0]
-    ]
+    formats = [each for attribute in printed for each in _formats(attribute)]
     matched = [rematched(moved(t, computed[t.record]), printed, conditions) for t in texts]
     return WorkedOut(matched, lets, formats)
+
+
+def _formats(printed: Printed) -> Iterator[Format]:
+    """The commonest spelling. One of whole hours gets a second for the other times."""
+    tags, usual = (syntax.Slot(".".join(printed.path)),), printed.spellings[0]
+    if not usual or not _is_hourly(usual):
+        yield from [Format(tags, usual, comment=hint(printed.texts))] * bool(usual)
+        return
+    spelled = (Filter("time", (usual[0].arguments[0].replace("h", "h:mm"),)), *usual[1:])
+    yield Format(tags, next((e for e in printed.spellings if not _is_hourly(e)), spelled))
+    value = Path.of("value")
+    is_whole = syntax.And(
+        (syntax.Like(value, ("*:00",)), syntax.Not(syntax.Like(value, ("*:*:*",))))
+    )
+    yield Format(tags, usual, is_whole, comment=hint(printed.texts))
+
+
+def _is_hourly(filters: Sequence[Filter]) -> bool:
+    return any(each.name == "time" and "mm" not in each.arguments[0] for each in filters)
 
 
 def computed_fields(cases: Cases) -> list[Term]:
@@ -136,13 +160,13 @@ class _Search:
         for term in cases.of_kind("moment"):
             facts = cases.facts(term)
             places = {
-                Account(term, (form,)): {
+                Account(term, form): {
                     row: span
                     for row in probed
-                    if (fact := facts[row]) and (text := accounts.text(fact, (form,))) != fact.text
+                    if (fact := facts[row]) and (text := accounts.text(fact, form)) != fact.text
                     for span in places_of(self._texts[row], text)[:1]
                 }
-                for form in _MOMENTS
+                for form in (*((each,) for each in _MOMENTS), *_CLOCKS)
             }
             while places:
                 best = max(places, key=lambda each: sum(b - a for a, b in places[each].values()))
@@ -179,7 +203,9 @@ class _Search:
             return None
         plainer = self._accounts.best(rows[fit.hits], written[fit.hits].tolist(), True)
         account = (plainer or fit).account
-        return None if account in self.found else account
+        # A bare hour needs words for the half of the day, and loses the minutes.
+        is_time = any(each.name == "time" for each in account.filters)
+        return None if is_time or account in self.found else account
 
     def _numerals(self, account: Account) -> dict[int, Span]:
         """Where the account's text stands, if it is more often an open numeral than by chance."""
@@ -200,7 +226,8 @@ class _Search:
 
     def _accept(self, account: Account, places: dict[int, Span]) -> bool:
         having = int(self._cases.has(account.term)[: max(places, default=0) + 1].sum())
-        if self._cases.support(places) < max(tuning.LEAST_SUBJECTS, tuning.SELDOM * having / 2):
+        is_rare = len(places) < tuning.SELDOM * having / 2
+        if is_rare or self._cases.support(places) < tuning.LEAST_SUBJECTS:
             return False
         self.found[account] = places
         for row, text in enumerate(self._accounts.texts(account)):

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -235,13 +235,14 @@ class WordConditions:
 
     @cached_property
     def _directly_negated(self) -> set[str]:
-        """The tags that often follow a negation, with no cue for another fact between."""
+        """The tags that often follow a negation, with no other fact between."""
         counts: Counter[str] = Counter()
         is_negator = self._tagger.is_negator
         for sentence in (each for text in self._texts for each in text.sentences):
             for at, token in enumerate(sentence):
                 if isinstance(token, Mark):
-                    before = [t for t in sentence[max(0, at - 3) : at] if isinstance(t, str)]
+                    near = reversed(sentence[max(0, at - 3) : at])
+                    before = [t for t in takewhile(_is_word, near) if isinstance(t, str)]
                     is_cued = any(isinstance(t, Cue) and not is_negator(t) for t in before)
                     if not is_cued and any(map(is_negator, before)):
                         counts.update(key(tag.name) for tag in token.tags)
@@ -264,6 +265,10 @@ def _stretches(text: MarkedText, tagger: Tagger) -> Iterator[Sentence]:
                 held = []
             held.append(token)
         yield held
+
+
+def _is_word(token: object) -> bool:
+    return isinstance(token, str)
 
 
 def _prints(tokens: Sentence) -> bool:

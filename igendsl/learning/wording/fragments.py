@@ -186,6 +186,8 @@ class Fragments:
                 yield Piece(circumstance_of(held), sentence[start:stop], (root,), start)
         subjects = [subject, *[subject[-1:]] * any(isinstance(each, Cue) for each in subject[:-1])]
         for own, stop in ((a, b) for a in subjects for b in (end, *ends)):
+            if stop == end and chunks.is_in(end, "linkers"):
+                continue  # `are advised` needs its `that`.
             tokens, is_whole = [*own, *sentence[verb:stop]], own is subject and stop == end
             is_reduced = not (is_whole or outline(tokens) in self._attested)
             if not own:
@@ -194,7 +196,7 @@ class Fragments:
                 owner = Mark("", "pronoun", root, ()), Joined(POSSESSIVE)
                 bare = tokens[word_at(own, 0) in self._tagger.words("articles") :]
                 yield Piece(CLAUSE, [*owner, *bare], (root,), verb, "", is_reduced)
-            elif word_at(own, 0).isalpha():
+            elif word_at(own, 0).isalpha() and not chunks.is_in(clause.start - 1, "locatives"):
                 yield Piece(S, [*tokens, Joined(".")], (root,), verb, "", is_reduced)
 
 

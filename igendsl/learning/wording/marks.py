@@ -139,7 +139,11 @@ def _is_loose(surface: str, fact: Fact) -> bool:
         return False  # Where `3 May` or `3` stands, the whole date could.
     written, whole = (words(fold(text)) for text in (surface, fact.text))
     is_year = surface.isdigit() and not fact.text.endswith(")")
-    return not fact.is_structure and (is_year or not set(written[-1:]).issubset(whole))
+    # `leak` cannot stand for `leak repair`, as `oak` can for `old oak`.
+    is_headless = fact.text.islower() and written == whole[: len(written)] != whole
+    is_headless &= fact.subject.label is None and fact.text.replace(" ", "").isalpha()
+    is_other = is_year or is_headless or not set(written[-1:]).issubset(whole)
+    return not fact.is_structure and is_other
 
 
 def mark_texts(

@@ -75,6 +75,8 @@ class WholeSentences:
                         self._words.setdefault(found[0], settings(tokens))
         self._places = {tag: fmean(own) for tag, own in places.items()}
         self._opening = {t for t, own in places.items() if own.count(0) > tuning.MOSTLY * len(own)}
+        negated = (t for t in self._found if any(map(self._tagger.is_negator, t.words)))
+        self._denied = {frozenset(each.sources) for each in negated}
         self._runs: dict[object, set[int]] = defaultdict(set)
         for template, uses in self._found.items():
             candidates.evidence.usage.know(template, uses)
@@ -136,11 +138,16 @@ class WholeSentences:
         return _Candidate(wording, limits, log(weight) + sum(map(log, counts)) / len(counts))
 
     def _is_refused(self, template: Template) -> bool:
-        """Whether a piece of it is, on other grounds than a rare word, which is weighed here."""
+        """Whether a piece of it is refused, or a sentence of just its facts denies what it says.
+
+        A rare word is no ground, since that is weighed here. Nor is a negation among other facts:
+        `no water between 9 and 11` does not dispute `the water is off from 9 to 11 on Monday`.
+        """
         evidence = self._candidates.evidence
-        reasons = (evidence.objection(each) for each in self._pieces_of(template))
-        is_refused = any(each and each[0] != "rare" for each in reasons)
-        return is_refused or evidence.conditions.is_disputed(template)
+        reasons = {each[0] for each in map(evidence.objection, self._pieces_of(template)) if each}
+        is_denied = frozenset(template.sources) in self._denied or not template.sources[2:]
+        is_disputed = is_denied and evidence.conditions.is_disputed(template)
+        return is_disputed or bool(reasons - {"rare", "disputed"})
 
     def _is_gain(self, candidate: _Candidate, known: Collection[str]) -> bool:
         """Whether it recurs, adds but one word to the `known`, and is no row of plain phrases."""

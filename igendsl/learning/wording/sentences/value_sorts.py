@@ -15,8 +15,9 @@ from igendsl.learning.matching.sources import word_form
 from igendsl.learning.wording.candidates import Candidates
 from igendsl.learning.wording.covering import Wording
 from igendsl.learning.wording.marks import Mark, MarkedText, word_at
-from igendsl.learning.wording.templates import GLUE
+from igendsl.learning.wording.templates import GLUE, Slot, Template
 
+_COUNTED, _BARE = "a _", "for _"
 _SORTS = ("adjective", "plural_noun", "mass_noun", "count_noun")
 
 
@@ -25,6 +26,7 @@ class ValueSorts:
 
     def __init__(self, texts: Sequence[MarkedText], candidates: Candidates) -> None:
         self._tagger, self._attributes = candidates.tagger, candidates.attributes
+        self._templates = candidates.templates
         self._classes = candidates.evidence.usage.classes
         self._seen: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         for sentence in (each for text in texts for each in text.sentences):
@@ -44,14 +46,27 @@ class ValueSorts:
             place = self._place(parts[:at], after if isinstance(after, str) else "")
             every = frozenset(self._classes[slot.tag])
             misfits = {each for each in every if place and self._is_misfit(slot.tag, place, each)}
+            misfits |= self._others(wording.template, slot)
             suited.append((every if earlier is None else earlier) - misfits if misfits else earlier)
         return replace(wording, suited=tuple(suited))
+
+    def _others(self, template: Template, slot: Slot) -> set[str]:
+        """The rest of a category, if a phrase's texts all have one value, and not by luck."""
+        place, uses = template.slots.index(slot), self._templates.get(template, ())
+        own = {self._attributes.value_class(each.tags[place]) for each in uses}
+        printed = self._seen[slot.tag, ""]
+        if len(own) != 1 or (value := min(own))[0] != "=":
+            return set()
+        luck = (printed[value] / max(printed.total(), 1)) ** (len(uses) - 1)
+        return {*self._classes[slot.tag]} - own if luck < tuning.CHANCE else set()
 
     def _is_misfit(self, tag: str, place: str, value: str) -> bool:
         """Whether a value was never there, though it was due, or nor was any of its sort."""
         seen, printed = self._seen[tag, place], self._seen[tag, ""]
         if value[0] != "=" or value in seen or not seen:
             return False
+        if place == _BARE:
+            return value in self._seen[tag, _COUNTED]
         is_due = printed[value] * seen.total() >= tuning.LEAST_MEETINGS * printed.total()
         return is_due or not printed[value] or self._sort(value) not in map(self._sort, seen)
 
@@ -68,7 +83,9 @@ class ValueSorts:
             return ""
         if before in words("copulas") | words("bare_auxiliaries"):
             return "be _" * words("clause_openers").isdisjoint(others[-2:])
-        return "a _" * (before in words("indefinites"))
+        if before in words("prepositions"):
+            return _BARE
+        return _COUNTED * (before in words("indefinites"))
 
     def _sort(self, value: str) -> str:
         text = value.removeprefix("=")
