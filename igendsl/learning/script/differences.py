@@ -85,7 +85,11 @@ class _Comparison:
 
 
 def _is_of(token: Token, terms: Iterable[Term]) -> bool:
-    """Whether the token prints one of the terms, or a number from which they are worked out."""
+    """Whether the token prints one of the terms, or a value from which a number is worked out.
+
+    `due on 4 May` says what `due in 3 days` does, and a list of names says how many they are.
+    """
     given = set(terms)
-    read = {path for term in given for path in term.inputs} if token.kind == "number" else set()
-    return any(term in given or term.inputs <= read for term in token.terms)
+    is_number = token.kind == "number"
+    read = {path for term in given if is_number or term.name for path in term.inputs}
+    return any(term in given or (term.inputs <= read and bool(term.inputs)) for term in token.terms)

@@ -1,10 +1,12 @@
 """A choice whose condition is not found is left unsaid and reported, and is no paraphrase."""
 
+from datetime import timedelta
+
 import pytest
 
 from tests.learning.script import inscrutable
 from tests.learning.script.inscrutable import INSCRUTABLE
-from tests.learning.script.invented import name
+from tests.learning.script.invented import day, name
 from tests.learning.script.paraphrasers import filled, when
 from tests.learning.script.uneven import uneven_pairs, verdicts
 from tests.learning.script.writers import learned_from, misses, written
@@ -96,3 +98,23 @@ def innings(rng):
 def test_a_rare_sentence_is_learned_from_its_three_wordings_together(seed):
     domain = learned_from(uneven_pairs(innings, 120, True, seed)).domain("d")
     assert {verdict for verdict, *_ in verdicts(domain, innings, 60)} == {"whole"}
+
+
+def loan(rng):
+    """One wording gives a date, and the others the days until then."""
+    who, today, gap = name(rng), day(rng), rng.randint(2, 20)
+    due = today + timedelta(gap)
+    return {"name": who, "today": str(today), "due": str(due)}, [
+        filled("Hello, {w}.|Dear {w}.|Good day, {w}.", w=who),
+        filled(
+            " It is due in {n} days.| It is due on {d}.| You have {n} days left.",
+            n=gap,
+            d=f"{due:%B} {due.day}",
+        ),
+    ]
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_a_number_and_the_value_that_it_comes_from_are_one_fact(seed):
+    domain = learned_from(uneven_pairs(loan, 120, False, seed)).domain("d")
+    assert {verdict for verdict, *_ in verdicts(domain, loan, 40)} == {"whole"}

@@ -152,3 +152,25 @@ def test_what_only_some_subjects_are_is_not_said_of_all():
 
     text = Learnt(pairs(life)).say({"name": "Orn", "born": 1950})
     assert not {"Welsh", "Danish", "poet", "painter"} & {*text.rstrip(".").split()}
+
+
+def test_a_time_keeps_its_minutes_and_its_half_of_the_day():
+    def closure(chance, name, n):
+        hour, minutes = chance.randrange(7, 17), chance.choice([0, 0, 30])
+        spelled = f"{(hour - 1) % 12 + 1}{'.30' * bool(minutes)}{'am' if hour < 12 else 'pm'}"
+        return {"name": name, "start": f"{hour:02}:{minutes:02}"}, f"{name} closes at {spelled}."
+
+    learnt = Learnt(pairs(closure))
+    said = [learnt.say({"name": "Orn", "start": each}) for each in ("23:00", "06:45")]
+    assert said == ["Orn closes at 11pm.", "Orn closes at 6.45am."]
+
+
+def test_a_number_without_its_sign_is_found_where_a_few_subjects_recur():
+    def session(chance, _, n):
+        index, change = ["Ash", "Elm", "Oak", "Yew"][n % 4], chance.randrange(11, 900) / 10
+        record = {"name": index, "change": change * (-1) ** (n // 4)}
+        return record, f"{index} {'rose' if record['change'] > 0 else 'fell'} {change} points."
+
+    assert (
+        Learnt(pairs(session, 110)).say({"name": "Ash", "change": -4.5}) == "Ash fell 4.5 points."
+    )
