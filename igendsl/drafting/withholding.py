@@ -20,6 +20,7 @@ _SECRET_NAMES = re.compile(
     r"|(card|account|acct|routing|licen[cs]e|nhs|tax)(number|num|no$)|bankaccount|maidenname"
     r"|security(answer|question|code)|(access|door|alarm|gate|auth|backup)code"
     r"|last(4|four)(digits)?$|keysafe|lockbox|(lock|locker|safe)comb|conn(ection)?str"
+    r"|(card|cc)(exp|valid)|(admin|root|db|database|ftp|ssh|service)(user|account)(name)?$"
 )
 _CONTACT_NAMES = re.compile(r"email|(tele|cell)phone|phone(number|no)|whatsapp|(ip|mac)addr")
 _WORDS = {

@@ -52,3 +52,18 @@ def test_letters_are_answers_only_if_the_whole_column_is(texts, letters):
 def test_a_registration_is_left_out_though_it_comes_again(texts):
     table = "Pilot,Balloon Reg,Pax\nBo Lind,G-CKZA,8\nAda Moss,G-CKZA,3\nIan Roy,G-BXTR,2"
     assert not [text for text in texts(table) if "G-" in text]
+
+
+@pytest.mark.parametrize(
+    ("heading", "values"),
+    [
+        ("Card expiry", ["04/27", "11/29", "01/28"]),
+        ("Admin user", ["rmoss", "blind", "iroy"]),
+        ("Account code", ["K71", "M04", "R38"]),
+    ],
+)
+def test_what_goes_with_a_secret_is_left_out(texts, heading, values):
+    rows = [
+        {"Firm": f"Orn {n}", "Staff": 9, heading: v} for n, v in zip("ABC", values, strict=True)
+    ]
+    assert not [text for text in texts(rows) if heading.split()[0].lower() in text.lower()]
