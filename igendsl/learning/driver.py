@@ -31,6 +31,7 @@ from igendsl.learning.matching.corrections import Corrections
 from igendsl.learning.matching.cues import TextKind, find_cues
 from igendsl.learning.matching.worked_out import explain_numbers
 from igendsl.learning.parts import Current, Part
+from igendsl.learning.script.composing import share_of
 from igendsl.learning.script.domain import script_parts
 from igendsl.learning.script.learner import learn_script
 from igendsl.learning.selection import learn_selection
@@ -149,8 +150,11 @@ class _Run:
         domain, some = self.domain(script), sources[: tuning.MOST_TRIED // 2]
         rows = list(in_table(domain, sources, some))
         is_free = is_varied(sources)
-        is_withheld = not is_free and any(e.reason == "rivalled" for e in script.summary.sentences)
         share, own = numbers_given(domain, rows), run_trial(domain, rows)
+        verdicts = script.summary.sentences
+        is_lost = share_of(verdicts, "unexplained", "unpredicted") > tuning.SELDOM
+        is_free |= is_lost and share < tuning.SOMETIMES
+        is_withheld = not is_free and any(each.reason == "rivalled" for each in verdicts)
         has_gaps = is_free and own.incomplete > tuning.SELDOM * len(some)
         if is_withheld or (share >= tuning.MOSTLY_SAID and not has_gaps):
             return script
