@@ -98,18 +98,20 @@ def explain_numbers(
 
 
 def _formats(printed: Printed) -> Iterator[Format]:
-    """The commonest spelling. One of whole hours gets a second for the other times."""
-    tags, usual = (syntax.Slot(".".join(printed.path)),), printed.spellings[0]
-    if not usual or not _is_hourly(usual):
-        yield from [Format(tags, usual, comment=hint(printed.texts))] * bool(usual)
-        return
-    spelled = (Filter("time", (usual[0].arguments[0].replace("h", "h:mm"),)), *usual[1:])
-    yield Format(tags, next((e for e in printed.spellings if not _is_hourly(e)), spelled))
-    value = Path.of("value")
-    is_whole = syntax.And(
-        (syntax.Like(value, ("*:00",)), syntax.Not(syntax.Like(value, ("*:*:*",))))
-    )
-    yield Format(tags, usual, is_whole, comment=hint(printed.texts))
+    """The commonest spelling. Whole hours and whole amounts may have one of their own."""
+    tags, value = (syntax.Slot(".".join(printed.path)),), Path.of("value")
+    usual, comment = printed.spellings[0], hint(printed.texts)
+    hourly = next(filter(_is_hourly, printed.spellings), None)
+    padded = [e for e in printed.spellings if len(e) == 1 and e[0] == Filter("round", ("2",))]
+    if hourly:
+        spelled = (Filter("time", (hourly[0].arguments[0].replace("h", "h:mm"),)), *hourly[1:])
+        yield Format(tags, next((e for e in printed.spellings if not _is_hourly(e)), spelled))
+        tests = syntax.Like(value, ("*:00",)), syntax.Not(syntax.Like(value, ("*:*:*",)))
+        yield Format(tags, hourly, syntax.And(tests), comment=comment)
+    elif padded and () in printed.spellings:
+        yield Format(tags, padded[0], syntax.Like(value, ("*.*",)), comment=comment)
+    elif usual:
+        yield Format(tags, usual, comment=comment)
 
 
 def _is_hourly(filters: Sequence[Filter]) -> bool:
@@ -277,6 +279,8 @@ class _Search:
                 spellings = [each.filters for each in own]
                 if meaning == () and len(plain) > len(self.found[own[0]]):
                     spellings.insert(0, ())
+                elif meaning == () and len(plain) >= tuning.LEAST_SUBJECTS:
+                    spellings.append(())
                 yield Printed(path, let, spellings, len(said[meaning]), rivals * (meaning == usual))
 
     def _telling(self, term: Term, said: Mapping[object, set[int]]) -> set[int]:

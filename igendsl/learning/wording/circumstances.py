@@ -84,7 +84,7 @@ class Circumstances:
                 elif word not in tagger.words("articles") and not self._is_noun(tokens, place):
                     break
             floor = at + 1 + self._is_noun(tokens, at + 1)
-            if start is not None:
+            if start is not None and not is_variant(token):
                 yield start, floor
 
     def _is_noun(self, tokens: Sequence[Token], at: int) -> bool:
@@ -129,6 +129,18 @@ class Circumstances:
 def circumstance_of(tags: Iterable[str]) -> str:
     """The category of the phrases that go with a core of these tags."""
     return WITH + re.sub(r"\W+", "_", " ".join(name_words(min(tags)))).upper()
+
+
+def is_variant(token: Token) -> bool:
+    """Whether it prints an attribute that is named as another and more, as `previous_sales` is.
+
+    Only the rest of its sentence tells the two apart.
+    """
+    return any(
+        {*name_words(facts[0].attribute)} < {*name_words(tag.name)}
+        for tag in (token.tags if isinstance(token, Mark) else ())
+        for facts in tag.subject.facts.values()
+    )
 
 
 def is_nameless(text: MarkedText) -> bool:

@@ -7,12 +7,13 @@ two sides is held to the outcome that all its uses have.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
+from igendsl.language.syntax import key
 from igendsl.learning import tuning
 from igendsl.learning.conditions.cases import Cases, Mask, Numbers, Rows, Term
 from igendsl.learning.conditions.tests import Test
@@ -77,6 +78,15 @@ class Comparisons:
         for pair in self.pairs:
             if {_name(pair.one), _name(pair.other)} <= set(tags) or any(map(pair.is_side, tags)):
                 yield pair
+
+
+def with_presence(tests: Iterable[Test], cases: Cases, said: Container[str]) -> Iterator[Test]:
+    """The tests, and that two fields which differ are both there: `!=` holds if one is missing."""
+    for test in tests:
+        yield test
+        if test.terms[1:] and (test.relation, test.negated) in (("!=", False), ("=", True)):
+            optional = (each for each in test.terms if not cases.has(each).all())
+            yield from (Test(t, "present") for t in optional if key(t.field[0]) not in said)
 
 
 def _name(term: Term) -> str:

@@ -19,7 +19,7 @@ from igendsl.language.syntax import Constant, key
 from igendsl.learning import tuning
 from igendsl.learning.conditions.cases import Cases, Mask, Rows
 from igendsl.learning.conditions.tests import Test
-from igendsl.learning.wording.comparisons import Comparisons
+from igendsl.learning.wording.comparisons import Comparisons, with_presence
 from igendsl.learning.wording.distinctions import PlainTests, is_given_away
 from igendsl.learning.wording.marks import Cue, Mark, MarkedText, Sentence
 from igendsl.learning.wording.owners import Owners
@@ -130,7 +130,8 @@ class WordConditions:
         self._compared.update(compared)
         pairs = [set(each.terms) for each in compared]
         found = [each for each in dict.fromkeys(found) if set(each.terms) not in pairs]
-        return (*compared, *self._without_implied(found))
+        tests, said = (*compared, *self._without_implied(found)), dict(template.sources)
+        return tuple(with_presence(tests, self.tests.cases, said)) if tests else ()
 
     def unclaimed(self, template: Template, uses: Sequence[Use]) -> str:
         """A word that tells of an attribute which the template neither says nor depends on."""

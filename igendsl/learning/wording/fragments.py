@@ -14,9 +14,8 @@ from itertools import pairwise
 from igendsl.knowledge.frames import Frame
 from igendsl.learning import tuning
 from igendsl.learning.subjects import Subject
-from igendsl.learning.wording.attributes import name_words
 from igendsl.learning.wording.chunks import Chunks, Clause
-from igendsl.learning.wording.circumstances import circumstance_of
+from igendsl.learning.wording.circumstances import circumstance_of, is_variant
 from igendsl.learning.wording.cutting import CLAUSE, MOD, NP, VP, Piece, S
 from igendsl.learning.wording.marks import (
     POSSESSIVE,
@@ -113,7 +112,7 @@ class Fragments:
                 and chunks.is_in(end, "coordinators")
                 and any(isinstance(each, Cue) for each in sentence[end + 1 : end + 2])
             )
-            is_plain = is_said and not any(map(_is_variant, item))
+            is_plain = is_said and not any(map(is_variant, item))
             if is_plain and tagger.opens_object(item[0]) and not is_cut_short:
                 yield item, is_closed
             if not is_closed:
@@ -182,7 +181,7 @@ class Fragments:
         for start, stop in pairwise([*ends, end]):
             held = _names([*subject, *sentence[verb : ends[0]]])
             is_free = not chunks.is_in(start, "of_words")
-            if held and is_free and not any(map(_is_variant, sentence[start:stop])):
+            if held and is_free and not any(map(is_variant, sentence[start:stop])):
                 yield Piece(circumstance_of(held), sentence[start:stop], (root,), start)
         subjects = [subject, *[subject[-1:]] * any(isinstance(each, Cue) for each in subject[:-1])]
         for own, stop in ((a, b) for a in subjects for b in (end, *ends)):
@@ -202,18 +201,6 @@ class Fragments:
 
 def _names(tokens: Tokens) -> list[str]:
     return [tag.name for each in tokens if isinstance(each, Mark) for tag in each.tags]
-
-
-def _is_variant(token: Token) -> bool:
-    """Whether it prints an attribute that is named as another and more, as `previous_sales` is.
-
-    Only the rest of its sentence tells the two apart.
-    """
-    return any(
-        {*name_words(facts[0].attribute)} < {*name_words(tag.name)}
-        for tag in (token.tags if isinstance(token, Mark) else ())
-        for facts in tag.subject.facts.values()
-    )
 
 
 def _is_mention(token: Token) -> bool:

@@ -42,6 +42,7 @@ from igendsl.learning.wording.kinds import Kinds
 from igendsl.learning.wording.marks import POSSESSIVE, MarkedText, mark_texts
 from igendsl.learning.wording.places import connected, place_rules, with_circumstances
 from igendsl.learning.wording.reasons import verdicts_on
+from igendsl.learning.wording.respellings import settle_codes
 from igendsl.learning.wording.sentences.learner import with_sentences
 from igendsl.learning.wording.shapes import free_orders, learn_shapes
 from igendsl.learning.wording.tagging import Tagger
@@ -84,8 +85,9 @@ def learn_wording(
     language = training.pack.language
     native = [t for t in cues.texts if not is_untranslated(t.record, t.text, language)]
     texts = mark_texts(native, pools, subjects, training.pack)
+    codes = settle_codes(texts, attributes)
     tagger = Tagger(texts, training.pack)
-    spellings = formats.learn_formats(texts, attributes, conditions.settings)
+    spellings = [*formats.learn_formats(texts, attributes, conditions.settings), *codes]
     descriptions = mark_descriptions(texts, tagger)
     spellings += settle_articles(texts, attributes, tagger)
     spellings += settle_counted(texts, attributes, tagger)

@@ -174,3 +174,45 @@ def test_a_number_without_its_sign_is_found_where_a_few_subjects_recur():
     assert (
         Learnt(pairs(session, 110)).say({"name": "Ash", "change": -4.5}) == "Ash fell 4.5 points."
     )
+
+
+def test_codes_that_writers_spell_out_share_their_sentences():
+    spelled = {"N": "north", "E": "east", "S": "south", "W": "west", "SW": "south-west"}
+    spelled["NE"] = "north-east"
+
+    def wreck(chance, name, n):
+        code, far = list(spelled)[n % 6], chance.randrange(3, 90)
+        verb = chance.choice(["lies", "sank", "was lost at sea,"])
+        words = spelled[code].replace("-", chance.choice(["-", ""]))
+        record = {"name": name, "bearing": code, "far": far}
+        return record, f"{name} {verb} {far} km {words} of the harbour."
+
+    learnt = Learnt(pairs(wreck))
+    for code, words in spelled.items():
+        assert f'as text("{words}") if value = "{code}"' in learnt.grammar
+        text = learnt.say({"name": "Orn", "bearing": code, "far": 7})
+        assert text.endswith(f" 7 km {words} of the harbour.")
+
+
+def test_pence_are_given_in_full_and_whole_pounds_without():
+    def show(chance, name, n):
+        price = chance.randrange(5, 60) + (0.5 if n % 3 == 0 else 0)
+        spelled = f"{price:.2f}" if n % 3 == 0 else str(price)
+        return {"name": name, "price": price}, f"{name} costs £{spelled}."
+
+    learnt = Learnt(pairs(show))
+    said = [learnt.say({"name": "Orn", "price": each}) for each in (17.5, 17)]
+    assert said == ["Orn costs £17.50.", "Orn costs £17."]
+
+
+def test_a_change_of_hands_is_not_told_where_no_holder_is_known():
+    def race(chance, cup, n):
+        club, holder = (chance.choice(["Ash", "Elm", "Oak"]) for _ in range(2))
+        record = {"cup": cup, "club": club, "crowd": chance.randrange(100, 900)}
+        lead = f"{club} has {'kept' if club == holder else 'wrested'} {cup}"
+        if n % 5 == 0:
+            return record, f"{club} has won {cup}. {record['crowd']} people watched."
+        return record | {"holder": holder}, f"{lead}. {record['crowd']} people watched."
+
+    text = Learnt(pairs(race)).say({"cup": "Orn", "club": "Ash", "crowd": 300})
+    assert text == "Ash has won Orn. 300 people watched."

@@ -43,7 +43,7 @@ class _Candidate:
 
 
 class WholeSentences:
-    """`uses` has the places of each sentence that is safe, once `choose` has run."""
+    """Once `choose` has run, `uses` has the places of each safe sentence, and `tests` its tests."""
 
     def __init__(
         self,
@@ -62,6 +62,7 @@ class WholeSentences:
                 self._pieces[id(use.text), use.sentence].append(template)
         self._words: dict[Template, list[Setting]] = {}
         self.uses: list[Use] = []
+        self.tests: dict[Template, tuple[Test, ...]] = {}
         places: dict[str, list[int]] = defaultdict(list)
         for text in texts:
             for number, sentence in enumerate(text.sentences):
@@ -95,6 +96,7 @@ class WholeSentences:
         for template in sorted(self._found, key=Template.order):
             if candidate := self._candidate(template):
                 self.uses += self._found[template]
+                self.tests[template] = () if candidate.limits.is_timid else candidate.wording.tests
                 if not worded.issuperset(template.sources) or self._is_gain(candidate, known):
                     rivals[frozenset(template.sources)] += [candidate, *self._mirrored(candidate)]
         chosen = []
@@ -235,8 +237,10 @@ class WholeSentences:
             leans = word in backward and not self._situations.is_fixed(setting, tags)
             if is_rare or is_denial or leans or tagger.narrows(word, names):
                 return False
+        claims = candidates.claims
         return not candidates.evidence.conditions.owners.unclaimed(template.words, tags) and all(
-            candidates.claims.is_said(each, template) for each in template.claims
+            claims.is_said(each, template) and not claims.is_needless(each, template)
+            for each in template.claims
         )
 
     def _suited(

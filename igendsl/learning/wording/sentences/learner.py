@@ -49,7 +49,8 @@ def with_sentences(
         signs = [s for s in signs if any(t.term == s.term for t in wording.tests)]
         signs = [s for s in signs if not any(t.implies(s) for t in wording.tests)]
         others = (t for t in wording.tests if not any(s.implies(t) for s in signs))
-        return replace(wording, tests=(*signs, *others))
+        tests = (*signs, *others, *whole.tests.get(wording.template, ()))
+        return replace(wording, tests=tuple(dict.fromkeys(tests)))
 
     pieces = (signed(each) for each in wordings if each.template not in sentences)
     sorts = ValueSorts(texts, candidates)

@@ -20,6 +20,7 @@ from igendsl.learning import tuning
 from igendsl.learning.conditions.cases import Cases, Mask, Rows
 from igendsl.learning.conditions.tests import Test
 from igendsl.learning.matching.sources import word_form
+from igendsl.learning.wording.comparisons import with_presence
 from igendsl.learning.wording.marks import Cue, Mark, MarkedText, Token
 from igendsl.learning.wording.sentences.splits import FEW_SIDES, Split, Splits, holds, test_for
 
@@ -109,7 +110,7 @@ class Situations:
 
         def keep_from(split: Split, unseen: set[int]) -> None:
             seen = {*split.sides.tolist()} - {-1} - unseen
-            tests.append(test_for(split, seen, unseen))
+            tests.extend(with_presence([test_for(split, seen, unseen)], self._cases, tags))
             passing[~np.isin(split.sides, list(seen))] = False
 
         def at_risk(doubt: tuple[Split, set[int], bool]) -> float:
