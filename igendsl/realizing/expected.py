@@ -21,7 +21,7 @@ from igendsl.realizing.scoring import ENTITY_MARKS, JOINT, Scorer
 from igendsl.realizing.shapes import HAS_PRONOUN, Shape
 from igendsl.realizing.terms import Vocabulary, terms
 
-_TOKEN_COST, _SENTENCE_COST = 2.0, 1.0
+_TOKEN_COST, _SENTENCE_COST, _CHAINED_SENTENCE_COST = 2.0, 1.0, 4.0
 _REPEATED_NAME, _REPEATED_CONTENT, _REPEATED_WORD = 6.0, 14.0, 1.5
 _REPEATED_LINK, _AFTERTHOUGHT, _BURIED = 10.0, 1.0, 9.0
 _MISREAD = 30.0
@@ -68,9 +68,16 @@ class _Merits(dict[Any, int]):
 
 
 class Expectations:
-    """What the ranker knows of a domain, whatever the input."""
+    """What the ranker knows of a domain, whatever the input.
 
-    def __init__(self, examples: Sequence[Instance], vocabulary: Vocabulary) -> None:
+    Where a text `is_chained` from entity to entity, each further sentence needs a name again or a
+    pronoun that may be misread, and so costs more.
+    """
+
+    def __init__(
+        self, examples: Sequence[Instance], vocabulary: Vocabulary, is_chained: bool
+    ) -> None:
+        self._sentence_cost = _CHAINED_SENTENCE_COST if is_chained else _SENTENCE_COST
         self.neighbours = Neighbours(examples, vocabulary)
         self.features = self.neighbours.features
         self.sums, self.marks = _Memo(self._sum), _Memo(self._marks)
@@ -108,7 +115,7 @@ class Expectations:
         return [n for n in map(self._numbers.__getitem__, (*runs, *twice)) if n is not None]
 
     def _cost(self, tokens: str) -> float:
-        return _TOKEN_COST * len(tokens) + _SENTENCE_COST * tokens.count(self.neighbours.stop)
+        return _TOKEN_COST * len(tokens) + self._sentence_cost * tokens.count(self.neighbours.stop)
 
     def _stutters(self, tokens: str) -> bool:
         return any(tokens.count(each) > 1 for each in filter(self._vocabulary.is_content, tokens))

@@ -163,7 +163,7 @@ def _indexed(
     if settings.ranker == "expected":
         from igendsl.realizing.expected import Expectations
 
-        return Expectations(examples, grammar.vocabulary)
+        return Expectations(examples, grammar.vocabulary, settings.chooser == "chains")
     from igendsl.realizing.ranking import Instances
 
     return Instances(examples, grammar, settings)

@@ -173,3 +173,15 @@ def test_an_agent_does_not_follow_the_participle_of_another_fact():
     given = examples(("[@] is a [kind] released in [year] by [maker].", 5))
     text = say({"name": "Orn", "kind": "game", "year": 1999, "maker": "Ash"}, *lines, *given)
     assert "was made by Ash" in text
+
+
+def test_a_text_that_follows_chains_is_readier_to_join_its_sentences():
+    lines = 'VP(p) -> "has" $seats(p) "seats"', 'VP(p) -> "is in" $city(p)', RANKER
+    apart, joined = (
+        "[@] has [seats] seats. [@] is in [city].",
+        "[@] has [seats] seats and is in [city].",
+    )
+    lines += (*examples((apart, 3), (joined, 1)),)
+    record = {"name": "Orn", "seats": 9, "city": "Oslo"}
+    assert say(record, *lines) == "Orn has 9 seats. Orn is in Oslo."
+    assert say(record, *lines, "set chooser = chains") == "Orn has 9 seats and is in Oslo."
