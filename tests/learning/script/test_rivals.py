@@ -1,6 +1,8 @@
 """A choice whose condition is not found is left unsaid and reported, and is no paraphrase."""
 
+import json
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 
@@ -118,3 +120,12 @@ def loan(rng):
 def test_a_number_and_the_value_that_it_comes_from_are_one_fact(seed):
     domain = learned_from(uneven_pairs(loan, 120, False, seed)).domain("d")
     assert {verdict for verdict, *_ in verdicts(domain, loan, 40)} == {"whole"}
+
+
+def test_listings_in_many_styles_are_learned_as_prose_and_not_given_up():
+    """The listings are model-written."""
+    lines = Path(__file__).with_name("used_cars.jsonl").read_text(encoding="utf-8").splitlines()
+    pairs = [(row, row.pop("text")) for row in map(json.loads, lines)]
+    car = pairs[0][0] | {"make": "Orn", "model": "Gull", "mileage": 41234, "price": 7150}
+    text = learned_from(pairs).domain("d").generate(car).text
+    assert [each for each in ("Orn Gull", "41,234", "£7,150") if each not in text] == []
