@@ -153,7 +153,7 @@ class _Run:
         share, own = numbers_given(domain, rows), run_trial(domain, rows)
         verdicts = script.summary.sentences
         is_lost = share_of(verdicts, "unexplained", "unpredicted") > tuning.SELDOM
-        is_free |= is_lost and share < tuning.SOMETIMES
+        is_free |= is_lost and share < tuning.MOSTLY
         is_withheld = not is_free and any(each.reason == "rivalled" for each in verdicts)
         has_gaps = is_free and own.incomplete > tuning.SELDOM * len(some)
         if is_withheld or (share >= tuning.MOSTLY_SAID and not has_gaps):

@@ -122,10 +122,11 @@ def test_a_number_and_the_value_that_it_comes_from_are_one_fact(seed):
     assert {verdict for verdict, *_ in verdicts(domain, loan, 40)} == {"whole"}
 
 
-def test_listings_in_many_styles_are_learned_as_prose_and_not_given_up():
+@pytest.mark.parametrize("some", [slice(60), slice(20, 100)])
+def test_listings_in_many_styles_are_learned_as_prose_and_not_given_up(some):
     """The listings are model-written."""
     lines = Path(__file__).with_name("used_cars.jsonl").read_text(encoding="utf-8").splitlines()
     pairs = [(row, row.pop("text")) for row in map(json.loads, lines)]
     car = pairs[0][0] | {"make": "Orn", "model": "Gull", "mileage": 41234, "price": 7150}
-    text = learned_from(pairs).domain("d").generate(car).text
+    text = learned_from(pairs[some]).domain("d").generate(car).text
     assert [each for each in ("Orn Gull", "41,234", "£7,150") if each not in text] == []
