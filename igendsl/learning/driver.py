@@ -152,9 +152,9 @@ class _Run:
         is_free = is_varied(sources)
         share, own = numbers_given(domain, rows), run_trial(domain, rows)
         verdicts = script.summary.sentences
-        is_lost = share_of(verdicts, "unexplained", "unpredicted") > tuning.SELDOM
-        is_free |= is_lost and share < tuning.MOSTLY
-        is_withheld = not is_free and any(each.reason == "rivalled" for each in verdicts)
+        lost, kept = share_of(verdicts, "unexplained", "unpredicted"), share_of(verdicts, "learned")
+        is_lost = lost > tuning.SELDOM and kept < tuning.SOMETIMES and share < tuning.MOSTLY
+        is_withheld = not (is_free or is_lost) and any(e.reason == "rivalled" for e in verdicts)
         has_gaps = is_free and own.incomplete > tuning.SELDOM * len(some)
         if is_withheld or (share >= tuning.MOSTLY_SAID and not has_gaps):
             return script
