@@ -71,7 +71,7 @@ _SECRET_VALUE = re.compile(
 _OPAQUE = re.compile(r"(?=\S*\d)(?=\S*[A-Za-z])[\w+/=-]{16,}")
 _CODE = re.compile(r"[A-Za-z]{1,5}[-_#]?\d{3,}([-_]\w+)*|#\d+|\d+-\d\d-\d")
 _URL = re.compile(r"<?(https?://|www\.)\S+|\S+\.(png|jpe?g|gif|svg|pdf|webp)", re.IGNORECASE)
-_MODEL = re.compile(r"(?!ext)[A-Za-z]{4,}( [A-Za-z]*\d{0,2}[A-Za-z]*)+", re.IGNORECASE)
+_MODEL = re.compile(r"(?!ext)[A-Za-z]{4,}( [A-Za-z]*(\d{1,2}[A-Za-z]*)?)+", re.IGNORECASE)
 _FIGURES = re.compile(r"\d\d")
 _WORDS_ONLY = re.compile(r"[^\W\d_]+( [^\W\d_]+)+")
 _TOKEN = re.compile(r"(?=.*\d)(?=.*[A-Za-z]|.*\d{3}-\d{3}|.*-\d{6})[A-Za-z\d/_-]{6,}")
