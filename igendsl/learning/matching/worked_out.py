@@ -102,14 +102,14 @@ def _formats(printed: Printed) -> Iterator[Format]:
     tags, value = (syntax.Slot(".".join(printed.path)),), Path.of("value")
     usual, comment = printed.spellings[0], hint(printed.texts)
     hourly = next(filter(_is_hourly, printed.spellings), None)
-    padded = [e for e in printed.spellings if len(e) == 1 and e[0] == Filter("round", ("2",))]
+    padded = (Filter("round", ("2",)),)
     if hourly:
         spelled = (Filter("time", (hourly[0].arguments[0].replace("h", "h:mm"),)), *hourly[1:])
         yield Format(tags, next((e for e in printed.spellings if not _is_hourly(e)), spelled))
         tests = syntax.Like(value, ("*:00",)), syntax.Not(syntax.Like(value, ("*:*:*",)))
         yield Format(tags, hourly, syntax.And(tests), comment=comment)
-    elif padded and () in printed.spellings:
-        yield Format(tags, padded[0], syntax.Like(value, ("*.*",)), comment=comment)
+    elif padded in printed.spellings and () in printed.spellings:
+        yield Format(tags, padded, syntax.Like(value, ("*.*",)), comment=comment)
     elif usual:
         yield Format(tags, usual, comment=comment)
 

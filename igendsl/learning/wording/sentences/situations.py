@@ -65,9 +65,10 @@ class Situations:
         self._beside: dict[tuple[str, object], set[int]] = defaultdict(set)
         for row, text in enumerate(texts):
             for sentence in text.sentences:
+                words = settings(sentence)
                 for tag in tags_in(sentence):
                     self._saying[tag].add(row)
-                    for word, before, after in settings(sentence):
+                    for word, before, after in words:
                         for each in (word, (before, word, None), (None, word, after)):
                             self._beside[tag, each].add(row)
         self._verdicts = cache(self._judged)
