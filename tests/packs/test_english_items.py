@@ -336,7 +336,7 @@ def test_a_label_agrees_with_several_names_and_quotes_a_clause():
             'works were given as "His works are mostly about the Orn Sea"',
         ),
         ("feats include", "first woman to fly", "feats include being the first woman to fly"),
-        ("feat was", "first woman to fly", "feat was as the first woman to fly"),
+        ("feat was", "first woman to fly", 'feat was given as "first woman to fly"'),
         ("agency was", "Orn Agency, Ely Bureau", "agencies were the Orn Agency and the Ely Bureau"),
     ],
 )

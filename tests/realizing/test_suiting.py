@@ -86,7 +86,9 @@ def test_a_count_names_nobody():
     rule = "CLAUSE(x) -> @x's {child: $children} {is: $children} $children(x)"
     assert learned({"children": "Bo"}, rule) == "Ada's child is Bo."
     assert learned({"children": "Bo and Cy"}, rule) == "Ada's children are Bo and Cy."
-    assert learned({"children": "two (Bo, Cy)"}, rule) == "Ada's children are two (Bo, Cy)."
+    assert (
+        learned({"children": "two (Bo, Cy)"}, rule) == "Ada's children are two in number (Bo, Cy)."
+    )
     assert (
         learned({"children": "two boys plus one girl"}, rule) == "Ada has two boys plus one girl."
     )

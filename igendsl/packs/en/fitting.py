@@ -9,6 +9,7 @@ from igendsl.packs.en.values import (
     articles,
     casing,
     dressing,
+    grammar,
     items,
     jottings,
     kinds,
@@ -18,9 +19,9 @@ from igendsl.packs.en.values import (
     names,
     nouns,
     places,
+    reading,
     seams,
     tails,
-    verbs,
 )
 from igendsl.packs.en.values.articles import Standing
 from igendsl.packs.en.values.slots import Frame, Slot, slot_at
@@ -30,14 +31,13 @@ from igendsl.packs.features import PLURAL
 from igendsl.packs.pack import Pack
 from igendsl.packs.phrases import DEFINITE, INDEFINITE, Phrase, Place
 
-_LISTING = (Frame.CAUSE, Frame.FAME, Frame.SCHOOL, Frame.AWARD, Frame.POST, Frame.MEMBERSHIP)
-"""After these words, a value with commas is likely to be a list."""
-
 _DATE = re.compile(r"\d\d? [A-Z][a-z]+ \d{4}")
-_PLAIN_NAME = re.compile(r"[A-ZÀ-Þ][\w'’-]*(?: [A-ZÀ-Þ\d][\w'’-]*)*")
 
 _FOR_NAMES = (Frame.PLAIN, Frame.BURIAL, Frame.SCHOOL, Frame.MEMBERSHIP)
 """After these, a name needs nothing but its own article."""
+
+_PARTICULAR = ("award", "membership", "school")
+"""Labels that take only some names."""
 
 
 class Fitter:
@@ -62,7 +62,7 @@ class Fitter:
 
     def _fit(self, phrase: Phrase, place: Place) -> None:
         pack, text = self._pack, phrase.text
-        if not (phrase.article or phrase.is_common) and _PLAIN_NAME.fullmatch(text):
+        if not (phrase.article or phrase.is_common) and kinds.is_plain_name(text):
             is_open, stirring = self._for_names(place)
             if stirring is not None and stirring.isdisjoint(text.split()):
                 is_set = phrase.is_verbatim or phrase.quoted or phrase.is_sentence
@@ -78,7 +78,10 @@ class Fitter:
             return
         if place.after and len(text) <= kinds.LONGEST:
             seams.merge_unit(phrase, place, pack)
-        if phrase.is_sentence or text.lower() == text.upper() or _DATE.fullmatch(text):
+        if text[-1].isdigit() and ", " in text and place.before and not place.filtered:
+            phrase.text = items.with_years_joined(phrase.text, phrase.serial_comma)
+        is_figure = text.lower() == text.upper() and not (place.is_listed and text.isdigit())
+        if phrase.is_sentence or is_figure or _DATE.fullmatch(text):
             return
         if place.filtered and not phrase.is_common:
             is_predicate = phrase.recase and not place.before and len(text) <= kinds.LONGEST
@@ -86,10 +89,12 @@ class Fitter:
                 phrase.text = dressing.mended(text, pack)
             return
         slot = self._slot(place)
-        may_quote = slot.is_label or slot.frame is Frame.FAME
-        if may_quote and labels.quote_remark(phrase, place, slot, pack):
+        if slot.is_label and labels.as_count(phrase, place, slot, pack):
             return
-        if len(text) > kinds.LONGEST:
+        may_quote = slot.is_label or slot.frame is Frame.FAME
+        if may_quote and labels.quote_misfit(phrase, place, slot, pack):
+            return
+        if len(text) > kinds.LONGEST or text.isdigit():
             return
         if phrase.hides_before:
             phrase.text = dressing.mended(text, pack)
@@ -111,12 +116,13 @@ class Fitter:
     def is_several(self, text: str, attribute: str) -> bool:
         """Whether one value names several things, as a list, a count or a plural does."""
         pack, slot = self._pack, self._slot(Place(attribute=attribute))
-        is_one_name = _PLAIN_NAME.fullmatch(text) and not text.endswith("s")
-        if is_one_name or len(text) > kinds.LONGEST or verbs.is_clause(text, pack):
+        is_one_name = kinds.is_plain_name(text) and not text.endswith("s")
+        if is_one_name or len(text) > kinds.LONGEST or grammar.is_clause(text, pack):
             return False
         if items.JOINT.search(text) and (slot.is_plural or not slot.is_title):
-            parts = items.split(marks.tidied(text), pack, _expected(slot, slot.classes))
+            parts = items.split(marks.tidied(text), pack, reading.expected(slot, slot.classes))
             is_name = not slot.is_plural and len(parts) == 3 and parts[1] != ", "
+            is_name = is_name and not labels.are_two_things(parts, pack)
             if len(parts) > 1 and parts[-2].strip(", ") != "or" and not is_name:
                 return True
         is_counted = slot.is_plural and text.partition(" (")[0] in words("number_words")
@@ -132,11 +138,13 @@ class Fitter:
         is_special = (
             slot.classes
             or slot.topic in words("origins")
-            or slot.topic in words("machines")
+            or articles.holds_models(place)
+            or seams.names_peoples(place)
             or (place.is_listed and not place.is_later and slot.last in words("including"))
             or slot.frame not in _FOR_NAMES
             or "elected" in slot.before
             or (slot.is_label and slot.topic in table("label_links"))
+            or (slot.is_label and reading.wants(slot).row in _PARTICULAR)
         )
         is_special = is_special or after in ("are", "were", "have", "player")
         if is_special or slot.last in ("a", "an", "the"):
@@ -156,7 +164,7 @@ class Fitter:
         elif names.is_species(text, pack):
             phrase.article = DEFINITE
             phrase.text = nouns.without_capitals(text, (nouns.ANY,), pack)
-        elif place.is_subject:
+        else:
             seams.agree_people(phrase, place)
 
     def _fit_titles(self, phrase: Phrase, place: Place, slot: Slot) -> None:
@@ -164,6 +172,8 @@ class Fitter:
         pack, text = self._pack, phrase.text
         _, *others = text.split(", ")
         is_series = len(others) > 1 or any(_is_alias(each, slot) for each in others)
+        if slot.is_label and not place.is_listed and text.count('"') % 2:
+            phrase.text = marks.tidied(text)
         if place.is_later or not (slot.is_plural or (is_series and slot.topic in words("aliases"))):
             return
         text = marks.without_stop(marks.tidied(text), pack)
@@ -183,6 +193,8 @@ class Fitter:
         if ". " in given and kinds.is_prose(given, pack):
             return
         phrase.text = marks.without_stop(marks.tidied(given, not place.is_listed), pack)
+        if slot.last == "in" and kinds.is_day(phrase.text) and reading.wants(slot).row == "time":
+            phrase.hides_before, phrase.lead = len("in"), "on"
         if slot.is_open and (found := jottings.results(phrase.text)):
             parts = [part for each in found for part in (", ", each)][1:]
             phrase.text, phrase.article = items.conjoined(parts, phrase.serial_comma), ""
@@ -194,16 +206,15 @@ class Fitter:
             if seams.merge_preposition(phrase, slot, pack) or seams.merge_verb(phrase, slot, pack):
                 phrase.text, phrase.article = dressing.mended(phrase.text, pack), ""
                 return
-        classes = {nouns.ANY} if phrase.is_common else slot.classes
+        classes = frozenset({nouns.ANY}) if phrase.is_common else slot.classes
         parts = [phrase.text]
         if not place.is_later and ("," in given or not slot.is_kind):
-            parts = items.split(phrase.text, pack, _expected(slot, classes))
+            parts = items.split(phrase.text, pack, reading.expected(slot, classes))
         parts[::2] = casing.recased(parts[::2], slot, classes, pack)
         if phrase.is_common:
             parts[::2] = [casing.as_common(each, slot, pack) for each in parts[::2]]
         if not slot.is_place:
-            spelled = (jottings.with_subject(each, pack) for each in parts[::2])
-            parts[::2] = [tails.with_note_in_brackets(each, pack) for each in spelled]
+            parts[::2] = [tails.noted(each, pack) for each in parts[::2]]
         if slot.is_open:
             dressing.dress(phrase, parts, place, slot, pack)
         elif slot.is_whole:
@@ -215,14 +226,8 @@ class Fitter:
         is_ordinary = place.is_subject and nouns.is_common(text.partition(" ")[0], pack)
         phrase.recase = phrase.recase or text[:1] != given[:1] or is_ordinary
         phrase.text = text
-        if place.is_subject:
+        if place.is_subject or slot.is_label:
             seams.agree_people(phrase, place)
-
-
-def _expected(slot: Slot, classes: frozenset[str] | set[str]) -> items.Expected:
-    is_list = slot.is_plural or slot.frame in _LISTING
-    is_address = (slot.is_place or slot.last in ("in", "at")) and not (is_list or classes)
-    return items.Expected(classes, is_list, is_address, slot.topic in words("person"))
 
 
 @cache

@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 
 from igendsl.packs import hooks
 from igendsl.packs.en import fitting, sounds
-from igendsl.packs.en.values import antecedents, demands, headings, items, kinds
+from igendsl.packs.en.values import antecedents, demands, headings, items, kinds, reading
 from igendsl.packs.features import NONE, PLURAL, Features
 from igendsl.packs.lexicon import NAME, VERB, Lexeme, Reading
 from igendsl.packs.pack import Pack
@@ -92,7 +92,11 @@ class Hooks(hooks.Hooks):
         return demands.demand(place, self.pack)
 
     def continues_list(self, earlier: str, last: str) -> bool:
-        return bool(earlier.strip() and last.strip()) and items.continues(earlier, last, self.pack)
+        if not (earlier.strip() and last.strip()):
+            return False
+        return reading.is_apposed(earlier, last, self.pack) or items.continues(
+            earlier, last, self.pack
+        )
 
     def value_features(self, text: str, attribute: str) -> Features:
         is_several = " " in text and self._fitter.is_several(text, attribute)

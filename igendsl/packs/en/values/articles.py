@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from igendsl.packs.en.values import kinds, names, nouns, verbs
+from igendsl.packs.en.values import grammar, kinds, names, nouns, verbs
+from igendsl.packs.en.values.grammar import Nominal, Shape
 from igendsl.packs.en.values.slots import Frame, Slot
 from igendsl.packs.en.values.sorts import Sort, is_award_noun, sort_of
-from igendsl.packs.en.values.vocabulary import words
-from igendsl.packs.items import masked
+from igendsl.packs.en.values.vocabulary import table, words
 from igendsl.packs.pack import Pack
 from igendsl.packs.phrases import DEFINITE, INDEFINITE, Place
+from igendsl.text.identifiers import attribute_words
 
 _DEEDS = ("tion", "sion", "ment", "sis", "covery", "ture")
 """The endings of nouns that one is known for with `the`: the discovery of radium."""
@@ -35,7 +36,8 @@ _EMPLOYERS = ("agency", "branch", "employer")
 _EVENT = re.compile("[a-z]+ing of (?:the|an?) ")
 _INITIALLED = re.compile(r"(?:[A-Z]\. )+[A-Z][a-z]+$")
 _MODEL = re.compile(r"(?!The )(?:[A-Z][a-z][\w-]* )+[A-Z][A-Z/]*-?\d[\w-]*(?: [A-Z]\w*)*")
-_WORD = re.compile(r"\S+")
+_PARTICULAR = ("as", "after", "during", "from", "into", "through", "near")
+"""After these, even one bare noun is no idiom, as it may be in `oil on board`."""
 _UNARTICLED = ("instrument", "food", "discipline")
 
 
@@ -63,7 +65,10 @@ def article(item: str, standing: Standing, pack: Pack) -> str:
     is_sole_one = slot.last in ("in", "near") and item in words("the_places")
     is_employer = slot.last in ("for", "joined") or (slot.is_label and slot.topic in _EMPLOYERS)
     is_sole_one = is_sole_one or (is_employer and item.lower() in words("the_bodies"))
-    is_model = slot.topic in words("machines") and _MODEL.fullmatch(item) is not None
+    is_model = _MODEL.fullmatch(item) is not None or item.lower().endswith(f" {slot.topic}")
+    is_model = (
+        is_model and item[0].isupper() and item[:4] != "The " and holds_models(standing.place)
+    )
     if is_sole_one or is_model or names.takes_the(item, pack):
         return DEFINITE
     if (
@@ -74,6 +79,11 @@ def article(item: str, standing: Standing, pack: Pack) -> str:
         return DEFINITE
     if slot.frame is Frame.AWARD and (found := _of_award(item, pack)) is not None:
         return found
+    is_served = is_employer or slot.frame is Frame.MEMBERSHIP or slot.topic in table("label_links")
+    if is_served and _is_corps(item, pack):
+        return DEFINITE
+    if _is_labelled(item, pack) and slot.before and not slot.is_kind:
+        return DEFINITE
     if item.istitle() and slot.frame is not Frame.POST:
         return ""
     core, rest = nouns.parse(item, pack)
@@ -90,6 +100,34 @@ def article(item: str, standing: Standing, pack: Pack) -> str:
     return _of_thing(core, rest, standing, pack)
 
 
+def holds_models(place: Place) -> bool:
+    """Whether the attribute's name shows that a value is a model of machine."""
+    return not words("machines").isdisjoint(attribute_words(place.attribute).lower().split())
+
+
+def _is_corps(item: str, pack: Pack) -> bool:
+    """Whether a name ends in a noun for a body that one serves: `Free Orn Guards`."""
+    core = nouns.parse(item, pack).core
+    if len(core) < 2 or not core[0][0].isupper() or is_determined(core, pack):
+        return False
+    head = core[-1].lower()
+    return (nouns.singular(head, pack) or head) in words("corps") and not names.is_bare(item, pack)
+
+
+def _is_labelled(item: str, pack: Pack) -> bool:
+    """Whether a year or a quotation stands before a common noun: `1902 expedition`."""
+    if item[0] not in '12"“':
+        return False
+    shape, nominals = grammar.parse(item, pack)
+    if shape is not Shape.NOUN or not nominals or len(core := nominals[0].words) < 2:
+        return False
+    is_label = nouns.is_year(core[0]) or core[0][0] in '"“'
+    is_one = _is_counted(core, pack) or (
+        nominals[0].following == "of" and core[-1].endswith(_DEEDS)
+    )
+    return is_label and is_one and not kinds.is_unit(core[-1])
+
+
 def written(kind: str, item: str, pack: Pack) -> str:
     """The item after an article of that kind."""
     if kind == INDEFINITE:
@@ -99,74 +137,71 @@ def written(kind: str, item: str, pack: Pack) -> str:
 
 def with_inner_articles(item: str, pack: Pack) -> str:
     """`spy for Orn Institute` as `spy for the Orn Institute`. A name's own words get none."""
-    sort = sort_of(item, pack)
-    is_verb = sort is Sort.VERBAL or (item[0].islower() and _is_doing(item, pack))
-    is_running = is_verb or item[0].islower() or nouns.parse(item, pack).head.islower()
-    if sort in (Sort.NAME, Sort.PLACE) and not is_running:
+    shape, nominals = grammar.parse(item, pack)
+    if not nominals or not nominals[-1].lead:
         return item
-    leads = words("inner_leads") if is_running or sort is Sort.ROLE else ("at", "by", "from", "in")
-    spans = [each.span() for each in _WORD.finditer(masked(item))]
-    parts = [item[start:end] for start, end in spans]
-    for at in reversed(range(1, len(parts))):
-        lead = parts[at - 1]
-        earlier = parts[at - 2] if at > 1 else ""
-        is_named_only = (lead in ("to", "by") and earlier != "due") or not is_running
-        if lead in leads or (lead in ("to", "by", "as") and is_running) or (at == 1 and is_verb):
-            is_own = at == 2 or (sort is Sort.ROLE and at - 1 == len(nouns.parse(item, pack).core))
-            is_in_name = lead in ("of", "for") and earlier[:1].isupper() and not is_own
-            is_in_name = is_in_name or (sort is Sort.DEGREE and lead == "in" and at < 4)
-            kind = "" if is_in_name else _inner(parts[at:], lead, is_named_only, pack)
-            item = item[: spans[at][0]] + written(kind, item[spans[at][0] :], pack)
+    sort = sort_of(item, pack)
+    is_running = shape is not Shape.NOUN or item[0].islower() or nominals[0].words[-1].islower()
+    is_sited = nominals[-1].lead == "in" and " ".join(nominals[-1].words) in words("place")
+    if sort in (Sort.NAME, Sort.PLACE) and not (is_running or is_sited):
+        return item
+    given = item
+    for at, each in reversed(list(enumerate(nominals))):
+        is_in_name = each.lead in ("of", "for") and each.earlier[:1].isupper()
+        is_in_name = is_in_name and not (at == 1 and (sort is Sort.ROLE or each.start < 12))
+        is_in_name = is_in_name or (sort is Sort.DEGREE and each.lead in ("in", "of"))
+        is_linked = is_running or sort is Sort.ROLE or each.lead in ("at", "by", "from", "in")
+        if each.lead and is_linked and not is_in_name:
+            kind = _inner(each, given[each.start :], is_running, pack)
+            item = item[: each.start] + written(kind, item[each.start :], pack)
     return item
 
 
-def _inner(parts: list[str], lead: str, is_named_only: bool, pack: Pack) -> str:
-    """The article of the noun phrase that these words start with."""
-    closed = pack.word_class("function_words")
-    core: list[str] = []
-    for each in parts:
-        is_past = each.endswith("ed") and bool(core) and nouns.is_counted(core[-1], pack, True)
-        is_trailing = is_past or (bool(core) and each in words("participles"))
-        if each in closed or is_trailing or not each[0].isalnum():
-            break
-        core.append(each.rstrip(",;:") or each)
-        if core[-1] != each:
-            break
-    rest = parts[len(core) :]
-    if not core or is_determined(tuple(core), pack, allows_year=True):
+def _inner(nominal: Nominal, rest: str, is_running: bool, pack: Pack) -> str:
+    """The article of a noun phrase inside an item, of which `rest` is all from there on."""
+    core, lead, following = nominal.words, nominal.lead, nominal.following
+    head, is_one_word = core[-1], len(core) == 1
+    if is_determined(core, pack, allows_year=True) or lead in words("naming_verbs"):
         return ""
-    name = " ".join(core + rest * (rest[:1] == ["of"]))
+    is_joined = lead in (",", ";", ":", "and", "or", "&", "/", "+")
+    name = rest if following == "of" else " ".join(core)
     if not core[0][0].islower() and names.takes_the(name, pack):
+        return DEFINITE * (not is_joined or (lead == "and" and not nominal.earlier.istitle()))
+    if is_joined or not is_running or not head.islower():
+        return ""
+    if lead == "to" and is_one_word and head in words("offices"):
         return DEFINITE
-    if rest[:1] in (["and"], ["or"]):
+    is_bare = is_one_word and (head in words("bare_nouns") or head in words("offices"))
+    is_bare = is_bare or head in words("offices") or lead in ("per", "via")
+    is_means = lead == "by" and (is_one_word or not nominal.earlier.endswith(("ed", "t", "n")))
+    is_sort = lead == "of" and (is_one_word or nominal.earlier in _NOUN_LIKE)
+    is_shared = following in ("and", "or", "&") and (is_one_word or lead == "of")
+    if is_bare or is_means or is_sort or is_shared or not _is_counted(core, pack):
         return ""
+    if is_one_word and nominal.is_object and lead.endswith("ing"):
+        return ""
+    if is_one_word and not following and not nominal.is_object and lead not in _PARTICULAR:
+        return ""
+    return DEFINITE if _is_particular(core, pack) or following == "of" else INDEFINITE
+
+
+def _is_particular(core: tuple[str, ...], pack: Pack) -> bool:
+    """Whether a name, a year or a rank before a common noun shows which one it is."""
+    first = core[0]
+    if len(core) == 1 or nouns.is_of(core[-1], ("person", "illness"), pack):
+        return first in _FIRSTS
+    is_national = first in words("proper adjective") or " ".join(core[:2]) in words("nationals")
+    is_named = first[0].isupper() and (not is_national or core[-1] in words("sole"))
+    if is_named and nouns.is_common(first, pack) and core[1].islower():
+        return first.lower() in words("descriptions")
+    return is_named or first in _FIRSTS or nouns.is_year(first)
+
+
+def _is_counted(core: tuple[str, ...], pack: Pack) -> bool:
     head = core[-1]
-    if lead == "to" and parts == [head] and head in words("offices"):
-        return DEFINITE * (not nouns.has_part(head, "verb", pack))
-    if is_named_only or not head.islower() or not _is_counted(core, pack):
-        return ""
-    are_modifiers = all(_is_modifier(each, pack) for each in core[core[0].endswith("ed") : -1])
-    if not are_modifiers or head in words("bare_nouns") or head in words("offices"):
-        return ""
-    is_mass_too = nouns.may_be_uncounted(head, pack) or (
-        len(core) == 1 and nouns.is_of(head, nouns.STUFFS, pack)
-    )
-    is_doubtful = len(core) == 1 and lead != "as" and not rest
-    if is_mass_too or is_doubtful or (len(core) == 1 and lead == "of"):
-        return ""
-    return DEFINITE if core[0] in _FIRSTS or rest[:1] == ["of"] else INDEFINITE
-
-
-def _is_counted(core: list[str], pack: Pack) -> bool:
-    return nouns.is_counted(core[-1], pack) or (len(core) > 1 and core[-1] in words("counted"))
-
-
-def _is_modifier(word: str, pack: Pack) -> bool:
-    """Whether a word can only describe the noun after it, as a plural or a verb might not."""
-    if not word.islower():
-        return word[0].isupper() or nouns.is_year(word)
-    is_verb = word.endswith("ing") or (word.endswith("ed") and not nouns.is_adjective(word, pack))
-    return not is_verb and not nouns.singular(word, pack)
+    is_stuff = len(core) == 1 and nouns.is_of(head, nouns.STUFFS, pack)
+    is_stuff = is_stuff and head not in words("mishaps") and nouns.may_be_uncounted(head, pack)
+    return not is_stuff and nouns.is_counted(head, pack, is_described=True)
 
 
 def _is_apposed(core: tuple[str, ...]) -> bool:
@@ -261,9 +296,12 @@ def _of_thing(core: tuple[str, ...], rest: tuple[str, ...], standing: Standing, 
         return ""
     is_idiom = len(core) == 1 and head in words("bare_nouns") and rest[:1] != ("of",)
     is_idiom = is_idiom and not (slot.frame is Frame.BURIAL and head in words("sites"))
-    is_named = not core[0].islower() and not is_illness and core[0] not in words("proper adjective")
-    if is_idiom or is_named:
+    if is_idiom or (core[0][0].isupper() and head in words("districts")):
         return ""
+    if not is_illness and _is_particular(core, pack):
+        return DEFINITE * (not is_predicate)
+    if not (core[0].islower() or is_illness or core[0] in words("proper adjective")):
+        return INDEFINITE * (" ".join(core[:2]) in words("nationals"))
     return DEFINITE if is_of and not rest[-1].islower() else INDEFINITE
 
 
@@ -286,5 +324,5 @@ def is_determined(core: tuple[str, ...], pack: Pack, allows_year: bool = False) 
     is_counted = first in _QUANTIFIERS or first in words("number_words")
     is_figure = not first[0].isalpha() and first != "1st"
     is_figure = is_figure and not (allows_year and nouns.is_year(first))
-    is_closed = first in closed or any(each in closed for each in core)
+    is_closed = first in closed or first in ("then", "later", "now") or not closed.isdisjoint(core)
     return is_counted or is_figure or is_closed or names.is_determined(core, pack)

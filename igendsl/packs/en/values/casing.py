@@ -15,6 +15,7 @@ from igendsl.packs.pack import Pack
 _ABSTRACT = ("ism", "ics", "ogy", "phy", "tion", "ing", "ture")
 _FIRST_TO = re.compile(r"\w+ (\w+) to [a-z]{4}")
 _ARTICLES = ("A", "An", "The")
+_GRADES = ("Elementary", "High", "Primary", "Private", "Public", "Secondary")
 _ONE_CAPITAL = re.compile("[A-Z](?:[a-zß-ÿ]{3,}|-[a-z]{3,})")
 _TAXA = ("aceae", "idae", "inae", "ales")
 _SHORTEST_PART = 4
@@ -102,6 +103,8 @@ def _recased(item: str, slot: Slot, classes: Collection[str], is_common: bool, p
         return nouns.lower_first(item)
     if names.takes_the(item, pack):
         return item
+    if first in _GRADES and second in words("institutions"):
+        return nouns.lower_first(item)
     if slot.is_label and second == "in" and first.lower() in words("extents"):
         return nouns.lower_first(item)
     is_doing = bool(classes) and verbs.is_gerund(item, pack) and second.islower()

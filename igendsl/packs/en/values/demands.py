@@ -2,49 +2,43 @@
 
 from __future__ import annotations
 
-import re
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from igendsl.packs.en.values import items, jottings, kinds, marks, nouns, verbs
+from igendsl.packs.en.values import grammar, items, kinds, marks, modifiers, nouns, reading
+from igendsl.packs.en.values.reading import VERBS, Item, Wants
 from igendsl.packs.en.values.slots import Frame, Slot, slot_at
-from igendsl.packs.en.values.sorts import (
-    Sort,
-    is_award_noun,
-    is_record,
-    is_role_noun,
-    may_be_person,
-    sort_of,
-)
-from igendsl.packs.en.values.verbs import Opening
+from igendsl.packs.en.values.sorts import is_role_noun
 from igendsl.packs.en.values.vocabulary import REMEMBERED, table, words
 from igendsl.packs.items import masked
 from igendsl.packs.pack import Pack
 from igendsl.packs.phrases import Demand, Place
 
-_ANY_LIST = items.Expected(is_list=True)
-_LOWER_WORD = re.compile(r"(?<![\w'’-])[a-z]{2}")
+_ECHOED = ("at", "by", "for", "from", "to", "with")
+"""A value that opens with the same preposition as these says it once."""
+_GAMES = items.Expected(frozenset({"sport"}), is_list=True)
 _HAVE = ("has", "have", "had")
 _FIXED = ("place_name", "site_name")
 """What stands where it is, and so is not `from` anywhere."""
-_NO_SCHOOLS = (Sort.DEGREE, Sort.ROLE, Sort.AWARD)
+_NAME_LINKS = ("", "of", "and", "or", "upon", "on", ",")
+"""A name may have these inside it and still describe a noun."""
 
 
 class _Needs(NamedTuple):
     """All of a place that decides what fits. Few places differ in it, so guards are shared.
 
-    `said` are the rule's verbs in the past, which a value may repeat. `grammar` is `label` after
-    `her works are`, `copula` after `she is`, `a` after that article, `subject` before a singular
-    verb, `stuff` where such a subject is an ingredient, `naming` after `her ship was called`,
-    `modifier` between `the` and a noun or after `the region of`, `lame` where the rule's own words
-    are at fault, and otherwise `object`.
+    `said` are the rule's verbs in the past and its preposition, which a value may repeat.
+    `position` is `label` after `her works are`, `copula` after `she is`, `a` after that article,
+    `subject` before a singular verb, `stuff` where such a subject is an ingredient, `naming` after
+    `her ship was called`, `modifier` between `the` and a noun or after `the region of`, `game`
+    before `player`, `lame` where the rule's own words are at fault, and otherwise `object`.
     `wants_several`: the label is plural. `wants_names`: it is of people, whom no count names.
     `echoes` are the rule's words that the value must not say again.
     """
 
-    frame: Frame
+    wants: Wants
     said: tuple[str, ...]
-    grammar: str
+    position: str
     wants_several: bool
     wants_names: bool
     echoes: tuple[str, ...] = ()
@@ -53,26 +47,29 @@ class _Needs(NamedTuple):
 def demand(place: Place, pack: Pack) -> Demand | None:
     """None where the value is a title, describes a noun, or follows no words."""
     slot = slot_at(place, pack)
-    grammar = _grammar(place, slot, pack)
-    if grammar is None:
+    position = _position(place, slot, pack)
+    if position is None:
         return None
-    is_label = grammar == "label"
+    is_label = position == "label"
     is_plural = is_label and bool(nouns.singular(slot.before[-2], pack)) and not place.is_agreed
     wants_several = is_plural and slot.last not in words("including")
     wants_names = is_label and slot.is_plural and slot.topic in words("person")
-    echoes = _echoes(slot, grammar, pack)
+    echoes = _echoes(slot, position, pack)
     if is_label and not (wants_several or wants_names or echoes):
         return None
     said = () if is_label else tuple(e for e in slot.before[-3:] if nouns.past_participle(e, pack))
-    needs = _Needs(slot.frame, said, grammar, wants_several, wants_names, echoes)
-    flags = f"{wants_several:d}{wants_names:d}"
-    name = " ".join([slot.frame.name.lower(), grammar, *said, flags, *echoes])
+    said += (slot.last,) * (slot.last in _ECHOED and not is_label)
+    wants = reading.wants(slot)
+    needs = _Needs(wants, said, position, wants_several, wants_names, echoes)
+    expected = wants.expected[1:]
+    flags = "".join(f"{each:d}" for each in (wants_several, wants_names, *expected))
+    name = " ".join([wants.row, position, *said, flags, *sorted(wants.expected.classes), *echoes])
     alone, listed = (partial(_fails, needs, each, pack) for each in (True, False))
     is_origin = table("frames").get(" ".join(slot.before[:2])) == ("origin",)
     return Demand(name, alone, listed, _FIXED if is_origin else ())
 
 
-def _grammar(place: Place, slot: Slot, pack: Pack) -> str | None:
+def _position(place: Place, slot: Slot, pack: Pack) -> str | None:
     if place.is_subject:
         subject = "stuff" if slot.topic == "ingredient" else "subject"
         return subject if place.after.partition(" ")[0] in ("is", "was", "has") else None
@@ -90,6 +87,8 @@ def _grammar(place: Place, slot: Slot, pack: Pack) -> str | None:
         and slot.before[-2] in words("districts")
     ):
         return "modifier"
+    if place.after.partition(" ")[0] == "player":
+        return "game"
     if slot.frame is Frame.CALLING or slot.last in ("a", "an"):
         return None if place.before_value or place.after[:1].isalpha() else "a"
     if not slot.is_whole and slot.last == "the" and not slot.is_title:
@@ -97,12 +96,12 @@ def _grammar(place: Place, slot: Slot, pack: Pack) -> str | None:
     return "object" if slot.is_open and not slot.is_title else None
 
 
-def _echoes(slot: Slot, grammar: str, pack: Pack) -> tuple[str, ...]:
+def _echoes(slot: Slot, position: str, pack: Pack) -> tuple[str, ...]:
     """The nouns for what the rule's verb does. One climbs no ascent, and plays no vocals."""
-    if grammar in ("naming", "label"):
+    if position in ("naming", "label"):
         return (slot.topic,) if slot.topic in slot.before else ()
     verb = next((e for e in reversed(slot.before) if e not in pack.word_class("prepositions")), "")
-    return tuple(sorted(table("cognates").get(verb, ()))) if grammar == "object" else ()
+    return tuple(sorted(table("cognates").get(verb, ()))) if position == "object" else ()
 
 
 def _is_lame(slot: Slot, pack: Pack) -> bool:
@@ -125,46 +124,69 @@ def _is_lame(slot: Slot, pack: Pack) -> bool:
 
 @lru_cache(REMEMBERED)
 def _fails(needs: _Needs, is_alone: bool, pack: Pack, text: str) -> bool:
-    if needs.grammar == "lame":
+    if needs.position == "lame":
         return True
-    if needs.grammar == "stuff" and nouns.is_counted_food(text.lower(), pack):
+    if needs.position == "stuff" and nouns.is_counted_food(text.lower(), pack):
         return True
-    if needs.grammar in ("subject", "stuff"):
+    if needs.position in ("subject", "stuff"):
         return not is_alone or kinds.is_plural(text, pack)
-    if needs.grammar == "label":
-        return is_alone and _fails_label(text, needs, pack)
-    if len(text) > kinds.LONGEST:
-        return True
-    if needs.grammar == "modifier":
-        return not is_alone or _is_no_modifier(text, pack)
-    if needs.grammar == "naming":
-        is_described = " " in text and (text[0].islower() or nouns.parse(text, pack).head.islower())
-        return is_described or _opens_with(text, needs.echoes) or jottings.is_unreadable(text, pack)
-    if jottings.is_unreadable(text, pack) or _is_no_object(text, needs, pack):
-        return True
-    is_any_noun = needs.frame in (Frame.PLAIN, Frame.BURIAL, Frame.FAME) and needs.grammar != "a"
-    if not text.strip() or (is_any_noun and not _LOWER_WORD.search(text)):
+    if needs.position == "label":
+        return _fails_label(text, needs, is_alone, pack)
+    if not text.strip():
         return False
-    if verbs.is_clause(text, pack):
+    row, expected = needs.wants
+    if needs.position == "game":
+        return not all(modifiers.is_played(e.text, pack) for e in reading.read(text, _GAMES, pack))
+    if row in ("plain", "place", "person") and not needs.echoes and kinds.is_plain_name(text):
+        return needs.position == "modifier" and not is_alone
+    listed = reading.read(text, expected, pack)
+    if needs.position == "modifier":
+        return not is_alone or not all(_may_modify(each, pack) for each in listed)
+    if needs.position == "naming":
+        is_described = " " in text and (text[0].islower() or nouns.parse(text, pack).head.islower())
+        is_unread = any(each.kind == "unread" for each in listed)
+        return is_described or is_unread or _opens_with(text, needs.echoes)
+    if row == "title":
+        return grammar.is_clause(text, pack)
+    if needs.position == "a" and _refuses_a(listed, row, pack):
         return True
-    if needs.frame is Frame.FAME:
-        return verbs.opening(text, pack) is Opening.PRESENT
-    text = marks.without_stop(marks.tidied(text), pack)
-    listed = items.split(text, pack, _ANY_LIST)[::2]
-    if _has_stray_verb(text, listed, needs, pack):
+    if needs.echoes and any(_is_no_object(each, needs.echoes, pack) for each in listed):
         return True
+    return not reading.is_taken(listed, row, pack, _also_taken(listed, needs))
+
+
+def _also_taken(listed: tuple[Item, ...], needs: _Needs) -> tuple[str, ...]:
+    """The kinds that fitting can join to the rule's own words, if every item is of them."""
+    first, row = listed[0], needs.wants.row
+    opener = first.text.split()[0].lower().rstrip(",;") if first.text else ""
+    if needs.position == "a" or len({each.kind in VERBS for each in listed}) > 1:
+        return ()
+    if opener in needs.said:
+        return (*VERBS, "prepositional", "infinitive")
+    if needs.position == "copula":
+        return ("passive", "participle", "prepositional", "adjective")
+    if row == "cause" and len(listed) == 1 and "died" not in first.text.lower().split():
+        return tuple(VERBS) if " " in first.text or opener in words("passives") else ()
+    if row == "burial" and opener in words("passives"):
+        return ("passive", "participle")
+    return ()
+
+
+def _refuses_a(listed: tuple[Item, ...], row: str, pack: Pack) -> bool:
+    """Whether the value has a determiner of its own, or is one plural or mass noun."""
+    text = listed[0].text
     head = nouns.parse(text, pack).head.lower()
-    if needs.grammar == "a" and (nouns.singular(head, pack) or head in words("mass")):
-        return len(listed) == 1 and (needs.frame is Frame.CALLING or not text.istitle())
-    return bool(text.strip()) and _is_of_wrong_sort(listed, needs.frame, pack)
+    if len(listed) == 1 and (nouns.singular(head, pack) or head in words("mass")):
+        return row == "calling" or not text.istitle()
+    return row == "calling" and text.partition(" ")[0].lower() in pack.word_class("determiners")
 
 
-def _is_no_modifier(text: str, pack: Pack) -> bool:
-    """Whether the value has a preposition or a verb of its own, which a name's `of` is not."""
-    known = pack.word_class
-    links = (known("prepositions") | known("coordinators")) - {"of", "and", "or", "upon", "on"}
-    is_running = not links.isdisjoint(masked(text).split()) and not text[-1:].isdigit()
-    return is_running or verbs.is_remark(text, pack)
+def _may_modify(item: Item, pack: Pack) -> bool:
+    """Whether the item is a noun phrase with no links but those of a name."""
+    nominals = grammar.parse(item.text, pack).nominals
+    is_linked = any(each.lead not in _NAME_LINKS for each in nominals)
+    is_noun = reading.is_taken((item,), "plain", pack)
+    return is_noun and (not is_linked or item.text[-1].isdigit())
 
 
 def _opens_with(text: str, echoes: tuple[str, ...]) -> bool:
@@ -173,100 +195,24 @@ def _opens_with(text: str, echoes: tuple[str, ...]) -> bool:
     return first.lower() in echoes and rest[:1].isupper()
 
 
-def _is_no_object(text: str, needs: _Needs, pack: Pack) -> bool:
-    """Whether the rule's own verb cannot have the value: `climbed` a climber, `won` a year."""
-    if needs.grammar != "object" or not (needs.echoes or needs.frame is Frame.AWARD):
+def _is_no_object(item: Item, echoes: tuple[str, ...], pack: Pack) -> bool:
+    """Whether the rule's own verb cannot have the item: `climbed` a climber, `won` a year."""
+    head = nouns.parse(item.text.replace("/", ", "), pack).head.lower()
+    is_person = "champion" in echoes and is_role_noun(head) and item.text.islower()
+    is_other = item.kind in ("date", "gerund", "record")
+    return item.kind != "result" and (is_other or is_person or head in echoes)
+
+
+def _fails_label(text: str, needs: _Needs, is_alone: bool, pack: Pack) -> bool:
+    if needs.wants_names and kinds.is_headcount(text, pack):
+        return True
+    if not is_alone:
         return False
-    if not text.strip() or jottings.results(text):
+    if _opens_with(text, needs.echoes) or (needs.wants_names and kinds.is_count(text)):
+        return True
+    if not needs.wants_several or kinds.is_plural(text, pack):
         return False
-    for item in items.split(text, pack, _ANY_LIST)[::2]:
-        core = [each.lower() for each in nouns.parse(item.replace("/", ", "), pack).core]
-        if not core or nouns.is_year(core[-1]) * (len(core) == 1) or core[-1] in needs.echoes:
-            return True
-        is_deed = item[0].islower() and verbs.is_gerund(item, pack)
-        is_person = "champion" in needs.echoes and is_role_noun(core[-1]) and item.islower()
-        if is_deed or is_person or is_record(nouns.lower_first(item), pack):
-            return True
-    return False
-
-
-def _fails_label(text: str, needs: _Needs, pack: Pack) -> bool:
-    if _opens_with(text, needs.echoes):
-        return True
-    if needs.wants_names and (kinds.is_count(text) or kinds.is_headcount(text, pack)):
-        return True
-    return needs.wants_several and not (items.JOINT.search(text) or kinds.is_plural(text, pack))
-
-
-def _has_stray_verb(text: str, listed: list[str], needs: _Needs, pack: Pack) -> bool:
-    """Whether an item opens with a verb that the wording cannot take."""
-    first, *later = found = [verbs.opening(each, pack) for each in listed]
-    if Opening.PRESENT in found:
-        return True
-    if first is Opening.NONE:
-        return any(each is not Opening.NONE for each in later) or verbs.is_remark(text, pack)
-    if Opening.NONE in later or ", " in listed[0] or needs.grammar == "a":
-        return True
-    if first is Opening.PASSIVE and verbs.is_remark(text, pack):
-        return True
-    if listed[0].split()[0].lower() in needs.said:
-        return False
-    if needs.frame is Frame.CAUSE:
-        return bool(later) or "died" in listed[0].lower().split()
-    if needs.grammar == "copula":
-        return first is Opening.ACTIVE
-    return not (needs.frame is Frame.BURIAL and first is Opening.PASSIVE)
-
-
-def _is_of_wrong_sort(listed: list[str], frame: Frame, pack: Pack) -> bool:
-    if frame in (Frame.PLAIN, Frame.BURIAL):
-        return False
-    if frame is Frame.ORIGIN:
-        return any(kinds.is_people(each, pack) for each in listed)
-    sorts = [sort_of(each, pack) for each in listed]
-    if frame is Frame.SCHOOL:
-        is_subject = jottings.is_subject(listed[0].partition(" at ")[0], pack)
-        is_common = sorts[0] is Sort.COMMON or (is_subject and sorts[0] is not Sort.BODY)
-        return is_common or any(each in _NO_SCHOOLS for each in sorts)
-    first = listed[0].split()[0]
-    if frame is Frame.CAUSE:
-        return (
-            first.islower()
-            and kinds.is_adjective(listed[0], pack)
-            and not nouns.is_of(first, ("illness",), pack)
-        )
-    if frame is Frame.AWARD:
-        is_placed = first in pack.word_class("prepositions")
-        return is_placed or any(
-            _is_no_honour(e, s, pack) for e, s in zip(listed, sorts, strict=True)
-        )
-    if frame is Frame.CALLING:
-        is_determined = first.lower() in pack.word_class("determiners")
-        return is_determined or not may_be_person(listed[0], pack)
-    if frame is Frame.POST:
-        return not may_be_person(listed[0], pack) and not set(sorts) <= {
-            Sort.BODY,
-            Sort.NAME,
-            Sort.PLACE,
-        }
-    is_quality = any(kinds.is_adjective(e, pack) and e not in words("place") for e in listed)
-    is_misfit = (
-        is_quality or _is_post(listed[0], pack) or not {Sort.ROLE, Sort.AWARD}.isdisjoint(sorts)
-    )
-    return frame is Frame.MEMBERSHIP and is_misfit
-
-
-def _is_post(item: str, pack: Pack) -> bool:
-    """`Art Historian at Orn Hall`: a noun for a person, which is no surname here."""
-    core, rest = nouns.parse(item, pack)
-    return bool(rest) and is_role_noun(core[-1].lower()) and rest[0] in ("at", "for", "of", "to")
-
-
-def _is_no_honour(item: str, sort: Sort, pack: Pack) -> bool:
-    """Whether the item names something other than what is given: its giver, or its category."""
-    core = nouns.parse(item, pack).core or (item,)
-    if sort is Sort.ROLE:
-        return core[-1].lower() in ("winner", "recipient", "nominee", "finalist")
-    is_ranked = core[0] in ("Best", "Most") or any(map(is_award_noun, item.split()))
-    is_ordinary = sort is Sort.NAME and nouns.is_common(core[-1], pack)
-    return not is_ranked and (is_ordinary or (sort is Sort.BODY and not item.isupper()))
+    if needs.wants.row == "title":
+        is_series = masked(text).count(", ") > 1 or text.count('"') > 2
+        return not is_series and len(items.split_titles(marks.tidied(text), pack)) == 1
+    return len(reading.read(text, needs.wants.expected, pack)) == 1

@@ -48,7 +48,10 @@ def dress(phrase: Phrase, parts: list[str], place: Place, slot: Slot, pack: Pack
 
 def _in_bulk(item: str, slot: Slot, pack: Pack) -> str:
     """A food that can only be counted is plural as what a thing is made of: `contains raisins`."""
-    if "food" not in slot.cued or not nouns.is_counted_food(item, pack):
+    is_bulk = "food" in slot.cued or (
+        slot.topic == "ingredient" and slot.is_label and slot.is_plural
+    )
+    if not is_bulk or not nouns.is_counted_food(item, pack):
         return item
     earlier, space, head = item.rpartition(" ")
     return earlier + space + nouns.plural(head, pack)
@@ -90,6 +93,8 @@ def _close_runs(parts: list[str], leads: list[str]) -> None:
         parts[2 * at - 1] = ", and " if at == starts[-1] else ", "
         if at - earlier > 1:
             parts[2 * at - 3] = " and "
+    if len(starts) > 1 and len(leads) - starts[-1] == 2 and "or" not in parts[-2]:
+        parts[-2] = " and "
 
 
 def _close_titles(parts: list[str], leads: list[str], pack: Pack) -> None:

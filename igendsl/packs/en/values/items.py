@@ -26,6 +26,7 @@ _RUNS_ON = re.compile(", [a-z]")
 _DESCRIBED = re.compile(" of |'s |, ")
 _LAST_JOINT = re.compile(r" (?:and|&|or) ")
 _CHOICE = re.compile("(,? or |, )")
+_YEARS = re.compile(r"(?:^|(?<= in ))(?:[12]\d{3}(, ))+[12]\d{3}$")
 _MOST_WORDS = 9
 _SURELY_SORTED = 5
 """So many names are in alphabetical order by chance once in 120 times."""
@@ -41,7 +42,7 @@ class Expected(NamedTuple):
     expected, only names make one.
     """
 
-    classes: Collection[str] = ()
+    classes: frozenset[str] = frozenset()
     is_list: bool = False
     is_address: bool = False
     are_people: bool = False
@@ -96,6 +97,14 @@ def conjoined(parts: list[str], serial: bool) -> str:
         last = f"{mark if is_marked else ' '}{last[2:] or 'and '}"
     joints = [mark + each[2:] if each[0] == ";" else each for each in parts[1:-2:2]]
     return "".join(a + b for a, b in zip(parts[::2], (*joints, last, ""), strict=True))
+
+
+def with_years_joined(text: str, serial: bool) -> str:
+    """`in 1910, 1912, 1920` with its `and`. Years in brackets need none."""
+    for found in reversed(list(_YEARS.finditer(masked(text)))):
+        joint = ", and " if serial and found[0].count(",") > 1 else " and "
+        text = text[: found.start(1)] + joint + text[found.end(1) :]
+    return text
 
 
 def _are_bounded(first: str, second: str) -> bool:
@@ -176,14 +185,15 @@ def _with_tails(parts: Sequence[str], is_marked: bool, pack: Pack) -> list[str]:
 
 
 def _inner_items(piece: str, pack: Pack) -> list[str]:
-    """A piece between semicolons, parted further if it lists bodies or awards."""
+    """A piece between semicolons, parted further if it lists bodies, awards or names."""
     parts = (
         split(piece, pack, Expected())
         if ", " in piece.removeprefix("; ") and "; " not in piece
         else []
     )
     sorts = {sort_of(each, pack) for each in parts[::2]}
-    return parts if sorts in ({Sort.BODY}, {Sort.AWARD}) else [piece]
+    are_names = len(parts) > 3 and sorts == {Sort.NAME}
+    return parts if are_names or sorts in ({Sort.BODY}, {Sort.AWARD}) else [piece]
 
 
 def _last_items(text: str, pack: Pack) -> list[str]:
@@ -245,8 +255,9 @@ def _are_items(items: list[str], expected: Expected, pack: Pack) -> bool:
     are_words = all(each.isalpha() and each.islower() for each in items)
     if are_words and all(nouns.is_adjective(e, pack) or nouns.is_noun(e, pack) for e in items):
         return True
-    if len(items) >= _SURELY_SORTED and items == sorted(items):
-        return all(each.istitle() for each in items) and items[-1] not in words("country")
+    is_sorted = len(items) >= _SURELY_SORTED and items == sorted(items)
+    if is_sorted and all(each[0].isupper() for each in items) and items[-1] not in words("country"):
+        return True
     are_creeds = any(each.endswith("ism") for each in items) and not expected.are_people
     if are_creeds and sorts <= {Sort.NAME, Sort.COMMON, Sort.BODY}:
         return True

@@ -7,7 +7,6 @@ from functools import lru_cache
 
 from igendsl.packs.en.values import nouns
 from igendsl.packs.en.values.vocabulary import REMEMBERED, words
-from igendsl.packs.items import masked
 from igendsl.packs.pack import Pack
 
 _YEAR = r"[12]\d{3}(?:[-–][12]\d{3})?"
@@ -17,14 +16,12 @@ _DASH = re.compile(r" +(?:--?|[–—−]) *|(?<=[^\W_])(?:--?|[–—−]) +|(?
 _BEFORE_SUBJECT = re.compile(f"{_DASH.pattern}|, ")
 _PLACING = re.compile(
     rf"(?:(?P<event>[^\d]+) )??(?:(?P<medal>{_MEDAL}(?: and {_MEDAL})?)(?: medal)?"
-    rf"|(?P<rank>{_RANK})(?: place)?)(?P<tail> in \D+)?",
+    rf"|(?P<rank>{_RANK})(?: place)?)(?P<tail> in \D+| \([^()]*\))?",
     re.IGNORECASE,
 )
 _ANY_MEDAL = re.compile(rf"\b{_MEDAL}\b|;", re.IGNORECASE)
 _DATED_PLACING = re.compile(rf"({_YEAR}) ({_MEDAL}|(?:{_RANK}) place)", re.IGNORECASE)
 _ENTRIES = re.compile(r"(?:,? and |[,;] *)(?=[12]\d{3})")
-_STRAY_STOP = re.compile(r"(?:[a-z]{5}|\))\. [A-Z]")
-_OPENS_WITH_YEAR = re.compile(rf"{_YEAR}s?(?:,|$)")
 
 
 @lru_cache(REMEMBERED)
@@ -62,22 +59,6 @@ def _result(entry: str) -> str:
         return ""
     where = f"in {when}" if is_year else f"at the {when.removeprefix('the ').removeprefix('The ')}"
     return f"{won.lower()}{placing['tail'] or ''} {where}{f' ({details})' * bool(details)}"
-
-
-@lru_cache(REMEMBERED)
-def is_unreadable(text: str, pack: Pack) -> bool:
-    """Whether no fitting makes a phrase of the text: its dashes or stops are a table's."""
-    hidden = masked(text)
-    if _STRAY_STOP.search(hidden):
-        return True
-    if not _DASH.search(hidden) or results(text):
-        return False
-    entries = [_DASH.split(each) for each in re.split("[,;] ", hidden)]
-    return any(
-        len(each) > 2
-        or (len(each) > 1 and _OPENS_WITH_YEAR.match(each[0]) and not nouns.is_year(each[1]))
-        for each in entries
-    )
 
 
 def with_subject(item: str, pack: Pack) -> str:

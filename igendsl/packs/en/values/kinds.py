@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Mapping
 from functools import cache, partial
 
-from igendsl.packs.en.values import items, jottings, names, nouns, verbs
+from igendsl.packs.en.values import grammar, items, marks, names, nouns, tails, verbs
 from igendsl.packs.en.values.sorts import Sort, sort_of
 from igendsl.packs.en.values.vocabulary import words
 from igendsl.packs.pack import Pack
@@ -20,9 +20,11 @@ _AMOUNT = re.compile(
     r"(?: ?[-–] ?\d[\d,.]*)?(?P<unit>.*)",
     re.DOTALL,
 )
+_PLAIN_NAME = re.compile(r"[A-ZÀ-Þ][\w'’-]*(?: [A-ZÀ-Þ\d][\w'’-]*)*")
+_DAY = re.compile(r"\d\d?(?:st|nd|rd|th)? [A-Z][a-z]+,? \d{4}\b")
 _NUMBERED = re.compile(r"^\d+ ?[A-Z][a-z]|[A-Za-z][ -]?\d{1,3}$")
 _UNIT_WORD = re.compile(r"[^\s\d(),]+[23]?")
-_ANY_NOUNS = items.Expected(nouns.CLASSES)
+_ANY_NOUNS = items.Expected(frozenset(nouns.CLASSES))
 _PROSE_WORDS = 8
 _LONGEST_PLACEHOLDER = 30
 _ENCLOSING = '()[]."! -'
@@ -32,6 +34,8 @@ _HEADCOUNT = re.compile(r"(\w+) (?:[a-z]+ )?([a-z]+)(?:$|,| and | plus |:| [-–
 
 def is_placeholder(text: str, attribute: str = "") -> bool:
     """Whether the text stands for a missing value."""
+    if text[:1] in (",", ";") and not text.strip(",; "):
+        return True
     if len(text) > _LONGEST_PLACEHOLDER or text.lstrip(_ENCLOSING)[:2].lower() not in _openings():
         return False
     low = text.lower()
@@ -50,6 +54,16 @@ def _openings() -> frozenset[str]:
     """The first two characters that a placeholder can have."""
     listed = (*words("placeholders"), *words("alive"), *_DENIALS)
     return frozenset(each.lstrip(_ENCLOSING)[:2] for each in listed)
+
+
+def is_plain_name(text: str) -> bool:
+    """Capitalised words and nothing else, which need no reading."""
+    return _PLAIN_NAME.fullmatch(text) is not None
+
+
+def is_day(text: str) -> bool:
+    """Whether the text opens with a day, a month and a year."""
+    return _DAY.match(text) is not None
 
 
 def is_count(text: str) -> bool:
@@ -205,10 +219,14 @@ def is_personal_name(text: str, pack: Pack) -> bool:
 
 
 def _are_all(sort: Sort, text: str, pack: Pack) -> bool:
-    """Whether the text is one or more items of the sort, and no remark."""
+    """Whether the text is one or more noun phrases of the sort, each read to its end."""
+    text = marks.without_stop(marks.tidied(text), pack)
     listed = items.split(text, pack, items.Expected(is_list=True))[::2]
-    is_plain = not (verbs.is_remark(text, pack) or jottings.is_unreadable(text, pack))
-    return is_plain and all(sort_of(each, pack) is sort for each in listed)
+    return all(
+        sort_of(each, pack) is sort
+        and grammar.parse(tails.noted(each, pack), pack).shape is grammar.Shape.NOUN
+        for each in listed
+    )
 
 
 def is_place_name(text: str, pack: Pack) -> bool:
@@ -259,7 +277,7 @@ KINDS: Mapping[str, Callable[[str, Pack], bool]] = {
         not is_prose(text, pack) and "," in text and len(items.split(text, pack, _ANY_NOUNS)) > 1
     ),
     "headcount": is_headcount,
-    "clause": verbs.is_clause,
+    "clause": grammar.is_clause,
     "phrase": is_phrase,
     "prose": is_prose,
     "placeholder": lambda text, pack: is_placeholder(text),

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 
-from igendsl.packs.en.values import jottings, kinds, marks, nouns, verbs
+from igendsl.packs.en.values import kinds, marks, nouns, reading, tails
+from igendsl.packs.en.values.reading import Item
 from igendsl.packs.en.values.slots import Slot
-from igendsl.packs.en.values.sorts import Sort, is_record, sort_of
-from igendsl.packs.en.values.verbs import Opening
+from igendsl.packs.en.values.sorts import Sort, sort_of
 from igendsl.packs.en.values.vocabulary import table, words
 from igendsl.packs.lexicon import NOUN
 from igendsl.packs.pack import Pack
@@ -17,44 +17,50 @@ _LAST_WORD = 1
 """Words are hidden whole, so this hides one whose form only the sentence decides."""
 
 _RUNNING = re.compile(r"\w+(?: [a-z]+)* (?:is|are|was|were|has|had)(?: [a-z]+){3}")
+_COUNTED = re.compile(r"(\w+)(?:$|( \(|[,:] ?[^\W\d]| [-–] \D))")
 _NAMED = (Sort.NAME, Sort.BODY)
+_OF_ANY_LABEL = ("number", "adjective")
+_OPEN_ROWS = ("plain", "state")
+_PREDICATES = ("prepositional", "infinitive", "participle")
+"""These may follow `is`, where nothing shows what the attribute holds."""
 
 
 def suit(phrase: Phrase, place: Place, slot: Slot, parts: list[str], pack: Pack) -> None:
     """Make the label plural before several items, and add any word that links it to them."""
-    if slot.last in ("is", "was"):
-        phrase.lead = _link(parts[::2], slot, pack) or phrase.lead
+    if slot.last in ("is", "was") and slot.topic in table("label_links"):
+        listed = reading.read("".join(parts), reading.wants(slot).expected, pack)
+        phrase.lead = _link(listed, slot, pack) or phrase.lead
     if place.is_listed and _is_counted(slot.topic, pack):
         phrase.plural_label = slot.topic
     elif {*map(str.strip, parts[1::2])} - {"&"} and _is_counted(slot.topic, pack):
         sorts = {sort_of(each, pack) for each in parts[::2]}
         is_series = any(each[0] in ",;" for each in parts[1::2])
-        are_things = not any(kinds.is_adjective(each, pack) for each in parts[::2])
-        if are_things and Sort.VERBAL not in sorts and (is_series or sorts <= {*_NAMED}):
+        qualities = sum(kinds.is_adjective(each, pack) for each in parts[::2])
+        are_things = qualities * 2 < len(parts[::2])
+        if (
+            are_things
+            and Sort.VERBAL not in sorts
+            and (is_series or are_two_things(parts, pack) or sorts <= {*_NAMED})
+        ):
             phrase.plural_label = slot.topic
 
 
-def _link(items: list[str], slot: Slot, pack: Pack) -> str:
+def are_two_things(parts: list[str], pack: Pack) -> bool:
+    """Whether `and` joins two common nouns that have no head in common, and are no set phrase."""
+    if len(parts) != 3 or parts[1] != " and " or "".join(parts).lower() in words("pairs"):
+        return False
+    is_even = (" " in parts[0]) >= (" " in parts[2])
+    heads = [nouns.parse(each, pack).head for each in parts[::2]]
+    return is_even and all(
+        each.islower() and nouns.is_noun(each, pack) and not kinds.is_adjective(each, pack)
+        for each in heads
+    )
+
+
+def _link(listed: tuple[Item, ...], slot: Slot, pack: Pack) -> str:
     """`her allegiance was` to a country, `her education was` at a school or in a subject."""
-    first = items[0]
-    if slot.topic in words("feats") and is_record(first, pack):
-        return "as"
-    if first.partition(" ")[0].lower() in pack.word_class("prepositions"):
-        return ""
-    sorts = {sort_of(each, pack) for each in items}
-    for link in table("label_links").get(slot.topic, ()):
-        if link == "to":
-            is_qualified = first.partition(" ")[0] in pack.word_class("adverbs")
-            is_linked = not (
-                Sort.VERBAL in sorts or is_qualified or kinds.is_adjective(first, pack)
-            )
-        elif link == "in":
-            is_linked = all(jottings.is_subject(each, pack) for each in items)
-        else:
-            is_linked = sort_of(first, pack) is Sort.BODY and sorts <= {*_NAMED, Sort.PLACE}
-        if is_linked:
-            return link
-    return ""
+    links = table("label_links").get(slot.topic, ())
+    return next((each for each in links if reading.is_taken(listed, f"link {each}", pack)), "")
 
 
 def _is_counted(noun: str, pack: Pack) -> bool:
@@ -64,19 +70,31 @@ def _is_counted(noun: str, pack: Pack) -> bool:
     )
 
 
-def quote_remark(phrase: Phrase, place: Place, slot: Slot, pack: Pack) -> bool:
-    """Quote a clause, a verb phrase or jottings after a label: `her fate is given as "she fled"`.
+def as_count(phrase: Phrase, place: Place, slot: Slot, pack: Pack) -> bool:
+    """`her children are two in number (Bo, Cy)`, where a count stands for names."""
+    found = _COUNTED.match(phrase.text)
+    if not (found and slot.is_plural and slot.topic in words("person") and not place.is_later):
+        return False
+    is_noted = bool(found[2]) or place.is_listed
+    if not (is_noted and kinds.is_count(found[1])):
+        return False
+    text = tails.noted(marks.without_stop(marks.tidied(phrase.text, False), pack), pack)
+    link = "in all" if slot.last in words("including") else "in number"
+    phrase.text = f"{found[1]} {link}{text.removeprefix(found[1])}"
+    return True
 
-    A clause is quoted after `known for` too.
+
+def quote_misfit(phrase: Phrase, place: Place, slot: Slot, pack: Pack) -> bool:
+    """Quote a value that its label does not take: `her fate is given as "she fled"`.
+
+    Of several values, only that one is quoted. What `known for` does not take is too.
     """
     text = phrase.text
-    is_vague = slot.is_label and text.lower() in words("vague_counts")
-    if place.is_listed or not (is_vague or " " in text) or not slot.is_open:
+    if not slot.is_open or not text[0].isprintable() or _is_taken(text, place, slot, pack):
         return False
-    is_jotted = slot.is_label and not slot.is_title and jottings.is_unreadable(text, pack)
-    if not (is_vague or is_jotted or _is_remark(text, slot, pack)):
-        return False
-    phrase.text, phrase.quoted, phrase.article = marks.without_stop(text, pack), True, ""
+    phrase.text, phrase.quoted, phrase.article = marks.for_quoting(text, pack), True, ""
+    if place.is_listed:
+        return True
     phrase.lead, phrase.hides_before = "given as" if slot.is_label else "the following:", 0
     if slot.last in words("including"):
         phrase.hides_before = _LAST_WORD
@@ -84,14 +102,38 @@ def quote_remark(phrase: Phrase, place: Place, slot: Slot, pack: Pack) -> bool:
     return True
 
 
-def _is_remark(text: str, slot: Slot, pack: Pack) -> bool:
-    if text.istitle() or len(text) > kinds.LONGEST:
-        return not text.istitle()
-    is_running = text[0].islower() or not slot.is_title or kinds.is_prose(text, pack)
-    is_running = is_running or _RUNNING.match(text) is not None
-    is_misfit = verbs.is_remark if slot.is_label else verbs.is_clause
-    found = verbs.opening(text, pack)
-    is_verb = found is Opening.PRESENT or (
-        slot.is_label and found is not Opening.NONE and text[0].isupper()
-    )
-    return is_running and (is_verb or is_misfit(text, pack))
+def _is_taken(text: str, place: Place, slot: Slot, pack: Pack) -> bool:
+    if len(text) > kinds.LONGEST:
+        return text.istitle()
+    if not slot.is_label and " " not in text:
+        return True
+    if text.lower() in words("vague_counts"):
+        return False
+    is_piece = place.is_listed and (text.count("(") != text.count(")") or text.count('"') % 2)
+    if is_piece or (place.is_later and tails.is_tail(text, pack)):
+        return True
+    if slot.is_title and slot.is_label:
+        return _is_title(text, slot, pack)
+    row, expected = reading.wants(slot)
+    listed = reading.read(text, expected, pack)
+    if not slot.is_label:
+        return reading.is_taken(listed, row, pack)
+    if row in ("education", "allegiance"):
+        is_linked = bool(_link(listed, slot, pack))
+        bare = _OF_ANY_LABEL if row == "allegiance" or " " not in text else ()
+        return is_linked or reading.is_taken(listed, row, pack, bare)
+    is_alone = len(listed) == 1 or len({each.kind for each in listed}) == 1
+    also = _OF_ANY_LABEL + (_PREDICATES if is_alone and row in _OPEN_ROWS else ())
+    also += ("record",) * (slot.topic in words("feats") and slot.last in words("including"))
+    return reading.is_taken(listed, row, pack, also if row != "cause" else ())
+
+
+def _is_title(text: str, slot: Slot, pack: Pack) -> bool:
+    """Any words may be a title, unless they are plainly a remark on one."""
+    if " " not in text or text.istitle():
+        return True
+    if not (text[0].islower() or kinds.is_prose(text, pack) or _RUNNING.match(text)):
+        return True
+    listed = reading.read(text, reading.wants(slot).expected, pack)
+    misfits = ("clause", "active", *["role", "passive", "unread"] * slot.is_plural)
+    return not any(each.kind in misfits for each in listed)

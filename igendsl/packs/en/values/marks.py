@@ -12,7 +12,7 @@ _SURELY_WHOLE = 7
 """A word of this many letters is no abbreviation."""
 
 _MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*"
-_MAY_BE_STRAY = re.compile(r"""[,;()\]"_]|  |the [Tt]he |non |mens """)
+_MAY_BE_STRAY = re.compile(r"""[,;()\]"_*]|  |Ph\. D|the [Tt]he |non |mens """)
 _REPAIRS = (
     (re.compile(r"(?<=\S)  +(?=\S)"), " "),
     (re.compile(r"(?<=[^\W\d_)]) ([,;])(?= \w)|(?<=\)) ([,;])(?= \w)"), r"\1\2"),
@@ -28,6 +28,10 @@ _REPAIRS = (
     (re.compile(r"(?<=\w) \(\)"), ""),
     (re.compile(r'^([\d.]+)"\((?!inch)([a-z]+s)\)$'), r"\1 \2"),
     (re.compile(", ,"), ","),
+    (re.compile(r"(?<=[a-z]{3})\*(?=$|,| and )|(?<=[a-z] [12]\d{3})\*$"), ""),
+    (re.compile(r"\bPh\. D\b"), "Ph.D"),
+    (re.compile(r"^(\d\d?),(?=[A-Z][a-z])"), r"\1: "),
+    (re.compile(r"(?<=\b[12]\d{3}),(?=[12]\d{3}\b)"), ", "),
     (re.compile(r"(?:^|(?<=[,;] )|(?<= and ))non (?=fiction|profit|binary)"), "non-"),
     (re.compile(r"\b((?:[Ww]o)?m|M)ens (?!rea\b|sana\b)(?=\w)"), r"\1en's "),
     (re.compile(r"(?<=\w), (?=\([12]\d{3}[,)])"), " "),
@@ -35,8 +39,10 @@ _REPAIRS = (
     (re.compile("; (?=(?:near|in|at) )"), ", "),
     (re.compile(r"^([a-z]{3,})_(by|in|of|to|with)_([a-z]{3,})$"), r"\1 \2 \3"),
 )
+_SINGLE_QUOTES = str.maketrans('"“”', "'‘’")
 _LEFT_OPEN = re.compile(r"(?:[^()]*\([^()]*\))*[^()]*\w \(\w[^()]*\w")
 _NEVER_OPENED = re.compile(r"[^()\[\]]*[a-z]{3}[)\]]")
+_QUOTE_OPEN = re.compile(r'(?:[^"]*"[^"]*")*(?:[^"]* )?"[A-Z][^",;]*\w')
 _QUOTE_LOST = re.compile(r'[^\W\d_][^"]*[^\W\d_]" [^"]*(?:"[^"]+"[^"]*)+')
 
 
@@ -57,7 +63,16 @@ def tidied(text: str, is_whole: bool = True) -> str:
         return f"{text})"
     if _NEVER_OPENED.fullmatch(text):
         return text[:-1]
+    if _QUOTE_OPEN.fullmatch(text):
+        return f'{text}"'
     return f'"{text}' if _QUOTE_LOST.fullmatch(text) else text
+
+
+def for_quoting(text: str, pack: Pack) -> str:
+    """The text less its last stop, with single quotes for any double ones inside it."""
+    text = without_stop(text.strip(), pack)
+    is_quoted = text.count('"') == 2 and text[0] == text[-1] == '"'
+    return text if is_quoted else text.translate(_SINGLE_QUOTES)
 
 
 def without_stop(text: str, pack: Pack) -> str:

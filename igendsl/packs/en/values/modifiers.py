@@ -51,6 +51,19 @@ def link_to_noun(text: str, place: Place, slot: Slot, pack: Pack) -> str:
     return "from" * (is_modifier and is_country and not names.takes_the(text, pack))
 
 
+def is_played(item: str, pack: Pack) -> bool:
+    """Whether the item can go before `player`, or fitting has another noun for who does it."""
+    head = nouns.parse(item, pack).head.lower()
+    if not head.replace("-", "").isalpha() or not item.lower().endswith(head) or ", " in item:
+        return False
+    is_listed = nouns.is_of(head, ("sport", "instrument", "games"), pack) or is_role_noun(head)
+    is_unknown = not nouns.is_common(head, pack)
+    is_listed = is_listed or head in table("doers") or head in words("played")
+    return (
+        is_listed or is_unknown or head.endswith(("ball", "eering")) or _has_no_players(head, pack)
+    )
+
+
 def _is_named_for(text: str, noun: str) -> bool:
     """Whether a name has the noun in it, as `Orn League` and `Superleague Orn` have."""
     return " " in text and any(w.istitle() and w.lower().endswith(noun) for w in text.split())
@@ -62,7 +75,9 @@ def _is_no_region(text: str, pack: Pack) -> bool:
 
 
 def _has_no_players(sport: str, pack: Pack) -> bool:
-    is_activity = nouns.is_gerund_of_verb(sport, pack) and sport not in words("played")
+    is_activity = (
+        nouns.is_gerund_of_verb(sport, pack) or sport.endswith("building")
+    ) and sport not in words("played")
     return is_activity or sport.lower() in words("unplayed_sports")
 
 
@@ -70,7 +85,7 @@ def _as_contestant(phrase: Phrase, pack: Pack) -> bool:
     """Only games and instruments have players: `wrestling` has a wrestler, `judo` a competitor."""
     text = nouns.without_capitals(phrase.text, (nouns.ANY,), pack)
     if items.JOINT.search(text) and _has_no_players(text.split()[-1], pack):
-        listed = items.split(text, pack, items.Expected(("sport",), is_list=True))
+        listed = items.split(text, pack, items.Expected(frozenset({"sport"}), is_list=True))
         phrase.text, phrase.hides_after = (
             f"{items.conjoined(listed, False)} competitor",
             len("player"),

@@ -31,7 +31,8 @@ def takes_the(name: str, pack: Pack) -> bool:
     core, rest = nouns.parse(_TRAILING_YEAR.sub("", name), pack)
     if not core or name.islower() or " ".join((*core, *rest)) in words("bare_names"):
         return False
-    if " ".join(core) in words("the_names"):
+    is_range = core[-1] in words("ranges") and core[0] != "The"
+    if is_range or " ".join(core).partition("/")[0] in words("the_names"):
         return True
     first, head = core[0], nouns.last_part(core[-1]).lower()
     is_dated = _DATED.fullmatch(first) is not None
@@ -76,6 +77,12 @@ def takes_the(name: str, pack: Pack) -> bool:
         each.lower() in words("official") or _is_of_a_place(each) for each in core[:-1]
     )
     return (is_official or is_dated) and head in words("the_after_official")
+
+
+def is_bare(name: str, pack: Pack) -> bool:
+    """Whether the domain or the word lists say that the name has no article."""
+    is_marked = any(each.lemma == name and "bare" in each.marks for each in pack.lexicon.added)
+    return is_marked or name in words("bare_names") or name in words("place")
 
 
 def takes_a(name: str, pack: Pack) -> bool:
@@ -160,7 +167,9 @@ def _are_two(core: tuple[str, ...]) -> bool:
 def _is_group(owner: str) -> bool:
     """`People's` and `Martyrs'` describe a name, where `Mary's` owns it."""
     stem = owner[:-2].lower()
-    return stem in ("people", "women", "men") or (owner[-2] == "s" and stem in words("person"))
+    return stem in ("children", "people", "women", "men") or (
+        owner[-2] == "s" and stem in words("person")
+    )
 
 
 def is_determined(core: tuple[str, ...], pack: Pack) -> bool:

@@ -102,12 +102,14 @@ def is_counted(head: str, pack: Pack, is_described: bool = False) -> bool:
         return False
     if singular(head, pack) is not None:
         return False
-    if head in words("mass"):
+    if head in words("mass") or (head.endswith("ism") and head not in words("thing")):
         return False
     if head in words("thing") or head in words("mishaps") or last_part(head) in words("person"):
         return True
     if not is_described or head in words("uncounted"):
         return False
+    if last_part(head) != head:
+        return is_counted(last_part(head), pack, is_described)
     is_only_counted = has_part(head, NOUN, pack) and not may_be_uncounted(head, pack)
     is_stuff = head.endswith("ing") or _is_in(head, STUFFS)
     return head in words("counted") or head in words("bodies") or (is_only_counted and not is_stuff)

@@ -32,10 +32,14 @@ def preposition(item: str, slot: Slot, pack: Pack) -> str:
     if "River" in (head, first) and names.takes_the(item, pack):
         return "on" * ("born" in slot.before or not words("placing").isdisjoint(slot.before))
     is_surface = head in words("surfaces") or (head in ("Face", "Isle") and " of " in item)
+    is_surface = is_surface or (
+        head == "Island" and first != head and item.partition(",")[0] not in words("place")
+    )
     is_stood_on = not words("standing").isdisjoint(slot.before) or slot.frame is Frame.BURIAL
     is_stood_on = is_stood_on or slot.before == ("in",)
     peak = _PEAK.fullmatch(item)
     is_peak = peak is not None and (not peak[1] or peak[1] in words("country"))
+    is_peak = is_peak and head.lower() not in words("sites") | words("bodies") | words("graves")
     return "on" * (is_stood_on and (is_surface or (is_peak and "born" not in slot.before)))
 
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from itertools import groupby
 
-from igendsl.packs.en.values import kinds, names, nouns, places, verbs
+from igendsl.packs.en.values import grammar, kinds, names, nouns, places, verbs
 from igendsl.packs.en.values.slots import Frame, Slot
-from igendsl.packs.en.values.sorts import Sort, is_record, may_be_person, sort_of
+from igendsl.packs.en.values.sorts import Sort, is_post, is_record, may_be_person, sort_of
 from igendsl.packs.en.values.verbs import Opening
 from igendsl.packs.en.values.vocabulary import words
 from igendsl.packs.pack import Pack
@@ -158,11 +158,19 @@ def leads(items: list[str], slot: Slot, pack: Pack) -> list[str]:
     found, standing = [], ""
     for item in items:
         verb = _VERB_LEADS.get(verbs.opening(item, pack), "")
+        if not verb and _is_described(item, pack):
+            verb = "being"
         is_role = sort_of(item, pack) is Sort.ROLE or _is_one_of_people(item, pack)
         lead = f"for {verb}" if verb else "as" if is_role else "for"
         found.append(lead * (lead != standing))
         standing = lead
     return found
+
+
+def _is_described(item: str, pack: Pack) -> bool:
+    """`responsible for the murals`: an adjective with its complement."""
+    shape, nominals = grammar.parse(item, pack)
+    return shape is grammar.Shape.ADJECTIVE and nominals[0].following not in ("", "and", "or")
 
 
 def _is_one_of_people(item: str, pack: Pack) -> bool:
@@ -176,7 +184,7 @@ def is_title(item: str, pack: Pack) -> bool:
     """Whether an honour is a noun for its holder, with no article: `Knight of Orn`."""
     first = item.partition(" ")[0].lower()
     is_bare = first not in pack.word_class("determiners") and first not in ("best", "most")
-    return is_bare and sort_of(item, pack) is Sort.ROLE
+    return is_bare and is_post(item, pack)
 
 
 def suit_preposition(phrase: Phrase, slot: Slot, items: list[str], pack: Pack) -> None:
@@ -186,13 +194,15 @@ def suit_preposition(phrase: Phrase, slot: Slot, items: list[str], pack: Pack) -
 
 
 def agree_people(phrase: Phrase, place: Place) -> None:
-    """A people before a plural verb: `Texans are`, `the Irish are`, `Ornish people are`."""
+    """A people beside a plural verb: `Texans are`, `the Irish are`, `Ornish people are`."""
     text = phrase.text
-    if place.after.partition(" ")[0] not in ("are", "were", "have") or not text.istitle():
+    is_people = names_peoples(place)
+    is_plural = place.is_subject and place.after.partition(" ")[0] in ("are", "were", "have")
+    is_listing = place.is_listed or place.before.rpartition(" ")[2] in ("include", "included")
+    if not (is_plural or (is_people and is_listing)) or not text.istitle():
         return
     head = text.rpartition(" ")[2]
     is_listed = head in words("proper adjective")
-    is_people = not words("peoples").isdisjoint(attribute_words(place.attribute).lower().split())
     if phrase.article or not (is_listed or is_people) or text in words("place"):
         return
     if head.endswith("s") and not head.endswith("ss"):
@@ -204,6 +214,10 @@ def agree_people(phrase: Phrase, place: Place) -> None:
         phrase.article = DEFINITE
     else:
         phrase.text += " people"
+
+
+def names_peoples(place: Place) -> bool:
+    return not words("peoples").isdisjoint(attribute_words(place.attribute).lower().split())
 
 
 def with_office(item: str, pack: Pack) -> str:

@@ -12,6 +12,11 @@ from igendsl.packs.pack import Pack
 
 _ACRONYM = re.compile(r"[A-Z]{3,6}|(?:[A-Z]\.){3,}")
 _AGENTS = ("er", "or", "ian", "ant", "ent", "ary", "man", "ive", "al")
+_RECORD = re.compile(
+    r"(?:the )?(?:first|second|third|only|\w+(?:est|th)) (?:\S+ )*?(?:(\w+) )?(?:ever )?to "
+)
+_SCHOOLS = ("Academy", "College", "School", "University")
+_RELIEF = (("Red", "Cross"), ("Red", "Crescent"))
 _OF = ("of", "Of", "de", "des", "du", "der")
 
 
@@ -42,6 +47,9 @@ def sort_of(item: str, pack: Pack) -> Sort:
     is_named = is_named and not (rest[:1] == ("in",) and nouns.is_degree(core[-1]))
     if is_named or item in words("place"):
         return Sort.PLACE
+    is_school = bool(rest) and rest[0] == "of" and rest[-1] in _SCHOOLS and len(rest) < 5
+    if (is_school and is_award_noun(head)) or core[-2:] in _RELIEF:
+        return Sort.BODY
     is_named_award = core[-1].istitle() and _ends_in_award(rest) and core != ("Laureate",)
     if _is_role(core, rest) and not is_named_award:
         return Sort.ROLE
@@ -72,9 +80,26 @@ def is_award_noun(word: str) -> bool:
     return low in words("awards") or low.removesuffix("s") in words("awards")
 
 
+def is_post(item: str, pack: Pack) -> bool:
+    """Whether the item is a noun for a person. With a capital it must be no one's surname."""
+    core, rest = nouns.parse(item, pack)
+    sort = sort_of(item, pack)
+    if sort is not Sort.NAME or not core or not is_role_noun(core[-1].lower()):
+        return sort is Sort.ROLE
+    are_ordinary = all(
+        nouns.is_common(each, pack) or each.isupper() or each.endswith("'s") for each in core
+    )
+    return rest[:1] in (("at",), ("for",), ("from",), ("of",), ("to",)) or (
+        are_ordinary and len(core) > 1
+    )
+
+
 def is_record(item: str, pack: Pack) -> bool:
-    """`first woman to fly`."""
-    return item.startswith("first ") and " to " in item and sort_of(item, pack) is Sort.ROLE
+    """`first woman to fly`, `the youngest person ever to sail`."""
+    found = _RECORD.match(item)
+    return found is not None and (
+        sort_of(item, pack) is Sort.ROLE or (found[1] or "").lower() in words("sexes")
+    )
 
 
 def may_be_person(item: str, pack: Pack) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from igendsl.packs.en.values import nouns, verbs
+from igendsl.packs.en.values import jottings, nouns, verbs
 from igendsl.packs.en.values.sorts import Sort, sort_of
 from igendsl.packs.en.values.vocabulary import words
 from igendsl.packs.items import masked
@@ -12,17 +12,26 @@ from igendsl.packs.pack import Pack
 
 _DATED_DEED = re.compile(r"[a-z]+ed (?:in )?\d{4}")
 _INITIALS = re.compile(r"[A-Z]\.(?: [A-Z]\.)*")
-_DATE = re.compile(r"(?:[A-Z][a-z]+\.? )?\d[\d–/-]*(?:st|nd|rd|th)?(?: class)?|age \d+|\(.*")
+_DATE = re.compile(
+    r"(?:(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.? |age )?"
+    r"\d[\d–/-]*(?:st|nd|rd|th)?(?: [Cc]lass)?|\(.*"
+)
 _PART_OF_A_BODY = re.compile("(?:College|Department|Faculty|Institute|School) of ")
 _OPEN_ENDED = re.compile(", (?:which|who|including|especially) ")
 _APPOSING = re.compile(r"\b(?:his|her|their|the) (?:[a-z]+ )?[a-z]+$")
 _SPAN = re.compile(r"([^,(]*[a-z]) ([12]\d{3} ?[-–] ?[12]\d{3})")
 _DASHED_YEAR = re.compile(r"^([^-–(]*[^\d\s(–-]) [-–] ([12]\d{3})$")
+_DASHED_NOTE = re.compile(r"(\w(?:[^-–(),]|-\w)*) [-–] (\w(?:[^-–(),]|-\w)*)")
 _JOINED = re.compile(" (?:and|or|&) ")
 _COLLEGIATE = re.compile("Oxford|Cambridge|University of London")
 
 
-def with_note_in_brackets(item: str, pack: Pack) -> str:
+def noted(item: str, pack: Pack) -> str:
+    """The item with a degree's subject linked to it, and any note on it in brackets."""
+    return _with_note_in_brackets(jottings.with_subject(item, pack), pack)
+
+
+def _with_note_in_brackets(item: str, pack: Pack) -> str:
     """`Ada Lind, painter` as `Ada Lind (painter)`, which needs no comma to close it."""
     if (span := _SPAN.fullmatch(item)) and sort_of(span[1], pack) is Sort.BODY:
         return f"{span[1]} ({span[2]})"
@@ -31,6 +40,10 @@ def with_note_in_brackets(item: str, pack: Pack) -> str:
         return item
     hidden = masked(item)
     found = re.search(", | - ", hidden)
+    dashed = _DASHED_NOTE.fullmatch(item)
+    is_noted = dashed and (dashed[2][0].islower() or (dashed[1].islower() and dashed[2].istitle()))
+    if dashed and is_noted and not nouns.is_year(dashed[1].split()[0]):
+        return f"{dashed[1]} ({dashed[2]})"
     if not found or item[0].islower() or ")" in hidden or ", " in hidden[found.end() :]:
         return item
     name, note = item[: found.start()], item[found.end() :]
@@ -56,7 +69,7 @@ def ends_in_aside(text: str, is_address: bool, pack: Pack) -> bool:
     if nouns.is_year(last):
         return earlier[-1].isalpha()
     if last.removeprefix("the ") in words("place") or _is_state_code(last):
-        return not earlier.rpartition(" ")[2].islower()
+        return is_address or not earlier.rpartition(" ")[2].islower()
     is_named = last.rpartition(" ")[2][0].isupper()
     is_one_place = is_address and is_named and not _JOINED.search(last)
     return is_one_place or last.split()[0] in pack.word_class("relativisers")
@@ -68,11 +81,7 @@ def is_tail(item: str, pack: Pack) -> bool:
     closed = pack.word_class("function_words") - pack.word_class("determiners") - {"being"}
     is_short = first.rstrip(".)").lower() in pack.word_class("abbreviations") and " " not in item
     is_listed = first in closed or first in words("tails") or first in ("Jr.", "Sr.") or is_short
-    return (
-        is_listed
-        or bool(_INITIALS.fullmatch(item))
-        or bool(_DATE.fullmatch(item) and not item[0].isalpha())
-    )
+    return is_listed or bool(_INITIALS.fullmatch(item)) or bool(_DATE.fullmatch(item))
 
 
 def follows(item: str, piece: str, is_pair: bool, pack: Pack) -> bool:
@@ -83,6 +92,8 @@ def follows(item: str, piece: str, is_pair: bool, pack: Pack) -> bool:
     if _is_note(piece, item, pack) or _OPEN_ENDED.search(masked(item)):
         return True
     last = item.rpartition(" ")[2]
+    if sort is Sort.BODY and item.endswith(f" of {last}") and _are_subjects(last, piece, pack):
+        return True
     if last in words("vague_counts") and piece.startswith(f"{last} "):
         return True
     if (
@@ -128,6 +139,12 @@ def follows(item: str, piece: str, is_pair: bool, pack: Pack) -> bool:
             or piece.split()[-1] in ("Branch", "Campus")
         )
     return sort in (Sort.ROLE, Sort.DEGREE) and " " not in masked(item).partition(" ")[2]
+
+
+def _are_subjects(last: str, piece: str, pack: Pack) -> bool:
+    """`School of Painting, Sculpture and Architecture` is one name."""
+    first, joint, _ = piece.partition(" and ")
+    return bool(joint) and all(jottings.is_subject(each, pack) for each in (last, first))
 
 
 def _is_note(piece: str, item: str, pack: Pack) -> bool:
