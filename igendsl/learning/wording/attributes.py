@@ -32,6 +32,7 @@ def name_words(tag: str) -> tuple[str, ...]:
 class Attributes:
     """An attribute is *categorical* if its few values are each shared by many subjects.
 
+    One is `accruing` if a subject has several values as a rule, in one record or over many.
     `values` spells each folded value of an attribute, and `holders` has the subjects of each.
     """
 
@@ -64,6 +65,11 @@ class Attributes:
         self.listed = {name for name, own in sizes.items() if own[True]}
         self.often_listed = {
             n for n, own in sizes.items() if own[True] > tuning.SOMETIMES * own.total()
+        }
+        self.accruing = {
+            name
+            for name, own in held.items()
+            if len(own) >= tuning.LEAST_RECURRENCE * len({holder for holder, _ in own})
         }
         self.categorical = {
             name

@@ -12,7 +12,7 @@ from itertools import pairwise
 from igendsl.learning import tuning
 from igendsl.learning.matching.sources import Source
 from igendsl.learning.wording.attachments import BEFORE, PROVISO, is_attached, is_place
-from igendsl.learning.wording.attributes import Attributes
+from igendsl.learning.wording.attributes import Attributes, name_words
 from igendsl.learning.wording.circumstances import WITH, is_nameless
 from igendsl.learning.wording.claims import Claims
 from igendsl.learning.wording.composition import Composability
@@ -26,7 +26,7 @@ from igendsl.learning.wording.evidence import Evidence
 from igendsl.learning.wording.heads import ADJECTIVE
 from igendsl.learning.wording.tagging import Tagger
 from igendsl.learning.wording.templates import GLUE, Mention, Slot, Template, Use
-from igendsl.learning.wording.variants import without_variants
+from igendsl.learning.wording.variants import in_perfect, without_variants
 
 
 @dataclass(frozen=True)
@@ -173,6 +173,8 @@ class Candidates:
         if not (ranked and self.tagger.words("function_words")):
             return ranked
         names = [self.attributes.spelling[tag] for tag, _ in group[0].sources]
+        if all(tag in self.attributes.accruing for tag, _ in group[0].sources):
+            ranked = in_perfect(ranked, self.tagger)
         return without_variants(
             ranked, self.tagger, lambda word: any(self.tagger.is_named(word, n) for n in names)
         )
@@ -212,8 +214,20 @@ class Candidates:
                 and (self._is_named(owner) or not self._is_named(each))
             )
             or self._is_second_best(each, group)
+            or self._names_another(each)
             if any(map(self.tagger.is_content, each.words))
         }
+
+    def _names_another(self, template: Template) -> bool:
+        """Whether its verb is another attribute's whole name, and merely akin to its own."""
+        spelling, tag = self.attributes.spelling, template.slots[0].tag
+        own = name_words(spelling[tag])
+        verbs = (self.tagger.verb(word) for word in template.words if word not in own)
+        return any(
+            verb.lemma in spelling and verb.lemma not in own
+            for verb in verbs
+            if verb and self.tagger.is_named(verb.lemma, spelling[tag])
+        )
 
     def _is_second_best(self, template: Template, alike: Sequence[Template]) -> bool:
         tag, weight = template.sources[0], self.weight(template)

@@ -120,9 +120,12 @@ class Chooser:
             return None
         *noun, link = parts[parts[0] in words("articles") : at]
         name = self.attributes.spelling[template.sources[0][0]]
-        is_its = all(isinstance(each, str) and self.tagger.is_content(each) for each in noun)
-        is_its &= link in words("partitives") or all(
-            self.tagger.is_named(str(w), name) for w in noun
+        written = " ".join(each or "~" for each in noun if isinstance(each, str))
+        own = written.replace(" ~ ", "").split()
+        is_its = all(isinstance(each, str) for each in noun) and all(
+            self.tagger.is_content(w)
+            and (link in words("partitives") or self.tagger.is_named(w, name))
+            for w in own
         )
         if not (noun and is_its and link in words("prepositions")):
             return None

@@ -229,16 +229,17 @@ class Evidence:
         return frozenset.intersection(*found) if found else None
 
     def _is_led_by_name(self, template: Template) -> bool:
-        """Whether a word of its attribute's name says the relation: `is published by`.
+        """Whether words of its attribute's name alone say the relation: `is published by`.
 
-        In `is in the country of`, the preposition does.
+        In `is in the country of`, the preposition does. In `the language spoken in`, a verb helps.
         """
         tagger, tag = self._tagger, template.slots[0].tag
         telling = (
             w for w in template.words if tagger.is_content(w) or w in tagger.words("prepositions")
         )
         first = next(telling, "")
-        return bool(first) and self._is_named(word_form(first), tag)
+        words = [first, *filter(tagger.is_content, telling)]
+        return bool(first) and all(self._is_named(word_form(each), tag) for each in words)
 
     def is_literal(self, template: Template) -> bool:
         return self._footing.is_literal(template)

@@ -117,14 +117,13 @@ class Kinds:
         )
         if not signs:
             return None
-        # A type stays as the files have it, while it has most of the signs and none misleads.
+        # A type that is declared serves again, while it has most of the signs and seldom misleads.
         shares = {
             former: len({*signs} & {*old}) / len({*signs, *old})
             for former, old in sorted((self._declared | self._standing).items())
-            if all(
-                counts[s, True] >= tuning.NEARLY_ALL * (counts[s, True] + counts[s, False])
-                for s in old
-            )
+            for sides in [[e for label, e in inside.items() if self._profiles[label] & {*old}]]
+            if sum(sides) >= tuning.NEARLY_ALL * len(sides)
+            if all(counts[s, True] >= counts[s, False] for s in old)
         }
         former = max(shares, key=shares.__getitem__, default="")
         if shares.get(former, 0) > tuning.MOSTLY and former not in self._taken:

@@ -13,7 +13,18 @@ from igendsl.language import syntax
 from igendsl.language.syntax import Category, Name, Production, Statement, Words
 from igendsl.learning import tuning
 from igendsl.learning.evidence import hint
-from igendsl.learning.wording.cutting import ASIDE, BRACKET, CLAUSE, MOD, NP, VP, Cutter, Piece, S
+from igendsl.learning.wording.cutting import (
+    ASIDE,
+    BRACKET,
+    CLAUSE,
+    MOD,
+    NP,
+    VP,
+    WHOSE,
+    Cutter,
+    Piece,
+    S,
+)
 from igendsl.learning.wording.marks import Mark, MarkedText, Sentence
 from igendsl.learning.wording.tagging import Tagger
 
@@ -64,7 +75,11 @@ def learn_shapes(
 
 
 def free_orders(worded: Collection[str], tagger: Tagger) -> Iterator[Production]:
-    """A noun with its modifier, even where writers say that fact before the name: `Orn's Gull`."""
+    """Shapes that need no evidence: a noun with its modifier, and two things that one owns."""
+    if CLAUSE in worded and tagger.can_cut:
+        owned = syntax.Mention(_X, True), _item(WHOSE, tagger)
+        items = (*owned, _item(_AND, tagger), *owned, Words("."))
+        yield Production(Category(S, ()), items, None, True)
     if {NP, MOD} <= {*worded}:
         yield Production(Category("MODIFIED", (_X,)), (_item(NP, tagger), _item(MOD, tagger)))
 

@@ -103,12 +103,20 @@ def in_present(
             twin, habit = twins[template]
             is_passive = "participle" in tagger.features(habit[1].partition(" ")[2], "verb")
             odds = tuning.LASTING_PASSIVE if is_passive else tuning.LASTING
-            if habit in states or presents[habit] > odds * pasts[habit]:
+            if habit[1].partition(" ")[2] in tagger.words("event_participles"):
+                template = _in_past(twin, tagger) if is_passive else template
+            elif habit in states or presents[habit] > odds * pasts[habit]:
                 template = twin
             elif twin == template and pasts[habit]:
                 continue
         merged.setdefault(template, []).extend(uses)
     return merged
+
+
+def _in_past(template: Template, tagger: Tagger) -> Template:
+    """The template with a copula in the past, if its verb is one."""
+    now, then = min(tagger.words("singular_copulas")), max(tagger.words("singular_copulas"))
+    return template._replace(parts=tuple(then if each == now else each for each in template.parts))
 
 
 def _verb(template: Template, tagger: Tagger) -> tuple[int, str, bool] | None:

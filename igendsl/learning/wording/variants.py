@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 
 from igendsl.learning import tuning
@@ -9,6 +10,10 @@ from igendsl.learning.wording.covering import STANDALONE
 from igendsl.learning.wording.cutting import CLAUSE
 from igendsl.learning.wording.tagging import Tagger
 from igendsl.learning.wording.templates import GLUE, Part, Slot, Template
+
+_Tense = tuple[bool, int]
+"""Whether the finite verb is past, and how many auxiliaries there are besides a copula."""
+_PRESENT, _PAST, _PERFECT = (False, 0), (True, 0), (False, 1)
 
 
 def without_variants(
@@ -52,20 +57,46 @@ def without_variants(
     return {each: weight for each, weight in weights.items() if each not in worse}
 
 
+def in_perfect(weights: Mapping[Template, float], tagger: Tagger) -> dict[Template, float]:
+    """Only the perfect, if writers have a verb in that, the past and the present.
+
+    Of values that follow one another, `plays for` and `played for` each claim a time that the
+    record does not give. `has played for` is true of both.
+    """
+    tenses: dict[frozenset[str], Counter[_Tense]] = defaultdict(Counter)
+    for each, weight in weights.items():
+        if found := _tensed(each, tagger):
+            tenses[found[0]][found[1]] += round(weight)
+    unsure = {
+        (stems, _PERFECT)
+        for stems, own in tenses.items()
+        if min(own[_PRESENT], own[_PAST]) >= tuning.ALTERNATIVE * max(own.values())
+    }
+    perfect = {each: w for each, w in weights.items() if _tensed(each, tagger) in unsure}
+    return perfect or dict(weights)
+
+
 def _other_tenses(weights: Mapping[Template, float], tagger: Tagger) -> Iterator[Template]:
     """Those that a commoner rival has in another tense. The record does not tell when it held."""
-    usual: dict[object, tuple[bool, int]] = {}
-    auxiliaries = tagger.words("auxiliaries")
-    for each in sorted(weights, key=lambda t: -weights[t]) if tagger.can_cut else ():
-        words = [part if isinstance(part, str) else "_" for part in _bare(each)]
-        verbs = [word for at, word in enumerate(words) if tagger.is_finite(words, at)]
-        if each.category in STANDALONE and len(verbs) == 1 and not each.claims:
-            is_past = "present" not in tagger.features(verbs[0], "verb")
-            tense = is_past, sum(word in auxiliaries - tagger.words("copulas") for word in words)
-            content = filter(tagger.is_content, words)
-            stems = frozenset(((v := tagger.lexeme(w, "verb")) and v.lemma) or w for w in content)
-            if stems and usual.setdefault(stems, tense) != tense:
-                yield each
+    usual: dict[object, _Tense] = {}
+    for each in sorted(weights, key=lambda t: -weights[t]):
+        if (found := _tensed(each, tagger)) and usual.setdefault(*found) != found[1]:
+            yield each
+
+
+def _tensed(template: Template, tagger: Tagger) -> tuple[frozenset[str], _Tense] | None:
+    """The stems and the tense of a wording that has one finite verb."""
+    if not tagger.can_cut or template.category not in STANDALONE or template.claims:
+        return None
+    words = [part if isinstance(part, str) else "_" for part in _bare(template)]
+    verbs = [word for at, word in enumerate(words) if tagger.is_finite(words, at)]
+    content = filter(tagger.is_content, words)
+    stems = frozenset(((v := tagger.lexeme(w, "verb")) and v.lemma) or w for w in content)
+    if len(verbs) != 1 or not stems:
+        return None
+    helpers = tagger.words("auxiliaries") - tagger.words("copulas")
+    is_past = "present" not in tagger.features(verbs[0], "verb")
+    return stems, (is_past, sum(word in helpers for word in words))
 
 
 def _placings(weights: Mapping[Template, float], tagger: Tagger) -> Iterator[Template]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import groupby, pairwise
@@ -22,7 +22,7 @@ from igendsl.learning import tuning
 from igendsl.learning.evidence import hint
 from igendsl.learning.script.spacing import Spaced, spaced
 from igendsl.learning.wording.attachments import BEFORE, is_place
-from igendsl.learning.wording.attributes import COMMON, Attributes, name_words
+from igendsl.learning.wording.attributes import COMMON, MANY, Attributes, name_words
 from igendsl.learning.wording.covering import Wording, category_of
 from igendsl.learning.wording.cutting import (
     AGAIN,
@@ -89,7 +89,6 @@ class Writer:
 
     def production(self, wording: Wording) -> Production:
         template = wording.template
-        conditions = self._guards.of(wording)
         category = category_of(template, self._tagger)
         last = template.parts[-1]
         if category == HAS and isinstance(last, Slot) and last.tag in self._attributes.often_listed:
@@ -105,6 +104,7 @@ class Writer:
         if category == MOD and isinstance(next(after_commas, None), str | Mention):
             parts = (*parts, GLUE, ",")
         items = tuple(spaced(self._items(category, parts)))
+        conditions = self._guards.of(_for_lists(wording) if _follows_list(items) else wording)
         return Production(
             Category(category, () if category == S else (_X,)),
             items[1:] if isinstance(items[0], syntax.Glue) else items,
@@ -230,7 +230,9 @@ class Writer:
             side = range(verb) if slots[0] > verb else range(verb + 1, len(words))
             head = _head_noun([(at, words[at]) for at in side], tagger)
             is_listed = slot.tag in self._attributes.listed
+            # In `A are an ethnic group`, the plural is the value's own, and no list's.
             is_open = words[verb] not in tagger.words("plural_verbs") or slots[0] > verb
+            is_open |= head is not None and "plural" in tagger.features(words[head], "noun")
             if (
                 is_listed
                 and is_open
@@ -248,6 +250,17 @@ class Writer:
                         named = (Name(part),) * (len(tagger.parts(word) & {"noun", "verb"}) > 1)
                         forms[at] = WordForm(word, (*named, *target))
         return forms
+
+
+def _follows_list(items: Iterable[syntax.Item]) -> bool:
+    """Whether both a noun and a verb take their number from a tag."""
+    forms = (each for each in items if isinstance(each, WordForm))
+    return sum(any(isinstance(f, syntax.Slot) for f in each.features) for each in forms) > 1
+
+
+def _for_lists(wording: Wording) -> Wording:
+    """The wording, for lists too, though writers had other forms of its words for those."""
+    return replace(wording, suited=tuple(each and each | {MANY} for each in wording.suited))
 
 
 def _head_noun(words: Sequence[tuple[int, str]], tagger: Tagger) -> int | None:

@@ -99,7 +99,9 @@ class Mentions:
         is_nameless = name is None
         if not (used or is_nameless):
             return False
-        own = self._focus.pronouns(entity, step.role) if used else None
+        # After `and`, the owner of a further clause's subject is as good as one that opens it.
+        role = Role.OWNING_SUBJECT if step.adds_clause and step.role is Role.OWNER else step.role
+        own = self._focus.pronouns(entity, role) if used else None
         if is_nameless:
             own = self._entities.pronouns(entity) or pronouns_for(_THING, pack)
         elif own is None or step.place.filtered or self._is_avoided(own, entity, step):
