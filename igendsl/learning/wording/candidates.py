@@ -222,7 +222,8 @@ class Candidates:
         """Whether its verb is another attribute's whole name, and merely akin to its own."""
         spelling, tag = self.attributes.spelling, template.slots[0].tag
         own = name_words(spelling[tag])
-        verbs = (self.tagger.verb(word) for word in template.words if word not in own)
+        past = (w for w in template.words if "past" in self.tagger.features(w, "verb"))
+        verbs = (self.tagger.verb(word) for word in past if word not in own)
         return any(
             verb.lemma in spelling and verb.lemma not in own
             for verb in verbs

@@ -19,6 +19,7 @@ from igendsl.learning.wording.covering import (
 )
 from igendsl.learning.wording.cutting import CLAUSE, HAS, MOD, NP, VP, S
 from igendsl.learning.wording.marks import POSSESSIVE
+from igendsl.learning.wording.siblings import with_shared_frames
 from igendsl.learning.wording.templates import GLUE, Claim, Mention, Template, Use
 from igendsl.learning.wording.value_words import ValueWords
 
@@ -56,6 +57,7 @@ class Chooser:
                 combined.append(
                     (-sum(len(self.templates[t]) for t in group), first.order(), chosen)
                 )
+        single = with_shared_frames(single, self.attributes.spelling, self.tagger)
         single += self._denials(single)
         combined.sort(key=lambda each: each[:2])
         found = [*single, *[w for *_, chosen in combined for w in chosen][: tuning.MOST_COMBINED]]

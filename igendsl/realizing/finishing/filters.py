@@ -255,16 +255,28 @@ def _unqualified(phrase: Phrase, context: Context) -> None:
     name = f"{name})" if is_inner else phrase.text
     base, qualifier = _split_bracket(name)
     is_apart = name[len(base) : len(base) + 1] in " _"
-    if qualifier and is_apart and not _is_amount(base, context) and context.namesakes(base) < 2:
-        phrase.text = base + phrase.text.removeprefix(name)
+    if not (qualifier and is_apart) or _is_amount(base, context) or context.namesakes(base) > 1:
+        return
+    noun = symbol_words(qualifier).rpartition(" ")[2] if _is_kind(qualifier) else ""
+    kinds = context.pack.hooks.kinds()
+    if noun and "count_noun" in kinds:
+        # Alone, `Bolt (film)` would be an ordinary word, and `Orn (women)` the whole club.
+        if kinds["count_noun"](noun) and context.pack.lexicon.readings(base.lower()):
+            _apposed(phrase, context)
+            return
+        if kinds["person_noun"](noun) and kinds["plural_noun"](noun):
+            return
+    phrase.text = base + phrase.text.removeprefix(name)
+
+
+def _is_kind(qualifier: str) -> bool:
+    return qualifier[:1].islower() and qualifier.replace(" ", "").isalpha()
 
 
 def _apposed(phrase: Phrase, context: Context) -> None:
     base, kind = _split_bracket(phrase.text)
-    is_kind = kind[:1].islower() and kind.replace(" ", "").isalpha()
-    is_kind = (
-        is_kind and not context.pack.hooks.features_of(symbol_words(kind).split()[-1]) >= PLURAL
-    )
+    features_of = context.pack.hooks.features_of
+    is_kind = _is_kind(kind) and not features_of(symbol_words(kind).split()[-1]) >= PLURAL
     if is_kind and phrase.text[len(base)] in " _" and not _is_amount(base, context):
         phrase.text, phrase.recase = f"{symbol_words(kind)} {base}", True
         phrase.article = DEFINITE
