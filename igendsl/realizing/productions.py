@@ -117,7 +117,9 @@ class _Compiler:
             pieces,
             agreements,
             _naming(body.flat[0], places) if body.flat else None,
-            _closer(body.flat, places),
+            None
+            if self._entry.learned and _ends_in_tail(body.flat)
+            else _closer(body.flat, places),
             tuple([places[tag] for tag in body.tags]),
             tuple(dict.fromkeys([places[slot_key(slot)] for slot in slots])),
             tuple([places[name] for name in body.mentions]),
@@ -248,6 +250,16 @@ def _pieces(
 
 def _may_be_silent(item: s.Item) -> bool:
     return isinstance(item, s.Glue) or (isinstance(item, s.Bracket) and item.optional)
+
+
+def _ends_in_tail(items: Sequence[s.Item]) -> bool:
+    """Whether the last value only places the one before: `Bath, England, where` is about Bath."""
+    match [each for each in items if not isinstance(each, s.Glue)][-3:]:
+        case [s.Slot(_, (_, inner)), s.Words(), s.Slot(_, (subject, *_))] if inner == subject:
+            return True
+        case [s.Slot(), s.Words(","), s.Slot()]:
+            return True
+    return False
 
 
 def _closer(items: Sequence[s.Item], places: dict[Variable, int]) -> int | None:

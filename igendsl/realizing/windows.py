@@ -146,26 +146,40 @@ def _parts(message: Message, size: int, weight: int) -> list[Message]:
 
 
 def _merged_lists(group: Group, weighed: _Weighed) -> list[Message]:
-    """Merge neighbouring messages that each give one value of one tag into a list."""
-    subjects = {tag.subject for message in group for tag in message.tags}
+    """Merge messages that each give one value of one tag into a list, if they are neighbours.
+
+    What is said of a value in between does not part them: it follows the list.
+    """
 
     def kind(message: Message) -> object:
-        if len(message.tags) != 1 or message.tags[0].entity in subjects:
-            return message
-        tag = message.tags[0]
-        if tag.facts[0].subject is not tag.subject and not weighed(message):
+        tag = message.tags[0] if len(message.tags) == 1 else None
+        if tag is None or (tag.facts[0].subject is not tag.subject and not weighed(message)):
             return message
         return tag.name, tag.subject, message.focus
 
     runs: list[list[Message]] = []
-    last = None
+    last: dict[Frame | None, tuple[object, list[Message]]] = {}
     for message in group:
-        if (this := kind(message)) == last:
-            runs[-1].append(message)
+        subject = message.tags[0].subject if message.tags else None
+        known, run = last.get(subject, (None, []))
+        if (this := kind(message)) == known and (runs[-1] is run or _only_about(runs, run)):
+            run.append(message)
         else:
             runs.append([message])
-        last = this
+            last[subject] = this, runs[-1]
     return [run[0] if len(run) == 1 else _merged(run) for run in runs]
+
+
+def _only_about(runs: Sequence[list[Message]], run: list[Message]) -> bool:
+    """Whether all that follows the run is about its values, or about theirs."""
+    start = next(at for at in reversed(range(len(runs))) if runs[at] is run)
+    values: set[Frame | None] = set()
+    for each in runs[start:]:
+        for tag in (tag for message in each for tag in message.tags):
+            if each is not run and tag.subject not in values:
+                return False
+            values.update(fact.target for fact in tag.facts)
+    return True
 
 
 def _unlisted(message: Message) -> Message:

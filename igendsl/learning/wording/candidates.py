@@ -26,7 +26,7 @@ from igendsl.learning.wording.evidence import Evidence
 from igendsl.learning.wording.heads import ADJECTIVE
 from igendsl.learning.wording.tagging import Tagger
 from igendsl.learning.wording.templates import GLUE, Mention, Slot, Template, Use
-from igendsl.learning.wording.variants import in_perfect, without_variants
+from igendsl.learning.wording.variants import is_undated, without_variants
 
 
 @dataclass(frozen=True)
@@ -173,11 +173,16 @@ class Candidates:
         if not (ranked and self.tagger.words("function_words")):
             return ranked
         names = [self.attributes.spelling[tag] for tag, _ in group[0].sources]
-        if all(tag in self.attributes.accruing for tag, _ in group[0].sources):
-            ranked = in_perfect(ranked, self.tagger)
+        if self._is_accruing(group[0]) and is_undated(ranked, self.tagger):
+            ranked = {
+                t: w for t, w in ranked.items() if t.category == CLAUSE and evidence.is_literal(t)
+            }
         return without_variants(
             ranked, self.tagger, lambda word: any(self.tagger.is_named(word, n) for n in names)
         )
+
+    def _is_accruing(self, template: Template) -> bool:
+        return [slot.tag in self.attributes.accruing for slot in template.slots] == [True]
 
     def weight(self, template: Template) -> float:
         """The uses, where one that was shortened counts less unless it only lost attachments."""

@@ -108,6 +108,9 @@ class Guards:
         if echoes := [f"* {w}" for w in nouns if any(each.endswith(f" {w}") for each in values)]:
             yield syntax.Not(syntax.Like(tag, tuple(echoes)))
         is_one = not at and not self._tagger.words("indefinites").isdisjoint(template.words[:2])
+        # In `is of the order A`, the noun is for one value.
+        *_, article, noun = "", "", *template.parts[:at]
+        is_one |= article in self._tagger.words("articles") and self._tagger.is_singular(noun)
         # In `sold in A and B through C`, the claim would be made of each.
         is_qualified = bool(template.claims) and template.category == VP
         if (joints or is_one or is_qualified) and slot.tag in self._attributes.listed:

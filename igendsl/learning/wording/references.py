@@ -64,6 +64,7 @@ def learn_references(
     ]
     found = _gendered([use for use in uses if use[1] != _NEUTER], tagger)
     found.grammar += _short_names(marks, descriptions, len(texts))
+    found.grammar += _head_nouns(texts, tagger)
     who = tagger.words("personal_relatives")
     told = [(frame, gender == _NEUTER) for frame, gender in uses if gender != _COMMON]
     pronominal = {frame.label for frame, _ in told if frame.label}
@@ -133,6 +134,28 @@ def _short_names(
     for words_, count in descriptions.most_common(1):
         if count >= max(tuning.LEAST_SUBJECTS, tuning.MINOR_CATEGORY * texts):
             yield syntax.Naming(X, (Words(words_),), None, True, comment=hint(count))
+
+
+def _head_nouns(texts: Sequence[MarkedText], tagger: Tagger) -> Iterator[Statement]:
+    """`the airport` for an entity of a graph whose name ends so, if writers have it for several."""
+    article = tagger.pack.articles.get("definite")
+    called: dict[str, Counter[str]] = defaultdict(Counter)
+    for text in texts if tagger.can_cut else ():
+        labels = (frame.label for frame in text.record.frames if frame.label and frame.facts)
+        heads = {label.rpartition(" ")[2].lower(): label for label in labels if " " in label}
+        for sentence in text.sentences[1:] if heads else ():
+            noun = word_at(sentence, 1)
+            if word_at(sentence, 0) == article and noun in heads and tagger.is_finite(sentence, 2):
+                called[noun][heads[noun]] += 1
+    for noun, labels_ in sorted(called.items()):
+        if len(labels_) >= tuning.LEAST_SUBJECTS and tagger.is_singular(noun):
+            # In `the School of Art at Orn University`, the noun is not the head.
+            inner = {w for each in labels_ for w in each.split()} & tagger.words("prepositions")
+            others = tuple(f"* {each} *" for each in sorted(inner | tagger.words("partitives")))
+            is_other = syntax.Like(Path.of(X), others)
+            test = syntax.And((syntax.Like(Path.of(X), (f"* {noun}",)), syntax.Not(is_other)))
+            words = Words(f"{article} {noun}")
+            yield syntax.Naming(X, (words,), test, True, comment=hint(labels_.total()))
 
 
 def _surnames(

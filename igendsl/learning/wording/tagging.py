@@ -105,6 +105,11 @@ class Tagger:
         parts = self.parts(word)
         return not parts or not parts.isdisjoint(("noun", "adjective"))
 
+    def is_singular(self, token: object) -> bool:
+        """Whether the token is a noun in the singular."""
+        noun = self.lexeme(token, "noun") if isinstance(token, str) else None
+        return noun is not None and noun.lemma == token
+
     def is_compound(self, first: object, second: str) -> bool:
         """Whether a value or word takes a hyphen before a noun with the second: `high-priced`."""
         is_open = not isinstance(first, str) or (self.is_content(first) and bool(self.parts(first)))

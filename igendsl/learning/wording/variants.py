@@ -13,7 +13,7 @@ from igendsl.learning.wording.templates import GLUE, Part, Slot, Template
 
 _Tense = tuple[bool, int]
 """Whether the finite verb is past, and how many auxiliaries there are besides a copula."""
-_PRESENT, _PAST, _PERFECT = (False, 0), (True, 0), (False, 1)
+_PRESENT, _PAST = (False, 0), (True, 0)
 
 
 def without_variants(
@@ -40,6 +40,8 @@ def without_variants(
                 continue
             elif is_named(word):
                 worse.update([shorter] * (weight > 2 * weights[shorter]))
+            elif word in tagger.words("partitives") and _has_the(parts, tagger):
+                worse.add(longer)  # `has the code of X` would be X's code.
             elif not word.isalnum():
                 worse.update([longer] * (weight < 2 * weights[shorter]))
             elif not tagger.is_content(word):
@@ -57,23 +59,18 @@ def without_variants(
     return {each: weight for each, weight in weights.items() if each not in worse}
 
 
-def in_perfect(weights: Mapping[Template, float], tagger: Tagger) -> dict[Template, float]:
-    """Only the perfect, if writers have a verb in that, the past and the present.
+def is_undated(weights: Mapping[Template, float], tagger: Tagger) -> bool:
+    """Whether writers have one verb often in the past and often in the present.
 
-    Of values that follow one another, `plays for` and `played for` each claim a time that the
-    record does not give. `has played for` is true of both.
+    Of values that follow one another, `plays for` and `played for` each claim what the record does
+    not give.
     """
     tenses: dict[frozenset[str], Counter[_Tense]] = defaultdict(Counter)
     for each, weight in weights.items():
-        if found := _tensed(each, tagger):
+        if (found := _tensed(each, tagger)) and tagger.is_content(each.parts[0]):
             tenses[found[0]][found[1]] += round(weight)
-    unsure = {
-        (stems, _PERFECT)
-        for stems, own in tenses.items()
-        if min(own[_PRESENT], own[_PAST]) >= tuning.ALTERNATIVE * max(own.values())
-    }
-    perfect = {each: w for each, w in weights.items() if _tensed(each, tagger) in unsure}
-    return perfect or dict(weights)
+    least = tuning.ALTERNATIVE * max(weights.values())
+    return any(min(own[_PRESENT], own[_PAST]) >= least for own in tenses.values())
 
 
 def _other_tenses(weights: Mapping[Template, float], tagger: Tagger) -> Iterator[Template]:
@@ -122,6 +119,11 @@ def _passives(weights: Mapping[Template, float], tagger: Tagger) -> Iterator[Tem
             active = each._replace(parts=(rest[0], *rest[2:]))
             if weights.get(active, 0) >= tuning.ALTERNATIVE * weight:
                 yield each
+
+
+def _has_the(parts: tuple[Part, ...], tagger: Tagger) -> bool:
+    is_definite = parts[1:2] == (tagger.pack.articles.get("definite"),)
+    return is_definite and parts[0] in tagger.words("possession_verbs")
 
 
 def _bare(template: Template) -> tuple[Part, ...]:

@@ -32,6 +32,7 @@ class Salience:
         "_ending",
         "_entities",
         "_has_relative",
+        "_has_rival_topic",
         "_is_inside",
         "_kept",
         "_oblique",
@@ -55,6 +56,7 @@ class Salience:
         self.mentioned: list[Frame | PlainValue] = []
         self._since: dict[Frame, int] = {}
         self._drifted = self._kept = self._has_relative = self._is_inside = False
+        self._has_rival_topic = False
         self._oblique: Frame | None = None
         self._role: Role | None = None
         self._start = 0
@@ -63,6 +65,7 @@ class Salience:
 
     def end_sentence(self) -> None:
         """A sentence with no entity as its subject keeps the focus if it mentions it."""
+        self._has_rival_topic = self._ends_in_labelled_thing()
         self._earlier = self._subject or (self._earlier if self._kept else None)
         if self._subject is None and self._oblique and self._is_only_topic(self._oblique):
             self._earlier, self._drifted = self._oblique, False
@@ -72,11 +75,25 @@ class Salience:
         self._ending, self.latest = self.latest, None
 
     def is_drawn_away(self, subject: Nominal) -> bool:
-        """Whether a thing's pronoun would be read as the value that ended the sentence before."""
-        if self._ending is None or not subject.place.opens_sentence:
+        """Whether a thing's pronoun would be read as the value that ended the clause before."""
+        if not subject.place.opens_sentence:
+            return subject.role is Role.SUBJECT and self._ends_in_labelled_thing()
+        if self._ending is None:
             return False
+        if self._has_rival_topic:
+            return True
         is_owner = subject.role is Role.OWNING_SUBJECT
         return self._pack.hooks.draws_pronoun(*self._ending, _words_after(subject), is_owner)
+
+    def _ends_in_labelled_thing(self) -> bool:
+        """Whether the sentence is like `its language is Welsh`, where that is an entity too."""
+        if self._role is not Role.OWNING_SUBJECT or self.latest is None:
+            return False
+        (text, place), last = self.latest, self.mentioned[-1] if self.mentioned else None
+        if not isinstance(last, Frame) or any(map(str.isdigit, text)):
+            return False
+        is_personal = self._pack.hooks.kinds().get("personal_name", bool)
+        return not (is_personal(text) and self._pack.hooks.person(text, place) is not None)
 
     def _is_only_topic(self, entity: Frame) -> bool:
         """Whether the record names no other entity, and the sentence sets no name beside it."""

@@ -110,7 +110,7 @@ class ValueWriter:
         """A name as its statement gives it, with the filters of its place still to run."""
         only = name.parts[0]
         parts: Sequence[Said] = ()
-        is_ours = isinstance(only, str) and entity.label is None
+        is_ours = isinstance(only, str) and only != entity.label
         if len(name.parts) > 1 or is_ours:
             text, parts = self._joined(name)
         elif isinstance(only, str):
