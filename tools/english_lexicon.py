@@ -23,6 +23,13 @@ DIVIDER = (
 PARTS = {"noun": "noun", "verb": "verb", "adj": "adjective"}
 VERB_CELLS = ("past", "participle", "", "present singular third")
 NOT_LEMMAS = frozenset({"comes", "dens", "pars", "wrought"})
+SPELLINGS = {
+    "our(?=s?$|[aeif])": "or",
+    r"([bt])re(s?)$": r"\1er\2",
+    "([iy])s(?=e[ds]?$|ation|ing$)": r"\1z",
+    "ence(?=s?$)": "ense",
+    "ogue(?=s?$)": "og",
+}
 
 
 def package_file(package: str, path: str) -> Path:
@@ -68,6 +75,13 @@ def respelled(form: str, lemma: str) -> str:
     return form if hyphen else plain
 
 
+def american(word: str) -> str:
+    """The tag lexicon is American, so a British spelling is as common as this one."""
+    for british, spelling in SPELLINGS.items():
+        word = re.sub(rf"(?<=\w\w){british}", spelling, word)
+    return word
+
+
 def entries(pack: packs.Pack, written: str) -> Iterator[str]:
     tagged = package_file("textblob", "en/en-lexicon.txt").read_text("utf-8").splitlines()
     common = {line.partition(" ")[0] for line in tagged}
@@ -76,7 +90,8 @@ def entries(pack: packs.Pack, written: str) -> Iterator[str]:
     with gzip.open(package_file("lemminflect", "resources/infl_lu.csv.gz"), "rt") as table:
         for lemma, part, *cells in csv.reader(table):
             columns = [cell.split("/") for cell in cells]
-            is_used = not common.isdisjoint([lemma, *(form for c in columns for form in c)])
+            forms = [lemma, *(form for c in columns for form in c)]
+            is_used = not common.isdisjoint([*forms, *map(american, forms)])
             is_plain = len(lemma) > 1 and lemma.islower() and lemma not in closed
             if part in PARTS and is_used and is_plain and (lemma, PARTS[part]) not in corrected:
                 yield entry(pack, lemma, PARTS[part], columns)

@@ -104,7 +104,7 @@ def in_present(
             is_passive = "participle" in tagger.features(habit[1].partition(" ")[2], "verb")
             odds = tuning.LASTING_PASSIVE if is_passive else tuning.LASTING
             if habit[1].partition(" ")[2] in tagger.words("event_participles"):
-                template = _in_past(twin, tagger) if is_passive else template
+                template = _in_past(template, tagger)
             elif habit in states or presents[habit] > odds * pasts[habit]:
                 template = twin
             elif twin == template and pasts[habit]:

@@ -184,13 +184,14 @@ class Writer:
         return word
 
     def _counted(self, parts: Sequence[Part]) -> dict[int, WordForm]:
-        """The plural nouns after a count that may be one."""
+        """The plural nouns after a count that may be one. A score is no count."""
         tagger, forms = self._tagger, {}
         for at, (slot, word) in enumerate(pairwise(parts), 1):
             if (
                 isinstance(slot, Slot)
                 and isinstance(word, str)
                 and self._attributes.may_be_one(slot.tag)
+                and not {"-", "–"}.intersection(parts[max(at - 3, 0) : at - 1])
             ):
                 noun = tagger.lexeme(word, "noun")
                 if noun and noun.lemma != word and "plural" in tagger.features(word, "noun"):

@@ -86,11 +86,12 @@ class Salience:
         return self._pack.hooks.draws_pronoun(*self._ending, _words_after(subject), is_owner)
 
     def _ends_in_labelled_thing(self) -> bool:
-        """Whether the sentence is like `its language is Welsh`, where that is an entity too."""
-        if self._role is not Role.OWNING_SUBJECT or self.latest is None:
+        """Whether a clause about a graph is like `its language is Welsh`, which has facts too."""
+        is_labelled = self._subject is not None and self._subject.label is not None
+        if not is_labelled or self._role is not Role.OWNING_SUBJECT or self.latest is None:
             return False
-        (text, place), last = self.latest, self.mentioned[-1] if self.mentioned else None
-        if not isinstance(last, Frame) or any(map(str.isdigit, text)):
+        text, place = self.latest
+        if any(map(str.isdigit, text)):
             return False
         is_personal = self._pack.hooks.kinds().get("personal_name", bool)
         return not (is_personal(text) and self._pack.hooks.person(text, place) is not None)

@@ -99,7 +99,7 @@ def _role(setting: _Setting, pack: Pack) -> Role:
         needs_noun = after in known("relativisers") or after in known("prepositions")
         is_bare = is_predicated or after == _VERB or (after[:1].isalpha() and not needs_noun)
         return Role.SUBJECT if is_bare else Role.NAMED_SUBJECT
-    linkers = ("coordinators", "adverbs", "clause_linkers")
+    linkers = ("coordinators", "adverbs", "clause_linkers", "relatives")
     may_open = fronted or before in _PAUSES or any(before in known(name) for name in linkers)
     if may_open and (is_predicated or _opens_predicate(after, pack)):
         return Role.SUBJECT
@@ -145,7 +145,8 @@ def _set_place(step: Nominal, visible: Sequence[Step], at: int, before: str, pac
     left, right = visible[max(0, at - 2) : at], visible[at + 1 : at + 2]
     follows_value = before == _VALUE or (before == "," and _cue(visible, at - 2, -1) == _VALUE)
     # In `the $brand @x` and `$brand's @x`, the name is in a noun phrase that has its determiner.
-    is_inside = before == _VALUE and _cue(visible, at - 2, -1) in pack.word_class("determiners")
+    is_led = at == 1 or _cue(visible, at - 2, -1) in pack.word_class("determiners")
+    is_inside = before == _VALUE and is_led
     is_inside |= bool(left) and left[-1].text in ("'s", "’s")
     step.row, step.index = visible, at
     step.place = step.place._replace(

@@ -73,3 +73,24 @@ def test_an_entity_with_a_place_of_death_is_spoken_of_in_the_past():
         graph(20, ["deathPlace", "trade"], "{s} died in {deathPlace}. {s} is a {trade}.")
     )
     assert "features x: past if x.deathPlace is present" in learnt.grammar
+
+
+def test_a_verb_that_is_another_attribute_s_name_is_not_learned():
+    said = "{name} was partnered with {partnerships}. The partner of {name} is {partner}."
+    learnt = Learnt(flat(40, {"partnerships": None, "partner": None}, said))
+    assert "language = en" in learnt.grammar
+    assert 'VP(x) -> "was partnered' not in learnt.grammar
+
+
+def test_what_befalls_someone_once_is_in_the_past_though_writers_have_the_present():
+    living = "{name} is a {trade}. {name} is appointed to {post}."
+    pairs = flat(30, {"trade": None, "post": None}, living)
+    dead = "{name} was a {trade}. {name} died in {death_place}."
+    learnt = Learnt(pairs + flat(60, {"trade": None, "death_place": None}, dead)[30:])
+    assert "was appointed to Brax" in learnt.say({"name": "Ada", "post": "Brax"})
+
+
+def test_two_things_that_one_owns_share_a_sentence_and_a_pronoun():
+    said = "{name}'s mate is {mate}. Her cook is {cook}."
+    learnt = Learnt(flat(40, {"gender": ["female"], "mate": None, "cook": None}, said))
+    assert """S -> @x's WHOSE(x) "and" @x's WHOSE(x) "." in order""" in learnt.grammar

@@ -228,3 +228,44 @@ def test_a_possessive_goes_on_in_parallel_past_a_name_that_is_a_complement():
 def test_a_common_noun_for_a_thing_is_no_rival_of_a_pronoun(value, subject):
     rules = "features x: feminine", 'S -> @x "loved" $v(x) "." @x "left."'
     assert say({"name": "Ada", "v": value}, *rules) == f"Ada loved {value}. {subject} left."
+
+
+def test_a_second_clause_s_possessive_is_a_pronoun_past_a_name():
+    rules = (
+        "features x: feminine",
+        """S -> @x "sails" $boat(x) "." """,
+        """S -> @x's "mate is" $mate(x) "and" @x's "cook is" $cook(x) "." """,
+    )
+    record = {"name": "Ada", "boat": "Gull", "mate": "Mary Lind", "cook": "Bo Fell"}
+    assert say(record, *rules).endswith("mate is Mary Lind and her cook is Bo Fell.")
+
+
+@pytest.mark.parametrize(("value", "mention"), [("Welsh", "Orn"), ("17L", "It")])
+def test_a_thing_is_named_after_a_label_in_a_graph(value, mention):
+    rules = (
+        "features x: neuter",
+        """S -> @x's "sign is" $sign(x) "." """,
+        'S -> @x "has" $pages(x) "pages."',
+    )
+    record = {"@triples": [["Orn", "sign", value], ["Orn", "pages", "90"]]}
+    assert say(record, *rules) == f"Orn's sign is {value}. {mention} has 90 pages."
+
+
+def test_a_description_of_a_labelled_entity_gets_a_capital():
+    rules = (
+        'short name x: "the mill"',
+        'S -> @x "is in" $town(x) "."',
+        'S -> @x "has" $sails(x) "sails."',
+    )
+    record = {"@triples": [["Orn Mill", "town", "Ely"], ["Orn Mill", "sails", "4"]]}
+    assert say(record, *rules) == "Orn Mill is in Ely. The mill has 4 sails."
+
+
+def test_a_list_stays_whole_where_more_is_said_of_one_of_its_values():
+    rules = (
+        "set chooser = chains",
+        'VP(x) -> "was built by" $builder(x)',
+        'VP(x) -> "lives in" $town(x)',
+    )
+    rows = [["Orn", "builder", "Bo"], ["Bo", "town", "Ely"], ["Orn", "builder", "Cy"]]
+    assert say({"@triples": rows}, *rules) == "Orn was built by Cy and Bo. Bo lives in Ely."

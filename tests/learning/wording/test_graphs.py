@@ -1,0 +1,101 @@
+"""What is learned from texts about graphs: lists, descriptions, and words that would be misread."""
+
+from tests.support.corpora import Learnt, graph, names
+
+
+def pairs_of(count, make):
+    new = names(5)
+    return [
+        ({"@triples": [row.split("|") for row in rows]}, text)
+        for n in range(count)
+        for *rows, text in [make(n, new)]
+    ]
+
+
+def test_values_that_follow_one_another_get_no_verb_whose_tense_the_writers_guess():
+    def make(n, new):
+        verb = "sails with" if n % 3 else "sailed with"
+        sailor, line = f"Ada{'bcdefghijk'[n % 10]}", next(new)
+        return f"{sailor}|line|{line}", f"{sailor} {verb} {line}."
+
+    learnt = Learnt(pairs_of(90, make))
+    assert "sail" not in learnt.grammar
+    assert learnt.say_triples("Bo|line|Tern") == "Bo's line is Tern."
+
+
+def test_a_wording_that_agrees_with_its_value_takes_a_list_too():
+    def make(n, new):
+        port, a, b = next(new), next(new), next(new)
+        if n % 3:
+            return f"{port}|pilot|{a}", f"The pilot of {port} is {a}."
+        return f"{port}|pilot|{a}", f"{port}|pilot|{b}", f"{port} is piloted by {a} and {b}."
+
+    lines = Learnt(pairs_of(90, make)).grammar.splitlines()
+    (line,) = [each for each in lines if '"of" @x' in each]
+    assert "single" not in line
+
+
+def test_a_plural_noun_after_a_list_is_singular_after_one_value():
+    def make(n, new):
+        ship, a, b = next(new), next(new), next(new)
+        return f"{ship}|cargo|{a}", f"{ship}|cargo|{b}", f"{a} and {b} are the cargoes of {ship}."
+
+    learnt = Learnt(pairs_of(40, make))
+    assert learnt.say_triples("Gull|cargo|Brax") == "Brax is the cargo of Gull."
+
+
+def test_a_noun_that_stands_before_one_value_takes_no_list():
+    def make(n, new):
+        ship, a, b = next(new), next(new), next(new)
+        if n % 8:
+            return f"{ship}|class|{a}", f"{ship} is of the class {a}."
+        return f"{ship}|class|{a}", f"{ship}|class|{b}", f"{ship} is of the class {a} and {b}."
+
+    learnt = Learnt(pairs_of(80, make))
+    assert learnt.say_triples("Gull|class|Brax") == "Gull is of the class Brax."
+    assert "of the class" not in learnt.say_triples("Gull|class|Brax", "Gull|class|Dorx")
+
+
+def test_a_code_is_not_said_to_be_of_its_value():
+    said = "{s} has the dock code {dockCode}.", *["{s} has the dock code of {dockCode}."] * 2
+    learnt = Learnt(graph(60, ["dockCode"], *said))
+    assert learnt.say_triples("Gull|dockCode|Brax") == "Gull has the dock code Brax."
+
+
+def harbour(n, new):
+    name, owner, town, keeper = f"{next(new)} Harbour", next(new), next(new), next(new)
+    rows = f"{name}|owner|{owner}", f"{owner}|base|{town}", f"{name}|keeper|{keeper}"
+    first = f"{name} is owned by {owner}, which is based in {town}."
+    later = "The harbour" if n % 2 else name
+    return *rows, f"{first} {later} is kept by {keeper}."
+
+
+def test_an_entity_is_later_called_by_the_noun_that_ends_its_name():
+    learnt = Learnt(pairs_of(60, harbour))
+    rows = "{0}|owner|Brax", "Brax|base|Dorx", "{0}|keeper|Ines"
+    text = learnt.say_triples(*(row.format("Orn Harbour") for row in rows))
+    assert text.endswith(". The harbour is kept by Ines.")
+    text = learnt.say_triples(*(row.format("Museum of Orn Harbour") for row in rows))
+    assert "harbour" not in text
+
+
+def test_no_relative_clause_follows_a_value_that_only_places_another():
+    def make(n, new):
+        mill, town, land, ruler = (next(new) for _ in range(4))
+        place = f"{mill}|location|{town}", f"{town}|country|{land}"
+        return [
+            (*place, f"{mill} is located in {town}, {land}."),
+            (place[0], f"{mill} is located in {town}."),
+            (place[1], f"{town} is located in {land}."),
+            (
+                place[1],
+                f"{land}|ruler|{ruler}",
+                f"{town} is located in {land}, where the ruler is {ruler}.",
+            ),
+        ][n % 4]
+
+    text = Learnt(pairs_of(120, make)).say_triples(
+        "Gull|location|Ash", "Ash|country|Orn", "Orn|ruler|Ines"
+    )
+    assert "Ash, Orn, wh" not in text
+    assert "Ines" in text
