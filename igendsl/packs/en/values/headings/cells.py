@@ -62,7 +62,8 @@ def is_bare(text: str, pack: Pack) -> bool:
     low = text.lower()
     first, last = low.split()[0], low.split()[-1]
     is_closed = first in UNARTICLED or first in pack.word_class("function_words")
-    if not is_plain(text, pack) or is_closed:
+    is_linked = not pack.word_class("prepositions").isdisjoint(set(low.split()) - {"for", "of"})
+    if not is_plain(text, pack) or is_closed or (is_linked and nouns.has_part(first, "verb", pack)):
         return False
     if is_one_thing(text, pack):
         return nouns.is_of(last, ("substance", "food"), pack) and not senses.is_in(

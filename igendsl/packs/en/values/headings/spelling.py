@@ -143,7 +143,8 @@ def _recased(
     if word.isupper():
         is_closed = low in pack.word_class("prepositions") and has_company
         is_long = len(word) >= _SHORTEST_PART or low in _SHORT_WORDS or is_closed or is_shouted
-        return [low if is_long and is_word(low, pack) else word]
+        is_ordinary = is_word(low, pack) or (is_shouted and low.endswith(_LEARNED))
+        return [low if is_long and is_ordinary else word]
     is_ordinary = is_word(low, pack) or low.endswith(_LEARNED) or (low == "a" and has_company)
     is_known_name = word in general.words("proper") or word in general.words("place")
     is_ordinary = is_ordinary or (is_last and len(word) > _SHORTEST_PART and not is_known_name)

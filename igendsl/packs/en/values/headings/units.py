@@ -23,6 +23,7 @@ _HINT = re.compile(
 
 _TRAILING_HINT = re.compile(r" (y/n|yes/no)\W*$", re.IGNORECASE)
 _PER = re.compile(r" ?/ ?| per ")
+_MOLAR = re.compile("[mnuµ]M")
 _LONGEST_UNIT = 3
 
 
@@ -62,7 +63,7 @@ def _in_brackets(text: str) -> tuple[str, str]:
         return f"out of {scale[1]}", ""
     if text == "M":
         return "", ""
-    if text in ("mb", "Mb"):  # millibars and megabits, as well as megabytes
+    if text in ("mb", "Mb") or _MOLAR.fullmatch(text):  # not megabytes, nor millimetres
         return text, ""
     if unit := entry("unit_names", " ".join(spelling.split(text.lower()))):
         return unit, ""
@@ -101,12 +102,14 @@ def _among_words(parts: list[str], pack: Pack) -> Measured:
         return Measured(parts[:-1], *_in_brackets(parts[-1]))
     is_ratio = len(parts) > 2 and parts[-1].lower() in words("divisors") and _is_mass(parts[-2])
     if is_ratio and not entry("unit_names", " ".join(parts[-2:]).lower()):
-        return Measured(parts[:-2], "/".join(parts[-2:]))
+        return Measured(parts[:-2], f"{parts[-2].lower()}/{parts[-1]}")
     over, _, under = parts[-1].partition("/") if parts else ("", "", "")
     if over and not entry("periods", over.lower()) and (per := entry("periods", under.lower())):
         return Measured([*parts[:-1], over], "", per)
     if over.lower() in words("rates") and under:
         return Measured([*parts[:-1], over], "", under)
+    if len(parts) > 1 and _MOLAR.fullmatch(parts[-1]):
+        return Measured(parts[:-1], parts[-1])
     for length in range(_LONGEST_UNIT, 0, -1):
         rest, written = parts[:-length], " ".join(parts[-length:]).lower()
         if not rest or not (unit := entry("unit_names", written)):

@@ -67,7 +67,9 @@ def is_plural(word: str, pack: Pack) -> bool:
         return False
     if word.endswith("as"):
         return bool(singular(low, pack))
-    return word.endswith("s") and (len(word) > 3 or bool(singular(low, pack)))
+    return word.endswith("s") and (
+        len(word) > 3 or (len(word) == 3 and word[:-1].isupper()) or bool(singular(low, pack))
+    )
 
 
 def participle(word: str, pack: Pack) -> str:
