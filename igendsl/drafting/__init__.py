@@ -86,6 +86,7 @@ def draft(
     if not said:
         hint = "they need a column that is no name, id, contact detail or secret"
         raise fault("nothing-to-draft", "the records have nothing to say", None, hint)
+    context.complete(said, subject.noun)
     context.shorten(said, subject.noun)
     units = [each.unit for each in said]
     worded = wordings.wordings_of([each for each in said if each not in units], subject)

@@ -91,6 +91,18 @@ def has_modifiers(column: Column) -> bool:
     return contents.is_words(column) and not is_verbal(column) and column.share(can) == 1
 
 
+def has_adjectives(column: Column) -> bool:
+    """Whether every value is an adjective, whatever else it may be."""
+    pack = packs.load()
+    return is_common(column) and column.share(lambda t: nouns.is_adjective(t.lower(), pack)) == 1
+
+
+def has_eras(column: Column) -> bool:
+    """Whether most values are adjectives for a time: `Roman`, `post-medieval`."""
+    pack, known = packs.load(), general.words("proper adjective")
+    return column.share(lambda t: t in known or nouns.is_adjective(t.lower(), pack)) > 0.5
+
+
 def has_qualities(column: Column) -> bool:
     """Whether no value can be a noun."""
     pack = packs.load()
@@ -113,6 +125,11 @@ def has_names(column: Column) -> bool:
     is_plain = _share(column, "plain_words") > 0.5
     is_running = is_running or (is_plain and not contents.has_personal_names(column))
     return contents.is_words(column) and is_capitalised and not is_running
+
+
+def has_sites(column: Column) -> bool:
+    """Whether the values are names that can follow `at`, as those of towns and lands cannot."""
+    return has_names(column) and _share(column, "place_name") < 0.5
 
 
 def is_verbal(column: Column) -> bool:
@@ -216,7 +233,8 @@ def _has_models(column: Column) -> bool:
 
 
 def _has_categories(column: Column) -> bool:
-    return column.heading.shape.head.lower() in libraries.words("categories")
+    is_sorted = column.sense == senses.SORT and column.share(lambda text: " " in text) < 0.5
+    return is_sorted or column.heading.shape.head.lower() in libraries.words("categories")
 
 
 def _stands_as_typed(column: Column) -> bool:

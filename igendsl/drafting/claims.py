@@ -44,7 +44,11 @@ def attributed(
     """
     category = production.head.name
     if category == THERE and subject.topic == PEOPLE and not (column.is_flag or column.is_nested):
-        is_own = _is_trait(column, subject) and column.sense not in ("", senses.CREATURE)
+        is_own = (
+            subject.is_sure
+            and _is_trait(column, subject)
+            and column.sense not in ("", senses.CREATURE)
+        )
         # Of other things, a person may have given, made or used so many.
         return phrasing.headed(production, HAS) if is_own else None
     if category == THERE:
@@ -56,7 +60,7 @@ def attributed(
     if category == NP and not is_by_shape and column.name in ("kind", "type"):
         return production if _says_what_it_is(column, subject) else None
     if category == NP and is_by_shape:
-        return production if subject.naming and not (subject.is_entry or subject.is_loose) else None
+        return production if subject.naming and subject.is_sure else None
     if category == CLAUSE and is_by_shape:
         return production if _is_trait(column, subject) else phrasing.ownerless(production)
     if category == HAS:
@@ -96,19 +100,21 @@ def _measures(column: Column, subject: Subject, is_by_shape: bool) -> bool:
         return not _is_keepers(column, subject)
     if subject.is_paper or (subject.topic == RECORDS and not _is_physical(column)):
         return column.name in words("belongings")
-    return not subject.is_loose
+    if subject.topic == PEOPLE and _is_physical(column) and not contents.has_durations(column):
+        return subject.is_sure and head in words("bodily")
+    return not subject.is_doubted
 
 
 def _may_be_position(column: Column, subject: Subject) -> bool:
     """Whether a measure may tell where a thing lay or was found, as a wreck's depth does."""
     is_site = senses.of_noun(subject.noun, packs.load()) == senses.SITE
     is_fixed = is_site or subject.topic in (PLACES, PRODUCTS, EVENTS)
-    return column.name in words("positions") and not is_fixed
+    return column.heading.shape.head in words("positions") and not is_fixed
 
 
 def _is_keepers(column: Column, subject: Subject) -> bool:
     """Whether a sum may be what the table's keeper paid or holds, as in a portfolio."""
-    return subject.is_loose and contents.is_money(column)
+    return subject.is_doubted and contents.is_money(column)
 
 
 def _is_physical(column: Column) -> bool:
@@ -117,11 +123,16 @@ def _is_physical(column: Column) -> bool:
 
 
 def _is_trait(column: Column, subject: Subject) -> bool:
-    """Whether `their` can go before the heading."""
-    is_sure = bool(subject.naming) and not (subject.is_entry or subject.is_loose)
-    is_personal = is_sure and subject.topic == PEOPLE
-    is_material = column.sense in (senses.OBJECT, senses.STUFF)
-    return is_personal and not (is_material or column.heading.shape.head in words("circumstances"))
+    """Whether `its` or `their` can go before the heading."""
+    head = column.heading.shape.head
+    if subject.is_entry or subject.is_paper or head in words("circumstances"):
+        return False
+    if subject.is_unsettled and column.sense == senses.ROLE:
+        return False
+    if subject.topic == PEOPLE:
+        return bool(subject.naming) and column.sense not in (senses.OBJECT, senses.STUFF)
+    is_known = subject.is_sure and bool(subject.topic or subject.phrase)
+    return is_known and not _may_be_position(column, subject) and head != subject.noun
 
 
 def _said_of(
@@ -129,13 +140,12 @@ def _said_of(
 ) -> s.Production | None:
     """A verb phrase about the row, if it can be of nothing else."""
     verb = _participle(production)
-    if _may_be_denied(verb, column, subject):
+    if _may_be_denied(verb, column, subject) or not _takes(verb, column, subject):
         return None
     if not is_by_shape:
         is_priced = _is_keepers(column, subject)
         return None if is_priced else _without_echo(production, verb, subject)
-    is_doubtful = subject.is_entry or subject.is_loose or not subject.is_named
-    if is_doubtful or _is_of_another(column, subject, verb):
+    if not subject.is_sure or _is_of_another(column, subject, verb):
         return None
     return _without_echo(production, verb, subject)
 
@@ -148,8 +158,8 @@ def _is_of_another(column: Column, subject: Subject, verb: str) -> bool:
         is_done = is_done or (shape.name == shapes.VERB and bool(contents.time_kinds(column)))
         is_personal = shape.verb in words("befallings") or column.name in words("personal_bonds")
         return is_done and not is_personal
-    if verb in words("errands") and subject.topic != RECORDS and contents.is_words(column):
-        return True
+    if verb in words("errands") and (contents.is_words(column) or column.is_flag):
+        return subject.topic not in (HAPPENINGS if column.is_flag else [RECORDS])
     if subject.is_paper and not (verb or column.is_flag):
         return shape.name == shapes.NOUN
     if subject.is_paper and verb:
@@ -157,14 +167,21 @@ def _is_of_another(column: Column, subject: Subject, verb: str) -> bool:
         is_tie = verb in words("ties") and shape.name == shapes.PASSIVE and shape.rest != "by"
         return not (is_own or is_tie)
     is_paper = subject.topic in (RECORDS, TASKS) and subject.noun not in words("tangible_records")
-    is_quality = column.is_flag and shape.name == shapes.QUALITY
+    is_quality = column.is_flag and shape.name == shapes.QUALITY and not verb
     return is_paper and is_quality and column.name not in words("paper_states")
+
+
+def _takes(verb: str, column: Column, subject: Subject) -> bool:
+    """Whether the rows are of a sort that can have the verb, where the heading does not say it."""
+    takers = {*listing("takers", subject.noun), *listing("takers", subject.topic or "")}
+    return verb not in words("choosy_verbs") or verb in column.name.split() or verb in takers
 
 
 def _may_be_denied(verb: str, column: Column, subject: Subject) -> bool:
     """Whether it takes success for granted: `is funded by`, in a table with declined rows."""
     is_party = contents.is_words(column) and not is_verdict(column)
-    return subject.is_unsettled and is_party and verb in words("outcomes")
+    is_implied = verb in words("outcomes") and column.name != f"{verb} by"
+    return subject.is_unsettled and is_party and is_implied
 
 
 def _participle(production: s.Production) -> str:

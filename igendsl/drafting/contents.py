@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import datetime
 import re
 from collections.abc import Callable
 from dataclasses import replace
@@ -32,6 +31,7 @@ _DAY = re.compile(
 )
 _PERIOD = re.compile(rf"({_MONTH}|Q[1-4])([- ]\d\d(\d\d)?)?|\d{{4}}[- ]Q[1-4]", re.IGNORECASE)
 _RECURRING = re.compile("Q[1-4]|(mon|tues|wednes|thurs|fri|satur|sun)day", re.IGNORECASE)
+_WEEKDAY = re.compile("(mon|tue|wed|thu|fri|sat|sun)[a-z]*", re.IGNORECASE)
 _CODE = re.compile(r"[A-Z]{0,3}[- ]?\d[\w.-]{0,6}|[A-Z]{1,2}|[A-Z]{2,4} ?\d{2,3}[A-Z]?")
 _NUMBERING = re.compile(r"([A-Z]{1,3}[-.]?)?\d+([-/]\d+|[A-Za-z])?")
 _FULL_NAME = re.compile(r"[^\s,]+( [^\s,]+)? [^\W\d][^\s,.]{2,}(?<!III)")
@@ -49,6 +49,9 @@ _SPAN = re.compile(
     r"|wks?|weeks?|mos?|months?|yrs?|years?)( ?\d.*)?",
     re.IGNORECASE,
 )
+THIS_YEAR = 2027
+"""Earlier years are over. It is fixed, so that a table gives the same draft on any day."""
+
 _YEARS, _YEARS_AHEAD = range(1000, 2101), 20
 _RECENT = range(1950, 2051)
 """Several numbers that all fall here are more likely years than counts."""
@@ -132,7 +135,7 @@ def time_kinds(column: Column) -> set[str]:
     known = _YEARS
     if column.name.startswith(("first ", "last ")) and not column.heading.is_plural:
         known = range(_EARLIEST if shape.name == shapes.PARTICIPLE else _YEARS[0], _YEARS[-1])
-        is_amount = is_amount and max(column.numbers, default=0) > datetime.date.today().year
+        is_amount = is_amount and max(column.numbers, default=0) > THIS_YEAR
         found = ["year" if each == "number" else each for each in found]
     is_counted = column.heading.is_plural and shape.head not in ("ends", "starts")
     has_years = "number" not in found and not is_counted and not is_amount
@@ -143,14 +146,18 @@ def time_kinds(column: Column) -> set[str]:
 
 def years(column: Column) -> list[int]:
     """The year of each sampled date that has one. Of `3/4/24`, it is the nearest that fits."""
-    latest = datetime.date.today().year + _YEARS_AHEAD
+    latest = THIS_YEAR + _YEARS_AHEAD
     found = [_YEAR.search(cell[0].text) for cell in column.cells]
     return [int(e[1]) if e[1] else latest - (latest - int(e[2])) % 100 for e in found if e]
 
 
 def is_to_come(column: Column) -> bool:
-    """Whether it holds dates, of which some are in a later year than this one."""
-    return bool(time_kinds(column)) and max(years(column), default=0) > datetime.date.today().year
+    """Whether it holds dates, of which some are in a year that may be still to come."""
+    return bool(time_kinds(column)) and max(years(column), default=0) >= THIS_YEAR
+
+
+def is_weekdays(column: Column) -> bool:
+    return mostly(column, _WEEKDAY.fullmatch)
 
 
 def is_figure(column: Column) -> bool:

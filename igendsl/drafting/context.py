@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -11,10 +12,12 @@ from igendsl.drafting import contents, libraries
 from igendsl.drafting.columns import Column
 from igendsl.drafting.phrasing import SCALE
 from igendsl.packs.en.values import headings
-from igendsl.packs.en.values.headings import shapes, units
+from igendsl.packs.en.values.headings import senses, shapes, units, vocabulary
 
 _IDLE = ("name", "number")
-_FAMILY, _PAIR = 3, 2
+_FAMILY, _PAIR, _SHORTEST_STUB = 3, 2, 3
+_UNIT = re.compile(r"((?:.+ )?(\w+)) (?:\(([a-z]p[a-z]|[AKNVΩ])\)|([a-z]{1,4}))")
+_RATE = re.compile("[a-z]p[hms]")
 _UNIT_HEADINGS = ("unit", "units", "uom", "currency", "ccy")
 
 
@@ -36,6 +39,47 @@ def attach_units(columns: Sequence[Column]) -> None:
             column.unit = after
 
 
+def complete(columns: Sequence[Column], noun: str) -> None:
+    """Spell out a clipped word that can only be the rows' noun, or over numbers only one measure.
+
+    After a physical measure, a symbol or a rate such as `ypm` is its unit.
+    """
+    measures = sorted(
+        vocabulary.words("lengths")
+        | vocabulary.words("masses")
+        | vocabulary.words("volumes")
+        | {"speed", "velocity"}
+    )
+    for column in columns:
+        candidates = [noun, *measures * bool(column.numbers)]
+        said = [_completed(each, candidates) for each in column.heading.typed.split()]
+        if said != column.heading.typed.split():
+            whole = headings.parse(" ".join(said), packs.load())
+            column.heading = replace(whole, typed=column.heading.typed)
+        found = _UNIT.fullmatch(column.heading.name)
+        if found and column.numbers and not column.heading.unit:
+            name, head, unit = found[1], found[2], found[3] or found[4]
+            is_symbol = found[3] or unit in vocabulary.words("symbols") or _RATE.fullmatch(unit)
+            if (
+                is_symbol
+                and senses.of_noun(head, packs.load()) == senses.MEASURE
+                and (found[3] or head in measures)
+            ):
+                _rename(column, name, unit)
+
+
+def _completed(typed: str, candidates: Sequence[str]) -> str:
+    stub = typed.lower().removesuffix(".")
+    if (
+        len(stub) < _SHORTEST_STUB
+        or packs.load().readings(stub)
+        or vocabulary.entry("abbreviations", stub)
+    ):
+        return typed
+    found = {each for each in candidates if each.startswith(stub) and len(each) > len(stub) + 1}
+    return found.pop() if len(found) == 1 and not units.is_symbol(stub) else typed
+
+
 def shorten(columns: Sequence[Column], noun: str) -> None:
     """Read `Order Date` as `date` where the rows are orders, and `Album Name` as `album`."""
     names = {each.name for each in columns}
@@ -50,9 +94,11 @@ def shorten(columns: Sequence[Column], noun: str) -> None:
             and contents.is_words(column)
         ):
             _rename(column, "category", "")
-        if column.heading.shape.name != shapes.NOUN or column.is_flag:
+        is_own = first == noun and column.heading.shape.name == shapes.OTHER and rest.isalpha()
+        if not (column.heading.shape.name == shapes.NOUN or is_own) or column.is_flag:
             continue
         is_noun = headings.parse(rest, packs.load()).shape.name == shapes.NOUN
+        is_noun = is_noun and not (" " in rest and rest.split()[-1].isupper())
         if first == noun and is_noun and rest.lower() not in names and rest not in _IDLE:
             _rename(column, rest, column.heading.unit)
         elif thing != column.heading.name and libraries.topic_of(thing) and thing not in names:

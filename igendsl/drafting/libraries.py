@@ -21,10 +21,13 @@ HAPPENINGS = (EVENTS, TASKS, RECORDS)
 ANSWERS, DEEDS, THINGS, ATTRIBUTES, ANY, SHAPES, JOINS = (
     *("answers", "deeds", "things", "attributes", "any", "shapes", "joins"),
 )
+QUALITIES, ADJUNCTS = "qualities", "adjuncts"
 """The libraries that belong to no one topic. `attributes` is also a part of the fallback."""
 
 NP, VP, HAS, CLAUSE, SENTENCE, WITH, THERE = "NP", "VP", "HAS", "CLAUSE", "S", "WITH", "THERE"
-"""The categories of a column's phrase. `THERE` follows "there is", and `WITH` another such."""
+ADJ = "ADJ"
+"""The categories of a column's phrase. `THERE` follows "there is", `WITH` follows "with" or another
+`THERE`, and `ADJ` goes before the noun for the row."""
 
 _FOLDER = BUILT_IN / "en" / "topics"
 _PARTS = {

@@ -54,10 +54,12 @@ KINDS: Mapping[str, Kind] = {
     "common": Kind(casing.is_common),
     "count": Kind(contents.is_count, _NUMBER),
     "degrees": Kind(lambda c: contents.is_among(c, "levels")),
+    "eras": Kind(casing.has_eras),
     "figure": Kind(contents.is_figure, _NUMBER),
     "frequencies": Kind(contents.has_frequencies),
     "fractional": Kind(lambda c: any(each % 1 for each in c.numbers), _AMOUNT),
     "graded": Kind(contents.is_graded),
+    "labelled": Kind(lambda c: c.share(lambda t: c.heading.shape.head.lower() in t.lower()) == 1),
     "lasting": Kind(contents.has_durations, s.Or((_QUANTITY, s.Like(VALUE, ("*:*", "*h *m"))))),
     "measured": Kind(lambda c: True, s.Or((_QUANTITY, s.Like(VALUE, ("*'*", "*’*"))))),
     "modifiers": Kind(casing.has_modifiers, _TEXT),
@@ -72,7 +74,9 @@ KINDS: Mapping[str, Kind] = {
     "qualities": Kind(casing.has_qualities),
     "prose": Kind(contents.is_prose),
     "remark": Kind(contents.is_remark),
+    "adjectives": Kind(casing.has_adjectives),
     "series": Kind(contents.has_series),
+    "sites": Kind(casing.has_sites, _TEXT),
     "small": Kind(lambda c: all(0 < each < 1000 for each in c.numbers)),
     "things": Kind(contents.lists_things, _TEXT),
     "tongues": Kind(contents.has_languages),
@@ -125,6 +129,7 @@ def parts(heading: Heading, row: str = "") -> dict[str, str]:
         "degree": first,  # `average`, of `average daily visits`
         "purpose": shape.thing.removesuffix(shape.head).strip(),  # `notice`, of `notice weeks`
         "bare": bare,  # daily visits
+        "sorted": heading.name.removesuffix(" type"),  # `roof`, of `roof type`
         "row": row,
         "lead": lead,  # `warranty`, of `warranty expiry date`
     }
@@ -132,12 +137,16 @@ def parts(heading: Heading, row: str = "") -> dict[str, str]:
 
 def _event(name: str) -> str:
     """The participle in `date watered`, `watered date` or `last watered date`."""
-    done = [each for each in name.split() if each not in ("date", "of", "year")]
+    done = [each for each in name.split() if each not in ("date", "month", "of", "year")]
     is_dated = 0 < len(done) < len(name.split())
     if not is_dated or not set(done[:-1]) <= {"first", "last"}:
         return ""
-    done[-1] = _listed("events", done[-1]) or done[-1]
-    return " ".join(done) if done[-1] in libraries.words("treatments") else ""
+    verb, pack = _listed("events", done[-1]) or done[-1], packs.load()
+    is_done = name.endswith(verb) and vocabulary.participle(verb, pack) == verb
+    voices = [senses.TRANSITIVE, *[senses.LABILE] * (not verb.endswith("ed"))]
+    is_done = is_done and senses.of_verb(verb, pack) in voices
+    is_done = is_done and verb not in libraries.words("plannings") | libraries.words("provisions")
+    return " ".join([*done[:-1], verb]) if is_done or verb in libraries.words("treatments") else ""
 
 
 def _doing(shape: Shape) -> str:
@@ -214,6 +223,14 @@ def _is_phrase(heading: Heading) -> bool:
     return is_noun and not (heading.is_plural or heading.counted or shape.rest)
 
 
+def _is_compound(heading: Heading) -> bool:
+    """Whether it is two common nouns, of which neither is more likely an adjective or a verb."""
+    pack, said = packs.load(), heading.name.split()
+    is_other = any(nouns.is_adjective(e, pack) or senses.is_in(e, "mostly_verb") for e in said)
+    is_other = is_other or heading.name.partition(" ")[0].endswith("ing")
+    return len(said) == 2 and all(nouns.is_noun(each, pack) for each in said) and not is_other
+
+
 def _is_tally(heading: Heading) -> bool:
     """Whether it is a plural noun phrase that a count can go before."""
     shape = heading.shape
@@ -237,11 +254,17 @@ HEADING_KINDS: Mapping[str, Callable[[Heading], bool]] = {
     **headings.TESTS,
     "plural": lambda heading: heading.is_plural,
     "acronym": lambda heading: heading.shape.head.isupper() and len(heading.shape.head) > 1,
+    "compound": _is_compound,
     "concrete": lambda h: senses.of_noun(h.shape.head, packs.load()) in _CONCRETE,
     "countable": lambda h: senses.is_one(h.name.removesuffix(" type"), packs.load()),
     "doubtful": lambda heading: senses.is_doubtful(heading.shape.head, packs.load()),
     "numeric": _is_numeric,
+    "part": lambda h: senses.is_in(h.name.removesuffix(" type").rpartition(" ")[2], "modified"),
     "phrase": _is_phrase,
+    "locality": lambda heading: (
+        heading.name in libraries.words("homes") | libraries.words("scenes")
+    ),
+    "site": lambda heading: heading.name in libraries.words("sites") | libraries.words("scenes"),
     "single": lambda heading: heading.name.isalpha(),
     "tally": _is_tally,
     "unit": lambda heading: units.is_symbol(heading.shape.head or NOTHING),

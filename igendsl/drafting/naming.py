@@ -9,13 +9,9 @@ from igendsl import packs
 from igendsl.drafting import contents, row_nouns, withholding
 from igendsl.drafting.columns import Column
 from igendsl.drafting.libraries import (
-    ANIMALS,
     EVENTS,
-    HAPPENINGS,
-    ORGANISATIONS,
     PEOPLE,
     PRODUCTS,
-    RECORDS,
     TASKS,
     WORKS,
     listing,
@@ -124,31 +120,6 @@ def is_log(columns: Sequence[Column]) -> bool:
 def is_personal(naming: Sequence[Column]) -> bool:
     is_in_parts = len(naming) > 1 and naming[-1].name in LAST_NAMES
     return is_in_parts or contents.has_personal_names(naming[0])
-
-
-def names_a(noun: str, naming: Sequence[Column]) -> bool:
-    """Whether the names are those of rows that are each a `noun`, and not of parties to them."""
-    topic, thing = topic_of(noun), called(naming)
-    if topic == RECORDS:
-        first = naming[0]
-        is_label = first.name == f"{noun} name" or contents.is_numbering(first)
-        is_titled = noun in words("titled_records") or (is_label and thing == noun)
-        is_own = thing == noun or not is_headed(naming)
-        return is_titled and first.is_unique and is_own and not is_personal(naming)
-    if thing == noun or (topic is not None and topic_of(thing) == topic):
-        return True
-    if topic == PEOPLE:
-        is_firm = topic_of(thing) == ORGANISATIONS and noun in words("parties")
-        return is_personal(naming) or is_firm or not thing
-    if not thing and topic in HAPPENINGS and is_headed(naming):
-        return False
-    if not thing:
-        return topic in (None, ANIMALS, WORKS) or not is_personal(naming)
-    is_alive = topic in (ANIMALS, PRODUCTS) or senses.of_noun(noun, packs.load()) == senses.CREATURE
-    is_kind = thing == "species" and is_alive
-    is_kind = is_kind or (topic == PRODUCTS and not listing("nouns", thing))
-    is_titled = naming[0].name.endswith((" name", " title")) and topic_of(thing) != PEOPLE
-    return (is_kind or is_titled) and not is_personal(naming)
 
 
 def _may_name(column: Column) -> bool:

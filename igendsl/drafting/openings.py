@@ -68,7 +68,7 @@ def stand_in(
     subject: Subject, sentences: Sequence[Sequence[Unit]]
 ) -> tuple[s.Steps, s.Production] | None:
     """A step and its words, `This entry is for Orn`, if a gap could leave a row with no name."""
-    if not (subject.naming and sentences):
+    if not sentences:
         return None
     lead = sentences[0][0].column
     is_named = any(always_names(unit, subject) for each in sentences for unit in each)
@@ -81,7 +81,7 @@ def stand_in(
 
 
 def _whom(subject: Subject) -> list[s.Item]:
-    if not subject.naming:
+    if not subject.is_named:
         return []
     is_site = subject.noun in libraries.words("sites")
     is_site = is_site and not any(each.share(str.islower) for each in subject.naming)

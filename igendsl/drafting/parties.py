@@ -27,6 +27,8 @@ def shared(
         if is_next or suited & (earlier - {topic}):
             yield column
         last = None if column in names else _party(column)
+        if last == topic == PEOPLE and words("relatives").isdisjoint(column.name.split()):
+            last = None
         earlier |= {last} if last else set()
 
 

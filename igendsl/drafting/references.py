@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import datetime
 import re
 from collections.abc import Iterator, Sequence
 
@@ -24,7 +23,10 @@ _SIZE = re.compile(r"( \S*\d\S*( \w{1,4})?| [SML]| XL)+$")
 _CODED = re.compile(r"[_.:#\d]|[A-Z]{2}-|[a-z][A-Z]|-.*-")
 """A word with any of these is a code, whatever it ends in: `AP-Sales`, `db_users`."""
 
+_LONG_NAME = re.compile(r"(\S+ ){2}")
 _NUMBERED = re.compile(r"^\w+ [A-Z]?\d{1,3}$")
+_COUPLES = tuple(f"{a}{joint}*" for a in ("Mr ", "Mr. ", "Mrs ", "Dr ") for joint in ("& ", "and "))
+_COUPLE = re.compile(r"(Mr\.?|Mrs|Dr) (&|and) ")
 _MOST_PLURALS, _GENERIC_SHARE = 40, 0.4
 
 
@@ -37,8 +39,8 @@ def statements_of(subject: Subject, columns: Sequence[Column]) -> list[s.Stateme
 def _names(subject: Subject) -> Iterator[s.Statement]:
     naming = subject.naming
     if not naming:
-        the_noun = s.Words(f"the {subject.noun or 'entry'}")
-        yield s.Naming(X, (the_noun,), comment="guess: no column holds a name")
+        if not subject.noun:
+            yield s.Naming(X, (s.Words("the entry"),), comment="guess: no column holds a name")
         return
     first, paths = naming[0], tuple(each.of(X) for each in naming)
     is_numbered = contents.is_code(first) and subject.noun in libraries.words("numbered_things")
@@ -135,12 +137,14 @@ def _is_living(name: str) -> bool:
 def _description(subject: Subject, columns: Sequence[Column]) -> Iterator[s.Statement]:
     """`the hotel`, to take turns with `it`, unless a column says that some row is a pub."""
     kinds = {text.lower() for each in columns if each.name == "type" for text in each.texts}
-    is_known = libraries.topic_of(subject.noun) is not None
-    is_known = is_known and subject.topic not in map(libraries.topic_of, kinds - {subject.noun})
+    others = set(map(libraries.topic_of, kinds - {subject.noun})) - {None}
+    is_known = bool(subject.phrase) and subject.topic not in others
     is_thing = subject.topic != PEOPLE and subject.gender is None
     is_thing = is_thing and subject.noun not in libraries.words("vague_nouns")
     if is_known and is_thing and subject.naming and not any(_number(subject)):
-        yield s.Naming(X, (s.Words(f"the {subject.noun}"),), short=True, comment="guess")
+        is_long = _is_wordy(subject) or contents.mostly(subject.naming[0], _LONG_NAME.match)
+        for each in ("the", "this")[: 1 + is_long]:
+            yield s.Naming(X, (s.Words(f"{each} {subject.noun}"),), short=True, comment="guess")
 
 
 def _is_wordy(subject: Subject) -> bool:
@@ -191,10 +195,12 @@ def _may_be_people(subject: Subject) -> bool:
 
 
 def _number(subject: Subject) -> Iterator[s.Statement]:
-    """Goods, crops and teams with plural names take plural verbs: `Paper Towels cost`."""
+    """Couples take plural verbs, as do goods, crops and teams with plural names."""
     if len(subject.naming) != 1 or subject.is_entry or _is_wordy(subject):
         return
     (name,) = subject.naming
+    if name.share(_COUPLE.match):
+        yield _features("plural", s.Like(name.of(X), _COUPLES))
     plurals = (_plural_ending(text, subject) for text in name.texts)
     if endings := sorted({f"*{each}" for each in plurals if each and "*" not in each}):
         yield _features("plural", s.Like(name.of(X), tuple(endings[:_MOST_PLURALS])))
@@ -231,6 +237,8 @@ def _tense(subject: Subject, columns: Sequence[Column]) -> Iterator[s.Statement]
     if subject.topic == EVENTS and not any(map(contents.is_to_come, columns)):
         dated = dated or next((e for e in columns if "day" in contents.time_kinds(e)), None)
     is_happening = subject.topic == EVENTS or subject.noun in libraries.words("passing")
+    said = {word for each in columns for word in each.name.split()}
+    is_happening = is_happening and not (subject.naming and said & libraries.words("prospects"))
     is_over = subject.topic == EVENTS and any(each.name in _OUTCOMES for each in columns)
     is_over = is_over or (dated is None and subject.noun in libraries.words("logged"))
     if is_over or (dated and (subject.moment or is_happening) and _is_past(dated)):
@@ -238,6 +246,6 @@ def _tense(subject: Subject, columns: Sequence[Column]) -> Iterator[s.Statement]
 
 
 def _is_past(column: Column) -> bool:
-    """Whether every date is in an earlier year than this one."""
+    """Whether every date is in a year that is known to be over."""
     years = contents.years(column)
-    return bool(years) and max(years) < datetime.date.today().year
+    return bool(years) and max(years) < contents.THIS_YEAR

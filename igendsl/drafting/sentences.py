@@ -1,19 +1,21 @@
 """Which columns share a sentence, and in which order.
 
-What the row is comes first, then what it does and has. The other columns keep the table's order,
-in which neighbours tend to belong together. Labels and remarks are last.
+What the row is comes first, then what it does and has. Other columns join those sentences where
+they can, so that clauses of one shape do not run on. Labels and remarks are last.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from igendsl import packs
-from igendsl.drafting import casing, contents, openings, phrasing, units
+from igendsl.drafting import casing, contents, definitions, openings, phrasing, units
 from igendsl.drafting.libraries import (
+    ADJ,
     CLAUSE,
+    HAPPENINGS,
     HAS,
     NP,
     PEOPLE,
@@ -28,8 +30,8 @@ from igendsl.drafting.wordings import Wording
 from igendsl.language import syntax as s
 from igendsl.packs.en.values.headings import senses
 
-MORE = "MORE"
-"""The category of the rest of a list after `there are`."""
+MORE, BESIDES = "MORE", "BESIDES"
+"""The categories of the rest of a list after `there are`, and of `, with` and its list."""
 
 _RANKS = {NP: 0, VP: 1, HAS: 2, CLAUSE: 3, THERE: 3, SENTENCE: 4}
 _PER_SENTENCE = {VP: 2, HAS: 3}
@@ -39,21 +41,89 @@ _OF_X = (s.Name(X),)
 Sentence = list[Unit]
 
 
-def sentences_of(wordings: Sequence[Wording], subject: Subject) -> list[Sentence]:
+def sentences_of(wordings: Sequence[Wording], subject: Subject, is_named: bool) -> list[Sentence]:
+    """Where a row `is_named` by any column, the first sentence says that name."""
     dated = tuple(each for each in wordings if each.column in subject.moment)
     dated += tuple(filter(lambda e: _is_site(e, subject), wordings))[: len(dated) > 0]
     others = [each for each in wordings if each not in dated]
-    ordered = sorted(units.units_of(others, subject), key=_standing)
+    ordered = sorted(_by_tense(list(units.units_of(others, subject))), key=_standing)
     found: list[Sentence] = []
     for _, group in groupby(ordered, _owner):
         left = list(group)
-        if not found and not dated:
-            found += _introduction(left)
-        while left:
-            is_in_focus = not found or found[-1][0].category in (NP, VP, HAS)
-            sentence = _next_sentence(left)
-            found.append(_with_safe_possessives(sentence, subject, is_in_focus))
-    return [[_in_prelude_terms(u) for u in each] for each in _opened(found, dated, subject)]
+        first = [] if found or dated else definitions.first_sentence(left, subject)
+        found += filter(None, [first])
+        found += _paragraph(left, subject, is_opening=not found)
+    found = _with_safe_possessives(found, subject)
+    found = _opened(found, dated, subject) if dated or is_named else found
+    return [list(map(_in_prelude_terms, each)) for each in found]
+
+
+def _by_tense(found: Sequence[Unit]) -> list[Unit]:
+    """The units, with the verb phrases of each tense together."""
+    tenses = [units.is_past(each) for each in found if each.category == VP]
+    return sorted(found, key=lambda e: e.category == VP and units.is_past(e) != tenses[0])
+
+
+def _paragraph(left: list[Unit], subject: Subject, is_opening: bool) -> list[Sentence]:
+    """Sentences about the row, which take in what clauses they can, and the other clauses."""
+    told: list[Sentence] = []
+    while left and left[0].category in (NP, VP, HAS):
+        told.append(_next_sentence(left))
+    for sentence in told[:1]:
+        size = sum(len(each.wordings) for each in sentence)
+        is_open = subject.topic in HAPPENINGS or _is_open(sentence, subject)
+        if is_open and sentence[0].category == VP and size < _MOST_COLUMNS:
+            followers = _take(left, _has_adjunct, _MOST_ADJUNCTS)
+            sentence += map(_as_adjunct, sorted(followers, key=_is_figure))
+    for sentence in reversed(told):
+        clauses = [each for each in left if each.category == CLAUSE]
+        owned = [each for each in clauses if _is_owned(each) and _may_be_second(each, subject)]
+        is_short = len(sentence) == 1 and not units.is_a_list(sentence[0])
+        is_short = is_short and subject.topic != PEOPLE
+        if (
+            is_short
+            and owned
+            and len(clauses) > _PER_SENTENCE[VP]
+            and not owned[0].column.is_nested
+        ):
+            sentence += _take(left, owned[:1].__contains__, 1)
+    left.sort(key=lambda each: (each.category == SENTENCE, not _is_owned(each)))
+    rest: list[Sentence] = []
+    while left:
+        rest.append(_next_clauses(left, subject))
+    for earlier, sentence in pairwise(rest):
+        if earlier[0].category == CLAUSE:
+            sentence[0] = _inverted(sentence[0])
+    if (
+        len(rest) > 1
+        and rest[1][0].category == CLAUSE
+        and _is_owned(rest[0][0])
+        and len(told) > is_opening
+    ):
+        told.insert(-1, rest.pop(0))
+    return [*told, *rest]
+
+
+def _is_open(sentence: Sentence, subject: Subject) -> bool:
+    """Whether `with` may add a measure that is not surely the row's, and would be nobody else's."""
+    is_party = sentence[-1].wordings[-1].column.sense == senses.ROLE
+    return not (subject.is_sure or is_party)
+
+
+def _inverted(unit: Unit) -> Unit:
+    """`Bo Lind is the captain`, for `its captain is Bo Lind`, to vary the clauses."""
+    column = unit.column
+    is_person = column.sense == senses.ROLE and column.share(contents.is_personal_name) > 0.5
+    if not (is_person and casing.has_names(column)) or column.is_nested or column.heading.is_plural:
+        return unit
+
+    def turned(production: s.Production) -> s.Production:
+        match phrasing.ownerless(production).items:
+            case (s.Words() as role, s.WordForm("is") as verb, s.Slot() as name):
+                return replace(production, items=(name, verb, role))
+        return production
+
+    return unit.reworded(turned)
 
 
 def _is_site(wording: Wording, subject: Subject) -> bool:
@@ -87,15 +157,6 @@ def _owner(unit: Unit) -> str:
     return ".".join(unit.column.path[: -len(unit.column.way)])
 
 
-def _introduction(left: list[Unit]) -> list[Sentence]:
-    """`is a hotel in Porto`, if a column says what the row is."""
-    if left[0].category != NP:
-        return []
-    modified = _take(left, lambda each: bool(units.modifier(each)), 1)
-    added = [e._replace(productions=(*e.productions, *units.modifier(e))) for e in modified]
-    return [[left.pop(0), *added]]
-
-
 def _take(left: list[Unit], suits: Callable[[Unit], bool], most: int) -> list[Unit]:
     taken = [each for each in left if suits(each)][:most]
     left[:] = [each for each in left if each not in taken]
@@ -103,33 +164,50 @@ def _take(left: list[Unit], suits: Callable[[Unit], bool], most: int) -> list[Un
 
 
 def _next_sentence(left: list[Unit]) -> Sentence:
-    """Take a sentence's units from those that are left."""
-    sentence = [lead := left.pop(0)]
-    if lead.category in _PER_SENTENCE:
-        while left and _has_room(sentence, left[0]):
-            sentence.append(left.pop(0))
-        return units.with_one_auxiliary(sentence)
+    """Take a sentence of what the row does or has from the units that are left."""
+    sentence = [left.pop(0)]
+    while left and sentence[0].category in _PER_SENTENCE and _has_room(sentence, left[0]):
+        sentence.append(left.pop(0))
+    return units.with_one_auxiliary(sentence)
+
+
+def _next_clauses(left: list[Unit], subject: Subject) -> Sentence:
+    """Take a sentence of one clause and what can follow it from the units that are left."""
+    lead = left.pop(0)
     if lead.category == THERE:
-        return _with_tail(lead, _take(left, lambda e: _may_follow(e, lead), _MOST_ADJUNCTS))
+        return _with_tail(lead, MORE, _take(left, lambda e: _may_follow(e, lead), _MOST_ADJUNCTS))
     if lead.category != CLAUSE:
-        return sentence
-    alike = _take(left, lambda e: _may_be_second(e) and _sort(e) == _sort(lead), 1)
-    return [lead, *(alike or _take(left, lambda e: _may_be_second(e) and _is_stray(e, left), 1))]
+        return [lead]
+    if _is_figure(lead) and _has_adjunct(lead) and not (_is_tally(lead) or _is_owned(lead)):
+        is_money = contents.is_money(lead.column)
+        alike = [e for e in left if _is_figure(e) and contents.is_money(e.column) == is_money]
+        alike = [each for each in alike if each.category == CLAUSE]
+        if followers := _take(left, lambda e: e in alike and _has_adjunct(e), _MOST_ADJUNCTS):
+            return _with_tail(lead, BESIDES, followers)
+    seconds = [each for each in left if _may_be_second(each, subject)]
+    second = _take(left, lambda e: e in seconds and _sort(e) == _sort(lead), 1)
+    return [lead, *(second or _take(left, lambda e: e in seconds and _is_stray(e, left), 1))]
 
 
-def _may_be_second(unit: Unit) -> bool:
-    """A second clause loses its `their`, and `the father` could then be anyone's."""
-    return unit.category == CLAUSE and not (_is_owned(unit) and unit.column.sense == senses.ROLE)
+def _may_be_second(unit: Unit, subject: Subject) -> bool:
+    """A second clause of a person's loses its `their`, and `the father` could then be anyone's."""
+    is_relative = subject.topic == PEOPLE and _is_owned(unit) and unit.column.sense == senses.ROLE
+    return unit.category == CLAUSE and not is_relative
 
 
-def _with_safe_possessives(sentence: Sentence, subject: Subject, is_in_focus: bool) -> Sentence:
-    """`the price`, for `its price` where no pronoun could stand, or where one has just stood."""
-    lead, *others = sentence
-    if lead.category != CLAUSE or lead.column.is_nested:
-        return sentence
-    is_personal = subject.topic == PEOPLE
-    lead = lead if is_in_focus or is_personal else lead.reworded(phrasing.ownerless)
-    return [lead, *(each.reworded(phrasing.ownerless) for each in others)]
+def _with_safe_possessives(sentences: Sequence[Sentence], subject: Subject) -> list[Sentence]:
+    """`the price`, for `its price` where no pronoun could stand."""
+    found: list[Sentence] = []
+    is_in_focus = True
+    for lead, *others in sentences:
+        if not lead.column.is_nested:
+            if lead.category == CLAUSE and not (is_in_focus or subject.topic == PEOPLE):
+                lead = lead.reworded(phrasing.ownerless)
+            is_in_focus = _is_owned(lead) or bool(lead.wordings[0].quality)
+            is_plain = lead.category == CLAUSE and (subject.topic == PEOPLE or not is_in_focus)
+            others = [each.reworded(phrasing.ownerless) if is_plain else each for each in others]
+        found.append([lead, *others])
+    return found
 
 
 def _has_room(sentence: Sequence[Unit], unit: Unit) -> bool:
@@ -174,17 +252,23 @@ def _may_follow(unit: Unit, lead: Unit) -> bool:
     return is_alike and unit.wordings[0].adjunct is not None
 
 
+def _has_adjunct(unit: Unit) -> bool:
+    return unit.wordings[0].adjunct is not None and not unit.column.is_flag
+
+
 def _as_adjunct(unit: Unit) -> Unit:
-    (wording,) = unit.wordings
-    return Unit((wording.adjunct or wording,))
+    """The unit, with a phrase to follow another. Its clause is for rows that lack that."""
+    adjunct = unit.wordings[0].adjunct
+    phrases = adjunct.productions if adjunct else ()
+    return unit._replace(productions=tuple(replace(each, preferred=True) for each in phrases))
 
 
-def _with_tail(lead: Unit, followers: Sequence[Unit]) -> Sentence:
+def _with_tail(lead: Unit, category: str, followers: Sequence[Unit]) -> Sentence:
     """The lead's clause, with an optional place for the followers' phrases at its end."""
-    tail = s.Bracket((s.Branch((s.Category(MORE, _OF_X),)),), True)
+    tail = s.Bracket((s.Branch((s.Category(category, _OF_X),)),), True)
 
     def extended(production: s.Production) -> s.Production:
-        is_open = bool(followers) and production.head.name == THERE
+        is_open = bool(followers) and production.head.name == lead.category
         return replace(production, items=(*production.items, tail)) if is_open else production
 
     return [lead.reworded(extended), *map(_as_adjunct, followers)]
@@ -205,9 +289,11 @@ def _opened(found: list[Sentence], dated: Sequence[Wording], subject: Subject) -
             tuple(dated), (openings.dated(subject, [each.column for each in dated], category),)
         )
         return [[when], *found] if category == SENTENCE else [[when, *found[0]], *found[1:]]
-    if lead is None or not subject.naming:
+    if lead is None:
         return found
-    if _is_owned(lead) and any(openings.always_names(unit, subject) for e in found for unit in e):
+    is_defined = any(each.head.name in (NP, ADJ) for each in lead.productions)
+    is_named = any(openings.always_names(unit, subject) for e in found for unit in e)
+    if is_defined or (_is_owned(lead) and is_named):
         return found
     first, *others = found[0]
     framed = openings.framed(subject, _in_prelude_terms(first), bool(others))

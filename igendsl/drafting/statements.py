@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from igendsl.drafting import casing, contents, libraries
+from igendsl.drafting import casing, contents, definitions, libraries
 from igendsl.drafting.columns import Column
 from igendsl.drafting.openings import SELF, stand_in
-from igendsl.drafting.sentences import sentences_of
+from igendsl.drafting.sentences import BESIDES, sentences_of
 from igendsl.drafting.subjects import Subject
 from igendsl.drafting.units import Unit
 from igendsl.drafting.wordings import Wording
@@ -34,12 +34,17 @@ def files_of(
     left_out: Mapping[Column, str],
 ) -> dict[str, list[s.Line]]:
     """The lines of each file, by its folder."""
-    sentences = sentences_of(wordings, subject)
-    step, words = stand_in(subject, sentences) or (None, None)
+    named = definitions.in_name(wordings, subject)
+    told = [each for each in wordings if each.column not in (e.column for e in named)]
+    is_named = bool(subject.naming or named)
+    sentences = sentences_of(told, subject, is_named)
+    if subject.noun and not subject.naming:
+        references = [*definitions.names(named, subject), *references]
+    step, words = (is_named and stand_in(subject, sentences)) or (None, None)
     return {
         "rules": list(_selection(subject, wordings, left_out)),
         "schemas": list(_schema(sentences, step)),
-        "grammars": list(_grammar([*references, *filter(None, [words])], sentences)),
+        "grammars": list(_grammar([*references, *filter(None, [words])], named, sentences)),
     }
 
 
@@ -49,9 +54,9 @@ def _selection(
     yield s.Comment("What is said. A column that is not selected here never appears in a text.")
     if len(orders := {each.column.date_order for each in wordings} - {""}) == 1:
         yield s.Setting("dates", tuple(orders), comment="guess")
-    for column in (each.column for each in wordings):
-        if mark := _separator(column):
-            yield s.Split(column.selected[-1], (mark,), comment="guess")
+    for wording in wordings:
+        if mark := _separator(wording):
+            yield s.Split(wording.column.selected[-1], (mark,), comment="guess")
     for column in (*subject.naming, *(c for each in wordings for c in each.columns)):
         yield s.SelectionRule("select", s.Path.of(*column.selected))
     if subject.gender:
@@ -63,13 +68,13 @@ def _selection(
         yield s.SelectionRule("omit", s.Path.of(*column.selected), comment=f"guess: {why}")
 
 
-def _separator(column: Column) -> str:
+def _separator(wording: Wording) -> str:
     """The mark between the items of a cell: a bar, or under a plural a semicolon or a comma."""
+    column = wording.column
     if column.share(_PIPED.search) >= _PIPED_SHARE:
         return "|"
     is_listing = column.heading.is_plural and contents.is_words(column)
-    is_jotted = column.heading.shape.head in libraries.words("jottings")
-    if not is_listing or (is_jotted and (column.name.isalpha() or casing.is_verbal(column))):
+    if not is_listing or s.Filter("sentence") in s.walk(wording.chief):
         return ""
     if column.share(lambda text: "; " in text):
         return ";"
@@ -99,11 +104,12 @@ def _schema(sentences: Sequence[Sequence[Unit]], first: s.Steps | None) -> Itera
 
 def _grammar(
     references: Sequence[s.Statement],
+    named: Sequence[Wording],
     sentences: Sequence[Sequence[Unit]],
 ) -> Iterator[s.Line]:
     yield s.Comment("The words. Each `guess` was made from a column's name and values: check it.")
     yield from references
-    yield from _formats(_wordings(sentences))
+    yield from _formats([*named, *_wordings(sentences)])
     for units in sentences:
         yield s.Blank()
         for unit in units:
@@ -121,8 +127,11 @@ def _wordings(sentences: Sequence[Sequence[Unit]]) -> list[Wording]:
 def _joins(sentences: Sequence[Sequence[Unit]]) -> list[s.Production]:
     """Those of the library's productions whose categories the sentences use."""
     used = _categories(each for wording in _wordings(sentences) for each in wording.productions)
-    joins = libraries.productions(libraries.JOINS)
-    return [each for each in joins if _categories([each]) <= {*used, libraries.SENTENCE}]
+    for lead, *others in sentences:
+        followers = _categories(each for unit in others for each in unit.productions)
+        if lead.category == libraries.VP and libraries.WITH in followers:
+            used |= {BESIDES, "PREDICATE"}
+    return [each for each in libraries.productions(libraries.JOINS) if each.head.name in used]
 
 
 def _categories(productions: Iterable[s.Production]) -> set[str]:

@@ -1,4 +1,4 @@
-"""What each row is about. A name is taken for its subject only on firm evidence."""
+"""What each row is about, and what else the whole table shows."""
 
 from __future__ import annotations
 
@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 
 from igendsl import packs
-from igendsl.drafting import contents, naming, parties, row_nouns, topics
+from igendsl.drafting import contents, naming, parties, row_nouns, titles, topics, witnesses
 from igendsl.drafting.columns import Column, spellings
 from igendsl.drafting.libraries import (
     ANIMALS,
+    EVENTS,
     HAPPENINGS,
-    ORGANISATIONS,
     PEOPLE,
     PLACES,
     RECORDS,
@@ -24,6 +24,9 @@ from igendsl.drafting.libraries import (
 from igendsl.packs.en.values.headings import senses
 
 X = "x"
+PORTABLE = "portable"
+"""The setting of things that were gathered, and so are from a place and not in it."""
+
 GENDERS = {"feminine": ("female", "f", "woman", "w"), "masculine": ("male", "m", "man")}
 
 
@@ -31,24 +34,27 @@ GENDERS = {"feminine": ("female", "f", "woman", "w"), "masculine": ("male", "m",
 class Subject:
     """The rows are called by their `naming` columns, or else as `the noun`, or else not at all.
 
+    `phrase` is the noun with its modifiers, if it is confirmed. A `party` tells unnamed rows apart.
     A row `is_entry` if it records something about whom it names, as a line of a log does, so that
-    its dates and amounts are not theirs. `moment` is the date, and any time, that open the text of
-    such a row or of one with no name. `gender` chooses a pronoun. `settings` are the sorts of table
-    that the columns point to, such as `sport`. A row `is_unsettled` if a status may deny
-    that it came to anything. It `is_loose` if the file is named for something else, or tells of one
-    time in the row's life, so that a heading's grammar does not show whose fact it is. The `shared`
-    columns may tell of a party to the row. `rows` is how many there are.
+    its dates and amounts are not theirs. It `is_doubted` if it may do so: then a heading's grammar
+    does not show whose fact it is, though its meaning may. `moment` is the date, and any time, that
+    open the text of an entry or of a row that is nothing. `gender` chooses a pronoun. `settings`
+    are the sorts of table that the columns point to, such as `sport`. A row `is_unsettled` if a
+    status may deny that it came to anything. The `shared` columns may tell of someone whom another
+    column names. `rows` is how many there are.
     """
 
     topic: str | None
     naming: tuple[Column, ...]
     noun: str
+    phrase: str = ""
+    party: Column | None = None
     is_entry: bool = False
     gender: Column | None = None
     moment: tuple[Column, ...] = ()
     settings: frozenset[str] = frozenset()
     is_unsettled: bool = False
-    is_loose: bool = False
+    is_doubted: bool = False
     shared: frozenset[Column] = frozenset()
     rows: int = 0
 
@@ -76,86 +82,85 @@ class Subject:
         """A noun that can follow `is a`, or nothing."""
         if self.topic == WORKS and not self.noun:
             return next(iter(self.settings & {"book", "film"}), "")
-        is_sure = topic_of(self.noun) or senses.is_one(self.noun, packs.load())
+        is_sure = self.phrase or senses.is_one(self.noun, packs.load())
         return self.noun if self.noun and is_sure and self.noun not in words("vague_nouns") else ""
 
     @property
     def is_named(self) -> bool:
         return bool(self.naming or self.noun)
 
+    @property
+    def is_sure(self) -> bool:
+        """Whether no witness doubts what the rows are."""
+        return self.is_named and not (self.is_entry or self.is_doubted)
+
 
 def subject_of(
-    columns: Sequence[Column], titles: Sequence[str], topic: str | None = None
+    columns: Sequence[Column], table_names: Sequence[str], topic: str | None = None
 ) -> Subject:
-    """`titles` are names for the whole table, such as its file's; the first counts most."""
+    """Of the names for the whole table, such as its file's, the first counts most."""
     own = [each for each in columns if not each.is_nested and each.cells]
-    by_title = next(filter(None, map(row_nouns.titled, titles)), "")
-    names, noun = _names_and_noun(own, by_title)
-    is_doubtful = topic is None and (
-        _is_doubtful(own, names, by_title) or _is_party(own, names, titles)
-    )
-    topic = topic or topics.likeliest(noun, " ".join(titles), own, names)
-    moment = _moment(own, titles)
-    is_entry = bool(names) and (
-        is_doubtful or _is_entry(own, names, moment, topic) or _are_doings(titles, noun, topic)
-    )
-    is_loose = _is_loose(own, names, noun, topic, titles)
-    is_entry = is_entry or (is_loose and bool(names) and topic in (None, PLACES))
+    title = titles.title_of(table_names)
+    moment = _moment(own, title)
+    verdict = witnesses.verdict_on(own, title, moment)
+    names, noun = verdict.names, verdict.noun
+    topic = topic or topics.likeliest(noun, title.words, own, names)
+    if (
+        topic
+        and noun in title.words
+        and noun != naming.called(names)
+        and names
+        and topic_of(noun) != topic
+    ):
+        noun = ""  # the columns do not bear out the title, which may name their keeper
+    if noun and not (topic or names or row_nouns.sorts_of(noun)) and moment and naming.is_log(own):
+        topic = EVENTS
+    is_entry = verdict.is_entry or (verdict.is_doubted and bool(names) and topic in (None, PLACES))
     genders = (each for each in own if each.name in ("gender", "sex") and _is_binary(each))
     has_gender = topic in (PEOPLE, ANIMALS) and bool(names) and not is_entry
-    is_timed = (is_entry and _is_dated(own, moment)) or not (names or noun)
+    is_timed = is_entry or not (names or noun)
     settings = {name for each in own for name in listing("settings", each.name)}
+    heads = (noun, title.noun, *words("listings").union(words("trials")).intersection(title.words))
+    settings |= {name for each in heads for name in listing("titled_settings", each)}
     return Subject(
         topic,
         names,
         noun,
+        _phrase(noun, title, topic),
+        verdict.party,
         is_entry,
         gender=next(genders, None) if has_gender else None,
         moment=_with_time(moment, own) if moment and is_timed else (),
         settings=frozenset(settings),
         is_unsettled=any(map(_may_deny, own)),
-        is_loose=is_loose,
+        is_doubted=verdict.is_doubted,
         shared=frozenset(parties.shared(own, names, topic)),
         rows=max((each.rows for each in own), default=0),
     )
 
 
-def _is_loose(
-    columns: Sequence[Column],
-    names: Sequence[Column],
-    noun: str,
-    topic: str | None,
-    titles: Sequence[str],
-) -> bool:
-    """Whether anything casts doubt on the rows' noun, unless the file is named for it."""
-    is_happening = topic in HAPPENINGS and (topic_of(noun) in HAPPENINGS or not names or not noun)
-    is_titled = bool(noun) and row_nouns.titled(_title(titles)) == noun
-    if naming.is_headed(names) and row_nouns.tells_of_another(_title(titles), noun, topic):
-        return True
-    is_eventful = bool(_doings(titles, noun)) or _is_eventful(columns, titles)
-    return is_eventful and bool(names or noun) and not (is_happening or is_titled)
+def _phrase(noun: str, title: titles.Title, topic: str | None) -> str:
+    """The noun, if the title or a topic confirms it, with the title's modifiers."""
+    if not noun or (topic and topic_of(noun) not in (topic, None)):
+        return ""
+    if noun == title.noun:
+        return title.phrase
+    is_titled = any(row_nouns.noun_of(each).endswith(noun) for each in title.words)
+    is_titled = is_titled and bool(row_nouns.sorts_of(noun) - {row_nouns.HAPPENING})
+    return noun if topic_of(noun) or is_titled else ""
 
 
-def _doings(titles: Sequence[str], noun: str) -> list[str]:
-    """What the titles say is done, unless that is the rows' own noun."""
-    return [each for each in map(row_nouns.doing_of, titles) if each not in ("", noun)]
+def _moment(columns: Sequence[Column], title: titles.Title) -> Column | None:
+    """The column that dates a whole row: `Date`, or in a file of tests `Test date` or `Tested`.
 
-
-def _are_doings(titles: Sequence[str], noun: str, topic: str | None) -> bool:
-    """Whether each row is one of the title's doings, and whatever it names only takes part."""
-    doings = _doings(titles, noun)
-    is_party = topic in (ORGANISATIONS, PLACES) or (topic is None and noun in words("parties"))
-    is_each = any(f"{each}s" in row_nouns.title_words(" ".join(titles)) for each in doings)
-    return (bool(doings) and is_party) or (is_each and topic not in (WORKS, *HAPPENINGS))
-
-
-def _moment(columns: Sequence[Column], titles: Sequence[str]) -> Column | None:
-    """The column that dates a row: `Date`, or in a file of tests `Test date` or `Tested`."""
-    doings = [row_nouns.doing_of(each) for each in titles]
+    A year does so only if it comes first. Elsewhere it may be that of anything in the row.
+    """
 
     def is_moment(column: Column) -> bool:
         first, _, rest = column.name.partition(" ")
-        is_doing = any(each and row_nouns.is_cognate(first, each) for each in doings)
+        if contents.time_kinds(column) == {"year"} and column is not columns[0]:
+            return False
+        is_doing = title.is_matter and any(row_nouns.is_cognate(first, e) for e in title.words)
         is_period = column.heading.shape.head in words("periods_of_record") and rest.isalpha()
         is_period = is_period and first not in words("picks") and bool(contents.years(column))
         return (
@@ -164,8 +169,7 @@ def _moment(columns: Sequence[Column], titles: Sequence[str]) -> Column | None:
             or (is_doing and rest in ("", "at", "date", "on"))
         )
 
-    dated = (each for each in columns if contents.time_kinds(each))
-    return next(filter(is_moment, dated), None)
+    return next(filter(is_moment, filter(contents.time_kinds, columns)), None)
 
 
 def is_verdict(column: Column) -> bool:
@@ -179,105 +183,10 @@ def _may_deny(column: Column) -> bool:
     )
 
 
-def _title(titles: Sequence[str]) -> str:
-    return next(filter(None, titles), "")
-
-
-def _is_eventful(columns: Sequence[Column], titles: Sequence[str]) -> bool:
-    """Whether a column or the file's name shows that each row tells of one occasion."""
-    heads = {each.heading.shape.head.lower() for each in columns}
-    return not words("occasions").isdisjoint([*heads, *row_nouns.title_words(" ".join(titles))])
-
-
 def _with_time(date: Column, columns: Sequence[Column]) -> tuple[Column, ...]:
     """The date, and the time of day if that is the next column."""
     following = columns[columns.index(date) + 1 :][:1]
     return date, *(each for each in following if each.name == "time" and contents.is_clock(each))
-
-
-def _names_and_noun(columns: Sequence[Column], by_title: str) -> tuple[naming.Naming, str]:
-    """An id, or a date and the file's name, outweigh a name that could be a party's."""
-    noun = row_nouns.keyed(columns, by_title)
-    names = naming.likeliest(columns, noun or by_title)
-    called = naming.called(names)
-    if not noun and not (topic_of(called) in HAPPENINGS and naming.names_a(called, names)):
-        noun = row_nouns.happening(columns, by_title)
-        is_player = topic_of(called) == PEOPLE and noun in ("game", "match")
-        noun = "" if is_player else noun
-    is_recorded = topic_of(called) == RECORDS and any(map(contents.time_kinds, columns))
-    if names and (sure := noun or (called if is_recorded else "")):
-        names = names if naming.names_a(sure, names) else ()
-    if not names:
-        return (), noun
-    if _are_only_housed(columns, names, by_title):
-        return (), by_title
-    return names, called or noun or ("" if topic_of(by_title) == RECORDS else by_title)
-
-
-def _is_doubtful(columns: Sequence[Column], names: Sequence[Column], by_title: str) -> bool:
-    """Whether places or firms name the rows, though nothing else is about such a thing.
-
-    In a file of stamps, `Country` may come first.
-    """
-    topic = topic_of(naming.called(names))
-    if topic not in (PLACES, ORGANISATIONS) or topic_of(by_title) == topic:
-        return False
-    is_signed = any(topic in listing("signs", each.name) for each in columns if each not in names)
-    has_own_id = any(map(row_nouns.is_id, columns[: columns.index(names[0])]))
-    is_of_things = bool(by_title) and senses.of_noun(by_title, packs.load()) not in (
-        senses.MEASURE,
-        senses.NOTION,
-    )
-    return not is_signed and (is_of_things or (has_own_id and not row_nouns.keyed(columns, "")))
-
-
-def _are_only_housed(columns: Sequence[Column], names: Sequence[Column], by_title: str) -> bool:
-    """Whether each row is one of the file's objects, and is not the place or firm that it names."""
-    is_object = senses.of_noun(by_title, packs.load()) in (senses.OBJECT, senses.DOCUMENT)
-    is_counted = any(row_nouns.noun_of(each.name) == by_title for each in columns)
-    is_dated = any(each.name in words("moments") and each.name != "year" for each in columns)
-    return is_object and not (is_counted or is_dated) and _is_doubtful(columns, names, by_title)
-
-
-def _is_party(columns: Sequence[Column], names: Sequence[Column], titles: Sequence[str]) -> bool:
-    """Whether each row is a dealing with what it names, as in a tracker or a log.
-
-    The file's name or the columns must show dealings, and the file must not be named for the names.
-    """
-    called = naming.called(names)
-    if not naming.is_headed(names) or topic_of(called) in HAPPENINGS:
-        return False
-    kinds = {row_nouns.titled(each) for each in titles} - {""}
-    if called in kinds:
-        return False
-    if any(row_nouns.are_occasions(each, columns) for each in titles):
-        return True
-    said = {word for each in titles for word in row_nouns.title_words(each)}
-    is_kept = not words("keepings").isdisjoint(said) or RECORDS in map(topic_of, kinds)
-    signs = sum(each.name in words("dealt") for each in columns)
-    is_firm = topic_of(called) == PEOPLE and contents.has_firm_names(names[0])
-    if is_firm or topic_of(called) in (ORGANISATIONS, None) or called in words("parties"):
-        return is_kept or signs >= topics.LEAST_SIGNS
-    return is_kept and signs > 0 and topic_of(called) not in (PEOPLE, WORKS)
-
-
-def _is_entry(
-    columns: Sequence[Column], names: Sequence[Column], moment: Column | None, topic: str | None
-) -> bool:
-    """Whether names come again, or a row has a date, a debt or a role that is not its name's."""
-    is_repeated = len(names) == 1 and not names[0].is_unique
-    is_dated = _is_dated(columns, moment) or naming.is_log(columns)
-    is_owed = sum(RECORDS in listing("signs", each.name) for each in columns) >= topics.LEAST_SIGNS
-    is_party = topic in (PEOPLE, ORGANISATIONS)
-    is_place = names[0].share(packs.load().hooks.kinds()["place_name"]) > 0.5
-    if is_place and naming.is_headed(names) and names[0].sense == senses.ROLE and topic != PEOPLE:
-        return True
-    return is_repeated or (is_dated and topic not in (WORKS, *HAPPENINGS)) or (is_owed and is_party)
-
-
-def _is_dated(columns: Sequence[Column], moment: Column | None) -> bool:
-    """A year alone dates a row only if it comes first. Elsewhere it may be a thing's own."""
-    return moment is not None and (contents.time_kinds(moment) != {"year"} or moment is columns[0])
 
 
 def _is_binary(column: Column) -> bool:

@@ -25,12 +25,17 @@ from igendsl.packs.en.values.headings import senses
 
 _NOUN_WEIGHT, LEAST_SIGNS = 4, 2
 _FEW = 0.25
-_TOPICS = {senses.CREATURE: ANIMALS, senses.DOCUMENT: RECORDS, senses.OCCASION: EVENTS}
+_TOPICS = {
+    senses.SITE: PLACES,
+    senses.CREATURE: ANIMALS,
+    senses.DOCUMENT: RECORDS,
+    senses.OCCASION: EVENTS,
+}
 """The topic of unnamed rows whose noun no topic lists, by its sense."""
 
 
 def likeliest(
-    noun: str, title: str, columns: Sequence[Column], names: Sequence[Column]
+    noun: str, title: Sequence[str], columns: Sequence[Column], names: Sequence[Column]
 ) -> str | None:
     """Only names that are people's, or a heading that says so, make the rows people."""
     called = topic_of(noun)
@@ -38,13 +43,13 @@ def likeliest(
         is_played = any("match" in listing("implied", each.name) for each in columns)
         return EVENTS if is_played and noun else called or _TOPICS.get(_sense(noun))
     scores = dict.fromkeys(TOPICS, 0)
-    hints = list(map(row_nouns.noun_of, set(row_nouns.title_words(title))))
+    hints = list(map(row_nouns.noun_of, set(title)))
     signs = [listing("signs", each.name) for each in columns if each is not names[0]]
     for topics in (*signs, *(listing("nouns", each) for each in hints)):
         scores.update({each: scores[each] + 1 for each in topics})
     is_kept = any(each.name in ("breed", "species") for each in columns)
     is_pet = not naming.is_headed(names) and not contents.has_full_names(names[0])
-    is_kept = is_kept or (is_pet and len(names) == 1 and ANIMALS in map(topic_of, hints))
+    is_kept = is_kept or (is_pet and len(names) == 1 and any(map(_is_creature, hints)))
     is_titled = names[0].name in ("title", "headline")
     is_animal = is_kept or scores[ANIMALS] >= LEAST_SIGNS
     is_headed = bool(naming.called(names))
@@ -72,6 +77,7 @@ def likeliest(
     scores[ANIMALS] += is_kept
     scores[PRODUCTS] += LEAST_SIGNS * (len(names) > 1 and names[-1].name.startswith("model"))
     scores[PLACES] += LEAST_SIGNS * (called is None and _sense(noun) == senses.SITE)
+    scores[ANIMALS] += LEAST_SIGNS * (called is None and _sense(noun) == senses.CREATURE)
     scores[RECORDS] = 0
     if is_headed and called is None and _sense(noun) not in ("", senses.OCCASION):
         scores[EVENTS] = 0
@@ -80,6 +86,10 @@ def likeliest(
         scores[called] += _NOUN_WEIGHT
     best = max(scores, key=scores.__getitem__)
     return best if scores[best] >= LEAST_SIGNS else None
+
+
+def _is_creature(noun: str) -> bool:
+    return topic_of(noun) == ANIMALS or _sense(noun) == senses.CREATURE
 
 
 def _has_sign(signs: Sequence[Sequence[str]]) -> bool:

@@ -4,20 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
 from typing import NamedTuple
 
 from igendsl import packs
 from igendsl.drafting import contents
 from igendsl.drafting.columns import Column
-from igendsl.drafting.libraries import EVENTS, RECORDS
+from igendsl.drafting.libraries import EVENTS, RECORDS, words
 from igendsl.drafting.phrasing import SCALE, is_place, joined
 from igendsl.drafting.subjects import Subject, X
 from igendsl.drafting.wordings import Wording
 from igendsl.language import syntax as s
+from igendsl.packs.en.values.headings import senses
 
 _AUXILIARIES = (s.WordForm("was"), s.WordForm("has"), s.WordForm("has", (s.Name("present"),)))
-_MODIFIERS = ("in", "at", "based in", "by", "from", "located in", "made by")
+_HELD, _TAKES_PLACE = "held", (s.WordForm("takes", (s.Name("verb"),)), s.Words("place"))
 _IS, _OF_X = s.WordForm("is"), (s.Name(X),)
 
 
@@ -78,16 +78,16 @@ def is_address(wording: Wording) -> bool:
 
 def is_a_list(unit: Unit) -> bool:
     """Whether its phrase may hold an `and`, after which another would be hard to read."""
-    words = (i.text for p in unit.productions for i in p.items if isinstance(i, s.Words))
+    said = (i.text for p in unit.productions for i in p.items if isinstance(i, s.Words))
     columns = (each.column for each in unit.wordings if not is_address(each))
-    return any("and" in each.split() for each in words) or any(
+    return any("and" in each.split() for each in said) or any(
         len(cell) > 1 or ", " in cell[0].text for column in columns for cell in column.cells
     )
 
 
 def units_of(wordings: Sequence[Wording], subject: Subject) -> Iterator[Unit]:
     """Columns share a phrase if they have one verb, or are the parts of an address."""
-    cuts = {each: _cut(each) for each in _with_times(wordings)}
+    cuts = {each: _cut(each) for each in _with_settings(wordings)}
     addressed = [cut.verb for each, cut in cuts.items() if cut and _is_located(each, cut)]
     groups: dict[object, list[Wording]] = {}
     for each, cut in cuts.items():
@@ -97,7 +97,8 @@ def units_of(wordings: Sequence[Wording], subject: Subject) -> Iterator[Unit]:
         elif cut and cut.verb == (_IS,) and cut.rest[0] == s.Words(each.column.name):
             key = cut.verb, cut.preposition
         elif cut and (cut.verb != (_IS,) or _is_setting(cut, subject)):
-            key = cut.verb, bool(cut.preposition)
+            is_apart = cut.verb in addressed and not _is_whole(each)
+            key = each if is_apart else (cut.verb, bool(cut.preposition))
         groups.setdefault(key, []).append(each)
     settings = {
         key: groups.pop((key, True), [])
@@ -111,21 +112,51 @@ def units_of(wordings: Sequence[Wording], subject: Subject) -> Iterator[Unit]:
             yield from (_shared(group[at : at + 3]) for at in range(0, len(group), 3))
 
 
+def _is_whole(wording: Wording) -> bool:
+    return len(wording.productions) == 1 and wording.chief.condition is None
+
+
 def _is_located(wording: Wording, cut: _Cut) -> bool:
-    return is_address(wording) and cut.preposition in ("at", "in", "on")
+    return is_address(wording) and _is_whole(wording) and cut.preposition in ("at", "in", "on")
 
 
-def _with_times(wordings: Sequence[Wording]) -> list[Wording]:
-    """A time of day takes the verb of the date before it: `took place on 3 May at 09:00`."""
+def _with_settings(wordings: Sequence[Wording]) -> list[Wording]:
+    """The wordings, with one verb for all that tell where and when the same thing happened."""
     found = list(wordings)
-    for at, (date, time) in enumerate(pairwise(wordings), 1):
-        is_timed = time.column.name in ("time", date.column.name.replace("date", "time"))
-        is_timed = is_timed and contents.is_clock(time.column)
-        cut = _cut(date)
-        if is_timed and cut and cut.preposition == "on":
-            items = joined([*cut.verb, s.Words("at"), time.column.slot()])
-            found[at] = Wording(time.column, (replace(date.chief, items=items),))
+    cuts = [_cut(each) if _is_whole(each) else None for each in wordings]
+    verbs = [each.verb for each in map(_cut, wordings) if each]
+    finding = next((each for each in verbs if _verb(each) in words("findings")), None)
+    for at, (each, cut) in enumerate(zip(wordings, cuts, strict=True)):
+        column, before = each.column, cuts[at - 1] if at else None
+        is_timed = column.name in ("time", wordings[at - 1].column.name.replace("date", "time"))
+        if is_timed and contents.is_clock(column) and before and before.preposition == "on":
+            items = [*before.verb, s.Words("at"), column.slot()]
+        elif cut and _verb(cut.verb) == _HELD and _TAKES_PLACE in verbs:
+            items = [*_TAKES_PLACE, s.Words(cut.preposition), *cut.rest]
+        elif (
+            finding
+            and cut
+            and cut.verb == (_IS,)
+            and cut.preposition in ("at", "from")
+            and _may_be_found_at(column)
+        ):
+            items = [*finding, s.Words("at"), *cut.rest]
+        elif finding and each.adjunct and column.name in words("positions") - {"distance"}:
+            items = [*finding, s.Words("at"), *each.adjunct.chief.items]
+        else:
+            continue
+        phrase = s.Production(s.Category("VP", _OF_X), joined(items), comment="guess")
+        found[at] = Wording(column, (phrase,), style=each.style)
     return found
+
+
+def _may_be_found_at(column: Column) -> bool:
+    is_site = column.sense == senses.SITE and not is_place(column)
+    return is_site and column.name not in words("keeping_places")
+
+
+def _verb(items: Sequence[s.Item]) -> str:
+    return items[-1].text if isinstance(items[-1], s.Words) else ""
 
 
 def _is_setting(cut: _Cut, subject: Subject) -> bool:
@@ -135,9 +166,10 @@ def _is_setting(cut: _Cut, subject: Subject) -> bool:
 
 
 def _cut(wording: Wording) -> _Cut | None:
-    """The parts of a column's only production, if that is a verb phrase for every value."""
+    """The parts of a column's only verb phrase. Other values may be left to a clause."""
     production, *others = wording.productions
-    if others or production.condition or wording.category != "VP" or wording.column.is_nested:
+    is_alone = production.head.name == "VP" and not any(e.head.name == "VP" for e in others)
+    if not is_alone or wording.column.is_nested or wording.column.is_flag:
         return None
     items = production.items
     at = next((at for at, each in enumerate(items) if isinstance(each, s.Slot | s.Bracket)), 0)
@@ -176,33 +208,32 @@ def _shared(group: Sequence[Wording]) -> Unit:
         return Unit(tuple(group))
     pairs = sorted(zip(cuts, group, strict=True), key=_place_in_phrase)
     items: list[s.Item] = [*cuts[0].verb]
-    for at, (cut, wording) in enumerate(pairs):
-        earlier, other = pairs[at - 1]
-        is_alike = cut.preposition == earlier.preposition and is_dated(wording) == is_dated(other)
-        if at and (is_alike or not cut.preposition):
-            items.append(s.Words("and" if at == len(pairs) - 1 else ","))
+    roles = [(pair[0].preposition, _place_in_phrase(pair)) for pair in pairs]
+    for at, (cut, _) in enumerate(pairs):
+        if at and (roles[at] == roles[at - 1] or not cut.preposition):
+            is_last = roles[at + 1 : at + 2] != [roles[at]]
+            items.append(s.Words("and" if is_last else ","))
         elif cut.preposition:
             items.append(s.Words(cut.preposition))
         items += cut.rest
-    whole = s.Production(s.Category("VP", _OF_X), joined(items), comment="guess")
+    tests = [test for each in group for test in s.conjuncts(each.productions[0].condition)]
+    condition = s.And(tuple(tests)) if tests[1:] else next(iter(tests), None)
+    whole = s.Production(s.Category("VP", _OF_X), joined(items), condition, comment="guess")
     return Unit(tuple(wording for _, wording in pairs), (whole,))
 
 
-def _place_in_phrase(pair: tuple[_Cut, Wording]) -> tuple[bool, bool]:
-    """`made of wool by Orn in 1990`."""
+def _place_in_phrase(pair: tuple[_Cut, Wording]) -> tuple[bool, bool, bool]:
+    """`found at Orn by Bo in 1990 at a depth of 3 m`."""
     cut, wording = pair
-    return is_dated(wording), cut.preposition == "by"
+    is_position = bool(cut.preposition) and wording.column.name in words("positions")
+    return is_position, is_dated(wording), cut.preposition == "by"
 
 
 def is_dated(wording: Wording) -> bool:
     return bool(contents.time_kinds(wording.column)) or contents.is_clock(wording.column)
 
 
-def modifier(unit: Unit) -> tuple[s.Production, ...]:
-    """`in $city`, from `is in $city`, to follow what the row is."""
-    production, *others = unit.wordings[0].productions
-    first, second, *_ = *production.items, None
-    is_fit = first == _IS and isinstance(second, s.Words) and second.text in _MODIFIERS
-    if others or not is_fit or production.condition or unit.wordings[0].column.is_nested:
-        return ()
-    return (s.Production(s.Category("MOD", _OF_X), production.items[1:]),)
+def is_past(unit: Unit) -> bool:
+    """Whether its verb phrase tells of something that happened."""
+    first = unit.wordings[0].chief.items[0]
+    return first == _AUXILIARIES[0] or isinstance(first, s.Words)

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from igendsl.drafting import casing, claims, contents, fits, libraries, matching, phrasing
 from igendsl.drafting.columns import NONE, Cell, Column, spellings
 from igendsl.drafting.libraries import (
+    ADJUNCTS,
     ANSWERS,
     ANY,
     ATTRIBUTES,
@@ -15,6 +17,7 @@ from igendsl.drafting.libraries import (
     DEEDS,
     HAS,
     NP,
+    QUALITIES,
     SHAPES,
     THERE,
     THINGS,
@@ -36,7 +39,8 @@ _IN_FIGURES = s.Like(VALUE, ("*0*", "*1*", "*2*"))
 class Wording:
     """`is_plain`: no library could word the column, so it is given as a label and its value.
 
-    Its `adjunct` says the same as a later item of a list after "there are".
+    Its `adjunct` says the same after "with", or later in a list after "there are". Its `quality`
+    says it before the row's noun, where one with a lower `quality_rank` comes first.
     `style` is how its values are cased and given articles.
     """
 
@@ -45,6 +49,8 @@ class Wording:
     is_plain: bool = False
     style: str = ""
     adjunct: Wording | None = None
+    quality: tuple[s.Production, ...] = ()
+    quality_rank: int = 0
 
     @property
     def columns(self) -> list[Column]:
@@ -83,7 +89,7 @@ def wordings_of(columns: Sequence[Column], subject: Subject) -> list[Wording]:
         found.append(wording)
         if not phrasing.is_place(column) and not column.is_nested:
             general = (each for each in wording.productions if not _is_selective(each))
-            taken.update(map(_outline, general))
+            taken.update(_outline(each, column) for each in general)
     return found
 
 
@@ -100,9 +106,9 @@ def is_none(column: Column) -> s.Condition:
     return s.Compare(column.slot(), "=", s.Constant(NONE))
 
 
-def _outline(production: s.Production) -> object:
+def _outline(production: s.Production, column: Column) -> object:
     items = tuple(None if isinstance(each, s.Slot) else each for each in production.items)
-    return NP if production.head.name == NP else items
+    return NP if production.head.name == NP else (items, bool(contents.time_kinds(column)))
 
 
 def _wording_of(column: Column, subject: Subject, taken: set[object]) -> Wording:
@@ -111,16 +117,17 @@ def _wording_of(column: Column, subject: Subject, taken: set[object]) -> Wording
     fresh = (
         each
         for each in _candidates(column, subject)
-        if column.is_nested or _outline(each.production) not in taken
+        if column.is_nested or _outline(each.production, column) not in taken
     )
     productions, is_whole = _chosen(column, fresh)
     productions, styles = casing.without_styles(productions)
+    rest = [] if is_whole else phrasing.last_resort(column, is_alone=not productions)
     style = casing.style_of(column, styles)
-    if not is_whole:
-        rest = phrasing.last_resort(column, is_alone=not productions)
-        return Wording(column, (*productions, *rest), not productions, style=style)
-    wording = Wording(column, productions, style=style)
-    return replace(wording, adjunct=_adjunct(wording))
+    wording = Wording(column, (*productions, *rest), not productions, style=style)
+    if column.is_nested:
+        return wording
+    wording = replace(wording, adjunct=_adjunct(wording, subject))
+    return _with_quality(wording, subject) if subject.is_sure else wording
 
 
 def _is_half_answered(column: Column) -> bool:
@@ -165,12 +172,43 @@ def _would_jar(chosen: Sequence[_Candidate], cells: Sequence[Cell], left: int) -
     return is_mixed and all(matching.holds(chosen[-1].tests, cell) for cell in cells)
 
 
-def _adjunct(wording: Wording) -> Wording | None:
-    if {each.head.name for each in wording.productions} != {THERE}:
+def _adjunct(wording: Wording, subject: Subject) -> Wording | None:
+    """A noun phrase for a column that has a clause: `a score of 94`. It names no owner."""
+    column, categories = wording.column, {each.head.name for each in wording.productions}
+    if categories == {THERE}:
+        phrases = list(wording.productions)
+    elif categories == {CLAUSE}:
+        is_amount = not contents.is_words(column) or contents.is_code(column)
+        is_kept = not is_amount and subject.topic not in libraries.HAPPENINGS
+        drafted = [] if is_kept else _drafted(column, subject, SHAPES if is_amount else ADJUNCTS)
+        found = (
+            e
+            for e in drafted
+            if e.production.head.name in (HAS, THERE, WITH) and _suits_all(e, column)
+        )
+        phrases = [each.production for each in islice(found, 1)]
+    else:
         return None
-    return replace(
-        wording, productions=tuple(phrasing.headed(e, WITH) for e in wording.productions)
-    )
+    productions, _ = casing.without_styles([phrasing.headed(each, WITH) for each in phrases])
+    return replace(wording, productions=productions) if productions else None
+
+
+def _with_quality(wording: Wording, subject: Subject) -> Wording:
+    """The wording, and its column as an adjective if every value can be one."""
+    column = wording.column
+    if wording.category == NP or column.has_none or not casing.has_modifiers(column):
+        return wording
+    matcher = Matcher(column, subject)
+    for rank, each in enumerate(libraries.productions(QUALITIES)):
+        tests = matcher.tests_of(each)
+        if tests is not None and _suits_all(_Candidate(each, tuple(tests)), column):
+            quality = replace(phrasing.drafted(each, column, matcher.parts), comment="guess")
+            return replace(wording, quality=(quality,), quality_rank=rank)
+    return wording
+
+
+def _suits_all(candidate: _Candidate, column: Column) -> bool:
+    return all(matching.holds(candidate.tests, cell) for cell in contents.samples(column))
 
 
 def _libraries(column: Column, subject: Subject) -> list[str]:
@@ -187,7 +225,6 @@ def _libraries(column: Column, subject: Subject) -> list[str]:
     if topic == libraries.PEOPLE:
         return [topic, DEEDS, ATTRIBUTES, ANY, SHAPES]
     is_known = topic is not None and (not subject.noun or libraries.topic_of(subject.noun) == topic)
-    is_known = is_known and not subject.is_loose
     return [*filter(None, [topic]), THINGS, *[ATTRIBUTES] * is_known, ANY, SHAPES]
 
 

@@ -21,9 +21,9 @@ def test_a_file_of_records_is_not_about_a_party_to_them(texts):
         (
             "oil_changes",
             "Car,Price,Changed\nOrn,$45,2024-01-04",
-            "For Orn on 4 January 2024, the price was $45.",
+            "The Orn oil change cost $45",
         ),
-        ("car_tracker", "Car,Price,Serviced\nOrn,$45,2024-01-04", "Orn costs $45"),
+        ("car_tracker", "Car,Price,Serviced\nOrn,$45,2024-01-04", "For Orn, the price is $45"),
     ],
 )
 def test_a_row_of_dealings_is_an_entry_about_what_it_names(texts, name, table, opening):
@@ -33,9 +33,9 @@ def test_a_row_of_dealings_is_an_entry_about_what_it_names(texts, name, table, o
 @pytest.mark.parametrize(
     ("noun", "heading", "value", "expected"),
     [
-        ("Inspection", "Brood frames", "7", "There are 7 brood frames."),
-        ("Inspection", "Mite count", "1", "There is 1 mite."),
-        ("Request", "Bedrooms", "2", "There are 2 bedrooms."),
+        ("Inspection", "Brood frames", "7", "is open, with 7 brood frames."),
+        ("Inspection", "Mite count", "1", "is open, with 1 mite."),
+        ("Request", "Bedrooms", "2", "is open, with 2 bedrooms."),
         ("Claim", "Purchased", "2023-05-01", "The purchase date is 1 May 2023."),
         ("Claim", "Filed", "2023-05-01", "was filed on 1 May 2023."),
         ("Ticket", "Dept", "Finance", "The department is Finance."),
@@ -112,7 +112,7 @@ def test_a_person_may_have_done_it(texts):
 @pytest.mark.parametrize(
     ("noun", "heading", "expected"),
     [
-        ("Application", "Remote?", "Remote: Yes."),
+        ("Application", "Remote?", "is marked as remote"),
         ("Application", "Urgent?", "is urgent"),
         ("Parcel", "Fragile?", "is fragile"),
     ],
@@ -122,7 +122,7 @@ def test_a_record_takes_only_its_own_adjectives(texts, noun, heading, expected):
 
 
 def test_a_measure_is_not_equated_with_a_thing(texts):
-    assert endings(texts, "Oven °C", "240") == [". The oven temperature is 240°C."]
+    assert endings(texts, "Oven °C", "240") == [". It has an oven temperature of 240°C."]
     assert endings(texts, "Honey (kg)", "12.5") == [". There is 12.5 kg of honey."]
 
 
@@ -132,7 +132,7 @@ def test_what_a_log_tells_is_not_the_things_own(texts):
 
 
 def test_a_single_countable_thing_does_not_follow_a_plural(texts):
-    assert endings(texts, "Pets", "cat", "dog, cat")[0] == '. The pets include "cat".'
+    assert endings(texts, "Pets", "cat", "dog, cat")[0] == '. Its pets include "cat".'
     assert "include dogs" in endings(texts, "Pets", "dogs", "cats")[0]
 
 
@@ -197,7 +197,11 @@ def test_a_verb_takes_no_value_that_is_neither_a_name_nor_a_whole_noun_phrase(te
 
 def test_a_role_has_its_verb_only_where_the_rows_are_of_a_known_sort(texts):
     assert "founded by" in texts("Company,Founder\nOrn,Bo Lind")[0]
-    assert "the founder is" in texts("Bell,Founder\nTreble,Bo Lind")[0]
+    assert "founded" not in texts("Bell,Founder\nTreble,Bo Lind")[0]
+    assert "founded" not in texts("Place,Founder\nOrn,Bo Lind", "bell_towers")[0]
+    assert "was raised by" in texts("Summary,Requester\nVPN drops out,Bo Lind", "tickets")[0]
+    assert "failed" not in texts("Permit No,Result\nFS-20918,Fail")[0]
+    assert texts("Inspection No,Result\nFS-20918,Fail") == ["The inspection failed."]
 
 
 def test_a_file_named_for_its_rows_outweighs_a_column_of_occasions(texts):

@@ -7,12 +7,12 @@ def test_a_value_that_names_nobody_is_left_to_a_clause(texts):
     table = "Product,Supplier\nOrn,Fell Ltd\nTides,Lind Ltd\nMoor,Own"
     named, _, own = texts(table, "products")
     assert named == "Orn is supplied by Fell Ltd."
-    assert own.endswith('the supplier is "Own".')
+    assert own.endswith('supplier is "Own".')
 
 
 def test_a_given_name_that_is_also_a_word_follows_its_verb(texts):
     found = texts("Title,Picked by\nOrn,Sandeep\nTides,Beth", "books")
-    assert found[1] == "Tides was picked by Beth."
+    assert found[1] == "Tides is a book picked by Beth."
 
 
 def test_a_word_among_codes_is_no_code(texts):
@@ -34,18 +34,18 @@ def test_a_description_among_names_is_quoted_and_gets_no_article(texts):
     ("name", "table", "expected"),
     [
         ("mills", "Mill,Type\nOrn,smock", "Orn is a smock mill."),
-        ("d", "Title,Genre,Pages\nOrn,Mystery,20", "Orn is a mystery book"),
+        ("d", "Title,Genre,Pages\nOrn,Travel,20", "Orn is a travel book"),
         ("people", "Name,Degree\nAda Quill,MSc", "Ada Quill earned an MSc."),
-        ("cheeses", "Cheese,Aged (months)\nOrn,18", "Orn was aged for 18 months."),
+        ("cheeses", "Cheese,Aged (months)\nOrn,18", "Orn is a cheese aged for 18 months."),
         ("cheeses", "Cheese,Pasteurised\nOrn,No", "Orn is not pasteurised."),
         ("wrecks", "Wreck,Lives Lost\nOrn,6", "6 lives were lost."),
         ("walks", "Name,Planned km\nOrn,8", "the planned distance is 8 km."),
         ("d", "Ticket ID,Reply mins\n1001,18", "reply time is 18 minutes."),
-        ("cows", "Name,Butterfat %\nOrn,5.4", "the butterfat percentage is 5.4%."),
+        ("cows", "Name,Butterfat %\nOrn,5.4", "a butterfat percentage of 5.4%."),
         ("casks", "Cask,Filled\n1187,2014-05-06", "Cask 1187 was filled on"),
-        ("pipe_organs", "Church,Built\nSt Anne's,1884", "The organ was built in 1884."),
+        ("pipe_organs", "Church,Built\nSt Anne's,1884", "organ at St Anne's was built in"),
         ("wildfires", "Fire,County\nRidge Fire,Butte", "Ridge Fire is in Butte."),
-        ("smartphones", "Phone,Maker\nPixel 8,Orn", "Pixel 8 is made by Orn."),
+        ("smartphones", "Phone,Maker\nPixel 8,Orn", "Pixel 8 is a phone made by Orn."),
         ("firings", "Firing #,Date\n212,3/24/24", "The firing took place on"),
     ],
 )

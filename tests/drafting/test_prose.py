@@ -27,7 +27,7 @@ def column(texts, heading, *values, noun="Planet"):
         ("Oxidation", "Low", "It has low oxidation."),
         ("Hours slept", "7.5", "The time slept is 7.5 hours."),
         ("Notice weeks", "4", "The notice period is 4 weeks."),
-        ("Screen (in)", "13", "The screen is 13 inches."),
+        ("Screen (in)", "13", "It has a screen of 13 inches."),
         ("Coordinator", "Ruth Adler", "The coordinator is Ruth Adler."),
         ("Notes", "Both doing well", 'A note reads: "Both doing well".'),
     ],
@@ -133,7 +133,7 @@ def test_a_row_number_does_not_outweigh_a_name(texts):
 
 def test_a_place_in_a_file_named_for_something_else_is_given_no_measure(texts):
     table = "Ward,Length (km),Vote share\nOrn,3,44%"
-    assert texts(table, "ward_ballot") == ["For Orn, the length is 3 km and the vote share is 44%."]
+    assert texts(table, "ward_ballot") == ["For Orn, the length is 3 km, with a vote share of 44%."]
 
 
 def test_a_person_is_not_kept_where_their_thing_is(texts):

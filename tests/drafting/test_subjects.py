@@ -28,7 +28,7 @@ import igendsl
             "Week Ending,Adults\n2024-03-10,214",
             "In the week ending 10 March 2024, there were 214 adults.",
         ),
-        ("d", "Artist,Album\nBo Lind,Small Hours", "Small Hours is by Bo Lind."),
+        ("d", "Artist,Album\nBo Lind,Small Hours", "Small Hours is an album by Bo Lind."),
         ("d", "Ward,Beds\n4B,28", "Ward 4B has 28 beds."),
         ("d", "Item,Price\nPaper Towels,$2", "Paper Towels cost $2."),
         ("d", "Planet,Moons\nMars,2", "Mars has 2 moons."),
