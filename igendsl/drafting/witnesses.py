@@ -139,9 +139,10 @@ def _by_id(columns: Sequence[Column], title: Title) -> str:
     if at is None or not columns[at].is_unique:
         return ""
     noun, before = row_nouns.identified_by(columns[at], title.words), columns[:at]
+    is_personal = any(map(contents.has_personal_names, columns[: at + 2]))
     if noun in words("vague_nouns"):
         noun = title.noun or ("" if title.is_matter else noun)
-    elif not noun and (sorts_of(title.noun) or not any(map(contents.has_personal_names, columns))):
+    elif not noun and (sorts_of(title.noun) or not is_personal):
         noun = title.noun
     is_dealing = topic_of(noun) == RECORDS and not any(e.name in words("names") for e in before)
     is_dealing = is_dealing and any(_is_day(e) or contents.is_money(e) for e in columns)

@@ -47,7 +47,7 @@ def test_what_would_follow_with_has_a_clause_in_a_row_with_nothing_to_follow(tex
         ("Action", "tracker", "has a tracker action"),
         ("Roof type", "Slate", "has a slate roof"),
         ("Keyboard", "baton", "has a baton keyboard"),
-        ("Vigour", "Robust", "robust vigour"),
+        ("Corrosion", "Extensive", "has extensive corrosion"),
         ("Fuel", "diesel", "uses diesel fuel"),
         ("Age class", "Mature", "is in the mature age class"),
         ("Grade", "W3", "has a grade of W3"),
