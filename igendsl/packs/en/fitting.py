@@ -78,7 +78,7 @@ class Fitter:
             return
         if place.after and len(text) <= kinds.LONGEST:
             seams.merge_unit(phrase, place, pack)
-        if text[-1].isdigit() and ", " in text and place.before and not place.filtered:
+        if text[-1].isdigit() and "," in text and place.before and not place.filtered:
             phrase.text = items.with_years_joined(phrase.text, phrase.serial_comma)
         is_figure = text.lower() == text.upper() and not (place.is_listed and text.isdigit())
         if phrase.is_sentence or is_figure or _DATE.fullmatch(text):
@@ -172,8 +172,8 @@ class Fitter:
         pack, text = self._pack, phrase.text
         _, *others = text.split(", ")
         is_series = len(others) > 1 or any(_is_alias(each, slot) for each in others)
-        if slot.is_label and not place.is_listed and text.count('"') % 2:
-            phrase.text = marks.tidied(text)
+        if slot.is_label and not place.is_listed and '"' in text:
+            phrase.text = tails.without_dash(marks.tidied(text))
         if place.is_later or not (slot.is_plural or (is_series and slot.topic in words("aliases"))):
             return
         text = marks.without_stop(marks.tidied(text), pack)
@@ -185,7 +185,7 @@ class Fitter:
         if slot.is_label:
             labels.suit(phrase, place, slot, parts, pack)
         parts[0] = casing.like_the_others(parts[::2], pack)
-        parts[::2] = [tails.with_year_in_brackets(each) for each in parts[::2]]
+        parts[::2] = [tails.without_dash(each) for each in parts[::2]]
         phrase.text = items.conjoined(parts, phrase.serial_comma)
 
     def _fit_value(self, phrase: Phrase, place: Place, slot: Slot) -> None:
@@ -199,7 +199,7 @@ class Fitter:
             parts = [part for each in found for part in (", ", each)][1:]
             phrase.text, phrase.article = items.conjoined(parts, phrase.serial_comma), ""
             return
-        if slot.is_whole and places.is_locating(slot):
+        if slot.is_whole and (places.is_locating(slot) or slot.frame is Frame.SCHOOL):
             phrase.text = places.linked(places.as_district(phrase.text, slot))
         if slot.is_open and not place.is_later:
             seams.merge_label(phrase, slot)

@@ -38,6 +38,7 @@ _INITIALLED = re.compile(r"(?:[A-Z]\. )+[A-Z][a-z]+$")
 _MODEL = re.compile(r"(?!The )(?:[A-Z][a-z][\w-]* )+[A-Z][A-Z/]*-?\d[\w-]*(?: [A-Z]\w*)*")
 _PARTICULAR = ("as", "after", "during", "from", "into", "through", "near")
 """After these, even one bare noun is no idiom, as it may be in `oil on board`."""
+_NAMED_BARE = {"college", "island", "jail", "prison", "university", "village"}
 _UNARTICLED = ("instrument", "food", "discipline")
 
 
@@ -163,10 +164,13 @@ def _inner(nominal: Nominal, rest: str, is_running: bool, pack: Pack) -> str:
     head, is_one_word = core[-1], len(core) == 1
     if is_determined(core, pack, allows_year=True) or lead in words("naming_verbs"):
         return ""
-    is_joined = lead in (",", ";", ":", "and", "or", "&", "/", "+")
+    is_joined = lead in (",", ";", ":", "and", "or", "&", "/", "+", "later", "then")
     name = rest if following == "of" else " ".join(core)
     if not core[0][0].islower() and names.takes_the(name, pack):
         return DEFINITE * (not is_joined or (lead == "and" and not nominal.earlier.istitle()))
+    is_titled = len(core) > 1 and core[0] in words("works") and core[1][0].isupper()
+    if is_titled and not is_joined:
+        return DEFINITE
     if is_joined or not is_running or not head.islower():
         return ""
     if lead == "to" and is_one_word and head in words("offices"):
@@ -296,7 +300,7 @@ def _of_thing(core: tuple[str, ...], rest: tuple[str, ...], standing: Standing, 
         return ""
     is_idiom = len(core) == 1 and head in words("bare_nouns") and rest[:1] != ("of",)
     is_idiom = is_idiom and not (slot.frame is Frame.BURIAL and head in words("sites"))
-    if is_idiom or (core[0][0].isupper() and head in words("districts")):
+    if is_idiom or (core[0][0].isupper() and head in words("districts") | _NAMED_BARE):
         return ""
     if not is_illness and _is_particular(core, pack):
         return DEFINITE * (not is_predicate)

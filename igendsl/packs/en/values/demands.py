@@ -152,7 +152,9 @@ def _fails(needs: _Needs, is_alone: bool, pack: Pack, text: str) -> bool:
         return True
     if needs.echoes and any(_is_no_object(each, needs.echoes, pack) for each in listed):
         return True
-    return not reading.is_taken(listed, row, pack, _also_taken(listed, needs))
+    # Among nouns for people, one that no word list has is likely to be misspelt.
+    also = ("unknown",) if row == "calling" and not is_alone else _also_taken(listed, needs)
+    return not reading.is_taken(listed, row, pack, also)
 
 
 def _also_taken(listed: tuple[Item, ...], needs: _Needs) -> tuple[str, ...]:

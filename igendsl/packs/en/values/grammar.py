@@ -26,7 +26,9 @@ from igendsl.packs.pack import Pack
 
 _NO_PASSIVE = ("died", "disappeared", "emigrated", "fled", "graduated", "lived", "resigned")
 _OPEN = (Tag.NAME, Tag.NUMBER, Tag.WORD)
-_RANGE = re.compile(r"(?<=[\d%]) [-–—] (?=[$€£]?\d|present\b)|(?<=[a-z]) [-–] (?=\d{5})")
+_RANGE = re.compile(
+    r"(?<=[\d%]) [-–—] (?=[$€£]?\d(?!\d*(?:st|nd|rd|th))|present\b)|(?<=[a-z]) [-–] (?=\d{5})"
+)
 _BREAK, _COMMA_OR_AND = re.compile(r"[;:] | [-–—] |(?<=[a-z]{4})\. "), re.compile(",? and |, ")
 _DENIAL = re.compile(
     r"(?:none|n/a)\b[ ,;(]+\S|(?:unknown|not known)(?:[,;(]| [-(])"

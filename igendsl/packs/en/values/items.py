@@ -26,7 +26,8 @@ _RUNS_ON = re.compile(", [a-z]")
 _DESCRIBED = re.compile(" of |'s |, ")
 _LAST_JOINT = re.compile(r" (?:and|&|or) ")
 _CHOICE = re.compile("(,? or |, )")
-_YEARS = re.compile(r"(?:^|(?<= in ))(?:[12]\d{3}(, ))+[12]\d{3}$")
+_YEARS = re.compile(r"(?:^|(?<= in ))(?:[12]\d{3}, ?)+[12]\d{3}$")
+_TALLY = re.compile(r"\d\d? [A-Za-z]{4,}")
 _MOST_WORDS = 9
 _SURELY_SORTED = 5
 """So many names are in alphabetical order by chance once in 120 times."""
@@ -100,11 +101,12 @@ def conjoined(parts: list[str], serial: bool) -> str:
 
 
 def with_years_joined(text: str, serial: bool) -> str:
-    """`in 1910, 1912, 1920` with its `and`. Years in brackets need none."""
-    for found in reversed(list(_YEARS.finditer(masked(text)))):
-        joint = ", and " if serial and found[0].count(",") > 1 else " and "
-        text = text[: found.start(1)] + joint + text[found.end(1) :]
-    return text
+    """`in 1910, 1912, 1920` with its `and`."""
+    if (found := _YEARS.search(text)) is None:
+        return text
+    *earlier, last = re.split(", ?", found[0])
+    joint = ", and " if serial and len(earlier) > 1 else " and "
+    return text[: found.start()] + ", ".join(earlier) + joint + last
 
 
 def _are_bounded(first: str, second: str) -> bool:
@@ -261,6 +263,10 @@ def _are_items(items: list[str], expected: Expected, pack: Pack) -> bool:
     are_creeds = any(each.endswith("ism") for each in items) and not expected.are_people
     if are_creeds and sorts <= {Sort.NAME, Sort.COMMON, Sort.BODY}:
         return True
+    if all(_TALLY.fullmatch(each) for each in items) and not expected.is_address:
+        return True
+    if Sort.PLACE not in sorts and not expected.are_people and _are_labels(items, pack):
+        return True
     if sorts == {Sort.PLACE} or any(e.split()[0].isdigit() and e.count(" ") < 2 for e in items[1:]):
         return False
     if expected.are_people and not expected.is_list:
@@ -276,6 +282,13 @@ def _are_items(items: list[str], expected: Expected, pack: Pack) -> bool:
         return True
     is_full = all(" " in each and each.istitle() for each in items)
     return len(items) > 2 and (sorts <= _ORDINARY or (sorts == {Sort.NAME} and is_full))
+
+
+def _are_labels(items: list[str], pack: Pack) -> bool:
+    """Whether all are in lower case, or each is one ordinary word: `Feminist, Abstract`."""
+    are_words = all(" " not in each and nouns.is_common(each, pack) for each in items)
+    are_short = all(each.islower() and each.count(" ") < 3 and each[0].isalpha() for each in items)
+    return are_words or are_short
 
 
 def _is_full_name(item: str, pack: Pack) -> bool:

@@ -66,6 +66,8 @@ def with_subject(item: str, pack: Pack) -> str:
     first, _, rest = item.partition(" ")
     if first.lower() in ("masters", "bachelors") and rest.startswith(("in ", "degree")):
         return f"{first[:-1].lower()}'s {rest}"
+    if first.lower() in ("masters", "bachelors") and rest.startswith("of "):
+        return f"{first[:-1].capitalize()} {rest}"
     degree, *subject = (
         _BEFORE_SUBJECT.split(item) if _BEFORE_SUBJECT.search(item) else item.split(" ", 1)
     )

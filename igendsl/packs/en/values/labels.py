@@ -132,6 +132,8 @@ def _is_title(text: str, slot: Slot, pack: Pack) -> bool:
     """Any words may be a title, unless they are plainly a remark on one."""
     if " " not in text or text.istitle():
         return True
+    if text.partition(" ")[0].lower() in words("vague_counts") and text[1:].islower():
+        return slot.is_plural and text[0].islower()
     if not (text[0].islower() or kinds.is_prose(text, pack) or _RUNNING.match(text)):
         return True
     listed = reading.read(text, reading.wants(slot).expected, pack)

@@ -60,6 +60,8 @@ def linked(text: str) -> str:
     found = _SITE_AND_PLACE.match(text)
     if not found:
         return text
-    is_unnamed = found[1].islower() and found[2] in words("sites") | words("settlements")
+    is_unnamed = found[1].islower() and found[2] in words("sites") | words("settlements") | {
+        "school"
+    }
     is_site = is_unnamed or found[2] in words("graves")
     return f"{found[1]} in {text[found.end() :]}" if is_site else text

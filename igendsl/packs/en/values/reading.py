@@ -99,11 +99,8 @@ def read(text: str, expected: items.Expected, pack: Pack) -> tuple[Item, ...]:
 
 def is_taken(listed: tuple[Item, ...], row: str, pack: Pack, also: tuple[str, ...] = ()) -> bool:
     """Whether each item is of a kind in the row, or of one of those that the place `also` takes."""
-    taken = _row(row)
-    return all(
-        (each.kind in taken or each.kind in also) or (not taken.isdisjoint(_guesses(each, pack)))
-        for each in listed
-    )
+    taken = _row(row).union(also)
+    return all(each.kind in taken or not taken.isdisjoint(_guesses(each, pack)) for each in listed)
 
 
 def is_apposed(earlier: str, last: str, pack: Pack) -> bool:
@@ -175,14 +172,16 @@ def _guesses(item: Item, pack: Pack) -> set[str]:
     is_ranked = text.startswith(("Best ", "Most ")) or any(map(is_award_noun, text.split()))
     is_foreign = not nouns.is_common(head, pack) and kind in ("name", "common")
     is_ordinary = kind in ("common", "subject")
+    is_prize = kind == "common" and (nouns.singular(head, pack) or head) in words("rewards")
     found = {
         "doer": head[0].isalpha() and may_be_person(text, pack),
-        "honour": is_ranked or is_foreign or text.isupper() or kind == "common",
+        "honour": is_ranked or is_foreign or text.isupper() or is_prize,
         "proper": is_named and kind != "adjective" and not (is_ordinary and not is_foreign),
         "bare": kind == "name" and not nouns.parse(text, pack).rest,
         "subject": jottings.is_subject(text, pack),
         "described": kind == "adjective"
         and (bool(nouns.parse(text, pack).rest) or nouns.is_noun(head, pack)),
+        "unknown": is_foreign and head.islower(),
         "illness": nouns.is_of(head, ("illness",), pack),
         "period": any(map(str.isdigit, text)) or is_named or nouns.is_of(head, ("times",), pack),
     }

@@ -11,7 +11,21 @@ from igendsl.packs.en.values.vocabulary import REMEMBERED, words
 from igendsl.packs.pack import Pack
 
 _ACRONYM = re.compile(r"[A-Z]{3,6}|(?:[A-Z]\.){3,}")
-_AGENTS = ("er", "or", "ian", "ant", "ent", "ary", "man", "ive", "al")
+_AGENTS = (
+    "er",
+    "or",
+    "ian",
+    "ant",
+    "ent",
+    "ary",
+    "man",
+    "ive",
+    "al",
+    "ista",
+    "eur",
+    "ette",
+    "person",
+)
 _RECORD = re.compile(
     r"(?:the )?(?:first|second|third|only|\w+(?:est|th)) (?:\S+ )*?(?:(\w+) )?(?:ever )?to "
 )
@@ -58,7 +72,7 @@ def sort_of(item: str, pack: Pack) -> Sort:
     if (
         is_named_award
         or is_award_noun(head)
-        or first in words("foreign_awards")
+        or not words("foreign_awards").isdisjoint(each.lower() for each in core[:2])
         or head in words("a_names")
     ):
         return Sort.AWARD
@@ -103,7 +117,7 @@ def is_record(item: str, pack: Pack) -> bool:
 
 
 def may_be_person(item: str, pack: Pack) -> bool:
-    """Whether the head may be a noun for a person, as an unknown word in lower case may."""
+    """Whether the head is a noun for a person, or has the ending of one."""
     sort, written = sort_of(item, pack), nouns.parse(item, pack).head
     head = written.lower()
     if sort is Sort.ROLE or is_role_noun(head) or item.rpartition(" ")[2] in words("ranks"):
@@ -115,7 +129,7 @@ def may_be_person(item: str, pack: Pack) -> bool:
         return False
     is_known = nouns.is_noun(head, pack) and not nouns.is_adjective(head, pack)
     is_agent = head.endswith(_AGENTS) and not (is_known and head.endswith("ent"))
-    return is_agent or not (is_known or (written.istitle() and " " in item))
+    return is_agent or written.isupper()
 
 
 def _ends_in_award(rest: tuple[str, ...]) -> bool:

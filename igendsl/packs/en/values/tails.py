@@ -21,7 +21,7 @@ _OPEN_ENDED = re.compile(", (?:which|who|including|especially) ")
 _APPOSING = re.compile(r"\b(?:his|her|their|the) (?:[a-z]+ )?[a-z]+$")
 _SPAN = re.compile(r"([^,(]*[a-z]) ([12]\d{3} ?[-–] ?[12]\d{3})")
 _DASHED_YEAR = re.compile(r"^([^-–(]*[^\d\s(–-]) [-–] ([12]\d{3})$")
-_DASHED_NOTE = re.compile(r"(\w(?:[^-–(),]|-\w)*) [-–] (\w(?:[^-–(),]|-\w)*)")
+_DASHED_NOTE = re.compile(r"([\w\"](?:[^-–(),]|-\w)*) [-–] (\w(?:[^-–(),]|-\w)*)")
 _JOINED = re.compile(" (?:and|or|&) ")
 _COLLEGIATE = re.compile("Oxford|Cambridge|University of London")
 
@@ -35,15 +35,11 @@ def _with_note_in_brackets(item: str, pack: Pack) -> str:
     """`Ada Lind, painter` as `Ada Lind (painter)`, which needs no comma to close it."""
     if (span := _SPAN.fullmatch(item)) and sort_of(span[1], pack) is Sort.BODY:
         return f"{span[1]} ({span[2]})"
-    item = with_year_in_brackets(item)
+    item = without_dash(item)
     if ", " not in item and " - " not in item:
         return item
     hidden = masked(item)
     found = re.search(", | - ", hidden)
-    dashed = _DASHED_NOTE.fullmatch(item)
-    is_noted = dashed and (dashed[2][0].islower() or (dashed[1].islower() and dashed[2].istitle()))
-    if dashed and is_noted and not nouns.is_year(dashed[1].split()[0]):
-        return f"{dashed[1]} ({dashed[2]})"
     if not found or item[0].islower() or ")" in hidden or ", " in hidden[found.end() :]:
         return item
     name, note = item[: found.start()], item[found.end() :]
@@ -55,9 +51,14 @@ def _with_note_in_brackets(item: str, pack: Pack) -> str:
     return f"{name} ({note})" if note.strip() and _is_note(note, name, pack) else item
 
 
-def with_year_in_brackets(item: str) -> str:
-    """`Orn Hall - 1912` as `Orn Hall (1912)`."""
-    return _DASHED_YEAR.sub(r"\1 (\2)", item)
+def without_dash(item: str) -> str:
+    """`Orn Hall - 1912` as `Orn Hall (1912)`, and `Orn - a novel` as `Orn (a novel)`."""
+    found = _DASHED_NOTE.fullmatch(item)
+    if not found or nouns.is_year(found[1].split()[0]):
+        return _DASHED_YEAR.sub(r"\1 (\2)", item)
+    name, note = found.groups()
+    is_note = note[0].islower() or (name.islower() and note.istitle())
+    return f"{name} ({note})" if is_note else _DASHED_YEAR.sub(r"\1 (\2)", item)
 
 
 def ends_in_aside(text: str, is_address: bool, pack: Pack) -> bool:
@@ -205,7 +206,8 @@ def _is_only_adjective(word: str, pack: Pack) -> bool:
 def _is_title(piece: str) -> bool:
     """`Baron Lind of Orn` and `1st Baron Lind` say who the name before them is."""
     first, *rest = piece.split()
-    is_rank = first.istitle() and first.lower() in words("person") and "of" in rest
+    is_rank = first.istitle() and first.lower() in words("person") and bool(rest)
+    is_rank = is_rank and ("of" in rest or rest[0] in ("de", "von") or rest[0][:2] in ("d'", "d’"))
     return is_rank or (first[0].isdigit() and bool(rest) and rest[0].lower() in words("person"))
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from enum import Enum, auto
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from igendsl.packs.en.values.vocabulary import words
@@ -15,7 +16,7 @@ _TOKEN = re.compile(
     r"|as well as(?= )|(?:such as|due to|according to|close to|next to|prior to)(?= )"
     r"|(?:[^\s(\[,;:]|[,;:](?=[^\s\"”]))+|\S"
 )
-_SENTENCE_END = re.compile(r"(?:[a-z]{5}|\d{4}|^)\.$")
+_WHOLE_WORD = re.compile(r"(?:[^\W\d_][a-z]{4}|\d{4}|^)$")
 _STRAY = re.compile(
     r'[()\[\]“”]|(?<![\d\'])"|\.\.\.$|…$|^[-–—−@|*=]+$|[a-z]{2}[-–]$|[a-z]\*$|^[12]\d{3}s?-[a-z]'
 )
@@ -57,8 +58,8 @@ def tokens(text: str, pack: Pack) -> list[Token]:
         Token(each[0], closed.get(each[0]) or _tag(each[0]), each.start())
         for each in _TOKEN.finditer(text)
     ]
-    for at, each in enumerate(found[:-1]):
-        if each.text[-1] == "." and _SENTENCE_END.search(each.text):
+    for at, (each, following) in enumerate(pairwise(found)):
+        if each.text[-1] == "." and _ends_sentence(each.text[:-1], following.text, pack):
             found[at] = each._replace(tag=Tag.STRAY)
     return found
 
@@ -80,6 +81,13 @@ def function_words(pack: Pack) -> dict[str, Tag]:
         (Tag.COLON, {":"}),
     )
     return {word: tag for tag, members in classes for word in members}
+
+
+def _ends_sentence(word: str, following: str, pack: Pack) -> bool:
+    """Whether a full stop between the two words is no abbreviation's."""
+    is_opener = following.istitle() and following.lower() in function_words(pack)
+    is_ordinary = len(word) > 3 and word.islower() and bool(pack.readings(word))
+    return _WHOLE_WORD.search(word) is not None or is_ordinary or (is_opener and len(word) > 3)
 
 
 def _tag(text: str) -> Tag:

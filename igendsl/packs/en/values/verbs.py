@@ -36,7 +36,7 @@ def opening(text: str, pack: Pack) -> Opening:
     if low.endswith(("ing", "ist", "er", "ion")):
         return Opening.NONE
     is_deed = low.endswith("ed") and not nouns.is_adjective(low, pack)
-    is_deed = is_deed and not _may_be_title(start, pack)
+    is_deed = is_deed and (low in words("active_verbs") or not _may_be_title(start, pack))
     if not (first.islower() or (first.istitle() and (second.islower() or is_passive or is_deed))):
         return Opening.NONE
     if (
