@@ -26,7 +26,7 @@ from igendsl.packs.en.values import (
 from igendsl.packs.en.values.articles import Standing
 from igendsl.packs.en.values.slots import Frame, Slot, slot_at
 from igendsl.packs.en.values.sorts import Sort, sort_of
-from igendsl.packs.en.values.vocabulary import REMEMBERED, table, words
+from igendsl.packs.en.values.vocabulary import LONGEST, REMEMBERED, table, words
 from igendsl.packs.features import PLURAL
 from igendsl.packs.pack import Pack
 from igendsl.packs.phrases import DEFINITE, INDEFINITE, Phrase, Place
@@ -76,15 +76,17 @@ class Fitter:
             seams.merge_echo(phrase, place, pack)
         if phrase.quoted or phrase.is_verbatim or not text.strip():
             return
-        if place.after and len(text) <= kinds.LONGEST:
+        if place.after and len(text) <= LONGEST:
             seams.merge_unit(phrase, place, pack)
         if text[-1].isdigit() and "," in text and place.before and not place.filtered:
             phrase.text = items.with_years_joined(phrase.text, phrase.serial_comma)
         is_figure = text.lower() == text.upper() and not (place.is_listed and text.isdigit())
+        if is_figure and "-" in text and nouns.is_year(text) and not place.filtered:
+            is_figure = reading.wants(self._slot(place)).row != "membership"
         if phrase.is_sentence or is_figure or _DATE.fullmatch(text):
             return
         if place.filtered and not phrase.is_common:
-            is_predicate = phrase.recase and not place.before and len(text) <= kinds.LONGEST
+            is_predicate = phrase.recase and not place.before and len(text) <= LONGEST
             if is_predicate and sort_of(text, pack) is Sort.VERBAL:
                 phrase.text = dressing.mended(text, pack)
             return
@@ -94,7 +96,7 @@ class Fitter:
         may_quote = slot.is_label or slot.frame is Frame.FAME
         if may_quote and labels.quote_misfit(phrase, place, slot, pack):
             return
-        if len(text) > kinds.LONGEST or text.isdigit():
+        if len(text) > LONGEST or text.isdigit():
             return
         if phrase.hides_before:
             phrase.text = dressing.mended(text, pack)
@@ -117,7 +119,7 @@ class Fitter:
         """Whether one value names several things, as a list, a count or a plural does."""
         pack, slot = self._pack, self._slot(Place(attribute=attribute))
         is_one_name = kinds.is_plain_name(text) and not text.endswith("s")
-        if is_one_name or len(text) > kinds.LONGEST or grammar.is_clause(text, pack):
+        if is_one_name or len(text) > LONGEST or grammar.is_clause(text, pack):
             return False
         if items.JOINT.search(text) and (slot.is_plural or not slot.is_title):
             parts = items.split(marks.tidied(text), pack, reading.expected(slot, slot.classes))
@@ -235,6 +237,8 @@ def _stirring(pack: Pack) -> frozenset[str]:
     """Capitalised words that may belong to the sentence, or change its preposition."""
     listed = (*pack.word_class("prepositions"), *words("fates"), "the", "face", "mount", "mt")
     listed += (*words("the_bodies"), *words("venues"), *words("routes"), "river")
+    listed += ("island", "glacier", *(each.split()[0] for each in words("peaks")))
+    listed += (*words("corps"), "highest", "largest", "oldest", "tallest", "youngest")
     return frozenset(each.capitalize() for each in listed)
 
 

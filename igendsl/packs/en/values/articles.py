@@ -39,6 +39,7 @@ _MODEL = re.compile(r"(?!The )(?:[A-Z][a-z][\w-]* )+[A-Z][A-Z/]*-?\d[\w-]*(?: [A
 _PARTICULAR = ("as", "after", "during", "from", "into", "through", "near")
 """After these, even one bare noun is no idiom, as it may be in `oil on board`."""
 _NAMED_BARE = {"college", "island", "jail", "prison", "university", "village"}
+_UTMOST = ("Highest ", "Largest ", "Oldest ", "Tallest ", "Youngest ")
 _UNARTICLED = ("instrument", "food", "discipline")
 
 
@@ -82,6 +83,8 @@ def article(item: str, standing: Standing, pack: Pack) -> str:
         return found
     is_served = is_employer or slot.frame is Frame.MEMBERSHIP or slot.topic in table("label_links")
     if is_served and _is_corps(item, pack):
+        return DEFINITE
+    if item.startswith(_UTMOST) and slot.before:
         return DEFINITE
     if _is_labelled(item, pack) and slot.before and not slot.is_kind:
         return DEFINITE

@@ -166,7 +166,7 @@ def _also_taken(listed: tuple[Item, ...], needs: _Needs) -> tuple[str, ...]:
     if opener in needs.said:
         return (*VERBS, "prepositional", "infinitive")
     if needs.position == "copula":
-        return ("passive", "participle", "prepositional", "adjective")
+        return ("passive", "past", "participle", "prepositional", "adjective")
     if row == "cause" and len(listed) == 1 and "died" not in first.text.lower().split():
         return tuple(VERBS) if " " in first.text or opener in words("passives") else ()
     if row == "burial" and opener in words("passives"):

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from igendsl.packs.en.values import names, nouns, tails, verbs
 from igendsl.packs.en.values.sorts import Sort, sort_of
-from igendsl.packs.en.values.vocabulary import REMEMBERED, words
+from igendsl.packs.en.values.vocabulary import LONGEST, REMEMBERED, words
 from igendsl.packs.items import last_item, masked
 from igendsl.packs.pack import Pack
 
@@ -102,7 +102,7 @@ def conjoined(parts: list[str], serial: bool) -> str:
 
 def with_years_joined(text: str, serial: bool) -> str:
     """`in 1910, 1912, 1920` with its `and`."""
-    if (found := _YEARS.search(text)) is None:
+    if len(text) > LONGEST or (found := _YEARS.search(text)) is None:
         return text
     *earlier, last = re.split(", ?", found[0])
     joint = ", and " if serial and len(earlier) > 1 else " and "

@@ -21,6 +21,7 @@ _PLACING = re.compile(
 )
 _ANY_MEDAL = re.compile(rf"\b{_MEDAL}\b|;", re.IGNORECASE)
 _DATED_PLACING = re.compile(rf"({_YEAR}) ({_MEDAL}|(?:{_RANK}) place)", re.IGNORECASE)
+_PLACING_DATED = re.compile(rf"({_MEDAL}|(?:{_RANK}) place),? ({_YEAR})", re.IGNORECASE)
 _ENTRIES = re.compile(r"(?:,? and |[,;] *)(?=[12]\d{3})")
 
 
@@ -32,6 +33,8 @@ def results(text: str) -> tuple[str, ...]:
     """
     if not any(map(str.isdigit, text)):
         return ()
+    if _PLACING_DATED.fullmatch(text):
+        return (_result(text),)
     found = tuple(_result(each.strip()) for each in _ENTRIES.split(text.rstrip(" .,;")))
     if not all(found):
         return ()
@@ -44,6 +47,8 @@ def results(text: str) -> tuple[str, ...]:
 def _result(entry: str) -> str:
     dated = _DATED_PLACING.fullmatch(entry)
     when, *between = dated.groups() if dated else _DASH.split(entry)
+    if found := _PLACING_DATED.fullmatch(entry):
+        when, between = found[2], [found[1]]
     placing = _PLACING.fullmatch(between.pop()) if between else None
     if not placing or not all((when, *between)):
         return ""

@@ -8,12 +8,9 @@ from functools import cache, partial
 
 from igendsl.packs.en.values import grammar, items, marks, names, nouns, tails, verbs
 from igendsl.packs.en.values.sorts import Sort, sort_of
-from igendsl.packs.en.values.vocabulary import words
+from igendsl.packs.en.values.vocabulary import LONGEST, words
 from igendsl.packs.pack import Pack
 from igendsl.text.identifiers import attribute_words
-
-LONGEST = 500
-"""A longer value is prose, and is not looked into."""
 
 _AMOUNT = re.compile(
     r"(?:about |around |approx\.? |[~≈<>])?(?P<sign>[A-Z]{0,2}[$€£¥₹] ?)?[-+−]?\d[\d,.]*"

@@ -8,7 +8,7 @@ from igendsl.packs.en.values import kinds, marks, nouns, reading, tails
 from igendsl.packs.en.values.reading import Item
 from igendsl.packs.en.values.slots import Slot
 from igendsl.packs.en.values.sorts import Sort, sort_of
-from igendsl.packs.en.values.vocabulary import table, words
+from igendsl.packs.en.values.vocabulary import LONGEST, table, words
 from igendsl.packs.lexicon import NOUN
 from igendsl.packs.pack import Pack
 from igendsl.packs.phrases import Phrase, Place
@@ -20,8 +20,7 @@ _RUNNING = re.compile(r"\w+(?: [a-z]+)* (?:is|are|was|were|has|had)(?: [a-z]+){3
 _COUNTED = re.compile(r"(\w+)(?:$|( \(|[,:] ?[^\W\d]| [-–] \D))")
 _NAMED = (Sort.NAME, Sort.BODY)
 _OF_ANY_LABEL = ("number", "adjective")
-_OPEN_ROWS = ("plain", "state")
-_PREDICATES = ("prepositional", "infinitive", "participle")
+_PREDICATES = ("prepositional", "infinitive", "participle", "passive", "past")
 """These may follow `is`, where nothing shows what the attribute holds."""
 
 
@@ -103,14 +102,15 @@ def quote_misfit(phrase: Phrase, place: Place, slot: Slot, pack: Pack) -> bool:
 
 
 def _is_taken(text: str, place: Place, slot: Slot, pack: Pack) -> bool:
-    if len(text) > kinds.LONGEST:
+    if len(text) > LONGEST:
         return text.istitle()
     if not slot.is_label and " " not in text:
         return True
     if text.lower() in words("vague_counts"):
         return False
     is_piece = place.is_listed and (text.count("(") != text.count(")") or text.count('"') % 2)
-    if is_piece or (place.is_later and tails.is_tail(text, pack)):
+    is_subject = text.partition(" ")[0] in pack.word_class("subject_pronouns")
+    if is_piece or (place.is_later and tails.is_tail(text, pack) and not is_subject):
         return True
     if slot.is_title and slot.is_label:
         return _is_title(text, slot, pack)
@@ -122,8 +122,9 @@ def _is_taken(text: str, place: Place, slot: Slot, pack: Pack) -> bool:
         is_linked = bool(_link(listed, slot, pack))
         bare = _OF_ANY_LABEL if row == "allegiance" or " " not in text else ()
         return is_linked or reading.is_taken(listed, row, pack, bare)
-    is_alone = len(listed) == 1 or len({each.kind for each in listed}) == 1
-    also = _OF_ANY_LABEL + (_PREDICATES if is_alone and row in _OPEN_ROWS else ())
+    is_alone = len({each.kind for each in listed}) == 1
+    is_copula = slot.last in pack.word_class("copulas")
+    also = _OF_ANY_LABEL + (_PREDICATES if is_alone and row == "plain" and is_copula else ())
     also += ("record",) * (slot.topic in words("feats") and slot.last in words("including"))
     return reading.is_taken(listed, row, pack, also if row != "cause" else ())
 

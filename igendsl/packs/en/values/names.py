@@ -38,7 +38,11 @@ def takes_the(name: str, pack: Pack) -> bool:
     is_dated = _DATED.fullmatch(first) is not None
     if not (first[0].isupper() or is_dated) or _are_two(core) or "/" in core[-1]:
         return False
-    if "the" in core or (head == "ocean" and first not in words("oceans")):
+    if (
+        "the" in core
+        or (first in words("bare_firsts") and "and" in core)
+        or (head == "ocean" and first not in words("oceans"))
+    ):
         return False
     if is_determined(core, pack):
         owner = re.split("['’]s ", name)[0]

@@ -11,6 +11,7 @@ from igendsl.packs.pack import Pack
 
 _PEAK = re.compile(r"(?:Mount|Mt\.?) [^ ,]+(?: [A-Z][a-z]+)?(?:, (.+))?")
 _SITE_AND_PLACE = re.compile(r"([^,(]*\b([a-z]+))(?:,| [-–]) (?=[A-ZÀ-Þ])")
+_SUMMIT = re.compile(r"^the |(?: I+V?)?(?:(?:,| \(| in ).*)?$")
 _APPOSED = re.compile(r"((?:the )?([a-z]+)) (?=[A-ZÀ-Þ])")
 
 
@@ -32,6 +33,7 @@ def preposition(item: str, slot: Slot, pack: Pack) -> str:
     if "River" in (head, first) and names.takes_the(item, pack):
         return "on" * ("born" in slot.before or not words("placing").isdisjoint(slot.before))
     is_surface = head in words("surfaces") or (head in ("Face", "Isle") and " of " in item)
+    is_surface = is_surface or (head == "Glacier" and first != head) or _is_peak(item)
     is_surface = is_surface or (
         head == "Island" and first != head and item.partition(",")[0] not in words("place")
     )
@@ -41,6 +43,10 @@ def preposition(item: str, slot: Slot, pack: Pack) -> str:
     is_peak = peak is not None and (not peak[1] or peak[1] in words("country"))
     is_peak = is_peak and head.lower() not in words("sites") | words("bodies") | words("graves")
     return "on" * (is_stood_on and (is_surface or (is_peak and "born" not in slot.before)))
+
+
+def _is_peak(item: str) -> bool:
+    return _SUMMIT.sub("", item) in words("peaks")
 
 
 def as_district(text: str, slot: Slot) -> str:

@@ -10,7 +10,7 @@ import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from igendsl.packs.en.values import grammar, items, jottings, kinds, marks, nouns, tails
+from igendsl.packs.en.values import grammar, items, jottings, kinds, marks, nouns, tails, verbs
 from igendsl.packs.en.values.grammar import Shape
 from igendsl.packs.en.values.slots import Frame, Slot
 from igendsl.packs.en.values.sorts import (
@@ -21,7 +21,7 @@ from igendsl.packs.en.values.sorts import (
     may_be_person,
     sort_of,
 )
-from igendsl.packs.en.values.vocabulary import REMEMBERED, table, words
+from igendsl.packs.en.values.vocabulary import LONGEST, REMEMBERED, table, words
 from igendsl.packs.items import masked
 from igendsl.packs.pack import Pack
 
@@ -30,6 +30,7 @@ VERBS = frozenset({"active", "passive", "participle"})
 _LISTING = (Frame.CAUSE, Frame.FAME, Frame.SCHOOL, Frame.AWARD, Frame.POST, Frame.MEMBERSHIP)
 """After these words, a value with commas is likely to be a list."""
 
+_BODIES = frozenset({"allegiance", "education", "membership", "school"})
 _YEARS = re.compile(r"[12]\d{3}s?(?:(?: ?[-–] ?| to | and |, )\d{2,4}s?)*(?: \(.*\))?")
 _WINNERS = ("winner", "recipient", "nominee", "finalist")
 _NAMED_DASH = re.compile(r"(?<=\w) [-–—] (?=[A-ZÀ-Þ])")
@@ -66,7 +67,8 @@ def wants(slot: Slot) -> Wants:
 
 
 def expected(slot: Slot, classes: frozenset[str]) -> items.Expected:
-    is_list = slot.is_plural or slot.frame in _LISTING
+    is_of_bodies = slot.is_label and not _BODIES.isdisjoint(table("topics").get(slot.topic, ()))
+    is_list = slot.is_plural or slot.frame in _LISTING or is_of_bodies
     is_address = (slot.is_place or slot.last in ("in", "at")) and not (is_list or classes)
     return items.Expected(classes, is_list, is_address, slot.topic in words("person"))
 
@@ -75,7 +77,7 @@ def expected(slot: Slot, classes: frozenset[str]) -> items.Expected:
 def read(text: str, expected: items.Expected, pack: Pack) -> tuple[Item, ...]:
     """The items of a value, as fitting will part and tidy them."""
     text = marks.without_stop(marks.tidied(text), pack)
-    if len(text) > kinds.LONGEST or not text:
+    if len(text) > LONGEST or not text:
         return (Item(text, "unread"),)
     if found := jottings.results(text):
         return tuple(Item(each, "result") for each in found)
@@ -163,8 +165,12 @@ def _is_participle(word: str, pack: Pack) -> bool:
 def _guesses(item: Item, pack: Pack) -> set[str]:
     """What an item may be, though the word lists do not have it as that."""
     text, kind = item
-    if kind == "role" and sort_of(text, pack) is Sort.NAME and not nouns.parse(text, pack).rest:
-        return {"name"}
+    if kind == "active":
+        return {"past"} if verbs.opening(text, pack) is verbs.Opening.PAST else set()
+    if kind == "role":
+        is_name = sort_of(text, pack) is Sort.NAME and not nouns.parse(text, pack).rest
+        is_holder = not text.islower() or text.partition(" ")[0] in pack.word_class("determiners")
+        return {*["name"] * is_name, *["holder"] * is_holder}
     if kind not in ("name", "common", "subject", "body", "adjective", "place", "award"):
         return set()
     head = nouns.parse(text, pack).head or text

@@ -14,6 +14,9 @@ SENSES = Path(__file__).with_name("senses.txt")
 REMEMBERED = 8192
 """How many texts each judgement of values keeps."""
 
+LONGEST = 500
+"""A longer value is prose, and is not looked into."""
+
 _WORDS = Path(__file__).with_name("words.toml")
 
 
