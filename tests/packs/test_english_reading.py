@@ -38,6 +38,8 @@ def labelled(label, value, *lines):
         ("Orn never competed at the games", Shape.CLAUSE),
         ("Orn College. Majored in law", Shape.UNREAD),
         ("1950 - Orn - runner-up", Shape.UNREAD),
+        ("heart stopped suddenly", Shape.CLAUSE),
+        ("cremated and ashes spread", Shape.UNREAD),
         ("a friend of", Shape.UNREAD),
         ("bronze (shared", Shape.UNREAD),
     ],
@@ -69,6 +71,8 @@ SUPPLIED = """
         was sentenced to death by firing squad
     died in | date | 18 May 1940*
         died on 18 May 1940
+    received | awards | Best Song (1990), Queen's Medal
+        received the award for Best Song (1990) and the Queen's Medal
     raced in | v | 1910, 1912, 1920
         raced in 1910, 1912 and 1920
     is a | occupation | novelist - first from Orn

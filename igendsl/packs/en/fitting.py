@@ -119,8 +119,12 @@ class Fitter:
         """Whether one value names several things, as a list, a count or a plural does."""
         pack, slot = self._pack, self._slot(Place(attribute=attribute))
         is_one_name = kinds.is_plain_name(text) and not text.endswith("s")
-        if is_one_name or len(text) > LONGEST or grammar.is_clause(text, pack):
+        if is_one_name or len(text) > LONGEST:
             return False
+        return self._names_several(text, slot) and not grammar.is_clause(text, pack)
+
+    def _names_several(self, text: str, slot: Slot) -> bool:
+        pack = self._pack
         if items.JOINT.search(text) and (slot.is_plural or not slot.is_title):
             parts = items.split(marks.tidied(text), pack, reading.expected(slot, slot.classes))
             is_name = not slot.is_plural and len(parts) == 3 and parts[1] != ", "

@@ -8,7 +8,7 @@ from functools import lru_cache
 from igendsl.packs.en.values import kinds
 from igendsl.packs.en.values.slots import slot_at
 from igendsl.packs.en.values.sorts import is_role_noun
-from igendsl.packs.en.values.vocabulary import REMEMBERED
+from igendsl.packs.en.values.vocabulary import LONGEST, REMEMBERED
 from igendsl.packs.pack import Pack
 from igendsl.packs.phrases import Place
 
@@ -27,7 +27,7 @@ def is_rival(text: str, place: Place, following: str, is_owner: bool, pack: Pack
     if place.after or not (is_placed or is_label) or not text[:1].isupper():
         return False
     slot = slot_at(place, pack)
-    if len(text) > kinds.LONGEST or slot.is_title or slot.classes or not kinds.is_name(text, pack):
+    if len(text) > LONGEST or slot.is_title or slot.classes or not kinds.is_name(text, pack):
         return False
     if kinds.is_site_name(text, pack) or kinds.is_place_name(text, pack):
         return True

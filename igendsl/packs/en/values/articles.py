@@ -141,6 +141,8 @@ def written(kind: str, item: str, pack: Pack) -> str:
 
 def with_inner_articles(item: str, pack: Pack) -> str:
     """`spy for Orn Institute` as `spy for the Orn Institute`. A name's own words get none."""
+    if item.istitle():
+        return item
     shape, nominals = grammar.parse(item, pack)
     if not nominals or not nominals[-1].lead:
         return item
@@ -222,7 +224,10 @@ def _of_award(item: str, pack: Pack) -> str | None:
     """The article of an honour that is named; None if the item is none."""
     core, rest = nouns.parse(item, pack)
     sort = sort_of(item, pack)
-    is_of_rank = bool(core) and core[0].lower().removesuffix("'s") in words("ranks")
+    is_of_rank = bool(core) and core[0].lower().removesuffix("'s") in words("ranks") | {
+        "king",
+        "queen",
+    }
     if not core or sort is Sort.ROLE or is_determined(core[is_of_rank:] or core, pack, True):
         return None
     is_named = any(each[0].isupper() for each in core) or nouns.is_year(core[0])
@@ -327,9 +332,13 @@ def _is_doing(item: str, pack: Pack) -> bool:
 def is_determined(core: tuple[str, ...], pack: Pack, allows_year: bool = False) -> bool:
     """Whether the words have an article, an owner or a number of their own."""
     first = core[0].lower()
-    closed = pack.word_class("function_words") - {"and"}
+    closed = pack.word_class("function_words")
     is_counted = first in _QUANTIFIERS or first in words("number_words")
     is_figure = not first[0].isalpha() and first != "1st"
     is_figure = is_figure and not (allows_year and nouns.is_year(first))
-    is_closed = first in closed or first in ("then", "later", "now") or not closed.isdisjoint(core)
+    is_closed = (
+        first in closed
+        or first in ("then", "later", "now")
+        or any(each in closed and each != "and" for each in core)
+    )
     return is_counted or is_figure or is_closed or names.is_determined(core, pack)

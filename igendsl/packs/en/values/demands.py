@@ -137,8 +137,8 @@ def _fails(needs: _Needs, is_alone: bool, pack: Pack, text: str) -> bool:
     row, expected = needs.wants
     if needs.position == "game":
         return not all(modifiers.is_played(e.text, pack) for e in reading.read(text, _GAMES, pack))
-    if row in ("plain", "place", "person") and not needs.echoes and kinds.is_plain_name(text):
-        return needs.position == "modifier" and not is_alone
+    if needs.position == "object" and not needs.echoes and reading.is_surely_taken(text, row):
+        return False
     listed = reading.read(text, expected, pack)
     if needs.position == "modifier":
         return not is_alone or not all(_may_modify(each, pack) for each in listed)

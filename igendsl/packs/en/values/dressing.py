@@ -19,7 +19,10 @@ def dress(phrase: Phrase, parts: list[str], place: Place, slot: Slot, pack: Pack
     Nouns for one person share an article, and so do two things that `and` alone joins. The items
     of a list of things that one has do not.
     """
-    bare = parts[::2] = [_in_bulk(seams.with_office(e, pack), slot, pack) for e in parts[::2]]
+    bare = [seams.with_office(each, pack) for each in parts[::2]]
+    if "food" in slot.cued or (slot.topic == "ingredient" and slot.is_label and len(bare) > 1):
+        bare = [_in_bulk(each, pack) for each in bare]
+    parts[::2] = bare
     leads = seams.leads(bare, slot, pack)
     if slot.frame is Frame.FAME:
         _close_runs(parts, leads)
@@ -35,7 +38,9 @@ def dress(phrase: Phrase, parts: list[str], place: Place, slot: Slot, pack: Pack
         shares = shares and not are_owned
         standing = Standing(place, slot, place.is_later or at > 0, shares, phrase.lead)
         is_shared = at > 0 and not lead and _shares_article(parts, at, slot, phrase, pack)
-        kind = "" if is_shared else articles.article(item, standing, pack)
+        kind = (
+            "" if is_shared or lead == "the award for" else articles.article(item, standing, pack)
+        )
         text = articles.with_inner_articles(item, pack) if " " in item else item
         if sort_of(item, pack) is Sort.VERBAL and any(leads[: at + 1]):
             text = seams.as_participle(text, pack)
@@ -46,12 +51,9 @@ def dress(phrase: Phrase, parts: list[str], place: Place, slot: Slot, pack: Pack
             _open(phrase, place, item, lead, kind, len(bare) == 1, pack)
 
 
-def _in_bulk(item: str, slot: Slot, pack: Pack) -> str:
+def _in_bulk(item: str, pack: Pack) -> str:
     """A food that can only be counted is plural as what a thing is made of: `contains raisins`."""
-    is_bulk = "food" in slot.cued or (
-        slot.topic == "ingredient" and slot.is_label and slot.is_plural
-    )
-    if not is_bulk or not nouns.is_counted_food(item, pack):
+    if not nouns.is_counted_food(item, pack):
         return item
     earlier, space, head = item.rpartition(" ")
     return earlier + space + nouns.plural(head, pack)
@@ -70,9 +72,9 @@ def _open(
         )
         if (is_wrong and kind != phrase.article) or not (is_alone or item[0].islower()):
             phrase.article = ""
-    if lead.startswith(("the title", "being")):
+    if lead.startswith(("the ", "being")):
         phrase.lead = f"{phrase.lead} {lead}".lstrip()
-    if not lead.startswith("the title"):
+    if not lead.startswith("the "):
         phrase.article = phrase.article or kind
 
 

@@ -26,6 +26,7 @@ from igendsl.packs.pack import Pack
 
 _NO_PASSIVE = ("died", "disappeared", "emigrated", "fled", "graduated", "lived", "resigned")
 _OPEN = (Tag.NAME, Tag.NUMBER, Tag.WORD)
+_CAPITALISED = re.compile(r"[A-ZÀ-Þ][\w'’-]*\w(?: [A-ZÀ-Þ][\w'’-]*\w)*")
 _RANGE = re.compile(
     r"(?<=[\d%]) [-–—] (?=[$€£]?\d(?!\d*(?:st|nd|rd|th))|present\b)|(?<=[a-z]) [-–] (?=\d{5})"
 )
@@ -80,7 +81,11 @@ _VERB_SHAPES = {
 
 @lru_cache(REMEMBERED)
 def parse(item: str, pack: Pack) -> Parse:
-    """The item's shape and its noun phrases. One that is not wholly read has none of those."""
+    """The item's shape and its noun phrases. A bare name or noun, or an unread item, has none."""
+    if _CAPITALISED.fullmatch(item) and verbs.opening(item, pack) is Opening.NONE:
+        return Parse(Shape.NOUN)
+    if item.isalpha() and item.islower() and _is_only_noun(item, pack):
+        return Parse(Shape.NOUN)
     found = tokens(_RANGE.sub("–––", item), pack)
     if not found or any(each.tag is Tag.STRAY for each in found):
         return Parse(Shape.UNREAD)
@@ -98,9 +103,15 @@ def parse(item: str, pack: Pack) -> Parse:
 
 def is_clause(text: str, pack: Pack) -> bool:
     """Whether some part of the text has a subject or a tense of its own, or it denies a value."""
+    if text.istitle():
+        return False
     parts = (each for each in _BREAK.split(text) if " " in each)
-    is_denial = _DENIAL.match(text) is not None and not text.istitle()
-    return is_denial or any(_has_subject(each, pack) for each in parts)
+    return _DENIAL.match(text) is not None or any(_has_subject(each, pack) for each in parts)
+
+
+def _is_only_noun(word: str, pack: Pack) -> bool:
+    is_other = word in function_words(pack) or nouns.past_participle(word, pack) is not None
+    return not (is_other or _is_quality(word, pack))
 
 
 def _has_subject(text: str, pack: Pack) -> bool:
@@ -139,7 +150,7 @@ class _Parser:
 
     def __init__(self, found: list[Token], pack: Pack, is_title: bool) -> None:
         end = Token("", Tag.END, 0)
-        self._tokens, self._pack, self._at = [*found, end, end], pack, 0
+        self._tokens, self._pack, self._at = [*found, end, end, end], pack, 0
         self._has_verb = False
         self.nominals: list[Nominal] = []
         first, low = found[0], found[0].text.lower()
@@ -190,7 +201,7 @@ class _Parser:
         elif token.tag is Tag.COMMA:
             self._tail()
         elif token.tag is Tag.RELATIVE and self._peek().tag is not Tag.END:
-            self._at = len(self._tokens) - 2
+            self._at = len(self._tokens) - 3
         elif token.tag is Tag.COLON and self._peek().tag in (Tag.NAME, Tag.NUMBER):
             self._nominal()
         elif token.tag is Tag.WORD and self._peek().tag is Tag.PREPOSITION:
@@ -228,12 +239,16 @@ class _Parser:
             raise _Stuck(Shape.CLAUSE)
         if is_past or self._is_gerund():
             self._verb()
-        elif self._peek().tag not in (Tag.PREPOSITION, Tag.RELATIVE, Tag.COMMA):
+        elif self._peek().tag not in (Tag.PREPOSITION, Tag.RELATIVE):
+            if not self.nominals:
+                raise _Stuck
             self._nominal()
 
     def _tail(self) -> None:
         """After a comma: a link, a place, a date, an apposition, or a series that `and` closes."""
         before, token = self._peek(-2), self._peek()
+        if self._peek(-1).text == ";" and token.tag is Tag.WORD:
+            raise _Stuck
         if token.tag in (Tag.PREPOSITION, Tag.RELATIVE, Tag.COORDINATOR, Tag.ASIDE):
             return
         if token.tag is Tag.ADVERB or self._is_gerund():
@@ -282,7 +297,8 @@ class _Parser:
         is_after_noun = before.tag is not Tag.WORD or not _is_quality(before.text, pack)
         if self._is_past(0):
             is_plural = before.tag is Tag.WORD and nouns.singular(before.text, pack) is not None
-            is_linked = after.tag is not Tag.WORD or is_plural or word in words("naming_verbs")
+            is_linked = after.tag is not Tag.WORD or self._is_last_adverb(1)
+            is_linked = is_linked or is_plural or word in words("naming_verbs")
             return not (is_after_noun and is_linked)
         if word.endswith("ing"):
             return not (is_after_noun and after.tag is Tag.DETERMINER and self._is_gerund())
@@ -297,9 +313,15 @@ class _Parser:
             return False
         is_only_past = nouns.past_participle(word, self._pack) != word
         lead = self.nominals[-1].lead if self.nominals else word
-        is_last = after.tag is Tag.END and lead in ("", "and", ",", ";")
+        is_last = after.tag is Tag.END or self._is_last_adverb(1)
+        is_last = is_last and lead in ("", "and", ",", ";")
         is_last = is_last or self._peek(-1).text == "never"
         return is_only_past or is_last or after.tag is Tag.DETERMINER or word in _NO_PASSIVE
+
+    def _is_last_adverb(self, ahead: int) -> bool:
+        word = self._peek(ahead).text
+        is_adverb = word.endswith("ly") and not nouns.is_noun(word, self._pack)
+        return is_adverb and self._peek(ahead + 1).tag is Tag.END
 
     def _is_past(self, ahead: int) -> bool:
         token = self._peek(ahead)
@@ -320,7 +342,7 @@ class _Parser:
 
     def _peek(self, ahead: int = 0) -> Token:
         """Before the first token and after the last there is one of the class `END`."""
-        return self._tokens[min(self._at + ahead, len(self._tokens) - 1)]
+        return self._tokens[self._at + ahead]
 
 
 @lru_cache(REMEMBERED)

@@ -22,6 +22,7 @@ _PLACING = re.compile(
 _ANY_MEDAL = re.compile(rf"\b{_MEDAL}\b|;", re.IGNORECASE)
 _DATED_PLACING = re.compile(rf"({_YEAR}) ({_MEDAL}|(?:{_RANK}) place)", re.IGNORECASE)
 _PLACING_DATED = re.compile(rf"({_MEDAL}|(?:{_RANK}) place),? ({_YEAR})", re.IGNORECASE)
+_DIGIT = re.compile(r"\d")
 _ENTRIES = re.compile(r"(?:,? and |[,;] *)(?=[12]\d{3})")
 
 
@@ -31,7 +32,7 @@ def results(text: str) -> tuple[str, ...]:
 
     Nothing, unless each entry is a year or a contest and then a medal or a rank.
     """
-    if not any(map(str.isdigit, text)):
+    if not _DIGIT.search(text):
         return ()
     if _PLACING_DATED.fullmatch(text):
         return (_result(text),)
@@ -69,6 +70,8 @@ def _result(entry: str) -> str:
 def with_subject(item: str, pack: Pack) -> str:
     """`BA History` and `Master of Arts - law` with `in` before the subject; `masters` mended."""
     first, _, rest = item.partition(" ")
+    if not rest:
+        return item
     if first.lower() in ("masters", "bachelors") and rest.startswith(("in ", "degree")):
         return f"{first[:-1].lower()}'s {rest}"
     if first.lower() in ("masters", "bachelors") and rest.startswith("of "):

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from igendsl.packs.en.values import grammar, items, marks, names, nouns, tails, verbs
 from igendsl.packs.en.values.sorts import Sort, sort_of
-from igendsl.packs.en.values.vocabulary import LONGEST, words
+from igendsl.packs.en.values.vocabulary import LONGEST, REMEMBERED, words
 from igendsl.packs.pack import Pack
 from igendsl.text.identifiers import attribute_words
 
@@ -146,6 +146,7 @@ def _is_quality(word: str) -> bool:
     return word in words("mostly adjective") and word not in words("person")
 
 
+@lru_cache(REMEMBERED)
 def is_adjective(text: str, pack: Pack) -> bool:
     """`cheap`, `very quiet`, `Turkish`, `South Korean`."""
     *before, last = text.split()[-4:] or [""]
@@ -163,6 +164,8 @@ def is_superlative(text: str, pack: Pack) -> bool:
     first, _, rest = text.lower().partition(" ")
     if rest:
         return first in ("most", "least") and " " not in rest and rest.isalpha()
+    if not first.endswith("st"):
+        return False
     stem = first.removesuffix("est")
     stems = (stem, f"{stem}e", stem[:-1] + "y" * stem.endswith("i")) if stem != first else ()
     is_regular = any(len(each) > 2 and nouns.is_adjective(each, pack) for each in stems)

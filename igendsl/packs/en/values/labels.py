@@ -115,6 +115,8 @@ def _is_taken(text: str, place: Place, slot: Slot, pack: Pack) -> bool:
     if slot.is_title and slot.is_label:
         return _is_title(text, slot, pack)
     row, expected = reading.wants(slot)
+    if reading.is_surely_taken(text, row):
+        return True
     listed = reading.read(text, expected, pack)
     if not slot.is_label:
         return reading.is_taken(listed, row, pack)

@@ -13,6 +13,7 @@ _SURELY_WHOLE = 7
 
 _MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*"
 _MAY_BE_STRAY = re.compile(r"""[,;()\]"_*]|  |Ph\. D|the [Tt]he |non |mens """)
+_ORDERLY = re.compile(r"(?!.*(?:the [Tt]he |non |[Mm]ens ))[^\W\d_]+(?:,? [^\W\d_]+)*")
 _REPAIRS = (
     (re.compile(r"(?<=\S)  +(?=\S)"), " "),
     (re.compile(r"(?<=[^\W\d_)]) ([,;])(?= \w)|(?<=\)) ([,;])(?= \w)"), r"\1\2"),
@@ -54,6 +55,8 @@ def tidied(text: str, is_whole: bool = True) -> str:
     """
     text = text.strip()
     if not _MAY_BE_STRAY.search(text):
+        return text
+    if _ORDERLY.fullmatch(text):
         return text
     for pattern, repair in _REPAIRS:
         text = pattern.sub(repair, text)

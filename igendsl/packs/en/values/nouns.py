@@ -81,10 +81,12 @@ def is_noun(word: str, pack: Pack) -> bool:
     return has_part(word, NOUN, pack) or is_of(word, _KNOWN, pack)
 
 
+@lru_cache(REMEMBERED)
 def is_adjective(word: str, pack: Pack) -> bool:
     return has_part(word, ADJECTIVE, pack) or word in words("adjective")
 
 
+@lru_cache(REMEMBERED)
 def has_part(word: str, part: str, pack: Pack) -> bool:
     return any(each.lexeme.part == part for each in pack.readings(word))
 
@@ -185,6 +187,7 @@ def is_common(word: str, pack: Pack) -> bool:
     return is_adverb or is_gerund or is_derived or is_noun(low, pack) or is_adjective(low, pack)
 
 
+@lru_cache(REMEMBERED)
 def is_gerund_of_verb(word: str, pack: Pack) -> bool:
     stem = word.rpartition("-")[2].removesuffix("ing")
     if not word.endswith("ing"):
@@ -240,4 +243,7 @@ def lower_first(text: str) -> str:
 
 
 def _is_in(word: str, classes: Collection[str]) -> bool:
-    return any(word in words(name) for name in classes)
+    for name in classes:  # noqa: SIM110 - the commonest call of all, so it builds no generator
+        if word in words(name):
+            return True
+    return False

@@ -32,6 +32,7 @@ _LISTING = (Frame.CAUSE, Frame.FAME, Frame.SCHOOL, Frame.AWARD, Frame.POST, Fram
 
 _BODIES = frozenset({"allegiance", "education", "membership", "school"})
 _YEARS = re.compile(r"[12]\d{3}s?(?:(?: ?[-–] ?| to | and |, )\d{2,4}s?)*(?: \(.*\))?")
+_WORD = re.compile("[a-z]+(?<!ed)")
 _WINNERS = ("winner", "recipient", "nominee", "finalist")
 _NAMED_DASH = re.compile(r"(?<=\w) [-–—] (?=[A-ZÀ-Þ])")
 
@@ -76,8 +77,7 @@ def expected(slot: Slot, classes: frozenset[str]) -> items.Expected:
 @lru_cache(REMEMBERED)
 def read(text: str, expected: items.Expected, pack: Pack) -> tuple[Item, ...]:
     """The items of a value, as fitting will part and tidy them."""
-    text = marks.without_stop(marks.tidied(text), pack)
-    if len(text) > LONGEST or not text:
+    if len(text) > LONGEST or not (text := marks.without_stop(marks.tidied(text), pack)):
         return (Item(text, "unread"),)
     if found := jottings.results(text):
         return tuple(Item(each, "result") for each in found)
@@ -99,6 +99,15 @@ def read(text: str, expected: items.Expected, pack: Pack) -> tuple[Item, ...]:
     return tuple(listed)
 
 
+def is_surely_taken(text: str, row: str) -> bool:
+    """Whether the commonest value of a row's places needs no reading: a name, an address, a day."""
+    if row == "time":
+        return kinds.is_day(text) and len(text) < len("30 September 1999*")
+    if row in ("plain", "person"):
+        return kinds.is_plain_name(text) or (row == "plain" and _WORD.fullmatch(text) is not None)
+    return row in ("place", "burial") and all(map(kinds.is_plain_name, text.split(", ")))
+
+
 def is_taken(listed: tuple[Item, ...], row: str, pack: Pack, also: tuple[str, ...] = ()) -> bool:
     """Whether each item is of a kind in the row, or of one of those that the place `also` takes."""
     taken = _row(row).union(also)
@@ -116,6 +125,7 @@ def _row(row: str) -> frozenset[str]:
     return frozenset(kind for kind, rows in table("takes").items() if row in rows)
 
 
+@lru_cache(REMEMBERED)
 def _kind(item: str, pack: Pack) -> str:
     shape = grammar.parse(_NAMED_DASH.sub(" ", item, 1) if _is_one_name(item) else item, pack).shape
     if shape is not Shape.NOUN:

@@ -7,7 +7,14 @@ from itertools import groupby
 
 from igendsl.packs.en.values import grammar, kinds, names, nouns, places, verbs
 from igendsl.packs.en.values.slots import Frame, Slot
-from igendsl.packs.en.values.sorts import Sort, is_post, is_record, may_be_person, sort_of
+from igendsl.packs.en.values.sorts import (
+    Sort,
+    is_award_noun,
+    is_post,
+    is_record,
+    may_be_person,
+    sort_of,
+)
 from igendsl.packs.en.values.verbs import Opening
 from igendsl.packs.en.values.vocabulary import words
 from igendsl.packs.pack import Pack
@@ -147,10 +154,13 @@ def leads(items: list[str], slot: Slot, pack: Pack) -> list[str]:
     if slot.frame is Frame.AWARD:
         are_titles = (is_title(each, pack) for each in items)
         runs = [(is_titled, len(list(run))) for is_titled, run in groupby(are_titles)]
-        return [
+        titles = (
             f"the title{'s' * (length > 1)} of" * (is_titled and at == 0)
             for is_titled, length in runs
             for at in range(length)
+        )
+        return [
+            lead or "the award for" * _is_category(e) for lead, e in zip(titles, items, strict=True)
         ]
     if slot.frame is not Frame.FAME:
         is_of_deeds = slot.last in words("including") and slot.topic in words("feats")
@@ -165,6 +175,12 @@ def leads(items: list[str], slot: Slot, pack: Pack) -> list[str]:
         found.append(lead * (lead != standing))
         standing = lead
     return found
+
+
+def _is_category(item: str) -> bool:
+    """`Best Song`, which names what an award is for and not the award."""
+    is_named = any(is_award_noun(each.strip("(),")) for each in item.split()[2:])
+    return item.startswith(("Best ", "Most ")) and not is_named
 
 
 def _is_described(item: str, pack: Pack) -> bool:

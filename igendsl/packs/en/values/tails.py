@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from igendsl.packs.en.values import jottings, nouns, verbs
 from igendsl.packs.en.values.sorts import Sort, sort_of
-from igendsl.packs.en.values.vocabulary import words
+from igendsl.packs.en.values.vocabulary import REMEMBERED, words
 from igendsl.packs.items import masked
 from igendsl.packs.pack import Pack
 
@@ -26,6 +27,7 @@ _JOINED = re.compile(" (?:and|or|&) ")
 _COLLEGIATE = re.compile("Oxford|Cambridge|University of London")
 
 
+@lru_cache(REMEMBERED)
 def noted(item: str, pack: Pack) -> str:
     """The item with a degree's subject linked to it, and any note on it in brackets."""
     return _with_note_in_brackets(jottings.with_subject(item, pack), pack)
@@ -76,12 +78,14 @@ def ends_in_aside(text: str, is_address: bool, pack: Pack) -> bool:
     return is_one_place or last.split()[0] in pack.word_class("relativisers")
 
 
+@lru_cache(REMEMBERED)
 def is_tail(item: str, pack: Pack) -> bool:
     """Whether what follows a comma goes on with any item before it: `Jr.`, `1990`, `who left`."""
     first = item.split()[0]
-    closed = pack.word_class("function_words") - pack.word_class("determiners") - {"being"}
+    is_closed = first in pack.word_class("function_words") and first != "being"
+    is_closed = is_closed and first not in pack.word_class("determiners")
     is_short = first.rstrip(".)").lower() in pack.word_class("abbreviations") and " " not in item
-    is_listed = first in closed or first in words("tails") or first in ("Jr.", "Sr.") or is_short
+    is_listed = is_closed or first in words("tails") or first in ("Jr.", "Sr.") or is_short
     return is_listed or bool(_INITIALS.fullmatch(item)) or bool(_DATE.fullmatch(item))
 
 
