@@ -185,10 +185,10 @@ def _refuses_a(listed: tuple[Item, ...], row: str, pack: Pack) -> bool:
 
 def _may_modify(item: Item, pack: Pack) -> bool:
     """Whether the item is a noun phrase with no links but those of a name."""
+    if not reading.is_taken((item,), "plain", pack):
+        return False
     nominals = grammar.parse(item.text, pack).nominals
-    is_linked = any(each.lead not in _NAME_LINKS for each in nominals)
-    is_noun = reading.is_taken((item,), "plain", pack)
-    return is_noun and (not is_linked or item.text[-1].isdigit())
+    return all(each.lead in _NAME_LINKS for each in nominals) or item.text[-1].isdigit()
 
 
 def _opens_with(text: str, echoes: tuple[str, ...]) -> bool:
