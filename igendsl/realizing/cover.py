@@ -68,7 +68,7 @@ def cover_all(sentences: Iterable[Edge], shape: Shape, scorer: Scorer, beam: int
         starting[(edge.mask & -edge.mask).bit_length() - 1].append(option)
     waiting: list[dict[int, list[_Text]]] = [{} for _ in range(size + 1)]
     waiting[0][0] = [(0, scorer.opening, 0, (), 0, 0, 0)]
-    joints, repeats, of_text = scorer.joints, scorer.repeats, scorer.of_text
+    joints, recurs, of_text = scorer.joints, scorer.recurs, scorer.of_text
     lasting = scorer.lasting()
     for place, options in enumerate(starting):
         first = 1 << place
@@ -84,7 +84,7 @@ def cover_all(sentences: Iterable[Edge], shape: Shape, scorer: Scorer, beam: int
                     is_needed &= edge.mask != first
                     total = merit + worth + joints[tail + head]
                     if twice := marks & edge.marks & ~(spared & topic):
-                        total += repeats[twice]
+                        total += recurs[twice]
                     if subject & topic and edge.mask == first:
                         total += scorer.afterthought
                     score = of_score(of_text((*said, edge))) if of_text else 0

@@ -71,13 +71,14 @@ class Expectations:
     """What the ranker knows of a domain, whatever the input.
 
     Where a text `is_chained` from entity to entity, each further sentence needs a name again or a
-    pronoun that may be misread, and so costs more.
+    pronoun that may be misread, and so costs more. So does a name that one sentence has twice.
     """
 
     def __init__(
         self, examples: Sequence[Instance], vocabulary: Vocabulary, is_chained: bool
     ) -> None:
         self._sentence_cost = _CHAINED_SENTENCE_COST if is_chained else _SENTENCE_COST
+        self.name_cost = _REPEATED_CONTENT if is_chained else _REPEATED_NAME
         self.neighbours = Neighbours(examples, vocabulary)
         self.features = self.neighbours.features
         self.sums, self.marks = _Memo(self._sum), _Memo(self._marks)
@@ -157,7 +158,8 @@ class Expected(Scorer):
         merits = self.inside = self.joints = _Merits()
         merits.shares, merits.sums = shares, known.sums
         self.marks, self.opening, self.asides = known.marks, neighbours.stop, known.asides
-        self.repeats = _Memo(lambda marks: _repeats(marks, known.marked, shares))
+        self.repeats = _Memo(lambda marks: _repeats(marks, known.marked, shares, known.name_cost))
+        self.recurs = _Memo(lambda marks: _repeats(marks, known.marked, shares, _REPEATED_NAME))
         self.pronouns = sum(
             {1 << n % ENTITY_MARKS for n, each in enumerate(shape.entities) if HAS_PRONOUN in each}
         )
@@ -212,9 +214,11 @@ def _across(before: str, after: str) -> list[str]:
     ]
 
 
-def _repeats(marks: int, marked: Sequence[_Marked], shares: Sequence[float]) -> int:
+def _repeats(
+    marks: int, marked: Sequence[_Marked], shares: Sequence[float], name_cost: float
+) -> int:
     """A word loses what it earned beyond the share of the examples that have it twice."""
-    merit = (marks & (1 << ENTITY_MARKS) - 1).bit_count() * -of_score(_REPEATED_NAME)
+    merit = (marks & (1 << ENTITY_MARKS) - 1).bit_count() * -of_score(name_cost)
     marks >>= ENTITY_MARKS
     while marks:
         place = marks.bit_length() - 1

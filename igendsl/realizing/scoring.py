@@ -23,11 +23,11 @@ class Scorer:
 
     `inside` is by tokens. `joints` is by the last `reach` tokens of one phrase, `JOINT`, and the
     first `reach` of the next; a text follows `opening`. `marks` gives the bits of some tokens, and
-    `repeats` is by the bits that two phrases share. A ranker whose score does not add up gives
-    `of_phrase` and `of_text` instead. `pronouns` marks the entities that need not be named
-    again unless one of the `asides` follows, and `afterthought` is for a sentence that adds one tag
-    about such a subject. `buried` is for a clause that does not open with its entity, though the
-    text says more of that.
+    `repeats` is by the bits that two phrases share, as `recurs` is for two sentences. A ranker
+    whose score does not add up gives `of_phrase` and `of_text` instead. `pronouns` marks the
+    entities that need not be named again unless one of the `asides` follows, and `afterthought` is
+    for a sentence that adds one tag about such a subject. `buried` is for a clause that does not
+    open with its entity, though the text says more of that.
     """
 
     reach = 1
@@ -46,6 +46,7 @@ class Scorer:
         self.joints: Mapping[Any, int] = nothing
         self.marks: Mapping[Any, int] = nothing
         self.repeats: Mapping[Any, int] = nothing
+        self.recurs: Mapping[Any, int] = nothing
 
     def lasting(self) -> int:
         """The marks that count from one sentence to the next."""

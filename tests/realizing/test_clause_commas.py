@@ -7,6 +7,12 @@ from tests.support.domains import say
 RULE = 'S -> @x "climbed" $peaks(x) "and" @x\'s "home is" $home(x) "."'
 
 
+def test_the_second_clause_s_verb_may_follow_several_word_forms():
+    rule = RULE.replace('"home is"', '"last" {home: noun} {is}')
+    text = say({"name": "Ada", "peaks": ["Orn", "Fell"], "home": "Ely"}, rule)
+    assert text == "Ada climbed Orn and Fell, and Ada's last home is Ely."
+
+
 @pytest.mark.parametrize(
     ("peaks", "expected"),
     [

@@ -86,7 +86,11 @@ class Kinds:
         ]
         sizes = Counter(self.of[label] for label in having if self.of[label] in kinds)
         name = "_or_".join(sorted(sorted(sizes, key=lambda kind: (-sizes[kind], kind))[:2]))
-        return self._is(variable, name, {label: self.of[label] in kinds for label in having})
+        inside = {label: self.of[label] in kinds for label in having}
+        # The name must be true beyond this tag too: a `country` is no sign of a dish.
+        held = Counter((s, kind in kinds) for e, kind in self.of.items() for s in self._profiles[e])
+        general = {sign for sign, _ in held if 2 * held[sign, True] < held[sign, False]}
+        return self._is(variable, name, inside, general)
 
     def telling(
         self, told: Sequence[tuple[Frame, bool]], variable: str, names: tuple[str, str]
@@ -106,12 +110,15 @@ class Kinds:
         no = {label: not side for label, side in yes.items()}
         return self._is(variable, names[0], yes), self._is(variable, names[1], no)
 
-    def _is(self, variable: str, name: str, inside: Mapping[str, bool]) -> syntax.Condition | None:
+    def _is(
+        self, variable: str, name: str, inside: Mapping[str, bool], barred: Collection[Sign] = ()
+    ) -> syntax.Condition | None:
         """Declare a type by the signs that hardly any entity has unless it is `inside`."""
         counts = Counter((s, side) for label, side in inside.items() for s in self._profiles[label])
         signs = sorted(
             sign
             for (sign, side), count in counts.items()
+            if sign not in barred
             if side and count >= tuning.SURE * (count + counts[sign, False])
             if count >= tuning.LEAST_SUBJECTS * (2 if sign[0] >= _SHAPE else 1)
         )

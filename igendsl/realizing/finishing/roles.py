@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from igendsl.packs import Pack
@@ -118,9 +119,11 @@ def _adds_clause(step: Nominal, visible: Sequence[Step], at: int, pack: Pack) ->
         return False
     if step.role is not Role.OWNER:
         return step.role is Role.SUBJECT
-    owned = visible[at + 1 : at + 3]
+    owned = list(
+        takewhile(lambda e: not isinstance(e, Nominal) or _is_attribute(e), visible[at + 1 :])
+    )
     has_copula = any(not pack.word_class("copulas").isdisjoint(e.text.split()) for e in owned)
-    return has_copula or _cue(visible, at + 2, 0) == _VERB
+    return has_copula or any(_cue(owned, n, 0) == _VERB for n in range(1, len(owned)))
 
 
 def _are_conjoined(visible: Sequence[Step], at: int, pack: Pack) -> bool:
