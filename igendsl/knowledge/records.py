@@ -243,7 +243,7 @@ class _Graph:
         name, value = key(attribute), value_of(text)
         text = self._bare(text)
         split = None if value is not None else self.reading.splits.get(name)
-        for piece in [each.strip() for each in split.split(text)] if split else (text,):
+        for piece in _pieces(text, split) if split else (text,):
             if not piece:
                 continue
             if name in self.reading.type_keys:
@@ -326,3 +326,17 @@ class _Graph:
 
     def _fault(self, message: str, hint: str = "") -> IgenError:
         return fault("bad-record", message, self.record.at, hint)
+
+
+def _pieces(text: str, separator: re.Pattern[str]) -> list[str]:
+    """The text between the separators that stand outside round brackets, if those all close."""
+    if not 0 < text.count("(") == text.count(")"):
+        return [each.strip() for each in separator.split(text)]
+    pieces, start, read, depth = [], 0, 0, 0
+    for found in separator.finditer(text):
+        depth += text.count("(", read, found.start()) - text.count(")", read, found.start())
+        read = found.start()
+        if depth <= 0:
+            pieces.append(text[start:read].strip())
+            start = found.end()
+    return [*pieces, text[start:].strip()]

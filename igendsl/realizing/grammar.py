@@ -47,7 +47,7 @@ class Grammar:
         self.together = [[key(t.name) for t in each.tags] for each in program.all(syntax.Together)]
         self.repertoire = lru_cache(CACHED_REPERTOIRES)(self._repertoire)
         self._program, self._entries = program, program.productions
-        suiting = Suiting(conditions, pack)
+        suiting = Suiting(conditions, pack, program.all(syntax.Format))
         self._conditions = suiting.conditions
         self._types = {key(each.name) for each in program.all(syntax.TypeDeclaration)}
         self._registry = Registry(self.vocabulary, self._check, self._match, suiting.clauses)

@@ -6,7 +6,7 @@ The fallback then says the fact, so there are none where it is off.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from igendsl.knowledge.conditions import Conditions
@@ -16,12 +16,23 @@ from igendsl.packs import Pack
 from igendsl.packs.phrases import Demand, Place
 from igendsl.realizing.guards import Clause
 
+_UNFITTED = ("verbatim", "number", "plain")
+
 
 class Suiting:
-    """`conditions` are the domain's, with a kind for the misfits of each demand met so far."""
+    """`conditions` are the domain's, with a kind for the misfits of each demand met so far.
 
-    def __init__(self, conditions: Conditions, pack: Pack) -> None:
+    A tag that a `format` always prints as a number or as it is has no demand, as it is not fitted.
+    """
+
+    def __init__(self, conditions: Conditions, pack: Pack, formats: Iterable[s.Format]) -> None:
         self._pack = pack
+        self._unfitted = {
+            s.key(tag.name)
+            for each in formats
+            if each.condition is None and any(f.name in _UNFITTED for f in each.filters)
+            for tag in each.tags
+        }
         self._kinds = dict(conditions.kinds)
         self._is_on = conditions.settings.fitting and conditions.settings.fallback == "note"
         self.conditions = replace(conditions, kinds=self._kinds)
@@ -33,7 +44,8 @@ class Suiting:
         is_packs = production.at is not None and production.at.file in self._pack.rules
         if not self._is_on or not (entry.learned or (is_packs and len(slots) == 1)):
             return []
-        return [Clause(self._test(*each)) for each in demands(production, self._pack)]
+        found = demands(production, self._pack)
+        return [Clause(self._test(*e)) for e in found if s.key(e[0].name) not in self._unfitted]
 
     def _test(self, slot: s.Slot, demand: Demand) -> s.Condition:
         alone = self._case(slot, "single", f"misfit for {demand.name}", demand.fails_alone)

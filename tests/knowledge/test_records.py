@@ -247,3 +247,16 @@ def test_the_shortcut_for_flat_records_changes_nothing(data):
         pass
 
     assert facts(data) == facts(NotPlain(data))
+
+
+@pytest.mark.parametrize(
+    ("text", "pieces"),
+    [
+        ("Al (twin, born 2005), Bo", ["Al (twin, born 2005)", "Bo"]),
+        ("Al (a (b, c), d), Bo (e, f)", ["Al (a (b, c), d)", "Bo (e, f)"]),
+        ("Al (twin, Bo, Cy", ["Al (twin", "Bo", "Cy"]),
+    ],
+)
+def test_split_leaves_whole_what_stands_in_brackets(text, pieces):
+    reading = Reading([Split("children", (", ",))])
+    assert [value for _, value in facts({"children": text}, reading)] == pieces

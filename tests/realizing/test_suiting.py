@@ -144,3 +144,9 @@ def test_one_city_is_not_said_of_several_and_a_label_is_no_name():
     assert learned({"town": "Ely"}, rule) == "Ada serves the city of Ely."
     assert "city of" not in learned({"town": ["Ely", "Orn"]}, rule)
     assert "labelled" not in learned({"label": "Orn"}, 'VP(x) -> "is labelled as" $label(x)')
+
+
+def test_a_tag_that_a_format_prints_as_it_is_never_gives_way():
+    rule = 'VP(x) -> "died of" $fate(x)'
+    text = learned({"fate": "the rope broke"}, rule, settings="format $fate as verbatim")
+    assert text == "Ada died of the rope broke."

@@ -24,7 +24,7 @@ _UNIT_WORD = re.compile(r"[^\s\d(),]+[23]?")
 _ANY_NOUNS = items.Expected(frozenset(nouns.CLASSES))
 _PROSE_WORDS = 8
 _LONGEST_PLACEHOLDER = 30
-_ENCLOSING = '()[]."! -'
+_ENCLOSING = '()[]."!;, -'
 _DENIALS = ("no", "none", "not", "unknown")
 _HEADCOUNT = re.compile(r"(\w+) (?:[a-z]+ )?([a-z]+)(?:$|,| and | plus |:| [-–−(])")
 
