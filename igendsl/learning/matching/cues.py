@@ -203,7 +203,8 @@ def _as_printed(text: MatchedText, common: set[Source], names: set[str]) -> Iter
         elif match.form in ("fuzzy", "partial") and len(match.facts) == 1 and not match.entity:
             fact, written = match.facts[0], fold(text.text[match.start : match.end])
             is_single = len(fact.subject.facts[fact.key]) == 1 and fact.subject.label is None
-            if is_single and source_of(fact) in common and written not in fold(fact.text):
+            is_part = written in fold(fact.text) and not fact.text.islower()
+            if is_single and source_of(fact) in common and not is_part:
                 match = replace(match, form="alias")
         yield match
 

@@ -20,6 +20,7 @@ Span = tuple[int, int]
 _DATE_PARTS = {"E": "weekday", "d": "day", "M": "month", "y": "year"}
 _WHOLE_DATE = ("day", "month", "year")
 _CHANGING = ("abs", "scaled", "ordinal", "first_word", "last_word", "initial")
+_DAY = re.compile(r"\b\d\d?\D{0,4}\s[^\W\d]{3}|[^\W\d]{3}\.?\s\d\d?(?!\d)")
 _START = re.compile(r"(?<!\w)(?<!\d[.,:])(?<!\s[-−])")
 _END = re.compile(r"(?<=\d)(?!\d|[.,:]\d)|(?<!\d)(?!\w)")
 
@@ -50,6 +51,13 @@ def meaning_of(filters: Sequence[Filter]) -> tuple[str, ...]:
     return tuple(found)
 
 
+def is_day(filters: Sequence[Filter]) -> bool:
+    """Whether the filters print a date so that it can stand wherever a day and its month do."""
+    meaning = set(meaning_of(filters))
+    is_date = any(each.name == "date" for each in filters)
+    return is_date and (not meaning or "weekday" in meaning or {"day", "month"} <= meaning)
+
+
 def overlap(one: Span, other: Span) -> bool:
     return one[0] < other[1] and other[0] < one[1]
 
@@ -67,18 +75,24 @@ def is_matched(text: MatchedText, span: Span, but: Term | None = None) -> bool:
 def places_of(text: MatchedText, printed: str, is_open: bool = True) -> list[Span]:
     """Where the words stand whole, and in no longer match; if `is_open`, in no whole value."""
     found = []
-    start = text.text.find(printed) if printed else -1
-    while start >= 0:
-        end = start + len(printed)
-        is_taken = any(
-            m.start <= start and end <= m.end and m.form != "alias"
-            for m in text.matches
-            if (m.start, m.end) != (start, end) or (is_open and m.form in ("exact", "format"))
-        )
-        if not is_taken and _START.match(text.text, start) and _END.match(text.text, end):
-            found.append((start, end))
-        start = text.text.find(printed, start + 1)
+    for spelling in (printed, *_dotted(printed)) if printed else ():
+        start = text.text.find(spelling)
+        while start >= 0:
+            end = start + len(spelling)
+            is_taken = any(
+                m.start <= start and end <= m.end and m.form != "alias"
+                for m in text.matches
+                if (m.start, m.end) != (start, end) or (is_open and m.form in ("exact", "format"))
+            )
+            if not is_taken and _START.match(text.text, start) and _END.match(text.text, end):
+                found.append((start, end))
+            start = text.text.find(spelling, start + 1)
     return found
+
+
+def _dotted(printed: str) -> list[str]:
+    """A time of day with stops in its `am` or `pm`."""
+    return [f"{printed[:-1]}.m."] if printed[0].isdigit() and printed.endswith(("am", "pm")) else []
 
 
 def moved(text: MatchedText, record: Record) -> MatchedText:
@@ -105,10 +119,12 @@ def rematched(text: MatchedText, printed: Sequence[Printed], conditions: Conditi
         for span in places_of(text, formatted(fact, filters, conditions.settings), is_open=False)
     )
     changed = {paths.get(key(".".join(e.path))) for e in printed if meaning_of(e.spellings[0])}
+    days = {paths.get(key(".".join(e.path))) for e in printed if is_day(e.spellings[0])}
     matches = [
         replace(match, facts=facts)
         for match in text.matches
-        if (facts := tuple(f for f in match.facts if f not in changed)) or not match.facts
+        for lost in [changed - days if _DAY.search(text.text, match.start, match.end) else changed]
+        if (facts := tuple(f for f in match.facts if f not in lost)) or not match.facts
     ]
     loose = [
         Match(*span, (fact,), None, "partial")

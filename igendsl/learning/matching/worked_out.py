@@ -28,6 +28,7 @@ from igendsl.learning.matching.accounts import Account, Accounts, Fit
 from igendsl.learning.matching.printed import (
     Printed,
     Span,
+    is_day,
     is_matched,
     meaning_of,
     moved,
@@ -35,6 +36,7 @@ from igendsl.learning.matching.printed import (
     places_of,
     rematched,
 )
+from igendsl.learning.matching.scales import with_scale_words
 from igendsl.learning.subjects import Subject
 from igendsl.text.tokens import token_texts
 
@@ -92,8 +94,11 @@ def explain_numbers(
     records = list(dict.fromkeys(text.record for text in texts))
     pairs = with_lets([Pair(record, ()) for record in records], lets, conditions)
     computed = {old: pair.record for old, pair in zip(records, pairs, strict=True)}
-    formats = [each for attribute in printed for each in _formats(attribute)]
     matched = [rematched(moved(t, computed[t.record]), printed, conditions) for t in texts]
+    formats: list[Format] = []
+    for each in printed:
+        whole, matched = with_scale_words(each, matched, conditions)
+        formats += _formats(whole)
     return WorkedOut(matched, lets, formats)
 
 
@@ -281,6 +286,8 @@ class _Search:
                     spellings.insert(0, ())
                 elif meaning == () and len(plain) >= tuning.LEAST_SUBJECTS:
                     spellings.append(())
+                if meaning == usual and is_day(spellings[0]):
+                    spellings += [(each,) for each in _MOMENTS if _has_day_and_month(each)]
                 yield Printed(path, let, spellings, len(said[meaning]), rivals * (meaning == usual))
 
     def _telling(self, term: Term, said: Mapping[object, set[int]]) -> set[int]:
@@ -301,6 +308,10 @@ class _Search:
             if fact in match.facts and match.form in ("exact", "format")
             if all(own[row] != self._texts[row].text[match.start : match.end] for own in printed)
         }
+
+
+def _has_day_and_month(spelling: Filter) -> bool:
+    return is_day([spelling]) and meaning_of([spelling]) != ("weekday",)
 
 
 def _other_scales(filters: Sequence[Filter]) -> Iterator[tuple[Filter, ...]]:
