@@ -20,6 +20,7 @@ from igendsl.language.syntax import (
     Slot,
     Split,
     Statement,
+    key,
     walk,
 )
 from igendsl.learning import structure, summary, tuning
@@ -53,6 +54,7 @@ from igendsl.learning.wording.closings import with_closings
 from igendsl.learning.wording.parses import by_trees
 from igendsl.learning.wording.spellings import with_spellings
 from igendsl.learning.wording.writing import section
+from igendsl.planning.planner import Planner
 
 
 def drive(
@@ -229,7 +231,10 @@ class _Run:
         verdicts: Sequence[SentenceVerdict] = ()
         if part in (None, "wording"):
             report(STAGES[3], 0)
-            wording = learn_wording(cues, pools, training, self.current.learned, by_trees(sources))
+            order = [*self.current.written, *parts.get("schema", self.current.learned)]
+            planned = partial(_planned, Planner(order, training.conditions))
+            standing, fits = self.current.learned, by_trees(sources)
+            wording = learn_wording(cues, pools, training, planned, standing, fits)
             consults = [syntax.Blank(), *wording.rules] if wording.rules else []
             parts["rules"] = [*parts.get("rules", [*lets, *silences]), *consults]
             grammar = with_spellings(wording.grammar, numbers.formats)
@@ -282,6 +287,11 @@ def _structure(
     if part == "order":
         return structure.learn_order(sequences, current.learned)
     return structure.learn_flat_planner([(pools[t.record], t.text) for t in texts], sequences)
+
+
+def _planned(planner: Planner, pool: Pool) -> list[str]:
+    groups = (group for paragraph in planner.plan(pool).paragraphs for group in paragraph)
+    return list(dict.fromkeys(key(t.name) for g in groups for message in g for t in message.tags))
 
 
 def _selects(statement: Statement, paths: Collection[syntax.Path]) -> bool:

@@ -346,17 +346,11 @@ ONE_END = 0.5
 REDUCED = 0.3
 """The worth of a use from which an adjunct was cut, beside one that a writer wrote just so."""
 
-LUCK = 0.02
-"""A word that would keep to one side of a split less often than this by luck depends on it."""
-
-FAR_APART = 1.0
-"""The sentences between two facts, on average, past which one sentence is an odd place for both."""
-
 LIKE_SIZE = 3
 """Two numbers whose usual sizes differ by more than this factor are not compared."""
 
 MOST_JOINED = 6
-"""The signs, comparisons and equalities whose pairs a whole sentence is tried against."""
+"""The signs, comparisons and equalities whose pairs a word is tried against."""
 
 COMBINED = 0.004
 """The share of its rarest fact's uses that a wording of several facts must have to earn its
@@ -376,6 +370,57 @@ COMMON_SHAPE = 0.005
 
 EXAMPLE_CHARACTERS, MOST_ALIKE = 260_000, 8
 """The size of the examples, which bounds the time to load them, and those with the same tags."""
+
+# Whole sentences
+
+APT = {"relation": 1.0, "tense": 1.0, "change": 0.7, "category": 0.3, "size": 0.3}
+APT |= {"sign": 0.2, "presence": 0.1, "joint": 0.1}
+"""The odds that a word depends on each kind of difference between records, before its uses are
+counted: where it stands beside the values, and some other word surely depends on the difference."""
+
+FARTHER, UNLIKELY = 0.2, 0.15
+"""What is left of those odds if the values are elsewhere in its sentence, and twice over if in
+another; and if no word surely depends on the difference, or the word is a function word."""
+
+SURELY_TOLD, TELLS = 6.0, 3.0
+"""The log odds against luck at which the best of some hundreds of words surely follows a
+difference, and at which a given word does."""
+
+WIDEST_END = 0.7
+"""A word that spans a greater share of the sizes is not one for small or for large ones."""
+
+FEW_SIDES = 3
+"""Among more sides than a sign has, any few that a word was seen on could have been others."""
+
+MOST_OMISSIONS, MOST_OMITTED = 14, 3
+"""The stretches of a sentence that are tried, and those that may go at once."""
+
+A_SENTENCE, A_PHRASE, NO_WORDING = 6.0, 22.0, 50.0
+"""The bits that a text is charged for a sentence, for a fact that is left to a phrase, and for one
+that is left to the fallback."""
+
+A_NOUN, A_VERB = 2.0, 0.4
+"""The charge for each bit of surprise at a word that names no fact. A noun may add a fact of its
+own, as `by-election` does; a verb seldom more than a manner."""
+
+AN_EDIT, A_LIMIT, NO_VERB, A_RISK = 1.5, 0.5, 15.0, 20.0
+"""The bits for an omission or another filler, for a condition, for a sentence with no verb, and
+for a word that is sure to be false."""
+
+A_SLIP, STYLED = 4.0, 0.4
+"""The bits for three tokens in a row that only one writer has; and the share of the sentences that
+must have none for a corpus to have a house style. Crowd workers' texts have 0.2 to 0.3, and reports
+and notices 0.5 to 0.9."""
+
+A_USE, A_TELLING = 1.5, 4.0
+"""The bits off for each doubling of a sentence's uses, and for its telling a rise or a fall."""
+
+A_LINE, A_RECORD = 10.0, 2
+"""The bits that the texts which use a line share; and a training record's weight beside one that
+is made from it by changing a field."""
+
+MOST_NEEDS, MOST_STARTS = 600, 40
+"""The changed records that are tried, and the beginnings of one text that are kept."""
 
 # Numbers and conditions in free prose
 

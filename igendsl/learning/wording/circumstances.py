@@ -1,6 +1,6 @@
 """A sentence about an event, as a core with a place for the phrases that tell where and when.
 
-`Ayr beat Hull 3-1 at Dam Park on 4 May` gives the core `Ayr beat Hull 3-1 ALL_WITH_AWAY`, and two
+`Ayr beat Hull 3-1 at Dam Park on 4 May` gives the core `Ayr beat Hull 3-1` with a place, and two
 phrases that may go with any core of the same facts. No tagger is needed, only prepositions.
 """
 
@@ -59,7 +59,8 @@ class Circumstances:
         start = fronted[-1][1] + 1 if fronted else 0
         run = self._last_run(tokens, [span for span in spans if span[0] >= start], start)
         stop = next(at for at in range(start, len(tokens)) if word_at(tokens, at) in set(STOPS))
-        if not run and not self._tagger.can_cut:
+        # After a comma, a phrase would be read as a part of what the comma sets off.
+        if not run and (not self._tagger.can_cut or "," in tokens[start:]):
             return
         first, last = (run[0][0], run[-1][1]) if run else (stop, stop)
         before, after = tokens[start:first], tokens[last:]
@@ -128,7 +129,9 @@ class Circumstances:
 
 def circumstance_of(tags: Iterable[str]) -> str:
     """The category of the phrases that go with a core of these tags."""
-    return WITH + re.sub(r"\W+", "_", " ".join(name_words(min(tags)))).upper()
+    first, *_, last = sorted([*tags] * 2)
+    words = (*name_words(first), *name_words(last))
+    return WITH + re.sub(r"\W+", "_", " ".join(dict.fromkeys(words))).upper()
 
 
 def is_variant(token: Token) -> bool:

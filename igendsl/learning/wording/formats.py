@@ -13,7 +13,8 @@ from igendsl.language.syntax import Filter, Format, key
 from igendsl.learning import tuning
 from igendsl.learning.evidence import hint
 from igendsl.learning.wording.attributes import TIMES, Attributes, name_words
-from igendsl.learning.wording.marks import Mark, MarkedText, Sentence
+from igendsl.learning.wording.marks import Mark, MarkedText, Sentence, word_at
+from igendsl.learning.wording.tagging import Tagger
 from igendsl.realizing.finishing.filters import formatted
 from igendsl.text.identifiers import lowered
 
@@ -131,6 +132,26 @@ def learn_formats(
     ]:
         formats.append(Format(slots(kept), (Filter("verbatim"),)))
     return formats
+
+
+def unfitted(texts: Sequence[MarkedText], attributes: Attributes, tagger: Tagger) -> list[Format]:
+    """A format for the categories that writers print just as they are.
+
+    The pack would put `a` before `pop`, and lower the capital of `a Reader`.
+    """
+    single = attributes.categorical - attributes.listed
+    tallies: dict[str, Tally] = defaultdict(Tally)
+    for _, sentence, place, mark, value in printed_values(texts):
+        name = key(mark.tags[0].name) if len(mark.tags) == 1 else ""
+        after = sentence[place + 1] if sentence[place + 1 :] else ""
+        is_last = not (isinstance(after, Mark) or tagger.is_content(after))
+        if place and is_last and name in single:
+            has_article = word_at(sentence, place - 1) in tagger.words("indefinites")
+            if has_article or value.islower():
+                tallies[name].add(mark.surface == value and has_article != value.islower())
+    kept = [n for n, own in tallies.items() if own.is_usual(tuning.SURE, tuning.FEW_WITNESSES)]
+    tags = tuple(syntax.Slot(attributes.spelling[name]) for name in sorted(kept))
+    return [Format(tags, (Filter("verbatim"),))] if tags else []
 
 
 def _commas(texts: Iterable[MarkedText]) -> dict[str, Tally]:

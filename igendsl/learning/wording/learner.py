@@ -43,7 +43,7 @@ from igendsl.learning.wording.marks import POSSESSIVE, MarkedText, mark_texts
 from igendsl.learning.wording.places import connected, place_rules, with_circumstances
 from igendsl.learning.wording.reasons import verdicts_on
 from igendsl.learning.wording.respellings import settle_codes
-from igendsl.learning.wording.sentences.learner import with_sentences
+from igendsl.learning.wording.sentences.learner import Planned, with_sentences
 from igendsl.learning.wording.shapes import free_orders, learn_shapes
 from igendsl.learning.wording.tagging import Tagger
 from igendsl.learning.wording.tense import PAST, Tense, end_signs, in_present, learn_tense
@@ -72,12 +72,13 @@ def learn_wording(
     cues: Cues,
     pools: Mapping[Record, Pool],
     training: Training,
+    planned: Planned,
     standing: Collection[Statement] = (),
     fits: Fits | None = None,
 ) -> Wordings:
     """`pools` holds each record's selected facts, and `standing` what was learned before.
 
-    `fits` may refuse a cut, going by a tree.
+    `planned` gives the order of a pool's tags. `fits` may refuse a cut, going by a tree.
     """
     conditions, subjects = training.conditions, training.subject_of
     prelude = prelude_for(training.known)
@@ -138,7 +139,8 @@ def learn_wording(
         chosen = [w for w in chosen if _fits(writer.production(w), attributes, training.pack)]
     wordings = connected(with_circumstances(chosen, attributes.spelling), tagger)
     plain = texts if fits is None else ()
-    wordings, safe = with_sentences(wordings, plain, candidates, conditions, tense)
+    wordings, safe, models = with_sentences(wordings, plain, candidates, conditions, tense, planned)
+    spellings += formats.unfitted(texts, attributes, tagger) if models else []
     referring = references.learn_references(texts, found.relatives, descriptions, kinds, tagger)
     gaps = learn_gaps(texts, tagger)
     categories = {each.template.category for each in wordings}
@@ -178,9 +180,15 @@ def learn_wording(
     marked = {tag.name for text in texts for mark in text.marks() for tag in mark.tags}
     unworded = sorted(name for name in marked if key(name) not in worded)
     examples = learn_examples(
-        texts, found.says, attributes, _vocabulary([*grammar, *prelude], tagger), before
+        models or texts, found.says, attributes, _vocabulary([*grammar, *prelude], tagger), before
     )
-    tested = dict.fromkeys(term for w in wordings for t in w.tests for term in t.terms)
+    tested = dict.fromkeys(
+        term
+        for each in wordings
+        for test in each.tests
+        for term in test.terms
+        if term.name or key(term.field[0]) not in dict(each.template.sources)
+    )
     consults: list[Statement] = [syntax.SelectionRule("consult", Path.of(s)) for s in tense.signs]
     consults += [
         syntax.Let(Path.of(*t.field), t.formula)

@@ -1,5 +1,6 @@
 """Whole sentences from a small corpus, and the situations that they are kept to."""
 
+from datetime import date, timedelta
 from random import Random
 
 import pytest
@@ -114,7 +115,7 @@ def test_billions_count_as_said_beside_millions():
         return {"name": name, "sales": sales}, f"{name} had sales of £{sales / size:g} {word}."
 
     text = Learnt(pairs(trade)).say({"name": "Orn", "sales": 2_500_000_000})
-    assert "2500 million" in text.replace(",", "") or "2,500,000,000" in text
+    assert text == "Orn had sales of £2.5 billion."
 
 
 def test_a_no_is_worded_from_its_yes_and_listed_things_keep_their_article():
@@ -216,3 +217,107 @@ def test_a_change_of_hands_is_not_told_where_no_holder_is_known():
 
     text = Learnt(pairs(race)).say({"cup": "Orn", "club": "Ash", "crowd": 300})
     assert text == "Ash has won Orn. 300 people watched."
+
+
+def fair(chance, name, n):
+    """Two house styles. Entry may be free, and only some fairs have a guest."""
+    fee, hour = 0 if n % 9 == 0 else chance.randrange(3, 30), chance.randrange(1, 9)
+    record = {"stall": name, "hall": next(names(n + 500)), "fee": fee, "opens": f"{hour + 12}:00"}
+    guest = ""
+    if n % 5 < 2:
+        record["guest"] = next(names(n + 900))
+        guest = f", with help from {record['guest']}"
+    entry = f"tickets are £{fee}" if fee else "entry is free"
+    if n % 2:
+        return (
+            record,
+            f"{name} comes to {record['hall']}{guest}. It opens at {hour}pm, and {entry}.",
+        )
+    return record, f"{record['hall']} hosts {name} at {hour} p.m.{guest}. {entry.capitalize()}."
+
+
+def test_a_price_that_writers_call_free_is_not_printed():
+    record = {"stall": "Orn", "hall": "Dam", "opens": "15:00", "guest": "Bo", "fee": 0}
+    text = Learnt(pairs(fair)).say(record)
+    assert "ntry is free" in text and "£" not in text
+    assert "help from Bo." in text and "m.m" not in text.replace("pm", "m")
+
+
+def contest(chance, seat, n):
+    """A party's name changes with its place, and some writers guess at the kind of poll."""
+    called = {"Amber": "the Ambers", "Blue": "the Blues", "Unity": "Unity", "Forward": "Forward"}
+    party, holder = chance.sample(list(called), 2)
+    record = {"seat": seat, "party": party, "holder": holder, "votes": chance.randrange(200, 900)}
+    verb = "have" if called[party] != party else "has"
+    lead = (
+        f"{called[party][0].upper()}{called[party][1:]} {verb} taken {seat} from {called[holder]}"
+    )
+    poll = " in the runoff" * (n % 4 == 0)
+    return record, f"{lead}. The winner polled {record['votes']} votes{poll}."
+
+
+def test_a_value_gets_the_words_and_the_verb_that_writers_give_it_in_that_place():
+    some = [e for e in pairs(contest, 120) if (e[0]["party"], e[0]["holder"]) != ("Amber", "Blue")]
+    learnt, record = Learnt(some), {"seat": "Orn", "votes": 300}
+    said = learnt.say(record | {"party": "Amber", "holder": "Blue"})
+    assert said == "The Ambers have taken Orn from the Blues. The winner polled 300 votes."
+    said = learnt.say(record | {"party": "Unity", "holder": "Amber"})
+    assert said.startswith("Unity has taken Orn from the Ambers.")
+
+
+def test_a_verb_agrees_with_a_name_that_is_plural():
+    def gig(chance, name, n):
+        act, verb = (f"The {name}s", "play") if n % 2 else (name, "plays")
+        record = {"act": act, "hall": next(names(n + 500)), "seats": chance.randrange(50, 900)}
+        return record, f"{act} {verb} a set at {record['hall']} before {record['seats']} people."
+
+    learnt, record = Learnt(pairs(gig)), {"hall": "Dam", "seats": 70}
+    assert learnt.say(record | {"act": "The Moths"}).startswith("The Moths play a set")
+    assert learnt.say(record | {"act": "Bo Lind"}).startswith("Bo Lind plays a set")
+
+
+def test_two_numbers_that_are_compared_are_not_parted():
+    def tie(chance, _, n):
+        home, away = chance.sample(["Ash", "Elm", "Fir", "Oak", "Yew", "Box"], 2)
+        ours, theirs = chance.sample(range(2, 30), 2)
+        record = {"home": home, "away": away, "home_sets": ours, "away_sets": theirs}
+        first, second = (home, away) if ours > theirs else (away, home)
+        return record, f"{first} beat {second} by {max(ours, theirs)} sets to {min(ours, theirs)}."
+
+    text = Learnt(pairs(tie)).say({"home": "Ash", "away": "Elm", "home_sets": 5})
+    assert "beat" not in text
+
+
+def test_a_category_keeps_the_form_that_writers_print():
+    def evening(chance, name, n):
+        music = ["pop", "jazz", "soul", "folk"][n % 4]
+        return {"name": name, "music": music}, f"{name} offers an evening of {music}."
+
+    said = Learnt(pairs(evening)).say({"name": "Orn", "music": "pop"})
+    assert said == "Orn offers an evening of pop."
+
+
+def test_a_sentence_that_one_hasty_writer_has_is_not_learned():
+    def inn(chance, name, n):
+        food, town = chance.choice(["Thai", "Greek", "Irish"]), next(names(n + 500))
+        filler = " ".join(next(names(n * 7 + k + 2000)).lower() for k in range(3))
+        text = f"{name} serves {food} food. It is near {town}. The {filler} is {filler}."
+        if n % 30 == 0:
+            text = f"{name} is a {food} food near of {town}."
+        return {"name": name, "food": food, "near": town}, f"{text} A {filler} too. So {filler}."
+
+    text = Learnt(pairs(inn)).say({"name": "Orn", "food": "Thai", "near": "Dam"})
+    assert "near of" not in text and "is a Thai food" not in text
+
+
+def test_any_spelling_of_a_day_counts_as_the_usual_one():
+    def closure(chance, name, n):
+        day = date(2031, 1, 1) + timedelta(chance.randrange(300))
+        usual, other = f"{day:%A} {day.day} {day:%B}", f"{day.day} {day:%B %Y}"
+        record = {"name": name, "day": str(day)}
+        if n % 4:
+            return record, f"{name} closes on {usual}."
+        return record | {"days": n + 2}, f"{name} closes on {other} for {n + 2} days."
+
+    said = Learnt(pairs(closure)).say({"name": "Orn", "day": "2031-05-01", "days": 30})
+    assert said == "Orn closes on Thursday 1 May for 30 days."

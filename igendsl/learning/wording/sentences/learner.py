@@ -2,26 +2,47 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Container, Sequence, Set
 from dataclasses import replace
+from itertools import filterfalse
+from typing import NamedTuple
 
 from igendsl.knowledge.conditions import Conditions
+from igendsl.knowledge.pool import Pool
 from igendsl.learning import tuning
 from igendsl.learning.matching.numerals import Numerals
+from igendsl.learning.matching.sources import Source
+from igendsl.learning.wording.attachments import is_place
 from igendsl.learning.wording.candidates import Candidates
 from igendsl.learning.wording.covering import Wording
-from igendsl.learning.wording.marks import (
-    MarkedText,
-    only_subject,
-)
-from igendsl.learning.wording.sentences.choosing import WholeSentences
-from igendsl.learning.wording.sentences.clauses import Clauses
-from igendsl.learning.wording.sentences.situations import (
-    Situations,
-)
-from igendsl.learning.wording.sentences.value_sorts import ValueSorts
-from igendsl.learning.wording.templates import Use
+from igendsl.learning.wording.cutting import VP, S
+from igendsl.learning.wording.marks import MarkedText, only_subject
+from igendsl.learning.wording.places import connected
+from igendsl.learning.wording.sentences.finding import Instances
+from igendsl.learning.wording.sentences.forms import tags_in
+from igendsl.learning.wording.sentences.instances import Instance
+from igendsl.learning.wording.sentences.needs import Needs
+from igendsl.learning.wording.sentences.repertoire import repertoire
+from igendsl.learning.wording.sentences.scope import Scope
+from igendsl.learning.wording.sentences.verbs import verbs_in
+from igendsl.learning.wording.sentences.vetting import Vetting
+from igendsl.learning.wording.templates import Mention, Template, Use
 from igendsl.learning.wording.tense import Tense
+
+Planned = Callable[[Pool], Sequence[str]]
+"""Gives the keys of a pool's tags in the order in which they will be said."""
+
+
+class Sentences(NamedTuple):
+    """All the `wordings`, and the places of the `safe` sentences.
+
+    Where writers keep to a house style, `models` are their texts as the chosen sentences would give
+    them, for the ranker to copy.
+    """
+
+    wordings: list[Wording]
+    safe: list[Use]
+    models: list[MarkedText]
 
 
 def with_sentences(
@@ -30,28 +51,70 @@ def with_sentences(
     candidates: Candidates,
     conditions: Conditions,
     tense: Tense,
-) -> tuple[list[Wording], list[Use]]:
-    """The wordings with the sentences to keep, and the places of all the safe sentences."""
+    planned: Planned,
+) -> Sentences:
+    """Add whole sentences to the pieces, if the texts are few and about flat records."""
     is_small = 0 < len(texts) <= tuning.MOST_FRAGMENTED and all(map(only_subject, texts))
     if not is_small or candidates.kind or not candidates.tagger.can_cut:
-        return list(wordings), []
-    words = candidates.tagger.words
-    sizeless = words("sizeless") | words("function_words") - words("sizing")
-    situations = Situations(texts, conditions, tense.signs, sizeless)
-    clauses = Clauses(situations, candidates.tagger, Numerals(conditions.settings))
-    whole = WholeSentences(texts, situations, candidates, clauses)
-    sentences = {each.template: each for each in whole.choose(wordings)}
+        return Sentences(list(wordings), [], [])
+    scope = Scope(texts, candidates, conditions, tense)
+    vetting = Vetting(texts, scope.situations, candidates, Numerals(conditions.settings))
+    safe = Instances(texts, scope, candidates, vetting).found()
+    pieces = _pieces(wordings, safe, scope, candidates)
+    phrases = {each.template for each in pieces if each.template.category != S}
+    said = {each.sources[0] for each in phrases if not each.sources[1:]}
+    instances = [each for each in safe if _is_rival(each, phrases, said, vetting.is_styled)]
+    plans = [planned(text.pool) for text in texts]
+    chosen, best = repertoire(instances, Needs(instances, plans, scope), dict(said))
+    lines = [scope.wording(each) for each in chosen if _predicate(each.template) not in phrases]
+    always = [{*each.template.sources} for each in chosen if not each.limits]
+    verbless = (each.template for each in safe if not verbs_in(each.tokens, candidates.tagger))
+    spare = {*(each.template for each in lines), *(t for t in verbless if {*t.sources} in always)}
+    return Sentences(
+        [*(each for each in pieces if each.template not in spare), *lines],
+        [use for each in safe for use in each.uses],
+        list(map(_model, texts, best)) if vetting.is_styled else [],
+    )
 
-    def signed(wording: Wording) -> Wording:
-        """So few texts leave a threshold open: `up` would pass for a slight fall."""
-        rows = [situations.row(use.text) for use in candidates.templates.get(wording.template, ())]
-        signs = list(situations.splits.signs([slot.tag for slot in wording.template.slots], rows))
-        signs = [s for s in signs if any(t.term == s.term for t in wording.tests)]
-        signs = [s for s in signs if not any(t.implies(s) for t in wording.tests)]
-        others = (t for t in wording.tests if not any(s.implies(t) for s in signs))
-        tests = (*signs, *others, *whole.tests.get(wording.template, ()))
-        return replace(wording, tests=tuple(dict.fromkeys(tests)))
 
-    pieces = (signed(each) for each in wordings if each.template not in sentences)
-    sorts = ValueSorts(texts, candidates)
-    return [sorts.narrowed(each) for each in (*pieces, *sentences.values())], whole.uses
+def _is_rival(
+    instance: Instance, phrases: Container[Template], said: Set[Source], is_styled: bool
+) -> bool:
+    """Whether a sentence may take the place of the `phrases`, which have `said` some facts alone.
+
+    Only phrases are weighed against their variants. So they settle how one fact is said of a name,
+    and all that they can say where writers are hasty, since those repeat their slips too.
+    """
+    template, predicate = instance.template, _predicate(instance.template)
+    if not said >= {*template.sources}:
+        return is_styled or instance.whole_uses >= tuning.LEAST_SUBJECTS
+    return is_styled and (
+        predicate in phrases or predicate is template or bool(template.sources[1:])
+    )
+
+
+def _model(text: MarkedText, chosen: Sequence[Instance]) -> MarkedText:
+    """The chosen sentences, and those of the text that have only facts which they leave."""
+    said = frozenset[str]().union(*(each.tags for each in chosen))
+    others = (each for each in text.sentences if said.isdisjoint(tags_in(each)))
+    sentences = [*(each.tokens for each in chosen), *filter(tags_in, others)]
+    return replace(text, sentences=sentences, stops=["."] * len(sentences))
+
+
+def _predicate(template: Template) -> Template:
+    """The verb phrase of a sentence that opens with the subject's name; else the sentence."""
+    first, *rest, _, _ = template.parts
+    return Template(VP, tuple(rest), template.claims) if first == Mention() else template
+
+
+def _pieces(
+    wordings: Sequence[Wording], safe: Sequence[Instance], scope: Scope, candidates: Candidates
+) -> list[Wording]:
+    """The wordings, each kept to what it suits. A sentence of several facts must be a safe one."""
+    limits = {each.template: each.limits for each in safe}
+    kept = []
+    for each in wordings:
+        core = each.template._replace(parts=tuple(filterfalse(is_place, each.template.parts)))
+        if core.category != S or core in limits or not core.sources[1:]:
+            kept.append(scope.narrowed(replace(each, is_preferred=False), limits.get(core, {})))
+    return connected(kept, candidates.tagger)

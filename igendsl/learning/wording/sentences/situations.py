@@ -1,197 +1,243 @@
-"""The situations in which a sentence has been seen, and so may be said.
+"""The situations in which a word has been seen, and so may be said.
 
-In a hundred texts most words are rare, and a rare word cannot show that it is harmless. So the
-burden is on the word: it must have turned up on every large side of every split of the records.
+A word that was seen on some sides of a split only may depend on it, or that may be luck. The odds
+that it does are those of such a word doing so at all, times the odds against the luck. In a hundred
+texts most words are rare, so the first often decide: they are high for a split of the values beside
+the word, and for one that some other word surely follows.
 """
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Container, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from functools import cache
-from math import comb
+from math import comb, log
 from typing import NamedTuple
 
 import numpy as np
 
-from igendsl.knowledge.conditions import Conditions
-from igendsl.language.syntax import key
 from igendsl.learning import tuning
-from igendsl.learning.conditions.cases import Cases, Mask, Rows
-from igendsl.learning.conditions.tests import Test
-from igendsl.learning.matching.sources import word_form
-from igendsl.learning.wording.comparisons import with_presence
-from igendsl.learning.wording.marks import Cue, Mark, MarkedText, Token
-from igendsl.learning.wording.sentences.splits import FEW_SIDES, Split, Splits, holds, test_for
+from igendsl.learning.conditions.cases import Mask, Numbers
+from igendsl.learning.wording.marks import Cue, MarkedText, Sentence
+from igendsl.learning.wording.sentences.forms import Forms, around, forms_of, printed, tags_in
+from igendsl.learning.wording.sentences.splits import MISSING, Split, Splits
+from igendsl.learning.wording.tagging import Tagger
 
-Setting = tuple[str, str, str]
-"""A word, and what stands before and after it: a word, a mark's tags, or nothing."""
-
-
-class Limits(NamedTuple):
-    """Tests, and the rows that pass them. If it `is_timid`, a test may rest on luck alone."""
-
-    tests: tuple[Test, ...]
-    rows: Mask
-    is_timid: bool
+Limits = Mapping[int, frozenset[int]]
+"""For some splits, by number, the only sides on which a wording may be said."""
 
 
-class _Verdict(NamedTuple):
-    """The sides that a word lacks, if they matter, and whether that is more than luck."""
+class Setting(NamedTuple):
+    """A word, the values before and after it, the tags that it may be about, and its sentence's."""
 
-    unseen: frozenset[int] = frozenset()
-    is_sure: bool = False
+    word: str
+    between: tuple[str, str]
+    near: frozenset[str]
+    tags: frozenset[str]
+
+
+class Verdict(NamedTuple):
+    """A word's limits, the chance that it is false within them, and the share of the texts there
+    that have it. It `is_wild` if it depends on something that no test expresses, and it `tells` if
+    it surely follows a sign or a comparison."""
+
+    limits: Limits
+    risk: float = 0.0
+    share: float = 1.0
+    is_wild: bool = False
+    tells: bool = False
 
 
 class Situations:
-    """Each text is a row. `past` are the fields whose being there sets the tense.
-
-    The `sizeless` words are known to say nothing of how large a number is.
-    """
+    """Each text is a row. The `sizeless` words are known to say nothing of how large a value is."""
 
     def __init__(
-        self,
-        texts: Sequence[MarkedText],
-        conditions: Conditions,
-        past: Collection[str],
-        sizeless: Container[str],
+        self, texts: Sequence[MarkedText], splits: Splits, tagger: Tagger, sizeless: Container[str]
     ) -> None:
-        frames = [text.record.roots[0] for text in texts]
-        self.size, self._rows = len(texts), {id(text): n for n, text in enumerate(texts)}
-        self._cases = cases = Cases(frames, [text.subject for text in texts], conditions)
-        self._sizeless = sizeless
-        self.splits = Splits(cases, past)
+        self.splits, self._texts = splits, texts
+        self._tagger, self._sizeless = tagger, sizeless
         self._saying: dict[str, set[int]] = defaultdict(set)
-        self._beside: dict[tuple[str, object], set[int]] = defaultdict(set)
+        self._near: dict[tuple[str, str], set[int]] = defaultdict(set)
+        self._between: dict[tuple[str, tuple[str, str]], set[int]] = defaultdict(set)
         for row, text in enumerate(texts):
             for sentence in text.sentences:
-                words = settings(sentence)
                 for tag in tags_in(sentence):
                     self._saying[tag].add(row)
-                    for word, before, after in words:
-                        for each in (word, (before, word, None), (None, word, after)):
-                            self._beside[tag, each].add(row)
-        self._verdicts = cache(self._judged)
-
-    def row(self, text: MarkedText) -> int:
-        return self._rows[id(text)]
-
-    def is_optional(self, tag: str) -> bool:
-        """Whether many records lack the field."""
-        having = sum(tag in frame.facts for frame in self._cases.frames)
-        return having < tuning.NEARLY_ALL * self.size
-
-    def subjects(self, word: str, tags: Iterable[str]) -> int:
-        """How many subjects have the word in a sentence with one of the tags."""
-        return self._cases.support(set().union(*(self._beside[tag, word] for tag in tags)))
-
-    def is_fixed(self, word: Setting, tags: Collection[str]) -> bool:
-        """Whether the word stands in a set phrase, as `same` does in `the same month`."""
-        own, before, after = word
-        rows = [
-            set().union(*(self._beside[tag, each] for tag in tags))
-            for each in (own, (before, own, None), (None, own, after))
+                for word, between, near, _ in self.settings(sentence).values():
+                    self._between[word, between].add(row)
+                    for tag in near:
+                        self._near[word, tag].add(row)
+        sides = [
+            (n, s) for n, each in enumerate(splits.all) for s in sorted({*each.sides.tolist()})
         ]
-        is_inside = before.isalpha() and after.isalpha()
-        return is_inside and len(rows[0]) == len(rows[1] & rows[2]) >= tuning.FEW_WITNESSES
+        self._owners, self._sides = np.array(sides, dtype=np.intp).reshape(-1, 2).T
+        table = [splits.all[n].sides == side for n, side in sides]
+        self._table = np.array(table, dtype=bool).reshape(-1, len(texts))
+        self._sizes = np.array([each.numbers for each in splits.sizes]).reshape(-1, len(texts))
+        self._is_end = np.array([_is_end(splits.all[n], side) for n, side in sides], dtype=bool)
+        moot = [splits.all[n].kind == "joint" and side == MISSING for n, side in sides]
+        self._is_moot = np.array(moot, dtype=bool)
+        relations = [each.kind == "relation" for each in splits.all] + [False] * len(splits.sizes)
+        self._are_relations = np.array(relations, dtype=bool)
+        self._is_told = self._told()
+        self._priors = cache(self._priors_of)
+        self.of_word, self.of_order = cache(self._of_word), cache(self._of_order)
 
-    def depends(self, word: Setting, tags: frozenset[str]) -> bool:
-        """Whether the word surely tells of something that a sentence of these tags leaves out."""
-        pairs = zip(self.splits.all, self._verdicts(word, tags), strict=True)
-        return any(v.is_sure and s.is_told and not holds(s.holders, tags) for s, v in pairs)
+    def settings(self, sentence: Sentence) -> dict[int, Setting]:
+        """The setting of each word and each mark of punctuation, by its place."""
+        forms: Forms = forms_of(sentence, self._tagger)
+        tags, cued = tags_in(sentence), tags_in(t for t in sentence if isinstance(t, Cue))
+        return {
+            at: Setting(forms[at], between, frozenset(printed_in(between)) or cued or tags, tags)
+            for at, token in enumerate(sentence)
+            if isinstance(token, str)
+            for between in [around(forms, at)]
+        }
 
-    def limits(
-        self, words: Collection[Setting], tags: frozenset[str], rows: Sequence[int]
-    ) -> Limits | None:
-        """What keeps a sentence to the situations seen; None if no plain test can."""
-        verdicts = [self._verdicts(word, tags) for word in words]
-        tests: list[Test] = []
-        passing = np.isin(np.arange(self.size), self._with(None, tags))
-        doubts: list[tuple[Split, set[int], bool]] = []
+    def subjects(self, setting: Setting) -> int:
+        """How many subjects have the word next to one of the same values."""
+        return len({self._texts[row].subject for row in self._having(setting)})
 
-        def keep_from(split: Split, unseen: set[int]) -> None:
-            seen = {*split.sides.tolist()} - {-1} - unseen
-            tests.extend(with_presence([test_for(split, seen, unseen)], self._cases, tags))
-            passing[~np.isin(split.sides, list(seen))] = False
+    def passing(self, limits: Limits) -> Mask:
+        """The rows within the limits."""
+        mask = np.ones(len(self._texts), dtype=bool)
+        for number, seen in limits.items():
+            mask &= np.isin(self.splits.all[number].sides, list(seen))
+        return mask
 
-        def at_risk(doubt: tuple[Split, set[int], bool]) -> float:
-            return float(np.isin(doubt[0].sides[passing], list(doubt[1])).mean())
+    def _having(self, setting: Setting) -> set[int]:
+        return set().union(*(self._near[setting.word, tag] for tag in setting.near))
 
-        for at, split in enumerate(self.splits.all):
-            every, own = ({*each.tolist()} - {-1} for each in (split.sides, split.sides[rows]))
-            if not holds(split.holders, tags):
-                unseen = {side for each in verdicts for side in each[at].unseen} - own
-                is_sure = any(each[at].is_sure for each in verdicts)
-                doubts += [(split, unseen, is_sure)] * (bool(unseen) and split.is_told)
-            elif len(own) == 1 < len(every):
-                keep_from(split, every - own)
-        is_timid = False
-        for doubt in sorted(doubts, key=lambda d: (not d[0].tests, not d[2], -at_risk(d))):
-            if at_risk(doubt) > tuning.SELDOM:
-                if not doubt[0].tests:
-                    return None
-                is_timid |= not doubt[2]
-                keep_from(*doubt[:2])
-        is_narrow = any(
-            self._is_for_one_end(word, tags, passing)
-            for word in words
-            if word[0] not in self._sizeless
-        )
-        return None if is_narrow else Limits(tuple(tests), passing, is_timid)
+    def _of_word(self, setting: Setting) -> Verdict:
+        """What the word depends on, wherever it stands next to one of these values."""
+        priors = self._priors(setting.near, setting.tags, False).copy()
+        if setting.word in self._sizeless:
+            priors[len(self.splits.all) :] = -np.inf
+        if not self._tagger.is_content(setting.word):
+            priors[: len(self.splits.all)] += log(tuning.UNLIKELY)
+        verdict = self._judged(self._having(setting), setting.near, priors)
+        if setting.near < setting.tags and "adjective" in self._tagger.parts(setting.word):
+            # It may describe a value further off: `light, out of the west at 4 mph`.
+            wide = self.of_word(setting._replace(near=setting.tags))
+            return verdict._replace(is_wild=verdict.is_wild or wide.is_wild)
+        return verdict
 
-    def _with(self, word: Setting | None, tags: Collection[str]) -> Rows:
-        """The rows that say one of the tags, and have the word there with one of its neighbours.
+    def _of_order(self, setting: Setting) -> Verdict:
+        """The signs and comparisons that go with the word between just these two values.
 
-        `more homes` tells of sales, whatever `2% more` does.
+        `beat` follows no outcome, but `$home beat $away` does.
         """
-        held = [self._saying[tag] for tag in tags]
-        if word is not None:
-            own, before, after = word
-            sides = ((before, own, None), (None, own, after))
-            held = [self._beside[tag, each] for tag in tags for each in sides]
-        return np.array(sorted(set().union(*held)), dtype=np.intp)
+        priors = np.where(
+            self._are_relations, self._priors(setting.near, setting.tags, True), -np.inf
+        )
+        return self._judged(self._between[setting.word, setting.between], setting.near, priors)
 
-    def _judged(self, word: Setting, tags: frozenset[str]) -> list[_Verdict]:
-        own, base = self._with(word, tags), self._with(None, tags)
-        found = []
-        for split in self.splits.all:
-            ours, all_ = (sides[sides >= 0] for sides in (split.sides[own], split.sides[base]))
-            seen = {*ours.tolist()}
-            share = float(np.isin(all_, ours).mean()) if len(ours) else 1.0
-            is_many = len(split.tests) > FEW_SIDES
-            luck = share ** len(ours) * (comb(len(split.tests), len(seen)) if is_many else 1)
-            if share >= 1 - tuning.SELDOM or (is_many and luck >= tuning.SELDOM):
-                found.append(_Verdict())
-            else:
-                bar = tuning.LUCK**2 if is_many else tuning.LUCK
-                found.append(_Verdict(frozenset(all_.tolist()) - seen, luck < bar))
+    def _judged(self, rows: Collection[int], near: Iterable[str], priors: Numbers) -> Verdict:
+        """Keep to the likeliest dependence and ask again, while one is likelier than not."""
+        own, base = sorted(rows), self._mask(near)
+        base[own] = True
+        limits: dict[int, frozenset[int]] = {}
+        tells = False
+        while len(priors):
+            evidence, outside = self._evidence(own, base)
+            odds = np.where(outside > 0, evidence + priors, -np.inf)
+            if odds[best := int(odds.argmax())] <= 0:
+                risk = float((outside * np.exp(odds) / (1 + np.exp(odds))).max())
+                return Verdict(limits, risk, len(own) / base.sum(), tells=tells)
+            if best >= len(self.splits.all) or not self.splits.all[best].tests:
+                return Verdict(limits, is_wild=True)
+            tells |= self.splits.all[best].kind == "relation" and evidence[best] > tuning.TELLS
+            limits[best] = frozenset(self.splits.all[best].sides[own].tolist())
+            base &= self.passing(limits)
+        return Verdict(limits, share=len(own) / base.sum())
+
+    def _mask(self, tags: Iterable[str]) -> Mask:
+        mask = np.zeros(len(self._texts), dtype=bool)
+        mask[list(set[int]().union(*(self._saying[tag] for tag in tags)))] = True
+        return mask
+
+    def _evidence(self, rows: Sequence[int], base: Mask) -> tuple[Numbers, Numbers]:
+        """For each split and then each size: the log odds against these rows keeping to their part
+        of the `base` by luck, and the share of the base that lies outside that part."""
+        count = len(self.splits.all)
+
+        def by_split(weights: Mask | Numbers) -> Numbers:
+            return np.bincount(self._owners, weights, count).astype(np.float64)
+
+        seen, held = self._table[:, rows].any(axis=1), self._table[:, base].sum(axis=1)
+        inside = by_split(held * (seen | self._is_moot)) / base.sum()
+        # What was said of a rise and of a fall suits no change too.
+        inside[by_split(seen & self._is_end) == 2] = 1
+        sides = (by_split((self._sides != MISSING) & each).astype(int) for each in (held > 0, seen))
+        ways = [log(comb(n, k)) * (n > tuning.FEW_SIDES) for n, k in zip(*sides, strict=True)]
+        evidence = -len(rows) * np.log(inside) - ways
+        own, every = self._sizes[:, rows], self._sizes[:, base]
+        uses, total = (np.isfinite(each).sum(axis=1) for each in (own, every))
+        ends = (
+            (every <= np.fmax.reduce(own, axis=1)[:, None]).sum(axis=1),
+            (every >= np.fmin.reduce(own, axis=1)[:, None]).sum(axis=1),
+        )
+        narrow = np.where(uses > 0, np.minimum(*ends) / np.maximum(total, 1), 1)
+        # The bound could have been anywhere beyond the last use.
+        bounded = -(uses - 1) * np.log(narrow) - np.log(np.maximum(uses - 1, 1))
+        bounded[narrow > tuning.WIDEST_END] = -np.inf
+        return np.concatenate([evidence, bounded]), 1 - np.concatenate([inside, narrow])
+
+    def _told(self) -> Mask:
+        """The splits and sizes that some word surely follows."""
+        given = [*(False for _ in self.splits.all), *(s.is_change for s in self.splits.sizes)]
+        found = np.array(given, dtype=bool)
+        places = [
+            *(([tag], rows) for (_, tag), rows in self._near.items()),
+            *((printed_in(between), rows) for (_, between), rows in self._between.items()),
+        ]
+        for tags, rows in places:
+            if len(rows) >= tuning.LEAST_SUBJECTS and tags and len(found):
+                evidence, _ = self._evidence(sorted(rows), self._mask(tags))
+                found[evidence.argmax()] |= evidence.max() > tuning.SURELY_TOLD
         return found
 
-    def _is_for_one_end(self, word: Setting, tags: frozenset[str], passing: Mask) -> bool:
-        """Whether the word keeps to small or to large numbers, as `edged` and `soared` do.
+    def _priors_of(self, near: frozenset[str], tags: frozenset[str], of_order: bool) -> Numbers:
+        """The log odds that a word beside these values depends on each split and size."""
+        odds = []
+        for split in self.splits.all:
+            is_beside = bool(near & split.tags) or (split.kind == "relation" and not of_order)
+            is_near = split.kind == "tense" or (split.tags <= tags and is_beside)
+            is_near |= len(near & split.sided) > 1 or (
+                split.tags <= tags and bool(near & split.sided)
+            )
+            is_about = bool(tags & (split.tags | split.sided))
+            is_idle = split.kind == "presence" and split.tags <= tags
+            odds.append(tuning.APT[split.kind] * _distance(is_near, is_about) * (not is_idle))
+        for size in self.splits.sizes:
+            is_near = size.tags <= tags and (size.is_change or bool(size.tags & near))
+            odds.append(
+                tuning.APT["change" if size.is_change else "size"]
+                * _distance(is_near, bool(size.tags & tags))
+            )
+        with np.errstate(divide="ignore"):
+            logs: Numbers = np.log(np.array(odds) * np.where(self._is_told, 1, tuning.UNLIKELY))
+        return logs
 
-        Writers often tell the size of a change or a gap, so there the least sign of it counts.
-        """
-        for holders, sizes, is_telling in self.splits.sizes:
-            own = sizes[self._with(word, tags)] if holds(holders, tags) else sizes[:0]
-            own, every = own[np.isfinite(own)], sizes[np.isfinite(sizes) & passing]
-            ends = ((every <= own.max()).mean(), (every >= own.min()).mean()) if len(own) else [1]
-            if min(ends) < tuning.MOSTLY and (is_telling or min(ends) ** len(own) < tuning.LUCK):
-                return True
-        return False
+
+def _is_end(split: Split, side: int) -> bool:
+    """Whether the side is one of two opposites, between which the split has a third."""
+    return side in (
+        (0, 1) if split.kind == "joint" else (0, 2) * (split.kind in ("relation", "sign"))
+    )
 
 
-def tags_in(tokens: Iterable[Token]) -> frozenset[str]:
-    """The keys of the tags that the tokens may say."""
-    own = (t.tags if isinstance(t, Mark) else [t.tag] if isinstance(t, Cue) else [] for t in tokens)
-    return frozenset(key(tag.name) for tags in own for tag in tags)
+def _distance(is_near: bool, is_in_sentence: bool) -> float:
+    return 1 if is_near else tuning.FARTHER if is_in_sentence else tuning.FARTHER**2
 
 
-def settings(tokens: Sequence[Token]) -> list[Setting]:
-    """Each word with its neighbours."""
-    forms = [
-        " ".join(["$", *sorted(tags_in([t]))]) if isinstance(t, Mark) else word_form(t)
-        for t in tokens
-    ]
-    triples = zip(forms, ["", *forms], [*forms[1:], ""], strict=False)
-    return [each for each in triples if each[0][:1].isalpha()]
+def printed_in(forms: Iterable[str]) -> list[str]:
+    return [tag for form in forms for tag in printed(form)]
+
+
+def within(*limits: Limits) -> dict[int, frozenset[int]]:
+    """The limits that keep to all of these."""
+    found: dict[int, frozenset[int]] = {}
+    for number, seen in (each for own in limits for each in own.items()):
+        found[number] = found.get(number, seen) & seen
+    return found

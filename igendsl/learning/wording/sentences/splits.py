@@ -1,139 +1,232 @@
-"""The ways in which records differ that words may tell: signs, comparisons and categories."""
+"""The ways in which records differ that words may tell: signs, comparisons, categories, sizes."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from igendsl.knowledge.values import fold
-from igendsl.language.syntax import Constant, Path, key
+from igendsl.knowledge.values import flag_of
+from igendsl.language.syntax import Constant, key
 from igendsl.learning import tuning
 from igendsl.learning.conditions.cases import Cases, Mask, Numbers, Rows, Term
-from igendsl.learning.conditions.relations import Relation
+from igendsl.learning.conditions.relations import FALSE, TRUE, Relation
 from igendsl.learning.conditions.tests import Test
-from igendsl.learning.matching.worked_out import computed_fields
 from igendsl.learning.wording.attributes import name_words
-from igendsl.learning.wording.comparisons import Comparisons
+from igendsl.learning.wording.comparisons import Pair
+
+Kind = Literal["relation", "sign", "tense", "category", "presence", "joint", "size"]
+
+MISSING = -1
+"""The side of a row that lacks a field."""
 
 _SIGNS: tuple[Relation, ...] = ("<", "=", ">")
-_ZERO = (Constant("0", "number"),)
-FEW_SIDES = len(_SIGNS)
+_ZERO, _ONE = Constant("0", "number"), Constant("1", "number")
 
 
 class Split(NamedTuple):
-    """Each row's side, or -1, and the test for each side. A joint split has no tests.
+    """Each row's side, and the test for each side. A side past the last test is all the rest.
 
-    A sentence that prints all the tags of one of its `holders` may tell the side in its very
-    order of words, so only its own uses count. Any other can do so only if it `is_told`: no
-    writer compares a price with a weight.
+    `tags` are those that it reads. `sided` are the others that belong to one of two sides that it
+    compares, as `home_team` does.
     """
 
+    kind: Kind
     sides: Rows
-    tests: tuple[Test, ...] = ()
-    holders: tuple[frozenset[str], ...] = ()
-    is_told: bool = True
+    tests: tuple[Test, ...]
+    tags: frozenset[str]
+    sided: frozenset[str] = frozenset()
+
+    def value(self, side: int) -> str:
+        """The value of a category's side; nothing for that of all the rare ones."""
+        against = self.tests[side].against if 0 <= side < len(self.tests) else ()
+        return against[0].text if isinstance(against, tuple) and against else ""
+
+    def keeping_to(self, seen: Collection[int]) -> list[Test]:
+        """The shortest tests that only these sides pass."""
+        named = range(len(self.tests))
+        own = [self.tests[side] for side in named if side in seen]
+        others = [self.tests[side] for side in named if side not in seen]
+        is_listed = self.kind == "category" and len(own) <= len(others)
+        if len(own) == len(seen) and (len(own) == 1 or is_listed):
+            return [_any_of(own)]
+        is_needed = MISSING in self.sides and MISSING not in seen
+        terms = self.tests[0].terms if is_needed else ()
+        barred = [_any_of(others)] if others and self.kind == "category" else others
+        return [*(each.opposite for each in barred), *(Test(each, "present") for each in terms)]
+
+
+class Size(NamedTuple):
+    """A magnitude in each row, or NaN. Writers are apt to tell one that `is_change`."""
+
+    numbers: Numbers
+    tags: frozenset[str]
+    is_change: bool = False
 
 
 class Splits:
-    """`all` the splits of some cases. `past` are the fields whose being there sets the tense.
+    """`all` the splits of some cases, and their `sizes`.
 
-    `sizes` has each magnitude, with its holders and whether writers are apt to tell it.
+    `pairs` are the like numbers, `past` the fields whose being there sets the tense, and
+    `thresholds` the tests that words are known to follow, with the rows that pass each. Writers
+    print the `unsigned` tags without their sign, and so leave it to words.
     """
 
-    def __init__(self, cases: Cases, past: Collection[str]) -> None:
-        self._cases = cases
-        cases.fields += computed_fields(cases)
-        self.sizes: list[tuple[tuple[frozenset[str], ...], Numbers, bool]] = []
-        self._pairs = Comparisons(cases).pairs
+    def __init__(
+        self,
+        cases: Cases,
+        pairs: Sequence[Pair],
+        past: Collection[str],
+        thresholds: Sequence[tuple[Test, Mask]],
+        unsigned: Collection[str],
+    ) -> None:
+        self._cases, self._pairs, self.unsigned = cases, pairs, frozenset(unsigned)
         self._signed = list(self._signs())
         relations = [*self._signed, *self._comparisons(), *self._equalities()]
-        told = [each for each in relations if each.is_told][: tuning.MOST_JOINED]
-        joints = (_joint(*each) for each in combinations(told, 2))
-        self.all = [*relations, *self._categories(), *self._tenses(past), *joints]
+        self.all = [
+            *relations,
+            *(self._halves("relation", *each) for each in thresholds),
+            *self._categories(),
+            *self._presences({*map(key, past)}),
+            *(_joint(*each) for each in combinations(relations[: tuning.MOST_JOINED], 2)),
+        ]
+        self.categories = {
+            min(each.tags): number
+            for number, each in enumerate(self.all)
+            if each.kind == "category" and each.tests[0].relation == "="
+        }
+        """The number of the split by each tag's own value."""
+        self.sizes = [*self._magnitudes(), *self._moments()]
 
-    def signs(self, tags: Collection[str], rows: Sequence[int]) -> Iterator[Test]:
-        """The sign of each of the tags that has just one in these rows, and not in all."""
-        for split in (each for each in self._signed if _tag(each.tests[0].term) in tags):
-            own = {*split.sides[rows].tolist()} - {-1}
-            yield from [split.tests[side] for side in own] * (len(own) == 1)
+    def signs(self, tags: Collection[str], rows: Sequence[int]) -> dict[int, frozenset[int]]:
+        """By split, the sign of each of the tags that has just one in these rows and not in all."""
+        return {
+            number: own
+            for number, split in enumerate(self._signed)
+            if split.tags <= {*tags} and len(own := frozenset(split.sides[rows].tolist())) == 1
+        }
 
-    def mirror(self, tests: Sequence[Test]) -> tuple[dict[str, str], Test, Mask] | None:
-        """For a test of which side has more: the tags that change places, and its converse."""
-        for pair in self._pairs if len(tests) == 1 else ():
-            if pair.sides and tests[0].terms == (pair.one, pair.other) and tests[0].relation != "=":
-                named = {frozenset(name_words(t.field[0])): _tag(t) for t in self._cases.fields}
-                swaps = {
-                    t: named.get(w ^ pair.sides, "") for w, t in named.items() if w & pair.sides
-                }
-                is_less = tests[0].relation == "<"
-                test = Test(pair.one, ">" if is_less else "<", pair.other)
-                return swaps, test, pair.gaps > 0 if is_less else pair.gaps < 0
-        return None
+    def mirror(self, split: Split) -> dict[str, str]:
+        """The tags that change places if the two sides of a comparison do."""
+        named = {frozenset(name_words(t.field[0])): tag_of(t) for t in self._cases.fields}
+        return {
+            tag: named.get(words ^ pair.sides, "")
+            for pair in self._pairs
+            if split.kind == "relation" and split.tests[0].terms == (pair.one, pair.other)
+            for words, tag in named.items()
+            if words & pair.sides
+        }
 
     def _signs(self) -> Iterator[Split]:
         for term in self._cases.of_kind("number"):
-            numbers, holders = self._cases.numbers(term), (frozenset({_tag(term)}),)
-            is_signed = bool((numbers < 0).any() and (numbers > 0).any())
-            self.sizes.append((holders, np.abs(numbers), is_signed))
-            if is_signed:
-                yield Split(_sides(numbers), tuple(Test(term, r, _ZERO) for r in _SIGNS), holders)
+            if ((numbers := self._cases.numbers(term)) < 0).any() and (numbers > 0).any():
+                tests = tuple(Test(term, each, (_ZERO,)) for each in _SIGNS)
+                kind: Kind = "relation" if tag_of(term) in self.unsigned else "sign"
+                yield Split(kind, _sides(numbers), tests, _tags(term))
 
     def _comparisons(self) -> Iterator[Split]:
-        for pair in self._pairs:
-            sided = (t for t in self._cases.fields if pair.is_side(t.field[0]))
-            holders = (
-                frozenset(map(_tag, (pair.one, pair.other))),
-                *(frozenset({_tag(term)}) for term in sided),
-            )
-            self.sizes.append((holders, np.abs(pair.gaps), True))
+        """Of two sides' numbers, those that most records have tell which side won."""
+        given = [np.isfinite(each.gaps).sum() for each in self._pairs]
+        for pair, count in zip(self._pairs, given, strict=True):
+            rivals = (n for p, n in zip(self._pairs, given, strict=True) if p.sides == pair.sides)
+            fields = self._cases.fields if count == max(rivals) else ()
+            sided = _tags(*(t for t in fields if pair.is_side(t.field[0])))
             tests = tuple(Test(pair.one, each, pair.other) for each in _SIGNS)
-            one, other = ({*name_words(each.field[0])} for each in (pair.one, pair.other))
-            yield Split(_sides(pair.gaps), tests, holders, not one.isdisjoint(other))
+            yield Split("relation", _sides(pair.gaps), tests, _tags(pair.one, pair.other), sided)
 
     def _equalities(self) -> Iterator[Split]:
         """Two fields that often have one value, as a scorer's team and the home team do."""
-        texts = {
-            term: np.array([fold(each.text) if each else "" for each in self._cases.facts(term)])
-            for term in list(self._cases.of_kind("text"))[: tuning.MOST_PAIRED]
-        }
-        known: list[Rows] = []
-        for (one, ours), (other, theirs) in combinations(texts.items(), 2):
-            sides = np.where((ours == "") | (theirs == ""), -1, ours == theirs)
-            is_new = not any((sides == 1 - each).all() for each in known)
-            if (sides == 1).sum() > tuning.SELDOM * (sides >= 0).sum() and is_new:
-                known.append(sides)
-                yield Split(sides, (Test(one, "!=", other), Test(one, "=", other)))
+        known: list[Mask] = []
+        for one, other in combinations(list(self._cases.of_kind("text"))[: tuning.MOST_PAIRED], 2):
+            same, apart = (self._cases.compared(one, other, each) for each in (True, False))
+            is_new = not any((apart == each).all() for each in known)
+            if same.sum() > tuning.SELDOM * (same | apart).sum() and is_new:
+                known.append(same)
+                tests = Test(one, "!=", other), Test(one, "=", other)
+                yield Split("relation", _first([apart, same]), tests, _tags(one, other))
 
     def _categories(self) -> Iterator[Split]:
-        for term in self._cases.of_kind("text"):
-            values = self._cases.categories(term)
-            is_single = all(len(each) < 2 for each in self._cases.nodes(term))
-            is_usual = self._cases.has(term).mean() >= tuning.NEARLY_ALL
-            if 1 < len(values) <= tuning.FEW_VALUES and is_single and is_usual:
-                sides = sum(n * mask for n, mask in enumerate(values.values(), 1)) - 1
-                tests = tuple(Test(term, "=", (Constant(each),)) for each in values)
-                yield Split(np.array(sides, dtype=np.intp), tests)
+        """Shared values, a yes and a no, counts of none and of one, and the looks of a name."""
+        cases = self._cases
+        for term in cases.fields:
+            kind, has, values = cases.kind(term), cases.has(term), {}
+            if kind == "text":
+                values = {Constant(text): mask for text, mask in cases.categories(term).items()}
+                yield from self._shapes(term)
+            elif kind == "flag":
+                flags = np.array([each and flag_of(each) for each in cases.facts(term)])
+                values = {TRUE: np.equal(flags, True), FALSE: np.equal(flags, False)}
+            elif kind == "number" and not ((numbers := cases.numbers(term)) < 0).any():
+                values = {n: mask for n in (_ZERO, _ONE) if (mask := numbers == int(n.text)).any()}
+            if values:
+                tests = tuple(Test(term, "=", (each,)) for each in values)
+                yield Split("category", _first([*values.values(), has]), tests, _tags(term))
 
-    def _tenses(self, past: Collection[str]) -> Iterator[Split]:
-        for name in sorted(past)[:1]:
-            test = Test(Term(Path.of(name)), "present")
-            sides = self._cases.has(test.term).astype(np.intp)
-            yield Split(sides, (test.opposite, test), (frozenset(),))
+    def _shapes(self, term: Term) -> Iterator[Split]:
+        """Names that end in `s`, which may be plural."""
+        texts = [each.text if each else "" for each in self._cases.facts(term)]
+        mask = np.array([each.endswith("s") and not each.islower() for each in texts])
+        if tuning.SELDOM < mask.sum() / max(sum(map(bool, texts)), 1) < 1:
+            yield self._halves("category", Test(term, "like", (Constant("*s"),)), mask)
+
+    def _halves(self, kind: Kind, test: Test, mask: Mask) -> Split:
+        sides = _first([mask, self._cases.has(test.term)])
+        return Split(kind, sides, (test,), _tags(*test.terms))
+
+    def _presences(self, past: Collection[str]) -> Iterator[Split]:
+        for term in self._cases.fields:
+            if not (has := self._cases.has(term)).all():
+                test = Test(term, "present")
+                kind: Kind = "tense" if tag_of(term) in past else "presence"
+                yield Split(kind, has.astype(np.intp), (test.opposite, test), _tags(term))
+
+    def _magnitudes(self) -> Iterator[Size]:
+        """Each number, and the gap between any two that are alike."""
+        terms = list(self._cases.of_kind("number"))[: tuning.MOST_PAIRED]
+        for term in terms:
+            numbers = self._cases.numbers(term)
+            yield Size(numbers, _tags(term))
+            if (numbers < 0).any():
+                yield Size(np.abs(numbers), _tags(term), True)
+        paired = {(each.one, each.other) for each in self._pairs}
+        for one, other in combinations(terms, 2):
+            if (one, other) in paired or {*name_words(one.field[0])} & {
+                *name_words(other.field[0])
+            }:
+                ours, theirs = map(self._cases.numbers, (one, other))
+                gaps, total = np.abs(ours - theirs), np.abs(ours) + np.abs(theirs)
+                yield Size(gaps, _tags(one, other), True)
+                yield Size(gaps / np.where(total > 0, total, 1), _tags(one, other), True)
+
+    def _moments(self) -> Iterator[Size]:
+        """The hour of the day, the day of the week and the month."""
+        for term in self._cases.of_kind("moment"):
+            parts = np.full((3, len(self._cases)), np.nan)
+            for row, fact in enumerate(self._cases.facts(term)):
+                if fact and (moment := self._cases.moment(fact)):
+                    start, (_, month, day) = moment.start(), moment.date or (0, 0, 0)
+                    parts[0, row] = start.hour + start.minute / 60 if moment.time else np.nan
+                    parts[1:, row] = start.weekday() if day else np.nan, month or np.nan
+            yield from (Size(each, _tags(term)) for each in parts if np.isfinite(each).any())
 
 
-def _tag(term: Term) -> str:
+def tag_of(term: Term) -> str:
     return key(".".join(term.field))
 
 
-def holds(holders: Iterable[frozenset[str]], tags: frozenset[str]) -> bool:
-    return any(each <= tags for each in holders)
+def _tags(*terms: Term) -> frozenset[str]:
+    return frozenset(map(tag_of, terms))
 
 
 def _sides(numbers: Numbers) -> Rows:
-    return np.where(np.isnan(numbers), -1, np.sign(np.nan_to_num(numbers)) + 1).astype(np.intp)
+    return _first([numbers < 0, numbers == 0, numbers > 0])
+
+
+def _first(masks: Sequence[Mask]) -> Rows:
+    """For each row, the number of the first mask that has it."""
+    return np.select(list(masks), range(len(masks)), MISSING).astype(np.intp)
 
 
 def _joint(one: Split, other: Split) -> Split:
@@ -142,14 +235,10 @@ def _joint(one: Split, other: Split) -> Split:
         np.select([each.sides == 0, each.sides == len(each.tests) - 1], [-1, 1])
         for each in (one, other)
     )
-    return Split(np.where(ours * theirs == 0, -1, ours == theirs))
+    return Split("joint", _first([ours * theirs < 0, ours * theirs > 0]), (), one.tags | other.tags)
 
 
-def test_for(split: Split, seen: Collection[int], unseen: Collection[int]) -> Test:
-    """The shortest test that the sides `seen` pass."""
-    is_negated = len(unseen) < len(seen)
-    first, *others = (split.tests[side] for side in sorted(unseen if is_negated else seen))
-    if others and isinstance(first.against, tuple):
-        values = (c for t in (first, *others) if isinstance(t.against, tuple) for c in t.against)
-        first = Test(first.term, "=", tuple(values))
-    return first.opposite if is_negated else first
+def _any_of(tests: Sequence[Test]) -> Test:
+    """One test for these values of a field."""
+    values = (c for each in tests if isinstance(each.against, tuple) for c in each.against)
+    return Test(tests[0].term, tests[0].relation, tuple(values)) if tests[1:] else tests[0]

@@ -1,92 +1,127 @@
-"""The values that a place takes, where an attribute has adjectives, plurals and other nouns.
+"""The values that a place takes, where an attribute has values of several sorts.
 
-`will be` suits `cloudy` and not `fog`, and `a` suits `new porch` and not `new windows`.
+`will be` suits `cloudy` and not `fog`, `a` suits `new porch` and not `new windows`, and `£` does
+not suit a price that writers call `free`.
 """
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from functools import cache
+from math import hypot
 
-from igendsl.language.syntax import key
 from igendsl.learning import tuning
-from igendsl.learning.matching.sources import word_form
-from igendsl.learning.wording.candidates import Candidates
-from igendsl.learning.wording.covering import Wording
-from igendsl.learning.wording.marks import Mark, MarkedText, word_at
-from igendsl.learning.wording.templates import GLUE, Slot, Template
+from igendsl.learning.wording.marks import MarkedText
+from igendsl.learning.wording.sentences.forms import (
+    EDGE,
+    Forms,
+    forms_of,
+    is_reworded,
+    printed,
+    tags_in,
+)
+from igendsl.learning.wording.sentences.situations import Limits, within
+from igendsl.learning.wording.sentences.splits import MISSING, Splits
+from igendsl.learning.wording.tagging import Tagger
 
-_COUNTED, _BARE = "a _", "for _"
 _SORTS = ("adjective", "plural_noun", "mass_noun", "count_noun")
+
+Place = tuple[str, int, str]
+"""A tag, the step to a neighbour, and that neighbour."""
 
 
 class ValueSorts:
-    """Knows the values of each category that texts have in each demanding place, and in all."""
+    """Knows which values of each category the texts print beside each word.
 
-    def __init__(self, texts: Sequence[MarkedText], candidates: Candidates) -> None:
-        self._tagger, self._attributes = candidates.tagger, candidates.attributes
-        self._templates = candidates.templates
-        self._classes = candidates.evidence.usage.classes
-        self._seen: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-        for sentence in (each for text in texts for each in text.sentences):
-            for at, mark in enumerate(sentence):
-                if isinstance(mark, Mark) and len(mark.tags) == 1:
-                    place = self._place(sentence[:at], word_at(sentence, at + 1))
-                    value = self._attributes.value_class(mark.tags[0])
-                    for each in {place, ""}:
-                        self._seen[key(mark.tags[0].name), each][value] += 1
+    A value suits a place where it was seen, or where one of its sort was and it was not due itself.
+    """
 
-    def narrowed(self, wording: Wording) -> Wording:
-        """The wording, kept from the values that are missing from its places."""
-        parts = [*(each for each in wording.template.parts if each != GLUE), ""]
-        suited = []
-        for slot, earlier in zip(wording.template.slots, wording.suited, strict=True):
-            after = parts[(at := parts.index(slot)) + 1]
-            place = self._place(parts[:at], after if isinstance(after, str) else "")
-            every = frozenset(self._classes[slot.tag])
-            misfits = {each for each in every if place and self._is_misfit(slot.tag, place, each)}
-            misfits |= self._others(wording.template, slot)
-            suited.append((every if earlier is None else earlier) - misfits if misfits else earlier)
-        return replace(wording, suited=tuple(suited))
+    def __init__(self, texts: Sequence[MarkedText], splits: Splits, tagger: Tagger) -> None:
+        self._tagger, self._splits = tagger, splits.all
+        self._numbers = splits.categories
+        self._counted: dict[str, Counter[int]] = defaultdict(Counter)
+        self._seen: dict[Place, Counter[int]] = defaultdict(Counter)
+        self._printed: dict[str, Counter[int]] = defaultdict(Counter)
+        self._held: dict[str, Counter[int]] = defaultdict(Counter)
+        self._reworded: dict[str, Counter[int]] = defaultdict(Counter)
+        for row, text in enumerate(texts):
+            self._count(text, {t: int(splits.all[n].sides[row]) for t, n in self._numbers.items()})
+        self._suited = cache(self._suited_to)
 
-    def _others(self, template: Template, slot: Slot) -> set[str]:
-        """The rest of a category, if a phrase's texts all have one value, and not by luck."""
-        place, uses = template.slots.index(slot), self._templates.get(template, ())
-        own = {self._attributes.value_class(each.tags[place]) for each in uses}
-        printed = self._seen[slot.tag, ""]
-        if len(own) != 1 or (value := min(own))[0] != "=":
-            return set()
-        luck = (printed[value] / max(printed.total(), 1)) ** (len(uses) - 1)
-        return {*self._classes[slot.tag]} - own if luck < tuning.CHANCE else set()
+    def _count(self, text: MarkedText, sides: dict[str, int]) -> None:
+        for tag, side in sides.items():
+            self._held[tag][side] += 1
+        for sentence in text.sentences:
+            other = list(map(is_reworded, sentence))
+            for tag in tags_in(t for at, t in enumerate(sentence) if other[at]) & sides.keys():
+                self._reworded[tag][sides[tag]] += 1
+            forms = (*forms_of(sentence, self._tagger), EDGE)
+            for at, (tag, step, word) in self._places(forms[:-1]):
+                if not other[at]:
+                    is_last = not (self._tagger.is_content(forms[at + 1]) or printed(forms[at + 1]))
+                    self._seen[tag, step, word][sides[tag]] += 1
+                    self._printed[tag][sides[tag]] += step > 0
+                    is_counted = step < 0 and word in self._tagger.words("indefinites")
+                    self._counted[tag][sides[tag]] += is_counted and is_last
 
-    def _is_misfit(self, tag: str, place: str, value: str) -> bool:
-        """Whether a value was never there, though it was due, or nor was any of its sort."""
-        seen, printed = self._seen[tag, place], self._seen[tag, ""]
-        if value[0] != "=" or value in seen or not seen:
-            return False
-        if place == _BARE:
-            return value in self._seen[tag, _COUNTED]
-        is_due = printed[value] * seen.total() >= tuning.LEAST_MEETINGS * printed.total()
-        return is_due or not printed[value] or self._sort(value) not in map(self._sort, seen)
+    def limits(self, forms: Forms, is_whole: bool = True) -> Limits:
+        """The values that suit each place. A phrase that is not whole has no known ends."""
+        places = (place for _, place in self._places(forms) if is_whole or place[2] != EDGE)
+        return within(*map(self._suited, places))
 
-    def _place(self, earlier: Sequence[object], after: str) -> str:
-        """What a place demands by its neighbours, if anything."""
+    def _places(self, forms: Forms) -> Iterator[tuple[int, Place]]:
         words = self._tagger.words
-        *others, before = (
-            "",
-            *(word_form(each) if isinstance(each, str) else "" for each in earlier),
-        )
-        if after in words("auxiliaries"):
-            return f"_ {after}"
-        if self._tagger.is_content(after) and not self._tagger.pack.is_finite_verb(after):
-            return ""
-        if before in words("copulas") | words("bare_auxiliaries"):
-            return "be _" * words("clause_openers").isdisjoint(others[-2:])
-        if before in words("prepositions"):
-            return _BARE
-        return _COUNTED * (before in words("indefinites"))
+        padded = [EDGE, *forms, EDGE]
+        for at, form in enumerate(forms):
+            for tag in (each for each in printed(form) if each in self._numbers):
+                for step in (-1, 1):
+                    word = padded[at + 1 + step]
+                    is_dated = word in words("day_prepositions")
+                    yield at, (tag, step, min(words("period_prepositions")) if is_dated else word)
 
-    def _sort(self, value: str) -> str:
-        text = value.removeprefix("=")
-        return next((each for each in _SORTS if self._tagger.is_of_kind(text, each)), "")
+    def _suited_to(self, place: Place) -> Limits:
+        tag, _, word = place
+        seen, every = self._seen[place], self._printed[tag]
+        split, sorts = self._splits[self._numbers[tag]], {self._sort(tag, each) for each in seen}
+
+        sides = {*split.sides.tolist()} - {MISSING}
+        is_wide = len(seen) >= tuning.MOSTLY * len(split.tests)
+        # No word class tells which names are like one that writers reword.
+        is_closed = any(self._sort(tag, side)[-1] for side in sides) and not is_wide
+
+        def suits(side: int) -> bool:
+            value, is_akin = split.value(side), self._sort(tag, side) in sorts
+            if value.islower():
+                is_due = every[side] * seen.total() >= tuning.EXPECTED * every.total()
+                is_like = is_wide or any(self._is_like(tag, side, other) for other in seen)
+                return is_akin and is_like and not is_due
+            if value[:1].isupper():
+                return is_akin and not is_closed
+            is_plural = value == "1" and word in self._tagger.words("plural_verbs")
+            return (is_akin and not is_plural) or (not value and is_wide)
+
+        suited = frozenset(side for side in sides if side in seen or suits(side))
+        return {self._numbers[tag]: suited} if seen and suited != sides else {}
+
+    def _is_like(self, tag: str, side: int, other: int) -> bool:
+        """Whether two common words are of one sort, and have much the same neighbours."""
+        places = [seen for place, seen in self._seen.items() if place[0] == tag]
+        ours, theirs = ([seen[each] for seen in places] for each in (side, other))
+        shared = sum(a * b for a, b in zip(ours, theirs, strict=True))
+        is_near = shared >= tuning.MUCH_ALIKE * hypot(*ours) * hypot(*theirs)
+        return is_near and self._sort(tag, side) == self._sort(tag, other)
+
+    def _sort(self, tag: str, side: int) -> tuple[str, bool, bool]:
+        """A common word's part of speech; whether writers often put `a` before the value alone; and
+        whether they often have other words for it."""
+        value, uses = self._splits[self._numbers[tag]].value(side), self._printed[tag][side]
+        parts = (each for each in _SORTS if self._tagger.is_of_kind(value, each))
+        often, other = (
+            max(tuning.LEAST_RECURRENCE, tuning.SOMETIMES * uses),
+            self._reworded[tag][side],
+        )
+        is_reworded = other >= often or (not uses and self._held[tag][side] >= often)
+        if value == "1":
+            is_reworded &= other > uses
+        return next(parts, "") * value.islower(), self._counted[tag][side] >= often, is_reworded

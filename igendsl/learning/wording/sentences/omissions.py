@@ -1,0 +1,173 @@
+"""The stretches that a sentence can do without, and the shorter sentences that are left."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Container, Iterator, Sequence
+from itertools import combinations, pairwise
+
+from igendsl.learning import tuning
+from igendsl.learning.wording.marks import GAP, Cue, Mark, MarkedText, Sentence, is_joined, word_at
+from igendsl.learning.wording.sentences.forms import (
+    EDGE,
+    Forms,
+    forms_of,
+    is_figure,
+    printed,
+    tags_in,
+)
+from igendsl.learning.wording.sentences.verbs import verbs_in
+from igendsl.learning.wording.tagging import Tagger
+
+Span = tuple[int, int]
+
+_PAUSES = frozenset(",;:")
+
+
+class Omissions:
+    """A stretch may go if some writer has what then stands between the nearest two values, with the
+    token beyond each. A stretch with a fact that may so go in one sentence needs less in others.
+    One of two joined clauses may always go.
+    """
+
+    def __init__(self, texts: Sequence[MarkedText], tagger: Tagger) -> None:
+        self._tagger = tagger
+        sentences = [each for text in texts for each in text.sentences]
+        counts = Counter(tag for text in texts for tag in text.record.roots[0].facts)
+        self._lacking = {tag for tag, count in counts.items() if count < len(texts)}
+        padded = [(EDGE, *forms_of(each, tagger), EDGE) for each in sentences]
+        self._neighbours = {pair for each in padded for pair in pairwise(each)}
+        self._links = {
+            _link(each[:at], each[at:], reach)
+            for each in padded
+            for at in range(1, len(each))
+            for reach in (0, 1)
+        }
+        self._optional = {
+            forms[start + 1 : end + 1]
+            for sentence, forms in zip(sentences, padded, strict=True)
+            for start, end in self._bridged(forms, 1)
+            if self._is_free(sentence, start, end)
+            for tags in [tags_in(sentence[start:end])]
+            if tags or GAP in sentence[start:end]
+            if tags <= self._lacking or "," in (sentence[start], sentence[end - 1])
+        }
+
+    def shortenings(self, sentence: Sentence) -> Iterator[tuple[list[int], list[Span]]]:
+        """The places that are kept and the stretches that go, for the sentence and each shorter."""
+        forms = (EDGE, *forms_of(sentence, self._tagger), EDGE)
+        known = (s for s in self._bridged(forms, 0) if forms[s[0] + 1 : s[1] + 1] in self._optional)
+        spans = {
+            each for each in (*self._bridged(forms, 1), *known) if self._is_free(sentence, *each)
+        }
+        clauses = {*self._clauses(sentence), *self._options(sentence)}
+        ordered = sorted(spans | clauses)[: tuning.MOST_OMISSIONS]
+        for count in range(tuning.MOST_OMITTED + 1):
+            for some in combinations(ordered, count):
+                gone = [at for each in some for at in range(*each)]
+                kept = [at for at in range(len(sentence)) if at not in gone]
+                is_sound = all(self._agree(forms, *pair, clauses) for pair in pairwise(some))
+                if is_sound and kept and len(gone) == len({*gone}) and _keeps_cues(sentence, kept):
+                    yield kept, list(some)
+
+    def _agree(self, forms: Forms, one: Span, other: Span, clauses: Container[Span]) -> bool:
+        """Whether two stretches may both go: a value parts them, or a writer has what is left."""
+        between = forms[one[1] + 1 : other[0] + 1]
+        if any(map(printed, between)) or (between and (one in clauses or other in clauses)):
+            return True
+        return _link((*forms[: one[0] + 1], *between), forms[other[1] + 1 :], 0) in self._links
+
+    def _bridged(self, forms: Forms, reach: int) -> Iterator[Span]:
+        """The stretches without which a sentence has only links that some writer has."""
+        for start, end in combinations(range(len(forms) - 1), 2):
+            before, after = forms[: start + 1], forms[end + 1 :]
+            if (before[-1], after[0]) in self._neighbours:
+                yield from [(start, end)] * (_link(before, after, reach) in self._links)
+
+    def _is_free(self, sentence: Sentence, start: int, end: int) -> bool:
+        """Whether nothing that stays needs the stretch: as its verb, its `and` or its bracket."""
+        tagger, words = self._tagger, self._tagger.words
+        own = forms_of(sentence[start:end], tagger)
+        denials = (t for t in sentence[start:end] if isinstance(t, str) and tagger.is_negator(t))
+        if own.count("(") != own.count(")") or not all(isinstance(each, Cue) for each in denials):
+            return False
+        if own[0] in words("coordinators") and "," in sentence[:start]:
+            return False
+        if (is_joined(sentence[start]) and own[0].isalpha()) or not (start or own[-1] in _PAUSES):
+            return False
+        if self._has_head(sentence, start, end) or (start and own[0] in words("determiners")):
+            return False
+        verbs = verbs_in(sentence, tagger)
+        gone = [at for at in verbs if start <= at < end]
+        joints = words("coordinators") | words("relatives") | words("subordinators") | {";"}
+        is_clause = own[own[0] == "," and len(own) > 1] in joints
+        return not gone or (is_clause and verbs != gone)
+
+    def _has_head(self, sentence: Sentence, start: int, end: int) -> bool:
+        """Whether a stretch has the noun or the participle of a phrase that starts before it."""
+        tagger, first = self._tagger, sentence[start]
+
+        def is_nominal(tokens: Sentence) -> bool:
+            return any(isinstance(each, Mark) or tagger.is_content(each) for each in tokens)
+
+        if not (start and is_nominal([first])):
+            return False
+        if isinstance(first, str) and not isinstance(first, Cue):
+            return bool(tagger.verb(first)) or tagger.parts(first) == {"noun"}
+        return not is_nominal(sentence[end : end + 1])
+
+    def _options(self, sentence: Sentence) -> Iterator[Span]:
+        """Each phrase, straight after a value, for a fact that some records lack: `at the Mill`."""
+        tagger, words, verbs = self._tagger, self._tagger.words, verbs_in(sentence, self._tagger)
+        leads = words("prepositions") - words("of_words") - words("range_closers")
+        marks = [at for at, token in enumerate(sentence) if isinstance(token, Mark)]
+        for start, at in ((earlier + 1, later) for earlier, later in pairwise(marks)):
+            # The value may count or describe a last noun: `before 900 fans`.
+            end = (
+                at + 1 + (tagger.is_content(word_at(sentence, at + 1)) and at + 2 == len(sentence))
+            )
+            is_closed = end in (*verbs, len(sentence)) or word_at(sentence, end) in (",", *leads)
+            is_phrase = word_at(sentence, start) in leads and _PAUSES.isdisjoint(sentence[start:at])
+            is_phrase &= not any(start <= verb < end for verb in verbs)
+            if is_closed and is_phrase and tags_in(sentence[start:end]) & self._lacking:
+                yield start, end
+
+    def _clauses(self, sentence: Sentence) -> Iterator[Span]:
+        """A last phrase after `, with`; either of two clauses; either of a subject's two verbs."""
+        tagger, words, size = self._tagger, self._tagger.words, len(sentence)
+        forms = forms_of(sentence, tagger)
+        verbs = verbs_in(sentence, tagger)
+        is_main = verbs and words("relatives").isdisjoint(forms[: verbs[0]])
+        for at in range(verbs[0] + 2 if is_main else size, size - 2):
+            start = at - (forms[at - 1] == ",")
+            verb = next((each for each in verbs if each > at), 0)
+            is_simple = _PAUSES.isdisjoint(forms[verbs[0] : start])
+            if start < at and forms[at] in words("comitatives") and not verb:
+                yield start, size
+            elif forms[at] != tagger.pack.conjunctions.get("and") or not verb:
+                continue
+            elif verb == at + 1 and is_simple and verbs[:2] == [1, verb]:
+                yield from ((start, size), (1, verb))
+            elif verb > at + 1 and words("relatives").isdisjoint(forms[at:verb]):
+                subject = forms[at + 1 : verb]
+                is_plain = not any(map(printed, subject)) and _PAUSES.isdisjoint(subject)
+                if start < at or (is_simple and is_plain):
+                    yield start, size
+                    # `and 9 passed` counts what the first clause named.
+                    yield from [(0, at + 1)] * (not is_figure(sentence[at + 1]))
+
+
+def _link(before: Forms, after: Forms, reach: int) -> Forms:
+    """The tokens on both sides of a place, as far as the nearest values and `reach` beyond."""
+    left, right = (
+        next((n for n, form in enumerate(each, 1) if printed(form)), len(each)) + reach
+        for each in (before[::-1], after)
+    )
+    return (*before[-left:], *after[:right])
+
+
+def _keeps_cues(sentence: Sentence, kept: Sequence[int]) -> bool:
+    """Whether the words for each unprinted fact all stay or all go, and those for no fact do go."""
+    staying = [sentence[at] for at in kept]
+    gone = [t for at, t in enumerate(sentence) if isinstance(t, Cue) and at not in kept]
+    return GAP not in staying and tags_in(gone).isdisjoint(tags_in(staying))

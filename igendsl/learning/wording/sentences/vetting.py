@@ -1,0 +1,211 @@
+"""What keeps a writer's sentence from being said of other records."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import groupby, pairwise, takewhile
+
+from igendsl.knowledge.values import flag_of
+from igendsl.learning import tuning
+from igendsl.learning.matching.numerals import Numerals
+from igendsl.learning.matching.sources import Source
+from igendsl.learning.wording.attributes import name_words
+from igendsl.learning.wording.candidates import Candidates
+from igendsl.learning.wording.cutting import S
+from igendsl.learning.wording.heads import ADJECTIVE
+from igendsl.learning.wording.marks import Cue, Mark, MarkedText, Sentence
+from igendsl.learning.wording.sentences.forms import (
+    EDGE,
+    NAME,
+    Forms,
+    forms_of,
+    is_figure,
+    is_reworded,
+    printed,
+    tags_in,
+)
+from igendsl.learning.wording.sentences.instances import Instance
+from igendsl.learning.wording.sentences.situations import Setting, Situations
+from igendsl.learning.wording.templates import GLUE, Part, Slot, Template, Use
+
+
+class Vetting:
+    """A corpus `is_styled` if its writers keep to a house style, so that its sentences recur."""
+
+    def __init__(
+        self,
+        texts: Sequence[MarkedText],
+        situations: Situations,
+        candidates: Candidates,
+        numerals: Numerals,
+    ) -> None:
+        self._situations, self._candidates, self._numerals = situations, candidates, numerals
+        self._tagger, self._attributes = candidates.tagger, candidates.attributes
+        pronouns = self._tagger.pack.pronouns
+        every = [*pronouns.personal.items(), *pronouns.possessive.items()]
+        self._plural = {word for features, word in every if "plural" in features}
+        self._gendered = {word for features, word in every if {"masculine", "feminine"} & features}
+        self._runs: dict[Forms, set[int]] = defaultdict(set)
+        self._naming: dict[str, Counter[str]] = defaultdict(Counter)
+        every_forms = []
+        for text in texts:
+            for sentence in text.sentences:
+                every_forms.append(forms := forms_of(sentence, self._tagger))
+                for run in (*zip(forms), *_threes(forms)):
+                    self._runs[run].add(text.subject)
+                for tag in tags_in(filter(is_figure, sentence)):
+                    self._naming[tag].update(["", *self._named(tag, forms)])
+        self.is_styled = sum(map(self.recurs, every_forms)) >= tuning.STYLED * len(every_forms)
+        self._refused: dict[tuple[int, int], list[set[Source]]] = defaultdict(list)
+        for template, uses in candidates.templates.items():
+            reason, _ = candidates.evidence.objection(template) or ("rare", "")
+            if template.category != S and reason not in ("rare", "disputed"):
+                for use in (each for each in uses if not each.is_reduced):
+                    self._refused[id(use.text), use.sentence].append({*template.sources})
+
+    def recurs(self, forms: Forms) -> bool:
+        """Whether each three tokens in a row are in two subjects' texts, and so are no slip."""
+        return all(
+            len(self._runs.get(run, ())) >= tuning.LEAST_RECURRENCE for run in _threes(forms)
+        )
+
+    def names(self, word: str, tags: Iterable[str]) -> bool:
+        """Whether the word is akin to the name of one of the tags."""
+        return any(self._tagger.is_named(word, self._attributes.spelling[tag]) for tag in tags)
+
+    def unsafe(self, text: MarkedText, number: int, settings: Mapping[int, Setting]) -> set[int]:
+        """The places in a text's n-th sentence of the tokens that no rule may keep."""
+        sentence = text.sentences[number]
+        forms = forms_of(sentence, self._tagger)
+        found = {at for at, each in settings.items() if self._is_unsafe(text, sentence, at, each)}
+        for at, mark in enumerate(sentence):
+            if isinstance(mark, Mark) and forms[at] == NAME:
+                is_again = NAME in forms[:at]
+                # `It was a good year` and `they did well` are not about the subject.
+                is_other = mark.surface.lower() in self._plural or not (number or is_again)
+                found |= {at} if (is_other if mark.form == "pronoun" else is_again) else set()
+            elif isinstance(mark, Mark) and is_reworded(mark):
+                found.add(at)
+        return found
+
+    def _is_unsafe(self, text: MarkedText, sentence: Sentence, at: int, setting: Setting) -> bool:
+        """Whether a word is rare, is of this record alone, or says what no test can check."""
+        tagger, token, word = self._tagger, str(sentence[at]), setting.word
+        is_cue = isinstance(sentence[at], Cue)
+        if any(self._numerals.spans(token)) and not is_cue:
+            return True
+        if not word[0].isalpha() or self.names(word, setting.tags):
+            return False
+        return (
+            self._situations.subjects(setting) < tuning.LEAST_SUBJECTS
+            or (not is_cue and self._is_particular(token, text))
+            or word in self._gendered
+            or tagger.narrows(word, [self._attributes.spelling[tag] for tag in setting.tags])
+            or self._looks_back(sentence, at)
+            or self._situations.of_word(setting).is_wild
+        )
+
+    def _is_particular(self, word: str, text: MarkedText) -> bool:
+        """Whether a word is a name, or a part of one of the record's values."""
+        facts, tagger = text.record.facts, self._tagger
+        if not tagger.is_content(word) or any(
+            tagger.is_named(word.lower(), f.attribute) for f in facts
+        ):
+            return False
+        is_name = word.istitle() and len(word) > 1 and not tagger.is_unit(word)
+        return is_name or any(word.lower() in fact.text.lower().split() for fact in facts)
+
+    def _looks_back(self, sentence: Sentence, at: int) -> bool:
+        """Whether a word leans on an earlier sentence, unless in a set phrase: `the same month`."""
+        words, forms = self._tagger.words, forms_of(sentence[max(at - 1, 0) : at + 2], self._tagger)
+        word = forms[at > 0]
+        if word not in words("backward_words") - words("demonstratives") - words("possessives"):
+            return False
+        is_inside = len(forms) > 2 and all(map(str.isalpha, forms))
+        least = max(tuning.FEW_WITNESSES, tuning.NEARLY_ALL * len(self._runs[word,]))
+        return not (is_inside and len(self._runs[forms]) >= least)
+
+    def is_plain(self, template: Template, use: Use) -> bool:
+        """Whether a sentence says the facts that it claims, and nothing besides."""
+        claims, conditions = self._candidates.claims, self._candidates.evidence.conditions
+        opening = takewhile(lambda form: not printed(form), forms_of(template.parts, self._tagger))
+        refused = self._refused[id(use.text), use.sentence]
+        return use.is_literal and not (
+            not self._plural.isdisjoint(opening)
+            or (any(map(self._tagger.is_negator, template.words)) and not template.claims)
+            or (not template.sources[2:] and conditions.is_disputed(template))
+            or conditions.owners.unclaimed(template.words, dict(template.sources))
+            or not all(claims.is_said(each, template) for each in template.claims)
+            or any(self._lacks_negation(template, each.tag, use) for each in template.claims)
+            or any(each <= {*template.sources} for each in refused)
+            or self._has_aside(template)
+            or self._calls(template)
+        )
+
+    def _lacks_negation(self, template: Template, tag: str, use: Use) -> bool:
+        """Whether the sentence names a flag that is off, and does not deny it."""
+        facts, words = use.about.facts.get(tag, ()), template.words
+        is_off = any(flag_of(each) is False for each in facts)
+        parts = (part for word in words for part in word.lower().split("-"))
+        is_named = any(self.names(word.lower().partition("-")[0], [tag]) for word in words)
+        return is_off and is_named and not any(map(self._tagger.is_negator, parts))
+
+    def is_elliptical(self, instance: Instance) -> bool:
+        """Whether a rare sentence lacks a word that mostly names one of its numbers: `scored 2`."""
+        if instance.whole_uses >= tuning.LEAST_SUBJECTS:
+            return False
+        forms = forms_of(instance.template.parts, self._tagger)
+        return any(
+            2 * count > own[""] and word not in ("", *self._named(slot.tag, forms))
+            for slot in instance.template.slots
+            for own in [self._naming[slot.tag]]
+            for word, count in own.items()
+        )
+
+    def _named(self, tag: str, forms: Collection[str]) -> list[str]:
+        """The words of a tag's name that are among the forms."""
+        tagger = self._tagger
+        own = filter(tagger.is_content, name_words(self._attributes.spelling[tag]))
+        return [
+            w
+            for w in own
+            if any(
+                tagger.is_named(tagger.stem(f), tagger.stem(w))
+                for f in filter(tagger.is_content, forms)
+            )
+        ]
+
+    def _has_aside(self, template: Template) -> bool:
+        """Whether a stretch between commas has words of its own and no fact: `take a coat`."""
+        stretches = (list(each) for _, each in groupby(template.parts, lambda part: part == ","))
+        return not template.claims and any(
+            len(self._extras(template, each)) > 1 and not any(isinstance(p, Slot) for p in each)
+            for each in stretches
+        )
+
+    def _calls(self, template: Template) -> bool:
+        """Whether it says what the subject is in words that suit only some, or with no noun."""
+        words, parts, are = self._tagger.words, template.parts, self._attributes.are
+        closing = {",", ".", *words("function_words")}
+        for at, (verb, article) in enumerate(pairwise(parts), 2):
+            if verb in words("copulas") and article in words("indefinites") and not template.claims:
+                phrase = [p for p in takewhile(lambda p: p not in closing, parts[at:]) if p != GLUE]
+                slots = [each for each in phrase if isinstance(each, Slot)]
+                if not slots and not all(map(self._tagger.is_idle, self._extras(template, phrase))):
+                    return True
+                # `is a Swedish` is a writer's slip, and phrases know which values are nouns.
+                is_alone = len(slots) == len(phrase) == 1
+                if is_alone and (len(template.sources) == 1 or are(slots[0].tag, ADJECTIVE)):
+                    return True
+        return False
+
+    def _extras(self, template: Template, parts: Sequence[Part]) -> set[str]:
+        """The content words among these parts that name none of its attributes."""
+        words = (each for each in parts if isinstance(each, str) and self._tagger.is_content(each))
+        return {each for each in words if not self.names(each, dict(template.sources))}
+
+
+def _threes(forms: Forms) -> Iterable[Forms]:
+    padded = (EDGE, *forms, EDGE)
+    return zip(padded, padded[1:], padded[2:], strict=False)
