@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Sequence, Set
+from collections.abc import Callable, Container, Iterable, Sequence, Set
 from dataclasses import replace
-from itertools import filterfalse
+from itertools import filterfalse, permutations
 from typing import NamedTuple
 
 from igendsl.knowledge.conditions import Conditions
@@ -15,7 +15,7 @@ from igendsl.learning.matching.sources import Source
 from igendsl.learning.wording.attachments import is_place
 from igendsl.learning.wording.candidates import Candidates
 from igendsl.learning.wording.covering import Wording
-from igendsl.learning.wording.cutting import VP, S
+from igendsl.learning.wording.cutting import NP, VP, S
 from igendsl.learning.wording.marks import MarkedText, only_subject
 from igendsl.learning.wording.places import connected
 from igendsl.learning.wording.sentences.finding import Instances
@@ -26,6 +26,7 @@ from igendsl.learning.wording.sentences.repertoire import repertoire
 from igendsl.learning.wording.sentences.scope import Scope
 from igendsl.learning.wording.sentences.verbs import verbs_in
 from igendsl.learning.wording.sentences.vetting import Vetting
+from igendsl.learning.wording.tagging import Tagger
 from igendsl.learning.wording.templates import Mention, Template, Use
 from igendsl.learning.wording.tense import Tense
 
@@ -57,7 +58,7 @@ def with_sentences(
     is_small = 0 < len(texts) <= tuning.MOST_FRAGMENTED and all(map(only_subject, texts))
     if not is_small or candidates.kind or not candidates.tagger.can_cut:
         return Sentences(list(wordings), [], [])
-    scope = Scope(texts, candidates, conditions, tense)
+    tagger, scope = candidates.tagger, Scope(texts, candidates, conditions, tense)
     vetting = Vetting(texts, scope.situations, candidates, Numerals(conditions.settings))
     safe = Instances(texts, scope, candidates, vetting).found()
     pieces = _pieces(wordings, safe, scope, candidates)
@@ -66,9 +67,11 @@ def with_sentences(
     instances = [each for each in safe if _is_rival(each, phrases, said, vetting.is_styled)]
     plans = [planned(text.pool) for text in texts]
     chosen, best = repertoire(instances, Needs(instances, plans, scope), dict(said))
-    lines = [scope.wording(each) for each in chosen if _predicate(each.template) not in phrases]
+    lines = [
+        scope.wording(each) for each in chosen if not _is_composed(each.template, phrases, tagger)
+    ]
     always = [{*each.template.sources} for each in chosen if not each.limits]
-    verbless = (each.template for each in safe if not verbs_in(each.tokens, candidates.tagger))
+    verbless = (each.template for each in safe if not verbs_in(each.tokens, tagger))
     spare = {*(each.template for each in lines), *(t for t in verbless if {*t.sources} in always)}
     return Sentences(
         [*(each for each in pieces if each.template not in spare), *lines],
@@ -99,6 +102,18 @@ def _model(text: MarkedText, chosen: Sequence[Instance]) -> MarkedText:
     others = (each for each in text.sentences if said.isdisjoint(tags_in(each)))
     sentences = [*(each.tokens for each in chosen), *filter(tags_in, others)]
     return replace(text, sentences=sentences, stops=["."] * len(sentences))
+
+
+def _is_composed(template: Template, phrases: Iterable[Template], tagger: Tagger) -> bool:
+    """Whether the prelude makes the sentence of a name and one or two phrases, so that it needs no
+    line, and an edit of theirs is all that it takes to change it."""
+    predicate, copula = _predicate(template), min(tagger.words("singular_copulas"))
+    own = [each for each in phrases if {*each.sources} <= {*template.sources}]
+    verbs = [
+        e.parts if e.category == VP else (copula, *e.parts) for e in own if e.category in (VP, NP)
+    ]
+    joined = ((*a, tagger.pack.conjunctions["and"], *b) for a, b in permutations(verbs, 2))
+    return predicate.category == VP and predicate.parts in (*verbs, *joined)
 
 
 def _predicate(template: Template) -> Template:
