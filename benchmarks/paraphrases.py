@@ -17,6 +17,7 @@ from itertools import product
 
 from tests.learning.script.inscrutable import INSCRUTABLE
 from tests.learning.script.paraphrasers import PARAPHRASERS
+from tests.learning.script.stop_writers import STOP_WRITERS
 from tests.learning.script.uneven import uneven_pairs, verdicts
 from tests.learning.script.writers import learned_from
 
@@ -31,7 +32,8 @@ def main() -> None:
     parser.add_argument("--misses", type=int, default=0, help="how many texts to print")
     parser.add_argument("--inscrutable", action="store_true", help="run those writers instead")
     args = parser.parse_args()
-    writers = {each.__name__: each for each in (INSCRUTABLE if args.inscrutable else PARAPHRASERS)}
+    chosen = INSCRUTABLE if args.inscrutable else [*PARAPHRASERS, *STOP_WRITERS]
+    writers = {each.__name__: each for each in chosen}
     if unknown := [name for name in args.names if name not in writers]:
         parser.error(f"no writer is called {unknown[0]}; choose from {', '.join(writers)}")
     print(f"{'writer':14} {'wording by':10} {'seed':>4} {'short':>6} {'wrong':>6} {'CPU s':>6}")

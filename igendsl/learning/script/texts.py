@@ -18,6 +18,7 @@ from igendsl.learning.gender import gendered_pronouns, gives_gender
 from igendsl.learning.matched import Pair
 from igendsl.learning.matching.accounts import Account, Accounts
 from igendsl.learning.script import lists
+from igendsl.learning.script.ends import with_sure_ends
 from igendsl.learning.script.tokens import Hole, Token, places, sentences_of, tokens_of, value_holes
 from igendsl.learning.subjects import Subject
 from igendsl.packs import Pack
@@ -41,7 +42,8 @@ class Texts:
         _add(holes, _other_names(texts, holes, accounts) if cases.derived else [[] for _ in texts])
         _add(holes, lists.list_holes(texts, accounts))
         self._names = {group: self._item_holes(texts, group, holes) for group in cases.groups}
-        self.tokens = _without_guessed_gender(tokens_of(texts, holes, accounts, pack), cases, pack)
+        tokens = [tokens_of(*each, accounts, pack) for each in zip(texts, holes, strict=True)]
+        self.tokens = _without_guessed_gender(with_sure_ends(tokens, pack), cases, pack)
 
     def listed(self, rows: Collection[int]) -> list[list[Token]]:
         """The tokens of these rows, with the words about a list's items as one. Others get none."""

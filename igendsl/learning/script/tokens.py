@@ -13,7 +13,7 @@ from igendsl.learning import tuning
 from igendsl.learning.conditions.cases import Term
 from igendsl.learning.matching.accounts import Account, Accounts
 from igendsl.packs import Pack
-from igendsl.text.sentences import STOPS, sentence_spans
+from igendsl.text.sentences import sentence_spans
 from igendsl.text.tokens import is_unspaced, tokenize
 
 Kind = Literal["word", "number", "value", "list", "items"]
@@ -169,25 +169,8 @@ def _is_used(
     return len(distinct) >= least and len(rows) > 1 and rate > min(1.5 * chance, (1 + chance) / 2)
 
 
-def tokens_of(
-    texts: Sequence[str], holes: Sequence[Iterable[Hole]], accounts: Accounts, pack: Pack
-) -> list[list[Token]]:
-    """Each text's tokens. What ends several sentences, such as `°C.`, is no abbreviation."""
-    found = [_tokens(*each, accounts, pack) for each in zip(texts, holes, strict=True)]
-    endings = Counter(
-        (s[-2].shape, s[-1].text) for own in found for s in sentences_of(own) if s[1:]
-    )
-    for own in found:
-        for at in range(2, len(own)):
-            stop, token = own[at - 1].text, own[at]
-            if stop in STOPS and token.space and not token.text[0].islower():  # noqa: SIM102
-                if endings[own[at - 2].shape, stop] >= tuning.LEAST_RECURRENCE:
-                    own[at] = replace(token, opens=True)
-    return found
-
-
-def _tokens(text: str, holes: Iterable[Hole], accounts: Accounts, pack: Pack) -> list[Token]:
-    """Of holes that overlap the longest wins, and a value beats a number."""
+def tokens_of(text: str, holes: Iterable[Hole], accounts: Accounts, pack: Pack) -> list[Token]:
+    """The text's tokens. Of holes that overlap the longest wins, and a value beats a number."""
     numbers = [Hole(start, end, "number") for start, end in accounts.numerals.spans(text)]
     chosen: dict[tuple[int, int], list[Hole]] = {}
     taken = bytearray(len(text))
