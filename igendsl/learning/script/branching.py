@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +25,9 @@ from igendsl.learning.script.stretches import (
 from igendsl.learning.script.tokens import Example, Token
 from igendsl.learning.script.writer import Writer
 from igendsl.learning.verdicts import Reason
+
+_MOST_BANDS = 4
+"""The commonest words that are tried as an end of a scale. Each try may be lucky."""
 
 
 class Built(NamedTuple):
@@ -55,6 +59,21 @@ class Brancher:
     def rivals(self, examples: Examples, labels: Mask) -> Built:
         """A choice between the examples with the label and the others, or else one of the two."""
         return self.by_condition(examples, labels) or self.one_of(examples, labels)
+
+    def among(self, examples: Examples, table: Mask) -> Built:
+        """A choice by the first line of labels, or else one side of it. The commonest word may be
+        for a middle band, so a later line will do if a number tested above gives it exactly."""
+        rows, tests = rows_of(examples), self.tests
+
+        def is_end_band(labels: Mask) -> bool:
+            found = tests.best(rows, labels) if labels.sum() >= tuning.LEAST_SUBJECTS else None
+            if not (found and found.test.is_of_size and found.test.term in self.decided):
+                return False
+            return len({*(tests.mask(found.test)[rows] == labels).tolist()}) == 1
+
+        tried = chain(table[:1], filter(is_end_band, table[1:_MOST_BANDS]))
+        choices = (self.by_condition(examples, labels) for labels in tried)
+        return next(filter(None, choices), None) or self.one_of(examples, table[0])
 
     def by_condition(
         self, examples: Examples, labels: Mask, build: Builder | None = None

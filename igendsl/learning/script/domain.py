@@ -8,9 +8,8 @@ from igendsl.knowledge.frames import TYPE
 from igendsl.language import syntax
 from igendsl.language.compiler import prelude_for
 from igendsl.language.syntax import Blank, Comment, Path, Setting, Statement, key
-from igendsl.learning.conditions.relations import FALSE, TRUE
 from igendsl.learning.script.learner import Script
-from igendsl.learning.script.parts import Choice, Parts, Value, Word
+from igendsl.learning.script.parts import Choice, Parts, Value, Word, has_gap
 from igendsl.learning.script.writing import write
 from igendsl.learning.training import Training
 
@@ -34,7 +33,7 @@ def script_parts(script: Script, training: Training) -> dict[str, Sequence[State
         settings.append(Setting("fitting", ("false",), comment="values stand as in the texts"))
     targets = {each.target for each in lets if isinstance(each, syntax.Let)}
     is_computed = script.is_careful or any(rule.path in targets for rule in written.rules)
-    is_partial = any(_has_gap(line.parts) for line in script.lines)
+    is_partial = any(has_gap(line.parts) for line in script.lines)
     if (is_computed or is_partial) and "fallback" not in theirs | {each.name for each in settings}:
         why = "use the names of `let`s" if is_computed else "speak where the texts show no wording"
         settings.append(Setting("fallback", ("off",), comment=f"it would {why}"))
@@ -66,17 +65,6 @@ def _seen(training: Training, rules: Sequence[syntax.SelectionRule]) -> Iterator
         if (name := key(".".join(path))) not in named:
             named.add(name)
             yield syntax.Seen(Path.of(*path), comment="never said")
-
-
-def _has_gap(parts: Parts | None) -> bool:
-    """Whether a record with all its fields may get no wording: a tie, say, or a rare value."""
-    for choice in (each for each in parts or () if isinstance(each, Choice)):
-        is_flag = choice.test.against in ((TRUE,), (FALSE,))
-        if not (choice.is_total or choice.is_tieless or is_flag):
-            return True
-        if _has_gap(choice.yes) or _has_gap(choice.no):
-            return True
-    return parts is None
 
 
 def _opens_small(parts: Parts | None) -> bool:

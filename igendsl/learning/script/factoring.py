@@ -146,7 +146,7 @@ class Factorer:
             is_run = examples[0].tokens[0].kind == "items"
             return self._run(examples) if is_run else self.holes.build(examples)
         if all(tokens for _, tokens in examples):
-            return self.branches.rivals(examples, presence(examples)[0])
+            return self.branches.among(examples, presence(examples))
         return self._optional(examples, self.build)
 
     def _optional(self, examples: Examples, build: Builder) -> Built:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from igendsl.language.syntax import Filter
 from igendsl.learning.conditions.cases import Mask, Term
+from igendsl.learning.conditions.relations import FALSE, TRUE
 from igendsl.learning.conditions.tests import Test, Tests
 from igendsl.learning.matching.accounts import Account
 
@@ -82,6 +83,17 @@ def tests_in(parts: Parts | None) -> Iterator[Test]:
             yield part.test
             yield from tests_in(part.yes)
             yield from tests_in(part.no)
+
+
+def has_gap(parts: Parts | None) -> bool:
+    """Whether a record with all its fields may get no wording: a tie, say, or a rare value."""
+    for choice in (each for each in parts or () if isinstance(each, Choice)):
+        is_flag = choice.test.against in ((TRUE,), (FALSE,))
+        if not (choice.is_total or choice.is_tieless or is_flag):
+            return True
+        if has_gap(choice.yes) or has_gap(choice.no):
+            return True
+    return parts is None
 
 
 def tidied(parts: Parts | None) -> Parts | None:
@@ -164,6 +176,12 @@ def paths(parts: Parts | None, tests: Tests, reach: Mask) -> Iterator[Mask]:
     yield reach
     for choice, own in reached(parts, tests, reach):
         yield from (rows for _, rows in _sides(choice, tests, own))
+
+
+def branches_of(choice: Choice, tests: Tests, reach: Mask) -> list[tuple[Parts | None, Mask]]:
+    """The branches of a choice and of those within it, with the cases in `reach` for each."""
+    within = reached((choice,), tests, reach)
+    return [side for each, own in within for side in _sides(each, tests, own)]
 
 
 def _sides(choice: Choice, tests: Tests, reach: Mask) -> Iterator[tuple[Parts | None, Mask]]:

@@ -6,9 +6,10 @@ all the texts. Where it is in doubt it has no wording, and its facts are reporte
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, pairwise
+from itertools import chain, combinations, product
 
 import numpy as np
 
@@ -23,6 +24,7 @@ from igendsl.learning.script.parts import (
     Each,
     Part,
     Parts,
+    branches_of,
     leaves,
     tests_in,
     worded,
@@ -103,15 +105,17 @@ class Vouching:
 
     def _unspliced(self, branch: Branch) -> Parts:
         """The parts, with two choices as one if they are tied and no text has some pair of their
-        branches. They are tied by tests that agree, or in a careful script by being neighbours."""
+        branches. They are tied by tests that agree, by branches that avoid each other, or in a
+        careful script by being neighbours."""
         parts = branch.parts
         choices = [(at, each) for at, each in enumerate(parts) if isinstance(each, Choice)]
-        for (start, one), (end, other) in pairwise(choices):
-            is_tied = not _ways(one, branch).isdisjoint(_ways(other, branch))
-            if is_tied or (self.is_careful and end == start + 1):
+        for (nth, (start, one)), (mth, (end, other)) in combinations(enumerate(choices), 2):
+            is_tied = mth == nth + 1 and not _ways(one, branch).isdisjoint(_ways(other, branch))
+            is_avoided = _are_avoided(one, other, branch)
+            if is_tied or is_avoided or (self.is_careful and end == start + 1):
                 one = wrapped(one, (), parts[start + 1 : end])
                 both = _followed(one, other, branch, branch.shown)
-                if both != wrapped(one, (), (other,)):
+                if is_avoided or both != wrapped(one, (), (other,)):
                     merged = (*parts[:start], both, *parts[end + 1 :])
                     return self._unspliced(replace(branch, parts=merged))
         return parts
@@ -121,6 +125,27 @@ def _ways(choice: Choice, branch: Branch) -> set[bytes]:
     """How each test of the choice divides the evidence, whichever side is its first."""
     masks = (branch.mask(test)[branch.shown] for test in tests_in((choice,)))
     return {(each ^ each[0]).tobytes() for each in masks if each.any() and not each.all()}
+
+
+def _are_avoided(one: Choice, other: Choice, branch: Branch) -> bool:
+    """Whether some pair of the choices' branches is in no text, and luck does not explain that.
+
+    It counts if some records take both, and their texts have other words. Between choices by
+    different fields, it also counts if one branch is silent: the sentence would lack a part that
+    all like ones have.
+    """
+    tests, shown = branch.witnesses.tests, branch.shown
+    sides = (branches_of(each, tests, branch.reach) for each in (one, other))
+    read = (
+        {f for t in tests_in((e,)) for term in t.terms for f in term.inputs} for e in (one, other)
+    )
+    are_apart = not set.intersection(*read)
+    for (ours, first), (theirs, second) in product(*sides):
+        due = (first & shown).sum() * (second & shown).sum() / shown.sum()
+        is_open = (are_apart and () in (ours, theirs)) or (first & second).any()
+        if is_open and due > -math.log(tuning.CHANCE) and not (first & second & shown).any():
+            return True
+    return False
 
 
 def _is_sure_singular(branch: Branch) -> bool:

@@ -22,6 +22,7 @@ from igendsl.learning.script.parts import (
     Parts,
     Value,
     Word,
+    has_gap,
     leaves,
     tests_in,
     wrapped,
@@ -309,13 +310,13 @@ def _whole_sentences(
 
 
 def _with_anchored_options(parts: Parts) -> Parts:
-    """Give a neighbour to each choice that must not fall silent where none of its tests holds."""
+    """Give a neighbour to each choice that must not fall silent where it has no wording."""
     for at, part in enumerate(parts):
         if isinstance(part, Choice) and len(parts) > 1:
             sides = [side for _, side in _branches(part)]
             words = list(leaves((part,)))
             is_short = len(words) <= _SHORT_PART and all(isinstance(w, Word) for w in words)
-            if () in sides and (None in sides or (is_short and not part.is_total)):
+            if () in sides and (any(map(has_gap, sides)) or (is_short and not part.is_total)):
                 first = max(0, at - 1)
                 wider = wrapped(part, parts[first:at], parts[at + 1 : first + 2])
                 return _with_anchored_options((*parts[:first], wider, *parts[first + 2 :]))

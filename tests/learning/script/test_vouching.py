@@ -6,7 +6,7 @@ import pytest
 
 from tests.learning.script.invented import counted, name
 from tests.learning.script.uneven import uneven_pairs, verdicts
-from tests.learning.script.writers import learned_from
+from tests.learning.script.writers import WRITERS, learned_from, misses, written
 
 
 def _all(wordings, **values):
@@ -153,3 +153,37 @@ def test_the_usual_word_is_kept_from_an_end_of_the_range_whose_texts_all_differ(
     domain = learned_from(list(zip(records, texts, strict=True))).domain("d")
     assert "fine" in domain.generate({"name": "Bo", "level": 90}).text
     assert not domain.generate({"name": "Bo", "level": 56}).text
+
+
+def test_a_sentence_is_not_said_without_a_part_that_all_like_ones_have():
+    def van(rng):
+        who, is_let, is_timed = name(rng), rng.random() < 0.4, rng.random() < 0.5
+        record = {"name": who, "let": is_let}
+        if is_let or is_timed:
+            record["months"] = rng.randint(2, 36)
+        term = f" for {record['months']} months" if "months" in record else ""
+        return record, f"{who} {'lets' if is_let else 'keeps'} the old van at the yard{term}."
+
+    domain = learned_from(written(van, 120)).domain("d")
+    kept, let = (domain.generate({"name": "Bo", "let": each}) for each in (False, True))
+    assert (kept.text, let.text) == ("Bo keeps the old van at the yard.", "")
+    assert let.unsaid
+
+
+def test_an_optional_part_does_not_fall_silent_where_a_word_in_it_is_unknown():
+    def camp(rng):
+        who, kind, is_paid = name(rng), rng.choice(["H", "T"]), rng.random() < 0.6
+        paid = f" unless the {'cabin' if kind == 'H' else 'pitch'} by the lake is shut"
+        text = f"{who} comes on Friday{paid * is_paid}."
+        return {"name": who, "kind": kind, "paid": is_paid}, text
+
+    domain = learned_from(written(camp, 120)).domain("d")
+    known, new = (domain.generate({"name": "Bo", "kind": e, "paid": True}) for e in "HV")
+    assert known.text == "Bo comes on Friday unless the cabin by the lake is shut."
+    assert not new.text
+
+
+def test_few_pairs_give_all_the_bands_though_the_commonest_is_in_the_middle():
+    grades = next(each for each in WRITERS if each.__name__ == "grades")
+    pairs = written(grades, 30)
+    assert misses(learned_from(pairs).domain("d"), pairs) == []
