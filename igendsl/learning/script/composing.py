@@ -2,23 +2,35 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import partial, reduce
 from itertools import chain, permutations
+from operator import or_
 from typing import NamedTuple
 
 import numpy as np
 
 from igendsl.learning import tuning
 from igendsl.learning.conditions.bits import are_related
-from igendsl.learning.conditions.cases import Mask
+from igendsl.learning.conditions.cases import Mask, Term
 from igendsl.learning.conditions.tests import Test
 from igendsl.learning.script.distinctions import Distinctions, features
 from igendsl.learning.script.factoring import Factorer
 from igendsl.learning.script.gaps import with_gaps
-from igendsl.learning.script.parts import Choice, Line, Parts, leaves, respaced, taken, terms_of
+from igendsl.learning.script.parts import (
+    Choice,
+    Each,
+    Line,
+    Parts,
+    Value,
+    Word,
+    leaves,
+    respaced,
+    taken,
+    terms_of,
+)
 from igendsl.learning.script.places import place_of
 from igendsl.learning.script.rivals import in_doubt, without
 from igendsl.learning.script.roles import Role, Sentence, find_roles
@@ -117,7 +129,9 @@ class Composer:
     def _verdicts(self, attempt: Attempt[Draft], row: int) -> list[SentenceVerdict]:
         """What became of a row's sentences. Those of another voice are synonyms of the rules."""
         reason: Reason = "synonym" if attempt.worded[row] else "unpredicted"
-        others = (self._verdict(row, e, reason) for e in sentences_of(self._texts.tokens[row]))
+        parts = tuple(part for line in attempt.rules.lines for part in line.parts)
+        sentences = sentences_of(self._texts.tokens[row])
+        others = (self._verdict(row, each, reason, parts) for each in sentences)
         return list(attempt.rules.verdicts.get(row, others))
 
     def _afresh(self, examples: Examples) -> Attempt[Draft]:
@@ -166,7 +180,7 @@ class Composer:
                 factorer.owed -= set(terms_of(leaves(parts)))
                 breaks = False
             for row, sentence in role.sentences.items():
-                verdicts[row].append(self._verdict(row, sentence, _reason(tree, row)))
+                verdicts[row].append(self._verdict(row, sentence, _reason(tree, row), tree.rules))
         draft = Draft(lines, verdicts, _are_linked(places), roles)
         evidence = np.isin(np.arange(self._size), rows)
         worded = self.complete(lines)
@@ -184,7 +198,8 @@ class Composer:
         whole, usual = [], self._texts.usual
         for row, theirs in enumerate(self._texts.printed):
             holds = partial(self._tests.holds, row)
-            ours = Counter(terms_of(p for line in lines for p in taken(line.parts, holds)))
+            said = [part for line in lines for part in taken(line.parts, holds)]
+            ours = _mentions(said)
             read = {each for term in ours for each in term.inputs}
             lacks = any(term in theirs and not term.inputs <= read for term in usual)
             whole.append(not lacks and all(ours[term] <= most for term, most in usual.items()))
@@ -205,8 +220,11 @@ class Composer:
             yes.lost * passing.mean() + no.lost * failing.mean(),
         )
 
-    def _verdict(self, row: int, sentence: Sentence, reason: Reason) -> SentenceVerdict:
-        """The reason, unless some word or value of the sentence gives a closer one."""
+    def _verdict(
+        self, row: int, sentence: Sentence, reason: Reason, parts: Parts | None = None
+    ) -> SentenceVerdict:
+        """The reason, unless a rare word gives a closer one, or a value that gave no wording and
+        that our `parts` do not print either."""
         verdict = partial(SentenceVerdict, self._texts.pairs[row].record.at, _text(sentence))
         if reason == "learned":
             return verdict(reason)
@@ -214,7 +232,10 @@ class Composer:
             t.text for t in sentence if t.kind == "word" and not self._texts.recurs(t.text)
         ]:
             return verdict("rare", rare[0])
-        failures = (self._factorer.branches.failures.get((row, token)) for token in sentence)
+        said = taken(parts, partial(self._tests.holds, row))
+        ours = {self._texts.accounts.texts(e.account)[row] for e in said if isinstance(e, Value)}
+        failed = self._factorer.branches.failures
+        failures = (failed.get((row, token)) for token in sentence if token.text not in ours)
         return verdict(*next(filter(None, failures), (reason, "")))
 
 
@@ -224,6 +245,15 @@ def share_of(verdicts: Iterable[SentenceVerdict], *reasons: Reason) -> float:
     for each in verdicts:
         sizes[each.reason in reasons] += len(each.sentence)
     return sizes[True] / max(sizes.total(), 1)
+
+
+def _mentions(said: Sequence[Word | Value | Each]) -> Counter[Term]:
+    """How often each term is printed. The day, the month and the year of a date are one mention."""
+    forms: dict[object, Counter[Term]] = defaultdict(Counter)
+    for part in said:
+        filters = part.account.filters if isinstance(part, Value) else ()
+        forms[tuple(f for f in filters if f.name in ("date", "time"))].update(terms_of([part]))
+    return reduce(or_, forms.values(), Counter[Term]())
 
 
 def _text(sentence: Sequence[Token]) -> str:

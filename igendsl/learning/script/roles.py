@@ -122,10 +122,12 @@ class _Groups:
             self._merge(*pair)
 
     def _stand_apart(self, a: int, b: int) -> bool:
-        """Whether some common sentence comes between the two."""
+        """Whether some sentence comes between the two, in more texts than slips explain."""
         one, other = self.places[a], self.places[b]
         thirds = islice(self.places.values(), tuning.COMMON_SHAPES)
-        return any(_side(one, third) * _side(other, third) < 0 for third in thirds)
+        fewer = min(int((each >= 0).sum()) for each in (one, other))
+        least = max(tuning.LEAST_RECURRENCE, tuning.SELDOM * fewer)
+        return any(_side(one, third, least) * _side(other, third, least) < 0 for third in thirds)
 
     def _merge(self, a: int, b: int) -> None:
         one, other = self.places[a], self.places.pop(b)
@@ -169,11 +171,11 @@ def _pairs(contents: Sequence[set[object]]) -> list[tuple[float, int, int]]:
     return sorted(((float(likeness[p]), *p) for p in pairs), key=lambda e: (-e[0], e[1], e[2]))
 
 
-def _side(one: Places, other: Places) -> int:
+def _side(one: Places, other: Places, least: float) -> int:
     """-1 if the one nearly always comes before the other, 1 if after, and 0 if it is unclear."""
     both = (one >= 0) & (other >= 0)
     before, after = int((one[both] < other[both]).sum()), int((one[both] > other[both]).sum())
-    if max(before, after) < tuning.LEAST_RECURRENCE or 4 * min(before, after) > max(before, after):
+    if max(before, after) < least or 4 * min(before, after) > max(before, after):
         return 0
     return -1 if before > after else 1
 
