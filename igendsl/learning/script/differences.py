@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -14,13 +15,14 @@ from igendsl.learning.script.parts import Each, Value, Word, terms_of
 from igendsl.learning.script.places import Place
 from igendsl.learning.script.tokens import Token
 
-Difference = Literal["facts", "number", ""]
+Difference = Literal["facts", "reason", "number", ""]
 
 
 def difference(place: Place, row: int, script: Sequence[Place]) -> Difference:
     """Whether the row's text has other `facts` than we say at the place, or just another `number`.
 
-    A fact may stand elsewhere in either text, and a number may be worked out in another way.
+    A fact may stand elsewhere in either text, and a number may be worked out in another way. One
+    that our tests compare is the `reason` for the wording: `now from gate 4, not 2`.
     """
     ours, theirs = place.said[row], place.sentences.get(row, ())
     if place.wordings[row] is None:
@@ -41,14 +43,16 @@ def difference(place: Place, row: int, script: Sequence[Place]) -> Difference:
     if all((both.printed(part) or "") in rest for part in ours):
         return ""
     if any((both.printed(each) or " ")[-1].isdigit() for each in values):
-        given = set(map(both.printed, ours))
-        reckoned = [t for t in theirs if t.kind == "number" and not (t.accounts or t.text in given)]
+        reckoned = [t for at, t in enumerate(theirs) if t.kind == "number" and both.is_reckoned(at)]
         theirs, values = tuple(t for t in theirs if t not in reckoned), [] if reckoned else values
-    is_more = any(both.is_more(token) for token in theirs if token.kind != "word")
-    return "facts" if is_more or any(map(both.is_lacking, values)) else ""
+    odd = [token.terms for token in theirs if token.kind != "word" and both.is_more(token)]
+    odd += [{each.account.term} for each in values if both.is_lacking(each)]
+    if not odd:
+        return ""
+    return "reason" if all(terms & place.compared(row) for terms in odd) else "facts"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class _Comparison:
     """A row's text beside all that our `script` prints for it."""
 
@@ -61,35 +65,56 @@ class _Comparison:
             return self.place.witnesses.accounts.texts(part.account)[self.row]
         return part.text if isinstance(part, Word) else None
 
+    @cached_property
+    def alike(self) -> list[int]:
+        """The rows with the same wording as this one."""
+        wordings = self.place.wordings
+        return [row for row, own in enumerate(wordings) if own == wordings[self.row]]
+
+    def is_reckoned(self, at: int) -> bool:
+        """Whether their number at this place is no field and none of ours, here or in most texts
+        of the wording. In a few, a small number equals one of those by chance."""
+
+        def is_new(row: int) -> bool:
+            token, ours = self.place.sentences[row][at], replace(self, row=row)
+            return not (token.accounts or token.text in map(ours.printed, self.place.said[row]))
+
+        probed = self.alike[: tuning.ROWS_PROBED]
+        return is_new(self.row) or sum(map(is_new, probed)) > tuning.MOSTLY * len(probed)
+
     def is_more(self, token: Token) -> bool:
         """Whether their value is none of ours, and no fixed word of their sentence."""
         place = self.place
-        if token.text in map(self.printed, self.script) or _is_of(token, terms_of(self.script)):
+        if token.text in map(self.printed, self.script) or self._is_of(
+            token, terms_of(self.script)
+        ):
             return False
         if any(isinstance(p, Each) for p in self.script) and all(t.name for t in token.terms):
             return False
-        alike = [r for r, own in enumerate(place.wordings) if own == place.wordings[self.row]]
-        having = sum(any(t.text == token.text for t in place.sentences[r]) for r in alike)
-        return having <= tuning.MOSTLY * len(alike)
+        having = sum(any(t.text == token.text for t in place.sentences[r]) for r in self.alike)
+        return having <= tuning.MOSTLY * len(self.alike)
 
     def is_lacking(self, value: Value) -> bool:
         """Whether our value is none of theirs, and is not the same for all like records."""
         witnesses, text = self.place.witnesses, self.printed(value)
         if any(
-            t.text == text or _is_of(t, [value.account.term]) for t in witnesses.texts[self.row]
+            t.text == text or self._is_of(t, [value.account.term])
+            for t in witnesses.texts[self.row]
         ):
             return False
         cell = next(each for each in self.place.cells if each[self.row])
         printed = witnesses.accounts.texts(value.account)
         return any(printed[row] != text for row in np.flatnonzero(cell).tolist())
 
+    def _is_of(self, token: Token, terms: Iterable[Term]) -> bool:
+        """Whether the token prints one of the terms, or a value from which a number is worked out.
 
-def _is_of(token: Token, terms: Iterable[Term]) -> bool:
-    """Whether the token prints one of the terms, or a value from which a number is worked out.
-
-    `due on 4 May` says what `due in 3 days` does, and a list of names says how many they are.
-    """
-    given = set(terms)
-    is_number = token.kind == "number"
-    read = {path for term in given if is_number or term.name for path in term.inputs}
-    return any(term in given or (term.inputs <= read and bool(term.inputs)) for term in token.terms)
+        `due on 4 May` says what `due in 3 days` does, and a list of names says how many they are.
+        One item's name does not say another's.
+        """
+        given, cases = set(terms), self.place.witnesses.accounts.cases
+        worked_out = (term for term in given if term.name and cases.kind(term) != "text")
+        read = {
+            path for t in (given if token.kind == "number" else worked_out) for path in t.inputs
+        }
+        return any(t in given or (t.inputs <= read and bool(t.inputs)) for t in token.terms)

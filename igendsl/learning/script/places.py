@@ -10,8 +10,8 @@ from functools import cached_property, partial
 import numpy as np
 
 from igendsl.learning import tuning
-from igendsl.learning.conditions.cases import Mask
-from igendsl.learning.script.parts import Each, Parts, Value, Word, paths, taken, worded
+from igendsl.learning.conditions.cases import Mask, Term
+from igendsl.learning.script.parts import Each, Parts, Value, Word, paths, reached, taken, worded
 from igendsl.learning.script.roles import Role, Sentence
 from igendsl.learning.script.voices import cells
 from igendsl.learning.script.witnesses import Witnesses
@@ -73,6 +73,12 @@ class Place:
         """How many of the rows have each wording."""
         own = (self.wordings[row] for row in np.flatnonzero(rows).tolist())
         return Counter(each for each in own if each is not None)
+
+    def compared(self, row: int) -> set[Term]:
+        """The terms whose values choose the row's wording."""
+        choices = reached(self.parts, self.witnesses.tests, self.witnesses.every)
+        tests = (choice.test for choice, reach in choices if reach[row])
+        return {term for test in tests if test.relation != "present" for term in test.terms}
 
     @cached_property
     def _worded(self) -> Mask:

@@ -76,10 +76,16 @@ def _spoken(place: Place) -> list[Mask]:
 
 
 def _of_other_facts(place: Place, script: Sequence[Place]) -> Iterator[Mask]:
-    """More texts than slips explain have no sentence here, or other values than ours."""
+    """More texts than slips explain have no sentence here, or other values than ours.
+
+    A wording may leave out its own reason, if the writer has as many wordings for other things.
+    """
     rows = np.flatnonzero(place.speaking & ~place.shown).tolist()
     kinds = np.full(len(place.said), "", dtype=object)
     kinds[rows] = [difference(place, row, script) for row in rows]
+    for cell in (each for each in _spoken(place) if "reason" in kinds[each]):
+        if _ways(place, cell) > median_low(_other_ways(cell, script) or [0]):
+            kinds[cell & (kinds == "reason")] = "facts"
     for kind, rate in (("facts", tuning.ODD_FACTS), ("number", tuning.SLIPS_OF_A_KIND)):
         odd = kinds == kind
         for cell in (place.speaking, *_spoken(place)):
@@ -201,10 +207,8 @@ def _of_too_many(place: Place, script: Sequence[Place]) -> Iterator[Mask]:
     That alone tells against bare words. A sentence with values is given up only if the writer
     never has more than the usual number, which is over one, or if a branch has another's wording.
     """
-    large = ((p, cell) for p in script for cell in _spoken(p) if cell.sum() >= tuning.ALL_VOICES)
-    ways = [(p, cell, _ways(p, cell)) for p, cell in large]
-    for cell, count in ((cell, count) for p, cell, count in ways if p is place):
-        others = [n for _, each, n in ways if each is not cell and n]
+    for cell in (each for each in _spoken(place) if each.sum() >= tuning.ALL_VOICES):
+        count, others = _ways(place, cell), _other_ways(cell, script)
         if not others or count < 2 * (usual := median_low(others)) - (usual > 2):
             continue
         is_bare = all(isinstance(each, Word) for each in place.said[int(cell.argmax())])
@@ -213,6 +217,12 @@ def _of_too_many(place: Place, script: Sequence[Place]) -> Iterator[Mask]:
         is_odd = is_mixed or (is_bare and cell.all())
         if is_odd if usual == 1 else is_bare or max(others) == usual:
             yield cell
+
+
+def _other_ways(cell: Mask, script: Sequence[Place]) -> list[int]:
+    """How many wordings the writer has for each other thing that enough texts say."""
+    large = ((p, each) for p in script for each in _spoken(p) if each.sum() >= tuning.ALL_VOICES)
+    return list(filter(None, (_ways(p, each) for p, each in large if each is not cell)))
 
 
 def _ways(place: Place, cell: Mask) -> int:

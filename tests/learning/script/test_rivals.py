@@ -122,6 +122,20 @@ def test_a_number_and_the_value_that_it_comes_from_are_one_fact(seed):
     assert {verdict for verdict, *_ in verdicts(domain, loan, 40)} == {"whole"}
 
 
+def test_a_number_that_equals_a_field_by_chance_is_no_other_fact():
+    def reminder(rng):
+        today, gap, desk = day(rng), rng.randint(2, 9), rng.randint(2, 9)
+        due = today + timedelta(gap)
+        dates = "Return it on {d}.|Bring it back on {d}.|You have {n} days left."
+        return {"name": name(rng), "today": str(today), "due": str(due), "desk": desk}, [
+            filled(dates, n=gap, d=f"{due:%B} {due.day}"),
+            filled(" Ask at desk {k}.| Desk {k} can help.| See desk {k}.", k=desk),
+        ]
+
+    domain = learned_from(uneven_pairs(reminder, 120, True, seed=3)).domain("d")
+    assert {verdict for verdict, *_ in verdicts(domain, reminder, 40)} == {"whole"}
+
+
 @pytest.mark.parametrize("some", [slice(60), slice(20, 100)])
 def test_listings_in_many_styles_are_learned_as_prose_and_not_given_up(some):
     """The listings are model-written."""
@@ -130,3 +144,29 @@ def test_listings_in_many_styles_are_learned_as_prose_and_not_given_up(some):
     car = pairs[0][0] | {"make": "Orn", "model": "Gull", "mileage": 41234, "price": 7150}
     text = learned_from(pairs[some]).domain("d").generate(car).text
     assert [each for each in ("Orn Gull", "41,234", "£7,150") if each not in text] == []
+
+
+def boarding(rng):
+    """One wording for a change of gate does not name the old one."""
+    who, planned = name(rng), rng.randint(1, 40)
+    gate = rng.choice([planned, rng.randint(1, 40)])
+    told = (
+        " Go to gate {g}.| Gate {g} is open.| We board at gate {g} as planned."
+        if gate == planned
+        else " Go to gate {g}, not {p}.| Gate {g} replaces gate {p}.| We have moved to gate {g}."
+    )
+    return {"name": who, "planned": planned, "gate": gate}, [
+        filled("Hello, {w}.|Dear {w}.|Good day, {w}.", w=who),
+        filled(told, g=gate, p=planned),
+    ]
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_paraphrase_may_leave_out_the_value_that_it_was_chosen_by(seed):
+    domain = learned_from(uneven_pairs(boarding, 120, True, seed)).domain("d")
+    assert {verdict for verdict, *_ in verdicts(domain, boarding, 40)} == {"whole"}
+
+
+def test_the_name_of_one_item_is_another_fact_than_the_name_of_another():
+    domain = learned_from(uneven_pairs(inscrutable.champion, 120, True)).domain("d")
+    assert {verdict for verdict, *_ in verdicts(domain, inscrutable.champion, 40)} == {"short"}
