@@ -39,8 +39,9 @@ File = str | os.PathLike[str]
 class Draft:
     """`files` has each text by its path from the project's root.
 
-    `left_out` gives the reason for each column that is not selected. `plain` are the columns that
-    no library could word, which are given as labels. `sample` is the first record's text.
+    `topic` is that of the library used, if any. `left_out` gives the reason for each column
+    that is not selected. `plain` are the columns that no library could word, which are given as
+    labels. `sample` is the first record's text.
     """
 
     project: Project
@@ -81,13 +82,14 @@ def draft(
     context.attach_units(found)
     subject = subjects.subject_of(found, (title, name), topic)
     left_out = {c: why for c in found if (why := withholding.reason(c, subject.is_private))}
-    left_out = {c: why for c, why in left_out.items() if c not in subject.naming}
+    left_out = {c: why for c, why in left_out.items() if c not in subject.names}
     said = [c for c in found if c not in left_out and c not in subject.columns]
     if not said:
         hint = "they need a column that is no name, id, contact detail or secret"
         raise fault("nothing-to-draft", "the records have nothing to say", None, hint)
     context.complete(said, subject.noun)
-    context.shorten(said, subject.noun)
+    context.shorten(said, subject.noun * subject.is_sure)
+    context.mark_names(said, subject.names, first=found[0])
     units = [each.unit for each in said]
     worded = wordings.wordings_of([each for each in said if each not in units], subject)
     worded = list(map(absences.worded, worded))
@@ -99,7 +101,7 @@ def draft(
     return Draft(
         home,
         files,
-        subject.topic,
+        subject.topic if subject.is_sure else None,
         tuple(each.tag for each in said),
         tuple(each.column.tag for each in worded if each.is_plain),
         {column.tag: why for column, why in left_out.items()},

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from igendsl.drafting import contents, libraries, phrasing
 from igendsl.drafting.columns import NONE
-from igendsl.drafting.libraries import CLAUSE, HAS, NP, THERE, VALUE, VP, WITH
+from igendsl.drafting.libraries import ALSO, CLAUSE, HAS, NP, THERE, VALUE, VP
 from igendsl.drafting.wordings import Wording, is_none
 from igendsl.language import syntax as s
 from igendsl.packs.en.values.headings import shapes
@@ -40,8 +40,8 @@ def _with_zero(wording: Wording) -> Wording:
 
 
 def _led_by(production: s.Production, wording: Wording) -> Wording:
-    adjunct = wording.adjunct and _led_by(phrasing.headed(production, WITH), wording.adjunct)
-    return replace(wording, productions=(production, *wording.productions), adjunct=adjunct)
+    sequel = wording.sequel and _led_by(phrasing.headed(production, ALSO), wording.sequel)
+    return replace(wording, productions=(production, *wording.productions), sequel=sequel)
 
 
 def _with_none(wording: Wording) -> Wording:
@@ -55,9 +55,13 @@ def _with_none(wording: Wording) -> Wording:
         return wording
     test = is_none(column)
     is_graded = shape.head in libraries.words("graded_nouns")
+    if is_graded and shape.name == shapes.NOUN and not column.heading.is_plural:
+        said = (s.Words(f"the {column.heading.name}"), phrasing.IS, s.Words(NONE))
+        clause = s.Production(s.Category(CLAUSE, VALUE.arguments), said, test)
+        return replace(wording, productions=(clause, *wording.productions), sequel=None)
     if shape.name != shapes.NOUN or column.heading.counted or is_graded:
         label = phrasing.labelled(column, s.Words(NONE), condition=test)
-        return replace(wording, productions=(label, *wording.productions), adjunct=None)
+        return replace(wording, productions=(label, *wording.productions), sequel=None)
     head = s.Category(HAS if wording.category in (NP, VP, HAS) else THERE, VALUE.arguments)
     none = s.Production(head, (s.Words(f"no {column.heading.name}"),), test, comment="guess")
     return _led_by(none, wording)

@@ -16,7 +16,7 @@ from igendsl.drafting.columns import Column
 from igendsl.language import syntax as s
 from igendsl.packs.en.values import nouns
 from igendsl.packs.en.values import vocabulary as general
-from igendsl.packs.en.values.headings import cells, senses
+from igendsl.packs.en.values.headings import cells, senses, vocabulary
 
 STYLES = INLINE, PHRASE, DEFINITE = ("inline", "phrase", "definite")
 """Filters that only a library may use. Each becomes `format` statements that suit the column:
@@ -26,7 +26,7 @@ AFTER = ("at", "by", "for", "from", "in", "into", "on", "to", "with")
 """After these, a value that has no filter is `definite`."""
 
 _KINDS = ("colour", "discipline", "food", "organism", "sport", "substance")
-_MOST, _LONGEST_PHRASE, _LONGEST_MODIFIER, _MOST_LISTED = 0.6, 5, 2, 40
+_SOME, _MOST, _LONGEST_PHRASE, _LONGEST_MODIFIER, _MOST_LISTED = 0.25, 0.6, 5, 2, 40
 _COMPASS = re.compile("((north|south|east|west)(ern)?[ -]?)+|central")
 _JOINT = re.compile("[,;|/]")
 _LOWERING, _AS_IT_IS = s.Filter("continued"), s.Filter("verbatim")
@@ -35,6 +35,7 @@ _PLAIN, _ONE, _BARE, _DESCRIBED = (
     s.IsA(_VALUE, s.Name(e)) for e in ("plain_words", "one_thing", "bare_words", "description")
 )
 _PLACE = s.IsA(_VALUE, s.Name("place_name"))
+_SPACED = s.And((_PLAIN, s.Like(_VALUE, ("* *",))))
 
 Format = tuple[tuple[s.Filter, ...], s.Condition | None]
 """Filters, and the test of the values that they are for."""
@@ -75,38 +76,7 @@ def is_common(column: Column) -> bool:
         return True
     if _share_of_items(column, cells.is_titled) or column.sense in (senses.ROLE, senses.SITE):
         return False
-    return any(_is_of(column, each) for each in _KINDS) or (len(column.texts) > 1 and plain == 1)
-
-
-def has_modifiers(column: Column) -> bool:
-    """Whether every value can go before a noun: `smock`, `Semi-hard`, `Science fiction`."""
-    pack = packs.load()
-    closed = pack.word_class("function_words") | libraries.words("nobody")
-
-    def can(text: str) -> bool:
-        said = text.lower().split()
-        is_short = len(said) <= _LONGEST_MODIFIER and len(text) > 2 and not _JOINT.search(text)
-        return is_short and closed.isdisjoint(said) and not nouns.singular(said[-1], pack)
-
-    return contents.is_words(column) and not is_verbal(column) and column.share(can) == 1
-
-
-def has_adjectives(column: Column) -> bool:
-    """Whether every value is an adjective, whatever else it may be."""
-    pack = packs.load()
-    return is_common(column) and column.share(lambda t: nouns.is_adjective(t.lower(), pack)) == 1
-
-
-def has_eras(column: Column) -> bool:
-    """Whether most values are adjectives for a time: `Roman`, `post-medieval`."""
-    pack, known = packs.load(), general.words("proper adjective")
-    return column.share(lambda t: t in known or nouns.is_adjective(t.lower(), pack)) > 0.5
-
-
-def has_qualities(column: Column) -> bool:
-    """Whether no value can be a noun."""
-    pack = packs.load()
-    return column.share(lambda t: _is_quality(t) and not nouns.is_noun(t.lower(), pack)) == 1
+    return any(is_of(column, each) for each in _KINDS) or (len(column.texts) > 1 and plain == 1)
 
 
 def _is_quality(text: str) -> bool:
@@ -115,7 +85,7 @@ def _is_quality(text: str) -> bool:
     return is_said and nouns.is_common(text, pack)
 
 
-def _is_of(column: Column, kind: str) -> bool:
+def is_of(column: Column, kind: str) -> bool:
     return column.share(lambda text: nouns.is_of(text, (kind,), packs.load())) > 0.5
 
 
@@ -125,11 +95,6 @@ def has_names(column: Column) -> bool:
     is_plain = _share(column, "plain_words") > 0.5
     is_running = is_running or (is_plain and not contents.has_personal_names(column))
     return contents.is_words(column) and is_capitalised and not is_running
-
-
-def has_sites(column: Column) -> bool:
-    """Whether the values are names that can follow `at`, as those of towns and lands cannot."""
-    return has_names(column) and _share(column, "place_name") < 0.5
 
 
 def is_verbal(column: Column) -> bool:
@@ -189,52 +154,83 @@ def style_of(column: Column, styles: Sequence[str]) -> str:
 
 
 def formats(column: Column, style: str) -> list[Format]:
-    """The formats that give the values a style. Common words that fit no other are quoted."""
-    if style == DEFINITE:
-        if has_places(column):
-            return [((_LOWERING, s.Filter("the")), _PLAIN)]
-        style = INLINE if is_common(column) else ""
-    if not style:
-        return []
-    is_lowered = is_common(column)
-    if style == PHRASE and not is_lowered and _has_models(column):
-        return [((s.Filter("quoted"),), None)]
-    if is_lowered and (style == INLINE or _has_categories(column)):
-        return [((_LOWERING, _AS_IT_IS), _PLAIN)]
-    found: list[Format] = [((_LOWERING, _AS_IT_IS), _BARE)] * is_lowered
-    if style == INLINE:
-        return [((_AS_IT_IS,), None)] * _stands_as_typed(column)
-    if _asks_for_a_thing(column):
-        found[:0] = [((_LOWERING, s.Filter("a")), _ONE)] * is_lowered
-    doubts: list[s.Condition] = [_DESCRIBED] * (_share(column, "description") > 0)
-    if is_lowered:
-        doubts.append(_PLAIN)
-    elif column.share(is_in_sentence_case):
-        doubts.append(s.And((_PLAIN, s.Like(_VALUE, ("* *",)))))
-    if _has_parties(column) and (misfits := non_names(column)):
-        doubts.append(s.Member(_VALUE, tuple(map(s.Constant, misfits))))
-    if doubts:
-        tests = (
-            s.Or(tuple(doubts)) if doubts[1:] else doubts[0],
-            *(s.Not(t) for _, t in found if t),
-        )
-        found.append(((s.Filter("quoted"),), s.And(tests) if tests[1:] else tests[0]))
-    if _stands_as_typed(column) and not is_lowered:
-        has_countries = _share(column, "place_name") > 0
-        found.append(((_AS_IT_IS,), s.Not(_PLACE) if has_countries else None))
-    return found
+    """The formats that give the values a style. Each value takes the first that holds of it."""
+    lowered, as_typed = (_LOWERING, _AS_IT_IS), [((_AS_IT_IS,), None)] * _stands_as_typed(column)
+    if style == DEFINITE and has_places(column):
+        return [((_LOWERING, s.Filter("the")), _SPACED)]
+    if style == PHRASE:
+        return _phrase_formats(column)
+    if style and is_common(column):
+        return [(lowered, _PLAIN)]
+    return list(as_typed) if style == INLINE else []
 
 
-def _has_models(column: Column) -> bool:
-    """Whether a value may need `a` or may be a name: `the van is Ford Transit`."""
+def _phrase_formats(column: Column) -> list[Format]:
+    """Those for values after `is`. A clause is quoted, and a word that may be a name is kept."""
+    found: list[Format] = []
+    if odd := [each for each in column.texts if _is_clause(each, column)][:_MOST_LISTED]:
+        found.append(((s.Filter("quoted"),), s.Member(_VALUE, tuple(map(s.Constant, odd)))))
     head = column.heading.shape.head.lower()
-    is_made = libraries.topic_of(head) == libraries.PRODUCTS and column.sense == senses.OBJECT
-    return is_made and head not in libraries.words("name_takers") and not contents.is_code(column)
+    may_name = column.sense in (senses.ROLE, senses.SITE) or head in libraries.words("name_takers")
+    may_name = may_name or column.may_name_rows
+    has_titles = column.sense != senses.SORT and column.share(_is_capitalised_phrase) >= _SOME
+    may_name = has_titles or (may_name and not _asks_for_a_thing(column))
+    is_lowered = is_common(column) and not may_name
+    if _asks_for_a_thing(column):
+        found += [((_LOWERING, s.Filter("a")), _ONE)] * is_lowered
+        if not is_lowered and _share(column, "description"):
+            found.append(((s.Filter("a"),), _DESCRIBED))
+    elif is_lowered and _may_ask_for_a_thing(column):
+        found.append(((_LOWERING, s.Filter("a")), s.And((_ONE, s.Not(_BARE)))))
+    if is_lowered:
+        found.append(((_LOWERING, _AS_IT_IS), _PLAIN))
+    elif not may_name and column.share(is_in_sentence_case):
+        found.append(((_LOWERING, _AS_IT_IS), _SPACED))
+    if (_stands_as_typed(column) and not is_lowered) or not _share(column, "place_name"):
+        found.append(((_AS_IT_IS,), s.Not(_PLACE) if _share(column, "place_name") else None))
+    return _exclusive(found)
 
 
-def _has_categories(column: Column) -> bool:
-    is_sorted = column.sense == senses.SORT and column.share(lambda text: " " in text) < 0.5
-    return is_sorted or column.heading.shape.head.lower() in libraries.words("categories")
+def _is_capitalised_phrase(text: str) -> bool:
+    return " " in text and text.istitle() and text.replace(" ", "").isalpha()
+
+
+def _exclusive(found: Sequence[Format]) -> list[Format]:
+    """The formats, each for only the values that no earlier one takes."""
+    kept: list[Format] = []
+    for at, (filters, test) in enumerate(found):
+        tests = (*s.conjuncts(test), *(s.Not(each) for _, each in found[:at] if each))
+        kept.append((filters, s.And(tests) if tests[1:] else next(iter(tests), None)))
+    return kept
+
+
+def _is_clause(text: str, column: Column) -> bool:
+    """Whether a value would not be read as a thing or a quality: `Tiles missing`, `Accept`.
+
+    `Salted butter` is a thing, except under a heading that may ask what happened.
+    """
+    first, *others = text.lower().split()
+    if not others:
+        is_judged = column.heading.shape.head.lower() in libraries.words("verdicts")
+        is_limb = first == "left" and column.name in libraries.words("limbs")
+        return is_limb or (is_judged and first in libraries.words("rulings"))
+    if cells.is_titled(text) and not is_in_sentence_case(text):
+        return False
+    pack, last = packs.load(), others[-1]
+    is_order = nouns.has_part(first, "verb", pack) and not nouns.is_adjective(first, pack)
+    is_order = is_order and not first.endswith(("ing", "s"))
+    if column.heading.shape.head.lower() in libraries.words("happenings"):
+        is_state = first in ("fully", "not", "part", "partially", "partly") and len(others) == 1
+        return not is_state and (is_order or _has_verb(text) or last in libraries.words("stocks"))
+    if is_order and others[1:] and others[0] in pack.word_class("determiners"):
+        return True
+    is_phrase = any(nouns.past_participle(each, pack) for each in (first, last))
+    is_phrase = is_phrase or first in vocabulary.words("unchanging") | {"not"}
+    is_phrase = is_phrase or (nouns.is_noun(first, pack) and nouns.is_noun(last, pack))
+    is_short = len(others) < _LONGEST_MODIFIER and others[0] not in pack.word_class(
+        "function_words"
+    )
+    return _has_verb(text) and not (_has_materials(column) or (is_phrase and is_short))
 
 
 def _stands_as_typed(column: Column) -> bool:
@@ -322,6 +318,17 @@ def _asks_for_a_thing(column: Column) -> bool:
     shape = column.heading.shape
     is_listed = senses.lemma(shape.head, packs.load()) in libraries.words("instances")
     return is_listed and shape.thing == shape.head
+
+
+def _may_ask_for_a_thing(column: Column) -> bool:
+    """Whether its heading is of objects or happenings, and its values may each be one of them."""
+    if column.heading.is_plural:
+        return column.sense in (senses.CREATURE, senses.OBJECT)
+    is_concrete = column.sense in (senses.OBJECT, senses.OCCASION)
+    is_category = column.heading.shape.head.lower() in libraries.words("makeups") | libraries.words(
+        "categories"
+    )
+    return is_concrete and not is_category and _share(column, "one_thing") >= _MOST
 
 
 def has_places(column: Column) -> bool:

@@ -18,7 +18,7 @@ from igendsl.knowledge.values import Ambiguous, flag_of, fold, number_of
 from igendsl.language import syntax as s
 from igendsl.packs.en.values import headings
 from igendsl.packs.en.values.headings import senses, shapes
-from igendsl.packs.en.values.headings.vocabulary import is_plural, words
+from igendsl.packs.en.values.headings.vocabulary import is_plural, is_word, words
 from igendsl.planning.attributes import Attributes
 from igendsl.text.identifiers import attribute_words
 
@@ -50,7 +50,7 @@ class Column:
     `way` is the end of the path, from the entity that the column is about. `rows` counts the cells,
     and `texts` has every distinct value. `unit` is a column that holds the unit of each value.
     It `has_none` if a cell says "none", which is not among the values. Its 0 and 1 `are_figures`
-    if the table writes yes and no in another way.
+    if the table writes yes and no in another way. Values that `may_name_rows` keep their capitals.
     """
 
     path: tuple[str, ...]
@@ -62,6 +62,7 @@ class Column:
     unit: Column | None = None
     has_none: bool = False
     are_figures: bool = False
+    may_name_rows: bool = False
 
     @property
     def tag(self) -> str:
@@ -239,7 +240,7 @@ def _is_plain(heading: headings.Heading, typed: str) -> bool:
     *before, head = heading.shape.thing.split()
     stubs = (e for e in before if len(e) <= _STUB and e.isalpha() and e.islower())
     is_doing = head.endswith("ing") and bool(before) and is_plural(before[-1], pack)
-    return not is_doing and all(pack.readings(e) or e == "and" for e in stubs)
+    return not is_doing and all(is_word(e, pack) or e == "and" for e in stubs)
 
 
 def _is_day(fact: Fact) -> bool:

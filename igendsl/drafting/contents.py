@@ -37,7 +37,6 @@ _NUMBERING = re.compile(r"([A-Z]{1,3}[-.]?)?\d+([-/]\d+|[A-Za-z])?")
 _FULL_NAME = re.compile(r"[^\s,]+( [^\s,]+)? [^\W\d][^\s,.]{2,}(?<!III)")
 _JOINT = re.compile(r"\D[,;|] ?\D")
 _GRADE = re.compile(r" (I{1,3}|IV|\d)$")
-_YEAR = re.compile(r"\b(\d{4})\b|^\d\d?[-/.]\w+[-/.](\d\d)\b")
 _FREQUENCY = re.compile(
     r"((once|twice) )?((bi-?)?(dai|week|month)ly|(hour|night|fortnight|quarter|year|annual)ly)"
     rf"|every \w+( \w+)?|(once|twice) a \w+|{_MONTH} ?[-–] ?{_MONTH}",
@@ -49,10 +48,7 @@ _SPAN = re.compile(
     r"|wks?|weeks?|mos?|months?|yrs?|years?)( ?\d.*)?",
     re.IGNORECASE,
 )
-THIS_YEAR = 2027
-"""Earlier years are over. It is fixed, so that a table gives the same draft on any day."""
-
-_YEARS, _YEARS_AHEAD = range(1000, 2101), 20
+_YEARS = range(1000, 2101)
 _RECENT = range(1950, 2051)
 """Several numbers that all fall here are more likely years than counts."""
 
@@ -135,25 +131,13 @@ def time_kinds(column: Column) -> set[str]:
     known = _YEARS
     if column.name.startswith(("first ", "last ")) and not column.heading.is_plural:
         known = range(_EARLIEST if shape.name == shapes.PARTICIPLE else _YEARS[0], _YEARS[-1])
-        is_amount = is_amount and max(column.numbers, default=0) > THIS_YEAR
+        is_amount = is_amount and max(column.numbers, default=0) > _RECENT[-1]
         found = ["year" if each == "number" else each for each in found]
     is_counted = column.heading.is_plural and shape.head not in ("ends", "starts")
     has_years = "number" not in found and not is_counted and not is_amount
     has_years = has_years and all(int(each) in known for each in column.numbers)
     times = [each for each in found if each in ("day", "month") or (each == "year" and has_years)]
     return set(times) if 2 * len(times) >= len(found) else set()
-
-
-def years(column: Column) -> list[int]:
-    """The year of each sampled date that has one. Of `3/4/24`, it is the nearest that fits."""
-    latest = THIS_YEAR + _YEARS_AHEAD
-    found = [_YEAR.search(cell[0].text) for cell in column.cells]
-    return [int(e[1]) if e[1] else latest - (latest - int(e[2])) % 100 for e in found if e]
-
-
-def is_to_come(column: Column) -> bool:
-    """Whether it holds dates, of which some are in a year that may be still to come."""
-    return bool(time_kinds(column)) and max(years(column), default=0) >= THIS_YEAR
 
 
 def is_weekdays(column: Column) -> bool:
@@ -285,10 +269,10 @@ def has_series(column: Column) -> bool:
     return column.share(lambda text: ", " in text and text.split()[-1].islower()) > 0
 
 
-def has_languages(column: Column) -> bool:
-    """Whether most values open with a language or a nationality."""
+def languages_in(column: Column) -> float:
+    """The share of the values that open with a language or a nationality."""
     known = vocabulary.words("proper adjective")
-    return column.share(lambda text: re.split("[,;|/]", text)[0] in known) >= 0.5
+    return column.share(lambda text: re.split("[,;|/]", text)[0] in known)
 
 
 def has_posts(column: Column) -> bool:

@@ -10,7 +10,6 @@ from itertools import pairwise
 from igendsl import packs
 from igendsl.drafting import contents, libraries
 from igendsl.drafting.columns import Column
-from igendsl.drafting.phrasing import SCALE
 from igendsl.packs.en.values import headings
 from igendsl.packs.en.values.headings import senses, shapes, units, vocabulary
 
@@ -80,20 +79,24 @@ def _completed(typed: str, candidates: Sequence[str]) -> str:
     return found.pop() if len(found) == 1 and not units.is_symbol(stub) else typed
 
 
+def mark_names(columns: Sequence[Column], names: Sequence[Column], first: Column) -> None:
+    """Mark the columns that may name rows. Over figures, `Cask` is read as `cask number`."""
+    for column in columns:
+        is_leading = column is first and column.is_unique
+        is_kind = column.sense == senses.SORT or column.heading.shape.head in libraries.words(
+            "attributes"
+        ) | libraries.words("makeups")
+        column.may_name_rows = column in names or (is_leading and not is_kind)
+        if column in names and column.numbers and not column.name.endswith("number"):
+            _rename(column, f"{column.name} number", "")
+
+
 def shorten(columns: Sequence[Column], noun: str) -> None:
     """Read `Order Date` as `date` where the rows are orders, and `Album Name` as `album`."""
     names = {each.name for each in columns}
     for column in columns:
         first, _, rest = column.heading.name.partition(" ")
         thing = column.heading.name.removesuffix(" name")
-        if first in ("from", "to") and rest in SCALE and first not in names:
-            _rename(column, first, "")
-        if (
-            column.name == "cat"
-            and not contents.has_personal_names(column)
-            and contents.is_words(column)
-        ):
-            _rename(column, "category", "")
         is_own = first == noun and column.heading.shape.name == shapes.OTHER and rest.isalpha()
         if not (column.heading.shape.name == shapes.NOUN or is_own) or column.is_flag:
             continue

@@ -11,23 +11,17 @@ from igendsl.language.parser import parse_strictly
 from igendsl.packs.en.values import vocabulary
 from igendsl.packs.folders import BUILT_IN
 
-TOPICS = (
-    *("people", "places", "organisations", "products", "works", "animals"),
-    *("events", "tasks", "records"),
-)
-PEOPLE, PLACES, ORGANISATIONS, PRODUCTS, WORKS, ANIMALS, EVENTS, TASKS, RECORDS = TOPICS
-HAPPENINGS = (EVENTS, TASKS, RECORDS)
+TOPICS = ("people", "places", "organisations", "products", "works", "animals")
+PEOPLE, PLACES, ORGANISATIONS, PRODUCTS, WORKS, ANIMALS = TOPICS
 
-ANSWERS, DEEDS, THINGS, ATTRIBUTES, ANY, SHAPES, JOINS = (
-    *("answers", "deeds", "things", "attributes", "any", "shapes", "joins"),
-)
-QUALITIES, ADJUNCTS = "qualities", "adjuncts"
+HAPPENINGS = EVENTS, TASKS, RECORDS = ("events", "tasks", "records")
+"""Topics that have no library, since such a row holds facts of other things too."""
+
+ANSWERS, THINGS, ATTRIBUTES, SHAPES, JOINS = "answers", "things", "attributes", "shapes", "joins"
 """The libraries that belong to no one topic. `attributes` is also a part of the fallback."""
 
-NP, VP, HAS, CLAUSE, SENTENCE, WITH, THERE = "NP", "VP", "HAS", "CLAUSE", "S", "WITH", "THERE"
-ADJ = "ADJ"
-"""The categories of a column's phrase. `THERE` follows "there is", `WITH` follows "with" or another
-`THERE`, and `ADJ` goes before the noun for the row."""
+NP, VP, HAS, CLAUSE, SENTENCE, ALSO, THERE = "NP", "VP", "HAS", "CLAUSE", "S", "ALSO", "THERE"
+"""The categories of a column's phrase. `THERE` follows "there is", and `ALSO` another `THERE`."""
 
 _FOLDER = BUILT_IN / "en" / "topics"
 _PARTS = {

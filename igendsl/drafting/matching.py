@@ -53,16 +53,14 @@ KINDS: Mapping[str, Kind] = {
     "code": Kind(contents.is_code),
     "common": Kind(casing.is_common),
     "count": Kind(contents.is_count, _NUMBER),
-    "degrees": Kind(lambda c: contents.is_among(c, "levels")),
-    "eras": Kind(casing.has_eras),
+    "creatures": Kind(lambda c: casing.is_of(c, "organism") and not casing.is_of(c, "substance")),
+    "full_names": Kind(contents.has_full_names),
     "figure": Kind(contents.is_figure, _NUMBER),
     "frequencies": Kind(contents.has_frequencies),
     "fractional": Kind(lambda c: any(each % 1 for each in c.numbers), _AMOUNT),
     "graded": Kind(contents.is_graded),
-    "labelled": Kind(lambda c: c.share(lambda t: c.heading.shape.head.lower() in t.lower()) == 1),
     "lasting": Kind(contents.has_durations, s.Or((_QUANTITY, s.Like(VALUE, ("*:*", "*h *m"))))),
     "measured": Kind(lambda c: True, s.Or((_QUANTITY, s.Like(VALUE, ("*'*", "*’*"))))),
-    "modifiers": Kind(casing.has_modifiers, _TEXT),
     "money": Kind(contents.is_money, _AMOUNT),
     "names": Kind(casing.has_names),
     "repeating": Kind(contents.repeats_heading),
@@ -71,15 +69,13 @@ KINDS: Mapping[str, Kind] = {
     "percentage": Kind(contents.is_percentage, _AMOUNT),
     "placed": Kind(casing.has_places, _TEXT),
     "posts": Kind(contents.has_posts),
-    "qualities": Kind(casing.has_qualities),
     "prose": Kind(contents.is_prose),
     "remark": Kind(contents.is_remark),
-    "adjectives": Kind(casing.has_adjectives),
     "series": Kind(contents.has_series),
-    "sites": Kind(casing.has_sites, _TEXT),
     "small": Kind(lambda c: all(0 < each < 1000 for each in c.numbers)),
     "things": Kind(contents.lists_things, _TEXT),
-    "tongues": Kind(contents.has_languages),
+    "tongued": Kind(lambda c: contents.languages_in(c) > 0),
+    "tongues": Kind(lambda c: contents.languages_in(c) >= 0.5),
     "towns": Kind(lambda c: c.share(packs.load().hooks.kinds()["place_name"]) == 1),
     "verbal": Kind(casing.is_verbal),
     "when": Kind(contents.time_kinds, s.Or((is_a("date"), is_a("year"), _NUMBER))),
@@ -94,12 +90,12 @@ def _lost_unit(column: Column) -> bool:
     return bool(column.heading.unit) and contents.is_bare(column)
 
 
-def parts(heading: Heading, row: str = "") -> dict[str, str]:
-    """What a library may test and print of a heading, and the noun for a `row`."""
+def parts(heading: Heading) -> dict[str, str]:
+    """What a library may test and print of a heading."""
     shape, pack = heading.shape, packs.load()
     first, _, bare = heading.name.partition(" ")
     lead = heading.name.removesuffix(" date").rpartition(" ")[0]
-    event = heading.dated or _event(heading.name)
+    event = _event(heading.name)
     return {
         "name": heading.name,  # unit price
         "typed": heading.typed,  # Unit Price ($)
@@ -111,6 +107,7 @@ def parts(heading: Heading, row: str = "") -> dict[str, str]:
         "rest": shape.rest,  # left
         "verb": heading.dated or shape.verb,  # `last seen`; `needs`, of `needs repair`
         "done": shape.verb.rpartition(" ")[2],  # seen
+        "gerund": _gerund(shape.verb),  # `drilling`, of `drilled by`
         "one": vocabulary.singular(heading.name, pack) or heading.name,  # `note`, of `notes`
         "sense": senses.of_noun(shape.head, pack),  # `measure`: see headings/senses.py
         "voice": senses.of_verb(shape.verb.rpartition(" ")[2], pack),  # transitive
@@ -123,14 +120,10 @@ def parts(heading: Heading, row: str = "") -> dict[str, str]:
         "base": vocabulary.base(shape.verb, pack),  # need
         "counted": heading.counted,  # `rooms`, of `number of rooms`
         "event": event,  # `last seen`, of `date last seen`
-        "event_done": event.rpartition(" ")[2],
-        "did": _listed("did", heading.name),  # `inspected`, of `inspector`
-        "does": _listed("does", heading.name),  # `funded`, of `funder`
+        "noun": _listed("nominals", heading.name),  # `inspector`, of `inspected by`
         "degree": first,  # `average`, of `average daily visits`
         "purpose": shape.thing.removesuffix(shape.head).strip(),  # `notice`, of `notice weeks`
         "bare": bare,  # daily visits
-        "sorted": heading.name.removesuffix(" type"),  # `roof`, of `roof type`
-        "row": row,
         "lead": lead,  # `warranty`, of `warranty expiry date`
     }
 
@@ -141,12 +134,19 @@ def _event(name: str) -> str:
     is_dated = 0 < len(done) < len(name.split())
     if not is_dated or not set(done[:-1]) <= {"first", "last"}:
         return ""
-    verb, pack = _listed("events", done[-1]) or done[-1], packs.load()
-    is_done = name.endswith(verb) and vocabulary.participle(verb, pack) == verb
+    verb, pack = done[-1], packs.load()
+    is_done = vocabulary.participle(verb, pack) == verb
     voices = [senses.TRANSITIVE, *[senses.LABILE] * (not verb.endswith("ed"))]
     is_done = is_done and senses.of_verb(verb, pack) in voices
     is_done = is_done and verb not in libraries.words("plannings") | libraries.words("provisions")
-    return " ".join([*done[:-1], verb]) if is_done or verb in libraries.words("treatments") else ""
+    return " ".join(done) if is_done else ""
+
+
+def _gerund(verb: str) -> str:
+    """That of one regular participle; else nothing."""
+    if not re.fullmatch("[a-z]{2,}[^e]ed", verb):
+        return ""
+    return re.sub("i$", "y", verb.removesuffix("ed")) + "ing"
 
 
 def _doing(shape: Shape) -> str:
@@ -160,17 +160,11 @@ def _listed(table: str, word: str) -> str:
     return next(iter(libraries.listing(table, word.lower())), "")
 
 
-def _row_noun(column: Column, subject: Subject) -> str:
-    """What a row is, if the column's values can go before that: `mill`, for `smock`."""
-    is_said = column.share(lambda text: text.lower().endswith(subject.kind)) > 0
-    return "" if is_said else subject.kind
-
-
 class Matcher:
     """Tests conditions on one column."""
 
     def __init__(self, column: Column, subject: Subject) -> None:
-        self.column, self.parts = column, parts(column.heading, _row_noun(column, subject))
+        self.column, self.parts = column, parts(column.heading)
         texts = {f"{ATTRIBUTE}.{name}": [text] for name, text in self.parts.items()}
         texts[ATTRIBUTE] = [column.heading.name]
         texts[f"{X}.noun"], texts[f"{X}.topic"] = [subject.noun], [subject.topic or ""]
@@ -256,19 +250,12 @@ HEADING_KINDS: Mapping[str, Callable[[Heading], bool]] = {
     "acronym": lambda heading: heading.shape.head.isupper() and len(heading.shape.head) > 1,
     "compound": _is_compound,
     "concrete": lambda h: senses.of_noun(h.shape.head, packs.load()) in _CONCRETE,
-    "countable": lambda h: senses.is_one(h.name.removesuffix(" type"), packs.load()),
     "doubtful": lambda heading: senses.is_doubtful(heading.shape.head, packs.load()),
     "numeric": _is_numeric,
-    "part": lambda h: senses.is_in(h.name.removesuffix(" type").rpartition(" ")[2], "modified"),
     "phrase": _is_phrase,
-    "locality": lambda heading: (
-        heading.name in libraries.words("homes") | libraries.words("scenes")
-    ),
-    "site": lambda heading: heading.name in libraries.words("sites") | libraries.words("scenes"),
     "single": lambda heading: heading.name.isalpha(),
     "tally": _is_tally,
     "unit": lambda heading: units.is_symbol(heading.shape.head or NOTHING),
-    "foodstuff": lambda heading: nouns.is_of(heading.name, ("food",), packs.load()),
     "verb": lambda h: senses.is_in(senses.lemma(h.name, packs.load()), "mostly_verb"),
     "spelled": lambda heading: len(heading.shape.head) > 5 and heading.shape.head[1:].islower(),
 }

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from igendsl.drafting import contents, row_nouns
 from igendsl.drafting.columns import Column
-from igendsl.drafting.libraries import ORGANISATIONS, PEOPLE, listing, topic_of, words
+from igendsl.drafting.libraries import ANIMALS, ORGANISATIONS, PEOPLE, listing, topic_of, words
 
 
 def shared(
@@ -33,16 +33,22 @@ def shared(
 
 
 def _party(column: Column) -> str | None:
-    """The topic of the people or firms that the column names, if it does."""
-    if not contents.is_words(column):
+    """The topic of the people, firms or animals that the column names, if it does."""
+    if not contents.is_words(column) or column.name in words("kinds") | {"animal"}:
         return None
     topic = PEOPLE if contents.has_personal_names(column) else None
     topic = topic or topic_of(row_nouns.noun_of(column.name.removesuffix(" name")))
-    return topic if topic in (PEOPLE, ORGANISATIONS) else None
+    return topic if topic in (PEOPLE, ORGANISATIONS, ANIMALS) else None
 
 
 def _suited(column: Column) -> set[str | None]:
     """The topics that its heading points to, as a whole or by its last word."""
     last = column.name.rpartition(" ")[2]
+    is_bodily = last in ("age", "birth", "born", "gender", "height", "sex", "weight")
     is_personal = last in words("lives")
-    return {*listing("signs", column.name), *listing("signs", last), *[PEOPLE] * is_personal}
+    return {
+        *listing("signs", column.name),
+        *listing("signs", last),
+        *[PEOPLE] * is_personal,
+        *[ANIMALS] * is_bodily,
+    }

@@ -33,6 +33,7 @@ SCALE = (
 """The headings of places, from the smallest to the largest."""
 
 _SINGULAR, _PLURAL = s.Name("singular"), s.Name("plural")
+IS = s.WordForm("is", (_SINGULAR,))
 _RANGE = re.compile(r"\d+ ?[-–] ?\d+")
 _ANSWERS = {True: "yes", False: "no"}
 
@@ -81,20 +82,15 @@ def as_clause(production: s.Production, column: Column) -> s.Production:
     return replace(headed(production, libraries.CLAUSE), items=joined(items))
 
 
-def ownerless(production: s.Production) -> s.Production:
-    """`the price is`, for `its price is`."""
-    if not any(isinstance(each, s.Mention) for each in production.items):
+def owned(production: s.Production) -> s.Production:
+    """`its price is`, for `the price is`, and `has` for `there is`. Any other stays as it is."""
+    first, *rest = production.items
+    if production.head.name == libraries.THERE:
+        return headed(production, libraries.HAS)
+    if not (isinstance(first, s.Words) and first.text.startswith("the ")) or "entry" in first.text:
         return production
-    items = (s.Words("the") if isinstance(e, s.Mention) else e for e in production.items)
-    return replace(production, items=joined([in_singular(each) for each in items]))
-
-
-def in_singular(item: s.Item) -> s.Item:
-    """A verb that is singular, whatever the row is, unless it has a number of its own."""
-    if not isinstance(item, s.WordForm):
-        return item
-    has_number = any(isinstance(e, s.Slot) or e in (_SINGULAR, _PLURAL) for e in item.features)
-    return item if has_number else replace(item, features=(*item.features, _SINGULAR))
+    whose = s.Mention(s.Name(X), possessive=True)
+    return replace(production, items=(whose, s.Words(first.text.removeprefix("the ")), *rest))
 
 
 def lacks_part(production: s.Production, parts: Mapping[str, str]) -> bool:

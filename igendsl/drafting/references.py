@@ -17,13 +17,11 @@ from igendsl.packs.en.values.headings import cells, senses, vocabulary
 from igendsl.packs.en.values.names import takes_the
 
 _ENDS = ("died", "death date", "date of death", "death year", "year of death")
-_OUTCOMES = ("attendance", "result", "score", "winner")
 _SUFFIXED = ("*,*", "*.", "*)", "* II", "* III", "* IV", "* Jr", "* Sr")
 _SIZE = re.compile(r"( \S*\d\S*( \w{1,4})?| [SML]| XL)+$")
 _CODED = re.compile(r"[_.:#\d]|[A-Z]{2}-|[a-z][A-Z]|-.*-")
 """A word with any of these is a code, whatever it ends in: `AP-Sales`, `db_users`."""
 
-_LONG_NAME = re.compile(r"(\S+ ){2}")
 _NUMBERED = re.compile(r"^\w+ [A-Z]?\d{1,3}$")
 _COUPLES = tuple(f"{a}{joint}*" for a in ("Mr ", "Mr. ", "Mrs ", "Dr ") for joint in ("& ", "and "))
 _COUPLE = re.compile(r"(Mr\.?|Mrs|Dr) (&|and) ")
@@ -39,8 +37,7 @@ def statements_of(subject: Subject, columns: Sequence[Column]) -> list[s.Stateme
 def _names(subject: Subject) -> Iterator[s.Statement]:
     naming = subject.naming
     if not naming:
-        if not subject.noun:
-            yield s.Naming(X, (s.Words("the entry"),), comment="guess: no column holds a name")
+        yield s.Naming(X, (s.Words("the entry"),), comment="guess: no column surely holds a name")
         return
     first, paths = naming[0], tuple(each.of(X) for each in naming)
     is_numbered = contents.is_code(first) and subject.noun in libraries.words("numbered_things")
@@ -50,17 +47,11 @@ def _names(subject: Subject) -> Iterator[s.Statement]:
     )
     if is_numbered and subject.noun not in ("model", "code"):
         yield s.Naming(X, (s.Words(subject.noun.capitalize()), *paths), comment="guess")
-    elif _is_generic(subject):
+    elif subject.is_sure and _is_generic(subject):
         lowered = (s.Filter("continued"), s.Filter("the"))
         is_plain = s.IsA(paths[0], s.Name("plain_words"))
         yield s.Naming(X, paths, is_plain, filters=lowered, comment="guess")
         yield s.Naming(X, paths, filters=lowered[1:], comment="guess")
-    elif _is_kit(subject) and first.share(lambda text: cells.is_one_thing(text, packs.load())):
-        lowered = (s.Filter("continued"), s.Filter("the"))
-        yield s.Naming(
-            X, paths, s.IsA(paths[0], s.Name("one_thing")), filters=lowered, comment="guess"
-        )
-        yield s.Naming(X, paths, comment="guess")
     elif _is_wordy(subject):
         yield s.Naming(X, paths, filters=(s.Filter("quoted"),), comment="guess")
     elif len(naming) == 1 and _is_lower_case(first):
@@ -94,7 +85,7 @@ def _stand_in(subject: Subject, columns: Sequence[Column]) -> Iterator[s.Stateme
     if has_gaps and not any(len(each.selected) > 1 for each in columns):
         if subject.naming[0].selected == ("name",):
             yield s.Naming(X, (subject.naming[0].of(X),))
-        yield s.Naming(X, (s.Words(f"the {subject.noun or 'entry'}"),), comment="guess: no name")
+        yield s.Naming(X, (s.Words("the entry"),), comment="guess: no name")
 
 
 def _is_kit(subject: Subject) -> bool:
@@ -135,16 +126,13 @@ def _is_living(name: str) -> bool:
 
 
 def _description(subject: Subject, columns: Sequence[Column]) -> Iterator[s.Statement]:
-    """`the hotel`, to take turns with `it`, unless a column says that some row is a pub."""
-    kinds = {text.lower() for each in columns if each.name == "type" for text in each.texts}
-    others = set(map(libraries.topic_of, kinds - {subject.noun})) - {None}
-    is_known = bool(subject.phrase) and subject.topic not in others
+    """`the hotel`, to take turns with `it`, unless a column may say that a row is a pub."""
+    has_kinds = any(each.name in ("kind", "type") for each in columns)
+    is_known = subject.is_sure and libraries.topic_of(subject.noun) == subject.topic
     is_thing = subject.topic != PEOPLE and subject.gender is None
     is_thing = is_thing and subject.noun not in libraries.words("vague_nouns")
-    if is_known and is_thing and subject.naming and not any(_number(subject)):
-        is_long = _is_wordy(subject) or contents.mostly(subject.naming[0], _LONG_NAME.match)
-        for each in ("the", "this")[: 1 + is_long]:
-            yield s.Naming(X, (s.Words(f"{each} {subject.noun}"),), short=True, comment="guess")
+    if is_known and is_thing and not (has_kinds or any(_number(subject))):
+        yield s.Naming(X, (s.Words(f"the {subject.noun}"),), short=True, comment="guess")
 
 
 def _is_wordy(subject: Subject) -> bool:
@@ -175,7 +163,7 @@ def _pronouns(subject: Subject, columns: Sequence[Column]) -> Iterator[s.Stateme
         if subject.gender:
             held = spellings(subject.gender, listed) or listed[:1]
             yield _features(name, s.Member(subject.gender.of(X), tuple(map(s.Constant, held))))
-    if subject.topic == PEOPLE:
+    if subject.topic == PEOPLE and subject.naming:
         yield _features("common")
     elif subject.topic or subject.noun or not _may_be_people(subject):
         is_nested = any(len(each.selected) > len(each.path) for each in columns)
@@ -196,7 +184,7 @@ def _may_be_people(subject: Subject) -> bool:
 
 def _number(subject: Subject) -> Iterator[s.Statement]:
     """Couples take plural verbs, as do goods, crops and teams with plural names."""
-    if len(subject.naming) != 1 or subject.is_entry or _is_wordy(subject):
+    if len(subject.naming) != 1 or not subject.is_sure or _is_wordy(subject):
         return
     (name,) = subject.naming
     if name.share(_COUPLE.match):
@@ -228,24 +216,5 @@ def _tense(subject: Subject, columns: Sequence[Column]) -> Iterator[s.Statement]
     for each in columns:
         if each.name in _ENDS and subject.topic == PEOPLE:
             yield _features("past", s.Exists(each.of(X)))
-    dates = (
-        each
-        for each in columns
-        if each.name in (*libraries.words("moments"), "start date") and contents.time_kinds(each)
-    )
-    dated = subject.moment[0] if subject.moment else next(dates, None)
-    if subject.topic == EVENTS and not any(map(contents.is_to_come, columns)):
-        dated = dated or next((e for e in columns if "day" in contents.time_kinds(e)), None)
-    is_happening = subject.topic == EVENTS or subject.noun in libraries.words("passing")
-    said = {word for each in columns for word in each.name.split()}
-    is_happening = is_happening and not (subject.naming and said & libraries.words("prospects"))
-    is_over = subject.topic == EVENTS and any(each.name in _OUTCOMES for each in columns)
-    is_over = is_over or (dated is None and subject.noun in libraries.words("logged"))
-    if is_over or (dated and (subject.moment or is_happening) and _is_past(dated)):
+    if subject.is_past:
         yield _features("past")
-
-
-def _is_past(column: Column) -> bool:
-    """Whether every date is in a year that is known to be over."""
-    years = contents.years(column)
-    return bool(years) and max(years) < contents.THIS_YEAR

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from igendsl.drafting import casing, contents, definitions, libraries
+from igendsl.drafting import casing, contents, libraries
 from igendsl.drafting.columns import Column
 from igendsl.drafting.openings import SELF, stand_in
-from igendsl.drafting.sentences import BESIDES, sentences_of
+from igendsl.drafting.sentences import sentences_of
 from igendsl.drafting.subjects import Subject
 from igendsl.drafting.units import Unit
 from igendsl.drafting.wordings import Wording
@@ -34,17 +34,12 @@ def files_of(
     left_out: Mapping[Column, str],
 ) -> dict[str, list[s.Line]]:
     """The lines of each file, by its folder."""
-    named = definitions.in_name(wordings, subject)
-    told = [each for each in wordings if each.column not in (e.column for e in named)]
-    is_named = bool(subject.naming or named)
-    sentences = sentences_of(told, subject, is_named)
-    if subject.noun and not subject.naming:
-        references = [*definitions.names(named, subject), *references]
-    step, words = (is_named and stand_in(subject, sentences)) or (None, None)
+    sentences = sentences_of(wordings, subject)
+    step, words = (bool(subject.naming) and stand_in(sentences)) or (None, None)
     return {
         "rules": list(_selection(subject, wordings, left_out)),
         "schemas": list(_schema(sentences, step)),
-        "grammars": list(_grammar([*references, *filter(None, [words])], named, sentences)),
+        "grammars": list(_grammar([*references, *filter(None, [words])], sentences)),
     }
 
 
@@ -104,12 +99,11 @@ def _schema(sentences: Sequence[Sequence[Unit]], first: s.Steps | None) -> Itera
 
 def _grammar(
     references: Sequence[s.Statement],
-    named: Sequence[Wording],
     sentences: Sequence[Sequence[Unit]],
 ) -> Iterator[s.Line]:
     yield s.Comment("The words. Each `guess` was made from a column's name and values: check it.")
     yield from references
-    yield from _formats([*named, *_wordings(sentences)])
+    yield from _formats(_wordings(sentences))
     for units in sentences:
         yield s.Blank()
         for unit in units:
@@ -127,10 +121,6 @@ def _wordings(sentences: Sequence[Sequence[Unit]]) -> list[Wording]:
 def _joins(sentences: Sequence[Sequence[Unit]]) -> list[s.Production]:
     """Those of the library's productions whose categories the sentences use."""
     used = _categories(each for wording in _wordings(sentences) for each in wording.productions)
-    for lead, *others in sentences:
-        followers = _categories(each for unit in others for each in unit.productions)
-        if lead.category == libraries.VP and libraries.WITH in followers:
-            used |= {BESIDES, "PREDICATE"}
     return [each for each in libraries.productions(libraries.JOINS) if each.head.name in used]
 
 

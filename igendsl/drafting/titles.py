@@ -13,14 +13,13 @@ from igendsl.packs.en.values import nouns
 from igendsl.packs.en.values.headings import senses, vocabulary
 from igendsl.text.identifiers import attribute_words
 
-_LONGEST_PHRASE = 3
 _MATTERS = (senses.DOCUMENT, senses.MEASURE, senses.OCCASION, senses.SORT)
 _KEEPERS = {row_nouns.AGENT, row_nouns.SITE}
 _REGULAR_PLURAL = re.compile(r"[a-z]{4,}([^aeiosu]|[^hiosxz]e)s")
 
 
 class Title(NamedTuple):
-    """`noun` is what the table lists, and `phrase` that noun with its modifiers: `bell tower`.
+    """`noun` is what the table lists: `tower`, for `bell_towers`.
 
     A title that lists nothing may name one `setting` for all rows, as `cheese_counter` does. It
     `is_matter` if it names an activity, a measure or a log, which is only about what a row names.
@@ -28,7 +27,6 @@ class Title(NamedTuple):
 
     words: tuple[str, ...] = ()
     noun: str = ""
-    phrase: str = ""
     setting: str = ""
     is_matter: bool = False
 
@@ -51,10 +49,7 @@ def _read(name: str) -> Title:
     is_matter = not is_collection and (is_log or _is_matter(head) or kept[-1].endswith("ing"))
     if not head or (head == kept[-1] and not _is_listed(head, said)):
         return Title(said, setting="" if is_collection else head, is_matter=is_matter)
-    before = said[: said.index(kept[-1])]
-    is_whole = list(before) == kept[:-1] and len(kept) <= _LONGEST_PHRASE
-    phrase = " ".join([*before, head]) if is_whole and all(map(_can_modify, before)) else head
-    return Title(said, head, phrase, is_matter=is_matter)
+    return Title(said, head, is_matter=is_matter)
 
 
 def _telling(said: Sequence[str]) -> list[str]:
@@ -87,9 +82,3 @@ def _is_listed(noun: str, said: Sequence[str]) -> bool:
     is_list = not words("listings").isdisjoint(said)
     is_keeper = not words("holdings").isdisjoint(said) and row_nouns.sorts_of(noun) & _KEEPERS
     return is_list and not is_keeper and is_counted and is_timed == (topic_of(noun) in HAPPENINGS)
-
-
-def _can_modify(word: str) -> bool:
-    pack = packs.load()
-    is_open = word not in pack.word_class("function_words") and not word.endswith("est")
-    return is_open and nouns.is_common(word, pack) and not vocabulary.is_plural(word, pack)

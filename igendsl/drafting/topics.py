@@ -10,6 +10,7 @@ from igendsl.drafting.columns import Column
 from igendsl.drafting.libraries import (
     ANIMALS,
     EVENTS,
+    HAPPENINGS,
     ORGANISATIONS,
     PEOPLE,
     PLACES,
@@ -31,7 +32,11 @@ _TOPICS = {
     senses.DOCUMENT: RECORDS,
     senses.OCCASION: EVENTS,
 }
-"""The topic of unnamed rows whose noun no topic lists, by its sense."""
+
+
+def of_noun(noun: str) -> str | None:
+    """The topic that lists the noun, or else that of its sense."""
+    return topic_of(noun) or _TOPICS.get(_sense(noun))
 
 
 def likeliest(
@@ -40,9 +45,8 @@ def likeliest(
     """Only names that are people's, or a heading that says so, make the rows people."""
     called = topic_of(noun)
     if not names:
-        is_played = any("match" in listing("implied", each.name) for each in columns)
-        return EVENTS if is_played and noun else called or _TOPICS.get(_sense(noun))
-    scores = dict.fromkeys(TOPICS, 0)
+        return of_noun(noun)
+    scores = dict.fromkeys((*TOPICS, *HAPPENINGS), 0)
     hints = list(map(row_nouns.noun_of, set(title)))
     signs = [listing("signs", each.name) for each in columns if each is not names[0]]
     for topics in (*signs, *(listing("nouns", each) for each in hints)):

@@ -9,15 +9,12 @@ from typing import NamedTuple
 from igendsl import packs
 from igendsl.drafting import contents
 from igendsl.drafting.columns import Column
-from igendsl.drafting.libraries import EVENTS, RECORDS, words
 from igendsl.drafting.phrasing import SCALE, is_place, joined
-from igendsl.drafting.subjects import Subject, X
+from igendsl.drafting.subjects import X
 from igendsl.drafting.wordings import Wording
 from igendsl.language import syntax as s
-from igendsl.packs.en.values.headings import senses
 
 _AUXILIARIES = (s.WordForm("was"), s.WordForm("has"), s.WordForm("has", (s.Name("present"),)))
-_HELD, _TAKES_PLACE = "held", (s.WordForm("takes", (s.Name("verb"),)), s.Words("place"))
 _IS, _OF_X = s.WordForm("is"), (s.Name(X),)
 
 
@@ -85,9 +82,9 @@ def is_a_list(unit: Unit) -> bool:
     )
 
 
-def units_of(wordings: Sequence[Wording], subject: Subject) -> Iterator[Unit]:
+def units_of(wordings: Sequence[Wording]) -> Iterator[Unit]:
     """Columns share a phrase if they have one verb, or are the parts of an address."""
-    cuts = {each: _cut(each) for each in _with_settings(wordings)}
+    cuts = {each: _cut(each) for each in wordings}
     addressed = [cut.verb for each, cut in cuts.items() if cut and _is_located(each, cut)]
     groups: dict[object, list[Wording]] = {}
     for each, cut in cuts.items():
@@ -96,7 +93,7 @@ def units_of(wordings: Sequence[Wording], subject: Subject) -> Iterator[Unit]:
             key = cut.verb
         elif cut and cut.verb == (_IS,) and cut.rest[0] == s.Words(each.column.name):
             key = cut.verb, cut.preposition
-        elif cut and (cut.verb != (_IS,) or _is_setting(cut, subject)):
+        elif cut and cut.verb != (_IS,):
             is_apart = cut.verb in addressed and not _is_whole(each)
             key = each if is_apart else (cut.verb, bool(cut.preposition))
         groups.setdefault(key, []).append(each)
@@ -118,51 +115,6 @@ def _is_whole(wording: Wording) -> bool:
 
 def _is_located(wording: Wording, cut: _Cut) -> bool:
     return is_address(wording) and _is_whole(wording) and cut.preposition in ("at", "in", "on")
-
-
-def _with_settings(wordings: Sequence[Wording]) -> list[Wording]:
-    """The wordings, with one verb for all that tell where and when the same thing happened."""
-    found = list(wordings)
-    cuts = [_cut(each) if _is_whole(each) else None for each in wordings]
-    verbs = [each.verb for each in map(_cut, wordings) if each]
-    finding = next((each for each in verbs if _verb(each) in words("findings")), None)
-    for at, (each, cut) in enumerate(zip(wordings, cuts, strict=True)):
-        column, before = each.column, cuts[at - 1] if at else None
-        is_timed = column.name in ("time", wordings[at - 1].column.name.replace("date", "time"))
-        if is_timed and contents.is_clock(column) and before and before.preposition == "on":
-            items = [*before.verb, s.Words("at"), column.slot()]
-        elif cut and _verb(cut.verb) == _HELD and _TAKES_PLACE in verbs:
-            items = [*_TAKES_PLACE, s.Words(cut.preposition), *cut.rest]
-        elif (
-            finding
-            and cut
-            and cut.verb == (_IS,)
-            and cut.preposition in ("at", "from")
-            and _may_be_found_at(column)
-        ):
-            items = [*finding, s.Words("at"), *cut.rest]
-        elif finding and each.adjunct and column.name in words("positions") - {"distance"}:
-            items = [*finding, s.Words("at"), *each.adjunct.chief.items]
-        else:
-            continue
-        phrase = s.Production(s.Category("VP", _OF_X), joined(items), comment="guess")
-        found[at] = Wording(column, (phrase,), style=each.style)
-    return found
-
-
-def _may_be_found_at(column: Column) -> bool:
-    is_site = column.sense == senses.SITE and not is_place(column)
-    return is_site and column.name not in words("keeping_places")
-
-
-def _verb(items: Sequence[s.Item]) -> str:
-    return items[-1].text if isinstance(items[-1], s.Words) else ""
-
-
-def _is_setting(cut: _Cut, subject: Subject) -> bool:
-    """Whether it may follow another with no `and`: `is for Ada`, `with Bo`, `on 3 May`."""
-    is_linked = cut.preposition in ("at", "for", "on", "with") and len(cut.rest) == 1
-    return is_linked and subject.topic in (EVENTS, RECORDS)
 
 
 def _cut(wording: Wording) -> _Cut | None:
@@ -222,11 +174,10 @@ def _shared(group: Sequence[Wording]) -> Unit:
     return Unit(tuple(wording for _, wording in pairs), (whole,))
 
 
-def _place_in_phrase(pair: tuple[_Cut, Wording]) -> tuple[bool, bool, bool]:
-    """`found at Orn by Bo in 1990 at a depth of 3 m`."""
+def _place_in_phrase(pair: tuple[_Cut, Wording]) -> tuple[bool, bool]:
+    """`found at Orn by Bo in 1990`."""
     cut, wording = pair
-    is_position = bool(cut.preposition) and wording.column.name in words("positions")
-    return is_position, is_dated(wording), cut.preposition == "by"
+    return is_dated(wording), cut.preposition == "by"
 
 
 def is_dated(wording: Wording) -> bool:

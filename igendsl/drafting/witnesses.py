@@ -1,9 +1,7 @@
 """Whether the rows are what a column names, by the word of independent witnesses.
 
-The witnesses are the title, the leading id, the other headings and the names themselves. The first
-three may each offer a noun for the rows. The names are the subject if no witness dissents. If one
-offers a noun of another sort, the rows are that, and the names are a party to them. If one
-dissents and has no noun to offer, a row is only an entry about its name.
+The witnesses are the title, the leading id, the other headings and the names themselves. One
+dissents if it offers a noun of another sort for the rows, or shows them to be a log or dealings.
 """
 
 from __future__ import annotations
@@ -27,80 +25,73 @@ from igendsl.drafting.row_nouns import AGENT, HAPPENING, SITE, THING, sorts_of
 from igendsl.drafting.titles import Title
 from igendsl.packs.en.values.headings import senses
 
-_NEAR_THE_START, _LEAST_SIGNS = 4, 2
+_NEAR_THE_START, _LEAST_SIGNS, _STEM = 4, 2, 4
 _NO_MOMENTS = ("week", "available", "valid", "birth", "born", "date of birth")
 
 
 class Verdict(NamedTuple):
-    """The rows are each a `noun`, called by their `names`; or have only a `party` to go by.
+    """The rows' likeliest `noun` and `names`, which are doubted if a witness dissents."""
 
-    A row `is_entry` if the table's own contents deny that it is what it names. It `is_doubted` if
-    the title does, or is its only witness.
-    """
-
-    noun: str = ""
+    noun: str
     names: naming.Naming = ()
-    party: Column | None = None
-    is_entry: bool = False
-    is_doubted: bool = False
+    is_doubted: bool = True
 
 
-def verdict_on(columns: Sequence[Column], title: Title, moment: Column | None) -> Verdict:
-    """`moment` is any column that dates a whole row."""
+def verdict_on(columns: Sequence[Column], title: Title) -> Verdict:
     by_id, by_headings = _by_id(columns, title), _by_headings(columns, title)
     offers = [each for each in (by_id, by_headings, _by_title(columns, title)) if each]
     noun = max(offers, key=lambda each: (offers.count(each), bool(topic_of(each))), default="")
     names = naming.likeliest(columns, noun or title.noun)
-    is_dated = naming.is_log(columns) or (moment is not None and not contents.is_weekdays(moment))
-
-    # A noun that only the title offers must not be a thing's in a table of dated rows.
-    is_lone = not (by_id or by_headings or _is_timely(noun))
-    is_beside = title.is_matter and noun != title.noun and sorts_of(noun) in ({THING}, {AGENT})
     if not names:
-        return (
-            Verdict()
-            if is_lone and is_dated
-            else Verdict(noun, is_doubted=bool(noun) and (is_beside or is_lone))
-        )
-
-    is_titled, party = _is_titled(title, names), names[0] if len(names) == 1 else None
-    is_denied = bool(noun) and not (is_titled or _may_be(noun, names))
-    is_denied = is_denied and bool(by_headings or not _is_borne_out(columns, names))
-    if is_denied or (by_id and not (_may_be(noun, names) and _is_called(noun, names))):
-        is_doubted = is_beside or (is_lone and is_dated and bool(sorts_of(noun)))
-        return Verdict(noun, party=party, is_doubted=is_doubted)
-    if _sorts(names) == {AGENT} and (owned := _by_traits(columns, title)):
-        return Verdict(owned, party=party, is_doubted=is_titled)
-    return _on_names(
-        Verdict(_own_noun(names, [by_id, title.noun]), names), columns, title, is_dated
+        return Verdict(noun)
+    is_denied = bool(noun) and not (_is_titled(title, names) or _may_be(noun, names))
+    is_denied = is_denied or _are_of_a_host(title, names)
+    is_denied = is_denied or bool(by_id and not (_may_be(noun, names) and _is_called(noun, names)))
+    if is_denied or (_sorts(names) == {AGENT} and _by_traits(columns, title)):
+        return Verdict(noun, () if naming.is_headed(names) else names)
+    noun = _own_noun(names, [by_id, title.noun])
+    return Verdict(
+        noun,
+        names,
+        _dissent(names) or _come_second(names, columns) or _is_log(noun, names, columns, title),
     )
 
 
-def _on_names(found: Verdict, columns: Sequence[Column], title: Title, is_dated: bool) -> Verdict:
-    """The verdict on names that no other noun displaces, with any dissent.
+def _come_second(names: naming.Naming, columns: Sequence[Column]) -> bool:
+    """Whether a time or someone other than a maker comes first, so that a row ties the two."""
+    before = columns[: min(map(columns.index, names))]
+    others = (e for e in before if e.name not in words("makers") and not naming.is_personal(names))
+    is_party = any(each.sense == senses.ROLE and contents.is_words(each) for each in others)
+    return is_party or any(contents.is_clock(each) or _is_day(each) for each in before)
 
-    A title that speaks for the names outweighs the headings, unless those date the row.
-    """
-    noun, names = found.noun, found.names
-    is_timely = _is_timely(noun) or (not noun and names[0].name == "title")
-    is_entry = _dissent(names) or (is_dated and not is_timely)
-    if _is_titled(title, names) or sorts_of(noun) == {HAPPENING}:
-        return found._replace(is_entry=is_entry)
-    is_logged = _tell_of_occasions(columns)
-    is_entry = is_entry or (is_logged and AGENT not in _sorts(names))
-    is_entry = is_entry or _are_dealt_with(columns, names, title)
-    return found._replace(is_entry=is_entry, is_doubted=is_logged or _is_of_another(title, names))
+
+def _are_of_a_host(title: Title, names: naming.Naming) -> bool:
+    """Whether the title lists one sort of site and the heading names another, which may hold it."""
+    called = naming.called(names)
+    is_site = bool(called and title.noun) and sorts_of(called) == sorts_of(title.noun) == {SITE}
+    is_same = title.noun.endswith(called) or title.noun.startswith(called[:_STEM])
+    return is_site and not (
+        is_same or _is_title(names) or title.noun in ("place", "property", "listing", "site")
+    )
+
+
+def _is_log(noun: str, names: naming.Naming, columns: Sequence[Column], title: Title) -> bool:
+    """Whether a row records something about its name. A title for the names outweighs headings."""
+    moments = (e for e in columns if e.name in words("moments") and not contents.is_weekdays(e))
+    is_dated = naming.is_log(columns) or any(contents.time_kinds(e) - {"year"} for e in moments)
+    is_dated = is_dated or (columns[0].name == "year" and bool(contents.time_kinds(columns[0])))
+    if is_dated and topic_of(noun) != WORKS:
+        return True
+    if _is_titled(title, names):
+        return not words("keepings").isdisjoint(title.words)
+    is_dealt = _are_dealt_with(columns, names, title)
+    return is_dealt or _tell_of_occasions(columns) or _is_of_another(title, names)
 
 
 def _is_of_another(title: Title, names: naming.Naming) -> bool:
     """Whether the title is of anything but the names, or of a place or group for people."""
     is_apart = bool(title.setting) and not sorts_of(title.setting) & {AGENT, SITE}
     return bool(title.noun) or title.is_matter or (is_apart and _sorts(names) == {AGENT})
-
-
-def _is_timely(noun: str) -> bool:
-    """Whether a bare date can be such a thing's own."""
-    return HAPPENING in sorts_of(noun) or topic_of(noun) == WORKS
 
 
 def _is_titled(title: Title, names: naming.Naming) -> bool:
@@ -221,16 +212,6 @@ def _may_be(noun: str, names: naming.Naming) -> bool:
 def _is_title(names: naming.Naming) -> bool:
     """Whether the heading says only that these are the rows' own names."""
     return not naming.is_headed(names) or names[0].name.endswith((" name", " title"))
-
-
-def _is_borne_out(columns: Sequence[Column], names: naming.Naming) -> bool:
-    """Whether another heading presupposes what the names are of, as `Date of birth` does a person.
-
-    Nothing does so for a site, since whatever stands there has its county and its elevation too.
-    """
-    topic = topic_of(naming.called(names)) or (PEOPLE if naming.is_personal(names) else None)
-    signs = (listing("signs", each.name) for each in columns if each not in names)
-    return len(names) > 1 or (SITE not in _sorts(names) and any(topic in each for each in signs))
 
 
 def _dissent(names: naming.Naming) -> bool:

@@ -4,26 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
 
 from igendsl.drafting import casing, claims, contents, fits, libraries, matching, phrasing
 from igendsl.drafting.columns import NONE, Cell, Column, spellings
 from igendsl.drafting.libraries import (
-    ADJUNCTS,
+    ALSO,
     ANSWERS,
-    ANY,
     ATTRIBUTES,
     CLAUSE,
-    DEEDS,
     HAS,
     NP,
-    QUALITIES,
     SHAPES,
     THERE,
     THINGS,
     VALUE,
     VP,
-    WITH,
 )
 from igendsl.drafting.matching import Matcher
 from igendsl.drafting.subjects import Subject
@@ -31,7 +26,6 @@ from igendsl.knowledge.values import fold
 from igendsl.language import syntax as s
 
 _NOT_ONE = s.Compare(VALUE, "!=", s.Constant("1"))
-_WAS = s.WordForm("was")
 _IN_FIGURES = s.Like(VALUE, ("*0*", "*1*", "*2*"))
 
 
@@ -39,18 +33,15 @@ _IN_FIGURES = s.Like(VALUE, ("*0*", "*1*", "*2*"))
 class Wording:
     """`is_plain`: no library could word the column, so it is given as a label and its value.
 
-    Its `adjunct` says the same after "with", or later in a list after "there are". Its `quality`
-    says it before the row's noun, where one with a lower `quality_rank` comes first.
-    `style` is how its values are cased and given articles.
+    Its `sequel` says the same later in a list after "there are". `style` is how its values are
+    cased and given articles.
     """
 
     column: Column
     productions: tuple[s.Production, ...]
     is_plain: bool = False
     style: str = ""
-    adjunct: Wording | None = None
-    quality: tuple[s.Production, ...] = ()
-    quality_rank: int = 0
+    sequel: Wording | None = None
 
     @property
     def columns(self) -> list[Column]:
@@ -85,7 +76,7 @@ def wordings_of(columns: Sequence[Column], subject: Subject) -> list[Wording]:
     taken: set[object] = set()
     found = []
     for column in columns:
-        wording = _wording_of(column, subject.of(column), taken)
+        wording = _wording_of(column, subject, taken)
         found.append(wording)
         if not phrasing.is_place(column) and not column.is_nested:
             general = (each for each in wording.productions if not _is_selective(each))
@@ -124,10 +115,10 @@ def _wording_of(column: Column, subject: Subject, taken: set[object]) -> Wording
     rest = [] if is_whole else phrasing.last_resort(column, is_alone=not productions)
     style = casing.style_of(column, styles)
     wording = Wording(column, (*productions, *rest), not productions, style=style)
-    if column.is_nested:
+    if {each.head.name for each in wording.productions} != {THERE}:
         return wording
-    wording = replace(wording, adjunct=_adjunct(wording, subject))
-    return _with_quality(wording, subject) if subject.is_sure else wording
+    sequels = tuple(phrasing.headed(each, ALSO) for each in productions)
+    return replace(wording, sequel=replace(wording, productions=sequels))
 
 
 def _is_half_answered(column: Column) -> bool:
@@ -172,82 +163,41 @@ def _would_jar(chosen: Sequence[_Candidate], cells: Sequence[Cell], left: int) -
     return is_mixed and all(matching.holds(chosen[-1].tests, cell) for cell in cells)
 
 
-def _adjunct(wording: Wording, subject: Subject) -> Wording | None:
-    """A noun phrase for a column that has a clause: `a score of 94`. It names no owner."""
-    column, categories = wording.column, {each.head.name for each in wording.productions}
-    if categories == {THERE}:
-        phrases = list(wording.productions)
-    elif categories == {CLAUSE}:
-        is_amount = not contents.is_words(column) or contents.is_code(column)
-        is_kept = not is_amount and subject.topic not in libraries.HAPPENINGS
-        drafted = [] if is_kept else _drafted(column, subject, SHAPES if is_amount else ADJUNCTS)
-        found = (
-            e
-            for e in drafted
-            if e.production.head.name in (HAS, THERE, WITH) and _suits_all(e, column)
-        )
-        phrases = [each.production for each in islice(found, 1)]
-    else:
-        return None
-    productions, _ = casing.without_styles([phrasing.headed(each, WITH) for each in phrases])
-    return replace(wording, productions=productions) if productions else None
-
-
-def _with_quality(wording: Wording, subject: Subject) -> Wording:
-    """The wording, and its column as an adjective if every value can be one."""
-    column = wording.column
-    if wording.category == NP or column.has_none or not casing.has_modifiers(column):
-        return wording
-    matcher = Matcher(column, subject)
-    for rank, each in enumerate(libraries.productions(QUALITIES)):
-        tests = matcher.tests_of(each)
-        if tests is not None and _suits_all(_Candidate(each, tuple(tests)), column):
-            quality = replace(phrasing.drafted(each, column, matcher.parts), comment="guess")
-            return replace(wording, quality=(quality,), quality_rank=rank)
-    return wording
-
-
-def _suits_all(candidate: _Candidate, column: Column) -> bool:
-    return all(matching.holds(candidate.tests, cell) for cell in contents.samples(column))
-
-
 def _libraries(column: Column, subject: Subject) -> list[str]:
-    """Those whose claims can be made of the rows, the most particular first."""
-    topic = subject.topic
+    """Those that may word the column, the most particular first."""
     if column.is_flag:
         return [ANSWERS]
     if column.is_nested:
-        return [ATTRIBUTES, ANY, SHAPES]
-    if subject.is_entry or not subject.is_named:
-        return [DEEDS, SHAPES] if subject.naming and topic == libraries.PEOPLE else [SHAPES]
-    if topic is not None and topic in libraries.HAPPENINGS:
-        return [topic, ANY, SHAPES]
-    if topic == libraries.PEOPLE:
-        return [topic, DEEDS, ATTRIBUTES, ANY, SHAPES]
-    is_known = topic is not None and (not subject.noun or libraries.topic_of(subject.noun) == topic)
-    return [*filter(None, [topic]), THINGS, *[ATTRIBUTES] * is_known, ANY, SHAPES]
+        return [ATTRIBUTES] * (not contents.is_prose(column)) + [SHAPES]
+    if not (subject.topic and subject.is_sure) or column in subject.shared:
+        return [SHAPES]
+    is_thing = subject.topic not in (libraries.PEOPLE, libraries.ORGANISATIONS)
+    return [subject.topic, *[THINGS] * is_thing, SHAPES]
 
 
 def _candidates(column: Column, subject: Subject) -> Iterator[_Candidate]:
     """Those that suit the column's heading and contents, and claim no more than is known."""
     for source in _libraries(column, subject):
-        if source == ATTRIBUTES and contents.is_prose(column):
-            continue
         for each in _drafted(column, subject, source):
-            is_by_shape = source in (SHAPES, ANSWERS)
-            said = claims.attributed(each.production, column, subject, is_by_shape)
-            if said and (phrasing.mentions(said) or not column.is_nested):
+            said = each.production
+            if column.is_nested:
+                said = phrasing.owned(said)
+                is_safe = phrasing.mentions(said)
+            elif source not in (SHAPES, ANSWERS):
+                is_safe = claims.is_listed_safely(said, column, subject)
+            elif said.head.name == THERE and not column.is_flag:
+                is_safe = subject.topic != libraries.PEOPLE  # they may have made or sold so many
+            else:
+                is_safe = not phrasing.mentions(said) or claims.has_row_as_subject(column, subject)
+            if is_safe:
                 yield replace(each, production=said)
 
 
 def _drafted(column: Column, subject: Subject, source: str) -> Iterator[_Candidate]:
     """A library's productions that suit the column, the best first."""
-    matcher = Matcher(column, subject)
-    is_to_come, loses_unit = contents.is_to_come(column), contents.would_lose_unit(column)
+    matcher, loses_unit = Matcher(column, subject), contents.would_lose_unit(column)
     comment = f"guess: {source}" if source in libraries.TOPICS else "guess"
     for production in libraries.productions(source):
-        if is_to_come and _WAS in production.items:
-            continue
         tests = matcher.tests_of(production)
         if tests is None or (matching.is_a("text") in tests and contents.is_bare(column)):
             continue

@@ -24,7 +24,7 @@ def rows(table):
         (
             HOTELS,
             "Fell House is a hotel in Porto, Portugal. It was built in 1932. "
-            "The hotel has 120 rooms and no pool.",
+            "It has 120 rooms and no pool.",
         ),
         (
             "FirstName,LastName,Gender,Job,Born,Birthplace,Died\n"
@@ -46,15 +46,16 @@ def rows(table):
         ),
         (
             "event,venue,city,winner\nOrn Cup,Fell Park,Leeds,Bo Lind",
-            "The Orn Cup was held at Fell Park, Leeds and was won by Bo Lind.",
+            "The event is Orn Cup and the venue is Fell Park. "
+            "The city is Leeds and the winner is Bo Lind.",
         ),
         (
             "date,wind_kph,temp_max\n2012-01-05,14,12.8",
-            "On 5 January 2012, the wind was 14 km/h and the maximum temperature was 12.8.",
+            "The date is 5 January 2012 and the wind is 14 km/h. The maximum temperature is 12.8.",
         ),
         (
             "invoice_no,due date,paid\n1,04/03/2024,no\n2,16/03/2024,yes",
-            "The invoice is due on 4 March 2024 and has not been paid.",
+            "The due date is 4 March 2024 and the entry is marked as not paid.",
         ),
     ],
 )
@@ -69,7 +70,7 @@ def test_later_records_may_have_other_answers_counts_and_gaps(texts):
 
 def test_the_topic_can_be_given(texts):
     table = "name,city\nOrn,Leeds"
-    assert texts(table, topic="events") == ["Orn is held in Leeds."]
+    assert texts(table, topic="places") == ["Orn is in Leeds."]
     assert texts(table, topic="organisations") == ["Orn is based in Leeds."]
 
 
@@ -116,12 +117,15 @@ def test_nested_records(texts):
     ],
 )
 def test_ids_contact_details_and_secrets_are_left_out(tmp_path, column, values, why):
-    records = [{"person": "Ada Quill", "age": 30, column: each} for each in values]
+    names = ("Ada Quill", "Anna Lind")
+    records = [{"person": n, "age": 30, column: v} for n, v in zip(names, values, strict=True)]
     drafted = igendsl.draft(records, "d", tmp_path)
     assert why in drafted.left_out[column]
     assert not any(values[0] in text for text in drafted.files.values() if len(values[0]) > 2)
     domain = igendsl.load("d", tmp_path)
-    assert {domain.generate(each).text for each in records} == {"Ada Quill is 30 years old."}
+    assert {domain.generate(each).text for each in records} == {
+        f"{n} is 30 years old." for n in names
+    }
 
 
 @pytest.mark.parametrize("column", ["paid", "secretary", "salt", "has_phone", "room_number"])

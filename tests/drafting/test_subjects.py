@@ -11,27 +11,27 @@ import igendsl
         (
             "d",
             "Invoice #,Client,Due Date\nINV-101,Orn Ltd,2024-03-31",
-            "The invoice was issued to Orn Ltd and is due on 31 March 2024.",
+            "The client is Orn Ltd and the due date is 31 March 2024.",
         ),
         (
             "d",
             "Client,Date,Amount\nOrn Ltd,2024-03-01,$120",
-            "For Orn Ltd on 1 March 2024, the amount was $120.",
+            "The client is Orn Ltd and the date is 1 March 2024. The amount is $120.",
         ),
         (
             "d",
             "Employee,Date,Hours\nAda Quill,2024-05-06,7.5",
-            "On 6 May 2024, Ada Quill worked 7.5 hours.",
+            "The employee is Ada Quill and the date is 6 May 2024. The number of hours is 7.5.",
         ),
         (
             "museum_visitors",
             "Week Ending,Adults\n2024-03-10,214",
-            "In the week ending 10 March 2024, there were 214 adults.",
+            "The week ending date is 10 March 2024. There are 214 adults.",
         ),
-        ("d", "Artist,Album\nBo Lind,Small Hours", "Small Hours is an album by Bo Lind."),
+        ("d", "Artist,Album\nBo Lind,Small Hours", "Small Hours is by Bo Lind."),
         ("d", "Ward,Beds\n4B,28", "Ward 4B has 28 beds."),
         ("d", "Item,Price\nPaper Towels,$2", "Paper Towels cost $2."),
-        ("d", "Planet,Moons\nMars,2", "Mars has 2 moons."),
+        ("d", "Planet,Moons\nMars,2", "The planet is Mars. There are 2 moons."),
     ],
 )
 def test_whom_a_row_is_about(texts, name, table, expected):
@@ -41,9 +41,9 @@ def test_whom_a_row_is_about(texts, name, table, expected):
 @pytest.mark.parametrize(
     ("record", "topic"),
     [
-        ({"Name": "Maria Lopez", "Shift": "Late"}, "people"),
+        ({"Name": "Maria Lopez", "Team": "Data"}, "people"),
         ({"Name": "Max", "Breed": "Collie", "Age": 3, "Sex": "M"}, "animals"),
-        ({"Customer": "Orn Freight Ltd", "Age": 3}, "organisations"),
+        ({"Company": "Orn Freight Ltd", "Age": 3}, "organisations"),
         ({"Name": "Orn", "Department": "Sales", "Position": 3, "Age": 4}, None),
     ],
 )
@@ -56,7 +56,7 @@ def test_a_tracking_number_is_an_id(tmp_path):
     drafted = igendsl.draft(records, "d", tmp_path, dry_run=True)
     assert (list(drafted.left_out), drafted.sample) == (
         ["Tracking #"],
-        "The shipment is carried by Orn.",
+        "The carrier is Orn.",
     )
 
 
