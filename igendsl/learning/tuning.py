@@ -374,7 +374,7 @@ EXAMPLE_CHARACTERS, MOST_ALIKE = 260_000, 8
 # Whole sentences
 
 APT = {"relation": 1.0, "tense": 1.0, "change": 0.7, "category": 0.3, "size": 0.3}
-APT |= {"sign": 0.2, "presence": 0.1, "joint": 0.1}
+APT |= {"sign": 0.2, "name": 0.1, "presence": 0.1, "joint": 0.1}
 """The odds that a word depends on each kind of difference between records, before its uses are
 counted: where it stands beside the values, and some other word surely depends on the difference."""
 

@@ -10,9 +10,9 @@ from igendsl.learning import tuning
 from igendsl.learning.wording.candidates import Candidates
 from igendsl.learning.wording.cutting import Piece, S
 from igendsl.learning.wording.harvesting import sentence_template
-from igendsl.learning.wording.marks import Cue, Joined, MarkedText, Sentence, word_at
+from igendsl.learning.wording.marks import Cue, Joined, Mark, MarkedText, Sentence, Token, word_at
 from igendsl.learning.wording.sentences.fillers import Fillers
-from igendsl.learning.wording.sentences.forms import forms_of, tags_in
+from igendsl.learning.wording.sentences.forms import forms_of, is_figure, tags_in
 from igendsl.learning.wording.sentences.instances import Instance
 from igendsl.learning.wording.sentences.omissions import Omissions, Span
 from igendsl.learning.wording.sentences.scope import Scope
@@ -83,7 +83,7 @@ class Instances:
                 limits, doubt = self._weighed(
                     sentence, {a: settings[a] for a in kept if a in settings}
                 )
-                doubt += tuning.A_SLIP * slip
+                doubt += tuning.A_SLIP * (slip + _is_spelled(tokens[0]))
                 doubt += tuning.AN_EDIT * len(gone) + tuning.NO_VERB * {*verbs}.isdisjoint(kept)
                 is_first = not number and (not verbs or kept[0] <= verbs[0])
                 opens = is_first and (Mention() in template.parts) == is_named
@@ -152,3 +152,13 @@ class Instances:
             limits = {number: frozenset({2 - min(seen)})}
             doubt = instance.doubt + tuning.A_SENTENCE
             yield replace(instance, template=other, limits=limits, doubt=doubt)
+
+
+def _is_spelled(token: Token) -> bool:
+    """Whether it is a number in words. Those may open a sentence, and larger ones in digits not."""
+    return (
+        isinstance(token, Mark)
+        and is_figure(token)
+        and token.surface.isalpha()
+        and not token.is_time
+    )

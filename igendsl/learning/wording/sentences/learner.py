@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterable, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from dataclasses import replace
 from itertools import filterfalse, permutations
 from typing import NamedTuple
@@ -11,7 +11,6 @@ from igendsl.knowledge.conditions import Conditions
 from igendsl.knowledge.pool import Pool
 from igendsl.learning import tuning
 from igendsl.learning.matching.numerals import Numerals
-from igendsl.learning.matching.sources import Source
 from igendsl.learning.wording.attachments import is_place
 from igendsl.learning.wording.candidates import Candidates
 from igendsl.learning.wording.covering import Wording
@@ -64,15 +63,14 @@ def with_sentences(
     pieces = _pieces(wordings, safe, scope, candidates)
     phrases = {each.template for each in pieces if each.template.category != S}
     said = {each.sources[0] for each in phrases if not each.sources[1:]}
-    instances = [each for each in safe if _is_rival(each, phrases, said, vetting.is_styled)]
+    instances = list(_rivals(safe, phrases, vetting))
     plans = [planned(text.pool) for text in texts]
     chosen, best = repertoire(instances, Needs(instances, plans, scope), dict(said))
     lines = [
         scope.wording(each) for each in chosen if not _is_composed(each.template, phrases, tagger)
     ]
-    always = [{*each.template.sources} for each in chosen if not each.limits]
-    verbless = (each.template for each in safe if not verbs_in(each.tokens, tagger))
-    spare = {*(each.template for each in lines), *(t for t in verbless if {*t.sources} in always)}
+    spare = {each.template for each in lines}
+    spare.update(_makeshifts(pieces, safe, chosen, candidates) if vetting.is_styled else ())
     return Sentences(
         [*(each for each in pieces if each.template not in spare), *lines],
         [use for each in safe for use in each.uses],
@@ -80,20 +78,50 @@ def with_sentences(
     )
 
 
-def _is_rival(
-    instance: Instance, phrases: Container[Template], said: Set[Source], is_styled: bool
-) -> bool:
-    """Whether a sentence may take the place of the `phrases`, which have `said` some facts alone.
+def _rivals(
+    instances: Sequence[Instance], phrases: Set[Template], vetting: Vetting
+) -> Iterator[Instance]:
+    """The sentences that may take the place of the phrases.
 
     Only phrases are weighed against their variants. So they settle how one fact is said of a name,
-    and all that they can say where writers are hasty, since those repeat their slips too.
+    unless by a bare `has`; and all that they can say if writers are hasty, as those repeat slips.
     """
-    template, predicate = instance.template, _predicate(instance.template)
-    if not said >= {*template.sources}:
-        return is_styled or instance.whole_uses >= tuning.LEAST_SUBJECTS
-    return is_styled and (
-        predicate in phrases or predicate is template or bool(template.sources[1:])
-    )
+    alone = [each for each in phrases if not each.sources[1:]]
+    said = {each.sources[0] for each in alone}
+    worded = {each.sources[0] for each in alone if vetting.extras(each, each.parts)}
+    are_needed = not any(each.category == VP for each in phrases)
+    for each in instances:
+        template, predicate = each.template, _predicate(each.template)
+        if not said >= {*template.sources}:
+            is_rival = vetting.is_styled or are_needed or each.whole_uses >= tuning.LEAST_SUBJECTS
+        elif predicate is template or template.sources[1:] or predicate in phrases:
+            is_rival = vetting.is_styled
+        else:
+            is_fuller = template.sources[0] not in worded and vetting.extras(
+                template, template.parts
+            )
+            is_rival = vetting.is_styled and bool(is_fuller)
+        yield from [each] * is_rival
+
+
+def _makeshifts(
+    pieces: Sequence[Wording],
+    safe: Sequence[Instance],
+    chosen: Sequence[Instance],
+    candidates: Candidates,
+) -> Iterator[Template]:
+    """The pieces whose facts always have a better wording.
+
+    They are sentences with no verb, and phrases that no writer had just so: `has 139 sales`.
+    """
+    verbless = {e.template for e in safe if not verbs_in(e.tokens, candidates.tagger)}
+    always = [{*e.template.sources} for e in chosen if not (e.limits or e.template in verbless)]
+    needed = {_predicate(each.template) for each in chosen}
+    for each in pieces:
+        uses = candidates.templates.get(each.template, ())
+        is_made = each.template.category == VP and all(use.is_reduced for use in uses)
+        is_spare = {*each.template.sources} in always and each.template not in needed
+        yield from [each.template] * (is_spare and (is_made or each.template in verbless))
 
 
 def _model(text: MarkedText, chosen: Sequence[Instance]) -> MarkedText:

@@ -16,7 +16,7 @@ from igendsl.learning.conditions.tests import Test
 from igendsl.learning.matching.worked_out import computed_fields
 from igendsl.learning.wording.attributes import MANY
 from igendsl.learning.wording.candidates import Candidates
-from igendsl.learning.wording.comparisons import Comparisons, with_presence
+from igendsl.learning.wording.comparisons import Comparisons
 from igendsl.learning.wording.covering import Wording
 from igendsl.learning.wording.marks import MarkedText
 from igendsl.learning.wording.sentences.forms import forms_of, tags_in
@@ -156,7 +156,7 @@ class Scope:
         ]
         return tuple(
             test
-            for test in dict.fromkeys(with_presence(tests, self._cases, said))
+            for test in dict.fromkeys(tests)
             if test.relation != "present"
             or test.negated
             or not (tag_of(test.term) in said or self._cases.has(test.term).all())

@@ -17,7 +17,7 @@ from igendsl.learning.conditions.tests import Test
 from igendsl.learning.wording.attributes import name_words
 from igendsl.learning.wording.comparisons import Pair
 
-Kind = Literal["relation", "sign", "tense", "category", "presence", "joint", "size"]
+Kind = Literal["relation", "sign", "tense", "category", "name", "presence", "joint", "size"]
 
 MISSING = -1
 """The side of a row that lacks a field."""
@@ -46,16 +46,19 @@ class Split(NamedTuple):
 
     def keeping_to(self, seen: Collection[int]) -> list[Test]:
         """The shortest tests that only these sides pass."""
+        if {*seen} == {MISSING} and not self.tests[0].terms[1:]:
+            return [Test(self.tests[0].term, "present").opposite]
         named = range(len(self.tests))
         own = [self.tests[side] for side in named if side in seen]
         others = [self.tests[side] for side in named if side not in seen]
-        is_listed = self.kind == "category" and len(own) <= len(others)
-        if len(own) == len(seen) and (len(own) == 1 or is_listed):
-            return [_any_of(own)]
         is_needed = MISSING in self.sides and MISSING not in seen
-        terms = self.tests[0].terms if is_needed else ()
-        barred = [_any_of(others)] if others and self.kind == "category" else others
-        return [*(each.opposite for each in barred), *(Test(each, "present") for each in terms)]
+        present = [Test(each, "present") for each in self.tests[0].terms if is_needed]
+        is_valued = self.kind in ("category", "name")
+        if len(own) == len(seen) and (len(own) == 1 or (is_valued and len(own) <= len(others))):
+            # `!=` holds if a side is missing.
+            return [_any_of(own), *present * (own[0].relation == "!=")]
+        barred = [_any_of(others)] if others and is_valued else others
+        return [*(each.opposite for each in barred), *present]
 
 
 class Size(NamedTuple):
@@ -87,7 +90,7 @@ class Splits:
         relations = [*self._signed, *self._comparisons(), *self._equalities()]
         self.all = [
             *relations,
-            *(self._halves("relation", *each) for each in thresholds),
+            *(self._halves(*each) for each in thresholds),
             *self._categories(),
             *self._presences({*map(key, past)}),
             *(_joint(*each) for each in combinations(relations[: tuning.MOST_JOINED], 2)),
@@ -95,7 +98,7 @@ class Splits:
         self.categories = {
             min(each.tags): number
             for number, each in enumerate(self.all)
-            if each.kind == "category" and each.tests[0].relation == "="
+            if each.kind in ("category", "name") and each.tests[0].relation == "="
         }
         """The number of the split by each tag's own value."""
         self.sizes = [*self._magnitudes(), *self._moments()]
@@ -162,18 +165,20 @@ class Splits:
                 values = {n: mask for n in (_ZERO, _ONE) if (mask := numbers == int(n.text)).any()}
             if values:
                 tests = tuple(Test(term, "=", (each,)) for each in values)
-                yield Split("category", _first([*values.values(), has]), tests, _tags(term))
+                sides = _first([*values.values(), has])
+                are_names = all(each.text[:1].isupper() for each in values)
+                yield Split("name" if are_names else "category", sides, tests, _tags(term))
 
     def _shapes(self, term: Term) -> Iterator[Split]:
         """Names that end in `s`, which may be plural."""
         texts = [each.text if each else "" for each in self._cases.facts(term)]
         mask = np.array([each.endswith("s") and not each.islower() for each in texts])
         if tuning.SELDOM < mask.sum() / max(sum(map(bool, texts)), 1) < 1:
-            yield self._halves("category", Test(term, "like", (Constant("*s"),)), mask)
+            yield self._halves(Test(term, "like", (Constant("*s"),)), mask)
 
-    def _halves(self, kind: Kind, test: Test, mask: Mask) -> Split:
+    def _halves(self, test: Test, mask: Mask) -> Split:
         sides = _first([mask, self._cases.has(test.term)])
-        return Split(kind, sides, (test,), _tags(*test.terms))
+        return Split("category", sides, (test,), _tags(*test.terms))
 
     def _presences(self, past: Collection[str]) -> Iterator[Split]:
         for term in self._cases.fields:

@@ -180,7 +180,7 @@ class Vetting:
         """Whether a stretch between commas has words of its own and no fact: `take a coat`."""
         stretches = (list(each) for _, each in groupby(template.parts, lambda part: part == ","))
         return not template.claims and any(
-            len(self._extras(template, each)) > 1 and not any(isinstance(p, Slot) for p in each)
+            len(self.extras(template, each)) > 1 and not any(isinstance(p, Slot) for p in each)
             for each in stretches
         )
 
@@ -192,7 +192,7 @@ class Vetting:
             if verb in words("copulas") and article in words("indefinites") and not template.claims:
                 phrase = [p for p in takewhile(lambda p: p not in closing, parts[at:]) if p != GLUE]
                 slots = [each for each in phrase if isinstance(each, Slot)]
-                if not slots and not all(map(self._tagger.is_idle, self._extras(template, phrase))):
+                if not slots and not all(map(self._tagger.is_idle, self.extras(template, phrase))):
                     return True
                 # `is a Swedish` is a writer's slip, and phrases know which values are nouns.
                 is_alone = len(slots) == len(phrase) == 1
@@ -200,7 +200,7 @@ class Vetting:
                     return True
         return False
 
-    def _extras(self, template: Template, parts: Sequence[Part]) -> set[str]:
+    def extras(self, template: Template, parts: Sequence[Part]) -> set[str]:
         """The content words among these parts that name none of its attributes."""
         words = (each for each in parts if isinstance(each, str) and self._tagger.is_content(each))
         return {each for each in words if not self.names(each, dict(template.sources))}
