@@ -210,9 +210,10 @@ class _Search:
             return None
         plainer = self._accounts.best(rows[fit.hits], written[fit.hits].tolist(), True)
         account = (plainer or fit).account
-        # A bare hour needs words for the half of the day, and loses the minutes.
-        is_time = any(each.name == "time" for each in account.filters)
-        return None if is_time or account in self.found else account
+        # A bare hour needs words for the half of the day, and loses the minutes. One word of a
+        # value is found inside the whole, as `5` is in `5 out of 5`.
+        is_part = any(each.name in ("time", "first_word", "last_word") for each in account.filters)
+        return None if is_part or account in self.found else account
 
     def _numerals(self, account: Account) -> dict[int, Span]:
         """Where the account's text stands, if it is more often an open numeral than by chance."""

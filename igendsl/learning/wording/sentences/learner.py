@@ -92,15 +92,14 @@ def _rivals(
     are_needed = not any(each.category == VP for each in phrases)
     for each in instances:
         template, predicate = each.template, _predicate(each.template)
-        if not said >= {*template.sources}:
-            is_rival = vetting.is_styled or are_needed or each.whole_uses >= tuning.LEAST_SUBJECTS
-        elif predicate is template or template.sources[1:] or predicate in phrases:
-            is_rival = vetting.is_styled
+        if not vetting.is_styled:
+            is_usual = are_needed or each.whole_uses >= tuning.LEAST_SUBJECTS
+            is_rival = is_usual and not each.tags <= dict(said).keys()
+        elif predicate is template or predicate in phrases or template.sources[1:]:
+            is_rival = True
         else:
-            is_fuller = template.sources[0] not in worded and vetting.extras(
-                template, template.parts
-            )
-            is_rival = vetting.is_styled and bool(is_fuller)
+            is_fuller = bool(vetting.extras(template, template.parts))
+            is_rival = template.sources[0] not in (worded if is_fuller else said)
         yield from [each] * is_rival
 
 
