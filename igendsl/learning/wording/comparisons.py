@@ -33,24 +33,30 @@ class Pair(NamedTuple):
         return not self.sides.isdisjoint(name_words(tag))
 
 
+def like_numbers(cases: Cases) -> Iterator[Pair]:
+    """Each two numbers whose names differ in one word, or that are of a size."""
+    for one, other in combinations(list(cases.of_kind("number"))[: tuning.MOST_PAIRED], 2):
+        ours, theirs = (frozenset(name_words(_name(each))) for each in (one, other))
+        is_alike = ours & theirs and max(len(ours - theirs), len(theirs - ours)) == 1
+        sizes = sorted(np.nanmedian(np.abs(cases.numbers(each))) for each in (one, other))
+        if is_alike or sizes[1] <= tuning.LIKE_SIZE * max(sizes[0], 1):
+            gaps = cases.numbers(one) - cases.numbers(other)
+            yield Pair(one, other, ours ^ theirs if is_alike else frozenset(), gaps)
+
+
 class Comparisons:
-    """Two numbers are alike if they are of a size and each is often the greater.
+    """Two like numbers are compared if each is often the greater.
 
     If their names are alike, it is enough that each ever is.
     """
 
     def __init__(self, cases: Cases) -> None:
-        self.pairs: list[Pair] = []
-        for one, other in combinations(list(cases.of_kind("number"))[: tuning.MOST_PAIRED], 2):
-            ours, theirs = (frozenset(name_words(_name(each))) for each in (one, other))
-            is_alike = ours & theirs and max(len(ours - theirs), len(theirs - ours)) == 1
-            sides = ours ^ theirs if is_alike else frozenset()
-            gaps = cases.numbers(one) - cases.numbers(other)
-            least = 0 if sides else tuning.SOMETIMES * np.isfinite(gaps).sum()
-            sizes = sorted(np.nanmedian(np.abs(cases.numbers(each))) for each in (one, other))
-            is_near = bool(sides) or sizes[1] <= tuning.LIKE_SIZE * max(sizes[0], 1)
-            if is_near and min((gaps > 0).sum(), (gaps < 0).sum()) > least:
-                self.pairs.append(Pair(one, other, sides, gaps))
+        self.pairs = [
+            pair
+            for pair in like_numbers(cases)
+            for least in [0 if pair.sides else tuning.SOMETIMES * np.isfinite(pair.gaps).sum()]
+            if min((pair.gaps > 0).sum(), (pair.gaps < 0).sum()) > least
+        ]
 
     def of(self, tags: Sequence[str], rows: Rows) -> Iterator[tuple[Test, Mask]]:
         """The comparisons of the tags' sides that hold in these rows, with all rows that pass."""

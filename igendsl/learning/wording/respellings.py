@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -45,8 +45,9 @@ def settle_codes(texts: Sequence[MarkedText], attributes: Attributes) -> list[Fo
         usual = {value: own for value, every in sorted(values.items()) if (own := _usual(every))}
         is_coded = all(value.isupper() for value in values)
         if is_coded and len(usual) > 2 and printed[name] < sum(map(len, usual.values())):
+            spellings = _consistent({v: Counter(e.words for e in own) for v, own in usual.items()})
             for value, own in usual.items():
-                words = Counter(run.words for run in own).most_common(1)[0][0]
+                words = spellings[value]
                 tags, test = (
                     (Slot(attributes.spelling[name]),),
                     Compare(VALUE, "=", Constant(value)),
@@ -65,6 +66,15 @@ def settle_codes(texts: Sequence[MarkedText], attributes: Attributes) -> list[Fo
         tokens[run.start : end] = [mark]
         del run.text.starts[run.sentence][run.start + 1 : end]
     return formats
+
+
+def _consistent(spellings: Mapping[str, Counter[str]]) -> dict[str, str]:
+    """Each value's commonest spelling, with a hyphen in all that have the choice or in none."""
+    votes = Counter("-" in w for own in spellings.values() if len(own) > 1 for w in own.elements())
+    return {
+        value: max((votes["-" in words], count, words) for words, count in own.items())[-1]
+        for value, own in spellings.items()
+    }
 
 
 def _runs(texts: Sequence[MarkedText]) -> Iterator[_Run]:

@@ -321,3 +321,28 @@ def test_any_spelling_of_a_day_counts_as_the_usual_one():
 
     said = Learnt(pairs(closure)).say({"name": "Orn", "day": "2031-05-01", "days": 30})
     assert said == "Orn closes on Thursday 1 May for 30 days."
+
+
+def test_a_word_keeps_to_the_usual_side_of_two_numbers_whose_names_are_unlike():
+    def lot(chance, name, n):
+        guess = chance.randrange(200, 900)
+        bid = guess + chance.randrange(5, 90) * (-1 if n % 10 == 0 else 1)
+        side = "above" if bid > guess else "below"
+        text = f"{name} fetched £{bid}, {side} its estimate of £{guess}."
+        return {"name": name, "bid": bid, "estimate": guess}, text
+
+    assert "below" in Learnt(pairs(lot)).say({"name": "Orn", "bid": 300, "estimate": 310})
+
+
+def test_a_word_keeps_to_the_order_of_two_dates():
+    def works(chance, name, n):
+        due = date(2031, 1, 1) + timedelta(chance.randrange(300))
+        done = due + timedelta(chance.randrange(1, 40) * (1 if n % 6 == 0 else -1))
+        when = [f"{each.day} {each:%B %Y}" for each in (done, due)]
+        side = "missing" if done > due else "meeting"
+        text = f"{name} reopened on {when[0]}, {side} its target of {when[1]}."
+        return {"name": name, "done": str(done), "due": str(due)}, text
+
+    learnt, record = Learnt(pairs(works)), {"name": "Orn", "due": "2031-05-10"}
+    assert "missing" in learnt.say(record | {"done": "2031-05-12"})
+    assert "meeting" in learnt.say(record | {"done": "2031-05-02"})

@@ -11,12 +11,11 @@ import numpy as np
 from igendsl.knowledge.conditions import Conditions
 from igendsl.knowledge.values import fold
 from igendsl.learning import tuning
-from igendsl.learning.conditions.cases import Cases, Mask, Term
+from igendsl.learning.conditions.cases import Cases, Mask
 from igendsl.learning.conditions.tests import Test
 from igendsl.learning.matching.worked_out import computed_fields
 from igendsl.learning.wording.attributes import MANY
 from igendsl.learning.wording.candidates import Candidates
-from igendsl.learning.wording.comparisons import Comparisons
 from igendsl.learning.wording.covering import Wording
 from igendsl.learning.wording.marks import MarkedText
 from igendsl.learning.wording.sentences.forms import forms_of, tags_in
@@ -43,16 +42,15 @@ class Scope:
         frames = [text.record.roots[0] for text in texts]
         self._cases = cases = Cases(frames, [text.subject for text in texts], conditions)
         cases.fields += computed_fields(cases)
-        pairs = [p for p in Comparisons(cases).pairs if p.sides or self._meet(p.one, p.other)]
-        unsigned = _unsigned(texts)
-        self._splits = Splits(cases, pairs, tense.signs, [*self._thresholds()], unsigned)
+        self._splits = Splits(
+            cases, self._meet, tense.signs, [*self._thresholds()], _unsigned(texts)
+        )
         small = tagger.words("function_words") - tagger.words("sizing")
         self.situations = Situations(texts, self._splits, tagger, small | tagger.words("sizeless"))
         self.sorts = ValueSorts(texts, self._splits, tagger)
 
-    def _meet(self, *terms: Term) -> bool:
-        """Whether the fields mostly share a sentence. No writer compares a price with a weight."""
-        tags = set(map(tag_of, terms))
+    def _meet(self, tags: frozenset[str]) -> bool:
+        """Whether the tags mostly share a sentence."""
         said = [[tags_in(each) & tags for each in text.sentences] for text in self._texts]
         both = [tags in each for each in said if tags == set().union(*each)]
         return sum(both) > tuning.MOSTLY * len(both)
@@ -166,8 +164,10 @@ class Scope:
         """For each slot, one value or several, if a verb agrees with it."""
         template, candidates = instance.template, self._candidates
         for place, slot in enumerate(template.slots):
-            after = template.parts[template.parts.index(slot) + 1]
+            at = template.parts.index(slot)
+            before, after = template.parts[at - 1], template.parts[at + 1]
             is_agreed = isinstance(after, str) and candidates.tagger.pack.is_finite_verb(after)
+            is_agreed |= before in candidates.tagger.words("copulas")
             if is_agreed and slot.tag in candidates.attributes.listed:
                 every = frozenset(candidates.evidence.usage.classes[slot.tag])
                 is_many = any(use.tags[place].facts[1:] for use in instance.uses)

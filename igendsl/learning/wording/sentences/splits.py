@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import combinations
 from typing import Literal, NamedTuple
 
@@ -15,9 +15,11 @@ from igendsl.learning.conditions.cases import Cases, Mask, Numbers, Rows, Term
 from igendsl.learning.conditions.relations import FALSE, TRUE, Relation
 from igendsl.learning.conditions.tests import Test
 from igendsl.learning.wording.attributes import name_words
-from igendsl.learning.wording.comparisons import Pair
+from igendsl.learning.wording.comparisons import Pair, like_numbers
 
-Kind = Literal["relation", "sign", "tense", "category", "name", "presence", "joint", "size"]
+Kind = Literal["relation", "sign", "tense", "category", "name", "presence", "joint"]
+"""A `relation` is a sign, a comparison or an equality that writers are apt to leave to words, and a
+`sign` one that they are not. A `name` is a category of proper names."""
 
 MISSING = -1
 """The side of a row that lacks a field."""
@@ -72,28 +74,30 @@ class Size(NamedTuple):
 class Splits:
     """`all` the splits of some cases, and their `sizes`.
 
-    `pairs` are the like numbers, `past` the fields whose being there sets the tense, and
-    `thresholds` the tests that words are known to follow, with the rows that pass each. Writers
-    print the `unsigned` tags without their sign, and so leave it to words.
+    `meet` tells whether tags share sentences. `past` are the fields whose being there sets the
+    tense, and `thresholds` the tests that words are known to follow, with the rows that pass each.
+    Writers print the `unsigned` tags without their sign, and so leave it to words.
     """
 
     def __init__(
         self,
         cases: Cases,
-        pairs: Sequence[Pair],
+        meet: Callable[[frozenset[str]], bool],
         past: Collection[str],
         thresholds: Sequence[tuple[Test, Mask]],
         unsigned: Collection[str],
     ) -> None:
-        self._cases, self._pairs, self.unsigned = cases, pairs, frozenset(unsigned)
+        self._cases, self._meet, self.unsigned = cases, meet, frozenset(unsigned)
+        self._pairs = [*like_numbers(cases), *_like_moments(cases)]
         self._signed = list(self._signs())
         relations = [*self._signed, *self._comparisons(), *self._equalities()]
+        told = [each for each in relations if each.kind == "relation"][: tuning.MOST_JOINED]
         self.all = [
             *relations,
             *(self._halves(*each) for each in thresholds),
             *self._categories(),
             *self._presences({*map(key, past)}),
-            *(_joint(*each) for each in combinations(relations[: tuning.MOST_JOINED], 2)),
+            *(_joint(*each) for each in combinations(told, 2)),
         ]
         self.categories = {
             min(each.tags): number
@@ -131,13 +135,17 @@ class Splits:
 
     def _comparisons(self) -> Iterator[Split]:
         """Of two sides' numbers, those that most records have tell which side won."""
-        given = [np.isfinite(each.gaps).sum() for each in self._pairs]
-        for pair, count in zip(self._pairs, given, strict=True):
-            rivals = (n for p, n in zip(self._pairs, given, strict=True) if p.sides == pair.sides)
+        pairs = [each for each in self._pairs if len({*_sides(each.gaps).tolist()} - {MISSING}) > 1]
+        given = [np.isfinite(each.gaps).sum() for each in pairs]
+        for pair, count in zip(pairs, given, strict=True):
+            rivals = (n for p, n in zip(pairs, given, strict=True) if p.sides == pair.sides)
             fields = self._cases.fields if count == max(rivals) else ()
             sided = _tags(*(t for t in fields if pair.is_side(t.field[0])))
             tests = tuple(Test(pair.one, each, pair.other) for each in _SIGNS)
-            yield Split("relation", _sides(pair.gaps), tests, _tags(pair.one, pair.other), sided)
+            # Few writers compare a price with a weight.
+            tags = _tags(pair.one, pair.other)
+            kind: Kind = "relation" if pair.sides or self._meet(tags) else "sign"
+            yield Split(kind, _sides(pair.gaps), tests, tags, sided)
 
     def _equalities(self) -> Iterator[Split]:
         """Two fields that often have one value, as a scorer's team and the home team do."""
@@ -195,7 +203,7 @@ class Splits:
             yield Size(numbers, _tags(term))
             if (numbers < 0).any():
                 yield Size(np.abs(numbers), _tags(term), True)
-        paired = {(each.one, each.other) for each in self._pairs}
+        paired = {(p.one, p.other) for p in self._pairs if self._meet(_tags(p.one, p.other))}
         for one, other in combinations(terms, 2):
             if (one, other) in paired or {*name_words(one.field[0])} & {
                 *name_words(other.field[0])
@@ -206,7 +214,7 @@ class Splits:
                 yield Size(gaps / np.where(total > 0, total, 1), _tags(one, other), True)
 
     def _moments(self) -> Iterator[Size]:
-        """The hour of the day, the day of the week and the month."""
+        """The hour of the day, the day of the week, the month, and the time between two."""
         for term in self._cases.of_kind("moment"):
             parts = np.full((3, len(self._cases)), np.nan)
             for row, fact in enumerate(self._cases.facts(term)):
@@ -215,6 +223,25 @@ class Splits:
                     parts[0, row] = start.hour + start.minute / 60 if moment.time else np.nan
                     parts[1:, row] = start.weekday() if day else np.nan, month or np.nan
             yield from (Size(each, _tags(term)) for each in parts if np.isfinite(each).any())
+        yield from (
+            Size(each.gaps, _tags(each.one, each.other)) for each in _like_moments(self._cases)
+        )
+
+
+def _like_moments(cases: Cases) -> Iterator[Pair]:
+    """Each two dates, and each two times of day, with their gaps in seconds."""
+    found = {
+        term: [each and cases.moment(each) for each in cases.facts(term)]
+        for term in list(cases.of_kind("moment"))[: tuning.MOST_TRIPLED]
+    }
+    for (one, ours), (other, theirs) in combinations(found.items(), 2):
+        gaps = [
+            (a.start() - b.start()).total_seconds()
+            if a and b and bool(a.date) == bool(b.date)
+            else np.nan
+            for a, b in zip(ours, theirs, strict=True)
+        ]
+        yield from [Pair(one, other, frozenset(), np.array(gaps))] * bool(np.isfinite(gaps).any())
 
 
 def tag_of(term: Term) -> str:
