@@ -231,7 +231,7 @@ class Splits:
 def _like_moments(cases: Cases) -> Iterator[Pair]:
     """Each two dates, and each two times of day, with their gaps in seconds."""
     found = {
-        term: [each and cases.moment(each) for each in cases.facts(term)]
+        term: [cases.moment(each) if each else None for each in cases.facts(term)]
         for term in list(cases.of_kind("moment"))[: tuning.MOST_TRIPLED]
     }
     for (one, ours), (other, theirs) in combinations(found.items(), 2):
