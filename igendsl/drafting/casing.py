@@ -172,7 +172,8 @@ def _phrase_formats(column: Column) -> list[Format]:
         found.append(((s.Filter("quoted"),), s.Member(_VALUE, tuple(map(s.Constant, odd)))))
     head = column.heading.shape.head.lower()
     may_name = column.sense in (senses.ROLE, senses.SITE) or head in libraries.words("name_takers")
-    may_name = may_name or column.may_name_rows
+    is_latin = head in libraries.words("kinds") and not contents.is_ordinary(column)
+    may_name = may_name or is_latin or column.may_name_rows
     has_titles = column.sense != senses.SORT and column.share(_is_capitalised_phrase) >= _SOME
     may_name = has_titles or (may_name and not _asks_for_a_thing(column))
     is_lowered = is_common(column) and not may_name
@@ -211,7 +212,7 @@ def _is_clause(text: str, column: Column) -> bool:
     """
     first, *others = text.lower().split()
     if not others:
-        is_judged = column.heading.shape.head.lower() in libraries.words("verdicts")
+        is_judged = column.heading.shape.head.lower() in libraries.words("happenings")
         is_limb = first == "left" and column.name in libraries.words("limbs")
         return is_limb or (is_judged and first in libraries.words("rulings"))
     if cells.is_titled(text) and not is_in_sentence_case(text):

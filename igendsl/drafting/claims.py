@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from igendsl.drafting import contents, row_nouns
 from igendsl.drafting.columns import Column
-from igendsl.drafting.libraries import NP, PEOPLE, topic_of, words
+from igendsl.drafting.libraries import NP, PEOPLE, PRODUCTS, WORKS, topic_of, words
 from igendsl.drafting.subjects import Subject
 from igendsl.language import syntax as s
-from igendsl.packs.en.values.headings import shapes
+from igendsl.packs.en.values.headings import senses, shapes
 
 
 def is_listed_safely(production: s.Production, column: Column, subject: Subject) -> bool:
@@ -36,3 +36,9 @@ def has_row_as_subject(column: Column, subject: Subject) -> bool:
             or column.name in words("personal_bonds")
         )
     return words("errands").isdisjoint(column.name.split())
+
+
+def are_there(column: Column, subject: Subject) -> bool:
+    """Whether a count can follow `there are`: not a person's sales, nor a game's players."""
+    is_audience = column.sense == senses.ROLE and subject.topic in (PRODUCTS, WORKS)
+    return subject.topic != PEOPLE and not is_audience

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fnmatch import fnmatchcase
 from functools import cache, cached_property
@@ -17,7 +17,7 @@ from igendsl.knowledge.readers.source import Row
 from igendsl.knowledge.values import Ambiguous, flag_of, fold, number_of
 from igendsl.language import syntax as s
 from igendsl.packs.en.values import headings
-from igendsl.packs.en.values.headings import senses, shapes
+from igendsl.packs.en.values.headings import senses, shapes, spelling
 from igendsl.packs.en.values.headings.vocabulary import is_plural, is_word, words
 from igendsl.planning.attributes import Attributes
 from igendsl.text.identifiers import attribute_words
@@ -31,6 +31,7 @@ _ANSWERS = ({"yes", "no"}, {"y", "n"}, {"true", "false"})
 _LETTERS = ({"y", "n"}, {"t", "f"})
 _TICKS, _CROSSES, _EXES = set("✓✔☑✅√"), set("✗✘❌☐"), set("xX×")
 _CLIPPED = re.compile(r"\b([A-Za-z]{2,})\.(?: |$)")
+_DENIED = re.compile("no (?!of )", re.IGNORECASE)
 _STUB = 3
 
 Cell = tuple[Fact, ...]
@@ -79,6 +80,10 @@ class Column:
         *outer, last = self.way
         kept = [each for each in outer if attribute_words(each) not in words("containers")]
         found = headings.parse(" ".join([*kept, last]), packs.load())
+        if found.counted and (own := _own_count(found.typed)):
+            return replace(
+                found, name=own, shape=shapes.Shape(shapes.NOUN, "count", own), counted=""
+            )
         if _is_plain(found, last):
             return found
         return headings.Heading(found.typed, found.name, shapes.Shape(shapes.OTHER))
@@ -226,10 +231,19 @@ def columns_of(rows: Iterable[Row]) -> list[Column]:
     return list(found.values())
 
 
+def _own_count(typed: str) -> str:
+    """Its words, if they end in a singular and `count`. A `Market count` is of no markets."""
+    *before, last = spelling.plain(spelling.split(typed), packs.load())
+    is_own = last == "count" and bool(before) and not is_plural(before[-1], packs.load())
+    return " ".join([*before, last]) if is_own else ""
+
+
 def _is_plain(heading: headings.Heading, typed: str) -> bool:
     """Whether it can be read only as it was parsed, unlike `Cat. value` or `Stones standing`."""
     pack, said = packs.load(), heading.name.lower().split()
     if _RATIO.search(typed) or any(each.lower() in said for each in _CLIPPED.findall(typed)):
+        return False
+    if heading.counted and _DENIED.match(heading.typed):
         return False
     if "or" in said and heading.shape.name == shapes.NOUN:
         return False

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from igendsl.drafting import phrasing
+from igendsl.drafting.columns import Column
 from igendsl.drafting.libraries import CLAUSE, SENTENCE
 from igendsl.drafting.subjects import X
 from igendsl.drafting.units import Unit
@@ -43,13 +44,18 @@ def stand_in(sentences: Sequence[Sequence[Unit]]) -> tuple[s.Steps, s.Production
     """A step and its words, `This entry is for Orn`, for a row whose gaps leave it unnamed."""
     wordings = (each for units in sentences for unit in units for each in unit.wordings)
     naming = (each.column for each in wordings if all(map(phrasing.mentions, each.productions)))
-    tests = tuple(s.Not(s.Exists(each.of(SELF))) for each in naming if not each.is_nested)
+    tests = tuple(_is_missing(each) for each in naming if not each.is_nested)
     if not tests:
         return None
     said = s.SayCategory(s.Category(_STAND_IN, (s.Name(SELF),)))
     step = s.Steps(s.Guarded(said, s.And(tests) if tests[1:] else tests[0]))
     words = (s.Words("this entry is for"), _WHO, s.Words("."))
     return step, s.Production(s.Category(_STAND_IN, _OF_X), words)
+
+
+def _is_missing(column: Column) -> s.Condition:
+    """A path alone would not do, since it is also false of 0 and of no."""
+    return s.Compare(s.Count(column.of(SELF)), "=", s.Constant("0", "number"))
 
 
 def _sentence(items: Sequence[s.Item], condition: s.Condition | None = None) -> s.Production:

@@ -186,7 +186,7 @@ def _candidates(column: Column, subject: Subject) -> Iterator[_Candidate]:
             elif source not in (SHAPES, ANSWERS):
                 is_safe = claims.is_listed_safely(said, column, subject)
             elif said.head.name == THERE and not column.is_flag:
-                is_safe = subject.topic != libraries.PEOPLE  # they may have made or sold so many
+                is_safe = claims.are_there(column, subject)
             else:
                 is_safe = not phrasing.mentions(said) or claims.has_row_as_subject(column, subject)
             if is_safe:

@@ -18,7 +18,7 @@ def column(texts, heading, *values, noun="Product"):
         ("Moons", "0", "There are no moons."),
         ("Shares", "40", "There are 40 shares."),
         ("Attempts", "1", "There is 1 attempt."),
-        ("Attendees", "7", "There are 7 attendees."),
+        ("Attendees", "7", "The number of attendees is 7."),
         ("Hearing", "2024-01-18", "The hearing date is 18 January 2024."),
         ("Hardness", "6.5", "The hardness is 6.5."),
         ("Overtime", "$120", "The overtime is $120."),

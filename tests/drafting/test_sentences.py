@@ -61,3 +61,7 @@ def test_a_later_row_with_gaps_is_still_named(texts):
 )
 def test_the_tense_comes_from_the_table_and_not_from_its_dates(texts, year, name, last, verb):
     assert f"the depth {verb} 9 m" in texts(f"Date,Depth (m),{last}\n{year}-04-14,9,2", name)[0]
+
+
+def test_a_count_of_nothing_is_no_gap(texts):
+    assert texts("Hotel,Rooms\nOrn,12\nFell,0")[1] == "Fell has no rooms."
