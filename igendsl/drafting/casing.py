@@ -212,9 +212,12 @@ def _is_clause(text: str, column: Column) -> bool:
     """
     first, *others = text.lower().split()
     if not others:
-        is_judged = column.heading.shape.head.lower() in libraries.words("happenings")
-        is_limb = first == "left" and column.name in libraries.words("limbs")
-        return is_limb or (is_judged and first in libraries.words("rulings"))
+        head = column.heading.shape.head.lower()
+        is_limb = first in ("left", "right") and column.name in libraries.words("limbs")
+        is_ruling = first in libraries.words("rulings") and head in libraries.words("happenings")
+        # It is not the decision that is withdrawn.
+        is_decided = head == "decision" and bool(nouns.past_participle(first, packs.load()))
+        return is_limb or is_ruling or is_decided
     if cells.is_titled(text) and not is_in_sentence_case(text):
         return False
     pack, last = packs.load(), others[-1]
@@ -223,7 +226,8 @@ def _is_clause(text: str, column: Column) -> bool:
     if column.heading.shape.head.lower() in libraries.words("happenings"):
         is_state = first in ("fully", "not", "part", "partially", "partly") and len(others) == 1
         return not is_state and (is_order or _has_verb(text) or last in libraries.words("stocks"))
-    if is_order and others[1:] and others[0] in pack.word_class("determiners"):
+    has_object = others[0] in pack.word_class("determiners") or others[0].isdigit()
+    if others[1:] and has_object and nouns.has_part(first, "verb", pack):
         return True
     is_phrase = any(nouns.past_participle(each, pack) for each in (first, last))
     is_phrase = is_phrase or first in vocabulary.words("unchanging") | {"not"}

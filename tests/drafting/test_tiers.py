@@ -80,6 +80,8 @@ def test_a_given_topic_settles_a_doubt(texts):
         ("No Shows", ["3"], "No Shows: 3."),
         ("Exhibition", ["Under Sail"], "The exhibition is Under Sail."),
         ("Cone", ["10", "6"], "The cone is listed as 10."),
+        ("Decision", ["Withdrawn"], 'The decision is "Withdrawn".'),
+        ("Fitted On", ["2025-03-02"], "The date fitted is 2 March 2025."),
         ("Firmness", ["Firm", "Soft"], "The firmness is firm."),
         ("Construction", ["Memory foam", "Pocket sprung"], "The construction is memory foam."),
         ("Cause", ["Burst pipe", "Hail"], "The cause is a burst pipe."),
