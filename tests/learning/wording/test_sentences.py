@@ -346,3 +346,19 @@ def test_a_word_keeps_to_the_order_of_two_dates():
     learnt, record = Learnt(pairs(works)), {"name": "Orn", "due": "2031-05-10"}
     assert "missing" in learnt.say(record | {"done": "2031-05-12"})
     assert "meeting" in learnt.say(record | {"done": "2031-05-02"})
+
+
+def test_a_word_with_two_senses_keeps_to_the_one_that_its_place_has():
+    def poll(chance, seat, n):
+        party, holder = chance.sample(["Ash", "Elm", "Oak"], 2)
+        record = {"seat": seat, "party": party, "votes": chance.randrange(200, 900)}
+        if n % 3:
+            lead = f"{seat} went to {party} in a poll held with {record['votes']} votes cast"
+            return record | {"holder": holder}, f"{lead}. The seat was won from {holder}."
+        verb = "held" if n % 30 == 0 else "kept"
+        return record | {"holder": party}, f"{party} {verb} {seat}. It got {record['votes']} votes."
+
+    text = (
+        Learnt(pairs(poll)).domain.generate({"seat": "Orn", "party": "Ash", "holder": "Elm"}).text
+    )
+    assert "held Orn" not in text and "kept" not in text

@@ -109,7 +109,8 @@ class Instances:
 
     def _weighed(self, sentence: Sentence, settings: Mapping[int, Setting]) -> tuple[Limits, float]:
         """The limits of these words, and the bits of doubt that are left within them."""
-        situations, tagger = self._situations, self._tagger
+        situations, tagger, tags = self._situations, self._tagger, tags_in(sentence)
+        splits = situations.splits.all
         words = {at: situations.of_word(s) for at, s in settings.items() if s.word[0].isalpha()}
         # A cue's value is claimed, which is its limit.
         verdicts = [v for at, v in words.items() if not isinstance(sentence[at], Cue)]
@@ -119,7 +120,10 @@ class Instances:
             -log2(v.share) * self._weight(sentence, at, settings[at]) for at, v in content.items()
         )
         doubt += tuning.A_RISK * max((each.risk for each in verdicts), default=0)
-        doubt -= tuning.A_TELLING * any(each.tells for each in content.values())
+        told = (splits[n] for each in content.values() if each.tells for n in each.limits)
+        # What a word tells of a field that is not printed would else be lost: `holds the seat`.
+        gains = [1 + (not each.tags <= tags) for each in told if each.kind == "relation"]
+        doubt -= tuning.A_TELLING * max(gains, default=0)
         return within(*(each.limits for each in verdicts)), doubt
 
     def _weight(self, sentence: Sentence, at: int, setting: Setting) -> float:

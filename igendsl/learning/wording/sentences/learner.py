@@ -23,6 +23,7 @@ from igendsl.learning.wording.sentences.instances import Instance
 from igendsl.learning.wording.sentences.needs import Needs
 from igendsl.learning.wording.sentences.repertoire import repertoire
 from igendsl.learning.wording.sentences.scope import Scope
+from igendsl.learning.wording.sentences.situations import within
 from igendsl.learning.wording.sentences.verbs import verbs_in
 from igendsl.learning.wording.sentences.vetting import Vetting
 from igendsl.learning.wording.tagging import Tagger
@@ -109,18 +110,18 @@ def _makeshifts(
     chosen: Sequence[Instance],
     candidates: Candidates,
 ) -> Iterator[Template]:
-    """The pieces whose facts always have a better wording.
+    """The pieces for whose facts a chosen sentence serves wherever they do.
 
     They are sentences with no verb, and phrases that no writer had just so: `has 139 sales`.
     """
-    verbless = {e.template for e in safe if not verbs_in(e.tokens, candidates.tagger)}
-    always = [{*e.template.sources} for e in chosen if not (e.limits or e.template in verbless)]
+    verbless = {e.template: e.limits for e in safe if not verbs_in(e.tokens, candidates.tagger)}
     needed = {_predicate(each.template) for each in chosen}
-    for each in pieces:
-        uses = candidates.templates.get(each.template, ())
-        is_made = each.template.category == VP and all(use.is_reduced for use in uses)
-        is_spare = {*each.template.sources} in always and each.template not in needed
-        yield from [each.template] * (is_spare and (is_made or each.template in verbless))
+    for template in {each.template for each in pieces} - needed:
+        uses, limits = candidates.templates.get(template, ()), verbless.get(template, {})
+        is_made = template.category == VP and all(use.is_reduced for use in uses)
+        better = (e for e in chosen if {*e.template.sources} == {*template.sources})
+        is_spare = any(within(limits, each.limits) == limits for each in better)
+        yield from [template] * (is_spare and (is_made or template in verbless))
 
 
 def _model(text: MarkedText, chosen: Sequence[Instance]) -> MarkedText:

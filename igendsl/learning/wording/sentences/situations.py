@@ -125,11 +125,13 @@ class Situations:
     def _of_order(self, setting: Setting) -> Verdict:
         """The signs and comparisons that go with the word between just these two values.
 
-        `beat` follows no outcome, but `$home beat $away` does.
+        `beat` follows no outcome, but `$home beat $away` does. A content word may also compare one
+        of the two with a field that is not printed: `$party has held $ward`.
         """
-        priors = np.where(
-            self._are_relations, self._priors(setting.near, setting.tags, True), -np.inf
-        )
+        relations = (each.tags for each in self.splits.all if each.kind == "relation")
+        unsaid = [each for each in relations if not each.isdisjoint(setting.near)]
+        tags = setting.tags.union(*unsaid * self._tagger.is_content(setting.word))
+        priors = np.where(self._are_relations, self._priors(setting.near, tags, True), -np.inf)
         return self._judged(self._between[setting.word, setting.between], setting.near, priors)
 
     def _judged(self, rows: Collection[int], near: Iterable[str], priors: Numbers) -> Verdict:
