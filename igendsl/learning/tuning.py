@@ -413,8 +413,7 @@ must have none for a corpus to have a house style. Crowd workers' texts have 0.2
 and notices 0.5 to 0.9."""
 
 A_USE, A_TELLING = 1.5, 4.0
-"""The bits off for each doubling of a sentence's uses, and for its telling a rise or a fall;
-twice that if it compares with a field that it does not print."""
+"""The bits off for each doubling of a sentence's uses, and for its telling a rise or a fall."""
 
 A_LINE, A_RECORD = 10.0, 2
 """The bits that the texts which use a line share; and a training record's weight beside one that

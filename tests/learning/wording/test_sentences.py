@@ -362,3 +362,26 @@ def test_a_word_with_two_senses_keeps_to_the_one_that_its_place_has():
         Learnt(pairs(poll)).domain.generate({"seat": "Orn", "party": "Ash", "holder": "Elm"}).text
     )
     assert "held Orn" not in text and "kept" not in text
+
+
+def test_a_word_that_two_comparisons_explain_is_kept_to_both():
+    def game(chance, scorer, n):
+        home, away = chance.sample(["Ash", "Elm", "Fir", "Oak", "Yew", "Box"], 2)
+        low, high, points = *sorted(chance.sample(range(50, 99), 2)), chance.randrange(15, 40)
+        first, second = (home, away) if n % 2 else (away, home)
+        team = second if n % 5 == 0 else first
+        tail = " for the visitors" * (team == first == away)
+        text = (
+            f"{first} beat {second} {high}-{low}. {scorer} top-scored with {points} points{tail}."
+        )
+        scores = {"home_score": high if n % 2 else low, "away_score": low if n % 2 else high}
+        return scores | {
+            "home": home,
+            "away": away,
+            "scorer": scorer,
+            "team": team,
+            "points": points,
+        }, text
+
+    record = {"home": "Ash", "away": "Elm", "home_score": 60, "away_score": 70, "points": 20}
+    assert "visitors" not in Learnt(pairs(game, 40)).say(record | {"scorer": "Bo", "team": "Ash"})

@@ -121,9 +121,8 @@ class Instances:
         )
         doubt += tuning.A_RISK * max((each.risk for each in verdicts), default=0)
         told = (splits[n] for each in content.values() if each.tells for n in each.limits)
-        # What a word tells of a field that is not printed would else be lost: `holds the seat`.
-        gains = [1 + (not each.tags <= tags) for each in told if each.kind == "relation"]
-        doubt -= tuning.A_TELLING * max(gains, default=0)
+        # A word for an unprinted field is the likeliest to be misjudged, and earns nothing.
+        doubt -= tuning.A_TELLING * any(e.kind == "relation" and e.tags <= tags for e in told)
         return within(*(each.limits for each in verdicts)), doubt
 
     def _weight(self, sentence: Sentence, at: int, setting: Setting) -> float:

@@ -149,9 +149,21 @@ class Situations:
             if best >= len(self.splits.all) or not self.splits.all[best].tests:
                 return Verdict(limits, is_wild=True)
             tells |= self.splits.all[best].kind == "relation" and evidence[best] > tuning.TELLS
-            limits[best] = frozenset(self.splits.all[best].sides[own].tolist())
-            base &= self.passing(limits)
+            for number in self._rivals(best, odds, evidence):
+                side = {number: frozenset(self.splits.all[number].sides[own].tolist())}
+                if not (passing := self.passing(side))[base].all():
+                    limits |= side
+                    base &= passing
         return Verdict(limits, share=len(own) / base.sum())
+
+    def _rivals(self, best: int, odds: Numbers, evidence: Numbers) -> list[int]:
+        """The best split, then the relations that explain a word nearly as well.
+
+        A few texts cannot tell whether `for the visitors` follows the scorer's team or the winner.
+        """
+        least = min(0, odds[best] - tuning.TELLS) if evidence[best] > tuning.TELLS else 0
+        others = np.flatnonzero(self._are_relations & (odds > least)).tolist()
+        return [best, *sorted(others, key=lambda each: -odds[each])]
 
     def _mask(self, tags: Iterable[str]) -> Mask:
         mask = np.zeros(len(self._texts), dtype=bool)
