@@ -38,13 +38,14 @@ _ANYTHING_TAKES = (syntax.Parameter(_SUBJECT),)
 
 @dataclass(frozen=True, slots=True)
 class PlanningRules:
-    """A domain's compiled planning statements."""
+    """A domain's compiled planning statements. `is_closing` tests the name of a tag."""
 
     chooser: str
     order: Order
     predicates: Mapping[str, CompiledPredicate]
     routines: Mapping[str, Routine]
     guards: StepGuards
+    is_closing: Callable[[str], bool]
     _pairs: dict[int, tuple[Call, list[tuple[str, str]]]] = field(default_factory=dict)
 
     def pairs(self, call: Call) -> list[tuple[str, str]]:
@@ -78,7 +79,9 @@ class Assembly:
         self._rules = rules
         self._instances = instances
         self._progress = PlanProgress(instances.attributes)
-        self._chooser = MessageChooser(rules.chooser, rules.order, self._progress, instances)
+        self._chooser = MessageChooser(
+            rules.chooser, rules.order, self._progress, instances, rules.is_closing
+        )
         self._agendas: dict[tuple[str, GivenValues, PlanProgress], Agenda] = {}
         self._steps: list[PlanStep] | None = [] if trace else None
         self._paragraphs: list[Paragraph] = []

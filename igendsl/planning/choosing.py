@@ -42,8 +42,14 @@ class MessageChooser:
     """The choices of one plan."""
 
     def __init__(
-        self, name: str, order: Order, progress: PlanProgress, instances: Instances
+        self,
+        name: str,
+        order: Order,
+        progress: PlanProgress,
+        instances: Instances,
+        is_closing: Callable[[str], bool],
     ) -> None:
+        self._is_closing = is_closing
         roots = progress.attributes.pool.record.roots
         self.state = FocusState(roots[0] if len(roots) == 1 else None)
         self._instances = instances
@@ -139,6 +145,12 @@ class MessageChooser:
     def _introduced(self, options: list[Option]) -> list[Option]:
         return [each for each in options if not self.is_unintroduced(each.instance.assumes)]
 
+    def _not_closing(self, options: list[Option]) -> list[Option]:
+        """Those that tell of no death or other end, after which nothing should seem to happen."""
+        return [
+            o for o in options if not any(self._is_closing(t.name) for t, _ in o.instance.parts)
+        ]
+
     def _leading_nowhere(self, options: list[Option]) -> list[Option]:
         """Those that bring in no new entity, so that a link comes just before what it leads to."""
         return [
@@ -220,6 +232,7 @@ def _place(statement: Line | None) -> str:
 _REASONS: dict[Preference, str] = {
     MessageChooser._in_list: "it continues a list",
     MessageChooser._introduced: "the other is about something not yet introduced",
+    MessageChooser._not_closing: "the other tells of an end",
     MessageChooser._leading_nowhere: (
         "the other brings in an entity, whose own facts will follow it"
     ),
@@ -249,6 +262,7 @@ _CHOOSERS: dict[str, tuple[Preference, ...]] = {
         MessageChooser._in_list,
         MessageChooser._in_sequence_if_introduced,
         MessageChooser._introduced,
+        MessageChooser._not_closing,
         MessageChooser._leading_nowhere,
         MessageChooser._named,
         *_FOCUS,

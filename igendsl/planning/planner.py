@@ -78,6 +78,7 @@ class Planner:
             {each.name: CompiledPredicate(each, conditions) for each in predicates},
             {each.name: Routine(each, conditions) for each in schemas},
             StepGuards(schemas, conditions),
+            conditions.kinds.get("closing_heading", lambda _: False),
         )
         start = start_schema(rules, conditions.settings.schema) or DEFAULT_SCHEMA
         self.start = Routine(start, conditions)

@@ -253,11 +253,9 @@ def _may_be_silent(item: s.Item) -> bool:
 
 
 def _ends_in_tail(items: Sequence[s.Item]) -> bool:
-    """Whether the last value only places the one before: `Bath, England, where` is about Bath."""
+    """Whether the last value only places the one before: `Bath in England, where` is about Bath."""
     match [each for each in items if not isinstance(each, s.Glue)][-3:]:
         case [s.Slot(_, (_, inner)), s.Words(), s.Slot(_, (subject, *_))] if inner == subject:
-            return True
-        case [s.Slot(), s.Words(","), s.Slot()]:
             return True
     return False
 

@@ -82,9 +82,10 @@ def _place(items: Sequence[s.Item], at: int) -> Place:
         start -= 1
     earlier = items[start - 1] if start else None
     following = items[at + 1] if at + 1 < len(items) else None
+    after = following.text if isinstance(following, s.Words) else ""
     return Place(
         before=" ".join(map(_written, items[start:at])),
-        after=following.text if isinstance(following, s.Words) else "",
+        after="" if after[:1] in ".!?" else after,
         attribute="" if slot.name == s.ANY else slot.name,
         follows_value=start == at and isinstance(earlier, s.Slot),
         is_subject=at == 0,

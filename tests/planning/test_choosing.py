@@ -1,3 +1,4 @@
+from tests.support.domains import say
 from tests.support.plans import Stages, triples
 
 FAMILY = triples("Ada spouse Bo", "Ada age 30", "Bo town Orm", "Bo age 31", "Orm size 900")
@@ -20,6 +21,11 @@ def test_the_other_choosers_keep_the_input_order():
 def test_chains_says_plain_facts_first_and_each_link_next_to_its_target():
     source = "set chooser = chains\norder $spouse before $age"
     assert Stages(source).said(FAMILY) == ["age=30", "spouse=Bo", "age=31", "town=Orm", "size=900"]
+
+
+def test_chains_tells_of_an_end_last():
+    life = triples("Ada deathPlace Orm", "Ada school Fell", "Fell size 900", "Ada age 30")
+    assert say(life, "set chooser = chains").endswith("900. Ada died in Orm.")
 
 
 def test_the_trace_has_the_focus_state_and_why_the_winner_won():

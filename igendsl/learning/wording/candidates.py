@@ -85,7 +85,7 @@ class Candidates:
 
         A last preposition or copula has lost what followed it. `plays in the league, X` needs a
         second comma, a name takes no `a`, and `has` takes `retired` but no other adjective. A value
-        that ends in brackets describes no word after it.
+        that ends in brackets describes no word after it. `(in feet)` is copied from a heading.
         """
         parts, words = template.parts, self.tagger.words
         if not self.tagger.can_cut:
@@ -105,6 +105,7 @@ class Candidates:
         is_having = len(parts) == 2 and parts[0] in words("possession_verbs")
         return (
             parts[-3:-1] == (GLUE, ",")
+            or (")" in parts and not isinstance(parts[parts.index(")") - 2], Slot))
             or any(a in words("indefinites") and b == Mention() for a, b in pairwise(parts))
             or (is_having and self.attributes.are(template.slots[0].tag, ADJECTIVE))
         )

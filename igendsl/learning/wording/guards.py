@@ -49,6 +49,8 @@ class Guards:
             conditions.append(syntax.Not(syntax.Like(tag, wording.unlike)))
         if (subject := self._subject_test(wording)) is not None:
             conditions.append(subject)
+        if twin := self._evidence.twin(template):
+            conditions.append(syntax.IsA(Path.of(_X.text, twin), Name("missing")))
         said = {tag for tag, _ in template.sources}
         for name in takewhile(lambda t: t not in said, self._defining * (template.category == NP)):
             path = Path.of(_X.text, *self._attributes.spelling[name].split("."))
@@ -101,13 +103,19 @@ class Guards:
         if after == (name,) and "plural" in self._tagger.features(name, "noun"):
             yield syntax.IsA(tag, Name("number"))
             return
+        # `has alliances with` is for several, unless the words agree with the value.
+        is_phrase = template.category == VP and slot.tag in self._attributes.often_listed
+        if is_phrase and name in template.words and "plural" in self._tagger.features(name, "noun"):
+            yield syntax.IsA(tag, Name("several"))
         # Where the pack fits values, it says once a noun that the value has too.
         is_phrase = bool(self._kinds) and template.category not in (CLAUSE, AGAIN)
         is_unfitted = is_phrase and not self._tagger.can_cut
         nouns = filter(self._tagger.is_content, template.words if is_unfitted else ())
         if echoes := [f"* {w}" for w in nouns if any(each.endswith(f" {w}") for each in values)]:
             yield syntax.Not(syntax.Like(tag, tuple(echoes)))
-        is_one = not at and not self._tagger.words("indefinites").isdisjoint(template.words[:2])
+        indefinites = self._tagger.words("indefinites")
+        is_one = not at and not indefinites.isdisjoint(template.words[:2])
+        is_one |= template.category == CLAUSE and template.parts[0] in indefinites
         # In `is of the order A`, the noun is for one value.
         *_, article, noun = "", "", *template.parts[:at]
         is_one |= article in self._tagger.words("articles") and self._tagger.is_singular(noun)

@@ -26,6 +26,7 @@ from igendsl.learning.wording.candidates import Candidates
 from igendsl.learning.wording.choosing import Chooser
 from igendsl.learning.wording.claims import Claims
 from igendsl.learning.wording.closings import closing_kinds
+from igendsl.learning.wording.company import joined_clauses
 from igendsl.learning.wording.composition import Composability
 from igendsl.learning.wording.conditions import WordConditions
 from igendsl.learning.wording.covering import Wording
@@ -144,14 +145,16 @@ def learn_wording(
     referring = references.learn_references(texts, found.relatives, descriptions, kinds, tagger)
     gaps = learn_gaps(texts, tagger)
     categories = {each.template.category for each in wordings}
+    phrases = list(writer.grouped(wordings, kind))
     productions = [
-        *writer.grouped(wordings, kind),
+        *phrases,
         *section("What a record lacks", gaps.grammar),
         *section(
             "Sentences",
             [
                 *learn_shapes(texts, categories, prelude, tagger, not safe),
                 *free_orders(categories, tagger),
+                *joined_clauses(phrases, texts, tagger),
                 *found.shapes,
             ],
         ),

@@ -20,7 +20,6 @@ from igendsl.learning.wording.cutting import (
     MOD,
     NP,
     VP,
-    WHOSE,
     Cutter,
     Piece,
     S,
@@ -75,11 +74,7 @@ def learn_shapes(
 
 
 def free_orders(worded: Collection[str], tagger: Tagger) -> Iterator[Production]:
-    """Shapes that need no evidence: a noun with its modifier, and two things that one owns."""
-    if CLAUSE in worded and tagger.can_cut:
-        owned = syntax.Mention(_X, True), _item(WHOSE, tagger)
-        items = (*owned, _item(_AND, tagger), *owned, Words("."))
-        yield Production(Category(S, ()), items, None, True)
+    """A noun with its modifier, even where writers say that fact before the name: `Orn's Gull`."""
     if {NP, MOD} <= {*worded}:
         yield Production(Category("MODIFIED", (_X,)), (_item(NP, tagger), _item(MOD, tagger)))
 

@@ -104,6 +104,9 @@ class Usage:
             if Slot(tag) in frame and seen.total() >= tuning.MINOR_CATEGORY * every.total()
         )
 
+    def commonest_class(self, tag: str) -> str:
+        return max(sorted(self.classes[tag]), key=self.classes[tag].__getitem__, default="")
+
     def is_fluent(self, template: Template) -> bool:
         """Whether each two neighbours in the template stand together in another record's text."""
         return all(len(self._records[run]) >= tuning.LEAST_RECURRENCE for run in _runs(template))

@@ -101,7 +101,8 @@ class Writer:
         ):
             category, parts = WHOSE, parts[3:]
         after_commas = (after for comma, after in pairwise(parts) if comma == ",")
-        if category == MOD and isinstance(next(after_commas, None), str | Mention):
+        is_aside = category == MOD and isinstance(next(after_commas, None), str | Mention)
+        if is_aside or (category == VP and self._tagger.can_cut and _ends_in_aside(parts)):
             parts = (*parts, GLUE, ",")
         items = tuple(spaced(self._items(category, parts)))
         conditions = self._guards.of(_for_lists(wording) if _follows_list(items) else wording)
@@ -251,6 +252,12 @@ class Writer:
                         named = (Name(part),) * (len(tagger.parts(word) & {"noun", "verb"}) > 1)
                         forms[at] = WordForm(word, (*named, *target))
         return forms
+
+
+def _ends_in_aside(parts: Sequence[Part]) -> bool:
+    """Whether the last value follows another and a comma, as a country does a town."""
+    *_, one, joint, other = "", "", *(each for each in parts if each != GLUE)
+    return isinstance(one, Slot) and joint == "," and isinstance(other, Slot)
 
 
 def _follows_list(items: Iterable[syntax.Item]) -> bool:

@@ -88,9 +88,3 @@ def test_what_befalls_someone_once_is_in_the_past_though_writers_have_the_presen
     dead = "{name} was a {trade}. {name} died in {death_place}."
     learnt = Learnt(pairs + flat(60, {"trade": None, "death_place": None}, dead)[30:])
     assert "was appointed to Brax" in learnt.say({"name": "Ada", "post": "Brax"})
-
-
-def test_two_things_that_one_owns_share_a_sentence_and_a_pronoun():
-    said = "{name}'s mate is {mate}. Her cook is {cook}."
-    learnt = Learnt(flat(40, {"gender": ["female"], "mate": None, "cook": None}, said))
-    assert """S -> @x's WHOSE(x) "and" @x's WHOSE(x) "." in order""" in learnt.grammar

@@ -99,3 +99,35 @@ def test_no_relative_clause_follows_a_value_that_only_places_another():
     )
     assert "Ash, Orn, wh" not in text
     assert "Ines" in text
+
+
+def test_words_that_two_attributes_share_are_the_commoner_s_where_a_subject_has_both():
+    def make(n, new):
+        port, name, title = next(new), next(new), next(new)
+        rows = f"{port}|keeperName|{name}", f"{port}|keeperTitle|{title}"
+        return [
+            (rows[0], f"{port} is kept by {name}."),
+            (rows[0], f"{port} is kept by {name}."),
+            (rows[1], f"{port} is kept by {title}."),
+            (*rows, f"{port} is kept by {name} and is kept by {title}."),
+        ][n % 4]
+
+    learnt = Learnt(pairs_of(120, make))
+    assert learnt.say_triples("Ash|keeperTitle|Brax") == "Ash is kept by Brax."
+    text = learnt.say_triples("Ash|keeperName|Ines", "Ash|keeperTitle|Brax")
+    assert "kept by Ines" in text
+    assert "keeper title is Brax" in text
+
+
+def test_a_comma_closes_a_value_that_places_the_one_before():
+    def make(n, new):
+        mill, town, land, owner = (next(new) for _ in range(4))
+        rows = f"{mill}|town|{town}", f"{mill}|land|{land}", f"{mill}|owner|{owner}"
+        return [
+            (*rows, f"{mill} is located in {town}, {land} and is owned by {owner}."),
+            (rows[0], f"{mill} is located in {town}."),
+            (rows[1], f"{mill} is located in {land}."),
+        ][n % 3]
+
+    text = Learnt(pairs_of(90, make)).say_triples("Gull|town|Ash", "Gull|land|Orn", "Gull|owner|Bo")
+    assert text == "Gull is located in Ash, Orn, and is owned by Bo."

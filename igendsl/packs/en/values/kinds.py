@@ -277,6 +277,9 @@ KINDS: Mapping[str, Callable[[str, Pack], bool]] = {
         not is_prose(text, pack) and "," in text and len(items.split(text, pack, _ANY_NOUNS)) > 1
     ),
     "headcount": is_headcount,
+    "closing_heading": lambda text, pack: (
+        not words("ends").isdisjoint(pack.attribute_words(text).split())
+    ),
     "clause": grammar.is_clause,
     "phrase": is_phrase,
     "prose": is_prose,
