@@ -70,7 +70,7 @@ def _ends_sentence(text: str, stop: re.Match[str], known: Conventions, is_cased:
     last = token_texts(head)[-1]
     is_initial = len(last) == 1 and last.upper() != last.lower()
     is_unit = is_initial and last.islower() and head[:-1].rstrip()[-1:].isdigit()
-    is_unit = is_unit or head[-2:-1] == "°"
+    is_unit = is_unit or head[-2:-1] == "°" or head[-2:-1].isdigit()
     is_ordinal = known.ordinal_stops and len(last) <= 2 and last.isdigit()
     is_ordinal = is_ordinal and head[: -len(last)][-1:] not in (":", "-", "–")
     if (is_initial and not is_unit) or is_ordinal or last.lower() in known.abbreviations:

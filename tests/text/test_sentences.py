@@ -13,6 +13,7 @@ KNOWN = Conventions({"dr", "inc"}, {"it", "the", "er"}, ordinal_stops=True)
         ['He said "Go."', "(It rained.)", "Why?"],
         ["Yahoo! is a firm.", "It is 5 m.", "Bo left."],
         ["It will reach 9°C.", "Skies stay grey."],
+        ["Sales were $5M.", "Profit fell."],
         ["ada sings .", "she left ."],
         ["Er kam am 3. Mai.", "Es stand 2:1.", "Ada ging."],
         ["Il dit « non. »", "¿Qué?"],

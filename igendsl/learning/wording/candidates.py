@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import math
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 
 from igendsl.learning import tuning
 from igendsl.learning.matching.sources import Source
-from igendsl.learning.wording.attachments import BEFORE, PROVISO, is_attached, is_place
-from igendsl.learning.wording.attributes import Attributes, name_words
+from igendsl.learning.wording.attachments import BEFORE, PROVISO, is_attached
+from igendsl.learning.wording.attributes import Attributes
 from igendsl.learning.wording.circumstances import WITH, is_nameless
 from igendsl.learning.wording.claims import Claims
 from igendsl.learning.wording.composition import Composability
@@ -21,11 +20,11 @@ from igendsl.learning.wording.covering import (
     category_of,
     places_in,
 )
-from igendsl.learning.wording.cutting import AGAIN, CLAUSE, HAS, MOD, NP, VP, WITHOUT, S
+from igendsl.learning.wording.cutting import CLAUSE, HAS, MOD, NP, VP, WITHOUT, S
 from igendsl.learning.wording.evidence import Evidence
-from igendsl.learning.wording.heads import ADJECTIVE
+from igendsl.learning.wording.malformed import is_malformed
 from igendsl.learning.wording.tagging import Tagger
-from igendsl.learning.wording.templates import GLUE, Mention, Slot, Template, Use
+from igendsl.learning.wording.templates import Mention, Template, Use
 from igendsl.learning.wording.variants import is_undated, without_variants
 
 
@@ -54,7 +53,7 @@ class Candidates:
             has_article = not self.tagger.words("articles").isdisjoint(template.words)
             if not has_article or any(t.entity for use in uses for t in use.tags):
                 return False
-        if self._is_malformed(template):
+        if is_malformed(template, self.attributes, self.tagger, self.kind is not None):
             return False
         if not (self.kind or self.evidence.is_firm(template)):
             return False
@@ -79,43 +78,6 @@ class Candidates:
         if not self.tagger.can_cut:
             return Template(VP, template.parts[1:-2], template.claims) not in self.templates
         return Mention() not in template.parts
-
-    def _is_malformed(self, template: Template) -> bool:
-        """Whether a phrase would not read as one wherever it stood.
-
-        A last preposition or copula has lost what followed it. `plays in the league, X` needs a
-        second comma, a name takes no `a`, and `has` takes `retired` but no other adjective. A value
-        that ends in brackets describes no word after it. `(in feet)` is copied from a heading.
-        """
-        parts, words = template.parts, self.tagger.words
-        if not self.tagger.can_cut:
-            return False
-        if template.category == S:
-            return self._lacks_verb(template) or any(
-                isinstance(slot, Slot)
-                and self.attributes.have_asides(slot.tag)
-                and self.tagger.is_content(word)
-                for slot, word in pairwise(parts)
-                if isinstance(word, str) and not is_place(word)
-            )
-        if parts[-1] in words("prepositions") | words("copulas"):
-            return True
-        if len(template.slots) != 1 or template.category not in (*STANDALONE, AGAIN):
-            return False
-        is_having = len(parts) == 2 and parts[0] in words("possession_verbs")
-        return (
-            parts[-3:-1] == (GLUE, ",")
-            or (")" in parts and not isinstance(parts[parts.index(")") - 2], Slot))
-            or any(a in words("indefinites") and b == Mention() for a, b in pairwise(parts))
-            or (is_having and self.attributes.are(template.slots[0].tag, ADJECTIVE))
-        )
-
-    def _lacks_verb(self, template: Template) -> bool:
-        """Whether a statement is only a noun with its phrases: `all [...] boats [...]`."""
-        is_cut = bool(self.kind and places_in(template)) and "?" not in template.parts
-        words = [each.lower() for each in template.words if not is_place(each)]
-        small, parts = self.tagger.words("auxiliaries"), self.tagger.parts
-        return is_cut and not any("'" in w or w in small or "verb" in parts(w) for w in words)
 
     def is_usual(self, template: Template) -> bool:
         """Whether a phrase that cannot stand alone is common enough to be worth its line."""
@@ -157,7 +119,7 @@ class Candidates:
         if not usable and group and len(group[0].sources) <= 1 + 3 * (self.kind is not None):
             has_no_fallback = self.kind is not None and len(group[0].sources) == 1
             usable = [
-                t for t in group if has_no_fallback or self._has_no_rival(t) or self._is_named(t)
+                t for t in group if has_no_fallback or self._has_no_rival(t) or self.is_named(t)
             ]
         merits = {t: evidence.usage.typicality(t) + math.log(weights[t]) for t in usable}
         most = max((weights[t] for t in usable), default=0)
@@ -197,59 +159,6 @@ class Candidates:
         counts = Counter(each.subject for each in self.templates[template])
         spread = sum(count**tuning.SAME_SUBJECT for count in counts.values())
         return float(self.weight(template) * spread / counts.total())
-
-    def borrowed(self) -> set[Template]:
-        """The verb phrases whose words more often say another attribute of a flat record.
-
-        A reader takes `attended X` for a school, even if some writers had it for a workplace. Of
-        two attributes that share the words, one that is more often said by its name gives them up.
-        """
-        alike: dict[tuple[str, ...], list[Template]] = defaultdict(list)
-        for each, (use, *_) in self.templates.items():
-            if each.category == VP and len(each.sources) == len(each.slots) == 1:
-                is_text = self.attributes.value_class(use.tags[0]) not in ("time", "number")
-                if is_text and use.about.label is None:
-                    alike[tuple(each.words)].append(each)
-        return {
-            each
-            for group in alike.values()
-            for each in group
-            for owner in [max(group, key=self.weight)]
-            if (
-                2 * self.weight(each) < self.weight(owner)
-                and (self._is_named(owner) or not self._is_named(each))
-            )
-            or self._is_second_best(each, group)
-            or self._names_another(each)
-            if any(map(self.tagger.is_content, each.words))
-        }
-
-    def _names_another(self, template: Template) -> bool:
-        """Whether its verb is another attribute's whole name, and merely akin to its own."""
-        spelling, tag = self.attributes.spelling, template.slots[0].tag
-        own = name_words(spelling[tag])
-        past = (w for w in template.words if "past" in self.tagger.features(w, "verb"))
-        verbs = (self.tagger.verb(word) for word in past if word not in own)
-        return any(
-            verb.lemma in spelling and verb.lemma not in own
-            for verb in verbs
-            if verb and self.tagger.is_named(verb.lemma, spelling[tag])
-        )
-
-    def _is_second_best(self, template: Template, alike: Sequence[Template]) -> bool:
-        tag, weight = template.sources[0], self.weight(template)
-        is_shared = any(t.sources[0] != tag and 2 * self.weight(t) >= weight for t in alike)
-        return is_shared and not self._is_named(template) and weight < self._by_name[tag]
-
-    @cached_property
-    def _by_name(self) -> Counter[Source]:
-        """The weight of the commonest wording of each fact that has only its attribute's words."""
-        found = Counter[Source]()
-        for each in self.templates:
-            is_single = len(each.sources) == len(each.slots) == 1
-            if is_single and each.category in STANDALONE and self.evidence.is_literal(each):
-                found[each.sources[0]] = max(found[each.sources[0]], round(self.weight(each)))
-        return found
 
     def _is_for_nameless(self, template: Template) -> bool:
         """Whether it is a sentence where no name could take a verb phrase."""
@@ -296,7 +205,7 @@ class Candidates:
             if not self.evidence.objection(each)
         }
 
-    def _is_named(self, template: Template) -> bool:
+    def is_named(self, template: Template) -> bool:
         """Whether one text will do, as its only words are those of the attribute's name."""
         name = self.attributes.spelling[template.sources[0][0]]
         own = [word for word in template.words if self.tagger.is_content(word)]

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from igendsl.learning import tuning
 from igendsl.learning.matching.verbalizing import FALSE, is_flag
+from igendsl.learning.wording.borrowing import Borrowing
 from igendsl.learning.wording.candidates import Candidates
 from igendsl.learning.wording.covering import (
     Wording,
@@ -43,7 +44,7 @@ class Chooser:
         for template in self.templates:
             if self.candidates.is_needed(template) and not self.evidence.objection(template):
                 rivals[_content(template)].append(template)
-        borrowed = self.candidates.borrowed()
+        borrowed = Borrowing(self.candidates).phrases()
         single: list[Wording] = []
         combined = []
         for group in rivals.values():
