@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from igendsl.packs.items import masked
 from igendsl.packs.phrases import AND
 
 
@@ -26,7 +27,7 @@ def joints(
     serial: bool = False,
 ) -> list[Joint]:
     """What follows each of two or more items, such that the items' own words cannot mislead."""
-    has_commas = any(", " in item for item in items[: 1 if len(items) == 2 else None])
+    has_commas = any(", " in masked(item) for item in items[: 1 if len(items) == 2 else None])
     mark = separator or (";" if has_commas and len(items) > 2 else "")
     serial = serial and len(items) > 2
     if kind not in conjunctions:
