@@ -27,6 +27,7 @@ AFTER = ("at", "by", "for", "from", "in", "into", "on", "to", "with")
 
 _KINDS = ("colour", "discipline", "food", "organism", "sport", "substance")
 _SOME, _MOST, _LONGEST_PHRASE, _LONGEST_MODIFIER, _MOST_LISTED = 0.25, 0.6, 5, 2, 40
+_EPONYMS = 0.5
 _COMPASS = re.compile("((north|south|east|west)(ern)?[ -]?)+|central")
 _JOINT = re.compile("[,;|/]")
 _LOWERING, _AS_IT_IS = s.Filter("continued"), s.Filter("verbatim")
@@ -175,6 +176,7 @@ def _phrase_formats(column: Column) -> list[Format]:
     is_latin = head in libraries.words("kinds") and not contents.is_ordinary(column)
     may_name = may_name or is_latin or column.may_name_rows
     has_titles = column.sense != senses.SORT and column.share(_is_capitalised_phrase) >= _SOME
+    has_titles = has_titles or column.share(_is_eponym) >= _EPONYMS
     may_name = has_titles or (may_name and not _asks_for_a_thing(column))
     is_lowered = is_common(column) and not may_name
     if _asks_for_a_thing(column):
@@ -194,6 +196,12 @@ def _phrase_formats(column: Column) -> list[Format]:
 
 def _is_capitalised_phrase(text: str) -> bool:
     return " " in text and text.istitle() and text.replace(" ", "").isalpha()
+
+
+def _is_eponym(text: str) -> bool:
+    """Whether a word comes before a model's initials, as a maker's name does: `Robinson MV`."""
+    first, *others = text.split()
+    return first.istitle() and any(each.isalpha() and each.isupper() for each in others)
 
 
 def _exclusive(found: Sequence[Format]) -> list[Format]:
@@ -217,7 +225,9 @@ def _is_clause(text: str, column: Column) -> bool:
         is_ruling = first in libraries.words("rulings") and head in libraries.words("happenings")
         # It is not the decision that is withdrawn.
         is_decided = head == "decision" and bool(nouns.past_participle(first, packs.load()))
-        return is_limb or is_ruling or is_decided
+        return is_limb or is_ruling or is_decided or _is_misread(text, column)
+    if _is_misread(text, column):
+        return True
     if cells.is_titled(text) and not is_in_sentence_case(text):
         return False
     pack, last = packs.load(), others[-1]
@@ -236,6 +246,19 @@ def _is_clause(text: str, column: Column) -> bool:
         "function_words"
     )
     return _has_verb(text) and not (_has_materials(column) or (is_phrase and is_short))
+
+
+def _is_misread(text: str, column: Column) -> bool:
+    """Whether `is` would make a passive or a misfit of it: `the finishing is numbered`."""
+    pack, head, said = packs.load(), column.heading.shape.head.lower(), text.lower().split()
+    is_done = said[-1].endswith("ed") and bool(nouns.past_participle(said[-1], pack))
+    if head.endswith(("ing", "treatment")) or head in ("action", "method", "process"):
+        return is_done and len(said) == 1
+    if head.endswith("ness") and head not in ("business", "harness", "illness", "witness"):
+        is_quality = nouns.is_adjective(said[-1], pack) or said[-1] in libraries.words("grades")
+        has_subject = len(said) > 1 and not nouns.is_adjective(said[0], pack)
+        return not is_quality or has_subject
+    return said == ["no"]
 
 
 def _stands_as_typed(column: Column) -> bool:

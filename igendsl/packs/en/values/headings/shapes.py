@@ -145,12 +145,20 @@ def _is_quality(word: str, pack: Pack) -> bool:
     return is_mostly or is_only or (is_compared and not is_noun(word, pack))
 
 
+def _is_adverb(word: str, pack: Pack) -> bool:
+    """Whether it cannot describe a noun, as `currently` cannot and `weekly` can."""
+    is_derived = word.endswith("ly") and nouns.is_adjective(word.removesuffix("ly"), pack)
+    is_other = nouns.is_adjective(word, pack) or is_noun(word, pack)
+    return word in ("already", "now") or (is_derived and not is_other)
+
+
 def _noun_phrase(core: list[str], rest: list[str], pack: Pack) -> Shape:
     head, low = core[-1], core[-1].lower()
     closed = pack.word_class("function_words") - {"and", "or"}
     is_broken = not closed.isdisjoint(core) or participle(core[0], pack) not in ("", core[0])
     is_broken = is_broken or (len(core) > 2 and core[-2] in ("last", "next", "this"))
     is_broken = is_broken or any(_CLIPPED.fullmatch(each) or each[0] in "/+=" for each in core[:-1])
+    is_broken = is_broken or (len(core) > 1 and _is_adverb(core[-2].lower(), pack))
     if is_broken or not head[0].isalpha() or (len(core) > 1 and len(head) == 1):
         return Shape(OTHER)
     if "/" in head and not all(each in words("alternatives") for each in low.split("/")):
