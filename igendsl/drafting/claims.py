@@ -25,7 +25,7 @@ def has_row_as_subject(column: Column, subject: Subject) -> bool:
     A thing is not what was paid, and most of what a person's row dates was done to something else.
     """
     shape = column.heading.shape
-    if not subject.is_sure or column in subject.shared:
+    if not (subject.is_sure or subject.definition) or column in subject.shared:
         return False
     if subject.topic == PEOPLE:
         is_done = shape.name == shapes.PASSIVE or column.name in words("bonds")

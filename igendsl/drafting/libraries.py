@@ -11,11 +11,13 @@ from igendsl.language.parser import parse_strictly
 from igendsl.packs.en.values import vocabulary
 from igendsl.packs.folders import BUILT_IN
 
-TOPICS = ("people", "places", "organisations", "products", "works", "animals")
-PEOPLE, PLACES, ORGANISATIONS, PRODUCTS, WORKS, ANIMALS = TOPICS
+TOPICS = ("people", "places", "organisations", "products", "works", "animals", "events")
+PEOPLE, PLACES, ORGANISATIONS, PRODUCTS, WORKS, ANIMALS, EVENTS = TOPICS
 
-HAPPENINGS = EVENTS, TASKS, RECORDS = ("events", "tasks", "records")
+TASKS, RECORDS = "tasks", "records"
 """Topics that have no library, since such a row holds facts of other things too."""
+
+HAPPENINGS = (EVENTS, TASKS, RECORDS)
 
 ANSWERS, THINGS, ATTRIBUTES, SHAPES, JOINS = "answers", "things", "attributes", "shapes", "joins"
 """The libraries that belong to no one topic. `attributes` is also a part of the fallback."""

@@ -9,7 +9,7 @@ from igendsl import packs
 from igendsl.drafting import casing, contents, libraries, withholding
 from igendsl.drafting.columns import Column, spellings
 from igendsl.drafting.libraries import ANIMALS, EVENTS, ORGANISATIONS, PEOPLE, PRODUCTS, TASKS
-from igendsl.drafting.naming import LAST_NAMES, called
+from igendsl.drafting.naming import LAST_NAMES, called, is_headed
 from igendsl.drafting.subjects import GENDERS, Subject, X
 from igendsl.language import syntax as s
 from igendsl.packs.en.values import nouns
@@ -22,6 +22,7 @@ _SIZE = re.compile(r"( \S*\d\S*( \w{1,4})?| [SML]| XL)+$")
 _CODED = re.compile(r"[_.:#\d]|[A-Z]{2}-|[a-z][A-Z]|-.*-")
 """A word with any of these is a code, whatever it ends in: `AP-Sales`, `db_users`."""
 
+_CALL_LETTERS = re.compile(" (AM|FM|TV)$")
 _NUMBERED = re.compile(r"^\w+ [A-Z]?\d{1,3}$")
 _COUPLES = tuple(f"{a}{joint}*" for a in ("Mr ", "Mr. ", "Mrs ", "Dr ") for joint in ("& ", "and "))
 _COUPLE = re.compile(r"(Mr\.?|Mrs|Dr) (&|and) ")
@@ -40,6 +41,13 @@ def _names(subject: Subject) -> Iterator[s.Statement]:
         yield s.Naming(X, (s.Words("the entry"),), comment="guess: no column surely holds a name")
         return
     first, paths = naming[0], tuple(each.of(X) for each in naming)
+    if not subject.is_sure and is_headed(naming) and (first.numbers or contents.is_code(first)):
+        heading = first.heading.name.removesuffix(" name").removesuffix(" number")
+        yield s.Naming(X, (s.Words(heading), *paths), comment="guess")
+        return
+    if naming != subject.names:
+        yield s.Naming(X, paths, comment="guess")
+        return
     is_numbered = contents.is_code(first) and subject.noun in libraries.words("numbered_things")
     is_numbered = is_numbered or (bool(called(naming)) and contents.is_numbering(first))
     is_numbered = is_numbered or (
@@ -47,7 +55,7 @@ def _names(subject: Subject) -> Iterator[s.Statement]:
     )
     if is_numbered and subject.noun not in ("model", "code"):
         yield s.Naming(X, (s.Words(subject.noun.capitalize()), *paths), comment="guess")
-    elif subject.is_sure and _is_generic(subject):
+    elif (subject.is_sure or subject.definition) and _is_generic(subject):
         lowered = (s.Filter("continued"), s.Filter("the"))
         is_plain = s.IsA(paths[0], s.Name("plain_words"))
         yield s.Naming(X, paths, is_plain, filters=lowered, comment="guess")
@@ -75,6 +83,7 @@ def _is_title(subject: Subject) -> bool:
     """Whether a name that only looks like a body's would be given `the`: `Dust Choir`."""
     is_titled = subject.topic in (ANIMALS, PRODUCTS, TASKS, libraries.WORKS)
     is_titled = is_titled or subject.naming[0].name.endswith("title")
+    is_titled = is_titled or subject.naming[0].share(_CALL_LETTERS.search) > 0
     return is_titled and subject.naming[0].share(lambda text: takes_the(text, packs.load())) > 0
 
 
@@ -184,7 +193,11 @@ def _may_be_people(subject: Subject) -> bool:
 
 def _number(subject: Subject) -> Iterator[s.Statement]:
     """Couples take plural verbs, as do goods, crops and teams with plural names."""
-    if len(subject.naming) != 1 or not subject.is_sure or _is_wordy(subject):
+    if (
+        len(subject.naming) != 1
+        or not (subject.is_sure or subject.definition)
+        or _is_wordy(subject)
+    ):
         return
     (name,) = subject.naming
     if name.share(_COUPLE.match):

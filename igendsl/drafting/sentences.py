@@ -30,16 +30,24 @@ Sentence = list[Unit]
 
 
 def sentences_of(wordings: Sequence[Wording], subject: Subject) -> list[Sentence]:
-    """Where a row is called by a name, the first sentence says that name."""
-    ordered = sorted(_by_tense(list(units.units_of(wordings))), key=_standing)
+    """The first sentence says the row's name, date or noun, unless a definition comes before it."""
+    moment = [each for each in wordings if each.column in subject.moment]
+    others = [each for each in wordings if each not in moment]
+    ordered = sorted(_by_tense(list(units.units_of(others))), key=_standing)
     found: list[Sentence] = []
     for _, group in groupby(ordered, _owner):
         left = list(group)
         while left:
             found.append(_next_sentence(left))
     found = [list(map(_in_prelude_terms, each)) for each in found]
-    if found and subject.naming:
+    if moment:
+        is_clause = bool(found) and found[0][0].category == CLAUSE and not _owner(found[0][0])
+        first = found.pop(0) if is_clause else []
+        return [[openings.dated(subject, moment), *first], *found]
+    if found and subject.naming and not subject.definition:
         found[0][0] = openings.framed(found[0][0], has_company=len(found[0]) > 1)
+    elif found and subject.lists and not (subject.naming or _owner(found[0][0])):
+        found[0][0] = openings.listed(found[0][0], subject.lists, len(found[0]) > 1)
     return found
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from igendsl.drafting import casing, contents, libraries
 from igendsl.drafting.columns import Column
-from igendsl.drafting.openings import SELF, stand_in
+from igendsl.drafting.openings import SELF, definition, stand_in
 from igendsl.drafting.sentences import sentences_of
 from igendsl.drafting.subjects import Subject
 from igendsl.drafting.units import Unit
@@ -35,7 +35,8 @@ def files_of(
 ) -> dict[str, list[s.Line]]:
     """The lines of each file, by its folder."""
     sentences = sentences_of(wordings, subject)
-    step, words = (bool(subject.naming) and stand_in(sentences)) or (None, None)
+    opening = stand_in(sentences) if subject.naming else None
+    step, words = definition(subject) if subject.definition else opening or (None, None)
     return {
         "rules": list(_selection(subject, wordings, left_out)),
         "schemas": list(_schema(sentences, step)),

@@ -5,9 +5,20 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from igendsl.drafting import contents, naming, parties, titles, topics, witnesses
+from igendsl.drafting import contents, leads, naming, parties, row_nouns, titles, topics, witnesses
 from igendsl.drafting.columns import Column, spellings
-from igendsl.drafting.libraries import ANIMALS, PEOPLE, TOPICS, WORKS, listing, topic_of, words
+from igendsl.drafting.libraries import (
+    ANIMALS,
+    EVENTS,
+    PEOPLE,
+    RECORDS,
+    TASKS,
+    TOPICS,
+    WORKS,
+    listing,
+    topic_of,
+    words,
+)
 
 X = "x"
 GENDERS = {"feminine": ("female", "f", "woman", "w"), "masculine": ("male", "m", "man")}
@@ -21,6 +32,9 @@ class Subject:
     `gender` chooses a pronoun. `settings` are the sorts of table that the columns point to, such
     as `sport`. The `shared` columns may tell of something that another column names. A table
     `is_past` if it logs what has happened. `rows` is how many there are.
+
+    A text calls its row by the columns in `naming`. It may open with the row's `definition`, such
+    as `mountain hut`, with the date and time in `moment`, or with the noun that the table `lists`.
     """
 
     topic: str | None
@@ -32,11 +46,10 @@ class Subject:
     settings: frozenset[str]
     shared: frozenset[Column]
     rows: int
-
-    @property
-    def naming(self) -> tuple[Column, ...]:
-        """The columns that a row is called by. Names in doubt are said under their own heading."""
-        return self.names if self.is_sure or not naming.is_headed(self.names) else ()
+    naming: tuple[Column, ...]
+    definition: str
+    moment: tuple[Column, ...]
+    lists: str
 
     @property
     def columns(self) -> tuple[Column, ...]:
@@ -65,36 +78,68 @@ def subject_of(
     gender = next(genders, None) if is_sure and topic in (PEOPLE, ANIMALS) else None
     settings = {name for each in own for name in listing("settings", each.name)}
     settings |= {name for each in (noun, *title.words) for name in listing("titled_settings", each)}
+    is_defined = not is_doubted and naming.called(names) == title.noun and topic != PEOPLE
+    definition = _definition(title, own, names, is_sure) if is_defined else ""
+    moment = () if is_sure or definition else leads.moment_of(own, noun)
     return Subject(
         topic,
         names,
         noun,
         is_sure,
-        is_past=not is_sure and _is_past(own, title),
+        is_past=(not is_sure or topic == EVENTS) and _is_past(own, title, noun if moment else ""),
         gender=None if gender in shared else gender,
         settings=frozenset(settings),
         shared=shared,
         rows=max((each.rows for each in own), default=0),
+        naming=names if is_sure or definition else leads.name_of(own, names, title),
+        definition=definition,
+        moment=moment,
+        lists=noun if not names and leads.is_one(noun, own, title) else "",
     )
 
 
+def _definition(
+    title: titles.Title, columns: Sequence[Column], names: naming.Naming, is_sure: bool
+) -> str:
+    """What the title calls each row, unless the names, a column or a library tell as much."""
+    has_kinds = any(each.name in ("kind", "type") for each in columns)
+    is_evident = is_sure or contents.is_code(names[0]) or contents.repeats_heading(names[0])
+    is_idle = title.phrase == title.noun and (is_evident or title.noun in words("vague_nouns"))
+    is_plain = topic_of(title.noun) not in (TASKS, RECORDS) and not contents.is_remark(names[0])
+    return title.phrase if is_plain and not (is_idle or (has_kinds and is_sure)) else ""
+
+
 def _is_known(topic: str | None, noun: str, names: naming.Naming, title: titles.Title) -> bool:
-    """Whether the rows' noun bears out a topic with a library. Its sense alone needs the title."""
+    """Whether the rows' noun bears out a topic with a library. An unlisted one needs the title."""
     if topic not in TOPICS:
         return False
+    if topic == EVENTS:
+        return topic_of(noun) == EVENTS and noun not in words("unstaged")
     if topic in (PEOPLE, topic_of(noun)) or not noun:
         return True
     by_sense = topics.of_noun(noun)
     is_work = topic == WORKS and not (by_sense or naming.is_headed(names))
-    return is_work or (topic == by_sense and noun == title.noun)
+    return is_work or (
+        by_sense in (topic, None) and noun == title.noun and _agrees(topic, names, title)
+    )
 
 
-def _is_past(columns: Sequence[Column], title: titles.Title) -> bool:
-    """Whether the rows are dated, something shows that they are over, and nothing looks ahead."""
+def _agrees(topic: str | None, names: naming.Naming, title: titles.Title) -> bool:
+    """Whether the title's noun is of the topic by its sense, or is the heading's noun too."""
+    return topics.of_noun(title.noun) == topic or naming.called(names) == title.noun
+
+
+def _is_past(columns: Sequence[Column], title: titles.Title, dated: str) -> bool:
+    """Whether the rows are dated, something shows that they are over, and nothing looks ahead.
+
+    It is shown too where each row opens with its date and is a happening, whose noun is `dated`.
+    """
     said = {*title.words, *(word for each in columns for word in each.name.split())}
     is_over = not words("aftermaths").isdisjoint({*title.words, *(each.name for each in columns)})
     is_dated = any(e.name in words("moments") and contents.time_kinds(e) for e in columns)
-    return is_dated and is_over and words("prospects").isdisjoint(said)
+    is_dated = is_dated or bool(leads.moment_of(columns, dated))
+    is_logged = row_nouns.HAPPENING in row_nouns.sorts_of(dated)
+    return (is_logged or (is_dated and is_over)) and words("prospects").isdisjoint(said)
 
 
 def _is_binary(column: Column) -> bool:

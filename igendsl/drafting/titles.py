@@ -14,6 +14,7 @@ from igendsl.packs.en.values.headings import senses, vocabulary
 from igendsl.text.identifiers import attribute_words
 
 _MATTERS = (senses.DOCUMENT, senses.MEASURE, senses.OCCASION, senses.SORT)
+_MOST_MODIFIERS = 2
 _KEEPERS = {row_nouns.AGENT, row_nouns.SITE}
 _REGULAR_PLURAL = re.compile(r"[a-z]{4,}([^aeiosu]|[^hiosxz]e)s")
 
@@ -23,12 +24,14 @@ class Title(NamedTuple):
 
     A title that lists nothing may name one `setting` for all rows, as `cheese_counter` does. It
     `is_matter` if it names an activity, a measure or a log, which is only about what a row names.
+    `phrase` is the noun with the words before it, `bell tower`, if those can only say what kind.
     """
 
     words: tuple[str, ...] = ()
     noun: str = ""
     setting: str = ""
     is_matter: bool = False
+    phrase: str = ""
 
 
 def title_of(names: Sequence[str]) -> Title:
@@ -49,7 +52,24 @@ def _read(name: str) -> Title:
     is_matter = not is_collection and (is_log or _is_matter(head) or kept[-1].endswith("ing"))
     if not head or (head == kept[-1] and not _is_listed(head, said)):
         return Title(said, setting="" if is_collection else head, is_matter=is_matter)
-    return Title(said, head, is_matter=is_matter)
+    before = said[: said.index(kept[-1])]
+    return Title(said, head, is_matter=is_matter, phrase=_phrase(before, head))
+
+
+def _phrase(before: Sequence[str], head: str) -> str:
+    """`mountain hut`. Nothing if a word may be a name or an opinion: `bath_pubs`, `top_pubs`."""
+    pack = packs.load()
+    idle = vocabulary.words("table_words") | words("idle_words")
+    kept = [each for each in before if each not in idle]
+
+    def is_kind(word: str) -> bool:
+        is_name = word in words("given_names") or pack.hooks.kinds()["place_name"](word.title())
+        is_other = is_name or nouns.is_adjective(word, pack) or vocabulary.is_plural(word, pack)
+        is_sorted = bool(row_nouns.sorts_of(word)) or senses.of_noun(word, pack) == senses.NOTION
+        return is_sorted and not is_other and word not in words("selections")
+
+    is_safe = len(kept) <= _MOST_MODIFIERS and all(map(is_kind, kept))
+    return " ".join([*kept, head]) if is_safe else ""
 
 
 def _telling(said: Sequence[str]) -> list[str]:

@@ -13,6 +13,7 @@ from igendsl import packs
 from igendsl.drafting import contents, naming, row_nouns
 from igendsl.drafting.columns import Column
 from igendsl.drafting.libraries import (
+    EVENTS,
     ORGANISATIONS,
     PEOPLE,
     RECORDS,
@@ -50,11 +51,16 @@ def verdict_on(columns: Sequence[Column], title: Title) -> Verdict:
     if is_denied or (_sorts(names) == {AGENT} and _by_traits(columns, title)):
         return Verdict(noun, () if naming.is_headed(names) else names)
     noun = _own_noun(names, [by_id, title.noun])
-    return Verdict(
-        noun,
-        names,
-        _dissent(names) or _come_second(names, columns) or _is_log(noun, names, columns, title),
-    )
+    is_tied = _come_second(names, columns) or _is_log(noun, names, columns, title)
+    is_tied = is_tied and not _are_events(noun, names, title)
+    return Verdict(noun, names, _dissent(names) or is_tied)
+
+
+def _are_events(noun: str, names: naming.Naming, title: Title) -> bool:
+    """Whether the title and the heading agree on named events, which a date makes no log of."""
+    is_listed = topic_of(noun) == topic_of(title.noun) == EVENTS
+    is_kept = not (words("keepings") | words("trials")).isdisjoint(title.words)
+    return is_listed and not is_kept and contents.is_words(names[0])
 
 
 def _come_second(names: naming.Naming, columns: Sequence[Column]) -> bool:

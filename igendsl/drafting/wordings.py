@@ -124,7 +124,8 @@ def _wording_of(column: Column, subject: Subject, taken: set[object]) -> Wording
 def _is_half_answered(column: Column) -> bool:
     """Whether a few values are yes or no, which shows that the heading is a question."""
     is_lettered = len(spellings(column, ("y", "n"))) == 2
-    return not column.is_flag and (is_lettered or bool(spellings(column, ("yes",))))
+    answers = ("yes", "no") if column.heading.typed.endswith("?") else ("yes",)
+    return not column.is_flag and (is_lettered or bool(spellings(column, answers)))
 
 
 def _chosen(
@@ -171,7 +172,7 @@ def _libraries(column: Column, subject: Subject) -> list[str]:
         return [ATTRIBUTES] * (not contents.is_prose(column)) + [SHAPES]
     if not (subject.topic and subject.is_sure) or column in subject.shared:
         return [SHAPES]
-    is_thing = subject.topic not in (libraries.PEOPLE, libraries.ORGANISATIONS)
+    is_thing = subject.topic not in (libraries.PEOPLE, libraries.ORGANISATIONS, libraries.EVENTS)
     return [subject.topic, *[THINGS] * is_thing, SHAPES]
 
 

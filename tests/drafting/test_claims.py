@@ -65,7 +65,7 @@ def test_a_measure_is_not_equated_with_a_thing(texts):
 
 def test_what_a_log_tells_is_not_the_things_own(texts):
     (text,) = texts("Machine,Operator,Shift,Root cause\nPress 1,J. Novak,Day,Hydraulic leak")
-    assert text.startswith("The machine is Press 1 and the operator is J. Novak")
+    assert text.startswith("For Press 1, the operator is J. Novak")
 
 
 def test_a_single_countable_thing_does_not_follow_a_plural(texts):
@@ -126,7 +126,7 @@ def test_a_file_named_for_its_rows_outweighs_a_column_of_occasions(texts):
 
 def test_a_person_in_a_file_of_something_else_is_given_no_count(texts):
     assert texts("Child,Nappies\nMia Kerr,4", "daycare") == [
-        "The child is Mia Kerr and the number of nappies is 4."
+        "For Mia Kerr, the number of nappies is 4."
     ]
 
 

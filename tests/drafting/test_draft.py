@@ -46,16 +46,15 @@ def rows(table):
         ),
         (
             "event,venue,city,winner\nOrn Cup,Fell Park,Leeds,Bo Lind",
-            "The event is Orn Cup and the venue is Fell Park. "
-            "The city is Leeds and the winner is Bo Lind.",
+            "The Orn Cup is held at Fell Park, Leeds and was won by Bo Lind.",
         ),
         (
             "date,wind_kph,temp_max\n2012-01-05,14,12.8",
-            "The date is 5 January 2012 and the wind is 14 km/h. The maximum temperature is 12.8.",
+            "On 5 January 2012, the wind is 14 km/h and the maximum temperature is 12.8.",
         ),
         (
             "invoice_no,due date,paid\n1,04/03/2024,no\n2,16/03/2024,yes",
-            "The due date is 4 March 2024 and the entry is marked as not paid.",
+            "For this invoice, the due date is 4 March 2024 and payment has not been made.",
         ),
     ],
 )

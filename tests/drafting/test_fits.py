@@ -33,12 +33,12 @@ def test_a_description_among_names_is_left_to_a_clause(texts):
 @pytest.mark.parametrize(
     ("name", "table", "expected"),
     [
-        ("mills", "Mill,Type\nOrn,smock", "the type is smock."),
+        ("mills", "Mill,Type\nOrn,smock", "The type is smock."),
         ("wrecks", "Wreck,Lives Lost\nOrn,6", "6 lives were lost."),
         ("walks", "Name,Planned km\nOrn,8", "the planned distance is 8 km."),
         ("d", "Ticket ID,Reply mins\n1001,18", "reply time is 18 minutes."),
         ("cows", "Name,Butterfat %\nOrn,5.4", "the butterfat percentage is 5.4%."),
-        ("casks", "Cask,Filled\n1187,2014-05-06", "The cask number is 1187"),
+        ("casks", "Cask,Filled\n1187,2014-05-06", "For cask 1187,"),
         ("pipe_organs", "Church,Built\nSt Anne's,1884", "the construction year is 1884"),
         ("smartphones", "Phone,Maker\nPixel 8,Orn", "Pixel 8 is made by Orn."),
     ],

@@ -77,7 +77,7 @@ def test_a_row_with_no_name_keeps_its_wordings(texts):
 
 
 def test_no_wording_is_used_without_its_verb(texts):
-    assert texts("Stall,Starts\nOrn,18:00") == ["The stall is Orn and the start time is 18:00."]
+    assert texts("Stall,Starts\nOrn,18:00") == ["For Orn, the start time is 18:00."]
 
 
 def test_a_sum_in_millions_keeps_its_currency(texts):
@@ -124,5 +124,5 @@ def test_an_id_is_said_once_it_is_selected(tmp_path):
 
 def test_counts_share_one_there_are(texts):
     assert texts("Date,Cars,Vans,Bikes\n2024-05-01,48,1,0") == [
-        "The date is 1 May 2024. There are 48 cars, 1 van and no bikes."
+        "On 1 May 2024, there are 48 cars, 1 van and no bikes."
     ]

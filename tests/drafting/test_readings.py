@@ -17,9 +17,9 @@ VISITS = "Facility,Insp Date,Score\nGolden Lotus,2024-04-16,94\nEl Farolito,2024
     ("name", "table", "expected"),
     [
         ("finds", FINDS, "the date found is 17 February 2024"),
-        ("finds", FINDS, "The material is lead"),
+        ("finds", FINDS, "the material is lead"),
         ("class_roster", PUPILS, "born on 2 November 2014 and is not a bus rider"),
-        ("turtle_nests", NESTS, "The species is green and the clutch size is 128."),
+        ("turtle_nests", NESTS, "the species is green and the clutch size is 128."),
         ("stock", TOOLS, "The 16 oz claw hammer costs $15."),
         ("family", "Name,Emigrated To\nAda Havel,Chicago", "Ada Havel emigrated to Chicago."),
         ("campsites", CAMPS, "Aspen Flat is in Basin State Park."),
@@ -29,7 +29,7 @@ VISITS = "Facility,Insp Date,Score\nGolden Lotus,2024-04-16,94\nEl Farolito,2024
         ("recipes", "Recipe,kcal/serving\nFattoush,190", "190 kcal per serving"),
         ("sculptures", "Asset Ref,Artwork,Lit at Night\nPA-014,Signal,Y", "Signal is lit at night"),
         ("plays", PLAYS, "written by Kofi Mensah. The opening date is 3 October 2023"),
-        ("inspections", VISITS, "the inspection date is 16 April 2024"),
+        ("inspections", VISITS, "For Golden Lotus on 16 April 2024,"),
     ],
 )
 def test_a_column_gets_the_reading_that_its_table_supports(texts, name, table, expected):

@@ -11,17 +11,17 @@ import igendsl
         (
             "d",
             "Invoice #,Client,Due Date\nINV-101,Orn Ltd,2024-03-31",
-            "The client is Orn Ltd and the due date is 31 March 2024.",
+            "For this invoice, the client is Orn Ltd and the due date is 31 March 2024.",
         ),
         (
             "d",
             "Client,Date,Amount\nOrn Ltd,2024-03-01,$120",
-            "The client is Orn Ltd and the date is 1 March 2024. The amount is $120.",
+            "For Orn Ltd on 1 March 2024, the amount is $120.",
         ),
         (
             "d",
             "Employee,Date,Hours\nAda Quill,2024-05-06,7.5",
-            "The employee is Ada Quill and the date is 6 May 2024. The number of hours is 7.5.",
+            "For Ada Quill on 6 May 2024, the number of hours is 7.5.",
         ),
         (
             "museum_visitors",
@@ -31,7 +31,7 @@ import igendsl
         ("d", "Artist,Album\nBo Lind,Small Hours", "Small Hours is by Bo Lind."),
         ("d", "Ward,Beds\n4B,28", "Ward 4B has 28 beds."),
         ("d", "Item,Price\nPaper Towels,$2", "Paper Towels cost $2."),
-        ("d", "Planet,Moons\nMars,2", "The planet is Mars. There are 2 moons."),
+        ("d", "Planet,Moons\nMars,2", "For Mars, there are 2 moons."),
     ],
 )
 def test_whom_a_row_is_about(texts, name, table, expected):

@@ -35,20 +35,28 @@ def test_a_heading_that_the_topic_does_not_list_has_no_owner(texts, name, table,
 @pytest.mark.parametrize(
     ("name", "table", "expected"),
     [
-        ("bell_towers", "Church,Height (m)\nOrn,30", "The church is Orn and the height is 30 m."),
-        ("dog_log", "Dog,Weight (kg)\nRex,9", "The dog is Rex and the weight is 9 kg."),
-        ("d", "Dog,Weight (kg)\nRex,9\nRex,8", "The dog is Rex and the weight is 9 kg."),
+        (
+            "bell_towers",
+            "Church,Height (m)\nOrn,30",
+            "For this tower, the church is Orn and the height is 30 m.",
+        ),
+        ("dog_log", "Dog,Weight (kg)\nRex,9", "For Rex, the weight is 9 kg."),
+        ("d", "Dog,Weight (kg)\nRex,9\nRex,8", "For Rex, the weight is 9 kg."),
         (
             "antibodies",
             "Target,Vendor\nGFAP,Orn Bio",
-            "The target is GFAP and the vendor is Orn Bio.",
+            "For GFAP, the vendor is Orn Bio.",
         ),
-        ("d", "Invoice No,Product,Price\nA-101,Orn,$5", "The product is Orn and the price is $5."),
+        (
+            "d",
+            "Invoice No,Product,Price\nA-101,Orn,$5",
+            "For this invoice, the product is Orn and the price is $5.",
+        ),
         ("rockfalls", "Zone,Elevation (m)\nOrn,900", "The zone is Orn and the elevation is 900 m."),
         (
             "dogs",
             "Carer,Dog,Weight (kg)\nAnna Lind,Rex,9",
-            "The carer is Anna Lind and the dog is Rex. The weight is 9 kg.",
+            "For Rex, the carer is Anna Lind and the weight is 9 kg.",
         ),
     ],
 )
@@ -68,7 +76,7 @@ def test_a_given_topic_settles_a_doubt(texts):
         ("Drilled By", ["Orn Ltd"], "The drilling was done by Orn Ltd."),
         ("Stored In", ["Bin C"], "The storage location is Bin C."),
         ("Built", ["1968"], "The construction year is 1968."),
-        ("Food Safe?", ["No"], "The entry is marked as not food safe."),
+        ("Food Safe?", ["No"], "Food Safe: No."),
         ("Waitlist open", ["No"], "The waitlist is not open."),
         ("from_port", ["Korsnes"], "The departure port is Korsnes."),
         ("Sailings per day", ["1"], "There is 1 sailing per day."),
@@ -88,16 +96,24 @@ def test_a_given_topic_settles_a_doubt(texts):
         ("Apiary", ["Orchard", "Back field"], "The apiary is Orchard."),
         ("Corer", ["Russian", "Piston", "Gravity"], 'The corer is listed as "Russian".'),
         ("Condition", ["Tiles missing", "Good"], 'The condition is "Tiles missing".'),
+        ("Finishing", ["Numbered", "Gilt edges"], 'The finishing is "Numbered".'),
+        ("Wholeness", ["Tip broken", "Whole"], 'The wholeness is "Tip broken".'),
+        ("Lamp type", ["Heath actinic", "Robinson MV"], "The lamp type is Heath actinic."),
+        ("Currently Reading", ["Tides"], "Currently Reading: Tides."),
+        ("Suits Age", ["Adult"], "Suits Age: Adult."),
+        ("Recording?", ["No", "DVD", "Tape"], "Recording: No."),
+        ("Mean days to pay", ["4.2"], "The mean number of days to pay is 4.2."),
+        ("Pass/Fail", ["Fail", "Pass"], "The result is a fail."),
+        ("Next of Kin", ["Bo Lind"], "The next of kin is Bo Lind."),
+        ("Lease ends", ["2030"], "The lease ends in 2030."),
         ("Result", ["Accept", "Reject"], 'The result is "Accept".'),
     ],
 )
 def test_an_ownerless_sentence_adds_nothing(texts, heading, values, expected):
     rows = [{"Invoice No": f"A-10{at}", heading: each} for at, each in enumerate(values)]
-    assert texts(rows)[0] == expected
+    said = texts(rows)[0].removeprefix("For this invoice, ")
+    assert said[0].upper() + said[1:] == expected
 
 
 def test_values_that_may_name_the_rows_keep_their_capitals(texts):
-    assert (
-        texts("Build,Finish\nBrick,Rough\nPebble,Glossy")[0]
-        == "The build is Brick and the finish is rough."
-    )
+    assert texts("Build,Finish\nBrick,Rough\nPebble,Glossy")[0] == "For Brick, the finish is rough."
