@@ -412,6 +412,10 @@ A_SLIP, STYLED = 4.0, 0.4
 must have none for a corpus to have a house style. Crowd workers' texts have 0.2 to 0.3, and reports
 and notices 0.5 to 0.9."""
 
+HASTY = 0.05
+"""The share of texts with a slip of typing, past which no one sentence is trusted. Crowd workers
+have about a quarter."""
+
 A_USE, A_TELLING = 1.5, 4.0
 """The bits off for each doubling of a sentence's uses, and for its telling a rise or a fall."""
 

@@ -59,6 +59,10 @@ class Numerals:
         figure = spell(number, filters, self.settings)
         return figure.text if figure else ""
 
+    def is_ordinal(self, text: str) -> bool:
+        """Whether the text is an ordinal in words."""
+        return text in self._worded and _ORDINAL in self._worded[text].spelling
+
     def is_local(self, read: Sequence[Numeral]) -> bool:
         """Whether these readings take for the decimal mark no other than the locale's."""
         half = self.spelled("0.5", (Filter("number"),))

@@ -116,10 +116,11 @@ class Attributes:
         return sum(each.endswith(")") for each in values) > tuning.MOSTLY * len(values)
 
     def may_be_one(self, tag: str) -> bool:
-        """Whether the attribute's values are mostly counts, of which some are small."""
+        """Whether a value is one, or the values are mostly counts of which some are small."""
         counts = [int(each) for each in self.values[tag] if each.isdecimal() and len(each) < 9]
         is_count = len(counts) > tuning.MOSTLY * len(self.values[tag])
-        return is_count and min(counts) <= tuning.NEAR_ONE
+        has_one = not self.values[tag].keys().isdisjoint(("1", "1.0", "-1", "-1.0"))
+        return has_one or (is_count and min(counts) <= tuning.NEAR_ONE)
 
     def has_days(self, tag: str) -> bool:
         return any(self.kind(value) == "day" for value in self.values[tag].values())

@@ -19,6 +19,7 @@ from igendsl.learning.verdicts import Reason
 from igendsl.learning.wording.attachments import is_place
 from igendsl.learning.wording.attributes import Attributes, name_words
 from igendsl.learning.wording.conditions import WordConditions
+from igendsl.learning.wording.confusions import Confusions
 from igendsl.learning.wording.cutting import AGAIN, NP, VP
 from igendsl.learning.wording.footing import Footing
 from igendsl.learning.wording.genders import Articles
@@ -69,7 +70,7 @@ class Evidence:
         self._kinds_for = cache(self._suited_kinds)
         self.usage = Usage(templates, attributes, self._kind_of, not tagger.can_cut)
         self._footing = Footing(templates, attributes, self._kind_of, tagger)
-        self._articles = articles
+        self._articles, self.confusions = articles, Confusions(texts, attributes, tagger)
         self._doubt = cache(self._doubt_of)
 
     def _count_words(self, text: MarkedText) -> None:
@@ -94,6 +95,7 @@ class Evidence:
         if (
             word := self._reversing_noun(template)
             or self._particular_word(template)
+            or self.confusions.word(template)
             or self._bare_noun(template)
             or self._unclaimed_value(template)
         ):

@@ -188,11 +188,15 @@ class Writer:
         """The plural nouns after a count that may be one. A score is no count."""
         tagger, forms = self._tagger, {}
         for at, (slot, word) in enumerate(pairwise(parts), 1):
+            first = at - 1
+            # In `two crime novels`, a value stands between the count and its noun.
+            if at > 1 and isinstance(slot, Slot) and not self._attributes.may_be_one(slot.tag):
+                slot, first = parts[at - 2], at - 2
             if (
                 isinstance(slot, Slot)
                 and isinstance(word, str)
                 and self._attributes.may_be_one(slot.tag)
-                and not {"-", "–"}.intersection(parts[max(at - 3, 0) : at - 1])
+                and not {"-", "–"}.intersection(parts[max(first - 2, 0) : first])
             ):
                 noun = tagger.lexeme(word, "noun")
                 if noun and noun.lemma != word and "plural" in tagger.features(word, "noun"):

@@ -12,7 +12,7 @@ from igendsl.learning.wording.cutting import Piece, S
 from igendsl.learning.wording.harvesting import sentence_template
 from igendsl.learning.wording.marks import Cue, Joined, Mark, MarkedText, Sentence, Token, word_at
 from igendsl.learning.wording.sentences.fillers import Fillers
-from igendsl.learning.wording.sentences.forms import forms_of, is_figure, tags_in
+from igendsl.learning.wording.sentences.forms import forms_of, is_figure, printed, tags_in
 from igendsl.learning.wording.sentences.instances import Instance
 from igendsl.learning.wording.sentences.omissions import Omissions, Span
 from igendsl.learning.wording.sentences.scope import Scope
@@ -74,7 +74,7 @@ class Instances:
                 continue
             tokens = [sentence[at] for at in kept]
             slip = not vetting.recurs(forms_of(tokens, tagger))
-            if slip and not vetting.is_styled:
+            if slip and (not vetting.is_careful or (gone and {*verbs}.isdisjoint(kept))):
                 continue
             piece = Piece(S, [*tokens, Joined(".")], (), 0, "", bool(gone))
             template, use = sentence_template(text, number, piece, tagger) or (None, None)
@@ -115,6 +115,13 @@ class Instances:
         # A cue's value is claimed, which is its limit.
         verdicts = [v for at, v in words.items() if not isinstance(sentence[at], Cue)]
         verdicts += map(situations.of_order, settings.values())
+        forms = forms_of(sentence, tagger)
+        leads = (at for at in words if forms[at] in tagger.words("prepositions"))
+        verdicts += (
+            situations.of_lead(*forms[at : at + 2])
+            for at in leads
+            if printed("".join(forms[at + 1 : at + 2]))
+        )
         content = {at: each for at, each in words.items() if tagger.is_content(sentence[at])}
         doubt = sum(
             -log2(v.share) * self._weight(sentence, at, settings[at]) for at, v in content.items()
@@ -151,7 +158,10 @@ class Instances:
         )
         other = template._replace(parts=tuple(parts))
         is_neutral = not self._vetting.names(words[0], instance.tags)
-        if {*other.slots} == {*template.slots} and is_neutral and seen in ({0}, {2}):
+        # Unless the sides' names change places too, `A lost 3-1` would be said of a win.
+        has_sides = bool(instance.tags & swaps.keys() - splits.all[number].tags)
+        is_swapped = has_sides and {*other.slots} == {*template.slots}
+        if is_swapped and is_neutral and Mention() not in template.parts and seen in ({0}, {2}):
             limits = {number: frozenset({2 - min(seen)})}
             doubt = instance.doubt + tuning.A_SENTENCE
             yield replace(instance, template=other, limits=limits, doubt=doubt)

@@ -71,11 +71,11 @@ def with_sentences(
         scope.wording(each) for each in chosen if not _is_composed(each.template, phrases, tagger)
     ]
     spare = {each.template for each in lines}
-    spare.update(_makeshifts(pieces, safe, chosen, candidates) if vetting.is_styled else ())
+    spare.update(_makeshifts(pieces, safe, chosen, candidates) if vetting.is_careful else ())
     return Sentences(
         [*(each for each in pieces if each.template not in spare), *lines],
         [use for each in safe for use in each.uses],
-        list(map(_model, texts, best)) if vetting.is_styled else [],
+        list(map(_model, texts, best)) if vetting.is_careful else [],
     )
 
 
@@ -93,7 +93,7 @@ def _rivals(
     are_needed = not any(each.category == VP for each in phrases)
     for each in instances:
         template, predicate = each.template, _predicate(each.template)
-        if not vetting.is_styled:
+        if not vetting.is_careful:
             is_usual = are_needed or each.whole_uses >= tuning.LEAST_SUBJECTS
             is_rival = is_usual and not each.tags <= dict(said).keys()
         elif predicate is template or predicate in phrases or template.sources[1:]:

@@ -11,6 +11,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from functools import cache
+from itertools import pairwise
 from math import comb, log
 from typing import NamedTuple
 
@@ -59,10 +60,13 @@ class Situations:
         self._saying: dict[str, set[int]] = defaultdict(set)
         self._near: dict[tuple[str, str], set[int]] = defaultdict(set)
         self._between: dict[tuple[str, tuple[str, str]], set[int]] = defaultdict(set)
+        self._leading: dict[tuple[str, str], set[int]] = defaultdict(set)
         for row, text in enumerate(texts):
             for sentence in text.sentences:
                 for tag in tags_in(sentence):
                     self._saying[tag].add(row)
+                for pair in pairwise(forms_of(sentence, tagger)):
+                    self._leading[pair].add(row)
                 for word, between, near, _ in self.settings(sentence).values():
                     self._between[word, between].add(row)
                     for tag in near:
@@ -82,6 +86,7 @@ class Situations:
         self._is_told = self._told()
         self._priors = cache(self._priors_of)
         self.of_word, self.of_order = cache(self._of_word), cache(self._of_order)
+        self.of_lead = cache(self._of_lead)
 
     def settings(self, sentence: Sentence) -> dict[int, Setting]:
         """The setting of each word and each mark of punctuation, by its place."""
@@ -133,6 +138,13 @@ class Situations:
         tags = setting.tags.union(*unsaid * self._tagger.is_content(setting.word))
         priors = np.where(self._are_relations, self._priors(setting.near, tags, True), -np.inf)
         return self._judged(self._between[setting.word, setting.between], setting.near, priors)
+
+    def _of_lead(self, word: str, value: str) -> Verdict:
+        """The category that goes with a preposition just before a value: `at $rivals` is away."""
+        near, splits = printed(value), self.splits
+        is_apt = [each.kind == "category" and each.tags.isdisjoint(near) for each in splits.all]
+        priors = np.where([*is_apt, *(False for _ in splits.sizes)], log(tuning.UNLIKELY), -np.inf)
+        return self._judged(self._leading[word, value], near, priors)
 
     def _judged(self, rows: Collection[int], near: Iterable[str], priors: Numbers) -> Verdict:
         """Keep to the likeliest dependence and ask again, while one is likelier than not."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations
 from typing import Literal, NamedTuple
 
@@ -32,7 +33,7 @@ class Split(NamedTuple):
     """Each row's side, and the test for each side. A side past the last test is all the rest.
 
     `tags` are those that it reads. `sided` are the others that belong to one of two sides that it
-    compares, as `home_team` does.
+    compares, as `home_team` does. Some records are `lacking` these of the terms compared.
     """
 
     kind: Kind
@@ -40,6 +41,7 @@ class Split(NamedTuple):
     tests: tuple[Test, ...]
     tags: frozenset[str]
     sided: frozenset[str] = frozenset()
+    lacking: tuple[Term, ...] = ()
 
     def value(self, side: int) -> str:
         """The value of a category's side; nothing for that of all the rare ones."""
@@ -48,8 +50,9 @@ class Split(NamedTuple):
 
     def keeping_to(self, seen: Collection[int]) -> list[Test]:
         """The shortest tests that only these sides pass."""
-        if {*seen} == {MISSING} and not self.tests[0].terms[1:]:
-            return [Test(self.tests[0].term, "present").opposite]
+        lacking = self.lacking or self.tests[0].terms
+        if {*seen} == {MISSING} and not lacking[1:]:
+            return [Test(lacking[0], "present").opposite]
         named = range(len(self.tests))
         own = [self.tests[side] for side in named if side in seen]
         others = [self.tests[side] for side in named if side not in seen]
@@ -60,6 +63,8 @@ class Split(NamedTuple):
             # `!=` holds if a side is missing.
             return [_any_of(own), *present * (own[0].relation == "!=")]
         barred = [_any_of(others)] if others and is_valued else others
+        if (relations := [each.relation for each in barred]) in (["<", "="], ["=", ">"]):
+            barred = [replace(barred[0], relation="<=" if "<" in relations else ">=")]
         return [*(each.opposite for each in barred), *present]
 
 
@@ -145,7 +150,8 @@ class Splits:
             # Few writers compare a price with a weight.
             tags = _tags(pair.one, pair.other)
             kind: Kind = "relation" if pair.sides or self._meet(tags) else "sign"
-            yield Split(kind, _sides(pair.gaps), tests, tags, sided)
+            lacking = (t for t in (pair.one, pair.other) if not self._cases.has(t).all())
+            yield Split(kind, _sides(pair.gaps), tests, tags, sided, tuple(lacking))
 
     def _equalities(self) -> Iterator[Split]:
         """Two fields that often have one value, as a scorer's team and the home team do."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import groupby, pairwise, takewhile
@@ -29,9 +30,12 @@ from igendsl.learning.wording.sentences.instances import Instance
 from igendsl.learning.wording.sentences.situations import Setting, Situations
 from igendsl.learning.wording.templates import GLUE, Part, Slot, Template, Use
 
+_HASTE = re.compile(r"^[a-z]|[a-z]{3}[.!?] +[a-z]|\w$|\w [,.]|[a-z][,.][A-Za-z]{2}")
+"""A sentence with no capital or no stop, or a space on the wrong side of a mark."""
+
 
 class Vetting:
-    """A corpus `is_styled` if its writers keep to a house style, so that its sentences recur."""
+    """A corpus `is_careful` if its sentences recur, or its writers make few slips of typing."""
 
     def __init__(
         self,
@@ -48,6 +52,9 @@ class Vetting:
         self._gendered = {word for features, word in every if {"masculine", "feminine"} & features}
         self._runs: dict[Forms, set[int]] = defaultdict(set)
         self._naming: dict[str, Counter[str]] = defaultdict(Counter)
+        marks = (mark for text in texts for mark in text.marks())
+        ranks = (each for each in marks if numerals.is_ordinal(each.surface))
+        self._ordinals = Counter(tag for each in ranks for tag in tags_in([each]))
         every_forms = []
         for text in texts:
             for sentence in text.sentences:
@@ -56,7 +63,9 @@ class Vetting:
                     self._runs[run].add(text.subject)
                 for tag in tags_in(filter(is_figure, sentence)):
                     self._naming[tag].update(["", *self._named(tag, forms)])
-        self.is_styled = sum(map(self.recurs, every_forms)) >= tuning.STYLED * len(every_forms)
+        is_regular = sum(map(self.recurs, every_forms)) >= tuning.STYLED * len(every_forms)
+        slips = sum(bool(_HASTE.search(each.text)) for each in texts)
+        self.is_careful = is_regular or slips <= tuning.HASTY * len(texts)
         self._refused: dict[tuple[int, int], list[set[Source]]] = defaultdict(list)
         for template, uses in candidates.templates.items():
             reason, _ = candidates.evidence.objection(template) or ("rare", "")
@@ -85,9 +94,15 @@ class Vetting:
                 # `It was a good year` and `they did well` are not about the subject.
                 is_other = mark.surface.lower() in self._plural or not (number or is_again)
                 found |= {at} if (is_other if mark.form == "pronoun" else is_again) else set()
-            elif isinstance(mark, Mark) and is_reworded(mark):
+            elif isinstance(mark, Mark) and (is_reworded(mark) or self._is_rank(mark)):
                 found.add(at)
         return found
+
+    def _is_rank(self, mark: Mark) -> bool:
+        """Whether a count stands as an ordinal, which its value would not: `her third book`."""
+        tags = tags_in([mark])
+        is_usual = any(2 * self._ordinals[tag] > self._naming[tag][""] for tag in tags)
+        return self._numerals.is_ordinal(mark.surface) and not is_usual
 
     def _is_unsafe(self, text: MarkedText, sentence: Sentence, at: int, setting: Setting) -> bool:
         """Whether a word is rare, is of this record alone, or says what no test can check."""
@@ -139,6 +154,7 @@ class Vetting:
             or not all(claims.is_said(each, template) for each in template.claims)
             or any(self._lacks_negation(template, each.tag, use) for each in template.claims)
             or any(each <= {*template.sources} for each in refused)
+            or self._candidates.evidence.confusions.word(template)
             or self._has_aside(template)
             or self._calls(template)
         )
