@@ -143,7 +143,7 @@ class Situations:
         """The category that goes with a preposition just before a value: `at $rivals` is away."""
         near, splits = printed(value), self.splits
         is_apt = [each.kind == "category" and each.tags.isdisjoint(near) for each in splits.all]
-        priors = np.where([*is_apt, *(False for _ in splits.sizes)], log(tuning.UNLIKELY), -np.inf)
+        priors = np.where([*is_apt, *(False for _ in splits.sizes)], -tuning.SURELY_TOLD, -np.inf)
         return self._judged(self._leading[word, value], near, priors)
 
     def _judged(self, rows: Collection[int], near: Iterable[str], priors: Numbers) -> Verdict:
