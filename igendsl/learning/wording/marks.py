@@ -142,7 +142,10 @@ def _is_loose(surface: str, fact: Fact) -> bool:
     # `leak` cannot stand for `leak repair`, as `oak` can for `old oak`.
     is_headless = fact.text.islower() and written == whole[: len(written)] != whole
     is_headless &= fact.subject.label is None and fact.text.replace(" ", "").isalpha()
-    is_other = is_year or is_headless or not set(written[-1:]).issubset(whole)
+    # `between A and B` has no place for the value `A to B`.
+    pairs = zip(written, whole, strict=True) if len(written) == len(whole) > 2 else ()
+    is_relinked = any(a != b and b in fact.text.split()[1:-1] and not b[3:] for a, b in pairs)
+    is_other = is_year or is_headless or is_relinked or not set(written[-1:]).issubset(whole)
     return not fact.is_structure and is_other
 
 

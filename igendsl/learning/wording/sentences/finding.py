@@ -43,7 +43,8 @@ class Instances:
         for each in every:
             forms = forms_of(each.template.parts[:-1], tagger)
             each.limits = within(each.limits, self._scope.sorts.limits(forms))
-        return sorted(every, key=lambda each: each.template.order())
+        possible = (each for each in every if all(each.limits.values()))
+        return sorted(possible, key=lambda each: each.template.order())
 
     def _merged(self) -> Iterable[Instance]:
         """One instance for each template, with the limits of its least doubtful use."""

@@ -160,4 +160,4 @@ def _pieces(
         core = each.template._replace(parts=tuple(filterfalse(is_place, each.template.parts)))
         if core.category != S or core in limits or not core.sources[1:]:
             kept.append(scope.narrowed(replace(each, is_preferred=False), limits.get(core, {})))
-    return connected(kept, candidates.tagger)
+    return connected([*filter(None, kept)], candidates.tagger)

@@ -121,10 +121,11 @@ class Scope:
         held = (t for t in own if all(conditions.holds(t, use.text) for use in instance.uses))
         return sorted(held, key=repr)
 
-    def narrowed(self, wording: Wording, limits: Limits) -> Wording:
+    def narrowed(self, wording: Wording, limits: Limits) -> Wording | None:
         """A piece, kept to these limits, to the values that suit its places, and to its own sign.
 
-        So few texts leave a threshold open: `up` would pass for a slight fall.
+        So few texts leave a threshold open: `up` would pass for a slight fall. None if no record
+        could be within the limits.
         """
         template = wording.template
         rows = self.rows(self._candidates.templates.get(template, ()))
@@ -135,6 +136,8 @@ class Scope:
         others = (t for t in wording.tests if not any(s.implies(t) for s in signs))
         forms = forms_of(template.parts, self._candidates.tagger)
         limits = within(limits, self.sorts.limits(forms, False))
+        if not all(limits.values()):
+            return None
         for slot, suited in zip(template.slots, wording.suited, strict=True):
             if suited and (number := self._splits.categories.get(slot.tag, -1)) in limits:
                 split = self._splits.all[number]

@@ -226,13 +226,13 @@ class Situations:
     def _priors_of(self, near: frozenset[str], tags: frozenset[str], of_order: bool) -> Numbers:
         """The log odds that a word beside these values depends on each split and size."""
         odds = []
-        for split in self.splits.all:
+        for split, is_told in zip(self.splits.all, self._is_told, strict=False):
             is_beside = bool(near & split.tags) or (split.kind == "relation" and not of_order)
             is_near = split.kind == "tense" or (split.tags <= tags and is_beside)
             is_near |= len(near & split.sided) > 1 or (
                 split.tags <= tags and bool(near & split.sided)
             )
-            is_about = bool(tags & (split.tags | split.sided))
+            is_about = is_told or bool(tags & (split.tags | split.sided))
             is_idle = split.kind == "presence" and split.tags <= tags
             odds.append(tuning.APT[split.kind] * _distance(is_near, is_about) * (not is_idle))
         for size in self.splits.sizes:

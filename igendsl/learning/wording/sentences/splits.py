@@ -171,6 +171,7 @@ class Splits:
             kind, has, values = cases.kind(term), cases.has(term), {}
             if kind == "text":
                 values = {Constant(text): mask for text, mask in cases.categories(term).items()}
+                values = values or self._usual_values(term)
                 yield from self._shapes(term)
             elif kind == "flag":
                 flags = np.array([each and flag_of(each) for each in cases.facts(term)])
@@ -182,6 +183,17 @@ class Splits:
                 sides = _first([*values.values(), has])
                 are_names = all(each.text[:1].isupper() for each in values)
                 yield Split("name" if are_names else "category", sides, tests, _tags(term))
+
+    def _usual_values(self, term: Term) -> dict[Constant, Mask]:
+        """The values that many records share, among others that few do: `24 hours`."""
+        texts = np.array([each.text if each else "" for each in self._cases.facts(term)])
+        masks = {text: texts == text for text in sorted({*texts.tolist()} - {""})}
+        return {
+            Constant(text): mask
+            for text, mask in masks.items()
+            if mask.mean() >= tuning.SELDOM
+            and self._cases.support(np.flatnonzero(mask).tolist()) >= tuning.LEAST_SUBJECTS
+        }
 
     def _shapes(self, term: Term) -> Iterator[Split]:
         """Names that end in `s`, which may be plural."""
