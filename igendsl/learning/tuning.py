@@ -181,6 +181,15 @@ DEAREST_SHARED = 2
 CLOSELY_SEEN = 2
 """Whole numbers that span no more than so many for each text may well fall on a threshold."""
 
+EDGE_TOKENS = 3
+"""The tokens by which a sentence's ending or beginning is known: `liegt im 2`, `Gleis ist 2`."""
+
+LONGEST_ABBREVIATION, LONGEST_TITLE, LONGEST_ORDINAL = 7, 4, 3
+"""The letters of `einschl.`; of `prof.`, before a name; and the digits of `100. Geburtstag`."""
+
+MOST_BANDS = 4
+"""The commonest words that are tried as an end of a scale. Each try may be lucky."""
+
 # Paraphrases
 
 ODD_FACTS, ODD_WORDS, SLIPS_OF_A_KIND = 0.01, 0.02, 0.05

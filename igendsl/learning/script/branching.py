@@ -26,9 +26,6 @@ from igendsl.learning.script.tokens import Example, Token
 from igendsl.learning.script.writer import Writer
 from igendsl.learning.verdicts import Reason
 
-_MOST_BANDS = 4
-"""The commonest words that are tried as an end of a scale. Each try may be lucky."""
-
 
 class Built(NamedTuple):
     """`kept` are the rows whose words the parts give. None stands for a wording not known."""
@@ -71,7 +68,7 @@ class Brancher:
                 return False
             return len({*(tests.mask(found.test)[rows] == labels).tolist()}) == 1
 
-        tried = chain(table[:1], filter(is_end_band, table[1:_MOST_BANDS]))
+        tried = chain(table[:1], filter(is_end_band, table[1 : tuning.MOST_BANDS]))
         choices = (self.by_condition(examples, labels) for labels in tried)
         return next(filter(None, choices), None) or self.one_of(examples, table[0])
 

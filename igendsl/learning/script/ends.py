@@ -20,12 +20,6 @@ from igendsl.packs import Pack
 
 _Shapes = tuple[str, ...]
 
-_EDGE = 3
-"""The tokens by which a sentence's ending or beginning is known: `liegt im 2`, `Gleis ist 2`."""
-
-_LONGEST_ABBREVIATION, _LONGEST_TITLE, _LONGEST_ORDINAL = 7, 4, 3
-"""The letters of `einschl.`; of `prof.`, before a name; and the digits of `100. Geburtstag`."""
-
 
 class _Cut(NamedTuple):
     """A place where a sentence may end: before token `at` of a text, between these stretches."""
@@ -38,7 +32,7 @@ class _Cut(NamedTuple):
     @property
     def edges(self) -> list[tuple[_Shapes, _Shapes]]:
         """The ending and the beginning that meet here. A text's own edges have only one."""
-        both = (self.before[-_EDGE - 1 :], ()), ((), self.after[:_EDGE])
+        both = (self.before[-tuning.EDGE_TOKENS - 1 :], ()), ((), self.after[: tuning.EDGE_TOKENS])
         return [each for each in both if any(each)]
 
 
@@ -85,9 +79,9 @@ def _free(cuts: Sequence[_Cut]) -> set[_Cut]:
     free = {
         (before, after)
         for one, other in combinations(varied, 2)
-        if one[-_EDGE:] != other[-_EDGE:]
-        if len({each[-_EDGE:] for each in following[one] & following[other]}) > 1
-        if len({each[:_EDGE] for each in following[one] & following[other]}) > 1
+        if one[-tuning.EDGE_TOKENS :] != other[-tuning.EDGE_TOKENS :]
+        if len({each[-tuning.EDGE_TOKENS :] for each in following[one] & following[other]}) > 1
+        if len({each[: tuning.EDGE_TOKENS] for each in following[one] & following[other]}) > 1
         for before in (one, other)
         for after in following[one] & following[other]
     }
@@ -134,12 +128,14 @@ class _Signs:
         """Whether the tokens may end in an ordinal or an abbreviation, with the first after it."""
         last = before[-1]
         if last.text.isdecimal():
-            is_short = len(last.text) <= _LONGEST_ORDINAL
+            is_short = len(last.text) <= tuning.LONGEST_ORDINAL
             is_time = before[0].text == ":" and not last.space
             return self._has_ordinals and not is_time and (is_short or first.kind != "word")
         if last.kind != "word" or not last.text.isalpha():
             return False
         is_word = self._is_common(last.text) or bool(self._pack.lexicon.readings(last.text.lower()))
         is_name = first.kind == "word" and not self._has_capital_nouns
-        is_short = len(last.text) <= (_LONGEST_TITLE if is_name else _LONGEST_ABBREVIATION)
+        is_short = len(last.text) <= (
+            tuning.LONGEST_TITLE if is_name else tuning.LONGEST_ABBREVIATION
+        )
         return is_short and (first.kind == "number" or not is_word)

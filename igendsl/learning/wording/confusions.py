@@ -51,7 +51,8 @@ class Confusions:
         """The tag or the word that misleads; nothing if none does."""
         if not self._alone:
             return ""
-        return self._unmarked(template) or self._narrower(template) or self._undirected(template)
+        tests = self._unmarked, self._narrower, self._undirected, self._listed_ends
+        return next(filter(None, (test(template) for test in tests)), "")
 
     def _unmarked(self, template: Template) -> str:
         """A `price_last_year` said without the `price`, in words that would do for that."""
@@ -95,3 +96,17 @@ class Confusions:
         is_signed = any(each.startswith("-") for each in values)
         is_named = all(word in template.words for word in name_words(name))
         return str(verb) if is_signed and not is_named else ""
+
+    def _listed_ends(self, template: Template) -> str:
+        """The `and` of `on 3 and 4 May`, which suits no longer span."""
+        words, parts = self._tagger.words, template.parts
+        for at, joint in enumerate(parts[1:-1], 1):
+            ends = [each for each in parts[at - 1 : at + 2 : 2] if isinstance(each, Slot)]
+            are_days = [self._attributes.has_days(each.tag) for each in ends] == [True, True]
+            if (
+                are_days
+                and joint in words("coordinators")
+                and words("pair_openers").isdisjoint(parts[:at])
+            ):
+                return str(joint)
+        return ""

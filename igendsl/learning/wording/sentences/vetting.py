@@ -15,7 +15,7 @@ from igendsl.learning.wording.attributes import name_words
 from igendsl.learning.wording.candidates import Candidates
 from igendsl.learning.wording.cutting import S
 from igendsl.learning.wording.heads import ADJECTIVE
-from igendsl.learning.wording.marks import Cue, Mark, MarkedText, Sentence, word_at
+from igendsl.learning.wording.marks import Cue, Mark, MarkedText, Sentence
 from igendsl.learning.wording.sentences.forms import (
     EDGE,
     NAME,
@@ -118,7 +118,6 @@ class Vetting:
             or word in self._gendered
             or tagger.narrows(word, [self._attributes.spelling[tag] for tag in setting.tags])
             or self._looks_back(sentence, at)
-            or self._lists_ends(sentence, at)
             or self._situations.of_word(setting).is_wild
         )
 
@@ -131,15 +130,6 @@ class Vetting:
             return False
         is_name = word.istitle() and len(word) > 1 and not tagger.is_unit(word)
         return is_name or any(word.lower() in fact.text.lower().split() for fact in facts)
-
-    def _lists_ends(self, sentence: Sentence, at: int) -> bool:
-        """Whether it is the `and` of `on 3 and 4 May`, which suits no longer span."""
-        words = self._tagger.words
-        if sentence[at] not in words("coordinators") or not at:
-            return False
-        are_times = [isinstance(e, Mark) and e.is_time for e in sentence[at - 1 : at + 2 : 2]]
-        is_span = any(word_at(sentence, n) in words("pair_openers") for n in range(at))
-        return are_times == [True, True] and not is_span
 
     def _looks_back(self, sentence: Sentence, at: int) -> bool:
         """Whether a word leans on an earlier sentence, unless in a set phrase: `the same month`."""
