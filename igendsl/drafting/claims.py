@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from igendsl.drafting import contents, row_nouns
 from igendsl.drafting.columns import Column
-from igendsl.drafting.libraries import NP, PEOPLE, PRODUCTS, WORKS, topic_of, words
+from igendsl.drafting.libraries import NP, PEOPLE, PRODUCTS, VP, WORKS, topic_of, words
 from igendsl.drafting.subjects import Subject
 from igendsl.language import syntax as s
 from igendsl.packs.en.values.headings import senses, shapes
@@ -36,6 +36,12 @@ def has_row_as_subject(column: Column, subject: Subject) -> bool:
             or column.name in words("personal_bonds")
         )
     return words("errands").isdisjoint(column.name.split())
+
+
+def may_have_ended(production: s.Production, column: Column, subject: Subject) -> bool:
+    """Whether it puts the heading's verb in the present, though a `Status` may be `Returned`."""
+    is_present = production.items[0] == s.WordForm("is") or column.heading.shape.name == "verb"
+    return subject.has_outcome and is_present and production.head.name == VP and not column.is_flag
 
 
 def are_there(column: Column, subject: Subject) -> bool:

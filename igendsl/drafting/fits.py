@@ -14,7 +14,7 @@ from igendsl.packs.en.values.headings import senses
 _LOOSE = ("for", "of", "with")
 """After these, a noun for many or much needs nothing: `is served with rice`."""
 
-_INCLUDE = s.WordForm("include", (s.Name("plural"),))
+_ARE = s.WordForm("is", (s.Name("plural"),))
 _JOINT = re.compile(r"[,;|/&]| and ")
 
 
@@ -73,12 +73,12 @@ def _is_placed(production: s.Production, column: Column) -> bool:
 
 
 def _lacks_article(production: s.Production, column: Column) -> bool:
-    """Whether a single countable thing would have none: `its pets include cat`, `at Back door`."""
+    """Whether a single countable thing would have none: `the pets are cat`, `at Back door`."""
     if _is_bare(production):
         is_guarded = _is_placed(production, column) or _takes_only_names(production, column)
         return casing.is_adverbial(column) or (not is_guarded and casing.needs_article(column))
-    is_dressed = column.slot(s.Filter(casing.PHRASE)) in production.items
-    if is_dressed or _INCLUDE not in production.items:
+    is_undressed = column.slot(s.Filter("common")) in production.items
+    if not is_undressed or _ARE not in production.items:
         return False
     pack, is_ordinary = packs.load(), contents.is_ordinary(column)
     items = (each.strip() for text in column.texts for each in _JOINT.split(text))

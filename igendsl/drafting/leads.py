@@ -20,14 +20,14 @@ def name_of(columns: Sequence[Column], names: naming.Naming, title: Title) -> na
     """The columns to open with, as in `For Biscuit`: the `names`, or else a leading name.
 
     Common nouns keep their heading. So do a role that does not come first, and a site that follows
-    the id of something in it.
+    the id of something in it, and a party to a thing that the title names.
     """
     if not naming.is_headed(names) and names:
-        return names
+        return () if _are_parties_to_a_thing(names, title) else names
     said = _said(columns)
     own = (each for each in said if each.name == title.noun and casing.has_names(each))
     found = names or (*own, *(each for each in said[:1] if _may_lead(each, title.noun)))[:1]
-    if not found or set(said) <= set(found):
+    if not found or set(said) <= set(found) or _are_parties_to_a_thing(found, title):
         return ()
     called, is_common = naming.called(found), casing.is_common(found[0])
     is_common = is_common or found[0].share(casing.is_in_sentence_case) > 0
@@ -57,11 +57,20 @@ def moment_of(columns: Sequence[Column], noun: str) -> tuple[Column, ...]:
     said = _said(columns)
     for at, column in enumerate(said[:_NEAR_THE_START]):
         is_days = contents.time_kinds(column) == {"day"} or column.share(_DAY.fullmatch) == 1
-        if column.name in ("date", f"{noun} date") and is_days:
+        if column.name == "date" and is_days:
             times = (each for each in said[at + 1 : at + 2] if each.name == "time")
             is_timed = noun not in ("activity", "marathon", "race", "run", "swim", "workout")
             return (column, *(each for each in times if is_timed and contents.is_clock(each)))
     return ()
+
+
+def _are_parties_to_a_thing(names: naming.Naming, title: Title) -> bool:
+    """Whether the other columns may tell of a thing in the title: `piano_tuning_clients`."""
+    called = naming.called(names)
+    is_party = called in words("parties") or title.noun in words("parties")
+    nouns = {row_nouns.noun_of(each) for each in title.words if each not in words("listings")}
+    others = nouns - {called, title.noun}
+    return is_party and any(row_nouns.THING in row_nouns.sorts_of(each) for each in others if each)
 
 
 def _said(columns: Sequence[Column]) -> list[Column]:

@@ -31,7 +31,8 @@ class Subject:
     That `is_sure` if the table is a register of what it names, and the topic has a library.
     `gender` chooses a pronoun. `settings` are the sorts of table that the columns point to, such
     as `sport`. The `shared` columns may tell of something that another column names. A table
-    `is_past` if it logs what has happened. `rows` is how many there are.
+    `is_past` if it logs what has happened. `rows` is how many there are. It `has_outcome` if a
+    column such as `Status` may have ended what another tells.
 
     A text calls its row by the columns in `naming`. It may open with the row's `definition`, such
     as `mountain hut`, with the date and time in `moment`, or with the noun that the table `lists`.
@@ -50,6 +51,7 @@ class Subject:
     definition: str
     moment: tuple[Column, ...]
     lists: str
+    has_outcome: bool
 
     @property
     def columns(self) -> tuple[Column, ...]:
@@ -95,6 +97,7 @@ def subject_of(
         definition=definition,
         moment=moment,
         lists=noun if not names and leads.is_one(noun, own, title) else "",
+        has_outcome=any(not words("outcomes").isdisjoint(e.name.split()) for e in own),
     )
 
 

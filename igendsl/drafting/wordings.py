@@ -190,6 +190,7 @@ def _candidates(column: Column, subject: Subject) -> Iterator[_Candidate]:
                 is_safe = claims.are_there(column, subject)
             else:
                 is_safe = not phrasing.mentions(said) or claims.has_row_as_subject(column, subject)
+                is_safe = is_safe and not claims.may_have_ended(said, column, subject)
             if is_safe:
                 yield replace(each, production=said)
 

@@ -43,9 +43,10 @@ def test_a_plural_with_no_known_singular_is_a_label(texts):
     assert endings(texts, "Btls", "6", "1") == [". Btls: 6.", ". Btls: 1."]
 
 
-def test_a_thing_is_made_only_from_a_material(texts):
+def test_a_grape_is_not_said_to_be_all_that_a_wine_is_made_from(texts):
     found = texts("Wine,Grape\nOrn,Nebbiolo\nFell,Red Blend")
-    assert ["made from" in each for each in found] == [True, False]
+    assert ["made from" in each for each in found] == [False, False]
+    assert "Nebbiolo" in found[0]
     assert "Red Blend" in found[1]
 
 
@@ -69,8 +70,8 @@ def test_what_a_log_tells_is_not_the_things_own(texts):
 
 
 def test_a_single_countable_thing_does_not_follow_a_plural(texts):
-    assert endings(texts, "Pets", "cat", "dog, cat")[0] == ". The pets include a cat."
-    assert "include dogs" in endings(texts, "Pets", "dogs", "cats")[0]
+    assert endings(texts, "Pets", "cat", "dog, cat")[0] == ". The pets are listed as a cat."
+    assert "are listed as dogs" in endings(texts, "Pets", "dogs", "cats")[0]
 
 
 @pytest.mark.parametrize(
@@ -114,7 +115,7 @@ def test_a_doubtful_column_is_a_label(texts, heading, value):
 
 @pytest.mark.parametrize("value", ["Self-released", "Local band"])
 def test_a_verb_takes_no_value_that_is_neither_a_name_nor_a_whole_noun_phrase(texts, value):
-    found = texts(f"Album,Label\nOrn,Fell Records\nTides,{value}", "albums")
+    found = texts(f"Album,Released By\nOrn,Fell Records\nTides,{value}", "albums")
     assert ["released by" in each for each in found] == [True, False]
 
 

@@ -33,8 +33,7 @@ def rows(table):
         ),
         (
             'Title,Director,Runtime (min),Cast\nMoth,Ada Quill,104,"Bo Lind, Cy Marsh"',
-            "Moth was directed by Ada Quill and runs for 104 minutes. "
-            "It stars Bo Lind and Cy Marsh.",
+            "Moth was directed by Ada Quill and runs for 104 minutes. Cast: Bo Lind, Cy Marsh.",
         ),
         (
             "company,founder,founded,employees\nFell Mills,Ada Quill,1921,12400",
@@ -78,8 +77,8 @@ def test_a_name_that_may_be_a_person_s_is_never_it(texts):
 
 
 def test_a_cell_with_bars_is_a_list(texts):
-    table = "film,cast\nMoth,Bo Lind|Cy Marsh"
-    assert texts(table) == ["Moth stars Bo Lind and Cy Marsh."]
+    table = "film,directors\nMoth,Bo Lind|Cy Marsh"
+    assert texts(table) == ["Moth was directed by Bo Lind and Cy Marsh."]
 
 
 def test_a_flag_s_noun_has_an_article_only_if_it_is_counted(texts):

@@ -29,7 +29,7 @@ VISITS = "Facility,Insp Date,Score\nGolden Lotus,2024-04-16,94\nEl Farolito,2024
         ("recipes", "Recipe,kcal/serving\nFattoush,190", "190 kcal per serving"),
         ("sculptures", "Asset Ref,Artwork,Lit at Night\nPA-014,Signal,Y", "Signal is lit at night"),
         ("plays", PLAYS, "written by Kofi Mensah. The opening date is 3 October 2023"),
-        ("inspections", VISITS, "For Golden Lotus on 16 April 2024,"),
+        ("inspections", VISITS, "For Golden Lotus, the inspection date is 16 April 2024"),
     ],
 )
 def test_a_column_gets_the_reading_that_its_table_supports(texts, name, table, expected):

@@ -28,7 +28,7 @@ import pytest
     ],
 )
 def test_a_heading_is_worded_by_its_shape(texts, heading, value, expected):
-    (text,) = texts([{"product": "Orn", "brand": "Fell", heading: value}])
+    (text,) = texts([{"product": "Orn", "maker": "Fell", heading: value}])
     assert text.endswith(expected)
 
 

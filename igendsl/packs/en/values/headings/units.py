@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from igendsl.packs.en.values import kinds
 from igendsl.packs.en.values.headings import spelling
-from igendsl.packs.en.values.headings.vocabulary import entry, participle, singular, words
+from igendsl.packs.en.values.headings.vocabulary import entry, is_word, participle, singular, words
 from igendsl.packs.pack import Pack
 
 _BRACKETED = re.compile(r"(.+?) ?[(\[](?:in )?([^()\[\]]+)[)\]]\W*")
@@ -24,7 +24,8 @@ _HINT = re.compile(
 _TRAILING_HINT = re.compile(r" (y/n|yes/no)\W*$", re.IGNORECASE)
 _PER = re.compile(r" ?/ ?| per ")
 _MOLAR = re.compile("[mnuµ]M")
-_LONGEST_UNIT = 3
+_PREFIXED = re.compile("[kmnuµμ][A-Z][a-z]?")
+_LONGEST_UNIT, _LONGEST_CLIPPING = 3, 4
 
 
 class Measured(NamedTuple):
@@ -89,6 +90,15 @@ def _is_mass(word: str) -> bool:
     return word.lower() in ("g", "kg", "l", "lb", "mg", "ml", "t", "ug")
 
 
+def _may_be_a_unit(word: str, typed: str, pack: Pack) -> bool:
+    """Whether a word may be the first half of a compound unit, as `uS` is in `cond_uS_cm`."""
+    if _PREFIXED.fullmatch(typed):
+        return True
+    is_known = is_word(word.lower(), pack)
+    is_clipped = len(word) <= _LONGEST_CLIPPING and word.isalpha() and not word.isupper()
+    return not is_known and (is_symbol(word) or is_clipped)
+
+
 def _among_words(parts: list[str], pack: Pack) -> Measured:
     """`m` is a unit after `length`, and `days` after `in`; but neither is after `vacation`."""
     whole = " ".join(parts).lower()
@@ -123,6 +133,8 @@ def _among_words(parts: list[str], pack: Pack) -> Measured:
         is_named = before[-1] in words("no_measures") and is_worded
         is_cut = before[-1] in ("sq", "square", "cu", "cubic")
         if before[-1] in pack.word_class("prepositions") or is_named or is_cut:
+            break
+        if _may_be_a_unit(spelling.plain(rest, pack)[-1], rest[-1], pack):
             break
         needed = entry("doubtful_units", written)
         if not needed or not words(needed).isdisjoint(before):
