@@ -41,7 +41,10 @@ def _subjects(sentence: Sentence, tagger: Tagger) -> Iterator[int]:
 
 
 def _stand_ins(texts: Sequence[MarkedText], tagger: Tagger) -> set[str]:
-    """The nouns of which the texts mostly say what they also say of the name."""
+    """The nouns of which the texts mostly say what they also say of the name.
+
+    A plural will not do: `the hosts` is a part that the subject plays in some records only.
+    """
     of_name: set[Predication] = set()
     of_nouns: dict[str, list[Predication]] = defaultdict(list)
     for sentence in (each for text in texts if tagger.can_cut for each in text.sentences):
@@ -53,9 +56,11 @@ def _stand_ins(texts: Sequence[MarkedText], tagger: Tagger) -> set[str]:
     return {
         noun
         for noun, said in of_nouns.items()
-        if "noun" in tagger.parts(noun) and not any(tagger.is_named(noun, tag) for _, tag in said)
+        if tagger.is_singular(noun) and not any(tagger.is_named(noun, tag) for _, tag in said)
         for shared in [sum(each in of_name for each in said)]
         if shared >= max(tuning.LEAST_SUBJECTS, tuning.MOSTLY * len(said))
+        # A team and its keeper both make saves, so one fact does not show that they are the same.
+        if len({tag for _, tag in said}) > 1 or not tagger.is_of_kind(noun, "person_noun")
     }
 
 

@@ -101,3 +101,13 @@ def test_a_count_that_one_writer_gives_as_a_rank_is_no_place_for_the_count():
 def test_a_flag_of_a_record_with_no_name_is_given_as_an_answer():
     assert say({"step_free_access": True}) == "Step free access: yes."
     assert say({"step_free_access": False}) == "Step free access: no."
+
+
+def test_a_person_who_goes_with_one_fact_only_is_not_the_subject():
+    def game(chance, name, n):
+        saves, goals = chance.sample(range(3, 30), 2)
+        who = "The keeper" if n % 2 else name
+        record = {"name": name, "saves": saves, "goals": goals}
+        return record, f"{name} scored {goals} goals. {who} made {saves} saves."
+
+    assert "short name" not in learnt(game).grammar
