@@ -78,9 +78,8 @@ class Composability:
         if self._is_nominal(template):
             return all(self._is_known(each) for _, each in self._modifiers(template))
         first = template.parts.index(template.slots[0]) if template.slots else 0
-        has_verb = template.category != CLAUSE or template.parts[
-            first - 1
-        ] not in self._tagger.words("copulas")
+        lead = [each for each in template.parts[:first] if str(each)[:1].isalpha()][-1:]
+        has_verb = template.category != CLAUSE or self._tagger.words("copulas").isdisjoint(lead)
         return not template.slots[1:] or all(
             self._is_usual(each, has_verb) for each in self._links(template)
         )

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from igendsl.learning import tuning
 from tests.support.corpora import Learnt, flat, names
 
 
@@ -12,6 +13,14 @@ def test_a_year_of_release_is_not_given_to_the_verb_of_the_maker():
     learnt = Learnt(flat(200, {"maker": None, "year": years}, *patterns))
     assert '$maker(x) "in"' not in learnt.grammar
     assert "released in 1999" in learnt.say({"name": "Orn", "maker": "Fell", "year": "1999"})
+
+
+def test_a_year_does_not_hang_on_a_quoted_title(monkeypatch):
+    monkeypatch.setattr(tuning, "MOST_FRAGMENTED", 0)
+    years = [str(year) for year in range(1950, 2020)]
+    said = """{name}'s essay title was "{essay_title}" in {essay_year}."""
+    learnt = Learnt(flat(60, {"essay_title": None, "essay_year": years}, said))
+    assert "$essay_year" not in learnt.grammar
 
 
 def test_the_place_and_year_of_one_event_share_its_verb():
