@@ -93,7 +93,7 @@ class Realizer:
         repertoire = grammar.repertoire(keys, "")
         if not keys <= repertoire.tags:
             repertoire = grammar.repertoire(keys | {ANY}, "")
-        runs = windows(group, settings.window, settings.lists, grammar.together, repertoire)
+        runs = windows(group, settings, grammar.together, repertoire)
         for messages in runs:
             own = keys if len(runs) == 1 else _keys(messages)
             passage = self._passage(messages, group, own, pool, wanted, ())

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from igendsl.knowledge.frames import Frame
+from igendsl.language.settings import Settings
 from igendsl.language.syntax import ANY, key
 from igendsl.planning.messages import Group, Message, Tag
 from igendsl.realizing.repertoire import Repertoire
@@ -18,15 +19,16 @@ _Weighed = Callable[[Message], Sequence[Tag]]
 
 
 def windows(
-    group: Group, size: int, lists: str, together: Sequence[list[str]], repertoire: Repertoire
+    group: Group, settings: Settings, together: Sequence[list[str]], repertoire: Repertoire
 ) -> Sequence[Sequence[Message]]:
-    """Cut a group into runs of about `size` tags, so that time grows in step with the facts.
+    """Cut a group into runs of about `window` tags, so that time grows in step with the facts.
 
     A run also ends before a message about a second nameless frame of one kind (another school,
     another year). It stretches to take in a tag that must be said `together` with one that it has,
     or that a hand-written production says with it. Tags that a listing can say take up no room.
     """
-    if _is_one_run(group, size, lists == "merged"):
+    size, is_merged = settings.window, settings.lists == "merged"
+    if _is_one_run(group, size, is_merged):
         return [group]
 
     def weighed(message: Message) -> Sequence[Tag]:
@@ -36,7 +38,8 @@ def windows(
         name = key(tag.name)
         return (name if name in repertoire.tags else ANY) in repertoire.listed
 
-    whole = _merged_lists(group, weighed) if lists == "merged" else list(map(_unlisted, group))
+    is_chained = settings.chooser == "chains"
+    whole = _merged_lists(group, weighed, is_chained) if is_merged else list(map(_unlisted, group))
     return list(_runs(whole, size, [*together, *repertoire.spans], weighed))
 
 
@@ -145,15 +148,19 @@ def _parts(message: Message, size: int, weight: int) -> list[Message]:
     return [replace(message, tags=message.tags[start : start + size]) for start in starts]
 
 
-def _merged_lists(group: Group, weighed: _Weighed) -> list[Message]:
+def _merged_lists(group: Group, weighed: _Weighed, is_chained: bool) -> list[Message]:
     """Merge messages that each give one value of one tag into a list, if they are neighbours.
 
-    What is said of a value in between does not part them: it follows the list.
+    A value of which more is said stays apart, for a production may describe it in its place. If the
+    text `is_chained`, it joins the list, and what is said of it follows.
     """
+    described = set() if is_chained else {t.subject for message in group for t in message.tags}
 
     def kind(message: Message) -> object:
         tag = message.tags[0] if len(message.tags) == 1 else None
-        if tag is None or (tag.facts[0].subject is not tag.subject and not weighed(message)):
+        if tag is None or tag.entity in described:
+            return message
+        if tag.facts[0].subject is not tag.subject and not weighed(message):
             return message
         return tag.name, tag.subject, message.focus
 

@@ -98,6 +98,20 @@ def test_a_count_that_one_writer_gives_as_a_rank_is_no_place_for_the_count():
     assert "published a" not in text or "a third book" in text
 
 
+def test_a_list_does_not_lose_the_stretch_that_has_its_and():
+    def house(chance, name, n):
+        rooms, plot = chance.randrange(2, 9), ["orchard", "courtyard", "paddock"][n % 3]
+        extra = next(names(n + 900)).lower()
+        text = [
+            f"{name} has {rooms} rooms, a {plot} to {extra} in and a {extra}.",
+            f"{name} has {rooms} rooms. There is {extra} and a {plot}.",
+        ][n % 2]
+        return {"name": name, "rooms": rooms, "plot": plot}, text
+
+    text = learnt(house).say({"name": "Orn", "rooms": 4, "plot": "paddock"})
+    assert "rooms, a paddock." not in text
+
+
 def test_a_flag_of_a_record_with_no_name_is_given_as_an_answer():
     assert say({"step_free_access": True}) == "Step free access: yes."
     assert say({"step_free_access": False}) == "Step free access: no."

@@ -91,7 +91,10 @@ class Omissions:
         denials = (t for t in sentence[start:end] if isinstance(t, str) and tagger.is_negator(t))
         if own.count("(") != own.count(")") or not all(isinstance(each, Cue) for each in denials):
             return False
-        if own[0] in words("coordinators") and "," in sentence[:start]:
+        # The `and` may close a list that starts before the stretch.
+        joints = words("coordinators")
+        first = next((form for form in own if form == "," or form in joints), ",")
+        if first != "," and "," in sentence[:start]:
             return False
         if (is_joined(sentence[start]) and own[0].isalpha()) or not (start or own[-1] in _PAUSES):
             return False
@@ -99,7 +102,7 @@ class Omissions:
             return False
         verbs = verbs_in(sentence, tagger)
         gone = [at for at in verbs if start <= at < end]
-        joints = words("coordinators") | words("relatives") | words("subordinators") | {";"}
+        joints |= words("relatives") | words("subordinators") | {";"}
         is_clause = own[own[0] == "," and len(own) > 1] in joints
         return not gone or (is_clause and verbs != gone)
 

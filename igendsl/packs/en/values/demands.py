@@ -184,7 +184,10 @@ def _refuses_a(listed: tuple[Item, ...], row: str, pack: Pack) -> bool:
 
 
 def _may_modify(item: Item, pack: Pack) -> bool:
-    """Whether the item is a noun phrase with no links but those of a name."""
+    """Whether the item is a participle, or a noun phrase with no links but those of a name."""
+    *adverbs, last = item.text.split() or [""]
+    if all(each.endswith("ly") for each in adverbs) and nouns.past_participle(last, pack):
+        return True
     if not reading.is_taken((item,), "plain", pack):
         return False
     nominals = grammar.parse(item.text, pack).nominals
