@@ -229,10 +229,16 @@ def has_frequencies(column: Column) -> bool:
     return column.share(_FREQUENCY.fullmatch) == 1
 
 
+def has_quantities(column: Column) -> bool:
+    """Whether every value is one. Among names, `316L` is one more name."""
+    return all(_is("quantity")(cell[0].text) for cell in samples(column))
+
+
 def is_bulk(column: Column) -> bool:
     """Whether the values are masses or volumes."""
-    unit = unit_of(column)
-    return bool(_BULK.fullmatch(f"1 {unit}")) if unit else mostly(column, _BULK.fullmatch)
+    if unit := unit_of(column):
+        return bool(_BULK.fullmatch(f"1 {unit}"))
+    return mostly(column, _BULK.fullmatch) and has_quantities(column)
 
 
 def has_durations(column: Column) -> bool:

@@ -70,6 +70,7 @@ KINDS: Mapping[str, Kind] = {
     "placed": Kind(casing.has_places, _TEXT),
     "posts": Kind(contents.has_posts),
     "prose": Kind(contents.is_prose),
+    "quantities": Kind(contents.has_quantities, _QUANTITY),
     "remark": Kind(contents.is_remark),
     "series": Kind(contents.has_series),
     "small": Kind(lambda c: all(0 < each < 1000 for each in c.numbers)),

@@ -64,6 +64,17 @@ def test_a_measure_is_not_equated_with_a_thing(texts):
     assert endings(texts, "Honey (kg)", "12.5") == [". The amount of honey is 12.5 kg."]
 
 
+def test_two_capitals_are_not_spelled_out(texts):
+    assert endings(texts, "WT (mm)", "6.02") == [". The WT is 6.02 mm."]
+    assert "6.02 kg" in endings(texts, "Wt (kg)", "6.02")[0]
+    assert "weigh" in endings(texts, "Wt (kg)", "6.02")[0]
+
+
+def test_a_name_that_looks_like_a_volume_is_no_amount(texts):
+    assert endings(texts, "Honey", "2 kg", "3 kg")[0] == ". The amount of honey is 2 kg."
+    assert endings(texts, "Steel", "316L", "A106 Gr B")[0] == ". The steel is listed as 316L."
+
+
 def test_what_a_log_tells_is_not_the_things_own(texts):
     (text,) = texts("Machine,Operator,Shift,Root cause\nPress 1,J. Novak,Day,Hydraulic leak")
     assert text.startswith("For Press 1, the operator is J. Novak")

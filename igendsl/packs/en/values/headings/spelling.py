@@ -104,12 +104,20 @@ def _spelled_out(parts: list[str], pack: Pack) -> Iterator[str]:
             at += 1
         elif lows[at] == "min" and 0 < at == len(parts) - 1 and not _is_measure(lows[at - 1]):
             yield "min"
-        elif spelled := entry("abbreviations", pair) or entry("abbreviations", lows[at]):
+        elif " " in pair and (spelled := entry("abbreviations", pair)):
             yield from spelled.split()
-            at += " " in pair and bool(entry("abbreviations", pair))
+            at += 1
+        elif spelled := _in_full(parts[at], is_shouted):
+            yield from spelled.split()
         else:
             yield from _recased(parts[at], is_shouted, len(parts) > 1, at == len(parts) - 1, pack)
         at += 1
+
+
+def _in_full(word: str, is_shouted: bool) -> str:
+    """Two capitals are as likely initials as a clipped word: `WT` may be a wall thickness."""
+    is_initials = len(word) == 2 and word.isalpha() and word.isupper() and not is_shouted
+    return "" if is_initials else entry("abbreviations", word.lower())
 
 
 def _stands_for_number(parts: list[str], at: int, pack: Pack) -> bool:
