@@ -93,7 +93,8 @@ class Splits:
         unsigned: Collection[str],
     ) -> None:
         self._cases, self._meet, self.unsigned = cases, meet, frozenset(unsigned)
-        self._pairs = [*like_numbers(cases), *_like_moments(cases)]
+        spans = list(_like_moments(cases))
+        self._pairs = [*like_numbers(cases), *spans]
         self._signed = list(self._signs())
         relations = [*self._signed, *self._comparisons(), *self._equalities()]
         told = [each for each in relations if each.kind == "relation"][: tuning.MOST_JOINED]
@@ -110,7 +111,7 @@ class Splits:
             if each.kind in ("category", "name") and each.tests[0].relation == "="
         }
         """The number of the split by each tag's own value."""
-        self.sizes = [*self._magnitudes(), *self._moments()]
+        self.sizes = [*self._magnitudes(), *self._moments(spans)]
 
     def signs(self, tags: Collection[str], rows: Sequence[int]) -> dict[int, frozenset[int]]:
         """By split, the sign of each of the tags that has just one in these rows and not in all."""
@@ -231,7 +232,7 @@ class Splits:
                 yield Size(gaps, _tags(one, other), True)
                 yield Size(gaps / np.where(total > 0, total, 1), _tags(one, other), True)
 
-    def _moments(self) -> Iterator[Size]:
+    def _moments(self, spans: Sequence[Pair]) -> Iterator[Size]:
         """The hour of the day, the day of the week, the month, and the time between two."""
         for term in self._cases.of_kind("moment"):
             parts = np.full((3, len(self._cases)), np.nan)
@@ -241,9 +242,7 @@ class Splits:
                     parts[0, row] = start.hour + start.minute / 60 if moment.time else np.nan
                     parts[1:, row] = start.weekday() if day else np.nan, month or np.nan
             yield from (Size(each, _tags(term)) for each in parts if np.isfinite(each).any())
-        yield from (
-            Size(each.gaps, _tags(each.one, each.other)) for each in _like_moments(self._cases)
-        )
+        yield from (Size(each.gaps, _tags(each.one, each.other)) for each in spans)
 
 
 def _like_moments(cases: Cases) -> Iterator[Pair]:
@@ -259,7 +258,8 @@ def _like_moments(cases: Cases) -> Iterator[Pair]:
             else np.nan
             for a, b in zip(ours, theirs, strict=True)
         ]
-        yield from [Pair(one, other, frozenset(), np.array(gaps))] * bool(np.isfinite(gaps).any())
+        if np.isfinite(gaps).any():
+            yield Pair(one, other, frozenset(), np.array(gaps))
 
 
 def tag_of(term: Term) -> str:
