@@ -209,7 +209,7 @@ def _exclusive(found: Sequence[Format]) -> list[Format]:
     kept: list[Format] = []
     for at, (filters, test) in enumerate(found):
         tests = (*s.conjuncts(test), *(s.Not(each) for _, each in found[:at] if each))
-        kept.append((filters, s.And(tests) if tests[1:] else next(iter(tests), None)))
+        kept.append((filters, s.all_of(tests)))
     return kept
 
 

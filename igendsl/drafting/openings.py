@@ -66,7 +66,7 @@ def framed(unit: Unit, has_company: bool) -> Unit:
         if phrasing.mentions(production):
             return production
         tests = (*s.conjuncts(production.condition), *others)
-        condition = s.And(tests) if len(tests) > 1 else next(iter(tests), None)
+        condition = s.all_of(tests)
         if production.head.name != CLAUSE:
             return _sentence([s.Words("the entry for"), _WHO, *given], condition)
         is_open = has_company and not own and not isinstance(production.items[-1], s.Bracket)
@@ -81,11 +81,11 @@ def stand_in(sentences: Sequence[Sequence[Unit]]) -> tuple[s.Steps, s.Production
     """A step and its words, `This entry is for Orn`, for a row whose gaps leave it unnamed."""
     wordings = (each for units in sentences for unit in units for each in unit.wordings)
     naming = (each.column for each in wordings if all(map(phrasing.mentions, each.productions)))
-    tests = tuple(_is_missing(each) for each in naming if not each.is_nested)
-    if not tests:
+    is_unnamed = s.all_of(_is_missing(each) for each in naming if not each.is_nested)
+    if is_unnamed is None:
         return None
     said = s.SayCategory(s.Category(_STAND_IN, (s.Name(SELF),)))
-    step = s.Steps(s.Guarded(said, s.And(tests) if tests[1:] else tests[0]))
+    step = s.Steps(s.Guarded(said, is_unnamed))
     words = (s.Words("this entry is for"), _WHO, s.Words("."))
     return step, s.Production(s.Category(_STAND_IN, _OF_X), words)
 

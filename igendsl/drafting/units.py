@@ -169,7 +169,7 @@ def _shared(group: Sequence[Wording]) -> Unit:
             items.append(s.Words(cut.preposition))
         items += cut.rest
     tests = [test for each in group for test in s.conjuncts(each.productions[0].condition)]
-    condition = s.And(tuple(tests)) if tests[1:] else next(iter(tests), None)
+    condition = s.all_of(tests)
     whole = s.Production(s.Category("VP", _OF_X), joined(items), condition, comment="guess")
     return Unit(tuple(wording for _, wording in pairs), (whole,))
 

@@ -241,5 +241,4 @@ def _guarded(candidate: _Candidate, column: Column, cells: Sequence[Cell]) -> s.
         tests = [test for text, test in stand_ins.items() if text in held] or tests
     elif column.is_flag and all(matching.holds([matching.is_a("flag")], c) for c in cells):
         tests = [each for each in tests if not isinstance(each, s.IsA)]
-    condition = s.And(tuple(tests)) if len(tests) > 1 else next(iter(tests), None)
-    return phrasing.retagged(replace(candidate.production, condition=condition), column)
+    return phrasing.retagged(replace(candidate.production, condition=s.all_of(tests)), column)

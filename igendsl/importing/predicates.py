@@ -191,5 +191,5 @@ def _selection(steps: PathNames, conversion: Conversion) -> SelectionRule:
         for each in conversion.source.properties
         if each.operator == "!UNDER" and each.left == variable
     ]
-    condition = syntax.And(tuple(tests)) if len(tests) > 1 else next(iter(tests), None)
+    condition = syntax.all_of(tests)
     return SelectionRule("select", Path.of(ANY, *_resolved(steps, conversion)[1:]), condition)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Literal
 
 from igendsl.language.syntax.nodes import Name, Node, syntax_node
@@ -182,6 +183,12 @@ class Or(Node):
 Condition = Compare | Member | Like | IsA | Exists | Some | Not | And | Or
 Formula = Operand | Condition
 """What has a value. A condition's is true or false; a bare path here is a `Path`, not `Exists`."""
+
+
+def all_of(conditions: Iterable[Condition]) -> Condition | None:
+    """The conditions joined by `and`. One stands alone, and none gives no condition."""
+    parts = tuple(conditions)
+    return And(parts) if len(parts) > 1 else next(iter(parts), None)
 
 
 def conjuncts(condition: Condition | None) -> list[Condition]:

@@ -114,7 +114,7 @@ class _Scope:
             self._printed = {p.account.term for p in own if isinstance(p, Value)}
             items, condition = tuple(spaced(self._items(own))), self._condition(tests, own)
             if link:
-                condition = _all([syntax.Exists(link), *syntax.conjuncts(condition)])
+                condition = syntax.all_of([syntax.Exists(link), *syntax.conjuncts(condition)])
             productions.append(syntax.Production(head, items, condition, comment=comment))
         self.out.grammar += [syntax.Blank(), *productions]
         return name
@@ -206,7 +206,9 @@ class _Scope:
         printed = {_term(p) for p in parts if isinstance(p, Value | Each)}
         needed = [t for t in _simplified(tests) if not _is_had(t, printed)]
         written = ((t, self._tests([t], (self.variable,))) for t in needed)
-        return _all(dict.fromkeys(part for t, each in written if each for part in spelled(t, each)))
+        return syntax.all_of(
+            dict.fromkeys(part for t, each in written if each for part in spelled(t, each))
+        )
 
     def _tests(self, tests: Iterable[Test], start: tuple[str, ...]) -> Condition | None:
         def path(term: Term) -> Path:
@@ -217,7 +219,7 @@ class _Scope:
                 return test.condition(path)
             return replace(test, against=EITHER_ONE[:1]).condition(lambda t: call("abs", path(t)))
 
-        return _all(map(written, tests))
+        return syntax.all_of(map(written, tests))
 
     def select(self, sentences: Sequence[Parts], usual: Collection[Term] = ()) -> None:
         """Select each term where some sentence prints it, and consult what conditions read.
@@ -265,11 +267,6 @@ def _printed_values(parts: Parts | None) -> Iterator[Value]:
 
 def _term(part: Value | Each) -> Term:
     return part.account.term if isinstance(part, Value) else part.listed
-
-
-def _all(conditions: Iterable[Condition]) -> Condition | None:
-    parts = tuple(conditions)
-    return syntax.And(parts) if len(parts) > 1 else next(iter(parts), None)
 
 
 def _is_had(test: Test, printed: Iterable[Term]) -> bool:

@@ -171,7 +171,7 @@ class _Search:
             if values
         )
         rows: Mask = np.unpackbits(self._selected(best), count=self.size).astype(bool)
-        return Rule(rows, syntax.And(tests) if len(tests) == 2 else next(iter(tests), None))
+        return Rule(rows, syntax.all_of(tests))
 
 
 def _tidied(rule: TriPartite) -> TriPartite:

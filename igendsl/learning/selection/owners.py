@@ -81,7 +81,7 @@ def _narrowed(data: DataClass, rule: Rule, owner: DataClass, own: Rule) -> Rule:
     theirs = _test_for(data, owner, own)[0]
     tests = tuple(dict.fromkeys([*syntax.conjuncts(rule.condition), *syntax.conjuncts(theirs)]))
     rows = rule.rows & _beside(data, owner, own.rows)
-    return Rule(rows, syntax.And(tests) if len(tests) > 1 else tests[0], rule.limit)
+    return Rule(rows, syntax.all_of(tests), rule.limit)
 
 
 def _is_parallel(one: DataClass, other: DataClass) -> bool:

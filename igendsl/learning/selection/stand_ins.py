@@ -46,8 +46,7 @@ def stand_ins(rules: Mapping[DataClass, Rule], places: Places) -> dict[DataClass
             rivals = [e for e in rules if rules[e].rows.all() and _share_a_place(data, e, places)]
             rows = np.array([_lacks(f.subject.facts, rivals) for f in data.facts], dtype=bool)
             if _is_said_there(data, rows):
-                tests = tuple(map(_is_missing, rivals))
-                found[data] = Rule(rows, syntax.And(tests) if tests[1:] else tests[0])
+                found[data] = Rule(rows, syntax.all_of(map(_is_missing, rivals)))
     return found
 
 

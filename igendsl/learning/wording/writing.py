@@ -109,7 +109,7 @@ class Writer:
         return Production(
             Category(category, () if category == S else (_X,)),
             items[1:] if isinstance(items[0], syntax.Glue) else items,
-            syntax.And(tuple(conditions)) if conditions[1:] else next(iter(conditions), None),
+            syntax.all_of(conditions),
             preferred=wording.is_preferred,
             comment=hint(wording.texts),
         )
