@@ -124,6 +124,8 @@ def assemble(
     """File a domain's statements and the prelude's. `learned` are those that rank as learned."""
     own, inherited = list(statements), list(prelude)
     dropped = {use.text for each in own if isinstance(each, s.Without) for use in each.categories}
+    commas = (e for e in own if isinstance(e, s.Setting) and e.name == "serial_comma")
+    is_serial = Settings().changed(commas).serial_comma
     rest: list[tuple[s.Statement, bool]] = []
     outranked: list[tuple[s.Statement, bool]] = []
     productions: dict[str, list[FiledProduction]] = {}
@@ -141,6 +143,8 @@ def assemble(
                 (outranked if is_late else rest).append((each, is_learned))
             elif is_own or each.head.name not in dropped:
                 edited = is_own and learned is not None and not is_learned
+                if is_serial and (is_learned or not is_own):
+                    each = _with_serial_comma(each)
                 shelf = " ".join(sorted(needed_tags(each)))
                 productions.setdefault(shelf, []).append(
                     FiledProduction(number, each, edited, is_learned)
@@ -151,6 +155,17 @@ def assemble(
     files = frozenset(each.at.file for each in inherited if each.at)
     packed = _files_of_language(others, pack_files or {})
     return Program(name, others, productions, examples, learned is not None, places, files, packed)
+
+
+def _with_serial_comma(production: s.Production) -> s.Production:
+    """The production, with a comma before the `and` if it ends in a list of three phrases."""
+    match production.items:
+        case [*first, s.Words(",") as comma, s.Category() as one, s.Words() as joint, other] if (
+            one == other
+        ):
+            joint = replace(joint, text=f", {joint.text}")
+            return replace(production, items=(*first, comma, one, joint, other))
+    return production
 
 
 def _files_of_language(

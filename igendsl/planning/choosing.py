@@ -147,9 +147,12 @@ class MessageChooser:
 
     def _not_closing(self, options: list[Option]) -> list[Option]:
         """Those that tell of no death or other end, after which nothing should seem to happen."""
-        return [
-            o for o in options if not any(self._is_closing(t.name) for t, _ in o.instance.parts)
-        ]
+        return [o for o in options if not any(self._tells_end(t) for t, _ in o.instance.parts)]
+
+    def _tells_end(self, tag: Tag) -> bool:
+        """By its name, or by a value of one word, as a status may be."""
+        value = tag.facts[0].text
+        return self._is_closing(tag.name) or (value.isalpha() and self._is_closing(value))
 
     def _leading_nowhere(self, options: list[Option]) -> list[Option]:
         """Those that bring in no new entity, so that a link comes just before what it leads to."""

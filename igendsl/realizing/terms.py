@@ -75,9 +75,11 @@ class Vocabulary:
     def link(self, piece: str) -> str:
         """What the piece hangs on, if a sentence should not hang two on that.
 
-        That is a preposition before one word, or any word such as `has`, after which one list
-        could say all that is had.
+        That is a relative pronoun, a preposition before one word, or any word such as `has`, after
+        which one list could say all that is had.
         """
+        if piece and self._tokens[piece[0]] in self._pack.word_class("relativisers"):
+            return piece[0]
         first = self._tokens[piece[0]] if 0 < len(piece) < 3 else ""
         if len(piece) == 1:
             return AGAIN * (first in self._having)
@@ -87,16 +89,22 @@ class Vocabulary:
         """Whether a phrase would be misread just after another.
 
         `a game` `released in 1999` `by Orn` says who released it, which neither phrase does. And
-        `do you mean Orn` `released in 1999` lacks a comma or a noun.
+        `do you mean Orn` `released in 1999` lacks a comma or a noun. In `near Orn` `with a pool`,
+        the pool may be Orn's. A statement cannot go on from a question that ends in other things.
         """
         if not (before[1:] and after):
             return False
         *earlier, last = (self._tokens.get(each, "") for each in before)
         word = self._tokens.get(after[0], "")
-        if last == f"[{MENTION}]":
+        known, mention = self._pack.word_class, f"[{MENTION}]"
+        if last == "?":
+            return word == mention != earlier[-1]
+        if earlier[-1] in known("beside") and before[-1] in self.tags:
+            return word in self._having or word in known("relativisers") or word.endswith("ing")
+        if last == mention:
             is_object = earlier[-1].isalpha() and earlier[-1] not in self._links
             return is_object and self._pack.is_participle(word)
-        is_agent = word in self._pack.word_class("agentive") and before[-1] in self.tags
+        is_agent = word in known("agentive") and before[-1] in self.tags
         return is_agent and any(map(self._pack.is_participle, earlier))
 
     def words(self, text: str) -> str:

@@ -185,3 +185,17 @@ def test_a_text_that_follows_chains_is_readier_to_join_its_sentences():
     record = {"name": "Orn", "seats": 9, "city": "Oslo"}
     assert say(record, *lines) == "Orn has 9 seats. Orn is in Oslo."
     assert say(record, *lines, "set chooser = chains") == "Orn has 9 seats and is in Oslo."
+
+
+def test_what_a_subject_has_does_not_follow_the_name_of_its_neighbour():
+    lines = 'NP(x) -> "a" $kind(x)', 'MOD(x) -> "near" $near(x)', 'HAS(x) -> $rooms(x) "rooms"'
+    given = examples(("[@] is a [kind] near [near] with [rooms] rooms.", 5))
+    record = {"name": "Orn", "kind": "hotel", "near": "Ash Inn", "rooms": 9}
+    assert "Ash Inn with" not in say(record, *lines, *given, RANKER)
+
+
+def test_a_serial_comma_comes_between_the_preludes_phrases_too():
+    lines = [f'VP(x) -> "{verb}" ${verb}(x)' for verb in ("buys", "mends", "sells")]
+    record = {"name": "Ada", "buys": "wool", "mends": "nets", "sells": "rope"}
+    text = say(record, *lines, "set serial_comma = true")
+    assert text == "Ada buys wool, mends nets, and sells rope."

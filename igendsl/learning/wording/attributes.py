@@ -18,7 +18,7 @@ from igendsl.planning.messages import Tag
 from igendsl.text.identifiers import attribute_words
 
 MANY = "many"
-COMMON, SUPERLATIVE = "common_noun", "superlative"
+COMMON, PLACE, SUPERLATIVE = "common_noun", "place_name", "superlative"
 TIMES = frozenset({"day", "month", "year"})
 
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from igendsl.learning import tuning
 from igendsl.learning.matching.verbalizing import FALSE, is_flag
+from igendsl.learning.wording.attachments import THAT_ONE
 from igendsl.learning.wording.borrowing import Borrowing
 from igendsl.learning.wording.candidates import Candidates
 from igendsl.learning.wording.covering import (
@@ -20,7 +21,9 @@ from igendsl.learning.wording.covering import (
 )
 from igendsl.learning.wording.cutting import CLAUSE, HAS, MOD, NP, VP, S
 from igendsl.learning.wording.marks import POSSESSIVE
+from igendsl.learning.wording.placings import with_placings
 from igendsl.learning.wording.siblings import with_shared_frames
+from igendsl.learning.wording.states import with_states
 from igendsl.learning.wording.templates import GLUE, Claim, Mention, Template, Use
 from igendsl.learning.wording.value_words import ValueWords
 
@@ -52,18 +55,21 @@ class Chooser:
                 usual = [each for each in group if self.candidates.is_usual(each)]
                 if max(group, key=self.candidates.weight) in borrowed:
                     usual = [t for t in usual if self._patterns(t)[0] or t.category == MOD]
-                single += self._best([each for each in usual if each not in borrowed])
+                best = self._best([each for each in usual if each not in borrowed])
+                single += with_placings(best, {t: self.templates[t] for t in group}, self.tagger)
             elif chosen := self._best([t for t in group if self.candidates.holds_together(t)]):
                 first = chosen[0].template
                 combined.append(
                     (-sum(len(self.templates[t]) for t in group), first.order(), chosen)
                 )
         single = with_shared_frames(single, self.attributes.spelling, self.tagger)
-        single += self._denials(single)
+        single = [self._as_usual(each, single) for each in (*single, *self._denials(single))]
         combined.sort(key=lambda each: each[:2])
         found = [*single, *[w for *_, chosen in combined for w in chosen][: tuning.MOST_COMBINED]]
-        sole = {tag for tag, values in self.attributes.values.items() if len(values) == 1}
-        return [self._promoted(each, single) for each in without_covered(found, sole, self.tagger)]
+        companions = self.attributes.categorical.intersection(self.candidates.companions)
+        closed = {t: v for t, v in self.attributes.values.items() if len(v) == 1 or t in companions}
+        kept = [self._promoted(w, single) for w in without_covered(found, closed, self.tagger)]
+        return [*kept, *with_states(single, self.attributes, self.tagger)]
 
     def _denials(self, single: Sequence[Wording]) -> list[Wording]:
         """`has no lift`, for a no that has no wording of its own and whose yes `has a lift`."""
@@ -82,6 +88,18 @@ class Chooser:
                         no, replace(each, template=Template(VP, parts, (no,)), texts=1)
                     )
         return [each for claim, each in found.items() if claim not in said and not self.kind]
+
+    def _as_usual(self, wording: Wording, single: Sequence[Wording]) -> Wording:
+        """A relative clause that few texts have, with the words of its fact's usual verb phrase."""
+        template = wording.template
+        if template.category != THAT_ONE or wording.texts >= tuning.LEAST_SUBJECTS:
+            return wording
+        same = (w for w in single if w.template.sources == template.sources)
+        usual = next((w for w in same if w.template.category == VP), None)
+        if usual is None or usual.texts < tuning.LEAST_SUBJECTS:
+            return wording
+        parts = (template.parts[0], *usual.template.parts)
+        return replace(usual, template=template._replace(parts=parts))
 
     def _promoted(self, wording: Wording, single: Sequence[Wording]) -> Wording:
         """The wording, preferred if it names its kind of text or saves repeating a verb."""

@@ -35,6 +35,7 @@ def joined_clauses(
     if owned and any(frame.label for frame in texts[0].record.frames):
         any_clause = (Category(WHOSE, (_OWNER.variable,)),)
         yield Production(Category(S, ()), _joined(any_clause, any_clause, tagger), None, True)
+        yield from _asides(any_clause[0], tagger)
         return
     for (one, other), count in sorted(_habits(texts).items()):
         if one in owned and other in owned:
@@ -42,6 +43,14 @@ def joined_clauses(
             items = _joined(owned[one].items, owned[other].items, tagger)
             is_short = syntax.IsA(first, Name("single"))
             yield Production(Category(S, ()), items, is_short, comment=hint(count))
+
+
+def _asides(clause: Category, tagger: Tagger) -> Iterator[Production]:
+    """`Orn, whose ground is Orn Park, has 90 members`, where `it` could be the ground."""
+    subject, rest = syntax.Mention(_OWNER.variable), Category("PREDICATE", clause.arguments)
+    for whose in tagger.words("possessives") & tagger.words("relatives"):
+        items = subject, Words(f", {whose}"), clause, Words(","), rest, Words(".")
+        yield Production(Category(S, ()), items, None, True)
 
 
 def _joined(

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
+from typing import NamedTuple
 
 from igendsl.learning import tuning
 from igendsl.learning.conditions.tests import Test
@@ -19,13 +21,21 @@ STANDALONE = (VP, CLAUSE)
 """The categories that each make a sentence alone, and so are rivals."""
 
 
+class OfKind(NamedTuple):
+    """That a tag's value is, or is not, of one of the pack's kinds."""
+
+    tag: str
+    kind: str
+    holds: bool = True
+
+
 @dataclass(frozen=True, slots=True)
 class Wording:
     """A template with its conditions, and the number of texts that have it.
 
     `suited` has the classes of value for each slot, if not any. Its one value must be `like` and
-    `unlike` any patterns. The subject must be of one of the `kinds`, if there are any, and of
-    none of the `barred`.
+    `unlike` any patterns, and a tag may have to be `of_kind`. The subject must be of one of the
+    `kinds`, if there are any, and of none of the `barred`.
     """
 
     template: Template
@@ -37,6 +47,7 @@ class Wording:
     kinds: frozenset[str] = frozenset()
     barred: frozenset[str] = frozenset()
     is_preferred: bool = False
+    of_kind: OfKind | None = None
 
 
 def is_as_wide(one: Wording, other: Wording) -> bool:
@@ -53,38 +64,58 @@ def places_in(template: Template) -> list[str]:
 
 
 def without_covered(
-    wordings: Sequence[Wording], sole: Container[str], tagger: Tagger
+    wordings: Sequence[Wording], closed: Mapping[str, Collection[str]], tagger: Tagger
 ) -> list[Wording]:
-    """The wordings, less each sentence that a shorter one can say with attached phrases.
+    """The wordings, less each sentence that plainer ones can say with attached phrases.
 
-    Such a sentence stays if it is common and has other words. The `sole` tags have but one value,
-    so that to say it is to print it.
+    Such a sentence stays if it is common and has other words. The `closed` tags have few values,
+    and each is a case of its own, whether it is printed or said in words.
     """
     attached: dict[str, set[Source]] = defaultdict(set)
     for each in wordings:
         if len(each.template.sources) == 1 and each.texts >= tuning.LEAST_RECURRENCE:
             for category in (rivalry(each.template), category_of(each.template, tagger)):
-                attached[category].update(each.template.sources)
-    cores: list[Wording] = []
+                attached[category].update(*_cases(each, closed))
+
+    def plainness(wording: Wording) -> tuple[int, ...]:
+        template = wording.template
+        own = sum(tagger.is_content(w) and not is_place(w) for w in template.words)
+        return len(template.sources), not places_in(template), -wording.texts, own
+
+    cores: list[tuple[Wording, frozenset[Source]]] = []
     kept = []
-    for each in sorted(
-        wordings, key=lambda w: (len(w.template.sources), not places_in(w.template), -w.texts)
-    ):
-        if each.template.category != S or not any(
-            _covers(core, each, attached, sole) for core in cores
+    for each in sorted(wordings, key=plainness):
+        cases = _cases(each, closed)
+        if each.template.category != S or not all(
+            any(_covers(core, own, each, case, attached) for core, own in cores) for case in cases
         ):
             kept.append(each)
-            cores += [each] * bool(places_in(each.template) and not any(each.suited))
+            limits = zip(each.template.slots, each.suited, strict=True)
+            if _sequels(each.template) and all(s.tag in closed for s, only in limits if only):
+                cores += [(each, case) for case in cases]
     return kept
 
 
-def _covers(
-    core: Wording, other: Wording, attached: Mapping[str, set[Source]], sole: Container[str]
-) -> bool:
-    ours, theirs = core.template, other.template
-    own, wanted = (
-        {(tag, value * (tag not in sole)) for tag, value in each.sources} for each in (ours, theirs)
+def _cases(wording: Wording, closed: Mapping[str, Collection[str]]) -> list[frozenset[Source]]:
+    """What the wording says, once for each value of a closed tag that it can print."""
+    printed = (
+        [(tag, v) for v in closed.get(tag, ()) if suited is None or f"={v}" in suited]
+        or [(tag, "")]
+        for (tag, *_), suited in zip(wording.template.slots, wording.suited, strict=True)
     )
+    claimed = {(each.tag, each.value) for each in wording.template.claims}
+    return [frozenset({*each, *claimed}) for each in product(*printed)]
+
+
+def _covers(
+    core: Wording,
+    own: frozenset[Source],
+    other: Wording,
+    wanted: frozenset[Source],
+    attached: Mapping[str, set[Source]],
+) -> bool:
+    """Whether the core, which says `own`, can stand in where the other says what is `wanted`."""
+    ours, theirs = core.template, other.template
     if not (own <= wanted and set(core.tests) <= set(other.tests)):
         return False
     if frozenset({SUPERLATIVE}) in other.suited or wanted.difference(
@@ -101,7 +132,7 @@ def _covers(
 
 def _sequels(core: Template) -> list[str]:
     """The categories that can add to a sentence. A statement about a name may be followed up."""
-    is_followed = Mention() in core.parts and "?" not in core.parts
+    is_followed = core.category == S and Mention() in core.parts and "?" not in core.parts
     return [each for place in places_in(core) for each in fillers(place)] + [VP] * is_followed
 
 

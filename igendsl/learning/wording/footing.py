@@ -34,11 +34,13 @@ class Footing:
         self._kind_of = kind_of
         self._gists: dict[Gist, Counter[Subject]] = defaultdict(Counter)
         self._all: dict[str, Counter[Subject]] = defaultdict(Counter)
+        self._measured = Counter[str]()
         for template, uses in templates.items():
             if self._is_judged(template):
                 subjects = Counter(each.subject for each in uses)
                 self._gists[self._gist(template)].update(subjects)
                 self._all[template.slots[0].tag].update(subjects)
+                self._measured[template.slots[0].tag] += len(uses) * self._has_unit(template)
         self._most = Counter[str]()
         for (tag, _), held in self._gists.items():
             self._most[tag] = max(self._most[tag], held.total())
@@ -54,6 +56,8 @@ class Footing:
         every, own = self._all[tag], self._gists[self._gist(template)]
         subjects = {each.subject for each in self._templates[template]}
         if len(subjects) < tuning.LEAST_RECURRENCE < len(every):
+            return False
+        if self._measured[tag] > tuning.SOMETIMES * every.total() and self._needs_unit(template):
             return False
         if self.is_literal(template):
             return True
@@ -81,6 +85,17 @@ class Footing:
         return all(tagger.is_named(each, name) for each in words) and all(
             any(tagger.is_named(each, part) for each in words) for part in wanted
         )
+
+    def _has_unit(self, template: Template) -> bool:
+        return self._tagger.is_unit(self._after_value(template))
+
+    def _needs_unit(self, template: Template) -> bool:
+        """Whether a bare number stands where a distance does: `at 13 above sea level`."""
+        return self._after_value(template) in self._tagger.words("measured_from")
+
+    def _after_value(self, template: Template) -> str:
+        rest = template.parts[template.parts.index(template.slots[0]) + 1 :]
+        return next((each for each in rest if each and isinstance(each, str)), "")
 
     def _is_judged(self, template: Template) -> bool:
         is_single = len(template.slots) == 1 and not template.claims

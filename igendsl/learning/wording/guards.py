@@ -47,6 +47,9 @@ class Guards:
         if wording.unlike:
             tag = self.slot(*template.slots[0])
             conditions.append(syntax.Not(syntax.Like(tag, wording.unlike)))
+        if wanted := wording.of_kind:
+            test = syntax.IsA(self.slot(wanted.tag, SUBJECT), Name(wanted.kind))
+            conditions.append(test if wanted.holds else syntax.Not(test))
         if (subject := self._subject_test(wording)) is not None:
             conditions.append(subject)
         if twin := self._evidence.twin(template):

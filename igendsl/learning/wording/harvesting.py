@@ -294,6 +294,17 @@ def _is_before_pair(piece: Piece, at: int, tagger: Tagger) -> bool:
     return piece.category != S and is_last and piece.tokens.count(",") == 1
 
 
+def _is_idle_of(piece: Piece, at: int, tagger: Tagger) -> bool:
+    """Whether it is the `of` in `has the code of X`, which would make that X's code."""
+    tokens = piece.tokens
+    if word_at(tokens, at) not in tagger.words("partitives"):
+        return False
+    is_had = tokens[0] in tagger.words("possession_verbs")
+    is_had &= word_at(tokens, 1) == tagger.pack.articles.get("definite")
+    rest = [each for each in tokens[at + 1 :] if isinstance(each, Mark) or each.isalnum()]
+    return is_had and len(rest) == 1 and isinstance(rest[0], Mark)
+
+
 def _template(
     piece: Piece, about: Frame, tags: dict[Mark, Tag | None], claimed: Sequence[Tag], tagger: Tagger
 ) -> tuple[Template, tuple[Tag, ...]]:
@@ -305,7 +316,7 @@ def _template(
             numbers.setdefault(tag.entity, len(numbers))
     parts: list[Part] = []
     for at, token in enumerate(piece.tokens):
-        if token == "," and _is_before_pair(piece, at, tagger):
+        if (token == "," and _is_before_pair(piece, at, tagger)) or _is_idle_of(piece, at, tagger):
             continue
         parts += [GLUE] if parts and is_joined(token) else []
         if not isinstance(token, Mark):

@@ -24,6 +24,9 @@ Sign = tuple[int, str]
 """An attribute that an entity has, one that it is the value of, a pattern for its name, or
 the pack's kind of that name."""
 
+_NO_PERSON: Sign = _NAMED, "thing_name"
+"""It tells things from people, and never one kind of thing from another."""
+
 
 def _signs(frame: Frame, spelling: dict[str, str]) -> Iterator[Sign]:
     for way, links in ((_HAS, frame.facts), (_IS_VALUE, frame.incoming)):
@@ -90,7 +93,7 @@ class Kinds:
         # The name must be true beyond this tag too: a `country` is no sign of a dish.
         held = Counter((s, kind in kinds) for e, kind in self.of.items() for s in self._profiles[e])
         general = {sign for sign, _ in held if 2 * held[sign, True] < held[sign, False]}
-        return self._is(variable, name, inside, general)
+        return self._is(variable, name, inside, {*general, _NO_PERSON})
 
     def telling(
         self, told: Sequence[tuple[Frame, bool]], variable: str, names: tuple[str, str]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from igendsl.learning.wording.attachments import is_place
+from igendsl.learning.wording.attachments import AFTER_SEVERAL, is_place
 from igendsl.learning.wording.attributes import Attributes
 from igendsl.learning.wording.covering import STANDALONE, places_in
 from igendsl.learning.wording.cutting import AGAIN, S
@@ -26,7 +26,7 @@ def is_malformed(
     if not tagger.can_cut:
         return False
     if template.category == S:
-        return (has_kinds and _lacks_verb(template, tagger)) or any(
+        return (has_kinds and (_lacks_verb(template, tagger) or _generalises(template))) or any(
             isinstance(slot, Slot) and attributes.have_asides(slot.tag) and tagger.is_content(word)
             for slot, word in pairwise(parts)
             if isinstance(word, str) and not is_place(word)
@@ -42,6 +42,12 @@ def is_malformed(
         or any(a in words("indefinites") and b == Mention() for a, b in pairwise(parts))
         or (is_having and attributes.are(template.slots[0].tag, ADJECTIVE))
     )
+
+
+def _generalises(template: Template) -> bool:
+    """Whether a statement about a name puts its facts on others: `Orn, like most [...] boats`."""
+    parts = template.parts
+    return Mention() in parts and AFTER_SEVERAL in parts and "?" not in parts
 
 
 def _lacks_verb(template: Template, tagger: Tagger) -> bool:

@@ -70,7 +70,7 @@ def connected(wordings: Sequence[Wording], tagger: Tagger) -> list[Wording]:
     empty = {place for place in places if worded.isdisjoint(fillers(place))}
     unplaced = set(filter(is_attached, worded)).difference(*map(fillers, places))
     kept = {
-        template: replace(each, template=template)
+        (template, each.of_kind): replace(each, template=template)
         for each in wordings
         if each.template.category not in unplaced
         for template in [
@@ -99,7 +99,7 @@ def place_rules(wordings: Sequence[Wording], tagger: Tagger) -> Iterator[Product
     assert having is not None
     for place, that, last, number in hosts:
         has = tagger.pack.form(having, frozenset({"present", number}))
-        rules[last] = [[with_, _HELD], [that], [that, f"{and_} {has}", _HELD]]
+        rules[last] = [[with_, _HELD], [that], [that, f"{and_} {has}", _HELD], [that, and_, that]]
         rules[last] += [[WITHOUT], [WITHOUT, and_, WITHOUT], [with_, _HELD, and_, WITHOUT]]
         described = [[_MODS], [last], [_MODS, last]]
         rules[place] = [*described, *([*each, _PROVISOS] for each in ([], *described))]

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator, Mapping
 
 from igendsl.learning import tuning
 from igendsl.learning.wording.covering import STANDALONE
-from igendsl.learning.wording.cutting import CLAUSE
+from igendsl.learning.wording.placings import placings
 from igendsl.learning.wording.tagging import Tagger
-from igendsl.learning.wording.templates import GLUE, Part, Slot, Template
+from igendsl.learning.wording.templates import GLUE, Part, Template
 
 _Tense = tuple[bool, int]
 """Whether the finite verb is past, and how many auxiliaries there are besides a copula."""
@@ -40,8 +40,6 @@ def without_variants(
                 continue
             elif is_named(word):
                 worse.update([shorter] * (weight > 2 * weights[shorter]))
-            elif word in tagger.words("partitives") and _has_the(parts, tagger):
-                worse.add(longer)  # `has the code of X` would be X's code.
             elif not word.isalnum():
                 worse.update([longer] * (weight < 2 * weights[shorter]))
             elif not tagger.is_content(word):
@@ -53,9 +51,8 @@ def without_variants(
                 is_noun = "noun" in tagger.parts(word) and "adjective" not in tagger.parts(word)
                 if not is_noun and weights[shorter] >= tuning.ALTERNATIVE * weight:
                     worse.add(longer)
-    worse.update(
-        _other_tenses(weights, tagger), _placings(weights, tagger), _passives(weights, tagger)
-    )
+    worse.update(_other_tenses(weights, tagger), placings(weights, tagger))
+    worse.update(_passives(weights, tagger))
     return {each: weight for each, weight in weights.items() if each not in worse}
 
 
@@ -96,21 +93,6 @@ def _tensed(template: Template, tagger: Tagger) -> tuple[frozenset[str], _Tense]
     return stems, (is_past, sum(word in helpers for word in words))
 
 
-def _placings(weights: Mapping[Template, float], tagger: Tagger) -> Iterator[Template]:
-    """`its ground is located in X`, beside `its ground is X`: that is true of other values."""
-    copulas, prepositions = tagger.words("copulas"), tagger.words("prepositions")
-
-    def joint(template: Template) -> Part:
-        *_, before, last = "", "", *_bare(template)
-        return before if template.category == CLAUSE and isinstance(last, Slot) else ""
-
-    identity = sum(weight for each, weight in weights.items() if joint(each) in copulas)
-    for each, weight in weights.items():
-        is_placed = joint(each) in prepositions and not copulas.isdisjoint(each.words)
-        if is_placed and identity >= tuning.OTHER_WORDS * weight:
-            yield each
-
-
 def _passives(weights: Mapping[Template, float], tagger: Tagger) -> Iterator[Template]:
     """`was taught by X`, beside `taught X`: one is false, and an attribute names what is done."""
     for each, weight in weights.items():
@@ -119,11 +101,6 @@ def _passives(weights: Mapping[Template, float], tagger: Tagger) -> Iterator[Tem
             active = each._replace(parts=(rest[0], *rest[2:]))
             if weights.get(active, 0) >= tuning.ALTERNATIVE * weight:
                 yield each
-
-
-def _has_the(parts: tuple[Part, ...], tagger: Tagger) -> bool:
-    is_definite = parts[1:2] == (tagger.pack.articles.get("definite"),)
-    return is_definite and parts[0] in tagger.words("possession_verbs")
 
 
 def _bare(template: Template) -> tuple[Part, ...]:

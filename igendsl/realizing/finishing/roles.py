@@ -160,7 +160,7 @@ def _set_place(step: Nominal, visible: Sequence[Step], at: int, before: str, pac
         filtered=any(each.name not in FOR_LISTS for each in step.filters),
         is_subject=step.role in SUBJECTS and _has_predicate(visible[at + 1 :]),
         is_predicate=len(left) > 1 and _leads_to_predicate(left[0], pack),
-        before_value=not _is_possessive(step) and bool(right) and isinstance(right[0], Nominal),
+        before_value=not _is_possessive(step) and bool(right) and _is_value(right[0]),
         is_modifier=not _is_possessive(step) and bool(right) and _is_modified(right[0]),
     )
     step.determined = (
@@ -170,6 +170,10 @@ def _set_place(step: Nominal, visible: Sequence[Step], at: int, before: str, pac
         or before in pack.word_class("possessive_endings")
         or (at > 0 and visible[at - 1].kind is Kind.JOINER)
     )
+
+
+def _is_value(step: Step) -> bool:
+    return isinstance(step, Nominal) and not (isinstance(step, Value) and step.prints_attribute)
 
 
 def _leads_to_predicate(step: Step, pack: Pack) -> bool:

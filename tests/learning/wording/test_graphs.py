@@ -131,3 +131,47 @@ def test_a_comma_closes_a_value_that_places_the_one_before():
 
     text = Learnt(pairs_of(90, make)).say_triples("Gull|town|Ash", "Gull|land|Orn", "Gull|owner|Bo")
     assert text == "Gull is located in Ash, Orn, and is owned by Bo."
+
+
+def test_a_site_is_named_and_a_town_takes_the_writers_preposition():
+    towns = "Leeds", "Porto", "Oslo", "Turin", "Lyon"
+
+    def make(n, new):
+        club, ground = next(new), f"{next(new)} Park" if n % 2 else towns[n // 2 % 5]
+        return f"{club}|ground|{ground}", f"{club}'s ground is {'in ' * (n % 2 == 0)}{ground}."
+
+    learnt = Learnt(pairs_of(80, make))
+    assert learnt.say_triples("Gull|ground|Orn Park") == "Gull's ground is Orn Park."
+    assert learnt.say_triples("Gull|ground|Madrid") == "Gull's ground is in Madrid."
+
+
+def test_an_event_says_the_state_that_it_implies():
+    def make(n, new):
+        name, year, town = next(new), 1900 + n, next(new)
+        state = ["Retired", "Deceased", "Active"][n // 3 % 3]
+        return [
+            (f"{name}|status|{state}", f"{name} is {state.lower()}."),
+            (f"{name}|retirementYear|{year}", f"{name} retired in {year}."),
+            (f"{name}|deathPlace|{town}", f"{name} died in {town}."),
+        ][n % 3]
+
+    learnt = Learnt(pairs_of(120, make))
+    retired, died = "Bo|retirementYear|1971", "Bo|deathPlace|Bath"
+    assert learnt.say_triples("Bo|status|Retired", retired) == "Bo retired in 1971."
+    assert learnt.say_triples("Bo|status|Deceased", died) == "Bo died in Bath."
+    assert learnt.say_triples(died) == "Bo died in Bath."
+    assert "is retired" in learnt.say_triples("Bo|status|Retired", died)
+
+
+def test_a_number_whose_unit_the_record_lacks_does_not_stand_as_a_distance():
+    def make(n, new):
+        town, unit = next(new), ["metres ", "feet ", "", ""][n % 4]
+        return f"{town}|elevation|{100 + n}", f"{town} lies {100 + n} {unit}above the sea."
+
+    assert "7 above" not in Learnt(pairs_of(80, make)).say_triples("Orn|elevation|7")
+
+
+def test_a_country_is_not_called_a_region():
+    learnt = Learnt(graph(60, ["region"], "{s} comes from the {region} region."))
+    assert learnt.say_triples("Orn|region|Brax") == "Orn comes from the Brax region."
+    assert learnt.say_triples("Orn|region|Peru") == "Orn's region is Peru."

@@ -61,3 +61,13 @@ def test_a_kind_whose_sentence_closes_its_texts_is_said_last():
     learnt = Learnt(pairs)
     text = learnt.say({"act": "offer", "name": "Orn", "genre": "card", "maker": "Ash"})
     assert text == "Orn is a card game by Ash. Which do you prefer?"
+
+
+def test_a_statement_about_a_name_does_not_put_further_facts_on_other_things():
+    pairs = list(games())
+    for record, _ in pairs[:160:2]:
+        praise = {"act": "praise", "name": record["name"], "genre": record.get("genre", "card")}
+        pairs.append((praise, "I love {name}, like most {genre} games.".format(**praise)))
+    text = Learnt(pairs).say({"act": "praise", "name": "Orn", "genre": "card", "maker": "Ash"})
+    assert text.startswith("I love Orn")
+    assert "games by Ash" not in text

@@ -30,8 +30,9 @@ class _Needs(NamedTuple):
     `said` are the rule's verbs in the past and its preposition, which a value may repeat.
     `position` is `label` after `her works are`, `copula` after `she is`, `a` after that article,
     `subject` before a singular verb, `stuff` where such a subject is an ingredient, `naming` after
-    `her ship was called`, `modifier` between `the` and a noun or after `the region of`, `game`
-    before `player`, `lame` where the rule's own words are at fault, and otherwise `object`.
+    `her ship was called`, `modifier` between `the` and a noun or after `the city of`, `region`
+    where that noun is one for a region, `game` before `player`, `lame` where the rule's own
+    words are at fault, and otherwise `object`.
     `wants_several`: the label is plural. `wants_names`: it is of people, whom no count names.
     `echoes` are the rule's words that the value must not say again.
     """
@@ -81,12 +82,11 @@ def _position(place: Place, slot: Slot, pack: Pack) -> str | None:
         return "naming"
     if slot.last in pack.word_class("copulas") or slot.last in words("including"):
         return None if not slot.is_open else "label" if len(slot.before) > 1 else "copula"
-    if (
-        slot.last == "of"
-        and slot.before[-3:-2] == ("the",)
-        and slot.before[-2] in words("districts")
-    ):
-        return "modifier"
+    *_, article, noun, link = "", "", "", *slot.before
+    if (article, link) == ("the", "of") and noun in words("districts"):
+        return "region" if noun in words("regions") else "modifier"
+    if link == "the" and place.after.partition(" ")[0] in words("regions"):
+        return "region"
     if place.after.partition(" ")[0] == "player":
         return "game"
     if slot.frame is Frame.CALLING or slot.last in ("a", "an"):
@@ -140,7 +140,9 @@ def _fails(needs: _Needs, is_alone: bool, pack: Pack, text: str) -> bool:
     if needs.position == "object" and not needs.echoes and reading.is_surely_taken(text, row):
         return False
     listed = reading.read(text, expected, pack)
-    if needs.position == "modifier":
+    if needs.position == "region" and modifiers.is_no_region(text, pack):
+        return True
+    if needs.position in ("modifier", "region"):
         return not is_alone or not all(_may_modify(each, pack) for each in listed)
     if needs.position == "naming":
         is_described = " " in text and (text[0].islower() or nouns.parse(text, pack).head.islower())

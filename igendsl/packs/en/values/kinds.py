@@ -20,6 +20,7 @@ _AMOUNT = re.compile(
 _PLAIN_NAME = re.compile(r"[A-ZÀ-Þ][\w'’-]*(?: [A-ZÀ-Þ\d][\w'’-]*)*")
 _DAY = re.compile(r"\d\d?(?:st|nd|rd|th)? [A-Z][a-z]+,? \d{4}\b")
 _NUMBERED = re.compile(r"^\d+ ?[A-Z][a-z]|[A-Za-z][ -]?\d{1,3}$")
+_QUALIFIER = re.compile(r"[ (]([a-z]+)\)$")
 _UNIT_WORD = re.compile(r"[^\s\d(),]+[23]?")
 _ANY_NOUNS = items.Expected(frozenset(nouns.CLASSES))
 _PROSE_WORDS = 8
@@ -174,7 +175,12 @@ def is_superlative(text: str, pack: Pack) -> bool:
 
 
 def is_site_name(text: str, pack: Pack) -> bool:
-    """A name whose head is a noun for a building, a body or a district: `Orn Hall`."""
+    """A name whose head is a noun for a building, a body or a district: `Orn Hall`.
+
+    A noun in closing brackets tells what is named, whatever the name: `ORN (novel)` is none.
+    """
+    if qualifier := _QUALIFIER.search(text):
+        return qualifier[1] in words("sites") | words("bodies")
     core = nouns.parse(text, pack).core
     if not core or text.islower() or " " not in text:
         return False
@@ -272,6 +278,7 @@ KINDS: Mapping[str, Callable[[str, Pack], bool]] = {
     "adjective": is_adjective,
     "quantity": is_quantity,
     "flag": lambda text, pack: text.lower() in words("flags"),
+    "dead": lambda text, pack: text.lower() in words("dead"),
     "number_word": lambda text, pack: text.lower() in words("number_words"),
     "list": lambda text, pack: (
         not is_prose(text, pack) and "," in text and len(items.split(text, pack, _ANY_NOUNS)) > 1

@@ -30,7 +30,7 @@ def fit(phrase: Phrase, place: Place, slot: Slot, pack: Pack) -> bool:
         phrase.text = nouns.without_capitals(text, (nouns.ANY,), pack).rpartition(" ")[0]
     elif earlier and following in words("regions") and last.lower() in words("districts"):
         phrase.hides_after = len(following)
-    elif following in words("regions") and slot.last == "the" and _is_no_region(text, pack):
+    elif following in words("regions") and slot.last == "the" and is_no_region(text, pack):
         phrase.hides_before, phrase.hides_after = len("the"), len(following)
         phrase.text = "the " * names.takes_the(text, pack) + text
         return True
@@ -69,7 +69,7 @@ def _is_named_for(text: str, noun: str) -> bool:
     return " " in text and any(w.istitle() and w.lower().endswith(noun) for w in text.split())
 
 
-def _is_no_region(text: str, pack: Pack) -> bool:
+def is_no_region(text: str, pack: Pack) -> bool:
     """A country, or a mass noun such as `Welsh cuisine`."""
     return text in words("country") or nouns.parse(text, pack).head in words("mass")
 
