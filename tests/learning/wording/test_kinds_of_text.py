@@ -68,6 +68,7 @@ def test_a_statement_about_a_name_does_not_put_further_facts_on_other_things():
     for record, _ in pairs[:160:2]:
         praise = {"act": "praise", "name": record["name"], "genre": record.get("genre", "card")}
         pairs.append((praise, "I love {name}, like most {genre} games.".format(**praise)))
-    text = Learnt(pairs).say({"act": "praise", "name": "Orn", "genre": "card", "maker": "Ash"})
-    assert text.startswith("I love Orn")
-    assert "games by Ash" not in text
+    orn = {"act": "praise", "name": "Orn", "genre": "card", "maker": "Ash"}
+    text = Learnt(pairs).domain.generate(orn)
+    assert text.text == "I love Orn, like most card games."
+    assert [each.fact.attribute for each in text.unsaid] == ["maker"]
