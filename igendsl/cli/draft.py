@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from igendsl.cli import options
 from igendsl.cli.render import safe
 from igendsl.drafting import Draft, draft
-from igendsl.drafting.libraries import TOPICS
+from igendsl.drafting.libraries import ANIMALS, TOPICS
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -40,7 +40,8 @@ def run(args: argparse.Namespace) -> int:
 
 def _report(drafted: Draft, dry_run: bool) -> Iterator[str]:
     count = len(drafted.said)
-    about = f" about {drafted.topic}" if drafted.topic else ""
+    topic = "animals or plants" if drafted.topic == ANIMALS else drafted.topic
+    about = f" about {topic}" if topic else ""
     yield f"Drafted {count} column{'s' * (count != 1)}{about}. The first record reads:"
     yield f"\n  {drafted.sample}\n"
     if drafted.plain:

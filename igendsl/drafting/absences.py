@@ -1,20 +1,62 @@
-"""Words for a count of nothing, and for a cell that says "None"."""
+"""Words for the values that a column's wording would misread: 0, "None", "Vacant", a couple."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from igendsl.drafting import contents, libraries, phrasing
+from igendsl.drafting import casing, contents, libraries, phrasing
 from igendsl.drafting.columns import NONE
 from igendsl.drafting.libraries import ALSO, CLAUSE, HAS, NP, THERE, VALUE, VP
 from igendsl.drafting.wordings import Wording, is_none
 from igendsl.language import syntax as s
-from igendsl.packs.en.values.headings import shapes
+from igendsl.packs.en.values.headings import senses, shapes
+
+_MOST_LISTED = 40
 
 
 def worded(wording: Wording) -> Wording:
     """The wording, led by a production for each of these that its column holds."""
-    return _with_none(_with_zero(wording))
+    return _with_none(_with_zero(_with_couples(_with_nobody(wording))))
+
+
+def _with_nobody(wording: Wording) -> Wording:
+    """`the club is listed as "Unattached"`, for a word that stands where a name would."""
+    column = wording.column
+    is_named = not (casing.is_common(column) or contents.is_code(column))
+    odd = [each for each in casing.non_names(column) if is_named and not casing.is_compass(each)]
+    if not contents.has_personal_names(column):  # a `Pilot` may be a make, and a `Duke` a dog
+        odd = [
+            each
+            for each in odd
+            if each.lower() in libraries.words("nobody")
+            or not senses.is_in(each.lower(), "role_sense")
+        ]
+    said = (s.Words("listed as"), column.slot(s.Filter("quoted")))
+    return _varied(wording, odd, f"the {column.heading.name}", phrasing.IS, *said)
+
+
+def _with_couples(wording: Wording) -> Wording:
+    """`the tenants are Bo and Ada Lind`."""
+    column = wording.column
+    if not (column.sense == senses.ROLE and column.heading.in_plural):
+        return wording
+    couples = list(filter(contents.is_couple, column.texts))
+    return _varied(wording, couples, f"the {column.heading.in_plural}", phrasing.ARE, column.slot())
+
+
+def _varied(wording: Wording, texts: Sequence[str], noun: str, *rest: s.Item) -> Wording:
+    """The wording, with other words for some values before its `the heading is` clause."""
+    column, (*others, last) = wording.column, wording.productions
+    if not texts or last.items != (
+        s.Words(f"the {column.heading.name}"),
+        phrasing.IS,
+        column.slot(),
+    ):
+        return wording
+    test = s.Member(column.slot(), tuple(map(s.Constant, texts[:_MOST_LISTED])))
+    own = replace(last, items=phrasing.joined([s.Words(noun), *rest]), condition=test)
+    return replace(wording, productions=(*others, own, last))
 
 
 def _with_zero(wording: Wording) -> Wording:
@@ -28,12 +70,15 @@ def _with_zero(wording: Wording) -> Wording:
     is_fit = not before or (wording.category == VP and column.heading.is_plural and not is_span)
     if others or not (is_count and is_fit and rest) or column.name.startswith("total"):
         return wording
-    is_counted = column.heading.is_plural or bool(column.heading.counted)
-    items = phrasing.joined([*before, s.Words("no" if is_counted else NONE), *rest])
     is_zero: s.Condition = s.Compare(column.slot(), "=", s.Constant("0", "number"))
     if column.has_none:
         is_zero = s.And((s.IsA(column.slot(), s.Name("number")), is_zero))
-    is_fit = is_counted or wording.category == CLAUSE
+    if any(isinstance(e, s.WordForm) and e.word in libraries.words("clipped") for e in rest):
+        label = phrasing.labelled(column, condition=is_zero)
+        return replace(wording, productions=(label, production), sequel=None)
+    is_counted = column.heading.is_plural or bool(column.heading.counted)
+    items = phrasing.joined([*before, s.Words("no" if is_counted else NONE), *rest])
+    is_fit = is_counted or wording.category in (CLAUSE, THERE)
     return (
         _led_by(replace(production, items=items, condition=is_zero), wording) if is_fit else wording
     )

@@ -14,7 +14,7 @@ from igendsl import packs
 from igendsl.drafting import contents, libraries
 from igendsl.drafting.columns import Column
 from igendsl.language import syntax as s
-from igendsl.packs.en.values import nouns
+from igendsl.packs.en.values import kinds, nouns
 from igendsl.packs.en.values import vocabulary as general
 from igendsl.packs.en.values.headings import cells, senses, vocabulary
 
@@ -26,23 +26,19 @@ AFTER = ("at", "by", "for", "from", "in", "into", "on", "to", "with")
 """After these, a value that has no filter is `definite`."""
 
 _KINDS = ("colour", "discipline", "food", "organism", "sport", "substance")
-_SOME, _MOST, _LONGEST_PHRASE, _LONGEST_MODIFIER, _MOST_LISTED = 0.25, 0.6, 5, 2, 40
-_EPONYMS = 0.5
+_MOST, _LONGEST_PHRASE, _LONGEST_MODIFIER, _MOST_LISTED = 0.6, 5, 2, 40
 _COMPASS = re.compile("((north|south|east|west)(ern)?[ -]?)+|central")
 _JOINT = re.compile("[,;|/]")
-_LOWERING, _AS_IT_IS = s.Filter("continued"), s.Filter("verbatim")
-_VALUE = s.Path.of("value")
-_PLAIN, _ONE, _BARE, _DESCRIBED = (
-    s.IsA(_VALUE, s.Name(e)) for e in ("plain_words", "one_thing", "bare_words", "description")
-)
-_PLACE = s.IsA(_VALUE, s.Name("place_name"))
-_SPACED = s.And((_PLAIN, s.Like(_VALUE, ("* *",))))
+LOWERING, AS_IT_IS = s.Filter("continued"), s.Filter("verbatim")
+VALUE = s.Path.of("value")
+PLAIN = s.IsA(VALUE, s.Name("plain_words"))
+SPACED = s.And((PLAIN, s.Like(VALUE, ("* *",))))
 
 Format = tuple[tuple[s.Filter, ...], s.Condition | None]
 """Filters, and the test of the values that they are for."""
 
 
-def _share(column: Column, kind: str) -> float:
+def share(column: Column, kind: str) -> float:
     return _share_of_items(column, packs.load().hooks.kinds()[kind])
 
 
@@ -65,22 +61,22 @@ def is_common(column: Column) -> bool:
         return contents.is_words(column)
     if contents.has_personal_names(column):
         return False
-    plain = _share(column, "plain_words")
+    plain = share(column, "plain_words")
     is_sort = column.sense == senses.SORT or senses.is_in(column.heading.shape.head, "modified")
     if not contents.is_words(column) or plain < (0.5 if is_sort else _MOST):
         return False
     if is_sort or column.share(str.islower) == 1:
         return True
     if column.heading.shape.head.lower() in libraries.words("name_takers"):
-        return plain == 1 and _asks_for_a_thing(column) and _share(column, "one_thing") > 0.5
-    if column.share(is_in_sentence_case) or column.share(_is_quality) > 0.5:
+        return plain == 1 and asks_for_a_thing(column) and share(column, "one_thing") > 0.5
+    if column.share(is_in_sentence_case) or column.share(is_quality) > 0.5:
         return True
     if _share_of_items(column, cells.is_titled) or column.sense in (senses.ROLE, senses.SITE):
         return False
     return any(is_of(column, each) for each in _KINDS) or (len(column.texts) > 1 and plain == 1)
 
 
-def _is_quality(text: str) -> bool:
+def is_quality(text: str) -> bool:
     pack, low = packs.load(), text.lower()
     is_said = nouns.is_adjective(low, pack) or bool(nouns.past_participle(low, pack))
     return is_said and nouns.is_common(text, pack)
@@ -93,7 +89,7 @@ def is_of(column: Column, kind: str) -> bool:
 def has_names(column: Column) -> bool:
     is_capitalised = column.share(lambda t: t[0].isupper() and not is_in_sentence_case(t)) == 1
     is_running = is_common(column) or is_verbal(column) or contents.is_code(column)
-    is_plain = _share(column, "plain_words") > 0.5
+    is_plain = share(column, "plain_words") > 0.5
     is_running = is_running or (is_plain and not contents.has_personal_names(column))
     return contents.is_words(column) and is_capitalised and not is_running
 
@@ -103,17 +99,17 @@ def is_verbal(column: Column) -> bool:
     is_quoted = column.heading.shape.head in general.words("proper adjective")
     is_sorted = column.sense == senses.SORT and not column.share(lambda text: " " in text)
     is_named = column.share(lambda text: " " in text) == 0 and not is_common(column)
-    is_named = is_named or contents.has_personal_names(column) or _has_materials(column)
-    return is_quoted or (column.share(_has_verb) >= 0.25 and not (is_sorted or is_named))
+    is_named = is_named or contents.has_personal_names(column) or has_materials(column)
+    return is_quoted or (column.share(has_verb) >= 0.25 and not (is_sorted or is_named))
 
 
-def _has_materials(column: Column) -> bool:
+def has_materials(column: Column) -> bool:
     """Whether the heading asks for a material or a colour, so that `lead` is no command."""
     is_asked = column.heading.shape.head.lower() in libraries.words("makeups")
     return is_asked and column.share(lambda text: len(text.split()) <= _LONGEST_MODIFIER) == 1
 
 
-def _has_verb(text: str) -> bool:
+def has_verb(text: str) -> bool:
     pack = packs.load()
     said = text.lower().replace(",", "").split()
     if len(said) == 1:
@@ -127,9 +123,9 @@ def _has_verb(text: str) -> bool:
     is_verb = nouns.has_part(first, "verb", pack) and not first.endswith("ing")
     is_verb = is_verb and (first.endswith("ed") or not nouns.is_adjective(first, pack))
     is_order = is_verb and (senses.is_in(first, "mostly_verb") or not nouns.is_noun(first, pack))
-    is_done = bool(nouns.past_participle(last, pack)) and nouns.is_noun(said[-2], pack)
+    is_passive = bool(nouns.past_participle(last, pack)) and nouns.is_noun(said[-2], pack)
     is_long = len(said) > _LONGEST_PHRASE and "," not in text
-    return is_order or is_done or is_long or not closed.isdisjoint(said) or "n't" in text
+    return is_order or is_passive or is_long or not closed.isdisjoint(said) or "n't" in text
 
 
 def without_styles(
@@ -155,113 +151,16 @@ def style_of(column: Column, styles: Sequence[str]) -> str:
 
 
 def formats(column: Column, style: str) -> list[Format]:
-    """The formats that give the values a style. Each value takes the first that holds of it."""
-    lowered, as_typed = (_LOWERING, _AS_IT_IS), [((_AS_IT_IS,), None)] * _stands_as_typed(column)
+    """The formats that give the values any style but `phrase`."""
+    lowered, as_typed = (LOWERING, AS_IT_IS), [((AS_IT_IS,), None)] * stands_as_typed(column)
     if style == DEFINITE and has_places(column):
-        return [((_LOWERING, s.Filter("the")), _SPACED)]
-    if style == PHRASE:
-        return _phrase_formats(column)
+        return [((LOWERING, s.Filter("the")), SPACED)]
     if style and is_common(column):
-        return [(lowered, _PLAIN)]
+        return [(lowered, PLAIN)]
     return list(as_typed) if style == INLINE else []
 
 
-def _phrase_formats(column: Column) -> list[Format]:
-    """Those for values after `is`. A clause is quoted, and a word that may be a name is kept."""
-    found: list[Format] = []
-    if odd := [each for each in column.texts if _is_clause(each, column)][:_MOST_LISTED]:
-        found.append(((s.Filter("quoted"),), s.Member(_VALUE, tuple(map(s.Constant, odd)))))
-    head = column.heading.shape.head.lower()
-    may_name = column.sense in (senses.ROLE, senses.SITE) or head in libraries.words("name_takers")
-    is_latin = head in libraries.words("kinds") and not contents.is_ordinary(column)
-    may_name = may_name or is_latin or column.may_name_rows
-    has_titles = column.sense != senses.SORT and column.share(_is_capitalised_phrase) >= _SOME
-    has_titles = has_titles or column.share(_is_eponym) >= _EPONYMS
-    may_name = has_titles or (may_name and not _asks_for_a_thing(column))
-    is_lowered = is_common(column) and not may_name
-    if _asks_for_a_thing(column):
-        found += [((_LOWERING, s.Filter("a")), _ONE)] * is_lowered
-        if not is_lowered and _share(column, "description"):
-            found.append(((s.Filter("a"),), _DESCRIBED))
-    elif is_lowered and _may_ask_for_a_thing(column):
-        found.append(((_LOWERING, s.Filter("a")), s.And((_ONE, s.Not(_BARE)))))
-    if is_lowered:
-        found.append(((_LOWERING, _AS_IT_IS), _PLAIN))
-    elif not may_name and column.share(is_in_sentence_case):
-        found.append(((_LOWERING, _AS_IT_IS), _SPACED))
-    if (_stands_as_typed(column) and not is_lowered) or not _share(column, "place_name"):
-        found.append(((_AS_IT_IS,), s.Not(_PLACE) if _share(column, "place_name") else None))
-    return _exclusive(found)
-
-
-def _is_capitalised_phrase(text: str) -> bool:
-    return " " in text and text.istitle() and text.replace(" ", "").isalpha()
-
-
-def _is_eponym(text: str) -> bool:
-    """Whether a word comes before a model's initials, as a maker's name does: `Robinson MV`."""
-    first, *others = text.split()
-    return first.istitle() and any(each.isalpha() and each.isupper() for each in others)
-
-
-def _exclusive(found: Sequence[Format]) -> list[Format]:
-    """The formats, each for only the values that no earlier one takes."""
-    kept: list[Format] = []
-    for at, (filters, test) in enumerate(found):
-        tests = (*s.conjuncts(test), *(s.Not(each) for _, each in found[:at] if each))
-        kept.append((filters, s.all_of(tests)))
-    return kept
-
-
-def _is_clause(text: str, column: Column) -> bool:
-    """Whether a value would not be read as a thing or a quality: `Tiles missing`, `Accept`.
-
-    `Salted butter` is a thing, except under a heading that may ask what happened.
-    """
-    first, *others = text.lower().split()
-    if not others:
-        head = column.heading.shape.head.lower()
-        is_limb = first in ("left", "right") and column.name in libraries.words("limbs")
-        is_ruling = first in libraries.words("rulings") and head in libraries.words("happenings")
-        # It is not the decision that is withdrawn.
-        is_decided = head == "decision" and bool(nouns.past_participle(first, packs.load()))
-        return is_limb or is_ruling or is_decided or _is_misread(text, column)
-    if _is_misread(text, column):
-        return True
-    if cells.is_titled(text) and not is_in_sentence_case(text):
-        return False
-    pack, last = packs.load(), others[-1]
-    is_order = nouns.has_part(first, "verb", pack) and not nouns.is_adjective(first, pack)
-    is_order = is_order and not first.endswith(("ing", "s"))
-    if column.heading.shape.head.lower() in libraries.words("happenings"):
-        is_state = first in ("fully", "not", "part", "partially", "partly") and len(others) == 1
-        return not is_state and (is_order or _has_verb(text) or last in libraries.words("stocks"))
-    has_object = others[0] in pack.word_class("determiners") or others[0].isdigit()
-    if others[1:] and has_object and nouns.has_part(first, "verb", pack):
-        return True
-    is_phrase = any(nouns.past_participle(each, pack) for each in (first, last))
-    is_phrase = is_phrase or first in vocabulary.words("unchanging") | {"not"}
-    is_phrase = is_phrase or (nouns.is_noun(first, pack) and nouns.is_noun(last, pack))
-    is_short = len(others) < _LONGEST_MODIFIER and others[0] not in pack.word_class(
-        "function_words"
-    )
-    return _has_verb(text) and not (_has_materials(column) or (is_phrase and is_short))
-
-
-def _is_misread(text: str, column: Column) -> bool:
-    """Whether `is` would make a passive or a misfit of it: `the finishing is numbered`."""
-    pack, head, said = packs.load(), column.heading.shape.head.lower(), text.lower().split()
-    is_done = said[-1].endswith("ed") and bool(nouns.past_participle(said[-1], pack))
-    if head.endswith(("ing", "treatment")) or head in ("action", "method", "process"):
-        return is_done and len(said) == 1
-    if head.endswith("ness") and head not in ("business", "harness", "illness", "witness"):
-        is_quality = nouns.is_adjective(said[-1], pack) or said[-1] in libraries.words("grades")
-        has_subject = len(said) > 1 and not nouns.is_adjective(said[0], pack)
-        return not is_quality or has_subject
-    return said == ["no"]
-
-
-def _stands_as_typed(column: Column) -> bool:
+def stands_as_typed(column: Column) -> bool:
     """Whether its values are parties or listed items, whose article and number are not known."""
     is_joined = column.share(lambda text: " & " in text) > 0
     return _has_parties(column) or column.heading.is_plural or is_joined
@@ -283,7 +182,7 @@ def needs_article(column: Column) -> bool:
     items = [each.strip() for text in column.texts for each in _JOINT.split(text) if each.strip()]
     is_named = column.sense in (senses.ROLE, senses.SITE) or contents.has_personal_names(column)
     if is_named or column.heading.shape.head.lower() in libraries.words("name_takers"):
-        return not contents.has_personal_names(column) and _share(column, "one_thing") > 0.5
+        return not contents.has_personal_names(column) and share(column, "one_thing") > 0.5
     return sum(cells.is_one_thing(each, pack) for each in items) >= 0.3 * len(items)
 
 
@@ -296,19 +195,26 @@ def non_names(column: Column) -> list[str]:
     if contents.is_graded(column) or column.name.endswith("status"):
         return []
     is_coded, is_named = contents.is_code(column), _has_parties(column)
+    has_full_names = contents.has_personal_names(column) and contents.has_full_names(column)
+    is_taking = column.heading.shape.head.lower() in libraries.words("name_takers")
 
     def is_misfit(text: str) -> bool:
         low = text.lower()
         if low in libraries.words("nobody") or low.startswith(("self-", "own ")):
             return True
-        if _COMPASS.fullmatch(low):
+        if is_compass(text) or (is_taking and low.startswith(("non-", "un")) and _is_no_noun(low)):
             return True
         if is_named and text.islower() and column.share(str.islower) < 1:
             return True
         is_word = len(text) > 2 and is_plain(text) and not contents.is_personal_name(text)
-        return is_word and (is_coded or (is_named and _is_no_noun(low)))
+        is_odd = is_named and (has_full_names or _is_no_noun(low))
+        return is_word and (is_coded or is_odd)
 
     return [each for each in column.texts if is_misfit(each)][:_MOST_LISTED]
+
+
+def is_compass(text: str) -> bool:
+    return bool(_COMPASS.fullmatch(text.lower()))
 
 
 def plain_names(column: Column) -> list[str]:
@@ -328,35 +234,32 @@ def _has_parties(column: Column) -> bool:
 
 def _is_no_noun(word: str) -> bool:
     """Whether it is mostly an adjective, or says only what someone is: `spare`, `guide`."""
-    is_quality = word in general.words("mostly adjective") or word in cells.UNARTICLED
-    is_done = word.endswith("ed") and bool(nouns.past_participle(word, packs.load()))
-    return is_quality or is_done or senses.is_in(word, "role_sense")
+    is_adjective = word in general.words("mostly adjective") or word in cells.UNARTICLED
+    is_denied = word.startswith(("non-", "un")) and kinds.is_adjective(word, packs.load())
+    is_past = bool(nouns.past_participle(word, packs.load()))
+    return is_adjective or is_denied or is_past or senses.is_in(word, "role_sense")
 
 
-def _head_sense(text: str) -> str:
+def is_done(word: str) -> bool:
+    """Whether a word in lower case is a verb in the past."""
+    return bool(vocabulary.participle(word, packs.load()))
+
+
+def head_sense(text: str) -> str:
     pack = packs.load()
-    return senses.of_noun(nouns.parse(text, pack).head, pack)
+    return senses.of_noun(nouns.parse(text.replace("_", " "), pack).head, pack)
 
 
-def _asks_for_a_thing(column: Column) -> bool:
+def asks_for_a_thing(column: Column) -> bool:
     """Whether each value is an instance of its heading, as in `the item is an apron`.
 
     Under any other heading it may be a material, a part or a name: `the roof is slate`.
     """
     shape = column.heading.shape
+    if nominal := libraries.listing("nominals", column.name):
+        return nominal[0] in libraries.words("instances")
     is_listed = senses.lemma(shape.head, packs.load()) in libraries.words("instances")
-    return is_listed and shape.thing == shape.head
-
-
-def _may_ask_for_a_thing(column: Column) -> bool:
-    """Whether its heading is of objects or happenings, and its values may each be one of them."""
-    if column.heading.is_plural:
-        return column.sense in (senses.CREATURE, senses.OBJECT)
-    is_concrete = column.sense in (senses.OBJECT, senses.OCCASION)
-    is_category = column.heading.shape.head.lower() in libraries.words("makeups") | libraries.words(
-        "categories"
-    )
-    return is_concrete and not is_category and _share(column, "one_thing") >= _MOST
+    return is_listed and (shape.thing == shape.head or shape.head in libraries.words("happenings"))
 
 
 def has_places(column: Column) -> bool:
@@ -365,8 +268,10 @@ def has_places(column: Column) -> bool:
     plain = [each for each in column.texts if cells.is_plain(each, pack)]
     if not plain or column.heading.shape.head.lower() in libraries.words("name_takers"):
         return False
+    if any(each.split()[0].lower() in pack.word_class("prepositions") for each in plain):
+        return False
     lone = {each for each in column.texts if " " not in each}
     is_shown = any(map(is_in_sentence_case, plain)) or (
-        lone <= set(plain) and _share(column, "one_thing") >= 0.5
+        lone <= set(plain) and share(column, "one_thing") >= 0.5
     )
-    return is_shown and all(_head_sense(each) in (senses.SITE, senses.OBJECT) for each in plain)
+    return is_shown and all(head_sense(each) in (senses.SITE, senses.OBJECT) for each in plain)

@@ -52,6 +52,7 @@ class Column:
     and `texts` has every distinct value. `unit` is a column that holds the unit of each value.
     It `has_none` if a cell says "none", which is not among the values. Its 0 and 1 `are_figures`
     if the table writes yes and no in another way. Values that `may_name_rows` keep their capitals.
+    It `may_tell_of_home` if another column names someone such as a tenant.
     """
 
     path: tuple[str, ...]
@@ -64,6 +65,7 @@ class Column:
     has_none: bool = False
     are_figures: bool = False
     may_name_rows: bool = False
+    may_tell_of_home: bool = False
 
     @property
     def tag(self) -> str:
@@ -96,6 +98,11 @@ class Column:
     def sense(self) -> str:
         """That of the heading's head noun, if it has one."""
         return senses.of_noun(self.heading.shape.head, packs.load())
+
+    @property
+    def is_kind(self) -> bool:
+        """Whether it may say what a row is."""
+        return self.name in ("kind", "type")
 
     @property
     def is_unique(self) -> bool:

@@ -24,7 +24,7 @@ _MONTH = (
 )
 _DAY = re.compile(
     r"((mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
-    rf"(\d\d?[-/.]\d\d?[-/.]\d\d(\d\d)?|\d\d?(st|nd|rd|th)?[- ]{_MONTH}([- ]\d\d(\d\d)?)?"
+    rf"(\d\d?[-/.]\d\d?[-/.]\d\d(\d\d)?|\d\d?(st|nd|rd|th)?[-/. ]{_MONTH}([-/. ]\d\d(\d\d)?)?"
     rf"|{_MONTH} \d\d?(st|nd|rd|th)?(,? \d{{4}})?)( \d\d?:\d\d.*)?"
     "|(mon|tues|wednes|thurs|fri|satur|sun)day|mon|tue|wed|thu|fri|sat|sun",
     re.IGNORECASE,
@@ -48,10 +48,18 @@ _SPAN = re.compile(
     r"|wks?|weeks?|mos?|months?|yrs?|years?)( ?\d.*)?",
     re.IGNORECASE,
 )
+_PIPED, _PIPED_SHARE = re.compile(r"\S\|\S"), 0.05
+_SYMBOL = re.compile(r"[a-z]+(_[a-z]+)*")
+_SHORT_ITEMS = re.compile(r"[^ ;]+( [A-Z][^ ;]*)?(; [^ ;]+( [A-Z][^ ;]*)?)*")
+_LISTED = re.compile(r"[^,]+(, [^,]+)+")
+_UNLISTED = re.compile(r", (and|or|but|&) |[(.]|\d, |([^, ]+ ){4}")
+"""Commas in such text may part something other than items."""
+
 _YEARS = range(1000, 2101)
 _RECENT = range(1950, 2051)
 """Several numbers that all fall here are more likely years than counts."""
 
+_MODERN = range(1700, _RECENT.stop)
 _EARLIEST = 600
 """The earliest year of a `First recorded`, under which a number can be nothing else."""
 _LONG_REMARK, _SHORT_REMARK = 8, 3
@@ -148,13 +156,18 @@ def is_figure(column: Column) -> bool:
     return is_bare(column) and not column.heading.unit and column.unit is None
 
 
+def may_be_years(column: Column) -> bool:
+    """Whether several numbers could all be. After a participle, they need not be recent."""
+    shape = column.heading.shape
+    years = {shapes.PARTICIPLE: range(_EARLIEST, _YEARS.stop), shapes.QUALIFIED: _MODERN}
+    found = [int(each) in years.get(shape.name, _RECENT) for each in column.numbers]
+    return len(found) > 1 and all(found) and not column.share(lambda text: "," in text)
+
+
 def is_count(column: Column) -> bool:
-    is_done = column.heading.shape.name == shapes.PARTICIPLE
-    years = range(_EARLIEST, _YEARS.stop) if is_done else _RECENT
-    is_recent = len(column.numbers) > 1 and all(int(each) in years for each in column.numbers)
     return (
         is_figure(column)
-        and not is_recent
+        and not may_be_years(column)
         and not column.share(lambda t: "." in t.removesuffix(".0") or t[0] in "-−")
     )
 
@@ -225,8 +238,9 @@ def is_among(column: Column, name: str) -> bool:
 
 
 def has_frequencies(column: Column) -> bool:
-    """Whether every value tells how often, or in which months."""
-    return column.share(_FREQUENCY.fullmatch) == 1
+    """Whether every value tells how often, or in which months. Some may be one month alone."""
+    is_told = column.share(lambda text: _FREQUENCY.fullmatch(text) or _PERIOD.fullmatch(text)) == 1
+    return is_told and column.share(_FREQUENCY.fullmatch) > 0
 
 
 def has_quantities(column: Column) -> bool:
@@ -268,6 +282,36 @@ def lists_things(column: Column) -> bool:
     return is_words(column) and (
         is_list or (is_stuff and is_ordinary(column) and not is_code(column))
     )
+
+
+def separator(column: Column) -> str:
+    """The mark between the items of a cell, if there is one.
+
+    That is a bar, or a semicolon between single words or names. Under a plural it is any semicolon,
+    or a comma.
+    """
+    if column.share(_PIPED.search) >= _PIPED_SHARE:
+        return "|"
+    if not is_words(column):
+        return ""
+    if parted := [each for each in column.texts if "; " in each]:
+        return ";" * (column.heading.is_plural or all(map(_SHORT_ITEMS.fullmatch, parted)))
+    is_listed = column.share(_LISTED.fullmatch) and not column.share(_UNLISTED.search)
+    return ", " if is_listed and column.heading.is_plural else ""
+
+
+def items(column: Column) -> list[str]:
+    """The distinct values, each item of a list being one."""
+    mark = separator(column)
+    found = (
+        each.strip() for text in column.texts for each in (text.split(mark) if mark else [text])
+    )
+    return list(dict.fromkeys(filter(None, found)))
+
+
+def is_symbolic(column: Column) -> bool:
+    """Whether the values are a program's words: `under_review`."""
+    return column.share(_SYMBOL.fullmatch) == 1 and column.share(lambda text: "_" in text) > 0
 
 
 def has_series(column: Column) -> bool:
@@ -317,8 +361,16 @@ def has_full_names(column: Column) -> bool:
 
 
 def has_firm_names(column: Column) -> bool:
-    """Whether many values are the names of firms, teams or places."""
-    firms = libraries.words("firm_words")
-    return (
-        column.share(lambda t: not firms.isdisjoint(t.lower().replace(".", "").split()[1:])) > 0.25
-    )
+    return column.share(is_firm) > 0.25
+
+
+def is_firm(name: str) -> bool:
+    """Whether it looks like the name of a firm, a team or a place."""
+    said = name.lower().replace(".", "").split()[1:]
+    return not libraries.words("firm_words").isdisjoint(said)
+
+
+def is_couple(name: str) -> bool:
+    """Whether it names two people: `Mr & Mrs Oakes`, `Bo and Ada Lind`."""
+    both = re.split(" and | & ", name)
+    return len(both) == 2 and any(map(is_personal_name, both)) and not is_firm(" ".join(both))

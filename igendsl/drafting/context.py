@@ -8,26 +8,58 @@ from dataclasses import replace
 from itertools import pairwise
 
 from igendsl import packs
-from igendsl.drafting import contents, libraries
+from igendsl.drafting import contents, libraries, row_nouns
 from igendsl.drafting.columns import Column
 from igendsl.packs.en.values import headings
 from igendsl.packs.en.values.headings import senses, shapes, units, vocabulary
 
 _IDLE = ("name", "number")
-_FAMILY, _PAIR, _SHORTEST_STUB = 3, 2, 3
+_FAMILY, _SHORTEST_STUB = 3, 3
 _UNIT = re.compile(r"((?:.+ )?(\w+)) (?:\(([a-z]p[a-z]|[AKNVΩ])\)|([a-z]{1,4}))")
+_ASIDE = re.compile(r"(.+) \(([a-z]{2,4})\)")
 _RATE = re.compile("[a-z]p[hms]")
 _UNIT_HEADINGS = ("unit", "units", "uom", "currency", "ccy")
 
 
 def spell_out(columns: Sequence[Column]) -> None:
-    """Spell out abbreviations that stand with others of their family, as `W`, `D` and `L` do."""
+    """Spell out abbreviations that stand with others of their family, as `W`, `D` and `L` do.
+
+    One with a second reading stays as typed, unless its values bear the first out.
+    """
+    has_sides = any(each.name in libraries.words("sides") for each in columns)
     for family in sorted(libraries.words("families")):
         typed = ((c, libraries.listing(family, c.heading.typed.lower())) for c in columns)
         found = [(column, names[0]) for column, names in typed if names]
-        least = _FAMILY if any(column.numbers for column, _ in found) else _PAIR
-        for column, name in found if len(found) >= least else ():
+        is_paired = all(name.endswith(" team") and not c.numbers for c, name in found)
+        is_shown = has_sides or any(len(column.heading.typed) > 1 for column, _ in found)
+        for column, name in found if is_shown and len(found) >= _FAMILY - is_paired else ():
             _rename(column, name, unit="")
+    for column in filter(_may_be_misread, columns):
+        typed_as = column.heading.typed
+        column.heading = headings.Heading(typed_as, typed_as, shapes.Shape(shapes.OTHER))
+
+
+def _may_be_misread(column: Column) -> bool:
+    """Whether a clipped word is not the measure that it was read as: `Dir`, over names."""
+    said = re.findall("[a-z]+", column.heading.typed.lower())
+    if not libraries.words("measure_clippings").isdisjoint(said):
+        return not (contents.is_measure(column) or units.is_symbol(said[-1]))
+    clipped = [each for each in said if each in libraries.words("clippings")]
+    if not clipped or contents.time_kinds(column):
+        return False
+    if vocabulary.entry("abbreviations", clipped[0]) != column.heading.shape.head:
+        return column.sense != senses.SORT and not units.is_symbol(said[-1])
+    is_worded = contents.is_words(column) and not contents.is_code(column)
+    return is_worded or column.is_flag or contents.is_money(column)
+
+
+def mark_homes(columns: Sequence[Column]) -> None:
+    """Mark every column, if one names people such as tenants, whose address another may give."""
+    heads = ((each, row_nouns.noun_of(each.name.removesuffix(" name"))) for each in columns)
+    found = [column for column, head in heads if head in libraries.words("dwellers")]
+    is_named = any(contents.is_words(e) and e.share(contents.is_firm) < 1 for e in found)
+    for column in columns:
+        column.may_tell_of_home = is_named
 
 
 def attach_units(columns: Sequence[Column]) -> None:
@@ -39,9 +71,10 @@ def attach_units(columns: Sequence[Column]) -> None:
 
 
 def complete(columns: Sequence[Column], noun: str) -> None:
-    """Spell out a clipped word that can only be the rows' noun, or over numbers only one measure.
+    """Spell out a clipped word that can only be the rows' noun, or with a unit only one measure.
 
-    After a physical measure, a symbol or a rate such as `ypm` is its unit.
+    After a physical measure, a symbol or a rate such as `ypm` is its unit. So are a few letters in
+    brackets that are no word.
     """
     measures = sorted(
         vocabulary.words("lengths")
@@ -54,7 +87,8 @@ def complete(columns: Sequence[Column], noun: str) -> None:
         said = [_completed(each, candidates) for each in column.heading.typed.split()]
         if said != column.heading.typed.split():
             whole = headings.parse(" ".join(said), packs.load())
-            column.heading = replace(whole, typed=column.heading.typed)
+            if whole.unit or set(said).isdisjoint(measures):
+                column.heading = replace(whole, typed=column.heading.typed)
         found = _UNIT.fullmatch(column.heading.name)
         if found and column.numbers and not column.heading.unit:
             name, head, unit = found[1], found[2], found[3] or found[4]
@@ -65,6 +99,19 @@ def complete(columns: Sequence[Column], noun: str) -> None:
                 and (found[3] or head in measures)
             ):
                 _rename(column, name, unit)
+        aside = _ASIDE.fullmatch(column.heading.name)
+        if aside and column.numbers and _is_unit(aside[2]) and column.sense != senses.ROLE:
+            _rename(column, aside[1], aside[2])
+
+
+def _is_unit(aside: str) -> bool:
+    """Whether a few small letters in brackets are neither a word nor a known unit: `hh`."""
+    is_known = vocabulary.entry("abbreviations", aside) or vocabulary.entry("unit_names", aside)
+    return not (
+        is_known
+        or vocabulary.is_word(aside, packs.load())
+        or aside in libraries.words("qualifiers")
+    )
 
 
 def _completed(typed: str, candidates: Sequence[str]) -> str:

@@ -14,7 +14,6 @@ from igendsl.packs.en.values.headings import senses
 _LOOSE = ("for", "of", "with")
 """After these, a noun for many or much needs nothing: `is served with rice`."""
 
-_ARE = s.WordForm("is", (s.Name("plural"),))
 _JOINT = re.compile(r"[,;|/&]| and ")
 
 
@@ -78,7 +77,7 @@ def _lacks_article(production: s.Production, column: Column) -> bool:
         is_guarded = _is_placed(production, column) or _takes_only_names(production, column)
         return casing.is_adverbial(column) or (not is_guarded and casing.needs_article(column))
     is_undressed = column.slot(s.Filter("common")) in production.items
-    if not is_undressed or _ARE not in production.items:
+    if not is_undressed or phrasing.ARE not in production.items:
         return False
     pack, is_ordinary = packs.load(), contents.is_ordinary(column)
     items = (each.strip() for text in column.texts for each in _JOINT.split(text))

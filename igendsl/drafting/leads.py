@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
 from igendsl.drafting import casing, contents, naming, row_nouns, withholding
@@ -13,7 +12,6 @@ from igendsl.packs.en.values.headings import senses, shapes
 
 _NEAR_THE_START = 3
 _SOLID = {row_nouns.SITE, row_nouns.THING}
-_DAY = re.compile(r"\d\d?[-/. ](\d\d?|[A-Z][a-z]{2,8})[-/. ]\d\d(\d\d)?")
 
 
 def name_of(columns: Sequence[Column], names: naming.Naming, title: Title) -> naming.Naming:
@@ -45,6 +43,8 @@ def is_one(noun: str, columns: Sequence[Column], title: Title) -> bool:
     is_identified = row_nouns.is_id(columns[0]) and columns[0].is_unique
     if noun != title.noun:
         return is_identified and not title.noun and columns[0].name.startswith(f"{noun} ")
+    if any(each.name == noun and not each.is_unique for each in columns):
+        return False
     is_tallied = any(e.name in words("tallies") or e.heading.counted for e in columns)
     is_tallied = is_tallied or bool(contents.time_kinds(columns[0]))
     sorts = row_nouns.sorts_of(noun)
@@ -56,10 +56,9 @@ def moment_of(columns: Sequence[Column], noun: str) -> tuple[Column, ...]:
     """An early column of days under a bare `Date`, with any `Time` that comes next."""
     said = _said(columns)
     for at, column in enumerate(said[:_NEAR_THE_START]):
-        is_days = contents.time_kinds(column) == {"day"} or column.share(_DAY.fullmatch) == 1
-        if column.name == "date" and is_days:
+        if column.name == "date" and contents.time_kinds(column) == {"day"}:
             times = (each for each in said[at + 1 : at + 2] if each.name == "time")
-            is_timed = noun not in ("activity", "marathon", "race", "run", "swim", "workout")
+            is_timed = noun not in words("timed")
             return (column, *(each for each in times if is_timed and contents.is_clock(each)))
     return ()
 

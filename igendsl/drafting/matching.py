@@ -1,7 +1,8 @@
 """Testing a library's production against a column.
 
 A library may test more than a domain can: the `parts` of a heading, as in `attribute.head`; what
-the rows are, as in `x.noun`; and the `KINDS` of column, as in `$*(x) is count`.
+the rows are, as in `x.noun`; the table's headings, as `x.heading`; and the `KINDS` of column, as in
+`$*(x) is count`.
 """
 
 from __future__ import annotations
@@ -28,6 +29,7 @@ NOTHING = "-"
 """What a part that is empty equals."""
 
 _TAG, _DATE = "tag", re.compile("^(date|year) ")
+_FEW = 20
 _CONCRETE = (senses.CREATURE, senses.OBJECT, senses.SITE, senses.STUFF)
 
 
@@ -55,7 +57,7 @@ KINDS: Mapping[str, Kind] = {
     "count": Kind(contents.is_count, _NUMBER),
     "creatures": Kind(lambda c: casing.is_of(c, "organism") and not casing.is_of(c, "substance")),
     "full_names": Kind(contents.has_full_names),
-    "figure": Kind(contents.is_figure, _NUMBER),
+    "figure": Kind(lambda c: contents.is_figure(c) and not _is_dating(c), _NUMBER),
     "frequencies": Kind(contents.has_frequencies),
     "fractional": Kind(lambda c: any(each % 1 for each in c.numbers), _AMOUNT),
     "graded": Kind(contents.is_graded),
@@ -70,9 +72,11 @@ KINDS: Mapping[str, Kind] = {
     "placed": Kind(casing.has_places, _TEXT),
     "posts": Kind(contents.has_posts),
     "prose": Kind(contents.is_prose),
+    "qualities": Kind(lambda c: c.share(casing.is_quality) >= 0.5),
     "quantities": Kind(contents.has_quantities, _QUANTITY),
     "remark": Kind(contents.is_remark),
     "series": Kind(contents.has_series),
+    "few": Kind(lambda c: all(each < _FEW for each in c.numbers)),
     "small": Kind(lambda c: all(0 < each < 1000 for each in c.numbers)),
     "things": Kind(contents.lists_things, _TEXT),
     "tongued": Kind(lambda c: contents.languages_in(c) > 0),
@@ -84,6 +88,11 @@ KINDS: Mapping[str, Kind] = {
     "year": Kind(lambda c: "year" in contents.time_kinds(c), is_a("year")),
 }
 TESTS_OF_KINDS = frozenset(each.test for each in KINDS.values())
+
+
+def _is_dating(column: Column) -> bool:
+    """Whether a plural's numbers may be years: `Gates replaced`."""
+    return column.heading.is_plural and contents.may_be_years(column)
 
 
 def _lost_unit(column: Column) -> bool:
@@ -108,14 +117,12 @@ def parts(heading: Heading) -> dict[str, str]:
         "rest": shape.rest,  # left
         "verb": heading.dated or shape.verb,  # `last seen`; `needs`, of `needs repair`
         "done": shape.verb.rpartition(" ")[2],  # seen
-        "gerund": _gerund(shape.verb),  # `drilling`, of `drilled by`
         "one": vocabulary.singular(heading.name, pack) or heading.name,  # `note`, of `notes`
         "sense": senses.of_noun(shape.head, pack),  # `measure`: see headings/senses.py
         "voice": senses.of_verb(shape.verb.rpartition(" ")[2], pack),  # transitive
         "doing": _listed("doings", _DATE.sub("", heading.name))
         or _doing(shape),  # `purchase`, of `purchased`
         "latest": _listed("doings", shape.verb.partition("last ")[2]),  # of `last tested`
-        "link": _listed("links", heading.name),  # `in`, of `box`
         "scale": _listed("scales", shape.head),  # `time`, of `hours worked`
         "extent": _listed("scales", heading.unit),  # `distance`, of `planned km`
         "base": vocabulary.base(shape.verb, pack),  # need
@@ -143,13 +150,6 @@ def _event(name: str) -> str:
     return " ".join(done) if is_done else ""
 
 
-def _gerund(verb: str) -> str:
-    """That of one regular participle; else nothing."""
-    if not re.fullmatch("[a-z]{2,}[^e]ed", verb):
-        return ""
-    return re.sub("i$", "y", verb.removesuffix("ed")) + "ing"
-
-
 def _doing(shape: Shape) -> str:
     """The noun for what a verb tells, if it is the whole heading or only a preposition follows."""
     if shape.thing or shape.rest not in ("", "at", "by", "on") or " " in shape.verb:
@@ -170,6 +170,7 @@ class Matcher:
         texts[ATTRIBUTE] = [column.heading.name]
         texts[f"{X}.noun"], texts[f"{X}.topic"] = [subject.noun], [subject.topic or ""]
         texts[f"{X}.setting"] = sorted(subject.settings) or [""]
+        texts[f"{X}.heading"] = sorted(subject.headings) or [""]
         frame = column.cells[0][0].subject
         self._bound = {
             name: tuple(Fact(-1, frame, name, name, each or NOTHING) for each in listed)
@@ -261,7 +262,7 @@ HEADING_KINDS: Mapping[str, Callable[[Heading], bool]] = {
     "spelled": lambda heading: len(heading.shape.head) > 5 and heading.shape.head[1:].islower(),
 }
 VARIABLES = (
-    *(_TAG, ATTRIBUTE, f"{X}.noun", f"{X}.topic", f"{X}.setting"),
+    *(_TAG, ATTRIBUTE, f"{X}.noun", f"{X}.topic", f"{X}.setting", f"{X}.heading"),
     *(f"{ATTRIBUTE}.{name}" for name in parts(Heading("", "", Shape("")))),
 )
 

@@ -33,7 +33,7 @@ SCALE = (
 """The headings of places, from the smallest to the largest."""
 
 _SINGULAR, _PLURAL = s.Name("singular"), s.Name("plural")
-IS = s.WordForm("is", (_SINGULAR,))
+IS, ARE = s.WordForm("is", (_SINGULAR,)), s.WordForm("is", (_PLURAL,))
 _RANGE = re.compile(r"\d+ ?[-–] ?\d+")
 _ANSWERS = {True: "yes", False: "no"}
 
@@ -69,7 +69,7 @@ def as_clause(production: s.Production, column: Column) -> s.Production:
     if production.head.name != libraries.THERE:
         return production
     is_count = production.items[0] == column.slot() and bool(column.numbers)
-    is_many = column.heading.is_plural or bool(column.heading.counted)
+    is_many = column.heading.is_plural or bool(column.heading.counted) or contents.is_count(column)
     is_many = is_many and not contents.is_measure(column)
     number = (
         s.Slot(column.tag)
@@ -91,6 +91,16 @@ def owned(production: s.Production) -> s.Production:
         return production
     whose = s.Mention(s.Name(X), possessive=True)
     return replace(production, items=(whose, s.Words(first.text.removeprefix("the ")), *rest))
+
+
+def said_of(production: s.Production, noun: str) -> s.Production:
+    """`the invoice was sent`, from a verb phrase that opens with an auxiliary."""
+    first, *rest = production.items
+    if isinstance(first, s.WordForm):
+        first = replace(first, features=(*first.features, _SINGULAR))
+    return replace(
+        headed(production, libraries.CLAUSE), items=(s.Words(f"the {noun}"), first, *rest)
+    )
 
 
 def lacks_part(production: s.Production, parts: Mapping[str, str]) -> bool:
@@ -140,6 +150,11 @@ def labelled(column: Column, *value: s.Item, condition: s.Condition | None = Non
     lead = s.Words(f"{in_quotes(label) if would_change else label}:")
     items = (lead, *(value or value_of(column)), s.Words("."))
     return s.Production(s.Category("S"), joined(items), condition)
+
+
+def is_label(production: s.Production, column: Column) -> bool:
+    """Whether it gives the heading, a colon and the value."""
+    return production.items == labelled(column).items
 
 
 def label_of(column: Column) -> str:

@@ -16,7 +16,6 @@ from igendsl.packs.en.values import nouns
 from igendsl.packs.en.values.headings import cells, senses, vocabulary
 from igendsl.packs.en.values.names import takes_the
 
-_ENDS = ("died", "death date", "date of death", "death year", "year of death")
 _SUFFIXED = ("*,*", "*.", "*)", "* II", "* III", "* IV", "* Jr", "* Sr")
 _SIZE = re.compile(r"( \S*\d\S*( \w{1,4})?| [SML]| XL)+$")
 _CODED = re.compile(r"[_.:#\d]|[A-Z]{2}-|[a-z][A-Z]|-.*-")
@@ -136,7 +135,7 @@ def _is_living(name: str) -> bool:
 
 def _description(subject: Subject, columns: Sequence[Column]) -> Iterator[s.Statement]:
     """`the hotel`, to take turns with `it`, unless a column may say that a row is a pub."""
-    has_kinds = any(each.name in ("kind", "type") for each in columns)
+    has_kinds = any(each.is_kind for each in columns)
     is_known = subject.is_sure and libraries.topic_of(subject.noun) == subject.topic
     is_thing = subject.topic != PEOPLE and subject.gender is None
     is_thing = is_thing and subject.noun not in libraries.words("vague_nouns")
@@ -227,7 +226,7 @@ def _plural_ending(name: str, subject: Subject) -> str:
 
 def _tense(subject: Subject, columns: Sequence[Column]) -> Iterator[s.Statement]:
     for each in columns:
-        if each.name in _ENDS and subject.topic == PEOPLE:
+        if each.name in libraries.words("deaths") and subject.topic == PEOPLE:
             yield _features("past", s.Exists(each.of(X)))
     if subject.is_past:
         yield _features("past")

@@ -38,13 +38,13 @@ def sentences_of(wordings: Sequence[Wording], subject: Subject) -> list[Sentence
     for _, group in groupby(ordered, _owner):
         left = list(group)
         while left:
-            found.append(_next_sentence(left))
+            found.append(_next_sentence(left, is_first=not found))
     found = [list(map(_in_prelude_terms, each)) for each in found]
     if moment:
         is_clause = bool(found) and found[0][0].category == CLAUSE and not _owner(found[0][0])
         first = found.pop(0) if is_clause else []
         return [[openings.dated(subject, moment), *first], *found]
-    if found and subject.naming and not subject.definition:
+    if found and subject.naming and not subject.is_introduced:
         found[0][0] = openings.framed(found[0][0], has_company=len(found[0]) > 1)
     elif found and subject.lists and not (subject.naming or _owner(found[0][0])):
         found[0][0] = openings.listed(found[0][0], subject.lists, len(found[0]) > 1)
@@ -86,7 +86,7 @@ def _take(left: list[Unit], suits: Callable[[Unit], bool], most: int = 1) -> lis
     return taken
 
 
-def _next_sentence(left: list[Unit]) -> Sentence:
+def _next_sentence(left: list[Unit], is_first: bool) -> Sentence:
     """Take the first unit, and those that share its sentence."""
     lead = left.pop(0)
     if lead.category == NP:
@@ -94,7 +94,8 @@ def _next_sentence(left: list[Unit]) -> Sentence:
     if lead.category == THERE:
         return _listed(lead, _take(left, lambda each: _may_follow(each, lead), _MOST_SEQUELS))
     if lead.category == CLAUSE:
-        return [lead, *_partner(lead, left)]
+        series = [] if is_first else _series(lead, left)
+        return units.gapped([lead, *series]) if series else [lead, *_partner(lead, left)]
     sentence = [lead]
     while left and lead.category in _PER_SENTENCE and _has_room(sentence, left[0]):
         sentence.append(left.pop(0))
@@ -125,6 +126,14 @@ def _has_room(sentence: Sequence[Unit], unit: Unit) -> bool:
     return not is_full and not (unit.category == VP and units.is_a_list(sentence[-1]))
 
 
+def _series(lead: Unit, left: list[Unit]) -> list[Unit]:
+    """Take the next two units, if they and the lead are all measures, or all sums."""
+    three = [lead, *left[:2]]
+    is_alike = len({contents.is_money(each.column) for each in three}) == 1
+    is_series = len(left) > 1 and is_alike and all(map(units.is_amount, three))
+    return _take(left, lambda each: each in three, 2) if is_series else []
+
+
 def _partner(lead: Unit, left: list[Unit]) -> list[Unit]:
     """Take a clause akin to the lead, or else the next, unless that is akin to another."""
     clauses = [each for each in left if each.category == CLAUSE]
@@ -139,11 +148,11 @@ def _partner(lead: Unit, left: list[Unit]) -> list[Unit]:
 
 
 def _are_akin(one: Unit, other: Unit) -> bool:
-    """Whether their headings share a word, or both hold dates, times of day or sums."""
+    """Whether their headings share a word, or both hold dates, times of day, sums or places."""
     first, second = one.column, other.column
     if _opens_with_value(one) != _opens_with_value(other):
         return False
-    tests = (contents.time_kinds, contents.is_clock, contents.is_money)
+    tests = (contents.time_kinds, contents.is_clock, contents.is_money, phrasing.is_place)
     shared = set(first.heading.shape.thing.split()) & set(second.heading.shape.thing.split())
     return bool(shared) or any(test(first) and test(second) for test in tests)
 

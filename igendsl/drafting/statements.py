@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from igendsl.drafting import casing, contents, libraries
+from igendsl.drafting import casing, complements, contents, libraries
 from igendsl.drafting.columns import Column
 from igendsl.drafting.openings import SELF, definition, stand_in
 from igendsl.drafting.sentences import sentences_of
@@ -16,15 +16,10 @@ from igendsl.language import syntax as s
 from igendsl.packs.en.values.headings import senses
 
 _CODE_DIGITS = 6
+_PRICE = re.compile(r"-?\d+\.\d\d")
 _ISO_DATE = re.compile(r"\d{4}-\d\d(-\d\d)?|\d{4}/\d\d/\d\d")
 _ISO_MINUTE = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:00)?")
 _ISO_SECOND = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(Z?)")
-_PIPED, _PIPED_SHARE = re.compile(r"\S\|\S"), 0.05
-_LISTED = re.compile(r"[^,]+(, [^,]+)+")
-_UNLISTED = re.compile(r", (and|or|but|&) |[(.]|\d, |([^, ]+ ){4}")
-"""Commas in such text may part something other than items."""
-
-_SYMBOL = re.compile(r"[a-z]+(_[a-z]+)*")
 
 
 def files_of(
@@ -36,7 +31,7 @@ def files_of(
     """The lines of each file, by its folder."""
     sentences = sentences_of(wordings, subject)
     opening = stand_in(sentences) if subject.naming else None
-    step, words = definition(subject) if subject.definition else opening or (None, None)
+    step, words = definition(subject) if subject.is_introduced else opening or (None, None)
     return {
         "rules": list(_selection(subject, wordings, left_out)),
         "schemas": list(_schema(sentences, step)),
@@ -51,7 +46,7 @@ def _selection(
     if len(orders := {each.column.date_order for each in wordings} - {""}) == 1:
         yield s.Setting("dates", tuple(orders), comment="guess")
     for wording in wordings:
-        if mark := _separator(wording):
+        if (mark := contents.separator(wording.column)) and not _is_sentence(wording):
             yield s.Split(wording.column.selected[-1], (mark,), comment="guess")
     for column in (*subject.naming, *(c for each in wordings for c in each.columns)):
         yield s.SelectionRule("select", s.Path.of(*column.selected))
@@ -64,17 +59,8 @@ def _selection(
         yield s.SelectionRule("omit", s.Path.of(*column.selected), comment=f"guess: {why}")
 
 
-def _separator(wording: Wording) -> str:
-    """The mark between the items of a cell: a bar, or under a plural a semicolon or a comma."""
-    column = wording.column
-    if column.share(_PIPED.search) >= _PIPED_SHARE:
-        return "|"
-    is_listing = column.heading.is_plural and contents.is_words(column)
-    if not is_listing or s.Filter("sentence") in s.walk(wording.chief):
-        return ""
-    if column.share(lambda text: "; " in text):
-        return ";"
-    return ", " if column.share(_LISTED.fullmatch) and not column.share(_UNLISTED.search) else ""
+def _is_sentence(wording: Wording) -> bool:
+    return s.Filter("sentence") in s.walk(wording.chief)
 
 
 def _schema(sentences: Sequence[Sequence[Unit]], first: s.Steps | None) -> Iterator[s.Line]:
@@ -133,13 +119,20 @@ def _categories(productions: Iterable[s.Production]) -> set[str]:
 def _formats(wordings: Sequence[Wording]) -> Iterator[s.Format]:
     tags: dict[casing.Format, list[s.Slot]] = {}
     for wording in wordings:
-        chosen = _format(wording)
-        for each in (
-            [((chosen,), None)] if chosen else casing.formats(wording.column, wording.style)
-        ):
+        for each in _formats_of(wording):
             tags.setdefault(each, []).append(s.Slot(wording.column.tag))
     for (filters, condition), slots in tags.items():
         yield s.Format(tuple(slots), filters, condition, comment="guess")
+
+
+def _formats_of(wording: Wording) -> list[casing.Format]:
+    chosen = _format(wording)
+    if wording.style == casing.PHRASE and chosen in (None, s.Filter("words")):
+        return complements.formats(wording.column)
+    found: list[casing.Format] = (
+        [((chosen,), None)] if chosen else casing.formats(wording.column, wording.style)
+    )
+    return found if wording.is_plain else complements.among_figures(wording.column, found)
 
 
 def _format(wording: Wording) -> s.Filter | None:
@@ -163,11 +156,11 @@ def _format(wording: Wording) -> s.Filter | None:
     if column.numbers:
         is_code = column.name.rpartition(" ")[2] in libraries.words("ungrouped")
         is_code = is_code or column.is_digits(_CODE_DIGITS) or column.sense == senses.SORT
-        is_amount = is_counted or not contents.is_count(column) or column.sense == senses.MEASURE
+        is_priced = column.share(_PRICE.fullmatch) == 1
+        is_amount = is_counted or is_priced or not contents.is_figure(column)
+        is_amount = is_amount or column.sense == senses.MEASURE
         is_amount = is_amount and not column.name.startswith("next ")  # 2061 may be a year
         is_large = max(map(abs, column.numbers)) >= (1000 if is_amount else 10000)
         is_large = is_large and not contents.time_kinds(column)
         return s.Filter("number") if is_large and not is_code else None
-    if column.share(_SYMBOL.fullmatch) == 1 and column.share(lambda text: "_" in text):
-        return s.Filter("words")
-    return None
+    return s.Filter("words") if contents.is_symbolic(column) else None

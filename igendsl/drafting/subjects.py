@@ -5,7 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from igendsl.drafting import contents, leads, naming, parties, row_nouns, titles, topics, witnesses
+from igendsl.drafting import (
+    casing,
+    contents,
+    leads,
+    naming,
+    parties,
+    row_nouns,
+    titles,
+    topics,
+    witnesses,
+)
 from igendsl.drafting.columns import Column, spellings
 from igendsl.drafting.libraries import (
     ANIMALS,
@@ -30,12 +40,13 @@ class Subject:
 
     That `is_sure` if the table is a register of what it names, and the topic has a library.
     `gender` chooses a pronoun. `settings` are the sorts of table that the columns point to, such
-    as `sport`. The `shared` columns may tell of something that another column names. A table
-    `is_past` if it logs what has happened. `rows` is how many there are. It `has_outcome` if a
-    column such as `Status` may have ended what another tells.
+    as `sport`, and `headings` are their names. The `shared` columns may tell of something that
+    another column names. A table `is_past` if it logs what has happened. `rows` is how many there
+    are. It `has_outcome` if a column such as `Status` may have ended what another tells.
 
     A text calls its row by the columns in `naming`. It may open with the row's `definition`, such
     as `mountain hut`, with the date and time in `moment`, or with the noun that the table `lists`.
+    It `is_titled` if the title has that noun too.
     """
 
     topic: str | None
@@ -45,18 +56,25 @@ class Subject:
     is_past: bool
     gender: Column | None
     settings: frozenset[str]
+    headings: frozenset[str]
     shared: frozenset[Column]
     rows: int
     naming: tuple[Column, ...]
     definition: str
     moment: tuple[Column, ...]
     lists: str
+    is_titled: bool
     has_outcome: bool
 
     @property
     def columns(self) -> tuple[Column, ...]:
         """Those that need no wording of their own."""
         return (*self.naming, *filter(None, [self.gender]))
+
+    @property
+    def is_introduced(self) -> bool:
+        """Whether its definition is said. `Find 112 is a find` would be idle."""
+        return bool(self.definition) and not contents.is_code(self.names[0])
 
     @property
     def is_private(self) -> bool:
@@ -80,6 +98,8 @@ def subject_of(
     gender = next(genders, None) if is_sure and topic in (PEOPLE, ANIMALS) else None
     settings = {name for each in own for name in listing("settings", each.name)}
     settings |= {name for each in (noun, *title.words) for name in listing("titled_settings", each)}
+    settings |= {"priced" for each in own if contents.is_money(each)}
+    settings |= {"priced"} if topic_of(noun) == RECORDS else set()
     is_defined = not is_doubted and naming.called(names) == title.noun and topic != PEOPLE
     definition = _definition(title, own, names, is_sure) if is_defined else ""
     moment = () if is_sure or definition else leads.moment_of(own, noun)
@@ -91,12 +111,14 @@ def subject_of(
         is_past=(not is_sure or topic == EVENTS) and _is_past(own, title, noun if moment else ""),
         gender=None if gender in shared else gender,
         settings=frozenset(settings),
+        headings=frozenset(each.name for each in own),
         shared=shared,
         rows=max((each.rows for each in own), default=0),
         naming=names if is_sure or definition else leads.name_of(own, names, title),
         definition=definition,
         moment=moment,
         lists=noun if not names and leads.is_one(noun, own, title) else "",
+        is_titled=noun == title.noun,
         has_outcome=any(not words("outcomes").isdisjoint(e.name.split()) for e in own),
     )
 
@@ -105,10 +127,11 @@ def _definition(
     title: titles.Title, columns: Sequence[Column], names: naming.Naming, is_sure: bool
 ) -> str:
     """What the title calls each row, unless the names, a column or a library tell as much."""
-    has_kinds = any(each.name in ("kind", "type") for each in columns)
-    is_evident = is_sure or contents.is_code(names[0]) or contents.repeats_heading(names[0])
-    is_idle = title.phrase == title.noun and (is_evident or title.noun in words("vague_nouns"))
+    has_kinds = any(each.is_kind for each in columns)
+    is_evident = is_sure or contents.repeats_heading(names[0]) or title.noun in words("vague_nouns")
+    is_idle = title.phrase == title.noun and is_evident
     is_plain = topic_of(title.noun) not in (TASKS, RECORDS) and not contents.is_remark(names[0])
+    is_plain = is_plain and not casing.is_common(names[0])  # the chimney is no scaffold
     return title.phrase if is_plain and not (is_idle or (has_kinds and is_sure)) else ""
 
 

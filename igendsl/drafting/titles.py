@@ -16,6 +16,7 @@ from igendsl.text.identifiers import attribute_words
 _MATTERS = (senses.DOCUMENT, senses.MEASURE, senses.OCCASION, senses.SORT)
 _MOST_MODIFIERS = 2
 _KEEPERS = {row_nouns.AGENT, row_nouns.SITE}
+_SUBTITLE = re.compile(r" [-–(].*")
 _REGULAR_PLURAL = re.compile(r"[a-z]{4,}([^aeiosu]|[^hiosxz]e)s")
 
 
@@ -33,6 +34,16 @@ class Title(NamedTuple):
     is_matter: bool = False
     phrase: str = ""
 
+    @property
+    def is_kept(self) -> bool:
+        """Whether a row is a dealing with what it names, as in a `diary`."""
+        return not words("keepings").isdisjoint(self.words)
+
+    @property
+    def is_log(self) -> bool:
+        """Whether it is that, or tells how the thing did, as `results` do."""
+        return self.is_kept or not words("trials").isdisjoint(self.words)
+
 
 def title_of(names: Sequence[str]) -> Title:
     """The reading of the first name that says anything, with the words of them all."""
@@ -42,9 +53,15 @@ def title_of(names: Sequence[str]) -> Title:
     return first._replace(words=tuple(word for each in read for word in each.words))
 
 
+def _words(name: str) -> tuple[str, ...]:
+    return tuple(re.findall("[a-z]+", attribute_words(name).lower()))
+
+
 def _read(name: str) -> Title:
-    said = tuple(re.findall("[a-z]+", attribute_words(name).lower()))
-    kept, is_log = _telling(said), not (words("keepings") | words("trials")).isdisjoint(said)
+    said = _words(name)
+    kept = _telling(_words(_SUBTITLE.sub("", name)))
+    kept = kept if kept and vocabulary.is_plural(kept[-1], packs.load()) else _telling(said)
+    is_log = Title(said).is_log
     if not kept or not words("summaries").isdisjoint(said):
         return Title(said, is_matter=is_log or bool(kept))
     head = row_nouns.noun_of(kept[-1]) or _unknown_singular(kept[-1])
@@ -98,7 +115,7 @@ def _is_listed(noun: str, said: Sequence[str]) -> bool:
     pack = packs.load()
     is_other = nouns.is_of(noun, ("sport",), pack) or senses.of_noun(noun, pack) == senses.MEASURE
     is_counted = bool(topic_of(noun)) or (senses.is_one(noun, pack) and not is_other)
-    is_timed = not words("keepings").isdisjoint(said) or "schedule" in said
+    is_timed = Title(tuple(said)).is_kept or "schedule" in said
     is_list = not words("listings").isdisjoint(said)
     is_keeper = not words("holdings").isdisjoint(said) and row_nouns.sorts_of(noun) & _KEEPERS
     return is_list and not is_keeper and is_counted and is_timed == (topic_of(noun) in HAPPENINGS)

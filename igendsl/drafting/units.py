@@ -9,7 +9,7 @@ from typing import NamedTuple
 from igendsl import packs
 from igendsl.drafting import contents
 from igendsl.drafting.columns import Column
-from igendsl.drafting.phrasing import SCALE, is_place, joined
+from igendsl.drafting.phrasing import IS, SCALE, is_place, joined
 from igendsl.drafting.subjects import X
 from igendsl.drafting.wordings import Wording
 from igendsl.language import syntax as s
@@ -67,6 +67,23 @@ def with_one_auxiliary(sentence: list[Unit]) -> list[Unit]:
     whole = s.Production(s.Category("VP", _OF_X), joined(items), comment="guess")
     first, *others = sentence
     return [first._replace(productions=(whole, *first.productions)), *others]
+
+
+def is_amount(unit: Unit) -> bool:
+    """Whether its only words are `the depth is $depth`, of a measure or a sum."""
+    production, *others = unit.wordings[0].productions
+    is_equated = production.items[1:2] == (IS,) and isinstance(production.items[2], s.Slot)
+    is_measured = contents.is_measure(unit.column) or contents.is_money(unit.column)
+    is_whole = not (others or production.condition or unit.column.is_nested or unit.column.unit)
+    return is_equated and is_measured and is_whole and production.head.name == "CLAUSE"
+
+
+def gapped(sentence: list[Unit]) -> list[Unit]:
+    """`The depth is 3 m, the width 2 m and the length 9 m`, for three such clauses."""
+    first, second, third = (each.wordings[0].productions[0].items for each in sentence)
+    items = [*first, s.Words(","), second[0], *second[2:], s.Words("and"), third[0], *third[2:]]
+    whole = s.Production(s.Category("S"), joined([*items, s.Words(".")]), preferred=True)
+    return [sentence[0]._replace(productions=(whole,)), *sentence[1:]]
 
 
 def is_address(wording: Wording) -> bool:

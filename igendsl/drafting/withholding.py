@@ -52,7 +52,7 @@ _MARK = re.compile(r"(?=.*[A-Z])(?=.*[\d-])[A-Z\d][A-Z\d -]{3,9}")
 
 _EMAIL = re.compile(r"[\w.+-]@[\w-]{1,63}\.[a-z]{2}", re.IGNORECASE)
 _PHONE = re.compile(
-    r"(?<![\w.-])(\+\d[\d ().-]{7,18}\d|\(?\d{3}\)?[ .-]\d{3}[ .-]\d{4}|\d{3}[ -]\d{4}$"
+    r"(?<![\w.$£€-])(\+\d[\d ().-]{7,18}\d|\(?\d{3}\)?[ .-]\d{3}[ .-]\d{4}|\d{3}[ -]\d{4}$"
     r"|(?<=[a-z] )\d{3}-\d{4}|0\d{2,4}[ -]\d{3,4}[ -]?\d{3,4}|0\d{9,10})(?![\w-])"
 )
 _ADDRESS = re.compile(
@@ -84,6 +84,7 @@ def reason(column: Column, is_private: bool) -> str:
     Where rows are `is_private`, as people and orders are, an address is a contact detail. One
     value that looks like a secret or a contact detail is enough.
     """
+    is_private = is_private or column.may_tell_of_home
     spaced = attribute_words(" ".join(column.selected)).lower().replace("-", " ").replace(".", " ")
     spaced = re.sub(r"(?<=\w) ?#$", " number", spaced)
     said, joined = spaced.split() or [""], key(spaced)
@@ -99,11 +100,15 @@ def reason(column: Column, is_private: bool) -> str:
         return CONTACT
     if is_private and any(map(_STREET.search, texts)):
         return CONTACT
+    is_dwelling = column.name.removesuffix(" number") in words("dwellings")
+    if column.may_tell_of_home and is_dwelling and contents.is_numbering(column):
+        return CONTACT
     if column.share(_URL.fullmatch) >= 0.5:
         return LINK
     is_coded = column.share(lambda text: _OPAQUE.fullmatch(text) and "-" not in text[:8]) >= 0.5
     is_coded = is_coded or column.share(_CODE.fullmatch) > 0.9 or _is_issued(column)
     is_public = said[0] in words("numbered_things") and said[-1] != "code"
+    is_public = is_public and (said[0] != "unit" or len(said) == 1)
     is_public = is_public or said[0] in words("public_numbers")
     is_public = is_public and said[-1] not in ("id", "tag")
     is_numbered = _NUMBERED.fullmatch(" ".join(said)) and not is_public
@@ -115,9 +120,15 @@ def reason(column: Column, is_private: bool) -> str:
     is_named = is_public or said[-1] in words("coded_names")
     is_serial = joined in words("serially_numbered") and column.share(str.isdigit) == 1
     is_serial = is_serial or (said[-1] in _REGISTERS and column.share(_MARK.fullmatch) > 0.5)
-    is_id = is_id or is_serial or column.is_digits(_ID_DIGITS)
+    is_id = is_id or is_serial or _is_held(column) or column.is_digits(_ID_DIGITS)
     is_row = _ROW_NUMBERS.fullmatch(" ".join(said)) or is_run_together
     return IDENTIFIER if (is_coded and not is_named) or is_id or is_row else ""
+
+
+def _is_held(column: Column) -> bool:
+    """Whether it numbers what someone is issued with: `Officer badge`, 417."""
+    is_issued = column.heading.shape.head.lower() in words("passes")
+    return is_issued and contents.is_numbering(column) and not column.is_flag
 
 
 def _is_issued(column: Column) -> bool:

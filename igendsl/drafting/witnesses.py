@@ -59,8 +59,7 @@ def verdict_on(columns: Sequence[Column], title: Title) -> Verdict:
 def _are_events(noun: str, names: naming.Naming, title: Title) -> bool:
     """Whether the title and the heading agree on named events, which a date makes no log of."""
     is_listed = topic_of(noun) == topic_of(title.noun) == EVENTS
-    is_kept = not (words("keepings") | words("trials")).isdisjoint(title.words)
-    return is_listed and not is_kept and contents.is_words(names[0])
+    return is_listed and not title.is_log and contents.is_words(names[0])
 
 
 def _come_second(names: naming.Naming, columns: Sequence[Column]) -> bool:
@@ -89,7 +88,7 @@ def _is_log(noun: str, names: naming.Naming, columns: Sequence[Column], title: T
     if is_dated and topic_of(noun) != WORKS:
         return True
     if _is_titled(title, names):
-        return not words("keepings").isdisjoint(title.words)
+        return title.is_kept
     is_dealt = _are_dealt_with(columns, names, title)
     return is_dealt or _tell_of_occasions(columns) or _is_of_another(title, names)
 
@@ -232,11 +231,10 @@ def _dissent(names: naming.Naming) -> bool:
 def _are_dealt_with(columns: Sequence[Column], names: naming.Naming, title: Title) -> bool:
     """Whether headings such as `Amount` and `Deadline`, or a tracker's title, show dealings."""
     signs = sum(each.name in words("dealt") for each in columns)
-    is_kept = not words("keepings").isdisjoint(title.words)
     is_party = naming.is_headed(names) and _sorts(names) <= {AGENT}
     is_firm = topic_of(naming.called(names)) == ORGANISATIONS
     return (is_party and signs >= _LEAST_SIGNS) or (
-        is_kept and (signs > 0 or is_firm) and naming.is_headed(names)
+        title.is_kept and (signs > 0 or is_firm) and naming.is_headed(names)
     )
 
 

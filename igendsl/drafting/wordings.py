@@ -55,7 +55,9 @@ class Wording:
     @property
     def chief(self) -> s.Production:
         """The first production for the column's values, of which "none" is not one."""
-        return next(e for e in self.productions if e.condition != is_none(self.column))
+        usual = [e for e in self.productions if e.condition != is_none(self.column)]
+        is_aside = len(usual) > 1 and phrasing.is_label(usual[0], self.column)
+        return usual[is_aside]
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,7 +116,8 @@ def _wording_of(column: Column, subject: Subject, taken: set[object]) -> Wording
     productions, styles = casing.without_styles(productions)
     rest = [] if is_whole else phrasing.last_resort(column, is_alone=not productions)
     style = casing.style_of(column, styles)
-    wording = Wording(column, (*productions, *rest), not productions, style=style)
+    is_plain = not productions or phrasing.is_label(productions[0], column)
+    wording = Wording(column, (*productions, *rest), is_plain, style=style)
     if {each.head.name for each in wording.productions} != {THERE}:
         return wording
     sequels = tuple(phrasing.headed(each, ALSO) for each in productions)
@@ -188,6 +191,8 @@ def _candidates(column: Column, subject: Subject) -> Iterator[_Candidate]:
                 is_safe = claims.is_listed_safely(said, column, subject)
             elif said.head.name == THERE and not column.is_flag:
                 is_safe = claims.are_there(column, subject)
+            elif claims.has_noun_as_subject(said, column, subject):
+                said, is_safe = phrasing.said_of(said, subject.lists), True
             else:
                 is_safe = not phrasing.mentions(said) or claims.has_row_as_subject(column, subject)
                 is_safe = is_safe and not claims.may_have_ended(said, column, subject)

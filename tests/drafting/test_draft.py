@@ -53,7 +53,7 @@ def rows(table):
         ),
         (
             "invoice_no,due date,paid\n1,04/03/2024,no\n2,16/03/2024,yes",
-            "For this invoice, the due date is 4 March 2024 and payment has not been made.",
+            "For this invoice, the due date is 4 March 2024 and the invoice has not been paid.",
         ),
     ],
 )

@@ -7,7 +7,7 @@ def test_a_value_that_names_nobody_is_left_to_a_clause(texts):
     table = "Product,Maker\nOrn,Fell Ltd\nTides,Lind Ltd\nMoor,Own"
     named, _, own = texts(table, "products")
     assert named == "Orn is made by Fell Ltd."
-    assert own.endswith("maker is Own.")
+    assert own.endswith('maker is listed as "Own".')
 
 
 def test_a_given_name_that_is_also_a_word_follows_its_verb(texts):
@@ -27,7 +27,7 @@ def test_a_mass_noun_follows_with(texts):
 
 def test_a_description_among_names_is_left_to_a_clause(texts):
     table = "Player,Coach\nAda Quill,Bo Lind\nCy Fell,Eva Moor\nDan Orn,father"
-    assert texts(table, "players")[2].endswith("coach is father.")
+    assert texts(table, "players")[2].endswith('coach is listed as "father".')
 
 
 @pytest.mark.parametrize(
@@ -38,8 +38,8 @@ def test_a_description_among_names_is_left_to_a_clause(texts):
         ("walks", "Name,Planned km\nOrn,8", "the planned distance is 8 km."),
         ("d", "Ticket ID,Reply mins\n1001,18", "reply time is 18 minutes."),
         ("cows", "Name,Butterfat %\nOrn,5.4", "the butterfat percentage is 5.4%."),
-        ("casks", "Cask,Filled\n1187,2014-05-06", "For cask 1187,"),
-        ("pipe_organs", "Church,Built\nSt Anne's,1884", "the construction year is 1884"),
+        ("casks", "Cask,Filled\n1187,2014-05-06", "Cask 1187 was filled on"),
+        ("pipe_organs", "Church,Built\nSt Anne's,1884", "the organ was built in 1884"),
         ("smartphones", "Phone,Maker\nPixel 8,Orn", "Pixel 8 is made by Orn."),
     ],
 )

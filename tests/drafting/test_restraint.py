@@ -2,6 +2,8 @@
 
 import pytest
 
+import igendsl
+
 
 @pytest.mark.parametrize("heading", ["cond_uS_cm", "dose_mmol_kg", "torque_kN_m"])
 def test_half_of_a_compound_unit_is_no_unit(texts, heading):
@@ -40,3 +42,74 @@ def test_a_list_is_not_said_to_be_partial(texts):
 def test_a_client_does_not_frame_the_columns_of_a_thing(texts):
     table = "Client,Make,Year Built\nGrace Church,Baldwin,1979"
     assert texts(table, "piano_tuning_clients")[0].startswith("The client is")
+
+
+@pytest.mark.parametrize(
+    ("name", "table", "wrong"),
+    [
+        ("d", "Name,From\nAda Quill,Valencia", "starting"),
+        ("d", "Part,L,W,D\nShelf,564,540,18", "lost"),
+        ("d", "Film,Dir\nTides,Ana Torres", "direction"),
+        ("d", "Booking ID,Dep\n1001,50", "depth"),
+        ("d", "Site,Temp (min)\nOrn,4", "minutes"),
+        ("d", "Booking ID,Guest(s)\n1001,2", "seconds"),
+        ("d", "Booking ID,Made By\n1001,Bo Lind", "maker"),
+        ("d", "Job No,Parts\nJ-101,120", "120 parts"),
+        ("d", "Boat,Draft\nOrn,2", "number"),
+        ("flats", "Flat,Beds\nOrn,0\nFell,2", "no beds"),
+        ("placements", "Role,Paid\nIntern,No", "payment"),
+        ("applicants", "Name,Accepted\nAda Quill,Yes", "has accepted"),
+        ("companies", "Company,Installed\nOrn Ltd,2020-03-04", "was installed"),
+        ("lambs", "Name,Breed,Age\nOrn,Texel,6", "years"),
+        ("campgrounds", "Campground,County,State\nOrn,Harney,OR", "in Harney"),
+        ("locks", "Lock,Gates Replaced\nOrn,2011\nFell,1998", "number"),
+        ("scaffolds", "Scaffold,Lifts\nChimney,3\nFront elevation,4", "is a scaffold"),
+        ("court_list", "Case,Defendant,Court\n25/1,Bo Lind,2\n25/2,Tom Reid,2", "this court"),
+        ("d", "Object,Accession\nAxe,1921.44\nPot,1950.7", "1,921"),
+        ("d", "Product,Oven\nOrn,Deck\nFell,Rack", "a deck"),
+        ("d", "Plant,Sow\nOrn,May\nFell,Feb-Mar", "sow is"),
+        ("d", "Block,Harvest\nOrn,2098\nFell,2099", "was"),
+        ("d", "Course,First Session\nOrn,2099-02-01", "was"),
+        ("d", "Quote No,Metres\nQ-101,6.5", "distance"),
+        ("d", "Pulse,Dia\n72,88", "diameter"),
+        ("d", "Site,Population within 10 km\nOrn,1200", "200 km"),
+        ("d", "Site,Water Meter\nOrn,104", "meters"),
+        ("d", "Site,Children (0-5)\nOrn,3", "out of"),
+        ("detecting_finds", "Find,Metal\n112,Lead", "is a"),
+    ],
+)
+def test_a_word_that_one_witness_alone_would_add_is_not_said(texts, name, table, wrong):
+    assert wrong not in texts(table, name)[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "table", "expected"),
+    [
+        ("d", "From,To\nLeeds,Paris", "The starting point is Leeds"),
+        ("d", "Horse,Height (hh)\nOrn,14.2", "14.2 hh"),
+        ("d", "Invoice No,Approved By\nA-101,Bo Lind", "the invoice was approved by Bo Lind"),
+        ("pens", "Price,Colour,Restored\n$5,Red,Yes", "The pen has been restored"),
+        ("products", "Product,Stock\nOrn,0\nFell,3", "there are none in stock"),
+    ],
+)
+def test_a_word_is_added_where_two_witnesses_agree(texts, name, table, expected):
+    assert expected in texts(table, name)[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "table", "private"),
+    [
+        ("tickets", "Make,Officer badge\nFord,417\nKia,233", "417"),
+        ("lifts", "unit_no,Building,Stops\nL-0921,Orn House,9", "0921"),
+        ("units", "Unit,Address,Tenant,Rent\n2B,418 Alder St,Bo Lind,$900", "2B"),
+        ("units", "Unit,Address,Tenant,Rent\n2B,418 Alder St,Bo Lind,$900", "Alder"),
+        ("properties", "Address,Owner,Rooms\nThe Old Forge,Bo Lind,4", "Forge"),
+    ],
+)
+def test_what_tells_who_or_where_someone_is_stays_out(texts, name, table, private):
+    assert private not in texts(table, name)[0]
+
+
+def test_every_label_is_reported(tmp_path):
+    records = [{"Team": "Orn", "Skip": "Fiona MacRae"}]
+    assert igendsl.draft(records, "d", tmp_path, dry_run=True).plain == ("Skip",)

@@ -65,3 +65,10 @@ def test_the_tense_comes_from_the_table_and_not_from_its_dates(texts, year, name
 
 def test_a_count_of_nothing_is_no_gap(texts):
     assert texts("Hotel,Rooms\nOrn,12\nFell,0")[1] == "Fell has no rooms."
+
+
+def test_three_measures_share_one_verb(texts):
+    table = "Make,Finish,Depth (m),Width (m),Mass (kg)\nOrn,Matt,3,2,9\nOrn,Matt,3,,9"
+    whole, with_gap = texts(table)
+    assert whole.endswith("The depth is 3 m, the width 2 m and the mass 9 kg.")
+    assert with_gap.endswith("The depth is 3 m and the mass is 9 kg.")

@@ -67,7 +67,7 @@ def test_a_tracking_number_is_an_id(tmp_path):
         ("Book,Author,Nationality,Born\nTides,Ada Quill,Irish,1971", "the birth year is 1971"),
         ("Child,Parent,Occupation\nMia Kerr,Jo Kerr,Nurse", "the occupation is"),
         ("Beer,Brewery,ABV,Founded\nOrn,Fell Ltd,4,2011", "the founding year is 2011"),
-        ("Pet,Age,Owner\nBiscuit,4,Helen Park", "is 4 years old"),
+        ("Pet,Age,Owner\nBiscuit,4,Helen Park", "is aged 4"),
         ("Employee,Manager,Team,Age\nAnna Lind,Kim Doyle,Data,30", "30 years old"),
     ],
 )

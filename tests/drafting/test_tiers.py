@@ -73,7 +73,7 @@ def test_a_given_topic_settles_a_doubt(texts):
     [
         ("Survey Grade", ["5"], "The survey grade is 5."),
         ("Collected By", ["Bo Lind"], "The collector is Bo Lind."),
-        ("Drilled By", ["Orn Ltd"], "The drilling was done by Orn Ltd."),
+        ("Drilled By", ["Orn Ltd"], "Drilled By: Orn Ltd."),
         ("Stored In", ["Bin C"], "The storage location is Bin C."),
         ("Built", ["1968"], "The construction year is 1968."),
         ("Food Safe?", ["No"], "Food Safe: No."),

@@ -13,7 +13,7 @@ import pytest
         ("Doors", "4.0", "has 4 doors."),
         ("Hatched", "2023/04/02", "date hatched is 2 April 2023."),
         ("pH", "7.2", "The pH is 7.2."),
-        ("Sq Ft", "1850", "The floor area is 1,850 square feet."),
+        ("Sq Ft", "1850", "The area is 1,850 square feet."),
         ("Turbidity (NTU)", "3.1", "The turbidity is 3.1 NTU."),
         ("Rating (1-5)", "4", "The rating is 4 out of 5."),
         ("Last patched", "2024-05-02", "last patched on 2 May 2024."),

@@ -57,7 +57,7 @@ def test_an_abbreviation_stays_as_it_is_typed(word):
         ("Google Rating", "Google rating", ""),
         ("Tracking #", "tracking number", ""),
         ("Batting Avg", "batting average", ""),
-        ("Sq. Ft.", "floor area", "square feet"),
+        ("Sq. Ft.", "area", "square feet"),
         ("Nitrate mg/L", "nitrate", "mg/L"),
         ("E. coli (CFU/100ml)", "E. coli", "CFU/100ml"),
         ("Rent (£/month)", "rent per month", "GBP"),
@@ -138,3 +138,17 @@ def test_the_fallback_takes_only_a_noun_for_a_noun(attribute, value, expected):
 
 def test_with_no_name_the_fallback_gives_a_label():
     assert say({"price paid": "$9"}) == "Price paid: $9."
+
+
+@pytest.mark.parametrize(
+    ("heading", "name"),
+    [
+        ("broadcastedBy", "broadcast by"),
+        ("LibraryofCongressClassification", "library of Congress classification"),
+        ("Shell Length", "shell length"),
+        ("Guest(s)", "guests"),
+        ("Price (c)", "price (c)"),
+    ],
+)
+def test_a_heading_is_spelled_as_a_sentence_would_have_it(heading, name):
+    assert headings.parse(heading, packs.load()).name == name

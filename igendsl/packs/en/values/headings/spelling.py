@@ -11,6 +11,7 @@ from igendsl.packs.pack import Pack
 
 _JOINTS = re.compile(r"_|(?<=[^\W\d]{2})\.(?=[^\W\d]{2})")
 _PIECES = re.compile(r"[A-Z]{2,}s?(?![a-z])|[A-Z]?[a-z]+|[A-Z]|\d+")
+_GLUED = re.compile(r"(\w{4,})(of|for|by|to)")
 _STOPS = re.compile(r"(?<!\b[A-Z])\.(?!\d)|\.(?! [a-z]|\d)|[?:*]")
 _SIGNS = re.compile(r"(?<=[^\W\d])(?=[#%$£€](?!\w))|(?<=[#%])(?=[^\W\d])")
 _LEARNED = (
@@ -32,7 +33,7 @@ _LEARNED = (
 _SHORT_WORDS = frozenset(["age", "sex", "day", "job", "fee", "due", "tax", "pay", "end", "won"])
 """In capitals, other words of three letters are taken for acronyms."""
 
-_MEASURES = ("lengths", "masses", "durations", "heats", "powers", "volumes", "amounts")
+MEASURES = ("lengths", "masses", "durations", "heats", "powers", "volumes", "amounts")
 _SHORTEST_PART = 4
 
 
@@ -45,7 +46,8 @@ def as_typed(heading: str, pack: Pack) -> str:
 
 def _humps(word: str, pack: Pack) -> list[str]:
     core = word.rstrip("?:#%")
-    pieces = _PIECES.findall(core)
+    *before, last = _PIECES.findall(core) or [""]
+    pieces = [*(part for each in before for part in _unglued(each, pack)), *filter(None, [last])]
     is_compound = " ".join(pieces).lower() in words("compounds")
     if is_compound and "".join(pieces) == core:
         return [*pieces[:-1], pieces[-1] + word[len(core) :]]
@@ -61,6 +63,13 @@ def _humps(word: str, pack: Pack) -> list[str]:
     if not is_cut or (len(lettered) == 1 and not is_worded):
         return [word]
     return [*pieces[:-1], pieces[-1] + word[len(core) :]]
+
+
+def _unglued(piece: str, pack: Pack) -> list[str]:
+    """`Library` and `of`, for the first piece of `LibraryofCongress`."""
+    found = _GLUED.fullmatch(piece)
+    is_glued = found and is_word(found[1].lower(), pack) and not is_word(piece.lower(), pack)
+    return [found[1], found[2]] if found and is_glued else [piece]
 
 
 def _is_known(low: str, pack: Pack) -> bool:
@@ -88,7 +97,7 @@ def plain(parts: list[str], pack: Pack) -> list[str]:
 def _is_measure(word: str) -> bool:
     """After any other word, `min` may be minutes or a minimum, and so stays as it is."""
     whole = entry("abbreviations", word) or word
-    return any(whole in words(each) for each in _MEASURES)
+    return any(whole in words(each) for each in MEASURES)
 
 
 def _spelled_out(parts: list[str], pack: Pack) -> Iterator[str]:
@@ -109,6 +118,8 @@ def _spelled_out(parts: list[str], pack: Pack) -> Iterator[str]:
             at += 1
         elif spelled := _in_full(parts[at], is_shouted):
             yield from spelled.split()
+        elif lows[at][:-2] in words("unchanging") and lows[at].endswith("ed"):
+            yield lows[at][:-2]
         else:
             yield from _recased(parts[at], is_shouted, len(parts) > 1, at == len(parts) - 1, pack)
         at += 1
@@ -157,6 +168,7 @@ def _recased(
     is_known_name = word in general.words("proper") or word in general.words("place")
     is_ordinary = is_ordinary or (is_last and len(word) > _SHORTEST_PART and not is_known_name)
     is_name = low in words("capitalised") or (not is_last and word in general.words("proper"))
+    is_name = is_name and low not in words("worded_names")
     is_plain = all(each.istitle() or each.islower() for each in word.split("-"))
     return [low if is_plain and is_ordinary and not is_name else word]
 

@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 from igendsl.packs.en.values import kinds
-from igendsl.packs.en.values.headings import spelling
+from igendsl.packs.en.values.headings import senses, spelling
 from igendsl.packs.en.values.headings.vocabulary import entry, is_word, participle, singular, words
 from igendsl.packs.pack import Pack
 
@@ -23,6 +23,7 @@ _HINT = re.compile(
 
 _TRAILING_HINT = re.compile(r" (y/n|yes/no)\W*$", re.IGNORECASE)
 _PER = re.compile(r" ?/ ?| per ")
+_AMOUNT = re.compile(r"[\d.–-]+")
 _MOLAR = re.compile("[mnuµ]M")
 _PREFIXED = re.compile("[kmnuµμ][A-Z][a-z]?")
 _LONGEST_UNIT, _LONGEST_CLIPPING = 3, 4
@@ -44,13 +45,32 @@ def measured(heading: str, pack: Pack) -> Measured:
     text = _TRAILING_HINT.sub("", _SPACED_POWER.sub(r"\1\2", heading))
     if found := _BRACKETED.fullmatch(text) or _TRAILING_SCALE.fullmatch(text):
         parts, inside = spelling.split(found[1]), found[2].strip()
-        unit, per = _in_brackets(inside)
+        if (
+            parts
+            and text.endswith(f"{parts[-1]}(s)")
+            and parts[-1].lower() not in words("durations")
+        ):
+            return Measured([*parts[:-1], f"{parts[-1]}s"])
+        unit, per = ("", "") if _is_of_another(inside, parts, pack) else _in_brackets(inside)
         unit = unit or (inside if not per and _is_plural_word(inside, pack) else "")
         if unit or per:
             return Measured(parts, unit, per)
         rest = _among_words(parts, pack)
         return rest if _HINT.fullmatch(inside) else rest._replace(aside=inside)
     return _among_words(spelling.split(text), pack)
+
+
+def _is_of_another(unit: str, parts: list[str], pack: Pack) -> bool:
+    """Whether a unit with a second reading follows what it cannot be of.
+
+    `Temp (min)` is in no minutes, and `Children (0-5)` is no score.
+    """
+    own = entry("ambiguous_units", unit.lower())
+    said = {each.lower() for each in spelling.plain(parts, pack)}
+    if _SCALE.fullmatch(unit) and unit[0].isdigit():
+        return "age" in said or any(senses.of_noun(each, pack) == senses.ROLE for each in said)
+    is_other = any(not words(each).isdisjoint(said) for each in spelling.MEASURES)
+    return bool(own) and is_other and words(own).isdisjoint(said)
 
 
 def _is_plural_word(text: str, pack: Pack) -> bool:
@@ -131,7 +151,7 @@ def _among_words(parts: list[str], pack: Pack) -> Measured:
         before = [each.lower() for each in spelling.plain(rest, pack)]
         is_worded = unit.islower() or bool(entry("doubtful_units", written))
         is_named = before[-1] in words("no_measures") and is_worded
-        is_cut = before[-1] in ("sq", "square", "cu", "cubic")
+        is_cut = before[-1] in ("sq", "square", "cu", "cubic") or _AMOUNT.fullmatch(before[-1])
         if before[-1] in pack.word_class("prepositions") or is_named or is_cut:
             break
         if _may_be_a_unit(spelling.plain(rest, pack)[-1], rest[-1], pack):
