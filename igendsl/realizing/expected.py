@@ -21,7 +21,7 @@ from igendsl.realizing.scoring import ENTITY_MARKS, JOINT, Scorer
 from igendsl.realizing.shapes import HAS_PRONOUN, Shape
 from igendsl.realizing.terms import Vocabulary, terms
 
-_TOKEN_COST, _SENTENCE_COST, _CHAINED_SENTENCE_COST = 2.0, 1.0, 4.0
+_TOKEN_COST, _SENTENCE_COST, _CHAINED_SENTENCE_COST = 2.2, 1.0, 4.0
 _REPEATED_NAME, _REPEATED_CONTENT, _REPEATED_WORD = 6.0, 14.0, 1.5
 _REPEATED_LINK, _AFTERTHOUGHT, _BURIED = 10.0, 1.0, 9.0
 _MISREAD = 30.0

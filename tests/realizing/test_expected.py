@@ -181,7 +181,7 @@ def test_a_text_that_follows_chains_is_readier_to_join_its_sentences():
         "[@] has [seats] seats. [@] is in [city].",
         "[@] has [seats] seats and is in [city].",
     )
-    lines += (*examples((apart, 3), (joined, 1)),)
+    lines += (*examples((apart, 4), (joined, 1)),)
     record = {"name": "Orn", "seats": 9, "city": "Oslo"}
     assert say(record, *lines) == "Orn has 9 seats. Orn is in Oslo."
     assert say(record, *lines, "set chooser = chains") == "Orn has 9 seats and is in Oslo."

@@ -262,25 +262,26 @@ class Evidence:
         is_counted = self._tagger.can_cut and bool(self._kind_of) != bool(value)
         return is_counted and len(self._alone[tag, word]) >= least
 
-    def twin(self, template: Template) -> str | None:
-        """A commoner attribute of a graph, from which only a word that the template lacks tells it.
+    def twins(self, template: Template) -> list[str]:
+        """The attributes of a graph from which only a word that the template lacks tells its own.
 
-        Beside a `leaderName`, `is led by` for a `leaderTitle` would be read as a second leader.
+        Beside a `leader` or a commoner `leaderName`, `is led by` for a `leaderTitle` would be read
+        as a second leader.
         """
         if not (self._kind_of and self._tagger.can_cut) or len(template.slots) != 1:
-            return None
+            return []
         tag, spelling, usage = template.slots[0].tag, self._attributes.spelling, self.usage
         *shared, last = name_words(spelling[tag])
         if not shared or any(self._tagger.is_named(word, last) for word in template.words):
-            return None
-        twins = (
+            return []
+        return [
             name
             for other, name in sorted(spelling.items())
-            if list(name_words(name)[:-1]) == shared and usage.uses[other, ""] > usage.uses[tag, ""]
+            for is_commoner in [usage.uses[other, ""] > usage.uses[tag, ""]]
+            if list(name_words(name)[: -1 if is_commoner else None]) == shared
             if self._together[tag, other] >= tuning.LEAST_SUBJECTS
             if usage.commonest_class(other) == usage.commonest_class(tag)
-        )
-        return next(twins, None)
+        ]
 
     def _is_bound(self, tag: str, sources: Sequence[Source]) -> bool:
         """Whether the tag is mostly said with each of the others, as two scores are."""

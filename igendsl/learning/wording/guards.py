@@ -52,7 +52,7 @@ class Guards:
             conditions.append(test if wanted.holds else syntax.Not(test))
         if (subject := self._subject_test(wording)) is not None:
             conditions.append(subject)
-        if twin := self._evidence.twin(template):
+        for twin in self._evidence.twins(template):
             conditions.append(syntax.IsA(Path.of(_X.text, twin), Name("missing")))
         said = {tag for tag, _ in template.sources}
         for name in takewhile(lambda t: t not in said, self._defining * (template.category == NP)):

@@ -126,6 +126,8 @@ class Salience:
         elif self._subject is None:  # the clause is about something else, which `it` could mean
             self._drifted, self._oblique = True, entity
             self._is_inside = role is Role.COMPLEMENT
+        elif role is Role.COMPLEMENT and _holds(entity, self._subject):
+            self._drifted = True  # `Orn is a tenant of Ash Hall` is as much about the hall
         self._kept = self._kept or entity is self._earlier
 
     def pronouns(self, entity: Frame, role: Role) -> PronounSet | None:
@@ -183,6 +185,12 @@ class Salience:
         return not (other.types and entity.types) or _akin(
             entity.types, other.types, self._ontology
         )
+
+
+def _holds(entity: Frame, other: Frame) -> bool:
+    """Whether the other is a value of the entity, in a graph."""
+    links = other.incoming.values() if other.label is not None else ()
+    return any(fact.subject is entity for facts in links for fact in facts)
 
 
 @lru_cache(maxsize=4096)

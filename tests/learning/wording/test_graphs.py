@@ -119,6 +119,19 @@ def test_words_that_two_attributes_share_are_the_commoner_s_where_a_subject_has_
     assert "keeper title is Brax" in text
 
 
+def test_no_pronoun_follows_a_sentence_that_ends_in_the_holder_of_its_fact():
+    def make(n, new):
+        hall, firm, town = next(new), next(new), next(new)
+        if n % 2:
+            return f"{hall}|tenant|{firm}", f"{firm} is a tenant of {hall}."
+        rows = f"{firm}|base|{town}", f"{firm}|staff|{n + 5}"
+        return *rows, f"{firm} is based in {town}. It has {n + 5} staff."
+
+    text = Learnt(pairs_of(80, make)).say_triples("Ash|tenant|Orn", "Orn|base|Ely", "Orn|staff|7")
+    assert "of Ash. It" not in text
+    assert "7 staff" in text
+
+
 def test_a_comma_closes_a_value_that_places_the_one_before():
     def make(n, new):
         mill, town, land, owner = (next(new) for _ in range(4))
