@@ -225,6 +225,12 @@ def test_a_placeholder_is_a_value_where_it_may_be_meant():
     ("attribute", "value", "expected"),
     [
         ("architect", "Bo Lind", "Orn was designed by Bo Lind."),
+        ("successor", "Bo Lind", "Orn was succeeded by Bo Lind."),
+        ("part", "Orn North", "Orn North is a part of Orn."),
+        ("productionStartYear", 1961, "Orn's production began in 1961."),
+        ("activeYearsEndYear", 1994, "Orn was active until 1994."),
+        ("director", "Bo Lind", "Orn's director is Bo Lind."),
+        ("instrument", "seismograph", "Orn's instrument is the seismograph."),
         ("isPartOf", "United Kingdom", "Orn is part of the United Kingdom."),
         ("spokenIn", "Wales", "Orn is spoken in Wales."),
         ("competed in", "golf", "Orn competed in golf."),

@@ -22,9 +22,15 @@ _OWNER = syntax.Mention(Name("x"), True)
 
 
 def joined_clauses(
-    grammar: Iterable[Statement], texts: Sequence[MarkedText], tagger: Tagger
+    grammar: Iterable[Statement],
+    texts: Sequence[MarkedText],
+    tagger: Tagger,
+    neuter: syntax.Condition | None,
 ) -> Iterator[Production]:
-    """In a graph any two such clauses may join, since a second sentence would need the name."""
+    """In a graph any two such clauses may join, since a second sentence would need the name.
+
+    That is for the `neuter` entities, whose pronoun can stand in the second clause.
+    """
     owned: dict[str, Production] = {}
     for each in grammar if tagger.can_cut else ():
         if isinstance(each, Production) and each.head.name == WHOSE and each.condition is None:
@@ -34,7 +40,7 @@ def joined_clauses(
             }
     if owned and any(frame.label for frame in texts[0].record.frames):
         any_clause = (Category(WHOSE, (_OWNER.variable,)),)
-        yield Production(Category(S, ()), _joined(any_clause, any_clause, tagger), None, True)
+        yield Production(Category(S, ()), _joined(any_clause, any_clause, tagger), neuter, True)
         yield from _asides(any_clause[0], tagger)
         return
     for (one, other), count in sorted(_habits(texts).items()):

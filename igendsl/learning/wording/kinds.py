@@ -20,6 +20,9 @@ from igendsl.text.identifiers import attribute_words
 
 _HAS, _IS_VALUE, _SHAPE, _NAMED = range(4)
 _KINDS_OF_NAME = "place_name", "site_name", "thing_name"
+_THING, _SOMEONE, GONE = _SEEMING = "seems_thing", "seems_person", "seems_gone"
+"""Types that a prelude may have, which go by attributes that the pairs need not have shown."""
+
 Sign = tuple[int, str]
 """An attribute that an entity has, one that it is the value of, a pattern for its name, or
 the pack's kind of that name."""
@@ -37,7 +40,7 @@ def _declared_signs(declaration: syntax.TypeDeclaration) -> Iterator[Sign]:
     for node in syntax.walk(declaration):
         if isinstance(node, syntax.Like):
             yield from ((_SHAPE, each) for each in node.patterns)
-        elif isinstance(node, syntax.IsA) and node.type.text in _KINDS_OF_NAME:
+        elif isinstance(node, syntax.IsA) and node.type.text in (*_KINDS_OF_NAME, *_SEEMING):
             yield _NAMED, node.type.text
         elif isinstance(node, Step) and node.name != "value":
             yield (_IS_VALUE if node.backward else _HAS), node.name
@@ -95,10 +98,14 @@ class Kinds:
         general = {sign for sign, _ in held if 2 * held[sign, True] < held[sign, False]}
         return self._is(variable, name, inside, {*general, _NO_PERSON})
 
-    def telling(
-        self, told: Sequence[tuple[Frame, bool]], variable: str, names: tuple[str, str]
+    def seems(self, variable: str, name: str) -> syntax.Condition | None:
+        """The test for one of the prelude's types, if it has that and the records are a graph."""
+        return syntax.IsA(Path.of(variable), Name(name)) if self and name in self._taken else None
+
+    def things_and_people(
+        self, told: Sequence[tuple[Frame, bool]], variable: str
     ) -> tuple[syntax.Condition | None, syntax.Condition | None]:
-        """The tests for the entities of which the texts say yes, and for those of which no."""
+        """The tests for each, given whether the texts treat some entities as things."""
         votes: dict[str, Counter[bool]] = defaultdict(Counter)
         for frame, answer in told:
             if frame.label in self.of:
@@ -111,12 +118,23 @@ class Kinds:
         }
         yes = {label: sides[kind] for label, kind in self.of.items() if kind in sides}
         no = {label: not side for label, side in yes.items()}
-        return self._is(variable, names[0], yes), self._is(variable, names[1], no)
+        return (
+            self._is(variable, "thing", yes, wider=_THING) or self.seems(variable, _THING),
+            self._is(variable, "someone", no, wider=_SOMEONE) or self.seems(variable, _SOMEONE),
+        )
 
     def _is(
-        self, variable: str, name: str, inside: Mapping[str, bool], barred: Collection[Sign] = ()
+        self,
+        variable: str,
+        name: str,
+        inside: Mapping[str, bool],
+        barred: Collection[Sign] = (),
+        wider: str = "",
     ) -> syntax.Condition | None:
-        """Declare a type by the signs that hardly any entity has unless it is `inside`."""
+        """Declare a type by the signs that hardly any entity has unless it is `inside`.
+
+        It takes in any `wider` type of the prelude's.
+        """
         counts = Counter((s, side) for label, side in inside.items() for s in self._profiles[label])
         signs = sorted(
             sign
@@ -127,6 +145,7 @@ class Kinds:
         )
         if not signs:
             return None
+        signs = sorted([*signs, *[(_NAMED, wider)] * (wider in self._taken)])
         # A type that is declared serves again, while it has most of the signs and seldom misleads.
         shares = {
             former: len({*signs} & {*old}) / len({*signs, *old})

@@ -39,7 +39,7 @@ from igendsl.learning.wording.genders import Articles, settle_genders
 from igendsl.learning.wording.guards import Guards
 from igendsl.learning.wording.harvesting import Fits, harvest
 from igendsl.learning.wording.heads import defining_tags, with_nouns
-from igendsl.learning.wording.kinds import Kinds
+from igendsl.learning.wording.kinds import GONE, Kinds
 from igendsl.learning.wording.marks import POSSESSIVE, MarkedText, mark_texts
 from igendsl.learning.wording.places import connected, place_rules, with_circumstances
 from igendsl.learning.wording.reasons import verdicts_on
@@ -154,7 +154,7 @@ def learn_wording(
             [
                 *learn_shapes(texts, categories, prelude, tagger, not safe),
                 *free_orders(categories, tagger),
-                *joined_clauses(phrases, texts, tagger),
+                *joined_clauses(phrases, texts, tagger, referring.neuter),
                 *found.shapes,
             ],
         ),
@@ -174,7 +174,7 @@ def learn_wording(
                 *_usual_names(pools, prelude),
                 *genders,
                 *referring.grammar,
-                *_features(tense or Tense(end_signs(attributes, tagger) if kinds else ())),
+                *_features(tense or Tense(end_signs(attributes, tagger) if kinds else ()), kinds),
             ],
         ),
         *productions,
@@ -252,12 +252,12 @@ def _has_serial_comma(texts: Sequence[MarkedText], conjunctions: Mapping[str, st
     return sum(commas) >= tuning.LEAST_SUBJECTS and 2 * sum(commas) > len(commas)
 
 
-def _features(tense: Tense) -> Iterator[Statement]:
-    tests = tuple(syntax.IsA(Path.of("x", each), Name("present")) for each in tense.signs)
-    if tense:
-        yield syntax.Features(
-            "x", (Name(PAST),), syntax.Or(tests) if tests[1:] else next(iter(tests), None)
-        )
+def _features(tense: Tense, kinds: Kinds) -> Iterator[Statement]:
+    signs = (syntax.IsA(Path.of("x", each), Name("present")) for each in tense.signs)
+    tests = (*signs, *filter(None, [kinds.seems("x", GONE)]))
+    if tense or tests:
+        test = syntax.Or(tests) if tests[1:] else next(iter(tests), None)
+        yield syntax.Features("x", (Name(PAST),), test)
 
 
 def _usual_names(pools: Mapping[Record, Pool], prelude: Iterable[Statement]) -> list[Statement]:

@@ -24,10 +24,14 @@ _NEUTER, _COMMON, _PERSONAL = "neuter", "common", "personal_name"
 
 @dataclass(slots=True)
 class References:
-    """Statements for the grammar, and the `consult` rules that they need."""
+    """Statements for the grammar, and the `consult` rules that they need.
+
+    `neuter` is the test for the entities that have a pronoun, where only some do.
+    """
 
     grammar: list[Statement] = field(default_factory=list)
     rules: list[Statement] = field(default_factory=list)
+    neuter: syntax.Condition | None = None
 
 
 def nouns_for(texts: Iterable[MarkedText], tagger: Tagger) -> dict[str, set[str]]:
@@ -86,12 +90,13 @@ def learn_references(
     elif things <= (1 - tuning.SURE) * len(told) and all(f.parent is None for f, _ in told):
         found.grammar += [_relative("WHO", word) for word in who if words[word]]
     else:
-        thing, person = kinds.telling(told, X, ("thing", "someone"))
+        thing, person = kinds.things_and_people(told, X)
         if thing and person:
             thing, person = (
                 syntax.And((a, syntax.Not(b))) for a, b in ((thing, person), (person, thing))
             )
         if thing is not None:
+            found.neuter = thing
             found.grammar.append(syntax.Features(X, (Name(_NEUTER),), thing, comment=hint(things)))
             found.grammar += [_relative("WHO", which, thing)] if which else []
         found.grammar += [_relative("WHO", word, person) for word in who if person]

@@ -1,5 +1,6 @@
 """What is learned from texts about graphs: lists, descriptions, and words that would be misread."""
 
+from igendsl.learning.stages import Options
 from tests.support.corpora import Learnt, graph, names
 
 
@@ -188,3 +189,18 @@ def test_a_country_is_not_called_a_region():
     learnt = Learnt(graph(60, ["region"], "{s} comes from the {region} region."))
     assert learnt.say_triples("Orn|region|Brax") == "Orn comes from the Brax region."
     assert learnt.say_triples("Orn|region|Peru") == "Orn's region is Peru."
+
+
+def test_an_open_domain_refers_to_kinds_of_entity_that_its_pairs_did_not_have():
+    def make(n, new):
+        name, keeper = next(new), next(new)
+        rows = f"{name}|keeper|{keeper}", f"{name}|height|{n + 5} m"
+        return *rows, f"{name} is kept by {keeper}. It has a height of {n + 5} m."
+
+    learnt = Learnt(pairs_of(60, make), options=Options(open=True))
+    car = learnt.say_triples("Orn Comet|wheelbase|2 m", "Orn Comet|transmission|manual")
+    assert car == "Orn Comet's wheelbase is 2 m. Its transmission is manual."
+    player = learnt.say_triples(*(f"Al Reed|{e}" for e in ("height|2 m", "team|Orn", "coach|Bo")))
+    assert " it" not in player.lower()
+    late = learnt.say_triples("Bo Lind|profession|Lawyer", "Bo Lind|deathDate|2001-02-03")
+    assert late.startswith("Bo Lind was a lawyer")
