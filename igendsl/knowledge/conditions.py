@@ -40,6 +40,7 @@ from igendsl.language import syntax
 from igendsl.language.diagnostics import fault
 from igendsl.language.functions import ON_ITEMS, is_lone_value
 from igendsl.language.syntax import key
+from igendsl.packs.hooks import PlacedKind
 
 identity = data.identity
 
@@ -225,6 +226,9 @@ class Conditions(Expressions):
             return lambda datum: kind_of(datum) in kinds
         if (of_text := self.kinds.get(name)) is None:
             return None
+        if isinstance(of_text, PlacedKind):
+            under = of_text.test
+            return lambda datum: under(atom_of(datum).text, getattr(datum, "attribute", ""))
         return lambda datum: bool(text := atom_of(datum).text) and of_text(text)
 
     def _of_any(

@@ -36,6 +36,7 @@ from igendsl.learning.script.composing import share_of
 from igendsl.learning.script.domain import script_parts
 from igendsl.learning.script.learner import learn_script
 from igendsl.learning.selection import learn_selection
+from igendsl.learning.selection.misfits import before_misfits, without_misfits
 from igendsl.learning.stages import (
     STAGES,
     Learned,
@@ -203,6 +204,7 @@ class _Run:
         texts = cues.texts
         records = [pair.record for pair in training.pairs]
         parts: dict[str, Sequence[Statement]] = {}
+        standing = self.current.learned
         if part in (None, "selection"):
             report(STAGES[1], 0)
             rules = learn_selection(
@@ -213,8 +215,9 @@ class _Run:
                 options.ontology,
                 options.public_attributes,
                 # A zipped list's rule gets its guard below, and must not bring the old one.
-                [e for e in self.current.learned if all(z.guarded(e) == e for z in lists)],
+                [before_misfits(e) for e in standing if all(z.guarded(e) == e for z in lists)],
             )
+            rules = without_misfits(rules, texts, training.subject_of, training.pack, standing)
             rules = _with_kind(rules, cues.kind) if cues.kind else rules
             for each in lists:
                 rules = [each.silence, *map(each.guarded, each.widened(rules))]
@@ -233,8 +236,7 @@ class _Run:
             report(STAGES[3], 0)
             order = [*self.current.written, *parts.get("schema", self.current.learned)]
             planned = partial(_planned, Planner(order, training.conditions))
-            standing, fits = self.current.learned, by_trees(sources)
-            wording = learn_wording(cues, pools, training, planned, standing, fits)
+            wording = learn_wording(cues, pools, training, planned, standing, by_trees(sources))
             consults = [syntax.Blank(), *wording.rules] if wording.rules else []
             parts["rules"] = [*parts.get("rules", [*lets, *silences]), *consults]
             grammar = with_spellings(wording.grammar, numbers.formats)

@@ -101,6 +101,12 @@ SAME_PLACE = 0.35
 NEAR_TIE = 0.15
 """A share so close to its bar is no reason to change a line that was learned before."""
 
+OWED = 0.9
+"""Texts that say this share of some facts owe them all, and the rest are lapses."""
+
+FEW_MISFITS = 0.01
+"""The share of an attribute's values that must be misfits, for a line about them to be worth it."""
+
 LEAST_GAIN = 0.01
 """What a test must gain, for each fact of its attribute, to be worth reading."""
 

@@ -7,6 +7,7 @@ its own: it has the hooks of the pack that it extends.
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -20,6 +21,16 @@ if TYPE_CHECKING:
 
 _PEOPLE = {"women": frozenset({"feminine"}), "men": frozenset({"masculine"}), "people": NONE}
 _UNSAID = frozenset({"unsaid"})
+
+
+@dataclass(frozen=True, slots=True)
+class PlacedKind:
+    """A kind of value whose `test` also takes the attribute, where a value has one."""
+
+    test: Callable[[str, str], bool]
+
+    def __call__(self, text: str) -> bool:
+        return self.test(text, "")
 
 
 class Hooks:

@@ -12,6 +12,9 @@ DEFINITE, INDEFINITE = "definite", "indefinite"
 AND, OR = "and", "or"
 """Names for what a filter asks of a pack, which has its own words for them."""
 
+MISFIT = "misfit"
+"""The kind of the values that a pack cannot surely fit to any sentence, if it has such a kind."""
+
 
 @dataclass(slots=True)
 class Phrase:

@@ -98,7 +98,7 @@ def test_the_reading_supplies_what_the_value_lacks(words, tag, value, expected):
         ("team was", "1926-30"),
         ("ascents were", "first man to climb Orn"),
         ("penalty was", "executed by firing squad"),
-        ("awards include", "Orn Prize, Ely Foundation"),
+        ("awards include", "Orn Prize, won the Ely Cup twice"),
     ],
 )
 def test_a_label_quotes_what_it_does_not_take(label, value):

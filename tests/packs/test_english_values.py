@@ -193,6 +193,7 @@ def test_no_value_breaks_fitting_or_loses_a_word():
 )
 def test_kinds(value, expected):
     kinds = {n: t for n, t in packs.load().hooks.kinds().items() if n not in headings.KINDS}
+    del kinds["misfit"]
     assert {name for name, holds in kinds.items() if holds(value)} == expected
 
 

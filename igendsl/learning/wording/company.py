@@ -14,6 +14,7 @@ from igendsl.language import syntax
 from igendsl.language.syntax import Category, Name, Production, Statement, Words, key
 from igendsl.learning import tuning
 from igendsl.learning.evidence import hint
+from igendsl.learning.wording.attributes import Attributes
 from igendsl.learning.wording.cutting import WHOSE, S
 from igendsl.learning.wording.marks import Mark, MarkedText
 from igendsl.learning.wording.tagging import Tagger
@@ -22,8 +23,9 @@ _OWNER = syntax.Mention(Name("x"), True)
 
 
 def joined_clauses(
-    grammar: Iterable[Statement],
+    grammar: Sequence[Statement],
     texts: Sequence[MarkedText],
+    attributes: Attributes,
     tagger: Tagger,
     neuter: syntax.Condition | None,
 ) -> Iterator[Production]:
@@ -43,12 +45,22 @@ def joined_clauses(
         yield Production(Category(S, ()), _joined(any_clause, any_clause, tagger), neuter, True)
         yield from _asides(any_clause[0], tagger)
         return
+    said = [
+        (each, {key(item.name) for item in each.items if isinstance(item, syntax.Slot)})
+        for each in grammar
+        if isinstance(each, Production)
+    ]
     for (one, other), count in sorted(_habits(texts).items()):
-        if one in owned and other in owned:
+        rivals = [each for each, tags in said if {one, other} <= tags]
+        if one in owned and other in owned and all(e.head.name != WHOSE for e in rivals):
             first = next(e for e in owned[one].items if isinstance(e, syntax.Slot))
             items = _joined(owned[one].items, owned[other].items, tagger)
             is_short = syntax.IsA(first, Name("single"))
-            yield Production(Category(S, ()), items, is_short, comment=hint(count))
+            # After one person's name, the `and` can be taken for nothing else.
+            is_best = not rivals and attributes.are(one, "personal_name")
+            yield Production(
+                Category(S, ()), items, is_short, preferred=is_best, comment=hint(count)
+            )
 
 
 def _asides(clause: Category, tagger: Tagger) -> Iterator[Production]:

@@ -17,6 +17,7 @@ from igendsl.learning.wording.attributes import Attributes
 from igendsl.learning.wording.circumstances import WITH
 from igendsl.learning.wording.cutting import CLAUSE, NP, S
 from igendsl.learning.wording.evidence import Evidence
+from igendsl.learning.wording.label_nouns import is_dated_in_brackets
 from igendsl.learning.wording.tagging import Tagger
 from igendsl.learning.wording.templates import GLUE, SUBJECT, Part, Slot, Template, Use
 
@@ -80,9 +81,10 @@ class Composability:
         first = template.parts.index(template.slots[0]) if template.slots else 0
         lead = [each for each in template.parts[:first] if str(each)[:1].isalpha()][-1:]
         has_verb = template.category != CLAUSE or self._tagger.words("copulas").isdisjoint(lead)
-        return not template.slots[1:] or all(
-            self._is_usual(each, has_verb) for each in self._links(template)
-        )
+        links = list(self._links(template))
+        if is_dated_in_brackets(template, self._attributes):
+            links.pop()
+        return not template.slots[1:] or all(self._is_usual(each, has_verb) for each in links)
 
     def _is_known(self, modifier: Modifier) -> bool:
         """Whether it is usual for some class of value. Else `a medium laptop` is a riddle."""

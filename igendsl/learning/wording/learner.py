@@ -40,6 +40,7 @@ from igendsl.learning.wording.guards import Guards
 from igendsl.learning.wording.harvesting import Fits, harvest
 from igendsl.learning.wording.heads import defining_tags, with_nouns
 from igendsl.learning.wording.kinds import GONE, Kinds
+from igendsl.learning.wording.label_nouns import with_sound_nouns
 from igendsl.learning.wording.marks import POSSESSIVE, MarkedText, mark_texts
 from igendsl.learning.wording.places import connected, place_rules, with_circumstances
 from igendsl.learning.wording.reasons import verdicts_on
@@ -97,6 +98,7 @@ def learn_wording(
     found = harvest(texts, tagger, fits)
     tense = learn_tense(found.templates, tagger)
     templates = with_nouns(in_present(found.templates, tense, tagger), attributes, tagger)
+    templates = with_sound_nouns(templates, attributes, tagger)
     declared = (
         s.name for s in (*prelude, *training.known) if isinstance(s, syntax.TypeDeclaration)
     )
@@ -154,7 +156,7 @@ def learn_wording(
             [
                 *learn_shapes(texts, categories, prelude, tagger, not safe),
                 *free_orders(categories, tagger),
-                *joined_clauses(phrases, texts, tagger, referring.neuter),
+                *joined_clauses(phrases, texts, attributes, tagger, referring.neuter),
                 *found.shapes,
             ],
         ),

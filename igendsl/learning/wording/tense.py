@@ -103,7 +103,8 @@ def in_present(
             twin, habit = twins[template]
             is_passive = "participle" in tagger.features(habit[1].partition(" ")[2], "verb")
             odds = tuning.LASTING_PASSIVE if is_passive else tuning.LASTING
-            if habit[1].partition(" ")[2] in tagger.words("event_participles"):
+            is_of_event = habit in states and tagger.words("event_nouns") & {*template.words}
+            if is_of_event or habit[1].partition(" ")[2] in tagger.words("event_participles"):
                 template = _in_past(template, tagger)
             elif habit in states or presents[habit] > odds * pasts[habit]:
                 template = twin

@@ -149,6 +149,7 @@ class Fitter:
             or (place.is_listed and not place.is_later and slot.last in words("including"))
             or slot.frame not in _FOR_NAMES
             or "elected" in slot.before
+            or slot.topic in words("services")
             or (slot.is_label and slot.topic in table("label_links"))
             or (slot.is_label and reading.wants(slot).row in _PARTICULAR)
         )
@@ -180,6 +181,8 @@ class Fitter:
         is_series = len(others) > 1 or any(_is_alias(each, slot) for each in others)
         if slot.is_label and not place.is_listed and '"' in text:
             phrase.text = tails.without_dash(marks.tidied(text))
+        elif slot.is_label and slot.topic == "title" and labels.is_running_title(text, pack):
+            phrase.text, phrase.quoted = marks.for_quoting(text, pack), True
         if place.is_later or not (slot.is_plural or (is_series and slot.topic in words("aliases"))):
             return
         text = marks.without_stop(marks.tidied(text), pack)
@@ -190,6 +193,8 @@ class Fitter:
                 parts[at] = articles.written(kind, parts[at], pack)
         if slot.is_label:
             labels.suit(phrase, place, slot, parts, pack)
+            if len(parts) == 1 and not place.is_listed and items.is_unparted(text, pack):
+                phrase.lead = labels.FOLLOWING
         parts[0] = casing.like_the_others(parts[::2], pack)
         parts[::2] = [tails.without_dash(each) for each in parts[::2]]
         phrase.text = items.conjoined(parts, phrase.serial_comma)

@@ -8,11 +8,11 @@ from functools import lru_cache, partial
 
 from igendsl.packs import hooks
 from igendsl.packs.en import fitting, sounds
-from igendsl.packs.en.values import antecedents, demands, headings, items, kinds, reading
+from igendsl.packs.en.values import antecedents, demands, headings, items, kinds, misfits, reading
 from igendsl.packs.features import NONE, PLURAL, Features
 from igendsl.packs.lexicon import NAME, VERB, Lexeme, Reading
 from igendsl.packs.pack import Pack
-from igendsl.packs.phrases import Demand, Phrase, Place
+from igendsl.packs.phrases import MISFIT, Demand, Phrase, Place
 
 
 class Hooks(hooks.Hooks):
@@ -20,10 +20,12 @@ class Hooks(hooks.Hooks):
         super().__init__(pack)
         self.reads_names = any(each.part == NAME for each in pack.lexicon.added)
         self._fitter = fitting.Fitter(pack)
-        self._kinds = {
+        self._kinds: dict[str, Callable[[str], bool]] = {
             name: lru_cache(4096)(partial(kinds.holds, test, pack))
             for name, test in {**kinds.KINDS, **headings.KINDS}.items()
         }
+        is_misfit = lru_cache(4096)(partial(misfits.is_misfit, pack=pack))
+        self._kinds[MISFIT] = hooks.PlacedKind(is_misfit)
         self._heading = lru_cache(4096)(lambda words: headings.read(words, pack)._asdict())
 
     def kinds(self) -> Mapping[str, Callable[[str], bool]]:

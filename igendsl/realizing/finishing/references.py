@@ -142,12 +142,20 @@ class Salience:
             is_clear = not self._drifted and (role in SUBJECTS or same is self._subject)
             return own if is_clear else None
         is_parallel = role is self._role is Role.OWNING_SUBJECT
-        for other in self.mentioned[self._since[same] :]:
+        since = self.mentioned[self._since[same] :]
+        # One person's `they` would be taken for `Al and Bea`.
+        if role is Role.SUBJECT and "common" in own.features and self._are_several_people(since):
+            return None
+        for other in since:
             if not (is_parallel and self._is_complement(other)) and self._is_rival(
                 other, entity, own
             ):
                 return None
         return own
+
+    def _are_several_people(self, mentions: list[Frame | PlainValue]) -> bool:
+        values = (each for each in mentions if isinstance(each, tuple))
+        return sum(_person(text, at, self._pack) is not None for text, at, _ in values) > 1
 
     def _is_complement(self, other: Frame | PlainValue) -> bool:
         """`Bea` in `her mother was Bea`. A reader takes `her father was` to go on in parallel."""

@@ -24,3 +24,11 @@ def test_only_facts_that_writers_put_in_one_sentence_are_joined():
 def test_in_a_graph_any_two_may_be_joined():
     learnt = Learnt(graph(12, ["keeper"], "{s}'s lighthouse keeper is {keeper}."))
     assert """S -> @x's WHOSE(x) "and" @x's WHOSE(x) "." in order""" in learnt.grammar
+
+
+def test_the_joined_sentence_is_preferred_after_a_persons_name():
+    mates = [f"Bo Lind{letter}" for letter in "abcdefghiklmnoprstuv"]
+    said = "{name}'s mate is {mate} and {name}'s cook is {cook}."
+    assert (
+        """prefer S -> @x's "mate is\"""" in Learnt(flat(40, CREW | {"mate": mates}, said)).grammar
+    )

@@ -35,6 +35,8 @@ _QUANTIFIERS = (
 _EMPLOYERS = ("agency", "branch", "employer")
 _EVENT = re.compile("[a-z]+ing of (?:the|an?) ")
 _INITIALLED = re.compile(r"(?:[A-Z]\. )+[A-Z][a-z]+$")
+_INITIALISM = re.compile(r"(?:[A-Z]{3}|[^\WAEIOUa-z\d]{3}[A-Z])(?:$| \()")
+"""Letters that are read one by one, as those of `NASA` are not."""
 _MODEL = re.compile(r"(?!The )(?:[A-Z][a-z][\w-]* )+[A-Z][A-Z/]*-?\d[\w-]*(?: [A-Z]\w*)*")
 _PARTICULAR = ("as", "after", "during", "from", "into", "through", "near")
 """After these, even one bare noun is no idiom, as it may be in `oil on board`."""
@@ -82,7 +84,8 @@ def article(item: str, standing: Standing, pack: Pack) -> str:
     if slot.frame is Frame.AWARD and (found := _of_award(item, pack)) is not None:
         return found
     is_served = is_employer or slot.frame is Frame.MEMBERSHIP or slot.topic in table("label_links")
-    if is_served and _is_corps(item, pack):
+    is_service = slot.topic in words("services") and _INITIALISM.match(item) is not None
+    if is_served and (_is_corps(item, pack) or is_service):
         return DEFINITE
     if item.startswith(_UTMOST) and slot.before:
         return DEFINITE
@@ -276,6 +279,8 @@ def _of_thing(core: tuple[str, ...], rest: tuple[str, ...], standing: Standing, 
     if slot.is_label and slot.topic == "instrument":
         is_played = head not in words("unplayed") and not head.endswith(("s", "ing"))
         return DEFINITE * (not is_later and is_played and not rest and "/" not in "".join(core))
+    if slot.is_label and slot.topic == "genre" and head in words("forms") and not rest:
+        return DEFINITE
     is_of = rest[:1] == ("of",) and len(rest) > 1
     if (
         is_of

@@ -108,7 +108,8 @@ def _recased(item: str, slot: Slot, classes: Collection[str], is_common: bool, p
     if slot.is_label and second == "in" and first.lower() in words("extents"):
         return nouns.lower_first(item)
     is_doing = bool(classes) and verbs.is_gerund(item, pack) and second.islower()
-    is_loose = is_famed or is_common or is_doing or slot.frame is Frame.CAUSE
+    is_described = slot.frame is Frame.BURIAL and first.lower() in words("mostly adjective")
+    is_loose = is_famed or is_common or is_doing or is_described or slot.frame is Frame.CAUSE
     if is_loose and _has_only_first_capital(item, is_common, pack):
         return nouns.lower_first(item)
     return nouns.without_capitals(item, classes, pack) if classes or rest else item

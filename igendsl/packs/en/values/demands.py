@@ -34,7 +34,8 @@ class _Needs(NamedTuple):
     where that noun is one for a region, `game` before `player`, `lame` where the rule's own
     words are at fault, and otherwise `object`.
     `wants_several`: the label is plural. `wants_names`: it is of people, whom no count names.
-    `echoes` are the rule's words that the value must not say again.
+    `echoes` are the rule's words that the value must not say again. `is_linked`: they end in
+    `at` or `in`, which no medal can follow.
     """
 
     wants: Wants
@@ -43,6 +44,7 @@ class _Needs(NamedTuple):
     wants_several: bool
     wants_names: bool
     echoes: tuple[str, ...] = ()
+    is_linked: bool = False
 
 
 def demand(place: Place, pack: Pack) -> Demand | None:
@@ -61,9 +63,10 @@ def demand(place: Place, pack: Pack) -> Demand | None:
     said = () if is_label else tuple(e for e in slot.before[-3:] if nouns.past_participle(e, pack))
     said += (slot.last,) * (slot.last in _ECHOED and not is_label)
     wants = reading.wants(slot)
-    needs = _Needs(wants, said, position, wants_several, wants_names, echoes)
+    is_linked = slot.last in ("at", "in")
+    needs = _Needs(wants, said, position, wants_several, wants_names, echoes, is_linked)
     expected = wants.expected[1:]
-    flags = "".join(f"{each:d}" for each in (wants_several, wants_names, *expected))
+    flags = "".join(f"{each:d}" for each in (wants_several, wants_names, is_linked, *expected))
     name = " ".join([wants.row, position, *said, flags, *sorted(wants.expected.classes), *echoes])
     alone, listed = (partial(_fails, needs, each, pack) for each in (True, False))
     is_origin = table("frames").get(" ".join(slot.before[:2])) == ("origin",)
@@ -151,6 +154,8 @@ def _fails(needs: _Needs, is_alone: bool, pack: Pack, text: str) -> bool:
     if row == "title":
         return grammar.is_clause(text, pack)
     if needs.position == "a" and _refuses_a(listed, row, pack):
+        return True
+    if needs.is_linked and any(each.kind == "result" for each in listed):
         return True
     if needs.echoes and any(_is_no_object(each, needs.echoes, pack) for each in listed):
         return True

@@ -79,7 +79,23 @@ def split_titles(text: str, pack: Pack) -> list[str]:
         parts[-3:] = ["".join(parts[-3:])]
     has_own_joint = len(parts) > 1 and not _is_closed(parts) and _are_two(parts[-1], pack)
     is_dated = all(each.endswith(")") for each in parts[::2]) and ") and" not in parts[-1]
-    return [text] if has_own_joint and not is_dated else parts
+    return [text] if (has_own_joint and not is_dated) or _runs_on(parts, pack) else parts
+
+
+def _runs_on(parts: list[str], pack: Pack) -> bool:
+    """Whether the last of several titles lacks their capital, and so may end the one before."""
+    *earlier, last = parts[::2]
+    opener = last.split()[0]
+    is_own = opener in pack.word_class("determiners") or opener in words("vague_counts")
+    are_titles = bool(earlier) and all(each[0].isupper() for each in earlier)
+    return are_titles and opener.islower() and not (is_own or _is_closed(parts))
+
+
+def is_unparted(text: str, pack: Pack) -> bool:
+    """Whether the text seems to list titles, though `split_titles` cannot tell where they end."""
+    pieces = _pieces(text)
+    is_listed = len(pieces) > 1 and len(_with_tails(pieces, True, pack)) > 1
+    return is_listed and len(split_titles(text, pack)) == 1
 
 
 def conjoined(parts: list[str], serial: bool) -> str:
@@ -280,7 +296,7 @@ def _are_items(items: list[str], expected: Expected, pack: Pack) -> bool:
     is_even = len(items[0].split()) == len(items[-1].split()) > 1
     if (is_even or len(items) > 2) and last_item(", ".join(items), pack) is not None:
         return True
-    is_full = all(" " in each and each.istitle() for each in items)
+    is_full = all(" " in e and all(w[0].isupper() for w in e.split()) for e in items)
     return len(items) > 2 and (sorts <= _ORDINARY or (sorts == {Sort.NAME} and is_full))
 
 

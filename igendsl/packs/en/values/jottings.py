@@ -45,6 +45,12 @@ def results(text: str) -> tuple[str, ...]:
     return found
 
 
+def are_medals(text: str) -> bool:
+    """Whether the text is `results`, of which none is a mere rank."""
+    found = results(text)
+    return bool(found) and all(_ANY_MEDAL.match(each) or nouns.is_year(each) for each in found)
+
+
 def _result(entry: str) -> str:
     dated = _DATED_PLACING.fullmatch(entry)
     when, *between = dated.groups() if dated else _DASH.split(entry)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Mapping
 from functools import cache, lru_cache, partial
 
-from igendsl.packs.en.values import grammar, items, marks, names, nouns, tails, verbs
+from igendsl.packs.en.values import grammar, items, jottings, marks, names, nouns, tails, verbs
 from igendsl.packs.en.values.sorts import Sort, sort_of
 from igendsl.packs.en.values.vocabulary import LONGEST, REMEMBERED, words
 from igendsl.packs.pack import Pack
@@ -283,6 +283,8 @@ KINDS: Mapping[str, Callable[[str, Pack], bool]] = {
     "list": lambda text, pack: (
         not is_prose(text, pack) and "," in text and len(items.split(text, pack, _ANY_NOUNS)) > 1
     ),
+    "medals": lambda text, pack: jottings.are_medals(text),
+    "years": lambda text, pack: all(map(nouns.is_year, re.split(", and | and |, ", text))),
     "headcount": is_headcount,
     "closing_heading": lambda text, pack: (
         not words("ends").isdisjoint(pack.attribute_words(text).split())

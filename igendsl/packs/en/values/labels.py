@@ -16,6 +16,9 @@ from igendsl.packs.phrases import Phrase, Place
 _LAST_WORD = 1
 """Words are hidden whole, so this hides one whose form only the sentence decides."""
 
+FOLLOWING = "the following:"
+_NAMES = ("name", "place", "body", "award", "degree", "role", "winner", "subject", "people")
+_SHORT_TITLE = 3
 _RUNNING = re.compile(r"\w+(?: [a-z]+)* (?:is|are|was|were|has|had)(?: [a-z]+){3}")
 _COUNTED = re.compile(r"(\w+)(?:$|( \(|[,:] ?[^\W\d]| [-–] \D))")
 _NAMED = (Sort.NAME, Sort.BODY)
@@ -86,22 +89,34 @@ def as_count(phrase: Phrase, place: Place, slot: Slot, pack: Pack) -> bool:
 def quote_misfit(phrase: Phrase, place: Place, slot: Slot, pack: Pack) -> bool:
     """Quote a value that its label does not take: `her fate is given as "she fled"`.
 
-    Of several values, only that one is quoted. What `known for` does not take is too.
+    Of several values, only that one is quoted. What `known for` does not take is too. A list of
+    names needs only a colon.
     """
     text = phrase.text
-    if not slot.is_open or not text[0].isprintable() or _is_taken(text, place, slot, pack):
+    if not slot.is_open or not text[0].isprintable() or is_taken(text, place, slot, pack):
         return False
+    if slot.is_label and slot.is_plural and not place.is_listed and _are_nouns(text, slot, pack):
+        phrase.text = marks.without_stop(marks.tidied(text), pack)
+        phrase.lead, phrase.article = FOLLOWING, ""
+        return True
     phrase.text, phrase.quoted, phrase.article = marks.for_quoting(text, pack), True, ""
     if place.is_listed:
         return True
-    phrase.lead, phrase.hides_before = "given as" if slot.is_label else "the following:", 0
+    phrase.lead, phrase.hides_before = "given as" if slot.is_label else FOLLOWING, 0
     if slot.last in words("including"):
         phrase.hides_before = _LAST_WORD
         phrase.lead = "is given as" if slot.last.endswith("s") else "are given as"
     return True
 
 
-def _is_taken(text: str, place: Place, slot: Slot, pack: Pack) -> bool:
+def _are_nouns(text: str, slot: Slot, pack: Pack) -> bool:
+    """Whether the text is several names, which can stand after a colon as they are."""
+    listed = reading.read(text, reading.wants(slot).expected, pack)
+    return len(listed) > 1 and all(each.kind in _NAMES for each in listed)
+
+
+def is_taken(text: str, place: Place, slot: Slot, pack: Pack) -> bool:
+    """Whether the value can follow the label, or `known for`, with no quotes."""
     if len(text) > LONGEST:
         return text.istitle()
     if not slot.is_label and " " not in text:
@@ -129,6 +144,13 @@ def _is_taken(text: str, place: Place, slot: Slot, pack: Pack) -> bool:
     also = _OF_ANY_LABEL + (_PREDICATES if is_alone and row == "plain" and is_copula else ())
     also += ("record",) * (slot.topic in words("feats") and slot.last in words("including"))
     return reading.is_taken(listed, row, pack, also if row != "cause" else ())
+
+
+def is_running_title(text: str, pack: Pack) -> bool:
+    """Whether a title is so written that only quotes can show where it ends."""
+    closed, parts = pack.word_class("function_words"), text.split()
+    is_open = any(each.islower() and each not in closed for each in parts)
+    return len(parts) > _SHORT_TITLE and (is_open or "and" in parts or "," in text)
 
 
 def _is_title(text: str, slot: Slot, pack: Pack) -> bool:

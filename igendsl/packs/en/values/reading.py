@@ -7,6 +7,7 @@ not read to its end, keeps the value out of that place.
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -33,7 +34,6 @@ _LISTING = (Frame.CAUSE, Frame.FAME, Frame.SCHOOL, Frame.AWARD, Frame.POST, Fram
 _BODIES = frozenset({"allegiance", "education", "membership", "school"})
 _YEARS = re.compile(r"[12]\d{3}s?(?:(?: ?[-–] ?| to | and |, )\d{2,4}s?)*(?: \(.*\))?")
 _WORD = re.compile("[a-z]+(?<!ed)")
-_WINNERS = ("winner", "recipient", "nominee", "finalist")
 _NAMED_DASH = re.compile(r"(?<=\w) [-–—] (?=[A-ZÀ-Þ])")
 
 
@@ -110,8 +110,36 @@ def is_surely_taken(text: str, row: str) -> bool:
 
 def is_taken(listed: tuple[Item, ...], row: str, pack: Pack, also: tuple[str, ...] = ()) -> bool:
     """Whether each item is of a kind in the row, or of one of those that the place `also` takes."""
+    if row == "award" and _hides_other(listed, also):
+        return False
     taken = _row(row).union(also)
     return all(each.kind in taken or not taken.isdisjoint(_guesses(each, pack)) for each in listed)
+
+
+def are_sure(listed: Iterable[Item], row: str) -> bool:
+    """Whether all the items are in one of the row's lines of the table `surely`, if it has any."""
+    lines = table("surely").get(f"for-{row}", ())
+    found = (table("surely").get(_sure_kind(each, row), ()) for each in listed)
+    return not lines or bool(set(lines).intersection(*found))
+
+
+def _hides_other(listed: tuple[Item, ...], also: tuple[str, ...]) -> bool:
+    """Whether a list of awards has a name that may be none, or one award was not surely given."""
+    own = [each for each in listed if each.kind not in also]
+    is_doubtful = len(own) > 1 or any(_sure_kind(each, "award") == "winner" for each in own)
+    return is_doubtful and not are_sure(own, "award")
+
+
+def _sure_kind(item: Item, row: str) -> str:
+    """The item's kind, unless it is a name that only happens to end in a word of that kind."""
+    text, kind = item
+    if row == "award":
+        parts = [each.strip(",()").lower() for each in text.split()]
+        if not words("candidates").isdisjoint(parts):
+            return "winner"
+        return "award" if text.isupper() or any(map(is_award_noun, parts)) else kind
+    is_name = row == "person" and text[:1].isupper() and kind not in ("number", "headcount")
+    return "name" if is_name else kind
 
 
 def is_apposed(earlier: str, last: str, pack: Pack) -> bool:
@@ -141,7 +169,7 @@ def _kind(item: str, pack: Pack) -> str:
         return "record"
     sort, head = sort_of(item, pack), nouns.parse(item, pack).head.lower()
     if is_post(item, pack):
-        return "winner" if head in _WINNERS else "role"
+        return "winner" if head in words("candidates") else "role"
     if sort is Sort.PLACE:
         return "place"
     if sort in (Sort.NAME, Sort.COMMON) and kinds.is_people(item.partition(" (")[0], pack):

@@ -27,7 +27,7 @@ _FAME = re.compile(r"^as (?=\S)|(?:^|(?<=[,;] )|(?<= and ))(?:also |best )?known
 _VERB_PLACE = re.compile(r"^[^ ,;]+|(?<= and )[a-z]+")
 _SUBORDINATE = re.compile(r"\b(?:who|which|that|when|where|while|after|before|because)\b")
 _OFFICE = re.compile(r"((?:\w+ )?\w+), (.+)")
-_AGE = re.compile(r"^(\w+(?: (?:or|to) \w+|[-–]\d+)?) years (?:old|of age)\b")
+_AGE = re.compile(r"^(\w+(?: (?:or|to) \w+|[-–]\d+)?)[ -]years?(?:[ -]old| of age|$)\b")
 _VERB_LEADS = {Opening.PASSIVE: "being", Opening.ACTIVE: "having", Opening.PAST: "having"}
 
 
@@ -252,14 +252,15 @@ def _own_preposition(items: list[str], slot: Slot, pack: Pack) -> str:
         return "" if (lead := leads(items, slot, pack)[0]) == "for" else lead
     if "elected" in slot.before and slot.last in ("as", "for"):
         return "to" * (not item.islower() and not may_be_person(item, pack))
-    if frame is Frame.CAUSE and len(items) == 1 and slot.last == "of":
+    if frame is Frame.CAUSE and len(items) == 1 and slot.last in ("of", "to"):
         head = nouns.parse(item, pack).head
         head = nouns.singular(head, pack) or head
         if head in words("mishaps") or (
             head in words("manners_of_death") and item.startswith(head)
         ):
             return "in" if head in words("mishaps") else "by"
-        return "from" * (head in words("blows") or verbs.is_gerund(item, pack))
+        is_blow = head in words("blows") or verbs.is_gerund(item, pack)
+        return "from" * (is_blow and slot.last == "of")
     if slot.last != "in":
         return ""
     if places.is_locating(slot):

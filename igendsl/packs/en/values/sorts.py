@@ -30,6 +30,7 @@ _RECORD = re.compile(
     r"(?:the )?(?:first|second|third|only|\w+(?:est|th)) (?:\S+ )*?(?:(\w+) )?(?:ever )?to "
 )
 _SCHOOLS = ("Academy", "College", "School", "University")
+_OPENING_BODIES = ("Academy", "Centre", "College", "Institute", "University")
 _RELIEF = (("Red", "Cross"), ("Red", "Crescent"))
 _OF = ("of", "Of", "de", "des", "du", "der")
 
@@ -77,7 +78,7 @@ def sort_of(item: str, pack: Pack) -> Sort:
     ):
         return Sort.AWARD
     is_body = head in words("bodies") or nouns.singular(head, pack) in words("bodies")
-    is_body = is_body or core[0] in ("Academy", "Centre", "College", "Institute", "University")
+    is_body = is_body or (core[0] in _OPENING_BODIES and not is_role_noun(head))
     if is_body or first in words("foreign_bodies") or _is_known_body(core):
         return Sort.BODY
     return Sort.COMMON if core[-1].islower() else Sort.NAME
