@@ -47,6 +47,7 @@ class Attributes:
         self._is_superlative = cache(self._kinds.get(SUPERLATIVE, lambda _: False))
         self.are = cache(self._are)
         self.kind = cache(conditions.kind)
+        self.is_graph = any(root.label is not None for record in pools for root in record.roots)
         self.spelling: dict[str, str] = {}
         self.values: dict[str, dict[str, str]] = defaultdict(dict)
         self.holders: dict[str, set[Subject]] = defaultdict(set)

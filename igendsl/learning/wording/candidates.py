@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from igendsl.learning import tuning
 from igendsl.learning.matching.sources import Source
@@ -24,7 +25,7 @@ from igendsl.learning.wording.cutting import CLAUSE, HAS, MOD, NP, VP, WITHOUT, 
 from igendsl.learning.wording.evidence import Evidence
 from igendsl.learning.wording.malformed import is_malformed
 from igendsl.learning.wording.tagging import Tagger
-from igendsl.learning.wording.templates import Mention, Template, Use
+from igendsl.learning.wording.templates import GLUE, Mention, Part, Slot, Template, Use
 from igendsl.learning.wording.variants import is_undated, without_variants
 
 
@@ -50,8 +51,9 @@ class Candidates:
             return False
         # A graph's two entities are not one, so a writer who says `A is B` has left a word out.
         if uses[0].about.label and not self.tagger.can_cut and self._is_bare(template):
-            has_article = not self.tagger.words("articles").isdisjoint(template.words)
-            if not has_article or any(t.entity for use in uses for t in use.tags):
+            forms = filter(None, (self.tagger.lexeme(w, "determiner") for w in template.words))
+            is_one_of = any(e.lemma == self.tagger.pack.articles.get("indefinite") for e in forms)
+            if not is_one_of or any(t.entity for use in uses for t in use.tags):
                 return False
         if is_malformed(template, self.attributes, self.tagger, self.kind is not None):
             return False
@@ -76,7 +78,7 @@ class Candidates:
         if template.category != S or (self._has_no_rival(template) and self.tagger.can_cut):
             return True
         if not self.tagger.can_cut:
-            return Template(VP, template.parts[1:-2], template.claims) not in self.templates
+            return _without_commas(template.parts[1:-2]) not in self._verb_phrases
         return Mention() not in template.parts
 
     def is_usual(self, template: Template) -> bool:
@@ -131,7 +133,7 @@ class Candidates:
             if self._has_no_rival(t) or weights[t] >= tuning.MINOR_CATEGORY * most
             if not (self._is_bare(t) and t.category == VP and weights[t] < 2 * worded)
             if not (evidence.extra_nouns(t) and plain >= tuning.MOSTLY * weights[t])
-            if weights.get(_reversed(t), 0) <= weights[t]
+            if not self._is_reversed(t)
         }
         if not (ranked and self.tagger.words("function_words")):
             return ranked
@@ -143,6 +145,16 @@ class Candidates:
         return without_variants(
             ranked, self.tagger, lambda word: any(self.tagger.is_named(word, n) for n in names)
         )
+
+    def _is_reversed(self, template: Template) -> bool:
+        """Whether writers also have these words with the subject and the value changed round.
+
+        One of the two is false, and only a great majority shows which.
+        """
+        known = (t for t in _reversed(template) if t in self.templates)
+        rivals = (self._support(t) for t in known if not self.evidence.objection(t))
+        least = max(tuning.LEAST_RECURRENCE, tuning.ALTERNATIVE * self._support(template))
+        return max(rivals, default=0) >= least
 
     def _is_accruing(self, template: Template) -> bool:
         return [slot.tag in self.attributes.accruing for slot in template.slots] == [True]
@@ -182,6 +194,10 @@ class Candidates:
         return not (template.sources[1:] and self._said_alone.issuperset(template.sources))
 
     @cached_property
+    def _verb_phrases(self) -> set[tuple[Part, ...]]:
+        return {_without_commas(t.parts) for t in self.templates if t.category == VP}
+
+    @cached_property
     def _said_alone(self) -> set[Source]:
         """The facts that recur in a sound wording of their own."""
         return {
@@ -218,9 +234,16 @@ class Candidates:
         return bool(small) and small.issuperset(set(template.words) - {"."})
 
 
-def _reversed(template: Template) -> Template:
+def _without_commas(parts: Sequence[Part]) -> tuple[Part, ...]:
+    """The parts less any comma but one before a value."""
+    own = pairwise([*filter(None, parts), ""])
+    return tuple(each for each, after in own if each != "," or isinstance(after, Slot))
+
+
+def _reversed(template: Template) -> list[Template]:
     """The same words with the subject and the value in each other's places."""
-    first, *words = template.parts
+    first, *words = template.parts[:-2] if template.parts[-2:] == (GLUE, ".") else template.parts
     if template.category == VP and words:
-        return Template(CLAUSE, (words[-1], first, *words[:-1], Mention()))
-    return Template(VP, (*words[:-1], first)) if words[-1:] == [Mention()] else template
+        clause = words[-1], first, *words[:-1], Mention()
+        return [Template(CLAUSE, clause), Template(S, (*clause, GLUE, "."))]
+    return [Template(VP, (*words[:-1], first))] if words[-1:] == [Mention()] else []

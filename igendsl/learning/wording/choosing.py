@@ -12,6 +12,7 @@ from igendsl.learning.wording.attachments import THAT_ONE
 from igendsl.learning.wording.borrowing import Borrowing
 from igendsl.learning.wording.candidates import Candidates
 from igendsl.learning.wording.covering import (
+    STANDALONE,
     Wording,
     category_of,
     is_as_wide,
@@ -66,10 +67,24 @@ class Chooser:
         single = [self._as_usual(each, single) for each in (*single, *self._denials(single))]
         combined.sort(key=lambda each: each[:2])
         found = [*single, *[w for *_, chosen in combined for w in chosen][: tuning.MOST_COMBINED]]
+        found = [each for each in found if not self._is_spare(each, single)]
         companions = self.attributes.categorical.intersection(self.candidates.companions)
         closed = {t: v for t, v in self.attributes.values.items() if len(v) == 1 or t in companions}
         kept = [self._promoted(w, single) for w in without_covered(found, closed, self.tagger)]
         return [*kept, *with_states(single, self.attributes, self.tagger)]
+
+    def _is_spare(self, wording: Wording, single: Sequence[Wording]) -> bool:
+        """Whether it rests on a text or two about a graph, and surer wordings say all its facts."""
+        template = wording.template
+        if wording.texts >= tuning.LEAST_SUBJECTS or not self.attributes.is_graph:
+            return False
+        sure = {
+            each.template.sources[0]
+            for each in single
+            if each.texts >= tuning.LEAST_SUBJECTS and each.template.category in (*STANDALONE, S)
+            if is_as_wide(each, wording) and not any(each.suited)
+        }
+        return sure.issuperset(template.sources)
 
     def _denials(self, single: Sequence[Wording]) -> list[Wording]:
         """`has no lift`, for a no that has no wording of its own and whose yes `has a lift`."""

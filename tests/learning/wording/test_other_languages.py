@@ -52,3 +52,20 @@ def test_a_text_that_was_left_in_english_gives_no_wording():
     learnt = Learnt(pairs + graph(8, ["flagge"], english, seed=1))
     assert "set language = de" in learnt.grammar
     assert "mast" not in learnt.grammar
+
+
+def test_words_that_writers_use_both_ways_round_are_not_learned():
+    said = (
+        "{s} ist eine Abart von {art}.",
+        "{art} ist eine Abart von {s}.",
+        "{s} hat die Art {art}.",
+    )
+    learnt = Learnt(graph(60, ["art"], *said))
+    assert "Abart" not in learnt.grammar
+    assert learnt.say_triples("Orn|art|Brax") == "Orn hat die Art Brax."
+
+
+def test_one_writers_sentence_is_not_kept_beside_a_wording_that_many_have():
+    pairs = graph(40, ["hafen"], "Der Hafen von {s} ist {hafen} und sonst keiner.")
+    pairs += graph(2, ["hafen"], "{s} ist der Hafen in {hafen}.", seed=1)
+    assert "Hafen in" not in Learnt(pairs).grammar

@@ -55,9 +55,9 @@ def test_a_word_for_one_kind_of_subject_is_not_carried_to_the_others():
     assert Learnt(pairs).say_triples("Pea soup|maker|Ines") == "Pea soup was made by Ines."
 
 
-def test_the_commoner_of_two_directions_is_used():
+def test_the_far_commoner_of_two_directions_is_used():
     right, wrong = "{s} is followed by {sequel}.", "{sequel} is followed by {s}."
-    learnt = Learnt(graph(40, ["sequel"], right, right, right, wrong))
+    learnt = Learnt(graph(40, ["sequel"], *[right] * 9, wrong))
     assert learnt.say_triples("One|sequel|Two") == "One is followed by Two."
 
 
