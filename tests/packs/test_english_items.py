@@ -30,7 +30,7 @@ LISTS = """
     attended | v | Orn College, M.A. 1957
         attended Orn College (M.A. 1957)
     won | awards | Orn Prize, 1929; Ely Medal, 1930; Fell Cup
-        won the Orn Prize, 1929; the Ely Medal, 1930; and the Fell Cup
+        won the Orn Prize (1929), the Ely Medal (1930) and the Fell Cup
     won | awards | Orn Prize (1929); Ely Medal(1930); Fell Fellowship
         won the Orn Prize (1929), the Ely Medal (1930) and a Fell Fellowship
     won | awards | Orn Prize, Order of Arts and Letters

@@ -82,6 +82,8 @@ def test_a_label_shows_where_its_value_starts_and_ends(label, tag, value, expect
         ("died due to", "cause", "suicide", "died by suicide"),
         ("died due to", "cause", "fall", "died due to a fall"),
         ("was buried in", "resting_place", "battle site", "was buried at a battle site"),
+        ("attended", "school", "Orn College, 1903", "attended Orn College (1903)"),
+        ("left in", "v", "May, 1903", "left in May, 1903"),
         ("began at the age of", "v", "10-years-old", "began at the age of 10"),
     ],
 )

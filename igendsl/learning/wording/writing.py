@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -85,7 +86,14 @@ class Writer:
                     Comment("TO CHECK: each of the rules below rests on one or two texts."),
                 )
             for heading, group in groupby(some, key=lambda each: str(order(each)[1])):
-                yield from section(heading, [self.production(each) for each in group])
+                yield from section(heading, self._distinct(group))
+
+    def _distinct(self, wordings: Iterable[Wording]) -> list[Production]:
+        """Once its words agree with the value, a plural's wording is that of the singular."""
+        uses: Counter[Production] = Counter()
+        for each in wordings:
+            uses[replace(self.production(each), comment="")] += each.texts
+        return [replace(each, comment=hint(count)) for each, count in uses.items()]
 
     def production(self, wording: Wording) -> Production:
         template = wording.template

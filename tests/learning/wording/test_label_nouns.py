@@ -35,3 +35,11 @@ def test_a_things_own_year_goes_in_brackets():
     learnt = Learnt(flat(60, fields, *[said + " in {film_year}."] * 2, said + "."))
     record = {"name": "Ada", "film_title": "Orn", "film_year": "1950"}
     assert learnt.say(record) == "Ada's film title is Orn (1950)."
+
+
+def test_a_verb_does_not_hide_the_contest_behind_a_year():
+    games = [f"{1900 + 4 * n} Summer Olympics" for n in range(20)]
+    learnt = Learnt(flat(40, {"olympics": games}, "{name} competed in {olympics}."))
+    assert (
+        learnt.say({"name": "Ada", "olympics": "1984"}) == "Ada competed at the Olympics in 1984."
+    )

@@ -34,8 +34,8 @@ class _Needs(NamedTuple):
     where that noun is one for a region, `game` before `player`, `lame` where the rule's own
     words are at fault, and otherwise `object`.
     `wants_several`: the label is plural. `wants_names`: it is of people, whom no count names.
-    `echoes` are the rule's words that the value must not say again. `is_linked`: they end in
-    `at` or `in`, which no medal can follow.
+    `echoes` are the rule's words that the value must not say again. `barred` are the kinds of
+    item that cannot follow them: one competes in no medal, and a year would hide the contest.
     """
 
     wants: Wants
@@ -44,7 +44,7 @@ class _Needs(NamedTuple):
     wants_several: bool
     wants_names: bool
     echoes: tuple[str, ...] = ()
-    is_linked: bool = False
+    barred: tuple[str, ...] = ()
 
 
 def demand(place: Place, pack: Pack) -> Demand | None:
@@ -63,10 +63,12 @@ def demand(place: Place, pack: Pack) -> Demand | None:
     said = () if is_label else tuple(e for e in slot.before[-3:] if nouns.past_participle(e, pack))
     said += (slot.last,) * (slot.last in _ECHOED and not is_label)
     wants = reading.wants(slot)
-    is_linked = slot.last in ("at", "in")
-    needs = _Needs(wants, said, position, wants_several, wants_names, echoes, is_linked)
+    is_contest = not words("contests").isdisjoint((slot.topic, f"{slot.topic}s"))
+    is_unnamed = is_contest and not any(slot.topic in each for each in slot.before)
+    barred = ("result", *["date"] * is_unnamed) if slot.last in ("at", "in") else ()
+    needs = _Needs(wants, said, position, wants_several, wants_names, echoes, barred)
     expected = wants.expected[1:]
-    flags = "".join(f"{each:d}" for each in (wants_several, wants_names, is_linked, *expected))
+    flags = "".join(f"{each:d}" for each in (wants_several, wants_names, len(barred), *expected))
     name = " ".join([wants.row, position, *said, flags, *sorted(wants.expected.classes), *echoes])
     alone, listed = (partial(_fails, needs, each, pack) for each in (True, False))
     is_origin = table("frames").get(" ".join(slot.before[:2])) == ("origin",)
@@ -155,7 +157,7 @@ def _fails(needs: _Needs, is_alone: bool, pack: Pack, text: str) -> bool:
         return grammar.is_clause(text, pack)
     if needs.position == "a" and _refuses_a(listed, row, pack):
         return True
-    if needs.is_linked and any(each.kind == "result" for each in listed):
+    if any(each.kind in needs.barred for each in listed):
         return True
     if needs.echoes and any(_is_no_object(each, needs.echoes, pack) for each in listed):
         return True

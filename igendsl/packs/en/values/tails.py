@@ -50,7 +50,9 @@ def _with_note_in_brackets(item: str, pack: Pack) -> str:
         return f"{name} for {note}" if is_category else f"{name} ({note})"
     if nouns.is_year(name) and found[0] == ", " and note.istitle():
         return f"{note} ({name})"
-    return f"{name} ({note})" if note.strip() and _is_note(note, name, pack) else item
+    is_dated = nouns.is_year(note) and name[-1:].isalpha() and not _DATE.fullmatch(f"{name} 1")
+    is_note = is_dated or (note.strip() and _is_note(note, name, pack))
+    return f"{name} ({note})" if is_note else item
 
 
 def without_dash(item: str) -> str:
