@@ -227,6 +227,9 @@ def test_a_placeholder_is_a_value_where_it_may_be_meant():
     [
         ("architect", "Bo Lind", "Orn was designed by Bo Lind."),
         ("successor", "Bo Lind", "Orn was succeeded by Bo Lind."),
+        ("endemicTo", "Laos", "Orn is endemic to Laos."),
+        ("locatedInArea", "Fell", "Orn is located in Fell."),
+        ("maidenVoyage", "3 May 1901", "Orn's maiden voyage date is 3 May 1901."),
         ("part", "Orn North", "Orn North is a part of Orn."),
         ("productionStartYear", 1961, "Orn's production began in 1961."),
         ("activeYearsEndYear", 1994, "Orn was active until 1994."),

@@ -103,9 +103,12 @@ class Kinds:
         return syntax.IsA(Path.of(variable), Name(name)) if self and name in self._taken else None
 
     def things_and_people(
-        self, told: Sequence[tuple[Frame, bool]], variable: str
+        self, told: Sequence[tuple[Frame, bool]], variable: str, shared: Collection[str]
     ) -> tuple[syntax.Condition | None, syntax.Condition | None]:
-        """The tests for each, given whether the texts treat some entities as things."""
+        """The tests for each, given whether the texts treat some entities as things.
+
+        The `shared` attributes are signs of neither.
+        """
         votes: dict[str, Counter[bool]] = defaultdict(Counter)
         for frame, answer in told:
             if frame.label in self.of:
@@ -118,9 +121,10 @@ class Kinds:
         }
         yes = {label: sides[kind] for label, kind in self.of.items() if kind in sides}
         no = {label: not side for label, side in yes.items()}
+        barred = {s for own in self._profiles.values() for s in own if key(s[1]) in shared}
         return (
-            self._is(variable, "thing", yes, wider=_THING) or self.seems(variable, _THING),
-            self._is(variable, "someone", no, wider=_SOMEONE) or self.seems(variable, _SOMEONE),
+            self._is(variable, "thing", yes, barred, _THING) or self.seems(variable, _THING),
+            self._is(variable, "someone", no, barred, _SOMEONE) or self.seems(variable, _SOMEONE),
         )
 
     def _is(

@@ -90,7 +90,7 @@ def learn_references(
     elif things <= (1 - tuning.SURE) * len(told) and all(f.parent is None for f, _ in told):
         found.grammar += [_relative("WHO", word) for word in who if words[word]]
     else:
-        thing, person = kinds.things_and_people(told, X)
+        thing, person = kinds.things_and_people(told, X, tagger.words("shared_attributes"))
         if thing and person:
             thing, person = (
                 syntax.And((a, syntax.Not(b))) for a, b in ((thing, person), (person, thing))

@@ -207,6 +207,18 @@ def is_thing(text: str, pack: Pack) -> bool:
     return is_thing_name(text, pack) or (is_common and not nouns.is_of(head, ("person",), pack))
 
 
+def is_impersonal_name(text: str, pack: Pack) -> bool:
+    """Whether a name has what hardly any person's has: an article, a digit or a common noun."""
+    first, *rest = text.partition(" (")[0].split() or [""]
+    if first.lower() in pack.word_class("articles") or first in words("ship_prefixes"):
+        return bool(rest)
+    head = nouns.parse(text, pack).head.lower() if "of" in rest else ""
+    common = (w for w in (head, *rest) if w.islower() and w not in words("name_particles"))
+    return any(map(str.isdigit, first + "".join(rest))) or any(
+        nouns.has_part(w, "noun", pack) and not nouns.is_of(w, ("person",), pack) for w in common
+    )
+
+
 def is_name(text: str, pack: Pack) -> bool:
     """Capitalised words that are of no other kind."""
     head = nouns.parse(text, pack).head
@@ -221,6 +233,7 @@ def is_personal_name(text: str, pack: Pack) -> bool:
     is_plain = 0 < len(given) < 4 and all(each.istitle() and "," not in each for each in given)
     is_surname = last.istitle() and last[2:].replace("-", "").isalpha() and last != "Junior"
     is_other = is_adjective(last, pack) or is_site_name(text, pack) or is_thing_name(text, pack)
+    is_other = is_other or is_impersonal_name(text, pack)
     return is_plain and is_surname and not is_other and sort_of(text, pack) is Sort.NAME
 
 
@@ -264,6 +277,7 @@ def holds(test: Callable[[str, Pack], bool], pack: Pack, text: str) -> bool:
 KINDS: Mapping[str, Callable[[str, Pack], bool]] = {
     "name": is_name,
     "personal_name": is_personal_name,
+    "impersonal_name": is_impersonal_name,
     "place_name": is_place_name,
     "site_name": is_site_name,
     "body_name": partial(_are_all, Sort.BODY),
