@@ -202,7 +202,7 @@ def test_an_open_domain_refers_to_kinds_of_entity_that_its_pairs_did_not_have():
     assert car == "Orn Comet's wheelbase is 2 m. Its transmission is manual."
     player = learnt.say_triples(*(f"Al Reed|{e}" for e in ("height|2 m", "team|Orn", "coach|Bo")))
     assert " it" not in player.lower()
-    fever = learnt.say_triples("Fell fever|cause|Orn virus", "Fell fever|onset|May")
+    fever = learnt.say_triples("Fell fever|incubation|9 days", "Fell fever|onset|May")
     assert fever.count("Fell fever") == 1
     late = learnt.say_triples("Bo Lind|profession|Lawyer", "Bo Lind|deathDate|2001-02-03")
     assert late.startswith("Bo Lind was a lawyer")

@@ -210,6 +210,8 @@ def is_thing(text: str, pack: Pack) -> bool:
 def is_impersonal_name(text: str, pack: Pack) -> bool:
     """Whether a name has what hardly any person's has: an article, a digit or a common noun."""
     first, *rest = text.partition(" (")[0].split() or [""]
+    if not first[:1].isupper() or is_prose(text, pack):
+        return False
     if first.lower() in pack.word_class("articles") or first in words("ship_prefixes"):
         return bool(rest)
     head = nouns.parse(text, pack).head.lower() if "of" in rest else ""
