@@ -81,6 +81,7 @@ def draft(
     context.spell_out(found)
     context.attach_units(found)
     context.mark_homes(found)
+    context.mark_summands(found)
     subject = subjects.subject_of(found, (title, name), topic)
     left_out = {c: why for c in found if (why := withholding.reason(c, subject.is_private))}
     left_out = {c: why for c, why in left_out.items() if c not in subject.names}

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from igendsl.drafting import casing, contents, libraries, phrasing
-from igendsl.drafting.columns import NONE
+from igendsl.drafting.columns import NONE, Column
 from igendsl.drafting.libraries import ALSO, CLAUSE, HAS, NP, THERE, VALUE, VP
 from igendsl.drafting.wordings import Wording, is_none
 from igendsl.language import syntax as s
@@ -33,28 +33,35 @@ def _with_nobody(wording: Wording) -> Wording:
             or not senses.is_in(each.lower(), "role_sense")
         ]
     said = (s.Words("listed as"), column.slot(s.Filter("quoted")))
-    return _varied(wording, odd, f"the {column.heading.name}", phrasing.IS, *said)
+    return _varied(wording, _among(column, odd), f"the {column.heading.name}", phrasing.IS, *said)
 
 
 def _with_couples(wording: Wording) -> Wording:
     """`the tenants are Bo and Ada Lind`."""
     column = wording.column
-    if not (column.sense == senses.ROLE and column.heading.in_plural):
+    is_doer = column.heading.shape.name == shapes.NOUN and column.name.endswith(("er", "or"))
+    plural = column.heading.in_plural or f"{column.heading.name}s" * is_doer
+    if not (column.sense == senses.ROLE and plural):
         return wording
-    couples = list(filter(contents.is_couple, column.texts))
-    return _varied(wording, couples, f"the {column.heading.in_plural}", phrasing.ARE, column.slot())
+    test = _among(column, list(filter(contents.is_couple, column.texts)))
+    if contents.separator(column):
+        test = s.Compare(s.Count(column.slot()), ">", s.Constant("1", "number"))
+    return _varied(wording, test, f"the {plural}", phrasing.ARE, column.slot())
 
 
-def _varied(wording: Wording, texts: Sequence[str], noun: str, *rest: s.Item) -> Wording:
+def _among(column: Column, texts: Sequence[str]) -> s.Condition | None:
+    return s.Member(column.slot(), tuple(map(s.Constant, texts[:_MOST_LISTED]))) if texts else None
+
+
+def _varied(wording: Wording, test: s.Condition | None, noun: str, *rest: s.Item) -> Wording:
     """The wording, with other words for some values before its `the heading is` clause."""
     column, (*others, last) = wording.column, wording.productions
-    if not texts or last.items != (
+    if test is None or last.items != (
         s.Words(f"the {column.heading.name}"),
         phrasing.IS,
         column.slot(),
     ):
         return wording
-    test = s.Member(column.slot(), tuple(map(s.Constant, texts[:_MOST_LISTED])))
     own = replace(last, items=phrasing.joined([s.Words(noun), *rest]), condition=test)
     return replace(wording, productions=(*others, own, last))
 

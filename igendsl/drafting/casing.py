@@ -195,7 +195,8 @@ def non_names(column: Column) -> list[str]:
     if contents.is_graded(column) or column.name.endswith("status"):
         return []
     is_coded, is_named = contents.is_code(column), _has_parties(column)
-    has_full_names = contents.has_personal_names(column) and contents.has_full_names(column)
+    has_people = column.share(contents.is_personal_name) >= 0.5
+    given = plain_names(column)
     is_taking = column.heading.shape.head.lower() in libraries.words("name_takers")
 
     def is_misfit(text: str) -> bool:
@@ -206,8 +207,8 @@ def non_names(column: Column) -> list[str]:
             return True
         if is_named and text.islower() and column.share(str.islower) < 1:
             return True
-        is_word = len(text) > 2 and is_plain(text) and not contents.is_personal_name(text)
-        is_odd = is_named and (has_full_names or _is_no_noun(low))
+        is_word = len(text) > 2 and is_plain(text) and text not in given
+        is_odd = is_named and (has_people or _is_no_noun(low))
         return is_word and (is_coded or is_odd)
 
     return [each for each in column.texts if is_misfit(each)][:_MOST_LISTED]
@@ -268,7 +269,8 @@ def has_places(column: Column) -> bool:
     plain = [each for each in column.texts if cells.is_plain(each, pack)]
     if not plain or column.heading.shape.head.lower() in libraries.words("name_takers"):
         return False
-    if any(each.split()[0].lower() in pack.word_class("prepositions") for each in plain):
+    said = {word for each in plain for word in each.lower().split()}
+    if said & pack.word_class("prepositions") - {"of"}:
         return False
     lone = {each for each in column.texts if " " not in each}
     is_shown = any(map(is_in_sentence_case, plain)) or (

@@ -52,7 +52,8 @@ class Column:
     and `texts` has every distinct value. `unit` is a column that holds the unit of each value.
     It `has_none` if a cell says "none", which is not among the values. Its 0 and 1 `are_figures`
     if the table writes yes and no in another way. Values that `may_name_rows` keep their capitals.
-    It `may_tell_of_home` if another column names someone such as a tenant.
+    It `may_tell_of_home` if another column names someone such as a tenant. It `may_be_summed` if
+    it stands among the scores or costs that make up a total.
     """
 
     path: tuple[str, ...]
@@ -65,6 +66,7 @@ class Column:
     has_none: bool = False
     are_figures: bool = False
     may_name_rows: bool = False
+    may_be_summed: bool = False
     may_tell_of_home: bool = False
 
     @property
@@ -131,7 +133,8 @@ class Column:
     def is_flag(self) -> bool:
         """Whether most values are yes or no.
 
-        0 and 1 are so only under a heading that asks, and letters only if the whole column is.
+        0 and 1 are so only under a heading that asks, and letters or "no" alone only if the whole
+        column is.
         """
         if self.marks:
             return True
@@ -140,6 +143,8 @@ class Column:
         ]
         if set(answers) <= {"0", "1"}:
             return len(answers) == len(self.cells) > 0 and self._asks_yes_or_no()
+        if set(answers) == {"no"} and len(answers) < len(self.cells):
+            return False
         letters = {each for each in answers if len(each) == 1 and each.isalpha()}
         if letters and (len(answers) < len(self.cells) or not any(letters <= e for e in _LETTERS)):
             return False

@@ -148,6 +148,11 @@ def time_kinds(column: Column) -> set[str]:
     return set(times) if 2 * len(times) >= len(found) else set()
 
 
+def is_time(text: str) -> bool:
+    """Whether it is a day or a month, in a form that may be no date by itself: `Wed`."""
+    return any(each.fullmatch(text) for each in _TIMES.values())
+
+
 def is_weekdays(column: Column) -> bool:
     return mostly(column, _WEEKDAY.fullmatch)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from igendsl import packs
 from igendsl.drafting import contents, libraries, row_nouns
@@ -17,6 +17,10 @@ _IDLE = ("name", "number")
 _FAMILY, _SHORTEST_STUB = 3, 3
 _UNIT = re.compile(r"((?:.+ )?(\w+)) (?:\(([a-z]p[a-z]|[AKNVΩ])\)|([a-z]{1,4}))")
 _ASIDE = re.compile(r"(.+) \(([a-z]{2,4})\)")
+_LETTERED = re.compile(r"(.+?) ?\([a-z]\)")
+_NO_UNITS = ("(a)", "(m)", "(r)")
+"""Away, male and right, beside which `(H)`, `(F)` and `(L)` are no units."""
+
 _RATE = re.compile("[a-z]p[hms]")
 _UNIT_HEADINGS = ("unit", "units", "uom", "currency", "ccy")
 
@@ -34,9 +38,23 @@ def spell_out(columns: Sequence[Column]) -> None:
         is_shown = has_sides or any(len(column.heading.typed) > 1 for column, _ in found)
         for column, name in found if is_shown and len(found) >= _FAMILY - is_paired else ():
             _rename(column, name, unit="")
-    for column in filter(_may_be_misread, columns):
+    for column in [e for e in columns if _may_be_misread(e) or _is_belied(e, columns)]:
         typed_as = column.heading.typed
         column.heading = headings.Heading(typed_as, typed_as, shapes.Shape(shapes.OTHER))
+
+
+def _is_belied(column: Column, columns: Sequence[Column]) -> bool:
+    """Whether other headings belie its reading: `Min` with no `Max`, `Grip (L)` by `Grip (R)`."""
+    others = [each.heading.typed.lower() for each in columns if each is not column]
+    if column.name == "minimum" and column.heading.typed.lower() != column.name:
+        return not any(each.startswith("max") for each in others)
+    own = _LETTERED.fullmatch(column.heading.typed.lower())
+    is_paired = any(
+        own and found and found[1] == own[1] for found in map(_LETTERED.fullmatch, others)
+    )
+    return is_paired and any(
+        each.endswith(_NO_UNITS) for each in [column.heading.typed.lower(), *others]
+    )
 
 
 def _may_be_misread(column: Column) -> bool:
@@ -60,6 +78,17 @@ def mark_homes(columns: Sequence[Column]) -> None:
     is_named = any(contents.is_words(e) and e.share(contents.is_firm) < 1 for e in found)
     for column in columns:
         column.may_tell_of_home = is_named
+
+
+def mark_summands(columns: Sequence[Column]) -> None:
+    """Mark the plurals that may count nothing, as `Parts` beside `Labour` and `Total`."""
+    end = next((at for at, each in enumerate(columns) if each.name == "total"), 0)
+    run = list(takewhile(contents.is_figure, reversed(columns[:end])))
+    singulars = (each for each in run if not (each.heading.is_plural or each.heading.counted))
+    unlisted = (each for each in singulars if each.name not in libraries.words("figures"))
+    if any(each.sense in (senses.NOTION, senses.OCCASION, senses.SORT) for each in unlisted):
+        for column in run:
+            column.may_be_summed = column.sense not in (senses.CREATURE, senses.ROLE)
 
 
 def attach_units(columns: Sequence[Column]) -> None:

@@ -33,6 +33,7 @@ def name_of(columns: Sequence[Column], names: naming.Naming, title: Title) -> na
     is_host = is_host and row_nouns.is_id(columns[0]) and not title.noun
     first = next((e for e in said if not e.numbers or contents.time_kinds(e)), None)
     is_helper = found[0].sense == senses.ROLE and found[0] is not first and called != title.noun
+    is_helper = is_helper or (contents.is_code(found[0]) and any(map(contents.is_clock, said[:1])))
     return () if is_host or is_helper or (is_common and called in words("instances")) else found
 
 
@@ -44,6 +45,8 @@ def is_one(noun: str, columns: Sequence[Column], title: Title) -> bool:
     if noun != title.noun:
         return is_identified and not title.noun and columns[0].name.startswith(f"{noun} ")
     if any(each.name == noun and not each.is_unique for each in columns):
+        return False
+    if not is_identified and columns[0].sense == senses.ROLE and naming.is_personal(columns[:1]):
         return False
     is_tallied = any(e.name in words("tallies") or e.heading.counted for e in columns)
     is_tallied = is_tallied or bool(contents.time_kinds(columns[0]))

@@ -78,6 +78,7 @@ KINDS: Mapping[str, Kind] = {
     "series": Kind(contents.has_series),
     "few": Kind(lambda c: all(each < _FEW for each in c.numbers)),
     "small": Kind(lambda c: all(0 < each < 1000 for each in c.numbers)),
+    "summed": Kind(lambda c: c.may_be_summed),
     "things": Kind(contents.lists_things, _TEXT),
     "tongued": Kind(lambda c: contents.languages_in(c) > 0),
     "tongues": Kind(lambda c: contents.languages_in(c) >= 0.5),

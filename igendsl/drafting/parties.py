@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from igendsl.drafting import contents, row_nouns
 from igendsl.drafting.columns import Column
 from igendsl.drafting.libraries import ANIMALS, ORGANISATIONS, PEOPLE, listing, topic_of, words
+from igendsl.packs.en.values.headings import senses
 
 
 def shared(
@@ -18,13 +19,17 @@ def shared(
     """Those that follow a party's column and would suit such a party.
 
     Where the party is of the rows' own topic, or the column is a place, it must follow directly.
+    So must a count that follows a thing: `Route, Vehicle, Seats`.
     """
     earlier: set[str] = set()
-    last = None
+    last, follows_thing = None, False
     for column in columns:
         suited = _suited(column)
         is_next = last is not None and (last in suited or column.name in words("homes"))
-        if is_next or suited & (earlier - {topic}):
+        is_part = follows_thing and column.heading.is_plural and contents.is_count(column)
+        follows_thing = column not in names and column.sense == senses.OBJECT
+        follows_thing = follows_thing and contents.is_words(column)
+        if is_next or is_part or suited & (earlier - {topic}):
             yield column
         last = None if column in names else _party(column)
         if last == topic == PEOPLE and words("relatives").isdisjoint(column.name.split()):

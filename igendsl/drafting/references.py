@@ -219,7 +219,9 @@ def _plural_ending(name: str, subject: Subject) -> str:
     is_crop = subject.topic == ANIMALS and subject.noun in ("crop", "flower", "herb", "plant")
     is_common = name.split()[len(core) - 1].islower()
     is_ordinary = subject.topic is None and len(core) > 1 and is_common
-    is_noun = is_common or vocabulary.singular(core[-1], pack)
+    is_noun = is_common or bool(vocabulary.singular(core[-1], pack))
+    is_noun = is_noun and senses.of_noun(core[-1], pack) not in (senses.MEASURE, senses.OCCASION)
+    is_noun = is_noun and core[-1] not in libraries.words("spans")
     is_plural = is_team or ((is_goods or is_crop or is_ordinary) and is_noun)
     return low[low.rindex(core[-1]) :] if is_plural else ""
 

@@ -16,7 +16,7 @@ from igendsl.text.identifiers import attribute_words
 _MATTERS = (senses.DOCUMENT, senses.MEASURE, senses.OCCASION, senses.SORT)
 _MOST_MODIFIERS = 2
 _KEEPERS = {row_nouns.AGENT, row_nouns.SITE}
-_SUBTITLE = re.compile(r" [-–(].*")
+_SUBTITLE = re.compile(r"( [-–(]|[ _](at|for|from|in|on|[a-z]+\d+)([ _]|$)).*", re.IGNORECASE)
 _REGULAR_PLURAL = re.compile(r"[a-z]{4,}([^aeiosu]|[^hiosxz]e)s")
 
 

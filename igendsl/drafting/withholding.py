@@ -7,8 +7,9 @@ from itertools import pairwise
 
 from igendsl.drafting import contents
 from igendsl.drafting.columns import Column
-from igendsl.drafting.libraries import words
+from igendsl.drafting.libraries import RECORDS, TASKS, topic_of, words
 from igendsl.language.syntax import key
+from igendsl.packs.en.values import nouns
 from igendsl.packs.en.values.headings import senses
 from igendsl.text.identifiers import attribute_words
 
@@ -119,6 +120,9 @@ def reason(column: Column, is_private: bool) -> str:
     is_coded = is_coded or (said == ["key"] and column.share(lambda text: len(text) > 8) > 0.5)
     is_named = is_public or said[-1] in words("coded_names")
     is_serial = joined in words("serially_numbered") and column.share(str.isdigit) == 1
+    is_serial = is_serial or (
+        topic_of(joined) in (RECORDS, TASKS) and column.is_digits(_SHORT_ID + 1)
+    )
     is_serial = is_serial or (said[-1] in _REGISTERS and column.share(_MARK.fullmatch) > 0.5)
     is_id = is_id or is_serial or _is_held(column) or column.is_digits(_ID_DIGITS)
     is_row = _ROW_NUMBERS.fullmatch(" ".join(said)) or is_run_together
@@ -134,6 +138,8 @@ def _is_held(column: Column) -> bool:
 def _is_issued(column: Column) -> bool:
     """Whether the values are distinct codes of one pattern, as `QX7H2K` and `LM3P9A` are."""
     if len(column.texts) < 2 or not column.is_unique or contents.time_kinds(column):
+        return False
+    if column.share(nouns.is_year) == 1:  # as spans of years are
         return False
     if column.share(str.isdigit) == 1:
         is_party = column.sense == senses.ROLE and not column.heading.is_plural

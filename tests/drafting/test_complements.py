@@ -28,6 +28,9 @@ def said(texts):
         ("Buyer", ["Online", "Room"], 'the buyer is "Online"'),
         ("Key", ["Held", "Key safe"], 'the key is "Held"'),
         ("Deadline", ["Rolling", "2025-09-30", "2025-04-01"], 'the deadline is "Rolling"'),
+        ("Story", ["Town lose again", "Inquiry opens"], 'the story is "Town lose again"'),
+        ("Type", ["Lost", "Fall"], 'the type is "Lost"'),
+        ("School", ["Moved", "Oak Primary"], 'the school is "Moved"'),
         ("Launch", ["Winch", "Parachute"], 'the launch is "Winch"'),
     ],
 )
@@ -61,11 +64,11 @@ def test_a_later_value_of_a_column_of_labels_is_a_label(texts):
         ("Vehicle", ["2018 Ford Focus", "2022 Kia Niro"], "the vehicle is a 2018 Ford Focus"),
         ("Event", ["Blood donor session", "Quiz night"], "the event is a blood donor session"),
         ("Source", ["Gift from Dad", "Private dealer", "Auction"], "the source is a gift from Dad"),
-        ("Memorial", ["Obelisk", "Plaque"], "the memorial is an obelisk"),
+        ("Memorial", ["Obelisk", "Plaque"], 'the memorial is "Obelisk"'),
         ("Crossing point", ["Outside main gate", "Mill Lane"], '"Outside main gate"'),
     ],
 )
-def test_one_thing_gets_its_article(said, heading, values, expected):
+def test_one_thing_gets_its_article_or_quotes(said, heading, values, expected):
     assert said(heading, *values)[0].endswith(expected)
 
 
@@ -80,6 +83,10 @@ def test_two_people_take_a_plural(said):
         "the tenant is Tom Reid",
         "the tenant is Lind & Sons",
     ]
+
+
+def test_so_does_a_list_of_people(said):
+    assert said("Inventor", "Bo Lind; Ada Quill")[0] == "the inventors are Bo Lind and Ada Quill"
 
 
 def test_a_semicolon_parts_single_words(said):

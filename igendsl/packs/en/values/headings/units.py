@@ -154,6 +154,8 @@ def _among_words(parts: list[str], pack: Pack) -> Measured:
         is_cut = before[-1] in ("sq", "square", "cu", "cubic") or _AMOUNT.fullmatch(before[-1])
         if before[-1] in pack.word_class("prepositions") or is_named or is_cut:
             break
+        if _is_of_another(written, rest, pack):
+            break
         if _may_be_a_unit(spelling.plain(rest, pack)[-1], rest[-1], pack):
             break
         needed = entry("doubtful_units", written)
