@@ -162,7 +162,9 @@ class Kinds:
         if shares.get(former, 0) > tuning.MOSTLY and former not in self._taken:
             name, self._declared[former] = former, (self._declared | self._standing)[former]
         else:
-            names = (name, *(f"{name}_{i}" for i in range(2, 999)))
+            namesake = (self._standing | self._declared).get(name, ())
+            own = (_spelled(f"with {s[1]}") for s in signs if s[0] == _HAS and s not in namesake)
+            names = (name, *(f"{name}_{each}" for each in (*own, *range(2, 999))))
             free = (n for n in names if n not in self._taken and n not in self._standing)
             name = next(each for each in free if self._declared.setdefault(each, signs) == signs)
         return syntax.IsA(Path.of(variable), Name(name))
@@ -235,6 +237,9 @@ def _name(
         if called[noun] >= least and noun.removesuffix("s") not in had
     ]
     for way, attribute in sorted(own, key=lambda sign: (-own[sign], sign)):
-        names.append("with " * (way == _HAS) + attribute_words(attribute))
-    spelled = (re.sub(r"\W+", "_", name).strip("_").lower() for name in names)
-    return next((name for name in spelled if name not in taken), f"kind_{len(taken)}")
+        names.append("with " * (way == _HAS) + attribute)
+    return next((each for each in map(_spelled, names) if each not in taken), f"kind_{len(taken)}")
+
+
+def _spelled(words: str) -> str:
+    return re.sub(r"\W+", "_", attribute_words(words)).strip("_").lower()
