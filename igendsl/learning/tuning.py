@@ -389,13 +389,21 @@ EXAMPLE_CHARACTERS, MOST_ALIKE = 260_000, 8
 # Whole sentences
 
 APT = {"relation": 1.0, "tense": 1.0, "change": 0.7, "category": 0.3, "size": 0.3}
-APT |= {"sign": 0.2, "name": 0.1, "presence": 0.1, "joint": 0.1}
+APT |= {"sign": 0.2, "name": 0.1, "presence": 0.1, "joint": 0.1, "score": 2.0}
 """The odds that a word depends on each kind of difference between records, before its uses are
 counted: where it stands beside the values, and some other word surely depends on the difference."""
 
 FARTHER, UNLIKELY = 0.2, 0.15
 """What is left of those odds if the values are elsewhere in its sentence, and twice over if in
 another; and if no word surely depends on the difference, or the word is a function word."""
+
+DIRECTED = 2.0
+"""The odds that a word such as `below` tells how the numbers beside it compare. One use then keeps
+it to its side."""
+
+TOLD_CATEGORY = 3.0
+"""Those odds are so many times greater for a word that names no fact, and a category that some word
+surely follows. Three uses of `visiting` then keep it to games at home."""
 
 SURELY_TOLD, TELLS = 6.0, 3.0
 """The log odds against luck at which the best of some hundreds of words surely follows a
@@ -410,6 +418,10 @@ FEW_SIDES = 3
 MOST_OMISSIONS, MOST_OMITTED = 14, 3
 """The stretches of a sentence that are tried, and those that may go at once."""
 
+MOST_GRAFTS, MOST_STOCKS, A_GRAFT = 3, 300, 9.0
+"""The phrases that may be added to one sentence, the sentences that are tried for each, and the
+bits for one. Two sentences that writers had are cheaper."""
+
 A_SENTENCE, A_PHRASE, NO_WORDING = 6.0, 22.0, 50.0
 """The bits that a text is charged for a sentence, for a fact that is left to a phrase, and for one
 that is left to the fallback."""
@@ -421,6 +433,15 @@ own, as `by-election` does; a verb seldom more than a manner."""
 AN_EDIT, A_LIMIT, NO_VERB, A_RISK = 1.5, 0.5, 15.0, 20.0
 """The bits for an omission or another filler, for a condition, for a sentence with no verb, and
 for a word that is sure to be false."""
+
+A_JUMP, FREE_JUMPS, A_LABEL = 2.0, 2, 35.0
+"""The bits for each fact that a sentence leaves for later though the plan has it earlier; how many
+it may leave for nothing, since writers' orders differ; and the bits for a sentence that is made of
+an attribute's name, which is dearer than a phrase."""
+
+MOSTLY_WORDED = 0.85
+"""The share of the training records' facts that must have a wording for the fallback to be turned
+off. Below it, too many texts would lack what they are about."""
 
 A_SLIP, STYLED = 4.0, 0.4
 """The bits for three tokens in a row that only one writer has; and the share of the sentences that

@@ -61,5 +61,9 @@ class Learnt:
         assert text.unsaid == []
         return text.text
 
+    def attempt(self, record):
+        """The text, which may leave facts unsaid."""
+        return self.domain.generate(record).text
+
     def say_triples(self, *rows):
         return self.say({"@triples": [row.split("|") for row in rows]})

@@ -35,6 +35,7 @@ from igendsl.learning.matching.text_kinds import (
     marked_kinds,
     without_plain,
 )
+from igendsl.learning.matching.verbalizing import is_flag
 from igendsl.learning.subjects import Subject, holder_of
 from igendsl.packs import Pack
 from igendsl.text.tokens import Token
@@ -154,6 +155,11 @@ def _without_lucky(
 
     def is_sound(word: str, fact: Fact) -> bool:
         source = source_of(fact)
+        if is_flag(fact.text) and not is_named(word, fact.attribute):
+            # `cats` is for `good_with_cats`, however well it foretells `good_with_children`.
+            flags = (own[0] for own in fact.subject.facts.values() if is_flag(own[0].text))
+            if any(is_named(word, each.attribute) for each in flags):
+                return False
         return (
             source[0] == kind
             or counts[word, fact.key] >= tuning.LEAST_NARROWED

@@ -15,6 +15,9 @@ from igendsl.learning.matching.verbalizing import FALSE, is_flag
 from igendsl.learning.matching.words import keys_of
 from igendsl.text.identifiers import attribute_words
 
+_NEAR = 3
+"""A negation, one word, and `with`."""
+
 
 def negator_before(draft: Draft, index: int) -> int | None:
     """The place of a negation that reaches the word, within its clause."""
@@ -22,9 +25,11 @@ def negator_before(draft: Draft, index: int) -> int | None:
     for before in range(index - 1, max(index - 1 - tuning.NEGATION_REACH, -1), -1):
         if language.is_negator(words.keys[before]):
             between = range(before + 1, index + 1)
-            if all(
-                words.is_run_on(i) and words.keys[i] not in language.clause_openers for i in between
-            ):
+            # A `with` ends the reach of `no lift`, and not that of `cannot live`.
+            openers = language.clause_openers
+            if words.keys[before] not in language.words("denials") and index - before <= _NEAR:
+                openers -= language.words("comitatives")
+            if all(words.is_run_on(i) and words.keys[i] not in openers for i in between):
                 return before
             break
     return None

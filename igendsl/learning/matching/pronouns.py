@@ -73,17 +73,22 @@ def _only_subject(roots: Sequence[Frame], known: set[Frame], family: str) -> Fra
 
 
 def consistent(texts: list[MatchedText]) -> list[MatchedText]:
-    """Drop a `his` for a labelled entity that the corpus mostly calls `it`, and the reverse."""
+    """Drop a `his` for a labelled entity that the corpus mostly calls `it`, and the reverse.
+
+    Where subjects with no label are mostly `they`, as teams are, `it` is something else.
+    """
 
     def use(text: MatchedText, match: Match) -> tuple[str, bool] | None:
-        if match.form != "pronoun" or match.entity is None or match.entity.label is None:
+        if match.form != "pronoun" or match.entity is None:
             return None
-        return match.entity.label, FAMILIES[
-            word_key(text.text[match.start : match.end])
-        ] in GENDERED
+        family = FAMILIES[word_key(text.text[match.start : match.end])]
+        if match.entity.label is None:
+            return None if family in GENDERED else ("", family == "they")
+        return match.entity.label, family in GENDERED
 
     counts = Counter(used for text in texts for m in text.matches if (used := use(text, m)))
     odd = {used for used, count in counts.items() if count < counts[used[0], not used[1]]}
+    odd.discard(("", True))
     return (
         [
             replace(text, matches=tuple(m for m in text.matches if use(text, m) not in odd))

@@ -10,7 +10,7 @@ from igendsl.language.syntax import Filter, Format, Like, Not, Slot, key
 from igendsl.learning import tuning
 from igendsl.learning.wording.attributes import Attributes
 from igendsl.learning.wording.formats import VALUE, Tally, mostly, printed_values
-from igendsl.learning.wording.marks import Mark, MarkedText, Sentence, word_at
+from igendsl.learning.wording.marks import Mark, MarkedText, Sentence, is_joined, word_at
 from igendsl.learning.wording.tagging import Tagger
 from igendsl.packs.en.values.names import takes_the
 
@@ -95,7 +95,7 @@ def _attributes_of(mark: Mark, text: MarkedText) -> list[str]:
 
 def _ends_phrase(sentence: Sentence, place: int, tagger: Tagger) -> bool:
     after = sentence[place + 1 : place + 2]
-    if not after or isinstance(after[0], Mark):
+    if not after or isinstance(after[0], Mark) or (after[0] == "-" and is_joined(after[0])):
         return not after
     is_verb = tagger.is_finite(sentence, place + 1) or tagger.is_participle(sentence, place + 1)
     return is_verb or not tagger.is_content(after[0])

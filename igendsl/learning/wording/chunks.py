@@ -45,6 +45,18 @@ class Chunks:
         is_joint = self.is_in(start - 1, "conjunctive_prepositions") and self._verbs[0] < start
         return self.is_in(start - 1, "prepositions") and not is_joint
 
+    def follows_subject(self, at: int) -> bool:
+        """Whether a phrase here can describe the subject.
+
+        It cannot after an adjective or another verb's object: `is good with`, `needs a home with`.
+        """
+        start = self.phrase_start(at)
+        if self.is_in(start - 1, "copulas"):
+            return self.is_in(start, "articles") or isinstance(self.sentence[at - 1], Mark)
+        is_object = start < at and self.is_verb(start - 1) and self.is_in(start, "indefinites")
+        is_particle = self.is_in(at - 1, "prepositions")
+        return not is_particle and (not is_object or self.is_in(start - 1, "possession_verbs"))
+
     def is_bound(self, at: int) -> bool:
         """Whether a preposition belongs to the phrase before it: `from A to B`, `a mile from`."""
         start = self.phrase_start(at)

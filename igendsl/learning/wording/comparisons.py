@@ -36,8 +36,12 @@ class Pair(NamedTuple):
 def like_numbers(cases: Cases) -> Iterator[Pair]:
     """Each two numbers whose names differ in one word, or that are of a size."""
     for one, other in combinations(list(cases.of_kind("number"))[: tuning.MOST_PAIRED], 2):
-        ours, theirs = (frozenset(name_words(_name(each))) for each in (one, other))
+        names = [name_words(_name(each)) for each in (one, other)]
+        ours, theirs = map(frozenset, names)
         is_alike = ours & theirs and max(len(ours - theirs), len(theirs - ours)) == 1
+        # `goals_for` has its other side in `goals_against`, and not in `scorer_goals`.
+        if len(names[0]) == len(names[1]):
+            is_alike = is_alike and sum(map(str.__ne__, *names)) == 1
         sizes = sorted(np.nanmedian(np.abs(cases.numbers(each))) for each in (one, other))
         if is_alike or sizes[1] <= tuning.LIKE_SIZE * max(sizes[0], 1):
             gaps = cases.numbers(one) - cases.numbers(other)

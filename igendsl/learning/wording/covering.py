@@ -35,7 +35,7 @@ class Wording:
 
     `suited` has the classes of value for each slot, if not any. Its one value must be `like` and
     `unlike` any patterns, and a tag may have to be `of_kind`. The subject must be of one of the
-    `kinds`, if there are any, and of none of the `barred`.
+    `kinds`, if there are any, and of none of the `barred`. One that `is_verbatim` keeps its tense.
     """
 
     template: Template
@@ -47,6 +47,7 @@ class Wording:
     kinds: frozenset[str] = frozenset()
     barred: frozenset[str] = frozenset()
     is_preferred: bool = False
+    is_verbatim: bool = False
     of_kind: OfKind | None = None
 
 

@@ -71,6 +71,8 @@ class Fragments:
 
     def _had(self, chunks: Chunks, at: int, root: Frame) -> Iterator[Piece]:
         """Each item after `with` or `has`, if it names its attribute or ends its phrase."""
+        if chunks.is_in(at, "comitatives") and not chunks.follows_subject(at):
+            return
         for item, is_closed in self._items(chunks, at):
             is_amount = item[1:] and self._tagger.is_unit(word_at(item, 1)) and not item[2:]
             # `a weaver with Orn Mills` does not have them.

@@ -103,7 +103,8 @@ class Guards:
             and (joint != "," or isinstance(other, Slot))
         }
         name, after = self._attributes.spelling[slot.tag], template.parts[at + 1 : at + 2]
-        if after == (name,) and "plural" in self._tagger.features(name, "noun"):
+        is_count = any(each[:1].isdigit() for each in self._attributes.values[slot.tag])
+        if is_count and after == (name,) and "plural" in self._tagger.features(name, "noun"):
             yield syntax.IsA(tag, Name("number"))
             return
         # `has alliances with` is for several, unless the words agree with the value.

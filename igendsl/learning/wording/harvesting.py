@@ -26,6 +26,7 @@ from igendsl.learning.wording.marks import (
     MarkedText,
     Token,
     is_joined,
+    prints_one,
     word_at,
 )
 from igendsl.learning.wording.tagging import Tagger
@@ -279,8 +280,7 @@ def _plain_form(tokens: Sequence[Token], at: int, tagger: Tagger) -> str:
 def _is_counted(tokens: Sequence[Token], at: int, tagger: Tagger) -> bool:
     """Whether the word closes a phrase that opens with a value of one, as in `one room`."""
     count = tokens[at - 1] if at else None
-    is_one = isinstance(count, Mark) and [each.text for each in count.facts] == ["1"]
-    is_one = is_one and not (
+    is_one = prints_one(count) and not (
         at > 2 and word_at(tokens, at - 2) in "-–" and is_joined(tokens[at - 1])
     )
     is_last = not tagger.is_content(word_at(tokens, at + 1)) and word_at(tokens, at + 1) != "-"

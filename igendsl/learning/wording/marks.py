@@ -94,6 +94,12 @@ def is_joined(token: Token) -> bool:
     return token.is_joined if isinstance(token, Mark | Cue) else isinstance(token, Joined)
 
 
+def prints_one(token: object) -> bool:
+    """Whether the token is a value of one, of either sign."""
+    facts = token.facts if isinstance(token, Mark) else ()
+    return [each.text.lstrip("-").removesuffix(".0") for each in facts] == ["1"]
+
+
 def only_subject(text: MarkedText) -> Frame | None:
     """The record's frame, if it has one only and is no graph."""
     root, *others = text.pool.record.frames
@@ -232,7 +238,7 @@ class _Marker:
                 back -= 1
             last = tokens[back] if back >= 0 else None
             shared = [t for t in last.tags if t in mark.tags] if isinstance(last, Mark) else []
-            is_tie = mark.surface.isdigit() and bool(shared[1:])  # as in `drew 2-2`
+            is_tie = mark.surface.isdigit() and (bool(shared[1:]) or _repeats(last, mark))
             if isinstance(last, Mark) and shared and not is_tie:
                 last.tags, last.form, last.facts = tuple(shared), "item", last.facts + mark.facts
                 last.is_loose &= mark.is_loose
@@ -245,6 +251,11 @@ class _Marker:
         if mark and mark.form == "pronoun" and mark.surface.lower() in self._possessives:
             tokens.append(Joined(POSSESSIVE))
             starts.append(start)
+
+
+def _repeats(last: Token | None, mark: Mark) -> bool:
+    """Whether the two print one fact, as those of `drew 2-2` may seem to."""
+    return isinstance(last, Mark) and last.facts == mark.facts
 
 
 def _touches(text: str, start: int, tokens: Sentence) -> bool:

@@ -89,12 +89,13 @@ def _runs(texts: Sequence[MarkedText]) -> Iterator[_Run]:
 
 def _trimmed(runs: Sequence[_Run]) -> Iterator[_Run]:
     """Without outer words that other values go with too, as `km` and `of` in `9 km east of`."""
-    plain = {
-        (run.cues[0].tag.name, token)
+    beside = {
+        (run.cues[0].tag.name, token, run.cues[0].tag.facts[0].text)
         for run in runs
         for token in run.text.sentences[run.sentence]
         if not isinstance(token, Cue | Mark)
     }
+    plain = {word for word, values in Counter(each[:2] for each in beside).items() if values > 1}
     for run in runs:
         own = [at for at, cue in enumerate(run.cues) if (cue.tag.name, cue) not in plain]
         if own:

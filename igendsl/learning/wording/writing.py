@@ -112,7 +112,7 @@ class Writer:
         is_aside = category == MOD and isinstance(next(after_commas, None), str | Mention)
         if is_aside or (category == VP and self._tagger.can_cut and _ends_in_aside(parts)):
             parts = (*parts, GLUE, ",")
-        items = tuple(spaced(self._items(category, parts)))
+        items = tuple(spaced(self._items(category, parts, wording.is_verbatim)))
         conditions = self._guards.of(_for_lists(wording) if _follows_list(items) else wording)
         return Production(
             Category(category, () if category == S else (_X,)),
@@ -122,8 +122,9 @@ class Writer:
             comment=hint(wording.texts),
         )
 
-    def _items(self, category: str, parts: Sequence[Part]) -> Iterator[Spaced]:
-        forms, space, fitted = self._forms(category, parts), " ", self._indefinite(category, parts)
+    def _items(self, category: str, parts: Sequence[Part], is_verbatim: bool) -> Iterator[Spaced]:
+        forms, space = self._forms(category, parts, is_verbatim), " "
+        fitted = self._indefinite(category, parts)
         for at, part in enumerate(parts):
             item: syntax.Item
             if part == GLUE or (part == POSSESSIVE and isinstance(parts[at - 2], Mention)):
@@ -215,7 +216,9 @@ class Writer:
                     forms[at] = WordForm(noun.lemma, (*named, count))
         return forms
 
-    def _forms(self, category: str, parts: Sequence[Part]) -> dict[int, WordForm]:
+    def _forms(
+        self, category: str, parts: Sequence[Part], is_verbatim: bool
+    ) -> dict[int, WordForm]:
         """The verbs that follow the subject's tense, and the words that agree with a list."""
         tagger = self._tagger
         words = [part if isinstance(part, str) else "_" for part in parts]
@@ -227,6 +230,7 @@ class Writer:
             )
             for at in verbs[:1]
             if self._tense and PRESENT in tagger.features(words[at], "verb")
+            if not (is_verbatim and self._tense.is_always_past)
             if (lexeme := tagger.lexeme(words[at], "verb"))
             for named in [(Name("verb"),) * ("noun" in tagger.parts(words[at]))]
             for plural in [(Name("plural"),) * (words[at] in tagger.words("plural_verbs"))]

@@ -2,24 +2,54 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cache, partial
+from itertools import pairwise, product
 from math import log2
+from typing import NamedTuple
 
+from igendsl.knowledge.values import fold
 from igendsl.learning import tuning
 from igendsl.learning.wording.candidates import Candidates
 from igendsl.learning.wording.cutting import Piece, S
 from igendsl.learning.wording.harvesting import sentence_template
-from igendsl.learning.wording.marks import Cue, Joined, Mark, MarkedText, Sentence, Token, word_at
+from igendsl.learning.wording.marks import (
+    Cue,
+    Joined,
+    Mark,
+    MarkedText,
+    Sentence,
+    Token,
+    is_joined,
+    word_at,
+)
+from igendsl.learning.wording.sentences.clauses import (
+    breaks_in,
+    clauses_in,
+    is_count,
+    standing_alone,
+)
 from igendsl.learning.wording.sentences.fillers import Fillers
-from igendsl.learning.wording.sentences.forms import forms_of, is_figure, printed, tags_in
+from igendsl.learning.wording.sentences.forms import Forms, forms_of, is_figure, printed, tags_in
+from igendsl.learning.wording.sentences.grafts import Stock, Tail, grafted, stock_of
 from igendsl.learning.wording.sentences.instances import Instance
 from igendsl.learning.wording.sentences.omissions import Omissions, Span
 from igendsl.learning.wording.sentences.scope import Scope
-from igendsl.learning.wording.sentences.situations import Limits, Setting, within
+from igendsl.learning.wording.sentences.situations import Limits, Setting, Verdict, within
 from igendsl.learning.wording.sentences.verbs import verbs_in
 from igendsl.learning.wording.sentences.vetting import Vetting
-from igendsl.learning.wording.templates import Mention, Slot, Template
+from igendsl.learning.wording.templates import GLUE, SUBJECT, Claim, Mention, Slot, Template
+
+
+class Source(NamedTuple):
+    """A text's n-th sentence, the settings of its words, and the places that no rule may keep."""
+
+    text: MarkedText
+    number: int
+    settings: Mapping[int, Setting]
+    unsafe: set[int]
 
 
 class Instances:
@@ -34,64 +64,156 @@ class Instances:
 
     def found(self) -> list[Instance]:
         splits, tagger = self._situations.splits, self._tagger
-        found = {e.template: e for e in self._merged() if not self._vetting.is_elliptical(e)}
-        for each in found.values():
-            signs = splits.signs(each.tags & splits.unsigned, self._scope.rows(each.uses))
-            each.limits = within(each.limits, signs)
+        sentences = [
+            (text, number, Source(text, number, self._situations.settings(sentence), set()))
+            for text in sorted(self._texts, key=lambda each: each.text)
+            for number, sentence in enumerate(text.sentences)
+            if text.stops[number] != "?" and tags_in(sentence)
+        ]
+        for text, number, source in sentences:
+            source.unsafe.update(self._vetting.unsafe(text, number, source.settings))
+        whole = self._merged(e for *_, source in sentences for e in self._of_sentence(source))
+        found = {e.template: e for e in whole if not self._vetting.is_elliptical(e)}
         mirrored = [m for e in found.values() for m in self._mirrored(e) if m.template not in found]
-        every = Fillers(self._texts, splits, tagger).with_others([*found.values(), *mirrored])
+        every = [*found.values(), *mirrored]
+        tails = self._tails([source for *_, source in sentences])
+        every += grafted(every, tails, splits, tagger, self._is_sound)
+        every = Fillers(self._texts, splits, tagger).with_others(every)
         for each in every:
             forms = forms_of(each.template.parts[:-1], tagger)
             each.limits = within(each.limits, self._scope.sorts.limits(forms))
-        possible = (each for each in every if all(each.limits.values()))
-        return sorted(possible, key=lambda each: each.template.order())
+        possible = [each for each in every if all(each.limits.values())]
+        implying = [other for each in possible for other in self._implying(each)]
+        return sorted([*possible, *implying], key=lambda each: each.template.order())
 
-    def _merged(self) -> Iterable[Instance]:
+    def _merged(self, instances: Iterable[Instance]) -> list[Instance]:
         """One instance for each template, with the limits of its least doubtful use."""
         found: dict[Template, Instance] = {}
-        for text in sorted(self._texts, key=lambda each: each.text):
-            stating = (n for n, stop in enumerate(text.stops) if stop != "?")
-            for number in (n for n in stating if tags_in(text.sentences[n])):
-                for new in self._of_sentence(text, number):
-                    if (old := found.setdefault(new.template, new)) is not new:
-                        found[new.template] = replace(
-                            min(old, new, key=lambda each: each.doubt),
-                            uses=old.uses + new.uses,
-                            opens=old.opens or new.opens,
-                            follows=old.follows or new.follows,
-                        )
-        return found.values()
-
-    def _of_sentence(self, text: MarkedText, number: int) -> Iterator[Instance]:
-        sentence, tagger, vetting = text.sentences[number], self._tagger, self._vetting
-        settings, verbs = self._situations.settings(sentence), verbs_in(sentence, tagger)
-        unsafe = vetting.unsafe(text, number, settings)
-        is_named = text.pool.name(text.record.roots[0]) is not None
-        known: set[Template] = set()
-        for kept, gone in self._omissions.shortenings(sentence):
-            if not unsafe.isdisjoint(kept) or any(
-                self._is_needed(sentence, s, settings) for s in gone
-            ):
-                continue
-            tokens = [sentence[at] for at in kept]
-            slip = not vetting.recurs(forms_of(tokens, tagger))
-            if slip and (not vetting.is_careful or (gone and {*verbs}.isdisjoint(kept))):
-                continue
-            piece = Piece(S, [*tokens, Joined(".")], (), 0, "", bool(gone))
-            template, use = sentence_template(text, number, piece, tagger) or (None, None)
-            if template and use and template not in known and vetting.is_plain(template, use):
-                known.add(template)
-                limits, doubt = self._weighed(
-                    sentence, {a: settings[a] for a in kept if a in settings}
+        for new in instances:
+            if (old := found.setdefault(new.template, new)) is not new:
+                found[new.template] = replace(
+                    min(old, new, key=lambda each: each.doubt),
+                    uses=old.uses + new.uses,
+                    opens=old.opens or new.opens,
+                    follows=old.follows or new.follows,
                 )
-                doubt += tuning.A_SLIP * (slip + _is_spelled(tokens[0]))
-                doubt += tuning.AN_EDIT * len(gone) + tuning.NO_VERB * {*verbs}.isdisjoint(kept)
-                is_first = not number and (not verbs or kept[0] <= verbs[0])
-                opens = is_first and (Mention() in template.parts) == is_named
-                follows = not is_first or template.parts[0] == Mention()
-                yield Instance(template, tokens, limits, doubt, [use], opens, follows)
+        splits = self._situations.splits
+        for each in found.values():
+            signs = splits.signs(each.tags & splits.unsigned, self._scope.rows(each.uses))
+            agreed = splits.numbers(self._agreed(each.tokens), self._scope.rows(each.uses))
+            each.limits = within(each.limits, signs, agreed)
+        return list(found.values())
 
-    def _is_needed(self, sentence: Sentence, span: Span, settings: Mapping[int, Setting]) -> bool:
+    def _agreed(self, tokens: Sentence) -> frozenset[str]:
+        """The tags of the values that are subjects of a verb which shows their number."""
+        tagger = self._tagger
+        return tags_in(
+            tokens[each.verb - 1]
+            for each in clauses_in(tokens, tagger)
+            for word in [word_at(tokens, each.verb)]
+            if each.verb == each.start + 1
+            if word in tagger.words("copulas") or "present" in tagger.features(word, "verb")
+        )
+
+    def _of_sentence(self, source: Source) -> Iterator[Instance]:
+        """The sentence and each of its clauses, whole and shortened."""
+        text, number, settings, unsafe = source
+        sentence, tagger, vetting = text.sentences[number], self._tagger, self._vetting
+        verbs, known = verbs_in(sentence, tagger), set()
+        is_named = text.pool.name(text.record.roots[0]) is not None
+        for places in standing_alone(sentence, tagger):
+            clause = [sentence[at] for at in places]
+            own = {n: settings[at] for n, at in enumerate(places) if at in settings}
+            is_needed = cache(partial(self._is_needed, clause, own))
+            for some, gone in self._omissions.shortenings(clause):
+                kept = [places[n] for n in some]
+                if not unsafe.isdisjoint(kept) or any(map(is_needed, gone)):
+                    continue
+                tokens, is_cut = [sentence[at] for at in kept], len(kept) < len(sentence)
+                slip, has_verb = (
+                    not vetting.recurs(forms_of(tokens, tagger)),
+                    bool({*verbs} & {*kept}),
+                )
+                if slip and (not vetting.is_careful or (is_cut and not has_verb)):
+                    continue
+                if is_cut and has_verb and not self._is_complete(tokens):
+                    continue
+                found = self._instance(source, kept)
+                if found and found.template not in known and self._is_sound(found):
+                    known.add(found.template)
+                    edits = len(gone) + (len(places) < len(sentence))
+                    found.doubt += tuning.A_SLIP * (slip + _is_spelled(tokens[0]))
+                    found.doubt += tuning.AN_EDIT * edits + tuning.NO_VERB * (not has_verb)
+                    parts = found.template.parts
+                    found.opens = not number and (Mention() in parts) == is_named
+                    is_first = not number and (not verbs or kept[0] <= verbs[0])
+                    found.follows = not (is_first and found.opens) or parts[0] == Mention()
+                    yield found
+
+    def _is_complete(self, tokens: Sentence) -> bool:
+        """Whether a cut sentence has a subject and an ending that need nothing from the rest.
+
+        `9 passed` does not, nor does `$firm is working`.
+        """
+        tagger, last = self._tagger, word_at(tokens, len(tokens) - 1)
+        is_verb = len(tokens) - 1 in verbs_in(tokens, tagger) or last in tagger.words("auxiliaries")
+        is_verb |= tagger.verb(last) is not None and tokens[-2] in tagger.words("auxiliaries")
+        first = clauses_in(tokens, tagger)[:1]
+        if any(is_count(tokens[: each.verb]) for each in first):
+            return False
+        is_usual = self._vetting.closes(forms_of(tokens, tagger))
+        return not is_verb or is_usual or self._vetting.names(last, tags_in(tokens))
+
+    def _instance(self, source: Source, kept: Sequence[int]) -> Instance | None:
+        """The tokens at these places, if it is beyond doubt which facts they say."""
+        text, number, settings, _ = source
+        sentence = text.sentences[number]
+        tokens = [sentence[at] for at in kept]
+        piece = Piece(S, [*tokens, Joined(".")], (), 0, "", len(kept) < len(sentence))
+        if not (found := sentence_template(text, number, piece, self._tagger)):
+            return None
+        limits, doubt = self._weighed(sentence, {a: settings[a] for a in kept if a in settings})
+        return Instance(found[0], tokens, limits, doubt, [found[1]])
+
+    def _is_sound(self, instance: Instance) -> bool:
+        use = (instance.pieces or [instance])[-1].uses[0]
+        return self._vetting.is_plain(instance.template, use)
+
+    def _tails(self, sources: Iterable[Source]) -> list[Tail]:
+        """Each stretch with a fact from a break to an end, within one clause."""
+        tagger, found = self._tagger, []
+        stocks: dict[Template, set[Stock]] = defaultdict(set)
+        for source in sources if self._vetting.is_careful else ():
+            sentence = source.text.sentences[source.number]
+            verbs, ends = verbs_in(sentence, tagger), self._omissions.ends(sentence)
+            for start, end in product(breaks_in(sentence, tagger), ends):
+                kept = range(start, end)
+                is_safe = kept and source.unsafe.isdisjoint(kept) and {*verbs}.isdisjoint(kept)
+                stock = stock_of(sentence[:start], tagger) if is_safe else None
+                tail = stock and self._instance(source, kept)
+                is_worded = tail and any(map(str.isalpha, tail.template.words))
+                if stock and tail and is_worded and Mention() not in tail.template.parts:
+                    parts = (*[GLUE] * is_joined(sentence[start]), *tail.template.parts)
+                    found.append(replace(tail, template=tail.template._replace(parts=parts)))
+                    stocks[found[-1].template].add(stock)
+        return [Tail(each, stocks[each.template]) for each in self._merged(found)]
+
+    def _implying(self, instance: Instance) -> Iterator[Instance]:
+        """The sentence as saying the category that its preposition tells: `at $rivals` is away."""
+        forms, splits = forms_of(instance.template.parts, self._tagger), self._situations.splits
+        for number, seen in within(*(each.limits for each in self._leads(forms))).items():
+            tag, value = min(splits.all[number].tags), splits.all[number].value(min(seen))
+            if len(seen) == 1 and value and tag in splits.categories and tag not in instance.tags:
+                claims = sorted({*instance.template.claims, Claim(tag, SUBJECT, fold(value))})
+                yield replace(instance, template=instance.template._replace(claims=tuple(claims)))
+
+    def _leads(self, forms: Forms) -> Iterator[Verdict]:
+        """The verdict on each preposition that stands just before a value."""
+        for word, value in pairwise(forms):
+            if word in self._tagger.words("prepositions") and printed(value):
+                yield self._situations.of_lead(word, value)
+
+    def _is_needed(self, sentence: Sentence, settings: Mapping[int, Setting], span: Span) -> bool:
         """Whether what stays would mean something else without the stretch.
 
         That may be so if it has a word that follows a split of facts that stay (`up`), or if it has
@@ -117,12 +239,7 @@ class Instances:
         verdicts = [v for at, v in words.items() if not isinstance(sentence[at], Cue)]
         verdicts += map(situations.of_order, settings.values())
         forms = forms_of(sentence, tagger)
-        leads = (at for at in words if forms[at] in tagger.words("prepositions"))
-        verdicts += (
-            situations.of_lead(*forms[at : at + 2])
-            for at in leads
-            if printed("".join(forms[at + 1 : at + 2]))
-        )
+        verdicts += (each for at in words for each in self._leads(forms[at : at + 2]))
         content = {at: each for at, each in words.items() if tagger.is_content(sentence[at])}
         doubt = sum(
             -log2(v.share) * self._weight(sentence, at, settings[at]) for at, v in content.items()

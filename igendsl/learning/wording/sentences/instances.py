@@ -17,7 +17,7 @@ class Instance:
 
     `tokens` are those of one of them. `doubt` is in bits.
     `opens` and `follows` tell whether it may be a text's first sentence, and a
-    later one.
+    later one. A sentence with grafts has the `pieces` that it is made of.
     """
 
     template: Template
@@ -27,10 +27,11 @@ class Instance:
     uses: list[Use] = field(default_factory=list)
     opens: bool = False
     follows: bool = False
+    pieces: tuple[Instance, ...] = ()
+    tags: frozenset[str] = field(init=False)
 
-    @property
-    def tags(self) -> frozenset[str]:
-        return frozenset(tag for tag, _ in self.template.sources)
+    def __post_init__(self) -> None:
+        self.tags = frozenset(tag for tag, _ in self.template.sources)
 
     @property
     def whole_uses(self) -> int:

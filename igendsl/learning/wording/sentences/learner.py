@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from itertools import filterfalse, permutations
 from typing import NamedTuple
@@ -20,7 +20,9 @@ from igendsl.learning.wording.places import connected
 from igendsl.learning.wording.sentences.finding import Instances
 from igendsl.learning.wording.sentences.forms import tags_in
 from igendsl.learning.wording.sentences.instances import Instance
+from igendsl.learning.wording.sentences.labels import labels
 from igendsl.learning.wording.sentences.needs import Needs
+from igendsl.learning.wording.sentences.readings import Readings
 from igendsl.learning.wording.sentences.repertoire import repertoire
 from igendsl.learning.wording.sentences.scope import Scope
 from igendsl.learning.wording.sentences.situations import within
@@ -30,20 +32,22 @@ from igendsl.learning.wording.tagging import Tagger
 from igendsl.learning.wording.templates import Mention, Template, Use
 from igendsl.learning.wording.tense import Tense
 
-Planned = Callable[[Pool], Sequence[str]]
-"""Gives the keys of a pool's tags in the order in which they will be said."""
+Planned = Callable[[Pool], Mapping[str, int]]
+"""Gives the keys of a pool's tags in the order in which they will be said, each with the number of
+its group. No sentence says tags of two groups."""
 
 
 class Sentences(NamedTuple):
     """All the `wordings`, and the places of the `safe` sentences.
 
     Where writers keep to a house style, `models` are their texts as the chosen sentences would give
-    them, for the ranker to copy.
+    them, for the ranker to copy. The wordings `are_enough` if they say most of their facts.
     """
 
     wordings: list[Wording]
     safe: list[Use]
     models: list[MarkedText]
+    are_enough: bool = False
 
 
 def with_sentences(
@@ -58,24 +62,34 @@ def with_sentences(
     is_small = 0 < len(texts) <= tuning.MOST_FRAGMENTED and all(map(only_subject, texts))
     if not is_small or candidates.kind or not candidates.tagger.can_cut:
         return Sentences(list(wordings), [], [])
-    tagger, scope = candidates.tagger, Scope(texts, candidates, conditions, tense)
+    tagger = candidates.tagger
+    Readings(texts, tagger).settle()
+    scope = Scope(texts, candidates, conditions, tense)
     vetting = Vetting(texts, scope.situations, candidates, Numerals(conditions.settings))
     safe = Instances(texts, scope, candidates, vetting).found()
     pieces = _pieces(wordings, safe, scope, candidates)
     phrases = {each.template for each in pieces if each.template.category != S}
     said = {each.sources[0] for each in phrases if not each.sources[1:]}
     instances = list(_rivals(safe, phrases, vetting))
+    instances += labels(texts, tagger) if vetting.is_careful else ()
     plans = [planned(text.pool) for text in texts]
     chosen, best = repertoire(instances, Needs(instances, plans, scope), dict(said))
     lines = [
-        scope.wording(each) for each in chosen if not _is_composed(each.template, phrases, tagger)
+        scope.wording(scope.in_reserve(each, chosen))
+        for each in chosen
+        if not _is_composed(each.template, phrases, tagger)
     ]
     spare = {each.template for each in lines}
     spare.update(_makeshifts(pieces, safe, chosen, candidates) if vetting.is_careful else ())
+    worded = (
+        len(plan.keys() & dict(said).keys() | {tag for each in own for tag in each.tags})
+        for plan, own in zip(plans, best, strict=True)
+    )
     return Sentences(
         [*(each for each in pieces if each.template not in spare), *lines],
         [use for each in safe for use in each.uses],
         list(map(_model, texts, best)) if vetting.is_careful else [],
+        vetting.is_careful and sum(worded) >= tuning.MOSTLY_WORDED * sum(map(len, plans)),
     )
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -25,13 +25,13 @@ class Needs:
     """`own` has the need of each training text, whose tags are in `plans`."""
 
     def __init__(
-        self, instances: Sequence[Instance], plans: Sequence[Sequence[str]], scope: Scope
+        self, instances: Sequence[Instance], plans: Sequence[Mapping[str, int]], scope: Scope
     ) -> None:
         self._splits, self._plans = scope.situations.splits, plans
         self._limits = list(map(scope.limits, instances))
         self._tags = [each.tags for each in instances]
         shape = len(instances), len(plans)
-        said = [[each <= {*plan} for plan in plans] for each in self._tags]
+        said = [[_is_one_group(each, plan) for plan in plans] for each in self._tags]
         self._open = np.array(said, dtype=bool).reshape(shape)
         self._open &= np.array(list(map(scope.passing, instances)), dtype=bool).reshape(shape)
         self._failed = np.zeros(shape, dtype=np.intp)
@@ -72,5 +72,9 @@ class Needs:
                 yield from (_need(self._plans[row], others & each) for each in cases)
 
 
-def _need(plan: Sequence[str], suiting: Mask) -> Need:
+def _is_one_group(tags: frozenset[str], plan: Mapping[str, int]) -> bool:
+    return tags <= plan.keys() and len({plan[each] for each in tags}) == 1
+
+
+def _need(plan: Iterable[str], suiting: Mask) -> Need:
     return Need(tuple(plan), tuple(np.flatnonzero(suiting).tolist()))

@@ -8,6 +8,7 @@ from itertools import combinations, pairwise
 
 from igendsl.learning import tuning
 from igendsl.learning.wording.marks import GAP, Cue, Mark, MarkedText, Sentence, is_joined, word_at
+from igendsl.learning.wording.sentences.clauses import breaks_in, is_infinitive, standing_alone
 from igendsl.learning.wording.sentences.forms import (
     EDGE,
     Forms,
@@ -27,16 +28,28 @@ _PAUSES = frozenset(",;:")
 class Omissions:
     """A stretch may go if some writer has what then stands between the nearest two values, with the
     token beyond each. A stretch with a fact that may so go in one sentence needs less in others.
-    One of two joined clauses may always go.
+    A sentence may stop at any break, if some writer's clause ends in the same phrase.
     """
 
     def __init__(self, texts: Sequence[MarkedText], tagger: Tagger) -> None:
         self._tagger = tagger
-        sentences = [each for text in texts for each in text.sentences]
+        sentences = [
+            [each[at] for at in places]
+            for text in texts
+            for each in text.sentences
+            for places in standing_alone(each, tagger)
+        ]
         counts = Counter(tag for text in texts for tag in text.record.roots[0].facts)
         self._lacking = {tag for tag, count in counts.items() if count < len(texts)}
         padded = [(EDGE, *forms_of(each, tagger), EDGE) for each in sentences]
         self._neighbours = {pair for each in padded for pair in pairwise(each)}
+        stops = {",", "(", "", *tagger.words("asserting_joints"), *tagger.words("subordinators")}
+        self._endings = {
+            phrase
+            for sentence in sentences
+            for end, phrase in self._phrases(sentence)
+            if word_at(sentence, end) in stops
+        }
         self._links = {
             _link(each[:at], each[at:], reach)
             for each in padded
@@ -46,8 +59,9 @@ class Omissions:
         self._optional = {
             forms[start + 1 : end + 1]
             for sentence, forms in zip(sentences, padded, strict=True)
+            for verbs in [verbs_in(sentence, tagger)]
             for start, end in self._bridged(forms, 1)
-            if self._is_free(sentence, start, end)
+            if self._is_free(sentence, verbs, start, end)
             for tags in [tags_in(sentence[start:end])]
             if tags or GAP in sentence[start:end]
             if tags <= self._lacking or "," in (sentence[start], sentence[end - 1])
@@ -56,11 +70,18 @@ class Omissions:
     def shortenings(self, sentence: Sentence) -> Iterator[tuple[list[int], list[Span]]]:
         """The places that are kept and the stretches that go, for the sentence and each shorter."""
         forms = (EDGE, *forms_of(sentence, self._tagger), EDGE)
-        known = (s for s in self._bridged(forms, 0) if forms[s[0] + 1 : s[1] + 1] in self._optional)
-        spans = {
-            each for each in (*self._bridged(forms, 1), *known) if self._is_free(sentence, *each)
+        known = (
+            (start, end)
+            for start, end in self._bridged(forms, 0)
+            if forms[start + 1 : end + 1] in self._optional or self._describes(sentence, start, end)
+        )
+        verbs, size = verbs_in(sentence, self._tagger), len(sentence)
+        bridged = (*self._bridged(forms, 1), *known)
+        spans = {each for each in bridged if self._is_free(sentence, verbs, *each)}
+        clauses = {
+            *self._options(sentence),
+            *((at, size) for at in self.ends(sentence) if at < size),
         }
-        clauses = {*self._clauses(sentence), *self._options(sentence)}
         ordered = sorted(spans | clauses)[: tuning.MOST_OMISSIONS]
         for count in range(tuning.MOST_OMITTED + 1):
             for some in combinations(ordered, count):
@@ -69,6 +90,27 @@ class Omissions:
                 is_sound = all(self._agree(forms, *pair, clauses) for pair in pairwise(some))
                 if is_sound and kept and len(gone) == len({*gone}) and _keeps_cues(sentence, kept):
                     yield kept, list(some)
+
+    def ends(self, sentence: Sentence) -> list[int]:
+        """The places before which the sentence may stop."""
+        return [
+            end
+            for end, phrase in self._phrases(sentence)
+            if phrase in self._endings and sentence[:end].count("(") == sentence[:end].count(")")
+        ]
+
+    def _phrases(self, sentence: Sentence) -> Iterator[tuple[int, Forms]]:
+        """Each break, with what stands before it since the last break or verb."""
+        forms, breaks = forms_of(sentence, self._tagger), breaks_in(sentence, self._tagger)
+        starts = [*verbs_in(sentence, self._tagger), *breaks]
+        for end in breaks:
+            yield end, forms[max((at for at in starts if at < end), default=0) : end]
+
+    def _describes(self, sentence: Sentence, start: int, end: int) -> bool:
+        """Whether the stretch is one value between a count and its noun: `four $genre books`."""
+        is_value = end == start + 1 and isinstance(sentence[start], Mark) and start > 0
+        noun = self._tagger.lexeme(word_at(sentence, end), "noun")
+        return is_value and noun is not None and is_figure(sentence[start - 1])
 
     def _agree(self, forms: Forms, one: Span, other: Span, clauses: Container[Span]) -> bool:
         """Whether two stretches may both go: a value parts them, or a writer has what is left."""
@@ -84,7 +126,7 @@ class Omissions:
             if (before[-1], after[0]) in self._neighbours:
                 yield from [(start, end)] * (_link(before, after, reach) in self._links)
 
-    def _is_free(self, sentence: Sentence, start: int, end: int) -> bool:
+    def _is_free(self, sentence: Sentence, verbs: Sequence[int], start: int, end: int) -> bool:
         """Whether nothing that stays needs the stretch: as its verb, its `and` or its bracket."""
         tagger, words = self._tagger, self._tagger.words
         own = forms_of(sentence[start:end], tagger)
@@ -96,11 +138,13 @@ class Omissions:
         first = next((form for form in own if form == "," or form in joints), ",")
         if first != "," and "," in sentence[:start]:
             return False
-        if (is_joined(sentence[start]) and own[0].isalpha()) or not (start or own[-1] in _PAUSES):
+        is_inside = is_joined(sentence[start]) and (own[0].isalpha() or own[0] in "-–")
+        if is_inside or own[-1] in "-–" or not (start or own[-1] in _PAUSES):
             return False
         if self._has_head(sentence, start, end) or (start and own[0] in words("determiners")):
             return False
-        verbs = verbs_in(sentence, tagger)
+        if is_infinitive(sentence, start, tagger):
+            return False
         gone = [at for at in verbs if start <= at < end]
         joints |= words("relatives") | words("subordinators") | {";"}
         is_clause = own[own[0] == "," and len(own) > 1] in joints
@@ -116,7 +160,7 @@ class Omissions:
         if not (start and is_nominal([first])):
             return False
         if isinstance(first, str) and not isinstance(first, Cue):
-            return bool(tagger.verb(first)) or tagger.parts(first) == {"noun"}
+            return bool(tagger.verb(first)) or tagger.parts(first) <= {"noun"}
         return not is_nominal(sentence[end : end + 1])
 
     def _options(self, sentence: Sentence) -> Iterator[Span]:
@@ -134,30 +178,6 @@ class Omissions:
             is_phrase &= not any(start <= verb < end for verb in verbs)
             if is_closed and is_phrase and tags_in(sentence[start:end]) & self._lacking:
                 yield start, end
-
-    def _clauses(self, sentence: Sentence) -> Iterator[Span]:
-        """A last phrase after `, with`; either of two clauses; either of a subject's two verbs."""
-        tagger, words, size = self._tagger, self._tagger.words, len(sentence)
-        forms = forms_of(sentence, tagger)
-        verbs = verbs_in(sentence, tagger)
-        is_main = verbs and words("relatives").isdisjoint(forms[: verbs[0]])
-        for at in range(verbs[0] + 2 if is_main else size, size - 2):
-            start = at - (forms[at - 1] == ",")
-            verb = next((each for each in verbs if each > at), 0)
-            is_simple = _PAUSES.isdisjoint(forms[verbs[0] : start])
-            if start < at and forms[at] in words("comitatives") and not verb:
-                yield start, size
-            elif forms[at] != tagger.pack.conjunctions.get("and") or not verb:
-                continue
-            elif verb == at + 1 and is_simple and verbs[:2] == [1, verb]:
-                yield from ((start, size), (1, verb))
-            elif verb > at + 1 and words("relatives").isdisjoint(forms[at:verb]):
-                subject = forms[at + 1 : verb]
-                is_plain = not any(map(printed, subject)) and _PAUSES.isdisjoint(subject)
-                if start < at or (is_simple and is_plain):
-                    yield start, size
-                    # `and 9 passed` counts what the first clause named.
-                    yield from [(0, at + 1)] * (not is_figure(sentence[at + 1]))
 
 
 def _link(before: Forms, after: Forms, reach: int) -> Forms:

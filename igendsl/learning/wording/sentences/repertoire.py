@@ -59,7 +59,11 @@ def _cheapest(
         for (spent, numbers), said in nsmallest(tuning.MOST_STARTS, waiting):
             for mask, (cost, added) in starting[bit].items():
                 if not mask & said:
-                    text = spent + cost, numbers + added
+                    jumped = ((1 << mask.bit_length()) - 1 & ~(said | mask)).bit_count()
+                    text = (
+                        spent + cost + tuning.A_JUMP * max(jumped - tuning.FREE_JUMPS, 0),
+                        numbers + added,
+                    )
                     later[said | mask] = min(later.get(said | mask, text), text)
         texts = later
     return min(texts.values())[1]

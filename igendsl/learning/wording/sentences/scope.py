@@ -10,6 +10,7 @@ import numpy as np
 
 from igendsl.knowledge.conditions import Conditions
 from igendsl.knowledge.values import fold
+from igendsl.language.syntax import key
 from igendsl.learning import tuning
 from igendsl.learning.conditions.cases import Cases, Mask
 from igendsl.learning.conditions.tests import Test
@@ -95,19 +96,41 @@ class Scope:
                 mask &= [(size > 1) == (MANY in suited) for size in sizes]
         return mask
 
+    def in_reserve(self, instance: Instance, chosen: Iterable[Instance]) -> Instance:
+        """The sentence, kept from the records that a much cheaper one for the same facts suits.
+
+        The ranker knows nothing of costs. That is done only where one test tells the two apart.
+        """
+        limits = instance.limits
+        for other in sorted(chosen, key=lambda each: each.cost):
+            is_better = other.cost + tuning.A_SENTENCE / 2 < instance.cost
+            is_better &= {*other.template.sources} == {*instance.template.sources}
+            narrower = [
+                n for n, seen in within(limits, other.limits).items() if seen != limits.get(n)
+            ]
+            if is_better and len(narrower) == 1 and self.passing(other).all():
+                (number,) = narrower
+                sides = limits.get(number, self._splits.all[number].possible())
+                if rest := sides - other.limits[number]:
+                    limits = {**limits, number: rest}
+        return replace(instance, limits=limits)
+
     def wording(self, instance: Instance) -> Wording:
         """The sentence with its limits as tests."""
         own = self._tests(instance.template, instance.limits)
         followed = (t for t in self._followed(instance) if not any(e.implies(t) for e in own))
         tests = (*own, *followed)
         suited = tuple(self._suited(instance))
-        return Wording(instance.template, len(instance.uses) or 1, suited, tests)
+        return Wording(instance.template, len(instance.uses) or 1, suited, tests, is_verbatim=True)
 
     def _followed(self, instance: Instance) -> list[Test]:
         """The tests that all the words beside one of its values give away, of another field.
 
         A sentence may tell such a thing by a word that it lacks: `contains`, `contains no`.
         """
+        if instance.pieces:
+            tests = {test for each in instance.pieces for test in self._followed(each)}
+            return sorted((t for t in tests if tag_of(t.term) not in instance.tags), key=repr)
         conditions, template = self._candidates.evidence.conditions, instance.template
         rules = {
             test
@@ -166,14 +189,15 @@ class Scope:
     def _suited(self, instance: Instance) -> Iterator[frozenset[str] | None]:
         """For each slot, one value or several, if a verb agrees with it."""
         template, candidates = instance.template, self._candidates
-        for place, slot in enumerate(template.slots):
+        tags = [t for each in instance.pieces or [instance] for use in each.uses for t in use.tags]
+        for slot in template.slots:
             at = template.parts.index(slot)
             before, after = template.parts[at - 1], template.parts[at + 1]
             is_agreed = isinstance(after, str) and candidates.tagger.pack.is_finite_verb(after)
             is_agreed |= before in candidates.tagger.words("copulas")
             if is_agreed and slot.tag in candidates.attributes.listed:
                 every = frozenset(candidates.evidence.usage.classes[slot.tag])
-                is_many = any(use.tags[place].facts[1:] for use in instance.uses)
+                is_many = any(each.facts[1:] for each in tags if key(each.name) == slot.tag)
                 yield frozenset({MANY}) if is_many else every - {MANY}
             else:
                 yield None

@@ -19,8 +19,9 @@ import numpy as np
 
 from igendsl.learning import tuning
 from igendsl.learning.conditions.cases import Mask, Numbers
-from igendsl.learning.wording.marks import Cue, MarkedText, Sentence
-from igendsl.learning.wording.sentences.forms import Forms, around, forms_of, printed, tags_in
+from igendsl.learning.wording.marks import Cue, Mark, MarkedText, Sentence, prints_one, word_at
+from igendsl.learning.wording.sentences.clauses import stretches_in
+from igendsl.learning.wording.sentences.forms import around, forms_of, printed, tags_in
 from igendsl.learning.wording.sentences.splits import MISSING, Split, Splits
 from igendsl.learning.wording.tagging import Tagger
 
@@ -29,12 +30,18 @@ Limits = Mapping[int, frozenset[int]]
 
 
 class Setting(NamedTuple):
-    """A word, the values before and after it, the tags that it may be about, and its sentence's."""
+    """A word, the values before and after it, the tags that it may be about, and its sentence's.
+
+    It `is_plain` if it is a function word, or says or names one of the sentence's own facts. A cue
+    has the tag that it says as `claimed`.
+    """
 
     word: str
     between: tuple[str, str]
     near: frozenset[str]
     tags: frozenset[str]
+    is_plain: bool
+    claimed: frozenset[str]
 
 
 class Verdict(NamedTuple):
@@ -67,7 +74,7 @@ class Situations:
                     self._saying[tag].add(row)
                 for pair in pairwise(forms_of(sentence, tagger)):
                     self._leading[pair].add(row)
-                for word, between, near, _ in self.settings(sentence).values():
+                for word, between, near, *_ in self.settings(sentence).values():
                     self._between[word, between].add(row)
                     for tag in near:
                         self._near[word, tag].add(row)
@@ -79,25 +86,37 @@ class Situations:
         self._table = np.array(table, dtype=bool).reshape(-1, len(texts))
         self._sizes = np.array([each.numbers for each in splits.sizes]).reshape(-1, len(texts))
         self._is_end = np.array([_is_end(splits.all[n], side) for n, side in sides], dtype=bool)
-        moot = [splits.all[n].kind == "joint" and side == MISSING for n, side in sides]
-        self._is_moot = np.array(moot, dtype=bool)
+        self._is_known = self._sides != MISSING
         relations = [each.kind == "relation" for each in splits.all] + [False] * len(splits.sizes)
         self._are_relations = np.array(relations, dtype=bool)
         self._is_told = self._told()
+        self._told_categories = [
+            n for n, each in enumerate(splits.all) if each.kind == "category" and self._is_told[n]
+        ]
         self._priors = cache(self._priors_of)
         self.of_word, self.of_order = cache(self._of_word), cache(self._of_order)
         self.of_lead = cache(self._of_lead)
 
     def settings(self, sentence: Sentence) -> dict[int, Setting]:
         """The setting of each word and each mark of punctuation, by its place."""
-        forms: Forms = forms_of(sentence, self._tagger)
-        tags, cued = tags_in(sentence), tags_in(t for t in sentence if isinstance(t, Cue))
-        return {
-            at: Setting(forms[at], between, frozenset(printed_in(between)) or cued or tags, tags)
-            for at, token in enumerate(sentence)
-            if isinstance(token, str)
-            for between in [around(forms, at)]
-        }
+        tagger, forms = self._tagger, forms_of(sentence, self._tagger)
+        tags, cued = tags_in(sentence), _cued(sentence)
+        names = [tag.name for each in sentence if isinstance(each, Mark) for tag in each.tags]
+        stretches = [
+            e for e in stretches_in(sentence, tagger) if tags_in(sentence[e.start : e.stop])
+        ]
+        found = {}
+        for at, token in enumerate(sentence):
+            if isinstance(token, str):
+                own = next((each for each in stretches if at in each), range(len(forms)))
+                between = around(forms[own.start : own.stop], at - own.start)
+                near = _cued(sentence[max(at - 1, 0) : at + 2]).union(printed_in(between))
+                is_plain = isinstance(token, Cue) or not tagger.is_content(token)
+                is_plain |= any(tagger.is_named(forms[at], each) for each in names)
+                word = _counted(sentence, at, tagger) or forms[at]
+                near = near or cued or tags
+                found[at] = Setting(word, between, near, tags, is_plain, _cued([token]))
+        return found
 
     def subjects(self, setting: Setting) -> int:
         """How many subjects have the word next to one of the same values."""
@@ -115,10 +134,12 @@ class Situations:
 
     def _of_word(self, setting: Setting) -> Verdict:
         """What the word depends on, wherever it stands next to one of these values."""
-        priors = self._priors(setting.near, setting.tags, False).copy()
+        priors = self._warily(self._priors(setting.near, setting.tags, False), setting)
         if setting.word in self._sizeless:
             priors[len(self.splits.all) :] = -np.inf
-        if not self._tagger.is_content(setting.word):
+        if not (
+            self._tagger.is_content(setting.word) or setting.word in self._tagger.words("sizeless")
+        ):
             priors[: len(self.splits.all)] += log(tuning.UNLIKELY)
         verdict = self._judged(self._having(setting), setting.near, priors)
         if setting.near < setting.tags and "adjective" in self._tagger.parts(setting.word):
@@ -136,8 +157,36 @@ class Situations:
         relations = (each.tags for each in self.splits.all if each.kind == "relation")
         unsaid = [each for each in relations if not each.isdisjoint(setting.near)]
         tags = setting.tags.union(*unsaid * self._tagger.is_content(setting.word))
-        priors = np.where(self._are_relations, self._priors(setting.near, tags, True), -np.inf)
+        priors = self._warily(self._priors(setting.near, tags, True), setting)
+        priors = np.where(self._are_relations, priors, -np.inf)
         return self._judged(self._between[setting.word, setting.between], setting.near, priors)
+
+    def _warily(self, priors: Numbers, setting: Setting) -> Numbers:
+        """The priors, such that a plain word must surely follow a field that its sentence lacks.
+
+        A cue tells no size of its own tag, since it claims the very value.
+        """
+        read = [each.tags | each.sided for each in self.splits.all if setting.is_plain]
+        is_far = [setting.tags.isdisjoint(each) for each in read]
+        places = [n for n, far in enumerate(is_far) if far and self.splits.all[n].kind != "tense"]
+        wary = priors.copy()
+        wary[places] = np.minimum(wary[places], -tuning.SURELY_TOLD)
+        if not setting.is_plain:
+            wary[self._told_categories] += log(tuning.TOLD_CATEGORY)
+        if setting.word in self._tagger.words("directions"):
+            wary[self._compared(setting)] = log(tuning.DIRECTED)
+        sizes = enumerate(self.splits.sizes, len(self.splits.all))
+        wary[[n for n, each in sizes if each.tags & setting.claimed]] = -np.inf
+        return wary
+
+    def _compared(self, setting: Setting) -> list[int]:
+        """The signs and comparisons of the values beside a word."""
+        return [
+            number
+            for number, each in enumerate(self.splits.all)
+            if each.tags & setting.near and [t.relation for t in each.tests[:1]] == ["<"]
+            if each.kind == "relation" or each.tags <= setting.tags
+        ]
 
     def _of_lead(self, word: str, value: str) -> Verdict:
         """The category that goes with a preposition just before a value: `at $rivals` is away."""
@@ -152,7 +201,7 @@ class Situations:
         base[own] = True
         limits: dict[int, frozenset[int]] = {}
         tells = False
-        while len(priors):
+        while len(priors) and own:
             evidence, outside = self._evidence(own, base)
             odds = np.where(outside > 0, evidence + priors, -np.inf)
             if odds[best := int(odds.argmax())] <= 0:
@@ -166,7 +215,7 @@ class Situations:
                 if not (passing := self.passing(side))[base].all():
                     limits |= side
                     base &= passing
-        return Verdict(limits, share=len(own) / base.sum())
+        return Verdict(limits, share=len(own) / max(base.sum(), 1))
 
     def _rivals(self, best: int, odds: Numbers, evidence: Numbers) -> list[int]:
         """The best split, then the relations that explain a word nearly as well.
@@ -191,12 +240,17 @@ class Situations:
             return np.bincount(self._owners, weights, count).astype(np.float64)
 
         seen, held = self._table[:, rows].any(axis=1), self._table[:, base].sum(axis=1)
-        inside = by_split(held * (seen | self._is_moot)) / base.sum()
+        # A row that lacks a field tells nothing of its value: its presence is a split of its own.
+        held, uses = held * self._is_known, self._table[:, rows].sum(axis=1) * self._is_known
+        counts = by_split(uses)
+        inside = np.where(counts > 0, by_split(held * seen) / np.maximum(by_split(held), 1), 1)
+        # Nor does a word tell of a value, if it is often used where there is none.
+        inside[counts < tuning.MOSTLY * len(rows)] = 1
         # What was said of a rise and of a fall suits no change too.
         inside[by_split(seen & self._is_end) == 2] = 1
-        sides = (by_split((self._sides != MISSING) & each).astype(int) for each in (held > 0, seen))
+        sides = (by_split(self._is_known & each).astype(int) for each in (held > 0, seen))
         ways = [log(comb(n, k)) * (n > tuning.FEW_SIDES) for n, k in zip(*sides, strict=True)]
-        evidence = -len(rows) * np.log(inside) - ways
+        evidence = -counts * np.log(inside) - ways
         own, every = self._sizes[:, rows], self._sizes[:, base]
         uses, total = (np.isfinite(each).sum(axis=1) for each in (own, every))
         ends = (
@@ -234,6 +288,7 @@ class Situations:
             )
             is_about = is_told or bool(tags & (split.tags | split.sided))
             is_idle = split.kind == "presence" and split.tags <= tags
+            is_idle |= split.kind == "score" and not is_near
             odds.append(tuning.APT[split.kind] * _distance(is_near, is_about) * (not is_idle))
         for size in self.splits.sizes:
             is_near = size.tags <= tags and (size.is_change or bool(size.tags & near))
@@ -244,6 +299,17 @@ class Situations:
         with np.errstate(divide="ignore"):
             logs: Numbers = np.log(np.array(odds) * np.where(self._is_told, 1, tuning.UNLIKELY))
         return logs
+
+
+def _counted(sentence: Sentence, at: int, tagger: Tagger) -> str:
+    """The plural of a noun after a value of one. A rule gives the noun its count's number."""
+    is_one = at and prints_one(sentence[at - 1])
+    noun = tagger.lexeme(word_at(sentence, at), "noun") if is_one else None
+    return tagger.pack.form(noun, frozenset({"plural"})) if noun else ""
+
+
+def _cued(tokens: Sentence) -> frozenset[str]:
+    return tags_in(each for each in tokens if isinstance(each, Cue))
 
 
 def _is_end(split: Split, side: int) -> bool:

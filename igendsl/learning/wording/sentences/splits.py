@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection, Container, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 from typing import Literal, NamedTuple
@@ -18,7 +20,7 @@ from igendsl.learning.conditions.tests import Test
 from igendsl.learning.wording.attributes import name_words
 from igendsl.learning.wording.comparisons import Pair, like_numbers
 
-Kind = Literal["relation", "sign", "tense", "category", "name", "presence", "joint"]
+Kind = Literal["relation", "sign", "tense", "category", "name", "presence", "joint", "score"]
 """A `relation` is a sign, a comparison or an equality that writers are apt to leave to words, and a
 `sign` one that they are not. A `name` is a category of proper names."""
 
@@ -26,6 +28,7 @@ MISSING = -1
 """The side of a row that lacks a field."""
 
 _SIGNS: tuple[Relation, ...] = ("<", "=", ">")
+_SCORE = re.compile(r"(\d+) ?[-–:] ?(\d+)")
 _ZERO, _ONE = Constant("0", "number"), Constant("1", "number")
 
 
@@ -47,6 +50,10 @@ class Split(NamedTuple):
         """The value of a category's side; nothing for that of all the rare ones."""
         against = self.tests[side].against if 0 <= side < len(self.tests) else ()
         return against[0].text if isinstance(against, tuple) and against else ""
+
+    def possible(self) -> frozenset[int]:
+        """The sides that a new record may have. A category may have a value that none had."""
+        return frozenset([*self.sides.tolist(), *[len(self.tests)] * bool(self.value(0))])
 
     def keeping_to(self, seen: Collection[int]) -> list[Test]:
         """The shortest tests that only these sides pass."""
@@ -102,6 +109,7 @@ class Splits:
             *relations,
             *(self._halves(*each) for each in thresholds),
             *self._categories(),
+            *self._scores(),
             *self._presences({*map(key, past)}),
             *(_joint(*each) for each in combinations(told, 2)),
         ]
@@ -121,13 +129,38 @@ class Splits:
             if split.tags <= {*tags} and len(own := frozenset(split.sides[rows].tolist())) == 1
         }
 
+    def numbers(self, tags: Collection[str], rows: Sequence[int]) -> dict[int, frozenset[int]]:
+        """By split, whether the tags' values in these rows look plural, if they are no names."""
+        return {
+            number: frozenset(split.sides[rows].tolist())
+            for number, split in enumerate(self.all)
+            if split.tags <= {*tags} and [each.relation for each in split.tests] == ["like"]
+            for values in [[each.text for each in self._cases.facts(split.tests[0].term) if each]]
+            if sum(each[:1].islower() for each in values) > tuning.MOSTLY * len(values)
+        }
+
+    def rivals(self, tags: Container[str]) -> dict[str, list[str]]:
+        """For each tag, those whose values could be taken for its own: like numbers and dates, and
+        names of the same things."""
+        values = {
+            tag_of(term): {each.text for each in self._cases.facts(term) if each}
+            for term in list(self._cases.of_kind("text"))[: tuning.MOST_PAIRED]
+        }
+        pairs = [(tag_of(each.one), tag_of(each.other)) for each in self._pairs]
+        pairs += [(a, b) for a, b in combinations(values, 2) if len(values[a] & values[b]) > 1]
+        found = defaultdict(list)
+        for one, other in (each for each in pairs if each[0] in tags and each[1] in tags):
+            found[one].append(other)
+            found[other].append(one)
+        return dict(found)
+
     def mirror(self, split: Split) -> dict[str, str]:
         """The tags that change places if the two sides of a comparison do."""
         named = {frozenset(name_words(t.field[0])): tag_of(t) for t in self._cases.fields}
         return {
             tag: named.get(words ^ pair.sides, "")
             for pair in self._pairs
-            if split.kind == "relation" and split.tests[0].terms == (pair.one, pair.other)
+            if [each.terms for each in split.tests[:1]] == [(pair.one, pair.other)]
             for words, tag in named.items()
             if words & pair.sides
         }
@@ -150,7 +183,10 @@ class Splits:
             tests = tuple(Test(pair.one, each, pair.other) for each in _SIGNS)
             # Few writers compare a price with a weight.
             tags = _tags(pair.one, pair.other)
-            kind: Kind = "relation" if pair.sides or self._meet(tags) else "sign"
+            short, long = sorted(
+                ({*name_words(t.field[0])} for t in (pair.one, pair.other)), key=len
+            )
+            kind: Kind = "relation" if pair.sides or short < long or self._meet(tags) else "sign"
             lacking = (t for t in (pair.one, pair.other) if not self._cases.has(t).all())
             yield Split(kind, _sides(pair.gaps), tests, tags, sided, tuple(lacking))
 
@@ -185,6 +221,16 @@ class Splits:
                 are_names = all(each.text[:1].isupper() for each in values)
                 yield Split("name" if are_names else "category", sides, tests, _tags(term))
 
+    def _scores(self) -> Iterator[Split]:
+        """Which number of a value such as `6-3` is the greater. No test can ask that."""
+        for term in self._cases.of_kind("text"):
+            found = [
+                _SCORE.fullmatch(each.text) if each else None for each in self._cases.facts(term)
+            ]
+            sides = _sides(np.array([int(e[1]) - int(e[2]) if e else np.nan for e in found]))
+            if {0, 2} <= {*sides.tolist()}:
+                yield Split("score", sides, (), _tags(term))
+
     def _usual_values(self, term: Term) -> dict[Constant, Mask]:
         """The values that many records share, among others that few do: `24 hours`."""
         texts = np.array([each.text if each else "" for each in self._cases.facts(term)])
@@ -197,9 +243,9 @@ class Splits:
         }
 
     def _shapes(self, term: Term) -> Iterator[Split]:
-        """Names that end in `s`, which may be plural."""
+        """Values that end in `s`, which may be plural."""
         texts = [each.text if each else "" for each in self._cases.facts(term)]
-        mask = np.array([each.endswith("s") and not each.islower() for each in texts])
+        mask = np.array([each.endswith("s") for each in texts])
         if tuning.SELDOM < mask.sum() / max(sum(map(bool, texts)), 1) < 1:
             yield self._halves(Test(term, "like", (Constant("*s"),)), mask)
 

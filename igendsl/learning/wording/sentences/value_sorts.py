@@ -9,7 +9,8 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
-from math import hypot
+from itertools import dropwhile
+from math import comb, hypot
 
 from igendsl.learning import tuning
 from igendsl.learning.wording.marks import MarkedText
@@ -45,6 +46,7 @@ class ValueSorts:
         self._printed: dict[str, Counter[int]] = defaultdict(Counter)
         self._held: dict[str, Counter[int]] = defaultdict(Counter)
         self._reworded: dict[str, Counter[int]] = defaultdict(Counter)
+        self._beside: dict[Place, Counter[tuple[Place, int]]] = defaultdict(Counter)
         for row, text in enumerate(texts):
             self._count(text, {t: int(splits.all[n].sides[row]) for t, n in self._numbers.items()})
         self._suited = cache(self._suited_to)
@@ -57,7 +59,11 @@ class ValueSorts:
             for tag in tags_in(t for at, t in enumerate(sentence) if other[at]) & sides.keys():
                 self._reworded[tag][sides[tag]] += 1
             forms = (*forms_of(sentence, self._tagger), EDGE)
-            for at, (tag, step, word) in self._places(forms[:-1]):
+            places = list(self._places(forms[:-1]))
+            for (at, one), (_, two) in zip(places[::2], places[1::2], strict=True):
+                self._beside[one][two, sides[one[0]]] += not other[at]
+                self._beside[two][one, sides[one[0]]] += not other[at]
+            for at, (tag, step, word) in places:
                 if not other[at]:
                     is_last = not (self._tagger.is_content(forms[at + 1]) or printed(forms[at + 1]))
                     self._seen[tag, step, word][sides[tag]] += 1
@@ -67,8 +73,29 @@ class ValueSorts:
 
     def limits(self, forms: Forms, is_whole: bool = True) -> Limits:
         """The values that suit each place. A phrase that is not whole has no known ends."""
-        places = (place for _, place in self._places(forms) if is_whole or place[2] != EDGE)
-        return within(*map(self._suited, places))
+        places = [place for _, place in self._places(forms)]
+        pairs = list(zip(places[::2], places[1::2], strict=True)) * is_whole
+        apart = (self._together(*each) for pair in pairs for each in (pair, pair[::-1]))
+        return within(
+            *(self._suited(each) for each in places if is_whole or each[2] != EDGE), *apart
+        )
+
+    def _together(self, one: Place, other: Place) -> Limits:
+        """The values less those that keep from the other neighbour beyond luck, beside this one.
+
+        Before `to`, writers have `lost away` and `at home`, and never `lost home`.
+        """
+        seen, number = self._beside[one], self._numbers[one[0]]
+        sides = {*self._splits[number].sides.tolist()} - {MISSING}
+        total, both = seen.total(), sum(seen[other, side] for side in sides)
+        barred = {
+            side
+            for side in sides
+            for uses in [sum(count for (_, own), count in seen.items() if own == side)]
+            if not seen[other, side] and self._splits[number].value(side).islower()
+            if len(sides) * comb(total - uses, both) < tuning.SOMETIMES * comb(total, both)
+        }
+        return {number: frozenset(sides - barred)} if barred else {}
 
     def _places(self, forms: Forms) -> Iterator[tuple[int, Place]]:
         words = self._tagger.words
@@ -77,6 +104,10 @@ class ValueSorts:
             for tag in (each for each in printed(form) if each in self._numbers):
                 for step in (-1, 1):
                     word = padded[at + 1 + step]
+                    # `there will be` takes what `it will be` does not.
+                    opening = dropwhile(words("auxiliaries").__contains__, padded[at::-1])
+                    if step < 0 and (subject := next(opening)) in words("existentials"):
+                        word = f"{subject} {word}"
                     is_dated = word in words("day_prepositions")
                     yield at, (tag, step, min(words("period_prepositions")) if is_dated else word)
 
@@ -98,7 +129,9 @@ class ValueSorts:
                 return is_akin and is_like and not is_due
             if value[:1].isupper():
                 return is_akin and not is_closed
-            is_plural = value == "1" and word in self._tagger.words("plural_verbs")
+            is_plural = value == "1" and word.rpartition(" ")[2] in self._tagger.words(
+                "plural_verbs"
+            )
             return (is_akin and not is_plural) or (not value and is_wide)
 
         suited = frozenset(side for side in sides if side in seen or suits(side))
@@ -122,6 +155,5 @@ class ValueSorts:
             self._reworded[tag][side],
         )
         is_reworded = other >= often or (not uses and self._held[tag][side] >= often)
-        if value == "1":
-            is_reworded &= other > uses
+        is_reworded &= value != "1"
         return next(parts, "") * value.islower(), self._counted[tag][side] >= often, is_reworded

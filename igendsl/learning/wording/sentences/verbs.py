@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
+
 from igendsl.learning.wording.marks import POSSESSIVE, Mark, Sentence, word_at
 from igendsl.learning.wording.sentences.forms import is_figure
 from igendsl.learning.wording.tagging import Tagger
@@ -11,7 +13,21 @@ def verbs_in(sentence: Sentence, tagger: Tagger) -> list[int]:
     """The places of the words that the tagger takes for finite verbs, or that can be such verbs
     and stand after what can be their subject."""
     places = range(len(sentence))
-    return [at for at in places if tagger.is_finite(sentence, at) or _may_be(sentence, at, tagger)]
+    found = [at for at in places if tagger.is_finite(sentence, at) or _may_be(sentence, at, tagger)]
+    return [at for at in found if not _is_noun(sentence, at, found, tagger)]
+
+
+def _is_noun(sentence: Sentence, at: int, verbs: Container[int], tagger: Tagger) -> bool:
+    """Whether it can be a noun, and is counted or ends its phrase: `nine saves`, `numbers rose`."""
+    word, before = word_at(sentence, at), sentence[max(at - 2, 0) : at]
+    if not before or "past" in tagger.features(word, "verb"):
+        return False
+    if word_at(sentence, at - 1)[:1].isdigit():
+        return True
+    is_counted = (is_figure(before[0]) and isinstance(before[-1], Mark)) or is_figure(before[-1])
+    is_last = at + 1 in verbs or sentence[at + 1 : at + 2] in ([], [","])
+    is_open = tagger.is_content(word) and "noun" in tagger.parts(word)
+    return is_open and (is_counted or is_last)
 
 
 def _may_be(sentence: Sentence, at: int, tagger: Tagger) -> bool:

@@ -15,7 +15,7 @@ from igendsl.learning.wording.attributes import name_words
 from igendsl.learning.wording.candidates import Candidates
 from igendsl.learning.wording.cutting import S
 from igendsl.learning.wording.heads import ADJECTIVE
-from igendsl.learning.wording.marks import Cue, Mark, MarkedText, Sentence
+from igendsl.learning.wording.marks import Cue, Mark, MarkedText, Sentence, word_at
 from igendsl.learning.wording.sentences.forms import (
     EDGE,
     NAME,
@@ -27,7 +27,8 @@ from igendsl.learning.wording.sentences.forms import (
     tags_in,
 )
 from igendsl.learning.wording.sentences.instances import Instance
-from igendsl.learning.wording.sentences.situations import Setting, Situations
+from igendsl.learning.wording.sentences.readings import Readings
+from igendsl.learning.wording.sentences.situations import Setting, Situations, Verdict
 from igendsl.learning.wording.templates import GLUE, Part, Slot, Template, Use
 
 _HASTE = re.compile(r"^[a-z]|[a-z]{3}[.!?] +[a-z]|\w$|\w [,.]|[a-z][,.][A-Za-z]{2}")
@@ -46,6 +47,8 @@ class Vetting:
     ) -> None:
         self._situations, self._candidates, self._numerals = situations, candidates, numerals
         self._tagger, self._attributes = candidates.tagger, candidates.attributes
+        self._readings = Readings(texts, self._tagger)
+        self._rivals = situations.splits.rivals(self._attributes.spelling)
         pronouns = self._tagger.pack.pronouns
         every = [*pronouns.personal.items(), *pronouns.possessive.items()]
         self._plural = {word for features, word in every if "plural" in features}
@@ -96,7 +99,7 @@ class Vetting:
                 found |= {at} if (is_other if mark.form == "pronoun" else is_again) else set()
             elif isinstance(mark, Mark) and (is_reworded(mark) or self._is_rank(mark)):
                 found.add(at)
-        return found
+        return found | {*self._readings.strays(text, sentence)}
 
     def _is_rank(self, mark: Mark) -> bool:
         """Whether a count stands as an ordinal, which its value would not: `her third book`."""
@@ -112,14 +115,42 @@ class Vetting:
             return True
         if not word[0].isalpha() or self.names(word, setting.tags):
             return False
+        verdict = self._situations.of_word(setting)
         return (
-            self._situations.subjects(setting) < tuning.LEAST_SUBJECTS
+            verdict.is_wild
+            or not self._is_licensed(sentence, at, setting, verdict)
             or (not is_cue and self._is_particular(token, text))
             or word in self._gendered
             or tagger.narrows(word, [self._attributes.spelling[tag] for tag in setting.tags])
             or self._looks_back(sentence, at)
-            or self._situations.of_word(setting).is_wild
         )
+
+    def _is_licensed(self, sentence: Sentence, at: int, setting: Setting, verdict: Verdict) -> bool:
+        """Whether a word that names no fact is as usual as its class of word must be.
+
+        One that judges a value (`only`, `slight`) must follow a comparison or be its fact's habit.
+        So must the `had` of `had scored`, which leans on the time of another clause.
+        """
+        tagger, words, word = self._tagger, self._tagger.words, setting.word
+        if word in words("articles") | words("copulas") | words("empty_subjects"):
+            return True
+        is_known = word in words("sizeless") and bool(self._situations.of_order(setting).limits)
+        if self._situations.subjects(setting) < tuning.LEAST_SUBJECTS and not is_known:
+            return False
+        after = sentence[at + 1 : at + 3]
+        is_perfect = word in words("auxiliaries") and "past" in tagger.features(word, "verb")
+        is_perfect &= "participle" in tagger.features(word_at(sentence, at + 1), "verb")
+        if is_perfect or (word in words("sizing") and any(map(is_figure, after))):
+            return verdict.share >= tuning.MOSTLY
+        is_quality = tagger.is_content(word) and bool(tagger.parts(word) & {"adjective", "adverb"})
+        is_quality &= not tagger.verb(word) and word not in words("sizeless")
+        if isinstance(sentence[at], Cue) or not is_quality:
+            return True
+        return verdict.tells or verdict.share >= tuning.SELDOM
+
+    def closes(self, forms: Forms) -> bool:
+        """Whether two subjects' texts have a sentence that ends in the same two forms."""
+        return len(self._runs.get((*forms[-2:], EDGE), ())) >= tuning.LEAST_RECURRENCE
 
     def _is_particular(self, word: str, text: MarkedText) -> bool:
         """Whether a word is a name, or a part of one of the record's values."""
@@ -155,9 +186,17 @@ class Vetting:
             or any(self._lacks_negation(template, each.tag, use) for each in template.claims)
             or any(each <= {*template.sources} for each in refused)
             or self._candidates.evidence.confusions.word(template)
+            or self._is_misread(template, use)
             or self._has_aside(template)
             or self._calls(template)
         )
+
+    def _is_misread(self, template: Template, use: Use) -> bool:
+        def tells(tag: str, rival: str) -> bool:
+            return any(self.names(w, [tag]) and not self.names(w, [rival]) for w in template.words)
+
+        forms = forms_of(template.parts[:-1], self._tagger)
+        return self._readings.is_misread(forms, use.subject, self._rivals, tells)
 
     def _lacks_negation(self, template: Template, tag: str, use: Use) -> bool:
         """Whether the sentence names a flag that is off, and does not deny it."""
