@@ -1,24 +1,11 @@
-"""The simple noun phrases and clauses of a sentence, found from word classes alone."""
+"""The simple noun phrases of a sentence, found from word classes alone."""
 
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Iterator
-from typing import NamedTuple
 
 from igendsl.learning.wording.marks import GAP, POSSESSIVE, Cue, Mark, Sentence, word_at
 from igendsl.learning.wording.tagging import Tagger
-
-
-class Clause(NamedTuple):
-    """The places of a subject's first token, of its verb, and after the predicate's last token.
-
-    A verb with no subject of its own, as after `and`, has `start` at the verb.
-    """
-
-    start: int
-    verb: int
-    end: int
 
 
 class Chunks:
@@ -40,11 +27,6 @@ class Chunks:
     def is_verb(self, at: int) -> bool:
         return at in self._verbs
 
-    def is_governed(self, start: int) -> bool:
-        """Whether a noun phrase is a preposition's object, and not the subject after `as`."""
-        is_joint = self.is_in(start - 1, "conjunctive_prepositions") and self._verbs[0] < start
-        return self.is_in(start - 1, "prepositions") and not is_joint
-
     def follows_subject(self, at: int) -> bool:
         """Whether a phrase here can describe the subject.
 
@@ -56,12 +38,6 @@ class Chunks:
         is_object = start < at and self.is_verb(start - 1) and self.is_in(start, "indefinites")
         is_particle = self.is_in(at - 1, "prepositions")
         return not is_particle and (not is_object or self.is_in(start - 1, "possession_verbs"))
-
-    def is_bound(self, at: int) -> bool:
-        """Whether a preposition belongs to the phrase before it: `from A to B`, `a mile from`."""
-        start = self.phrase_start(at)
-        ends_range = self.is_in(at, "range_closers") and self.is_in(start - 1, "range_openers")
-        return ends_range or self._tagger.is_measured(self.sentence, at)
 
     def phrase_end(self, start: int, whole: bool = True) -> int:
         """The end of the noun phrase that starts here. A `whole` one takes in any `of` phrase."""
@@ -87,30 +63,6 @@ class Chunks:
             and (first := self.phrase_start(start - 1)) < start - 1
         ):
             return first
-        return start
-
-    def clauses(self) -> Iterator[Clause]:
-        """Each verb with its subject, and its predicate up to a comma or the next clause."""
-        starts = [self._subject_start(verb) for verb in self._verbs]
-        following = [*starts[1:], len(self.sentence)]
-        for start, verb, limit in zip(starts, self._verbs, following, strict=False):
-            stops = (
-                at for at in range(verb, limit) if word_at(self.sentence, at) in (",", ";", ":")
-            )
-            end = next(stops, max(limit, verb))
-            while end > verb and self.is_in(end - 1, "function_words"):
-                end -= 1
-            yield Clause(start, verb, end)
-
-    def _subject_start(self, verb: int) -> int:
-        """A subject may have one prepositional phrase: `the pier at Orn`."""
-        start = self.phrase_start(verb)
-        if start < verb and self.is_governed(start):
-            first = self.phrase_start(start - 1)
-            is_subject = first < start - 1 and not any(v < first for v in self._verbs[:1])
-            is_joined = first < start - 1 and self.is_in(first - 1, "cut_at")
-            if (is_subject or is_joined) and not self.is_in(first - 1, "prepositions"):
-                return first
         return start
 
     def _is_nominal(self, at: int) -> bool:

@@ -83,6 +83,8 @@ class WordConditions:
             return []
         every = np.arange(len(self._texts))
         table = np.array([np.isin(every, list(beside[word])) for word in words])
+        # A sentence without `only` is as true of a small number.
+        are_needed = [word not in self._tagger.words("sizing") for word in words]
         found: list[Distinction] = []
         groups = [self.tests.unlike(np.array(sorted(self._saying[tag]), dtype=np.intp))]
         for rows in groups:
@@ -91,7 +93,7 @@ class WordConditions:
             ):
                 rows = rows[self.tests.applies(test)[rows]]
                 passing = self.tests.mask(test)[rows]
-                is_rule = is_given_away(passing, table[:, rows])
+                is_rule = is_given_away(passing, table[are_needed][:, rows])
                 other = self.tests.otherwise(test, rows[~passing])[0]
                 found.append(Distinction(test, other, is_rule))
                 groups += [rows[passing], rows[~passing]]

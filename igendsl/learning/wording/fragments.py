@@ -7,20 +7,15 @@ have sentences enough that can be cut whole, which is safer.
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from igendsl.knowledge.frames import Frame
 from igendsl.learning import tuning
-from igendsl.learning.subjects import Subject
-from igendsl.learning.wording.chunks import Chunks, Clause
-from igendsl.learning.wording.circumstances import circumstance_of, is_variant
-from igendsl.learning.wording.cutting import CLAUSE, MOD, NP, VP, Piece, S
+from igendsl.learning.wording.chunks import Chunks
+from igendsl.learning.wording.circumstances import is_variant
+from igendsl.learning.wording.cutting import MOD, NP, VP, Piece
 from igendsl.learning.wording.marks import (
-    POSSESSIVE,
     Cue,
-    Joined,
     Mark,
     MarkedText,
     Sentence,
@@ -35,28 +30,18 @@ Tokens = Sequence[Token]
 
 
 class Fragments:
-    """Knows the clauses that some writer had just so, and the nouns that follow a name's `'s`."""
+    """Finds what a named subject has, and what it is."""
 
     def __init__(self, texts: Sequence[MarkedText], tagger: Tagger) -> None:
         self._tagger = tagger
         self._is_needed = tagger.can_cut and 0 < len(texts) <= tuning.MOST_FRAGMENTED
         self._has = min(tagger.words("possession_verbs"), default="")
-        self._attested: set[object] = set()
-        owned: dict[str, set[Subject]] = defaultdict(set)
-        for text in texts if self._is_needed else ():
-            for sentence in text.sentences if only_subject(text) else ():
-                chunks = Chunks(sentence, tagger)
-                for subject, clause, is_owned in self._clauses(chunks):
-                    self._attested.add(outline([*subject, *sentence[clause.verb : clause.end]]))
-                    if is_owned:
-                        owned[word_at(subject, len(subject) - 1)].add(text.subject)
-        self._owned = {noun for noun, held in owned.items() if len(held) >= tuning.LEAST_SUBJECTS}
 
     def pieces(self, text: MarkedText, sentence: Sentence) -> Iterator[Piece]:
         if not self._is_needed or (root := only_subject(text)) is None:
             return
-        chunks, is_named = Chunks(sentence, self._tagger), text.pool.name(root) is not None
-        for at in range(len(sentence)) if is_named else ():
+        chunks = Chunks(sentence, self._tagger)
+        for at in range(len(sentence)) if text.pool.name(root) is not None else ():
             if chunks.is_in(at, "comitatives", "possession_verbs"):
                 yield from self._had(chunks, at, root)
             elif chunks.is_verb(at) or (
@@ -65,9 +50,6 @@ class Fragments:
                 yield from self._told(chunks, at, root)
             elif chunks.is_in(at, "indefinites"):
                 yield from self._described(chunks, at, root)
-        for subject, clause, _ in self._clauses(chunks):
-            if subject or is_named:
-                yield from self._said(chunks, subject, clause, root, is_named)
 
     def _had(self, chunks: Chunks, at: int, root: Frame) -> Iterator[Piece]:
         """Each item after `with` or `has`, if it names its attribute or ends its phrase."""
@@ -144,62 +126,6 @@ class Fragments:
         if is_placed and chunks.says_fact(end, last := chunks.phrase_end(end + 1)):
             yield Piece(MOD, sentence[end:last], (root,), end)
 
-    def _clauses(self, chunks: Chunks) -> Iterator[tuple[Tokens, Clause, bool]]:
-        """Each clause with its subject less any owner, and whether it had one.
-
-        The subject is empty if it is the record's own.
-        """
-        sentence = chunks.sentence
-        earlier: Tokens | None = None
-        if _is_name(sentence[: chunks.phrase_end(0)]):
-            earlier = []
-        for clause in chunks.clauses():
-            subject, is_owned = _less_owner(sentence[clause.start : clause.verb], self._tagger)
-            if not subject and chunks.is_in(clause.verb - 1, "relativisers"):
-                earlier = [] if any(map(_is_mention, sentence[: clause.verb][-3:-1])) else None
-            elif subject:
-                is_own = (
-                    _is_name(subject) or word_at(subject, len(subject) - 1) in self._tagger.kinds
-                )
-                is_object = chunks.is_governed(clause.start)
-                earlier = None if is_object else [] if is_own else subject
-            if earlier is not None and clause.end > clause.verb + 1:
-                yield earlier, clause, is_owned
-
-    def _said(
-        self, chunks: Chunks, subject: Tokens, clause: Clause, root: Frame, is_named: bool
-    ) -> Iterator[Piece]:
-        """The clause, and each shorter one, which is reduced unless a writer had it just so."""
-        sentence, (_, verb, end) = chunks.sentence, clause
-        is_noun = self._tagger.describes(sentence[verb : verb + 2])
-        if not subject and (is_noun or chunks.is_in(verb, "possession_verbs", "plural_verbs")):
-            return
-        ends = [
-            at
-            for at in range(verb + 1, end)
-            if chunks.is_in(at, "prepositions") and chunks.says_fact(verb, at)
-            if chunks.says_fact(at, chunks.phrase_end(at + 1)) and not chunks.is_bound(at)
-        ]
-        for start, stop in pairwise([*ends, end]):
-            held = _names([*subject, *sentence[verb : ends[0]]])
-            is_free = not chunks.is_in(start, "of_words")
-            if held and is_free and not any(map(is_variant, sentence[start:stop])):
-                yield Piece(circumstance_of(held), sentence[start:stop], (root,), start)
-        subjects = [subject, *[subject[-1:]] * any(isinstance(each, Cue) for each in subject[:-1])]
-        for own, stop in ((a, b) for a in subjects for b in (end, *ends)):
-            if stop == end and chunks.is_in(end, "linkers"):
-                continue  # `are advised` needs its `that`.
-            tokens, is_whole = [*own, *sentence[verb:stop]], own is subject and stop == end
-            is_reduced = not (is_whole or outline(tokens) in self._attested)
-            if not own:
-                yield Piece(VP, tokens, (root,), verb, "", is_reduced)
-            elif is_named and word_at(own, len(own) - 1) in self._owned:
-                owner = Mark("", "pronoun", root, ()), Joined(POSSESSIVE)
-                bare = tokens[word_at(own, 0) in self._tagger.words("articles") :]
-                yield Piece(CLAUSE, [*owner, *bare], (root,), verb, "", is_reduced)
-            elif word_at(own, 0).isalpha() and not chunks.is_in(clause.start - 1, "locatives"):
-                yield Piece(S, [*tokens, Joined(".")], (root,), verb, "", is_reduced)
-
 
 def _names(tokens: Tokens) -> list[str]:
     return [tag.name for each in tokens if isinstance(each, Mark) for tag in each.tags]
@@ -207,23 +133,6 @@ def _names(tokens: Tokens) -> list[str]:
 
 def _is_mention(token: Token) -> bool:
     return isinstance(token, Mark) and token.entity is not None
-
-
-def _is_name(tokens: Tokens) -> bool:
-    """Whether a noun phrase has the subject's name, and not as an owner."""
-    return any(
-        _is_mention(each) and word_at(tokens, at + 1) != POSSESSIVE
-        for at, each in enumerate(tokens)
-    )
-
-
-def _less_owner(tokens: Tokens, tagger: Tagger) -> tuple[Tokens, bool]:
-    """`revenue`, of `Orn's revenue` and of `revenue at Orn`; and whether an owner was taken off."""
-    if tokens[2:] and _is_mention(tokens[0]) and tokens[1] == POSSESSIVE:
-        return tokens[2:], True
-    if tokens[2:] and _is_mention(tokens[-1]) and tokens[-2] in tagger.words("prepositions"):
-        return tokens[:-2], False
-    return tokens, False
 
 
 def outline(tokens: Tokens) -> tuple[object, ...]:

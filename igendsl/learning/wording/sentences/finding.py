@@ -136,7 +136,7 @@ class Instances:
                 )
                 if slip and (not vetting.is_careful or (is_cut and not has_verb)):
                     continue
-                if is_cut and has_verb and not self._is_complete(tokens):
+                if not tokens[1:] or (is_cut and has_verb and not self._is_complete(tokens)):
                     continue
                 found = self._instance(source, kept)
                 if found and found.template not in known and self._is_sound(found):

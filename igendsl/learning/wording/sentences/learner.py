@@ -25,8 +25,6 @@ from igendsl.learning.wording.sentences.needs import Needs
 from igendsl.learning.wording.sentences.readings import Readings
 from igendsl.learning.wording.sentences.repertoire import repertoire
 from igendsl.learning.wording.sentences.scope import Scope
-from igendsl.learning.wording.sentences.situations import within
-from igendsl.learning.wording.sentences.verbs import verbs_in
 from igendsl.learning.wording.sentences.vetting import Vetting
 from igendsl.learning.wording.tagging import Tagger
 from igendsl.learning.wording.templates import Mention, Template, Use
@@ -80,7 +78,6 @@ def with_sentences(
         if not _is_composed(each.template, phrases, tagger)
     ]
     spare = {each.template for each in lines}
-    spare.update(_makeshifts(pieces, safe, chosen, candidates) if vetting.is_careful else ())
     worded = (
         len(plan.keys() & dict(said).keys() | {tag for each in own for tag in each.tags})
         for plan, own in zip(plans, best, strict=True)
@@ -116,26 +113,6 @@ def _rivals(
             is_fuller = bool(vetting.extras(template, template.parts))
             is_rival = template.sources[0] not in (worded if is_fuller else said)
         yield from [each] * is_rival
-
-
-def _makeshifts(
-    pieces: Sequence[Wording],
-    safe: Sequence[Instance],
-    chosen: Sequence[Instance],
-    candidates: Candidates,
-) -> Iterator[Template]:
-    """The pieces for whose facts a chosen sentence serves wherever they do.
-
-    They are sentences with no verb, and phrases that no writer had just so: `has 139 sales`.
-    """
-    verbless = {e.template: e.limits for e in safe if not verbs_in(e.tokens, candidates.tagger)}
-    needed = {_predicate(each.template) for each in chosen}
-    for template in {each.template for each in pieces} - needed:
-        uses, limits = candidates.templates.get(template, ()), verbless.get(template, {})
-        is_made = template.category == VP and all(use.is_reduced for use in uses)
-        better = (e for e in chosen if {*e.template.sources} == {*template.sources})
-        is_spare = any(within(limits, each.limits) == limits for each in better)
-        yield from [template] * (is_spare and (is_made or template in verbless))
 
 
 def _model(text: MarkedText, chosen: Sequence[Instance]) -> MarkedText:
