@@ -238,7 +238,7 @@ class _Marker:
                 back -= 1
             last = tokens[back] if back >= 0 else None
             shared = [t for t in last.tags if t in mark.tags] if isinstance(last, Mark) else []
-            is_tie = mark.surface.isdigit() and (bool(shared[1:]) or _repeats(last, mark))
+            is_tie = (mark.surface.isdigit() and bool(shared[1:])) or _repeats(last, mark)
             if isinstance(last, Mark) and shared and not is_tie:
                 last.tags, last.form, last.facts = tuple(shared), "item", last.facts + mark.facts
                 last.is_loose &= mark.is_loose
@@ -254,8 +254,9 @@ class _Marker:
 
 
 def _repeats(last: Token | None, mark: Mark) -> bool:
-    """Whether the two print one fact, as those of `drew 2-2` may seem to."""
-    return isinstance(last, Mark) and last.facts == mark.facts
+    """Whether the two seem to print one number, as in `drew 2-2` and `one first-timer`."""
+    is_number = all(each.text.isdigit() for each in mark.facts)
+    return is_number and isinstance(last, Mark) and last.facts == mark.facts
 
 
 def _touches(text: str, start: int, tokens: Sentence) -> bool:

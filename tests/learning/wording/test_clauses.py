@@ -143,3 +143,18 @@ def test_a_noun_that_names_its_attribute_follows_words_too():
         return {"name": name, "brakes": brakes}, f"{name} stops with {brakes} brakes."
 
     assert learnt(bike).say({"name": "Orn", "brakes": "drum"}) == "Orn stops with drum brakes."
+
+
+def test_a_cut_sentence_opens_with_no_and_and_a_participle_keeps_its_form():
+    def event(chance, name, n):
+        runners, helpers = chance.sample(range(20, 900), 2)
+        told = [
+            f"It was run by {helpers} helpers.",
+            f"What {odd(n)}, and thanks to {helpers} helpers.",
+        ]
+        record = {"name": name, "runners": runners, "helpers": helpers}
+        return record, f"{name} had {runners} runners. {told[n % 3 > 0]}"
+
+    writer = learnt(event)
+    assert '"and thanks' not in writer.grammar
+    assert "was run by" in writer.grammar

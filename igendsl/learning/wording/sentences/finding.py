@@ -136,7 +136,7 @@ class Instances:
                 )
                 if slip and (not vetting.is_careful or (is_cut and not has_verb)):
                     continue
-                if not tokens[1:] or (is_cut and has_verb and not self._is_complete(tokens)):
+                if not tokens[1:] or (is_cut and not self._is_complete(tokens)):
                     continue
                 found = self._instance(source, kept)
                 if found and found.template not in known and self._is_sound(found):
@@ -159,7 +159,8 @@ class Instances:
         is_verb = len(tokens) - 1 in verbs_in(tokens, tagger) or last in tagger.words("auxiliaries")
         is_verb |= tagger.verb(last) is not None and tokens[-2] in tagger.words("auxiliaries")
         first = clauses_in(tokens, tagger)[:1]
-        if any(is_count(tokens[: each.verb]) for each in first):
+        is_joined_on = word_at(tokens, 0) in tagger.words("coordinators")
+        if is_joined_on or any(is_count(tokens[: each.verb]) for each in first):
             return False
         is_usual = self._vetting.closes(forms_of(tokens, tagger))
         return not is_verb or is_usual or self._vetting.names(last, tags_in(tokens))
