@@ -87,6 +87,7 @@ def test_what_is_surely_wrong_gets_one_warning(code, line, source):
         "select a.b if c\nomit a if c",
         "select *\nselect @type",
         "select a\nconsult *",
+        "select died\nconsult died\nfeatures x: past if x.died is present",
         "order $a before $b, $c\norder $b before $c",
         "select home.town\npredicate h(p) { say p.home }\nschema s(p) { h(p) }",
         'VP(p) -> "costs $5 or US$more" $a(p)',

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -78,7 +77,7 @@ class Writer:
             is_rare = wording.texts < tuning.LEAST_SUBJECTS
             return is_rare, heading, len(template.sources), category, template.order()
 
-        ranked = sorted(wordings, key=order)
+        ranked = sorted(self._distinct(sorted(wordings, key=order)), key=order)
         for is_rare, some in groupby(ranked, key=lambda each: order(each)[0]):
             if is_rare:
                 yield from (
@@ -86,14 +85,16 @@ class Writer:
                     Comment("TO CHECK: each of the rules below rests on one or two texts."),
                 )
             for heading, group in groupby(some, key=lambda each: str(order(each)[1])):
-                yield from section(heading, self._distinct(group))
+                yield from section(heading, [self.production(each) for each in group])
 
-    def _distinct(self, wordings: Iterable[Wording]) -> list[Production]:
+    def _distinct(self, wordings: Iterable[Wording]) -> Iterable[Wording]:
         """Once its words agree with the value, a plural's wording is that of the singular."""
-        uses: Counter[Production] = Counter()
+        found: dict[Production, Wording] = {}
         for each in wordings:
-            uses[replace(self.production(each), comment="")] += each.texts
-        return [replace(each, comment=hint(count)) for each, count in uses.items()]
+            production = replace(self.production(each), comment="")
+            first = found.setdefault(production, replace(each, texts=0))
+            found[production] = replace(first, texts=first.texts + each.texts)
+        return found.values()
 
     def production(self, wording: Wording) -> Production:
         template = wording.template

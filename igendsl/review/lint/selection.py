@@ -31,6 +31,8 @@ def selection_warnings(declared: Declarations) -> Iterator[Diagnostic]:
         test = next(iter(conjuncts(rule.condition)), None)
         index.setdefault((_keys(rule.path), test), []).append(rule)
     computed = {key(each.target.steps[-1].name) for each in declared.own(s.Let)}
+    nodes = (node for each in declared.own(s.Features) for node in s.walk(each))
+    featured = {key(each.steps[-1].name) for each in nodes if isinstance(each, s.Path)}
     idle: set[int] = set()
     # From the end, so that of two rules that shadow each other the later is the one reported.
     for rule in reversed(rules):
@@ -42,6 +44,9 @@ def selection_warnings(declared: Declarations) -> Iterator[Diagnostic]:
             for each in rivals
             if not is_computed or each.path == rule.path or each.action == "omit"
         )
+        if rule.action == "consult" and _keys(rule.path)[-1] in featured:
+            # It keeps the tense or the gender right if that `select` is ever deleted.
+            rivals = (each for each in rivals if each.action != "select")
         if winner := next((each for each in rivals if _overrules(each, rule)), None):
             idle.add(id(rule))
             yield _shadowed(rule, winner)
