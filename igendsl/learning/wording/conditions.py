@@ -26,6 +26,8 @@ from igendsl.learning.wording.owners import Owners
 from igendsl.learning.wording.tagging import Tagger
 from igendsl.learning.wording.templates import Slot, Template, Use
 
+_SINGULAR = frozenset({"present", "singular"})
+
 
 class Distinction(NamedTuple):
     """A test, the one for its other side, and whether the words nearly always tell the side."""
@@ -47,7 +49,7 @@ class WordConditions:
         self._saying: dict[str, set[int]] = defaultdict(set)
         for row, text in enumerate(self._texts):
             for sentence in _stretches(text, tagger):
-                words = {tagger.stem(t) for t in sentence if isinstance(t, str) and t[:1].isalpha()}
+                words = set(map(tagger.stem, _words(sentence, tagger)))
                 for name in {key(t.name) for m in sentence if isinstance(m, Mark) for t in m.tags}:
                     self._saying[name].add(row)
                     for word in words:
@@ -252,6 +254,16 @@ class WordConditions:
         return {
             tag for tag, count in counts.items() if count > tuning.SELDOM * len(self._saying[tag])
         }
+
+
+def _words(sentence: Sentence, tagger: Tagger) -> Iterator[str]:
+    """The words, with the verb of `they live` as `lives`: its ending tells nothing of a fact."""
+    for before, word in pairwise(["", *sentence]):
+        if isinstance(word, str) and word[:1].isalpha():
+            is_led = tagger.can_cut and isinstance(before, Mark) and before.form == "pronoun"
+            verb = tagger.lexeme(word, "verb") if is_led and tagger.is_content(word) else None
+            is_plural = verb is not None and verb.lemma == word
+            yield tagger.pack.form(verb, _SINGULAR) if verb and is_plural else word
 
 
 def _stretches(text: MarkedText, tagger: Tagger) -> Iterator[Sentence]:

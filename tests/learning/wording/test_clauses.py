@@ -158,3 +158,26 @@ def test_a_cut_sentence_opens_with_no_and_and_a_participle_keeps_its_form():
     writer = learnt(event)
     assert '"and thanks' not in writer.grammar
     assert "was run by" in writer.grammar
+
+
+def test_a_value_keeps_the_noun_that_it_always_has():
+    def house(chance, name, n):
+        beds, garden = chance.randrange(2, 9), ["large", "large", "courtyard"][n % 3]
+        told = "a large garden" if garden == "large" else "a courtyard"
+        last = f"It has {told}." if n % 4 else f"The garden is {garden}."
+        return {"name": name, "beds": beds, "garden": garden}, f"{name} has {beds} beds. {last}"
+
+    text = learnt(house).say({"name": "Orn", "beds": 3, "garden": "large"})
+    assert "large" in text
+    assert "a large." not in text
+
+
+def test_a_verb_is_not_kept_from_those_whose_pronoun_gives_it_another_ending():
+    def author(chance, name, n):
+        pronoun, town = ["he", "she", "they"][n % 3], next(names(n + 300))
+        told = f"{pronoun.title()} {'live' if pronoun == 'they' else 'lives'} in {town}."
+        record = {"name": name, "pronoun": pronoun, "town": town, "books": chance.randrange(11, 90)}
+        return record, f"{name} wrote {record['books']} books. {told}"
+
+    text = learnt(author).say({"name": "Orn", "pronoun": "they", "town": "Elm", "books": 12})
+    assert text.endswith(("They live in Elm.", "lives in Elm."))

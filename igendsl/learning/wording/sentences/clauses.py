@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from igendsl.learning.wording.marks import Mark, Sentence, word_at
+from igendsl.learning.wording.marks import GAP, Mark, Sentence, word_at
 from igendsl.learning.wording.sentences.forms import is_figure
 from igendsl.learning.wording.sentences.verbs import verbs_in
 from igendsl.learning.wording.tagging import Tagger
@@ -76,10 +76,11 @@ def stretches_in(sentence: Sentence, tagger: Tagger) -> list[range]:
 
 
 def is_infinitive(sentence: Sentence, at: int, tagger: Tagger) -> bool:
-    """Whether an infinitive starts here. What goes before may need it: `for $firm to dig`."""
+    """Whether an infinitive may start here. What goes before may need it: `for $firm to dig`."""
     word = word_at(sentence, at + 1)
     verb = tagger.lexeme(word, "verb") if sentence[at] in tagger.words("infinitive") else None
-    return verb is not None and verb.lemma == word
+    is_open = word == GAP and sentence[at] in tagger.words("infinitive")
+    return is_open or (verb is not None and verb.lemma == word)
 
 
 def _first(sentence: Sentence, verb: int, tagger: Tagger) -> Clause:

@@ -249,7 +249,21 @@ class Instances:
         told = (splits[n] for each in content.values() if each.tells for n in each.limits)
         # A word for an unprinted field is the likeliest to be misjudged, and earns nothing.
         doubt -= tuning.A_TELLING * any(e.kind == "relation" and e.tags <= tags for e in told)
-        return within(*(each.limits for each in verdicts)), doubt
+        limits = within(*(each.limits for each in verdicts))
+        if self._is_label(settings):
+            limits = {n: seen for n, seen in limits.items() if splits[n].kind == "tense"}
+        return limits, doubt
+
+    def _is_label(self, settings: Mapping[int, Setting]) -> bool:
+        """Whether the words only name one fact, and so are true of any value: `the index is 7`."""
+        words, tags = (
+            self._tagger.words,
+            frozenset[str]().union(*(s.near for s in settings.values())),
+        )
+        own = {each.word for each in settings.values()} - words("articles") - words("of_words")
+        names = own - words("singular_copulas")
+        is_plain = len(tags) == 1 and not any(each.claimed for each in settings.values())
+        return is_plain and names < own and all(self._vetting.names(each, tags) for each in names)
 
     def _weight(self, sentence: Sentence, at: int, setting: Setting) -> float:
         """How much a word may add to the facts: nothing if it names one, and most if a noun."""

@@ -15,7 +15,7 @@ from igendsl.learning.wording.attachments import is_place
 from igendsl.learning.wording.candidates import Candidates
 from igendsl.learning.wording.covering import Wording
 from igendsl.learning.wording.cutting import NP, VP, S
-from igendsl.learning.wording.marks import MarkedText, only_subject
+from igendsl.learning.wording.marks import Mark, MarkedText, Token, is_joined, only_subject
 from igendsl.learning.wording.places import connected
 from igendsl.learning.wording.sentences.finding import Instances
 from igendsl.learning.wording.sentences.forms import tags_in
@@ -116,10 +116,19 @@ def _rivals(
 
 
 def _model(text: MarkedText, chosen: Sequence[Instance]) -> MarkedText:
-    """The chosen sentences, and those of the text that have only facts which they leave."""
+    """The chosen sentences, and those of the text that have only facts which they leave.
+
+    They get this text's values, by which the ranker finds the examples that are like a record.
+    """
+    own = {tags_in([mark]): mark for mark in text.marks() if mark.tags}
+
+    def with_own(token: Token) -> Token:
+        mark = own.get(tags_in([token])) if isinstance(token, Mark) else None
+        return replace(mark, is_joined=is_joined(token)) if mark else token
+
     said = frozenset[str]().union(*(each.tags for each in chosen))
     others = (each for each in text.sentences if said.isdisjoint(tags_in(each)))
-    sentences = [*(each.tokens for each in chosen), *filter(tags_in, others)]
+    sentences = [*(list(map(with_own, each.tokens)) for each in chosen), *filter(tags_in, others)]
     return replace(text, sentences=sentences, stops=["."] * len(sentences))
 
 

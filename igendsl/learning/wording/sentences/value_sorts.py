@@ -83,18 +83,20 @@ class ValueSorts:
     def _together(self, one: Place, other: Place) -> Limits:
         """The values less those that keep from the other neighbour beyond luck, beside this one.
 
-        Before `to`, writers have `lost away` and `at home`, and never `lost home`.
+        Before `to`, writers have `lost away` and `at home`, and never `lost home`. A value that
+        always has one neighbour there keeps to that: `a large garden`.
         """
         seen, number = self._beside[one], self._numbers[one[0]]
         sides = {*self._splits[number].sides.tolist()} - {MISSING}
         total, both = seen.total(), sum(seen[other, side] for side in sides)
-        barred = {
-            side
-            for side in sides
-            for uses in [sum(count for (_, own), count in seen.items() if own == side)]
-            if not seen[other, side] and self._splits[number].value(side).islower()
-            if len(sides) * comb(total - uses, both) < tuning.SOMETIMES * comb(total, both)
-        }
+
+        def keeps_away(side: int) -> bool:
+            uses = [count for (_, own), count in seen.items() if own == side and count]
+            is_bound = len(uses) == 1 and uses[0] >= tuning.FEW_WITNESSES
+            luck = len(sides) * comb(total - sum(uses), both) / comb(total, both)
+            return not seen[other, side] and ((is_bound and both > 0) or luck < tuning.SOMETIMES)
+
+        barred = {s for s in sides if self._splits[number].value(s).islower() and keeps_away(s)}
         return {number: frozenset(sides - barred)} if barred else {}
 
     def _places(self, forms: Forms) -> Iterator[tuple[int, Place]]:
