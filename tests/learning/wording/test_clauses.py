@@ -181,3 +181,12 @@ def test_a_verb_is_not_kept_from_those_whose_pronoun_gives_it_another_ending():
 
     text = learnt(author).say({"name": "Orn", "pronoun": "they", "town": "Elm", "books": 12})
     assert text.endswith(("They live in Elm.", "lives in Elm."))
+
+
+def test_a_direction_that_the_record_does_not_give_is_not_told():
+    def count(chance, name, n):
+        grains = chance.randrange(20, 900)
+        told = ["is up to", "is down to", "is up to", "is"][n % 4]
+        return {"name": name, "grains": grains}, f"Pollen in {name} {told} {grains} grains."
+
+    assert learnt(count).say({"name": "Orn", "grains": 30}) == "Pollen in Orn is 30 grains."

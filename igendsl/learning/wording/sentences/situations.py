@@ -112,6 +112,7 @@ class Situations:
                 between = around(forms[own.start : own.stop], at - own.start)
                 near = _cued(sentence[max(at - 1, 0) : at + 2]).union(printed_in(between))
                 is_plain = isinstance(token, Cue) or not tagger.is_content(token)
+                is_plain &= forms[at] not in tagger.words("directions")
                 is_plain |= any(tagger.is_named(forms[at], each) for each in names)
                 word = _counted(sentence, at, tagger) or forms[at]
                 near = near or cued or tags
@@ -121,6 +122,16 @@ class Situations:
     def subjects(self, setting: Setting) -> int:
         """How many subjects have the word next to one of the same values."""
         return len({self._texts[row].subject for row in self._having(setting)})
+
+    def is_opposed(self, setting: Setting) -> bool:
+        """Whether the word tells one direction, and a text has the other by the same values."""
+        classes = [self._tagger.words(each) for each in ("upward", "downward")]
+        return any(
+            self._having(setting._replace(word=other))
+            for own, others in (classes, classes[::-1])
+            if setting.word in own
+            for other in others
+        )
 
     def passing(self, limits: Limits) -> Mask:
         """The rows within the limits."""

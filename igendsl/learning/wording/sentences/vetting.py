@@ -129,11 +129,15 @@ class Vetting:
         """Whether a word that names no fact is as usual as its class of word must be.
 
         One that judges a value (`only`, `slight`) must follow a comparison or be its fact's habit.
-        So must the `had` of `had scored`, which leans on the time of another clause.
+        So must the `had` of `had scored`, which leans on the time of another clause. Where writers
+        have both `up` and `down`, each must follow a test.
         """
         tagger, words, word = self._tagger, self._tagger.words, setting.word
         if word in words("articles") | words("copulas") | words("empty_subjects"):
             return True
+        is_tested = bool(verdict.limits or self._situations.of_order(setting).limits)
+        if not is_tested and not setting.claimed and self._situations.is_opposed(setting):
+            return False
         is_known = word in words("sizeless") and bool(self._situations.of_order(setting).limits)
         if self._situations.subjects(setting) < tuning.LEAST_SUBJECTS and not is_known:
             return False
