@@ -338,7 +338,7 @@ ALIKE = 0.4
 PRINTED = 0.5
 """A value printed so often for each paraphrase is always printed: `low` is not `one star`."""
 
-LASTING, LASTING_PASSIVE = 1.0, 4.0
+LASTING, LASTING_PASSIVE = 1.0, 3.0
 """A verb follows the subject's tense if the living have its present so often for each past. A
 passive needs more, since hasty writers put events in the present too: `is elected`."""
 
