@@ -11,9 +11,9 @@ from typing import Any
 
 from igendsl.domain import Domain
 from igendsl.drafting import (
-    absences,
     columns,
     context,
+    odd_values,
     references,
     statements,
     subjects,
@@ -94,7 +94,7 @@ def draft(
     context.mark_names(said, subject.names, first=found[0])
     units = [each.unit for each in said]
     worded = wordings.wordings_of([each for each in said if each not in units], subject)
-    worded = list(map(absences.worded, worded))
+    worded = list(map(odd_values.worded, worded))
     parts = statements.files_of(subject, references.statements_of(subject, found), worded, left_out)
     files = {f"{folder}/{name}.igen": format_statements(lines) for folder, lines in parts.items()}
     sample = Domain(compile_sources(name, files)).generate(rows[0].data).text

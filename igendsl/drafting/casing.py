@@ -59,7 +59,7 @@ def is_common(column: Column) -> bool:
     """Whether most values have capitals only because they open a cell."""
     if contents.is_graded(column):
         return contents.is_words(column)
-    if contents.has_personal_names(column):
+    if contents.has_identifiers(column) or contents.has_personal_names(column):
         return False
     plain = share(column, "plain_words")
     is_sort = column.sense == senses.SORT or senses.is_in(column.heading.shape.head, "modified")
@@ -259,7 +259,7 @@ def asks_for_a_thing(column: Column) -> bool:
     shape = column.heading.shape
     if nominal := libraries.listing("nominals", column.name):
         return nominal[0] in libraries.words("instances")
-    is_listed = senses.lemma(shape.head, packs.load()) in libraries.words("instances")
+    is_listed = column.head in libraries.words("instances")
     return is_listed and (shape.thing == shape.head or shape.head in libraries.words("happenings"))
 
 

@@ -97,6 +97,11 @@ class Column:
         return self.heading.name.lower()
 
     @property
+    def head(self) -> str:
+        """The heading's head noun, in the singular and in lower case."""
+        return senses.lemma(self.heading.shape.head, packs.load())
+
+    @property
     def sense(self) -> str:
         """That of the heading's head noun, if it has one."""
         return senses.of_noun(self.heading.shape.head, packs.load())

@@ -314,9 +314,16 @@ def items(column: Column) -> list[str]:
     return list(dict.fromkeys(filter(None, found)))
 
 
+@lru_cache(maxsize=512)
 def is_symbolic(column: Column) -> bool:
     """Whether the values are a program's words: `under_review`."""
     return column.share(_SYMBOL.fullmatch) == 1 and column.share(lambda text: "_" in text) > 0
+
+
+@lru_cache(maxsize=512)
+def has_identifiers(column: Column) -> bool:
+    """Whether its values are names in small letters, as `dragon` is beside `bracket_v3`."""
+    return column.share(lambda text: "_" in text) > 0 and not is_symbolic(column)
 
 
 def has_series(column: Column) -> bool:

@@ -21,6 +21,7 @@ _LETTERED = re.compile(r"(.+?) ?\([a-z]\)")
 _NO_UNITS = ("(a)", "(m)", "(r)")
 """Away, male and right, beside which `(H)`, `(F)` and `(L)` are no units."""
 
+_INITIALS = re.compile("[b-df-hj-np-tv-xz]{2,4}")
 _RATE = re.compile("[a-z]p[hms]")
 _UNIT_HEADINGS = ("unit", "units", "uom", "currency", "ccy")
 
@@ -118,6 +119,12 @@ def complete(columns: Sequence[Column], noun: str) -> None:
             whole = headings.parse(" ".join(said), packs.load())
             if whole.unit or set(said).isdisjoint(measures):
                 column.heading = replace(whole, typed=column.heading.typed)
+        if (first := _first_in_full(column)) and column.heading.shape.name != shapes.VERB:
+            whole = headings.parse(
+                f"{first} {column.heading.typed.partition(' ')[2]}", packs.load()
+            )
+            if whole.shape.name == shapes.NOUN and (first.isupper() or _is_measure(whole)):
+                column.heading = replace(whole, typed=column.heading.typed)
         found = _UNIT.fullmatch(column.heading.name)
         if found and column.numbers and not column.heading.unit:
             name, head, unit = found[1], found[2], found[3] or found[4]
@@ -131,6 +138,21 @@ def complete(columns: Sequence[Column], noun: str) -> None:
         aside = _ASIDE.fullmatch(column.heading.name)
         if aside and column.numbers and _is_unit(aside[2]) and column.sense != senses.ROLE:
             _rename(column, aside[1], aside[2])
+
+
+def _first_in_full(column: Column) -> str:
+    """`HGV`, for the letters that open `hgv_spaces`, and `estimated` for `Est.` over numbers."""
+    first, _, rest = column.heading.typed.partition(" ")
+    if not rest or vocabulary.entry("abbreviations", first) or units.is_symbol(first):
+        return ""
+    if _INITIALS.fullmatch(first) and not packs.load().readings(first):
+        return first.upper()
+    is_figures = contents.is_bare(column) or contents.is_money(column)
+    return next(iter(libraries.listing("estimates", first.lower())), "") if is_figures else ""
+
+
+def _is_measure(heading: headings.Heading) -> bool:
+    return senses.of_noun(heading.shape.head, packs.load()) == senses.MEASURE
 
 
 def _is_unit(aside: str) -> bool:

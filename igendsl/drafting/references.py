@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from igendsl import packs
-from igendsl.drafting import casing, contents, libraries, withholding
+from igendsl.drafting import casing, contents, libraries, row_nouns, withholding
 from igendsl.drafting.columns import Column, spellings
 from igendsl.drafting.libraries import ANIMALS, EVENTS, ORGANISATIONS, PEOPLE, PRODUCTS, TASKS
 from igendsl.drafting.naming import LAST_NAMES, called, is_headed
@@ -45,7 +45,8 @@ def _names(subject: Subject) -> Iterator[s.Statement]:
         yield s.Naming(X, (s.Words(heading), *paths), comment="guess")
         return
     if naming != subject.names:
-        yield s.Naming(X, paths, comment="guess")
+        as_typed = (s.Filter("verbatim"),) * (len(naming) == 1 and _is_title(subject))
+        yield s.Naming(X, paths, filters=as_typed, comment="guess")
         return
     is_numbered = contents.is_code(first) and subject.noun in libraries.words("numbered_things")
     is_numbered = is_numbered or (bool(called(naming)) and contents.is_numbering(first))
@@ -81,6 +82,9 @@ def _names(subject: Subject) -> Iterator[s.Statement]:
 def _is_title(subject: Subject) -> bool:
     """Whether a name that only looks like a body's would be given `the`: `Dust Choir`."""
     is_titled = subject.topic in (ANIMALS, PRODUCTS, TASKS, libraries.WORKS)
+    noun = called(subject.naming)
+    is_body = bool(row_nouns.sorts_of(noun) - {row_nouns.THING})
+    is_titled = is_titled or (subject.topic is None and bool(noun) and not is_body)
     is_titled = is_titled or subject.naming[0].name.endswith("title")
     is_titled = is_titled or subject.naming[0].share(_CALL_LETTERS.search) > 0
     return is_titled and subject.naming[0].share(lambda text: takes_the(text, packs.load())) > 0

@@ -135,6 +135,10 @@ def _formats_of(wording: Wording) -> list[casing.Format]:
     return found if wording.is_plain else complements.among_figures(wording.column, found)
 
 
+def _may_date(column: Column) -> bool:
+    return contents.is_figure(column) and contents.may_be_years(column)
+
+
 def _format(wording: Wording) -> s.Filter | None:
     column = wording.column
     printed = [i for p in wording.productions for i in s.leaves(p.items) if isinstance(i, s.Slot)]
@@ -161,6 +165,6 @@ def _format(wording: Wording) -> s.Filter | None:
         is_amount = is_amount or column.sense == senses.MEASURE
         is_amount = is_amount and not column.name.startswith("next ")  # 2061 may be a year
         is_large = max(map(abs, column.numbers)) >= (1000 if is_amount else 10000)
-        is_large = is_large and not contents.time_kinds(column)
+        is_large = is_large and not (contents.time_kinds(column) or _may_date(column))
         return s.Filter("number") if is_large and not is_code else None
     return s.Filter("words") if contents.is_symbolic(column) else None

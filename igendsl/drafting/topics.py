@@ -51,7 +51,7 @@ def likeliest(
     signs = [listing("signs", each.name) for each in columns if each is not names[0]]
     for topics in (*signs, *(listing("nouns", each) for each in hints)):
         scores.update({each: scores[each] + 1 for each in topics})
-    is_kept = any(each.name in ("breed", "species") for each in columns)
+    is_kept = any(each.name in words("lineages") for each in columns)
     is_pet = not naming.is_headed(names) and not contents.has_full_names(names[0])
     is_kept = is_kept or (is_pet and len(names) == 1 and any(map(_is_creature, hints)))
     is_titled = names[0].name in ("title", "headline")

@@ -24,6 +24,9 @@ _HINT = re.compile(
 _TRAILING_HINT = re.compile(r" (y/n|yes/no)\W*$", re.IGNORECASE)
 _PER = re.compile(r" ?/ ?| per ")
 _AMOUNT = re.compile(r"[\d.–-]+")
+_CASED = re.compile("mb|M[bglLm]|mW")
+"""In another letter case, these are other units."""
+
 _MOLAR = re.compile("[mnuµ]M")
 _PREFIXED = re.compile("[kmnuµμ][A-Z][a-z]?")
 _LONGEST_UNIT, _LONGEST_CLIPPING = 3, 4
@@ -84,7 +87,7 @@ def _in_brackets(text: str) -> tuple[str, str]:
         return f"out of {scale[1]}", ""
     if text == "M":
         return "", ""
-    if text in ("mb", "Mb") or _MOLAR.fullmatch(text):  # not megabytes, nor millimetres
+    if _CASED.fullmatch(text) or _MOLAR.fullmatch(text):
         return text, ""
     if unit := entry("unit_names", " ".join(spelling.split(text.lower()))):
         return unit, ""
