@@ -15,6 +15,7 @@ from igendsl.learning.evidence import hint
 from igendsl.learning.wording.attributes import TIMES, Attributes, name_words
 from igendsl.learning.wording.marks import Mark, MarkedText, Sentence, word_at
 from igendsl.learning.wording.tagging import Tagger
+from igendsl.packs.en.values.names import takes_the
 from igendsl.realizing.finishing.filters import formatted
 from igendsl.text.identifiers import lowered
 
@@ -150,8 +151,29 @@ def unfitted(texts: Sequence[MarkedText], attributes: Attributes, tagger: Tagger
             if has_article or value.islower():
                 tallies[name].add(mark.surface == value and has_article != value.islower())
     kept = [n for n, own in tallies.items() if own.is_usual(tuning.SURE, tuning.FEW_WITNESSES)]
+    kept += _titles(texts, attributes, tagger) - {*kept}
     tags = tuple(syntax.Slot(attributes.spelling[name]) for name in sorted(kept))
     return [Format(tags, (Filter("verbatim"),))] if tags else []
+
+
+def _titles(texts: Sequence[MarkedText], attributes: Attributes, tagger: Tagger) -> set[str]:
+    """The attributes whose names with `and` take a singular verb, and few of which need `the`.
+
+    The pack would read `Nets and Knots` as a list.
+    """
+    verbs: dict[str, set[str]] = defaultdict(set)
+    joint = f" {tagger.pack.conjunctions.get('and')} "
+    for _, sentence, place, mark, value in printed_values(texts):
+        if joint in value and value[:1].isupper() and len(mark.tags) == 1:
+            beside = {word_at(sentence, place + step) for step in (-1, 1)}
+            verbs[key(mark.tags[0].name)] |= beside & tagger.words("copulas")
+    return {
+        name
+        for name, own in verbs.items()
+        if own and own <= tagger.words("singular_copulas") and name not in attributes.listed
+        for values in [attributes.values[name].values()]
+        if sum(takes_the(each, tagger.pack) for each in values) < tuning.SELDOM * len(values)
+    }
 
 
 def _commas(texts: Iterable[MarkedText]) -> dict[str, Tally]:

@@ -190,3 +190,14 @@ def test_a_direction_that_the_record_does_not_give_is_not_told():
         return {"name": name, "grains": grains}, f"Pollen in {name} {told} {grains} grains."
 
     assert learnt(count).say({"name": "Orn", "grains": 30}) == "Pollen in Orn is 30 grains."
+
+
+def test_a_title_with_and_is_no_list_if_writers_give_it_a_singular_verb():
+    def museum(chance, name, n):
+        show = f"{odd(n).title()} {['and', 'of'][n % 4 > 0]} {odd(n + 200).title()}"
+        visitors = chance.randrange(20, 900)
+        text = f"{name} had {visitors} visitors. The exhibition was {show}."
+        return {"name": name, "visitors": visitors, "exhibition": show}, text
+
+    text = learnt(museum).say({"name": "Orn", "visitors": 30, "exhibition": "Breath and Fire"})
+    assert text.endswith("The exhibition was Breath and Fire.")
