@@ -175,7 +175,8 @@ class Situations:
     def _warily(self, priors: Numbers, setting: Setting) -> Numbers:
         """The priors, such that a plain word must surely follow a field that its sentence lacks.
 
-        A cue tells no size of its own tag, since it claims the very value.
+        So must a direction follow a threshold. A cue tells no size of its own tag, since it claims
+        the very value.
         """
         read = [each.tags | each.sided for each in self.splits.all if setting.is_plain]
         is_far = [setting.tags.isdisjoint(each) for each in read]
@@ -185,6 +186,9 @@ class Situations:
         if not setting.is_plain:
             wary[self._told_categories] += log(tuning.TOLD_CATEGORY)
         if setting.word in self._tagger.words("directions"):
+            every = enumerate(self.splits.all)
+            bounds = [n for n, each in every if any(test.is_of_size for test in each.tests[:1])]
+            wary[[n for n in bounds if self.splits.all[n].kind == "category"]] = -tuning.SURELY_TOLD
             wary[self._compared(setting)] = log(tuning.DIRECTED)
         sizes = enumerate(self.splits.sizes, len(self.splits.all))
         wary[[n for n, each in sizes if each.tags & setting.claimed]] = -np.inf
