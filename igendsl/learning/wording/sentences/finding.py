@@ -1,4 +1,4 @@
-"""The safe sentences of a corpus, and how much each asks the reader to take on trust."""
+"""The safe sentences of a corpus: whole, cut, grafted, and with other fillers."""
 
 from __future__ import annotations
 
@@ -6,8 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
-from itertools import pairwise, product
-from math import log2
+from itertools import product
 from typing import NamedTuple
 
 from igendsl.knowledge.values import fold
@@ -16,7 +15,6 @@ from igendsl.learning.wording.candidates import Candidates
 from igendsl.learning.wording.cutting import Piece, S
 from igendsl.learning.wording.harvesting import sentence_template
 from igendsl.learning.wording.marks import (
-    Cue,
     Joined,
     Mark,
     MarkedText,
@@ -32,14 +30,15 @@ from igendsl.learning.wording.sentences.clauses import (
     standing_alone,
 )
 from igendsl.learning.wording.sentences.fillers import Fillers
-from igendsl.learning.wording.sentences.forms import Forms, forms_of, is_figure, printed, tags_in
+from igendsl.learning.wording.sentences.forms import forms_of, is_figure, tags_in
 from igendsl.learning.wording.sentences.grafts import Stock, Tail, grafted, stock_of
 from igendsl.learning.wording.sentences.instances import Instance
 from igendsl.learning.wording.sentences.omissions import Omissions, Span
 from igendsl.learning.wording.sentences.scope import Scope
-from igendsl.learning.wording.sentences.situations import Limits, Setting, Verdict, within
+from igendsl.learning.wording.sentences.situations import Setting, within
 from igendsl.learning.wording.sentences.verbs import verbs_in
 from igendsl.learning.wording.sentences.vetting import Vetting
+from igendsl.learning.wording.sentences.weighing import Weighing
 from igendsl.learning.wording.templates import GLUE, SUBJECT, Claim, Mention, Slot, Template
 
 
@@ -61,22 +60,22 @@ class Instances:
         self._texts, self._scope, self._situations = texts, scope, scope.situations
         self._vetting, self._tagger = vetting, candidates.tagger
         self._omissions = Omissions(texts, self._tagger)
+        self._weighing = Weighing(self._situations, vetting, self._tagger)
 
     def found(self) -> list[Instance]:
         splits, tagger = self._situations.splits, self._tagger
-        sentences = [
-            (text, number, Source(text, number, self._situations.settings(sentence), set()))
+        sources = [
+            Source(text, number, settings, self._vetting.unsafe(text, number, settings))
             for text in sorted(self._texts, key=lambda each: each.text)
             for number, sentence in enumerate(text.sentences)
             if text.stops[number] != "?" and tags_in(sentence)
+            for settings in [self._situations.settings(sentence)]
         ]
-        for text, number, source in sentences:
-            source.unsafe.update(self._vetting.unsafe(text, number, source.settings))
-        whole = self._merged(e for *_, source in sentences for e in self._of_sentence(source))
+        whole = self._merged(e for source in sources for e in self._of_sentence(source))
         found = {e.template: e for e in whole if not self._vetting.is_elliptical(e)}
         mirrored = [m for e in found.values() for m in self._mirrored(e) if m.template not in found]
         every = [*found.values(), *mirrored]
-        tails = self._tails([source for *_, source in sentences])
+        tails = self._tails(sources)
         every += grafted(every, tails, splits, tagger, self._is_sound)
         every = Fillers(self._texts, splits, tagger).with_others(every)
         for each in every:
@@ -173,7 +172,9 @@ class Instances:
         piece = Piece(S, [*tokens, Joined(".")], (), 0, "", len(kept) < len(sentence))
         if not (found := sentence_template(text, number, piece, self._tagger)):
             return None
-        limits, doubt = self._weighed(sentence, {a: settings[a] for a in kept if a in settings})
+        limits, doubt = self._weighing.weighed(
+            sentence, {a: settings[a] for a in kept if a in settings}
+        )
         return Instance(found[0], tokens, limits, doubt, [found[1]])
 
     def _is_sound(self, instance: Instance) -> bool:
@@ -202,17 +203,11 @@ class Instances:
     def _implying(self, instance: Instance) -> Iterator[Instance]:
         """The sentence as saying the category that its preposition tells: `at $rivals` is away."""
         forms, splits = forms_of(instance.template.parts, self._tagger), self._situations.splits
-        for number, seen in within(*(each.limits for each in self._leads(forms))).items():
+        for number, seen in within(*(each.limits for each in self._weighing.leads(forms))).items():
             tag, value = min(splits.all[number].tags), splits.all[number].value(min(seen))
             if len(seen) == 1 and value and tag in splits.categories and tag not in instance.tags:
                 claims = sorted({*instance.template.claims, Claim(tag, SUBJECT, fold(value))})
                 yield replace(instance, template=instance.template._replace(claims=tuple(claims)))
-
-    def _leads(self, forms: Forms) -> Iterator[Verdict]:
-        """The verdict on each preposition that stands just before a value."""
-        for word, value in pairwise(forms):
-            if word in self._tagger.words("prepositions") and printed(value):
-                yield self._situations.of_lead(word, value)
 
     def _is_needed(self, sentence: Sentence, settings: Mapping[int, Setting], span: Span) -> bool:
         """Whether what stays would mean something else without the stretch.
@@ -230,49 +225,6 @@ class Instances:
         pairs = (each.tags for each in splits if each.kind == "relation")
         is_parted = any(not own.isdisjoint(p) and not others.isdisjoint(p) for p in pairs)
         return is_parted and "," not in (sentence[start], sentence[end - 1])
-
-    def _weighed(self, sentence: Sentence, settings: Mapping[int, Setting]) -> tuple[Limits, float]:
-        """The limits of these words, and the bits of doubt that are left within them."""
-        situations, tagger, tags = self._situations, self._tagger, tags_in(sentence)
-        splits = situations.splits.all
-        words = {at: situations.of_word(s) for at, s in settings.items() if s.word[0].isalpha()}
-        # A cue's value is claimed, which is its limit.
-        verdicts = [v for at, v in words.items() if not isinstance(sentence[at], Cue)]
-        verdicts += map(situations.of_order, settings.values())
-        forms = forms_of(sentence, tagger)
-        verdicts += (each for at in words for each in self._leads(forms[at : at + 2]))
-        content = {at: each for at, each in words.items() if tagger.is_content(sentence[at])}
-        doubt = sum(
-            -log2(v.share) * self._weight(sentence, at, settings[at]) for at, v in content.items()
-        )
-        doubt += tuning.A_RISK * max((each.risk for each in verdicts), default=0)
-        told = (splits[n] for each in content.values() if each.tells for n in each.limits)
-        # A word for an unprinted field is the likeliest to be misjudged, and earns nothing.
-        doubt -= tuning.A_TELLING * any(e.kind == "relation" and e.tags <= tags for e in told)
-        limits = within(*(each.limits for each in verdicts))
-        if self._is_label(settings):
-            limits = {n: seen for n, seen in limits.items() if splits[n].kind == "tense"}
-        return limits, doubt
-
-    def _is_label(self, settings: Mapping[int, Setting]) -> bool:
-        """Whether the words only name one fact, and so are true of any value: `the index is 7`."""
-        words, tags = (
-            self._tagger.words,
-            frozenset[str]().union(*(s.near for s in settings.values())),
-        )
-        own = {each.word for each in settings.values()} - words("articles") - words("of_words")
-        names = own - words("singular_copulas")
-        is_plain = len(tags) == 1 and not any(each.claimed for each in settings.values())
-        return is_plain and names < own and all(self._vetting.names(each, tags) for each in names)
-
-    def _weight(self, sentence: Sentence, at: int, setting: Setting) -> float:
-        """How much a word may add to the facts: nothing if it names one, and most if a noun."""
-        tagger, word = self._tagger, setting.word
-        if self._vetting.names(word, setting.tags):
-            return 0
-        is_noun = not tagger.verb(word) or word_at(sentence, at - 1) in tagger.words("determiners")
-        is_light = not is_noun or tagger.is_unit(word) or tagger.is_idle(word)
-        return tuning.A_VERB if is_light else tuning.A_NOUN
 
     def _mirrored(self, instance: Instance) -> Iterator[Instance]:
         """`A beat B 3-1` with the sides changed round, for the other outcome.
