@@ -194,6 +194,7 @@ def _are_instances(column: Column, forms: Mapping[str, Form]) -> bool:
     if column.heading.is_plural:
         return column.sense in (senses.CREATURE, senses.OBJECT)
     # One word may only say which: a deck oven is no deck.
-    ones = (text for text, form in forms.items() if form == Form.ONE and " " in text)
-    is_alike = 2 * sum(casing.head_sense(each) == column.sense for each in ones) >= len(forms)
+    ones = [text for text, form in forms.items() if form == Form.ONE]
+    is_alike = all(" " in each and casing.head_sense(each) == column.sense for each in ones)
+    is_alike = is_alike and 2 * len(ones) >= len(forms)
     return is_alike and column.sense in COUNTED and not _is_category(column)

@@ -61,6 +61,8 @@ def _is_belied(column: Column, columns: Sequence[Column]) -> bool:
 def _may_be_misread(column: Column) -> bool:
     """Whether a clipped word is not the measure that it was read as: `Dir`, over names."""
     said = re.findall("[a-z]+", column.heading.typed.lower())
+    if column.name in libraries.words("worded_clippings"):
+        return column.share(lambda text: any(map(str.isdigit, text))) > 0
     if not libraries.words("measure_clippings").isdisjoint(said):
         return not (contents.is_measure(column) or units.is_symbol(said[-1]))
     clipped = [each for each in said if each in libraries.words("clippings")]

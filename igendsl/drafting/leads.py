@@ -24,6 +24,7 @@ def name_of(columns: Sequence[Column], names: naming.Naming, title: Title) -> na
         return () if _are_parties_to_a_thing(names, title) else names
     said = _said(columns)
     own = (each for each in said if each.name == title.noun and casing.has_names(each))
+    own = (each for each in own if each.name not in words("attributes"))
     found = names or (*own, *(each for each in said[:1] if _may_lead(each, title.noun)))[:1]
     if not found or set(said) <= set(found) or _are_parties_to_a_thing(found, title):
         return ()
@@ -34,6 +35,7 @@ def name_of(columns: Sequence[Column], names: naming.Naming, title: Title) -> na
     first = next((e for e in said if not e.numbers or contents.time_kinds(e)), None)
     is_helper = found[0].sense == senses.ROLE and found[0] is not first and called != title.noun
     is_helper = is_helper or (contents.is_code(found[0]) and any(map(contents.is_clock, said[:1])))
+    is_helper = is_helper or (found[0] is not first and _are_sorts(found[0]))
     return () if is_host or is_helper or (is_common and called in words("instances")) else found
 
 
@@ -49,6 +51,7 @@ def is_one(noun: str, columns: Sequence[Column], title: Title) -> bool:
     if not is_identified and columns[0].sense == senses.ROLE and naming.is_personal(columns[:1]):
         return False
     is_tallied = any(e.name in words("tallies") or e.heading.counted for e in columns)
+    is_tallied = is_tallied or any(e.heading.is_plural and e.head == noun for e in columns)
     is_tallied = is_tallied or bool(contents.time_kinds(columns[0]))
     sorts = row_nouns.sorts_of(noun)
     is_solid = bool(sorts) and sorts <= _SOLID
@@ -73,6 +76,13 @@ def _are_parties_to_a_thing(names: naming.Naming, title: Title) -> bool:
     nouns = {row_nouns.noun_of(each) for each in title.words if each not in words("listings")}
     others = nouns - {called, title.noun}
     return is_party and any(row_nouns.THING in row_nouns.sorts_of(each) for each in others if each)
+
+
+def _are_sorts(column: Column) -> bool:
+    """Whether its values are single ordinary words, as `Annual` is under `Service`."""
+    is_single = column.share(lambda text: " " in text) == 0
+    is_plain = is_single and column.share(casing.is_plain) > 0.5
+    return is_plain and column.sense not in (senses.CREATURE, senses.ROLE, senses.SITE)
 
 
 def _said(columns: Sequence[Column]) -> list[Column]:

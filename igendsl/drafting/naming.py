@@ -87,7 +87,7 @@ def likeliest(columns: Sequence[Column], noun: str) -> Naming:
     is_person = topic_of(called(leading)) == PEOPLE and topic_of(noun) in (PEOPLE, None)
     if is_person or (leading and called(leading) == noun):
         return leading
-    if parts := among(noun, "title", "headline"):
+    if parts := among(*[noun] * (noun not in words("attributes")), "title", "headline"):
         return parts
     if len(parts := among("make", "brand", "manufacturer") + among("model", "model name")) == 2:
         return parts

@@ -97,7 +97,10 @@ def _led_by(production: s.Production, wording: Wording) -> Wording:
 
 
 def _with_none(wording: Wording) -> Wording:
-    """`has no warranty`, for a "none" that is an answer. Among dates and readings it is a gap."""
+    """`has no warranty`, for a "none" that is an answer. Among dates and readings it is a gap.
+
+    Beside `Shortened` and `Rebuilt` it may mean that nothing was done, and so is a label.
+    """
     column, shape = wording.column, wording.column.heading.shape
     is_gap = (
         contents.time_kinds(column) or column.is_flag or shape.head in libraries.words("jottings")
@@ -111,7 +114,8 @@ def _with_none(wording: Wording) -> Wording:
         said = (s.Words(f"the {column.heading.name}"), phrasing.IS, s.Words(NONE))
         clause = s.Production(s.Category(CLAUSE, VALUE.arguments), said, test)
         return replace(wording, productions=(clause, *wording.productions), sequel=None)
-    if shape.name != shapes.NOUN or column.heading.counted or is_graded:
+    is_treated = column.share(lambda text: casing.is_done(text.lower().split()[0])) > 0.5
+    if shape.name != shapes.NOUN or column.heading.counted or is_graded or is_treated:
         label = phrasing.labelled(column, s.Words(NONE), condition=test)
         return replace(wording, productions=(label, *wording.productions), sequel=None)
     head = s.Category(HAS if wording.category in (NP, VP, HAS) else THERE, VALUE.arguments)
