@@ -244,8 +244,6 @@ class _Run:
             unneeded = {e.target for e in numbers.lets} & set(map(syntax.Path.of, wording.unworded))
             parts["rules"] = [e for e in parts["rules"] if not _selects(e, unneeded)]
             lent = [production for each in lists for production in each.lent(grammar)]
-            if wording.is_whole and not options.open:
-                grammar = _without_fallback(grammar, training.known)
             parts["grammar"] = [*training.writing, *grammar, *section("As for one value", lent)]
             parts["examples"] = wording.examples
             if cues.kind and "schema" in parts:
@@ -296,13 +294,6 @@ def _structure(
 def _planned(planner: Planner, pool: Pool) -> dict[str, int]:
     groups = (group for paragraph in planner.plan(pool).paragraphs for group in paragraph)
     return {key(t.name): n for n, each in enumerate(groups) for said in each for t in said.tags}
-
-
-def _without_fallback(grammar: Sequence[Statement], known: Sequence[Statement]) -> list[Statement]:
-    """The grammar with the fallback off, unless a person has set that."""
-    is_set = any(isinstance(each, syntax.Setting) and each.name == "fallback" for each in known)
-    off = syntax.Setting("fallback", ("off",), comment="a fact with no wording is reported")
-    return [*[off] * (not is_set), *grammar]
 
 
 def _selects(statement: Statement, paths: Collection[syntax.Path]) -> bool:

@@ -439,10 +439,6 @@ A_JUMP, FREE_JUMPS, A_LABEL = 2.0, 2, 35.0
 it may leave for nothing, since writers' orders differ; and the bits for a sentence that is made of
 an attribute's name, which is dearer than a phrase."""
 
-MOSTLY_WORDED = 0.85
-"""The share of the training records' facts that must have a wording for the fallback to be turned
-off. Below it, too many texts would lack what they are about."""
-
 A_SLIP, STYLED = 4.0, 0.4
 """The bits for three tokens in a row that only one writer has; and the share of the sentences that
 must have none for a corpus to have a house style. Crowd workers' texts have 0.2 to 0.3, and reports

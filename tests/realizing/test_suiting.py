@@ -47,7 +47,7 @@ def learned(record, *rules, settings=""):
         ('"is from" $fate(x)', "France", "Americans"),
         ('"worked for" $fate(x)', "Soviet Union", "British"),
         ('"was a member of" $fate(x)', "Orn Society", "Mayor of Orn"),
-        ('"competed in" $fate(x)', "1984 - Gold", "1950 - Orn - runner-up"),
+        ('"competed in" $fate(x)', "Orn Cup", "1984 - Gold"),
         ('"is a" $fate(x)', "historic district", "historic districts"),
         ('"is a" $fate(x)', "Gothic church", "Gothic architecture"),
     ],

@@ -266,10 +266,8 @@ def _plain_form(tokens: Sequence[Token], at: int, tagger: Tagger) -> str:
     word, after = word_at(tokens, at), tokens[at + 1] if tokens[at + 1 :] else ""
     if after in tagger.words("agentive") and word_at(tokens, at - 1) in tagger.words("copulas"):
         verb = tagger.lexeme(word, "verb")
-        participle = tagger.pack.form(verb, frozenset({"participle"})) if verb else ""
-        # Only an ending is mended: `is run by` lacks none.
-        if verb and verb.lemma == word and participle.startswith(word[:-1]):
-            return participle
+        if verb and verb.lemma == word:
+            return tagger.pack.form(verb, frozenset({"participle"}))
     if _is_counted(tokens, at, tagger) and (noun := tagger.lexeme(word, "noun")):
         return tagger.pack.form(noun, frozenset({"plural"}))
     if word in tagger.words("indefinites"):

@@ -59,8 +59,7 @@ from igendsl.realizing.suiting import demands
 class Wordings:
     """`rules` are the rules and `let`s that the grammar needs. `unworded` tags have no wording.
 
-    The `closing` kinds of text end with the sentence that says their kind. A grammar that
-    `is_whole` reads better without the fallback.
+    The `closing` kinds of text end with the sentence that says their kind.
     """
 
     grammar: list[Statement]
@@ -69,7 +68,6 @@ class Wordings:
     unworded: list[str]
     verdicts: list[SentenceVerdict]
     closing: list[str]
-    is_whole: bool
 
 
 def learn_wording(
@@ -144,8 +142,7 @@ def learn_wording(
         chosen = [w for w in chosen if _fits(writer.production(w), attributes, training.pack)]
     wordings = connected(with_circumstances(chosen, attributes.spelling), tagger)
     plain = texts if fits is None else ()
-    sentences = with_sentences(wordings, plain, candidates, conditions, tense, planned)
-    wordings, safe, models, are_enough = sentences
+    wordings, safe, models = with_sentences(wordings, plain, candidates, conditions, tense, planned)
     spellings += formats.unfitted(texts, attributes, tagger) if models else []
     referring = references.learn_references(texts, found.relatives, descriptions, kinds, tagger)
     gaps = learn_gaps(texts, tagger)
@@ -207,7 +204,7 @@ def learn_wording(
     verdicts = verdicts_on(texts, templates, evidence, cues, tagger, safe)
     rules = list(dict.fromkeys([*referring.rules, *consults, *gaps.rules]))
     closing = closing_kinds(wordings, texts, kind)
-    return Wordings(grammar, examples, rules, unworded, verdicts, closing, are_enough)
+    return Wordings(grammar, examples, rules, unworded, verdicts, closing)
 
 
 def _is_short(wording: Wording, writer: Writer) -> bool:

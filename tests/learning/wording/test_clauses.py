@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 
-from igendsl.learning.stages import Options
 from tests.support.corpora import Learnt, names
 
 
@@ -68,7 +67,7 @@ def test_a_phrase_stays_off_a_sentence_about_something_else():
     assert "made £20 in May, to" not in text
 
 
-def test_a_fact_with_no_wording_is_reported_and_one_with_a_plain_name_is_said_by_that():
+def test_a_fact_with_no_wording_is_still_said_and_one_with_a_plain_name_by_that():
     def works(chance, name, n):
         days, shift, firm = (
             chance.randrange(2, 60),
@@ -83,9 +82,9 @@ def test_a_fact_with_no_wording_is_reported_and_one_with_a_plain_name_is_said_by
 
     record = {"name": "Orn", "days": 4, "contractor": "Elmco", "yoy_pct": 120}
     text = learnt(works).domain.generate(record)
-    assert text.text == "Orn will close for 4 days. The contractor is Elmco."
-    assert [each.fact.attribute for each in text.lost] == ["yoy_pct"]
-    assert "fallback" not in learnt(works, options=Options(open=True)).grammar
+    assert "Orn will close for 4 days. The contractor is Elmco." in text.text
+    assert "120" in text.text
+    assert text.lost == []
 
 
 def test_a_word_that_judges_a_number_must_be_the_habit_of_its_fact():

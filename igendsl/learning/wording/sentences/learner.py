@@ -39,13 +39,12 @@ class Sentences(NamedTuple):
     """All the `wordings`, and the places of the `safe` sentences.
 
     Where writers keep to a house style, `models` are their texts as the chosen sentences would give
-    them, for the ranker to copy. The wordings `are_enough` if they say most of their facts.
+    them, for the ranker to copy.
     """
 
     wordings: list[Wording]
     safe: list[Use]
     models: list[MarkedText]
-    are_enough: bool = False
 
 
 def with_sentences(
@@ -78,15 +77,10 @@ def with_sentences(
         if not _is_composed(each.template, phrases, tagger)
     ]
     spare = {each.template for each in lines}
-    worded = (
-        len(plan.keys() & dict(said).keys() | {tag for each in own for tag in each.tags})
-        for plan, own in zip(plans, best, strict=True)
-    )
     return Sentences(
         [*(each for each in pieces if each.template not in spare), *lines],
         [use for each in safe for use in each.uses],
         list(map(_model, texts, best)) if vetting.is_careful else [],
-        vetting.is_careful and sum(worded) >= tuning.MOSTLY_WORDED * sum(map(len, plans)),
     )
 
 
