@@ -28,6 +28,8 @@ AFTER = ("at", "by", "for", "from", "in", "into", "on", "to", "with")
 _KINDS = ("colour", "discipline", "food", "organism", "sport", "substance")
 _MOST, _LONGEST_PHRASE, _LONGEST_MODIFIER, _MOST_LISTED = 0.6, 5, 2, 40
 _COMPASS = re.compile("((north|south|east|west)(ern)?[ -]?)+|central")
+_MODEL, _FEW_MODELS = re.compile(r"[A-Z]\d"), 0.25
+"""Beside `GP14` and `RS200`, `Solo` and `Mirror` are names too."""
 _JOINT = re.compile("[,;|/]")
 LOWERING, AS_IT_IS = s.Filter("continued"), s.Filter("verbatim")
 VALUE = s.Path.of("value")
@@ -63,6 +65,7 @@ def is_common(column: Column) -> bool:
         return False
     plain = share(column, "plain_words")
     is_sort = column.sense == senses.SORT or senses.is_in(column.heading.shape.head, "modified")
+    is_sort = is_sort and column.share(_MODEL.search) < _FEW_MODELS
     if not contents.is_words(column) or plain < (0.5 if is_sort else _MOST):
         return False
     if is_sort or column.share(str.islower) == 1:

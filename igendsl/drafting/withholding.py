@@ -124,7 +124,8 @@ def reason(column: Column, is_private: bool) -> str:
         topic_of(joined) in (RECORDS, TASKS) and column.is_digits(_SHORT_ID + 1)
     )
     is_serial = is_serial or (said[-1] in _REGISTERS and column.share(_MARK.fullmatch) > 0.5)
-    is_id = is_id or is_serial or _is_held(column) or column.is_digits(_ID_DIGITS)
+    is_long = column.is_digits(_ID_DIGITS) and said[-1] != "date"
+    is_id = is_id or is_serial or _is_held(column) or is_long
     is_row = _ROW_NUMBERS.fullmatch(" ".join(said)) or is_run_together
     return IDENTIFIER if (is_coded and not is_named) or is_id or is_row else ""
 

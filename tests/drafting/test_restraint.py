@@ -152,3 +152,12 @@ def test_what_tells_who_or_where_someone_is_stays_out(texts, name, table, privat
 def test_every_label_is_reported(tmp_path):
     records = [{"Team": "Orn", "Skip": "Fiona MacRae"}]
     assert igendsl.draft(records, "d", tmp_path, dry_run=True).plain == ("Skip",)
+
+
+def test_names_beside_model_numbers_keep_their_capital(texts):
+    table = "Helm,Class\nBo Lind,Solo\nAl Orn,GP14\nCy Fell,Mirror\nDi Ash,RS200\nEd Elm,Topper"
+    assert "Solo" in texts(table)[0]
+
+
+def test_eight_digits_under_a_date_heading_are_no_id(texts):
+    assert "2031" in texts("Site,Date\nOrn,20310412\nFell,20310519\nAsh,20310602")[0]

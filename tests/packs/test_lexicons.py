@@ -51,3 +51,10 @@ def test_a_word_is_read_as_its_part_of_speech(language, part):
             if found.part != part and "participle" not in features and word != COPULAS[language]:
                 wrong.append(word)
     assert wrong == []
+
+
+@pytest.mark.parametrize(("verb", "expected"), [("run", "run"), ("ski", "skied")])
+def test_an_english_participle_is_the_one_in_use(verb, expected):
+    pack = load("en")
+    (lexeme,) = [each for each in lexemes(pack, "verb") if each.lemma == verb]
+    assert pack.form(lexeme, frozenset({"participle"})) == expected
