@@ -144,7 +144,7 @@ def of_unseen_falls(branch: Branch) -> Iterator[Test]:
 def of_special_cases(branch: Branch) -> Iterator[Test]:
     """A zero, a one, a tie, a threshold or a tested field's value gets no wording that all its
     own texts lack, if they have words that like cases do not."""
-    tested = [term for test in branch.above for term in test.terms]
+    tested = [term for test in branch.above if test.relation != "present" for term in test.terms]
     left = branch.reach
     for special in dict.fromkeys(_special(branch, [a.term for a in branch.values], tested)):
         own = branch.mask(special) & left

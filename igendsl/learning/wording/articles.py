@@ -28,7 +28,12 @@ def settle_articles(
         return []
     is_own = cache(lambda v: v.lower().startswith(f"{article} ") or takes_the(v, tagger.pack))
     opening = {"", article, *tagger.words("prepositions"), *tagger.words("copulas")}
-    places = [each for each in printed_values(texts) if _ends_phrase(each[1], each[2], tagger)]
+    places = [
+        (text, sentence, place, mark, value)
+        for text, sentence, place, mark, value in printed_values(texts)
+        # In `more than the 400 counted before`, the article is the sentence's.
+        if _ends_phrase(sentence, place, tagger) and attributes.kind(value) != "number"
+    ]
     tallies: dict[str, dict[str, Tally]] = defaultdict(lambda: defaultdict(Tally))
     for text, sentence, place, mark, value in places:
         before = word_at(sentence, place - 1)

@@ -33,6 +33,9 @@ class Pair(NamedTuple):
         return not self.sides.isdisjoint(name_words(tag))
 
 
+_YEARS = range(1800, 2100)
+
+
 def like_numbers(cases: Cases) -> Iterator[Pair]:
     """Each two numbers whose names differ in one word, or that are of a size."""
     for one, other in combinations(list(cases.of_kind("number"))[: tuning.MOST_PAIRED], 2):
@@ -43,9 +46,15 @@ def like_numbers(cases: Cases) -> Iterator[Pair]:
         if len(names[0]) == len(names[1]):
             is_alike = is_alike and sum(map(str.__ne__, *names)) == 1
         sizes = sorted(np.nanmedian(np.abs(cases.numbers(each))) for each in (one, other))
-        if is_alike or sizes[1] <= tuning.LIKE_SIZE * max(sizes[0], 1):
+        is_unlike = _are_years(cases.numbers(one)) != _are_years(cases.numbers(other))
+        if not is_unlike and (is_alike or sizes[1] <= tuning.LIKE_SIZE * max(sizes[0], 1)):
             gaps = cases.numbers(one) - cases.numbers(other)
             yield Pair(one, other, ours ^ theirs if is_alike else frozenset(), gaps)
+
+
+def _are_years(numbers: Numbers) -> bool:
+    known = numbers[~np.isnan(numbers)]
+    return bool(((known >= _YEARS.start) & (known < _YEARS.stop) & (known % 1 == 0)).all())
 
 
 class Comparisons:

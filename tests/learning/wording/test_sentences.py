@@ -5,6 +5,8 @@ from random import Random
 
 import pytest
 
+from igendsl.learning.wording.comparisons import like_numbers
+from tests.learning.conditions.tables import formulas_of
 from tests.support.corpora import Learnt, names
 
 MONTHS = ["January", "February", "March", "April", "May", "June"]
@@ -385,3 +387,34 @@ def test_a_word_that_two_comparisons_explain_is_kept_to_both():
 
     record = {"home": "Ash", "away": "Elm", "home_score": 60, "away_score": 70, "points": 20}
     assert "visitors" not in Learnt(pairs(game, 40)).say(record | {"scorer": "Bo", "team": "Ash"})
+
+
+def test_the_subject_is_never_named_for_an_it_that_is_an_object():
+    def recall(chance, maker, n):
+        product, shop = chance.choice(["hummus", "pesto", "salsa"]), chance.choice(["Ash", "Elm"])
+        advice = ("Do not eat it, but take it back", "Please return it", "Bring it back")[n % 3]
+        record = {"name": maker, "product": product, "shop": shop}
+        return record, f"{maker} is recalling its {product}. {advice} to {shop}."
+
+    learnt = Learnt(pairs(recall))
+    text = learnt.attempt({"name": "Orn", "product": "pesto", "shop": "Elm"})
+    assert text.endswith("to Elm.") and text.count("Orn") == 1
+
+
+def test_a_count_keeps_the_article_that_its_sentence_gives_it():
+    def census(chance, island, n):
+        now, before = chance.sample(range(100, 900), 2)
+        side = "more" if now > before else "fewer"
+        year = chance.randrange(2001, 2020)
+        tail = f"{side} than the {before} in {year}"
+        tail = tail if n % 3 == 0 else f"compared with {before} in {year}"
+        record = {"name": island, "nests": now, "earlier_nests": before, "earlier_year": year}
+        return record, f"{island} had {now} nests, {tail}."
+
+    assert 'more than the" $earlier_nests(x)' in Learnt(pairs(census)).grammar
+
+
+def test_a_year_is_not_compared_with_a_count_of_its_size():
+    records = [{"nests": 1500 + 90 * n, "eggs": 2400 - 70 * n, "year": 2001 + n} for n in range(9)]
+    found = like_numbers(formulas_of(records).cases)
+    assert [{*pair.one.field, *pair.other.field} for pair in found] == [{"nests", "eggs"}]

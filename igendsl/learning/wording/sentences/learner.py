@@ -15,7 +15,7 @@ from igendsl.learning.wording.attachments import is_place
 from igendsl.learning.wording.candidates import Candidates
 from igendsl.learning.wording.covering import Wording
 from igendsl.learning.wording.cutting import NP, VP, S
-from igendsl.learning.wording.marks import Mark, MarkedText, Token, is_joined, only_subject
+from igendsl.learning.wording.marks import Mark, MarkedText, Token, is_joined, only_subject, word_at
 from igendsl.learning.wording.places import connected
 from igendsl.learning.wording.sentences.finding import Instances
 from igendsl.learning.wording.sentences.forms import tags_in
@@ -60,6 +60,7 @@ def with_sentences(
     if not is_small or candidates.kind or not candidates.tagger.can_cut:
         return Sentences(list(wordings), [], [])
     tagger = candidates.tagger
+    _unresolve_objects(texts, tagger)
     Readings(texts, tagger).settle()
     scope = Scope(texts, candidates, conditions, tense)
     vetting = Vetting(texts, scope.situations, candidates, Numerals(conditions.settings))
@@ -82,6 +83,18 @@ def with_sentences(
         [use for each in safe for use in each.uses],
         list(map(_model, texts, best)) if vetting.is_careful else [],
     )
+
+
+def _unresolve_objects(texts: Sequence[MarkedText], tagger: Tagger) -> None:
+    """Leave `it` a word where it is an object. In `take it back`, it may be any thing that the
+    text has named, so the subject's name must never stand in for it."""
+    things = {w for features, w in tagger.pack.pronouns.personal.items() if "neuter" in features}
+    governing = tagger.words("prepositions") - tagger.words("conjunctive_prepositions")
+    for sentence in (each for text in texts for each in text.sentences):
+        for at, mark in enumerate(sentence):
+            if isinstance(mark, Mark) and mark.surface in things:
+                is_object = (word := word_at(sentence, at - 1)) in governing or tagger.verb(word)
+                sentence[at] = mark.surface if is_object else mark
 
 
 def _rivals(
