@@ -16,7 +16,6 @@ from igendsl.packs.en.values import nouns
 from igendsl.packs.en.values.headings import cells, senses, vocabulary
 from igendsl.packs.en.values.names import takes_the
 
-_SUFFIXED = ("*,*", "*.", "*)", "* II", "* III", "* IV", "* Jr", "* Sr")
 _SIZE = re.compile(r"( \S*\d\S*( \w{1,4})?| [SML]| XL)+$")
 _CODED = re.compile(r"[_.:#\d]|[A-Z]{2}-|[a-z][A-Z]|-.*-")
 """A word with any of these is a code, whatever it ends in: `AP-Sales`, `db_users`."""
@@ -75,8 +74,7 @@ def _names(subject: Subject) -> Iterator[s.Statement]:
     if subject.topic == PEOPLE and naming[-1].name in LAST_NAMES:
         yield s.Naming(X, paths[-1:], short=True, comment="guess")
     elif subject.topic == PEOPLE and contents.has_full_names(first):
-        is_bare, last = s.Not(s.Like(paths[0], _SUFFIXED)), (s.Filter("last_word"),)
-        yield s.Naming(X, paths[:1], is_bare, short=True, filters=last, comment="guess")
+        yield s.Naming(X, paths[:1], short=True, filters=(s.Filter("surname"),), comment="guess")
 
 
 def _is_title(subject: Subject) -> bool:

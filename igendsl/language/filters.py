@@ -77,6 +77,7 @@ FILTERS: Mapping[str, tuple[int, ...]] = dict(
             "sentence": (0,),
             "separator": (1, 2),
             "serial": (0,),
+            "surname": (0,),
             "text": (1,),
             "the": _up_to(MAX_FEATURES),
             "titled": (0,),

@@ -18,7 +18,8 @@ from igendsl.learning import tuning
 from igendsl.learning.evidence import hint
 from igendsl.learning.matched import Pair
 from igendsl.learning.matching.language import Language
-from igendsl.learning.matching.verbalizing import NAME_SUFFIXES, as_date, personal_name
+from igendsl.learning.matching.verbalizing import as_date, personal_name
+from igendsl.text import names
 from igendsl.learning.matching.words import is_number, keys_of
 
 _SEPARATORS = (";", "|", ", ")
@@ -125,7 +126,7 @@ def _would_break(value: str, separator: str, tails: set[str], language: Language
     for keys in filter(None, map(keys_of, rest)):
         if all(map(is_number, keys)) and not all(map(is_number, keys_of(first))):
             return True
-        if len(keys) == 1 and (keys[0] in NAME_SUFFIXES or keys[0] in _COMPANY_SUFFIXES):
+        if len(keys) == 1 and (keys[0] in names.SUFFIXES or keys[0] in _COMPANY_SUFFIXES):
             return True
         if keys[0] in language.small_words - language.articles - {language.conjunction}:
             return True

@@ -10,6 +10,7 @@ from igendsl.knowledge.values import Ambiguous, Date, read_date
 from igendsl.learning.matched import Form
 from igendsl.learning.matching.language import Language
 from igendsl.learning.matching.words import is_number, keys_of
+from igendsl.text.names import PARTICLES, SUFFIXES
 
 TRUE = frozenset({"yes", "true", "y"})
 FALSE = frozenset({"no", "false", "n"})
@@ -27,10 +28,6 @@ _SYMBOLS = {"square": "sq", "metre": "m", "meter": "m", "kilometre": "km", "kilo
 }  # fmt: skip
 _QUALIFIED = re.compile(r"(.*[^\s(])\s*\(([^()]+)\)\s*", re.DOTALL)
 _SEPARATOR = re.compile(r"\s*(?:[;|\n]|,(?!\d{3}\b))\s*(?:and |or )?|\s+(?:and|or|/)\s+")
-NAME_SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv"})
-_PARTICLES = frozenset(
-    {"van", "von", "de", "der", "den", "da", "di", "du", "la", "le", "al", "bin"}
-)
 
 
 class Verbalization(NamedTuple):
@@ -202,13 +199,13 @@ def _with_unit(amount: str, unit: list[str]) -> Iterator[Verbalization]:
 
 def personal_name(value: str) -> list[str]:
     """The keys of the given names and the surname, if the value has the shape of a name."""
-    words = [word for word in value.replace(".", ". ").split() if _key(word) not in NAME_SUFFIXES]
+    words = [word for word in value.replace(".", ". ").split() if _key(word) not in SUFFIXES]
     if not 2 <= len(words) <= 5 or any(mark in " ".join(words)[:-1] for mark in ",;:/("):
         return []
-    if not all(word[0].isupper() or word in _PARTICLES for word in words) or words[0] == "The":
+    if not all(word[0].isupper() or word in PARTICLES for word in words) or words[0] == "The":
         return []
     keys = [_key(word) for word in words]
-    while len(keys) > 2 and keys[-2] in _PARTICLES:
+    while len(keys) > 2 and keys[-2] in PARTICLES:
         keys[-2:] = [keys[-2] + keys[-1]]
     return keys
 

@@ -130,7 +130,7 @@ def _short_names(
             and len(name.parts) == len(name.facts) == 1
             and len(words := name.facts[0].text.split()) > 1
         ):
-            for word, part in ((words[-1], "last_word"), (words[0], "first_word")):
+            for word, part in ((words[-1], "surname"), (words[0], "first_word")):
                 parts[name.facts[0].attribute, part] += mark.surface == word
     for (attribute, part), count in parts.most_common(1):
         if count >= max(tuning.LEAST_SUBJECTS, tuning.SELDOM * texts):
@@ -166,7 +166,7 @@ def _head_nouns(texts: Sequence[MarkedText], tagger: Tagger) -> Iterator[Stateme
 def _surnames(
     marks: Sequence[tuple[MarkedText, Mark]], person: syntax.Condition, tagger: Tagger
 ) -> Iterator[Statement]:
-    """The last word of its label for a person in a graph, if writers have it for several."""
+    """The surname in its label for a person in a graph, if writers have it for several."""
     labels = [
         label
         for _, mark in marks
@@ -175,7 +175,7 @@ def _surnames(
     ]
     if len(set(labels)) >= tuning.LEAST_SUBJECTS:
         test = syntax.And((*syntax.conjuncts(person), syntax.IsA(Path.of(X), Name(_PERSONAL))))
-        last = (syntax.Filter("last_word"),)
+        last = (syntax.Filter("surname"),)
         yield syntax.Naming(X, (Path.of(X),), test, True, last, comment=hint(len(labels)))
 
 

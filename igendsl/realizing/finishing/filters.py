@@ -21,6 +21,7 @@ from igendsl.packs.items import last_item
 from igendsl.packs.phrases import AND, DEFINITE, INDEFINITE, OR, Phrase
 from igendsl.realizing import figures
 from igendsl.text.identifiers import lowered, symbol_words
+from igendsl.text.names import surname
 from igendsl.text.tokens import tokenize
 
 ATTRIBUTE, BULLETS, QUOTED, SENTENCE = "attribute", "bullets", "quoted", "sentence"
@@ -206,6 +207,10 @@ def _last_word(phrase: Phrase, context: Context) -> None:
     phrase.text = next(reversed(phrase.text.split()), phrase.text)
 
 
+def _surname(phrase: Phrase, context: Context) -> None:
+    phrase.text = surname(phrase.text)
+
+
 def _initial(phrase: Phrase, context: Context) -> None:
     phrase.text = unicodedata.normalize("NFC", phrase.text.strip())[:1] or phrase.text
 
@@ -336,6 +341,7 @@ _FILTERS: dict[str, Callable[..., None]] = {
     "lower": _lower,
     QUOTED: _setting(quoted=True),
     SENTENCE: _setting(is_sentence=True, recase=True),
+    "surname": _surname,
     "text": _text,
     "titled": _titled,
     "unbracketed": _unbracketed,

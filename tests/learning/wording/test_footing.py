@@ -60,7 +60,7 @@ def test_a_person_in_a_graph_is_called_by_surname_as_writers_do():
                 f"{port} lies on {land}. It ends at {town}.",
             ),
         ]
-    assert "short name x: x | last_word if x is someone" in Learnt(pairs).grammar
+    assert "short name x: x | surname if x is someone" in Learnt(pairs).grammar
 
 
 def test_a_verb_keeps_an_also_that_it_always_has():
