@@ -128,6 +128,7 @@ def test_any_text_is_a_heading(text):
         ("remote", "partly", "Orn is listed as “remote: partly”."),
         ("memberSince", 1999, "Orn is listed as “member since: 1999”."),
         ("pH", 7, "Orn's pH is 7."),
+        ("nests", 1070, "Orn's number of nests is 1070."),
         ("children", "two sons", "Orn has two sons."),
         ("children", "one", "Orn's number of children is one."),
     ],
