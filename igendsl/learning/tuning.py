@@ -326,6 +326,9 @@ came."""
 SURELY_EXPECTED = 8.0
 """The same where every word of the values is tried, so that luck has many chances."""
 
+BOUND_DESCRIPTION = 0.001
+"""A description goes with a value if all its uses have that value, and luck is so unlikely."""
+
 TAKES_ARTICLE = 0.7
 """The share of an attribute's values that must follow `the` for it to be no part of their names."""
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations, islice, permutations, product
 
@@ -132,6 +133,16 @@ def _of_field(cases: Cases, term: Term) -> Iterator[Candidate]:
             edge, letters = -(patterns[0][0] == "*"), "".join(patterns).replace("*", "")
             mask = np.array([bool(text) and text[edge] in letters for text in texts])
             yield 2.5 + place / 2, Test(term, "like", tuple(map(Constant, patterns))), mask
+        yield from _of_joints(term, [each.text if each else "" for each in facts])
+
+
+def _of_joints(term: Term, texts: Sequence[str]) -> Iterator[Candidate]:
+    """That a value is a range or a pair: it has the small word that most often parts two others."""
+    inner = Counter(w for each in sorted({*texts}) for w in each.split()[1:-1] if w.isalpha())
+    for word, count in inner.most_common(2):
+        if word.islower() and count >= tuning.LEAST_SUBJECTS:
+            mask = np.array([f" {word} " in fold(each) for each in texts])
+            yield 3, Test(term, "like", (Constant(f"* {word} *"),)), mask
 
 
 def thresholds(

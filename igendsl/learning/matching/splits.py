@@ -19,8 +19,8 @@ from igendsl.learning.evidence import hint
 from igendsl.learning.matched import Pair
 from igendsl.learning.matching.language import Language
 from igendsl.learning.matching.verbalizing import as_date, personal_name
-from igendsl.text import names
 from igendsl.learning.matching.words import is_number, keys_of
+from igendsl.text import names
 
 _SEPARATORS = (";", "|", ", ")
 _COMPANY_SUFFIXES = frozenset({"inc", "ltd", "llc", "co", "plc", "etc"})

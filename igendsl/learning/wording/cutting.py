@@ -217,7 +217,7 @@ class Cutter:
             if isinstance(one, Cue) and isinstance(other, Cue) and one.tag is other.tag:
                 continue
             for place in range(before + 1, following + isinstance(other, Cue)):
-                if self.is_modifier(place) and not self.tagger.is_measured(self.sentence, place):
+                if self.is_modifier(place) and not self.tagger.is_bound(self.sentence, place):
                     starts.append(place)
                 if self.is_modifier(place) or not self.tagger.is_content(self.word(place)):
                     break
@@ -259,7 +259,7 @@ def _items(phrase: Piece, tagger: Tagger) -> list[Piece]:
     found, is_negated = [], False
     for item in items if items[1:] and all(any(map(_says_fact, e)) for e in items) else ():
         has_own = item[0] in tagger.words("determiners")
-        is_had = tagger.opens_object(item[0]) and not tagger.is_measured(item, 2)
+        is_had = tagger.opens_object(item[0]) and not tagger.is_bound(item, 2)
         if has_own or (is_had and not is_negated):
             found.append(phrase._replace(tokens=[verb, *item]))
         is_negated |= any(isinstance(each, str) and tagger.is_negator(each) for each in item)

@@ -6,28 +6,39 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from igendsl.learning import tuning
+from igendsl.learning.matching.by_name import flat_facts
 from igendsl.learning.wording.marks import Mark, MarkedText, Sentence, only_subject, word_at
 from igendsl.learning.wording.tagging import Tagger
 
 Predication = tuple[str, str]
 """A verb, and the first tag that is printed after it."""
 
+Values = set[tuple[str, str]]
+"""A record's attributes, each with its value."""
+
 
 def mark_descriptions(texts: Sequence[MarkedText], tagger: Tagger) -> Counter[str]:
-    """Mark `the trail` as a mention of a flat record's subject, and count such words."""
+    """Mark `the trail` as a mention of a flat record's subject, and count those that suit any."""
     named = [
         (text, root) for text in texts if (root := only_subject(text)) and text.pool.name(root)
     ]
     nouns = tagger.kinds | _stand_ins([text for text, _ in named], tagger)
-    found: Counter[str] = Counter()
-    for text, root in named:
+    found: dict[str, list[Values]] = defaultdict(list)
+    values = [{(f.attribute, f.text) for f in flat_facts(text.record)} for text, _ in named]
+    for (text, root), own in zip(named, values, strict=True):
         for sentence, starts in zip(text.sentences, text.starts, strict=True):
             for place in reversed(list(_subjects(sentence, tagger))):
                 if (noun := word_at(sentence, place + 1)) in nouns:
                     sentence[place : place + 2] = [Mark(noun, "pronoun", root, ())]
                     del starts[place + 1]
-                    found[f"{tagger.pack.articles['definite']} {noun}"] += 1
-    return found
+                    found[f"{tagger.pack.articles['definite']} {noun}"].append(own)
+    return Counter({words: len(uses) for words, uses in found.items() if _suits_all(uses, values)})
+
+
+def _suits_all(uses: Sequence[Values], every: Sequence[Values]) -> bool:
+    """Whether the uses keep to no one value beyond luck, as `the change` keeps to variations."""
+    shares = (sum(each in own for own in every) / len(every) for each in set.intersection(*uses))
+    return all(share ** len(uses) > tuning.BOUND_DESCRIPTION for share in shares)
 
 
 def _subjects(sentence: Sentence, tagger: Tagger) -> Iterator[int]:

@@ -131,8 +131,10 @@ class Tagger:
     def is_unit(self, word: str) -> bool:
         return word.isalpha() and self.is_of_kind(f"2 {word}", "quantity")
 
-    def is_measured(self, tokens: Tokens, place: int) -> bool:
-        """Whether a preposition here belongs to a distance, as in `two miles from Orn`."""
+    def is_bound(self, tokens: Tokens, place: int) -> bool:
+        """Whether what stands before a preposition needs it: `two miles from`, `has won since`."""
+        if word_at(tokens, place) in self.words("dating_perfects"):
+            return any(word_at(tokens, at) in self.words("perfects") for at in range(place))
         is_origin = word_at(tokens, place) in self.words("measured_from")
         return is_origin and self.is_unit(word_at(tokens, place - 1))
 

@@ -12,6 +12,7 @@ from tests.learning.script.invented import counted, name, person
 from tests.learning.script.list_writers import scorers
 from tests.learning.script.number_writers import population
 from tests.learning.script.writers import learned_from, written
+from tests.support.corpora import Learnt, names
 
 
 @cache
@@ -214,3 +215,16 @@ def thai(rng):
 def test_a_share_is_held_against_a_field_and_spaces_stay_in_a_script_without_them(writer):
     for record, text in written(writer, 60, seed=2):
         assert says(writer, **record) == text
+
+
+def test_a_word_before_ranges_is_kept_to_their_shape_not_to_the_values_seen():
+    chance, days = Random(0), ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday"]
+    pairs = []
+    for n, shop in zip(range(90), names(), strict=False):
+        first, last = sorted(chance.sample(range(5), 2))
+        when = f"{days[first]} to {days[last]}" if n % 2 else days[first]
+        text = f"{shop} opens {'from' if n % 2 else 'on'} {when}."
+        pairs.append(({"name": shop, "days": when}, text))
+    learnt = Learnt(pairs)
+    assert learnt.say({"name": "Orn", "days": "Sunday"}) == "Orn opens on Sunday."
+    assert learnt.say({"name": "Orn", "days": "May to June"}) == "Orn opens from May to June."

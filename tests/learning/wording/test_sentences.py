@@ -10,6 +10,7 @@ from tests.learning.conditions.tables import formulas_of
 from tests.support.corpora import Learnt, names
 
 MONTHS = ["January", "February", "March", "April", "May", "June"]
+DAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday"]
 
 
 def pairs(make, count=90):
@@ -418,3 +419,48 @@ def test_a_year_is_not_compared_with_a_count_of_its_size():
     records = [{"nests": 1500 + 90 * n, "eggs": 2400 - 70 * n, "year": 2001 + n} for n in range(9)]
     found = like_numbers(formulas_of(records).cases)
     assert [{*pair.one.field, *pair.other.field} for pair in found] == [{"nests", "eggs"}]
+
+
+def test_a_perfect_is_not_parted_from_its_since():
+    def listing(chance, pet, n):
+        shelter, month = chance.choice(["Ash", "Elm", "Fir"]), chance.choice(MONTHS)
+        record = {"name": pet, "shelter": shelter, "fee": chance.randrange(20, 200)}
+        stay = f"has been at our {shelter} shelter since {month}"
+        if n % 9 == 0:
+            stay = f"is waiting at our {shelter} shelter"
+        text = f"{pet} {stay}. The fee is £{record['fee']}."
+        return record | ({"arrived": month} if n % 9 else {}), text
+
+    learnt = Learnt(pairs(listing))
+    stays = [line for line in learnt.grammar.splitlines() if "has been" in line]
+    assert stays and all("since" in line for line in stays)
+
+
+def permits(chance, holder, n):
+    first, last = sorted(chance.sample(range(5), 2))
+    days = DAYS[first] + f" to {DAYS[last]}" * (n % 2) if n % 10 else "Saturday"
+    is_new, guests = n % 3 > 0, chance.randrange(20, 200)
+    opening = f"{holder} has applied for a {'new' if is_new else 'varied'} permit."
+    subject = "It" if is_new else "The change"
+    when = f"from {days}" if " to " in days else f"on {days}"
+    record = {"name": holder, "permit": "new" if is_new else "varied", "days": days}
+    return record | {"guests": guests}, f"{opening} {subject} allows {guests} guests {when}."
+
+
+def test_the_word_that_opens_a_range_is_kept_to_ranges():
+    def permit(chance, holder, n):
+        record, text = permits(chance, holder, n)
+        text = text.replace("It allows", "Dancing is open to")
+        return record, text.replace("The change", "A bar")
+
+    learnt, record = Learnt(pairs(permit)), {"name": "Orn", "permit": "new", "guests": 30}
+    assert "from Sunday" not in learnt.attempt(record | {"days": "Sunday"})
+    assert "from Friday to Sunday" in learnt.say(record | {"days": "Friday to Sunday"})
+
+
+def test_a_description_that_goes_with_one_value_is_no_short_name():
+    def permit(chance, holder, n):
+        record, text = permits(chance, holder, n)
+        return record, text.replace("It allows", f"{holder} allows")
+
+    assert 'short name x: "the change"' not in Learnt(pairs(permit)).grammar

@@ -60,7 +60,7 @@ def breaks_in(sentence: Sentence, tagger: Tagger) -> list[int]:
         for at in range(clause.verb + 1, clause.end):
             word, before = word_at(sentence, at), word_at(sentence, at - 1)
             is_bound = word in words("of_words") or (is_ranged and word in words("range_closers"))
-            is_bound |= before in (",", *words("prepositions")) or tagger.is_measured(sentence, at)
+            is_bound |= before in (",", *words("prepositions")) or tagger.is_bound(sentence, at)
             is_bound |= is_infinitive(sentence, at, tagger)
             is_ranged |= word in words("range_openers")
             found += [at] * (word in (",", "(", *words("prepositions")) and not is_bound)

@@ -7,6 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
+
 from igendsl.knowledge.values import fold
 from igendsl.learning import tuning
 from igendsl.learning.wording.marks import Cue, Mark, MarkedText, Sentence, word_at
@@ -78,10 +80,16 @@ class Fillers:
         template, number = instance.template, self._splits.categories[tag]
         parts, sides = template.parts, self._splits.all[number].sides
         claims = tuple(each for each in template.claims if each.tag == tag)
+        # A place for a range takes no filler of a single value: `from Saturdays`.
+        shaped = [
+            np.isin(split.sides, [*allowed])
+            for other, allowed in instance.limits.items()
+            if other != number and (split := self._splits.all[other]).tags == {tag}
+        ]
         for place, fillers in self._rows[tag].items():
             for start, end in self._spans(parts, place, [f for f in fillers if f.claims == claims]):
                 for filler, rows in fillers.items():
-                    if len(rows) >= tuning.LEAST_RECURRENCE:
+                    if len(rows) >= tuning.LEAST_RECURRENCE and all(e[rows].any() for e in shaped):
                         kept = {*template.claims} - {*claims} | {*filler.claims}
                         new = (*parts[:start], *filler.parts, *parts[end:])
                         yield replace(

@@ -176,6 +176,7 @@ class Omissions:
             is_closed = end in (*verbs, len(sentence)) or word_at(sentence, end) in (",", *leads)
             is_phrase = word_at(sentence, start) in leads and _PAUSES.isdisjoint(sentence[start:at])
             is_phrase &= not any(start <= verb < end for verb in verbs)
+            is_phrase &= not tagger.is_bound(sentence, start)
             if is_closed and is_phrase and tags_in(sentence[start:end]) & self._lacking:
                 yield start, end
 

@@ -43,9 +43,8 @@ class Scope:
         frames = [text.record.roots[0] for text in texts]
         self._cases = cases = Cases(frames, [text.subject for text in texts], conditions)
         cases.fields += computed_fields(cases)
-        self._splits = Splits(
-            cases, self._meet, tense.signs, [*self._thresholds()], _unsigned(texts)
-        )
+        thresholds, closers = [*self._thresholds()], tagger.words("range_closers")
+        self._splits = Splits(cases, self._meet, tense.signs, thresholds, _unsigned(texts), closers)
         small = tagger.words("function_words") - tagger.words("sizing")
         self.situations = Situations(texts, self._splits, tagger, small | tagger.words("sizeless"))
         self.sorts = ValueSorts(texts, self._splits, tagger)

@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Container, Iterator, Sequence
 from dataclasses import replace
+from fnmatch import fnmatchcase
 from itertools import combinations
 from typing import Literal, NamedTuple
 
@@ -29,6 +30,7 @@ MISSING = -1
 
 _SIGNS: tuple[Relation, ...] = ("<", "=", ">")
 _SCORE = re.compile(r"(\d+) ?[-–:] ?(\d+)")
+_PLURAL = Constant("*s")
 _ZERO, _ONE = Constant("0", "number"), Constant("1", "number")
 
 
@@ -88,7 +90,8 @@ class Splits:
 
     `meet` tells whether tags share sentences. `past` are the fields whose being there sets the
     tense, and `thresholds` the tests that words are known to follow, with the rows that pass each.
-    Writers print the `unsigned` tags without their sign, and so leave it to words.
+    Writers print the `unsigned` tags without their sign, and so leave it to words. `closers` stand
+    between the two ends of a range.
     """
 
     def __init__(
@@ -98,7 +101,9 @@ class Splits:
         past: Collection[str],
         thresholds: Sequence[tuple[Test, Mask]],
         unsigned: Collection[str],
+        closers: Collection[str],
     ) -> None:
+        self._ranges = [Constant(f"* {word} *") for word in sorted(closers)]
         self._cases, self._meet, self.unsigned = cases, meet, frozenset(unsigned)
         spans = list(_like_moments(cases))
         self._pairs = [*like_numbers(cases), *spans]
@@ -134,7 +139,7 @@ class Splits:
         return {
             number: frozenset(split.sides[rows].tolist())
             for number, split in enumerate(self.all)
-            if split.tags <= {*tags} and [each.relation for each in split.tests] == ["like"]
+            if split.tags <= {*tags} and [each.against for each in split.tests] == [(_PLURAL,)]
             for values in [[each.text for each in self._cases.facts(split.tests[0].term) if each]]
             if sum(each[:1].islower() for each in values) > tuning.MOSTLY * len(values)
         }
@@ -243,11 +248,12 @@ class Splits:
         }
 
     def _shapes(self, term: Term) -> Iterator[Split]:
-        """Values that end in `s`, which may be plural."""
+        """Values that end in `s`, which may be plural, and those that are ranges."""
         texts = [each.text if each else "" for each in self._cases.facts(term)]
-        mask = np.array([each.endswith("s") for each in texts])
-        if tuning.SELDOM < mask.sum() / max(sum(map(bool, texts)), 1) < 1:
-            yield self._halves(Test(term, "like", (Constant("*s"),)), mask)
+        for pattern in (_PLURAL, *self._ranges):
+            mask = np.array([fnmatchcase(each, pattern.text) for each in texts])
+            if tuning.SELDOM < mask.sum() / max(sum(map(bool, texts)), 1) < 1:
+                yield self._halves(Test(term, "like", (pattern,)), mask)
 
     def _halves(self, test: Test, mask: Mask) -> Split:
         sides = _first([mask, self._cases.has(test.term)])
