@@ -121,10 +121,12 @@ class Omissions:
 
     def _bridged(self, forms: Forms, reach: int) -> Iterator[Span]:
         """The stretches without which a sentence has only links that some writer has."""
-        for start, end in combinations(range(len(forms) - 1), 2):
-            before, after = forms[: start + 1], forms[end + 1 :]
-            if (before[-1], after[0]) in self._neighbours:
-                yield from [(start, end)] * (_link(before, after, reach) in self._links)
+        places = range(len(forms) - 1)
+        lefts = [_to_value(forms[at::-1], reach)[::-1] for at in places]
+        rights = [_to_value(forms[at + 1 :], reach) for at in places]
+        for start, end in combinations(places, 2):
+            if (forms[start], forms[end + 1]) in self._neighbours:
+                yield from [(start, end)] * (lefts[start] + rights[end] in self._links)
 
     def _is_free(self, sentence: Sentence, verbs: Sequence[int], start: int, end: int) -> bool:
         """Whether nothing that stays needs the stretch: as its verb, its `and` or its bracket."""
@@ -183,11 +185,12 @@ class Omissions:
 
 def _link(before: Forms, after: Forms, reach: int) -> Forms:
     """The tokens on both sides of a place, as far as the nearest values and `reach` beyond."""
-    left, right = (
-        next((n for n, form in enumerate(each, 1) if printed(form)), len(each)) + reach
-        for each in (before[::-1], after)
-    )
-    return (*before[-left:], *after[:right])
+    return _to_value(before[::-1], reach)[::-1] + _to_value(after, reach)
+
+
+def _to_value(forms: Forms, reach: int) -> Forms:
+    size = next((n for n, form in enumerate(forms, 1) if printed(form)), len(forms))
+    return forms[: size + reach]
 
 
 def _keeps_cues(sentence: Sentence, kept: Sequence[int]) -> bool:
