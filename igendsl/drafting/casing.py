@@ -40,6 +40,11 @@ Format = tuple[tuple[s.Filter, ...], s.Condition | None]
 """Filters, and the test of the values that they are for."""
 
 
+def among(texts: Sequence[str], value: s.Path | s.Slot = VALUE) -> s.Condition:
+    """That the value is one of these, of which a rule lists only so many."""
+    return s.Member(value, tuple(map(s.Constant, texts[:_MOST_LISTED])))
+
+
 def share(column: Column, kind: str) -> float:
     return _share_of_items(column, packs.load().hooks.kinds()[kind])
 

@@ -11,7 +11,7 @@ from collections.abc import Mapping, Sequence
 
 from igendsl import packs
 from igendsl.drafting import casing, contents
-from igendsl.drafting.casing import AS_IT_IS, LOWERING, Format
+from igendsl.drafting.casing import AS_IT_IS, LOWERING, Format, among
 from igendsl.drafting.columns import Column
 from igendsl.drafting.forms import COUNTED, Form, form_of, is_standing, opens_plainly
 from igendsl.drafting.libraries import words
@@ -19,7 +19,7 @@ from igendsl.language import syntax as s
 from igendsl.packs.en.values import nouns
 from igendsl.packs.en.values.headings import cells, senses
 
-_SOME, _EPONYMS, _MOST_LISTED = 0.25, 0.5, 40
+_SOME, _EPONYMS = 0.25, 0.5
 
 _A, _QUOTED = s.Filter("a"), s.Filter("quoted")
 _ONE, _BARE, _PLACE = (
@@ -38,7 +38,7 @@ def formats(column: Column) -> list[Format]:
     spaced = (s.Filter("words"),) * is_symbolic
     if _are_labels(column, forms, labels):
         return [((*spaced, _QUOTED), None)]
-    found: list[Format] = [((*spaced, _QUOTED), _among(labels))] if labels else []
+    found: list[Format] = [((*spaced, _QUOTED), among(labels))] if labels else []
     if _are_instances(column, forms):
         ones = [text for text, form in forms.items() if form == Form.ONE]
         found += _articles(ones, is_lowered, spaced)
@@ -78,8 +78,8 @@ def among_figures(column: Column, found: Sequence[Format]) -> list[Format]:
         return list(found)
     worded = [each for each in odd if each.lower() in words("worded_figures")]
     labels = [each for each in odd if each not in worded]
-    own: list[Format] = [((LOWERING,), _among(worded))] * bool(worded)
-    return _exclusive([*own, *[((_QUOTED,), _among(labels))] * bool(labels), *found])
+    own: list[Format] = [((LOWERING,), among(worded))] * bool(worded)
+    return _exclusive([*own, *[((_QUOTED,), among(labels))] * bool(labels), *found])
 
 
 def _articles(ones: Sequence[str], is_lowered: bool, spaced: tuple[s.Filter, ...]) -> list[Format]:
@@ -95,18 +95,14 @@ def _articles(ones: Sequence[str], is_lowered: bool, spaced: tuple[s.Filter, ...
     is_sure = s.And((_ONE, s.Not(_BARE)))
     unsure = [e for e in plain if not cells.is_one_thing(e, pack) or cells.is_bare(e, pack)]
     listed = unsure if is_lowered else plain
-    tests = [*[is_sure] * is_lowered, *[_among(listed)] * bool(listed)]
-    found: list[Format] = [((LOWERING, s.Filter("the")), _among(only))] if only else []
+    tests = [*[is_sure] * is_lowered, *[among(listed)] * bool(listed)]
+    found: list[Format] = [((LOWERING, s.Filter("the")), among(only))] if only else []
     if tests:
         is_one = s.Or(tuple(tests)) if tests[1:] else tests[0]
         found.append(((*spaced, LOWERING, _A, AS_IT_IS), is_one))
     if others := [each for each in ones if each not in plain]:
-        found.append(((_A,), _among(others)))
+        found.append(((_A,), among(others)))
     return found
-
-
-def _among(texts: Sequence[str]) -> s.Condition:
-    return s.Member(casing.VALUE, tuple(map(s.Constant, texts[:_MOST_LISTED])))
 
 
 def _exclusive(found: Sequence[Format]) -> list[Format]:

@@ -12,8 +12,6 @@ from igendsl.drafting.wordings import Wording, is_none
 from igendsl.language import syntax as s
 from igendsl.packs.en.values.headings import senses, shapes
 
-_MOST_LISTED = 40
-
 
 def worded(wording: Wording) -> Wording:
     """The wording, led by a production for each of these that its column holds."""
@@ -50,7 +48,7 @@ def _with_couples(wording: Wording) -> Wording:
 
 
 def _among(column: Column, texts: Sequence[str]) -> s.Condition | None:
-    return s.Member(column.slot(), tuple(map(s.Constant, texts[:_MOST_LISTED]))) if texts else None
+    return casing.among(texts, column.slot()) if texts else None
 
 
 def _varied(wording: Wording, test: s.Condition | None, noun: str, *rest: s.Item) -> Wording:
