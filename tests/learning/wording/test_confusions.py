@@ -55,7 +55,7 @@ def test_a_preposition_keeps_to_the_category_that_it_always_goes_with():
 
     writer, record = learnt(game), {"name": "Orn", "rival": "Dam", "crowd": 300}
     assert "played at Dam" in writer.say(record | {"ground": "away"})
-    assert "at Dam" not in writer.attempt(record | {"ground": "home"})
+    assert "at Dam" not in writer.say(record | {"ground": "home"})
 
 
 def test_words_keep_to_a_common_value_of_a_field_whose_other_values_are_rare():

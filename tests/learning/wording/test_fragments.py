@@ -99,6 +99,7 @@ def test_the_fallback_prints_the_sign_that_a_wording_drops():
     assert learnt.say({"name": "Orn", "profit": -40}) == "Orn lost £40."
     assert "| abs" in learnt.grammar
     assert "as abs" not in learnt.grammar
+    assert "fallback" not in learnt.grammar
 
 
 @pytest.mark.parametrize("comma", ["", ","])

@@ -75,4 +75,4 @@ def test_a_subject_gets_no_noun_that_is_one_value_of_an_attribute_it_lacks():
     for record, _ in pairs[::3]:
         if "kind" not in record:
             record["kind"] = "restaurant"
-    assert "restaurant" not in Learnt(pairs).attempt({"name": "Ram", "food": "Italian"})
+    assert "restaurant" not in Learnt(pairs).say({"name": "Ram", "food": "Italian"})

@@ -52,7 +52,7 @@ def test_a_sentence_follows_the_sign_and_the_comparison_that_it_was_seen_with(le
 
 def test_no_sentence_is_said_where_none_was_seen_nor_one_for_large_numbers_only(learnt):
     record = {"town": "Orn", "month": "2032-07", "rent": 500, "change": 0}
-    text = learnt.attempt(record | {"lets": 30, "lets_before": 30})
+    text = learnt.say(record | {"lets": 30, "lets_before": 30})
     assert not {"rose", "fell", "more", "less", "up", "down"} & {*text.split()}
     assert "soared" not in learnt.grammar
 
@@ -154,7 +154,7 @@ def test_what_only_some_subjects_are_is_not_said_of_all():
         born, kind = 1900 + n, ["a Welsh poet", "a Danish poet", "a painter"][n % 3]
         return {"name": name, "born": born}, f"{name}, born in {born}, was {kind}."
 
-    text = Learnt(pairs(life)).attempt({"name": "Orn", "born": 1950})
+    text = Learnt(pairs(life)).say({"name": "Orn", "born": 1950})
     assert not {"Welsh", "Danish", "poet", "painter"} & {*text.rstrip(".").split()}
 
 
@@ -287,7 +287,7 @@ def test_two_numbers_that_are_compared_are_not_parted():
         first, second = (home, away) if ours > theirs else (away, home)
         return record, f"{first} beat {second} by {max(ours, theirs)} sets to {min(ours, theirs)}."
 
-    text = Learnt(pairs(tie)).attempt({"home": "Ash", "away": "Elm", "home_sets": 5})
+    text = Learnt(pairs(tie)).say({"home": "Ash", "away": "Elm", "home_sets": 5})
     assert "beat" not in text
 
 
