@@ -25,23 +25,19 @@ def is_grammatical(production: s.Production, column: Column) -> bool:
 def tests_of(production: s.Production, column: Column) -> list[s.Condition]:
     """What a value must pass to complete a verb phrase. Any other is left to a clause."""
     misfits = casing.non_names(column)
-    tests: list[s.Condition] = [s.Not(_among(misfits))] if misfits else []
+    tests: list[s.Condition] = [s.Not(casing.among(misfits, VALUE))] if misfits else []
     if _is_bare(production) and not _is_placed(production, column) and contents.is_words(column):
         tests.append(s.Not(matching.is_a("description")))
     if _takes_only_names(production, column):
         given = casing.plain_names(column)
         fit: list[s.Condition] = [s.Not(matching.is_a("plain_words"))]
-        fit += [_among(given)] if given else []
+        fit += [casing.among(given, VALUE)] if given else []
         is_lowered = all(map(str.islower, filter(casing.is_plain, column.texts)))
         is_loose = any(_is_after(production, each) for each in _LOOSE)
         if is_loose and (is_lowered or casing.is_common(column)):
             fit.append(s.And((matching.is_a("bare_words"), s.Not(matching.is_a("one_thing")))))
         tests.append(s.Or(tuple(fit)) if fit[1:] else fit[0])
     return tests
-
-
-def _among(texts: list[str]) -> s.Condition:
-    return s.Member(VALUE, tuple(map(s.Constant, texts)))
 
 
 def _takes_only_names(production: s.Production, column: Column) -> bool:
